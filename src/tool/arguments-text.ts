@@ -1,0 +1,28 @@
+import { describeProblem, parseJsonText } from './json-text.ts';
+import { isObject } from './json.ts';
+import { MB, VALUE_LIMITS, isLargerThan } from './limits.ts';
+import type { Attempt, JsonObject } from './types.ts';
+
+/** Reads arguments as a model sends them: strict JSON of one object, where no text at all means `{}`. */
+export function parseArguments(text: string): Attempt<JsonObject, string> {
+  if (isLargerThan(text, VALUE_LIMITS.bytes)) {
+    return { ok: false, error: `The arguments are larger than the limit of ${VALUE_LIMITS.bytes / MB} MB.` };
+  }
+  if (text.trim() === '') return { ok: true, value: {} };
+
+  const parsed = parseJsonText(text, { maxDepth: VALUE_LIMITS.depth, lenient: false });
+  if (!parsed.ok) {
+    return { ok: false, error: `The arguments cannot be read as JSON. ${describeProblem(parsed.error)}` };
+  }
+  const { value, rounded } = parsed.value;
+  if (rounded[0]) {
+    return {
+      ok: false,
+      error: `${describeProblem(rounded[0])} A number this long has to travel as a string.`,
+    };
+  }
+  if (!isObject(value)) {
+    return { ok: false, error: `The arguments must be one JSON object, not ${text.trim().slice(0, 80)}` };
+  }
+  return { ok: true, value };
+}

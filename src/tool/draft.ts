@@ -1,0 +1,27 @@
+import type { Row } from './rows/row.ts';
+import type { Tool } from './types.ts';
+
+/** What a person typed that the tool cannot hold yet, such as half a schema. Each is gone once it is valid. */
+export interface Unfinished {
+  name?: string;
+  rows?: Row[];
+  schemaText?: string;
+  timeoutMs?: string;
+  memoryMb?: string;
+}
+
+/** A tool as it is being edited. Where a part is unfinished, `tool` has its last valid value. */
+export interface Draft {
+  tool: Tool;
+  unfinished: Unfinished;
+  /** The values in Try it, as JSON text. */
+  argumentsText: string;
+}
+
+export function draftOf(tool: Tool, argumentsText = '{}'): Draft {
+  return { tool, unfinished: {}, argumentsText };
+}
+
+export function isUnfinished({ unfinished }: Draft): boolean {
+  return Object.values(unfinished).some((part) => part !== undefined);
+}

@@ -1,0 +1,22 @@
+import { draftOf, type Draft } from '../draft.ts';
+import { formatJson } from '../json.ts';
+import type { CodeLanguage } from '../types.ts';
+import { DEFINITIONS, type Definition } from './definitions.ts';
+
+const SOURCES = import.meta.glob<string>('./code/*.{js,ts,py}', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const LANGUAGES: Record<string, CodeLanguage> = { js: 'javascript', ts: 'typescript', py: 'python' };
+
+function exampleOf({ file, description, inputs, arguments: values }: Definition): Draft {
+  const [name = '', extension = ''] = file.split('.');
+  const required = Object.keys(inputs).filter((input) => inputs[input]?.default === undefined);
+  const inputSchema = { type: 'object', properties: inputs, required };
+  const code = { language: LANGUAGES[extension], source: SOURCES[`./code/${file}`] };
+  return draftOf({ formatVersion: 1, name, description, inputSchema, ...code }, formatJson(values));
+}
+
+export const EXAMPLES = DEFINITIONS.map(exampleOf);
+export const FIRST_EXAMPLE = exampleOf(DEFINITIONS[0]);

@@ -1,0 +1,178 @@
+import { resolveReference } from './inputs.ts';
+import { asArray, asObject, asText, isObject, own, sameJson, without } from './json.ts';
+import type { Json, JsonObject, Schema } from './types.ts';
+
+export interface Property {
+  name: string;
+  schema: Schema;
+  required: boolean;
+}
+
+export interface Branch {
+  label: string;
+  schema: Schema;
+}
+
+type Control =
+  | { kind: 'text' | 'number' | 'json' }
+  | { kind: 'choice'; options: Json[] }
+  | { kind: 'list'; leading: Schema[]; item: Schema }
+  | { kind: 'object'; properties: Property[] }
+  | { kind: 'union'; branches: Branch[] };
+
+/** How a form asks for one value. It describes one level, so a recursive schema unfolds only as far as it is used. */
+export type Field = Control & {
+  typeLabel: string;
+  description: string;
+  default: Json | undefined;
+  nullable: boolean;
+};
+
+/** Unions inside unions are followed this far; a cycle of them ends as a JSON field. */
+const MAX_UNION_DEPTH = 8;
+
+export function describeField(given: Schema, root: Schema, unionDepth = 0): Field {
+  const schema = flatten(given, root);
+  const common = { description: asText(schema.description), default: schema.default, nullable: false };
+  const alternatives = alternativesOf(schema, root);
+  if (!alternatives) return { ...common, ...plainControl(schema) };
+  if (unionDepth >= MAX_UNION_DEPTH) return { ...common, kind: 'json', typeLabel: 'any' };
+
+  const others = alternatives.filter(({ type }) => type !== 'null');
+  const nullable = others.length < alternatives.length;
+  const [only] = others;
+  if (only && others.length === 1) return { ...describeField(only, root, unionDepth + 1), nullable };
+  if (others.every((other) => other.const !== undefined)) {
+    return {
+      ...common,
+      nullable,
+      kind: 'choice',
+      options: others.map((other) => other.const ?? null),
+      typeLabel: 'choice',
+    };
+  }
+  const branches = others.map((other, index) => ({
+    label: branchLabel(other, index, others),
+    schema: other,
+  }));
+  return { ...common, nullable, kind: 'union', branches, typeLabel: 'one of' };
+}
+
+/** The schema with what its `$ref` and `allOf` bring. */
+function flatten(schema: Schema, root: Schema): Schema {
+  const parts = new Set([schema]);
+  for (const part of parts) {
+    for (const other of [resolveReference(part.$ref, root), ...asArray(part.allOf)])
+      if (isObject(other)) parts.add(other);
+  }
+  return without([...parts].reduceRight(merge), '$ref', 'allOf');
+}
+
+function merge(base: Schema, over: Schema): Schema {
+  const merged = { ...base, ...over };
+  if (base.properties && over.properties) {
+    const [first, second] = [asObject(base.properties), asObject(over.properties)];
+    const names = Object.keys({ ...first, ...second });
+    merged.properties = Object.fromEntries(
+      names.map((name) => [name, { ...asObject(own(first, name)), ...asObject(own(second, name)) }]),
+    );
+  }
+  if (base.required && over.required)
+    merged.required = [...asArray(base.required), ...asArray(over.required)];
+  return merged;
+}
+
+function alternativesOf(schema: Schema, root: Schema): Schema[] | undefined {
+  const keyword = ['oneOf', 'anyOf'].find((candidate) => asArray(schema[candidate]).length > 0);
+  if (keyword) {
+    const shared = without(schema, keyword, 'title');
+    return asArray(schema[keyword]).map((branch) => merge(shared, flatten(asObject(branch), root)));
+  }
+  return Array.isArray(schema.type) && !schema.enum
+    ? schema.type.map((type) => ({ ...schema, type }))
+    : undefined;
+}
+
+function plainControl(schema: Schema): Control & Pick<Field, 'typeLabel'> & Partial<Pick<Field, 'nullable'>> {
+  if (schema.const !== undefined) return { kind: 'choice', options: [schema.const], typeLabel: 'fixed' };
+  if (Array.isArray(schema.enum)) {
+    const options = schema.enum.filter((value) => value !== null);
+    return { kind: 'choice', options, typeLabel: 'choice', nullable: schema.enum.includes(null) };
+  }
+  const type = asText(schema.type) || (schema.properties ? 'object' : 'any');
+  if (type === 'string') return { kind: 'text', typeLabel: asText(schema.format) || type };
+  if (type === 'number' || type === 'integer') return { kind: 'number', typeLabel: type };
+  if (type === 'boolean') return { kind: 'choice', options: [true, false], typeLabel: type };
+  if (type === 'array') {
+    const leading = asArray(schema.prefixItems ?? schema.items).map(asObject);
+    return { kind: 'list', leading, item: asObject(schema.items), typeLabel: type };
+  }
+  const properties = propertiesOf(schema);
+  return type === 'object' && properties.length > 0
+    ? { kind: 'object', properties, typeLabel: type }
+    : { kind: 'json', typeLabel: type };
+}
+
+function propertiesOf(schema: Schema): Property[] {
+  const required = asArray(schema.required);
+  return Object.entries(asObject(schema.properties)).map(([name, property]) => ({
+    name,
+    schema: asObject(property),
+    required: required.includes(name),
+  }));
+}
+
+/** The properties with one allowed value, such as `kind: "card"`, which tell the branches of a union apart. */
+function tagsOf(schema: Schema): JsonObject {
+  const tags = propertiesOf(schema).flatMap(({ name, schema: property }) => {
+    const [value, ...others] = property.const === undefined ? asArray(property.enum) : [property.const];
+    return value !== undefined && others.length === 0 ? [[name, value] as const] : [];
+  });
+  return Object.fromEntries(tags);
+}
+
+function branchLabel(schema: Schema, index: number, all: Schema[]): string {
+  const [tag] = Object.values(tagsOf(schema));
+  const type = asText(schema.type);
+  const isOnlyOfType = all.filter((other) => other.type === type).length === 1;
+  const required = asArray(schema.required).map(asText).join(', ');
+  const tagText = typeof tag === 'string' ? tag : JSON.stringify(tag ?? schema.const);
+  return (
+    asText(schema.title) ||
+    tagText ||
+    (isOnlyOfType ? type : required && `with ${required}`) ||
+    `option ${index + 1}`
+  );
+}
+
+/** How well a value suits a branch; negative if it cannot be of that branch. */
+export function branchFit({ schema }: Branch, value: Json): number {
+  const type = Array.isArray(value) ? 'array' : typeof value;
+  const wanted =
+    schema.type === 'integer' ? 'number' : (schema.type ?? (schema.properties ? 'object' : type));
+  if (![wanted].flat().includes(type)) return -1;
+  if (schema.const !== undefined || schema.enum) {
+    return [schema.const, ...asArray(schema.enum)].some((option) => sameJson(option, value)) ? 1 : -1;
+  }
+  if (!isObject(value)) return 0;
+  if (Object.entries(tagsOf(schema)).some(([name, tag]) => !sameJson(own(value, name) ?? tag, tag)))
+    return -1;
+  const given = propertiesOf(schema).filter(({ name }) => Object.hasOwn(value, name));
+  return given.length + given.filter(({ required }) => required).length;
+}
+
+/** What a value becomes when the person picks another branch: its tags, and the properties that both have. */
+export function valueForBranch({ schema }: Branch, value: Json | undefined): Json | undefined {
+  const names = propertiesOf(schema).map(({ name }) => name);
+  const kept = Object.entries(asObject(value)).filter(([name]) => names.includes(name));
+  const object = { ...Object.fromEntries(kept), ...tagsOf(schema) };
+  return Object.keys(object).length > 0 ? object : schema.const;
+}
+
+/** An item of a list cannot be left out, so it has this while its field is empty. */
+export function emptyItem(field: Field): Json {
+  if (field.kind === 'text') return '';
+  if (field.kind === 'list') return [];
+  if (field.kind === 'object') return {};
+  return field.kind === 'choice' ? (field.options[0] ?? null) : null;
+}

@@ -1,0 +1,25 @@
+const MAX_LENGTH = 128;
+
+export const NAME_PATTERN = /^[A-Za-z0-9_$-][A-Za-z0-9_$.-]{0,127}$/;
+
+/** Why a tool cannot have this name, if it cannot. */
+export function nameProblem(name: string): string | undefined {
+  if (NAME_PATTERN.test(name)) return undefined;
+  if (name === '') return 'A tool needs a name.';
+  if (name.length > MAX_LENGTH)
+    return `A name has at most ${MAX_LENGTH} characters; this one has ${name.length}.`;
+  const [stray] = /[^A-Za-z0-9_$.-]/u.exec(name) ?? [];
+  if (stray === undefined) return 'A name cannot start with a dot.';
+  return `A name cannot contain ${stray === ' ' ? 'a space' : JSON.stringify(stray)}. Use letters, digits, _, $, - and dots.`;
+}
+
+/** `name` if it is free, else the first free one of `name_2`, `name_3` and so on. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let candidate = name;
+  for (let number = 2; isTaken(candidate); number++) candidate = withSuffix(name, `_${number}`);
+  return candidate;
+}
+
+export function withSuffix(name: string, suffix: string): string {
+  return name.slice(0, MAX_LENGTH - suffix.length) + suffix;
+}

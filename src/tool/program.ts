@@ -1,0 +1,41 @@
+/** A parameter of a JavaScript entry function, as its source shows it. */
+export interface Parameter {
+  form: 'plain' | 'destructured' | 'rest';
+  /** Empty when destructured. */
+  name: string;
+  hasDefault: boolean;
+}
+
+/** Which function the calling rules picked, before any code has run. */
+export type EntryPlan =
+  /** `path` is `[name]` or `[Class, method]`. Parameters are unknown where the function is made at run time. */
+  | { kind: 'function'; path: string[]; parameters?: Parameter[] }
+  | { kind: 'tool-object' }
+  | { kind: 'ambiguous'; names: string[] }
+  | { kind: 'none' };
+
+/** JavaScript or TypeScript made ready to run. Every line keeps its number. */
+export interface Program {
+  /** An expression: a function of the hooks and of `variables`, which gives the code as an async function. */
+  code: string;
+  /** Each name in scope, with the input that it holds. */
+  variables: [variable: string, input: string][];
+  entry: EntryPlan;
+}
+
+/** What a program calls to tell the runner of its top level. */
+export interface ProgramHooks {
+  /** Loads the module of an `import`, and gives it a default export. */
+  load(specifier: string): unknown;
+  import(specifier: string): Promise<unknown>;
+  /** Notes the outcome of a top-level call that may be of the entry function. */
+  watch(callee: unknown): unknown;
+  watchMethod(owner: unknown, name: string): unknown;
+  toolObject(name: string, value: unknown): unknown;
+  /** The value of the last statement, where that is a call of the code's own. */
+  last(value: unknown): void;
+  /** Reached when the code did not return. It hands over the top-level names that the runner needs. */
+  end(names: Record<string, () => unknown>, entry?: () => unknown): void;
+  /** Holds a default export that has no name. */
+  default?: unknown;
+}

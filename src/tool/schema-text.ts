@@ -1,0 +1,68 @@
+import { parseJsonText, type TextProblem } from './json-text.ts';
+import { asArray, isObject, sameJson, withKey, without } from './json.ts';
+import { MAX_FILE_DEPTH } from './limits.ts';
+import type { Attempt, Json, Schema } from './types.ts';
+
+/** Leaves room for the levels that a file puts around a schema. */
+const MAX_DEPTH = MAX_FILE_DEPTH - 3;
+
+const VALUE_LISTS = ['enum', 'values', 'options', 'choices'];
+const ONE_SCHEMA = ['items', 'additionalProperties'];
+const LISTS_OF_SCHEMAS = ['items', 'prefixItems', 'anyOf', 'oneOf', 'allOf'];
+const MAPS_OF_SCHEMAS = ['properties', '$defs', 'definitions'];
+
+/** Reads an input schema as typed or pasted. `wasConverted` says that it was in Kore.ai's style. */
+export function readSchemaText(
+  text: string,
+): Attempt<{ schema: Schema; wasConverted: boolean }, TextProblem> {
+  const parsed = parseJsonText(text, { maxDepth: MAX_DEPTH, lenient: true });
+  if (!parsed.ok) return parsed;
+  const { value } = parsed.value;
+  if (!isObject(value) || (value.type ?? 'object') !== 'object') {
+    return {
+      ok: false,
+      error: {
+        message: 'the inputs are one object, so the schema needs "type": "object"',
+        line: 1,
+        column: 1,
+      },
+    };
+  }
+  const schema = fromKoreStyle(value);
+  return { ok: true, value: { schema, wasConverted: !sameJson(schema, value) } };
+}
+
+/** Kore.ai writes `"type": "enum"`, and marks a property with `"required": true` on the property itself. */
+function fromKoreStyle(given: Schema): Schema {
+  let schema = typeof given.required === 'boolean' ? without(given, 'required') : given;
+  if (schema.type === 'enum') schema = withEnumType(schema);
+
+  const marked = Object.entries(isObject(schema.properties) ? schema.properties : {})
+    .filter(([, property]) => isObject(property) && property.required === true)
+    .map(([name]) => name);
+  if (marked.length > 0)
+    schema = withKey(schema, 'required', [...new Set([...asArray(schema.required), ...marked])]);
+
+  return Object.fromEntries(
+    Object.entries(schema).map(([keyword, value]) => [keyword, convertChildren(keyword, value)]),
+  );
+}
+
+function convertChildren(keyword: string, value: Json): Json {
+  const convert = (child: Json): Json => (isObject(child) ? fromKoreStyle(child) : child);
+  if (Array.isArray(value)) return LISTS_OF_SCHEMAS.includes(keyword) ? value.map(convert) : value;
+  if (isObject(value) && MAPS_OF_SCHEMAS.includes(keyword)) {
+    return Object.fromEntries(Object.entries(value).map(([name, child]) => [name, convert(child)]));
+  }
+  return ONE_SCHEMA.includes(keyword) ? convert(value) : value;
+}
+
+function withEnumType(schema: Schema): Schema {
+  const keyword = VALUE_LISTS.find((candidate) => schema[candidate] !== undefined);
+  const listed = keyword && schema[keyword];
+  const values =
+    typeof listed === 'string' ? listed.split(',').map((value) => value.trim()) : asArray(listed);
+  if (!keyword || values.length === 0) return { ...schema, type: 'string' };
+  const type = ['string', 'number', 'boolean'].find((kind) => values.every((value) => typeof value === kind));
+  return { ...withKey(without(schema, keyword), 'type', type), enum: values };
+}

@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import { LIMIT_RANGES, MAX_TOOLS_IN_FILE } from './limits.ts';
+import { NAME_PATTERN } from './name.ts';
+
+const anyObject = z.record(z.string(), z.unknown());
+const texts = z.array(z.string());
+
+function documented<Shape extends z.ZodMiniType>(description: string, shape: Shape): Shape {
+  return shape.check(z.describe(description));
+}
+
+function optional<Shape extends z.ZodMiniType>(description: string, shape: Shape): z.ZodMiniOptional<Shape> {
+  return documented(description, z.optional(shape));
+}
+
+function within({ min, max }: { min: number; max: number }, unit: string): z.ZodMiniOptional {
+  const error = `must be from ${min} to ${max} ${unit}`;
+  return z.optional(z.number().check(z.minimum(min, { error }), z.maximum(max, { error })));
+}
+
+const output = z.looseObject({
+  name: z.string(),
+  type: z.optional(z.string()),
+  path: z.optional(z.string()),
+  route: z.optional(z.enum(['agent', 'artifacts', 'both'])),
+});
+
+const variable = z.looseObject({
+  name: z.string(),
+  description: z.optional(z.string()),
+  secret: z.optional(z.boolean()),
+  required: z.optional(z.boolean()),
+  default: z.optional(z.unknown()),
+});
+
+const store = z.looseObject({
+  name: z.string(),
+  scope: z.optional(z.enum(['session', 'user', 'app'])),
+  schema: z.optional(anyObject),
+});
+
+const test = z.looseObject({
+  name: z.optional(z.string()),
+  arguments: z.optional(z.unknown()),
+  fixtures: z.optional(anyObject),
+  expect: z.optional(anyObject),
+});
+
+/** The tool file. Fields are written in the order that they have here. */
+export const toolShape = z.looseObject({
+  formatVersion: documented('The version of this file format.', z.literal(1)),
+  name: documented('What a model calls the tool.', z.string().check(z.regex(NAME_PATTERN))),
+  description: optional('What a model reads to choose the tool.', z.string()),
+  inputSchema: documented(
+    'A JSON Schema (2020-12 or draft-07) of the arguments, which are one object.',
+    z.looseObject({ type: z.optional(z.literal('object')) }),
+  ),
+  outputSchema: optional('A JSON Schema of the result.', anyObject),
+  annotations: optional('Hints for clients, as in MCP.', anyObject),
+  language: optional(
+    'Left out in a definition that has no code yet.',
+    z.enum(['javascript', 'typescript', 'python', 'instruction']),
+  ),
+  source: optional(
+    'The code, as a list of lines or as one string.',
+    z.union([texts, z.string()], { error: 'must be a list of lines, or one string' }),
+  ),
+  entry: optional('The function to call, or Class.method.', z.string()),
+  metadataInputs: optional('Variable names, each with its metadata key.', z.record(z.string(), z.string())),
+  outputs: optional('Named parts of the result, and where each goes.', z.array(output)),
+  outputInArtifacts: optional('Also files the whole result as an artifact.', z.boolean()),
+  batch: optional('Lets a model send a list of calls at once.', z.boolean()),
+  limits: optional(
+    'Time and memory for one run.',
+    z.looseObject({
+      timeoutMs: within(LIMIT_RANGES.timeoutMs, 'ms'),
+      memoryMb: within(LIMIT_RANGES.memoryMb, 'MB'),
+    }),
+  ),
+  variables: optional('What the tool reads from env.', z.array(variable)),
+  namespaces: optional('Variable namespaces that the tool asks for beside Default.', texts),
+  stores: optional('The memory stores that the tool uses.', z.array(store)),
+  hosts: optional('Hosts that the tool asks to reach.', texts),
+  packages: optional('Python requirements beyond those that its imports imply.', texts),
+  tests: optional('Saved calls, each with what is expected of it.', z.array(test)),
+});
+
+export const toolFileShape = z.union([
+  toolShape,
+  z.looseObject({
+    formatVersion: z.literal(1),
+    tools: z.array(z.partial(toolShape, { formatVersion: true })).check(z.maxLength(MAX_TOOLS_IN_FILE)),
+  }),
+]);

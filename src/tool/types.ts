@@ -1,0 +1,67 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+/** A JSON Schema as a person wrote it: any keyword may hold anything until the validator has seen it. */
+export type Schema = JsonObject;
+
+export type CodeLanguage = 'javascript' | 'typescript' | 'python';
+export type Language = CodeLanguage | 'instruction';
+
+export interface Limits {
+  timeoutMs: number;
+  memoryMb: number;
+}
+
+/** The object in a tool file, with `source` as one string. Fields not listed here are carried along. */
+export interface Tool {
+  formatVersion: 1;
+  name: string;
+  description?: string;
+  inputSchema: Schema;
+  language?: Language;
+  source?: string;
+  entry?: string;
+  metadataInputs?: Record<string, string>;
+  limits?: Partial<Limits>;
+}
+
+export type ErrorKind =
+  'arguments' | 'syntax' | 'exception' | 'timeout' | 'memory' | 'output' | 'cancelled' | 'unavailable';
+
+export interface RunError {
+  kind: ErrorKind;
+  message: string;
+  /** In the tool's own source, from 1. */
+  line?: number;
+}
+
+export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
+
+export interface LogEntry {
+  /** Milliseconds since 1970. */
+  time: number;
+  level: LogLevel;
+  message: string;
+}
+
+export interface Run {
+  ok: boolean;
+  /** As the code got them, defaults filled. */
+  arguments?: Json;
+  output?: Json;
+  error?: RunError;
+  /** Exactly what a model is sent. */
+  forModel: string;
+  artifacts: JsonObject;
+  warnings: string[];
+  logs: LogEntry[];
+  requests: { method: string; url: string; status?: number }[];
+  context: JsonObject;
+  memory: JsonObject;
+  durationMs: number;
+}
+
+/** A failure that is the tool's or the person's, and so is a value and not an exception. */
+export type Attempt<Value, Failure = RunError> = { ok: true; value: Value } | { ok: false; error: Failure };
