@@ -1,0 +1,18 @@
+import type { Attempt, JsonObject } from '../tool/types.ts';
+import type { CompiledSchema } from './schema/compiled-schema.ts';
+import { fillDefaults } from './schema/defaults.ts';
+import { findFaults } from './schema/faults.ts';
+
+export interface PreparedArguments {
+  value: JsonObject;
+  warnings: string[];
+}
+
+/** Fills defaults and validates. The error lists every fault, so that a model can mend them all at once. */
+export function prepareArguments(schema: CompiledSchema, sent: JsonObject): Attempt<PreparedArguments> {
+  const { value, warnings } = fillDefaults(schema, sent);
+  const faults = findFaults(schema, value, 'arguments');
+  if (faults.length === 0) return { ok: true, value: { value: value as JsonObject, warnings } };
+  const message = ['Invalid arguments:', ...faults.map((fault) => `- ${fault}`)].join('\n');
+  return { ok: false, error: { kind: 'arguments', message } };
+}

@@ -1,0 +1,11 @@
+import type { Json, RunError } from '../tool/types.ts';
+
+export function outputForModel(output: Json): string {
+  return typeof output === 'string' ? output : JSON.stringify(output);
+}
+
+export function errorForModel({ kind, message }: RunError): string {
+  return kind === 'arguments'
+    ? `${message}\nCorrect this and call the tool again.`
+    : `Tool execution error: ${message}`;
+}

@@ -1,0 +1,86 @@
+import type { Program, ProgramHooks } from '../../tool/program.ts';
+import { RuleError, type Job } from '../job.ts';
+import { bind, inputValue } from './binding.ts';
+import { resolveEntry } from './entry.ts';
+import { requireModule } from './modules.ts';
+import { toJsonText } from './result.ts';
+import { TopLevel } from './top-level.ts';
+
+export interface JavaScriptJob extends Job {
+  variables: Program['variables'];
+  entry: Program['entry'];
+}
+
+/** What `Program.code` evaluates to. */
+export type LoadedProgram = (
+  hooks: ProgramHooks,
+  scope: object,
+  ...inputs: unknown[]
+) => () => Promise<unknown>;
+
+const CONTEXT_METHODS = {
+  get(this: Record<string, unknown>, key: string, fallback?: unknown): unknown {
+    return Object.hasOwn(this, key) ? this[key] : fallback;
+  },
+};
+Object.defineProperty(CONTEXT_METHODS, 'get', { enumerable: false });
+
+/** Runs a program by the calling rules. It throws what the tool throws, or a `RuleError`. */
+export async function runProgram(
+  program: LoadedProgram,
+  job: JavaScriptJob,
+  input: Record<string, unknown>,
+  warnings: string[],
+): Promise<{ output: string; context: string }> {
+  const context = Object.setPrototypeOf(job.context, CONTEXT_METHODS) as object;
+  const topLevel = new TopLevel(requireModule);
+  const exports = {};
+  const scope = { input, context, env: job.env, require: requireModule, module: { exports }, exports };
+
+  const inputs = job.variables.map(([, name]) => inputValue(input, name));
+  const returned = await program(topLevel, scope, ...inputs)();
+  const result = topLevel.ending ? callEntry(topLevel, job, { input, context }, warnings) : returned;
+  return {
+    output: toJsonText(await lastYielded(await result), 'result', job.resultLimits, warnings),
+    context: toJsonText(context, 'context', job.resultLimits, warnings),
+  };
+}
+
+async function callEntry(
+  topLevel: TopLevel,
+  job: JavaScriptJob,
+  given: { input: Record<string, unknown>; context: object },
+  warnings: string[],
+): Promise<unknown> {
+  // A closing `(async () => { ... })()` may be yet to call the entry function.
+  const lastValue = await topLevel.lastStatement?.value;
+
+  const entry = resolveEntry(job.entry, topLevel, job.toolName);
+  if (entry) {
+    const replay = topLevel.lastCallOf(entry.callee);
+    if (replay) return replay();
+    const scope = { ...given, inputNames: job.inputNames, variables: topLevel.ending?.variables ?? {} };
+    const { values, unfilled } = bind(entry.name, entry.parameters, scope);
+    for (const name of unfilled) {
+      warnings.push(`The parameter "${name}" of ${entry.name}() got no value: no input has that name.`);
+    }
+    return entry.callee.apply(entry.owner?.(), values);
+  }
+  if (job.entry.kind === 'ambiguous') {
+    const names = job.entry.names.join(', ');
+    throw new RuleError(
+      'unavailable',
+      `Any of these could be the function to call: ${names}. Name one of them main, or set the entry function.`,
+    );
+  }
+  if (topLevel.lastStatement) return lastValue;
+  warnings.push('The code gave no result. Return a value at the top level, or define a function named main.');
+  return null;
+}
+
+async function lastYielded(value: unknown): Promise<unknown> {
+  if (!/Generator\]$/.test(Object.prototype.toString.call(value))) return value;
+  let last: unknown;
+  for await (last of value as AsyncIterable<unknown>);
+  return last;
+}

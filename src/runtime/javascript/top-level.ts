@@ -1,0 +1,69 @@
+import type { ProgramHooks } from '../../tool/program.ts';
+
+type Callable = (...values: unknown[]) => unknown;
+
+/** Watches a program's top-level code for what the rules on results need to know. */
+export class TopLevel implements ProgramHooks {
+  default?: unknown;
+  /** Set unless the code returned at top level. */
+  ending?: { variables: Record<string, () => unknown>; entry?: () => unknown };
+  lastStatement?: { value: unknown };
+  readonly toolObjects: { name: string; value: Record<string, unknown> }[] = [];
+  readonly #lastCalls = new Map<unknown, () => unknown>();
+  readonly #require: (specifier: string) => unknown;
+
+  constructor(require: (specifier: string) => unknown) {
+    this.#require = require;
+  }
+
+  /** The last top-level call of a function, as a function that returns or throws as that call did. */
+  lastCallOf(callee: unknown): (() => unknown) | undefined {
+    return this.#lastCalls.get(callee);
+  }
+
+  load(specifier: string): unknown {
+    const exports = this.#require(specifier) as object;
+    return 'default' in exports
+      ? exports
+      : Object.assign(Object.create(exports) as object, { default: exports });
+  }
+
+  import(specifier: string): Promise<unknown> {
+    return Promise.resolve().then(() => this.load(specifier));
+  }
+
+  watch(callee: unknown, owner?: unknown): unknown {
+    if (typeof callee !== 'function') return callee;
+    return (...values: unknown[]) => {
+      try {
+        const value = (callee as Callable).apply(owner, values);
+        this.#lastCalls.set(callee, () => value);
+        return value;
+      } catch (error) {
+        this.#lastCalls.set(callee, () => {
+          throw error;
+        });
+        throw error;
+      }
+    };
+  }
+
+  watchMethod(owner: unknown, name: string): unknown {
+    return this.watch((owner as Record<string, unknown>)[name], owner);
+  }
+
+  toolObject(name: string, value: unknown): unknown {
+    if (typeof value === 'object' && value !== null) {
+      this.toolObjects.push({ name, value: value as Record<string, unknown> });
+    }
+    return value;
+  }
+
+  last(value: unknown): void {
+    this.lastStatement = { value };
+  }
+
+  end(variables: Record<string, () => unknown>, entry?: () => unknown): void {
+    this.ending = { variables, entry };
+  }
+}

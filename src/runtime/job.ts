@@ -1,0 +1,26 @@
+import type { ErrorKind, JsonObject, RunError } from '../tool/types.ts';
+
+/** What an engine is told about one call, in either language. The arguments travel beside it as JSON text. */
+export interface Job {
+  toolName: string;
+  /** Every declared input, given or not. */
+  inputNames: string[];
+  env: JsonObject;
+  context: JsonObject;
+  resultLimits: { bytes: number; depth: number };
+}
+
+/** What an engine answers. `output` and `context` are JSON text. */
+export type Outcome =
+  | { ok: true; output: string; context: string; warnings: string[] }
+  | { ok: false; error: RunError; warnings: string[] };
+
+/** A failure that the calling rules find, as opposed to an exception in the tool's own code. */
+export class RuleError extends Error {
+  readonly kind: ErrorKind;
+
+  constructor(kind: ErrorKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}

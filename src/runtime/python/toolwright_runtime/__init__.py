@@ -1,0 +1,1 @@
+"""The calling rules for Python tools, free of any browser or engine."""

@@ -1,0 +1,89 @@
+"""Runs a tool's source by the calling rules."""
+
+import decimal
+import inspect
+import json
+import os
+import sys
+import types
+from typing import Any, NotRequired, TypedDict
+
+from .binding import Scope, call_entry
+from .entry import bind_to_instance, find_function
+from .errors import RuleError
+from .program import HOOKS, Program, compile_program
+from .results import ResultLimits, to_json_text
+from .scope import Record, starting_names
+from .top_level import TopLevel
+
+
+class Job(TypedDict):
+    source: str
+    entry: NotRequired[str]
+    toolName: str
+    inputNames: list[str]
+    env: dict[str, Any]
+    context: dict[str, Any]
+    resultLimits: ResultLimits
+
+
+async def run_tool(job: Job, arguments_text: str, warnings: list[str]) -> tuple[str, str]:
+    """Gives the result and the context as JSON text. Raises what the tool raises, or a `RuleError`."""
+    program = compile_program(job["source"], job["toolName"], job.get("entry"))
+    arguments = json.loads(arguments_text, parse_float=_whole_as_int)
+    context = Record(job["context"])
+    os.environ.update({name: str(value) for name, value in job["env"].items()})
+
+    # A real module, because dataclasses and type hints look their names up in `sys.modules`.
+    module = sys.modules["tool"] = types.ModuleType("tool")
+    namespace = vars(module)
+    top_level = namespace[HOOKS] = TopLevel(namespace)
+    namespace.update(starting_names(arguments, job["inputNames"], context, Record(job["env"])))
+
+    result = await program.run(namespace)
+    if top_level.reached_end:
+        scope = Scope(arguments, job["inputNames"], context, namespace, program.variables)
+        result = await _after_top_level(program, top_level, scope, warnings)
+    limits = job["resultLimits"]
+    output = to_json_text(await _settle(result), "result", limits, warnings)
+    return output, to_json_text(context, "context", limits, warnings)
+
+
+def _whole_as_int(literal: str) -> int | float:
+    number = decimal.Decimal(literal)
+    return int(number) if number == number.to_integral_value() else float(literal)
+
+
+async def _after_top_level(
+    program: Program, top_level: TopLevel, scope: Scope, warnings: list[str]
+) -> object:
+    if path := program.entry.path:
+        function = find_function(path, scope.namespace)
+        if call := top_level.last_call_of(function):
+            return await call.result()
+        return call_entry(bind_to_instance(function, path, scope.namespace), path[-1], scope)
+    if rivals := ", ".join(program.entry.rivals):
+        message = f"Any of these could be the function to call: {rivals}."
+        raise RuleError("unavailable", f"{message} Name one of them main, or set the entry function.")
+    if top_level.last_statement:
+        return top_level.last_statement[0]
+    warnings.append(
+        "The code gave no result. Return a value at the top level, or define a function named main."
+    )
+    return None
+
+
+async def _settle(value: object) -> object:
+    """Awaits the value, and takes from a generator the last that it yields."""
+    while inspect.isawaitable(value):
+        value = await value
+    last = None
+    if inspect.isasyncgen(value):
+        async for item in value:
+            last = item
+    elif inspect.isgenerator(value):
+        for item in value:
+            last = item
+    else:
+        return value
+    return last

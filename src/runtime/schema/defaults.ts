@@ -1,0 +1,121 @@
+import type { Json, JsonObject, Schema } from '../../tool/types.ts';
+import { formatPath, type Path } from '../path.ts';
+import { isObject, type CompiledSchema } from './compiled-schema.ts';
+
+export interface Filled {
+  value: Json;
+  warnings: string[];
+}
+
+/** Fills defaults at every depth, and drops each `null` that stands for an optional property left out. */
+export function fillDefaults(schema: CompiledSchema, value: Json): Filled {
+  const filler = new Filler(schema);
+  return { value: filler.fill(value, schema.root, []), warnings: [...filler.warnings.values()] };
+}
+
+class Filler {
+  /** By schema, so that a bad default warns once and not for each item of a list. */
+  readonly warnings = new Map<Schema, string>();
+  readonly #schema: CompiledSchema;
+  /** Defaults now being filled in. A recursive schema would otherwise nest its default for ever. */
+  readonly #filling: Set<Schema>;
+
+  constructor(schema: CompiledSchema, filling = new Set<Schema>()) {
+    this.#schema = schema;
+    this.#filling = filling;
+  }
+
+  /** Never changes `value`, so that the branches of a union can each be tried on it. */
+  fill(value: Json, schema: Json | undefined, path: Path): Json {
+    if (typeof value !== 'object' || value === null || !isObject(schema)) return value;
+    const parts = this.#partsOf(schema);
+    const required = new Set(parts.flatMap((part) => list(part.required)));
+    let filled: Json = value;
+    for (const part of parts) {
+      if (Array.isArray(filled)) filled = this.#fillItems(filled, part, path);
+      else if (isObject(filled)) filled = this.#fillProperties(filled, part, required, path);
+    }
+    for (const part of parts) {
+      filled = this.#fillUnion(filled, list(part.anyOf), path);
+      filled = this.#fillUnion(filled, list(part.oneOf), path);
+      if (part.if !== undefined) {
+        filled = this.fill(filled, this.#schema.accepts(part.if, filled) ? part.then : part.else, path);
+      }
+    }
+    return filled;
+  }
+
+  /** The schema and all that applies with it through `$ref` and `allOf`. */
+  #partsOf(schema: Schema): Schema[] {
+    const parts = new Set([schema]);
+    for (const part of parts) {
+      for (const other of [this.#schema.target(part), ...list(part.allOf)])
+        if (isObject(other)) parts.add(other);
+    }
+    return [...parts];
+  }
+
+  #fillItems(items: Json[], schema: Schema, path: Path): Json[] {
+    const leading = list(schema.prefixItems ?? schema.items);
+    const rest = Array.isArray(schema.items) ? schema.additionalItems : schema.items;
+    return items.map((item, index) => this.fill(item, leading[index] ?? rest, [...path, index]));
+  }
+
+  #fillProperties(object: JsonObject, schema: Schema, required: Set<Json>, path: Path): JsonObject {
+    const properties = new Map(Object.entries(isObject(schema.properties) ? schema.properties : {}));
+    const filled = new Map<string, Json>();
+    for (const [name, value] of Object.entries(object)) {
+      const property = properties.get(name);
+      const isOptional = property !== undefined && !required.has(name);
+      if (value === null && isOptional && !this.#schema.accepts(property, null)) continue;
+      filled.set(name, this.fill(value, property ?? this.#undeclared(name, schema), [...path, name]));
+    }
+    for (const [name, property] of properties) {
+      if (filled.has(name) || !isObject(property)) continue;
+      const value = this.#defaultOf(property, [...path, name]);
+      if (value !== undefined) filled.set(name, value);
+    }
+    return Object.fromEntries(filled);
+  }
+
+  #undeclared(name: string, schema: Schema): Json | undefined {
+    const patterns = Object.entries(isObject(schema.patternProperties) ? schema.patternProperties : {});
+    return patterns.find(([pattern]) => new RegExp(pattern).test(name))?.[1] ?? schema.additionalProperties;
+  }
+
+  #defaultOf(property: Schema, path: Path): Json | undefined {
+    const given = this.#partsOf(property).find((part) => part.default !== undefined)?.default;
+    if (given === undefined || this.#filling.has(property)) return undefined;
+    this.#filling.add(property);
+    const value = this.fill(given, property, path);
+    this.#filling.delete(property);
+    if (this.#schema.accepts(property, value)) return value;
+    const shown = JSON.stringify(given).slice(0, 80);
+    this.warnings.set(
+      property,
+      `The default of ${formatPath(path)}, ${shown}, breaks its own schema and was ignored.`,
+    );
+    return undefined;
+  }
+
+  /** Takes the branch that fits as sent; else one that fits once filled; else the nearest, for the report. */
+  #fillUnion(value: Json, branches: Json[], path: Path): Json {
+    const fitting = branches.find((branch) => this.#schema.accepts(branch, value));
+    if (fitting !== undefined) return this.fill(value, fitting, path);
+
+    let nearest = { branch: undefined as Json | undefined, faults: Infinity };
+    for (const branch of branches) {
+      const trial = new Filler(this.#schema, this.#filling).fill(value, branch, path);
+      const errors = this.#schema.errors(branch, trial);
+      const isOtherKind = errors.some(
+        ({ keyword, instancePath }) => keyword === 'const' || (keyword === 'type' && !instancePath),
+      );
+      if (!isOtherKind && errors.length < nearest.faults) nearest = { branch, faults: errors.length };
+    }
+    return this.fill(value, nearest.branch, path);
+  }
+}
+
+function list(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}

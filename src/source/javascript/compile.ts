@@ -1,0 +1,81 @@
+import type * as Ast from 'acorn';
+import MagicString from 'magic-string';
+import type { EntryPlan, Program } from '../../tool/program.ts';
+import { inputVariables } from '../variables.ts';
+import { planEntry } from './entry.ts';
+import { HOOKS, rewriteModuleSyntax } from './module-syntax.ts';
+import { calleeName } from './nodes.ts';
+import { DEFAULT_EXPORT, outline, type Outline } from './outline.ts';
+import { parseJavaScript, stripTypes } from './parse.ts';
+
+export interface SourceUnit {
+  language: 'javascript' | 'typescript';
+  source: string;
+  toolName: string;
+  entry: string | undefined;
+  inputNames: string[];
+}
+
+/** Turns a tool's source into a program, without running any of it. @throws SourceError */
+export function compile({ language, source, toolName, entry, inputNames }: SourceUnit): Program {
+  const withoutHashbang = source.replace(/^\uFEFF?#!/, '//');
+  const javascript = language === 'typescript' ? stripTypes(withoutHashbang) : withoutHashbang;
+  const ast = parseJavaScript(javascript);
+  const topLevel = outline(ast);
+  const plan = planEntry(topLevel, toolName, entry);
+
+  const code = new MagicString(javascript);
+  rewriteModuleSyntax(ast, code);
+  reportToRunner(code, topLevel, plan);
+
+  const variables = inputVariables(inputNames, language);
+  variables.delete(HOOKS);
+  // Three scopes, so that inputs hide what is provided, and the code's own names hide both.
+  const provided = `(${HOOKS}, { input, input: $input, context, env, require, module, exports }, ...${HOOKS}Inputs) =>`;
+  const inputs = `((${[...variables.keys()].join(', ')}) => async () => {`;
+  return {
+    code: `${provided} ${inputs}${code.toString()}\n;${ending(topLevel, plan)}})(...${HOOKS}Inputs)`,
+    variables: [...variables],
+    entry: plan,
+  };
+}
+
+function reportToRunner(
+  code: MagicString,
+  { calls, toolObjects, closingCall }: Outline,
+  plan: EntryPlan,
+): void {
+  const wrap = ({ start, end }: Ast.Node, before: string, after: string): void => {
+    code.prependRight(start, before).appendLeft(end, after);
+  };
+
+  const entryName = plan.kind === 'function' ? plan.path.at(-1) : plan.kind === 'tool-object' && 'execute';
+  for (const { callee } of calls.filter((call) => calleeName(call) === entryName)) {
+    if (callee.type === 'Identifier') wrap(callee, `${HOOKS}.watch(`, ')');
+    else if (callee.type === 'MemberExpression' && isPlainMember(callee, code.original)) {
+      code.prependRight(callee.start, `${HOOKS}.watchMethod(`);
+      code.update(callee.property.start - 1, callee.end, `, ${JSON.stringify(entryName)})`);
+    }
+  }
+  for (const { call, name } of toolObjects) wrap(call, `${HOOKS}.toolObject(${JSON.stringify(name)}, `, ')');
+  if (closingCall) wrap(closingCall, `${HOOKS}.last(`, ')');
+}
+
+/** `owner.name`, as opposed to `owner?.name` or `owner[name]`. */
+function isPlainMember({ computed, optional, property }: Ast.MemberExpression, source: string): boolean {
+  return !computed && !optional && source[property.start - 1] === '.';
+}
+
+/** The statement that hands the runner the entry function, and the variables that may fill its parameters. */
+function ending({ declarations }: Outline, plan: EntryPlan): string {
+  if (plan.kind !== 'function') return `${HOOKS}.end({})`;
+  const [name = ''] = plan.path;
+  const variables = (plan.parameters ?? []).filter(
+    (parameter) => declarations.get(parameter.name)?.isVariable,
+  );
+  const getters = variables.map((variable) => `[${JSON.stringify(variable.name)}]: () => ${variable.name}`);
+  // The entry's name is the person's text, so it only becomes code if the code declares it.
+  let entry = declarations.has(name) ? name : `module.exports[${JSON.stringify(name)}]`;
+  if (name === DEFAULT_EXPORT) entry = `${HOOKS}.default ?? module.exports`;
+  return `${HOOKS}.end({ ${getters.join(', ')} }, () => ${entry})`;
+}

@@ -1,0 +1,57 @@
+import type * as Ast from 'acorn';
+import type { EntryPlan, Parameter } from '../../tool/program.ts';
+import { isFunction, keyName } from './nodes.ts';
+import type { Outline } from './outline.ts';
+
+/** Picks the entry function by the calling rules. `entry` is the tool's own setting. */
+export function planEntry(outline: Outline, toolName: string, entry: string | undefined): EntryPlan {
+  if (entry) return functionPlan(entry.split('.'), outline);
+  if (outline.toolObjects.length > 0) return { kind: 'tool-object' };
+  if (couldBeFunction(outline.declarations.get('main')?.value)) return functionPlan(['main'], outline);
+
+  const candidates = [...outline.declarations.values()].filter(
+    ({ value, isHelper }) => isFunction(value) && !isHelper,
+  );
+  const named = ['execute', 'run', toolName, outline.defaultExport].find((wanted) =>
+    candidates.some(({ name }) => name === wanted),
+  );
+  if (named !== undefined) return functionPlan([named], outline);
+
+  const unused = candidates.filter(({ isUsed }) => !isUsed).map(({ name }) => name);
+  if (unused.length > 1) return { kind: 'ambiguous', names: unused };
+  return unused.length === 1 ? functionPlan(unused, outline) : { kind: 'none' };
+}
+
+/** `const main = withRetry(...)` and `const main = other` may be functions too. */
+function couldBeFunction(value: Ast.AnyNode | undefined): boolean {
+  return isFunction(value) || value?.type === 'CallExpression' || value?.type === 'Identifier';
+}
+
+function functionPlan(path: string[], outline: Outline): EntryPlan {
+  const [name = '', method] = path;
+  const holder = outline.declarations.get(name)?.value;
+  let value = method === undefined ? holder : memberOf(holder, method);
+  if (value?.type === 'Identifier') value = outline.declarations.get(value.name)?.value;
+  return {
+    kind: 'function',
+    path,
+    parameters: isFunction(value) ? value.params.map(describeParameter) : undefined,
+  };
+}
+
+function memberOf(holder: Ast.AnyNode | undefined, name: string): Ast.AnyNode | undefined {
+  let members: Ast.AnyNode[] = [];
+  if (holder?.type === 'ClassDeclaration' || holder?.type === 'ClassExpression') members = holder.body.body;
+  if (holder?.type === 'ObjectExpression') members = holder.properties;
+  for (const member of members) {
+    if ('key' in member && 'computed' in member && keyName(member) === name) return member.value ?? undefined;
+  }
+  return undefined;
+}
+
+function describeParameter(pattern: Ast.Pattern): Parameter {
+  if (pattern.type === 'AssignmentPattern') return { ...describeParameter(pattern.left), hasDefault: true };
+  if (pattern.type === 'RestElement') return { form: 'rest', name: '', hasDefault: false };
+  if (pattern.type === 'Identifier') return { form: 'plain', name: pattern.name, hasDefault: false };
+  return { form: 'destructured', name: '', hasDefault: false };
+}

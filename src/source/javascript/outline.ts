@@ -1,0 +1,150 @@
+import type * as Ast from 'acorn';
+import { ancestor } from 'acorn-walk';
+import { analyze } from 'eslint-scope';
+import { defaultExportOf, isExported } from './exports.ts';
+import { calleeName, isDemo, isFunction, keyName, memberName } from './nodes.ts';
+
+/** Stands for a default export that has no name. It is a keyword, so no declaration can have it. */
+export const DEFAULT_EXPORT = 'default';
+
+export interface Declaration {
+  name: string;
+  /** The function, class or first value. */
+  value: Ast.AnyNode | undefined;
+  isVariable: boolean;
+  /** Some other function refers to it. */
+  isHelper: boolean;
+  /** Top-level code refers to it, other than in a demo or an export. */
+  isUsed: boolean;
+}
+
+/** What the calling rules need to know about a program's top level. */
+export interface Outline {
+  declarations: Map<string, Declaration>;
+  defaultExport: string | undefined;
+  /** Calls in top-level code, demos left out. */
+  calls: Ast.CallExpression[];
+  toolObjects: { call: Ast.CallExpression; name: string }[];
+  /** The last statement's expression, if it is a call of one of the code's own functions. */
+  closingCall: Ast.Expression | undefined;
+}
+
+export function outline(program: Ast.Program): Outline {
+  const { declarations, references } = declarationsOf(program);
+  const calls: Outline['calls'] = [];
+  const toolObjects: Outline['toolObjects'] = [];
+
+  ancestor(program, {
+    Identifier(node, _state, ancestors) {
+      const declaration = references.get(node);
+      if (!declaration || ancestors.some((parent) => parent === declaration.value)) return;
+      if (!isTopLevel(ancestors)) declaration.isHelper = true;
+      else if (!isInDemo(node, ancestors) && !isExported(ancestors)) declaration.isUsed = true;
+    },
+    CallExpression(call, _state, ancestors) {
+      if (!isTopLevel(ancestors)) return;
+      if (makesToolObject(call)) toolObjects.push({ call, name: holderName(ancestors.at(-2)) });
+      else if (!isDemo(call)) calls.push(call);
+    },
+  });
+
+  const exported = defaultExportOf(program);
+  let defaultExport = exported?.type === 'Identifier' ? exported.name : undefined;
+  if (isFunction(exported)) {
+    defaultExport =
+      exported.type === 'FunctionDeclaration' && exported.id ? exported.id.name : DEFAULT_EXPORT;
+    if (defaultExport === DEFAULT_EXPORT)
+      declarations.set(DEFAULT_EXPORT, declare(DEFAULT_EXPORT, exported, false));
+  }
+  return {
+    declarations,
+    defaultExport,
+    calls,
+    toolObjects,
+    closingCall: closingCallOf(program, declarations),
+  };
+}
+
+function declare(name: string, value: Ast.AnyNode | undefined, isVariable: boolean): Declaration {
+  return { name, value, isVariable, isHelper: false, isUsed: false };
+}
+
+/** Real scope analysis, so that a local `total` is not taken for a use of the function `total`. */
+function declarationsOf(program: Ast.Program): {
+  declarations: Map<string, Declaration>;
+  references: Map<object, Declaration>;
+} {
+  const declarations = new Map<string, Declaration>();
+  const references = new Map<object, Declaration>();
+  const scopes = analyze(program as never, { ecmaVersion: 2025, sourceType: 'module', optimistic: true });
+
+  for (const variable of scopes.globalScope?.childScopes[0]?.variables ?? []) {
+    const definition = variable.defs.at(-1);
+    if (!definition || definition.type === 'ImportBinding') continue;
+    const node = definition.node as Ast.AnyNode;
+    const isVariable = node.type === 'VariableDeclarator';
+    const firstValue = isVariable && node.id.type === 'Identifier' ? (node.init ?? undefined) : undefined;
+    const declaration = declare(variable.name, isVariable ? firstValue : node, isVariable);
+    declarations.set(variable.name, declaration);
+    for (const reference of variable.references)
+      if (reference.isRead()) references.set(reference.identifier, declaration);
+  }
+  return { declarations, references };
+}
+
+/** A function that top-level code calls on the spot, or passes as a callback, is top-level code too. */
+function isTopLevel(ancestors: Ast.AnyNode[]): boolean {
+  return ancestors.every((node, index) => {
+    if (node.type === 'ClassBody') return false;
+    return (
+      !isFunction(node) || ['CallExpression', 'NewExpression'].includes(ancestors[index - 1]?.type ?? '')
+    );
+  });
+}
+
+function isInDemo(node: Ast.Identifier, ancestors: Ast.AnyNode[]): boolean {
+  const parent = ancestors.at(-2);
+  return parent?.type === 'CallExpression' && parent.callee === node && isDemo(parent);
+}
+
+function makesToolObject(call: Ast.CallExpression): boolean {
+  const [definition] = call.arguments;
+  if (!['createTool', 'tool'].includes(calleeName(call) ?? '') || definition?.type !== 'ObjectExpression')
+    return false;
+  return definition.properties.some(
+    (entry) => entry.type === 'SpreadElement' || keyName(entry) === 'execute',
+  );
+}
+
+/** Some frameworks name a tool by the variable or key that holds it. */
+function holderName(parent: Ast.AnyNode | undefined): string {
+  if (parent?.type === 'VariableDeclarator' && parent.id.type === 'Identifier') return parent.id.name;
+  return parent?.type === 'Property' ? (keyName(parent) ?? '') : '';
+}
+
+/** Declarations of functions are hoisted and demos count for nothing, so neither is the last statement. */
+function closingCallOf(
+  { body }: Ast.Program,
+  declarations: Outline['declarations'],
+): Ast.Expression | undefined {
+  for (const statement of body.toReversed()) {
+    if (statement.type === 'FunctionDeclaration' || statement.type === 'EmptyStatement') continue;
+    if (statement.type !== 'ExpressionStatement') return undefined;
+    const { expression } = statement;
+    const call = expression.type === 'AwaitExpression' ? expression.argument : expression;
+    if (call.type !== 'CallExpression') return undefined;
+    if (isFunction(call.callee)) return expression;
+    if (isDemo(call)) continue;
+    return isOwn(call.callee, declarations) ? expression : undefined;
+  }
+  return undefined;
+}
+
+function isOwn(callee: Ast.AnyNode, declarations: Outline['declarations']): boolean {
+  if (callee.type === 'Identifier') return declarations.has(callee.name);
+  // As in `work(a).catch(report)`.
+  if (callee.type !== 'MemberExpression' || callee.object.type !== 'CallExpression') return false;
+  const isChained = ['then', 'catch', 'finally'].includes(memberName(callee) ?? '');
+  const inner = callee.object;
+  return isChained && (isFunction(inner.callee) || (!isDemo(inner) && isOwn(inner.callee, declarations)));
+}
