@@ -1,0 +1,64 @@
+import type { Job } from '../runtime/job.ts';
+import { execute, type ExecuteOptions, type Execution } from '../sandbox/execute.ts';
+import { failure } from '../sandbox/failures.ts';
+import { javascriptPool } from '../sandbox/javascript/client.ts';
+import { findPythonSyntaxError, pythonPool } from '../sandbox/python/client.ts';
+import { validatorPool } from '../sandbox/validator/client.ts';
+import type { SourceUnit } from '../source/javascript/compile.ts';
+import { inputNames } from '../tool/inputs.ts';
+import type { CodeLanguage, RunError, Tool } from '../tool/types.ts';
+import { compileProgram, compilerPool } from './compiler.ts';
+
+export type CodeTool = Tool & { language: CodeLanguage; source: string };
+
+/** What differs between languages in making a call. */
+interface Engine {
+  /** Starts loading, so that the first run need not wait. */
+  prepare(): void;
+  findSyntaxError(tool: CodeTool): Promise<RunError | undefined>;
+  run(tool: CodeTool, job: Job, argumentsText: string, options: ExecuteOptions): Promise<Execution>;
+}
+
+const quickjs: Engine = {
+  prepare() {
+    compilerPool.prepare();
+    javascriptPool.prepare();
+  },
+  async findSyntaxError(tool) {
+    const compiled = await compileProgram(sourceUnit(tool));
+    return !compiled.ok && compiled.error.kind === 'syntax' ? compiled.error : undefined;
+  },
+  async run(tool, job, argumentsText, options) {
+    const compiled = await compileProgram(sourceUnit(tool), options.signal);
+    if (!compiled.ok) return { outcome: failure(compiled.error), logs: [], elapsedMs: 0 };
+    return execute(javascriptPool, { ...job, ...compiled.value }, argumentsText, options);
+  },
+};
+
+const pyodide: Engine = {
+  prepare: () => pythonPool.prepare(),
+  findSyntaxError: ({ source }) => findPythonSyntaxError(source),
+  run: ({ source, entry }, job, argumentsText, options) =>
+    execute(pythonPool, { ...job, source, entry }, argumentsText, options),
+};
+
+export function hasCode(tool: Tool): tool is CodeTool {
+  return tool.language !== undefined && tool.language !== 'instruction' && tool.source !== undefined;
+}
+
+export function engineFor({ language }: CodeTool): Engine {
+  return language === 'python' ? pyodide : quickjs;
+}
+
+/** Starts what a run of this tool will need. */
+export function prepareFor(tool: Tool): void {
+  if (!hasCode(tool)) return;
+  validatorPool.prepare();
+  engineFor(tool).prepare();
+}
+
+function sourceUnit(tool: CodeTool): SourceUnit {
+  const { source, name: toolName, entry } = tool;
+  const language = tool.language === 'typescript' ? 'typescript' : 'javascript';
+  return { language, source, toolName, entry, inputNames: inputNames(tool) };
+}

@@ -1,0 +1,28 @@
+import { MB, VALUE_LIMITS, isLargerThan } from '../tool/limits.ts';
+import type { Attempt, Json } from '../tool/types.ts';
+
+/** Reads JSON text from the sandbox. The guest checks the limits too, but only this check can be trusted. */
+export function readResultText(text: string, name: string): Attempt<Json> {
+  const refuse = (problem: string): Attempt<Json> => ({
+    ok: false,
+    error: { kind: 'output', message: `The ${name} ${problem}.` },
+  });
+  let value: Json;
+  try {
+    value = JSON.parse(text) as Json;
+  } catch {
+    return refuse('is not valid JSON');
+  }
+  if (isDeeperThan(value, VALUE_LIMITS.depth))
+    return refuse(`is nested deeper than the limit of ${VALUE_LIMITS.depth} levels`);
+  // Python escapes what is not ASCII, which takes more room than the value does.
+  if (isLargerThan(text, VALUE_LIMITS.bytes) && isLargerThan(JSON.stringify(value), VALUE_LIMITS.bytes)) {
+    return refuse(`is larger than the limit of ${VALUE_LIMITS.bytes / MB} MB`);
+  }
+  return { ok: true, value };
+}
+
+function isDeeperThan(value: Json, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
+}

@@ -1,0 +1,120 @@
+import * as z from 'zod/mini';
+import type { Outcome } from '../runtime/job.ts';
+import { LOG_LIMITS, MB } from '../tool/limits.ts';
+import type { Limits, LogEntry, RunError } from '../tool/types.ts';
+import { failure } from './failures.ts';
+import { LogBudget } from './logs.ts';
+import type { Reply } from './workers/client.ts';
+import type { WorkerPool } from './workers/pool.ts';
+
+/** One run, as a language's worker takes it. */
+export interface SandboxJob<Job> {
+  job: Job;
+  argumentsText: string;
+  memoryMb: number;
+}
+
+export interface ExecuteOptions {
+  limits: Limits;
+  signal?: AbortSignal;
+  onLog?: (entry: LogEntry) => void;
+}
+
+export interface Execution {
+  outcome: Outcome;
+  logs: LogEntry[];
+  elapsedMs: number;
+}
+
+const MAX_MESSAGE_LENGTH = 100_000;
+const message = z.pipe(
+  z.string(),
+  z.transform((text) => (text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, MAX_MESSAGE_LENGTH)}…` : text)),
+);
+const warnings = z.array(message).check(z.maxLength(1000));
+
+const eventShape = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('log'),
+    level: z.enum(['debug', 'info', 'warn', 'error']),
+    message: z.string(),
+  }),
+  z.object({ type: z.literal('logs-dropped') }),
+]);
+
+const outcomeShape = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), output: z.string(), context: z.string(), warnings }),
+  z.object({
+    ok: z.literal(false),
+    error: z.object({
+      kind: z.enum(['arguments', 'syntax', 'exception', 'memory', 'output', 'unavailable']),
+      message,
+      line: z.optional(z.int().check(z.positive())),
+    }),
+    warnings,
+  }),
+]);
+
+/** Runs tool code on a pool of sandboxed workers, and believes only what has the right shape. */
+export async function execute<Job>(
+  pool: WorkerPool<SandboxJob<Job>>,
+  job: Job,
+  argumentsText: string,
+  { limits, signal, onLog }: ExecuteOptions,
+): Promise<Execution> {
+  const logs: LogEntry[] = [];
+  const budget = new LogBudget();
+  const notices: string[] = [];
+
+  function onEvent(sent: unknown): void {
+    // An honest worker says nothing more after it has said this.
+    if (notices.length > 0 || budget.isSpent) throw new Error('Logs past the limit');
+    const event = eventShape.parse(sent);
+    if (event.type === 'logs-dropped') {
+      notices.push(
+        `The logs passed the limit of ${LOG_LIMITS.lines.toLocaleString('en-US')} lines or ${LOG_LIMITS.bytes / MB} MB. The rest were dropped.`,
+      );
+      return;
+    }
+    const entry = { time: Date.now(), level: event.level, message: budget.admit(event.message) ?? '' };
+    logs.push(entry);
+    onLog?.(entry);
+  }
+
+  const sandboxJob = { job, argumentsText, memoryMb: limits.memoryMb };
+  const reply = await pool.request(sandboxJob, { timeoutMs: limits.timeoutMs, signal, onEvent });
+  const outcome =
+    reply.status === 'done' ? checked(reply.result, limits) : failure(interruption(reply, limits));
+  outcome.warnings.push(...notices);
+  return { outcome, logs, elapsedMs: reply.elapsedMs };
+}
+
+function checked(result: unknown, { memoryMb }: Limits): Outcome {
+  const { data: outcome } = outcomeShape.safeParse(result);
+  if (!outcome)
+    return failure({ kind: 'exception', message: 'The interpreter gave an answer that cannot be read.' });
+  if (!outcome.ok && outcome.error.kind === 'memory') {
+    outcome.error.message = `The tool ran out of memory at its limit of ${memoryMb} MB.`;
+  }
+  return outcome;
+}
+
+/** The error for a job that ended without a result. */
+export function interruption(
+  reply: Exclude<Reply, { status: 'done' }>,
+  { timeoutMs }: Pick<Limits, 'timeoutMs'>,
+): RunError {
+  switch (reply.status) {
+    case 'timeout':
+      return { kind: 'timeout', message: `The tool was stopped at its time limit of ${timeoutMs} ms.` };
+    case 'cancelled':
+      return { kind: 'cancelled', message: 'The run was stopped.' };
+    case 'crashed':
+      return { kind: 'exception', message: `The interpreter crashed. ${reply.message}` };
+    case 'unavailable':
+      return {
+        kind: 'unavailable',
+        message: `The runtime could not be loaded (${reply.message}). Check the connection, then try again or reload the page.`,
+      };
+  }
+}

@@ -1,0 +1,30 @@
+import { RuleError } from '../../../runtime/job.ts';
+import type { RunError } from '../../../tool/types.ts';
+import { OUT_OF_MEMORY, STACK_OVERFLOW } from '../../failures.ts';
+import { TOOL_FILE } from '../protocol.ts';
+import { format } from './console.ts';
+
+const TOOL_FRAME = new RegExp(`${TOOL_FILE}:(\\d+)`);
+
+export function describeError(thrown: unknown): RunError {
+  try {
+    if (!(thrown instanceof Error)) return { kind: 'exception', message: messageOfOther(thrown) };
+    const [, line] = TOOL_FRAME.exec(String(thrown.stack)) ?? [];
+    return { ...kindAndMessage(thrown), line: line === undefined ? undefined : Number(line) };
+  } catch {
+    return { kind: 'exception', message: 'The code threw something that cannot be read.' };
+  }
+}
+
+function kindAndMessage(error: Error): RunError {
+  if (error instanceof RuleError) return { kind: error.kind, message: error.message };
+  const text = String(error);
+  if (text === 'InternalError: out of memory') return OUT_OF_MEMORY;
+  if (text === 'InternalError: stack overflow') return STACK_OVERFLOW;
+  // A plain Error's name tells a model nothing; that of a TypeError does.
+  return { kind: 'exception', message: text.replace(/^Error: /, '') };
+}
+
+function messageOfOther(thrown: unknown): string {
+  return typeof thrown === 'string' ? thrown : `The code threw ${format([thrown])}`;
+}

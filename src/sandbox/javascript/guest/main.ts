@@ -1,0 +1,45 @@
+// Runs inside QuickJS, once, before the snapshot is taken.
+import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
+import type { Host, Send } from '../protocol.ts';
+import { createConsole } from './console.ts';
+import { describeError } from './errors.ts';
+import { seededRandom } from './random.ts';
+import { createTimers } from './timers.ts';
+
+/** What the worker calls. */
+interface Guest {
+  start(program: LoadedProgram, jobText: string, argumentsText: string, seed: string): void;
+  /** Reports code that the parser took but QuickJS does not. */
+  refuse(error: unknown): void;
+  fireTimer(id: number): void;
+}
+
+const { parse, stringify } = JSON;
+
+export function connect(host: Host): Guest {
+  const send: Send = (message, payload) => parse(host(stringify(message), payload ?? '')) as unknown;
+  const warnings: string[] = [];
+  const fail = (error: unknown): void => void send({ type: 'failed', error: describeError(error), warnings });
+
+  const timers = createTimers(send, fail);
+  const console = createConsole(send);
+  Object.assign(globalThis, timers.globals, { console, print: console.log, global: globalThis });
+
+  return {
+    start(program, jobText, argumentsText, seed) {
+      // Otherwise every run would draw the numbers that the snapshot has next.
+      Math.random = seededRandom(seed.split(',').map(Number));
+      Promise.resolve()
+        .then(() => {
+          const job = parse(jobText) as JavaScriptJob;
+          Object.assign(globalThis, { process: { env: job.env } });
+          return runProgram(program, job, parse(argumentsText) as Record<string, unknown>, warnings);
+        })
+        .then(({ output, context }) => send({ type: 'succeeded', context, warnings }, output))
+        .catch(fail);
+    },
+    refuse: (error) =>
+      void send({ type: 'failed', error: { ...describeError(error), kind: 'syntax' }, warnings }),
+    fireTimer: timers.fire,
+  };
+}

@@ -1,0 +1,46 @@
+import { loadPyodide, type PyodideAPI } from 'pyodide';
+import lockFile from 'pyodide/pyodide-lock.json';
+import createPyodideModule from 'pyodide/pyodide.asm.mjs';
+import type { FrameSetup } from '../frame/protocol.ts';
+import type { PythonSetup } from './protocol.ts';
+
+const GUEST_FOLDER = '/lib/toolwright';
+const GUEST_FILES = import.meta.glob<string>(['./*.py', '../../runtime/python/**/*.py'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** Starts Pyodide from bytes, since the sandbox has no network. Without a snapshot it gets ready to make one. */
+export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup): Promise<PyodideAPI> {
+  const { fetch } = globalThis;
+  // Pyodide has no options for these two, and asks for nothing else.
+  globalThis.fetch = () => Promise.resolve(new Response(library));
+  WebAssembly.instantiateStreaming = async (_response, imports) => ({
+    module: wasm,
+    instance: await WebAssembly.instantiate(wasm, imports),
+  });
+
+  const pyodide = await loadPyodide({
+    indexURL: 'sandbox://python/',
+    packageBaseUrl: 'sandbox://python/',
+    lockFileContents: JSON.stringify({ info: lockFile.info, packages: {} }),
+    createPyodideModule,
+    jsglobals: {},
+    env: { LANG: 'en_US.UTF-8' },
+    stdin: () => null,
+    ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
+  });
+  globalThis.fetch = fetch;
+  if (!snapshot) importGuest(pyodide);
+  return pyodide;
+}
+
+/** The files are needed only here: the snapshot holds the imported modules. */
+function importGuest(pyodide: PyodideAPI): void {
+  pyodide.FS.mkdirTree(`${GUEST_FOLDER}/toolwright_runtime`);
+  for (const [path, text] of Object.entries(GUEST_FILES)) {
+    pyodide.FS.writeFile(`${GUEST_FOLDER}/${path.replace(/^(.*\/python|\.)\//, '')}`, text);
+  }
+  pyodide.runPython(`import sys; sys.path.append("${GUEST_FOLDER}"); import toolwright_guest`);
+}

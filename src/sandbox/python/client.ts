@@ -1,0 +1,72 @@
+import wasmUrl from 'pyodide/pyodide.asm.wasm?url';
+import libraryUrl from 'pyodide/python_stdlib.zip?url';
+import type { RunError } from '../../tool/types.ts';
+import { download } from '../download.ts';
+import { installRuntime } from '../frame/frame.ts';
+import { WorkerClient, type Launch } from '../workers/client.ts';
+import { loadOnce } from '../workers/load-once.ts';
+import { WorkerPool } from '../workers/pool.ts';
+import { reportProgress } from './progress.ts';
+import type { PythonRequest, PythonSetup } from './protocol.ts';
+import { cacheSnapshot, cachedSnapshot } from './snapshot-cache.ts';
+
+/** Only sizes the progress bar. A compressed response does not tell its unpacked length. */
+const ROUGH_DOWNLOAD_BYTES = 12_200_000;
+const SNAPSHOT_TIMEOUT_MS = 60_000;
+
+const install = loadOnce(async () => {
+  let received = 0;
+  let isDownloading = true;
+  const onBytes = (count: number): void => {
+    received += count;
+    if (isDownloading)
+      reportProgress({ stage: 'downloading', fraction: Math.min(1, received / ROUGH_DOWNLOAD_BYTES) });
+  };
+  try {
+    onBytes(0);
+    const [{ text: script, hash: build }, wasm, library] = await Promise.all([
+      import('./worker.ts?bundle'),
+      download(wasmUrl, onBytes),
+      download(libraryUrl, onBytes),
+    ]);
+    reportProgress({ stage: 'starting' });
+    const launch: (setup: PythonSetup) => Launch = await installRuntime('python', { script, wasm });
+    const snapshot = (await cachedSnapshot(build)) ?? (await makeSnapshot(launch({ library }), build));
+    return { build, launch: launch({ library, snapshot }) };
+  } finally {
+    isDownloading = false;
+    reportProgress(undefined);
+  }
+});
+
+async function makeSnapshot(launch: Launch, build: string): Promise<Blob> {
+  const worker = await WorkerClient.start<PythonRequest>(launch);
+  const reply = await worker.request('snapshot', { timeoutMs: SNAPSHOT_TIMEOUT_MS });
+  worker.terminate();
+  if (reply.status !== 'done' || !(reply.result instanceof Blob)) throw new Error('Python did not start');
+  void cacheSnapshot(build, reply.result);
+  return reply.result;
+}
+
+async function start(): Promise<WorkerClient<PythonRequest>> {
+  const { build, launch } = await install();
+  try {
+    return await WorkerClient.start(launch);
+  } catch (error) {
+    // A damaged snapshot must not outlast a reload.
+    await cacheSnapshot(build);
+    throw error;
+  }
+}
+
+/** Python can reach its worker's JavaScript, so no worker is given a second run. */
+export const pythonPool = new WorkerPool<PythonRequest>({ start, size: 2, singleUse: true });
+
+/** This one only compiles, so it can be kept. */
+const checkerPool = new WorkerPool<PythonRequest>({ start, size: 1 });
+
+/** Asks Python's own compiler, which runs none of the source. */
+export async function findPythonSyntaxError(source: string): Promise<RunError | undefined> {
+  const reply = await checkerPool.request({ check: source }, { timeoutMs: 10_000 });
+  return reply.status === 'done' ? ((reply.result as RunError | null) ?? undefined) : undefined;
+}
