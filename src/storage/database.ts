@@ -1,0 +1,58 @@
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
+import type { StoredTool, Summary } from './records.ts';
+
+export interface Tables extends DBSchema {
+  tools: { key: string; value: StoredTool };
+  summaries: { key: string; value: Summary; indexes: { name: string } };
+  /** Facts about the workspace as a whole. */
+  facts: { key: string; value: unknown };
+}
+
+export type Database = IDBPDatabase<Tables>;
+type Upgrade = IDBPTransaction<Tables, StoreNames<Tables>[], 'versionchange'>;
+export type Migration = (database: Database, transaction: Upgrade) => void | Promise<void>;
+
+/** Step n takes a database from version n to n + 1. Add steps at the end, and never change one that is released. */
+export const MIGRATIONS: Migration[] = [
+  (database) => {
+    database.createObjectStore('tools', { keyPath: 'id' });
+    database.createObjectStore('summaries', { keyPath: 'id' }).createIndex('name', 'name', { unique: true });
+    database.createObjectStore('facts');
+  },
+];
+
+export interface DatabaseEvents {
+  /** A newer Toolwright needs the database, or the browser took it away. */
+  onClosed?: (cause: 'outdated' | 'lost') => void;
+}
+
+/** Opens the database at the newest version. All steps share one transaction, so a failed one changes nothing. */
+export async function openDatabase(
+  name: string,
+  { onClosed }: DatabaseEvents = {},
+  migrations = MIGRATIONS,
+): Promise<Database> {
+  const database = await openDB<Tables>(name, migrations.length, {
+    upgrade(upgrading, oldVersion, _newVersion, transaction) {
+      // The failure reaches the caller as that of `openDB`.
+      transaction.done.catch(() => undefined);
+      migrate(upgrading, transaction, migrations.slice(oldVersion)).catch(() => transaction.abort());
+    },
+    blocking() {
+      database.close();
+      onClosed?.('outdated');
+    },
+    terminated: () => onClosed?.('lost'),
+  });
+  return database;
+}
+
+async function migrate(database: Database, transaction: Upgrade, steps: Migration[]): Promise<void> {
+  for (const step of steps) await step(database, transaction);
+}
+
+/** The same database in memory, for a browser that refuses storage. It lasts as long as the page. */
+export async function openMemoryDatabase(): Promise<Database> {
+  await import('fake-indexeddb/auto');
+  return openDatabase('memory');
+}
