@@ -1,0 +1,15 @@
+import { mount } from 'svelte';
+import App from './ui/App.svelte';
+import Framed from './ui/shell/Framed.svelte';
+import './ui/styles/base.css';
+import { scriptingApi } from './workspace/scripting.ts';
+import { Workspace } from './workspace/workspace.svelte.ts';
+
+// Inside another site's frame, that site could trick a person into clicking.
+if (window.top === window.self) {
+  const opening = Workspace.open();
+  Object.assign(window, { toolwright: scriptingApi(opening) });
+  mount(App, { target: document.body, props: { opening } });
+} else {
+  mount(Framed, { target: document.body });
+}

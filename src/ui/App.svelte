@@ -1,0 +1,24 @@
+<script lang="ts">
+  import { causeOf } from '../workspace/notices.svelte.ts';
+  import type { Workspace } from '../workspace/workspace.svelte.ts';
+  import EmptyState from './common/EmptyState.svelte';
+  import Shell from './shell/Shell.svelte';
+
+  const { opening }: { opening: Promise<Workspace> } = $props();
+</script>
+
+{#await opening}
+  <main class="after-a-moment"><EmptyState title="Opening your tools…" /></main>
+{:then workspace}
+  <Shell {workspace} />
+{:catch error}
+  <main>
+    <EmptyState title="Toolwright could not start" text="{causeOf(error)} Reload the page to try again." />
+  </main>
+{/await}
+
+<style>
+  main {
+    height: 100dvh;
+  }
+</style>

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import EmptyState from '../common/EmptyState.svelte';
+  import type { CodeEditor } from './code-editor.ts';
+  import type { EditorOptions, Problem } from './types.ts';
+
+  type Props = EditorOptions & { problem?: Problem; lineToShow?: number };
+
+  let { problem, lineToShow = $bindable(), ...options }: Props = $props();
+  let editor = $state.raw<CodeEditor>();
+  const loading = import('./code-editor.ts');
+
+  function attach(Class: typeof CodeEditor, parent: HTMLElement): () => void {
+    const created = untrack(
+      () => new Class(parent, { ...options, onchange: (...change) => options.onchange(...change) }),
+    );
+    editor = created;
+    return () => created.destroy();
+  }
+
+  $effect(() => editor?.setLanguage(options.language));
+  $effect(() => editor?.setText(options.value));
+  $effect(() => editor?.setProblem(problem));
+  $effect(() => {
+    if (!editor || lineToShow === undefined) return;
+    editor.showLine(lineToShow);
+    lineToShow = undefined;
+  });
+</script>
+
+<div class="editor">
+  {#await loading}
+    <p class="hint after-a-moment">Loading the editor…</p>
+  {:then { CodeEditor }}
+    <div {@attach (parent) => attach(CodeEditor, parent)}></div>
+  {:catch}
+    <EmptyState
+      title="The editor could not be loaded"
+      text="Check the connection, then reload the page. Your work is kept."
+    />
+  {/await}
+</div>
+
+<style>
+  .editor {
+    position: relative;
+    flex: 1;
+    min-height: 6rem;
+  }
+
+  .editor > div {
+    position: absolute;
+    inset: 0;
+  }
+
+  p {
+    padding: var(--gutter);
+  }
+</style>

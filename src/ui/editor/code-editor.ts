@@ -1,0 +1,110 @@
+import { historyField } from '@codemirror/commands';
+import { setDiagnostics } from '@codemirror/lint';
+import { Annotation, Compartment, EditorState, Transaction } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
+import { baseExtensions } from './base-extensions.ts';
+import { languageSupport } from './languages.ts';
+import type { EditorLanguage, EditorOptions, Problem } from './types.ts';
+
+const REMEMBERED_DOCUMENTS = 30;
+const FIELDS = { history: historyField };
+
+const closedDocuments = new Map<string, { doc: string }>();
+const fromOutside = Annotation.define<true>();
+
+/** CodeMirror behind the few verbs that the app needs. */
+export class CodeEditor {
+  readonly #view: EditorView;
+  readonly #options: EditorOptions;
+  readonly #languageSlot = new Compartment();
+  #language: EditorLanguage;
+  #text: string;
+
+  constructor(parent: HTMLElement, options: EditorOptions) {
+    this.#options = options;
+    this.#language = options.language;
+    this.#text = options.value;
+    const extensions = [
+      baseExtensions,
+      this.#languageSlot.of(languageSupport(options.language, options.tool)),
+      // With a tabindex, accessibility checkers see that the scrolling area can be reached by keyboard.
+      EditorView.contentAttributes.of({ 'aria-label': options.label, tabindex: '0' }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (!docChanged || transactions.some((transaction) => transaction.annotation(fromOutside))) return;
+        this.#text = state.doc.toString();
+        options.onchange(
+          this.#text,
+          transactions.some((transaction) => transaction.isUserEvent('input.paste')),
+        );
+      }),
+    ];
+    const closed = closedDocuments.get(options.documentId);
+    const state =
+      closed?.doc === options.value
+        ? EditorState.fromJSON(closed, { extensions }, FIELDS)
+        : EditorState.create({ doc: options.value, extensions });
+    this.#view = new EditorView({
+      parent,
+      state,
+      scrollTo: EditorView.scrollIntoView(state.selection.main, { y: 'center' }),
+    });
+    this.#view.setTabFocusMode(true);
+  }
+
+  setLanguage(language: EditorLanguage): void {
+    if (language === this.#language) return;
+    this.#language = language;
+    this.#view.dispatch({
+      effects: this.#languageSlot.reconfigure(languageSupport(language, this.#options.tool)),
+    });
+  }
+
+  /** Replaces only the part that differs, so that the cursor stays. Undo leaves such a change alone. */
+  setText(text: string): void {
+    if (text === this.#text) return;
+    this.#text = text;
+    const [old, next] = [this.#view.state.doc.toString(), this.#view.state.toText(text).toString()];
+    const shorter = Math.min(old.length, next.length);
+    let head = 0;
+    let tail = 0;
+    while (head < shorter && old[head] === next[head]) head++;
+    while (tail < shorter - head && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+    this.#view.dispatch({
+      changes: { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) },
+      annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
+    });
+  }
+
+  setProblem(problem: Problem | undefined): void {
+    const { state } = this.#view;
+    const diagnostics = [];
+    if (problem?.line !== undefined) {
+      const { from, to, text } = state.doc.line(Math.min(problem.line, state.doc.lines));
+      diagnostics.push({
+        from: Math.max(from, to - text.trimStart().length),
+        to,
+        severity: 'error' as const,
+        message: problem.message,
+      });
+    }
+    this.#view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  showLine(number: number): void {
+    const { doc } = this.#view.state;
+    const { to } = doc.line(Math.min(number, doc.lines));
+    this.#view.dispatch({
+      selection: { anchor: to },
+      effects: EditorView.scrollIntoView(to, { y: 'center' }),
+    });
+    this.#view.focus();
+  }
+
+  destroy(): void {
+    const { documentId } = this.#options;
+    closedDocuments.delete(documentId);
+    closedDocuments.set(documentId, this.#view.state.toJSON(FIELDS) as { doc: string });
+    for (const id of [...closedDocuments.keys()].slice(0, -REMEMBERED_DOCUMENTS)) closedDocuments.delete(id);
+    this.#view.destroy();
+  }
+}

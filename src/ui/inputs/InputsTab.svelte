@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { describeProblem } from '../../tool/json-text.ts';
+  import { hiddenRootKeywords } from '../../tool/rows/hidden-keywords.ts';
+  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import CopyButton from '../common/CopyButton.svelte';
+  import EmptyState from '../common/EmptyState.svelte';
+  import Segmented from '../common/Segmented.svelte';
+  import Editor from '../editor/Editor.svelte';
+  import Rows from './Rows.svelte';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { inputs, saved } = $derived(tool);
+  const hidden = $derived(hiddenRootKeywords(saved.tool.inputSchema));
+</script>
+
+<div class="bar">
+  <p class="hint">
+    {#if inputs.view === 'rows'}
+      A model fills these in. Your code reads each as a parameter, as <code>name</code> or as
+      <code>$name</code>.
+    {:else}
+      The schema that a model is sent. Edit it, or paste one.
+    {/if}
+  </p>
+  {#if inputs.view === 'schema'}<CopyButton label="Copy the schema" text={() => inputs.text} />{/if}
+  <Segmented
+    label="Show inputs as"
+    options={{ rows: 'Rows', schema: 'JSON Schema' }}
+    bind:value={inputs.view}
+  />
+</div>
+
+{#if inputs.view === 'schema'}
+  <Editor
+    label="JSON Schema"
+    documentId="{saved.id}:schema"
+    language="json"
+    value={inputs.text}
+    problem={inputs.textProblem}
+    onchange={(text, isPaste) => inputs.setText(text, isPaste)}
+  />
+  {#if inputs.textProblem}
+    <Banner tone="danger" text={describeProblem(inputs.textProblem)} />
+  {:else if inputs.wasConverted}
+    <Banner tone="info" text="Converted from Kore.ai's style to standard JSON Schema." />
+  {/if}
+{:else if inputs.textProblem}
+  <EmptyState title="The schema text is unfinished" text={describeProblem(inputs.textProblem)}>
+    <button class="button primary" onclick={() => (inputs.view = 'schema')}>Finish it</button>
+    <button class="button" onclick={() => inputs.discardText()}>Go back to the last valid schema</button>
+  </EmptyState>
+{:else}
+  <div class="rows">
+    {#if inputs.rows.length === 0}<p class="hint">This tool has no inputs yet.</p>{/if}
+    <Rows
+      rows={inputs.rows}
+      problems={inputs.rowProblems}
+      kind="input"
+      onchange={(rows) => inputs.setRows(rows)}
+    />
+    {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
+  </div>
+{/if}
+{#if tool.schemaProblem && !inputs.textProblem}<Banner tone="danger" text={tool.schemaProblem} />{/if}
+
+<style>
+  .bar {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+    padding: 0.625rem var(--gutter);
+    border-bottom: 1px solid var(--line);
+  }
+
+  .bar p {
+    flex: 1;
+  }
+
+  code {
+    font-size: inherit;
+  }
+
+  .rows {
+    position: relative;
+    display: grid;
+    flex: 1;
+    align-content: start;
+    gap: 0.75rem;
+    padding: var(--gutter);
+    overflow: auto;
+    background: var(--surface-sunken);
+  }
+</style>

@@ -1,0 +1,206 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { hiddenKeywords } from '../../tool/rows/hidden-keywords.ts';
+  import { facetsOf, readRow } from '../../tool/rows/read.ts';
+  import { blankRow, propertyName, type Row, type RowType } from '../../tool/rows/row.ts';
+  import type { RowProblems } from '../../tool/rows/write.ts';
+  import RowEditor from './RowEditor.svelte';
+  import Rows from './Rows.svelte';
+  import RowText from './RowText.svelte';
+
+  const TYPES: Record<RowType, string> = {
+    string: 'string',
+    number: 'number',
+    integer: 'integer',
+    boolean: 'boolean',
+    enum: 'list of values',
+    array: 'array',
+    object: 'object',
+    any: 'any',
+    custom: 'custom',
+  };
+
+  interface Props {
+    row: Row;
+    problems: RowProblems;
+    /** The items of an array have no name, and cannot be left out. */
+    kind: 'input' | 'property' | 'items';
+    onchange: (row: Row) => void;
+    onremove?: () => void;
+  }
+
+  const { row, problems, kind, onchange, onremove }: Props = $props();
+  const problem = $derived(problems.get(row) ?? {});
+  const hidden = $derived(hiddenKeywords(row));
+  const types = $derived(
+    Object.entries(TYPES).filter(([type]) => type !== 'custom' || facetsOf(row.source.schema).type === type),
+  );
+  const change = (changes: Partial<Row>): void => onchange({ ...row, ...changes });
+
+  function setType(type: RowType): void {
+    change({ type, item: row.item ?? (type === 'array' ? blankRow() : undefined) });
+  }
+
+  function tidyName(): void {
+    const name = propertyName(row, kind === 'input');
+    if (name !== row.name) change({ name });
+  }
+</script>
+
+<div
+  class="row"
+  role="group"
+  aria-label={kind === 'items' ? 'Items' : `${kind === 'input' ? 'Input' : 'Property'} ${row.name}`}
+>
+  <div class="line">
+    {#if kind !== 'items'}
+      <RowText
+        label="Name"
+        value={row.name}
+        problem={problem.name}
+        oninput={(name) => change({ name })}
+        onblur={tidyName}
+      />
+    {/if}
+    <label class="type">
+      <span class="hint">{kind === 'items' ? 'Type of each item' : 'Type'}</span>
+      <select
+        class="input"
+        aria-label={kind === 'items' ? 'Type of each item' : 'Type'}
+        bind:value={() => row.type, setType}
+      >
+        {#each types as [type, label] (type)}<option value={type}>{label}</option>{/each}
+      </select>
+    </label>
+    {#if kind !== 'items'}
+      <label class="check">
+        <input
+          type="checkbox"
+          bind:checked={() => row.required, (required) => change({ required })}
+        />Required
+      </label>
+    {/if}
+    <label class="check">
+      <input
+        type="checkbox"
+        disabled={row.type === 'any' || row.type === 'custom'}
+        bind:checked={() => row.nullable, (nullable) => change({ nullable })}
+      />May be null
+    </label>
+    {#if onremove}
+      <button class="button quiet icon" aria-label="Remove {kind}" title="Remove {kind}" onclick={onremove}>
+        <Trash size={15} />
+      </button>
+    {/if}
+  </div>
+
+  {#if row.type === 'enum'}
+    <RowText
+      label="Values"
+      placeholder="low, medium, high"
+      value={row.valuesText}
+      problem={problem.values}
+      oninput={(valuesText) => change({ valuesText })}
+    />
+  {/if}
+  {#if kind !== 'items'}
+    <div class="line details">
+      <RowText
+        label="Description"
+        isProse
+        placeholder="What it holds, and in what format"
+        value={row.description}
+        oninput={(description) => change({ description })}
+      />
+      <RowText
+        label="Default"
+        placeholder="none"
+        value={row.defaultText}
+        problem={problem.default}
+        oninput={(defaultText) => change({ defaultText })}
+      />
+    </div>
+  {/if}
+  {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
+
+  {#if row.type === 'object'}
+    <div class="nested">
+      <Rows
+        rows={row.properties}
+        {problems}
+        kind="property"
+        onchange={(properties) => change({ properties })}
+      />
+    </div>
+  {:else if row.type === 'array'}
+    <div class="nested">
+      <RowEditor
+        row={row.item ?? readRow('', {}, true)}
+        {problems}
+        kind="items"
+        onchange={(item) => change({ item })}
+      />
+    </div>
+  {/if}
+</div>
+
+<style>
+  .row {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.5rem;
+    min-width: 15rem;
+    padding: 0.5rem 0.75rem 0.75rem;
+    border: 1px solid var(--line);
+    border-radius: calc(var(--radius) + 2px);
+    background: var(--surface);
+  }
+
+  .nested :global(.row) {
+    padding: 0 0 0.25rem 0.75rem;
+    border-width: 0 0 0 2px;
+    border-radius: 0;
+  }
+
+  .line {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: 0.25rem 0.75rem;
+  }
+
+  .details > :global(:first-child) {
+    flex: 4 1 14rem;
+  }
+
+  .type {
+    display: grid;
+    gap: 0.125rem;
+    width: 8.5rem;
+  }
+
+  .check {
+    display: flex;
+    align-items: center;
+    gap: 0.375rem;
+    height: var(--control-height);
+    white-space: nowrap;
+  }
+
+  /* Level with the fields, which have a caption above them. */
+  .check,
+  .line > button {
+    margin-top: calc(var(--text-small) * 1.45 + 0.125rem);
+  }
+
+  .line > button {
+    margin-inline: auto -0.375rem;
+  }
+
+  @media (width < 500px) {
+    .check,
+    .line > button {
+      margin-top: 0;
+    }
+  }
+</style>

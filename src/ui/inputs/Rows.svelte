@@ -1,0 +1,56 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import { tick } from 'svelte';
+  import { blankRow, type Row } from '../../tool/rows/row.ts';
+  import type { RowProblems } from '../../tool/rows/write.ts';
+  import RowEditor from './RowEditor.svelte';
+
+  interface Props {
+    rows: Row[];
+    problems: RowProblems;
+    kind: 'input' | 'property';
+    onchange: (rows: Row[]) => void;
+  }
+
+  const { rows, problems, kind, onchange }: Props = $props();
+  let list = $state<HTMLElement>();
+  let addButton = $state<HTMLElement>();
+
+  async function add(): Promise<void> {
+    onchange([...rows, blankRow()]);
+    await tick();
+    list?.children[rows.length - 1]?.querySelector('input')?.focus();
+  }
+
+  function remove(index: number): void {
+    onchange(rows.toSpliced(index, 1));
+    addButton?.focus({ preventScroll: true });
+  }
+</script>
+
+<div class="rows" bind:this={list}>
+  {#each rows as row, index (index)}
+    <RowEditor
+      {row}
+      {problems}
+      {kind}
+      onchange={(changed) => onchange(rows.with(index, changed))}
+      onremove={() => remove(index)}
+    />
+  {/each}
+  <button bind:this={addButton} class={['button', { small: kind === 'property' }]} onclick={add}>
+    <Plus size={14} />Add {kind}
+  </button>
+</div>
+
+<style>
+  .rows {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.625rem;
+  }
+
+  button {
+    justify-self: start;
+  }
+</style>

@@ -1,0 +1,120 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Search from '@lucide/svelte/icons/search';
+  import Upload from '@lucide/svelte/icons/upload';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+  import CommandButton from '../common/CommandButton.svelte';
+  import Menu from '../common/Menu.svelte';
+  import { ariaShortcut } from '../common/shortcut.ts';
+  import { getApp } from '../context.ts';
+  import SelectionBar from './SelectionBar.svelte';
+  import ThemeButton from './ThemeButton.svelte';
+  import ToolList from './ToolList.svelte';
+
+  const app = getApp();
+  const { library, workbench } = app.workspace;
+  const commands = $derived(app.commands);
+  let list = $state<{ focusRow: (index: number) => void }>();
+
+  function leaveSearch(event: KeyboardEvent): void {
+    const [first] = library.matches;
+    if (event.key === 'Enter' && first) void workbench.open(first.id);
+    if (event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    list?.focusRow(0);
+  }
+</script>
+
+<aside aria-label="Library">
+  <div class="brand">
+    <img src="./icon.svg" alt="" width="22" height="22" />
+    <h1>Toolwright</h1>
+    <Menu
+      label="New tool"
+      class=""
+      groups={[
+        [commands.newJavaScript, commands.newTypeScript, commands.newPython],
+        [commands.newFromExample],
+      ]}
+    >
+      <Plus size={15} />New
+    </Menu>
+  </div>
+
+  <div class="search">
+    <Search size={14} />
+    <input
+      id="tool-search"
+      class="input"
+      type="search"
+      autocomplete="off"
+      aria-label={commands.search.label}
+      aria-keyshortcuts={ariaShortcut(commands.search)}
+      placeholder="Search {countOf(library.all.length, 'tool')}"
+      bind:value={library.query}
+      onkeydown={leaveSearch}
+    />
+  </div>
+
+  {#if library.isSelecting}<SelectionBar />{/if}
+  <ToolList bind:this={list} />
+
+  <div class="foot">
+    <CommandButton command={commands.import} icon={Upload} class="quiet" />
+    <ThemeButton />
+    <Menu label="Library actions" class="quiet icon" groups={[[commands.select, commands.exportAll]]}>
+      <Ellipsis size={16} />
+    </Menu>
+  </div>
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    background: var(--surface-sunken);
+  }
+
+  .brand {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 0.4rem;
+    height: var(--bar-height);
+    padding: 0 0.5rem 0 0.75rem;
+  }
+
+  h1 {
+    flex: 1;
+    font-size: 0.9375rem;
+    letter-spacing: -0.01em;
+  }
+
+  .search {
+    position: relative;
+    margin: 0 0.5rem 0.5rem;
+  }
+
+  .search :global(svg) {
+    position: absolute;
+    inset: 0 auto 0 0.55rem;
+    margin: auto;
+    color: var(--text-muted);
+  }
+
+  .search input {
+    padding-left: 1.75rem;
+  }
+
+  .foot {
+    display: flex;
+    padding: 0.375rem 0.5rem;
+    border-top: 1px solid var(--line);
+  }
+
+  .foot > :global(:first-child) {
+    margin-right: auto;
+  }
+</style>

@@ -1,0 +1,96 @@
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import CircleX from '@lucide/svelte/icons/circle-x';
+  import Loader from '@lucide/svelte/icons/loader-circle';
+  import type { ErrorKind, Run } from '../../tool/types.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+
+  const TITLES: Record<ErrorKind, string> = {
+    arguments: 'Arguments refused',
+    syntax: 'Syntax error',
+    exception: 'Exception',
+    timeout: 'Timed out',
+    memory: 'Out of memory',
+    output: 'Result refused',
+    cancelled: 'Stopped',
+    unavailable: 'Could not run',
+  };
+
+  const { run, isRunning }: { run: Run | undefined; isRunning: boolean } = $props();
+
+  function duration(ms: number): string {
+    return `${ms.toLocaleString('en-US', { maximumFractionDigits: ms < 10 ? 1 : 0 })} ms`;
+  }
+</script>
+
+<div role="status">
+  {#if isRunning}
+    <p><span class="spinner"><Loader size={16} /></span>Running…</p>
+  {:else if run}
+    <!-- Keyed, so that the same answer again is still seen and announced as new. -->
+    {#key run}
+      <p class="fresh">
+        <strong class={{ failed: !run.ok }}>
+          {#if run.error}<CircleX size={16} />{TITLES[run.error.kind]}{:else}<CircleCheck size={16} />OK{/if}
+        </strong>
+        <span class="hint">{duration(run.durationMs)}</span>
+        {#if run.warnings.length > 0}<span class="hint warnings">
+            {countOf(run.warnings.length, 'warning')}
+          </span>{/if}
+      </p>
+    {/key}
+  {/if}
+</div>
+
+<style>
+  p,
+  strong {
+    display: flex;
+    align-items: center;
+    gap: 0.375rem;
+  }
+
+  p {
+    gap: 0.625rem;
+    padding: 0.625rem var(--gutter) 0.25rem;
+  }
+
+  strong {
+    color: var(--accent);
+    font-weight: 600;
+  }
+
+  .failed {
+    color: var(--danger);
+  }
+
+  .warnings {
+    color: var(--warning);
+  }
+
+  .spinner {
+    display: flex;
+  }
+
+  @media (prefers-reduced-motion: no-preference) {
+    .spinner {
+      animation: spin 1s linear infinite;
+    }
+
+    .fresh :global(svg) {
+      animation: pop 0.25s ease-out;
+    }
+  }
+
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+
+  @keyframes pop {
+    from {
+      scale: 0.3;
+    }
+  }
+</style>

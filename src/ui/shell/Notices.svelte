@@ -1,0 +1,48 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { getApp } from '../context.ts';
+
+  const { notices } = getApp().workspace;
+</script>
+
+<div class="notices" role="status">
+  {#each notices.all as { id, text, isError } (id)}
+    <div class={['notice', { error: isError }]}>
+      <p>{text}</p>
+      {#if isError}
+        <button class="button quiet icon small" aria-label="Dismiss" onclick={() => notices.dismiss(id)}>
+          <X size={14} />
+        </button>
+      {/if}
+    </div>
+  {/each}
+</div>
+
+<style>
+  .notices {
+    position: fixed;
+    inset: auto var(--gutter) 4rem;
+    z-index: 400;
+    display: grid;
+    justify-items: center;
+    gap: 0.5rem;
+    pointer-events: none;
+  }
+
+  .notice {
+    display: flex;
+    gap: 0.5rem;
+    max-width: 32rem;
+    padding: 0.5rem 0.875rem;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--surface-raised);
+    box-shadow: var(--shadow);
+    overflow-wrap: anywhere;
+  }
+
+  .error {
+    border-color: var(--warning);
+    pointer-events: auto;
+  }
+</style>

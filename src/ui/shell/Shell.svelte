@@ -1,0 +1,116 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import { commandsFor } from '../../workspace/commands.ts';
+  import type { Workspace } from '../../workspace/workspace.svelte.ts';
+  import { setApp } from '../context.ts';
+  import Sidebar from '../library/Sidebar.svelte';
+  import ToolPane from '../tool/ToolPane.svelte';
+  import TryPane from '../try/TryPane.svelte';
+  import Dialogs from './Dialogs.svelte';
+  import NoTool from './NoTool.svelte';
+  import Notices from './Notices.svelte';
+  import PaneSwitch from './PaneSwitch.svelte';
+  import StorageBanner from './StorageBanner.svelte';
+  import WindowEvents from './WindowEvents.svelte';
+
+  const { workspace }: { workspace: Workspace } = $props();
+  const workbench = $derived(workspace.workbench);
+  const tool = $derived(workbench.current);
+
+  async function selectField(pane: typeof workbench.pane, id: string): Promise<void> {
+    workbench.pane = pane;
+    await tick();
+    const field = document.querySelector<HTMLInputElement>(`#${id}`);
+    field?.focus();
+    field?.select();
+  }
+
+  const commands = $derived(
+    commandsFor(workspace, {
+      toSearch: () => void selectField('list', 'tool-search'),
+      toName: () => void selectField('edit', 'tool-name'),
+    }),
+  );
+
+  setApp({
+    get workspace() {
+      return workspace;
+    },
+    get commands() {
+      return commands;
+    },
+  });
+</script>
+
+<svelte:head><title>{tool ? `${tool.saved.tool.name} · ` : ''}Toolwright</title></svelte:head>
+<WindowEvents />
+
+<div class="shell" data-pane={workbench.pane}>
+  <div class="list"><Sidebar /></div>
+  <main>
+    <StorageBanner />
+    {#if tool}
+      {#key tool}
+        <div class="panes">
+          <div class="edit"><ToolPane {tool} /></div>
+          <div class="try"><TryPane {tool} /></div>
+        </div>
+      {/key}
+    {:else}
+      <NoTool />
+    {/if}
+  </main>
+  <PaneSwitch />
+</div>
+<Dialogs />
+<Notices />
+
+<style>
+  .shell {
+    display: grid;
+    grid-template: minmax(0, 1fr) / clamp(12.5rem, 18vw, 17rem) minmax(0, 1fr);
+    height: 100dvh;
+  }
+
+  main {
+    display: flex;
+    flex-direction: column;
+  }
+
+  .panes {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(18.5rem, 30vw, 36rem);
+    min-height: 0;
+  }
+
+  .list {
+    border-right: 1px solid var(--line);
+  }
+
+  .try {
+    border-left: 1px solid var(--line);
+  }
+
+  @media (width < 800px) {
+    .shell {
+      grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    }
+
+    .panes {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .list,
+    .try {
+      border: 0;
+    }
+
+    .shell:not([data-pane='list']) .list,
+    .shell:not([data-pane='edit']) .edit,
+    .shell:not([data-pane='try']) .try,
+    .shell[data-pane='list'] main {
+      display: none;
+    }
+  }
+</style>

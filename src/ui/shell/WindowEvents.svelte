@@ -1,0 +1,44 @@
+<script lang="ts">
+  import { commandForKey } from '../../workspace/commands.ts';
+  import { getApp } from '../context.ts';
+
+  const app = getApp();
+  const { workspace } = app;
+
+  function runShortcut(event: KeyboardEvent): void {
+    const command = commandForKey(app.commands, event);
+    if (!command || workspace.dialog) return;
+    // Stopped here, so that the editor does not also act on the key.
+    event.preventDefault();
+    event.stopPropagation();
+    if (command.isEnabled && !event.repeat) command.run();
+  }
+
+  function carriesFiles(event: DragEvent): boolean {
+    return event.dataTransfer?.types.includes('Files') ?? false;
+  }
+
+  function importDropped(event: DragEvent): void {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void workspace.showImport().readFiles([...(event.dataTransfer?.files ?? [])]);
+  }
+
+  /** A paste that no field takes is an import. */
+  function importPasted({ target, clipboardData }: ClipboardEvent): void {
+    if (!clipboardData || (target instanceof Element && target.closest('input, textarea, [contenteditable]')))
+      return;
+    const text = clipboardData.getData('text/plain');
+    if (clipboardData.files.length > 0) void workspace.showImport().readFiles([...clipboardData.files]);
+    else if (text.trim()) void workspace.showImport().readText(text);
+  }
+</script>
+
+<svelte:window
+  onkeydowncapture={runShortcut}
+  ondragover={(event) => carriesFiles(event) && event.preventDefault()}
+  ondropcapture={importDropped}
+  onpaste={importPasted}
+  onbeforeunload={(event) => workspace.isAtRisk && event.preventDefault()}
+/>

@@ -1,0 +1,73 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import CommandButton from '../common/CommandButton.svelte';
+  import LanguageBadge from '../common/LanguageBadge.svelte';
+  import Menu from '../common/Menu.svelte';
+  import { getApp } from '../context.ts';
+  import SaveStatus from './SaveStatus.svelte';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const app = getApp();
+  const { details, saved } = $derived(tool);
+  const problemId = $props.id();
+
+  $effect(() => details.settleName());
+</script>
+
+<div class="header">
+  <LanguageBadge language={saved.tool.language} />
+  <input
+    id="tool-name"
+    class="input code"
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+    aria-label="Tool name"
+    aria-invalid={details.nameProblem !== undefined}
+    aria-describedby={details.nameProblem && problemId}
+    bind:value={details.name}
+  />
+  <SaveStatus {saved} />
+  <CommandButton command={app.commands.export} icon={Download} />
+  <Menu
+    label="Tool actions"
+    class="quiet icon"
+    groups={[[app.commands.rename, app.commands.duplicate], [app.commands.delete]]}
+  >
+    <Ellipsis size={16} />
+  </Menu>
+</div>
+{#if details.nameProblem}
+  <p id={problemId} class="problem" role="alert">
+    {details.nameProblem} Until then it is named {saved.tool.name}.
+  </p>
+{/if}
+
+<style>
+  .header {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 0.375rem;
+    height: var(--bar-height);
+    padding: 0 0.5rem 0 var(--gutter);
+  }
+
+  input.input {
+    flex: 1;
+    padding-inline: 0.3rem;
+    font-size: 1rem;
+    font-weight: 600;
+    text-overflow: ellipsis;
+  }
+
+  input:not(:hover, :focus, [aria-invalid='true']) {
+    border-color: transparent;
+  }
+
+  .problem {
+    padding: 0 var(--gutter) 0.25rem;
+  }
+</style>

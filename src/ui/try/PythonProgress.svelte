@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { getApp } from '../context.ts';
+
+  const { workspace } = getApp();
+  const progress = $derived(workspace.pythonProgress);
+</script>
+
+{#if progress}
+  <label class="hint after-a-moment">
+    {#if progress.stage === 'downloading'}
+      Downloading Python…<progress value={progress.fraction}></progress>
+    {:else}
+      Starting Python…<progress></progress>
+    {/if}
+  </label>
+{/if}
+
+<style>
+  label {
+    display: grid;
+    flex: 1;
+  }
+
+  progress {
+    width: 100%;
+    height: 0.75rem;
+  }
+</style>

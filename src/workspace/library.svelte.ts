@@ -1,0 +1,82 @@
+import { SvelteSet } from 'svelte/reactivity';
+import type { Summary } from '../storage/records.ts';
+import type { Change } from '../storage/tool-store.ts';
+
+interface Entry extends Summary {
+  sortKey: string;
+  searchText: string;
+}
+
+/** The tool list: summaries, the search and the selection. */
+export class Library {
+  query = $state('');
+  isSelecting = $state(false);
+  readonly selected = new SvelteSet<string>();
+  #sorted = $state.raw<Entry[]>([]);
+  readonly #byId = new Map<string, Entry>();
+  readonly #idByName = $derived(new Map(this.#sorted.map(({ name, id }) => [name, id])));
+
+  /** Tools with every word of the query in their name, description or language. Matches in the name come first. */
+  readonly matches: Summary[] = $derived.by(() => {
+    const words = this.query.toLowerCase().split(/\s+/).filter(Boolean);
+    if (words.length === 0) return this.#sorted;
+    const found = this.#sorted.filter(({ searchText }) => words.every((word) => searchText.includes(word)));
+    const isInName = ({ name }: Entry): boolean => words.every((word) => name.toLowerCase().includes(word));
+    return [...found.filter(isInName), ...found.filter((entry) => !isInName(entry))];
+  });
+
+  get all(): Summary[] {
+    return this.#sorted;
+  }
+
+  idNamed(name: string): string | undefined {
+    return this.#idByName.get(name);
+  }
+
+  find(id: string | undefined): Summary | undefined {
+    return this.#byId.get(id ?? '');
+  }
+
+  apply({ written, deleted }: Change): void {
+    // Most edits change nothing that the list shows.
+    const changed = written.filter((summary) => !isSame(summary, this.#byId.get(summary.id)));
+    if (changed.length + deleted.length === 0) return;
+    for (const summary of changed) this.#byId.set(summary.id, entryOf(summary));
+    for (const id of deleted) {
+      this.#byId.delete(id);
+      this.selected.delete(id);
+    }
+    // Starting from the old order leaves the sort little to do.
+    const ids = new Set([...this.#sorted, ...changed].map(({ id }) => id));
+    this.#sorted = [...ids]
+      .flatMap((id) => this.#byId.get(id) ?? [])
+      .sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
+  }
+
+  setSelected(ids: string[], isSelected: boolean): void {
+    for (const id of ids) {
+      if (isSelected) this.selected.add(id);
+      else this.selected.delete(id);
+    }
+  }
+
+  stopSelecting(): void {
+    this.isSelecting = false;
+    this.selected.clear();
+  }
+}
+
+function entryOf(summary: Summary): Entry {
+  const { name, description, language = '' } = summary;
+  // Padded, so that tool_2 sorts before tool_10.
+  const sortKey = name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(8, '0'));
+  return { ...summary, sortKey, searchText: `${name} ${description} ${language}`.toLowerCase() };
+}
+
+function isSame(summary: Summary, known: Summary | undefined): boolean {
+  return (
+    summary.name === known?.name &&
+    summary.description === known.description &&
+    summary.language === known.language
+  );
+}

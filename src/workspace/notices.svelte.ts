@@ -1,0 +1,45 @@
+export interface Notice {
+  id: number;
+  text: string;
+  isError: boolean;
+}
+
+const SHOWN_MS = 5000;
+
+/** Short messages about what just happened. An error stays until it is dismissed. */
+export class Notices {
+  all = $state.raw<Notice[]>([]);
+  #lastId = 0;
+
+  tell(text: string): void {
+    const id = this.#add(text, false);
+    setTimeout(() => this.dismiss(id), SHOWN_MS);
+  }
+
+  warn(text: string): void {
+    this.#add(text, true);
+  }
+
+  dismiss(id: number): void {
+    this.all = this.all.filter((notice) => notice.id !== id);
+  }
+
+  #add(text: string, isError: boolean): number {
+    const id = ++this.#lastId;
+    this.all = [
+      ...this.all.filter((notice) => notice.isError && notice.text !== text),
+      { id, text, isError },
+    ];
+    return id;
+  }
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** An exception in words. Some of the browser's own have no message. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.name === 'QuotaExceededError' ? "The browser's storage is full." : error.message || error.name;
+}

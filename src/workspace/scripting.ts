@@ -1,0 +1,85 @@
+import type { ReadResult } from '../formats/types.ts';
+import { draftOf } from '../tool/draft.ts';
+import type { JsonObject, Run, Tool } from '../tool/types.ts';
+import { loadCalls, loadFormats } from './lazy.ts';
+import { causeOf } from './notices.svelte.ts';
+import type { Workspace } from './workspace.svelte.ts';
+
+export interface RunOptions {
+  context?: object;
+  env?: object;
+  signal?: AbortSignal;
+}
+
+/** `window.toolwright`. It calls the same code as the interface, and never opens a dialog. */
+export interface ScriptingApi {
+  read(file: File): Promise<ReadResult>;
+  write(tools: Tool[], format?: string): Promise<File>;
+  save(tools: Tool[]): Promise<void>;
+  list(): Promise<Tool[]>;
+  run(tool: Tool, args?: object | string, options?: RunOptions): Promise<Run>;
+}
+
+export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
+  return {
+    read: async (file) => (await loadFormats()).readTools(file),
+
+    write: async (tools, format = 'toolwright') =>
+      (await loadFormats()).writeTools(await checked(tools), format),
+
+    async save(given) {
+      const tools = await checked(given);
+      const names = new Set<string>();
+      for (const { name } of tools) {
+        if (names.has(name)) throw new TypeError(`Two of the tools are named ${name}.`);
+        names.add(name);
+      }
+      const { store } = await opening;
+      await store.add(
+        tools.map((tool) => ({ draft: draftOf(tool), provenance: { kind: 'script' }, onClash: 'replace' })),
+      );
+    },
+
+    async list() {
+      const { store, workbench } = await opening;
+      await Promise.all(
+        workbench.opened
+          .filter(({ saved }) => saved.state.status === 'saving')
+          .map(({ saved }) => saved.save()),
+      );
+      return (await store.getMany()).map(({ draft }) => draft.tool);
+    },
+
+    async run(tool, args = {}, { context = {}, env = {}, signal } = {}) {
+      const { blankRun, call, failed } = await loadCalls();
+      const environment = asJson({ context, env }) as { context: JsonObject; env: JsonObject };
+      let argumentsText: string;
+      try {
+        argumentsText = typeof args === 'string' ? args : JSON.stringify(args);
+      } catch (error) {
+        return failed(blankRun(environment), {
+          kind: 'arguments',
+          message: `The arguments are not JSON. ${causeOf(error)}`,
+        });
+      }
+      return call(tool, argumentsText, environment, { signal });
+    },
+  };
+}
+
+/** A copy that holds only what JSON can, as everything from a file does. */
+function asJson(value: object): unknown {
+  return JSON.parse(JSON.stringify(value));
+}
+
+async function checked(tools: Tool[]): Promise<Tool[]> {
+  if (!Array.isArray(tools)) throw new TypeError('The tools must be given as an array.');
+  const { checkTool } = await loadCalls();
+  return (asJson(tools) as unknown[]).map((tool, index) => {
+    const result = checkTool(tool);
+    if (result.ok) return result.value;
+    throw new TypeError(
+      `Tool ${index + 1} of ${tools.length}: ${result.error.map(({ message }) => message).join(' ')}`,
+    );
+  });
+}

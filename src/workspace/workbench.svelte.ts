@@ -1,0 +1,90 @@
+import { readPreference, writePreference } from '../storage/preferences.ts';
+import type { Change, ToolStore } from '../storage/tool-store.ts';
+import type { Library } from './library.svelte.ts';
+import { OpenTool } from './open-tool.svelte.ts';
+import { Router, hrefOf, type Tab } from './router.svelte.ts';
+import { SavedDraft } from './saved-draft.svelte.ts';
+
+/** So that going back to a tool finds its result still there. */
+const KEPT_OPEN = 5;
+
+/** Which tool is on screen, following the route, and the tools that are open behind it. */
+export class Workbench {
+  current = $state.raw<OpenTool>();
+  /** The route names a tool that this browser does not have. */
+  isMissing = $state(false);
+  /** Below 800 px one pane shows at a time. */
+  pane = $state<'list' | 'edit' | 'try'>(location.hash ? 'edit' : 'try');
+  /** Most recent first. One with unsaved edits is never dropped. */
+  opened = $state.raw<OpenTool[]>([]);
+  readonly #router: Router;
+  readonly #store: ToolStore;
+  readonly #library: Library;
+
+  constructor(store: ToolStore, library: Library) {
+    this.#store = store;
+    this.#library = library;
+    this.#router = new Router(() => void this.followRoute());
+    store.onChange((change) => this.#onChange(change));
+  }
+
+  get tab(): Tab {
+    return this.#router.route.tab;
+  }
+
+  set tab(tab: Tab) {
+    if (this.current) this.#router.go(hrefOf(this.current.saved.id, tab), { replace: true });
+    this.pane = 'edit';
+  }
+
+  /** Resolves once the tool is the current one. */
+  open(id: string): Promise<void> {
+    this.pane = 'edit';
+    this.#router.go(hrefOf(id));
+    return this.followRoute();
+  }
+
+  /** Forgets tools that are gone, and moves on if one of them was on screen. */
+  close(ids: string[]): void {
+    const closing = this.opened.filter(({ saved }) => ids.includes(saved.id));
+    for (const { saved, trial } of closing) {
+      saved.discardEdits();
+      trial.stop();
+    }
+    this.opened = this.opened.filter((tool) => !closing.includes(tool));
+    if (this.current && closing.includes(this.current)) this.#router.go('#/', { replace: true });
+  }
+
+  async followRoute(): Promise<void> {
+    const { toolId } = this.#router.route;
+    const id = toolId ?? this.#defaultId();
+    const tool = id === undefined ? undefined : await this.#load(id);
+    if (this.#router.route.toolId !== toolId) return;
+
+    this.current = tool;
+    this.isMissing = !tool && toolId !== undefined;
+    if (!tool) return;
+    const others = this.opened.filter((other) => other !== tool);
+    const isInUse = ({ saved, trial }: OpenTool): boolean => saved.hasUnsavedEdits || trial.isRunning;
+    this.opened = [tool, ...others.filter((other, index) => index < KEPT_OPEN || isInUse(other))];
+    writePreference('last-tool', tool.saved.id);
+    if (toolId === undefined) this.#router.go(hrefOf(tool.saved.id), { replace: true });
+  }
+
+  #defaultId(): string | undefined {
+    const remembered = [readPreference('last-tool'), ...this.opened.map(({ saved }) => saved.id)];
+    return remembered.find((id) => this.#library.find(id)) ?? this.#library.all[0]?.id;
+  }
+
+  async #load(id: string): Promise<OpenTool | undefined> {
+    const alreadyOpen = (): OpenTool | undefined => this.opened.find(({ saved }) => saved.id === id);
+    const stored = alreadyOpen() ? undefined : await this.#store.get(id);
+    return alreadyOpen() ?? (stored && new OpenTool(new SavedDraft(stored, this.#store), this.#library));
+  }
+
+  #onChange({ written, deleted }: Change): void {
+    const ids = new Set([...written.map(({ id }) => id), ...deleted]);
+    for (const { saved } of this.opened) if (ids.has(saved.id)) void saved.refresh();
+    if (!this.current && written.length > 0) void this.followRoute();
+  }
+}

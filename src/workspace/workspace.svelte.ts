@@ -1,0 +1,164 @@
+import { onPythonProgress, type PythonProgress } from '../sandbox/python/progress.ts';
+import { replayJournal } from '../storage/journal.ts';
+import type { Provenance } from '../storage/records.ts';
+import type { ToolStore } from '../storage/tool-store.ts';
+import { isUnfinished, type Draft } from '../tool/draft.ts';
+import { withSuffix } from '../tool/name.ts';
+import type { Tool } from '../tool/types.ts';
+import { download } from './download.ts';
+import { Importer } from './importer.svelte.ts';
+import { loadExamples, loadFormats } from './lazy.ts';
+import { Library } from './library.svelte.ts';
+import { Notices, causeOf, countOf } from './notices.svelte.ts';
+import type { SavedDraft } from './saved-draft.svelte.ts';
+import { StorageHealth } from './storage-health.svelte.ts';
+import { Workbench } from './workbench.svelte.ts';
+
+export type Dialog =
+  | { kind: 'examples'; examples: Draft[] }
+  | { kind: 'import'; importer: Importer }
+  | { kind: 'delete'; ids: string[] };
+
+/** Joins the stored tools to the screens, and holds what can be done to whole tools. */
+export class Workspace {
+  readonly store: ToolStore;
+  readonly health: StorageHealth;
+  readonly library = new Library();
+  readonly notices = new Notices();
+  readonly workbench: Workbench;
+  dialog = $state.raw<Dialog>();
+  pythonProgress = $state.raw<PythonProgress>();
+  #hasChanges = false;
+
+  static async open(): Promise<Workspace> {
+    const health = new StorageHealth();
+    const workspace = new Workspace(await health.open(), health);
+    await workspace.#load();
+    return workspace;
+  }
+
+  private constructor(store: ToolStore, health: StorageHealth) {
+    this.store = store;
+    this.health = health;
+    store.onChange((change) => this.library.apply(change));
+    onPythonProgress((progress) => (this.pythonProgress = progress));
+    this.workbench = new Workbench(store, this.library);
+  }
+
+  /** Closing the tab now would lose something. */
+  get isAtRisk(): boolean {
+    return (
+      (this.health.isInMemory && this.#hasChanges) ||
+      this.workbench.opened.some(({ saved }) => saved.isAtRisk)
+    );
+  }
+
+  /** Runs an action of the person's, and tells them if it fails. `what` follows "Could not". */
+  async attempt(what: string, action: () => unknown): Promise<void> {
+    try {
+      await action();
+    } catch (error) {
+      this.notices.warn(`Could not ${what}. ${causeOf(error)}`);
+    }
+  }
+
+  /** Adds a tool under a free name, and opens it. */
+  async create(draft: Draft, provenance: Provenance): Promise<void> {
+    const [record] = await this.store.add([{ draft, provenance, onClash: 'keep-both' }]);
+    this.library.query = '';
+    if (record) await this.workbench.open(record.id);
+  }
+
+  duplicate({ draft, provenance }: SavedDraft): Promise<void> {
+    const tool = { ...draft.tool, name: withSuffix(draft.tool.name, '_copy') };
+    return this.create({ ...draft, tool, unfinished: { ...draft.unfinished, name: undefined } }, provenance);
+  }
+
+  async delete(ids: string[]): Promise<void> {
+    const name = ids.length === 1 ? this.library.find(ids[0])?.name : undefined;
+    await this.store.delete(ids);
+    this.workbench.close(ids);
+    this.library.stopSelecting();
+    this.notices.tell(`Deleted ${name ?? countOf(ids.length, 'tool')}.`);
+  }
+
+  /** Ends a conflict by saving this tab's version as a tool of its own. */
+  async keepAsCopy(saved: SavedDraft): Promise<void> {
+    if (saved.state.status === 'deleted') {
+      await this.create(saved.draft, saved.provenance);
+      return this.workbench.close([saved.id]);
+    }
+    await this.duplicate(saved);
+    if (saved.state.status === 'conflict') saved.adopt(saved.state.theirs);
+  }
+
+  async showExamples(): Promise<void> {
+    this.dialog = { kind: 'examples', examples: (await loadExamples()).EXAMPLES };
+  }
+
+  showImport(): Importer {
+    if (this.dialog?.kind !== 'import')
+      this.dialog = { kind: 'import', importer: new Importer(this.store, this.library) };
+    return this.dialog.importer;
+  }
+
+  async finishImport(importer: Importer): Promise<void> {
+    const written = await importer.save();
+    if (!written) return;
+    this.dialog = undefined;
+    this.library.query = '';
+    if (written[0]) await this.workbench.open(written[0].id);
+    this.notices.tell(`Imported ${countOf(written.length, 'tool')}.`);
+  }
+
+  /** Downloads these tools, or with no ids all of them, as they stand on screen. */
+  async export(ids?: string[]): Promise<void> {
+    const drafts = await this.#drafts(ids);
+    const file = await this.#download(drafts.map(({ tool }) => tool));
+    const unfinished = drafts.filter(isUnfinished).map(({ tool }) => tool.name);
+    if (unfinished.length === 0) return this.notices.tell(`Exported ${file.name}.`);
+    this.notices.warn(
+      `Exported ${file.name}, without the edits to ${unfinished.slice(0, 5).join(', ')} that are not valid yet.`,
+    );
+  }
+
+  /** Downloads all that can still be had when storage fails, down to half-typed text. */
+  async rescue(): Promise<void> {
+    const drafts = await this.#drafts().catch(() => this.workbench.opened.map(({ saved }) => saved.draft));
+    await this.#download(
+      drafts.map((draft) =>
+        isUnfinished(draft) ? { ...draft.tool, 'x-unfinished': draft.unfinished } : draft.tool,
+      ),
+    );
+  }
+
+  async #drafts(ids?: string[]): Promise<Draft[]> {
+    const stored = await this.store.getMany(ids);
+    const drafts = new Map(stored.map(({ id, draft }) => [id, draft]));
+    for (const { saved } of this.workbench.opened) {
+      if (ids ? ids.includes(saved.id) : saved.hasUnsavedEdits) drafts.set(saved.id, saved.draft);
+    }
+    return [...drafts.values()];
+  }
+
+  async #download(tools: Tool[]): Promise<File> {
+    const file = (await loadFormats()).writeTools(tools, 'toolwright');
+    download(file);
+    return file;
+  }
+
+  async #load(): Promise<void> {
+    await this.attempt('save the edits from your last visit', async () => {
+      // Replaying into memory would use up edits that the real database can still get.
+      const copies = this.health.isInMemory ? [] : await replayJournal(this.store);
+      for (const name of copies)
+        this.notices.warn(`Unsaved edits clashed with a later change, and were kept as ${name}.`);
+    });
+    await this.attempt('add the first example', () =>
+      this.store.seed(async () => (await loadExamples()).FIRST_EXAMPLE),
+    );
+    this.library.apply({ written: await this.store.summaries(), deleted: [] });
+    await this.workbench.followRoute();
+    this.store.onChange(() => (this.#hasChanges = true));
+  }
+}
