@@ -2,6 +2,7 @@ import type { Program, ProgramHooks } from '../../tool/program.ts';
 import { RuleError, type Job } from '../job.ts';
 import { bind, inputValue } from './binding.ts';
 import { resolveEntry } from './entry.ts';
+import { lastYielded } from './generators.ts';
 import { requireModule } from './modules.ts';
 import { toJsonText } from './result.ts';
 import { TopLevel } from './top-level.ts';
@@ -76,11 +77,4 @@ async function callEntry(
   if (topLevel.lastStatement) return lastValue;
   warnings.push('The code gave no result. Return a value at the top level, or define a function named main.');
   return null;
-}
-
-async function lastYielded(value: unknown): Promise<unknown> {
-  if (!/Generator\]$/.test(Object.prototype.toString.call(value))) return value;
-  let last: unknown;
-  for await (last of value as AsyncIterable<unknown>);
-  return last;
 }

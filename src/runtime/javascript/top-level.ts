@@ -1,4 +1,5 @@
 import type { ProgramHooks } from '../../tool/program.ts';
+import { isGenerator, keepingLastYield } from './generators.ts';
 
 type Callable = (...values: unknown[]) => unknown;
 
@@ -37,7 +38,7 @@ export class TopLevel implements ProgramHooks {
     return (...values: unknown[]) => {
       try {
         const value = (callee as Callable).apply(owner, values);
-        this.#lastCalls.set(callee, () => value);
+        this.#lastCalls.set(callee, isGenerator(value) ? keepingLastYield(value) : () => value);
         return value;
       } catch (error) {
         this.#lastCalls.set(callee, () => {

@@ -2,21 +2,13 @@ import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv'
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
+import { decimalMultipleOf, lenientRegExp, withNullableSpelledOut } from './dialect-extras.ts';
 
 export class InvalidSchemaError extends Error {
   override readonly name = 'InvalidSchemaError';
 }
 
 const ROOT = 'schema';
-
-/** People's patterns often hold escapes such as `\-`, which only the older syntax takes. */
-function regExp(pattern: string, flags: string): RegExp {
-  try {
-    return new RegExp(pattern, flags);
-  } catch {
-    return new RegExp(pattern);
-  }
-}
 
 const OPTIONS: Options = {
   strict: false,
@@ -25,9 +17,7 @@ const OPTIONS: Options = {
   verbose: true,
   // Otherwise `constructor` and `toString` count as present in every object.
   ownProperties: true,
-  // So that 0.07 is a multiple of 0.01.
-  multipleOfPrecision: 8,
-  code: { regExp: Object.assign(regExp, { code: 'regExp' }) },
+  code: { regExp: Object.assign(lenientRegExp, { code: 'regExp' }) },
 };
 
 /** Compiling a meta-schema is slow, so each dialect has one checker that all schemas share. */
@@ -47,11 +37,11 @@ export class CompiledSchema {
   /** @throws InvalidSchemaError */
   constructor(schema: Schema) {
     // `$async` would make Ajv answer with a promise, which passes for "valid".
-    const { $schema: dialect, $async: _async, ...root } = schema;
+    const { $schema: dialect, $async: _async, ...root } = withNullableSpelledOut(schema);
     const { Validator } = dialectOf(root, dialect);
     this.root = root;
     this.#ajv = new Validator({ ...OPTIONS, meta: false, validateSchema: false });
-    this.#ajv.removeKeyword('id');
+    this.#ajv.removeKeyword('id').removeKeyword('multipleOf').addKeyword(decimalMultipleOf);
     addFormats(this.#ajv);
     this.#index(root, '#');
     try {

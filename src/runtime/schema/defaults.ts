@@ -1,6 +1,7 @@
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { formatPath, type Path } from '../path.ts';
 import { isObject, type CompiledSchema } from './compiled-schema.ts';
+import { quote } from './expectation.ts';
 
 export interface Filled {
   value: Json;
@@ -90,7 +91,8 @@ class Filler {
     const value = this.fill(given, property, path);
     this.#filling.delete(property);
     if (this.#schema.accepts(property, value)) return value;
-    const shown = JSON.stringify(given).slice(0, 80);
+    if (this.warnings.has(property)) return undefined;
+    const shown = quote(given);
     this.warnings.set(
       property,
       `The default of ${formatPath(path)}, ${shown}, breaks its own schema and was ignored.`,

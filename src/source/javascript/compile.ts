@@ -32,9 +32,13 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
   variables.delete(HOOKS);
   // Three scopes, so that inputs hide what is provided, and the code's own names hide both.
   const provided = `(${HOOKS}, { input, input: $input, context, env, require, module, exports }, ...${HOOKS}Inputs) =>`;
-  const inputs = `((${[...variables.keys()].join(', ')}) => async () => {`;
+  // `var size = size || 3` is to see the input, as it would in a script.
+  const redeclared = [...variables.keys()]
+    .filter((name) => topLevel.declarations.get(name)?.isVar)
+    .join(', ');
+  const body = `(async (${redeclared}) => {${code.toString()}\n;${ending(topLevel, plan)}})(${redeclared})`;
   return {
-    code: `${provided} ${inputs}${code.toString()}\n;${ending(topLevel, plan)}})(...${HOOKS}Inputs)`,
+    code: `${provided} ((${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
     variables: [...variables],
     entry: plan,
   };
@@ -75,7 +79,8 @@ function ending({ declarations }: Outline, plan: EntryPlan): string {
   );
   const getters = variables.map((variable) => `[${JSON.stringify(variable.name)}]: () => ${variable.name}`);
   // The entry's name is the person's text, so it only becomes code if the code declares it.
-  let entry = declarations.has(name) ? name : `module.exports[${JSON.stringify(name)}]`;
-  if (name === DEFAULT_EXPORT) entry = `${HOOKS}.default ?? module.exports`;
+  const isDeclared = declarations.has(name) && !declarations.get(name)?.isOnlyExported;
+  let entry = isDeclared ? name : `module.exports[${JSON.stringify(name)}]`;
+  if (name === DEFAULT_EXPORT && isDeclared) entry = `${HOOKS}.default ?? module.exports`;
   return `${HOOKS}.end({ ${getters.join(', ')} }, () => ${entry})`;
 }

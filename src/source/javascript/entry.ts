@@ -1,7 +1,8 @@
 import type * as Ast from 'acorn';
 import type { EntryPlan, Parameter } from '../../tool/program.ts';
-import { isFunction, keyName } from './nodes.ts';
+import { isFunction } from './nodes.ts';
 import type { Outline } from './outline.ts';
+import { resolve, resolveMember } from './resolve.ts';
 
 /** Picks the entry function by the calling rules. `entry` is the tool's own setting. */
 export function planEntry(outline: Outline, toolName: string, entry: string | undefined): EntryPlan {
@@ -30,23 +31,15 @@ function couldBeFunction(value: Ast.AnyNode | undefined): boolean {
 function functionPlan(path: string[], outline: Outline): EntryPlan {
   const [name = '', method] = path;
   const holder = outline.declarations.get(name)?.value;
-  let value = method === undefined ? holder : memberOf(holder, method);
-  if (value?.type === 'Identifier') value = outline.declarations.get(value.name)?.value;
+  const value =
+    method === undefined
+      ? resolve(holder, outline.declarations)
+      : resolveMember(holder, method, outline.declarations);
   return {
     kind: 'function',
     path,
     parameters: isFunction(value) ? value.params.map(describeParameter) : undefined,
   };
-}
-
-function memberOf(holder: Ast.AnyNode | undefined, name: string): Ast.AnyNode | undefined {
-  let members: Ast.AnyNode[] = [];
-  if (holder?.type === 'ClassDeclaration' || holder?.type === 'ClassExpression') members = holder.body.body;
-  if (holder?.type === 'ObjectExpression') members = holder.properties;
-  for (const member of members) {
-    if ('key' in member && 'computed' in member && keyName(member) === name) return member.value ?? undefined;
-  }
-  return undefined;
 }
 
 function describeParameter(pattern: Ast.Pattern): Parameter {

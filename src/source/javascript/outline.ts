@@ -1,8 +1,10 @@
 import type * as Ast from 'acorn';
 import { ancestor } from 'acorn-walk';
 import { analyze } from 'eslint-scope';
-import { defaultExportOf, isExported } from './exports.ts';
-import { calleeName, isDemo, isFunction, keyName, memberName } from './nodes.ts';
+import { commonJsExports, defaultExportOf, isExported } from './exports.ts';
+import { isDemo, isFunction, memberName } from './nodes.ts';
+import { resolve } from './resolve.ts';
+import { factoryNames, holderName, makesToolObject } from './tool-objects.ts';
 
 /** Stands for a default export that has no name. It is a keyword, so no declaration can have it. */
 export const DEFAULT_EXPORT = 'default';
@@ -12,6 +14,10 @@ export interface Declaration {
   /** The function, class or first value. */
   value: Ast.AnyNode | undefined;
   isVariable: boolean;
+  /** Declared with `var`, and so able to start from an input's value. */
+  isVar?: boolean;
+  /** Only a property of `module.exports`, as in `exports.main = ...`. */
+  isOnlyExported?: boolean;
   /** Some other function refers to it. */
   isHelper: boolean;
   /** Top-level code refers to it, other than in a demo or an export. */
@@ -34,6 +40,8 @@ export function outline(program: Ast.Program): Outline {
   const calls: Outline['calls'] = [];
   const toolObjects: Outline['toolObjects'] = [];
 
+  const factories = factoryNames(program);
+
   ancestor(program, {
     Identifier(node, _state, ancestors) {
       const declaration = references.get(node);
@@ -43,11 +51,17 @@ export function outline(program: Ast.Program): Outline {
     },
     CallExpression(call, _state, ancestors) {
       if (!isTopLevel(ancestors)) return;
-      if (makesToolObject(call)) toolObjects.push({ call, name: holderName(ancestors.at(-2)) });
+      const definition = resolve(call.arguments[0], declarations);
+      if (makesToolObject(call, definition, factories))
+        toolObjects.push({ call, name: holderName(ancestors.at(-2)) });
       else if (!isDemo(call)) calls.push(call);
     },
   });
 
+  for (const [name, value] of commonJsExports(program)) {
+    if (!declarations.has(name) && value.type !== 'Identifier')
+      declarations.set(name, { ...declare(name, value, false), isOnlyExported: true });
+  }
   const exported = defaultExportOf(program);
   let defaultExport = exported?.type === 'Identifier' ? exported.name : undefined;
   if (isFunction(exported)) {
@@ -83,8 +97,11 @@ function declarationsOf(program: Ast.Program): {
     if (!definition || definition.type === 'ImportBinding') continue;
     const node = definition.node as Ast.AnyNode;
     const isVariable = node.type === 'VariableDeclarator';
-    const firstValue = isVariable && node.id.type === 'Identifier' ? (node.init ?? undefined) : undefined;
+    const firstWrite = variable.references.find((reference) => reference.isWrite())?.writeExpr as
+      Ast.AnyNode | undefined;
+    const firstValue = isVariable && node.id.type === 'Identifier' ? firstWrite : undefined;
     const declaration = declare(variable.name, isVariable ? firstValue : node, isVariable);
+    declaration.isVar = definition.type === 'Variable' && definition.parent.kind === 'var';
     declarations.set(variable.name, declaration);
     for (const reference of variable.references)
       if (reference.isRead()) references.set(reference.identifier, declaration);
@@ -105,21 +122,6 @@ function isTopLevel(ancestors: Ast.AnyNode[]): boolean {
 function isInDemo(node: Ast.Identifier, ancestors: Ast.AnyNode[]): boolean {
   const parent = ancestors.at(-2);
   return parent?.type === 'CallExpression' && parent.callee === node && isDemo(parent);
-}
-
-function makesToolObject(call: Ast.CallExpression): boolean {
-  const [definition] = call.arguments;
-  if (!['createTool', 'tool'].includes(calleeName(call) ?? '') || definition?.type !== 'ObjectExpression')
-    return false;
-  return definition.properties.some(
-    (entry) => entry.type === 'SpreadElement' || keyName(entry) === 'execute',
-  );
-}
-
-/** Some frameworks name a tool by the variable or key that holds it. */
-function holderName(parent: Ast.AnyNode | undefined): string {
-  if (parent?.type === 'VariableDeclarator' && parent.id.type === 'Identifier') return parent.id.name;
-  return parent?.type === 'Property' ? (keyName(parent) ?? '') : '';
 }
 
 /** Declarations of functions are hoisted and demos count for nothing, so neither is the last statement. */

@@ -43,6 +43,8 @@ def _kind_and_message(error: BaseException) -> tuple[str, str]:
             "unavailable",
             f'The module "{error.name}" is not available. A tool can import the standard library.',
         )
+    if type(error).__name__ == "ZoneInfoNotFoundError":
+        return "unavailable", "Named time zones are not available. Use datetime.timezone with an offset."
     if isinstance(error, SystemExit):
         return (
             "exception",

@@ -16,7 +16,8 @@ from .outline import Outline, callee_name, outline, own_nodes
 HOOKS = "__toolwright__"
 """The global through which the compiled code reports to a `TopLevel`."""
 
-BODY = "__toolwright_body__"
+BODY = "<module>"
+"""The function that holds the statements of code with a top-level return, named as tracebacks expect."""
 
 
 @dataclass
@@ -82,6 +83,7 @@ def _as_function(module: ast.Module) -> ast.Module:
     for node in own_nodes(module):
         if isinstance(node, ast.Yield | ast.YieldFrom):
             raise SyntaxError("'yield' outside function", (TOOL_FILE, node.lineno, 1, ""))
+        _point_at_globals(node)
 
     futures = [
         node for node in module.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"
@@ -97,6 +99,15 @@ def _as_function(module: ast.Module) -> ast.Module:
     if names := sorted({*body.co_varnames, *body.co_cellvars}):
         function.body.insert(0, ast.Global(names))
     return wrapped
+
+
+def _point_at_globals(node: ast.AST) -> None:
+    """In a module `locals()` is `globals()`, and `exec` writes there."""
+    match node:
+        case ast.Call(func=ast.Name(id="locals" | "vars") as function, args=[]):
+            function.id = "globals"
+        case ast.Call(func=ast.Name(id="exec"), args=[_], keywords=[]):
+            node.args.append(ast.Call(ast.Name("globals", ast.Load()), [], []))
 
 
 def _awaits(node: ast.AST) -> bool:

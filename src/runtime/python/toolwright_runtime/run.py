@@ -1,7 +1,6 @@
 """Runs a tool's source by the calling rules."""
 
 import decimal
-import inspect
 import json
 import os
 import sys
@@ -10,11 +9,11 @@ from typing import Any, NotRequired, TypedDict
 
 from .binding import Scope, call_entry
 from .entry import bind_to_instance, find_function
-from .errors import RuleError
+from .errors import TOOL_FILE, RuleError
 from .program import HOOKS, Program, compile_program
 from .results import ResultLimits, to_json_text
 from .scope import Record, starting_names
-from .top_level import TopLevel
+from .top_level import TopLevel, settle
 
 
 class Job(TypedDict):
@@ -36,6 +35,7 @@ async def run_tool(job: Job, arguments_text: str, warnings: list[str]) -> tuple[
 
     # A real module, because dataclasses and type hints look their names up in `sys.modules`.
     module = sys.modules["tool"] = types.ModuleType("tool")
+    module.__file__ = TOOL_FILE
     namespace = vars(module)
     top_level = namespace[HOOKS] = TopLevel(namespace)
     namespace.update(starting_names(arguments, job["inputNames"], context, Record(job["env"])))
@@ -45,7 +45,7 @@ async def run_tool(job: Job, arguments_text: str, warnings: list[str]) -> tuple[
         scope = Scope(arguments, job["inputNames"], context, namespace, program.variables)
         result = await _after_top_level(program, top_level, scope, warnings)
     limits = job["resultLimits"]
-    output = to_json_text(await _settle(result), "result", limits, warnings)
+    output = to_json_text(await settle(result), "result", limits, warnings)
     return output, to_json_text(context, "context", limits, warnings)
 
 
@@ -71,19 +71,3 @@ async def _after_top_level(
         "The code gave no result. Return a value at the top level, or define a function named main."
     )
     return None
-
-
-async def _settle(value: object) -> object:
-    """Awaits the value, and takes from a generator the last that it yields."""
-    while inspect.isawaitable(value):
-        value = await value
-    last = None
-    if inspect.isasyncgen(value):
-        async for item in value:
-            last = item
-    elif inspect.isgenerator(value):
-        for item in value:
-            last = item
-    else:
-        return value
-    return last

@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from typing import Any
 
 
@@ -13,6 +13,7 @@ class Call:
         self._value: object = None
         self._error: BaseException | None = None
         self._coroutine: Coroutine[Any, Any, object] | None = None
+        self._rest: object = None
         self._settled = asyncio.Event()
 
     def make(self, function: Callable[[], object]) -> object:
@@ -24,7 +25,15 @@ class Call:
         if inspect.iscoroutine(self._value):
             self._coroutine = self._remember(self._value)
             return self._coroutine
-        return self._value
+        # Top-level code may use up a generator, so it is given one that notes each value on its way.
+        if inspect.isgenerator(self._value):
+            self._rest = self._noting(self._value)
+        elif inspect.isasyncgen(self._value):
+            self._rest = self._noting_async(self._value)
+        else:
+            return self._value
+        self._value = None
+        return self._rest
 
     async def result(self) -> object:
         if self._coroutine:
@@ -35,7 +44,18 @@ class Call:
             await self._settled.wait()
         if self._error:
             raise self._error
+        await settle(self._rest)
         return self._value
+
+    def _noting(self, values: Iterator[object]) -> Iterator[object]:
+        for value in values:
+            self._value = value
+            yield value
+
+    async def _noting_async(self, values: AsyncIterator[object]) -> AsyncIterator[object]:
+        async for value in values:
+            self._value = value
+            yield value
 
     async def _remember(self, coroutine: Coroutine[Any, Any, object]) -> object:
         try:
@@ -78,3 +98,19 @@ class TopLevel:
 def _identity(function: object) -> int:
     """The same for a method however it is bound."""
     return id(getattr(function, "__func__", function))
+
+
+async def settle(value: object) -> object:
+    """Awaits the value, and takes from a generator the last that it yields."""
+    while inspect.isawaitable(value):
+        value = await value
+    last = None
+    if inspect.isasyncgen(value):
+        async for item in value:
+            last = item
+    elif inspect.isgenerator(value):
+        for item in value:
+            last = item
+    else:
+        return value
+    return last

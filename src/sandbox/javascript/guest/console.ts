@@ -17,12 +17,50 @@ export function format(values: unknown[]): string {
   return formatWithOptions({ depth: 6 }, ...values).replace(OWN_FRAME, '');
 }
 
-export function createConsole(send: Send): Record<'log' | 'info' | 'debug' | 'warn' | 'error', Method> {
+export function createConsole(send: Send): Record<string, Method> & { log: Method } {
   let isOpen = true;
+  let indent = '';
+  const counts = new Map<unknown, number>();
+  const timers = new Map<unknown, number>();
+
+  const indented = (text: string): string => (indent ? text.replace(/^/gm, indent) : text);
   const at =
     (level: LogLevel): Method =>
     (...values) => {
-      if (isOpen) isOpen = send({ type: 'log', level, message: format(values) }) === true;
+      if (isOpen) isOpen = send({ type: 'log', level, message: indented(format(values)) }) === true;
     };
-  return { log: at('info'), info: at('info'), debug: at('debug'), warn: at('warn'), error: at('error') };
+  const log = at('info');
+
+  function group(...label: unknown[]): void {
+    if (label.length > 0) log(...label);
+    indent += '  ';
+  }
+
+  function timeLog(label: unknown = 'default'): void {
+    log('%s: %dms', label, Date.now() - (timers.get(label) ?? NaN));
+  }
+
+  return {
+    log,
+    info: log,
+    debug: at('debug'),
+    trace: at('error'),
+    warn: at('warn'),
+    error: at('error'),
+    dir: (value) => log('%O', value),
+    table: (rows) => log(rows),
+    assert: (holds, ...values) =>
+      void (holds || at('warn')(['Assertion failed', format(values)].filter(Boolean).join(': '))),
+    group,
+    groupCollapsed: group,
+    groupEnd: () => (indent = indent.slice(2)),
+    count(label = 'default') {
+      counts.set(label, (counts.get(label) ?? 0) + 1);
+      log('%s: %d', label, counts.get(label));
+    },
+    countReset: (label = 'default') => counts.delete(label),
+    time: (label = 'default') => timers.set(label, Date.now()),
+    timeLog,
+    timeEnd: timeLog,
+  };
 }

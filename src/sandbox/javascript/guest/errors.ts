@@ -9,11 +9,26 @@ const TOOL_FRAME = new RegExp(`${TOOL_FILE}:(\\d+)`);
 export function describeError(thrown: unknown): RunError {
   try {
     if (!(thrown instanceof Error)) return { kind: 'exception', message: messageOfOther(thrown) };
-    const [, line] = TOOL_FRAME.exec(String(thrown.stack)) ?? [];
+    const [, line] = TOOL_FRAME.exec(framesOutsideConstructors(thrown).join()) ?? [];
     return { ...kindAndMessage(thrown), line: line === undefined ? undefined : Number(line) };
   } catch {
     return { kind: 'exception', message: 'The code threw something that cannot be read.' };
   }
+}
+
+/** The stack of a custom error starts inside its class, which is not where it was thrown. */
+function framesOutsideConstructors(error: Error): string[] {
+  const classes: string[] = [];
+  for (
+    let kind: unknown = error.constructor;
+    typeof kind === 'function';
+    kind = Object.getPrototypeOf(kind)
+  ) {
+    if (kind.name) classes.push(`at ${kind.name} (`);
+  }
+  return String(error.stack)
+    .split('\n')
+    .filter((frame) => !classes.some((start) => frame.trimStart().startsWith(start)));
 }
 
 function kindAndMessage(error: Error): RunError {

@@ -24,6 +24,8 @@ export function connect(host: Host): Guest {
   const timers = createTimers(send, fail);
   const console = createConsole(send);
   Object.assign(globalThis, timers.globals, { console, print: console.log, global: globalThis });
+  // Custom error classes often call this. QuickJS has filled in the stack by then.
+  Object.assign(Error, { captureStackTrace: () => undefined });
 
   return {
     start(program, jobText, argumentsText, seed) {
