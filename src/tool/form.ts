@@ -48,7 +48,7 @@ export function describeField(given: Schema, root: Schema, unionDepth = 0): Fiel
       nullable,
       kind: 'choice',
       options: others.map((other) => other.const ?? null),
-      typeLabel: 'choice',
+      typeLabel: 'list of values',
     };
   }
   const branches = others.map((other, index) => ({
@@ -97,7 +97,7 @@ function plainControl(schema: Schema): Control & Pick<Field, 'typeLabel'> & Part
   if (schema.const !== undefined) return { kind: 'choice', options: [schema.const], typeLabel: 'fixed' };
   if (Array.isArray(schema.enum)) {
     const options = schema.enum.filter((value) => value !== null);
-    return { kind: 'choice', options, typeLabel: 'choice', nullable: schema.enum.includes(null) };
+    return { kind: 'choice', options, typeLabel: 'list of values', nullable: schema.enum.includes(null) };
   }
   const type = asText(schema.type) || (schema.properties ? 'object' : 'any');
   if (type === 'string') return { kind: 'text', typeLabel: asText(schema.format) || type };
@@ -123,7 +123,7 @@ function propertiesOf(schema: Schema): Property[] {
 }
 
 /** The properties with one allowed value, such as `kind: "card"`, which tell the branches of a union apart. */
-function tagsOf(schema: Schema): JsonObject {
+export function tagsOf(schema: Schema): JsonObject {
   const tags = propertiesOf(schema).flatMap(({ name, schema: property }) => {
     const [value, ...others] = property.const === undefined ? asArray(property.enum) : [property.const];
     return value !== undefined && others.length === 0 ? [[name, value] as const] : [];

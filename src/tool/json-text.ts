@@ -102,9 +102,11 @@ export function parseJsonText(
           }
           add(value);
         },
-        onError(code: ParseErrorCode, offset, _length, line, column) {
-          const cause = CAUSES[printParseErrorCode(code)];
-          throw new Fault(offset < text.length ? cause : `the text ends too early: ${cause}`, line, column);
+        onError(code: ParseErrorCode, offset, length, line, column) {
+          const name = printParseErrorCode(code);
+          const isCutOff =
+            offset === text.length || (name.startsWith('UnexpectedEnd') && offset + length === text.length);
+          throw new Fault(isCutOff ? 'the text ends too early' : CAUSES[name], line, column);
         },
       },
       { allowTrailingComma: lenient, disallowComments: !lenient },

@@ -6,18 +6,19 @@ import type { Attempt, Json, Schema } from './types.ts';
 /** Leaves room for the levels that a file puts around a schema. */
 const MAX_DEPTH = MAX_FILE_DEPTH - 3;
 
+const SCHEMA_KEYWORDS = ['properties', '$ref', 'anyOf', 'oneOf', 'allOf', 'additionalProperties'];
 const VALUE_LISTS = ['enum', 'values', 'options', 'choices'];
 const ONE_SCHEMA = ['items', 'additionalProperties'];
 const LISTS_OF_SCHEMAS = ['items', 'prefixItems', 'anyOf', 'oneOf', 'allOf'];
 const MAPS_OF_SCHEMAS = ['properties', '$defs', 'definitions'];
 
-/** Reads an input schema as typed or pasted. `wasConverted` says that it was in Kore.ai's style. */
+/** Reads an input schema as typed or pasted. `wasConverted` says that it was not a standard one as it stood. */
 export function readSchemaText(
   text: string,
 ): Attempt<{ schema: Schema; wasConverted: boolean }, TextProblem> {
   const parsed = parseJsonText(text, { maxDepth: MAX_DEPTH, lenient: true });
   if (!parsed.ok) return parsed;
-  const { value } = parsed.value;
+  const value = unwrapped(parsed.value.value);
   if (!isObject(value) || (value.type ?? 'object') !== 'object') {
     return {
       ok: false,
@@ -28,8 +29,21 @@ export function readSchemaText(
       },
     };
   }
-  const schema = fromKoreStyle(value);
-  return { ok: true, value: { schema, wasConverted: !sameJson(schema, value) } };
+  const schema = fromKoreStyle(value.type ? value : { type: 'object', ...value });
+  return { ok: true, value: { schema, wasConverted: !sameJson(schema, parsed.value.value) } };
+}
+
+/** People also paste a whole tool definition, or only the properties. */
+function unwrapped(value: Json): Json {
+  if (!isObject(value) || SCHEMA_KEYWORDS.some((keyword) => keyword in value)) return value;
+  if (isObject(value.function)) return unwrapped(value.function);
+  const inner =
+    typeof value.name === 'string' && (value.inputSchema ?? value.input_schema ?? value.parameters);
+  if (isObject(inner)) return inner;
+  const members = Object.values(value);
+  return members.length > 0 && members.every((member) => isObject(member) && 'type' in member)
+    ? { type: 'object', properties: value }
+    : value;
 }
 
 /** Kore.ai writes `"type": "enum"`, and marks a property with `"required": true` on the property itself. */

@@ -9,6 +9,8 @@ import type { SavedDraft } from './saved-draft.svelte.ts';
 export class DetailsEditor {
   readonly #saved: SavedDraft;
   readonly #library: Library;
+  /** What a name that is not valid falls back to, in place of the last valid part of it. */
+  #nameBeforeEdit: string | undefined;
 
   constructor(saved: SavedDraft, library: Library) {
     this.#saved = saved;
@@ -20,12 +22,22 @@ export class DetailsEditor {
   }
 
   set name(name: string) {
-    if (this.#problemWith(name)) this.#saved.edit({}, { name });
+    const before = this.#nameBeforeEdit;
+    const fallback = before !== undefined && !this.#problemWith(before) ? before : this.#saved.tool.name;
+    if (this.#problemWith(name)) this.#saved.edit({ name: fallback }, { name });
     else this.#saved.edit({ name }, { name: undefined });
   }
 
   get nameProblem(): string | undefined {
     return this.#problemWith(this.name);
+  }
+
+  startRenaming(): void {
+    this.#nameBeforeEdit = this.#saved.tool.name;
+  }
+
+  cancelRenaming(): void {
+    this.name = this.#nameBeforeEdit ?? this.#saved.tool.name;
   }
 
   /** Takes up a typed name that has come free since. */

@@ -1,20 +1,30 @@
 import { parseArguments } from '../tool/arguments-text.ts';
 import { declaredInputs } from '../tool/inputs.ts';
 import type { TextProblem } from '../tool/json-text.ts';
-import { formatJson } from '../tool/json.ts';
+import { formatJson, sameJson, without } from '../tool/json.ts';
 import { rowsFromSchema } from '../tool/rows/read.ts';
 import type { Row } from '../tool/rows/row.ts';
 import { schemaFromRows, type RowProblems } from '../tool/rows/write.ts';
 import { readSchemaText } from '../tool/schema-text.ts';
-import type { Schema } from '../tool/types.ts';
+import type { JsonObject, Schema } from '../tool/types.ts';
+import { RowValues } from './row-values.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
+
+/** What was last typed, and the schema that it gave. It is out of date once the tool has another schema. */
+interface Typed {
+  schema: Schema;
+  rows?: Row[];
+  removal?: { name: string; before: Row[] };
+  text?: string;
+  wasConverted?: boolean;
+}
 
 /** The input schema, edited as rows or as text. Each view keeps what is being typed in it. */
 export class InputsEditor {
   view: 'rows' | 'schema';
   readonly #saved: SavedDraft;
-  /** What was last typed, and the schema that it gave. It is out of date once the tool has another schema. */
-  #typed = $state.raw<{ schema: Schema; rows?: Row[]; text?: string; wasConverted?: boolean }>();
+  readonly #rowValues = new RowValues();
+  #typed = $state.raw<Typed>();
 
   constructor(saved: SavedDraft) {
     this.#saved = saved;
@@ -33,6 +43,8 @@ export class InputsEditor {
     this.#unfinishedRows ? schemaFromRows(this.rows, this.#schema).problems : (new Map() as RowProblems),
   );
   readonly text: string = $derived(this.#unfinishedText ?? this.#current?.text ?? formatJson(this.#schema));
+  /** Set while the last edit was the removal of a row, which can then be undone. */
+  readonly removal: Typed['removal'] = $derived(this.#current?.removal);
   readonly wasConverted: boolean = $derived(this.#current?.wasConverted ?? false);
 
   readonly textProblem: TextProblem | undefined = $derived.by(() => {
@@ -40,41 +52,35 @@ export class InputsEditor {
     return read && !read.ok ? read.error : undefined;
   });
 
-  setRows(rows: Row[]): void {
+  setRows(rows: Row[], removed?: string): void {
+    const before = this.rows;
     const { schema, problems } = schemaFromRows(rows, this.#schema);
-    this.#typed = { schema, rows };
-    const unfinished = { rows: problems.size > 0 ? rows : undefined };
-    this.#saved.edit({ inputSchema: schema }, unfinished, this.#argumentsFollowing(schema));
+    this.#typed = { schema, rows, removal: removed === undefined ? undefined : { name: removed, before } };
+    const argumentsText = this.#changedValues((values) => this.#rowValues.follow(values, before, rows));
+    this.#saved.edit({ inputSchema: schema }, { rows: problems.size > 0 ? rows : undefined }, argumentsText);
   }
 
-  /** A pasted schema that had to be converted is shown as converted; typing is never rewritten under the cursor. */
+  /** A paste is shown as converted, and drops the values of inputs that are gone. Typing does neither. */
   setText(text: string, isPaste: boolean): void {
     const read = readSchemaText(text);
     if (!read.ok) return this.#saved.edit({}, { schemaText: text });
     const { schema, wasConverted } = read.value;
+    const kept = declaredInputs(schema);
+    const gone = isPaste ? [...declaredInputs(this.#schema).keys()].filter((name) => !kept.has(name)) : [];
     this.#typed = { schema, text: wasConverted && isPaste ? undefined : text, wasConverted };
-    const unfinished = { schemaText: undefined, rows: undefined };
-    this.#saved.edit({ inputSchema: schema }, unfinished, this.#argumentsFollowing(schema));
+    const argumentsText = this.#changedValues((values) => without(values, ...gone));
+    this.#saved.edit({ inputSchema: schema }, { schemaText: undefined, rows: undefined }, argumentsText);
   }
 
   discardText(): void {
     this.#saved.edit({}, { schemaText: undefined });
   }
 
-  /** The values in Try it follow an input that is renamed, and go with one that is removed. */
-  #argumentsFollowing(schema: Schema): string {
+  #changedValues(change: (values: JsonObject) => JsonObject): string {
     const { argumentsText } = this.#saved.draft;
-    const [before, after] = [declaredInputs(this.#schema), declaredInputs(schema)];
-    const gone = [...before.keys()].filter((name) => !after.has(name));
-    const values = gone.length > 0 ? parseArguments(argumentsText) : undefined;
-    if (!values?.ok) return argumentsText;
-
-    const added = [...after.keys()].filter((name) => !before.has(name));
-    const newName = gone.length === 1 && added.length === 1 ? added[0] : undefined;
-    const entries = Object.entries(values.value).flatMap(([name, value]) => {
-      if (!gone.includes(name)) return [[name, value] as const];
-      return newName === undefined ? [] : [[newName, value] as const];
-    });
-    return formatJson(Object.fromEntries(entries));
+    const values = parseArguments(argumentsText);
+    if (!values.ok) return argumentsText;
+    const changed = change(values.value);
+    return sameJson(changed, values.value) ? argumentsText : formatJson(changed);
   }
 }

@@ -17,7 +17,7 @@ export interface ScriptingApi {
   write(tools: Tool[], format?: string): Promise<File>;
   save(tools: Tool[]): Promise<void>;
   list(): Promise<Tool[]>;
-  run(tool: Tool, args?: object | string, options?: RunOptions): Promise<Run>;
+  run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
 }
 
 export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
@@ -50,12 +50,13 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       return (await store.getMany()).map(({ draft }) => draft.tool);
     },
 
-    async run(tool, args = {}, { context = {}, env = {}, signal } = {}) {
+    async run(tool, args = {}, options) {
+      const { context = {}, env = {}, signal } = options ?? {};
       const { blankRun, call, failed } = await loadCalls();
       const environment = asJson({ context, env }) as { context: JsonObject; env: JsonObject };
       let argumentsText: string;
       try {
-        argumentsText = typeof args === 'string' ? args : JSON.stringify(args);
+        argumentsText = typeof args === 'string' ? args : JSON.stringify(args, refuseNonFinite);
       } catch (error) {
         return failed(blankRun(environment), {
           kind: 'arguments',
@@ -65,6 +66,12 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       return call(tool, argumentsText, environment, { signal });
     },
   };
+}
+
+/** `JSON.stringify` would write null, which for an optional input means "left out". */
+function refuseNonFinite(key: string, value: unknown): unknown {
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new TypeError(`${key} is ${value}.`);
+  return value;
 }
 
 /** A copy that holds only what JSON can, as everything from a file does. */

@@ -23,6 +23,11 @@ export class Trial {
   readonly text: string = $derived.by(() => this.#saved.draft.argumentsText);
   readonly values: Attempt<JsonObject, string> = $derived(parseArguments(this.text));
 
+  /** The code has been edited since the latest run. */
+  get isOutdated(): boolean {
+    return this.latest !== undefined && this.latest.source !== this.#saved.tool.source;
+  }
+
   get isRunning(): boolean {
     return this.#controller !== undefined;
   }

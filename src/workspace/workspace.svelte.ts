@@ -117,7 +117,7 @@ export class Workspace {
     const file = await this.#download(drafts.map(({ tool }) => tool));
     const unfinished = drafts.filter(isUnfinished).map(({ tool }) => tool.name);
     if (unfinished.length === 0) return this.notices.tell(`Exported ${file.name}.`);
-    this.notices.warn(
+    this.notices.tell(
       `Exported ${file.name}, without the edits to ${unfinished.slice(0, 5).join(', ')} that are not valid yet.`,
     );
   }

@@ -53,9 +53,8 @@
       display: flex;
       flex: none;
       padding: 0 calc(var(--gutter) - 0.5rem);
-      overflow-x: auto;
+      flex-wrap: wrap;
       box-shadow: inset 0 -1px var(--line);
-      scrollbar-width: none;
     }
 
     .tab {

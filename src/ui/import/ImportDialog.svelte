@@ -50,7 +50,10 @@
   {#if importer.problems.length > 0}
     <Banner
       tone={importer.candidates.length > 0 ? 'warning' : 'danger'}
-      text={importer.problems.join('\n')}
+      text={[
+        ...importer.problems,
+        ...(importer.candidates.length > 0 ? ['Only the tools listed below will be imported.'] : []),
+      ].join('\n')}
     />
   {/if}
   {#if importer.candidates.length > 0}<ImportPreview {importer} />{/if}

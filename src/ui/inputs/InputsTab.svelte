@@ -43,7 +43,7 @@
   {#if inputs.textProblem}
     <Banner tone="danger" text={describeProblem(inputs.textProblem)} />
   {:else if inputs.wasConverted}
-    <Banner tone="info" text="Converted from Kore.ai's style to standard JSON Schema." />
+    <Banner tone="info" text="Converted to a standard JSON Schema." />
   {/if}
 {:else if inputs.textProblem}
   <EmptyState title="The schema text is unfinished" text={describeProblem(inputs.textProblem)}>
@@ -57,10 +57,16 @@
       rows={inputs.rows}
       problems={inputs.rowProblems}
       kind="input"
-      onchange={(rows) => inputs.setRows(rows)}
+      onchange={(rows, removed) => inputs.setRows(rows, removed)}
     />
     {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
   </div>
+{/if}
+{#if inputs.removal?.name}
+  {const { name, before } = $derived(inputs.removal)}
+  <Banner tone="info" text="Removed {name}.">
+    <button class="button small" onclick={() => inputs.setRows(before)}>Undo</button>
+  </Banner>
 {/if}
 {#if tool.schemaProblem && !inputs.textProblem}<Banner tone="danger" text={tool.schemaProblem} />{/if}
 

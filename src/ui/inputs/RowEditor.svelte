@@ -25,7 +25,7 @@
     problems: RowProblems;
     /** The items of an array have no name, and cannot be left out. */
     kind: 'input' | 'property' | 'items';
-    onchange: (row: Row) => void;
+    onchange: (row: Row, removed?: string) => void;
     onremove?: () => void;
   }
 
@@ -35,7 +35,7 @@
   const types = $derived(
     Object.entries(TYPES).filter(([type]) => type !== 'custom' || facetsOf(row.source.schema).type === type),
   );
-  const change = (changes: Partial<Row>): void => onchange({ ...row, ...changes });
+  const change = (changes: Partial<Row>, removed?: string): void => onchange({ ...row, ...changes }, removed);
 
   function setType(type: RowType): void {
     change({ type, item: row.item ?? (type === 'array' ? blankRow() : undefined) });
@@ -129,7 +129,7 @@
         rows={row.properties}
         {problems}
         kind="property"
-        onchange={(properties) => change({ properties })}
+        onchange={(properties, removed) => change({ properties }, removed)}
       />
     </div>
   {:else if row.type === 'array'}
@@ -138,7 +138,7 @@
         row={row.item ?? readRow('', {}, true)}
         {problems}
         kind="items"
-        onchange={(item) => change({ item })}
+        onchange={(item, removed) => change({ item }, removed)}
       />
     </div>
   {/if}

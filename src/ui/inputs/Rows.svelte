@@ -9,7 +9,8 @@
     rows: Row[];
     problems: RowProblems;
     kind: 'input' | 'property';
-    onchange: (rows: Row[]) => void;
+    /** `removed` names the row, at any depth, that the change takes away. */
+    onchange: (rows: Row[], removed?: string) => void;
   }
 
   const { rows, problems, kind, onchange }: Props = $props();
@@ -23,7 +24,7 @@
   }
 
   function remove(index: number): void {
-    onchange(rows.toSpliced(index, 1));
+    onchange(rows.toSpliced(index, 1), rows[index]?.name);
     addButton?.focus({ preventScroll: true });
   }
 </script>
@@ -34,7 +35,7 @@
       {row}
       {problems}
       {kind}
-      onchange={(changed) => onchange(rows.with(index, changed))}
+      onchange={(changed, removed) => onchange(rows.with(index, changed), removed)}
       onremove={() => remove(index)}
     />
   {/each}

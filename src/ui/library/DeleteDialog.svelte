@@ -10,7 +10,11 @@
   );
 
   function confirm(): void {
-    void workspace.attempt(`delete ${what}`, () => workspace.delete(ids));
+    void workspace.attempt(`delete ${what}`, async () => {
+      await workspace.delete(ids);
+      // What had the focus has gone with the tool.
+      document.querySelector<HTMLElement>('#tool-search')?.focus();
+    });
     workspace.dialog = undefined;
   }
 </script>

@@ -111,6 +111,8 @@
     outline-offset: -2px;
     color: inherit;
     text-decoration: none;
+    /* The list hides a row until it is measured, and a hidden row cannot take the focus. */
+    visibility: visible;
     cursor: pointer;
   }
 

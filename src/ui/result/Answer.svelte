@@ -34,7 +34,7 @@
 </script>
 
 <section aria-label="Answer">
-  <Outcome run={isSlow.current ? undefined : run} isRunning={isSlow.current} />
+  <Outcome run={isSlow.current ? undefined : run} isRunning={isSlow.current} isOutdated={trial.isOutdated} />
   {#if isSlow.current}
     {#if trial.liveLogs.length > 0}<Logs logs={trial.liveLogs} followsEnd />{/if}
   {:else if !run}

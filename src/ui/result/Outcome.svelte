@@ -16,7 +16,8 @@
     unavailable: 'Could not run',
   };
 
-  const { run, isRunning }: { run: Run | undefined; isRunning: boolean } = $props();
+  const { run, isRunning, isOutdated }: { run: Run | undefined; isRunning: boolean; isOutdated: boolean } =
+    $props();
 
   function duration(ms: number): string {
     return `${ms.toLocaleString('en-US', { maximumFractionDigits: ms < 10 ? 1 : 0 })} ms`;
@@ -37,6 +38,7 @@
         {#if run.warnings.length > 0}<span class="hint warnings">
             {countOf(run.warnings.length, 'warning')}
           </span>{/if}
+        {#if isOutdated}<span class="hint">before your last edit</span>{/if}
       </p>
     {/key}
   {/if}

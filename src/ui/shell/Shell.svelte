@@ -68,7 +68,7 @@
 <style>
   .shell {
     display: grid;
-    grid-template: minmax(0, 1fr) / clamp(12.5rem, 18vw, 17rem) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / clamp(12rem, 18vw, 17rem) minmax(0, 1fr);
     height: 100dvh;
   }
 

@@ -28,6 +28,8 @@
     aria-invalid={details.nameProblem !== undefined}
     aria-describedby={details.nameProblem && problemId}
     bind:value={details.name}
+    onfocus={() => details.startRenaming()}
+    onkeydown={({ key }) => key === 'Escape' && details.cancelRenaming()}
   />
   <SaveStatus {saved} />
   <CommandButton command={app.commands.export} icon={Download} />
@@ -49,15 +51,16 @@
   .header {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     align-items: center;
     gap: 0.375rem;
-    height: var(--bar-height);
-    padding: 0 0.5rem 0 var(--gutter);
+    padding: 0.5rem 0.5rem 0.5rem var(--gutter);
   }
 
   input.input {
-    flex: 1;
-    padding-inline: 0.3rem;
+    flex: 1 1 13rem;
+    width: auto;
+    padding: 0 0.3rem;
     font-size: 1rem;
     font-weight: 600;
     text-overflow: ellipsis;

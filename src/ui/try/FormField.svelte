@@ -132,6 +132,7 @@
     min-width: 1.75rem;
     height: 1.5rem;
     padding: 0 0.3rem;
+    border: 1px solid var(--line);
     border-radius: 4px;
     color: var(--text-muted);
     font-size: var(--text-small);

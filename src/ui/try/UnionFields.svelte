@@ -1,5 +1,7 @@
 <script lang="ts">
-  import { branchFit, describeField, valueForBranch, type Branch } from '../../tool/form.ts';
+  import { branchFit, describeField, tagsOf, valueForBranch, type Branch } from '../../tool/form.ts';
+  import { asObject, sameJson } from '../../tool/json.ts';
+  import type { Json } from '../../tool/types.ts';
   import FormField from './FormField.svelte';
   import ObjectFields from './ObjectFields.svelte';
   import type { ValueProps } from './types.ts';
@@ -23,6 +25,15 @@
   const schema = $derived(branches[index]?.schema ?? {});
   const field = $derived(describeField(schema, shared.root));
 
+  /** The branch that shows at first was never picked, so its tags come with the first value. */
+  function setProperties(value: Json | undefined): void {
+    shared.onchange(
+      shared.value === undefined || sameJson(shared.value, {})
+        ? { ...tagsOf(schema), ...asObject(value) }
+        : value,
+    );
+  }
+
   function pick(chosen: number): void {
     picked = chosen;
     const branch = branches[chosen];
@@ -35,7 +46,7 @@
 </select>
 {#key index}
   {#if field.kind === 'object'}
-    <ObjectFields properties={field.properties} {...shared} />
+    <ObjectFields properties={field.properties} {...shared} onchange={setProperties} />
   {:else}
     <FormField {label} {schema} isBare {...shared} depth={shared.depth + 1} />
   {/if}

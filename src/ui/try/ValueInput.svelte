@@ -39,7 +39,8 @@
 
   const emptyMeaning = $derived.by(() => {
     if (value === null || value === '') return JSON.stringify(value);
-    return field.default === undefined ? 'left out' : `default: ${JSON.stringify(field.default)}`;
+    if (field.default !== undefined) return `default: ${JSON.stringify(field.default)}`;
+    return required ? '' : 'left out';
   });
   const isMistyped = $derived(field.kind === 'number' && typeof value === 'string');
   const shared = $derived({
