@@ -22,5 +22,5 @@ export default defineConfig({
   optimizeDeps: { entries: ['index.html', 'src/**/*.worker.ts'], exclude: ['pyodide'] },
   server: address,
   preview: address,
-  test: { include: ['test/unit/**/*.test.ts'] },
+  test: { include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 },
 });

@@ -1,0 +1,108 @@
+// Prints each figure beside a baseline from the same run. It asserts results, never times.
+import { execFileSync } from 'node:child_process';
+import { expect, test } from '../support/fixtures.ts';
+import { js, py } from '../support/tools.ts';
+
+const NEXT = ['return n + 1', { n: 'integer' }];
+
+async function median(count, measure) {
+  const samples = [];
+  for (let index = 0; index < count; index++) samples.push(await measure());
+  return samples.sort((a, b) => a - b)[count >> 1];
+}
+
+function report(work, ms, baseline, baselineMs) {
+  console.log(
+    `\n${work}: ${ms.toFixed(1)} ms; ${baseline}: ${baselineMs.toFixed(1)} ms; ratio ${(ms / baselineMs).toFixed(3)}`,
+  );
+}
+
+/** Runs follow each other at once, so that cleaning up after one counts towards the next. */
+async function meanRunMs(app, tool, count) {
+  const { ms, sum } = await app.page.evaluate(
+    async ([subject, runs]) => {
+      const started = performance.now();
+      let total = 0;
+      for (let n = 0; n < runs; n++) total += (await window.toolwright.run(subject, { n })).output - n;
+      return { ms: (performance.now() - started) / runs, sum: total };
+    },
+    [tool, count],
+  );
+  expect(sum).toBe(count);
+  return ms;
+}
+
+test('a warm JavaScript call', async ({ app }) => {
+  await meanRunMs(app, js(...NEXT), 200);
+  const ours = await median(5, () => meanRunMs(app, js(...NEXT), 200));
+  const nodeProcess = await median(21, () => {
+    const started = performance.now();
+    execFileSync(process.execPath, ['-e', '0'], { env: {} });
+    return performance.now() - started;
+  });
+  report('Warm JavaScript call', ours, 'a node process', nodeProcess);
+});
+
+test('Python calls', async ({ app }) => {
+  const once = () => meanRunMs(app, py(...NEXT), 1);
+  const first = await once();
+  const baseline = ['the first on a first visit', first];
+  report(
+    'Python call with a spare ready',
+    await median(5, () => app.page.waitForTimeout(2000).then(once)),
+    ...baseline,
+  );
+  report('Python calls back to back', await meanRunMs(app, py(...NEXT), 10), ...baseline);
+  report(
+    'First Python call on a return visit',
+    await median(3, () => app.page.reload().then(once)),
+    ...baseline,
+  );
+});
+
+test('the page during a large result', async ({ app }) => {
+  await app.load(js('return Array.from({ length: 1e5 }, (_, id) => ({ id, text: "x".repeat(90) }))'));
+  await app.page.evaluate(() => {
+    window.longestTask = 0;
+    new PerformanceObserver((tasks) => {
+      for (const { duration } of tasks.getEntries())
+        window.longestTask = Math.max(window.longestTask, duration);
+    }).observe({ type: 'longtask' });
+  });
+  const started = performance.now();
+  await app.run();
+  const whole = performance.now() - started;
+  await app.tab('Model sees').click();
+  report(
+    'Longest pause of the page for an 11 MB result',
+    await app.page.evaluate(() => window.longestTask),
+    'the whole run',
+    whole,
+  );
+});
+
+test('search among many tools', async ({ app }) => {
+  async function searchMs(count) {
+    await app.page.evaluate(
+      ([tool, length]) =>
+        window.toolwright.save(Array.from({ length }, (_, n) => ({ ...tool, name: `tool_${n}` }))),
+      [js(''), count],
+    );
+    let turn = 0;
+    return median(21, () =>
+      app.page.getByRole('searchbox').evaluate(
+        async (input, query) => {
+          await new Promise(requestAnimationFrame);
+          const started = performance.now();
+          input.value = query;
+          input.dispatchEvent(new Event('input', { bubbles: true }));
+          await new Promise(requestAnimationFrame);
+          return performance.now() - started;
+        },
+        `tool_${turn++ % 10}`,
+      ),
+    );
+  }
+  const few = await searchMs(10);
+  report('A key in search to the next frame, 10,000 tools', await searchMs(10_000), '10 tools', few);
+});

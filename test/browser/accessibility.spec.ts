@@ -1,0 +1,119 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from '../support/fixtures.ts';
+import { js } from '../support/tools.ts';
+
+async function expectNoSeriousFindings(app, screen) {
+  // Legacy mode, because the other one waits on the sandbox's frame, which runs no foreign script.
+  const { violations } = await new AxeBuilder({ page: app.page })
+    .setLegacyMode()
+    .options({ iframes: false })
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(
+    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    screen,
+  ).toEqual([]);
+}
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`no screen has a serious axe finding (${colorScheme})`, async ({ app }) => {
+    await app.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await app.choose('New tool', 'From an example');
+    await expect(app.dialog).toBeVisible();
+    await expectNoSeriousFindings(app, 'examples');
+    await app.dialog.getByText('find_free_slots').click();
+    await expect(app.name).toHaveValue('find_free_slots');
+    await app.run();
+    for (const tab of ['Code', 'Settings', 'Inputs']) {
+      await app.tab(tab).click();
+      await expectNoSeriousFindings(app, tab);
+    }
+    await app.button('JSON Schema').click();
+    await app.button('JSON').click();
+    await app.tab('Model sees').click();
+    await app.button('Tool actions').click();
+    await expectNoSeriousFindings(app, 'JSON views and a menu');
+    await app.page.keyboard.press('Escape');
+
+    await app.load(js('console.warn(1); console.error(2); null.x'));
+    await app.run();
+    await expectNoSeriousFindings(app, 'a failure');
+    await app.tab('Logs').click();
+    await app.choose('Library actions', 'Select several');
+    await expectNoSeriousFindings(app, 'logs and selection');
+    await app.pickFiles({ name: 'a.json', text: JSON.stringify([js(''), js(''), {}]) });
+    await expect(app.dialog).toContainText('2 tools found');
+    await expectNoSeriousFindings(app, 'import');
+  });
+}
+
+test('a tool is made, run and deleted by keyboard alone, and the editor does not trap Tab', async ({
+  app,
+}) => {
+  const { keyboard } = app.page;
+  async function tabTo(target, key = 'Tab') {
+    await target.waitFor();
+    for (let presses = 0; presses < 40; presses++) {
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+      await keyboard.press(key);
+    }
+    await expect(target).toBeFocused();
+  }
+
+  await tabTo(app.button('New tool'));
+  await keyboard.press('Enter');
+  await expect(app.page.getByRole('menuitem').first()).toBeFocused();
+  await keyboard.press('Enter');
+  await expect(app.name).toBeFocused();
+  await keyboard.type('by_keys');
+
+  await tabTo(app.field('name'));
+  await keyboard.press('ControlOrMeta+a');
+  await keyboard.type('keys');
+  await tabTo(app.editor(), 'Shift+Tab');
+  await keyboard.press('ControlOrMeta+a');
+  await keyboard.type('return $name + 1 ');
+  await keyboard.press('Tab');
+  await expect(app.editor()).toBeFocused();
+  await keyboard.press('ControlOrMeta+Enter');
+  await expect(app.answer).toContainText('"keys1"');
+  expect((await app.stored('by_keys')).source).toBe('  return $name + 1 ');
+
+  await keyboard.press('Escape');
+  await tabTo(app.button('Tool actions'), 'Shift+Tab');
+  await keyboard.press('Enter');
+  await expect(app.page.getByRole('menuitem').first()).toBeFocused();
+  await keyboard.press('End');
+  await keyboard.press('Enter');
+  await tabTo(app.button('Delete'));
+  await keyboard.press('Enter');
+  await expect(app.name).toHaveValue('split_bill');
+});
+
+test('the chosen theme overrides the system, and is remembered', async ({ app }) => {
+  await app.choose('Theme: Same as the system', 'Dark');
+  await app.page.reload();
+  await expect(app.page.locator('body')).toHaveCSS('background-color', 'rgb(21, 24, 28)');
+});
+
+test.describe('at phone width', () => {
+  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true });
+
+  test('one pane shows at a time, and none overflows', async ({ app }) => {
+    const overflow = () => app.page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    await app.run();
+    await expect(app.answer).toContainText('96.88');
+    await expect(app.name).toBeHidden();
+    expect(await overflow()).toBe(0);
+    await expectNoSeriousFindings(app, 'try it');
+
+    await app.button('Tools').click();
+    await expectNoSeriousFindings(app, 'list');
+    await app.create('JavaScript', 'on_the_go');
+    await expect(app.list).toBeHidden();
+    await app.tab('Inputs').click();
+    await app.addRow('place', 'object');
+    expect(await overflow()).toBe(0);
+    await expectNoSeriousFindings(app, 'inputs');
+  });
+});

@@ -1,0 +1,195 @@
+import { contract } from '../../support/contract.ts';
+
+const two = { inputs: { a: 'number', b: 'number' }, args: { a: 9, b: 4 } };
+
+contract({
+  'a top-level return is the result': {
+    js: 'function main() { return 0 }\nreturn $a - b',
+    ts: 'const x: number = $a;\nreturn x - b',
+    py: 'def main():\n    return 0\nreturn $a - b',
+    ...two,
+    gives: 5,
+  },
+  'a top-level return works inside try, after an await': {
+    js: 'await new Promise((done) => setTimeout(done, 5));\ntry { return a } catch { return 0 }',
+    py: 'import asyncio\nawait asyncio.sleep(0.005)\ntry:\n    return a\nexcept:\n    return 0',
+    ...two,
+    gives: 9,
+  },
+  'the last top-level call of the entry is the result, and is not repeated': {
+    js: 'function main(x) { console.log(x); return x }\nmain(a);\nconst last = main(b);\nconst done = true',
+    py: 'def main(x):\n    print(x)\n    return x\nmain(a)\nlast = main(b)\ndone = True',
+    ...two,
+    gives: 4,
+    logs: ['9', '4'],
+  },
+  'an async entry that top-level code runs is not run again': {
+    js: 'async function main(x) { console.log("once"); return x }\n(async () => { await 0; await main(a) })()',
+    py: 'import asyncio\nasync def main(x):\n    print("once")\n    return x\nasyncio.run(main(a))',
+    ...two,
+    gives: 9,
+    logs: ['once'],
+  },
+  'an async entry that top-level code starts is awaited': {
+    js: 'async function main(x) { await 0; return x }\nmain(a)',
+    py: 'async def main(x):\n    return x\nmain(a)',
+    ...two,
+    gives: 9,
+  },
+  'a failure of the entry is reported even if top-level code caught it': {
+    js: 'function main() { console.log("once"); throw new Error("no") }\ntry { main() } catch {}',
+    py: 'def main():\n    print("once")\n    raise Exception("no")\ntry:\n    main()\nexcept Exception:\n    pass',
+    fails: { kind: 'exception', message: /^no$/ },
+    logs: ['once'],
+  },
+  'a demo runs but counts for nothing': {
+    js: 'function minus(a, b) { return a - b }\nconsole.log(minus(-1, 2));\nminus([1], { x: `y` })',
+    py: 'def minus(a, b):\n    return a - b\nprint(minus(-1, b=2))\nminus(1, 1)\nif __name__ == "__main__":\n    minus(a, a)',
+    ...two,
+    gives: 5,
+    logs: ['-3'],
+  },
+  'a closing call of an own function is the result': {
+    js: 'function twice(x) { return 2 * x }\nfunction half(x) { return x / 2 }\nconst h = half(b);\ntwice(h)',
+    py: 'def twice(x):\n    return 2 * x\ndef half(x):\n    return x / 2\nh = half(b)\ntwice(h)',
+    ...two,
+    gives: 4,
+  },
+  'code with no result gives null and a warning': {
+    js: 'const x = 1',
+    py: 'x = 1',
+    gives: null,
+    warns: /no result/,
+  },
+  'main wins over execute': {
+    js: 'function execute() { return 1 }\nconst main = () => 2',
+    py: 'def execute():\n    return 1\nmain = lambda: 2',
+    gives: 2,
+  },
+  'main may be made at run time': {
+    js: 'const twice = (f) => (input) => 2 * f(input);\nconst main = twice((input) => input.a)',
+    py: 'import functools\ndef work(a):\n    return 2 * a\nmain = functools.cache(work)',
+    ...two,
+    gives: 18,
+  },
+  "the function with the tool's name wins over other unused ones": {
+    js: 'function other() { return 1 }\nfunction subject() { return 2 }',
+    py: 'def other():\n    return 1\ndef subject():\n    return 2',
+    gives: 2,
+  },
+  'a helper named run is not the entry': {
+    js: 'function run(x) { return x + 1 }\nfunction work(a) { return run(a) }',
+    py: 'def run(x):\n    return x + 1\ndef work(a):\n    return run(a)',
+    ...two,
+    gives: 10,
+  },
+  'recursion and a local of the same name do not make a helper': {
+    js: 'function total(b) { return b ? step(b) + total(b - 1) : 0 }\nfunction step(n) { const total = n; return total }',
+    py: 'def total(b):\n    return step(b) + total(b - 1) if b else 0\ndef step(n):\n    total = n\n    return total',
+    ...two,
+    gives: 10,
+  },
+  'several candidates are listed': {
+    js: 'function north() {}\nconst south = () => {}',
+    py: 'def north(): pass\nasync def south(): pass',
+    fails: { kind: 'unavailable', message: /north, south/ },
+  },
+  'the entry setting names a method': {
+    js: 'class Till { rate = 3; price(a) { return a * this.rate } }\nfunction main() { return 0 }',
+    py: 'class Till:\n    def __init__(self):\n        self.rate = 3\n    def price(self, a):\n        return a * self.rate\ndef main():\n    return 0',
+    ...two,
+    tool: { entry: 'Till.price' },
+    gives: 27,
+  },
+  'the entry setting names a static method that top-level code has called': {
+    js: 'class Till { static price(x) { console.log("once"); return x } }\nTill.price(b);\nconst z = 0',
+    py: 'class Till:\n    @staticmethod\n    def price(x):\n        print("once")\n        return x\nTill.price(b)\nz = 0',
+    ...two,
+    tool: { entry: 'Till.price' },
+    gives: 4,
+    logs: ['once'],
+  },
+  'the entry setting never becomes code': {
+    js: 'function main() {}',
+    py: 'def main(): pass',
+    tool: { entry: 'print("ran")' },
+    fails: { kind: 'unavailable', message: /not a function/ },
+    logs: [],
+  },
+  'a generator gives its last value': {
+    js: 'async function* main() { yield 1; yield 2; return 3 }',
+    py: 'async def main():\n    yield 1\n    yield 2',
+    gives: 2,
+  },
+  'a generator that top-level code uses up still gives its last value': {
+    js: 'function* main(x) { yield 1; yield x }\nconsole.log([...main(a)].join())',
+    py: 'def main(x):\n    yield 1\n    yield x\nprint(*main(a), sep=",")',
+    ...two,
+    gives: 9,
+    logs: ['1,9'],
+  },
+  'an inherited method of an instance is filled by name': {
+    js: 'class Base { minus(b, a) { return a - b } }\nclass Till extends Base {}\nconst till = new Till()',
+    py: 'class Base:\n    def minus(self, b, a):\n        return a - b\nclass Till(Base): pass\ntill = Till()',
+    ...two,
+    tool: { entry: 'till.minus' },
+    gives: 5,
+  },
+  'a wrapped function is filled by name': {
+    js: 'const wrap = (f) => (...all) => f(...all);\nlet main;\nmain = wrap((b, a) => a - b)',
+    ...two,
+    gives: 5,
+  },
+  'a named CommonJS export is the entry': {
+    js: 'exports.handler = async (event) => event.a',
+    ts: 'module.exports = { main: (b: number) => b + 5, other() {} }',
+    ...two,
+    gives: 9,
+  },
+  'a tool object may be made under another name': {
+    js: 'import { tool as make } from "ai";\nconst parts = { execute: ({ a }) => a };\nmake(parts)',
+    ...two,
+    gives: 9,
+  },
+  'a variable may start from the input of its name': {
+    js: 'var a = a || 1; return a',
+    py: 'a = a or 1\nexec("c = a")\nreturn locals()["c"]',
+    ...two,
+    gives: 9,
+  },
+  'a default export with no name is the entry': {
+    js: '#!/usr/bin/env node\nexport function other() {}\nexport default (({ a }) => a)',
+    ts: 'export type T = 1;\nexport default function ({ a }: { a: number }) { return a }',
+    ...two,
+    gives: 9,
+  },
+  'a CommonJS export is the entry': {
+    js: 'function other() {}\nfunction work(a) { return a }\nmodule.exports = work',
+    ...two,
+    gives: 9,
+  },
+  'of several tool objects, the one with this name is called': {
+    js: 'const first = tool({ execute: () => 1 });\nexport const subject = tool({ execute: (given, context) => [given.a, context.get("k")] });\nimport { tool } from "ai"',
+    ...two,
+    options: { context: { k: 'v' } },
+    gives: [9, 'v'],
+  },
+  'a missing module is named': {
+    js: '\nconst pg = require("left-pad")',
+    py: '\nimport left_pad',
+    fails: { kind: 'unavailable', message: /left.pad/, line: 2 },
+  },
+  'JavaScript is sloppy unless it says otherwise': { js: 'loose = 1; return loose', gives: 1 },
+  '"use strict" holds beside an import': {
+    js: '"use strict"\nimport { tool } from "ai"\nloose = 1',
+    fails: { kind: 'exception', message: /loose/, line: 3 },
+  },
+  'a namespace with values is refused, not dropped': {
+    ts: 'namespace Types { export type A = 1 }\nnamespace Rates { export const vat = 2 }',
+    fails: { kind: 'syntax', message: /namespace/, line: 2 },
+  },
+  'Python keeps its module features beside a top-level return': {
+    py: 'from __future__ import annotations\nfrom math import *\nseen: list[int] = []\ndef note():\n    global count\n    count += 1\ncount = 0\nnote()\nreturn [count, ceil(1.2), __name__ != "__main__", [n for n in range(2)]]',
+    gives: [1, 2, true, [0, 1]],
+  },
+});

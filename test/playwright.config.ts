@@ -1,0 +1,18 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './support/browser.ts';
+
+export default defineConfig({
+  testDir: 'browser',
+  outputDir: '../.cache/playwright',
+  workers: 2,
+  forbidOnly: true,
+  reporter: 'dot',
+  // Generous, so that a busy machine makes tests slow and never wrong.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    launchOptions,
+    actionTimeout: 30_000,
+    viewport: { width: 1440, height: 900 },
+  },
+});

@@ -1,0 +1,43 @@
+import { chromium } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+
+const COMMANDS = ['chromium', 'google-chrome', 'google-chrome-stable', 'chromium-browser', 'microsoft-edge'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+  'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
+];
+
+/** The browser named by CHROMIUM, else an installed one, else Playwright's own, which it downloads. */
+function findBrowser() {
+  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
+  const found = [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
+  if (found) return found;
+  try {
+    const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
+    execFileSync(process.execPath, [playwright, 'install', 'chromium', '--no-shell'], { stdio: 'inherit' });
+    return chromium.executablePath();
+  } catch {
+    throw new Error(
+      'The tests need a browser, and none was found. Run: npx playwright install --with-deps chromium\n' +
+        'Or set CHROMIUM to the path of Chrome, Chromium or Edge.',
+    );
+  }
+}
+
+export const launchOptions = {
+  executablePath: findBrowser(),
+  args: [
+    '--disable-background-networking',
+    '--disable-component-update',
+    // Nothing in a test may leave this machine.
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  ],
+};

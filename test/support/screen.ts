@@ -1,0 +1,132 @@
+import { expect } from '@playwright/test';
+import { readFile } from 'node:fs/promises';
+
+/** The app in one tab, driven by what a person sees. */
+export class Screen {
+  constructor(page) {
+    this.page = page;
+    this.name = page.getByLabel('Tool name');
+    this.description = page.getByRole('region', { name: 'Tool' }).getByLabel('Description').first();
+    this.list = page.getByRole('navigation', { name: 'Tools' });
+    this.tryIt = page.getByRole('region', { name: 'Try it' });
+    this.answer = page.getByRole('region', { name: 'Answer' });
+    this.dialog = page.getByRole('dialog');
+  }
+
+  static async open(page, url) {
+    await page.goto(url);
+    await page.getByRole('main').getByRole('button').first().waitFor();
+    return new Screen(page);
+  }
+
+  /** Calls `window.toolwright`. Values cross as JSON text, which keeps keys such as `__proto__`. */
+  async api(method, ...values) {
+    const text = await this.page.evaluate(
+      async ([name, json]) => JSON.stringify((await window.toolwright[name](...JSON.parse(json))) ?? null),
+      [method, JSON.stringify(values)],
+    );
+    return JSON.parse(text);
+  }
+
+  async stored(name) {
+    return (await this.api('list')).find((tool) => tool.name === name);
+  }
+
+  /** Saves a tool and opens it. */
+  async load(tool) {
+    await this.api('save', [tool]);
+    await this.openTool(tool.name);
+  }
+
+  async openTool(name) {
+    await this.list.getByText(name, { exact: true }).click();
+    await expect(this.name).toHaveValue(name);
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  tab(name) {
+    return this.page.getByRole('tab', { name: new RegExp(`^${name}`) });
+  }
+
+  editor(label = 'Code') {
+    return this.page.getByRole('textbox', { name: label, exact: true });
+  }
+
+  field(name) {
+    return this.tryIt.getByLabel(name, { exact: true });
+  }
+
+  async choose(menu, item) {
+    await this.button(menu).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  async create(language, name) {
+    await this.choose('New tool', `${language} tool`);
+    await expect(this.name).toBeFocused();
+    await this.page.keyboard.type(name);
+  }
+
+  async setText(text, label) {
+    await this.editor(label).click();
+    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.page.keyboard.insertText(text);
+  }
+
+  async paste(locator, text) {
+    await locator.evaluate((element, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', pasted);
+      element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  async addRow(name, type, within = this.page, kind = 'input') {
+    await this.button(`Add ${kind}`, within).last().click();
+    await this.page.keyboard.type(name);
+    const row = within.getByRole('group', {
+      name: new RegExp(`^${kind} \\$?${name.replace('$', '')}$`, 'i'),
+    });
+    await row.getByLabel('Type', { exact: true }).first().selectOption({ label: type });
+    return row;
+  }
+
+  /** Presses Run, and waits for an answer that is not the last one. */
+  async run() {
+    const outcome = this.answer.getByRole('status').first().locator('strong');
+    const before = (await outcome.count()) > 0 ? await outcome.elementHandle() : undefined;
+    await this.button('Run').click();
+    await before?.waitForElementState('hidden');
+    await outcome.waitFor({ timeout: 90_000 });
+  }
+
+  /** Runs, and gives exactly what a model would be sent. */
+  async runForModel() {
+    await this.run();
+    await this.tab('Model sees').click();
+    return this.answer.locator('pre').textContent();
+  }
+
+  async saved() {
+    await expect(this.page.locator('[data-save]')).toHaveAttribute('data-save', 'saved');
+  }
+
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
+  }
+
+  async pickFiles(...files) {
+    await this.button('Import').first().click();
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent('filechooser'),
+      this.button('Choose files').click(),
+    ]);
+    await chooser.setFiles(
+      files.map(({ name, text }) => ({ name, mimeType: 'application/json', buffer: Buffer.from(text) })),
+    );
+  }
+}

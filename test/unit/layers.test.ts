@@ -1,0 +1,21 @@
+import { ESLint } from 'eslint';
+import ts from 'typescript-eslint';
+import { expect, test } from 'vitest';
+
+const eslint = new ESLint({
+  overrideConfig: [ts.configs.disableTypeChecked],
+  ruleFilter: ({ ruleId }) => ruleId === 'toolwright/layers',
+});
+
+test.each([
+  ['src/tool/a.ts', "import { x } from '../storage/b.ts';", 1],
+  ['src/ui/try/a.ts', "await import('../../call/b.ts');", 1],
+  ['src/call/a.ts', "export * from '../workspace/b.ts';", 1],
+  ['src/runtime/a.ts', "import { x } from '../tool/b.ts';", 1],
+  ['src/storage/a.ts', "import { x } from 'node:fs';", 1],
+  ['src/runtime/a.ts', "import type { X } from '../tool/b.ts';", 0],
+  ['src/ui/try/a.ts', "import { x } from '../../workspace/b.ts';", 0],
+])('in %s, %s gives %i layer errors', async (filePath, code, count) => {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(Array(count).fill('toolwright/layers'));
+});
