@@ -4,7 +4,7 @@ declare module '*?bundle' {
 }
 
 declare module 'pyodide/pyodide.asm.mjs' {
-  const createPyodideModule: import('pyodide/ffi').PyodideConfig['createPyodideModule'];
+  const createPyodideModule: NonNullable<Parameters<typeof import('pyodide').loadPyodide>[0]>['createPyodideModule'];
   export default createPyodideModule;
 }
 

@@ -5,8 +5,8 @@ import { serveSite } from './site.ts';
 export { expect };
 
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const site = await serveSite();
       await use(site);
