@@ -1,0 +1,79 @@
+import { resolveReference } from '../inputs.ts';
+import { asArray, asObject, asText, isObject } from '../json.ts';
+import type { Json, Schema } from '../types.ts';
+
+/** An input, or a property at any depth inside one. */
+export interface Field {
+  name: string;
+  /** The names from the input down to this field. */
+  path: string[];
+  /** Every schema that speaks of the value: its own, those that it refers to, and their branches. */
+  parts: Schema[];
+  /** The same for the items, if it is a list. */
+  itemParts: Schema[];
+  description: string;
+  parent?: Field;
+}
+
+/** The inputs first, then each level below. A definition that is used twice is entered once. */
+export function fieldsOf(root: Schema): Field[] {
+  const entered = new Set<Schema>();
+
+  function fieldsIn(parts: Schema[], parent?: Field): Field[] {
+    const fresh = parts.filter((part) => !entered.has(part));
+    for (const part of fresh) entered.add(part);
+    return [...propertiesOf(fresh)].map(([name, schemas]) => readField(name, schemas, root, parent));
+  }
+
+  // A set's iterator also visits what is added on the way.
+  const fields = new Set(fieldsIn(partsOf([root], root)));
+  for (const field of fields) {
+    for (const child of fieldsIn([...field.parts, ...field.itemParts], field)) fields.add(child);
+  }
+  return [...fields];
+}
+
+/** The schemas themselves, what they refer to, and the branches of all these. */
+export function partsOf(schemas: (Json | undefined)[], root: Schema): Schema[] {
+  const parts = new Set(schemas.filter(isObject));
+  for (const part of parts) {
+    const branches = [part.allOf, part.anyOf, part.oneOf].flatMap(asArray);
+    for (const branch of [resolveReference(part.$ref, root), ...branches]) {
+      if (isObject(branch)) parts.add(branch);
+    }
+  }
+  return [...parts];
+}
+
+export function typesOf(parts: Schema[]): Json[] {
+  return parts.flatMap((part) => part.type ?? []);
+}
+
+export function hasKeyword(parts: Schema[], ...keywords: string[]): boolean {
+  return parts.some((part) => keywords.some((keyword) => Object.hasOwn(part, keyword)));
+}
+
+/** Whether the schema names null as a value, as opposed to not ruling it out. */
+export function isNullable(parts: Schema[]): boolean {
+  const listsNull = parts.some((part) => part.const === null || asArray(part.enum).includes(null));
+  return listsNull || typesOf(parts).includes('null');
+}
+
+/** Several branches may declare the same property. */
+function propertiesOf(parts: Schema[]): Map<string, Json[]> {
+  const properties = new Map<string, Json[]>();
+  for (const [name, schema] of parts.flatMap((part) => Object.entries(asObject(part.properties)))) {
+    // `false` forbids a property, so there is nothing to describe.
+    if (schema !== false) properties.set(name, [...(properties.get(name) ?? []), schema]);
+  }
+  return properties;
+}
+
+function readField(name: string, schemas: Json[], root: Schema, parent?: Field): Field {
+  const parts = partsOf(schemas, root);
+  const items = parts.flatMap((part) => [part.items, part.prefixItems].flat());
+  const itemParts = partsOf(items, root);
+  const descriptions = [...parts, ...itemParts].map((part) => asText(part.description));
+  const path = [...(parent?.path ?? []), name];
+  return { name, path, parts, itemParts, description: descriptions.join(' ').trim(), parent };
+}
