@@ -1,0 +1,171 @@
+import { asText } from '../../../tool/json.ts';
+import type { Json, Schema } from '../../../tool/types.ts';
+import { Expansion } from '../expansion.ts';
+import type { Field } from '../reading.ts';
+import { described, enumOf, fieldsOf, guessed, objectOf, oneLine, recordOf } from '../schemas.ts';
+import { tupleOf, unionOf, withDefault, withoutNull } from '../schemas.ts';
+import { builtInType } from './built-in-types.ts';
+import { parseDocstring } from './docstring.ts';
+import { enumMembers } from './enums.ts';
+import { defaultIn, isFieldCall, keywordValue, withFieldKeywords } from './field-call.ts';
+import { docstringOf, literalValue, stringStatement } from './literals.ts';
+import { argumentsOf, assignmentOf, child, itemsOf, lastName, parsePython, statementsOf } from './tree.ts';
+import type { Node } from './tree.ts';
+
+/** A parameter, or an attribute of a class. */
+export interface Declared {
+  name: string;
+  annotation?: Node;
+  value?: Node;
+}
+
+/** Turns annotations into schemas. */
+export class Types {
+  readonly #values: Map<string, Node>;
+  readonly #expansion = new Expansion();
+
+  /** `values` holds the module's own classes, aliases and constants. */
+  constructor(values: Map<string, Node>) {
+    this.#values = values;
+  }
+
+  fieldOf({ name, annotation, value }: Declared, note?: { description: string; type?: string }): Field {
+    let schema = this.#schemaOf(annotation);
+    if (!annotation && note?.type) schema = guessed(this.#fromText(note.type));
+    if (isFieldCall(value)) schema = withFieldKeywords(schema, value);
+    if (!schema.description) schema = described(schema, note?.description);
+
+    const call = [value, ...typeArgumentsOf(annotation)].find(isFieldCall);
+    const defaultNode = value && !isFieldCall(value) ? value : call && defaultIn(call);
+    const fallback = this.#valueOf(defaultNode);
+    // Leaving such an input out already gives None.
+    if (fallback === null) schema = withoutNull(schema);
+    if (
+      schema.type === undefined &&
+      !schema.anyOf &&
+      defaultNode?.kind === 'Number' &&
+      /^\d+$/.test(defaultNode.text)
+    )
+      schema = guessed({ type: 'integer', ...schema });
+    return { name, schema: withDefault(schema, fallback), isRequired: !defaultNode };
+  }
+
+  #schemaOf(node: Node | undefined): Schema {
+    switch (node?.kind) {
+      case 'None':
+        return { type: 'null' };
+      case 'String':
+        return this.#fromText(asText(literalValue(node)));
+      case 'ParenthesizedExpression':
+        return this.#schemaOf(node.children[1]);
+      case 'BinaryExpression':
+        return unionOf([this.#schemaOf(node.children[0]), this.#schemaOf(node.children[2])]);
+      case 'VariableName':
+      case 'MemberExpression':
+        return this.#named(lastName(node), typeArgumentsOf(node));
+      case 'CallExpression':
+        return this.#called(node);
+      case 'ClassDefinition':
+        return this.#class(node);
+      default:
+        return {};
+    }
+  }
+
+  #fromText(text: string): Schema {
+    try {
+      const [statement] = parsePython(text.replaceAll(' or ', ' | ').trim()).children;
+      const node = statement?.children[0];
+      if (node?.kind !== 'SetExpression') return this.#schemaOf(node);
+      return enumOf(itemsOf(node).map(([item]) => literalValue(item)));
+    } catch {
+      return {};
+    }
+  }
+
+  #named(name: string, typeArguments: Node[]): Schema {
+    const own = this.#values.get(name);
+    if (own && own.kind !== 'FunctionDefinition')
+      return this.#expansion.expand(
+        name,
+        () => this.#schemaOf(own),
+        own.kind === 'ClassDefinition' ? recordOf() : {},
+      );
+    if (name === 'Literal') return enumOf(typeArguments.map((node) => this.#valueOf(node)));
+    if (name === 'Annotated')
+      return typeArguments.slice(1).reduce(annotated, this.#schemaOf(typeArguments[0]));
+
+    const members = typeArguments.map((node) => this.#schemaOf(node));
+    const isFixedTuple =
+      /^[tT]uple$/.test(name) && members.length > 0 && typeArguments[1]?.kind !== 'Ellipsis';
+    return isFixedTuple ? tupleOf(members) : builtInType(name, members);
+  }
+
+  /** `conint(ge=1)` and its kin, `NewType("Id", int)` and `TypedDict("Name", {...})`. */
+  #called(call: Node): Schema {
+    const name = lastName(call);
+    const { positional } = argumentsOf(call);
+    if (name === 'NewType') return this.#schemaOf(positional[1]);
+    if (name === 'TypedDict') {
+      const isRequired = keywordValue(call, 'total') !== false;
+      const fields = itemsOf(positional[1]).map(([key, , annotation]) =>
+        this.#attribute({ name: asText(literalValue(key)), annotation }, '', isRequired),
+      );
+      return objectOf(fields);
+    }
+    if (!/^con(int|float|str|list|set)$/.test(name)) return {};
+    return withFieldKeywords(builtInType(name.slice('con'.length), [this.#schemaOf(positional[0])]), call);
+  }
+
+  #class(definition: Node): Schema {
+    const members = enumMembers(definition);
+    if (members) return enumOf([...members.values()]);
+
+    const bases = argumentsOf(definition).positional.map((base) => this.#schemaOf(base));
+    const fields = bases.flatMap(fieldsOf);
+    const notes = parseDocstring(docstringOf(definition)).parameters;
+    const isTotal = keywordValue(definition, 'total') !== false;
+    const statements = statementsOf(child(definition, 'Body'));
+    statements.forEach((statement, index) => {
+      const attribute = assignmentOf(statement);
+      if (!attribute?.annotation || !isGiven(attribute)) return;
+      const below = oneLine(stringStatement(statements[index + 1]));
+      const description = notes.get(attribute.name)?.description || below || statement.comment;
+      fields.push(this.#attribute(attribute, description ?? '', isTotal));
+    });
+    return fields.length > 0 ? objectOf(fields) : (bases[0] ?? {});
+  }
+
+  #attribute(attribute: Declared, description: string, isTotal: boolean): Field {
+    const field = this.fieldOf(attribute, { description });
+    const marker = lastName(attribute.annotation);
+    return {
+      name: asText(keywordValue(attribute.value, 'alias')) || field.name,
+      schema: field.schema,
+      isRequired: marker === 'Required' || (isTotal && field.isRequired && marker !== 'NotRequired'),
+    };
+  }
+
+  /** A literal, or a member of one of the code's enums. */
+  #valueOf(node: Node | undefined): Json | undefined {
+    if (node?.kind !== 'MemberExpression') return literalValue(node);
+    const holder = this.#values.get(node.children[0]?.text ?? '');
+    return holder && enumMembers(holder)?.get(lastName(node));
+  }
+}
+
+function typeArgumentsOf(node: Node | undefined): Node[] {
+  return itemsOf(child(node, 'Subscript')).flatMap((item) => item.slice(0, 1));
+}
+
+function annotated(schema: Schema, note: Node): Schema {
+  const text = literalValue(note);
+  if (typeof text === 'string') return described(schema, oneLine(text));
+  return note.kind === 'CallExpression' ? withFieldKeywords(schema, note) : schema;
+}
+
+/** Whether an attribute is one that the maker of an instance supplies. */
+function isGiven({ name, annotation, value }: Declared): boolean {
+  if (name.startsWith('_') || name === 'model_config') return false;
+  return lastName(annotation) !== 'ClassVar' && keywordValue(value, 'init') !== false;
+}
