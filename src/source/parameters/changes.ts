@@ -1,0 +1,78 @@
+import { asArray, asObject, own, sameJson } from '../../tool/json.ts';
+import type { Json, Schema } from '../../tool/types.ts';
+import type { Field } from './reading.ts';
+import { fieldsOf, typesOf } from './schemas.ts';
+
+export interface Change {
+  input: string;
+  kind: 'added' | 'changed' | 'removed';
+  /** A short phrase for people. */
+  detail: string;
+}
+
+const MAX_VALUE_LENGTH = 40;
+
+export function changesBetween(before: Schema, after: Schema): Change[] {
+  const earlier = new Map(fieldsOf(before).map((field) => [field.name, field]));
+  const changes: Change[] = [];
+  for (const field of fieldsOf(after)) {
+    const old = earlier.get(field.name);
+    earlier.delete(field.name);
+    const detail = (old ? differences(old, field) : summary(field)).join(', ');
+    if (detail) changes.push({ input: field.name, kind: old ? 'changed' : 'added', detail });
+  }
+  for (const input of earlier.keys())
+    changes.push({ input, kind: 'removed', detail: 'the code does not read it' });
+  return changes;
+}
+
+function summary({ schema, isRequired }: Field): string[] {
+  const parts = [schema.enum ? `one of ${show(schema.enum)}` : typeName(schema), necessity(isRequired)];
+  return schema.default === undefined ? parts : [...parts, `default ${show(schema.default)}`];
+}
+
+function differences(before: Field, after: Field): string[] {
+  const keywords = new Set([...Object.keys(after.schema), ...Object.keys(before.schema)]);
+  const parts = [...keywords]
+    .filter((keyword) => !sameJson(own(before.schema, keyword), own(after.schema, keyword)))
+    .map((keyword) => difference(keyword, before.schema, after.schema));
+  if (before.isRequired !== after.isRequired) parts.unshift(`now ${necessity(after.isRequired)}`);
+  return [...new Set(parts)];
+}
+
+function difference(keyword: string, before: Schema, after: Schema): string {
+  const value = own(after, keyword);
+  if (value === undefined) return `${keyword} removed`;
+  switch (keyword) {
+    case 'type':
+    case 'anyOf':
+      return `type ${typeName(before)} → ${typeName(after)}`;
+    case 'description':
+      return 'description added';
+    case 'enum':
+      return `one of ${show(value)}`;
+    case 'items':
+      return 'items updated';
+    case 'properties':
+    case 'required':
+    case 'additionalProperties':
+      return 'fields updated';
+    default:
+      return `${keyword} ${show(value)}`;
+  }
+}
+
+function typeName(schema: Schema): string {
+  if (schema.type === 'array' && schema.items) return `array of ${typeName(asObject(schema.items))}`;
+  const names = [...typesOf(schema), ...asArray(schema.anyOf).map(asObject).map(typeName)];
+  return [...new Set(names)].join(' or ') || 'any';
+}
+
+function necessity(isRequired: boolean): string {
+  return isRequired ? 'required' : 'optional';
+}
+
+function show(value: Json): string {
+  const text = JSON.stringify(value);
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
+}
