@@ -1,41 +1,54 @@
-import { errorForModel, outputForModel } from '../runtime/for-model.ts';
-import { validateArguments } from '../sandbox/validator/client.ts';
+import { secretHider } from '../runtime/secrets.ts';
+import { findOutputMismatch, validateArguments } from '../sandbox/validator/client.ts';
 import { checkTool } from '../tool/check.ts';
-import { inputNames } from '../tool/inputs.ts';
-import { asObject } from '../tool/json.ts';
-import { LONG_FOR_MODEL, VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
-import type { Json, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
+import { inputNames, metadataNames } from '../tool/inputs.ts';
+import { asObject, own } from '../tool/json.ts';
+import { VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
+import type { JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
-import type { Environment } from './environment.ts';
+import type { Effects, Environment } from './environment.ts';
+import { memorySetup, readWrites } from './memory.ts';
 import { readResultText } from './result-text.ts';
+import { blankRun, failed, succeeded, withoutSecrets } from './run-record.ts';
+import { resolveVariables, secretsOf } from './variables.ts';
 
 export interface CallOptions {
   signal?: AbortSignal;
   /** Hears each log entry as it is written. */
   onLog?: (entry: LogEntry) => void;
+  /** Hears what the run changed, and only if it succeeded. Keeping it is the caller's business. */
+  onEffects?: (effects: Effects) => void;
 }
+
+/** Past this, the page gets a turn between reading a result and writing it out again. */
+const LARGE_RESULT_LENGTH = 1_000_000;
 
 /** The one path of every call, whoever makes it. A tool's failure is a `Run`, never a rejection. */
 export async function call(
-  tool: Tool,
+  given: Tool,
   argumentsText: string,
   environment: Environment,
   options: CallOptions = {},
 ): Promise<Run> {
-  const run = blankRun(environment);
-  const checked = checkTool(tool);
-  if (!checked.ok) {
-    const problems = checked.error.map(({ message }) => message).join(' ');
-    return failed(run, { kind: 'unavailable', message: `The tool cannot be run. ${problems}` });
+  const checked = checkTool(given);
+  const tool = checked.ok ? checked.value : undefined;
+  const hide = secretHider(secretsOf(tool ?? {}, environment));
+  if (!tool || !hasCode(tool)) {
+    const problems = checked.ok ? [] : checked.error.map(({ message }) => message);
+    return withoutSecrets(
+      failed(blankRun(environment), { kind: 'unavailable', message: whyUnavailable(tool, problems) }),
+      hide,
+    );
   }
-  if (!hasCode(checked.value)) {
-    const message =
-      tool.language === 'instruction'
-        ? 'This is an AI tool, and there is no model to run it.'
-        : 'This tool has no code yet.';
-    return failed(run, { kind: 'unavailable', message });
-  }
-  return callCode(checked.value, argumentsText, environment, options, run);
+  const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: hide(entry.message) });
+  return withoutSecrets(await callCode(tool, argumentsText, environment, { ...options, onLog }), hide);
+}
+
+function whyUnavailable(tool: Tool | undefined, problems: string[]): string {
+  if (!tool) return `The tool cannot be run. ${problems.join(' ')}`;
+  return tool.language === 'instruction'
+    ? 'This is an AI tool, and there is no model to run it.'
+    : 'This tool has no code yet.';
 }
 
 async function callCode(
@@ -43,66 +56,61 @@ async function callCode(
   sentText: string,
   environment: Environment,
   options: CallOptions,
-  run: Run,
 ): Promise<Run> {
+  const run = blankRun(environment);
   const limits = limitsOf(tool);
-  const validation = await validateArguments(tool.inputSchema, sentText, {
-    ...limits,
-    signal: options.signal,
-  });
+  const env = resolveVariables(tool, environment);
+  if (!env.ok) return failed(run, env.error);
+
+  const validation = await validateArguments(tool, sentText, { ...limits, signal: options.signal });
   run.durationMs = validation.elapsedMs;
   if (!validation.ok) return failed(run, validation.error);
-  const { argumentsText } = validation.value;
-  run.arguments = JSON.parse(argumentsText) as Json;
-
-  const job = {
-    ...environment,
-    toolName: tool.name,
-    inputNames: inputNames(tool),
-    resultLimits: VALUE_LIMITS,
+  run.warnings.push(...validation.value.warnings);
+  run.arguments = {
+    ...(JSON.parse(validation.value.argumentsText) as JsonObject),
+    ...metadataInputs(tool, environment, run.warnings),
   };
-  const { outcome, logs, elapsedMs } = await engineFor(tool).run(tool, job, argumentsText, {
-    ...options,
-    limits,
-  });
+
+  const names = { toolName: tool.name, inputNames: inputNames(tool), metadataNames: metadataNames(tool) };
+  const job = { ...names, env: env.value, context: environment.context, resultLimits: VALUE_LIMITS };
+  const setup = { ...options, limits, memory: memorySetup(tool, environment) };
+  const { outcome, writesText, logs, elapsedMs } = await engineFor(tool).run(
+    tool,
+    job,
+    JSON.stringify(run.arguments),
+    setup,
+  );
   run.durationMs += elapsedMs;
   run.logs = logs;
-  run.warnings = [...validation.value.warnings, ...outcome.warnings];
+  run.warnings.push(...outcome.warnings);
   if (!outcome.ok) return failed(run, withinSource(outcome.error, tool.source));
 
   const output = readResultText(outcome.output, 'result');
   if (!output.ok) return failed(run, output.error);
   const context = readResultText(outcome.context, 'context');
   if (!context.ok) return failed(run, context.error);
-  return succeeded({ ...run, context: asObject(context.value) }, output.value);
+  const memory = readWrites(writesText, environment.memory);
+  if (!memory.ok) return failed(run, memory.error);
+
+  if (outcome.output.length > LARGE_RESULT_LENGTH) await new Promise((resolve) => setTimeout(resolve));
+  const mismatch = tool.outputSchema && (await findOutputMismatch(tool.outputSchema, outcome.output, limits));
+  if (mismatch) run.warnings.push(mismatch);
+  options.onEffects?.({ context: asObject(context.value), writes: memory.value.writes });
+  return succeeded(
+    { ...run, context: asObject(context.value), memory: memory.value.after },
+    tool,
+    output.value,
+  );
 }
 
-export function blankRun({ context }: Environment): Run {
-  return {
-    ok: false,
-    forModel: '',
-    artifacts: {},
-    warnings: [],
-    logs: [],
-    requests: [],
-    context,
-    memory: {},
-    durationMs: 0,
-  };
-}
-
-export function failed(run: Run, error: RunError): Run {
-  return { ...run, error, forModel: errorForModel(error) };
-}
-
-function succeeded(run: Run, output: Json): Run {
-  const forModel = outputForModel(output);
-  if (forModel.length > LONG_FOR_MODEL) {
-    run.warnings.push(
-      `A model would be sent ${forModel.length.toLocaleString('en-US')} characters, which may not fit its context.`,
-    );
-  }
-  return { ...run, ok: true, output, forModel };
+function metadataInputs(tool: Tool, { metadata }: Environment, warnings: string[]): JsonObject {
+  const found = Object.entries(tool.metadataInputs ?? {}).flatMap(([name, key]) => {
+    const value = own(metadata, key);
+    if (value === undefined)
+      warnings.push(`The input ${name} is left out: the metadata has no key "${key}".`);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return Object.fromEntries(found);
 }
 
 /** The statement that a compiled program ends with stands on a line that the source does not have. */

@@ -1,16 +1,21 @@
+// Source is read in a worker, because a parser can take exponential time on a stranger's code.
 import { interruption } from '../sandbox/execute.ts';
 import { WorkerClient, launchInPage } from '../sandbox/workers/client.ts';
 import { WorkerPool } from '../sandbox/workers/pool.ts';
 import type { SourceUnit } from '../source/javascript/compile.ts';
+import type { Analysis } from '../source/parameters/analyze.ts';
+import { inputNames } from '../tool/inputs.ts';
 import type { Program } from '../tool/program.ts';
-import type { Attempt } from '../tool/types.ts';
+import type { Attempt, Tool } from '../tool/types.ts';
+
+export type SourceJob = { compile: SourceUnit } | { analyze: Tool };
 
 const TIMEOUT_MS = 10_000;
 const MAX_CACHED_PROGRAMS = 20;
 
 const programs = new Map<string, Attempt<Program>>();
 
-export const compilerPool = new WorkerPool<SourceUnit>({
+export const compilerPool = new WorkerPool<SourceJob>({
   size: 2,
   start: () =>
     WorkerClient.start(
@@ -18,23 +23,29 @@ export const compilerPool = new WorkerPool<SourceUnit>({
     ),
 });
 
-/** Compiles in a worker, because a parser can take exponential time on a stranger's code. */
-export async function compileProgram(unit: SourceUnit, signal?: AbortSignal): Promise<Attempt<Program>> {
+/** For a tool in JavaScript or TypeScript. */
+export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Attempt<Program>> {
+  const { source = '', name: toolName, entry } = tool;
+  const language = tool.language === 'typescript' ? 'typescript' : 'javascript';
+  const unit: SourceUnit = { language, source, toolName, entry, inputNames: inputNames(tool) };
   const key = JSON.stringify(unit);
-  const cached = programs.get(key);
-  if (cached) return cached;
-
-  const reply = await compilerPool.request(unit, { timeoutMs: TIMEOUT_MS, signal });
-  if (reply.status === 'timeout') {
-    return {
-      ok: false,
-      error: { kind: 'syntax', message: `The code could not be read within ${TIMEOUT_MS} ms.` },
-    };
-  }
-  if (reply.status !== 'done') return { ok: false, error: interruption(reply, { timeoutMs: TIMEOUT_MS }) };
-
-  const compiled = reply.result as Attempt<Program>;
+  const compiled = programs.get(key) ?? (await ask<Program>({ compile: unit }, signal));
   if (programs.size >= MAX_CACHED_PROGRAMS) programs.clear();
-  programs.set(key, compiled);
+  if (compiled.ok) programs.set(key, compiled);
   return compiled;
+}
+
+/** What the code says of its parameters, read without running it. */
+export function analyzeTool(tool: Tool): Promise<Attempt<Analysis>> {
+  return ask({ analyze: tool });
+}
+
+async function ask<Answer>(job: SourceJob, signal?: AbortSignal): Promise<Attempt<Answer>> {
+  const reply = await compilerPool.request(job, { timeoutMs: TIMEOUT_MS, signal });
+  if (reply.status === 'done') return reply.result as Attempt<Answer>;
+  if (reply.status !== 'timeout') return { ok: false, error: interruption(reply, { timeoutMs: TIMEOUT_MS }) };
+  return {
+    ok: false,
+    error: { kind: 'syntax', message: `The code could not be read within ${TIMEOUT_MS} ms.` },
+  };
 }

@@ -1,12 +1,16 @@
 import { serve } from '../sandbox/workers/serve.ts';
-import { compile, type SourceUnit } from '../source/javascript/compile.ts';
+import { compile } from '../source/javascript/compile.ts';
 import { SourceError } from '../source/javascript/parse.ts';
-import type { Program } from '../tool/program.ts';
 import type { Attempt } from '../tool/types.ts';
+import type { SourceJob } from './compiler.ts';
 
-serve<SourceUnit>(() => (unit): Attempt<Program> => {
+serve<SourceJob>(() => async (job): Promise<Attempt<unknown>> => {
+  if ('analyze' in job) {
+    const analysis = (await import('../source/parameters/analyze.ts')).analyzeSource(job.analyze);
+    return analysis.ok ? analysis : { ok: false, error: { kind: 'syntax', ...analysis.error } };
+  }
   try {
-    return { ok: true, value: compile(unit) };
+    return { ok: true, value: compile(job.compile) };
   } catch (error) {
     if (error instanceof RangeError) {
       return { ok: false, error: { kind: 'syntax', message: 'The code is nested too deeply to be read.' } };

@@ -1,13 +1,11 @@
 import type { Job } from '../runtime/job.ts';
 import { execute, type ExecuteOptions, type Execution } from '../sandbox/execute.ts';
 import { failure } from '../sandbox/failures.ts';
-import { javascriptPool } from '../sandbox/javascript/client.ts';
+import { javascriptPool, zodPool } from '../sandbox/javascript/client.ts';
 import { findPythonSyntaxError, pythonPool } from '../sandbox/python/client.ts';
 import { validatorPool } from '../sandbox/validator/client.ts';
-import type { SourceUnit } from '../source/javascript/compile.ts';
-import { inputNames } from '../tool/inputs.ts';
 import type { CodeLanguage, RunError, Tool } from '../tool/types.ts';
-import { compileProgram, compilerPool } from './compiler.ts';
+import { compileTool, compilerPool } from './compiler.ts';
 
 export type CodeTool = Tool & { language: CodeLanguage; source: string };
 
@@ -25,13 +23,18 @@ const quickjs: Engine = {
     javascriptPool.prepare();
   },
   async findSyntaxError(tool) {
-    const compiled = await compileProgram(sourceUnit(tool));
+    const compiled = await compileTool(tool);
     return !compiled.ok && compiled.error.kind === 'syntax' ? compiled.error : undefined;
   },
   async run(tool, job, argumentsText, options) {
-    const compiled = await compileProgram(sourceUnit(tool), options.signal);
-    if (!compiled.ok) return { outcome: failure(compiled.error), logs: [], elapsedMs: 0 };
-    return execute(javascriptPool, { ...job, ...compiled.value }, argumentsText, options);
+    const compiled = await compileTool(tool, options.signal);
+    if (!compiled.ok) return { outcome: failure(compiled.error), writesText: '', logs: [], elapsedMs: 0 };
+    return execute(
+      compiled.value.usesZod ? zodPool : javascriptPool,
+      { ...job, ...compiled.value },
+      argumentsText,
+      options,
+    );
   },
 };
 
@@ -55,10 +58,4 @@ export function prepareFor(tool: Tool): void {
   if (!hasCode(tool)) return;
   validatorPool.prepare();
   engineFor(tool).prepare();
-}
-
-function sourceUnit(tool: CodeTool): SourceUnit {
-  const { source, name: toolName, entry } = tool;
-  const language = tool.language === 'typescript' ? 'typescript' : 'javascript';
-  return { language, source, toolName, entry, inputNames: inputNames(tool) };
 }

@@ -1,49 +1,50 @@
-import { describeProblem, lineFinder, parseJsonText } from '../tool/json-text.ts';
-import { MAX_FILE_BYTES, MAX_FILE_DEPTH, MB } from '../tool/limits.ts';
+import { readFileText } from '../tool/file-text.ts';
+import { describeProblem, lineFinder, parseJsonText, type ParsedText } from '../tool/json-text.ts';
+import { MAX_FILE_BYTES, MAX_FILE_DEPTH } from '../tool/limits.ts';
 import type { Tool } from '../tool/types.ts';
 import { FORMATS } from './table.ts';
-import type { Format, JsonFile, ReadResult } from './types.ts';
+import type { Format, JsonFile, ReadResult, ReadServices } from './types.ts';
 
 const formats = new Map<string, Format>(Object.entries(FORMATS));
 
 /** Reads the tools in a file of any known format. A bad file gives problems, never an exception. */
-export async function readTools(file: Blob): Promise<ReadResult> {
-  if (file.size > MAX_FILE_BYTES) {
-    return refuse(`The file has ${(file.size / MB).toFixed(1)} MB; the limit is ${MAX_FILE_BYTES / MB} MB.`);
+export async function readTools(file: Blob, services: ReadServices): Promise<ReadResult> {
+  const text = await readFileText(file, MAX_FILE_BYTES);
+  if (!text.ok) return refuse(text.error);
+  const parsed = parseJsonText(text.value, { maxDepth: MAX_FILE_DEPTH, lenient: true });
+  if (parsed.ok) return readJson(text.value, parsed.value);
+
+  const name = file instanceof File ? file.name : '';
+  const isMeantAsJson = /\.jsonc?$/i.test(name) || /^\s*[[{]/.test(text.value);
+  for (const { readSource } of isMeantAsJson ? [] : formats.values()) {
+    const result = await readSource?.({ name, text: text.value }, services);
+    if (result) return result;
   }
-  let text: string;
-  try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
-  } catch (error) {
-    if (error instanceof TypeError)
-      return refuse('The file is not UTF-8 text. Save it as UTF-8 and try again.');
-    return refuse('The file could not be opened. It may be a folder, or have been moved.');
-  }
-  return text.trim() === '' ? refuse('The file is empty.') : readText(text);
+  const isSource = /\.([cm]?[jt]s|py)$/i.test(name);
+  return refuse(
+    isSource
+      ? 'This code defines no tool with createTool or tool. Paste it into a new tool instead.'
+      : describeProblem(parsed.error),
+  );
 }
 
 export function writeTools(tools: Tool[], formatName: string): File {
   const write = formats.get(formatName)?.write;
   if (!write)
     throw new RangeError(
-      `There is no format "${formatName}". Use one of: ${[...formats.keys()].join(', ')}.`,
+      `There is no format "${formatName}". Use one of: ${[...formats].flatMap(([name, format]) => (format.write ? name : [])).join(', ')}.`,
     );
   return write(tools);
 }
 
-function readText(text: string): ReadResult {
-  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
-  if (!parsed.ok) return refuse(describeProblem(parsed.error));
-
+function readJson(text: string, parsed: ParsedText): ReadResult {
   // Only a file with problems pays for the second parse that finds lines.
   let findLine: JsonFile['lineOf'] | undefined;
   const file: JsonFile = {
-    value: parsed.value.value,
+    value: parsed.value,
     lineOf: (path) => (findLine ??= lineFinder(text))(path),
   };
-  const rounded = parsed.value.rounded
-    .slice(0, 20)
-    .map((problem) => `${describeProblem(problem)} It was rounded.`);
+  const rounded = parsed.rounded.slice(0, 20).map((problem) => `${describeProblem(problem)} It was rounded.`);
 
   for (const { read } of formats.values()) {
     const result = read?.(file);

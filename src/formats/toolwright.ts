@@ -14,6 +14,8 @@ export const toolwright: Format = {
   read({ value, lineOf }) {
     if (Array.isArray(value) && isToolLike(value[0])) return readTools(value, (index) => [index], lineOf);
     if (!isToolLike(value)) return undefined;
+    if ('backup' in value && !('name' in value))
+      return { tools: [], problems: ['This is a backup. Restore it on the Data screen.'] };
     if ('tools' in value && !('inputSchema' in value)) return readCollection(value, lineOf);
     return readTools([value], () => [], lineOf);
   },

@@ -1,4 +1,5 @@
-import type { Json, Tool } from '../tool/types.ts';
+import type { Definition } from '../tool/program.ts';
+import type { Attempt, Json, Tool } from '../tool/types.ts';
 
 export interface ReadResult {
   tools: Tool[];
@@ -12,9 +13,22 @@ export interface JsonFile {
   lineOf: (path: (string | number)[]) => number;
 }
 
+export interface SourceFile {
+  /** Empty for pasted text. */
+  name: string;
+  text: string;
+}
+
+/** What a reader needs from the layers above. */
+export interface ReadServices {
+  readDefinitions: (tool: Tool) => Promise<Attempt<Definition[]>>;
+}
+
 export interface Format {
   label: string;
   /** Gives `undefined` for a file that is in some other format. */
   read?: (file: JsonFile) => ReadResult | undefined;
+  /** The same for a file that is not JSON. */
+  readSource?: (file: SourceFile, services: ReadServices) => Promise<ReadResult | undefined>;
   write?: (tools: Tool[]) => File;
 }

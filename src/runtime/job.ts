@@ -5,6 +5,10 @@ export interface Job {
   toolName: string;
   /** Every declared input, given or not. */
   inputNames: string[];
+  /** Those of them that come from the conversation's metadata. */
+  metadataNames: string[];
+  /** Asks for the definitions of the code's tool objects in place of a call. */
+  onlyDescribes?: boolean;
   env: JsonObject;
   context: JsonObject;
   resultLimits: { bytes: number; depth: number };

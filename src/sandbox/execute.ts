@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 import type { Outcome } from '../runtime/job.ts';
+import type { MemorySetup } from '../runtime/memory/session.ts';
+import { asText, isObject } from '../tool/json.ts';
 import { LOG_LIMITS, MB } from '../tool/limits.ts';
 import type { Limits, LogEntry, RunError } from '../tool/types.ts';
 import { failure } from './failures.ts';
@@ -12,16 +14,20 @@ export interface SandboxJob<Job> {
   job: Job;
   argumentsText: string;
   memoryMb: number;
+  memory: MemorySetup;
 }
 
 export interface ExecuteOptions {
   limits: Limits;
+  memory: MemorySetup;
   signal?: AbortSignal;
   onLog?: (entry: LogEntry) => void;
 }
 
 export interface Execution {
   outcome: Outcome;
+  /** The run's writes to memory, as JSON text that is yet to be checked. */
+  writesText: string;
   logs: LogEntry[];
   elapsedMs: number;
 }
@@ -60,7 +66,7 @@ export async function execute<Job>(
   pool: WorkerPool<SandboxJob<Job>>,
   job: Job,
   argumentsText: string,
-  { limits, signal, onLog }: ExecuteOptions,
+  { limits, memory, signal, onLog }: ExecuteOptions,
 ): Promise<Execution> {
   const logs: LogEntry[] = [];
   const budget = new LogBudget();
@@ -81,12 +87,13 @@ export async function execute<Job>(
     onLog?.(entry);
   }
 
-  const sandboxJob = { job, argumentsText, memoryMb: limits.memoryMb };
+  const sandboxJob = { job, argumentsText, memory, memoryMb: limits.memoryMb };
   const reply = await pool.request(sandboxJob, { timeoutMs: limits.timeoutMs, signal, onEvent });
   const outcome =
     reply.status === 'done' ? checked(reply.result, limits) : failure(interruption(reply, limits));
   outcome.warnings.push(...notices);
-  return { outcome, logs, elapsedMs: reply.elapsedMs };
+  const writesText = reply.status === 'done' && isObject(reply.result) ? asText(reply.result.writes) : '';
+  return { outcome, writesText, logs, elapsedMs: reply.elapsedMs };
 }
 
 function checked(result: unknown, { memoryMb }: Limits): Outcome {

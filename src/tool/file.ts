@@ -19,6 +19,10 @@ function asWritten(tool: Tool): Record<string, unknown> {
   const fields: Record<string, unknown> = {
     ...tool,
     source: tool.source?.split('\n'),
+    // A secret has no default, so that no value of one can end up in a file.
+    variables: tool.variables?.map((variable) =>
+      variable.secret ? { ...variable, default: undefined } : variable,
+    ),
     limits: tool.limits && { timeoutMs, memoryMb, ...otherLimits },
   };
   const unknown = Object.keys(fields).filter((key) => !FIELD_ORDER.includes(key));

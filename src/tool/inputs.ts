@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject, own } from './json.ts';
+import { asArray, asObject, asText, isObject, own, without } from './json.ts';
 import type { Json, Schema, Tool } from './types.ts';
 
 /** The schema that a `$ref` such as `#/$defs/Address` points to inside `root`. */
@@ -36,9 +36,20 @@ export function declaredInputs(root: Schema): Map<string, Schema> {
   return inputs;
 }
 
+export function metadataNames(tool: Tool): string[] {
+  return Object.keys(tool.metadataInputs ?? {});
+}
+
 /** Every name that the code can read as an input. */
 export function inputNames(tool: Tool): string[] {
-  return [
-    ...new Set([...declaredInputs(tool.inputSchema).keys(), ...Object.keys(tool.metadataInputs ?? {})]),
-  ];
+  return [...new Set([...declaredInputs(tool.inputSchema).keys(), ...metadataNames(tool)])];
+}
+
+/** The input schema without any property that metadata fills, which a model can neither see nor set. */
+export function schemaForModel(tool: Tool): Schema {
+  const { inputSchema: schema } = tool;
+  const hidden = metadataNames(tool).filter((name) => Object.hasOwn(asObject(schema.properties), name));
+  if (hidden.length === 0) return schema;
+  const required = asArray(schema.required).filter((name) => !hidden.includes(asText(name)));
+  return { ...schema, properties: without(asObject(schema.properties), ...hidden), required };
 }

@@ -8,6 +8,7 @@ export const LIMIT_RANGES = {
 } as const;
 
 export const MAX_SOURCE_BYTES = MB;
+export const MAX_STORE_BYTES = MB;
 export const MAX_FILE_BYTES = 64 * MB;
 export const MAX_TOOLS_IN_FILE = 20_000;
 /** Holds a schema or a test for the deepest value that a tool may take: a level of data is two of schema. */

@@ -1,3 +1,5 @@
+import type { Schema } from './types.ts';
+
 /** A parameter of a JavaScript entry function, as its source shows it. */
 export interface Parameter {
   form: 'plain' | 'destructured' | 'rest';
@@ -21,6 +23,16 @@ export interface Program {
   /** Each name in scope, with the input that it holds. */
   variables: [variable: string, input: string][];
   entry: EntryPlan;
+  /** It needs an engine that has Zod loaded. */
+  usesZod: boolean;
+}
+
+/** What a tool object says of itself. */
+export interface Definition {
+  name?: string;
+  description?: string;
+  inputSchema?: Schema;
+  outputSchema?: Schema;
 }
 
 /** What a program calls to tell the runner of its top level. */

@@ -18,7 +18,15 @@ export function starterDraft(language: CodeLanguage): Draft {
   };
   const source = SOURCES[language];
   return draftOf(
-    { formatVersion: 1, name: 'new_tool', description: '', inputSchema, language, source },
+    {
+      formatVersion: 1,
+      name: 'new_tool',
+      description: '',
+      inputSchema,
+      outputSchema: { type: 'object' },
+      language,
+      source,
+    },
     '{\n  "name": "world"\n}',
   );
 }

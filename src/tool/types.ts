@@ -14,17 +14,48 @@ export interface Limits {
   memoryMb: number;
 }
 
+export interface Output {
+  name: string;
+  type?: string;
+  /** Like `tool.output.items[0].id`. */
+  path?: string;
+  route?: 'agent' | 'artifacts' | 'both';
+}
+
+export interface Variable {
+  name: string;
+  description?: string;
+  secret?: boolean;
+  required?: boolean;
+  default?: Json;
+}
+
+export type StoreScope = 'session' | 'user' | 'app';
+
+export interface Store {
+  name: string;
+  scope?: StoreScope;
+  schema?: Schema;
+}
+
 /** The object in a tool file, with `source` as one string. Fields not listed here are carried along. */
 export interface Tool {
   formatVersion: 1;
   name: string;
   description?: string;
   inputSchema: Schema;
+  outputSchema?: Schema;
   language?: Language;
   source?: string;
   entry?: string;
   metadataInputs?: Record<string, string>;
+  outputs?: Output[];
+  outputInArtifacts?: boolean;
   limits?: Partial<Limits>;
+  variables?: Variable[];
+  namespaces?: string[];
+  stores?: Store[];
+  hosts?: string[];
 }
 
 export type ErrorKind =

@@ -2,7 +2,7 @@ import type { Provenance, StoredTool } from '../storage/records.ts';
 import type { OnClash, ToolStore } from '../storage/tool-store.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Tool } from '../tool/types.ts';
-import { loadFormats } from './lazy.ts';
+import { readToolFile } from './lazy.ts';
 import type { Library } from './library.svelte.ts';
 import { causeOf } from './notices.svelte.ts';
 
@@ -79,9 +79,8 @@ export class Importer {
     const problems: string[] = [];
     const names = new Set<string>();
     try {
-      const { readTools } = await loadFormats();
       for (const { content, provenance } of sources) {
-        const read = await readTools(content);
+        const read = await readToolFile(content);
         const prefix = provenance.kind === 'file' ? `${provenance.name}: ` : '';
         problems.push(...read.problems.map((problem) => prefix + problem));
         for (const tool of read.tools) {

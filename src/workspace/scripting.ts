@@ -1,13 +1,16 @@
 import type { ReadResult } from '../formats/types.ts';
 import { draftOf } from '../tool/draft.ts';
-import type { JsonObject, Run, Tool } from '../tool/types.ts';
-import { loadCalls, loadFormats } from './lazy.ts';
+import type { Run, Tool } from '../tool/types.ts';
+import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 export interface RunOptions {
   context?: object;
+  metadata?: object;
   env?: object;
+  secrets?: object;
+  memory?: Record<string, object>;
   signal?: AbortSignal;
 }
 
@@ -17,12 +20,13 @@ export interface ScriptingApi {
   write(tools: Tool[], format?: string): Promise<File>;
   save(tools: Tool[]): Promise<void>;
   list(): Promise<Tool[]>;
+  parse(tool: Tool): Promise<Tool>;
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
 }
 
 export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
   return {
-    read: async (file) => (await loadFormats()).readTools(file),
+    read: readToolFile,
 
     write: async (tools, format = 'toolwright') =>
       (await loadFormats()).writeTools(await checked(tools), format),
@@ -50,10 +54,21 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       return (await store.getMany()).map(({ draft }) => draft.tool);
     },
 
+    async parse(given) {
+      const [tool = given] = await checked([given]);
+      const parsed = await (await loadCalls()).parseTool(tool);
+      if (parsed.ok) return { ...tool, ...parsed.value.fields };
+      const { line, message } = parsed.error;
+      throw new SyntaxError(line ? `Line ${line}: ${message}` : message);
+    },
+
     async run(tool, args = {}, options) {
-      const { context = {}, env = {}, signal } = options ?? {};
-      const { blankRun, call, failed } = await loadCalls();
-      const environment = asJson({ context, env }) as { context: JsonObject; env: JsonObject };
+      const { context, metadata, env, secrets, memory, signal } = options ?? {};
+      const { blankRun, call, emptyEnvironment, failed } = await loadCalls();
+      const environment = {
+        ...emptyEnvironment(),
+        ...(asJson({ context, metadata, env, secrets, memory }) as object),
+      };
       let argumentsText: string;
       try {
         argumentsText = typeof args === 'string' ? args : JSON.stringify(args, refuseNonFinite);

@@ -3,7 +3,7 @@ import { readTools, writeTools } from '../../src/formats/files.ts';
 import { anyJson, anySchema, fc } from '../support/arbitraries.ts';
 import { js } from '../support/tools.ts';
 
-const read = (content) => readTools(new Blob([content]));
+const read = (content) => readTools(new Blob([content]), {});
 const write = (...tools) => writeTools(tools, 'toolwright').text();
 const pretty = (value) => JSON.stringify(value, null, 2);
 

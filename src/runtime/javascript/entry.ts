@@ -1,5 +1,6 @@
 import type { EntryPlan, Parameter } from '../../tool/program.ts';
 import { RuleError } from '../job.ts';
+import { namesOf, type ToolObject } from './tool-object.ts';
 import type { TopLevel } from './top-level.ts';
 
 export interface Entry {
@@ -8,6 +9,7 @@ export interface Entry {
   /** Gives `this` for the call. It may build an instance, so it is only asked when the call is made. */
   owner?: () => unknown;
   parameters?: Parameter[];
+  toolObject?: ToolObject;
 }
 
 /** Finds the function that the plan names, now that the top-level code has run. */
@@ -46,23 +48,22 @@ function methodOf(holder: unknown, name: string): { callee: unknown; owner?: () 
 }
 
 function toolObjectEntry({ toolObjects }: TopLevel, toolName: string): Entry | undefined {
-  const runnable = toolObjects
-    .filter(({ value }) => typeof value.execute === 'function')
-    .map(({ name, value }) => ({
-      value,
-      names: [value.name, value.id, name].filter(
-        (text): text is string => typeof text === 'string' && text !== '',
-      ),
-    }));
+  const runnable = toolObjects.filter(({ value }) => typeof value.execute === 'function');
   if (runnable.length === 0) return undefined;
 
-  const chosen = runnable.length === 1 ? runnable[0] : runnable.find(({ names }) => names.includes(toolName));
+  const chosen =
+    runnable.length === 1 ? runnable[0] : runnable.find((object) => namesOf(object).includes(toolName));
   if (!chosen) {
-    const listed = runnable.map(({ names }) => names[0] ?? '(no name)').join(', ');
+    const listed = runnable.map((object) => namesOf(object)[0] ?? '(no name)').join(', ');
     throw new RuleError(
       'unavailable',
       `The code defines several tools (${listed}). Give this tool the name of the one to call.`,
     );
   }
-  return { name: 'execute', callee: chosen.value.execute as Entry['callee'], owner: () => chosen.value };
+  return {
+    name: 'execute',
+    callee: chosen.value.execute as Entry['callee'],
+    owner: () => chosen.value,
+    toolObject: chosen,
+  };
 }

@@ -1,10 +1,12 @@
-import type { Program, ProgramHooks } from '../../tool/program.ts';
+import type { Definition, Program, ProgramHooks } from '../../tool/program.ts';
 import { RuleError, type Job } from '../job.ts';
 import { bind, inputValue } from './binding.ts';
 import { resolveEntry } from './entry.ts';
 import { lastYielded } from './generators.ts';
+import { createMemory, type AskMemory } from './memory.ts';
 import { requireModule } from './modules.ts';
 import { toJsonText } from './result.ts';
+import { argumentsFor, definitionOf } from './tool-object.ts';
 import { TopLevel } from './top-level.ts';
 
 export interface JavaScriptJob extends Job {
@@ -31,20 +33,44 @@ export async function runProgram(
   program: LoadedProgram,
   job: JavaScriptJob,
   input: Record<string, unknown>,
+  askMemory: AskMemory,
   warnings: string[],
 ): Promise<{ output: string; context: string }> {
   const context = Object.setPrototypeOf(job.context, CONTEXT_METHODS) as object;
   const topLevel = new TopLevel(requireModule);
   const exports = {};
-  const scope = { input, context, env: job.env, require: requireModule, module: { exports }, exports };
+  const memory = createMemory(askMemory, job.resultLimits, warnings);
+  const scope = {
+    input,
+    context,
+    memory,
+    env: job.env,
+    require: requireModule,
+    module: { exports },
+    exports,
+  };
 
   const inputs = job.variables.map(([, name]) => inputValue(input, name));
-  const returned = await program(topLevel, scope, ...inputs)();
-  const result = topLevel.ending ? callEntry(topLevel, job, { input, context }, warnings) : returned;
+  const running = program(topLevel, scope, ...inputs)();
+  const result = job.onlyDescribes
+    ? describe(running, topLevel)
+    : running.then((returned) =>
+        topLevel.ending ? callEntry(topLevel, job, { input, context }, warnings) : returned,
+      );
   return {
     output: toJsonText(await lastYielded(await result), 'result', job.resultLimits, warnings),
     context: toJsonText(context, 'context', job.resultLimits, warnings),
   };
+}
+
+/** What fails after the tools are defined, such as a demo that needs a key, does not spoil their definitions. */
+async function describe(running: Promise<unknown>, { toolObjects }: TopLevel): Promise<Definition[]> {
+  try {
+    await running;
+  } catch (error) {
+    if (toolObjects.length === 0) throw error;
+  }
+  return toolObjects.map(definitionOf);
 }
 
 async function callEntry(
@@ -60,6 +86,10 @@ async function callEntry(
   if (entry) {
     const replay = topLevel.lastCallOf(entry.callee);
     if (replay) return replay();
+    if (entry.toolObject) {
+      const parsed = await argumentsFor(entry.toolObject, given.input, job.metadataNames);
+      return entry.callee.call(entry.owner?.(), parsed, given.context);
+    }
     const scope = { ...given, inputNames: job.inputNames, variables: topLevel.ending?.variables ?? {} };
     const { values, unfilled } = bind(entry.name, entry.parameters, scope);
     for (const name of unfilled) {

@@ -1,5 +1,6 @@
 import type { ProgramHooks } from '../../tool/program.ts';
 import { isGenerator, keepingLastYield } from './generators.ts';
+import type { ToolObject } from './tool-object.ts';
 
 type Callable = (...values: unknown[]) => unknown;
 
@@ -9,7 +10,7 @@ export class TopLevel implements ProgramHooks {
   /** Set unless the code returned at top level. */
   ending?: { variables: Record<string, () => unknown>; entry?: () => unknown };
   lastStatement?: { value: unknown };
-  readonly toolObjects: { name: string; value: Record<string, unknown> }[] = [];
+  readonly toolObjects: ToolObject[] = [];
   readonly #lastCalls = new Map<unknown, () => unknown>();
   readonly #require: (specifier: string) => unknown;
 
@@ -55,7 +56,7 @@ export class TopLevel implements ProgramHooks {
 
   toolObject(name: string, value: unknown): unknown {
     if (typeof value === 'object' && value !== null) {
-      this.toolObjects.push({ name, value: value as Record<string, unknown> });
+      this.toolObjects.push({ holder: name, value: value as Record<string, unknown> });
     }
     return value;
   }

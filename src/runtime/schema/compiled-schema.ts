@@ -1,7 +1,8 @@
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
+import type { Json, Schema } from '../../tool/types.ts';
+import { isObject } from '../json.ts';
 import { decimalMultipleOf, lenientRegExp, withNullableSpelledOut } from './dialect-extras.ts';
 
 export class InvalidSchemaError extends Error {
@@ -23,10 +24,6 @@ const OPTIONS: Options = {
 /** Compiling a meta-schema is slow, so each dialect has one checker that all schemas share. */
 const DRAFT_2020 = { Validator: Ajv2020, checker: new Ajv2020(OPTIONS) };
 const DRAFT_07 = { Validator: Ajv, checker: new Ajv(OPTIONS) };
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** A schema whose every part can be tried against a value by itself. */
 export class CompiledSchema {

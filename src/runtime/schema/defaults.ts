@@ -1,7 +1,7 @@
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { formatPath, type Path } from '../path.ts';
-import { isObject, type CompiledSchema } from './compiled-schema.ts';
-import { quote } from './expectation.ts';
+import { isObject, quote } from '../json.ts';
+import type { CompiledSchema } from './compiled-schema.ts';
 
 export interface Filled {
   value: Json;

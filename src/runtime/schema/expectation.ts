@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import type { Json } from '../../tool/types.ts';
-import { isObject, type CompiledSchema } from './compiled-schema.ts';
+import { isObject, quote } from '../json.ts';
+import type { CompiledSchema } from './compiled-schema.ts';
 
 const FORMAT_EXAMPLES = new Map([
   ['date', '2031-12-25'],
@@ -10,12 +11,6 @@ const FORMAT_EXAMPLES = new Map([
   ['email', 'name@example.com'],
   ['uri', 'https://example.com/page'],
 ]);
-
-/** A value as a message quotes it, cut short if it is long. */
-export function quote(value: unknown): string {
-  const text = JSON.stringify(value);
-  return text.length > 100 ? `${text.slice(0, 100)}…` : text;
-}
 
 /** What the failed keyword wanted, worded to follow "expected". */
 export function expectation({ keyword, params, schema, message }: ErrorObject): string {

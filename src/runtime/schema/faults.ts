@@ -1,8 +1,9 @@
 import type { ErrorObject } from 'ajv';
 import type { Json, Schema } from '../../tool/types.ts';
 import { formatPath, type Path } from '../path.ts';
-import { isObject, type CompiledSchema } from './compiled-schema.ts';
-import { expectation, quote, summarize } from './expectation.ts';
+import { isObject, quote } from '../json.ts';
+import type { CompiledSchema } from './compiled-schema.ts';
+import { expectation, summarize } from './expectation.ts';
 
 /** Past this many, more lines only cost the model's attention. */
 const MAX_FAULTS = 200;

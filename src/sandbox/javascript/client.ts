@@ -19,3 +19,15 @@ export const javascriptPool = new WorkerPool<SandboxJob<JavaScriptWork>>({
   size: 4,
   start: async () => WorkerClient.start((await install())({})),
 });
+
+/** Zod has workers of its own, so that loading it is on no tool's clock and other tools do not pay for it. */
+export const zodPool = new WorkerPool<SandboxJob<JavaScriptWork>>({
+  size: 4,
+  async start() {
+    const [launch, { text: zodScript }] = await Promise.all([
+      install(),
+      import('./guest/zod-library.ts?bundle'),
+    ]);
+    return WorkerClient.start(launch({ zodScript }));
+  },
+});

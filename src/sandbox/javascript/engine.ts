@@ -36,15 +36,20 @@ export class Engine {
   readonly #runJobs: () => Promise<number> | number;
   #isBroken = false;
 
-  static async create(wasmModule: WebAssembly.Module): Promise<Engine> {
+  static async create(wasmModule: WebAssembly.Module, zodScript?: string): Promise<Engine> {
     const memory = new CappedMemory();
     const quickjs = await newQuickJSWASMModuleFromVariant(
       newVariant(RELEASE_SYNC, { wasmModule, wasmMemory: memory.memory }),
     );
-    return new Engine(quickjs.newContext(), (quickjs as unknown as { module: RawModule }).module, memory);
+    return new Engine(
+      quickjs.newContext(),
+      (quickjs as unknown as { module: RawModule }).module,
+      memory,
+      zodScript,
+    );
   }
 
-  private constructor(context: QuickJSContext, raw: RawModule, memory: CappedMemory) {
+  private constructor(context: QuickJSContext, raw: RawModule, memory: CappedMemory, zodScript?: string) {
     this.#context = context;
     this.memory = memory;
 
@@ -55,6 +60,12 @@ export class Engine {
       .evalCode(`(() => { ${guestScript}; return bundled.connect })()`, 'toolwright.js', { type: 'global' })
       .unwrap();
     this.#guest = context.callFunction(connect, context.undefined, host).unwrap();
+    if (zodScript) {
+      const load = context.evalCode(`(URL, atob) => { ${zodScript}; return bundled.zod }`, 'toolwright.js', {
+        type: 'global',
+      });
+      context.callMethod(this.#guest, 'loadZod', [load.unwrap()]);
+    }
     context.runtime.setMaxStackSize(STACK_BYTES);
 
     const runtimePointer = (context.runtime as unknown as { rt: { value: number } }).rt.value;

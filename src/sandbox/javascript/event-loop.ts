@@ -1,23 +1,21 @@
 import type { Outcome } from '../../runtime/job.ts';
 import { MB } from '../../tool/limits.ts';
-import type { LogLevel } from '../../tool/types.ts';
 import type { SandboxJob } from '../execute.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../failures.ts';
+import type { Services } from '../serve-run.ts';
 import type { JavaScriptWork } from './client.ts';
 import type { Engine } from './engine.ts';
 import type { GuestMessage } from './protocol.ts';
-
-type Log = (level: LogLevel, message: string) => boolean;
 
 /** Runs one job on a clean engine, to its outcome. The page ends a run that takes too long. */
 export async function runInEngine(
   engine: Engine,
   work: SandboxJob<JavaScriptWork>,
-  log: Log,
+  services: Services,
 ): Promise<Outcome> {
   engine.memory.limitBytes = work.memoryMb * MB;
   try {
-    const outcome = await new EventLoop(engine, log).run(work);
+    const outcome = await new EventLoop(engine, services).run(work);
     if (outcome.ok || !engine.memory.isExhausted) return outcome;
     return { ...outcome, error: { ...outcome.error, ...OUT_OF_MEMORY } };
   } catch (error) {
@@ -30,14 +28,14 @@ export async function runInEngine(
 
 class EventLoop {
   readonly #engine: Engine;
-  readonly #log: Log;
+  readonly #services: Services;
   /** When each timer is due. */
   readonly #timers = new Map<number, number>();
   #outcome: Outcome | undefined;
 
-  constructor(engine: Engine, log: Log) {
+  constructor(engine: Engine, services: Services) {
     this.#engine = engine;
-    this.#log = log;
+    this.#services = services;
     engine.host = (message, payload) =>
       JSON.stringify(this.#answer(JSON.parse(message) as GuestMessage, payload) ?? null);
   }
@@ -71,7 +69,13 @@ class EventLoop {
     if (this.#outcome) return undefined;
     switch (message.type) {
       case 'log':
-        return this.#log(message.level, message.message);
+        return this.#services.log(message.level, message.message);
+      case 'memory':
+        return this.#services.memory.answer(message.request);
+      case 'parse-url':
+        return URL.canParse(message.text) ? partsOf(new URL(message.text)) : null;
+      case 'decode-base64':
+        return decodeBase64(message.text);
       case 'set-timer':
         this.#timers.set(message.id, performance.now() + message.delay);
         break;
@@ -85,5 +89,17 @@ class EventLoop {
         this.#outcome = { ok: false, error: message.error, warnings: message.warnings };
     }
     return undefined;
+  }
+}
+
+function partsOf({ href, protocol, hostname }: URL): object {
+  return { href, protocol, hostname };
+}
+
+function decodeBase64(text: string): string | null {
+  try {
+    return atob(text);
+  } catch {
+    return null;
   }
 }

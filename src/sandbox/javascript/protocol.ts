@@ -1,3 +1,4 @@
+import type { MemoryRequest } from '../../runtime/memory/session.ts';
 import type { RunError, LogLevel } from '../../tool/types.ts';
 
 /** The file name that the tool's own frames have in a stack trace. */
@@ -6,6 +7,9 @@ export const TOOL_FILE = 'tool.js';
 /** From QuickJS to its worker. */
 export type GuestMessage =
   | { type: 'log'; level: LogLevel; message: string }
+  | { type: 'memory'; request: MemoryRequest }
+  | { type: 'parse-url'; text: string }
+  | { type: 'decode-base64'; text: string }
   | { type: 'set-timer'; id: number; delay: number }
   | { type: 'clear-timer'; id: number }
   /** The result's JSON text is the call's second argument, so that it is not escaped twice. */

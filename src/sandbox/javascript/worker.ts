@@ -1,6 +1,6 @@
 import type { SandboxJob } from '../execute.ts';
 import type { FrameSetup } from '../frame/protocol.ts';
-import { logSender } from '../logs.ts';
+import { serveRun } from '../serve-run.ts';
 import { useUtc } from '../utc.ts';
 import { serve } from '../workers/serve.ts';
 import type { JavaScriptWork } from './client.ts';
@@ -9,13 +9,13 @@ import { runInEngine } from './event-loop.ts';
 
 useUtc();
 
-serve<SandboxJob<JavaScriptWork>>(async ({ wasm }: FrameSetup) => {
-  let clean = Promise.resolve(await Engine.create(wasm));
+serve<SandboxJob<JavaScriptWork>>(async ({ wasm, zodScript }: FrameSetup & { zodScript?: string }) => {
+  let clean = Promise.resolve(await Engine.create(wasm, zodScript));
   return async (work, emit) => {
     const engine = await clean;
-    const outcome = await runInEngine(engine, work, logSender(emit));
+    const outcome = await serveRun(work, emit, (services) => runInEngine(engine, work, services));
     // Cleaning waits for a later task, so that the result is on its way first.
-    clean = nextTask().then(() => (engine.restore() ? engine : Engine.create(wasm)));
+    clean = nextTask().then(() => (engine.restore() ? engine : Engine.create(wasm, zodScript)));
     return outcome;
   };
 });

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 
 from toolwright_runtime.errors import RuleError, describe_error
+from toolwright_runtime.memory import AskMemory
 from toolwright_runtime.program import compile_program
 from toolwright_runtime.run import run_tool
 
@@ -50,7 +51,7 @@ class LogStream(io.TextIOBase):
             self._is_open = self._log(self._level, message)
 
 
-async def run(job_text: str, arguments_text: str, log: Log) -> list[str]:
+async def run(job_text: str, arguments_text: str, log: Log, ask_memory: AskMemory) -> list[str]:
     """Gives the outcome as JSON text, then the result's own JSON text, which is kept apart for its size."""
     streams = sys.stdout, sys.stderr = LogStream("info", log), LogStream("error", log)
     # Every copy of the snapshot would otherwise draw the same numbers.
@@ -60,7 +61,7 @@ async def run(job_text: str, arguments_text: str, log: Log) -> list[str]:
     reserve = bytearray(RESERVE_BYTES)
     warnings: list[str] = []
     try:
-        output, context = await run_tool(json.loads(job_text), arguments_text, warnings)
+        output, context = await run_tool(json.loads(job_text), arguments_text, ask_memory, warnings)
         return [json.dumps({"ok": True, "context": context, "warnings": warnings}), output]
     except BaseException as error:
         del reserve

@@ -1,10 +1,11 @@
 import type { PyodideAPI } from 'pyodide';
 import type { Outcome } from '../../runtime/job.ts';
+import type { MemoryRequest } from '../../runtime/memory/session.ts';
 import { MB } from '../../tool/limits.ts';
 import type { SandboxJob } from '../execute.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../failures.ts';
 import type { FrameSetup } from '../frame/protocol.ts';
-import { logSender } from '../logs.ts';
+import { serveRun, type Services } from '../serve-run.ts';
 import { useUtc } from '../utc.ts';
 import { serve } from '../workers/serve.ts';
 import { boot } from './boot.ts';
@@ -13,7 +14,12 @@ import type { PythonRequest, PythonSetup, PythonWork } from './protocol.ts';
 
 /** See toolwright_guest.py. */
 interface Guest {
-  run(job: string, argumentsText: string, log: ReturnType<typeof logSender>): Promise<Iterable<string>>;
+  run(
+    job: string,
+    argumentsText: string,
+    log: Services['log'],
+    askMemory: (request: string) => string,
+  ): Promise<Iterable<string>>;
   check(source: string): string;
 }
 
@@ -28,7 +34,7 @@ serve<PythonRequest>(async (setup: PythonSetup & FrameSetup) => {
     if (request === 'snapshot') throw new Error('Only a worker that never ran tool code makes a snapshot.');
     return 'check' in request
       ? (JSON.parse(guest.check(request.check)) as unknown)
-      : run(pyodide, guest, request, emit);
+      : serveRun(request, emit, (services) => run(pyodide, guest, request, services));
   };
 });
 
@@ -36,11 +42,13 @@ async function run(
   pyodide: PyodideAPI,
   guest: Guest,
   { job, argumentsText, memoryMb }: SandboxJob<PythonWork>,
-  emit: (event: unknown) => void,
+  { log, memory }: Services,
 ): Promise<Outcome> {
   const isOutOfMemory = limitMemory(pyodide, memoryMb * MB);
   try {
-    const finished = guest.run(JSON.stringify(job), argumentsText, logSender(emit));
+    const askMemory = (request: string): string =>
+      JSON.stringify(memory.answer(JSON.parse(request) as MemoryRequest));
+    const finished = guest.run(JSON.stringify(job), argumentsText, log, askMemory);
     const [outcome = '', output] = await Promise.race([finished, death(pyodide)]);
     return { ...(JSON.parse(outcome) as Outcome), ...(output !== undefined && { output }) };
   } catch (error) {

@@ -1,7 +1,9 @@
 import { prepareArguments } from '../../runtime/arguments.ts';
 import { CompiledSchema, InvalidSchemaError } from '../../runtime/schema/compiled-schema.ts';
+import { findFaults } from '../../runtime/schema/faults.ts';
 import { parseArguments } from '../../tool/arguments-text.ts';
-import type { Schema } from '../../tool/types.ts';
+import { without } from '../../tool/json.ts';
+import type { Json, Schema } from '../../tool/types.ts';
 import { serve } from '../workers/serve.ts';
 import type { Validation, ValidatorJob } from './protocol.ts';
 
@@ -14,24 +16,28 @@ serve<ValidatorJob>(() => {
   return validate;
 });
 
-function validate({ schemaText, argumentsText }: ValidatorJob): Validation {
+function validate(job: ValidatorJob): Validation {
   try {
-    const schema = compile(schemaText);
-    if (argumentsText === undefined) return { ok: true, value: { argumentsText: '{}', warnings: [] } };
-
-    const sent = parseArguments(argumentsText);
-    if (!sent.ok) return { ok: false, error: { kind: 'arguments', message: sent.error } };
-    const prepared = prepareArguments(schema, sent.value);
-    if (!prepared.ok) return prepared;
-    return {
-      ok: true,
-      value: { argumentsText: JSON.stringify(prepared.value.value), warnings: prepared.value.warnings },
-    };
+    const schema = compile(job.schemaText);
+    if (job.purpose === 'arguments') return checkArguments(schema, job.text, job.dropped);
+    const warnings =
+      job.purpose === 'result' ? findFaults(schema, JSON.parse(job.text) as Json, 'result') : [];
+    return { ok: true, value: { argumentsText: '', warnings } };
   } catch (error) {
     if (!(error instanceof InvalidSchemaError || error instanceof RangeError)) throw error;
     const cause = error instanceof InvalidSchemaError ? error.message : 'it refers to itself without end';
-    return { ok: false, error: { kind: 'unavailable', message: `The input schema is not valid: ${cause}.` } };
+    const which = job.purpose === 'arguments' ? 'input schema' : 'schema';
+    return { ok: false, error: { kind: 'unavailable', message: `The ${which} is not valid: ${cause}.` } };
   }
+}
+
+function checkArguments(schema: CompiledSchema, text: string, dropped: string[]): Validation {
+  const sent = parseArguments(text);
+  if (!sent.ok) return { ok: false, error: { kind: 'arguments', message: sent.error } };
+  const prepared = prepareArguments(schema, without(sent.value, ...dropped));
+  if (!prepared.ok) return prepared;
+  const { value, warnings } = prepared.value;
+  return { ok: true, value: { argumentsText: JSON.stringify(value), warnings } };
 }
 
 function compile(schemaText: string): CompiledSchema {

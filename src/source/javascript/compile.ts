@@ -31,7 +31,7 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
   const variables = inputVariables(inputNames, language);
   variables.delete(HOOKS);
   // Three scopes, so that inputs hide what is provided, and the code's own names hide both.
-  const provided = `(${HOOKS}, { input, input: $input, context, env, require, module, exports }, ...${HOOKS}Inputs) =>`;
+  const provided = `(${HOOKS}, { input, input: $input, context, env, memory, require, module, exports }, ...${HOOKS}Inputs) =>`;
   // `var size = size || 3` is to see the input, as it would in a script.
   const redeclared = [...variables.keys()]
     .filter((name) => topLevel.declarations.get(name)?.isVar)
@@ -41,6 +41,7 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
     code: `${provided} ((${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
     variables: [...variables],
     entry: plan,
+    usesZod: /['"`](zod(\/v4)?|@kikoyu\/core)['"`]/.test(javascript),
   };
 }
 

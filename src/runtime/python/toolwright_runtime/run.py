@@ -10,6 +10,7 @@ from typing import Any, NotRequired, TypedDict
 from .binding import Scope, call_entry
 from .entry import bind_to_instance, find_function
 from .errors import TOOL_FILE, RuleError
+from .memory import AskMemory, Memory
 from .program import HOOKS, Program, compile_program
 from .results import ResultLimits, to_json_text
 from .scope import Record, starting_names
@@ -26,7 +27,9 @@ class Job(TypedDict):
     resultLimits: ResultLimits
 
 
-async def run_tool(job: Job, arguments_text: str, warnings: list[str]) -> tuple[str, str]:
+async def run_tool(
+    job: Job, arguments_text: str, ask_memory: AskMemory, warnings: list[str]
+) -> tuple[str, str]:
     """Gives the result and the context as JSON text. Raises what the tool raises, or a `RuleError`."""
     program = compile_program(job["source"], job["toolName"], job.get("entry"))
     arguments = json.loads(arguments_text, parse_float=_whole_as_int)
@@ -39,6 +42,7 @@ async def run_tool(job: Job, arguments_text: str, warnings: list[str]) -> tuple[
     namespace = vars(module)
     top_level = namespace[HOOKS] = TopLevel(namespace)
     namespace.update(starting_names(arguments, job["inputNames"], context, Record(job["env"])))
+    namespace["memory"] = Memory(ask_memory, job["resultLimits"], warnings)
 
     result = await program.run(namespace)
     if top_level.reached_end:

@@ -1,13 +1,16 @@
 // Runs inside QuickJS, once, before the snapshot is taken.
+import type { AskMemory } from '../../../runtime/javascript/memory.ts';
 import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
 import type { Host, Send } from '../protocol.ts';
 import { createConsole } from './console.ts';
 import { describeError } from './errors.ts';
 import { seededRandom } from './random.ts';
 import { createTimers } from './timers.ts';
+import { loadZod, type ZodLoader } from './zod.ts';
 
 /** What the worker calls. */
 interface Guest {
+  loadZod(load: ZodLoader): void;
   start(program: LoadedProgram, jobText: string, argumentsText: string, seed: string): void;
   /** Reports code that the parser took but QuickJS does not. */
   refuse(error: unknown): void;
@@ -27,7 +30,10 @@ export function connect(host: Host): Guest {
   // Custom error classes often call this. QuickJS has filled in the stack by then.
   Object.assign(Error, { captureStackTrace: () => undefined });
 
+  const askMemory: AskMemory = (request) => send({ type: 'memory', request }) as ReturnType<AskMemory>;
+
   return {
+    loadZod: (load) => loadZod(load, send),
     start(program, jobText, argumentsText, seed) {
       // Otherwise every run would draw the numbers that the snapshot has next.
       Math.random = seededRandom(seed.split(',').map(Number));
@@ -35,7 +41,13 @@ export function connect(host: Host): Guest {
         .then(() => {
           const job = parse(jobText) as JavaScriptJob;
           Object.assign(globalThis, { process: { env: job.env } });
-          return runProgram(program, job, parse(argumentsText) as Record<string, unknown>, warnings);
+          return runProgram(
+            program,
+            job,
+            parse(argumentsText) as Record<string, unknown>,
+            askMemory,
+            warnings,
+          );
         })
         .then(({ output, context }) => send({ type: 'succeeded', context, warnings }, output))
         .catch(fail);

@@ -1,0 +1,37 @@
+import * as z from 'zod/mini';
+import { isObject } from '../tool/json.ts';
+import { MAX_STORE_BYTES, VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
+import type { Definition } from '../tool/program.ts';
+import type { Attempt, Schema, Tool } from '../tool/types.ts';
+import { compileTool } from './compiler.ts';
+import { engineFor, hasCode } from './engines.ts';
+import { readResultText } from './result-text.ts';
+
+const schema = z.optional(z.custom<Schema>(isObject));
+const definitionsShape = z.array(
+  z.object({
+    name: z.optional(z.string()),
+    description: z.optional(z.string()),
+    inputSchema: schema,
+    outputSchema: schema,
+  }),
+);
+
+/** The definitions of the tool objects in a tool's code. Its top level runs for this, in the sandbox, with nothing granted. */
+export async function readDefinitions(tool: Tool): Promise<Attempt<Definition[]>> {
+  if (!hasCode(tool) || tool.language === 'python') return { ok: true, value: [] };
+  const compiled = await compileTool(tool);
+  if (!compiled.ok) return compiled;
+  if (compiled.value.entry.kind !== 'tool-object') return { ok: true, value: [] };
+
+  const names = { toolName: tool.name, inputNames: [], metadataNames: [] };
+  const job = { ...names, env: {}, context: {}, resultLimits: VALUE_LIMITS, onlyDescribes: true };
+  const memory = { records: {}, schemas: {}, maxBytes: MAX_STORE_BYTES };
+  const { outcome } = await engineFor(tool).run(tool, job, '{}', { limits: limitsOf(tool), memory });
+  const output = outcome.ok ? readResultText(outcome.output, 'definition') : outcome;
+  if (!output.ok) return { ok: false, error: output.error };
+  const { data } = definitionsShape.safeParse(output.value);
+  return data
+    ? { ok: true, value: data }
+    : { ok: false, error: { kind: 'output', message: 'The definition cannot be read.' } };
+}

@@ -1,0 +1,46 @@
+import { errorForModel, outputForModel } from '../runtime/for-model.ts';
+import { routeOutput } from '../runtime/outputs.ts';
+import type { Hide } from '../runtime/secrets.ts';
+import { LONG_FOR_MODEL } from '../tool/limits.ts';
+import type { Json, Run, RunError, Tool } from '../tool/types.ts';
+import type { Environment } from './environment.ts';
+
+export function blankRun({ context, memory }: Environment): Run {
+  return {
+    ok: false,
+    forModel: '',
+    artifacts: {},
+    warnings: [],
+    logs: [],
+    requests: [],
+    context,
+    memory,
+    durationMs: 0,
+  };
+}
+
+export function failed(run: Run, error: RunError): Run {
+  return { ...run, error, forModel: errorForModel(error) };
+}
+
+export function succeeded(run: Run, tool: Tool, output: Json): Run {
+  const { forAgent, artifacts, warnings } = routeOutput(tool, output);
+  const forModel = outputForModel(forAgent);
+  if (forModel.length > LONG_FOR_MODEL) {
+    warnings.push(
+      `A model would be sent ${forModel.length.toLocaleString('en-US')} characters, which may not fit its context.`,
+    );
+  }
+  return { ...run, ok: true, output, forModel, artifacts, warnings: [...run.warnings, ...warnings] };
+}
+
+/** Only what the tool or its caller wrote is searched: a secret such as "exception" must not change the record's shape. */
+export function withoutSecrets(run: Run, hide: Hide): Run {
+  const written = ['arguments', 'output', 'forModel', 'artifacts', 'warnings', 'context', 'memory'] as const;
+  return {
+    ...run,
+    ...Object.fromEntries(written.filter((field) => field in run).map((field) => [field, hide(run[field])])),
+    ...(run.error && { error: { ...run.error, message: hide(run.error.message) } }),
+    logs: run.logs.map((entry) => ({ ...entry, message: hide(entry.message) })),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Json, JsonObject } from '../../tool/types.ts';
+import { isObject } from '../json.ts';
+
+/** `{a: 1}` or `["a"]` keeps only those fields, and `{a: 0}` all but those. A dot in a name reaches inside a field. */
+export function project(record: JsonObject | undefined, projections: Json | undefined): Json {
+  if (!record) return null;
+  const listed = typeof projections === 'string' ? [projections] : projections;
+  const flags = Array.isArray(listed)
+    ? listed.filter((name) => typeof name === 'string').map((name) => [name, 1] as const)
+    : Object.entries(isObject(listed) ? listed : {});
+  const wanted = flags.filter(([, flag]) => flag).map(([name]) => name);
+  return wanted.length > 0
+    ? select(record, wanted, true)
+    : select(
+        record,
+        flags.map(([name]) => name),
+        false,
+      );
+}
+
+function select(object: JsonObject, paths: string[], keeps: boolean): JsonObject {
+  const entries = Object.entries(object).flatMap(([key, value]): [string, Json][] => {
+    const inner = paths
+      .filter((path) => path.startsWith(`${key}.`))
+      .map((path) => path.slice(key.length + 1));
+    if (!paths.includes(key) && inner.length > 0 && isObject(value))
+      return [[key, select(value, inner, keeps)]];
+    return paths.includes(key) === keeps ? [[key, value]] : [];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,84 @@
+import { Validator } from '@cfworker/json-schema';
+import type { Json, JsonObject, Schema } from '../../tool/types.ts';
+import { isObject } from '../json.ts';
+import { project } from './projection.ts';
+import { SESSION_META, applyWrite, type MemoryWrite } from './writes.ts';
+
+export interface MemorySetup {
+  records: Record<string, JsonObject>;
+  schemas: Record<string, Schema>;
+  maxBytes: number;
+}
+
+/** What `memory` asks, in either language. */
+export interface MemoryRequest {
+  action: 'get' | 'set' | 'delete';
+  store: Json;
+  /** The projections of `get`, or the fields of `set`. */
+  data?: Json;
+}
+
+export type MemoryAnswer = { value: Json } | { error: string };
+
+/** The memory stores as one run sees them. Nothing is kept unless its `writes` are committed. */
+export class MemorySession {
+  readonly #records: Map<string, JsonObject | undefined>;
+  readonly #schemas: Map<string, Schema>;
+  readonly #maxBytes: number;
+  readonly #writes = new Map<string, MemoryWrite>();
+
+  constructor({ records, schemas, maxBytes }: MemorySetup) {
+    this.#records = new Map(Object.entries(records));
+    this.#schemas = new Map(Object.entries(schemas));
+    this.#maxBytes = maxBytes;
+  }
+
+  get writes(): MemoryWrite[] {
+    return [...this.#writes.values()];
+  }
+
+  answer({ action, store, data }: MemoryRequest): MemoryAnswer {
+    if (typeof store !== 'string' || store === '')
+      return { error: 'A memory store is named by text that is not empty.' };
+    if (action === 'get') return { value: project(this.#records.get(store), data) };
+    if (store === SESSION_META) return { error: `The memory store ${SESSION_META} is read-only.` };
+    if (action === 'delete') return this.#write({ store, cleared: true });
+    if (!isObject(data)) return { error: `What is written to the memory store ${store} must be an object.` };
+    return this.#write({ store, cleared: false, fields: data });
+  }
+
+  #write(write: MemoryWrite): MemoryAnswer {
+    const { store } = write;
+    const record = applyWrite(this.#records.get(store), write);
+    const problem = record && recordProblem(record, this.#schemas.get(store), this.#maxBytes);
+    if (problem) return { error: `The memory store ${store} ${problem}` };
+
+    const earlier = this.#writes.get(store);
+    this.#records.set(store, record);
+    this.#writes.set(store, {
+      store,
+      cleared: write.cleared || (earlier?.cleared ?? false),
+      fields: applyWrite(earlier?.fields, write),
+    });
+    return { value: null };
+  }
+}
+
+/** The check must answer within the tool's call, in a worker without eval, which rules out Ajv. */
+function recordProblem(record: JsonObject, schema: Schema | undefined, maxBytes: number): string | undefined {
+  if (new TextEncoder().encode(JSON.stringify(record)).length > maxBytes)
+    return `would pass its limit of ${maxBytes / 2 ** 20} MB.`;
+  if (!schema) return undefined;
+  try {
+    const { errors } = new Validator(schema, '2020-12', false).validate(record);
+    const causes = errors.filter(
+      ({ keyword }) => !['properties', 'items', '$ref', 'false'].includes(keyword),
+    );
+    const lines = (causes.length > 0 ? causes : errors).map(
+      ({ instanceLocation, error }) => `${instanceLocation.slice(2) || 'record'}: ${error}`,
+    );
+    return lines.length > 0 ? `would break its schema. ${lines.slice(0, 20).join(' ')}` : undefined;
+  } catch (error) {
+    return `has a schema that is not valid: ${(error as Error).message}`;
+  }
+}

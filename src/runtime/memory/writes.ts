@@ -1,0 +1,21 @@
+import type { JsonObject } from '../../tool/types.ts';
+
+/** The store that tells a tool of its conversation. It cannot be written. */
+export const SESSION_META = 'sessionMeta';
+
+/** All that a run did to one store. It is a change and not a record, so it can be laid over others' writes. */
+export interface MemoryWrite {
+  store: string;
+  /** The store was deleted before `fields` were set. */
+  cleared: boolean;
+  fields?: JsonObject;
+}
+
+/** `undefined` is an empty store. */
+export function applyWrite(
+  record: JsonObject | undefined,
+  { cleared, fields }: MemoryWrite,
+): JsonObject | undefined {
+  const kept = cleared ? undefined : record;
+  return fields ? { ...kept, ...fields } : kept;
+}

@@ -1,0 +1,79 @@
+import type { Json, JsonObject, Tool } from '../tool/types.ts';
+import type { Path } from './path.ts';
+
+export interface Routed {
+  /** What the agent gets. */
+  forAgent: Json;
+  artifacts: JsonObject;
+  warnings: string[];
+}
+
+const STEP = /\.([^.[\]]+)|\[\s*(\d+)\s*\]|\[\s*("(?:[^"\\]|\\.)*")\s*\]|\[\s*'([^']*)'\s*\]/y;
+const CHECKED_TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array'];
+
+/** Splits a result between the agent and the artifacts, as the tool's outputs say. */
+export function routeOutput(tool: Tool, output: Json): Routed {
+  const named = (tool.outputs ?? []).filter(({ name }) => name !== '');
+  const forAgent = new Map<string, Json>();
+  const artifacts = new Map<string, Json>(tool.outputInArtifacts ? [[tool.name, output]] : []);
+  const warnings: string[] = [];
+
+  for (const { name, type = '', path = '', route = 'agent' } of named) {
+    const steps = parsePath(path);
+    const value = steps && valueAt(output, steps);
+    if (value === undefined) {
+      warnings.push(
+        `The output ${name} is left out: ${steps ? `nothing is at ${path}` : `${path} is not a path like tool.output.items[0].id`}.`,
+      );
+      continue;
+    }
+    if (!hasType(value, type.toLowerCase()))
+      warnings.push(`The output ${name} is declared as ${type}, but is ${typeOf(value)}.`);
+    if (route !== 'artifacts') forAgent.set(name, value);
+    if (route !== 'agent') artifacts.set(name, value);
+  }
+  return {
+    forAgent: named.length > 0 ? Object.fromEntries(forAgent) : output,
+    artifacts: Object.fromEntries(artifacts),
+    warnings,
+  };
+}
+
+/** `tool.output` at the start may be left out. */
+function parsePath(path: string): Path | undefined {
+  const rest = path
+    .trim()
+    .replace(/^tool\.output(?=$|[.[])/, '')
+    .replace(/^(?=[^.[])/, '.');
+  const steps: Path = [];
+  for (STEP.lastIndex = 0; STEP.lastIndex < rest.length;) {
+    const match = STEP.exec(rest);
+    if (!match) return undefined;
+    const [, key, index, quoted, singleQuoted] = match;
+    try {
+      steps.push(key ?? singleQuoted ?? (JSON.parse(index ?? quoted ?? '') as string | number));
+    } catch {
+      return undefined;
+    }
+  }
+  return steps;
+}
+
+function valueAt(root: Json, path: Path): Json | undefined {
+  let value: Json | undefined = root;
+  for (const step of path) {
+    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, step)) return undefined;
+    value = (value as Record<string | number, Json>)[step];
+  }
+  return value;
+}
+
+function hasType(value: Json, type: string): boolean {
+  if (!CHECKED_TYPES.includes(type)) return true;
+  return type === 'integer' ? Number.isInteger(value) : typeOf(value) === type;
+}
+
+function typeOf(value: Json): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
+}

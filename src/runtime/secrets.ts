@@ -1,0 +1,70 @@
+/** A shorter secret would be found all over ordinary text. */
+const SHORTEST_HIDDEN = 6;
+const NAMED_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
+
+export type Hide = <Value>(value: Value) => Value;
+
+/** Gives a function that copies a JSON-like value with each secret as `[secret NAME]`. It guards against accidents only. */
+export function secretHider(secrets: Iterable<[name: string, value: string]>): Hide {
+  // The longest first, so that one secret inside another leaves no part of the longer one.
+  const hidden = [...secrets]
+    .filter(([, value]) => value.length >= SHORTEST_HIDDEN)
+    .sort(([, a], [, b]) => b.length - a.length);
+  if (hidden.length === 0) return (value) => value;
+  const pattern = new RegExp(hidden.map(([, value]) => `(${spellings(value).join('|')})`).join('|'), 'g');
+
+  function inText(text: string): string {
+    return text.replace(
+      pattern,
+      (_match, ...groups: unknown[]) =>
+        `[secret ${hidden[groups.findIndex((group) => group !== undefined)]?.[0] ?? ''}]`,
+    );
+  }
+
+  function hide(value: unknown): unknown {
+    if (typeof value === 'string') return inText(value);
+    if (Array.isArray(value)) return value.map(hide);
+    if (typeof value === 'number')
+      return inText(String(value)) === String(value) ? value : inText(String(value));
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, child]) => [inText(key), hide(child)]));
+  }
+  return hide as Hide;
+}
+
+function spellings(secret: string): string[] {
+  return [Array.from(secret, anySpelling).join(''), ...inBase64(secret)];
+}
+
+/** One character as itself, escaped for JSON or a repr (even twice over), or percent-encoded. */
+function anySpelling(character: string): string {
+  if (/[A-Za-z0-9]/.test(character)) return character;
+  const units = character.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
+  const itself = units.map((unit) => `\\u${unit}`).join('');
+  const bytes = Array.from(new TextEncoder().encode(character), (byte) => byte.toString(16).padStart(2, '0'));
+  const named = NAMED_ESCAPES[character];
+  const forms = [
+    character === '\\' ? '\\\\{1,4}' : `\\\\{0,3}${itself}`,
+    units.map((unit) => `\\\\{1,2}u${eitherCase(unit)}`).join(''),
+    bytes.map((byte) => `%${eitherCase(byte)}`).join(''),
+    ...(named ? [`\\\\{1,2}${named}`] : []),
+    ...(character === ' ' ? ['\\+'] : []),
+  ];
+  return `(?:${forms.join('|')})`;
+}
+
+function eitherCase(hex: string): string {
+  return hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+}
+
+/** Alone, and at each of the three places that it can have inside longer data, as in `user:secret`. */
+function inBase64(secret: string): string[] {
+  const bytes = Array.from(new TextEncoder().encode(secret), (byte) => String.fromCharCode(byte)).join('');
+  const eitherAlphabet = (text: string): string => text.replaceAll('+', '[+-]').replaceAll('/', '[/_]');
+  const alone = `${eitherAlphabet(btoa(bytes).replace(/=+$/, ''))}(?:=|%3[Dd]){0,2}`;
+  const inside = [0, 1, 2].map((offset) => {
+    const digitsOfSecretAlone = [Math.ceil((offset * 8) / 6), Math.floor(((offset + bytes.length) * 8) / 6)];
+    return eitherAlphabet(btoa('\0'.repeat(offset) + bytes).slice(...digitsOfSecretAlone));
+  });
+  return [alone, ...inside];
+}

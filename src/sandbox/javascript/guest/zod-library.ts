@@ -1,0 +1,2 @@
+// Loaded only into the engines of tools that import Zod.
+export * as zod from 'zod';
