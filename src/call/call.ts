@@ -16,6 +16,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Hears each log entry as it is written. */
   onLog?: (entry: LogEntry) => void;
+  /** Secrets that the tool is not given, but might find in memory or the context. */
+  alsoHidden?: [name: string, value: string][];
   /** Hears what the run changed, and only if it succeeded. Keeping it is the caller's business. */
   onEffects?: (effects: Effects) => void;
 }
@@ -32,7 +34,7 @@ export async function call(
 ): Promise<Run> {
   const checked = checkTool(given);
   const tool = checked.ok ? checked.value : undefined;
-  const hide = secretHider(secretsOf(tool ?? {}, environment));
+  const hide = secretHider([...secretsOf(tool ?? {}, environment), ...(options.alsoHidden ?? [])]);
   if (!tool || !hasCode(tool)) {
     const problems = checked.ok ? [] : checked.error.map(({ message }) => message);
     return withoutSecrets(

@@ -1,9 +1,16 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
-import type { StoredTool, Summary } from './records.ts';
+import type { StoredMemory, StoredVariable } from './data-store.ts';
+import type { StoredTool, Summary, Version } from './records.ts';
+import type { TraceBody, TraceSummary } from './trace-store.ts';
 
 export interface Tables extends DBSchema {
   tools: { key: string; value: StoredTool };
   summaries: { key: string; value: Summary; indexes: { name: string } };
+  versions: { key: [toolId: string, number: number]; value: Version };
+  variables: { key: [namespace: string, name: string]; value: StoredVariable };
+  memory: { key: [scope: string, owner: string, name: string]; value: StoredMemory };
+  traces: { key: number; value: TraceBody };
+  traceSummaries: { key: number; value: TraceSummary };
   /** Facts about the workspace as a whole. */
   facts: { key: string; value: unknown };
 }
@@ -17,6 +24,11 @@ export const MIGRATIONS: Migration[] = [
   (database) => {
     database.createObjectStore('tools', { keyPath: 'id' });
     database.createObjectStore('summaries', { keyPath: 'id' }).createIndex('name', 'name', { unique: true });
+    database.createObjectStore('versions', { keyPath: ['toolId', 'number'] });
+    database.createObjectStore('variables', { keyPath: ['namespace', 'name'] });
+    database.createObjectStore('memory', { keyPath: ['scope', 'owner', 'name'] });
+    database.createObjectStore('traces', { keyPath: 'id' });
+    database.createObjectStore('traceSummaries', { keyPath: 'id', autoIncrement: true });
     database.createObjectStore('facts');
   },
 ];

@@ -1,9 +1,10 @@
 import type { Draft } from '../tool/draft.ts';
-import type { Language } from '../tool/types.ts';
+import { sameJson } from '../tool/json.ts';
+import type { Language, Tool } from '../tool/types.ts';
 
 /** Where a tool's code came from. Only `written` and `example` count as the person's own. */
 export type Provenance =
-  { kind: 'written' | 'example' | 'script' | 'paste' } | { kind: 'file'; name: string };
+  { kind: 'written' | 'example' | 'script' | 'paste' | 'backup' } | { kind: 'file'; name: string };
 
 /** What the person has let this tool see. */
 export interface Grants {
@@ -20,6 +21,16 @@ export interface Stamp {
   edit: number;
 }
 
+/** A tool as it was published. It never changes. */
+export interface Version {
+  toolId: string;
+  number: number;
+  tool: Tool;
+  publishedAt: number;
+}
+
+export type Status = 'draft' | 'published' | 'archived';
+
 export interface StoredTool {
   /** Never changes, as the name may. */
   id: string;
@@ -27,6 +38,9 @@ export interface StoredTool {
   stamp: Stamp;
   provenance: Provenance;
   grants: Grants;
+  /** A copy of the latest version, so that unpublished changes show without another read. */
+  published?: Pick<Version, 'number' | 'tool'>;
+  isArchived?: boolean;
   createdAt: number;
   updatedAt: number;
 }
@@ -37,6 +51,7 @@ export interface Summary {
   name: string;
   description: string;
   language?: Language;
+  status: Status;
 }
 
 const SUMMARY_DESCRIPTION_LENGTH = 300;
@@ -65,9 +80,31 @@ export function newRecord(draft: Draft, provenance: Provenance): StoredTool {
   };
 }
 
-export function summaryOf({ id, draft: { tool } }: StoredTool): Summary {
-  const description = tool.description?.slice(0, SUMMARY_DESCRIPTION_LENGTH) ?? '';
-  return { id, name: tool.name, description, language: tool.language };
+export function summaryOf(stored: StoredTool): Summary {
+  const { name, description = '', language } = stored.draft.tool;
+  return {
+    id: stored.id,
+    name,
+    description: description.slice(0, SUMMARY_DESCRIPTION_LENGTH),
+    language,
+    status: statusOf(stored),
+  };
+}
+
+export function statusOf({ isArchived, published }: StoredTool): Status {
+  if (isArchived) return 'archived';
+  return published ? 'published' : 'draft';
+}
+
+/** The number of the latest version, if the draft does not differ from it. */
+export function versionInDraft({
+  published,
+  draft,
+}: Pick<StoredTool, 'published' | 'draft'>): number | undefined {
+  const fields = Object.keys({ ...published?.tool, ...draft.tool }) as (keyof Tool)[];
+  return fields.every((field) => sameJson(published?.tool[field], draft.tool[field]))
+    ? published?.number
+    : undefined;
 }
 
 export function sameStamp(first: Stamp, second: Stamp): boolean {

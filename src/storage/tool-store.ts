@@ -1,11 +1,10 @@
-import type { IDBPTransaction } from 'idb';
 import type { Draft } from '../tool/draft.ts';
 import { freeName } from '../tool/name.ts';
-import type { Database, Tables } from './database.ts';
+import type { Tool } from '../tool/types.ts';
+import { inBulk, type Change, type Connection, type Writing } from './connection.ts';
+import type { Database } from './database.ts';
 import { newId, newRecord, noGrants, sameStamp, summaryOf } from './records.ts';
-import type { Provenance, Stamp, StoredTool, Summary } from './records.ts';
-
-type Transaction = IDBPTransaction<Tables, ['tools', 'summaries', 'facts'], 'readwrite'>;
+import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 
 export type OnClash = 'replace' | 'keep-both' | 'skip';
 
@@ -28,25 +27,14 @@ export interface Edit {
 export type EditResult =
   { status: 'saved' | 'name-taken' | 'conflict'; stored: StoredTool } | { status: 'deleted' };
 
-export interface Change {
-  written: Summary[];
-  deleted: string[];
-}
-
-/** Reads and writes tools, each call in one transaction, and tells every tab what changed. */
+/** Reads and writes tools and their versions, each call in one transaction. */
 export class ToolStore {
+  readonly #connection: Connection;
   readonly #database: Database;
-  readonly #channel: BroadcastChannel | undefined;
-  readonly #listeners: ((change: Change) => void)[] = [];
 
-  constructor(database: Database, channel?: BroadcastChannel) {
-    this.#database = database;
-    this.#channel = channel;
-    channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => this.#notify(data));
-  }
-
-  onChange(listener: (change: Change) => void): void {
-    this.#listeners.push(listener);
+  constructor(connection: Connection) {
+    this.#connection = connection;
+    this.#database = connection.database;
   }
 
   summaries(): Promise<Summary[]> {
@@ -83,7 +71,7 @@ export class ToolStore {
         const name = old ? draft.tool.name : freeName(draft.tool.name, (candidate) => ids.has(candidate));
         const record = old ? replaced(old, draft, provenance) : newRecord(named(draft, name), provenance);
         ids.set(name, record.id);
-        put(transaction, record, change);
+        putTool(transaction, record, change);
         records.push(record);
       }
       return records;
@@ -97,7 +85,7 @@ export class ToolStore {
     await this.#write(async (transaction, change) => {
       const isEmpty = (await transaction.objectStore('summaries').count()) === 0;
       await transaction.objectStore('facts').put(true, 'seeded');
-      if (isEmpty) put(transaction, record, change);
+      if (isEmpty) putTool(transaction, record, change);
     });
   }
 
@@ -114,56 +102,76 @@ export class ToolStore {
       const isTaken = holder !== undefined && holder !== id;
       const saved = isTaken ? withNameUnfinished(draft, old.draft.tool.name) : draft;
       const stored = { ...old, draft: saved, stamp, updatedAt: Date.now() };
-      put(transaction, stored, change);
+      putTool(transaction, stored, change);
       return { status: isTaken ? 'name-taken' : 'saved', stored };
     });
   }
 
-  delete(ids: string[]): Promise<void> {
+  setArchived(id: string, isArchived: boolean): Promise<void> {
+    return this.#write(async (transaction, change) =>
+      putTool(transaction, { ...(await existing(transaction, id)), isArchived }, change),
+    );
+  }
+
+  /** An approval is for the code that the person saw, so it is refused if other code is stored by now. */
+  approve(id: string, seen: Tool, grants: Grants): Promise<void> {
     return this.#write(async (transaction, change) => {
+      const old = await existing(transaction, id);
+      if (!isSameCode(old.draft.tool, seen)) throw new Error('The code has changed meanwhile.');
+      putTool(transaction, { ...old, grants }, change);
+    });
+  }
+
+  /** Freezes `tool` as the next version, and gives its number. */
+  publish(id: string, tool: Tool): Promise<number> {
+    return this.#write(async (transaction, change) => {
+      const old = await existing(transaction, id);
+      const number = (old.published?.number ?? 0) + 1;
+      await transaction.objectStore('versions').add({ toolId: id, number, tool, publishedAt: Date.now() });
+      putTool(transaction, { ...old, published: { number, tool } }, change);
+      return number;
+    });
+  }
+
+  /** Newest first. */
+  async versions(id: string): Promise<Version[]> {
+    return (await this.#database.getAll('versions', versionsOf(id))).reverse();
+  }
+
+  async delete(ids: string[]): Promise<void> {
+    await this.#write((transaction, change) => {
       change.deleted = ids;
-      await Promise.all(
+      const [tools, summaries] = [transaction.objectStore('tools'), transaction.objectStore('summaries')];
+      return Promise.all(
         ids.flatMap((id) => [
-          transaction.objectStore('tools').delete(id),
-          transaction.objectStore('summaries').delete(id),
+          tools.delete(id),
+          summaries.delete(id),
+          transaction.objectStore('versions').delete(versionsOf(id)),
         ]),
       );
     });
   }
 
-  async #write<Result>(work: (transaction: Transaction, change: Change) => Promise<Result>): Promise<Result> {
-    const transaction: Transaction = this.#database.transaction(['tools', 'summaries', 'facts'], 'readwrite');
-    const change: Change = { written: [], deleted: [] };
-    const working = work(transaction, change).catch((error: unknown) => {
-      // Our own exception would otherwise commit the writes made before it.
-      if (!transaction.error) transaction.abort();
-      throw error;
-    });
-    const [result] = await Promise.all([working, transaction.done]);
-    if (change.written.length + change.deleted.length > 0) {
-      this.#channel?.postMessage(change);
-      this.#notify(change);
-    }
-    return result;
-  }
-
-  #notify(change: Change): void {
-    for (const listener of this.#listeners) listener(change);
+  #write<Result>(work: (transaction: Writing, change: Change) => Promise<Result>): Promise<Result> {
+    return this.#connection.write(['tools', 'summaries', 'versions', 'facts'], work);
   }
 }
 
-/** Not awaited, so that many can be under way. A failure aborts the transaction, which is. */
-function put(transaction: Transaction, record: StoredTool, change: Change): void {
+export function putTool(transaction: Writing, record: StoredTool, change: Change): void {
   const summary = summaryOf(record);
-  transaction
-    .objectStore('tools')
-    .put(record)
-    .catch(() => undefined);
-  transaction
-    .objectStore('summaries')
-    .put(summary)
-    .catch(() => undefined);
+  inBulk(transaction.objectStore('tools').put(record));
+  inBulk(transaction.objectStore('summaries').put(summary));
   change.written.push(summary);
+}
+
+async function existing(transaction: Writing, id: string): Promise<StoredTool> {
+  const stored = await transaction.objectStore('tools').get(id);
+  if (!stored) throw new Error('The tool has been deleted.');
+  return stored;
+}
+
+function versionsOf(id: string): IDBKeyRange {
+  return IDBKeyRange.bound([id, 0], [id, Infinity]);
 }
 
 function named(draft: Draft, name: string): Draft {
@@ -175,15 +183,17 @@ export function withNameUnfinished(draft: Draft, lastValidName: string): Draft {
   return { ...named(draft, lastValidName), unfinished };
 }
 
+function isSameCode(first: Tool, second: Tool): boolean {
+  return (['language', 'source', 'entry'] as const).every((field) => first[field] === second[field]);
+}
+
 /** Other code from outside ends what was granted to the old code. The same code again keeps it. */
 function replaced(old: StoredTool, { tool, unfinished }: Draft, provenance: Provenance): StoredTool {
-  const isSameCode = (['language', 'source', 'entry'] as const).every(
-    (field) => old.draft.tool[field] === tool[field],
-  );
   return {
     ...old,
-    ...(isSameCode ? {} : { provenance, grants: noGrants() }),
+    ...(isSameCode(old.draft.tool, tool) ? {} : { provenance, grants: noGrants() }),
     draft: { ...old.draft, tool, unfinished },
+    isArchived: false,
     stamp: { writer: newId(), edit: 0 },
     updatedAt: Date.now(),
   };

@@ -26,3 +26,15 @@ export function parseArguments(text: string): Attempt<JsonObject, string> {
   }
   return { ok: true, value };
 }
+
+/** Reads an object that a person typed, such as the context. No text at all means `{}`. */
+export function parseObjectText(text: string): Attempt<JsonObject, string> {
+  if (text.trim() === '') return { ok: true, value: {} };
+  const parsed = parseJsonText(text, { maxDepth: VALUE_LIMITS.depth, lenient: true });
+  if (!parsed.ok) return { ok: false, error: describeProblem(parsed.error) };
+  const { value, rounded } = parsed.value;
+  if (rounded[0]) return { ok: false, error: `${describeProblem(rounded[0])} Put it in quotes.` };
+  return isObject(value)
+    ? { ok: true, value }
+    : { ok: false, error: 'It must be an object, like {"key": "value"}.' };
+}

@@ -1,11 +1,19 @@
 import type { Row } from './rows/row.ts';
 import type { Tool } from './types.ts';
 
+export interface MetadataRow {
+  name: string;
+  key: string;
+}
+
 /** What a person typed that the tool cannot hold yet, such as half a schema. Each is gone once it is valid. */
 export interface Unfinished {
   name?: string;
   rows?: Row[];
   schemaText?: string;
+  metadataRows?: MetadataRow[];
+  /** By the store's place in the list. */
+  storeSchemas?: (string | null)[];
   timeoutMs?: string;
   memoryMb?: string;
 }

@@ -1,0 +1,58 @@
+import type { IDBPTransaction, StoreNames } from 'idb';
+import type { Database, Tables } from './database.ts';
+import type { Summary } from './records.ts';
+
+export type TableName = StoreNames<Tables>;
+export type Writing<Names extends TableName[] = TableName[]> = IDBPTransaction<Tables, Names, 'readwrite'>;
+
+export interface Change {
+  /** The tables that the write had open. */
+  tables: TableName[];
+  written: Summary[];
+  deleted: string[];
+}
+
+/** The open database. Each write is one transaction, and every tab hears of it once it is committed. */
+export class Connection {
+  readonly database: Database;
+  readonly #channel: BroadcastChannel | undefined;
+  readonly #listeners = new Set<(change: Change) => void>();
+
+  constructor(database: Database, channel?: BroadcastChannel) {
+    this.database = database;
+    this.#channel = channel;
+    channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => this.#notify(data));
+  }
+
+  /** Gives the function that stops listening. */
+  onChange(listener: (change: Change) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  async write<Result>(
+    tables: TableName[],
+    work: (transaction: Writing, change: Change) => Promise<Result>,
+  ): Promise<Result> {
+    const transaction = this.database.transaction(tables, 'readwrite');
+    const change: Change = { tables, written: [], deleted: [] };
+    const working = work(transaction, change).catch((error: unknown) => {
+      // Our own exception would otherwise commit the writes made before it.
+      if (!transaction.error) transaction.abort();
+      throw error;
+    });
+    const [result] = await Promise.all([working, transaction.done]);
+    this.#channel?.postMessage(change);
+    this.#notify(change);
+    return result;
+  }
+
+  #notify(change: Change): void {
+    for (const listener of this.#listeners) listener(change);
+  }
+}
+
+/** For a request that is not awaited, so that many can be under way. Its failure aborts the transaction, which is. */
+export function inBulk(request: Promise<unknown>): void {
+  request.catch(() => undefined);
+}

@@ -1,0 +1,116 @@
+import { MB } from '../tool/limits.ts';
+import type { ErrorKind, Run } from '../tool/types.ts';
+import { inBulk, type Connection } from './connection.ts';
+
+/** The oldest traces make way past the first two. The size is in characters of JSON. */
+export const TRACE_LIMITS = { count: 2000, size: 20 * MB, sizeOfOne: MB };
+
+export interface TraceSummary {
+  id: number;
+  time: number;
+  toolId: string;
+  toolName: string;
+  /** The published version that the code was, if it was one. */
+  version?: number;
+  caller: string;
+  outcome: 'ok' | ErrorKind;
+  durationMs: number;
+  size: number;
+}
+
+/** Kept as text, which is quicker to store and to search than objects are. */
+export interface TraceBody {
+  id: number;
+  /** As sent. Absent if it was too large to keep. */
+  argumentsText?: string;
+  runText: string;
+}
+
+export type NewTrace = Pick<TraceSummary, 'time' | 'toolId' | 'toolName' | 'version' | 'caller'> & {
+  argumentsText: string;
+  run: Run;
+};
+
+/** The record of runs. */
+export class TraceStore {
+  readonly #connection: Connection;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** Newest first. */
+  async summaries(): Promise<TraceSummary[]> {
+    return (await this.#connection.database.getAll('traceSummaries')).reverse();
+  }
+
+  async bodies(ids: number[]): Promise<(TraceBody | undefined)[]> {
+    const { store } = this.#connection.database.transaction('traces');
+    return Promise.all(ids.map((id) => store.get(id)));
+  }
+
+  /** The ids of the traces with this text anywhere in their arguments, result, error or logs. */
+  async search(text: string): Promise<Set<number>> {
+    const wanted = JSON.stringify(text.toLowerCase()).slice(1, -1);
+    const bodies = await this.#connection.database.getAll('traces');
+    const found = bodies.filter(({ argumentsText = '', runText }) =>
+      (argumentsText + runText).toLowerCase().includes(wanted),
+    );
+    return new Set(found.map(({ id }) => id));
+  }
+
+  record({ argumentsText: sent, run, ...facts }: NewTrace): Promise<number> {
+    const argumentsText = sent.length <= TRACE_LIMITS.sizeOfOne ? sent : undefined;
+    const runText = clippedText(run);
+    const size = runText.length + (argumentsText?.length ?? 0);
+    const summary = { ...facts, outcome: run.error?.kind ?? 'ok', durationMs: run.durationMs, size };
+
+    return this.#connection.write(['traces', 'traceSummaries', 'facts'], async (transaction) => {
+      const [bodies, summaries] = [
+        transaction.objectStore('traces'),
+        transaction.objectStore('traceSummaries'),
+      ];
+      const id = await summaries.add(summary as TraceSummary);
+      inBulk(bodies.put({ id, argumentsText, runText }));
+
+      // A running total, so that a full record costs no more than an empty one.
+      let total = size + Number((await transaction.objectStore('facts').get('traceSize')) ?? 0);
+      let count = await summaries.count();
+      for await (const oldest of summaries) {
+        if (count-- <= TRACE_LIMITS.count && total <= TRACE_LIMITS.size) break;
+        total -= oldest.value.size;
+        inBulk(bodies.delete(oldest.value.id));
+        inBulk(oldest.delete());
+      }
+      await transaction.objectStore('facts').put(total, 'traceSize');
+      return id;
+    });
+  }
+
+  async clear(): Promise<void> {
+    await this.#connection.write(['traces', 'traceSummaries', 'facts'], (transaction) =>
+      Promise.all([
+        transaction.objectStore('traces').clear(),
+        transaction.objectStore('traceSummaries').clear(),
+        transaction.objectStore('facts').delete('traceSize'),
+      ]),
+    );
+  }
+}
+
+/** Memory is left out: it is the workspace's, and may be megabytes. A run that is still too large keeps only its start. */
+function clippedText(run: Run): string {
+  const whole =
+    run.forModel.length > TRACE_LIMITS.sizeOfOne ? undefined : JSON.stringify({ ...run, memory: {} });
+  if (whole !== undefined && whole.length <= TRACE_LIMITS.sizeOfOne) return whole;
+  const { ok, error, requests, durationMs } = run;
+  return JSON.stringify({
+    ...{ ok, error, requests, durationMs, artifacts: {}, context: {}, memory: {} },
+    forModel: run.forModel.slice(0, 20_000),
+    logs: run.logs.slice(0, 200).map((entry) => ({ ...entry, message: entry.message.slice(0, 500) })),
+    warnings: [
+      ...run.warnings.slice(0, 20),
+      'This run was too large to record whole. Only the start of its logs and of the text for the model is kept.',
+    ],
+  } satisfies Run);
+}
