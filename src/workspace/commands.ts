@@ -1,5 +1,6 @@
 import { starterDraft } from '../tool/starters.ts';
 import type { CodeLanguage } from '../tool/types.ts';
+import { countOf } from './notices.svelte.ts';
 import type { OpenTool } from './open-tool.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
@@ -26,6 +27,10 @@ type CommandName =
   | 'newPython'
   | 'newFromExample'
   | 'rename'
+  | 'parse'
+  | 'publish'
+  | 'archive'
+  | 'approve'
   | 'duplicate'
   | 'delete'
   | 'import'
@@ -41,14 +46,20 @@ export type Commands = Record<CommandName, Command>;
 /** The one table that buttons, menus and shortcuts are made from, for the workspace as it is now. */
 export function commandsFor(workspace: Workspace, focus: Focus): Commands {
   const { library, workbench, notices } = workspace;
-  const tool = workbench.current;
+  const tool = workbench.screen === 'tools' ? workbench.current : undefined;
+  const isArchived = tool?.saved.status === 'archived';
 
   function command(label: string, what: string, action: () => unknown, isEnabled = true): Command {
     return { label, isEnabled, run: () => void workspace.attempt(what, action) };
   }
 
-  function onTool(label: string, what: string, action: (tool: OpenTool) => unknown): Command {
-    return command(label, what, () => tool && action(tool), tool !== undefined);
+  function onTool(
+    label: string,
+    what: string,
+    action: (tool: OpenTool) => unknown,
+    isEnabled = true,
+  ): Command {
+    return command(label, what, () => tool && action(tool), tool !== undefined && isEnabled);
   }
 
   function onSelection(label: string, what: string, action: (ids: string[]) => unknown): Command {
@@ -62,12 +73,28 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     });
   }
 
-  function runOrStop({ trial }: OpenTool): unknown {
+  function runOrStop(opened: OpenTool): unknown {
     workbench.pane = 'try';
-    return trial.isRunning ? trial.stop() : trial.run();
+    return opened.trial.isRunning ? opened.trial.stop() : opened.run();
   }
 
-  const confirmDelete = (ids: string[]): unknown => (workspace.dialog = { kind: 'delete', ids });
+  function inDialog(label: string, kind: 'parse' | 'publish' | 'approve', isEnabled: boolean): Command {
+    return onTool(label, kind, (opened) => (workspace.dialog = { kind, tool: opened }), isEnabled);
+  }
+
+  function confirmDelete(ids: string[]): void {
+    const what = (ids.length === 1 && library.find(ids[0])?.name) || countOf(ids.length, 'tool');
+    const text =
+      'This cannot be undone, and published versions go too. To keep a tool out of the way, archive it.';
+    async function action(): Promise<void> {
+      await workspace.delete(ids);
+      notices.tell(`Deleted ${what}.`);
+      // What had the focus has gone with the tool.
+      focus.toSearch();
+    }
+    workspace.dialog = { kind: 'confirm', title: `Delete ${what}?`, text, verb: 'Delete', action };
+  }
+
   const hasTools = library.all.length > 0;
 
   return {
@@ -88,7 +115,16 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     newTypeScript: newTool('TypeScript tool', 'typescript'),
     newPython: newTool('Python tool', 'python'),
     newFromExample: command('From an example…', 'load the examples', () => workspace.showExamples()),
-    rename: { ...onTool('Rename', 'rename the tool', () => focus.toName()), shortcut: { key: 'F2' } },
+    rename: {
+      ...onTool('Rename', 'rename the tool', () => focus.toName(), !isArchived),
+      shortcut: { key: 'F2' },
+    },
+    parse: inDialog('Parse', 'parse', !isArchived),
+    publish: inDialog('Publish', 'publish', !isArchived && tool?.saved.versionInDraft === undefined),
+    approve: inDialog('Review access', 'approve', true),
+    archive: onTool(isArchived ? 'Bring back' : 'Archive', 'change the status', ({ saved }) =>
+      saved.setArchived(!isArchived),
+    ),
     duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) => workspace.duplicate(saved)),
     delete: onTool('Delete…', 'delete the tool', ({ saved }) => confirmDelete([saved.id])),
     import: command('Import', 'import', () => workspace.showImport()),

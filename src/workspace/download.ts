@@ -1,11 +1,27 @@
+import { imageUrlOf } from '../tool/image.ts';
+import { formatJson } from '../tool/json.ts';
+import type { Json } from '../tool/types.ts';
+
 const KEPT_MS = 60_000;
 
 /** Hands a file to the browser's downloads. */
 export function download(file: File): void {
-  const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(file),
-    download: file.name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+  const url = URL.createObjectURL(file);
+  downloadUrl(url, file.name);
+  setTimeout(() => URL.revokeObjectURL(url), KEPT_MS);
+}
+
+/** An image as an image, other text as text, and anything else as JSON. The tool never chooses the file's type. */
+export function downloadArtifact(name: string, value: Json): void {
+  const image = imageUrlOf(value);
+  if (image) return downloadUrl(image, `${name}.${/image\/(\w+)/i.exec(image)?.[1] ?? 'png'}`);
+  download(
+    typeof value === 'string'
+      ? new File([value], `${name}.txt`)
+      : new File([`${formatJson(value)}\n`], `${name}.json`),
+  );
+}
+
+function downloadUrl(href: string, name: string): void {
+  Object.assign(document.createElement('a'), { href, download: name }).click();
 }

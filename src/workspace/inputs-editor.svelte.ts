@@ -65,9 +65,15 @@ export class InputsEditor {
     const read = readSchemaText(text);
     if (!read.ok) return this.#saved.edit({}, { schemaText: text });
     const { schema, wasConverted } = read.value;
-    const kept = declaredInputs(schema);
-    const gone = isPaste ? [...declaredInputs(this.#schema).keys()].filter((name) => !kept.has(name)) : [];
+    this.replaceSchema(schema, isPaste);
     this.#typed = { schema, text: wasConverted && isPaste ? undefined : text, wasConverted };
+  }
+
+  replaceSchema(schema: Schema, dropsValues = true): void {
+    const kept = declaredInputs(schema);
+    const gone = dropsValues
+      ? [...declaredInputs(this.#schema).keys()].filter((name) => !kept.has(name))
+      : [];
     const argumentsText = this.#changedValues((values) => without(values, ...gone));
     this.#saved.edit({ inputSchema: schema }, { schemaText: undefined, rows: undefined }, argumentsText);
   }

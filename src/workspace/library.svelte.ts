@@ -1,6 +1,6 @@
 import { SvelteSet } from 'svelte/reactivity';
-import type { Summary } from '../storage/records.ts';
-import type { Change } from '../storage/tool-store.ts';
+import type { Change } from '../storage/connection.ts';
+import type { Status, Summary } from '../storage/records.ts';
 
 interface Entry extends Summary {
   sortKey: string;
@@ -10,6 +10,8 @@ interface Entry extends Summary {
 /** The tool list: summaries, the search and the selection. */
 export class Library {
   query = $state('');
+  /** `active` is all but the archived. */
+  filter = $state<Status | 'active'>('active');
   isSelecting = $state(false);
   readonly selected = new SvelteSet<string>();
   #sorted = $state.raw<Entry[]>([]);
@@ -19,8 +21,11 @@ export class Library {
   /** Tools with every word of the query in their name, description or language. Matches in the name come first. */
   readonly matches: Summary[] = $derived.by(() => {
     const words = this.query.toLowerCase().split(/\s+/).filter(Boolean);
-    if (words.length === 0) return this.#sorted;
-    const found = this.#sorted.filter(({ searchText }) => words.every((word) => searchText.includes(word)));
+    const listed = this.#sorted.filter(({ status }) =>
+      this.filter === 'active' ? status !== 'archived' : status === this.filter,
+    );
+    if (words.length === 0) return listed;
+    const found = listed.filter(({ searchText }) => words.every((word) => searchText.includes(word)));
     const isInName = ({ name }: Entry): boolean => words.every((word) => name.toLowerCase().includes(word));
     return [...found.filter(isInName), ...found.filter((entry) => !isInName(entry))];
   });
@@ -37,7 +42,7 @@ export class Library {
     return this.#byId.get(id ?? '');
   }
 
-  apply({ written, deleted }: Change): void {
+  apply({ written, deleted }: Omit<Change, 'tables'>): void {
     // Most edits change nothing that the list shows.
     const changed = written.filter((summary) => !isSame(summary, this.#byId.get(summary.id)));
     if (changed.length + deleted.length === 0) return;
@@ -51,6 +56,11 @@ export class Library {
     this.#sorted = [...ids]
       .flatMap((id) => this.#byId.get(id) ?? [])
       .sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
+  }
+
+  showAll(): void {
+    this.query = '';
+    this.filter = 'active';
   }
 
   setSelected(ids: string[], isSelected: boolean): void {
@@ -74,9 +84,7 @@ function entryOf(summary: Summary): Entry {
 }
 
 function isSame(summary: Summary, known: Summary | undefined): boolean {
-  return (
-    summary.name === known?.name &&
-    summary.description === known.description &&
-    summary.language === known.language
+  return (['name', 'description', 'language', 'status'] as const).every(
+    (field) => summary[field] === known?.[field],
   );
 }

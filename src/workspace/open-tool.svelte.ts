@@ -1,41 +1,56 @@
-import type { RunError } from '../tool/types.ts';
+import type { TraceStore } from '../storage/trace-store.ts';
+import { definitionFor, fieldsFrom } from '../tool/definition.ts';
+import { sameJson } from '../tool/json.ts';
+import type { RunError, Tool } from '../tool/types.ts';
+import { DeclarationsEditor } from './declarations-editor.ts';
 import { DetailsEditor } from './details-editor.svelte.ts';
 import { InputsEditor } from './inputs-editor.svelte.ts';
 import { loadCalls } from './lazy.ts';
 import type { Library } from './library.svelte.ts';
+import { Review } from './review.svelte.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
+import type { SharedData } from './shared-data.svelte.ts';
 import { Trial } from './trial.svelte.ts';
+
+export interface ToolServices {
+  library: Library;
+  data: SharedData;
+  traces: TraceStore;
+}
 
 /** A tool on the workbench, with the state of each of its panes. */
 export class OpenTool {
   readonly saved: SavedDraft;
   readonly details: DetailsEditor;
   readonly inputs: InputsEditor;
+  readonly declarations: DeclarationsEditor;
+  readonly review: Review;
   readonly trial: Trial;
-  /** What the validator has against the input schema. */
-  schemaProblem = $state<string>();
   /** A line that the editor is to move to. It clears this once it has. */
   lineToShow = $state<number>();
-  #checkedCode = $state.raw<{ source: string | undefined; error: RunError | undefined }>();
+  /** Why the definition of the code's tool object could not be read. */
+  definitionError = $state.raw<RunError>();
+  #hasNewCode = false;
 
-  constructor(saved: SavedDraft, library: Library) {
+  constructor(saved: SavedDraft, { library, data, traces }: ToolServices) {
     this.saved = saved;
     this.details = new DetailsEditor(saved, library);
     this.inputs = new InputsEditor(saved);
-    this.trial = new Trial(saved);
+    this.declarations = new DeclarationsEditor(saved);
+    this.review = new Review(saved, library);
+    this.trial = new Trial(saved, data, traces);
   }
 
   /** The error to mark in the code as it now stands: a syntax error, else that of the latest run. */
   readonly codeError: RunError | undefined = $derived.by(() => {
-    const { source } = this.saved.tool;
-    if (this.#checkedCode?.error && this.#checkedCode.source === source) return this.#checkedCode.error;
-    const { latest } = this.trial;
-    return latest?.run.error?.line !== undefined && latest.source === source ? latest.run.error : undefined;
+    const { latest, isOutdated } = this.trial;
+    const ofRun = latest?.run.error?.line !== undefined && !isOutdated ? latest.run.error : undefined;
+    return this.review.syntaxError ?? this.definitionError ?? ofRun;
   });
 
   get hasUnfinishedInputs(): boolean {
-    const { rows, schemaText } = this.saved.draft.unfinished;
-    return rows !== undefined || schemaText !== undefined;
+    const { rows, schemaText, metadataRows } = this.saved.draft.unfinished;
+    return [rows, schemaText, metadataRows].some((part) => part !== undefined);
   }
 
   get hasUnfinishedLimits(): boolean {
@@ -43,27 +58,49 @@ export class OpenTool {
     return timeoutMs !== undefined || memoryMb !== undefined;
   }
 
+  setSource(source: string): void {
+    this.#hasNewCode = true;
+    this.definitionError = undefined;
+    this.saved.edit({ source });
+  }
+
+  /** Lays fields over the tool as if they had been typed, so that names stay unique and Try it follows. */
+  apply({ name, inputSchema, ...others }: Partial<Tool>): void {
+    const { tool } = this.saved;
+    if (name !== undefined && name !== this.details.name) this.details.name = name;
+    if (inputSchema && !sameJson(inputSchema, tool.inputSchema)) this.inputs.replaceSchema(inputSchema);
+    if (Object.entries(others).some(([field, value]) => !sameJson(value, tool[field as keyof Tool])))
+      this.saved.edit(others);
+  }
+
+  run(): Promise<void> {
+    return this.trial.run(() => this.followCode());
+  }
+
   /** Loads the tool's runtime ahead of its first run. */
   async prepare(): Promise<void> {
     (await loadCalls()).prepareFor(this.saved.tool);
   }
 
-  async checkCode(): Promise<void> {
-    const { engineFor, hasCode, sourceProblem } = await loadCalls();
-    const { tool } = this.saved;
-    if (!hasCode(tool)) return;
-    const tooLong = sourceProblem(tool.source);
-    const error = tooLong
-      ? ({ kind: 'syntax', message: tooLong } as const)
-      : await engineFor(tool).findSyntaxError(tool);
-    const now = this.saved.tool;
-    if (now.source === tool.source && now.language === tool.language)
-      this.#checkedCode = { source: tool.source, error };
+  /** For when typing rests. Only code that was edited here is run for its definition: opening a tool runs nothing. */
+  async settle(): Promise<void> {
+    if (this.#hasNewCode) await this.followCode();
+    await this.review.check();
   }
 
-  async checkSchema(): Promise<void> {
-    const { inputSchema } = this.saved.tool;
-    const problem = await (await loadCalls()).findSchemaProblem(inputSchema);
-    if (this.saved.tool.inputSchema === inputSchema) this.schemaProblem = problem;
+  /** Renews the name, description and schemas from the code, if that defines a tool object. */
+  async followCode(): Promise<void> {
+    const { tool, status } = this.saved;
+    if (status === 'archived') return;
+    const definitions = await (await loadCalls()).readDefinitions(tool);
+    if (this.saved.tool.source !== tool.source) return;
+    const isNew = this.#hasNewCode;
+    this.#hasNewCode = false;
+    this.definitionError = definitions.ok || !isNew ? undefined : definitions.error;
+    if (!definitions.ok) return;
+
+    const definition = definitionFor(tool, definitions.value) ?? (isNew ? definitions.value[0] : undefined);
+    // A name that the person typed holds until the code is edited again.
+    if (definition) this.apply(fieldsFrom(isNew ? definition : { ...definition, name: undefined }));
   }
 }

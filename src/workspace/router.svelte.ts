@@ -1,7 +1,10 @@
-export const TABS = ['code', 'inputs', 'settings'] as const;
+export const TABS = ['code', 'inputs', 'output', 'access', 'settings', 'history'] as const;
 export type Tab = (typeof TABS)[number];
 
+export type ScreenName = 'tools' | 'traces' | 'data';
+
 export interface Route {
+  screen: ScreenName;
   toolId: string | undefined;
   tab: Tab;
 }
@@ -12,7 +15,8 @@ export function hrefOf(toolId: string, tab: Tab = 'code'): string {
 
 function readHash(): Route {
   const [, toolId, tab] = /^#\/tools\/([^/]+)(?:\/([^/]+))?/.exec(location.hash) ?? [];
-  return { toolId, tab: TABS.find((known) => known === tab) ?? 'code' };
+  const screen = (['traces', 'data'] as const).find((name) => location.hash === `#/${name}`) ?? 'tools';
+  return { screen, toolId, tab: TABS.find((known) => known === tab) ?? 'code' };
 }
 
 /** Routes live in the hash, so that reload, Back and links work on a static host under any path. */

@@ -1,5 +1,6 @@
 import { forget, remember } from '../storage/journal.ts';
-import { newId, sameStamp, type Provenance, type StoredTool } from '../storage/records.ts';
+import { newId, sameStamp, statusOf, versionInDraft } from '../storage/records.ts';
+import type { Grants, Provenance, Status, StoredTool } from '../storage/records.ts';
 import { withNameUnfinished, type Edit, type ToolStore } from '../storage/tool-store.ts';
 import type { Draft, Unfinished } from '../tool/draft.ts';
 import type { Tool } from '../tool/types.ts';
@@ -45,6 +46,23 @@ export class SavedDraft {
     return this.#stored.provenance;
   }
 
+  get grants(): Grants {
+    return this.#stored.grants;
+  }
+
+  get status(): Status {
+    return statusOf(this.#stored);
+  }
+
+  get latestVersion(): number | undefined {
+    return this.#stored.published?.number;
+  }
+
+  /** The latest version's number, unless the draft has unpublished changes. */
+  readonly versionInDraft: number | undefined = $derived.by(() =>
+    versionInDraft({ published: this.#stored.published, draft: this.#draft }),
+  );
+
   get hasUnsavedEdits(): boolean {
     return this.#edits > this.#savedEdits;
   }
@@ -71,6 +89,25 @@ export class SavedDraft {
     return (this.#writing ??= this.#writeAll().finally(() => (this.#writing = undefined)));
   }
 
+  async setArchived(isArchived: boolean): Promise<void> {
+    await this.#store.setArchived(this.id, isArchived);
+    await this.refresh();
+  }
+
+  /** `seen` is the tool that the person was looking at. */
+  async approve(seen: Tool, grants: Grants): Promise<void> {
+    await this.#writing;
+    await this.#store.approve(this.id, seen, grants);
+    await this.refresh();
+  }
+
+  /** Puts a whole tool in the draft's place. The name stays, since another tool may have the old one by now. */
+  replace(tool: Tool): void {
+    const cleared = (fields: object): object =>
+      Object.fromEntries(Object.keys(fields).map((key) => [key, undefined]));
+    this.edit({ ...cleared(this.tool), ...tool, name: this.tool.name }, cleared(this.#draft.unfinished));
+  }
+
   /** Looks at what the database holds now. */
   async refresh(): Promise<void> {
     // A write that is under way finds any conflict by itself.
@@ -78,7 +115,8 @@ export class SavedDraft {
     const stored = await this.#store.get(this.id);
     if (this.#writing) return this.refresh();
     if (!stored) this.state = { status: 'deleted' };
-    else if (sameStamp(stored.stamp, this.#stored.stamp) || stored.stamp.writer === this.#writer) return;
+    else if (sameStamp(stored.stamp, this.#stored.stamp) || stored.stamp.writer === this.#writer)
+      this.#stored = stored;
     else if (this.hasUnsavedEdits) this.state = { status: 'conflict', theirs: stored };
     else this.adopt(stored);
   }

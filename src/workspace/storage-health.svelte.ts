@@ -1,6 +1,6 @@
+import { Connection } from '../storage/connection.ts';
 import { openDatabase, openMemoryDatabase } from '../storage/database.ts';
 import { SITE_NAME } from '../storage/site-name.ts';
-import { ToolStore } from '../storage/tool-store.ts';
 
 const PROBLEMS = {
   blocked: 'This browser is blocking storage, so your tools last only until you close this tab.',
@@ -22,13 +22,13 @@ export class StorageHealth {
     return this.#problem === 'blocked' || this.#problem === 'newer';
   }
 
-  async open(): Promise<ToolStore> {
+  async open(): Promise<Connection> {
     try {
       const database = await openDatabase(SITE_NAME, { onClosed: (cause) => (this.#problem = cause) });
-      return new ToolStore(database, new BroadcastChannel(SITE_NAME));
+      return new Connection(database, new BroadcastChannel(SITE_NAME));
     } catch (error) {
       this.#problem = error instanceof DOMException && error.name === 'VersionError' ? 'newer' : 'blocked';
-      return new ToolStore(await openMemoryDatabase());
+      return new Connection(await openMemoryDatabase());
     }
   }
 }

@@ -1,8 +1,12 @@
+import type { TraceStore } from '../storage/trace-store.ts';
 import { parseArguments } from '../tool/arguments-text.ts';
 import { formatJson } from '../tool/json.ts';
-import type { Attempt, JsonObject, LogEntry, Run } from '../tool/types.ts';
+import type { Attempt, JsonObject, LogEntry, Variable } from '../tool/types.ts';
+import { variablesInReach } from './access.ts';
 import { loadCalls } from './lazy.ts';
+import type { WorkspaceRun } from './runner.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
+import type { SharedData } from './shared-data.svelte.ts';
 
 const LIVE_LOG_INTERVAL_MS = 100;
 
@@ -10,18 +14,32 @@ const LIVE_LOG_INTERVAL_MS = 100;
 export class Trial {
   view = $state<'form' | 'json'>('form');
   /** The run, and the source that it ran, to which its line number belongs. */
-  latest = $state.raw<{ run: Run; source: string | undefined }>();
+  latest = $state.raw<WorkspaceRun & { source: string | undefined }>();
   /** The logs of the run that is under way. */
   liveLogs = $state.raw<LogEntry[]>([]);
   #controller = $state.raw<AbortController>();
   readonly #saved: SavedDraft;
+  readonly #data: SharedData;
+  readonly #traces: TraceStore;
 
-  constructor(saved: SavedDraft) {
+  constructor(saved: SavedDraft, data: SharedData, traces: TraceStore) {
     this.#saved = saved;
+    this.#data = data;
+    this.#traces = traces;
   }
 
   readonly text: string = $derived.by(() => this.#saved.draft.argumentsText);
   readonly values: Attempt<JsonObject, string> = $derived(parseArguments(this.text));
+
+  /** Declared variables that have neither a value nor a default. */
+  readonly missingVariables: Variable[] = $derived.by(() => {
+    const { tool } = this.#saved;
+    const reachable = variablesInReach(tool, this.#data.variables);
+    return (tool.variables ?? []).filter(
+      (variable) =>
+        variable.name && !reachable.has(variable.name) && (variable.secret || variable.default === undefined),
+    );
+  });
 
   /** The code has been edited since the latest run. */
   get isOutdated(): boolean {
@@ -40,10 +58,10 @@ export class Trial {
     this.setText(formatJson(values));
   }
 
-  async run(): Promise<void> {
+  /** `before` may still change the tool and its values, and counts as part of the run. */
+  async run(before: () => Promise<void>): Promise<void> {
     if (this.#controller) return;
     const { signal } = (this.#controller = new AbortController());
-    const { tool } = this.#saved;
     const logs: LogEntry[] = [];
     this.liveLogs = [];
     // A flood of logs must not redraw the page for each line.
@@ -52,12 +70,16 @@ export class Trial {
       LIVE_LOG_INTERVAL_MS,
     );
     try {
-      const { call, emptyEnvironment } = await loadCalls();
-      const run = await call(tool, this.text, emptyEnvironment(), {
-        signal,
-        onLog: (entry) => logs.push(entry),
-      });
-      this.latest = { run, source: tool.source };
+      await Promise.race([before(), new Promise((stopped) => signal.addEventListener('abort', stopped))]);
+      const { runInWorkspace } = await loadCalls();
+      const { id: toolId, tool, provenance, grants, versionInDraft: version } = this.#saved;
+      const request = { toolId, tool, provenance, grants, version, argumentsText: this.text, signal };
+      const result = await runInWorkspace(
+        { ...request, caller: 'Try it', onLog: (entry) => logs.push(entry) },
+        this.#data,
+        this.#traces,
+      );
+      this.latest = { ...result, source: tool.source };
     } finally {
       clearInterval(showLogs);
       this.#controller = undefined;

@@ -1,8 +1,8 @@
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import type { Change, ToolStore } from '../storage/tool-store.ts';
-import type { Library } from './library.svelte.ts';
-import { OpenTool } from './open-tool.svelte.ts';
-import { Router, hrefOf, type Tab } from './router.svelte.ts';
+import type { Change } from '../storage/connection.ts';
+import type { ToolStore } from '../storage/tool-store.ts';
+import { OpenTool, type ToolServices } from './open-tool.svelte.ts';
+import { Router, hrefOf, type ScreenName, type Tab } from './router.svelte.ts';
 import { SavedDraft } from './saved-draft.svelte.ts';
 
 /** So that going back to a tool finds its result still there. */
@@ -19,13 +19,22 @@ export class Workbench {
   opened = $state.raw<OpenTool[]>([]);
   readonly #router: Router;
   readonly #store: ToolStore;
-  readonly #library: Library;
+  readonly #services: ToolServices;
 
-  constructor(store: ToolStore, library: Library) {
+  constructor(store: ToolStore, services: ToolServices) {
     this.#store = store;
-    this.#library = library;
+    this.#services = services;
     this.#router = new Router(() => void this.followRoute());
-    store.onChange((change) => this.#onChange(change));
+  }
+
+  get screen(): ScreenName {
+    return this.#router.route.screen;
+  }
+
+  /** On another screen, the tool's panes lead back to the tool. */
+  showPane(pane: Workbench['pane']): void {
+    this.pane = pane;
+    if (pane !== 'list' && this.screen !== 'tools') this.#router.go('#/');
   }
 
   get tab(): Tab {
@@ -52,7 +61,9 @@ export class Workbench {
       trial.stop();
     }
     this.opened = this.opened.filter((tool) => !closing.includes(tool));
-    if (this.current && closing.includes(this.current)) this.#router.go('#/', { replace: true });
+    if (!this.current || !closing.includes(this.current)) return;
+    if (this.screen === 'tools') this.#router.go('#/', { replace: true });
+    else void this.followRoute();
   }
 
   async followRoute(): Promise<void> {
@@ -68,21 +79,22 @@ export class Workbench {
     const isInUse = ({ saved, trial }: OpenTool): boolean => saved.hasUnsavedEdits || trial.isRunning;
     this.opened = [tool, ...others.filter((other, index) => index < KEPT_OPEN || isInUse(other))];
     writePreference('last-tool', tool.saved.id);
-    if (toolId === undefined) this.#router.go(hrefOf(tool.saved.id), { replace: true });
+    if (toolId === undefined && this.screen === 'tools')
+      this.#router.go(hrefOf(tool.saved.id), { replace: true });
   }
 
   #defaultId(): string | undefined {
     const remembered = [readPreference('last-tool'), ...this.opened.map(({ saved }) => saved.id)];
-    return remembered.find((id) => this.#library.find(id)) ?? this.#library.all[0]?.id;
+    return remembered.find((id) => this.#services.library.find(id)) ?? this.#services.library.all[0]?.id;
   }
 
   async #load(id: string): Promise<OpenTool | undefined> {
     const alreadyOpen = (): OpenTool | undefined => this.opened.find(({ saved }) => saved.id === id);
     const stored = alreadyOpen() ? undefined : await this.#store.get(id);
-    return alreadyOpen() ?? (stored && new OpenTool(new SavedDraft(stored, this.#store), this.#library));
+    return alreadyOpen() ?? (stored && new OpenTool(new SavedDraft(stored, this.#store), this.#services));
   }
 
-  #onChange({ written, deleted }: Change): void {
+  takeChange({ written, deleted }: Change): void {
     const ids = new Set([...written.map(({ id }) => id), ...deleted]);
     for (const { saved } of this.opened) if (ids.has(saved.id)) void saved.refresh();
     if (!this.current && written.length > 0) void this.followRoute();

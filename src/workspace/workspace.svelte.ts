@@ -1,7 +1,9 @@
 import { onPythonProgress, type PythonProgress } from '../sandbox/python/progress.ts';
+import type { Connection } from '../storage/connection.ts';
 import { replayJournal } from '../storage/journal.ts';
 import type { Provenance } from '../storage/records.ts';
-import type { ToolStore } from '../storage/tool-store.ts';
+import { ToolStore } from '../storage/tool-store.ts';
+import { TraceStore } from '../storage/trace-store.ts';
 import { isUnfinished, type Draft } from '../tool/draft.ts';
 import { withSuffix } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
@@ -10,18 +12,25 @@ import { Importer } from './importer.svelte.ts';
 import { loadExamples, loadFormats } from './lazy.ts';
 import { Library } from './library.svelte.ts';
 import { Notices, causeOf, countOf } from './notices.svelte.ts';
+import type { OpenTool } from './open-tool.svelte.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
+import { SharedData } from './shared-data.svelte.ts';
 import { StorageHealth } from './storage-health.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
 
 export type Dialog =
   | { kind: 'examples'; examples: Draft[] }
   | { kind: 'import'; importer: Importer }
-  | { kind: 'delete'; ids: string[] };
+  | { kind: 'parse' | 'publish' | 'approve'; tool: OpenTool }
+  /** Asks before something that cannot be undone. `verb` names the button. */
+  | { kind: 'confirm'; title: string; text: string; verb: string; action: () => unknown };
 
 /** Joins the stored tools to the screens, and holds what can be done to whole tools. */
 export class Workspace {
+  readonly connection: Connection;
   readonly store: ToolStore;
+  readonly data: SharedData;
+  readonly traces: TraceStore;
   readonly health: StorageHealth;
   readonly library = new Library();
   readonly notices = new Notices();
@@ -37,12 +46,18 @@ export class Workspace {
     return workspace;
   }
 
-  private constructor(store: ToolStore, health: StorageHealth) {
-    this.store = store;
+  private constructor(connection: Connection, health: StorageHealth) {
+    this.connection = connection;
     this.health = health;
-    store.onChange((change) => this.library.apply(change));
+    this.store = new ToolStore(connection);
+    this.data = new SharedData(connection);
+    this.traces = new TraceStore(connection);
+    this.workbench = new Workbench(this.store, this);
     onPythonProgress((progress) => (this.pythonProgress = progress));
-    this.workbench = new Workbench(store, this.library);
+    connection.onChange((change) => {
+      this.library.apply(change);
+      this.workbench.takeChange(change);
+    });
   }
 
   /** Closing the tab now would lose something. */
@@ -65,7 +80,7 @@ export class Workspace {
   /** Adds a tool under a free name, and opens it. */
   async create(draft: Draft, provenance: Provenance): Promise<void> {
     const [record] = await this.store.add([{ draft, provenance, onClash: 'keep-both' }]);
-    this.library.query = '';
+    this.library.showAll();
     if (record) await this.workbench.open(record.id);
   }
 
@@ -75,11 +90,16 @@ export class Workspace {
   }
 
   async delete(ids: string[]): Promise<void> {
-    const name = ids.length === 1 ? this.library.find(ids[0])?.name : undefined;
     await this.store.delete(ids);
     this.workbench.close(ids);
     this.library.stopSelecting();
-    this.notices.tell(`Deleted ${name ?? countOf(ids.length, 'tool')}.`);
+  }
+
+  async publish(id: string, tool: Tool): Promise<void> {
+    const number = await this.store.publish(id, tool);
+    this.notices.tell(`Published ${tool.name} as version ${number}.`);
+    // Published work is worth asking the browser to keep. It may ask the person, or decide by itself.
+    if ('storage' in navigator) void navigator.storage.persist();
   }
 
   /** Ends a conflict by saving this tab's version as a tool of its own. */
@@ -106,7 +126,7 @@ export class Workspace {
     const written = await importer.save();
     if (!written) return;
     this.dialog = undefined;
-    this.library.query = '';
+    this.library.showAll();
     if (written[0]) await this.workbench.open(written[0].id);
     this.notices.tell(`Imported ${countOf(written.length, 'tool')}.`);
   }
@@ -158,7 +178,7 @@ export class Workspace {
       this.store.seed(async () => (await loadExamples()).FIRST_EXAMPLE),
     );
     this.library.apply({ written: await this.store.summaries(), deleted: [] });
-    await this.workbench.followRoute();
-    this.store.onChange(() => (this.#hasChanges = true));
+    await Promise.all([this.workbench.followRoute(), this.data.load()]);
+    this.connection.onChange(() => (this.#hasChanges = true));
   }
 }

@@ -6,11 +6,17 @@
     problem?: string;
     /** Wraps, and keeps line breaks. */
     isProse?: boolean;
+    /** The same, in the code font. */
+    isJson?: boolean;
+    isMasked?: boolean;
+    /** Takes a line of its own. */
+    isWide?: boolean;
     oninput: (value: string) => void;
     onblur?: () => void;
   }
 
-  const { label, value, placeholder, problem, isProse = false, oninput, onblur }: Props = $props();
+  const { label, value, placeholder, problem, isProse, isJson, isMasked, isWide, oninput, onblur }: Props =
+    $props();
   const id = $props.id();
   const shared = $derived({
     id,
@@ -21,13 +27,19 @@
   });
 </script>
 
-<div>
+<div class={{ wide: isWide }}>
   <label class="hint" for={id}>{label}</label>
-  {#if isProse}
-    <textarea class="input" rows="1" {...shared} bind:value={() => value, oninput}></textarea>
+  {#if isProse || isJson}
+    <textarea
+      class={['input', { code: isJson }]}
+      spellcheck={!isJson}
+      rows="1"
+      {...shared}
+      bind:value={() => value, oninput}></textarea>
   {:else}
     <input
       class="input code"
+      type={isMasked ? 'password' : 'text'}
       autocomplete="off"
       autocapitalize="off"
       spellcheck="false"
@@ -43,6 +55,11 @@
     display: grid;
     flex: 1 1 7rem;
     gap: 0.125rem;
+    align-self: start;
     min-width: 0;
+  }
+
+  .wide {
+    flex-basis: 100%;
   }
 </style>

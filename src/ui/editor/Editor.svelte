@@ -4,9 +4,9 @@
   import type { CodeEditor } from './code-editor.ts';
   import type { EditorOptions, Problem } from './types.ts';
 
-  type Props = EditorOptions & { problem?: Problem; lineToShow?: number };
+  type Props = EditorOptions & { problem?: Problem; isReadOnly?: boolean; lineToShow?: number };
 
-  let { problem, lineToShow = $bindable(), ...options }: Props = $props();
+  let { problem, isReadOnly = false, lineToShow = $bindable(), ...options }: Props = $props();
   let editor = $state.raw<CodeEditor>();
   const loading = import('./code-editor.ts');
 
@@ -19,6 +19,7 @@
   }
 
   $effect(() => editor?.setLanguage(options.language));
+  $effect(() => editor?.setReadOnly(isReadOnly));
   $effect(() => editor?.setText(options.value));
   $effect(() => editor?.setProblem(problem));
   $effect(() => {

@@ -17,6 +17,7 @@ export class CodeEditor {
   readonly #view: EditorView;
   readonly #options: EditorOptions;
   readonly #languageSlot = new Compartment();
+  readonly #readOnlySlot = new Compartment();
   #language: EditorLanguage;
   #text: string;
 
@@ -26,6 +27,7 @@ export class CodeEditor {
     this.#text = options.value;
     const extensions = [
       baseExtensions,
+      this.#readOnlySlot.of([]),
       this.#languageSlot.of(languageSupport(options.language, options.tool)),
       // With a tabindex, accessibility checkers see that the scrolling area can be reached by keyboard.
       EditorView.contentAttributes.of({ 'aria-label': options.label, tabindex: '0' }),
@@ -57,6 +59,10 @@ export class CodeEditor {
     this.#view.dispatch({
       effects: this.#languageSlot.reconfigure(languageSupport(language, this.#options.tool)),
     });
+  }
+
+  setReadOnly(isReadOnly: boolean): void {
+    this.#view.dispatch({ effects: this.#readOnlySlot.reconfigure(EditorState.readOnly.of(isReadOnly)) });
   }
 
   /** Replaces only the part that differs, so that the cursor stays. Undo leaves such a change alone. */

@@ -8,6 +8,7 @@ import type { CodeLanguage, Tool } from '../../tool/types.ts';
 const PROVIDED: Completion[] = [
   { label: 'input', detail: 'object', info: 'All the inputs that were given.' },
   { label: 'context', detail: 'object', info: 'Private to tools; never sent to a model.' },
+  { label: 'memory', detail: 'object', info: 'get_content, set_content and delete_content.' },
   { label: 'env', detail: 'object', info: 'Variables.' },
 ];
 

@@ -22,11 +22,13 @@
 <Dialog title="Import tools" width="38rem">
   <div class="drop">
     <button class="button" onclick={() => picker?.click()}><FileUp size={15} />Choose files</button>
-    <span class="hint">or drop <code>.tool.json</code> files anywhere on the page</span>
+    <span class="hint">
+      or drop <code>.tool.json</code> files, or <code>.ts</code> files of Zod tools, on the page
+    </span>
     <input
       bind:this={picker}
       type="file"
-      accept=".json,.jsonc,.txt,application/json"
+      accept=".json,.jsonc,.txt,.ts,.mts,.js,.mjs,application/json"
       multiple
       hidden
       onchange={readPicked}

@@ -3,20 +3,30 @@
   import { hiddenRootKeywords } from '../../tool/rows/hidden-keywords.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import Banner from '../common/Banner.svelte';
+  import CommandButton from '../common/CommandButton.svelte';
   import CopyButton from '../common/CopyButton.svelte';
   import EmptyState from '../common/EmptyState.svelte';
   import Segmented from '../common/Segmented.svelte';
+  import { getApp } from '../context.ts';
   import Editor from '../editor/Editor.svelte';
+  import MetadataInputs from './MetadataInputs.svelte';
   import Rows from './Rows.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { inputs, saved } = $derived(tool);
+  const app = getApp();
+  const { followsCode, schemaProblem } = $derived(
+    tool.review.findings ?? { followsCode: false, schemaProblem: undefined },
+  );
+  const isArchived = $derived(saved.status === 'archived');
   const hidden = $derived(hiddenRootKeywords(saved.tool.inputSchema));
 </script>
 
 <div class="bar">
   <p class="hint">
-    {#if inputs.view === 'rows'}
+    {#if followsCode}
+      These follow the Zod schema in the code. Change them there.
+    {:else if inputs.view === 'rows'}
       A model fills these in. Your code reads each as a parameter, as <code>name</code> or as
       <code>$name</code>.
     {:else}
@@ -24,6 +34,7 @@
     {/if}
   </p>
   {#if inputs.view === 'schema'}<CopyButton label="Copy the schema" text={() => inputs.text} />{/if}
+  {#if !followsCode}<CommandButton command={app.commands.parse} />{/if}
   <Segmented
     label="Show inputs as"
     options={{ rows: 'Rows', schema: 'JSON Schema' }}
@@ -38,6 +49,7 @@
     language="json"
     value={inputs.text}
     problem={inputs.textProblem}
+    isReadOnly={isArchived || followsCode}
     onchange={(text, isPaste) => inputs.setText(text, isPaste)}
   />
   {#if inputs.textProblem}
@@ -51,15 +63,22 @@
     <button class="button" onclick={() => inputs.discardText()}>Go back to the last valid schema</button>
   </EmptyState>
 {:else}
-  <div class="rows">
-    {#if inputs.rows.length === 0}<p class="hint">This tool has no inputs yet.</p>{/if}
-    <Rows
-      rows={inputs.rows}
-      problems={inputs.rowProblems}
-      kind="input"
-      onchange={(rows, removed) => inputs.setRows(rows, removed)}
-    />
-    {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
+  <div class="sheet">
+    <div class="stack">
+      {#if inputs.rows.length === 0}<p class="hint">
+          This tool has no inputs yet. Add them here, or let Parse read them from the code.
+        </p>{/if}
+      <fieldset disabled={isArchived || followsCode}>
+        <Rows
+          rows={inputs.rows}
+          problems={inputs.rowProblems}
+          kind="input"
+          onchange={(rows, removed) => inputs.setRows(rows, removed)}
+        />
+      </fieldset>
+      {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
+    </div>
+    <fieldset disabled={isArchived}><MetadataInputs declarations={tool.declarations} /></fieldset>
   </div>
 {/if}
 {#if inputs.removal?.name}
@@ -68,11 +87,12 @@
     <button class="button small" onclick={() => inputs.setRows(before)}>Undo</button>
   </Banner>
 {/if}
-{#if tool.schemaProblem && !inputs.textProblem}<Banner tone="danger" text={tool.schemaProblem} />{/if}
+{#if schemaProblem && !inputs.textProblem}<Banner tone="danger" text={schemaProblem} />{/if}
 
 <style>
   .bar {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     gap: 0.5rem;
     padding: 0.625rem var(--gutter);
@@ -80,21 +100,10 @@
   }
 
   .bar p {
-    flex: 1;
+    flex: 1 1 12rem;
   }
 
   code {
     font-size: inherit;
-  }
-
-  .rows {
-    position: relative;
-    display: grid;
-    flex: 1;
-    align-content: start;
-    gap: 0.75rem;
-    padding: var(--gutter);
-    overflow: auto;
-    background: var(--surface-sunken);
   }
 </style>

@@ -6,7 +6,7 @@
   import type { RowProblems } from '../../tool/rows/write.ts';
   import RowEditor from './RowEditor.svelte';
   import Rows from './Rows.svelte';
-  import RowText from './RowText.svelte';
+  import TextField from '../common/TextField.svelte';
 
   const TYPES: Record<RowType, string> = {
     string: 'string',
@@ -48,13 +48,13 @@
 </script>
 
 <div
-  class="row"
+  class="row card"
   role="group"
   aria-label={kind === 'items' ? 'Items' : `${kind === 'input' ? 'Input' : 'Property'} ${row.name}`}
 >
   <div class="line">
     {#if kind !== 'items'}
-      <RowText
+      <TextField
         label="Name"
         value={row.name}
         problem={problem.name}
@@ -95,7 +95,7 @@
   </div>
 
   {#if row.type === 'enum'}
-    <RowText
+    <TextField
       label="Values"
       placeholder="low, medium, high"
       value={row.valuesText}
@@ -105,14 +105,14 @@
   {/if}
   {#if kind !== 'items'}
     <div class="line details">
-      <RowText
+      <TextField
         label="Description"
         isProse
         placeholder="What it holds, and in what format"
         value={row.description}
         oninput={(description) => change({ description })}
       />
-      <RowText
+      <TextField
         label="Default"
         placeholder="none"
         value={row.defaultText}
@@ -150,10 +150,6 @@
     grid-template-columns: minmax(0, 1fr);
     gap: 0.5rem;
     min-width: 15rem;
-    padding: 0.5rem 0.75rem 0.75rem;
-    border: 1px solid var(--line);
-    border-radius: calc(var(--radius) + 2px);
-    background: var(--surface);
   }
 
   .nested :global(.row) {

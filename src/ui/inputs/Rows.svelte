@@ -29,7 +29,7 @@
   }
 </script>
 
-<div class="rows" bind:this={list}>
+<div class="stack" bind:this={list}>
   {#each rows as row, index (index)}
     <RowEditor
       {row}
@@ -43,15 +43,3 @@
     <Plus size={14} />Add {kind}
   </button>
 </div>
-
-<style>
-  .rows {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.625rem;
-  }
-
-  button {
-    justify-self: start;
-  }
-</style>

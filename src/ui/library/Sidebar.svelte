@@ -8,6 +8,7 @@
   import Menu from '../common/Menu.svelte';
   import { ariaShortcut } from '../common/shortcut.ts';
   import { getApp } from '../context.ts';
+  import ScreenLinks from './ScreenLinks.svelte';
   import SelectionBar from './SelectionBar.svelte';
   import ThemeButton from './ThemeButton.svelte';
   import ToolList from './ToolList.svelte';
@@ -42,6 +43,8 @@
     </Menu>
   </div>
 
+  <ScreenLinks />
+
   <div class="search">
     <Search size={14} />
     <input
@@ -55,6 +58,12 @@
       bind:value={library.query}
       onkeydown={leaveSearch}
     />
+    <select class="hint" aria-label="Filter by status" bind:value={library.filter}>
+      <option value="active">All but archived</option>
+      <option value="draft">Drafts</option>
+      <option value="published">Published</option>
+      <option value="archived">Archived</option>
+    </select>
   </div>
 
   {#if library.isSelecting}<SelectionBar />{/if}
@@ -94,13 +103,22 @@
 
   .search {
     position: relative;
-    margin: 0 0.5rem 0.5rem;
+    margin: 0 0.5rem;
+  }
+
+  select {
+    height: 1.5rem;
+    margin: 0.25rem;
+    border: 0;
+    background: var(--surface-sunken);
+    color: var(--text-muted);
+    font-size: var(--text-small);
   }
 
   .search :global(svg) {
     position: absolute;
-    inset: 0 auto 0 0.55rem;
-    margin: auto;
+    top: calc(var(--control-height) / 2 - 7px);
+    left: 0.55rem;
     color: var(--text-muted);
   }
 

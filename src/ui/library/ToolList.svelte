@@ -51,7 +51,7 @@
 <nav aria-label="Tools" bind:this={container}>
   {#if library.matches.length > 0}
     <VList bind:this={list} data={library.matches} getKey={({ id }) => id} keepMounted={[tabStop]}>
-      {#snippet children({ id, name, description, language }, index)}
+      {#snippet children({ id, name, description, language, status }, index)}
         {const control = $derived({
           tabindex: index === tabStop ? 0 : -1,
           onkeydown: (event: KeyboardEvent) => move(event, index),
@@ -61,6 +61,8 @@
             <span class="name code truncate">{name}</span>
             <span class="hint truncate">{description || 'No description'}</span>
           </span>
+          {#if status === 'published'}<span class="dot" role="img" aria-label="Published" title="Published"
+            ></span>{/if}
           <LanguageBadge {language} />
         {/snippet}
         {#if library.isSelecting}
@@ -76,7 +78,7 @@
           <a
             class="row"
             href={hrefOf(id)}
-            aria-current={id === currentId && 'page'}
+            aria-current={id === currentId && workbench.screen === 'tools' && 'page'}
             {...control}
             onclick={() => (workbench.pane = 'edit')}
           >
@@ -86,8 +88,11 @@
       {/snippet}
     </VList>
   {:else if library.all.length > 0}
-    <EmptyState title="No tool matches" text="Search looks at names, descriptions and languages.">
-      <button class="button" onclick={() => (library.query = '')}>Clear the search</button>
+    <EmptyState
+      title="No tool matches"
+      text="Search looks at names, descriptions and languages, among tools of the chosen status."
+    >
+      <button class="button" onclick={() => library.showAll()}>Clear the filters</button>
     </EmptyState>
   {:else}
     <EmptyState title="Nothing here yet" text="Press New to make a tool." />
@@ -128,6 +133,14 @@
     display: grid;
     flex: 1;
     min-width: 0;
+  }
+
+  .dot {
+    flex: none;
+    width: 0.45rem;
+    height: 0.45rem;
+    border-radius: 50%;
+    background: var(--accent);
   }
 
   .name {

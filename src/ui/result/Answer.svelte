@@ -1,104 +1,112 @@
 <script lang="ts">
-  import { formatJson } from '../../tool/json.ts';
+  import { outputPath, type ValuePath } from '../../tool/output-path.ts';
+  import type { Json } from '../../tool/types.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import Banner from '../common/Banner.svelte';
+  import CommandButton from '../common/CommandButton.svelte';
+  import CopyButton from '../common/CopyButton.svelte';
   import EmptyState from '../common/EmptyState.svelte';
-  import Tabs from '../common/Tabs.svelte';
   import { slow } from '../common/slow.svelte.ts';
   import { getApp } from '../context.ts';
-  import Failure from './Failure.svelte';
-  import JsonTree from './JsonTree.svelte';
+  import Changes from './Changes.svelte';
   import Logs from './Logs.svelte';
-  import LongText from './LongText.svelte';
   import Outcome from './Outcome.svelte';
-  import Panel from './Panel.svelte';
+  import RunView from './RunView.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
-  const { workbench } = getApp().workspace;
+  const app = getApp();
+  const { workbench } = app.workspace;
   const { trial } = $derived(tool);
-  const run = $derived(trial.latest?.run);
-  let tab = $state<'result' | 'logs' | 'arguments' | 'model'>('result');
   const isSlow = slow(() => trial.isRunning);
-
-  const tabs = $derived([
-    { value: 'result', label: 'Result' } as const,
-    { value: 'logs', label: 'Logs', count: run?.logs.length } as const,
-    { value: 'arguments', label: 'Arguments' } as const,
-    { value: 'model', label: 'Model sees' } as const,
-  ]);
 
   function showLine(line: number): void {
     workbench.tab = 'code';
     tool.lineToShow = line;
   }
+
+  function addOutput(path: ValuePath, value: Json): void {
+    tool.declarations.addOutput(path, value);
+    workbench.tab = 'output';
+  }
 </script>
 
+{#snippet picking(path: ValuePath, value: Json)}
+  <div class="path">
+    <code>{outputPath(path)}</code>
+    <CopyButton label="Copy the path" text={() => outputPath(path)} />
+    <button
+      class="button small"
+      disabled={tool.saved.status === 'archived'}
+      onclick={() => addOutput(path, value)}
+    >
+      Add as output
+    </button>
+  </div>
+{/snippet}
+
 <section aria-label="Answer">
-  <Outcome run={isSlow.current ? undefined : run} isRunning={isSlow.current} isOutdated={trial.isOutdated} />
-  {#if isSlow.current}
-    {#if trial.liveLogs.length > 0}<Logs logs={trial.liveLogs} followsEnd />{/if}
-  {:else if !run}
-    <EmptyState
-      title="No run yet"
-      text="Press Run to see the result, the logs and what a model would be sent."
-    />
-  {:else}
-    <Tabs label="Parts of the answer" {tabs} bind:value={tab}>
-      {#key run}
-        {#if tab === 'result'}
-          {#if run.error}<Failure
-              error={run.error}
-              online={showLine}
-              onsettings={() => (workbench.tab = 'settings')}
-            />{/if}
-          {#each run.warnings as warning, index (index)}<Banner tone="warning" text={warning} />{/each}
-          {#if run.output !== undefined}
-            <Panel copyLabel="Copy the result" text={() => formatJson(run.output)}>
-              <JsonTree value={run.output} />
-            </Panel>
+  <Outcome
+    run={isSlow.current ? undefined : trial.latest?.run}
+    isRunning={isSlow.current}
+    isOutdated={trial.isOutdated}
+  />
+  {#if isSlow.current && trial.liveLogs.length > 0}<Logs logs={trial.liveLogs} followsEnd />{/if}
+  <!-- Hidden and not removed, so that the chosen tab outlasts a slow run. -->
+  <div class="latest" hidden={isSlow.current}>
+    {#if trial.latest}
+      {const { run, changed, withheld } = $derived(trial.latest)}
+      {#if withheld.labels.length > 0}
+        <Banner tone="warning" text="It ran without some of what it asks for.">
+          <CommandButton command={app.commands.approve} class="small" />
+        </Banner>
+      {/if}
+      <RunView {run} {picking}>
+        {#snippet remedies()}
+          {const { line, kind } = $derived(run.error ?? { line: undefined, kind: undefined })}
+          {#if line !== undefined}<button class="button small" onclick={() => showLine(line)}>
+              Go to line {line}
+            </button>{/if}
+          {#if kind === 'timeout' || kind === 'memory'}
+            <button class="button small" onclick={() => (workbench.tab = 'settings')}>
+              Change the limit
+            </button>
           {/if}
-        {:else if tab === 'logs'}
-          {#if run.logs.length > 0}
-            <Logs logs={run.logs} />
-          {:else}
-            <EmptyState
-              title="Nothing was logged"
-              text="What the code writes with console.log or print shows here."
-            />
-          {/if}
-        {:else if tab === 'model'}
-          <Panel
-            caption="Exactly this text: {run.forModel.length.toLocaleString('en-US')} characters"
-            copyLabel="Copy the text"
-            text={() => run.forModel}
-          >
-            <pre><LongText text={run.forModel} step={20_000} /></pre>
-          </Panel>
-        {:else if run.arguments === undefined}
-          <EmptyState
-            title="The code received nothing"
-            text="The call was refused before any code ran. The Result tab says why."
-          />
-        {:else}
-          <Panel
-            caption="As the code received them, with defaults filled"
-            copyLabel="Copy the arguments"
-            text={() => formatJson(run.arguments)}
-          >
-            <JsonTree value={run.arguments} />
-          </Panel>
-        {/if}
-      {/key}
-    </Tabs>
-  {/if}
+        {/snippet}
+        <Changes {run} {changed} />
+      </RunView>
+    {:else}
+      <EmptyState
+        title="No run yet"
+        text="Press Run to see the result, the logs and what a model would be sent."
+      />
+    {/if}
+  </div>
 </section>
 
 <style>
-  section {
+  section,
+  .latest {
     display: flex;
     flex: 1;
     flex-direction: column;
     min-height: 0;
     background: var(--surface-sunken);
+  }
+
+  .path {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.25rem;
+    margin: 0.125rem 0 0.25rem;
+    padding: 0.25rem 0.5rem;
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+    font-family: var(--font);
+  }
+
+  code {
+    flex: 1 1 auto;
+    overflow-wrap: anywhere;
   }
 </style>

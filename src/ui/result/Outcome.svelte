@@ -4,6 +4,7 @@
   import Loader from '@lucide/svelte/icons/loader-circle';
   import type { ErrorKind, Run } from '../../tool/types.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
+  import { formatDuration } from '../common/format.ts';
 
   const TITLES: Record<ErrorKind, string> = {
     arguments: 'Arguments refused',
@@ -18,10 +19,6 @@
 
   const { run, isRunning, isOutdated }: { run: Run | undefined; isRunning: boolean; isOutdated: boolean } =
     $props();
-
-  function duration(ms: number): string {
-    return `${ms.toLocaleString('en-US', { maximumFractionDigits: ms < 10 ? 1 : 0 })} ms`;
-  }
 </script>
 
 <div role="status">
@@ -34,7 +31,7 @@
         <strong class={{ failed: !run.ok }}>
           {#if run.error}<CircleX size={16} />{TITLES[run.error.kind]}{:else}<CircleCheck size={16} />OK{/if}
         </strong>
-        <span class="hint">{duration(run.durationMs)}</span>
+        <span class="hint">{formatDuration(run.durationMs)}</span>
         {#if run.warnings.length > 0}<span class="hint warnings">
             {countOf(run.warnings.length, 'warning')}
           </span>{/if}

@@ -14,7 +14,10 @@
 
 <nav aria-label="Panes">
   {#each PANES as { pane, label, Icon } (pane)}
-    <button aria-current={workbench.pane === pane} onclick={() => (workbench.pane = pane)}>
+    <button
+      aria-current={workbench.pane === pane && (pane === 'list' || workbench.screen === 'tools')}
+      onclick={() => workbench.showPane(pane)}
+    >
       <Icon size={16} />{label}
     </button>
   {/each}

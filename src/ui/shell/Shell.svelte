@@ -7,6 +7,7 @@
   import ToolPane from '../tool/ToolPane.svelte';
   import TryPane from '../try/TryPane.svelte';
   import Dialogs from './Dialogs.svelte';
+  import LazyScreen from './LazyScreen.svelte';
   import NoTool from './NoTool.svelte';
   import Notices from './Notices.svelte';
   import PaneSwitch from './PaneSwitch.svelte';
@@ -42,14 +43,18 @@
   });
 </script>
 
-<svelte:head><title>{tool ? `${tool.saved.tool.name} · ` : ''}Toolwright</title></svelte:head>
+<svelte:head>
+  <title>{tool && workbench.screen === 'tools' ? `${tool.saved.tool.name} · ` : ''}Toolwright</title>
+</svelte:head>
 <WindowEvents />
 
 <div class="shell" data-pane={workbench.pane}>
   <div class="list"><Sidebar /></div>
   <main>
     <StorageBanner />
-    {#if tool}
+    {#if workbench.screen !== 'tools'}
+      {#key workbench.screen}<LazyScreen name={workbench.screen} />{/key}
+    {:else if tool}
       {#key tool}
         <div class="panes">
           <div class="edit"><ToolPane {tool} /></div>

@@ -2,21 +2,31 @@
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import Banner from '../common/Banner.svelte';
+  import CommandButton from '../common/CommandButton.svelte';
   import EmptyState from '../common/EmptyState.svelte';
+  import { getApp } from '../context.ts';
   import Editor from '../editor/Editor.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { saved, codeError } = $derived(tool);
   const { language, source = '', description = '' } = $derived(saved.tool);
+  const app = getApp();
   const id = $props.id();
+  const isArchived = $derived(saved.status === 'archived');
+  const { followsCode, undeclared } = $derived(
+    tool.review.findings ?? { followsCode: false, undeclared: [] },
+  );
 </script>
 
 <div class="description">
-  <label class="label" for={id}>Description</label>
+  <label class="label" for={id}>
+    Description {#if followsCode}<span class="hint">follows the code</span>{/if}
+  </label>
   <textarea
     {id}
     class="input"
     rows="2"
+    readonly={isArchived || followsCode}
     placeholder="What the tool does, when to use it and what it returns. A model reads this to choose it."
     bind:value={() => description, (text) => saved.edit({ description: text })}></textarea>
 </div>
@@ -29,10 +39,11 @@
     value={source}
     problem={codeError}
     tool={() => saved.tool}
-    onchange={(text) => saved.edit({ source: text })}
+    isReadOnly={isArchived}
+    onchange={(text) => tool.setSource(text)}
     bind:lineToShow={tool.lineToShow}
   />
-  {#if codeError?.kind === 'syntax'}
+  {#if codeError && (codeError.kind === 'syntax' || codeError === tool.definitionError)}
     <Banner tone="danger" text={codeError.message}>
       {#if codeError.line}
         <button class="button small" onclick={() => (tool.lineToShow = codeError.line)}>
@@ -40,11 +51,20 @@
         </button>
       {/if}
     </Banner>
+  {:else if undeclared.length > 0}
+    <Banner
+      tone="warning"
+      text="The code expects {undeclared.join(', ')}, which {undeclared.length === 1
+        ? 'is not an input'
+        : 'are not inputs'}."
+    >
+      <CommandButton command={app.commands.parse} class="small" />
+    </Banner>
   {/if}
 {:else}
   <EmptyState title="This definition has no code yet" text="Choose a language to write it in.">
     {#each CODE_LANGUAGES as choice (choice)}
-      <button class="button" onclick={() => tool.details.setLanguage(choice)}>
+      <button class="button" disabled={isArchived} onclick={() => tool.details.setLanguage(choice)}>
         {languageName(choice).full}
       </button>
     {/each}

@@ -7,6 +7,7 @@
   import Menu from '../common/Menu.svelte';
   import { getApp } from '../context.ts';
   import SaveStatus from './SaveStatus.svelte';
+  import StatusPill from './StatusPill.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
@@ -27,16 +28,22 @@
     aria-label="Tool name"
     aria-invalid={details.nameProblem !== undefined}
     aria-describedby={details.nameProblem && problemId}
+    readonly={saved.status === 'archived'}
     bind:value={details.name}
     onfocus={() => details.startRenaming()}
     onkeydown={({ key }) => key === 'Escape' && details.cancelRenaming()}
   />
+  <StatusPill {saved} />
   <SaveStatus {saved} />
   <CommandButton command={app.commands.export} icon={Download} />
+  <CommandButton command={app.commands.publish} />
   <Menu
     label="Tool actions"
     class="quiet icon"
-    groups={[[app.commands.rename, app.commands.duplicate], [app.commands.delete]]}
+    groups={[
+      [app.commands.rename, app.commands.duplicate],
+      [app.commands.archive, app.commands.delete],
+    ]}
   >
     <Ellipsis size={16} />
   </Menu>
@@ -58,7 +65,7 @@
   }
 
   input.input {
-    flex: 1 1 13rem;
+    flex: 1 1 11rem;
     width: auto;
     padding: 0 0.3rem;
     font-size: 1rem;

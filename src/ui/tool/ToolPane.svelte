@@ -1,43 +1,45 @@
 <script lang="ts">
-  import { declaredInputs } from '../../tool/inputs.ts';
+  import { inputNames } from '../../tool/inputs.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import AccessTab from '../access/AccessTab.svelte';
+  import Banner from '../common/Banner.svelte';
+  import CommandButton from '../common/CommandButton.svelte';
   import Tabs from '../common/Tabs.svelte';
+  import { whenSettled } from '../common/when-settled.svelte.ts';
   import { getApp } from '../context.ts';
+  import HistoryTab from '../history/HistoryTab.svelte';
   import InputsTab from '../inputs/InputsTab.svelte';
+  import OutputTab from '../output/OutputTab.svelte';
+  import AdviceList from './AdviceList.svelte';
   import CodeTab from './CodeTab.svelte';
   import ConflictBanner from './ConflictBanner.svelte';
   import SettingsTab from './SettingsTab.svelte';
   import ToolHeader from './ToolHeader.svelte';
 
-  /** How long typing must rest before it is checked. */
-  const CHECK_DELAY_MS = 400;
+  const PANELS = {
+    code: CodeTab,
+    inputs: InputsTab,
+    output: OutputTab,
+    access: AccessTab,
+    settings: SettingsTab,
+    history: HistoryTab,
+  };
 
   const { tool }: { tool: OpenTool } = $props();
-  const { workspace } = getApp();
-  const { workbench } = workspace;
-  const { language, source, inputSchema } = $derived(tool.saved.tool);
-
-  /** Does `work` once the values that it depends on have stopped changing. */
-  function whenSettled(dependencies: () => unknown, work: () => Promise<unknown>): void {
-    $effect(() => {
-      dependencies();
-      // A failure to load shows when the person runs the tool.
-      const timer = setTimeout(() => void work().catch(() => undefined), CHECK_DELAY_MS);
-      return () => clearTimeout(timer);
-    });
-  }
+  const app = getApp();
+  const { workbench } = app.workspace;
+  const edited = $derived(tool.saved.tool);
+  const language = $derived(edited.language);
+  const isArchived = $derived(tool.saved.status === 'archived');
+  const Panel = $derived(PANELS[workbench.tab]);
 
   whenSettled(
     () => language,
     () => tool.prepare(),
   );
   whenSettled(
-    () => [language, source],
-    () => tool.checkCode(),
-  );
-  whenSettled(
-    () => inputSchema,
-    () => tool.checkSchema(),
+    () => edited,
+    () => tool.settle(),
   );
 
   const tabs = $derived([
@@ -45,25 +47,35 @@
     {
       value: 'inputs',
       label: 'Inputs',
-      count: declaredInputs(inputSchema).size,
-      hasProblem: tool.hasUnfinishedInputs || !!tool.schemaProblem,
+      count: inputNames(edited).length,
+      hasProblem: tool.hasUnfinishedInputs || !!tool.review.findings?.schemaProblem,
+    } as const,
+    { value: 'output', label: 'Output', count: edited.outputs?.length } as const,
+    {
+      value: 'access',
+      label: 'Access',
+      hasProblem: tool.saved.draft.unfinished.storeSchemas !== undefined,
     } as const,
     { value: 'settings', label: 'Settings', hasProblem: tool.hasUnfinishedLimits } as const,
+    { value: 'history', label: 'History', count: tool.saved.latestVersion } as const,
   ]);
 </script>
 
 <section aria-label="Tool">
   <ToolHeader {tool} />
   <ConflictBanner saved={tool.saved} />
+  {#if isArchived}
+    <Banner tone="info" text="This tool is archived. You can read and try it, but not edit it.">
+      <CommandButton command={app.commands.archive} class="small" />
+    </Banner>
+  {/if}
   <Tabs label="Parts of the tool" {tabs} bind:value={workbench.tab}>
-    {#if workbench.tab === 'code'}
-      <CodeTab {tool} />
-    {:else if workbench.tab === 'inputs'}
-      <InputsTab {tool} />
-    {:else}
-      <SettingsTab {tool} />
-    {/if}
+    <!-- These three lock their own fields, and leave the buttons that only show things. -->
+    <fieldset disabled={isArchived && !['code', 'inputs', 'history'].includes(workbench.tab)}>
+      <Panel {tool} />
+    </fieldset>
   </Tabs>
+  <AdviceList {tool} />
 </section>
 
 <style>

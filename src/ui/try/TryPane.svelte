@@ -9,6 +9,8 @@
   import Editor from '../editor/Editor.svelte';
   import Answer from '../result/Answer.svelte';
   import ArgumentsForm from './ArgumentsForm.svelte';
+  import Conversation from './Conversation.svelte';
+  import MissingVariables from './MissingVariables.svelte';
   import PythonProgress from './PythonProgress.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
@@ -44,6 +46,8 @@
         {/if}
       </Banner>
     {/if}
+    <MissingVariables {tool} />
+    <Conversation />
   </div>
 
   <div class="run">
@@ -95,7 +99,7 @@
   }
 
   .json {
-    height: 32%;
+    height: 38%;
     border-block: 1px solid var(--line);
   }
 
@@ -104,7 +108,7 @@
     flex: none;
     align-items: center;
     gap: 0.75rem;
-    padding: 0.75rem var(--gutter);
+    padding: 0.5rem var(--gutter) 0.75rem;
     border-bottom: 1px solid var(--line);
   }
 

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
+  import { grantsFor, mayUse, requestsOf } from '../../workspace/access.ts';
+  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import Dialog from '../common/Dialog.svelte';
+  import { getApp } from '../context.ts';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { workspace } = getApp();
+  const { variables, metadata } = workspace.data;
+
+  // The list is what it was on opening, so that a tick never comes to mean something else.
+  const { saved, trial } = untrack(() => tool);
+  const shown = saved.tool;
+  const storeNames = [
+    ...(trial.latest?.withheld.stores ?? []),
+    ...saved.grants.stores.map((key) => key.slice(key.indexOf('/') + 1)),
+  ];
+  const requests = requestsOf(shown, {
+    variables,
+    storeNames,
+    metadataKeys: metadata.ok ? Object.keys(metadata.value) : [],
+  });
+  const ticked = new SvelteSet(requests.filter(({ kind, key }) => mayUse(saved, kind, key)));
+
+  function approve(): void {
+    void workspace.attempt('save the approval', () => saved.approve(shown, grantsFor([...ticked])));
+    workspace.dialog = undefined;
+  }
+</script>
+
+<Dialog title="What may {shown.name} see?" width="30rem">
+  <p class="hint">
+    It came from outside, so read its code before you tick a secret. If other outside code replaces it, these
+    ticks are cleared.
+  </p>
+  <div>
+    {#each requests as request (request)}
+      <label class="tick">
+        <input
+          type="checkbox"
+          bind:checked={
+            () => ticked.has(request), (isOn) => (isOn ? ticked.add(request) : ticked.delete(request))
+          }
+        />
+        {request.label}
+      </label>
+    {/each}
+  </div>
+  {#snippet actions()}<button class="button primary" onclick={approve}>Save approval</button>{/snippet}
+</Dialog>

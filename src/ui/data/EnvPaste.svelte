@@ -1,0 +1,70 @@
+<script lang="ts">
+  import { SvelteMap } from 'svelte/reactivity';
+  import type { StoredVariable } from '../../storage/data-store.ts';
+  import { parseEnvFile } from '../../tool/env-file.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import TextField from '../common/TextField.svelte';
+  import { getApp } from '../context.ts';
+
+  const { namespace, onadd }: { namespace: string; onadd: (variables: StoredVariable[]) => void } = $props();
+  const { data } = getApp().workspace;
+  let text = $state('');
+  const ticks = new SvelteMap<string, boolean>();
+  const { entries, problems } = $derived(parseEnvFile(text));
+  const existing = $derived(
+    new Map(
+      data.variables
+        .filter((variable) => variable.namespace === namespace)
+        .map((variable) => [variable.name, variable]),
+    ),
+  );
+  const variables = $derived(
+    entries.map(({ name, value, secret }) => ({
+      namespace,
+      name,
+      value,
+      secret: ticks.get(name) ?? (secret || !!existing.get(name)?.secret),
+    })),
+  );
+
+  function add(): void {
+    onadd(variables);
+    text = '';
+    ticks.clear();
+  }
+</script>
+
+<details>
+  <summary class="hint">Paste a .env file</summary>
+  <div class="stack">
+    <TextField
+      label="Text of the .env file"
+      isJson
+      placeholder="NAME=value"
+      value={text}
+      oninput={(pasted) => (text = pasted)}
+    />
+    {#if problems.length > 0}<Banner tone="warning" text={problems.slice(0, 20).join('\n')} />{/if}
+    {#if variables.length > 0}
+      <p class="hint">Tick those that are secret:</p>
+      <div class="controls">
+        {#each variables as { name, secret } (name)}
+          <label class="tick">
+            <input type="checkbox" bind:checked={() => secret, (isOn) => ticks.set(name, isOn)} />
+            <code>{name}</code>{#if existing.has(name)}<span class="pill changed">replaces</span>{/if}
+          </label>
+        {/each}
+      </div>
+      <button class="button primary" onclick={add}>
+        Add {countOf(variables.length, 'variable')} to {namespace}
+      </button>
+    {/if}
+  </div>
+</details>
+
+<style>
+  summary {
+    line-height: 1.5rem;
+  }
+</style>

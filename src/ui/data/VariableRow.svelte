@@ -1,0 +1,81 @@
+<script lang="ts">
+  import Eye from '@lucide/svelte/icons/eye';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import type { StoredVariable } from '../../storage/data-store.ts';
+  import { getApp } from '../context.ts';
+
+  const { variable, onchange }: { variable: StoredVariable; onchange: (variable: StoredVariable) => void } =
+    $props();
+  const { workspace } = getApp();
+  const { name, value, secret } = $derived(variable);
+  const id = $props.id();
+  let isRevealed = $state(false);
+  const shared = $derived({
+    id,
+    class: 'input code',
+    autocomplete: 'off',
+    spellcheck: false,
+    placeholder: 'not set',
+  } as const);
+  const setValue = (text: string): void => onchange({ ...variable, value: text });
+
+  function askToDelete(): void {
+    const doomed = variable;
+    const action = (): Promise<void> => workspace.data.store.deleteVariable(doomed);
+    workspace.dialog = {
+      kind: 'confirm',
+      title: `Delete ${name}?`,
+      text: 'Its value cannot be brought back.',
+      verb: 'Delete',
+      action,
+    };
+  }
+</script>
+
+<div class="controls" role="group" aria-label="Variable {name}">
+  <label class="code truncate" for={id}>{name}</label>
+  <div class="value">
+    {#if secret && !isRevealed}
+      <!-- A one-line field would drop the line breaks of a key at the first edit. -->
+      <input {...shared} type="password" readonly={value.includes('\n')} bind:value={() => value, setValue} />
+    {:else}
+      <textarea {...shared} rows="1" bind:value={() => value, setValue}></textarea>
+    {/if}
+    {#if secret}
+      <button
+        class="button quiet icon"
+        aria-label="Show the value"
+        title="Show the value"
+        aria-pressed={isRevealed}
+        onclick={() => (isRevealed = !isRevealed)}
+      >
+        <Eye size={15} />
+      </button>
+    {/if}
+  </div>
+  <label class="tick">
+    <input
+      type="checkbox"
+      bind:checked={() => secret, (isOn) => onchange({ ...variable, secret: isOn })}
+    />Secret
+  </label>
+  <button class="button quiet icon" aria-label="Delete" title="Delete" onclick={askToDelete}>
+    <Trash size={15} />
+  </button>
+</div>
+
+<style>
+  .controls {
+    align-items: center;
+  }
+
+  .code:is(label) {
+    flex: 0 1 12rem;
+  }
+
+  .value {
+    display: flex;
+    flex: 1 1 12rem;
+    gap: 0.25rem;
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import type { Version } from '../../storage/records.ts';
+  import { formatJson } from '../../tool/json.ts';
+  import type { Tool } from '../../tool/types.ts';
+  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import CommandButton from '../common/CommandButton.svelte';
+  import EmptyState from '../common/EmptyState.svelte';
+  import { formatTime } from '../common/format.ts';
+  import { getApp } from '../context.ts';
+  import Diff from './Diff.svelte';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const app = getApp();
+  const { workspace } = app;
+  const { saved } = $derived(tool);
+  let versions = $state.raw<Version[]>();
+  let left = $derived(saved.latestVersion);
+  /** 0 is the draft. */
+  let right = $state(0);
+  const older = $derived(versions?.find(({ number }) => number === left));
+  const newer = $derived(versions?.find(({ number }) => number === right)?.tool ?? saved.tool);
+
+  $effect(() => {
+    if (saved.latestVersion !== undefined)
+      void workspace.store.versions(saved.id).then((found) => (versions = found));
+  });
+
+  /** The code as code, and all else as JSON in one order. */
+  function asText({ source = '', ...definition }: Tool): string {
+    return `${source.trimEnd()}\n\n${formatJson(Object.fromEntries(Object.entries(definition).sort(([a], [b]) => (a < b ? -1 : 1))))}\n`;
+  }
+
+  function restore({ number, tool: version }: Version): void {
+    const action = (): void => {
+      saved.replace(version);
+      workspace.notices.tell(`The draft is now a copy of version ${number}.`);
+    };
+    if (saved.versionInDraft !== undefined) return action();
+    workspace.dialog = {
+      kind: 'confirm',
+      title: `Restore version ${number}?`,
+      text: 'It replaces the draft, and the unpublished changes in it are lost.',
+      verb: 'Restore',
+      action,
+    };
+  }
+</script>
+
+{#snippet options()}
+  {#each versions ?? [] as { number, publishedAt } (number)}<option value={number}>
+      Version {number}, {formatTime(publishedAt)}
+    </option>{/each}
+{/snippet}
+
+{#if saved.latestVersion === undefined}
+  <EmptyState
+    title="No versions yet"
+    text="Publishing freezes the draft as a numbered version, which you can compare and restore here."
+  >
+    <CommandButton command={app.commands.publish} />
+  </EmptyState>
+{:else if older}
+  <div class="bar">
+    <div>
+      <select class="input" aria-label="Version on the left" bind:value={left}>{@render options()}</select>
+      <button
+        class="button"
+        disabled={saved.status === 'archived' || saved.versionInDraft === left}
+        onclick={() => restore(older)}
+      >
+        Restore
+      </button>
+    </div>
+    <select class="input" aria-label="Version on the right" bind:value={right}>
+      <option value={0}>Draft</option>{@render options()}
+    </select>
+  </div>
+  <Diff before={asText(older.tool)} after={asText(newer)} />
+{/if}
+
+<style>
+  .bar {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr));
+    gap: 0.5rem 1rem;
+    padding: 0.625rem var(--gutter);
+    border-bottom: 1px solid var(--line);
+  }
+
+  .bar div {
+    display: flex;
+    gap: 0.5rem;
+  }
+</style>

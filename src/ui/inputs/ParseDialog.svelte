@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { loadCalls } from '../../workspace/lazy.ts';
+  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import type { Parsed } from '../../call/parse.ts';
+  import type { Attempt } from '../../tool/types.ts';
+  import Banner from '../common/Banner.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import { getApp } from '../context.ts';
+
+  const VERBS = { added: 'Add', changed: 'Change', removed: 'Remove' };
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { workspace } = getApp();
+  let parsed = $state.raw<Attempt<Parsed>>();
+  const proposal = $derived(parsed?.ok ? parsed.value : undefined);
+  const description = $derived(
+    proposal?.fields.description === tool.saved.tool.description ? undefined : proposal?.fields.description,
+  );
+  const hasChanges = $derived(!!proposal?.changes.length || description !== undefined);
+
+  onMount(
+    () =>
+      void workspace.attempt(
+        'read the code',
+        async () => (parsed = await (await loadCalls()).parseTool(tool.saved.tool)),
+      ),
+  );
+
+  function apply(): void {
+    if (proposal) tool.apply(proposal.fields);
+    workspace.workbench.tab = 'inputs';
+    workspace.dialog = undefined;
+  }
+</script>
+
+<Dialog title="Inputs from the code" width="34rem">
+  {#if !parsed}
+    <p class="hint after-a-moment">Reading the code…</p>
+  {:else if !parsed.ok}
+    <Banner
+      tone="danger"
+      text="{parsed.error.line ? `Line ${parsed.error.line}: ` : ''}{parsed.error.message}"
+    />
+  {:else if hasChanges}
+    <ul class="stack">
+      {#each parsed.value.changes as { input, kind, detail }, index (index)}
+        <li>
+          <span class={['pill', kind === 'added' ? 'published' : 'changed']}>{VERBS[kind]}</span>
+          <code>{input}</code> <span class="hint">{detail}</span>
+        </li>
+      {/each}
+      {#if description !== undefined}
+        <li><span class="pill published">Set</span> Description <span class="hint">{description}</span></li>
+      {/if}
+    </ul>
+    <p class="hint">Descriptions, limits and defaults that you wrote are kept.</p>
+  {:else}
+    <p>The inputs already match the code.</p>
+  {/if}
+  {#snippet actions()}<button class="button primary" disabled={!hasChanges} onclick={apply}>
+      Apply
+    </button>{/snippet}
+</Dialog>
+
+<style>
+  ul {
+    padding: 0;
+    list-style: none;
+    overflow-wrap: anywhere;
+  }
+
+  .pill {
+    display: inline-block;
+    min-width: 4rem;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import type { Output } from '../../tool/types.ts';
+  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import ItemList from '../common/ItemList.svelte';
+  import Section from '../common/Section.svelte';
+  import SelectField from '../common/SelectField.svelte';
+  import TextField from '../common/TextField.svelte';
+
+  const TYPES: Record<string, string> = Object.fromEntries(
+    ['object', 'string', 'number', 'integer', 'boolean', 'array'].map((type) => [type, type]),
+  );
+  const ROUTES = { agent: 'Agent', artifacts: 'Artifacts', both: 'Both' };
+  const BLANK: Output = { name: '', type: 'string', path: 'tool.output.', route: 'agent' };
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { saved, declarations } = $derived(tool);
+  const { outputs = [], outputInArtifacts = false, outputSchema = {} } = $derived(saved.tool);
+  const hidden = $derived(Object.keys(outputSchema).filter((keyword) => keyword !== 'type'));
+
+  function nameProblem(name: string, index: number): string | undefined {
+    if (name === '') return 'It is ignored until it has a name.';
+    return outputs.findIndex((output) => output.name === name) < index
+      ? `Another output is named ${name}.`
+      : undefined;
+  }
+</script>
+
+<div class="sheet">
+  <Section title="Complete output" hint="A result of another type still goes through, with a warning.">
+    <div class="controls">
+      <SelectField
+        label="Return type"
+        value={declarations.returnType}
+        options={{ ...TYPES, '': 'any' }}
+        onchange={(type) => (declarations.returnType = type)}
+      />
+      <label class="tick">
+        <input
+          type="checkbox"
+          bind:checked={
+            () => outputInArtifacts, (isOn) => saved.edit({ outputInArtifacts: isOn || undefined })
+          }
+        />
+        Also file it in the artifacts
+      </label>
+    </div>
+    {#if hidden.length > 0}<p class="hint">
+        Also in the output schema, and kept until you change the type: {hidden.join(', ')}
+      </p>{/if}
+  </Section>
+
+  <Section
+    title="Named outputs"
+    hint="With none, the agent gets the complete output. With any, it gets only those routed to it. Click a name in a result to make one."
+  >
+    <ItemList
+      noun="output"
+      items={outputs}
+      blank={BLANK}
+      onchange={(changed) => declarations.setList('outputs', changed)}
+    >
+      {#snippet fields({ name, type = 'any', path = '', route = 'agent' }, change, index)}
+        <TextField
+          label="Name"
+          value={name}
+          problem={nameProblem(name, index)}
+          oninput={(name) => change({ name })}
+        />
+        <SelectField
+          label="Type"
+          value={type}
+          options={{ ...TYPES, any: 'any' }}
+          onchange={(type) => change({ type })}
+        />
+        <SelectField label="Send to" value={route} options={ROUTES} onchange={(route) => change({ route })} />
+        <TextField
+          label="Path"
+          isWide
+          placeholder="tool.output.items[0].id"
+          value={path}
+          oninput={(path) => change({ path })}
+        />
+      {/snippet}
+    </ItemList>
+  </Section>
+</div>

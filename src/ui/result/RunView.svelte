@@ -1,0 +1,88 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { formatJson } from '../../tool/json.ts';
+  import type { Run } from '../../tool/types.ts';
+  import Banner from '../common/Banner.svelte';
+  import EmptyState from '../common/EmptyState.svelte';
+  import Tabs from '../common/Tabs.svelte';
+  import ForModel from './ForModel.svelte';
+  import JsonTree from './JsonTree.svelte';
+  import Logs from './Logs.svelte';
+  import LongText from './LongText.svelte';
+  import Panel from './Panel.svelte';
+  import type { Picking } from './picking.ts';
+
+  interface Props {
+    run: Run;
+    picking?: Picking;
+    /** What can be done about the run's error. */
+    remedies?: Snippet;
+    /** More for the Result tab. */
+    children?: Snippet;
+  }
+
+  const { run, picking, remedies, children }: Props = $props();
+  let tab = $state<'result' | 'logs' | 'arguments' | 'model'>('result');
+
+  const tabs = $derived([
+    { value: 'result', label: 'Result' } as const,
+    { value: 'logs', label: 'Logs', count: run.logs.length } as const,
+    { value: 'arguments', label: 'Arguments' } as const,
+    { value: 'model', label: 'Model sees' } as const,
+  ]);
+</script>
+
+<Tabs label="Parts of the answer" {tabs} bind:value={tab}>
+  {#key run}
+    {#if tab === 'result'}
+      {#if run.error}
+        <div class="failure">
+          <pre><LongText text={run.error.message} step={5000} /></pre>
+          {@render remedies?.()}
+        </div>
+      {/if}
+      {#each run.warnings as warning, index (index)}<Banner tone="warning" text={warning} />{/each}
+      {#if run.output !== undefined}
+        <Panel copyLabel="Copy the result" text={() => formatJson(run.output)}>
+          <JsonTree value={run.output} {picking} />
+        </Panel>
+      {/if}
+      {@render children?.()}
+    {:else if tab === 'logs'}
+      {#if run.logs.length > 0}
+        <Logs logs={run.logs} />
+      {:else}
+        <EmptyState
+          title="Nothing was logged"
+          text="What the code writes with console.log or print shows here."
+        />
+      {/if}
+    {:else if tab === 'model'}
+      <ForModel {run} />
+    {:else if run.arguments === undefined}
+      <EmptyState title="There are no arguments to show" text="The Result tab says why." />
+    {:else}
+      <Panel
+        caption="As the code received them, with defaults filled"
+        copyLabel="Copy the arguments"
+        text={() => formatJson(run.arguments)}
+      >
+        <JsonTree value={run.arguments} />
+      </Panel>
+    {/if}
+  {/key}
+</Tabs>
+
+<style>
+  .failure {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem;
+    padding: 0.75rem var(--gutter);
+    background: var(--danger-soft);
+  }
+
+  pre {
+    width: 100%;
+  }
+</style>

@@ -1,0 +1,50 @@
+import type { MemoryAddress, StoredMemory } from '../storage/data-store.ts';
+import { parseObjectText } from '../tool/arguments-text.ts';
+import { MAX_STORE_BYTES, MB, isLargerThan } from '../tool/limits.ts';
+import type { StoreScope } from '../tool/types.ts';
+import { userOf } from './run-scope.ts';
+import type { Workspace } from './workspace.svelte.ts';
+
+/** The memory stores, as the Data screen shows and edits them. */
+export class MemoryBrowser {
+  stores = $state.raw<StoredMemory[]>([]);
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Keeps the list up to date until the function that it gives is called. */
+  watch(): () => void {
+    const load = async (): Promise<unknown> => (this.stores = await this.#workspace.data.store.memory());
+    void load();
+    return this.#workspace.connection.onChange(({ tables }) => tables.includes('memory') && void load());
+  }
+
+  /** Makes an empty store for the current session or user. One that is there stays as it is. */
+  add(name: string, scope: StoreScope): Promise<void> {
+    const { conversation, metadata, store } = this.#workspace.data;
+    const owner = {
+      session: conversation.sessionId,
+      user: userOf(metadata.ok ? metadata.value : {}),
+      app: '',
+    }[scope];
+    return store.update([{ address: { scope, owner, name }, change: (record) => record ?? {} }]);
+  }
+
+  /** Gives why the text cannot be the store's record, if it cannot. */
+  async replace(address: MemoryAddress, text: string): Promise<string | undefined> {
+    const read = parseObjectText(text);
+    if (!read.ok) return read.error;
+    if (isLargerThan(JSON.stringify(read.value), MAX_STORE_BYTES))
+      return `A store holds at most ${MAX_STORE_BYTES / MB} MB.`;
+    await this.#workspace.data.store.update([{ address, change: () => read.value }]);
+    return undefined;
+  }
+
+  clear(addresses: MemoryAddress[]): Promise<void> {
+    return this.#workspace.data.store.update(
+      addresses.map((address) => ({ address, change: () => undefined })),
+    );
+  }
+}

@@ -1,0 +1,143 @@
+import type { Effects, Environment } from '../call/environment.ts';
+import { applyWrite } from '../runtime/memory/writes.ts';
+import type { DataStore, MemoryAddress, StoredMemory, StoredVariable } from '../storage/data-store.ts';
+import { parseObjectText } from '../tool/arguments-text.ts';
+import { formatJson, own, sameJson, withKey } from '../tool/json.ts';
+import type { JsonObject } from '../tool/types.ts';
+import {
+  WHOLE_CONTEXT,
+  mayUse,
+  requestsOf,
+  scopeOf,
+  storeKey,
+  variableKey,
+  variablesInReach,
+  type Holder,
+} from './access.ts';
+
+export interface WorkspaceView {
+  variables: StoredVariable[];
+  sessionId: string;
+  metadata: JsonObject;
+  context: JsonObject;
+}
+
+/** Whose `user` stores a conversation has. */
+export function userOf(metadata: JsonObject): string {
+  const id = own(metadata, 'user_id') ?? own(metadata, 'userId');
+  return typeof id === 'string' || typeof id === 'number' ? String(id) : 'anonymous';
+}
+
+/** One run's window on the workspace: what its grants let it see, and the way back for what it changes. */
+export class RunScope {
+  readonly #holder: Holder;
+  readonly #view: WorkspaceView;
+  readonly #store: DataStore;
+  #stores: StoredMemory[] = [];
+
+  constructor(holder: Holder, view: WorkspaceView, store: DataStore) {
+    this.#holder = holder;
+    this.#view = view;
+    this.#store = store;
+  }
+
+  async environment(usesMemory: boolean): Promise<Environment> {
+    const { tool } = this.#holder;
+    const scopes = usesMemory ? (['session', 'user', 'app'] as const) : [];
+    const stores = await Promise.all(
+      scopes.map((scope) => this.#store.memory({ scope, owner: this.#ownerOf(scope) })),
+    );
+    this.#stores = stores.flat().filter(({ scope, name }) => scope === scopeOf(tool, name));
+
+    const variables = [...variablesInReach(tool, this.#view.variables).values()].filter((variable) =>
+      mayUse(this.#holder, 'variables', variableKey(variable)),
+    );
+    const valuesOf = (areSecret: boolean): JsonObject =>
+      Object.fromEntries(
+        variables.filter(({ secret }) => secret === areSecret).map(({ name, value }) => [name, value]),
+      );
+    return {
+      env: valuesOf(false),
+      secrets: valuesOf(true),
+      context: this.#seesContext ? this.#view.context : {},
+      metadata: Object.fromEntries(
+        Object.entries(this.#view.metadata).filter(([key]) => mayUse(this.#holder, 'metadata', key)),
+      ),
+      sessionInfo: { sessionId: this.#view.sessionId },
+      memory: Object.fromEntries(
+        this.#stores.filter(({ name }) => this.#mayUseStore(name)).map(({ name, record }) => [name, record]),
+      ),
+    };
+  }
+
+  /** Saves what the tool may change, in one transaction. Gives the context keys and the stores that it did. */
+  async commit({ context, writes }: Effects): Promise<{ context: string[]; stores: string[] }> {
+    const before = this.#view.context;
+    const keys = this.#seesContext
+      ? Object.keys({ ...before, ...context }).filter((key) => !sameJson(own(before, key), own(context, key)))
+      : [];
+    const allowed = writes.filter(({ store }) => this.#mayUseStore(store));
+    const memory = allowed.map((write) => ({
+      address: this.#addressOf(write.store),
+      change: (record?: JsonObject) => applyWrite(record, write),
+    }));
+
+    if (keys.length + memory.length > 0) {
+      await this.#store.update(memory, (conversation) => {
+        // Key by key, so that what another run or the person changed meanwhile stays.
+        const latest = parseObjectText(conversation.contextText);
+        if (keys.length === 0 || !latest.ok) return conversation;
+        return {
+          ...conversation,
+          contextText: formatJson(
+            keys.reduce((merged, key) => withKey(merged, key, own(context, key)), latest.value),
+          ),
+        };
+      });
+    }
+    return { context: keys, stores: allowed.map(({ store }) => store) };
+  }
+
+  /** What the run would have had, or kept, had the tool been approved for it. `stores` are for the checklist. */
+  withheld(effects: Effects | undefined): { labels: string[]; stores: string[] } {
+    const { tool } = this.#holder;
+    const { variables, metadata, context } = this.#view;
+    const named = this.#stores
+      .map(({ name }) => name)
+      .filter((name) => tool.source?.includes(name) || tool.stores?.some((store) => store.name === name));
+    const stores = [...named, ...(effects?.writes ?? []).map(({ store }) => store)];
+    const touchesContext =
+      Object.keys(effects?.context ?? {}).length > 0 ||
+      (Object.keys(context).length > 0 && /\b(context|ctx)\b/.test(tool.source ?? ''));
+    const present = {
+      variables: [...variablesInReach(tool, variables).values()].map(variableKey),
+      stores: stores.map((name) => storeKey(tool, name)),
+      metadata: Object.keys(metadata),
+      context: touchesContext ? [WHOLE_CONTEXT] : [],
+      hosts: [] as string[],
+    };
+    const lacking = requestsOf(tool, {
+      variables,
+      storeNames: stores,
+      metadataKeys: present.metadata,
+    }).filter(({ kind, key }) => present[kind].includes(key) && !mayUse(this.#holder, kind, key));
+    return { labels: lacking.map(({ label }) => label), stores };
+  }
+
+  get #seesContext(): boolean {
+    return mayUse(this.#holder, 'context', WHOLE_CONTEXT);
+  }
+
+  #mayUseStore(name: string): boolean {
+    return mayUse(this.#holder, 'stores', storeKey(this.#holder.tool, name));
+  }
+
+  #addressOf(name: string): MemoryAddress {
+    const scope = scopeOf(this.#holder.tool, name);
+    return { scope, owner: this.#ownerOf(scope), name };
+  }
+
+  #ownerOf(scope: MemoryAddress['scope']): string {
+    return { session: this.#view.sessionId, user: userOf(this.#view.metadata), app: '' }[scope];
+  }
+}

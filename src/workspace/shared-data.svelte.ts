@@ -1,0 +1,64 @@
+import type { Connection } from '../storage/connection.ts';
+import {
+  DataStore,
+  FIRST_CONVERSATION,
+  type Conversation,
+  type StoredVariable,
+} from '../storage/data-store.ts';
+import { parseObjectText } from '../tool/arguments-text.ts';
+import type { Attempt, JsonObject } from '../tool/types.ts';
+import { variableKey } from './access.ts';
+
+/** The variables and the conversation, which all tools share. An edit shows at once and is saved behind it. */
+export class SharedData {
+  readonly store: DataStore;
+  variables = $state.raw<StoredVariable[]>([]);
+  conversation = $state.raw<Conversation>(FIRST_CONVERSATION);
+  #edits = 0;
+  #unsavedEdits = 0;
+
+  constructor(connection: Connection) {
+    this.store = new DataStore(connection);
+    connection.onChange(({ tables }) => {
+      if (tables.includes('variables') || tables.includes('memory')) void this.load();
+    });
+  }
+
+  readonly metadata: Attempt<JsonObject, string> = $derived(parseObjectText(this.conversation.metadataText));
+  readonly context: Attempt<JsonObject, string> = $derived(parseObjectText(this.conversation.contextText));
+  readonly namespaces: string[] = $derived([...new Set(this.variables.map(({ namespace }) => namespace))]);
+
+  /** Each secret's name and value. */
+  get secrets(): [string, string][] {
+    return this.variables.filter(({ secret }) => secret).map(({ name, value }) => [name, value]);
+  }
+
+  async load(): Promise<void> {
+    const edits = this.#edits;
+    const [variables, conversation] = await Promise.all([this.store.variables(), this.store.conversation()]);
+    // What was typed meanwhile is newer, and its own write will load again.
+    if (this.#edits !== edits || this.#unsavedEdits > 0) return;
+    this.variables = variables;
+    this.conversation = conversation;
+  }
+
+  setVariables(changed: StoredVariable[]): Promise<void> {
+    const byKey = new Map(
+      [...this.variables, ...changed].map((variable) => [variableKey(variable), variable]),
+    );
+    this.variables = [...byKey.values()];
+    return this.#save(this.store.setVariables(changed));
+  }
+
+  editConversation(texts: Partial<Conversation>): Promise<void> {
+    this.conversation = { ...this.conversation, ...texts };
+    return this.#save(this.store.update([], (stored) => ({ ...stored, ...texts })));
+  }
+
+  async #save(writing: Promise<unknown>): Promise<void> {
+    this.#edits++;
+    this.#unsavedEdits++;
+    await writing.finally(() => this.#unsavedEdits--);
+    await this.load();
+  }
+}

@@ -1,0 +1,129 @@
+import type { TraceSummary } from '../storage/trace-store.ts';
+import { formatJson } from '../tool/json.ts';
+import type { Run } from '../tool/types.ts';
+import { versionInDraft } from '../storage/records.ts';
+import { download } from './download.ts';
+import { loadCalls } from './lazy.ts';
+import type { Workspace } from './workspace.svelte.ts';
+
+export { TRACE_LIMITS } from '../storage/trace-store.ts';
+
+export interface Trace extends TraceSummary {
+  argumentsText: string | undefined;
+  run: Run;
+}
+
+/** The Traces screen: the record of runs, its filters, and the one that is open. */
+export class TraceLog {
+  all = $state.raw<TraceSummary[]>();
+  toolId = $state('');
+  outcome = $state<'' | 'ok' | 'failed'>('');
+  text = $state('');
+  open = $state.raw<Trace>();
+  #withText = $state.raw<Set<number>>();
+  #controller = $state.raw<AbortController>();
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  readonly shown: TraceSummary[] = $derived(
+    (this.all ?? []).filter(({ id, toolId, toolName, outcome }) => {
+      const hasText =
+        !this.#withText ||
+        this.#withText.has(id) ||
+        toolName.toLowerCase().includes(this.text.trim().toLowerCase());
+      return (
+        hasText &&
+        [toolId, ''].includes(this.toolId) &&
+        [outcome === 'ok' ? 'ok' : 'failed', ''].includes(this.outcome)
+      );
+    }),
+  );
+
+  /** Each tool that has traces, under its latest name. */
+  readonly toolNames: Map<string, string> = $derived(
+    new Map(this.all?.toReversed().map(({ toolId, toolName }) => [toolId, toolName])),
+  );
+
+  get isRunning(): boolean {
+    return this.#controller !== undefined;
+  }
+
+  /** Keeps the list up to date until the function that it gives is called. */
+  watch(): () => void {
+    void this.#load();
+    return this.#workspace.connection.onChange(
+      ({ tables }) => tables.includes('traces') && void this.#load(),
+    );
+  }
+
+  async search(): Promise<void> {
+    const text = this.text.trim();
+    const found = text ? await this.#workspace.traces.search(text) : undefined;
+    if (this.text.trim() === text) this.#withText = found;
+  }
+
+  async show(summary: TraceSummary): Promise<void> {
+    [this.open] = await this.#read([summary]);
+  }
+
+  /** With the tool as it is now. The new trace is then the open one. */
+  async runAgain({ toolId, toolName, argumentsText = '' }: Trace): Promise<void> {
+    const { store, data, traces } = this.#workspace;
+    const stored = await store.get(toolId);
+    if (!stored) throw new Error(`${toolName} has been deleted.`);
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      const request = {
+        ...stored,
+        toolId,
+        tool: stored.draft.tool,
+        version: versionInDraft(stored),
+        argumentsText,
+        signal,
+      };
+      const { traceId } = await (
+        await loadCalls()
+      ).runInWorkspace({ ...request, caller: 'Run again' }, data, traces);
+      await this.#load();
+      const summary = this.all?.find(({ id }) => id === traceId);
+      if (summary) await this.show(summary);
+    } finally {
+      this.#controller = undefined;
+    }
+  }
+
+  stop(): void {
+    this.#controller?.abort();
+  }
+
+  /** Downloads the traces that the filters let through. A secret that was added after a run is hidden too. */
+  async export(): Promise<void> {
+    const hide = (await loadCalls()).secretHider(this.#workspace.data.secrets);
+    const traces = (await this.#read(this.shown)).map(
+      ({ time, toolName, version, caller, argumentsText, run }) => ({
+        ...{ time: new Date(time).toISOString(), tool: toolName, version: version ?? 'draft', caller },
+        ...hide({ argumentsText, run }),
+      }),
+    );
+    download(new File([`${formatJson({ formatVersion: 1, traces })}\n`], 'toolwright-traces.json'));
+  }
+
+  async #load(): Promise<void> {
+    this.all = await this.#workspace.traces.summaries();
+    if (!this.all.some(({ id }) => id === this.open?.id)) this.open = undefined;
+    await this.search();
+  }
+
+  async #read(summaries: TraceSummary[]): Promise<Trace[]> {
+    const bodies = await this.#workspace.traces.bodies(summaries.map(({ id }) => id));
+    return summaries.flatMap((summary, index) => {
+      const body = bodies[index];
+      return body
+        ? [{ ...summary, argumentsText: body.argumentsText, run: JSON.parse(body.runText) as Run }]
+        : [];
+    });
+  }
+}
