@@ -32,16 +32,22 @@ async function meanRunMs(app, tool, count) {
   return ms;
 }
 
-test('a warm JavaScript call', async ({ app }) => {
-  await meanRunMs(app, js(...NEXT), 200);
-  const ours = await median(5, () => meanRunMs(app, js(...NEXT), 200));
-  const nodeProcess = await median(21, () => {
-    const started = performance.now();
-    execFileSync(process.execPath, ['-e', '0'], { env: {} });
-    return performance.now() - started;
+const ZOD_TOOL = `import { createTool, z } from '@kikoyu/core';
+createTool({ name: 'next', parameters: z.object({ n: z.int() }), execute: ({ n }) => n + 1 });`;
+
+for (const [kind, source] of Object.entries({ JavaScript: NEXT[0], Zod: ZOD_TOOL })) {
+  test(`a warm ${kind} call`, async ({ app }) => {
+    const tool = js(source, NEXT[1]);
+    await meanRunMs(app, tool, 200);
+    const ours = await median(5, () => meanRunMs(app, tool, 200));
+    const nodeProcess = await median(21, () => {
+      const started = performance.now();
+      execFileSync(process.execPath, ['-e', '0'], { env: {} });
+      return performance.now() - started;
+    });
+    report(`Warm ${kind} call`, ours, 'a node process', nodeProcess);
   });
-  report('Warm JavaScript call', ours, 'a node process', nodeProcess);
-});
+}
 
 test('Python calls', async ({ app }) => {
   const once = () => meanRunMs(app, py(...NEXT), 1);
@@ -105,4 +111,31 @@ test('search among many tools', async ({ app }) => {
   }
   const few = await searchMs(10);
   report('A key in search to the next frame, 10,000 tools', await searchMs(10_000), '10 tools', few);
+});
+
+test('a run with the record of traces full', async ({ app }) => {
+  // From the key to the answer on the page, which includes recording the run.
+  const runMs = (count) =>
+    app.page.evaluate(async (runs) => {
+      const answer = document.querySelector('[aria-label=Answer] [role=status]');
+      const started = performance.now();
+      for (let run = 0; run < runs; run++) {
+        const shown = new Promise((resolve) =>
+          new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(answer, {
+            childList: true,
+          }),
+        );
+        dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', ctrlKey: true }));
+        await shown;
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+      return (performance.now() - started) / runs;
+    }, count);
+  await app.run();
+  await runMs(50);
+  const nearlyEmpty = await runMs(100);
+  await runMs(1900);
+  report('A run from the interface, 2,000 traces', await runMs(100), 'about 100 traces', nearlyEmpty);
+  await app.goTo('Traces');
+  await expect(app.page.getByText('2,000 traces shown')).toBeVisible();
 });

@@ -24,7 +24,7 @@ for (const colorScheme of ['light', 'dark']) {
     await app.dialog.getByText('find_free_slots').click();
     await expect(app.name).toHaveValue('find_free_slots');
     await app.run();
-    for (const tab of ['Code', 'Settings', 'Inputs']) {
+    for (const tab of ['Code', 'Output', 'Access', 'Settings', 'History', 'Inputs']) {
       await app.tab(tab).click();
       await expectNoSeriousFindings(app, tab);
     }
@@ -44,6 +44,49 @@ for (const colorScheme of ['light', 'dark']) {
     await app.pickFiles({ name: 'a.json', text: JSON.stringify([js(''), js(''), {}]) });
     await expect(app.dialog).toContainText('2 tools found');
     await expectNoSeriousFindings(app, 'import');
+  });
+}
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`history, approval, traces and data have no serious axe finding (${colorScheme})`, async ({ app }) => {
+    await app.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await app.pasteEnv('API_KEY=abcdefgh\nREGION=eu');
+    const declared = {
+      description: 'Runs.',
+      variables: [{ name: 'MISSING' }],
+      stores: [{ name: 'notes' }],
+      outputInArtifacts: true,
+    };
+    await app.load(
+      js('await memory.set_content("notes", { a: 1 }); return { region: env.REGION ?? 1 }', {}, declared),
+    );
+    await app.publish();
+    await app.setText('await memory.set_content("notes", { b: 1 }); return { b: 2 }');
+    await app.tab('History').click();
+    await app.run();
+    await app.setConversation({ Context: '{' });
+    await app.answer.getByRole('button', { name: 'b', exact: true }).click();
+    await app.page.getByText(/\d suggestion/).click();
+    await expect(app.editor('Right side')).toBeVisible();
+    await expectNoSeriousFindings(app, 'history');
+    await app.setConversation({ Context: '{}' });
+    await app.button('Review access').click();
+    await app.dialog.getByLabel('Memory store notes').check();
+    await expectNoSeriousFindings(app, 'approval');
+    await app.button('Save approval').click();
+    await app.run();
+
+    await app.goTo('Traces');
+    await app.page
+      .getByRole('button', { name: /^subject/ })
+      .first()
+      .click();
+    await app.tab('Model sees').click();
+    await expectNoSeriousFindings(app, 'traces');
+    await app.goTo('Data');
+    await app.page.getByText('notes', { exact: true }).click();
+    await expect(app.editor('Record of notes')).toBeVisible();
+    await expectNoSeriousFindings(app, 'data');
   });
 }
 

@@ -95,7 +95,7 @@ test('the answer shows a folding result, arguments, logs, warnings and duration,
   await expect(app.answer.getByRole('status').first()).toHaveText(/OK\s*[\d.,]+ ms\s*1 warning/);
   await expect(app.answer).toContainText('is NaN, and became null');
   await expect(app.answer).toContainText(`${markup}: null`);
-  await app.answer.getByRole('button', { name: 'rows' }).click();
+  await app.answer.getByRole('button', { name: 'Contents of rows' }).click();
   await expect(app.answer).not.toContainText(`${markup}: null`);
 
   await app.tab('Logs').click();

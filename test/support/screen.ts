@@ -110,6 +110,57 @@ export class Screen {
     return this.answer.locator('pre').textContent();
   }
 
+  async goTo(screen) {
+    await this.page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
+  }
+
+  /** Adds an item to a list such as the outputs, and fills its fields by label. */
+  async addItem(noun, fields) {
+    await this.button(`Add ${noun}`).click();
+    const item = this.page.getByRole('group', { name: new RegExp(`^${noun} \\d+$`) }).last();
+    await this.fill(item, fields);
+    return item;
+  }
+
+  async fill(within, fields) {
+    for (const [label, value] of Object.entries(fields)) {
+      const field = within.getByLabel(label, { exact: true }).first();
+      if (typeof value === 'boolean') await field.setChecked(value);
+      else if (await field.evaluate((element) => element.tagName === 'SELECT'))
+        await field.selectOption(value);
+      else await field.fill(value);
+    }
+  }
+
+  /** `texts` has the labels Metadata and Context. */
+  async setConversation(texts) {
+    if (await this.field('Metadata').isHidden()) await this.page.getByText('Metadata and context').click();
+    await this.fill(this.tryIt, texts);
+  }
+
+  async pasteEnv(text, namespace = 'Default') {
+    await this.goTo('Data');
+    await this.page.getByLabel('Namespace', { exact: true }).fill(namespace);
+    await this.page.getByText('Paste a .env file').click();
+    await this.page.getByLabel('Text of the .env file').fill(text);
+    await this.page.getByRole('button', { name: /^Add \d+ variable/ }).click();
+    await this.goTo('Tools');
+  }
+
+  async publish(number = 1) {
+    await this.button('Publish').first().click();
+    await this.button(`Publish version ${number}`).click();
+    await expect(this.page.getByText(`Published v${number}`)).toBeVisible();
+  }
+
+  /** A tool of the person's own, with no inputs. */
+  async write(name, source, language = 'JavaScript') {
+    await this.create(language, name);
+    await this.setText(source);
+    await this.tab('Inputs').click();
+    await this.button('Remove input').click();
+  }
+
   async saved() {
     await expect(this.page.locator('[data-save]')).toHaveAttribute('data-save', 'saved');
   }

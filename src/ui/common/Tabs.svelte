@@ -79,6 +79,16 @@
     }
   }
 
+  /* Six tabs just fit a phone this way. */
+  @media (width < 480px) {
+    :global(.tabs .tab) {
+      flex: auto;
+      justify-content: center;
+      padding: 0 0.2rem;
+      font-size: var(--text-code);
+    }
+  }
+
   .count {
     padding: 0 0.35rem;
     border-radius: 1rem;

@@ -6,6 +6,11 @@ import { editorTheme } from '../editor/theme.ts';
 const diffTheme = EditorView.theme({
   '&.cm-merge-a .cm-changedLine': { background: 'var(--danger-soft)' },
   '&.cm-merge-b .cm-changedLine': { background: 'var(--accent-soft)' },
+  '&.cm-merge-a .cm-changedText': { background: 'color-mix(in srgb, var(--danger) 18%, transparent)' },
+  '&.cm-merge-b .cm-changedText': { background: 'color-mix(in srgb, var(--accent) 18%, transparent)' },
+  '.cm-gutters': { paddingLeft: '0.75rem' },
+  // Many fonts lack the library's marks.
+  '.cm-collapsedLines::before, .cm-collapsedLines::after': { display: 'none' },
   '.cm-collapsedLines': { background: 'var(--surface-hover)', color: 'var(--text-muted)' },
 });
 

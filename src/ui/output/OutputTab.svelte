@@ -51,7 +51,7 @@
 
   <Section
     title="Named outputs"
-    hint="With none, the agent gets the complete output. With any, it gets only those routed to it. Click a name in a result to make one."
+    hint="With none, the agent gets the complete output. With any, it gets only those routed to it. Click a value in a result to make one."
   >
     <ItemList
       noun="output"

@@ -34,19 +34,21 @@
     onkeydown={({ key }) => key === 'Escape' && details.cancelRenaming()}
   />
   <StatusPill {saved} />
-  <SaveStatus {saved} />
-  <CommandButton command={app.commands.export} icon={Download} />
-  <CommandButton command={app.commands.publish} />
-  <Menu
-    label="Tool actions"
-    class="quiet icon"
-    groups={[
-      [app.commands.rename, app.commands.duplicate],
-      [app.commands.archive, app.commands.delete],
-    ]}
-  >
-    <Ellipsis size={16} />
-  </Menu>
+  <div class="actions">
+    <SaveStatus {saved} />
+    <CommandButton command={app.commands.export} icon={Download} />
+    <CommandButton command={app.commands.publish} />
+    <Menu
+      label="Tool actions"
+      class="quiet icon"
+      groups={[
+        [app.commands.rename, app.commands.duplicate],
+        [app.commands.archive, app.commands.delete],
+      ]}
+    >
+      <Ellipsis size={16} />
+    </Menu>
+  </div>
 </div>
 {#if details.nameProblem}
   <p id={problemId} class="problem" role="alert">
@@ -62,6 +64,12 @@
     align-items: center;
     gap: 0.375rem;
     padding: 0.5rem 0.5rem 0.5rem var(--gutter);
+  }
+
+  .actions {
+    display: flex;
+    gap: 0.375rem;
+    margin-left: auto;
   }
 
   input.input {

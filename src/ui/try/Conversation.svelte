@@ -15,7 +15,7 @@
     workspace.attempt('save the conversation', () => data.editConversation(texts));
 </script>
 
-<details>
+<details ontoggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: 'nearest' })}>
   <summary class={hasProblem ? 'problem' : 'hint'}>
     Metadata and context{hasProblem ? ': not valid JSON' : keyCount > 0 ? ` (${keyCount})` : ''}
   </summary>

@@ -94,7 +94,7 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    max-height: 45%;
+    max-height: 50%;
     overflow: auto;
   }
 

@@ -22,7 +22,10 @@ const { parse, stringify } = JSON;
 export function connect(host: Host): Guest {
   const send: Send = (message, payload) => parse(host(stringify(message), payload ?? '')) as unknown;
   const warnings: string[] = [];
-  const fail = (error: unknown): void => void send({ type: 'failed', error: describeError(error), warnings });
+  function fail(thrown: unknown): void {
+    const error = describeError(thrown);
+    send({ type: 'failed', error, warnings: warnings.filter((warning) => warning !== error.message) });
+  }
 
   const timers = createTimers(send, fail);
   const console = createConsole(send);

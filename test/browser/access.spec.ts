@@ -1,0 +1,139 @@
+import { expect, test } from '../support/fixtures.ts';
+import { Screen } from '../support/screen.ts';
+import { js } from '../support/tools.ts';
+
+const COUNTER =
+  'const n = ((await memory.get_content("count"))?.n ?? 0) + 1;\nawait new Promise((done) => setTimeout(done, 300));\nawait memory.set_content("count", { n });\nreturn { n }';
+
+test('a tool from outside sees nothing until it is approved, and only while its code stays', async ({
+  app,
+}) => {
+  await app.pasteEnv('API_KEY=hunter-two\nREGION=eu');
+  await app.setConversation({ Metadata: '{"user_id": "u1"}', Context: '{"a": 1}' });
+  const source =
+    'const seen = await memory.get_content("notes"); await memory.set_content("notes", { n: 1 }); context.b = 2;\nreturn [env.API_KEY?.length, env.REGION, user, context.a, seen]';
+  const tool = js(
+    source,
+    {},
+    { metadataInputs: { user: 'user_id' }, variables: [{ name: 'API_KEY', secret: true }] },
+  );
+  await app.load(tool);
+  await app.run();
+  await expect(app.answer).toContainText(
+    'ran without: Secret API_KEY in Default; Variable REGION in Default; Memory store notes (session); Metadata user_id; The context',
+  );
+  expect(await app.runForModel()).toBe('[null,null,null,null,null]');
+  await app.setConversation({});
+  await expect(app.field('Context')).toHaveValue('{"a": 1}');
+
+  await app.button('Review access').click();
+  for (const label of ['Secret API_KEY', 'Memory store notes', 'Metadata user_id'])
+    await app.dialog.getByLabel(label).check();
+  await app.button('Save approval').click();
+  expect(await app.runForModel()).toBe('[10,null,"u1",null,null]');
+
+  await app.api('save', [{ ...tool, description: 'The same code.' }]);
+  await expect(app.description).toHaveValue('The same code.');
+  expect(await app.runForModel()).toBe('[10,null,"u1",null,{"n":1}]');
+  await app.api('save', [{ ...tool, description: 'Other code.', source: `${source};` }]);
+  await expect(app.description).toHaveValue('Other code.');
+  expect(await app.runForModel()).toBe('[null,null,null,null,null]');
+});
+
+test('a missing secret is asked for, then masked, and is in no trace, export or backup', async ({ app }) => {
+  await app.write(
+    'use_key',
+    'console.log(env.TOKEN); context.copy = env.TOKEN; await memory.set_content("s", { copy: env.TOKEN }); return { length: env.TOKEN.length }',
+  );
+  await app.tab('Access').click();
+  await app.addItem('variable', { Name: 'TOKEN', Secret: true, Required: true });
+  expect(await app.runForModel()).toMatch(/needs a value for TOKEN/);
+  await app.tryIt.getByLabel('TOKEN needs a value').fill('hunter-two');
+  await app.page.keyboard.press('Enter');
+  await expect(app.tryIt.getByLabel('TOKEN needs a value')).toBeHidden();
+  expect(await app.runForModel()).toBe('{"length":10}');
+
+  const files = [await app.download(() => app.button('Export').click())];
+  await app.goTo('Traces');
+  await expect(app.page.getByText('2 traces shown')).toBeVisible();
+  files.push(await app.download(() => app.button('Export').click()));
+  await app.goTo('Data');
+  await expect(app.page.getByLabel('TOKEN', { exact: true })).toHaveAttribute('type', 'password');
+  files.push(await app.download(() => app.button('Download a backup').click()));
+  expect(files.map(({ text }) => [text.includes('hunter'), text.includes('[secret TOKEN]')])).toEqual([
+    [false, false],
+    [false, true],
+    [false, true],
+  ]);
+
+  await app.page.getByText('s', { exact: true }).click();
+  await expect(app.editor('Record of s')).toContainText('hunter-two');
+});
+
+test('stores last as long as their scope, and the Data screen edits and clears them', async ({ app }) => {
+  await app.write('count', COUNTER);
+  expect([await app.runForModel(), await app.runForModel()]).toEqual(['{"n":1}', '{"n":2}']);
+  await app.setConversation({ Metadata: '{"user_id": "first"}' });
+  await app.button('Start a new session').click();
+  expect(await app.runForModel()).toBe('{"n":1}');
+
+  await app.tab('Access').click();
+  const store = await app.addItem('store', { Name: 'count', Scope: 'User' });
+  await app.run();
+  await app.button('Start a new session').click();
+  expect(await app.runForModel()).toBe('{"n":2}');
+  await app.setConversation({ Metadata: '{"user_id": "second"}' });
+  expect(await app.runForModel()).toBe('{"n":1}');
+
+  await app.fill(store, {
+    Scope: 'App',
+    'JSON Schema of its record': '{"properties": {"n": {"maximum": 41}}}',
+  });
+  await app.run();
+  await app.goTo('Data');
+  await app.page.getByText('App', { exact: true }).first().click();
+  await app.setText('{"n": 40}', 'Record of count');
+  await app.button('Save').click();
+  await expect(app.button('Save')).toBeDisabled();
+  await app.goTo('Tools');
+  expect(await app.runForModel()).toBe('{"n":41}');
+  expect(await app.runForModel()).toMatch(/would break its schema/);
+
+  await app.goTo('Data');
+  await app.button('Clear all stores…').click();
+  await app.button('Clear').click();
+  await app.goTo('Tools');
+  expect(await app.runForModel()).toBe('{"n":1}');
+});
+
+test('runs in two tabs at the same time lose no write', async ({ app, context, site }) => {
+  await app.write('count', COUNTER.replace('300', '1500'));
+  await app.saved();
+  const other = await Screen.open(await context.newPage(), site.url);
+  await expect(other.name).toHaveValue('count');
+  expect((await Promise.all([app.runForModel(), other.runForModel()])).sort()).toEqual([
+    '{"n":1}',
+    '{"n":2}',
+  ]);
+});
+
+test('an image in a result shows as a picture, and can be downloaded', async ({ app }) => {
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>';
+  const data = Buffer.from(svg).toString('base64');
+  const outputs = [{ name: 'Chart', path: 'tool.output.block', route: 'artifacts' }];
+  const result = {
+    url: `data:image/svg+xml;base64,${data}`,
+    block: { type: 'image', mimeType: 'image/svg+xml', data },
+    remote: 'https://example.com/a.png',
+  };
+  await app.load(js(`return ${JSON.stringify(result)}`, {}, { outputs }));
+  await app.run();
+  await expect
+    .poll(() => app.answer.locator('img').evaluateAll((images) => images.map((image) => image.naturalWidth)))
+    .toEqual([7, 7]);
+  await app.tab('Model sees').click();
+  expect(await app.download(() => app.button('Download Chart').click())).toEqual({
+    name: 'Chart.svg',
+    text: svg,
+  });
+});

@@ -1,0 +1,67 @@
+import { expect, test } from '../support/fixtures.ts';
+
+const BOOKING = `import { createTool, z } from '@kikoyu/core';
+export const book = createTool({
+  name: 'book_room',
+  description: 'Books a room. Returns the booking.',
+  parameters: z.object({
+    stays: z.array(z.object({ from: z.date() })).describe('The stays.'),
+    code: z.string().regex(/^[a-z]+$/i).transform((code) => code.toLowerCase()).describe('The rate.'),
+    site: z.url().optional(),
+    guests: z.int().default(2).refine(async (count) => count !== 13, 'must not be 13'),
+  }),
+  execute: async ({ stays, code, guests }) => ({ year: stays[0].from.getFullYear(), code, guests }),
+});`;
+
+const read = (app, name, text) =>
+  app.page.evaluate(
+    ([fileName, content]) => window.toolwright.read(new File([content], fileName)),
+    [name, text],
+  );
+
+test("Zod's dates, defaults, transforms and refinements apply", async ({ app }) => {
+  const [tool] = (await read(app, 'book.ts', BOOKING)).tools;
+  expect(tool).toMatchObject({ name: 'book_room', inputSchema: { required: ['stays', 'code'] } });
+  const good = { stays: [{ from: '2031-02-03' }], code: 'FLEX', site: 'https://example.com/a' };
+  expect((await app.api('run', tool, good)).output).toEqual({ year: 2031, code: 'flex', guests: 2 });
+  expect((await app.api('run', tool, { ...good, guests: 13 })).error).toEqual({
+    kind: 'arguments',
+    message: 'Invalid arguments:\n- guests: must not be 13, got 13',
+  });
+  expect((await app.api('run', tool, { ...good, stays: [{ from: 'soon' }] })).error.message).toMatch(
+    /stays\[0\]\.from.*soon/,
+  );
+});
+
+test('a file of several tools gives each, and a broken one its line', async ({ app }) => {
+  const source = `import { tool } from 'ai';\nimport * as z from 'zod';\nconst inputSchema = z.object({ n: z.number() });
+export const tools = { up: tool({ inputSchema, execute: ({ n }) => n + 1 }), down: tool({ inputSchema, execute: ({ n }) => n - 1 }) };`;
+  const { tools } = await read(app, 'steps.js', source);
+  expect(
+    await Promise.all(tools.map(async (tool) => [tool.name, (await app.api('run', tool, { n: 5 })).output])),
+  ).toEqual([
+    ['up', 6],
+    ['down', 4],
+  ]);
+  expect((await read(app, 'steps.js', source.replace('z.number', 'z.numbr'))).problems).toEqual([
+    expect.stringMatching(/^Line 3/),
+  ]);
+  expect((await read(app, 'steps.js', `import pg from 'pg';\n${source}`)).problems).toEqual([
+    expect.stringMatching(/"pg" is not available/),
+  ]);
+});
+
+test('the name, description and inputs follow the code as it is edited', async ({ app }) => {
+  await app.create('TypeScript', 'anything');
+  await app.setText(BOOKING);
+  await expect(app.name).toHaveValue('book_room');
+  await expect(app.description).toHaveValue('Books a room. Returns the booking.');
+  await expect(app.description).not.toBeEditable();
+  await expect(app.field('code')).toBeVisible();
+  await expect(app.field('name')).toBeHidden();
+
+  await app.setText(BOOKING.replace('site:', 'homepage:'));
+  await expect(app.field('homepage')).toBeVisible();
+  await app.tab('Inputs').click();
+  await expect(app.button('Add input')).toBeDisabled();
+});

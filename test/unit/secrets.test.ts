@@ -1,0 +1,40 @@
+import { inspect } from 'node:util';
+import { expect, test } from 'vitest';
+import { secretHider } from '../../src/runtime/secrets.ts';
+import { fc } from '../support/arbitraries.ts';
+
+const anySecret = fc.string({ unit: fc.constantFrom(...'aZ09"\'\\/+ \n%&é😀'), minLength: 6 });
+const base64 = (text) => Buffer.from(text).toString('base64');
+
+test('any secret is hidden plain, escaped, in a URL and in base64', () => {
+  fc.assert(
+    fc.property(anySecret, (secret) => {
+      const hide = secretHider([['K', secret]]);
+      const escaped = JSON.stringify(secret).slice(1, -1);
+      const spellings = [
+        secret,
+        escaped,
+        inspect(secret, { breakLength: Infinity }).slice(1, -1),
+        encodeURIComponent(secret),
+        new URLSearchParams({ q: secret }).toString().slice(2),
+        base64(secret),
+        Buffer.from(secret).toString('base64url'),
+      ];
+      for (const spelling of spellings) expect(hide(`<${spelling}>`)).toBe('<[secret K]>');
+      for (const prefix of ['u:', 'us:', 'use:'])
+        expect(hide(base64(`${prefix}${secret}!`))).toContain('[secret K]');
+    }),
+  );
+});
+
+test('keys and numbers are hidden, the longer of two secrets whole, and a short one not at all', () => {
+  const hide = secretHider([
+    ['A', 'abcdef'],
+    ['B', 'abcdefgh'],
+    ['PIN', '123456'],
+    ['C', 'short'],
+  ]);
+  expect(hide({ abcdef: ['abcdefgh', 123456, 7, 'short', null] })).toEqual({
+    '[secret A]': ['[secret B]', '[secret PIN]', 7, 'short', null],
+  });
+});
