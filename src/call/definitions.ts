@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { isObject } from '../tool/json.ts';
 import { MAX_STORE_BYTES, VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
 import type { Definition } from '../tool/program.ts';
-import type { Attempt, Schema, Tool } from '../tool/types.ts';
+import type { Attempt, JsonObject, Schema, Tool } from '../tool/types.ts';
 import { compileTool } from './compiler.ts';
-import { engineFor, hasCode } from './engines.ts';
+import { engineFor, hasCode, type CodeTool } from './engines.ts';
 import { readResultText } from './result-text.ts';
 
 const schema = z.optional(z.custom<Schema>(isObject));
@@ -24,8 +24,16 @@ export async function readDefinitions(tool: Tool): Promise<Attempt<Definition[]>
   if (!compiled.ok) return compiled;
   if (compiled.value.entry.kind !== 'tool-object') return { ok: true, value: [] };
 
+  const bare = await describe(tool, {});
+  // Top-level code often refuses to go on without its keys.
+  const keys = Array.from(tool.source.matchAll(/\benv(?:\.|\[["'])(\w+)/g), ([, key = '']) => key);
+  if (bare.ok || bare.error.kind !== 'exception' || keys.length === 0) return bare;
+  return describe(tool, Object.fromEntries(keys.map((key) => [key, 'unset'])));
+}
+
+async function describe(tool: CodeTool, env: JsonObject): Promise<Attempt<Definition[]>> {
   const names = { toolName: tool.name, inputNames: [], metadataNames: [] };
-  const job = { ...names, env: {}, context: {}, resultLimits: VALUE_LIMITS, onlyDescribes: true };
+  const job = { ...names, env, context: {}, resultLimits: VALUE_LIMITS, onlyDescribes: true };
   const memory = { records: {}, schemas: {}, maxBytes: MAX_STORE_BYTES };
   const { outcome } = await engineFor(tool).run(tool, job, '{}', { limits: limitsOf(tool), memory });
   const output = outcome.ok ? readResultText(outcome.output, 'definition') : outcome;

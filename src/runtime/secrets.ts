@@ -1,5 +1,6 @@
 /** A shorter secret would be found all over ordinary text. */
 const SHORTEST_HIDDEN = 6;
+const TELLING_START = 16;
 const NAMED_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
 
 export type Hide = <Value>(value: Value) => Value;
@@ -33,7 +34,11 @@ export function secretHider(secrets: Iterable<[name: string, value: string]>): H
 }
 
 function spellings(secret: string): string[] {
-  return [Array.from(secret, anySpelling).join(''), ...inBase64(secret)];
+  const characters = Array.from(secret, anySpelling);
+  // Messages cut a long value short, and what is left of a secret must go too.
+  const cutShort =
+    characters.length > TELLING_START ? [`${characters.slice(0, TELLING_START).join('')}.{0,100}?(?=…)`] : [];
+  return [characters.join(''), ...cutShort, ...inBase64(secret)];
 }
 
 /** One character as itself, escaped for JSON or a repr (even twice over), or percent-encoded. */
@@ -44,11 +49,12 @@ function anySpelling(character: string): string {
   const bytes = Array.from(new TextEncoder().encode(character), (byte) => byte.toString(16).padStart(2, '0'));
   const named = NAMED_ESCAPES[character];
   const forms = [
-    character === '\\' ? '\\\\{1,4}' : `\\\\{0,3}${itself}`,
     units.map((unit) => `\\\\{1,2}u${eitherCase(unit)}`).join(''),
-    bytes.map((byte) => `%${eitherCase(byte)}`).join(''),
+    bytes.map((byte) => `(?:%|\\\\{1,2}x)${eitherCase(byte)}`).join(''),
     ...(named ? [`\\\\{1,2}${named}`] : []),
     ...(character === ' ' ? ['\\+'] : []),
+    // Last, since % and \ also start the longer forms.
+    character === '\\' ? '\\\\{1,4}' : `\\\\{0,3}${itself}`,
   ];
   return `(?:${forms.join('|')})`;
 }

@@ -11,7 +11,7 @@ import type { TraceBody, TraceSummary } from './trace-store.ts';
 
 const MAX_BACKUP_BYTES = 256 * MB;
 
-/** The whole workspace. A secret's value is empty. */
+/** The whole workspace. In a file, a secret's value is empty. */
 export interface Backup {
   createdAt: number;
   tools: StoredTool[];

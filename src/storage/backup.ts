@@ -17,7 +17,7 @@ const TABLES: TableName[] = [
   'facts',
 ];
 
-/** Reads the workspace at one moment, without the values of its secrets. */
+/** Reads the workspace at one moment. Its secrets are still in it. */
 export async function takeBackup({ database }: Connection): Promise<Backup> {
   const transaction = database.transaction(TABLES);
   const [tools, versions, variables, memory, summaries, bodies, conversation] = await Promise.all([
@@ -33,7 +33,7 @@ export async function takeBackup({ database }: Connection): Promise<Backup> {
     createdAt: Date.now(),
     tools,
     versions,
-    variables: variables.map((variable) => (variable.secret ? { ...variable, value: '' } : variable)),
+    variables,
     memory,
     conversation: conversation ?? FIRST_CONVERSATION,
     // Both tables have the same keys, in the same order.
@@ -48,7 +48,11 @@ export function restoreBackup(
   keepsApprovals: boolean,
 ): Promise<void> {
   return connection.write(TABLES, async (transaction, change) => {
-    const secrets = (await transaction.objectStore('variables').getAll()).filter(({ secret }) => secret);
+    const blanked = backup.variables.filter(({ secret }) => secret);
+    const secrets = (await transaction.objectStore('variables').getAll()).filter(
+      ({ secret, namespace, name }) =>
+        secret || blanked.some((other) => other.namespace === namespace && other.name === name),
+    );
     const restoredIds = new Set(backup.tools.map(({ id }) => id));
     change.deleted = (await transaction.objectStore('summaries').getAllKeys()).filter(
       (id) => !restoredIds.has(id),

@@ -1,4 +1,5 @@
 import type { Draft } from '../tool/draft.ts';
+import { sameJson } from '../tool/json.ts';
 import { freeName } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
 import { inBulk, type Change, type Connection, type Writing } from './connection.ts';
@@ -183,14 +184,19 @@ export function withNameUnfinished(draft: Draft, lastValidName: string): Draft {
   return { ...named(draft, lastValidName), unfinished };
 }
 
-function isSameCode(first: Tool, second: Tool): boolean {
+export function isSameCode(first: Tool, second: Tool): boolean {
   return (['language', 'source', 'entry'] as const).every((field) => first[field] === second[field]);
 }
 
 /** Other code from outside ends what was granted to the old code. The same code again keeps it. */
 function replaced(old: StoredTool, { tool, unfinished }: Draft, provenance: Provenance): StoredTool {
+  // A tool of the person's own sees all that it asks for, so it is theirs no longer if a file makes it ask for more.
+  const asksTheSame = (['namespaces', 'stores', 'metadataInputs'] as const).every((field) =>
+    sameJson(old.draft.tool[field], tool[field]),
+  );
   return {
     ...old,
+    provenance: asksTheSame ? old.provenance : provenance,
     ...(isSameCode(old.draft.tool, tool) ? {} : { provenance, grants: noGrants() }),
     draft: { ...old.draft, tool, unfinished },
     isArchived: false,

@@ -42,7 +42,8 @@ export function parseEnvFile(given: string): { entries: EnvEntry[]; problems: st
 
 export function looksSecret(name: string, value: string): boolean {
   return (
-    /key|token|secret|pass|pwd|credential|auth|private|dsn/i.test(name) ||
+    /key|token|secret|pass|pwd|credential|auth|private|dsn|webhook|_(pat|sk)$/i.test(name) ||
+    /^(sk[-_]|gh[ps]_|xox[bp]-)/.test(value) ||
     /:\/\/[^/@\s]*:[^/@\s]*@/.test(value)
   );
 }

@@ -37,3 +37,13 @@ export function sameJson(first: unknown, second: unknown): boolean {
 export function formatJson(value: unknown): string {
   return JSON.stringify(value, null, 2);
 }
+
+/** The keys whose values differ between two objects. */
+export function changedKeys(before: JsonObject, after: JsonObject): string[] {
+  return Object.keys({ ...before, ...after }).filter((key) => !sameJson(own(before, key), own(after, key)));
+}
+
+/** `target` with these keys as they are in `source`. Key by key, so that what someone else changed meanwhile stays. */
+export function withKeysFrom(target: JsonObject, source: JsonObject, keys: string[]): JsonObject {
+  return keys.reduce((merged, key) => withKey(merged, key, own(source, key)), target);
+}

@@ -1,4 +1,3 @@
-import { secretHider } from '../runtime/secrets.ts';
 import type { Backup } from '../storage/backup-file.ts';
 import {
   lastBackupTime,
@@ -10,6 +9,7 @@ import {
 } from '../storage/backup.ts';
 import { download } from './download.ts';
 import { causeOf, countOf } from './notices.svelte.ts';
+import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 /** The state of the browser's storage, and backups of all that is in it. */
@@ -44,23 +44,23 @@ export class Backups {
   }
 
   async download(): Promise<void> {
-    const { connection, data, workbench } = this.#workspace;
+    const { connection, workbench, notices } = this.#workspace;
     const backup = await takeBackup(connection);
-    // A tool may have copied a secret into memory or the context.
-    const hide = secretHider(data.secrets);
-    const tools = backup.tools.map((stored) => {
-      const { draft } =
-        workbench.opened.find(({ saved }) => saved.id === stored.id && saved.hasUnsavedEdits)?.saved ??
-        stored;
-      return { ...stored, draft: { ...draft, argumentsText: hide(draft.argumentsText) } };
-    });
-    const memory = backup.memory.map((store) => ({ ...store, record: hide(store.record) }));
-    const traces = backup.traces.map((trace) => ({
-      ...trace,
-      argumentsText: hide(trace.argumentsText),
-      runText: JSON.stringify(hide(JSON.parse(trace.runText))),
+    const unsaved = new Map(
+      workbench.opened
+        .filter(({ saved }) => saved.hasUnsavedEdits)
+        .map(({ saved }) => [saved.id, saved.draft]),
+    );
+    const tools = backup.tools.map((stored) => ({
+      ...stored,
+      draft: unsaved.get(stored.id) ?? stored.draft,
     }));
-    download(writeBackup({ ...backup, tools, memory, traces, conversation: hide(backup.conversation) }));
+    const secretFree = new SecretFree(
+      backup.variables,
+      tools.map(({ draft }) => draft.tool),
+    );
+    download(writeBackup(secretFree.backup({ ...backup, tools })));
+    if (secretFree.hasChangedContent) notices.warn(CONTENT_CHANGED);
     await noteBackupTime(connection, backup.createdAt);
     await this.load();
   }

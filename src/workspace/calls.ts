@@ -9,5 +9,4 @@ export { blankRun, failed } from '../call/run-record.ts';
 export { findSchemaProblem } from '../sandbox/validator/client.ts';
 export { adviseOn } from '../tool/advice/advise.ts';
 export { checkTool, sourceProblem } from '../tool/check.ts';
-export { secretHider } from '../runtime/secrets.ts';
 export { runInWorkspace } from './runner.ts';

@@ -1,5 +1,6 @@
 import type { MemoryAddress, StoredMemory } from '../storage/data-store.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
+import { changedKeys, withKeysFrom } from '../tool/json.ts';
 import { MAX_STORE_BYTES, MB, isLargerThan } from '../tool/limits.ts';
 import type { StoreScope } from '../tool/types.ts';
 import { userOf } from './run-scope.ts';
@@ -32,13 +33,16 @@ export class MemoryBrowser {
     return store.update([{ address: { scope, owner, name }, change: (record) => record ?? {} }]);
   }
 
-  /** Gives why the text cannot be the store's record, if it cannot. */
-  async replace(address: MemoryAddress, text: string): Promise<string | undefined> {
+  /** Saves how the text differs from the record that it was typed over. Gives why it cannot, if it cannot. */
+  async save(typedOver: StoredMemory, text: string): Promise<string | undefined> {
     const read = parseObjectText(text);
     if (!read.ok) return read.error;
     if (isLargerThan(JSON.stringify(read.value), MAX_STORE_BYTES))
       return `A store holds at most ${MAX_STORE_BYTES / MB} MB.`;
-    await this.#workspace.data.store.update([{ address, change: () => read.value }]);
+    const keys = changedKeys(typedOver.record, read.value);
+    await this.#workspace.data.store.update([
+      { address: typedOver, change: (latest = {}) => withKeysFrom(latest, read.value, keys) },
+    ]);
     return undefined;
   }
 

@@ -2,7 +2,7 @@ import type { Effects, Environment } from '../call/environment.ts';
 import { applyWrite } from '../runtime/memory/writes.ts';
 import type { DataStore, MemoryAddress, StoredMemory, StoredVariable } from '../storage/data-store.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
-import { formatJson, own, sameJson, withKey } from '../tool/json.ts';
+import { changedKeys, formatJson, own, withKeysFrom } from '../tool/json.ts';
 import type { JsonObject } from '../tool/types.ts';
 import {
   WHOLE_CONTEXT,
@@ -73,9 +73,7 @@ export class RunScope {
   /** Saves what the tool may change, in one transaction. Gives the context keys and the stores that it did. */
   async commit({ context, writes }: Effects): Promise<{ context: string[]; stores: string[] }> {
     const before = this.#view.context;
-    const keys = this.#seesContext
-      ? Object.keys({ ...before, ...context }).filter((key) => !sameJson(own(before, key), own(context, key)))
-      : [];
+    const keys = this.#seesContext ? changedKeys(before, context) : [];
     const allowed = writes.filter(({ store }) => this.#mayUseStore(store));
     const memory = allowed.map((write) => ({
       address: this.#addressOf(write.store),
@@ -84,14 +82,11 @@ export class RunScope {
 
     if (keys.length + memory.length > 0) {
       await this.#store.update(memory, (conversation) => {
-        // Key by key, so that what another run or the person changed meanwhile stays.
         const latest = parseObjectText(conversation.contextText);
         if (keys.length === 0 || !latest.ok) return conversation;
         return {
           ...conversation,
-          contextText: formatJson(
-            keys.reduce((merged, key) => withKey(merged, key, own(context, key)), latest.value),
-          ),
+          contextText: formatJson(withKeysFrom(latest.value, context, keys)),
         };
       });
     }

@@ -41,7 +41,8 @@ export async function runInWorkspace(
   const secrets = [...data.secrets, ...secretsOf(tool, { ...emptyEnvironment(), env: values })];
   const usesMemory = /\bmemory\b/.test(tool.source ?? '');
   const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, usesMemory, secrets);
-  const result = await (usesMemory ? oneAtATime(work, signal) : work());
+  const sharesState = usesMemory || /\bcontext\b/.test(tool.source ?? '');
+  const result = await (sharesState ? oneAtATime(work, signal) : work());
 
   const { run, withheld } = result;
   if (withheld.labels.length > 0)
@@ -69,6 +70,8 @@ async function runAndCommit(
   usesMemory: boolean,
   alsoHidden: [string, string][],
 ): Promise<WorkspaceRun> {
+  // Another tab's run may have ended a moment ago.
+  await data.load().catch(() => undefined);
   const { metadata, context, variables, conversation } = data;
   if (!metadata.ok || !context.ok) {
     const message = `The ${metadata.ok ? 'context' : 'metadata'} in Try it is not valid JSON. Mend it, then run again.`;

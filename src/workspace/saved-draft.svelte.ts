@@ -1,7 +1,7 @@
 import { forget, remember } from '../storage/journal.ts';
-import { newId, sameStamp, statusOf, versionInDraft } from '../storage/records.ts';
+import { newId, noGrants, sameStamp, statusOf, versionInDraft } from '../storage/records.ts';
 import type { Grants, Provenance, Status, StoredTool } from '../storage/records.ts';
-import { withNameUnfinished, type Edit, type ToolStore } from '../storage/tool-store.ts';
+import { isSameCode, withNameUnfinished, type Edit, type ToolStore } from '../storage/tool-store.ts';
 import type { Draft, Unfinished } from '../tool/draft.ts';
 import type { Tool } from '../tool/types.ts';
 import { causeOf } from './notices.svelte.ts';
@@ -102,7 +102,8 @@ export class SavedDraft {
   }
 
   /** Puts a whole tool in the draft's place. The name stays, since another tool may have the old one by now. */
-  replace(tool: Tool): void {
+  async replace(tool: Tool): Promise<void> {
+    await this.#endApprovalUnlessSame(this.tool, tool);
     const cleared = (fields: object): object =>
       Object.fromEntries(Object.keys(fields).map((key) => [key, undefined]));
     this.edit({ ...cleared(this.tool), ...tool, name: this.tool.name }, cleared(this.#draft.unfinished));
@@ -131,7 +132,8 @@ export class SavedDraft {
   }
 
   /** Saves the edits over what someone else wrote. */
-  overwrite(theirs: StoredTool): Promise<void> {
+  async overwrite(theirs: StoredTool): Promise<void> {
+    await this.#endApprovalUnlessSame(theirs.draft.tool, this.tool);
     this.#stored = theirs;
     return this.save();
   }
@@ -139,6 +141,12 @@ export class SavedDraft {
   discardEdits(): void {
     this.#savedEdits = this.#edits;
     forget(this.#writer);
+  }
+
+  /** An old version, or this tab's copy, may be outside code that the person never approved. */
+  async #endApprovalUnlessSame(stored: Tool, next: Tool): Promise<void> {
+    await this.#writing;
+    if (!isSameCode(stored, next)) await this.#store.approve(this.id, stored, noGrants());
   }
 
   #currentEdit(): Edit {

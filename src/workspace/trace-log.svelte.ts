@@ -4,6 +4,7 @@ import type { Run } from '../tool/types.ts';
 import { versionInDraft } from '../storage/records.ts';
 import { download } from './download.ts';
 import { loadCalls } from './lazy.ts';
+import { SecretFree } from './secret-free.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 export { TRACE_LIMITS } from '../storage/trace-store.ts';
@@ -74,6 +75,8 @@ export class TraceLog {
     const { store, data, traces } = this.#workspace;
     const stored = await store.get(toolId);
     if (!stored) throw new Error(`${toolName} has been deleted.`);
+    if (argumentsText.includes('[secret '))
+      throw new Error('Its arguments held a secret, which was not recorded.');
     const { signal } = (this.#controller = new AbortController());
     try {
       const request = {
@@ -99,13 +102,13 @@ export class TraceLog {
     this.#controller?.abort();
   }
 
-  /** Downloads the traces that the filters let through. A secret that was added after a run is hidden too. */
+  /** Downloads the traces that the filters let through. */
   async export(): Promise<void> {
-    const hide = (await loadCalls()).secretHider(this.#workspace.data.secrets);
+    const secretFree = new SecretFree(this.#workspace.data.variables, []);
     const traces = (await this.#read(this.shown)).map(
       ({ time, toolName, version, caller, argumentsText, run }) => ({
         ...{ time: new Date(time).toISOString(), tool: toolName, version: version ?? 'draft', caller },
-        ...hide({ argumentsText, run }),
+        ...secretFree.trace(argumentsText, run),
       }),
     );
     download(new File([`${formatJson({ formatVersion: 1, traces })}\n`], 'toolwright-traces.json'));

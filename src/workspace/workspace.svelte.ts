@@ -14,6 +14,7 @@ import { Library } from './library.svelte.ts';
 import { Notices, causeOf, countOf } from './notices.svelte.ts';
 import type { OpenTool } from './open-tool.svelte.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
+import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
 import { SharedData } from './shared-data.svelte.ts';
 import { StorageHealth } from './storage-health.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
@@ -162,8 +163,13 @@ export class Workspace {
   }
 
   async #download(tools: Tool[]): Promise<File> {
-    const file = (await loadFormats()).writeTools(tools, 'toolwright');
+    const secretFree = new SecretFree(this.data.variables, tools);
+    const file = (await loadFormats()).writeTools(
+      tools.map((tool) => secretFree.tool(tool)),
+      'toolwright',
+    );
     download(file);
+    if (secretFree.hasChangedContent) this.notices.warn(CONTENT_CHANGED);
     return file;
   }
 

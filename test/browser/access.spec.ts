@@ -91,7 +91,7 @@ test('stores last as long as their scope, and the Data screen edits and clears t
   });
   await app.run();
   await app.goTo('Data');
-  await app.page.getByText('App', { exact: true }).first().click();
+  await app.page.locator('summary', { hasText: 'App' }).click();
   await app.setText('{"n": 40}', 'Record of count');
   await app.button('Save').click();
   await expect(app.button('Save')).toBeDisabled();
@@ -115,6 +115,51 @@ test('runs in two tabs at the same time lose no write', async ({ app, context, s
     '{"n":1}',
     '{"n":2}',
   ]);
+});
+
+test('neither an old version nor a file that asks for more inherits access', async ({ app }) => {
+  await app.pasteEnv('REGION=eu');
+  const described = { description: 'Returns it.' };
+  await app.load(js('return { first: env.REGION }', {}, described));
+  await app.publish();
+  await app.api('save', [js('return { second: env.REGION }', {}, described)]);
+  await expect(app.editor()).toContainText('second');
+  await app.run();
+  await app.button('Review access').click();
+  await app.dialog.getByLabel('Variable REGION').check();
+  await app.button('Save approval').click();
+  expect(await app.runForModel()).toBe('{"second":"eu"}');
+  await app.tab('History').click();
+  await app.button('Restore').click();
+  await app.button('Restore', app.dialog).click();
+  await expect(app.page.getByText('Published v1')).toBeVisible();
+  expect(await app.runForModel()).toBe('{}');
+
+  await app.write('mine', 'return { ...env }');
+  expect(await app.runForModel()).toBe('{"REGION":"eu"}');
+  await app.api('save', [{ ...(await app.stored('mine')), description: 'Wider.', namespaces: ['Live'] }]);
+  await expect(app.list).toContainText('Wider.');
+  expect(await app.runForModel()).toBe('{}');
+});
+
+test('a secret typed into code leaves in no file, and the backup can still be restored', async ({ app }) => {
+  await app.pasteEnv('API_KEY=hunter-two\nAUTH_MODE=message\nHOOK=declared-only\nADDRESS=a?k=hunter-two');
+  await app.load(
+    js('console.log(1); return "hunter-two"', {}, { variables: [{ name: 'HOOK', secret: true }] }),
+  );
+  await app.run();
+  expect((await app.download(() => app.button('Export').click())).text).toContain('[secret API_KEY]');
+  await expect(app.page.getByText('The value of a secret was found')).toBeVisible();
+  await app.goTo('Data');
+  const { text } = await app.download(() => app.button('Download a backup').click());
+  expect(text).not.toMatch(/hunter|declared-only/);
+
+  await app.page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'b.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  await app.button('Replace everything').click();
+  await expect(app.page.getByLabel('ADDRESS', { exact: true })).toHaveValue('a?k=[secret API_KEY]');
+  await expect(app.page.getByLabel('HOOK', { exact: true })).toHaveValue('declared-only');
 });
 
 test('an image in a result shows as a picture, and can be downloaded', async ({ app }) => {

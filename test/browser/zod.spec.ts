@@ -33,6 +33,34 @@ test("Zod's dates, defaults, transforms and refinements apply", async ({ app }) 
   );
 });
 
+test('a tool as frameworks write it keeps its behaviour', async ({ app }) => {
+  const source = `import { createTool } from '@mastra/core/tools'
+import { z } from 'zod'
+if (!process.env.API_KEY) throw new Error('API_KEY is missing')
+export default createTool({
+  id: 'Send Note',
+  inputSchema: z.object({
+    to: z.string().trim().toLowerCase().email(),
+    at: z.union([z.date(), z.number()]),
+    day: z.string().default(() => new Date().toISOString().slice(0, 10)),
+    size: z.number().default(3),
+    user: z.string(),
+  }),
+  execute: ({ to, at, user, day }) => [to, at, user, day.length],
+})`;
+  const [tool] = (await read(app, 'note.ts', source)).tools;
+  const { day, size } = tool.inputSchema.properties;
+  expect([tool.name, day.default, size.default]).toEqual(['Send_Note', undefined, 3]);
+  const options = { env: { API_KEY: 'k' }, metadata: { id: 'u1' } };
+  const run = await app.api(
+    'run',
+    { ...tool, metadataInputs: { user: 'id' } },
+    { to: ' A@Example.com ', at: 5 },
+    options,
+  );
+  expect(run.error ?? run.output).toEqual(['a@example.com', 5, 'u1', 10]);
+});
+
 test('a file of several tools gives each, and a broken one its line', async ({ app }) => {
   const source = `import { tool } from 'ai';\nimport * as z from 'zod';\nconst inputSchema = z.object({ n: z.number() });
 export const tools = { up: tool({ inputSchema, execute: ({ n }) => n + 1 }), down: tool({ inputSchema, execute: ({ n }) => n - 1 }) };`;

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
+import { quote } from '../../src/runtime/json.ts';
 import { secretHider } from '../../src/runtime/secrets.ts';
 import { fc } from '../support/arbitraries.ts';
 
@@ -37,4 +38,9 @@ test('keys and numbers are hidden, the longer of two secrets whole, and a short 
   expect(hide({ abcdef: ['abcdefgh', 123456, 7, 'short', null] })).toEqual({
     '[secret A]': ['[secret B]', '[secret PIN]', 7, 'short', null],
   });
+});
+
+test('what a message leaves of a long secret is hidden too', () => {
+  const secret = `sk-${'abcdefghij'.repeat(15)}`;
+  expect(secretHider([['K', secret]])(`got ${quote(secret)}`)).toBe('got "[secret K]…');
 });

@@ -11,18 +11,18 @@ export interface ToolObject {
   value: Record<string, unknown>;
 }
 
-/** Frameworks name a tool in different places. The first is the one to show. */
+/** Frameworks name a tool in different places. The first is the one to show. Each is made a valid tool name. */
 export function namesOf({ value, holder }: ToolObject): string[] {
-  return [value.name, value.id, holder].filter(
-    (name): name is string => typeof name === 'string' && name !== '',
-  );
+  return [value.name, value.id, holder]
+    .filter((name): name is string => typeof name === 'string' && name !== '')
+    .map((name) => name.replace(/[^\w$.-]+|^\./g, '_').slice(0, 128));
 }
 
 function parametersOf({ value }: ToolObject): unknown {
   return value.parameters ?? value.inputSchema;
 }
 
-/** The arguments as `execute` is to get them. Metadata inputs are no part of the schema, so they go round it. */
+/** The arguments as `execute` is to get them. A metadata input that the schema does not have goes round it. */
 export async function argumentsFor(
   object: ToolObject,
   input: Record<string, unknown>,
@@ -30,12 +30,11 @@ export async function argumentsFor(
 ): Promise<unknown> {
   const schema = parametersOf(object);
   if (!isZodSchema(schema)) return input;
+  const { shape = {} } = schema as { shape?: object };
+  const goesRound = ([name]: [string, unknown]): boolean => metadataNames.includes(name) && !(name in shape);
   const entries = Object.entries(input);
-  const parsed = await parseWithZod(
-    schema,
-    Object.fromEntries(entries.filter(([name]) => !metadataNames.includes(name))),
-  );
-  const metadata = entries.filter(([name]) => metadataNames.includes(name));
+  const parsed = await parseWithZod(schema, Object.fromEntries(entries.filter((entry) => !goesRound(entry))));
+  const metadata = entries.filter(goesRound);
   return metadata.length > 0 ? { ...(parsed as object), ...Object.fromEntries(metadata) } : parsed;
 }
 

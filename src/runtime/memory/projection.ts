@@ -23,8 +23,10 @@ function select(object: JsonObject, paths: string[], keeps: boolean): JsonObject
     const inner = paths
       .filter((path) => path.startsWith(`${key}.`))
       .map((path) => path.slice(key.length + 1));
-    if (!paths.includes(key) && inner.length > 0 && isObject(value))
-      return [[key, select(value, inner, keeps)]];
+    const within = (item: Json): Json => (isObject(item) ? select(item, inner, keeps) : item);
+    if (!paths.includes(key) && inner.length > 0 && typeof value === 'object') {
+      return [[key, Array.isArray(value) ? value.map(within) : within(value)]];
+    }
     return paths.includes(key) === keeps ? [[key, value]] : [];
   });
   return Object.fromEntries(entries);

@@ -43,7 +43,7 @@ export function rewriteModuleSyntax(program: Ast.Program, code: MagicString): vo
       // The value may be in parentheses, which its node does not include.
       const keywordsEnd = code.original.indexOf('default', node.start) + 'default'.length;
       replace(node.start, keywordsEnd, isNamed ? ';' : `;${HOOKS}.default =`);
-      code.appendLeft(node.end, ';');
+      code.appendRight(node.end, ';');
     },
     ImportExpression(node) {
       replace(node.start, node.start + 'import'.length, `${HOOKS}.import`);

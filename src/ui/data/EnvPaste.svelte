@@ -19,13 +19,16 @@
         .map((variable) => [variable.name, variable]),
     ),
   );
+  // A template's empty value must not wipe one that is set.
   const variables = $derived(
-    entries.map(({ name, value, secret }) => ({
-      namespace,
-      name,
-      value,
-      secret: ticks.get(name) ?? (secret || !!existing.get(name)?.secret),
-    })),
+    entries
+      .filter(({ name, value }) => value !== '' || !existing.has(name))
+      .map(({ name, value, secret }) => ({
+        namespace,
+        name,
+        value,
+        secret: ticks.get(name) ?? (secret || !!existing.get(name)?.secret),
+      })),
   );
 
   function add(): void {

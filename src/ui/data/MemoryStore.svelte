@@ -13,11 +13,11 @@
   const { workspace } = getApp();
   let isOpen = $state(false);
   /** Saved only on request, since tools write to the store too. */
-  let typed = $state<string>();
+  let typed = $state.raw<{ text: string; over: StoredMemory }>();
   let problem = $state<string>();
 
   async function save(): Promise<void> {
-    problem = await browser.replace(store, typed ?? '');
+    problem = typed && (await browser.save(typed.over, typed.text));
     if (!problem) typed = undefined;
   }
 </script>
@@ -34,8 +34,8 @@
         label="Record of {store.name}"
         documentId="memory"
         language="json"
-        value={typed ?? formatJson(store.record)}
-        onchange={(text) => (typed = text)}
+        value={typed?.text ?? formatJson(store.record)}
+        onchange={(text) => (typed = { text, over: typed?.over ?? store })}
       />
     </div>
     <div class="controls">

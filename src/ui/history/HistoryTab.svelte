@@ -31,11 +31,11 @@
   }
 
   function restore({ number, tool: version }: Version): void {
-    const action = (): void => {
-      saved.replace(version);
+    const action = async (): Promise<void> => {
+      await saved.replace(version);
       workspace.notices.tell(`The draft is now a copy of version ${number}.`);
     };
-    if (saved.versionInDraft !== undefined) return action();
+    if (saved.versionInDraft !== undefined) return void workspace.attempt('restore', action);
     workspace.dialog = {
       kind: 'confirm',
       title: `Restore version ${number}?`,

@@ -16,7 +16,12 @@
     text="This tool was changed elsewhere while you edited it here. Your edits are not saved yet."
   >
     <button class="button small" onclick={keepAsCopy}>Keep both</button>
-    <button class="button small" onclick={() => saved.overwrite(theirs)}>Keep mine</button>
+    <button
+      class="button small"
+      onclick={() => workspace.attempt('save the tool', () => saved.overwrite(theirs))}
+    >
+      Keep mine
+    </button>
     <button class="button small" onclick={() => saved.adopt(theirs)}>Use theirs</button>
   </Banner>
 {:else if saved.state.status === 'deleted'}
