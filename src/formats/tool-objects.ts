@@ -5,8 +5,6 @@ import type { Format, ReadResult } from './types.ts';
 
 /** JavaScript or TypeScript that defines tools with `createTool({...})` or `tool({...})`. */
 export const toolObjects: Format = {
-  label: 'Source with tool objects',
-
   async readSource({ name, text }, { readDefinitions }) {
     if (!/\b(createTool|tool)\s*[(<]/.test(text) || name.endsWith('.py')) return undefined;
     const language = /\.[cm]?js$/.test(name) ? 'javascript' : 'typescript';

@@ -9,8 +9,6 @@ import type { Format, JsonFile, ReadResult } from './types.ts';
 const MAX_TOOLS_EXPLAINED = 50;
 
 export const toolwright: Format = {
-  label: 'Toolwright',
-
   read({ value, lineOf }) {
     if (Array.isArray(value) && isToolLike(value[0])) return readTools(value, (index) => [index], lineOf);
     if (!isToolLike(value)) return undefined;

@@ -25,7 +25,6 @@ export interface ReadServices {
 }
 
 export interface Format {
-  label: string;
   /** Gives `undefined` for a file that is in some other format. */
   read?: (file: JsonFile) => ReadResult | undefined;
   /** The same for a file that is not JSON. */

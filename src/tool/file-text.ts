@@ -8,10 +8,18 @@ export async function readFileText(file: Blob, maxBytes: number): Promise<Attemp
     return refuse(`The file has ${(file.size / MB).toFixed(1)} MB; the limit is ${maxBytes / MB} MB.`);
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
-    return text.trim() === '' ? refuse('The file is empty.') : { ok: true, value: text };
+    return text.trim() === '' ? refuse('The file is empty.') : { ok: true, value: withoutFence(text) };
   } catch (error) {
     if (error instanceof TypeError)
       return refuse('The file is not UTF-8 text. Save it as UTF-8 and try again.');
     return refuse('The file could not be opened. It may be a folder, or have been moved.');
   }
+}
+
+/** Text copied from a chat or a README often comes inside a Markdown fence. Its lines keep their numbers. */
+function withoutFence(text: string): string {
+  const trimmed = text.trimEnd();
+  return /^\s*```/.test(trimmed) && trimmed.endsWith('\n```')
+    ? trimmed.slice(0, -3).replace(/```.*/, '')
+    : text;
 }

@@ -31,14 +31,13 @@ export class DeclarationsEditor {
     this.#saved.edit({ outputSchema: type ? { type } : undefined });
   }
 
-  /** Makes a named output of a value in a result. Gives its name. */
-  addOutput(path: ValuePath, value: Json): string {
+  /** Makes a named output of a value in a result. */
+  addOutput(path: ValuePath, value: Json): void {
     const { outputs = [] } = this.#saved.tool;
     const wanted = path.findLast((step) => typeof step === 'string') || 'output';
     const name = freeName(wanted, (candidate) => outputs.some((output) => output.name === candidate));
     const type = Array.isArray(value) ? 'array' : value === null ? 'any' : typeof value;
     this.setList('outputs', [...outputs, { name, type, path: outputPath(path), route: 'agent' }]);
-    return name;
   }
 
   get metadataRows(): MetadataRow[] {

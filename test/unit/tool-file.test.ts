@@ -72,6 +72,7 @@ describe('reading', () => {
       'a list with the version only at the top',
       pretty({ formatVersion: 1, tools: [{ ...tool, formatVersion: undefined }] }),
     ],
+    ['a Markdown fence', `\`\`\`json\n${pretty(tool)}\n\`\`\`\n`],
     ['a bare list', pretty([tool])],
   ])('%s read as a clean file does', async (_title, text) => {
     expect(await read(text)).toEqual({ tools: [tool], problems: [] });

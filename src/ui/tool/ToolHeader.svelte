@@ -73,7 +73,7 @@
   }
 
   input.input {
-    flex: 1 1 11rem;
+    flex: 1 1 9rem;
     width: auto;
     padding: 0 0.3rem;
     font-size: 1rem;

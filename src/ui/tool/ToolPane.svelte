@@ -70,7 +70,7 @@
     </Banner>
   {/if}
   <Tabs label="Parts of the tool" {tabs} bind:value={workbench.tab}>
-    <!-- These three lock their own fields, and leave the buttons that only show things. -->
+    <!-- Code, Inputs and History lock their own fields, and leave the buttons that only show things. -->
     <fieldset disabled={isArchived && !['code', 'inputs', 'history'].includes(workbench.tab)}>
       <Panel {tool} />
     </fieldset>
