@@ -15,11 +15,12 @@ const LAYERS = {
   sandbox: { values: ['tool', 'runtime'] },
   call: { values: ['tool', 'source', 'runtime', 'sandbox'] },
   formats: { values: ['tool', 'source', 'runtime'] },
-  storage: { values: ['tool'], types: ['source', 'runtime', 'sandbox', 'call', 'formats'] },
-  workspace: { values: ['tool', 'source', 'runtime', 'sandbox', 'call', 'formats', 'storage'] },
+  agent: { values: ['tool', 'call', 'formats'], types: ['runtime', 'sandbox'] },
+  storage: { values: ['tool'], types: ['source', 'runtime', 'sandbox', 'call', 'formats', 'agent'] },
+  workspace: { values: ['tool', 'source', 'runtime', 'sandbox', 'call', 'formats', 'agent', 'storage'] },
   ui: {
     values: ['workspace', 'tool', 'source'],
-    types: ['runtime', 'sandbox', 'call', 'formats', 'storage'],
+    types: ['runtime', 'sandbox', 'call', 'formats', 'agent', 'storage'],
   },
   node: { values: ['tool'] },
 };

@@ -1,4 +1,4 @@
-import { secretHider } from '../runtime/secrets.ts';
+import { secretHider, type Hide } from '../runtime/secrets.ts';
 import { findOutputMismatch, validateArguments } from '../sandbox/validator/client.ts';
 import { checkTool } from '../tool/check.ts';
 import { inputNames, metadataNames } from '../tool/inputs.ts';
@@ -8,6 +8,7 @@ import type { JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
 import type { Effects, Environment } from './environment.ts';
 import { memorySetup, readWrites } from './memory.ts';
+import { Broker, type Exchange } from './network/broker.ts';
 import { readResultText } from './result-text.ts';
 import { blankRun, failed, succeeded, withoutSecrets } from './run-record.ts';
 import { resolveVariables, secretsOf } from './variables.ts';
@@ -20,6 +21,8 @@ export interface CallOptions {
   alsoHidden?: [name: string, value: string][];
   /** Hears what the run changed, and only if it succeeded. Keeping it is the caller's business. */
   onEffects?: (effects: Effects) => void;
+  /** Hears of each request as it starts. The object gains its response later. */
+  onExchange?: (exchange: Exchange) => void;
 }
 
 /** Past this, the page gets a turn between reading a result and writing it out again. */
@@ -34,7 +37,7 @@ export async function call(
 ): Promise<Run> {
   const checked = checkTool(given);
   const tool = checked.ok ? checked.value : undefined;
-  const hide = secretHider([...secretsOf(tool ?? {}, environment), ...(options.alsoHidden ?? [])]);
+  const hide = hiderFor(tool ?? {}, environment, options);
   if (!tool || !hasCode(tool)) {
     const problems = checked.ok ? [] : checked.error.map(({ message }) => message);
     return withoutSecrets(
@@ -43,7 +46,18 @@ export async function call(
     );
   }
   const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: hide(entry.message) });
-  return withoutSecrets(await callCode(tool, argumentsText, environment, { ...options, onLog }), hide);
+  const broker = new Broker(environment.network, hide, options.onExchange);
+  const run = await callCode(tool, argumentsText, environment, broker, { ...options, onLog });
+  const warnings = [...run.warnings, ...broker.warnings.filter((text) => !run.error?.message.includes(text))];
+  return withoutSecrets({ ...run, requests: broker.requests, warnings }, hide);
+}
+
+export function hiderFor(
+  tool: Pick<Tool, 'variables'>,
+  environment: Environment,
+  { alsoHidden = [] }: CallOptions,
+): Hide {
+  return secretHider([...secretsOf(tool, environment), ...alsoHidden]);
 }
 
 function whyUnavailable(tool: Tool | undefined, problems: string[]): string {
@@ -57,6 +71,7 @@ async function callCode(
   tool: CodeTool,
   sentText: string,
   environment: Environment,
+  broker: Broker,
   options: CallOptions,
 ): Promise<Run> {
   const run = blankRun(environment);
@@ -74,8 +89,16 @@ async function callCode(
   };
 
   const names = { toolName: tool.name, inputNames: inputNames(tool), metadataNames: metadataNames(tool) };
-  const job = { ...names, env: env.value, context: environment.context, resultLimits: VALUE_LIMITS };
-  const setup = { ...options, limits, memory: memorySetup(tool, environment) };
+  const { now, random } = environment;
+  const job = {
+    ...names,
+    env: env.value,
+    context: environment.context,
+    now,
+    random,
+    resultLimits: VALUE_LIMITS,
+  };
+  const setup = { ...options, limits, memory: memorySetup(tool, environment), http: broker.send };
   const { outcome, writesText, logs, elapsedMs } = await engineFor(tool).run(
     tool,
     job,

@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
+import type { HttpReply } from '../runtime/http/types.ts';
 import { isObject } from '../tool/json.ts';
 import { MAX_STORE_BYTES, VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
 import type { Definition } from '../tool/program.ts';
 import type { Attempt, JsonObject, Schema, Tool } from '../tool/types.ts';
 import { compileTool } from './compiler.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
+import { freshRandomness } from './environment.ts';
 import { readResultText } from './result-text.ts';
 
 const schema = z.optional(z.custom<Schema>(isObject));
@@ -33,9 +35,18 @@ export async function readDefinitions(tool: Tool): Promise<Attempt<Definition[]>
 
 async function describe(tool: CodeTool, env: JsonObject): Promise<Attempt<Definition[]>> {
   const names = { toolName: tool.name, inputNames: [], metadataNames: [] };
-  const job = { ...names, env, context: {}, resultLimits: VALUE_LIMITS, onlyDescribes: true };
+  const job = {
+    ...names,
+    env,
+    context: {},
+    random: freshRandomness(),
+    resultLimits: VALUE_LIMITS,
+    onlyDescribes: true,
+  };
   const memory = { records: {}, schemas: {}, maxBytes: MAX_STORE_BYTES };
-  const { outcome } = await engineFor(tool).run(tool, job, '{}', { limits: limitsOf(tool), memory });
+  const http = (): Promise<HttpReply> =>
+    Promise.resolve({ ok: false, error: 'No request is made while definitions are read.' });
+  const { outcome } = await engineFor(tool).run(tool, job, '{}', { limits: limitsOf(tool), memory, http });
   const output = outcome.ok ? readResultText(outcome.output, 'definition') : outcome;
   if (!output.ok) return { ok: false, error: output.error };
   const { data } = definitionsShape.safeParse(output.value);

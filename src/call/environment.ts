@@ -1,10 +1,22 @@
-import type { MemoryWrite } from '../runtime/memory/writes.ts';
-import type { JsonObject } from '../tool/types.ts';
+import type { Randomness } from '../runtime/job.ts';
+import { applyWrite, type MemoryWrite } from '../runtime/memory/writes.ts';
+import type { JsonObject, RecordedReply } from '../tool/types.ts';
 
 /** What a run that succeeded changed, with secrets as they are. */
 export interface Effects {
   context: JsonObject;
   writes: MemoryWrite[];
+}
+
+export type HostAccess = 'refused' | 'granted' | 'granted-with-redirects';
+
+export interface Network {
+  /** A request that one of these fits is answered by it, and needs no grant. */
+  replies: RecordedReply[];
+  /** Nothing goes out, whatever is granted. */
+  isOffline: boolean;
+  /** `host` is as in `URL.host`. A promise means that a person is being asked, which stops the tool's clock. */
+  accessTo(host: string, signal: AbortSignal): HostAccess | Promise<HostAccess>;
 }
 
 /** All that a run may see beside its arguments. It is built from the workspace and a tool's grants, or from fixtures. */
@@ -17,8 +29,32 @@ export interface Environment {
   sessionInfo: JsonObject;
   /** A store that is not listed is empty. */
   memory: Record<string, JsonObject>;
+  network: Network;
+  /** Milliseconds since 1970, at which the clock stands still. */
+  now?: number;
+  random: Randomness;
 }
 
 export function emptyEnvironment(): Environment {
-  return { env: {}, secrets: {}, context: {}, metadata: {}, sessionInfo: {}, memory: {} };
+  return {
+    ...{ env: {}, secrets: {}, context: {}, metadata: {}, sessionInfo: {}, memory: {} },
+    network: { replies: [], isOffline: false, accessTo: () => 'refused' },
+    random: freshRandomness(),
+  };
+}
+
+/** Even a live run has a seed, so that a test made from it draws the same numbers. */
+export function freshRandomness(): Randomness {
+  return { seed: Math.floor(Math.random() * 2 ** 48), isFixed: false };
+}
+
+/** What the next run of the same conversation sees. */
+export function withEffects(environment: Environment, { context, writes }: Effects): Environment {
+  const memory = new Map(Object.entries(environment.memory));
+  for (const write of writes) {
+    const record = applyWrite(memory.get(write.store), write);
+    if (record) memory.set(write.store, record);
+    else memory.delete(write.store);
+  }
+  return { ...environment, context, memory: Object.fromEntries(memory) };
 }

@@ -2,7 +2,7 @@ import { errorForModel, outputForModel } from '../runtime/for-model.ts';
 import { routeOutput } from '../runtime/outputs.ts';
 import type { Hide } from '../runtime/secrets.ts';
 import { LONG_FOR_MODEL } from '../tool/limits.ts';
-import type { Json, Run, RunError, Tool } from '../tool/types.ts';
+import type { Json, JsonObject, Run, RunError, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
 
 export function blankRun({ context, memory }: Environment): Run {
@@ -24,14 +24,22 @@ export function failed(run: Run, error: RunError): Run {
 }
 
 export function succeeded(run: Run, tool: Tool, output: Json): Run {
-  const { forAgent, artifacts, warnings } = routeOutput(tool, output);
+  const { warnings, ...routed } = routeOutput(tool, output);
+  return sentToModel({ ...run, warnings: [...run.warnings, ...warnings] }, { ...routed, output });
+}
+
+export function sentToModel(
+  run: Run,
+  { output, forAgent, artifacts }: { output: Json; forAgent: Json; artifacts: JsonObject },
+): Run {
   const forModel = outputForModel(forAgent);
+  const warnings = [...run.warnings];
   if (forModel.length > LONG_FOR_MODEL) {
     warnings.push(
       `A model would be sent ${forModel.length.toLocaleString('en-US')} characters, which may not fit its context.`,
     );
   }
-  return { ...run, ok: true, output, forModel, artifacts, warnings: [...run.warnings, ...warnings] };
+  return { ...run, ok: true, output, forModel, artifacts, warnings };
 }
 
 /** Only what the tool or its caller wrote is searched: a secret such as "exception" must not change the record's shape. */
@@ -41,6 +49,7 @@ export function withoutSecrets(run: Run, hide: Hide): Run {
     ...run,
     ...Object.fromEntries(written.filter((field) => field in run).map((field) => [field, hide(run[field])])),
     ...(run.error && { error: { ...run.error, message: hide(run.error.message) } }),
+    requests: run.requests.map((entry) => ({ ...entry, method: hide(entry.method), url: hide(entry.url) })),
     logs: run.logs.map((entry) => ({ ...entry, message: hide(entry.message) })),
   };
 }

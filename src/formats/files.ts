@@ -48,7 +48,7 @@ function readJson(text: string, parsed: ParsedText): ReadResult {
 
   for (const { read } of formats.values()) {
     const result = read?.(file);
-    if (result) return { tools: result.tools, problems: [...result.problems, ...rounded] };
+    if (result) return { ...result, problems: [...result.problems, ...rounded] };
   }
   return refuse(
     'This is JSON, but not a tool file: it has no "formatVersion". A tool needs "formatVersion": 1, "name" and "inputSchema".',

@@ -5,6 +5,16 @@ export interface ReadResult {
   tools: Tool[];
   /** What was left out or changed, and why. */
   problems: string[];
+  /** For the preview, about tools that were read. */
+  notes?: ImportNote[];
+}
+
+export interface ImportNote {
+  /** The tool's name. */
+  tool: string;
+  /** `change`: what was rewritten so that it runs here. `limit`: what will not work. */
+  kind: 'change' | 'limit';
+  text: string;
 }
 
 /** A file that parsed as JSON. */

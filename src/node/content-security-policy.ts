@@ -14,6 +14,8 @@ export function contentSecurityPolicy(): Plugin {
         "default-src 'self'",
         `script-src 'self' 'sha256-${frame.hash}' 'wasm-unsafe-eval'`,
         "worker-src 'self' blob:",
+        // The page makes requests for tools and to models. The sandbox's own policy still allows none.
+        'connect-src *',
         "style-src 'self' 'unsafe-inline'",
         "img-src 'self' data:",
         "object-src 'none'",

@@ -1,5 +1,12 @@
 import type { ErrorKind, JsonObject, RunError } from '../tool/types.ts';
 
+export interface Randomness {
+  /** Starts `Math.random` and Python's `random`. Any finite number. */
+  seed: number;
+  /** The seed was given as a fixture, and so also decides what is otherwise secure, such as UUIDs and random bytes. */
+  isFixed: boolean;
+}
+
 /** What an engine is told about one call, in either language. The arguments travel beside it as JSON text. */
 export interface Job {
   toolName: string;
@@ -11,6 +18,9 @@ export interface Job {
   onlyDescribes?: boolean;
   env: JsonObject;
   context: JsonObject;
+  /** Milliseconds since 1970, at which the calendar clock stands still. Timers go on. */
+  now?: number;
+  random: Randomness;
   resultLimits: { bytes: number; depth: number };
 }
 

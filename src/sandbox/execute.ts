@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
+import type { HttpReply, HttpRequest } from '../runtime/http/types.ts';
 import type { Outcome } from '../runtime/job.ts';
 import type { MemorySetup } from '../runtime/memory/session.ts';
 import { asText, isObject } from '../tool/json.ts';
-import { LOG_LIMITS, MB } from '../tool/limits.ts';
+import { LOG_LIMITS, MB, REQUEST_LIMITS } from '../tool/limits.ts';
 import type { Limits, LogEntry, RunError } from '../tool/types.ts';
 import { failure } from './failures.ts';
 import { LogBudget } from './logs.ts';
-import type { Reply } from './workers/client.ts';
+import type { Asking, Reply } from './workers/client.ts';
 import type { WorkerPool } from './workers/pool.ts';
 
 /** One run, as a language's worker takes it. */
@@ -22,6 +23,7 @@ export interface ExecuteOptions {
   memory: MemorySetup;
   signal?: AbortSignal;
   onLog?: (entry: LogEntry) => void;
+  http: (request: HttpRequest, asking: Asking) => Promise<HttpReply>;
 }
 
 export interface Execution {
@@ -48,6 +50,14 @@ const eventShape = z.discriminatedUnion('type', [
   z.object({ type: z.literal('logs-dropped') }),
 ]);
 
+const headText = z.string().check(z.maxLength(REQUEST_LIMITS.headLength));
+const requestShape = z.object({
+  method: headText,
+  url: headText,
+  headers: z.array(z.tuple([headText, headText])).check(z.maxLength(1000)),
+  body: z.optional(z.instanceof(Uint8Array)),
+});
+
 const outcomeShape = z.discriminatedUnion('ok', [
   z.object({ ok: z.literal(true), output: z.string(), context: z.string(), warnings }),
   z.object({
@@ -63,10 +73,10 @@ const outcomeShape = z.discriminatedUnion('ok', [
 
 /** Runs tool code on a pool of sandboxed workers, and believes only what has the right shape. */
 export async function execute<Job>(
-  pool: WorkerPool<SandboxJob<Job>>,
+  pool: Pick<WorkerPool<SandboxJob<Job>>, 'request'>,
   job: Job,
   argumentsText: string,
-  { limits, memory, signal, onLog }: ExecuteOptions,
+  { limits, memory, signal, onLog, http }: ExecuteOptions,
 ): Promise<Execution> {
   const logs: LogEntry[] = [];
   const budget = new LogBudget();
@@ -87,8 +97,15 @@ export async function execute<Job>(
     onLog?.(entry);
   }
 
+  async function onQuestion(question: unknown, asking: Asking): Promise<HttpReply> {
+    const { data: request } = requestShape.safeParse(question);
+    if (request) return http(request, asking);
+    const limit = REQUEST_LIMITS.headLength.toLocaleString('en-US');
+    return { ok: false, error: `The address or a header is not text of at most ${limit} characters.` };
+  }
+
   const sandboxJob = { job, argumentsText, memory, memoryMb: limits.memoryMb };
-  const reply = await pool.request(sandboxJob, { timeoutMs: limits.timeoutMs, signal, onEvent });
+  const reply = await pool.request(sandboxJob, { timeoutMs: limits.timeoutMs, signal, onEvent, onQuestion });
   const outcome =
     reply.status === 'done' ? checked(reply.result, limits) : failure(interruption(reply, limits));
   outcome.warnings.push(...notices);

@@ -17,6 +17,8 @@ export const MAX_FILE_DEPTH = 500;
 /** For arguments and for results. */
 export const VALUE_LIMITS = { bytes: 16 * MB, depth: 200 } as const;
 export const LOG_LIMITS = { lines: 10_000, bytes: MB } as const;
+/** For the HTTP requests of one run. `headLength` is for an address, and for each header. */
+export const REQUEST_LIMITS = { count: 1000, headLength: 100_000 } as const;
 
 /** A longer text for a model earns a warning. */
 export const LONG_FOR_MODEL = 100_000;

@@ -38,6 +38,39 @@ export interface Store {
   schema?: Schema;
 }
 
+/** An answer to a request, kept so that the request need not go out. */
+export interface RecordedReply {
+  /** Any method, if left out. */
+  method?: string;
+  url: string;
+  status?: number;
+  headers?: JsonObject;
+  /** Text is sent as it is, and anything else as JSON. */
+  body?: Json;
+  /** In place of `body`, for bytes that are not text. */
+  bodyBase64?: string;
+}
+
+/** All that a run sees when it is given nothing of the workspace. */
+export interface Fixtures {
+  context?: JsonObject;
+  metadata?: JsonObject;
+  env?: JsonObject;
+  secrets?: JsonObject;
+  memory?: Record<string, JsonObject>;
+  http?: RecordedReply[];
+  now?: string;
+  seed?: number;
+}
+
+/** `fixtures` and `expect` are as the file has them, and are checked when the test runs. */
+export interface SavedTest {
+  name?: string;
+  arguments?: Json;
+  fixtures?: JsonObject;
+  expect?: JsonObject;
+}
+
 /** The object in a tool file, with `source` as one string. Fields not listed here are carried along. */
 export interface Tool {
   formatVersion: 1;
@@ -45,17 +78,21 @@ export interface Tool {
   description?: string;
   inputSchema: Schema;
   outputSchema?: Schema;
+  annotations?: JsonObject;
   language?: Language;
   source?: string;
   entry?: string;
   metadataInputs?: Record<string, string>;
   outputs?: Output[];
   outputInArtifacts?: boolean;
+  batch?: boolean;
   limits?: Partial<Limits>;
   variables?: Variable[];
   namespaces?: string[];
   stores?: Store[];
   hosts?: string[];
+  packages?: string[];
+  tests?: SavedTest[];
 }
 
 export type ErrorKind =
@@ -77,6 +114,21 @@ export interface LogEntry {
   message: string;
 }
 
+export type RequestFailure =
+  'refused' | 'unreachable' | 'redirect' | 'not-recorded' | 'too-large' | 'invalid';
+
+/** A request with neither a status nor a failure was aborted, or was still under way when the run ended. */
+export interface RequestRecord {
+  method: string;
+  url: string;
+  status?: number;
+  /** Absent if it did not go out. */
+  durationMs?: number;
+  /** A recorded reply answered it. */
+  isRecorded?: boolean;
+  failure?: RequestFailure;
+}
+
 export interface Run {
   ok: boolean;
   /** As the code got them, defaults filled. */
@@ -88,7 +140,7 @@ export interface Run {
   artifacts: JsonObject;
   warnings: string[];
   logs: LogEntry[];
-  requests: { method: string; url: string; status?: number }[];
+  requests: RequestRecord[];
   context: JsonObject;
   memory: JsonObject;
   durationMs: number;

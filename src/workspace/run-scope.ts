@@ -1,4 +1,4 @@
-import type { Effects, Environment } from '../call/environment.ts';
+import { emptyEnvironment, type Effects, type Environment } from '../call/environment.ts';
 import { applyWrite } from '../runtime/memory/writes.ts';
 import type { DataStore, MemoryAddress, StoredMemory, StoredVariable } from '../storage/data-store.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
@@ -57,6 +57,7 @@ export class RunScope {
         variables.filter(({ secret }) => secret === areSecret).map(({ name, value }) => [name, value]),
       );
     return {
+      ...emptyEnvironment(),
       env: valuesOf(false),
       secrets: valuesOf(true),
       context: this.#seesContext ? this.#view.context : {},

@@ -1,11 +1,11 @@
 import { call, type CallOptions } from '../call/call.ts';
-import { emptyEnvironment, type Effects } from '../call/environment.ts';
+import { emptyEnvironment, freshRandomness, type Effects } from '../call/environment.ts';
 import { blankRun, failed } from '../call/run-record.ts';
 import { secretsOf } from '../call/variables.ts';
 import { secretHider } from '../runtime/secrets.ts';
 import { SITE_NAME } from '../storage/site-name.ts';
 import type { TraceStore } from '../storage/trace-store.ts';
-import type { Run } from '../tool/types.ts';
+import type { Attempt, Run, Tool } from '../tool/types.ts';
 import type { Holder } from './access.ts';
 import { causeOf } from './notices.svelte.ts';
 import { RunScope } from './run-scope.ts';
@@ -37,8 +37,7 @@ export async function runInWorkspace(
 ): Promise<WorkspaceRun> {
   const { tool, toolId, version, caller, signal } = request;
   const time = Date.now();
-  const values = Object.fromEntries(data.variables.map(({ name, value }) => [name, value]));
-  const secrets = [...data.secrets, ...secretsOf(tool, { ...emptyEnvironment(), env: values })];
+  const secrets = secretsIn(data, tool);
   const usesMemory = /\bmemory\b/.test(tool.source ?? '');
   const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, usesMemory, secrets);
   const sharesState = usesMemory || /\bcontext\b/.test(tool.source ?? '');
@@ -64,18 +63,30 @@ export async function runInWorkspace(
   return result;
 }
 
-async function runAndCommit(
-  request: RunRequest,
-  data: SharedData,
-  usesMemory: boolean,
-  alsoHidden: [string, string][],
-): Promise<WorkspaceRun> {
+export type DetachedCall = (argumentsText: string, signal: AbortSignal) => Promise<Run>;
+
+/** For many calls of one tool. Each sees the workspace as it is now, changes nothing in it, and leaves no trace. */
+export async function detachedCaller(holder: Holder, data: SharedData): Promise<DetachedCall> {
+  const scope = await scopeFor(holder, data);
+  if (!scope.ok) throw new Error(scope.error);
+  const environment = await scope.value.environment(true);
+  const alsoHidden = secretsIn(data, holder.tool);
+  return (argumentsText, signal) =>
+    call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, alsoHidden });
+}
+
+function secretsIn(data: SharedData, tool: Tool): [string, string][] {
+  const values = Object.fromEntries(data.variables.map(({ name, value }) => [name, value]));
+  return [...data.secrets, ...secretsOf(tool, { ...emptyEnvironment(), env: values })];
+}
+
+async function scopeFor(holder: Holder, data: SharedData): Promise<Attempt<RunScope, string>> {
   // Another tab's run may have ended a moment ago.
   await data.load().catch(() => undefined);
   const { metadata, context, variables, conversation } = data;
   if (!metadata.ok || !context.ok) {
-    const message = `The ${metadata.ok ? 'context' : 'metadata'} in Try it is not valid JSON. Mend it, then run again.`;
-    return { ...NOTHING, run: failed(blankRun(emptyEnvironment()), { kind: 'unavailable', message }) };
+    const error = `The ${metadata.ok ? 'context' : 'metadata'} in Try it is not valid JSON. Mend it, then run again.`;
+    return { ok: false, error };
   }
   const view = {
     variables,
@@ -83,7 +94,22 @@ async function runAndCommit(
     metadata: metadata.value,
     context: context.value,
   };
-  const scope = new RunScope(request, view, data.store);
+  return { ok: true, value: new RunScope(holder, view, data.store) };
+}
+
+async function runAndCommit(
+  request: RunRequest,
+  data: SharedData,
+  usesMemory: boolean,
+  alsoHidden: [string, string][],
+): Promise<WorkspaceRun> {
+  const found = await scopeFor(request, data);
+  if (!found.ok)
+    return {
+      ...NOTHING,
+      run: failed(blankRun(emptyEnvironment()), { kind: 'unavailable', message: found.error }),
+    };
+  const scope = found.value;
   const heard: { effects?: Effects } = {};
   const options = {
     signal: request.signal,

@@ -1,16 +1,13 @@
+import type { Environment } from '../call/environment.ts';
+import type { HostGrants } from '../call/fixtures.ts';
 import type { ReadResult } from '../formats/types.ts';
 import { draftOf } from '../tool/draft.ts';
-import type { Run, Tool } from '../tool/types.ts';
+import type { Fixtures, JsonObject, Run, Tool } from '../tool/types.ts';
 import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
-export interface RunOptions {
-  context?: object;
-  metadata?: object;
-  env?: object;
-  secrets?: object;
-  memory?: Record<string, object>;
+export interface RunOptions extends Fixtures, HostGrants {
   signal?: AbortSignal;
 }
 
@@ -63,12 +60,8 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
     },
 
     async run(tool, args = {}, options) {
-      const { context, metadata, env, secrets, memory, signal } = options ?? {};
-      const { blankRun, call, emptyEnvironment, failed } = await loadCalls();
-      const environment = {
-        ...emptyEnvironment(),
-        ...(asJson({ context, metadata, env, secrets, memory }) as object),
-      };
+      const { blankRun, call, failed } = await loadCalls();
+      const environment = await environmentOf(options ?? {});
       let argumentsText: string;
       try {
         argumentsText = typeof args === 'string' ? args : JSON.stringify(args, refuseNonFinite);
@@ -78,9 +71,18 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
           message: `The arguments are not JSON. ${causeOf(error)}`,
         });
       }
-      return call(tool, argumentsText, environment, { signal });
+      return call(tool, argumentsText, environment, { signal: options?.signal });
     },
   };
+}
+
+async function environmentOf({ signal, grant, followRedirects, ...given }: RunOptions): Promise<Environment> {
+  const { environmentFrom, readFixtures } = await loadCalls();
+  const fixtures = readFixtures(asJson(given) as JsonObject);
+  if (!fixtures.ok) throw new TypeError(fixtures.error);
+  if (![grant, followRedirects].every((hosts) => hosts === undefined || Array.isArray(hosts)))
+    throw new TypeError('Hosts must be given as an array, such as ["api.example.com"].');
+  return environmentFrom(fixtures.value, { grant, followRedirects });
 }
 
 /** `JSON.stringify` would write null, which for an optional input means "left out". */

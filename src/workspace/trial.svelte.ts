@@ -4,7 +4,7 @@ import { formatJson } from '../tool/json.ts';
 import type { Attempt, JsonObject, LogEntry, Variable } from '../tool/types.ts';
 import { variablesInReach } from './access.ts';
 import { loadCalls } from './lazy.ts';
-import type { WorkspaceRun } from './runner.ts';
+import type { DetachedCall, WorkspaceRun } from './runner.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
 import type { SharedData } from './shared-data.svelte.ts';
 
@@ -84,6 +84,12 @@ export class Trial {
       clearInterval(showLogs);
       this.#controller = undefined;
     }
+  }
+
+  /** For many calls of the tool as it now stands, none of which changes the workspace. */
+  async detachedCaller(): Promise<DetachedCall> {
+    const { tool, provenance, grants } = this.#saved;
+    return (await loadCalls()).detachedCaller({ tool, provenance, grants }, this.#data);
   }
 
   stop(): void {

@@ -1,4 +1,5 @@
 import { test as base, expect } from '@playwright/test';
+import { serveApi } from './api.ts';
 import { Screen } from './screen.ts';
 import { serveSite } from './site.ts';
 
@@ -14,6 +15,13 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
+
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  api: async ({}, use) => {
+    const api = await serveApi();
+    await use(api);
+    api.close();
+  },
 
   /** A first visit in a new profile. An exception in the page fails the test. */
   app: async ({ page, site }, use) => {

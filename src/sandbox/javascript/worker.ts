@@ -11,9 +11,9 @@ useUtc();
 
 serve<SandboxJob<JavaScriptWork>>(async ({ wasm, zodScript }: FrameSetup & { zodScript?: string }) => {
   let clean = Promise.resolve(await Engine.create(wasm, zodScript));
-  return async (work, emit) => {
+  return async (work, page) => {
     const engine = await clean;
-    const outcome = await serveRun(work, emit, (services) => runInEngine(engine, work, services));
+    const outcome = await serveRun(work, page, (services) => runInEngine(engine, work, services));
     // Cleaning waits for a later task, so that the result is on its way first.
     clean = nextTask().then(() => (engine.restore() ? engine : Engine.create(wasm, zodScript)));
     return outcome;

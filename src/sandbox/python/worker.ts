@@ -30,11 +30,11 @@ serve<PythonRequest>(async (setup: PythonSetup & FrameSetup) => {
   if (!setup.snapshot) return () => new Blob([pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]);
 
   const guest = pyodide.pyimport('toolwright_guest') as Guest;
-  return (request, emit) => {
+  return (request, page) => {
     if (request === 'snapshot') throw new Error('Only a worker that never ran tool code makes a snapshot.');
     return 'check' in request
       ? (JSON.parse(guest.check(request.check)) as unknown)
-      : serveRun(request, emit, (services) => run(pyodide, guest, request, services));
+      : serveRun(request, page, (services) => run(pyodide, guest, request, services));
   };
 });
 

@@ -1,5 +1,6 @@
 import { isObject } from '../../tool/json.ts';
-import type { JobMessage } from './protocol.ts';
+import { Clock } from './clock.ts';
+import type { PageMessage } from './protocol.ts';
 
 /** Starts a worker and hands it `port`. Gives the function that terminates it. */
 export type Launch = (port: MessagePort, onError: (message: string) => void) => () => void;
@@ -11,21 +12,41 @@ export type Reply<Result = unknown> = { elapsedMs: number } & (
   | { status: 'crashed' | 'unavailable'; message: string }
 );
 
+/** Comes with each question of a worker. */
+export interface Asking {
+  /** Aborts when the worker withdraws the question, and when the job ends. */
+  signal: AbortSignal;
+  /** Stops the job's clock until the promise settles. */
+  offTheClock: <Value>(waiting: Promise<Value>) => Promise<Value>;
+}
+
 export interface RequestOptions {
   timeoutMs: number;
   signal?: AbortSignal;
   /** If it throws, the worker counts as crashed. */
   onEvent?: (event: unknown) => void;
+  /** Gives the answer. If it rejects, the worker counts as crashed. */
+  onQuestion?: (question: unknown, asking: Asking) => Promise<unknown>;
+}
+
+interface CurrentJob extends Pick<RequestOptions, 'onEvent' | 'onQuestion'> {
+  id: number;
+  end: (ending: Ending) => void;
+  clock: Clock;
+  /** The questions that are being answered, by their numbers. */
+  questions: Map<unknown, AbortController>;
 }
 
 type Ending = Reply extends infer Each ? (Each extends Reply ? Omit<Each, 'elapsedMs'> : never) : never;
+
+const NOT_IN_PROTOCOL = 'It sent a message that is not in the protocol.';
 
 /** The page's side of one worker. It owns the clock, and terminates the worker on any ending but a result. */
 export class WorkerClient<Job> {
   readonly #port: MessagePort;
   readonly #terminate: () => void;
   readonly #starting: { ready: () => void; failed: (error: Error) => void };
-  #current: { id: number; end: (ending: Ending) => void; onEvent: RequestOptions['onEvent'] } | undefined;
+  #current: CurrentJob | undefined;
   #lastId = 0;
   #isAlive = true;
 
@@ -48,22 +69,22 @@ export class WorkerClient<Job> {
     return this.#isAlive;
   }
 
-  request(job: Job, { timeoutMs, signal, onEvent }: RequestOptions): Promise<Reply> {
+  request(job: Job, { timeoutMs, signal, onEvent, onQuestion }: RequestOptions): Promise<Reply> {
     return new Promise((resolve) => {
       const id = ++this.#lastId;
-      const started = performance.now();
       const cancel = (): void => end({ status: 'cancelled' });
-      const timer = setTimeout(() => end({ status: 'timeout' }), timeoutMs);
+      const clock = new Clock(timeoutMs, () => end({ status: 'timeout' }));
+      const questions: CurrentJob['questions'] = new Map();
       const end = (ending: Ending): void => {
         this.#current = undefined;
-        clearTimeout(timer);
         signal?.removeEventListener('abort', cancel);
+        for (const question of questions.values()) question.abort();
         if (ending.status !== 'done') this.terminate();
-        resolve({ ...ending, elapsedMs: performance.now() - started });
+        resolve({ ...ending, elapsedMs: clock.stop() });
       };
       signal?.addEventListener('abort', cancel);
-      this.#current = { id, end, onEvent };
-      this.#port.postMessage({ id, job } satisfies JobMessage<Job>);
+      this.#current = { id, end, clock, questions, onEvent, onQuestion };
+      this.#post({ type: 'job', id, job });
     });
   }
 
@@ -75,7 +96,7 @@ export class WorkerClient<Job> {
   }
 
   #receive(message: unknown): void {
-    if (!isObject(message)) return this.#crash('It sent a message that is not in the protocol.');
+    if (!isObject(message)) return this.#crash(NOT_IN_PROTOCOL);
     if (message.type === 'crash')
       return this.#crash(typeof message.message === 'string' ? message.message : '');
     if (message.type === 'ready' && this.#lastId === 0) return this.#starting.ready();
@@ -83,11 +104,34 @@ export class WorkerClient<Job> {
     const current = this.#current;
     if (!current || message.id !== current.id) return this.#crash('It sent a message for no current job.');
     if (message.type === 'result') return current.end({ status: 'done', result: message.result });
+    if (message.type === 'withdraw') return current.questions.get(message.number)?.abort();
+    if (message.type === 'question')
+      return void this.#answer(current, Number(message.number), message.question);
     try {
       current.onEvent?.(message.event);
     } catch {
-      this.#crash('It sent a message that is not in the protocol.');
+      this.#crash(NOT_IN_PROTOCOL);
     }
+  }
+
+  async #answer(job: CurrentJob, number: number, question: unknown): Promise<void> {
+    // A second question under one number would escape the abort at the job's end.
+    if (!job.onQuestion || job.questions.has(number)) return this.#crash(NOT_IN_PROTOCOL);
+    const controller = new AbortController();
+    job.questions.set(number, controller);
+    try {
+      const offTheClock: Asking['offTheClock'] = (waiting) => job.clock.pausedDuring(waiting);
+      const answer = await job.onQuestion(question, { signal: controller.signal, offTheClock });
+      if (this.#current === job) this.#post({ type: 'answer', id: job.id, number, answer });
+    } catch {
+      if (this.#current === job) this.#crash(NOT_IN_PROTOCOL);
+    } finally {
+      job.questions.delete(number);
+    }
+  }
+
+  #post(message: PageMessage<Job>): void {
+    this.#port.postMessage(message);
   }
 
   #crash(fullMessage: string): void {

@@ -9,9 +9,11 @@
     children: Snippet;
     /** The buttons after Cancel. Without any there is no footer. */
     actions?: Snippet;
+    /** For a dialog that its own component shows, and not the workspace. */
+    onclose?: () => void;
   }
 
-  const { title, width, children, actions }: Props = $props();
+  const { title, width, children, actions, onclose }: Props = $props();
   const { workspace } = getApp();
   const titleId = $props.id();
 
@@ -22,7 +24,7 @@
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
   }
 
-  const close = (): void => void (workspace.dialog = undefined);
+  const close = (): void => (onclose ? onclose() : void (workspace.dialog = undefined));
 </script>
 
 <dialog {@attach show} aria-labelledby={titleId} style:width onclose={close}>

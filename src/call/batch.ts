@@ -1,0 +1,58 @@
+import { joinBatch, splitBatch } from '../runtime/batch.ts';
+import { parseJsonText } from '../tool/json-text.ts';
+import { parseArguments } from '../tool/arguments-text.ts';
+import { VALUE_LIMITS, isLargerThan } from '../tool/limits.ts';
+import type { Attempt, Run, Tool } from '../tool/types.ts';
+import { call, hiderFor, type CallOptions } from './call.ts';
+import { withEffects, type Effects, type Environment } from './environment.ts';
+import { blankRun, failed, sentToModel, withoutSecrets } from './run-record.ts';
+
+/** A call as a model makes it: that of a `batch` tool holds a list of calls, which run one after another. */
+export async function callAsModel(
+  tool: Tool,
+  argumentsText: string,
+  environment: Environment,
+  options: CallOptions = {},
+): Promise<Run> {
+  if (!tool.batch) return call(tool, argumentsText, environment, options);
+  const hide = hiderFor(tool, environment, options);
+  const items = readItems(argumentsText);
+  if (!items.ok) return withoutSecrets(failed(blankRun(environment), items.error), hide);
+
+  const runs: Run[] = [];
+  const effects: Effects = { context: environment.context, writes: [] };
+  let current = environment;
+  function onEffects(itemEffects: Effects): void {
+    current = withEffects(current, itemEffects);
+    effects.context = itemEffects.context;
+    effects.writes.push(...itemEffects.writes);
+  }
+  for (const [index, item] of items.value.entries()) {
+    const random = { ...current.random, seed: current.random.seed + index };
+    const run = await call(tool, item, { ...current, random }, { ...options, onEffects });
+    runs.push(run);
+    if (run.error?.kind === 'cancelled')
+      return withoutSecrets(failed({ ...blankRun(environment), ...recordsOf(runs) }, run.error), hide);
+  }
+  options.onEffects?.(effects);
+  const whole = { ...blankRun(current), ...recordsOf(runs) };
+  return withoutSecrets(sentToModel(whole, joinBatch(tool, runs)), hide);
+}
+
+function readItems(text: string): Attempt<string[]> {
+  // The list and its wrapper are two levels more than an item may have.
+  const options = { maxDepth: VALUE_LIMITS.depth + 2, lenient: false };
+  if (!isLargerThan(text, VALUE_LIMITS.bytes) && parseJsonText(text, options).ok) return splitBatch(text);
+  const whole = parseArguments(text);
+  return whole.ok ? splitBatch('{}') : { ok: false, error: { kind: 'arguments', message: whole.error } };
+}
+
+function recordsOf(runs: Run[]): Pick<Run, 'arguments' | 'logs' | 'requests' | 'warnings' | 'durationMs'> {
+  return {
+    arguments: { items: runs.map((run) => run.arguments ?? null) },
+    logs: runs.flatMap(({ logs }) => logs),
+    requests: runs.flatMap(({ requests }) => requests),
+    warnings: runs.flatMap(({ warnings }, index) => warnings.map((text) => `Item ${index + 1}: ${text}`)),
+    durationMs: runs.reduce((total, { durationMs }) => total + durationMs, 0),
+  };
+}

@@ -1,0 +1,107 @@
+import { RecordedReplies, spelling } from '../../runtime/http/recorded.ts';
+import type { HttpReply, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import type { Hide } from '../../runtime/secrets.ts';
+import type { Asking } from '../../sandbox/workers/client.ts';
+import { MB, REQUEST_LIMITS, VALUE_LIMITS } from '../../tool/limits.ts';
+import type { RequestRecord } from '../../tool/types.ts';
+import type { Network } from '../environment.ts';
+import { RequestError, prepare, redirectRefused, send } from './send.ts';
+
+/** One request in full, with secrets as they are. `record` is its entry in the run. */
+export interface Exchange {
+  record: RequestRecord;
+  request: HttpRequest;
+  response?: HttpResponse;
+}
+
+const REDIRECTS = [301, 302, 303, 307, 308];
+const MAX_WARNINGS = 20;
+
+/** Makes one run's requests, to the hosts that its tool is granted, and keeps their record. */
+export class Broker {
+  readonly requests: RequestRecord[] = [];
+  readonly #warnings = new Set<string>();
+  readonly #network: Network;
+  readonly #recorded: RecordedReplies;
+  readonly #onExchange: ((exchange: Exchange) => void) | undefined;
+
+  constructor(network: Network, hide: Hide, onExchange?: (exchange: Exchange) => void) {
+    this.#network = network;
+    this.#recorded = new RecordedReplies(network.replies, spelling(hide));
+    this.#onExchange = onExchange;
+  }
+
+  /** A failure is told even if the code catches it, since much code turns one into an empty success. */
+  get warnings(): string[] {
+    return [...this.#warnings].slice(0, MAX_WARNINGS);
+  }
+
+  readonly send = async (request: HttpRequest, asking: Asking): Promise<HttpReply> => {
+    if (this.requests.length >= REQUEST_LIMITS.count)
+      return this.#fail(`A run may make at most ${REQUEST_LIMITS.count} requests.`);
+    const record: RequestRecord = { method: request.method.toUpperCase(), url: request.url };
+    this.requests.push(record);
+    const exchange: Exchange = { record, request };
+    this.#onExchange?.(exchange);
+    try {
+      const response = await this.#respond(request, record, asking);
+      record.status = response.status;
+      exchange.response = response;
+      return { ok: true, response };
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      if (asking.signal.aborted) return { ok: false, error: 'The request was aborted.' };
+      record.failure = error.failure;
+      return this.#fail(error.message);
+    }
+  };
+
+  async #respond(request: HttpRequest, record: RequestRecord, asking: Asking): Promise<HttpResponse> {
+    const url = addressOf(request);
+    const recorded = this.#recorded.answer(request);
+    if (recorded) {
+      record.isRecorded = true;
+      if (REDIRECTS.includes(recorded.status)) throw redirectRefused(url);
+      return recorded;
+    }
+    if (this.#network.isOffline)
+      throw new RequestError(
+        'not-recorded',
+        `There is no recorded reply for ${record.method} ${request.url}.`,
+      );
+
+    const deciding = this.#network.accessTo(url.host, asking.signal);
+    const access = typeof deciding === 'string' ? deciding : await asking.offTheClock(deciding);
+    if (access === 'refused')
+      throw new RequestError(
+        'refused',
+        `The request to ${url.host} was refused: this tool is not granted that host.`,
+      );
+
+    const prepared = prepare(request, access === 'granted-with-redirects');
+    for (const name of prepared.dropped)
+      this.#warnings.add(`The header ${name} was not sent: a browser does not let a page set it.`);
+    const started = performance.now();
+    try {
+      return await send(prepared.request, asking.signal);
+    } finally {
+      record.durationMs = performance.now() - started;
+    }
+  }
+
+  #fail(error: string): HttpReply {
+    this.#warnings.add(error);
+    return { ok: false, error };
+  }
+}
+
+function addressOf({ url, body }: HttpRequest): URL {
+  if (!/^https?:/i.test(url) || !URL.canParse(url))
+    throw new RequestError('invalid', `"${url.slice(0, 200)}" is not an http or https address.`);
+  if (body && body.length > VALUE_LIMITS.bytes)
+    throw new RequestError(
+      'too-large',
+      `The request's body is larger than the limit of ${VALUE_LIMITS.bytes / MB} MB.`,
+    );
+  return new URL(url);
+}

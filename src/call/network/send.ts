@@ -1,0 +1,101 @@
+// The one place where a tool's request leaves the page.
+import type { HeaderList, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
+import type { RequestFailure } from '../../tool/types.ts';
+
+export class RequestError extends Error {
+  readonly failure: RequestFailure;
+
+  constructor(failure: RequestFailure, message: string) {
+    super(message);
+    this.failure = failure;
+  }
+}
+
+/** Clients add these by themselves, and the browser has its own. A User-Agent would only cost a CORS preflight. */
+const BROWSERS_OWN = [
+  'accept-encoding',
+  'connection',
+  'content-length',
+  'host',
+  'transfer-encoding',
+  'user-agent',
+];
+/** They describe the bytes on the wire, which the browser has unpacked. */
+const OF_THE_WIRE = ['content-encoding', 'content-length', 'transfer-encoding'];
+
+/** Checks a request as the browser will. `dropped` names the headers that a page may not send. */
+export function prepare(
+  { method, url, headers, body }: HttpRequest,
+  followsRedirects: boolean,
+): { request: Request; dropped: string[] } {
+  const wanted = headers.filter(([name]) => !BROWSERS_OWN.includes(name.toLowerCase()));
+  try {
+    const request = new Request(url, {
+      method,
+      headers: wanted,
+      body: body?.length ? (body as Uint8Array<ArrayBuffer>) : undefined,
+      credentials: 'omit',
+      cache: 'no-store',
+      referrerPolicy: 'no-referrer',
+      // A followed redirect may lead to any host, and the page cannot see where before it is there.
+      redirect: followsRedirects ? 'follow' : 'manual',
+    });
+    return { request, dropped: wanted.map(([name]) => name).filter((name) => !request.headers.has(name)) };
+  } catch (error) {
+    const cause = (error as Error).message.replace(/^Failed to construct 'Request': /, '');
+    throw new RequestError('invalid', `A browser cannot send this request. ${cause}`);
+  }
+}
+
+export async function send(request: Request, signal: AbortSignal): Promise<HttpResponse> {
+  const url = new URL(request.url);
+  const response = await fetch(request, { signal }).catch(() => {
+    throw new RequestError('unreachable', whyUnreachable(url));
+  });
+  if (response.type === 'opaqueredirect') throw redirectRefused(url);
+  const body = await readBody(response, url);
+  const headers: HeaderList = [...response.headers].filter(([name]) => !OF_THE_WIRE.includes(name));
+  headers.push([
+    'content-length',
+    (request.method === 'HEAD' && response.headers.get('content-length')) || `${body.length}`,
+  ]);
+  return { status: response.status, statusText: response.statusText, url: response.url, headers, body };
+}
+
+export function redirectRefused({ host }: URL): RequestError {
+  return new RequestError(
+    'redirect',
+    `${host} answered with a redirect, which was not followed. Use the final address, or allow redirects for this host.`,
+  );
+}
+
+async function readBody({ body }: Response, { host }: URL): Promise<Uint8Array> {
+  let length = 0;
+  const limiter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, controller) {
+      length += piece.length;
+      if (length > VALUE_LIMITS.bytes) throw new RangeError('Too large');
+      controller.enqueue(piece);
+    },
+  });
+  try {
+    return new Uint8Array(await new Response(body?.pipeThrough(limiter)).arrayBuffer());
+  } catch {
+    throw length > VALUE_LIMITS.bytes
+      ? new RequestError(
+          'too-large',
+          `The response of ${host} is larger than the limit of ${VALUE_LIMITS.bytes / MB} MB.`,
+        )
+      : new RequestError('unreachable', `The connection to ${host} broke before the response was complete.`);
+  }
+}
+
+/** A browser tells a page nothing about why a request failed. */
+function whyUnreachable({ host, hostname, protocol }: URL): string {
+  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
+  if (protocol === 'http:' && location.protocol === 'https:' && !isLocal)
+    return `A page on HTTPS may not call http://${host}. Use https:// in the address.`;
+  if (!navigator.onLine && !isLocal) return `${host} could not be reached: this device is offline.`;
+  return `${host} gave no answer that a web page may read. Either it does not allow calls from pages (CORS), or it could not be reached.`;
+}
