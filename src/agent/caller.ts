@@ -1,0 +1,35 @@
+import { callAsModel } from '../call/batch.ts';
+import { freshRandomness, withEffects, type Effects, type Environment } from '../call/environment.ts';
+import { secretsOf } from '../call/variables.ts';
+import { changedKeys, withKeysFrom } from '../tool/json.ts';
+import type { Run, Tool } from '../tool/types.ts';
+import type { MakeCall } from './turn.ts';
+
+/** Makes the calls of one conversation with `tools`. Each sees the memory and the context that earlier ones left. */
+export function conversationCaller(tools: Tool[], start: Environment): MakeCall {
+  // One tool's secret may reach another's result through memory.
+  const alsoHidden = tools.flatMap((tool) => secretsOf(tool, start));
+  let environment = start;
+  let count = 0;
+  let lastWithState: Promise<unknown> = Promise.resolve();
+
+  return ({ tool, argumentsText }, signal) => {
+    const { isFixed, seed } = start.random;
+    const random = isFixed ? { isFixed, seed: seed + count++ } : freshRandomness();
+
+    function run(): Promise<Run> {
+      const before = environment.context;
+      function onEffects({ context: after, writes }: Effects): void {
+        const context = withKeysFrom(environment.context, after, changedKeys(before, after));
+        environment = withEffects(environment, { context, writes });
+      }
+      return callAsModel(tool, argumentsText, { ...environment, random }, { signal, alsoHidden, onEffects });
+    }
+
+    if (!/\b(memory|context)\b/.test(tool.source ?? '')) return run();
+    // Side by side, two calls that each read a count and write it back would lose one.
+    const queued = lastWithState.then(run);
+    lastWithState = queued;
+    return queued;
+  };
+}

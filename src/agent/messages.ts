@@ -1,0 +1,61 @@
+import type { LanguageModelV3Message, LanguageModelV3ToolResultPart } from '@ai-sdk/provider';
+import type { Run, Tool } from '../tool/types.ts';
+
+/**
+ * A message of a conversation. It is plain JSON, and holds what the provider needs to have back unchanged, such as
+ * signatures of the model's reasoning. Store it and pass it on; show people the events instead.
+ */
+export type Message = LanguageModelV3Message;
+export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
+
+/** A file for a model to look at. */
+export interface Attachment {
+  mediaType: string;
+  base64: string;
+}
+
+/** A call that a model asked for. */
+export interface ModelCall {
+  /** Unique in its conversation. */
+  id: string;
+  /** The tool's own name or, if there is no such tool, the name that the model used. */
+  name: string;
+  /** Absent if the model named a tool that it was not offered. */
+  tool?: Tool;
+  /** As the model wrote them, so perhaps not JSON. */
+  argumentsText: string;
+}
+
+export function userMessage(...parts: (string | Attachment)[]): Message {
+  return {
+    role: 'user',
+    content: parts.map((part) =>
+      typeof part === 'string'
+        ? { type: 'text', text: part }
+        : { type: 'file', mediaType: part.mediaType, data: part.base64 },
+    ),
+  };
+}
+
+/** Answers each call of `asking`. `results` are in the order of its calls. */
+export function resultsMessage(asking: AssistantMessage, results: Pick<Run, 'ok' | 'forModel'>[]): Message {
+  const calls = asking.content.filter((part) => part.type === 'tool-call');
+  const content = calls.map(({ toolCallId, toolName }, index): LanguageModelV3ToolResultPart => {
+    const { ok = false, forModel = '' } = results[index] ?? {};
+    return {
+      type: 'tool-result',
+      toolCallId,
+      toolName,
+      output: { type: ok ? 'text' : 'error-text', value: forModel },
+    };
+  });
+  return { role: 'tool', content };
+}
+
+export function callIdsIn(messages: Message[]): string[] {
+  return messages.flatMap((message) =>
+    message.role === 'assistant'
+      ? message.content.flatMap((part) => (part.type === 'tool-call' ? [part.toolCallId] : []))
+      : [],
+  );
+}

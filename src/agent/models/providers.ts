@@ -1,0 +1,64 @@
+import type { LanguageModelV3, SharedV3ProviderOptions } from '@ai-sdk/provider';
+import type { Model, ProviderName } from './model.ts';
+
+/** What every provider of the AI SDK takes. */
+export interface ProviderSettings {
+  baseURL: string;
+  apiKey: string;
+  fetch: typeof fetch;
+}
+
+export interface Provider {
+  /** Where it is, unless the model says otherwise. */
+  address?: string;
+  /** Loads the provider's code. */
+  open(name: string, settings: ProviderSettings): Promise<LanguageModelV3>;
+  /** Takes the place of the network, for a provider that answers inside the page. */
+  transport?(model: Model): Promise<typeof fetch>;
+  /** For a request that lists the models. */
+  listing?: { path: string; headers(key: string): Record<string, string> };
+  options?: SharedV3ProviderOptions;
+  /** Sent with each tool. */
+  strict?: boolean;
+  /** It can be told to call some tool, but not which. */
+  cannotNameTool?: boolean;
+}
+
+const BROWSER_ACCESS = { 'anthropic-dangerous-direct-browser-access': 'true' };
+const OPENAI_LISTING = { path: '/models', headers: (key: string) => ({ authorization: `Bearer ${key}` }) };
+
+export const PROVIDERS: Record<ProviderName, Provider> = {
+  openai: {
+    address: 'https://api.openai.com/v1',
+    open: async (name, settings) => (await import('@ai-sdk/openai')).createOpenAI(settings).responses(name),
+    listing: OPENAI_LISTING,
+    // A stored reply would be sent back as a reference, which is gone once the provider forgets it.
+    options: { openai: { store: false } },
+    // Left unsaid, the provider rewrites the schema so that every input is required.
+    strict: false,
+  },
+  anthropic: {
+    address: 'https://api.anthropic.com/v1',
+    open: async (name, settings) =>
+      (await import('@ai-sdk/anthropic')).createAnthropic({ ...settings, headers: BROWSER_ACCESS })(name),
+    listing: {
+      path: '/models?limit=1000',
+      headers: (key) => ({ ...BROWSER_ACCESS, 'anthropic-version': '2023-06-01', 'x-api-key': key }),
+    },
+  },
+  gemini: {
+    address: 'https://generativelanguage.googleapis.com/v1beta',
+    open: async (name, settings) => (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings)(name),
+    listing: { path: '/models?pageSize=1000', headers: (key) => ({ 'x-goog-api-key': key }) },
+  },
+  'openai-compatible': {
+    async open(name, settings) {
+      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+      // Under this name it sends back the thought signatures of a Gemini model behind such an address.
+      const provider = { name: 'google', includeUsage: true, supportsStructuredOutputs: true };
+      return createOpenAICompatible({ ...settings, ...provider })(name);
+    },
+    listing: OPENAI_LISTING,
+    cannotNameTool: true,
+  },
+};

@@ -1,0 +1,77 @@
+import { ModelError, hostOf } from './model-error.ts';
+import { readAddress, type Endpoint } from './model.ts';
+import { PROVIDERS, type Provider } from './providers.ts';
+
+/** An endpoint that has been checked. */
+export interface Route {
+  provider: Provider;
+  address: string;
+  /** Empty if there is none. */
+  key: string;
+}
+
+const PRIVATELY = { credentials: 'omit', referrerPolicy: 'no-referrer' } as const;
+const PROBE_MS = 3000;
+
+/** Throws a `ModelError` for what a script or a person got wrong. */
+export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): Route {
+  if (!Object.hasOwn(PROVIDERS, name))
+    throw new ModelError('setup', `A model's provider is one of ${Object.keys(PROVIDERS).join(', ')}.`);
+  const provider = PROVIDERS[name];
+  const typed = baseUrl || provider.address;
+  if (!typed) throw new ModelError('setup', `A model of the provider ${name} needs an address (baseUrl).`);
+  const address = readAddress(typed);
+  if (!address.ok) throw new ModelError('setup', address.error);
+  const key = givenKey?.trim() ?? '';
+  if (/[^!-~]/.test(key))
+    throw new ModelError('key', 'The key holds a space or a character that no key has. Copy it again.');
+  return { provider, address: address.value, key };
+}
+
+/** A `fetch` that reaches the route's address and nothing else, and says why when it cannot. */
+export function fetchAlong(route: Route): typeof fetch {
+  return async (input, init) => {
+    const { href } = new URL(input instanceof Request ? input.url : input);
+    if (!href.startsWith(`${route.address}/`))
+      throw new ModelError('setup', `The model's name leads away from ${route.address}.`);
+    const headers = new Headers(init?.headers);
+    // Where a browser sends the SDK's own, it is one more header that the server must allow.
+    headers.delete('user-agent');
+    if (!route.key) for (const name of ['authorization', 'x-api-key', 'x-goog-api-key']) headers.delete(name);
+
+    // A browser would carry the key's header along a redirect.
+    const response = await fetch(href, { ...init, ...PRIVATELY, headers, redirect: 'manual' }).catch(
+      async () => {
+        init?.signal?.throwIfAborted();
+        throw await diagnose(route, init?.signal);
+      },
+    );
+    if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400))
+      throw new ModelError('setup', `${route.address} redirects elsewhere. Give the address it leads to.`);
+    return response;
+  };
+}
+
+/** A browser reports every failed request alike. Requests with no key show whether the server is there. */
+async function diagnose({ address }: Route, stop: AbortSignal | null | undefined): Promise<ModelError> {
+  const signal = AbortSignal.any([AbortSignal.timeout(PROBE_MS), ...(stop ? [stop] : [])]);
+  const answers = (mode: RequestMode): Promise<boolean> =>
+    fetch(`${address}/models`, { ...PRIVATELY, mode, signal }).then(
+      () => true,
+      () => false,
+    );
+  const host = hostOf(address);
+  if (!(await answers('no-cors'))) {
+    const advice =
+      'Check the address, that the server is running, and that the browser lets this page reach it.';
+    return new ModelError('unreachable', `${host} could not be reached. ${advice}`);
+  }
+  if (address === PROVIDERS.openai.address)
+    return new ModelError('key', `${host} hid its answer from this page, as it does when the key is wrong.`);
+  if (await answers('cors')) {
+    const text = `${host} is there, but dropped the request or does not allow its headers (CORS). Try again.`;
+    return new ModelError('cut', text);
+  }
+  const text = `${host} is there, but does not let this page read its answers (CORS). Allow this page's origin in the server's settings.`;
+  return new ModelError('cors', text);
+}

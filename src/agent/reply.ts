@@ -1,0 +1,82 @@
+import type {
+  LanguageModelV3ReasoningPart,
+  LanguageModelV3StreamPart,
+  LanguageModelV3TextPart,
+  SharedV3ProviderMetadata,
+} from '@ai-sdk/provider';
+import { parseArguments } from '../tool/arguments-text.ts';
+import { freeName } from '../tool/name.ts';
+import type { AssistantMessage } from './messages.ts';
+
+type Prose = LanguageModelV3TextPart | LanguageModelV3ReasoningPart;
+type Finish = Extract<LanguageModelV3StreamPart, { type: 'finish' }>;
+
+/** Puts the pieces of a stream together as the message that the provider wants back. */
+export class Reply {
+  readonly calls: { id: string; wireName: string; argumentsText: string }[] = [];
+  finish: Finish | undefined;
+  readonly #content: AssistantMessage['content'] = [];
+  readonly #unfinished = new Map<string, Prose>();
+  readonly #callIds: Set<string>;
+
+  constructor(earlierCallIds: string[]) {
+    this.#callIds = new Set(earlierCallIds);
+  }
+
+  get text(): string {
+    return this.#content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+  }
+
+  /** Providers refuse empty text. */
+  get message(): AssistantMessage {
+    const content = this.#content.filter((part) => part.type !== 'text' || part.text !== '');
+    return { role: 'assistant', content };
+  }
+
+  take(part: LanguageModelV3StreamPart): void {
+    switch (part.type) {
+      case 'text-start':
+      case 'text-delta':
+      case 'text-end':
+        return this.#takeProse('text', part);
+      case 'reasoning-start':
+      case 'reasoning-delta':
+      case 'reasoning-end':
+        return this.#takeProse('reasoning', part);
+      case 'tool-call':
+        return this.#takeCall(part);
+      case 'finish':
+        this.finish = part;
+    }
+  }
+
+  #takeProse(
+    type: Prose['type'],
+    part: { type: string; id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata },
+  ): void {
+    const key = `${type} ${part.id}`;
+    let prose = this.#unfinished.get(key);
+    if (!prose) {
+      prose = { type, text: '' };
+      this.#unfinished.set(key, prose);
+      this.#content.push(prose);
+    }
+    prose.text += part.delta ?? '';
+    if (part.providerMetadata) prose.providerOptions = part.providerMetadata;
+    if (part.type.endsWith('-end')) this.#unfinished.delete(key);
+  }
+
+  #takeCall(part: Extract<LanguageModelV3StreamPart, { type: 'tool-call' }>): void {
+    // Some servers number the calls of each reply from 0.
+    const id = freeName(part.toolCallId || 'call', (candidate) => this.#callIds.has(candidate));
+    this.#callIds.add(id);
+    this.calls.push({ id, wireName: part.toolName, argumentsText: part.input });
+    // Providers refuse a conversation in which any arguments are not an object.
+    const parsed = parseArguments(part.input);
+    this.#content.push({
+      ...{ type: 'tool-call', toolCallId: id, toolName: part.toolName },
+      input: parsed.ok ? parsed.value : {},
+      ...(part.providerMetadata && { providerOptions: part.providerMetadata }),
+    });
+  }
+}
