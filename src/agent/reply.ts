@@ -1,14 +1,14 @@
-import type {
-  LanguageModelV3ReasoningPart,
-  LanguageModelV3StreamPart,
-  LanguageModelV3TextPart,
-  SharedV3ProviderMetadata,
-} from '@ai-sdk/provider';
+import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from '@ai-sdk/provider';
 import { parseArguments } from '../tool/arguments-text.ts';
 import { freeName } from '../tool/name.ts';
 import type { AssistantMessage } from './messages.ts';
 
-type Prose = LanguageModelV3TextPart | LanguageModelV3ReasoningPart;
+interface Prose {
+  type: 'text' | 'reasoning';
+  text: string;
+  providerOptions?: SharedV3ProviderMetadata;
+}
+
 type Finish = Extract<LanguageModelV3StreamPart, { type: 'finish' }>;
 
 /** Puts the pieces of a stream together as the message that the provider wants back. */
@@ -55,12 +55,9 @@ export class Reply {
     part: { type: string; id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata },
   ): void {
     const key = `${type} ${part.id}`;
-    let prose = this.#unfinished.get(key);
-    if (!prose) {
-      prose = { type, text: '' };
-      this.#unfinished.set(key, prose);
-      this.#content.push(prose);
-    }
+    const prose = this.#unfinished.get(key) ?? { type, text: '' };
+    if (!this.#unfinished.has(key)) this.#content.push(prose);
+    this.#unfinished.set(key, prose);
     prose.text += part.delta ?? '';
     if (part.providerMetadata) prose.providerOptions = part.providerMetadata;
     if (part.type.endsWith('-end')) this.#unfinished.delete(key);
