@@ -1,3 +1,4 @@
+import type { ChatOptions, ChatResult } from '../agent/chat.ts';
 import type { Environment } from '../call/environment.ts';
 import type { HostGrants } from '../call/fixtures.ts';
 import type { ReadResult } from '../formats/types.ts';
@@ -7,7 +8,7 @@ import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
-export interface RunOptions extends Fixtures, HostGrants {
+export interface RunOptions extends Fixtures, HostGrants, ChatOptions {
   signal?: AbortSignal;
 }
 
@@ -19,6 +20,7 @@ export interface ScriptingApi {
   list(): Promise<Tool[]>;
   parse(tool: Tool): Promise<Tool>;
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
+  chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
 }
 
 export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
@@ -73,10 +75,16 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       }
       return call(tool, argumentsText, environment, { signal: options?.signal });
     },
+
+    async chat(tools, prompt, options) {
+      const { chat } = await import('../agent/chat.ts');
+      return chat(await checked(tools), prompt, await environmentOf(options ?? {}), options ?? {});
+    },
   };
 }
 
-async function environmentOf({ signal, grant, followRedirects, ...given }: RunOptions): Promise<Environment> {
+async function environmentOf(options: RunOptions): Promise<Environment> {
+  const { signal, model, system, stepLimit, grant, followRedirects, ...given } = options;
   const { environmentFrom, readFixtures } = await loadCalls();
   const fixtures = readFixtures(asJson(given) as JsonObject);
   if (!fixtures.ok) throw new TypeError(fixtures.error);

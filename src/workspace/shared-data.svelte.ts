@@ -8,10 +8,12 @@ import {
 import { parseObjectText } from '../tool/arguments-text.ts';
 import type { Attempt, JsonObject } from '../tool/types.ts';
 import { variableKey } from './access.ts';
+import { Models } from './models.svelte.ts';
 
 /** The variables and the conversation, which all tools share. An edit shows at once and is saved behind it. */
 export class SharedData {
   readonly store: DataStore;
+  readonly models = new Models();
   variables = $state.raw<StoredVariable[]>([]);
   conversation = $state.raw<Conversation>(FIRST_CONVERSATION);
   #edits = 0;

@@ -11,6 +11,7 @@ import { download } from './download.ts';
 import { Importer } from './importer.svelte.ts';
 import { loadExamples, loadFormats } from './lazy.ts';
 import { Library } from './library.svelte.ts';
+import type { Models } from './models.svelte.ts';
 import { Notices, causeOf, countOf } from './notices.svelte.ts';
 import type { OpenTool } from './open-tool.svelte.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
@@ -31,6 +32,7 @@ export class Workspace {
   readonly connection: Connection;
   readonly store: ToolStore;
   readonly data: SharedData;
+  readonly models: Models;
   readonly traces: TraceStore;
   readonly health: StorageHealth;
   readonly library = new Library();
@@ -52,6 +54,7 @@ export class Workspace {
     this.health = health;
     this.store = new ToolStore(connection);
     this.data = new SharedData(connection);
+    this.models = this.data.models;
     this.traces = new TraceStore(connection);
     this.workbench = new Workbench(this.store, this);
     onPythonProgress((progress) => (this.pythonProgress = progress));
