@@ -6,6 +6,7 @@ import { isObject } from '../tool/json.ts';
 import { MAX_FILE_DEPTH, MB } from '../tool/limits.ts';
 import type { Attempt } from '../tool/types.ts';
 import type { Conversation, StoredMemory, StoredVariable } from './data-store.ts';
+import { DOCUMENT_TABLES, type DocumentTable, type StoredDocument } from './document-store.ts';
 import type { StoredTool, Version } from './records.ts';
 import type { TraceBody, TraceSummary } from './trace-store.ts';
 
@@ -20,6 +21,7 @@ export interface Backup {
   memory: StoredMemory[];
   conversation: Conversation;
   traces: (TraceSummary & TraceBody)[];
+  documents?: Partial<Record<DocumentTable, StoredDocument[]>>;
 }
 
 const [text, number, flag] = [z.string(), z.number(), z.boolean()];
@@ -104,10 +106,12 @@ const backupShape = z.looseObject({
       },
       ...{
         argumentsText: z.optional(text),
+        recordingText: z.optional(text),
         runText: z.string().check(z.refine(isRunText, 'not a run record')),
       },
     }),
   ),
+  documents: z.optional(z.partialRecord(z.enum(DOCUMENT_TABLES), z.array(z.looseObject({ id: text })))),
 });
 
 export function writeBackup(backup: Backup): File {

@@ -1,6 +1,7 @@
 import type { Backup } from './backup-file.ts';
 import { inBulk, type Connection, type TableName } from './connection.ts';
 import { FIRST_CONVERSATION, type Conversation } from './data-store.ts';
+import { DOCUMENT_TABLES } from './document-store.ts';
 import { newId, noGrants, type StoredTool } from './records.ts';
 import { putTool } from './tool-store.ts';
 
@@ -15,11 +16,15 @@ const TABLES: TableName[] = [
   'traces',
   'traceSummaries',
   'facts',
+  ...DOCUMENT_TABLES,
 ];
 
 /** Reads the workspace at one moment. Its secrets are still in it. */
 export async function takeBackup({ database }: Connection): Promise<Backup> {
   const transaction = database.transaction(TABLES);
+  const documents = Promise.all(
+    DOCUMENT_TABLES.map(async (table) => [table, await transaction.objectStore(table).getAll()] as const),
+  );
   const [tools, versions, variables, memory, summaries, bodies, conversation] = await Promise.all([
     transaction.objectStore('tools').getAll(),
     transaction.objectStore('versions').getAll(),
@@ -38,6 +43,7 @@ export async function takeBackup({ database }: Connection): Promise<Backup> {
     conversation: conversation ?? FIRST_CONVERSATION,
     // Both tables have the same keys, in the same order.
     traces: summaries.flatMap((summary, index) => (bodies[index] ? [{ ...summary, ...bodies[index] }] : [])),
+    documents: Object.fromEntries(await documents),
   };
 }
 
@@ -70,9 +76,14 @@ export function restoreBackup(
     for (const variable of [...backup.variables, ...secrets])
       inBulk(transaction.objectStore('variables').put(variable));
     for (const store of backup.memory) inBulk(transaction.objectStore('memory').put(store));
-    for (const { argumentsText, runText, ...summary } of backup.traces) {
+    for (const { argumentsText, runText, recordingText, ...summary } of backup.traces) {
       inBulk(transaction.objectStore('traceSummaries').put(summary));
-      inBulk(transaction.objectStore('traces').put({ id: summary.id, argumentsText, runText }));
+      inBulk(
+        transaction.objectStore('traces').put({ id: summary.id, argumentsText, runText, recordingText }),
+      );
+    }
+    for (const table of DOCUMENT_TABLES) {
+      for (const item of backup.documents?.[table] ?? []) inBulk(transaction.objectStore(table).put(item));
     }
     const traceSize = backup.traces.reduce((total, { size }) => total + size, 0);
     const facts = {

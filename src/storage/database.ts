@@ -1,5 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { StoredMemory, StoredVariable } from './data-store.ts';
+import type { StoredDocument } from './document-store.ts';
 import type { StoredTool, Summary, Version } from './records.ts';
 import type { TraceBody, TraceSummary } from './trace-store.ts';
 
@@ -11,6 +12,10 @@ export interface Tables extends DBSchema {
   memory: { key: [scope: string, owner: string, name: string]; value: StoredMemory };
   traces: { key: number; value: TraceBody };
   traceSummaries: { key: number; value: TraceSummary };
+  chats: { key: string; value: StoredDocument };
+  procedures: { key: string; value: StoredDocument };
+  suites: { key: string; value: StoredDocument };
+  evaluations: { key: string; value: StoredDocument };
   /** Facts about the workspace as a whole. */
   facts: { key: string; value: unknown };
 }
@@ -30,6 +35,10 @@ export const MIGRATIONS: Migration[] = [
     database.createObjectStore('traces', { keyPath: 'id' });
     database.createObjectStore('traceSummaries', { keyPath: 'id', autoIncrement: true });
     database.createObjectStore('facts');
+  },
+  (database) => {
+    for (const name of ['chats', 'procedures', 'suites', 'evaluations'] as const)
+      database.createObjectStore(name, { keyPath: 'id' });
   },
 ];
 

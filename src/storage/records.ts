@@ -41,6 +41,8 @@ export interface StoredTool {
   /** A copy of the latest version, so that unpublished changes show without another read. */
   published?: Pick<Version, 'number' | 'tool'>;
   isArchived?: boolean;
+  /** How many of the draft's tests fail. Absent if they have not been run since it last changed. */
+  failedTests?: number;
   createdAt: number;
   updatedAt: number;
 }
@@ -52,6 +54,8 @@ export interface Summary {
   description: string;
   language?: Language;
   status: Status;
+  testCount?: number;
+  failedTests?: number;
 }
 
 const SUMMARY_DESCRIPTION_LENGTH = 300;
@@ -81,13 +85,14 @@ export function newRecord(draft: Draft, provenance: Provenance): StoredTool {
 }
 
 export function summaryOf(stored: StoredTool): Summary {
-  const { name, description = '', language } = stored.draft.tool;
+  const { name, description = '', language, tests } = stored.draft.tool;
   return {
     id: stored.id,
     name,
     description: description.slice(0, SUMMARY_DESCRIPTION_LENGTH),
     language,
     status: statusOf(stored),
+    ...(tests?.length && { testCount: tests.length, failedTests: stored.failedTests }),
   };
 }
 
@@ -101,10 +106,19 @@ export function versionInDraft({
   published,
   draft,
 }: Pick<StoredTool, 'published' | 'draft'>): number | undefined {
-  const fields = Object.keys({ ...published?.tool, ...draft.tool }) as (keyof Tool)[];
-  return fields.every((field) => sameJson(published?.tool[field], draft.tool[field]))
-    ? published?.number
-    : undefined;
+  return published && changedFields(published.tool, draft.tool).length === 0 ? published.number : undefined;
+}
+
+/** The two differ in nothing that a test could notice. */
+export function testsAlike(first: Tool, second: Tool): boolean {
+  return changedFields(first, second).every((field) =>
+    ['description', 'hosts', 'annotations'].includes(field),
+  );
+}
+
+function changedFields(first: Tool, second: Tool): (keyof Tool)[] {
+  const fields = Object.keys({ ...first, ...second }) as (keyof Tool)[];
+  return fields.filter((field) => !sameJson(first[field], second[field]));
 }
 
 export function sameStamp(first: Stamp, second: Stamp): boolean {

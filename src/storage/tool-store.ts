@@ -4,7 +4,7 @@ import { freeName } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
 import { inBulk, type Change, type Connection, type Writing } from './connection.ts';
 import type { Database } from './database.ts';
-import { newId, newRecord, noGrants, sameStamp, summaryOf } from './records.ts';
+import { newId, newRecord, noGrants, sameStamp, summaryOf, testsAlike } from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 
 export type OnClash = 'replace' | 'keep-both' | 'skip';
@@ -102,7 +102,8 @@ export class ToolStore {
       const holder = await transaction.objectStore('summaries').index('name').getKey(draft.tool.name);
       const isTaken = holder !== undefined && holder !== id;
       const saved = isTaken ? withNameUnfinished(draft, old.draft.tool.name) : draft;
-      const stored = { ...old, draft: saved, stamp, updatedAt: Date.now() };
+      const failedTests = testsAlike(old.draft.tool, saved.tool) ? old.failedTests : undefined;
+      const stored = { ...old, draft: saved, stamp, failedTests, updatedAt: Date.now() };
       putTool(transaction, stored, change);
       return { status: isTaken ? 'name-taken' : 'saved', stored };
     });
@@ -120,6 +121,25 @@ export class ToolStore {
       const old = await existing(transaction, id);
       if (!isSameCode(old.draft.tool, seen)) throw new Error('The code has changed meanwhile.');
       putTool(transaction, { ...old, grants }, change);
+    });
+  }
+
+  /** Adds to the grants, if `seen` is still the draft's code or the published code. */
+  grantHosts(id: string, seen: Tool, keys: string[]): Promise<void> {
+    return this.#write(async (transaction, change) => {
+      const old = await existing(transaction, id);
+      if (![old.draft, old.published].some((kept) => kept && isSameCode(kept.tool, seen))) return;
+      const hosts = [...new Set([...old.grants.hosts, ...keys])];
+      putTool(transaction, { ...old, grants: { ...old.grants, hosts } }, change);
+    });
+  }
+
+  /** Notes how the tests of `tested` did, unless the draft is another by now. */
+  noteTests(id: string, tested: Tool, failedTests: number): Promise<void> {
+    return this.#write(async (transaction, change) => {
+      const old = await transaction.objectStore('tools').get(id);
+      if (old && old.failedTests !== failedTests && testsAlike(old.draft.tool, tested))
+        putTool(transaction, { ...old, failedTests }, change);
     });
   }
 
@@ -200,6 +220,7 @@ function replaced(old: StoredTool, { tool, unfinished }: Draft, provenance: Prov
     ...(isSameCode(old.draft.tool, tool) ? {} : { provenance, grants: noGrants() }),
     draft: { ...old.draft, tool, unfinished },
     isArchived: false,
+    failedTests: undefined,
     stamp: { writer: newId(), edit: 0 },
     updatedAt: Date.now(),
   };

@@ -24,11 +24,14 @@ export interface TraceBody {
   /** As sent. Absent if it was too large to keep. */
   argumentsText?: string;
   runText: string;
+  /** The fixtures with which the run can be made again. Absent if they were too large to keep. */
+  recordingText?: string;
 }
 
 export type NewTrace = Pick<TraceSummary, 'time' | 'toolId' | 'toolName' | 'version' | 'caller'> & {
   argumentsText: string;
   run: Run;
+  recordingText: string;
 };
 
 /** The record of runs. */
@@ -59,10 +62,11 @@ export class TraceStore {
     return new Set(found.map(({ id }) => id));
   }
 
-  record({ argumentsText: sent, run, ...facts }: NewTrace): Promise<number> {
+  record({ argumentsText: sent, run, recordingText: recorded, ...facts }: NewTrace): Promise<number> {
     const argumentsText = sent.length <= TRACE_LIMITS.sizeOfOne ? sent : undefined;
     const runText = clippedText(run);
-    const size = runText.length + (argumentsText?.length ?? 0);
+    const recordingText = recorded.length <= TRACE_LIMITS.sizeOfOne ? recorded : undefined;
+    const size = runText.length + (argumentsText?.length ?? 0) + (recordingText?.length ?? 0);
     const summary = { ...facts, outcome: run.error?.kind ?? 'ok', durationMs: run.durationMs, size };
 
     return this.#connection.write(['traces', 'traceSummaries', 'facts'], async (transaction) => {
@@ -71,7 +75,7 @@ export class TraceStore {
         transaction.objectStore('traceSummaries'),
       ];
       const id = await summaries.add(summary as TraceSummary);
-      inBulk(bodies.put({ id, argumentsText, runText }));
+      inBulk(bodies.put({ id, argumentsText, runText, recordingText }));
 
       // A running total, so that a full record costs no more than an empty one.
       let total = size + Number((await transaction.objectStore('facts').get('traceSize')) ?? 0);

@@ -33,8 +33,14 @@ export function isOwn({ kind }: Provenance): boolean {
   return kind === 'written' || kind === 'example';
 }
 
+/** Even the person's own tool needs a grant for a host: its arguments come from a model, and may name any. */
 export function mayUse({ provenance, grants }: Holder, kind: keyof Grants, key: string): boolean {
-  return isOwn(provenance) || grants[kind].includes(key);
+  return (isOwn(provenance) && kind !== 'hosts') || grants[kind].includes(key);
+}
+
+/** The grant, beside that of the host itself, to follow its redirects. */
+export function redirectKey(host: string): string {
+  return `${host}/redirects`;
 }
 
 export function grantsFor(requests: AccessRequest[]): Grants {

@@ -8,6 +8,7 @@ export { emptyEnvironment } from '../call/environment.ts';
 export { environmentFrom } from '../call/fixtures.ts';
 export { parseTool } from '../call/parse.ts';
 export { blankRun, failed } from '../call/run-record.ts';
+export { runTest, runTests } from '../call/tests.ts';
 export { readFixtures } from '../runtime/testing/fixtures.ts';
 export { findSchemaProblem } from '../sandbox/validator/client.ts';
 export { adviseOn } from '../tool/advice/advise.ts';

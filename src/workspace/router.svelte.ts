@@ -1,12 +1,19 @@
 export const TABS = ['code', 'inputs', 'output', 'access', 'settings', 'history'] as const;
 export type Tab = (typeof TABS)[number];
 
-export type ScreenName = 'tools' | 'traces' | 'data';
+const SCREENS = ['playground', 'procedures', 'evaluations', 'traces', 'data', 'models'] as const;
+export type ScreenName = 'tools' | (typeof SCREENS)[number];
 
 export interface Route {
   screen: ScreenName;
   toolId: string | undefined;
   tab: Tab;
+  /** What is open on another screen than the tools', such as a trace. */
+  itemId: string | undefined;
+}
+
+export function screenHref(screen: Exclude<ScreenName, 'tools'>, itemId?: string | number): string {
+  return itemId === undefined ? `#/${screen}` : `#/${screen}/${itemId}`;
 }
 
 export function hrefOf(toolId: string, tab: Tab = 'code'): string {
@@ -14,9 +21,14 @@ export function hrefOf(toolId: string, tab: Tab = 'code'): string {
 }
 
 function readHash(): Route {
-  const [, toolId, tab] = /^#\/tools\/([^/]+)(?:\/([^/]+))?/.exec(location.hash) ?? [];
-  const screen = (['traces', 'data'] as const).find((name) => location.hash === `#/${name}`) ?? 'tools';
-  return { screen, toolId, tab: TABS.find((known) => known === tab) ?? 'code' };
+  const [, first, id, tab] = location.hash.split('/');
+  const screen = SCREENS.find((name) => name === first) ?? 'tools';
+  return {
+    screen,
+    toolId: (first === 'tools' && id) || undefined,
+    tab: TABS.find((known) => known === tab) ?? 'code',
+    itemId: (screen !== 'tools' && id) || undefined,
+  };
 }
 
 /** Routes live in the hash, so that reload, Back and links work on a static host under any path. */

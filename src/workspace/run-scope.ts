@@ -15,11 +15,16 @@ import {
   type Holder,
 } from './access.ts';
 
-export interface WorkspaceView {
-  variables: StoredVariable[];
+export interface ConversationView {
   sessionId: string;
   metadata: JsonObject;
   context: JsonObject;
+}
+
+export interface WorkspaceView extends ConversationView {
+  variables: StoredVariable[];
+  /** The context is that of Try it, to which a run's changes are saved. */
+  isContextStored: boolean;
 }
 
 /** Whose `user` stores a conversation has. */
@@ -81,10 +86,11 @@ export class RunScope {
       change: (record?: JsonObject) => applyWrite(record, write),
     }));
 
-    if (keys.length + memory.length > 0) {
+    const storesContext = keys.length > 0 && this.#view.isContextStored;
+    if (storesContext || memory.length > 0) {
       await this.#store.update(memory, (conversation) => {
         const latest = parseObjectText(conversation.contextText);
-        if (keys.length === 0 || !latest.ok) return conversation;
+        if (!storesContext || !latest.ok) return conversation;
         return {
           ...conversation,
           contextText: formatJson(withKeysFrom(latest.value, context, keys)),

@@ -1,21 +1,28 @@
+import { callAsModel } from '../call/batch.ts';
 import { call, type CallOptions } from '../call/call.ts';
 import { emptyEnvironment, freshRandomness, type Effects } from '../call/environment.ts';
+import type { Exchange } from '../call/network/broker.ts';
+import { recordingOf } from '../call/recording.ts';
 import { blankRun, failed } from '../call/run-record.ts';
 import { secretsOf } from '../call/variables.ts';
 import { secretHider } from '../runtime/secrets.ts';
 import { SITE_NAME } from '../storage/site-name.ts';
 import type { TraceStore } from '../storage/trace-store.ts';
-import type { Attempt, Run, Tool } from '../tool/types.ts';
-import type { Holder } from './access.ts';
+import type { Attempt, Fixtures, JsonObject, Run, Tool } from '../tool/types.ts';
+import type { Requester } from './host-gate.svelte.ts';
 import { causeOf } from './notices.svelte.ts';
-import { RunScope } from './run-scope.ts';
+import { RunScope, type ConversationView } from './run-scope.ts';
 import type { SharedData } from './shared-data.svelte.ts';
 
-export interface RunRequest extends Holder, Pick<CallOptions, 'signal' | 'onLog'> {
+export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog'> {
   toolId: string;
   version: number | undefined;
   argumentsText: string;
-  caller: 'Try it' | 'Run again';
+  caller: 'Try it' | 'Run again' | 'Playground';
+  /** In place of the one that Try it shows. What the run changes in its context is the caller's to keep. */
+  conversation?: ConversationView;
+  /** The arguments are as a model sends them, which for a batch tool is a list. The playground's always are. */
+  isFromModel?: boolean;
 }
 
 export interface WorkspaceRun {
@@ -24,10 +31,21 @@ export interface WorkspaceRun {
   changed: { context: string[]; stores: string[] };
   /** What it lacked because the tool is not approved for it. */
   withheld: { labels: string[]; stores: string[] };
+  /** The whole context after the run, with secrets as they are. Absent if the run changed none of it. */
+  context?: JsonObject;
+  /** Its requests in full, with secrets as they are. */
+  exchanges: Exchange[];
+  /** What a test needs to make the run again, with secrets hidden. */
+  recording: Fixtures;
+  /** As sent, with secrets hidden. */
+  argumentsText: string;
   traceId?: number;
 }
 
-const NOTHING = { changed: { context: [], stores: [] }, withheld: { labels: [], stores: [] } };
+const NOTHING = {
+  ...{ changed: { context: [], stores: [] }, withheld: { labels: [], stores: [] } },
+  ...{ exchanges: [], recording: {}, argumentsText: '' },
+};
 
 /** Runs a stored tool with what the workspace lets it see, keeps what it changed, and records a trace. */
 export async function runInWorkspace(
@@ -46,17 +64,13 @@ export async function runInWorkspace(
   const { run, withheld } = result;
   if (withheld.labels.length > 0)
     run.warnings.push(`This tool came from outside, and ran without: ${withheld.labels.join('; ')}.`);
+  const hide = secretHider(secrets);
+  const argumentsText = (result.argumentsText = hide(request.argumentsText));
+  result.recording = hide(result.recording);
   try {
-    const argumentsText = secretHider(secrets)(request.argumentsText);
-    result.traceId = await traces.record({
-      time,
-      toolId,
-      toolName: tool.name,
-      version,
-      caller,
-      argumentsText,
-      run,
-    });
+    const recordingText = JSON.stringify(result.recording);
+    const facts = { time, toolId, toolName: tool.name, version, caller };
+    result.traceId = await traces.record({ ...facts, argumentsText, run, recordingText });
   } catch (error) {
     run.warnings.push(`This run was not recorded in Traces. ${causeOf(error)}`);
   }
@@ -66,10 +80,10 @@ export async function runInWorkspace(
 export type DetachedCall = (argumentsText: string, signal: AbortSignal) => Promise<Run>;
 
 /** For many calls of one tool. Each sees the workspace as it is now, changes nothing in it, and leaves no trace. */
-export async function detachedCaller(holder: Holder, data: SharedData): Promise<DetachedCall> {
+export async function detachedCaller(holder: Requester, data: SharedData): Promise<DetachedCall> {
   const scope = await scopeFor(holder, data);
   if (!scope.ok) throw new Error(scope.error);
-  const environment = await scope.value.environment(true);
+  const environment = { ...(await scope.value.environment(true)), network: data.hosts.networkFor(holder) };
   const alsoHidden = secretsIn(data, holder.tool);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, alsoHidden });
@@ -80,10 +94,17 @@ function secretsIn(data: SharedData, tool: Tool): [string, string][] {
   return [...data.secrets, ...secretsOf(tool, { ...emptyEnvironment(), env: values })];
 }
 
-async function scopeFor(holder: Holder, data: SharedData): Promise<Attempt<RunScope, string>> {
+async function scopeFor(
+  holder: Requester & Pick<RunRequest, 'conversation'>,
+  data: SharedData,
+): Promise<Attempt<RunScope, string>> {
   // Another tab's run may have ended a moment ago.
   await data.load().catch(() => undefined);
   const { metadata, context, variables, conversation } = data;
+  if (holder.conversation) {
+    const view = { ...holder.conversation, variables, isContextStored: false };
+    return { ok: true, value: new RunScope(holder, view, data.store) };
+  }
   if (!metadata.ok || !context.ok) {
     const error = `The ${metadata.ok ? 'context' : 'metadata'} in Try it is not valid JSON. Mend it, then run again.`;
     return { ok: false, error };
@@ -93,6 +114,7 @@ async function scopeFor(holder: Holder, data: SharedData): Promise<Attempt<RunSc
     sessionId: conversation.sessionId,
     metadata: metadata.value,
     context: context.value,
+    isContextStored: true,
   };
   return { ok: true, value: new RunScope(holder, view, data.store) };
 }
@@ -111,18 +133,33 @@ async function runAndCommit(
     };
   const scope = found.value;
   const heard: { effects?: Effects } = {};
+  const exchanges: Exchange[] = [];
   const options = {
     signal: request.signal,
     onLog: request.onLog,
     alsoHidden,
     onEffects: (effects: Effects) => (heard.effects = effects),
+    onExchange: (exchange: Exchange) => exchanges.push(exchange),
   };
-  const run = await call(request.tool, request.argumentsText, await scope.environment(usesMemory), options);
+  const { tool, argumentsText, isFromModel = request.caller === 'Playground' } = request;
+  const environment = { ...(await scope.environment(usesMemory)), network: data.hosts.networkFor(request) };
+  const startedAt = Date.now();
+  const run = await (isFromModel ? callAsModel : call)(tool, argumentsText, environment, options);
 
-  const result: WorkspaceRun = { ...NOTHING, run, withheld: scope.withheld(heard.effects) };
+  const recording = recordingOf(tool, { argumentsText, environment, exchanges, startedAt });
+  const result: WorkspaceRun = {
+    ...NOTHING,
+    run,
+    exchanges,
+    recording,
+    withheld: scope.withheld(heard.effects),
+  };
   try {
     if (heard.effects) result.changed = await scope.commit(heard.effects);
-    await data.load();
+    if (result.changed.context.length > 0) {
+      result.context = heard.effects?.context;
+      await data.load();
+    }
   } catch (error) {
     run.warnings.push(`Its changes to memory and context were not saved. ${causeOf(error)}`);
   }

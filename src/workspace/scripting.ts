@@ -2,6 +2,7 @@ import type { ChatOptions, ChatResult } from '../agent/chat.ts';
 import type { Environment } from '../call/environment.ts';
 import type { HostGrants } from '../call/fixtures.ts';
 import type { ReadResult } from '../formats/types.ts';
+import type { TestResult } from '../runtime/testing/saved-test.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Fixtures, JsonObject, Run, Tool } from '../tool/types.ts';
 import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
@@ -20,6 +21,7 @@ export interface ScriptingApi {
   list(): Promise<Tool[]>;
   parse(tool: Tool): Promise<Tool>;
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
+  test(tool: Tool): Promise<TestResult[]>;
   chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
 }
 
@@ -74,6 +76,11 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
         });
       }
       return call(tool, argumentsText, environment, { signal: options?.signal });
+    },
+
+    async test(given) {
+      const [tool = given] = await checked([given]);
+      return (await loadCalls()).runTests(tool);
     },
 
     async chat(tools, prompt, options) {

@@ -5,14 +5,17 @@ import {
   type Conversation,
   type StoredVariable,
 } from '../storage/data-store.ts';
+import { ToolStore } from '../storage/tool-store.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
 import type { Attempt, JsonObject } from '../tool/types.ts';
 import { variableKey } from './access.ts';
+import { HostGate } from './host-gate.svelte.ts';
 import { Models } from './models.svelte.ts';
 
 /** The variables and the conversation, which all tools share. An edit shows at once and is saved behind it. */
 export class SharedData {
   readonly store: DataStore;
+  readonly hosts: HostGate;
   readonly models = new Models();
   variables = $state.raw<StoredVariable[]>([]);
   conversation = $state.raw<Conversation>(FIRST_CONVERSATION);
@@ -21,6 +24,7 @@ export class SharedData {
 
   constructor(connection: Connection) {
     this.store = new DataStore(connection);
+    this.hosts = new HostGate(new ToolStore(connection));
     connection.onChange(({ tables }) => {
       if (tables.includes('variables') || tables.includes('memory')) void this.load();
     });

@@ -88,8 +88,8 @@ export class Trial {
 
   /** For many calls of the tool as it now stands, none of which changes the workspace. */
   async detachedCaller(): Promise<DetachedCall> {
-    const { tool, provenance, grants } = this.#saved;
-    return (await loadCalls()).detachedCaller({ tool, provenance, grants }, this.#data);
+    const { id: toolId, tool, provenance, grants } = this.#saved;
+    return (await loadCalls()).detachedCaller({ toolId, tool, provenance, grants }, this.#data);
   }
 
   stop(): void {

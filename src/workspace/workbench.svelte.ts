@@ -31,6 +31,15 @@ export class Workbench {
     return this.#router.route.screen;
   }
 
+  get itemId(): string | undefined {
+    return this.#router.route.itemId;
+  }
+
+  go(href: string, options?: { replace?: boolean }): void {
+    this.pane = 'edit';
+    this.#router.go(href, options);
+  }
+
   /** On another screen, the tool's panes lead back to the tool. */
   showPane(pane: Workbench['pane']): void {
     this.pane = pane;

@@ -9,11 +9,12 @@
     children: Snippet;
     /** The buttons after Cancel. Without any there is no footer. */
     actions?: Snippet;
+    cancelLabel?: string;
     /** For a dialog that its own component shows, and not the workspace. */
     onclose?: () => void;
   }
 
-  const { title, width, children, actions, onclose }: Props = $props();
+  const { title, width, children, actions, cancelLabel = 'Cancel', onclose }: Props = $props();
   const { workspace } = getApp();
   const titleId = $props.id();
 
@@ -32,7 +33,7 @@
   <div class="body">{@render children()}</div>
   {#if actions}
     <div class="actions">
-      <button class="button" onclick={close}>Cancel</button>
+      <button class="button" onclick={close}>{cancelLabel}</button>
       {@render actions()}
     </div>
   {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ApproveDialog from '../access/ApproveDialog.svelte';
+  import HostDialog from '../access/HostDialog.svelte';
   import { getApp } from '../context.ts';
   import PublishDialog from '../history/PublishDialog.svelte';
   import ImportDialog from '../import/ImportDialog.svelte';
@@ -9,6 +10,7 @@
 
   const { workspace } = getApp();
   const dialog = $derived(workspace.dialog);
+  const question = $derived(workspace.data.hosts.questions[0]);
 </script>
 
 {#if dialog?.kind === 'import'}
@@ -24,3 +26,6 @@
 {:else if dialog?.kind === 'confirm'}
   <ConfirmDialog {...dialog} />
 {/if}
+
+<!-- It may come up over another dialog. Each question has a dialog of its own, which outlives its place in the list. -->
+{#each question ? [question] : [] as asked (asked)}<HostDialog question={asked} />{/each}

@@ -1,15 +1,17 @@
 <script lang="ts">
+  import type { Component } from 'svelte';
+  import type { ScreenName } from '../../workspace/router.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
 
-  const SCREENS = {
+  const SCREENS: Partial<Record<ScreenName, () => Promise<{ default: Component }>>> = {
     traces: () => import('../traces/TracesScreen.svelte'),
     data: () => import('../data/DataScreen.svelte'),
   };
 
-  const { name }: { name: keyof typeof SCREENS } = $props();
+  const { name }: { name: ScreenName } = $props();
 </script>
 
-{#await SCREENS[name]()}
+{#await SCREENS[name]?.() ?? Promise.reject(new Error(name))}
   <div class="after-a-moment"><EmptyState title="Loading…" /></div>
 {:then { default: Screen }}
   <Screen />

@@ -1,0 +1,83 @@
+// What a live run saw, as the fixtures with which it can be made again.
+import type { HttpResponse } from '../runtime/http/types.ts';
+import { isObject } from '../tool/json.ts';
+import type { Fixtures, Json, RecordedReply, Tool } from '../tool/types.ts';
+import type { Environment } from './environment.ts';
+import type { Exchange } from './network/broker.ts';
+import { secretsOf } from './variables.ts';
+
+/** They differ with each reply or tell of the reader, and hardly any tool looks at them. */
+const NOT_KEPT =
+  /^(content-length|date|expires|age|cache-control|vary|connection|keep-alive|access-control-.*)$/;
+
+export interface Observed {
+  argumentsText: string;
+  environment: Environment;
+  exchanges: Exchange[];
+  startedAt: number;
+}
+
+/** Secrets are only named. Their values may still be inside the rest, so hide them before this is kept. */
+export function recordingOf(tool: Tool, observed: Observed): Fixtures {
+  const { argumentsText, environment, exchanges, startedAt } = observed;
+  const { source = '', variables = [], stores = [], metadataInputs = {} } = tool;
+  const declared = [...variables, ...stores].map(({ name }) => name);
+  // The rest of the workspace is no business of the test, which may be shared.
+  const isUsed = (name: string): boolean =>
+    declared.includes(name) || source.includes(name) || argumentsText.includes(name);
+  const secretNames = secretsOf(tool, environment).map(([name]) => name);
+  const metadataKeys = Object.values(metadataInputs);
+
+  const fixtures: Fixtures = {
+    context: /\b(context|ctx)\b/.test(source) ? environment.context : {},
+    metadata: only(
+      environment.metadata,
+      (key) => metadataKeys.includes(key) || source.includes('sessionMeta'),
+    ),
+    env: only(environment.env, (name) => isUsed(name) && !secretNames.includes(name)),
+    secrets: Object.fromEntries(secretNames.filter(isUsed).map((name) => [name, `[secret ${name}]`])),
+    memory: only(environment.memory, isUsed),
+    http: exchanges.flatMap(({ record: { method, url }, response }) =>
+      response ? [{ method, url, ...replyOf(response) }] : [],
+    ),
+    now: new Date(startedAt).toISOString(),
+    seed: environment.random.seed,
+  };
+  return only({ ...fixtures }, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0);
+}
+
+function only<Value>(
+  object: Record<string, Value>,
+  isKept: (key: string, value: Value) => boolean,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(object).filter(([key, value]) => isKept(key, value)));
+}
+
+function replyOf({ status, headers, body }: HttpResponse): Omit<RecordedReply, 'url'> {
+  const kept = headers.filter(([name]) => !NOT_KEPT.test(name));
+  return { status, ...(kept.length > 0 && { headers: Object.fromEntries(kept) }), ...bodyOf(body) };
+}
+
+/** The most readable form that gives the same bytes back. */
+function bodyOf(bytes: Uint8Array): Pick<RecordedReply, 'body' | 'bodyBase64'> {
+  if (bytes.length === 0) return {};
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return { body: exactJson(text) ?? text };
+  } catch {
+    return { bodyBase64: base64Of(bytes) };
+  }
+}
+
+function exactJson(text: string): Json | undefined {
+  try {
+    const value = JSON.parse(text) as Json;
+    return (isObject(value) || Array.isArray(value)) && JSON.stringify(value) === text ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function base64Of(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}

@@ -1,0 +1,43 @@
+import { spelling } from '../runtime/http/recorded.ts';
+import { differences } from '../runtime/testing/expectation.ts';
+import { readTest, testName, type TestResult } from '../runtime/testing/saved-test.ts';
+import type { SavedTest, Tool } from '../tool/types.ts';
+import { call, hiderFor } from './call.ts';
+import { emptyEnvironment, type Environment } from './environment.ts';
+import { environmentFrom } from './fixtures.ts';
+import { blankRun, failed } from './run-record.ts';
+
+export interface TestOptions {
+  signal?: AbortSignal;
+  /** Laid over each test's own environment. It is how an AI tool gets its model. */
+  extras?: Partial<Environment>;
+}
+
+/** The test sees its fixtures and nothing else: no network, and no value of the workspace. */
+export async function runTest(
+  tool: Tool,
+  test: SavedTest,
+  index: number,
+  { signal, extras }: TestOptions = {},
+): Promise<TestResult> {
+  const name = testName(test, index);
+  const ready = readTest(test);
+  if (!ready.ok) {
+    const run = failed(blankRun(emptyEnvironment()), { kind: 'unavailable', message: ready.error });
+    return { name, passed: false, run, differences: [], problem: ready.error };
+  }
+  const { argumentsText, fixtures, expectation } = ready.value;
+  const environment = { ...environmentFrom({ ...fixtures, http: fixtures.http ?? [] }), ...extras };
+  const run = await call(tool, argumentsText, environment, { signal });
+  const hide = hiderFor(tool, environment, {});
+  // The run shows a secret by its name, so a test that spells one out must be read the same way.
+  const found = differences(hide(expectation), run, spelling(hide));
+  return { name, passed: found.length === 0 && run.error?.kind !== 'cancelled', run, differences: found };
+}
+
+export async function runTests(tool: Tool, options: TestOptions = {}): Promise<TestResult[]> {
+  const results: TestResult[] = [];
+  for (const [index, test] of (tool.tests ?? []).entries())
+    results.push(await runTest(tool, test, index, options));
+  return results;
+}
