@@ -1,0 +1,37 @@
+import type { Settle } from './conventions.ts';
+
+/** Thousands may also be set apart by spaces or apostrophes, and in India by twos. */
+function numberPattern(decimal: string, thousands: string): RegExp {
+  const grouped = `[1-9]\\d{0,2}(?:[${thousands} '’]\\d{3})+|[1-9]\\d?(?:[${thousands}]\\d{2})+[${thousands}]\\d{3}`;
+  return new RegExp(`^(?=[${decimal}]?\\d)(${grouped}|\\d*)(?:[${decimal}](\\d*))?(e[-+]?\\d+)?$`, 'i');
+}
+
+const WITH_POINT = numberPattern('.', ',');
+const WITH_COMMA = numberPattern(',', '.');
+const MAX_LENGTH = 400;
+
+/** A number as a spreadsheet shows it, such as `(1.234,50 €)`, as a JSON literal with all its digits. */
+export function readNumber(text: string, settle: Settle): string | undefined {
+  if (text.length > MAX_LENGTH) return undefined;
+  const bare = text
+    .replace(/\s+/g, ' ')
+    .replace(/[−–]/g, '-')
+    .replace(/(?<![\d.,] ?) ?\p{Sc} ?| ?\p{Sc} ?(?![\d., ])/u, '')
+    .trim()
+    .replace(/^\((.*)\)$|^([^-+].*)-$/, '-$1$2');
+  const [, sign, digits = '', percent] = /^(?:\+|(-))? ?(.*?) ?(%)?$/.exec(bare) ?? [];
+
+  function literal(pattern: RegExp): string | undefined {
+    const [found, whole = '', fraction, exponent = ''] = pattern.exec(digits) ?? [];
+    if (found === undefined) return undefined;
+    const integer = whole.replace(/\D/g, '').replace(/^0+/, '') || '0';
+    return `${sign ?? ''}${integer}${fraction ? `.${fraction}` : ''}${exponent}`;
+  }
+
+  const number = settle('decimal', text, { point: literal(WITH_POINT), comma: literal(WITH_COMMA) });
+  if (number === undefined || !percent) return number;
+  // Dividing by 100 would turn 1.1% into 0.011000000000000001.
+  const [mantissa = '', exponent = 0] = number.split(/e/i);
+  const fraction = String(Number(`${mantissa}e${Number(exponent) - 2}`));
+  return settle('percent', text, { fraction, whole: number });
+}

@@ -1,0 +1,83 @@
+import type { Attempt } from '../types.ts';
+import { findLayout } from './layout.ts';
+import { uniqueNames } from './names.ts';
+import { MAX_BROKEN_QUOTES, filledCells, splitRecords, type TextRecord } from './records.ts';
+import { TABLE_LIMITS, type ReadOptions, type Row, type Separator, type Table } from './types.ts';
+
+const BROKEN_QUOTE = 'A quoted cell is not closed, or has a quote inside that is not doubled ("").';
+/** Room for the header and what stands above it, so that a table past the limit is still seen to be. */
+const SPARE_ROWS = 1000;
+
+/** Reads CSV, TSV and their kin. */
+export function readSeparated(whole: string, options: ReadOptions): Attempt<Table, string> {
+  // Spreadsheets obey this line, and do not show it as a row.
+  const [hint = '', hinted] = /^"?sep=([\t;|,])"?[\t;|, ]*\n/i.exec(whole) ?? [];
+  const text = whole.slice(hint.length);
+  const separator = options.separator ?? (hinted as Separator | undefined);
+  const layout = findLayout(text, { ...options, separator });
+  const records = splitRecords(text, layout.separator, TABLE_LIMITS.rows + SPARE_ROWS);
+
+  const header = records.find(({ number }) => number === layout.headerRow);
+  const broken = records.filter(({ hasBrokenQuote }) => hasBrokenQuote);
+  if (header?.hasBrokenQuote) return { ok: false, error: `Row ${header.number}: ${BROKEN_QUOTE}` };
+  if (broken.length >= MAX_BROKEN_QUOTES) {
+    const error = `${MAX_BROKEN_QUOTES} or more rows have broken quotes. ${describeRows(broken)}: ${BROKEN_QUOTE}`;
+    return { ok: false, error };
+  }
+
+  const above = records.filter(({ number }) => number < layout.headerRow);
+  const below = records.filter(({ number }) => number > layout.headerRow);
+  const isHeaderAgain = repeats(header);
+  const body = below.filter((record) => !isHeaderAgain(record));
+  const width = header?.cells.length ?? body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const positions = usedPositions(header ? [header, ...body] : body, width);
+  const names = positions.map((at) => header?.cells[at]?.trim().replace(/\s+/g, ' ') || `Column ${at + 1}`);
+  if (names.length > TABLE_LIMITS.columns)
+    return { ok: true, value: { columns: names, rows: [], notes: [] } };
+
+  const rows = body.map((record): Row => ({
+    number: record.number,
+    line: record.line + (hint ? 1 : 0),
+    cells: positions.map((at) => cleanCell(record.cells[at] ?? '', layout.trimsSpaces)),
+    problem: problemWith(record, width),
+  }));
+  const short = body.filter(({ cells }) => cells.length <= (positions.at(-1) ?? 0));
+  const notes = [
+    !header && 'No row is taken for the header.',
+    above.length > 0 && `${describeRows(above)}: skipped, above the header.`,
+    body.length < below.length && `${describeRows(below.filter(isHeaderAgain))}: skipped, the header again.`,
+    short.length > 0 && `${describeRows(short)}: fewer cells than columns, so the last ones count as empty.`,
+  ].filter((note) => note !== false);
+  return { ok: true, value: { columns: uniqueNames(names), rows, notes, layout } };
+}
+
+/** Files that were joined keep their headers. In a single column, the name may as well be a value. */
+function repeats(header: TextRecord | undefined): (record: TextRecord) => boolean {
+  if (!header || filledCells(header).length < 2) return () => false;
+  return ({ cells }) => header.cells.every((name, at) => name === cells[at]);
+}
+
+/** Leaves out the columns that have neither a name nor a value. */
+function usedPositions(records: TextRecord[], width: number): number[] {
+  const used = new Set<number>();
+  for (const { cells } of records) cells.forEach((cell, at) => at < width && cell.trim() && used.add(at));
+  return [...used].sort((first, second) => first - second);
+}
+
+function cleanCell(text: string, trimsSpaces: boolean): string | undefined {
+  // Exports write ="00123" so that a spreadsheet keeps the zeros.
+  return (trimsSpaces ? text.trim() : text).replace(/^="([^"]*)"$/, '$1') || undefined;
+}
+
+function problemWith({ cells, hasBrokenQuote }: TextRecord, width: number): string | undefined {
+  if (hasBrokenQuote) return BROKEN_QUOTE;
+  return cells.slice(width).some((cell) => cell.trim())
+    ? `The row has ${cells.length} cells and the header has ${width}. Put quotes around a cell that holds the separator.`
+    : undefined;
+}
+
+function describeRows(records: TextRecord[]): string {
+  const listed = records.slice(0, 5).map(({ number }) => number);
+  const more = records.length - listed.length;
+  return `${records.length === 1 ? 'Row' : 'Rows'} ${listed.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+}
