@@ -75,6 +75,10 @@ export class DetailsEditor {
     this.#saved.edit({ entry: text.trim() || undefined });
   }
 
+  setBatch(isOn: boolean): void {
+    this.#saved.edit({ batch: isOn || undefined });
+  }
+
   /** Code that the person wrote stays as it is. */
   setLanguage(language: CodeLanguage): void {
     const { source = '' } = this.#saved.tool;

@@ -79,6 +79,21 @@
     </select>
     <p id="{id}-language-hint" class="hint">Code that you wrote is kept as it is.</p>
   </div>
+
+  <div class="setting">
+    <label class="tick">
+      <input
+        type="checkbox"
+        aria-describedby="{id}-batch-hint"
+        bind:checked={() => saved.tool.batch ?? false, (isOn) => details.setBatch(isOn)}
+      />
+      Accept batches
+    </label>
+    <p id="{id}-batch-hint" class="hint">
+      A model sends a list of calls as <code>items</code>, and gets a result or an error for each. Your code,
+      Try it and tests still take one call at a time.
+    </p>
+  </div>
 </div>
 
 <style>

@@ -1,0 +1,100 @@
+<script lang="ts">
+  import { CONVENTIONS, type Way } from '../../tool/table/conventions.ts';
+  import type { Source } from '../../tool/table/mapping.ts';
+  import { quoted } from '../../tool/table/types.ts';
+  import type { TableRun } from '../../workspace/table/table-run.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import SelectField from '../common/SelectField.svelte';
+
+  const { run }: { run: TableRun } = $props();
+  const columns = $derived(run.input.table?.columns ?? []);
+  const id = $props.id();
+
+  function choiceFor(source: Source): string | number {
+    return source.kind === 'column' ? columns.indexOf(source.column) : source.kind;
+  }
+
+  function sourceFor(choice: string | number): Source {
+    if (typeof choice === 'number') return { kind: 'column', column: columns[choice] ?? '' };
+    return choice === 'fixed' ? { kind: 'fixed', text: '' } : { kind: 'none' };
+  }
+</script>
+
+<div class="inputs" role="group" aria-label="Columns for the inputs">
+  {#each run.bindings as { target, source }, index (index)}
+    <div class="binding">
+      <div class="truncate">
+        <label class="code" for="{id}-{index}">{target.name}</label>
+        <span class="hint">{target.field.typeLabel}{target.isRequired ? ', required' : ''}</span>
+      </div>
+      <select
+        id="{id}-{index}"
+        class="input"
+        aria-invalid={source.kind === 'undecided' || (source.kind === 'none' && target.isRequired)}
+        bind:value={() => choiceFor(source), (choice) => run.setSource(target.name, sourceFor(choice))}
+      >
+        {#if source.kind === 'undecided'}<option value="undecided">Choose a column…</option>{/if}
+        <option value="none">{target.isRequired ? 'No column' : 'Left out'}</option>
+        <option value="fixed">A fixed value</option>
+        <optgroup label="Columns">
+          {#each columns as column, position (column)}<option value={position}>{column}</option>{/each}
+        </optgroup>
+      </select>
+      {#if source.kind === 'fixed'}
+        <input
+          class="input"
+          aria-label="Fixed value of {target.name}"
+          bind:value={() => source.text, (text) => run.setSource(target.name, { kind: 'fixed', text })}
+        />
+      {:else if source.kind === 'undecided'}
+        <p class="problem">Several columns have this name: {source.columns.join(', ')}.</p>
+      {/if}
+    </div>
+  {/each}
+</div>
+
+{#each run.typed?.conventions ?? [] as convention (convention)}
+  {const doubt = $derived(run.typed?.doubts.find((found) => found.convention === convention))}
+  {const choose = (way: string): void =>
+    void (run.ways = { ...run.ways, [convention]: (way || undefined) as Way })}
+  {#if doubt}
+    <Banner
+      tone="warning"
+      text="{doubt.place}: is {quoted(doubt.text)} {Object.values(doubt.readings).join(' or ')}?"
+    >
+      {#each Object.entries(CONVENTIONS[convention].ways) as [way, label] (way)}
+        <button class="button small" onclick={() => choose(way)}>{label}</button>
+      {/each}
+    </Banner>
+  {:else}
+    <div class="convention">
+      <SelectField
+        label={CONVENTIONS[convention].label}
+        options={{ '': 'As the table shows', ...CONVENTIONS[convention].ways } as Record<string, string>}
+        value={run.ways[convention] ?? ''}
+        onchange={choose}
+      />
+    </div>
+  {/if}
+{/each}
+
+<style>
+  .inputs {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(13rem, 1fr));
+    gap: 0.625rem 0.75rem;
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--line);
+  }
+
+  .binding {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: 0.25rem;
+  }
+
+  .convention > :global(div) {
+    width: 14rem;
+  }
+</style>

@@ -1,0 +1,127 @@
+<script lang="ts">
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import { SEPARATORS, type Layout } from '../../tool/table/types.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+  import type { TableInput } from '../../workspace/table/table-input.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import SelectField from '../common/SelectField.svelte';
+
+  interface Props {
+    input: TableInput;
+    /** A header to show in the empty field. */
+    example: string;
+    /** A file or text was dropped, chosen or pasted. */
+    ongiven?: () => void;
+  }
+
+  /** A text field with more than this is slow to draw. */
+  const MAX_EDITABLE_LENGTH = 50_000;
+  const HEADER_ROWS = Object.fromEntries(
+    Array.from({ length: 21 }, (_, row) => [String(row), row ? `Row ${row}` : 'None']),
+  );
+
+  const { input, example, ongiven }: Props = $props();
+  const { table, reading } = $derived(input);
+  let picker = $state<HTMLInputElement>();
+
+  const setLayout = (part: Partial<Layout>): void => void (input.layout = { ...input.layout, ...part });
+
+  function takeFiles(files: FileList | null | undefined, event?: Event): void {
+    if (!files?.length) return;
+    event?.preventDefault();
+    void input.readFiles([...files]);
+    ongiven?.();
+    // So that picking the same file again, once mended, reads it again.
+    if (picker) picker.value = '';
+  }
+
+  function takePasted(event: ClipboardEvent): void {
+    const { target, clipboardData } = event;
+    const text = clipboardData?.getData('text/plain') ?? '';
+    if (target instanceof HTMLInputElement) return;
+    // Copied cells come with a picture of themselves, so text goes first.
+    if (!text.trim()) return takeFiles(clipboardData?.files, event);
+    const isEdit =
+      target instanceof HTMLTextAreaElement &&
+      target.selectionEnd - target.selectionStart < target.value.length;
+    if (isEdit) return;
+    event.preventDefault();
+    input.replace(text);
+    ongiven?.();
+  }
+</script>
+
+<svelte:window ondrop={(event) => takeFiles(event.dataTransfer?.files, event)} onpaste={takePasted} />
+
+<div class="controls source" data-takes-drops>
+  <button class="button" onclick={() => picker?.click()}><FileUp size={15} />Choose a file</button>
+  <span class="hint">
+    {#if table}
+      {input.fileName ?? 'Pasted text'}: {countOf(table.rows.length, 'row')},
+      {countOf(table.columns.length, 'column')}
+    {:else}
+      or drop one here: CSV, TSV, JSON or JSON Lines
+    {/if}
+  </span>
+  {#if input.text}<button class="button quiet small" onclick={() => input.replace('')}>Clear</button>{/if}
+  <input
+    bind:this={picker}
+    type="file"
+    accept=".csv,.tsv,.tab,.txt,.json,.jsonl,.ndjson"
+    hidden
+    onchange={() => takeFiles(picker?.files)}
+  />
+</div>
+{#if input.text.length <= MAX_EDITABLE_LENGTH}
+  <textarea
+    class="input code"
+    rows="4"
+    wrap="off"
+    spellcheck="false"
+    aria-label="Text of the table"
+    placeholder={`Or paste cells from a spreadsheet, under a header:\n${example}`}
+    bind:value={input.text}></textarea>
+{/if}
+
+{#if input.fileProblem}<Banner tone="danger" text={input.fileProblem} />{/if}
+{#if reading && !reading.ok}<Banner tone="danger" text={reading.error} />{/if}
+{#if table?.layout}
+  {const layout = $derived(table.layout)}
+  <div class="controls">
+    <SelectField
+      label="Separator"
+      options={SEPARATORS}
+      value={layout.separator}
+      onchange={(separator) => setLayout({ separator })}
+    />
+    <SelectField
+      label="Header"
+      options={HEADER_ROWS}
+      value={String(layout.headerRow)}
+      onchange={(row) => setLayout({ headerRow: Number(row) })}
+    />
+    <label class="tick">
+      <input
+        type="checkbox"
+        bind:checked={() => layout.trimsSpaces, (trimsSpaces) => setLayout({ trimsSpaces })}
+      />
+      Trim spaces around cells
+    </label>
+  </div>
+{/if}
+{#if table?.notes.length}<Banner tone="info" text={table.notes.join('\n')} />{/if}
+
+<style>
+  .source {
+    align-items: center;
+    padding: 0.625rem;
+    border: 1px dashed var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--surface-sunken);
+  }
+
+  textarea.input {
+    min-height: 4.5rem;
+    max-height: 7rem;
+  }
+</style>

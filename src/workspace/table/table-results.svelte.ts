@@ -1,0 +1,50 @@
+import * as results from '../../tool/table/results.ts';
+import type { Table } from '../../tool/table/types.ts';
+import { resultsAsCsv, resultsAsJsonLines } from '../../tool/table/write.ts';
+import { download } from '../download.ts';
+
+/** The results for one table, as they are filtered and sorted. They outlast any change to that table. */
+export class TableResults {
+  readonly table: Table;
+  all = $state.raw<results.Result[]>([]);
+  status = $state<results.Status | ''>('');
+  search = $state('');
+  order = $state.raw<results.Order>();
+  #downloaded = $state.raw<results.Result[]>();
+
+  constructor(table: Table, all: results.Result[]) {
+    this.table = table;
+    this.all = all;
+  }
+
+  readonly columns: results.Column[] = $derived.by(() => results.resultColumns(this.table.columns, this.all));
+
+  readonly counts: Record<results.Status, number> = $derived.by(() => {
+    const counts = { ok: 0, failed: 0, 'not run': 0 };
+    for (const result of this.all) counts[results.statusOf(result)] += 1;
+    return counts;
+  });
+
+  readonly shown: results.Result[] = $derived.by(() => {
+    const filtered = results.filterResults(this.all, this.columns, this.status, this.search);
+    const column = this.columns.find(({ name }) => name === this.order?.column);
+    return column ? results.sortResults(filtered, column, this.order?.isDescending ?? false) : filtered;
+  });
+
+  get isDownloaded(): boolean {
+    return this.#downloaded === this.all;
+  }
+
+  sortBy(column: string): void {
+    this.order = { column, isDescending: this.order?.column === column && !this.order.isDescending };
+  }
+
+  download(toolName: string, format: 'csv' | 'jsonl'): void {
+    const text =
+      format === 'csv'
+        ? resultsAsCsv(this.shown, this.columns, this.table.layout?.separator)
+        : resultsAsJsonLines(this.shown);
+    download(new File([text], `${toolName}-results.${format}`));
+    if (this.shown.length === this.all.length) this.#downloaded = this.all;
+  }
+}

@@ -1,0 +1,92 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from '../support/fixtures.ts';
+import { js } from '../support/tools.ts';
+
+async function expectAccessible({ page }) {
+  const scan = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).include('dialog');
+  const { violations } = await scan.analyze();
+  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+}
+
+function drop(app, name, bytes) {
+  return app.dialog.evaluate(
+    (dialog, [fileName, content]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(content)], fileName));
+      dialog.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, [...bytes]],
+  );
+}
+
+test('a spreadsheet is dropped, mapped, run, mended and downloaded', async ({ app }) => {
+  const source = `if (sku === 'bad') throw new Error('No such item'); console.log('priced', sku);
+return { sku, total: unit_price * count }`;
+  await app.load(js(source, { sku: 'string', unit_price: 'number', count: 'integer' }));
+  await app.button('Run on a table').click();
+  const text = '\uFEFFPrices\r\n\r\nSKU\tUnit Price\r\n00123\t1,234\r\nbad\t5\r\n=A1\t-3\r\nx\tabc\r\n';
+  await drop(app, 'prices.txt', Buffer.from(text, 'utf16le'));
+  await expect(app.dialog).toContainText('Choose a column or a fixed value for count');
+  await drop(app, 'prices.xlsx', Buffer.from('PK'));
+  await expect(app.dialog.getByRole('alert')).toContainText('is a workbook');
+
+  await app.dialog.getByLabel('count', { exact: true }).selectOption('A fixed value');
+  await app.dialog.getByLabel('Fixed value of count').fill('2');
+  await expect(app.dialog).toContainText('Row 4, Unit Price: is "1,234" 1234 or 1.234?');
+  await expect(app.button('Run 4 rows')).toBeDisabled();
+  await app.button('Decimal point: 1,234.5').click();
+  await expectAccessible(app);
+  await app.button('Run 4 rows').click();
+  await expect(app.dialog).toContainText('2 OK, 2 failed');
+
+  await app.button('output.total').click();
+  await expect(app.page.getByRole('button', { name: /^Open row/ })).toHaveText(['6', '4', '5', '7']);
+  await expectAccessible(app);
+  await app.button('Open row 4').click();
+  const row = app.page.getByRole('dialog', { name: 'Row 4' });
+  await row.getByRole('tab', { name: /^Logs/ }).click();
+  await expect(row).toContainText('priced 00123');
+  await expectAccessible(app);
+  await app.page.keyboard.press('Escape');
+  await expect(row).toBeHidden();
+  await app.button('Close').click();
+
+  await app.setText(source.replace("'bad'", "'worse'"));
+  await app.button('Run on a table').click();
+  await expect(app.dialog).toContainText('2 OK, 2 failed');
+  await app.button('Run failed rows again').click();
+  await expect(app.dialog).toContainText('3 OK, 1 failed');
+  const csv = await app.download(() => app.button('Download CSV').click());
+  expect(csv.text.trim().split('\r\n')).toEqual([
+    'row,status,SKU,Unit Price,output.sku,output.total,error',
+    `6,ok,"'=A1",-3,"'=A1",-6,`,
+    '5,ok,bad,5,bad,10,',
+    '4,ok,00123,"1,234",00123,2468,',
+    '7,failed,x,abc,,,"Unit Price: ""abc"" is not a number."',
+  ]);
+  await app.dialog.getByLabel('Filter rows').fill('0012');
+  const lines = await app.download(() => app.button('Download JSON Lines').click());
+  expect(JSON.parse(lines.text)).toMatchObject({ row: 4, output: { sku: '00123', total: 2468 } });
+});
+
+test('a pasted table is stopped, and the rest is run later', async ({ app }) => {
+  await app.load(js('while (n === 2); return n', { n: 'integer' }));
+  await app.button('Run on a table').click();
+  await app.paste(app.dialog, '{"n": 1}\n{"n": 2}\n{"n": 3}');
+  await app.button('Run 3 rows').click();
+  await expect(app.dialog).toContainText('2 of 3 rows');
+  await app.page.keyboard.press('Escape');
+  await app.button('Table is running…').click();
+  await app.button('Stop').click();
+  await expect(app.dialog).toContainText('2 OK, 1 not run');
+
+  await app.button('Table').click();
+  await app.dialog.getByLabel('Text of the table').fill('{"n": 1}\n{"n": 20}\n{"n": 3}');
+  await app.button('Run the rest').click();
+  await expect(app.dialog).toContainText('3 OK');
+  await app.button('Close').click();
+
+  await app.tab('Settings').click();
+  await app.page.getByLabel('Accept batches').check();
+  await expect.poll(async () => (await app.stored('subject')).batch).toBe(true);
+});
