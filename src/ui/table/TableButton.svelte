@@ -9,11 +9,19 @@
 
   async function open(): Promise<void> {
     await tool.followCode();
-    TableDialog = (await import('./TableDialog.svelte')).default;
+    const [view, { TableRun }] = await Promise.all([
+      import('./TableDialog.svelte'),
+      import('../../workspace/table/table-run.svelte.ts'),
+    ]);
+    // Made by the dialog, its derived values would stop following their sources when that closes.
+    tool.table ??= new TableRun(tool.saved, tool.trial);
+    TableDialog = view.default;
   }
 </script>
 
 <button class="button quiet" onclick={() => workspace.attempt('open the table view', open)}>
   <Table size={15} />{tool.table?.isRunning ? 'Table is running…' : 'Run on a table'}
 </button>
-{#if TableDialog}<TableDialog {tool} onclose={() => (TableDialog = undefined)} />{/if}
+{#if TableDialog && tool.table}
+  <TableDialog run={tool.table} name={tool.saved.tool.name} onclose={() => (TableDialog = undefined)} />
+{/if}

@@ -1,10 +1,8 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
-  import { untrack } from 'svelte';
   import { countOf } from '../../workspace/notices.svelte.ts';
-  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
-  import { TableRun } from '../../workspace/table/table-run.svelte.ts';
+  import type { TableRun } from '../../workspace/table/table-run.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Segmented from '../common/Segmented.svelte';
@@ -13,9 +11,7 @@
   import Results from './Results.svelte';
   import TableField from './TableField.svelte';
 
-  const { tool, onclose }: { tool: OpenTool; onclose: () => void } = $props();
-  const run = untrack(() => (tool.table ??= new TableRun(tool.saved, tool.trial)));
-  const { name } = $derived(tool.saved.tool);
+  const { run, name, onclose }: { run: TableRun; name: string; onclose: () => void } = $props();
   const { results, typed } = $derived(run);
   const example = $derived(run.bindings.map(({ target }) => target.name).join(', '));
 </script>

@@ -67,11 +67,12 @@ export class TableRun {
 
   /** The table is still that of the results, but for mended rows, so some of its rows can be run alone. */
   readonly canResume: boolean = $derived.by(() => {
-    const { results, input } = this;
-    if (this.isRunning || this.obstacle || !results || !input.table) return false;
-    const { columns, rows } = input.table;
-    if (!sameJson(columns, results.table.columns) || rows.length !== results.all.length) return false;
-    return results.all.every(({ row, run }, index) => !run?.ok || sameJson(row, rows[index]));
+    const { results, typed, input } = this;
+    if (this.isRunning || this.obstacle || !results || !typed) return false;
+    if (typed.rows.length !== results.all.length) return false;
+    if (!sameJson(input.table?.columns, results.table.columns)) return false;
+    // Another mapping or decimal mark would leave results of two meanings in one table.
+    return results.all.every(({ run, ...given }, index) => !run?.ok || sameJson(given, typed.rows[index]));
   });
 
   get isRunning(): boolean {
