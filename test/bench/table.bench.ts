@@ -17,9 +17,11 @@ async function measure(app, count) {
 test('a table of 10,000 rows', async ({ app }) => {
   await app.load(js('return { next: n + 1, label }', { n: 'integer', label: 'string' }));
   await app.button('Run on a table').click();
+  await app.dialog.waitFor();
   await app.page.evaluate(() => {
     new PerformanceObserver((tasks) => {
-      for (const { duration } of tasks.getEntries()) window.longestTask = Math.max(window.longestTask, duration);
+      for (const { duration } of tasks.getEntries())
+        window.longestTask = Math.max(window.longestTask, duration);
     }).observe({ type: 'longtask' });
   });
   await measure(app, 500);

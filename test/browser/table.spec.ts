@@ -22,7 +22,8 @@ function drop(app, name, bytes) {
 test('a spreadsheet is dropped, mapped, run, mended and downloaded', async ({ app }) => {
   const source = `if (sku === 'bad') throw new Error('No such item'); console.log('priced', sku);
 return { sku, total: unit_price * count }`;
-  await app.load(js(source, { sku: 'string', unit_price: 'number', count: 'integer' }));
+  // A row is one item, also of a tool that takes batches.
+  await app.load({ ...js(source, { sku: 'string', unit_price: 'number', count: 'integer' }), batch: true });
   await app.button('Run on a table').click();
   const text = '\uFEFFPrices\r\n\r\nSKU\tUnit Price\r\n00123\t1,234\r\nbad\t5\r\n=A1\t-3\r\nx\tabc\r\n';
   await drop(app, 'prices.txt', Buffer.from(text, 'utf16le'));
@@ -84,6 +85,9 @@ test('a pasted table is stopped, and the rest is run later', async ({ app }) => 
   await app.dialog.getByLabel('Text of the table').fill('{"n": 1}\n{"n": 20}\n{"n": 3}');
   await app.button('Run the rest').click();
   await expect(app.dialog).toContainText('3 OK');
+  // A narrow window hides Try it, and must not take the dialog along.
+  await app.page.setViewportSize({ width: 390, height: 800 });
+  await expect(app.dialog.getByRole('row').nth(2).getByRole('cell')).toHaveText(['2', 'OK', '20', '20']);
   await app.button('Close').click();
 
   await app.tab('Settings').click();

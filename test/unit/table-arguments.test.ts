@@ -28,6 +28,7 @@ test.each([
   ['12,34,567', 'integer', 1234567],
   ['−0,125', 'number', -0.125],
   ['1.5E+3', 'integer', 1500],
+  ['１２３４．５', 'number', 1234.5],
   ['WAHR', 'boolean', true],
   ['no', 'boolean', false],
   ['Next Day', { enum: ['next_day', 'ground'] }, 'next_day'],
@@ -81,14 +82,21 @@ test('a percentage is asked about, and a point between commas is not', () => {
 });
 
 test('columns are found in any spelling, down into objects', () => {
-  const inputs = { unitPrice: 'number', to: objectOf({ zip: 'string' }), ['__proto__']: 'string', 'n?': 'number' };
+  const inputs = {
+    unitPrice: 'number',
+    to: objectOf({ zip: 'string' }),
+    ['__proto__']: 'string',
+    'n?': 'number',
+  };
   const { values } = typed('Unit Price (EUR),to.zip,__proto__,N\n2,01067,x,', inputs);
   expect(JSON.stringify(values)).toBe('[{"unitPrice":2,"to":{"zip":"01067"},"__proto__":"x"}]');
   expect(typed('a,a\n1,2', { a: 'number' }).bindings[0].source.kind).toBe('undecided');
 });
 
 test('a long JSON number keeps its digits for a string', () => {
-  expect(typed('[{"a":12345678901234567890}]', { a: 'string' }).values).toEqual([{ a: '12345678901234567890' }]);
+  expect(typed('[{"a":12345678901234567890}]', { a: 'string' }).values).toEqual([
+    { a: '12345678901234567890' },
+  ]);
 });
 
 const resultOf = (given, output) => ({

@@ -78,3 +78,8 @@ test('any cells survive being written as CSV and read', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a comment in JSON Lines is no row, and keeps its line', () => {
+  const { rows } = readTable('// exported today\n{"n": 1}\n{"n": 2}').value;
+  expect(rows.map(({ number, problem }) => problem ?? number)).toEqual([2, 3]);
+});

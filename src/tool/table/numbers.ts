@@ -16,6 +16,8 @@ export function readNumber(text: string, settle: Settle): string | undefined {
   const bare = text
     .replace(/\s+/g, ' ')
     .replace(/[−–]/g, '-')
+    // Full-width forms only: normalising it all would turn 10² into 102.
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/(?<![\d.,] ?) ?\p{Sc} ?| ?\p{Sc} ?(?![\d., ])/u, '')
     .trim()
     .replace(/^\((.*)\)$|^([^-+].*)-$/, '-$1$2');

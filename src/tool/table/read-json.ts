@@ -22,7 +22,7 @@ export function readJson(text: string, expected: string[]): Attempt<Table, strin
   const whole = parseJsonText(text, RULES);
   const root = whole.ok ? treeOf(text) : undefined;
   if (root) return { ok: true, value: readDocument(text, root, expected) };
-  const lines = text.split('\n');
+  const lines = text.split('\n').map((line) => (/^\s*\/\//.test(line) ? '' : line));
   if (!whole.ok && !isJsonLines(lines)) return { ok: false, error: describeProblem(whole.error) };
   const items = lines.flatMap((line, index) => (line.trim() ? [readLine(line, index + 1)] : []));
   return { ok: true, value: tableOf(items, []) };

@@ -1,11 +1,23 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  const { label, height, children }: { label: string; height?: string; children: Snippet } = $props();
+  interface Props {
+    label: string;
+    height?: string;
+    /** Another page starts at its top. */
+    page?: number;
+    children: Snippet;
+  }
+
+  const { label, height, page, children }: Props = $props();
+
+  function rewind(grid: HTMLElement): void {
+    if (page !== undefined) grid.scrollTop = 0;
+  }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (It must scroll by keyboard.) -->
-<div role="group" aria-label={label} tabindex="0" style:height>
+<div role="group" aria-label={label} tabindex="0" style:height {@attach rewind}>
   <table>{@render children()}</table>
 </div>
 

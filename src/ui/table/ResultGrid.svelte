@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import { MediaQuery } from 'svelte/reactivity';
   import { valueText, type Result } from '../../tool/table/results.ts';
   import type { TableResults } from '../../workspace/table/table-results.svelte.ts';
   import Grid from './Grid.svelte';
@@ -8,19 +9,22 @@
   interface Props {
     results: TableResults;
     rows: Result[];
+    page: number;
     onopen: (number: number) => void;
   }
 
   const MAX_CELL_LENGTH = 200;
 
-  const { results, rows, onopen }: Props = $props();
+  const { results, rows, page, onopen }: Props = $props();
+  // The controls around the grid then take more lines.
+  const isNarrow = new MediaQuery('width < 40rem');
   const { order, counts } = $derived(results);
   const columns = $derived(results.columns.filter(({ kind }) => kind !== 'error' || counts.failed > 0));
   const direction = $derived(order?.isDescending ? 'descending' : 'ascending');
   const Arrow = $derived(order?.isDescending ? ArrowDown : ArrowUp);
 </script>
 
-<Grid label="Results" height="max(14rem, 100dvh - 21rem)">
+<Grid label="Results" height="max(14rem, 100dvh - {isNarrow.current ? 26 : 21}rem)" {page}>
   <thead>
     <tr>
       {#each columns as { name } (name)}

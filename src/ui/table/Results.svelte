@@ -48,6 +48,7 @@
 
 <ResultGrid
   {results}
+  {page}
   rows={shown.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE)}
   onopen={(number) => (openNumber = number)}
 />

@@ -20,7 +20,9 @@
     <Banner tone="info" text="This row has not been run yet." />
   {:else}
     <Banner tone="danger" text={given.error} />
-    <p class="hint">The tool was not called. Mend the row under Table, then run the failed rows again.</p>
+    <p class="hint">
+      The tool was not called. Mend the row under Table or in its file, then run the failed rows again.
+    </p>
   {/if}
 </Dialog>
 

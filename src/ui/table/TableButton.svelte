@@ -5,23 +5,20 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
-  let TableDialog = $state.raw<typeof import('./TableDialog.svelte').default>();
 
-  async function open(): Promise<void> {
-    await tool.followCode();
-    const [view, { TableRun }] = await Promise.all([
-      import('./TableDialog.svelte'),
+  async function open(opened: OpenTool): Promise<void> {
+    const [{ TableRun }] = await Promise.all([
       import('../../workspace/table/table-run.svelte.ts'),
+      // Fetched here too, where a failure is reported.
+      import('./TableDialog.svelte'),
+      opened.followCode(),
     ]);
     // Made by the dialog, its derived values would stop following their sources when that closes.
-    tool.table ??= new TableRun(tool.saved, tool.trial);
-    TableDialog = view.default;
+    opened.table ??= new TableRun(opened.saved, opened.trial);
+    workspace.dialog = { kind: 'table', run: opened.table };
   }
 </script>
 
-<button class="button quiet" onclick={() => workspace.attempt('open the table view', open)}>
+<button class="button quiet" onclick={() => workspace.attempt('open the table view', () => open(tool))}>
   <Table size={15} />{tool.table?.isRunning ? 'Table is running…' : 'Run on a table'}
 </button>
-{#if TableDialog && tool.table}
-  <TableDialog run={tool.table} name={tool.saved.tool.name} onclose={() => (TableDialog = undefined)} />
-{/if}

@@ -11,12 +11,12 @@
   import Results from './Results.svelte';
   import TableField from './TableField.svelte';
 
-  const { run, name, onclose }: { run: TableRun; name: string; onclose: () => void } = $props();
-  const { results, typed } = $derived(run);
+  const { run }: { run: TableRun } = $props();
+  const { results, typed, toolName } = $derived(run);
   const example = $derived(run.bindings.map(({ target }) => target.name).join(', '));
 </script>
 
-<Dialog title="Run {name} on a table" width="72rem" {onclose}>
+<Dialog title="Run {toolName} on a table" width="72rem">
   {#if results}
     <div class="controls">
       <Segmented label="Show" options={{ table: 'Table', results: 'Results' }} bind:value={run.step} />
@@ -30,7 +30,7 @@
       <Preview {run} {typed} />
     {/if}
   </div>
-  {#if results && run.step === 'results'}{#key results}<Results {results} toolName={name} />{/key}{/if}
+  {#if results && run.step === 'results'}{#key results}<Results {results} {toolName} />{/key}{/if}
   {#if run.failure}<Banner tone="danger" text={run.failure} />{/if}
 
   <div class="controls foot">

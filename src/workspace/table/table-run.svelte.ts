@@ -75,6 +75,10 @@ export class TableRun {
     return results.all.every(({ run, ...given }, index) => !run?.ok || sameJson(given, typed.rows[index]));
   });
 
+  get toolName(): string {
+    return this.#saved.tool.name;
+  }
+
   get isRunning(): boolean {
     return this.#controller !== undefined;
   }
