@@ -86,6 +86,6 @@
   }
 
   .pages p {
-    flex: 1 1 12rem;
+    flex: 1 1 18rem;
   }
 </style>
