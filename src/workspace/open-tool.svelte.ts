@@ -10,6 +10,7 @@ import type { Library } from './library.svelte.ts';
 import { Review } from './review.svelte.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
 import type { SharedData } from './shared-data.svelte.ts';
+import type { TableRun } from './table/table-run.svelte.ts';
 import { Trial } from './trial.svelte.ts';
 
 export interface ToolServices {
@@ -26,6 +27,8 @@ export class OpenTool {
   readonly declarations: DeclarationsEditor;
   readonly review: Review;
   readonly trial: Trial;
+  /** Made when Run on a table is first opened. */
+  table = $state.raw<TableRun>();
   /** A line that the editor is to move to. It clears this once it has. */
   lineToShow = $state<number>();
   /** Why the definition of the code's tool object could not be read. */

@@ -65,9 +65,10 @@ export class Workbench {
   /** Forgets tools that are gone, and moves on if one of them was on screen. */
   close(ids: string[]): void {
     const closing = this.opened.filter(({ saved }) => ids.includes(saved.id));
-    for (const { saved, trial } of closing) {
+    for (const { saved, trial, table } of closing) {
       saved.discardEdits();
       trial.stop();
+      table?.stop();
     }
     this.opened = this.opened.filter((tool) => !closing.includes(tool));
     if (!this.current || !closing.includes(this.current)) return;
@@ -85,7 +86,8 @@ export class Workbench {
     this.isMissing = !tool && toolId !== undefined;
     if (!tool) return;
     const others = this.opened.filter((other) => other !== tool);
-    const isInUse = ({ saved, trial }: OpenTool): boolean => saved.hasUnsavedEdits || trial.isRunning;
+    const isInUse = ({ saved, trial, table }: OpenTool): boolean =>
+      saved.hasUnsavedEdits || trial.isRunning || Boolean(table?.input.text || table?.results);
     this.opened = [tool, ...others.filter((other, index) => index < KEPT_OPEN || isInUse(other))];
     writePreference('last-tool', tool.saved.id);
     if (toolId === undefined && this.screen === 'tools')

@@ -18,11 +18,13 @@ import type { SavedDraft } from './saved-draft.svelte.ts';
 import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
 import { SharedData } from './shared-data.svelte.ts';
 import { StorageHealth } from './storage-health.svelte.ts';
+import type { TableRun } from './table/table-run.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
 
 export type Dialog =
   | { kind: 'examples'; examples: Draft[] }
   | { kind: 'import'; importer: Importer }
+  | { kind: 'table'; run: TableRun }
   | { kind: 'parse' | 'publish' | 'approve'; tool: OpenTool }
   /** Asks before something that cannot be undone. `verb` names the button. */
   | { kind: 'confirm'; title: string; text: string; verb: string; action: () => unknown };
@@ -68,7 +70,7 @@ export class Workspace {
   get isAtRisk(): boolean {
     return (
       (this.health.isInMemory && this.#hasChanges) ||
-      this.workbench.opened.some(({ saved }) => saved.isAtRisk)
+      this.workbench.opened.some(({ saved, table }) => saved.isAtRisk || table?.isAtRisk)
     );
   }
 

@@ -17,6 +17,10 @@
   <ImportDialog importer={dialog.importer} />
 {:else if dialog?.kind === 'examples'}
   <ExamplesDialog examples={dialog.examples} />
+{:else if dialog?.kind === 'table'}
+  {#await import('../table/TableDialog.svelte') then { default: TableDialog }}
+    <TableDialog run={dialog.run} />
+  {/await}
 {:else if dialog?.kind === 'parse'}
   <ParseDialog tool={dialog.tool} />
 {:else if dialog?.kind === 'publish'}

@@ -18,8 +18,11 @@
     return event.dataTransfer?.types.includes('Files') ?? false;
   }
 
+  /** A field on the page, such as that for a table, wants what is dropped or pasted. */
+  const isTakenElsewhere = (): boolean => document.querySelector('[data-takes-drops]') !== null;
+
   function importDropped(event: DragEvent): void {
-    if (!carriesFiles(event)) return;
+    if (!carriesFiles(event) || isTakenElsewhere()) return;
     event.preventDefault();
     event.stopPropagation();
     void workspace.showImport().readFiles([...(event.dataTransfer?.files ?? [])]);
@@ -27,6 +30,7 @@
 
   /** A paste that no field takes is an import. */
   function importPasted({ target, clipboardData }: ClipboardEvent): void {
+    if (isTakenElsewhere()) return;
     if (!clipboardData || (target instanceof Element && target.closest('input, textarea, [contenteditable]')))
       return;
     const text = clipboardData.getData('text/plain');

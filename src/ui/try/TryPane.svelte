@@ -8,6 +8,7 @@
   import { getApp } from '../context.ts';
   import Editor from '../editor/Editor.svelte';
   import Answer from '../result/Answer.svelte';
+  import TableButton from '../table/TableButton.svelte';
   import ArgumentsForm from './ArgumentsForm.svelte';
   import Conversation from './Conversation.svelte';
   import MissingVariables from './MissingVariables.svelte';
@@ -52,6 +53,7 @@
 
   <div class="run">
     <CommandButton command={app.commands.run} icon={trial.isRunning ? Square : Play} class="primary" />
+    <TableButton {tool} />
     {#if saved.tool.language === 'python'}<PythonProgress />{/if}
     {#if tool.hasUnfinishedInputs || tool.hasUnfinishedLimits}
       <p class="hint">
@@ -106,6 +108,7 @@
   .run {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     align-items: center;
     gap: 0.75rem;
     padding: 0.5rem var(--gutter) 0.75rem;
