@@ -1,14 +1,16 @@
 import { checkTool, newerVersionProblem } from '../tool/check.ts';
 import { toolFileName, toolFileText } from '../tool/file.ts';
 import { isObject } from '../tool/json.ts';
-import { MAX_TOOLS_IN_FILE } from '../tool/limits.ts';
 import type { Json, JsonObject } from '../tool/types.ts';
-import type { Format, JsonFile, ReadResult } from './types.ts';
+import { readEach } from './read-each.ts';
+import type { JsonFile, ReadResult } from './types.ts';
+import type { WritableFormat } from './writable.ts';
 
-/** Each located problem costs a pass over the text, and nobody reads more than this many. */
-const MAX_TOOLS_EXPLAINED = 50;
+export const toolwright: WritableFormat = {
+  label: 'Tool file',
+  group: 'Toolwright',
+  summary: 'The whole tool with its code and tests, to keep in a repository or to import again.',
 
-export const toolwright: Format = {
   read({ value, lineOf }) {
     if (Array.isArray(value) && isToolLike(value[0])) return readTools(value, (index) => [index], lineOf);
     if (!isToolLike(value)) return undefined;
@@ -18,7 +20,9 @@ export const toolwright: Format = {
     return readTools([value], () => [], lineOf);
   },
 
-  write: (tools) => new File([toolFileText(tools)], toolFileName(tools), { type: 'application/json' }),
+  write: (tools) => ({
+    file: new File([toolFileText(tools)], toolFileName(tools), { type: 'application/json' }),
+  }),
 };
 
 function isToolLike(value: Json | undefined): value is JsonObject {
@@ -48,29 +52,9 @@ function readTools(
   pathOf: (index: number) => (string | number)[],
   lineOf: JsonFile['lineOf'],
 ): ReadResult {
-  if (values.length > MAX_TOOLS_IN_FILE) {
-    const [count, limit] = [values.length, MAX_TOOLS_IN_FILE].map((number) => number.toLocaleString('en-US'));
-    return { tools: [], problems: [`The file holds ${count} tools; the limit is ${limit}.`] };
-  }
-  const result: ReadResult = { tools: [], problems: [] };
-  let refused = 0;
-  for (const [index, value] of values.entries()) {
-    const checked = checkTool(value);
-    if (checked.ok) result.tools.push(checked.value);
-    else if (++refused <= MAX_TOOLS_EXPLAINED) {
-      const which = values.length > 1 ? ` (${toolLabel(value, index)})` : '';
-      for (const { path, message } of checked.error.slice(0, 10)) {
-        result.problems.push(`Line ${lineOf([...pathOf(index), ...path])}${which}: ${message}`);
-      }
-    }
-  }
-  if (refused > MAX_TOOLS_EXPLAINED)
-    result.problems.push(`${refused - MAX_TOOLS_EXPLAINED} more tools have problems.`);
-  return result;
-}
-
-function toolLabel(value: Json, index: number): string {
-  return isObject(value) && typeof value.name === 'string' && value.name
-    ? value.name.slice(0, 60)
-    : `tool ${index + 1}`;
+  return readEach(
+    values.map((value, index) => ({ value, path: pathOf(index) })),
+    lineOf,
+    checkTool,
+  );
 }

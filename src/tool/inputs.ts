@@ -1,4 +1,5 @@
 import { asArray, asObject, asText, isObject, own, without } from './json.ts';
+import { mapSchema } from './subschemas.ts';
 import type { Json, Schema, Tool } from './types.ts';
 
 /** The schema that a `$ref` such as `#/$defs/Address` points to inside `root`. */
@@ -20,18 +21,25 @@ function decodeStep(step: string): string {
   }
 }
 
-/** The root's properties and those of its `oneOf`, `anyOf` and `allOf` branches, each with its schema. */
-export function declaredInputs(root: Schema): Map<string, Schema> {
-  const inputs = new Map<string, Schema>();
+/** The root and its `oneOf`, `anyOf` and `allOf` branches: the schemas that declare inputs. */
+function rootParts(root: Schema): Set<Schema> {
   // A set's iterator also visits what is added on the way, and a cycle of references ends by itself.
   const parts = new Set([root]);
   for (const part of parts) {
-    for (const [name, schema] of Object.entries(asObject(part.properties))) {
-      if (!inputs.has(name)) inputs.set(name, asObject(schema));
-    }
     const branches = [part.allOf, part.anyOf, part.oneOf].flatMap(asArray);
     for (const branch of [resolveReference(part.$ref, root), ...branches])
       if (isObject(branch)) parts.add(branch);
+  }
+  return parts;
+}
+
+/** The properties of the root and of its branches, each with its schema. */
+export function declaredInputs(root: Schema): Map<string, Schema> {
+  const inputs = new Map<string, Schema>();
+  for (const part of rootParts(root)) {
+    for (const [name, schema] of Object.entries(asObject(part.properties))) {
+      if (!inputs.has(name)) inputs.set(name, asObject(schema));
+    }
   }
   return inputs;
 }
@@ -47,9 +55,16 @@ export function inputNames(tool: Tool): string[] {
 
 /** The input schema without any property that metadata fills, which a model can neither see nor set. */
 export function schemaForModel(tool: Tool): Schema {
-  const { inputSchema: schema } = tool;
-  const hidden = metadataNames(tool).filter((name) => Object.hasOwn(asObject(schema.properties), name));
-  if (hidden.length === 0) return schema;
-  const required = asArray(schema.required).filter((name) => !hidden.includes(asText(name)));
-  return { ...schema, properties: without(asObject(schema.properties), ...hidden), required };
+  const hidden = metadataNames(tool);
+  if (hidden.length === 0) return tool.inputSchema;
+  const parts = rootParts(tool.inputSchema);
+  return mapSchema(tool.inputSchema, (part, original) => {
+    if (!parts.has(original)) return part;
+    const { properties, required } = part;
+    return {
+      ...part,
+      ...(isObject(properties) && { properties: without(properties, ...hidden) }),
+      ...(Array.isArray(required) && { required: required.filter((name) => !hidden.includes(asText(name))) }),
+    };
+  });
 }

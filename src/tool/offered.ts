@@ -1,7 +1,8 @@
 // A tool as a model, a provider or an MCP client is shown it.
 import { schemaForModel } from './inputs.ts';
-import { isObject, without } from './json.ts';
-import type { Json, JsonObject, Schema, Tool } from './types.ts';
+import { without } from './json.ts';
+import { mapSchema } from './subschemas.ts';
+import type { JsonObject, Schema, Tool } from './types.ts';
 
 export interface OfferedTool {
   name: string;
@@ -14,6 +15,8 @@ export interface OfferedTool {
 const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array'];
 /** Keywords that only mean something at the root of a schema. */
 const OF_THE_ROOT = ['$schema', '$defs', 'definitions'];
+/** The start of a reference to the root, or to a part of it that moves with it. */
+const INTO_THE_ROOT = /^#(?=$|\/(?!\$defs\/|definitions\/))/;
 
 export function offered(tool: Tool): OfferedTool {
   const inputSchema = { type: 'object', ...schemaForModel(tool) };
@@ -56,17 +59,9 @@ function batchOutput(schema: Schema): Schema {
 
 /** Puts a schema inside another at `pointer`, with its references still finding their targets. */
 function nest(schema: Schema, pointer: string, wrap: (inner: Schema) => Schema): Schema {
-  function moved(value: Json): Json {
-    if (Array.isArray(value)) return value.map(moved);
-    if (!isObject(value)) return value;
-    const entries = Object.entries(value).map(([key, child]) =>
-      key === '$ref' && typeof child === 'string'
-        ? [key, child.replace(/^#(?=$|\/(?!\$defs\/|definitions\/))/, `#${pointer}`)]
-        : [key, moved(child)],
-    );
-    return Object.fromEntries(entries) as JsonObject;
-  }
-  const inner = moved(schema) as Schema;
+  const inner = mapSchema(schema, (part) =>
+    typeof part.$ref === 'string' ? { ...part, $ref: part.$ref.replace(INTO_THE_ROOT, `#${pointer}`) } : part,
+  );
   const hoisted = Object.entries(inner).filter(([key]) => OF_THE_ROOT.includes(key));
   return { ...wrap(without(inner, '$id', ...OF_THE_ROOT)), ...Object.fromEntries(hoisted) };
 }

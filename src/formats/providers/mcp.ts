@@ -1,0 +1,62 @@
+import { parseJsonText } from '../../tool/json-text.ts';
+import { asObject, asText, sameJson } from '../../tool/json.ts';
+import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
+import type { JsonFile, ReadResult } from '../types.ts';
+import type { WritableFormat } from '../writable.ts';
+import { definitionReader } from './read.ts';
+import { providerWriter } from './write.ts';
+
+/** The fields of a definition that a tool carries as they are. */
+const CARRIED = ['title', 'annotations', 'icons', 'execution', '_meta'];
+
+const readDefinitions = definitionReader(
+  (definition, under) => 'inputSchema' in definition && under !== 'toolSpec',
+);
+
+export const mcp: WritableFormat = {
+  label: 'MCP',
+  summary: 'The definitions as an MCP server lists them, without code.',
+
+  read: readReply,
+
+  /** Over HTTP, a reply comes as a stream of events. */
+  readSource({ text }) {
+    const event = /^\s*(event|id|data):/.test(text) ? /^data: ?(\{.*"tools".*)$/m.exec(text) : null;
+    const parsed = parseJsonText(event?.[1] ?? '', { maxDepth: MAX_FILE_DEPTH, lenient: false });
+    const lineOf = (): number => text.slice(0, event?.index).split('\n').length;
+    return Promise.resolve(parsed.ok ? readReply({ value: parsed.value.value, lineOf }) : undefined);
+  },
+
+  ...providerWriter({
+    provider: 'MCP',
+    suffix: 'mcp',
+    define(shown, report, tool) {
+      if (shown.name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
+      if (shown.outputSchema && shown.outputSchema.type !== 'object')
+        report('loss', 'Its output is not an object, which clients before MCP 2026-07-28 do not take.');
+      return {
+        ...shown,
+        ...Object.fromEntries(Object.entries(tool).filter(([key]) => CARRIED.includes(key))),
+      };
+    },
+    gather: (tools) => ({ tools }),
+  }),
+};
+
+function readReply(file: JsonFile): ReadResult | undefined {
+  const reply = asObject(file.value);
+  if (reply.jsonrpc && reply.error)
+    return {
+      tools: [],
+      problems: [`This reply holds an error, and no tools: ${asText(asObject(reply.error).message)}`],
+    };
+  const { tools, nextCursor } = asObject(reply.result ?? reply);
+  const read = readDefinitions(file);
+  if (!read)
+    return sameJson(tools, []) && !reply.functions
+      ? { tools: [], problems: ['The list of tools is empty.'] }
+      : undefined;
+  if (nextCursor)
+    read.problems.push('This is one page of the list. Ask the server for the next with its "nextCursor".');
+  return read;
+}

@@ -1,0 +1,46 @@
+import type { OfferedTool } from '../../tool/offered.ts';
+import type { Schema } from '../../tool/types.ts';
+import type { WritableFormat } from '../writable.ts';
+import { definitionReader } from './read.ts';
+import type { Report } from './report.ts';
+import { withFlatRoot } from './schema/flat-root.ts';
+import { OPENAI_STRICT } from './schema/strict-rules.ts';
+import { strictSchema } from './schema/strict.ts';
+import { providerWriter } from './write.ts';
+
+export const openAi: WritableFormat = {
+  label: 'OpenAI Chat',
+  summary: 'The "tools" of a Chat Completions request, which compatible servers such as Ollama take too.',
+  read: definitionReader(
+    (definition, under) => (under === 'function' || under === 'functions') && 'name' in definition,
+  ),
+  ...providerWriter({
+    provider: 'OpenAI',
+    suffix: 'openai',
+    define: (shown, report) => ({ type: 'function', function: openAiFunction(shown, report) }),
+  }),
+};
+
+export const openAiStrict: WritableFormat = {
+  label: 'OpenAI Chat, strict',
+  summary:
+    'The "tools" of a Chat Completions request, rewritten so that OpenAI holds the model to the schema.',
+  ...providerWriter({
+    provider: 'OpenAI',
+    suffix: 'openai-strict',
+    define(shown, report) {
+      const strict = strictSchema(shown.inputSchema, OPENAI_STRICT, report);
+      const definition = openAiFunction({ ...shown, inputSchema: strict ?? shown.inputSchema }, report);
+      return { type: 'function', function: { ...definition, strict: strict !== undefined } };
+    },
+  }),
+};
+
+export function openAiFunction(
+  { name, description, inputSchema }: OfferedTool,
+  report: Report,
+): { name: string; description?: string; parameters: Schema } {
+  const schema = withFlatRoot(inputSchema, report);
+  // OpenAI wants "properties" even if there are none.
+  return { name, description, parameters: { ...schema, properties: schema.properties ?? {} } };
+}

@@ -1,0 +1,57 @@
+import { parseJsonText } from '../../../tool/json-text.ts';
+import { asObject, isObject, sameJson } from '../../../tool/json.ts';
+import { MAX_FILE_DEPTH } from '../../../tool/limits.ts';
+import { readSchemaText } from '../../../tool/schema-text.ts';
+import type { Attempt, Json, Schema } from '../../../tool/types.ts';
+import { fromOpenApiStyle } from './openapi-style.ts';
+
+/** One of these makes an object a schema, even if it does not say its type. */
+const TELLING = ['properties', '$ref', 'anyOf', 'oneOf', 'allOf', 'additionalProperties', '$schema'];
+const SIGNS_OF_AN_INPUT = ['type', 'anyOf', 'oneOf', 'enum', '$ref', 'description'];
+
+/** The input schema in what a definition has in that place. Says in `changes` how it differs from what was there. */
+export function readInputSchema(given: Json | undefined, changes: string[]): Attempt<Schema, string> {
+  if (given === undefined) changes.push('It has no schema, so it takes no inputs.');
+  const held = unwrapped(given ?? {});
+  if (typeof held === 'string') changes.push('The schema was JSON inside a string, and was unpacked.');
+  const parsed = typeof held === 'string' ? parseSchema(held) : held;
+  if (!isObject(parsed)) return { ok: false, error: 'Its schema is neither an object nor JSON text of one.' };
+
+  const standard = fromOpenApiStyle(parsed);
+  if (!sameJson(standard, parsed))
+    changes.push("The schema was in Gemini's OpenAPI style, and is now JSON Schema.");
+  const rooted = withRoot(standard, changes);
+  if (!rooted) return { ok: false, error: 'It has example values or prose in place of a JSON Schema.' };
+
+  const read = readSchemaText(JSON.stringify(rooted));
+  if (!read.ok) return { ok: false, error: `Its schema cannot be used: ${read.error.message}.` };
+  if (read.value.wasConverted)
+    changes.push('Keywords that are not standard, such as "required": true, were rewritten.');
+  return { ok: true, value: read.value.schema };
+}
+
+/** Bedrock has the schema under `json`. */
+function unwrapped(given: Json): Json {
+  const { json, ...others } = asObject(given);
+  return json !== undefined && Object.keys(others).length === 0 ? json : given;
+}
+
+function parseSchema(text: string): Json | undefined {
+  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
+  return parsed.ok ? parsed.value.value : undefined;
+}
+
+/** Gives `undefined` for an object that is no schema at all. */
+function withRoot(schema: Schema, changes: string[]): Schema | undefined {
+  if (typeof schema.type === 'string' || Array.isArray(schema.type)) return schema;
+  const members = Object.values(schema);
+  if (members.length === 0) return { type: 'object', properties: {} };
+  if (TELLING.some((keyword) => keyword in schema)) {
+    changes.push('The schema did not say its type, and was given "type": "object".');
+    return { type: 'object', ...schema };
+  }
+  if (!members.every((member) => SIGNS_OF_AN_INPUT.some((keyword) => keyword in asObject(member))))
+    return undefined;
+  changes.push('The schema was only a map of inputs. It does not say which are required, so check that.');
+  return { type: 'object', properties: schema };
+}

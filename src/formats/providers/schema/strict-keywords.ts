@@ -1,0 +1,89 @@
+// The part of a strict rewrite that looks at one schema, and not at those inside it.
+import { asArray, asText, isObject } from '../../../tool/json.ts';
+import type { Json, Schema } from '../../../tool/types.ts';
+import { ANNOTATIONS, BOOKKEEPING, typesOf } from './merge.ts';
+import type { StrictRules } from './strict-rules.ts';
+
+/** The rewrite deals with these itself. */
+const STRUCTURE = [
+  ...['type', 'nullable', 'enum', 'const', 'title', 'description', 'items', 'discriminator'],
+  ...['properties', 'required', 'additionalProperties', 'unevaluatedProperties'],
+];
+const OF_NUMBERS = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'format'];
+const BY_TYPE: Record<string, string[]> = {
+  string: ['minLength', 'maxLength', 'pattern', 'format', 'contentEncoding', 'contentMediaType'],
+  number: OF_NUMBERS,
+  integer: OF_NUMBERS,
+  array: ['minItems', 'maxItems', 'uniqueItems', 'prefixItems', 'contains', 'minContains', 'maxContains'],
+  object: [
+    'minProperties',
+    'maxProperties',
+    'propertyNames',
+    'dependentRequired',
+    'dependentSchemas',
+    'dependencies',
+  ],
+};
+const OF_SOME_TYPE = Object.values(BY_TYPE).flat();
+
+/** The types that a schema takes, told from its other keywords if need be. `undefined` if it takes any value. */
+export function impliedTypes(schema: Schema): Json[] | undefined {
+  const declared = typesOf(schema);
+  const literals = literalsOf(schema);
+  if (literals)
+    return (declared ?? [...new Set(literals.map(typeOf))]).filter((type) =>
+      literals.some((value) => fits(value, type)),
+    );
+  if (declared) return declared;
+  if (isObject(schema.properties)) return ['object'];
+  return schema.items === undefined ? undefined : ['array'];
+}
+
+/** The `enum` or `const` of a schema, with only the values of these types. */
+export function literalKeyword(schema: Schema, types: Json[]): Schema {
+  if (schema.const !== undefined) return { const: schema.const };
+  const values = literalsOf(schema)?.filter((value) => types.some((type) => fits(value, type)));
+  return values ? { enum: values } : {};
+}
+
+export function literalsOf(schema: Schema): Json[] | undefined {
+  if (schema.const === undefined) return Array.isArray(schema.enum) ? schema.enum : undefined;
+  return asArray(schema.enum ?? [schema.const]).filter((value) => value === schema.const);
+}
+
+/**
+ * The wording of a schema, and those of its rules that strict mode takes. The others move into the description, where
+ * the model can still read them, and those that restrict a value are named in `lost`.
+ */
+export function sortKeywords(
+  schema: Schema,
+  types: Json[],
+  rules: StrictRules,
+): { kept: Schema; lost: string[] } {
+  const applies = (keyword: string): boolean =>
+    !OF_SOME_TYPE.includes(keyword) || types.some((type) => BY_TYPE[asText(type)]?.includes(keyword));
+  const entries = Object.entries(schema).filter(
+    ([keyword, value]) =>
+      !STRUCTURE.includes(keyword) && !BOOKKEEPING.includes(keyword) && applies(keyword) && value !== null,
+  );
+  const moved = entries.filter((entry) => !rules.keeps(...entry));
+  const inWords = moved.map(([keyword, value]) => `${keyword}: ${JSON.stringify(value)}`).join(', ');
+  const description = [asText(schema.description), inWords && `(${inWords})`].filter(Boolean).join(' ');
+  return {
+    kept: {
+      ...(typeof schema.title === 'string' && { title: schema.title }),
+      ...(description && { description }),
+      ...Object.fromEntries(entries.filter((entry) => rules.keeps(...entry))),
+    },
+    lost: moved.map(([keyword]) => keyword).filter((keyword) => !ANNOTATIONS.includes(keyword)),
+  };
+}
+
+function typeOf(value: Json): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+function fits(value: Json, type: Json): boolean {
+  return type === 'integer' ? Number.isInteger(value) : typeOf(value) === type;
+}

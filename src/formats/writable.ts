@@ -1,0 +1,31 @@
+import type { Tool } from '../tool/types.ts';
+import type { Format } from './types.ts';
+
+export interface ExportNote {
+  /** The tool's name. Absent if it is about all of them together. */
+  tool?: string;
+  /** `change`: rewritten, with the same meaning. `loss`: something is gone. `refusal`: the receiver will not take it. */
+  kind: 'change' | 'loss' | 'refusal';
+  text: string;
+}
+
+export interface Written {
+  file: File;
+  notes?: ExportNote[];
+  /** Shown in place of a file that is not text, such as the names of the files in a zip. */
+  preview?: string;
+}
+
+/** A format that Export offers. The dialog is made from these fields alone. */
+export interface WritableFormat extends Format {
+  label: string;
+  /** The heading that it is listed under. */
+  group: string;
+  /** One sentence on what the file is for. */
+  summary: string;
+  /** Export starts from published versions, and not from drafts. */
+  prefersPublished?: boolean;
+  write: (tools: Tool[]) => Written | Promise<Written>;
+  /** The notes of `write` without the file. A format that has this gets a row in the compatibility panel. */
+  review?: (tools: Tool[]) => ExportNote[];
+}
