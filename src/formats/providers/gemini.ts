@@ -2,8 +2,6 @@ import type { WritableFormat } from '../writable.ts';
 import { definitionReader } from './read.ts';
 import { providerWriter } from './write.ts';
 
-const MAX_DECLARATIONS = 512;
-
 export const gemini: WritableFormat = {
   label: 'Gemini',
   summary: 'The "tools" of a generateContent request, for the Gemini API or Vertex AI.',
@@ -16,16 +14,13 @@ export const gemini: WritableFormat = {
   ...providerWriter({
     provider: 'Gemini',
     suffix: 'gemini',
+    most: 512,
     // Unlike `parameters`, this field takes JSON Schema as it is.
     define: ({ name, description, inputSchema }) => ({
       name,
       description,
       parametersJsonSchema: inputSchema,
     }),
-    gather(functionDeclarations, report) {
-      if (functionDeclarations.length > MAX_DECLARATIONS)
-        report('refusal', `One request holds at most ${MAX_DECLARATIONS} tools. Send fewer at a time.`);
-      return functionDeclarations.length > 0 ? [{ functionDeclarations }] : [];
-    },
+    gather: (functionDeclarations) => (functionDeclarations.length > 0 ? [{ functionDeclarations }] : []),
   }),
 };

@@ -8,6 +8,8 @@ import { OPENAI_STRICT } from './schema/strict-rules.ts';
 import { strictSchema } from './schema/strict.ts';
 import { providerWriter } from './write.ts';
 
+const MAX_CHAT_TOOLS = 128;
+
 export const openAi: WritableFormat = {
   label: 'OpenAI Chat',
   summary: 'The "tools" of a Chat Completions request, which compatible servers such as Ollama take too.',
@@ -17,6 +19,7 @@ export const openAi: WritableFormat = {
   ...providerWriter({
     provider: 'OpenAI',
     suffix: 'openai',
+    most: MAX_CHAT_TOOLS,
     define: (shown, report) => ({ type: 'function', function: openAiFunction(shown, report) }),
   }),
 };
@@ -28,6 +31,7 @@ export const openAiStrict: WritableFormat = {
   ...providerWriter({
     provider: 'OpenAI',
     suffix: 'openai-strict',
+    most: MAX_CHAT_TOOLS,
     define(shown, report) {
       const strict = strictSchema(shown.inputSchema, OPENAI_STRICT, report);
       const definition = openAiFunction({ ...shown, inputSchema: strict ?? shown.inputSchema }, report);

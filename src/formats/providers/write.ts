@@ -16,6 +16,8 @@ export interface ProviderWriter<Definition> {
   provider: string;
   /** For the name of the file. */
   suffix: string;
+  /** The most tools that one request holds. */
+  most?: number;
   /** `shown` has a name that the provider takes, and a plain schema. */
   define: (shown: OfferedTool, report: Report, tool: Tool) => Definition;
   /** The content of the file, if that is not just the list. It reports what holds for all tools together. */
@@ -39,7 +41,7 @@ export function providerWriter<Definition>(
 
 function convert<Definition>(
   tools: Tool[],
-  { provider, define, gather = (definitions) => definitions }: ProviderWriter<Definition>,
+  { provider, most = Infinity, define, gather = (definitions) => definitions }: ProviderWriter<Definition>,
 ): { content: unknown; notes: ExportNote[] } {
   const notes = new Map<string, ExportNote>();
   const reporter =
@@ -61,6 +63,8 @@ function convert<Definition>(
     const name = nameFor(tool.name, report);
     return define({ ...shown, name, inputSchema: plainSchema(shown.inputSchema, report) }, report, tool);
   });
+  if (tools.length > most)
+    reporter()('refusal', `One request holds at most ${most} tools. Send fewer at a time.`);
   return { content: gather(definitions, reporter()), notes: [...notes.values()] };
 }
 

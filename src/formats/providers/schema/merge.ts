@@ -28,7 +28,9 @@ export function merged(schema: Schema, root: Schema): Schema {
       if (isObject(other)) parts.add(other);
       else if (other === false) parts.add({ not: {} });
     }
-    whole = intersect(whole, without(part, 'allOf', ...(target ? ['$ref'] : [])));
+    // `nullable` speaks only for the part that it is in.
+    const said = part.nullable === true ? withKey(part, 'type', typesOf(part)) : part;
+    whole = intersect(whole, without(said, 'allOf', 'nullable', ...(target ? ['$ref'] : [])));
   }
   return whole;
 }

@@ -9,6 +9,8 @@ export interface StrictRules {
   allowsRecursion: boolean;
   /** A `$ref` may have a description beside it. */
   describesReferences: boolean;
+  /** A list of types may have `object` or `array` in it. */
+  mixesContainers: boolean;
   keeps: (keyword: string, value: Json) => boolean;
   limits: Limit[];
 }
@@ -39,6 +41,7 @@ export const OPENAI_STRICT: StrictRules = {
   requiresAll: true,
   allowsRecursion: true,
   describesReferences: false,
+  mixesContainers: true,
   keeps: (keyword, value) =>
     (BOUNDS.test(keyword) && typeof value === 'number') ||
     isSimplePattern(keyword, value) ||
@@ -65,6 +68,7 @@ export const ANTHROPIC_STRICT: StrictRules = {
   requiresAll: false,
   allowsRecursion: false,
   describesReferences: true,
+  mixesContainers: false,
   keeps: (keyword, value) =>
     keyword === 'default' ||
     isSimplePattern(keyword, value) ||

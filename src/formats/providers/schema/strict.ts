@@ -122,6 +122,11 @@ class Rewrite {
       fail(path, 'takes no value at all');
     if (literalsOf(schema)?.some((value) => value !== null && typeof value === 'object'))
       fail(path, 'has objects or lists among its fixed values');
+    const isMixed = types.length > 1 && (types.includes('object') || types.includes('array'));
+    if (isMixed && !this.#rules.mixesContainers) {
+      const anyOf = types.map((type) => ({ type }));
+      return this.#rewrite({ ...without(schema, 'type'), anyOf }, path);
+    }
     return {
       type: types.length === 1 ? (types[0] ?? null) : types,
       ...literalKeyword(schema, types),
