@@ -82,10 +82,10 @@ test('several tools, or all, are exported as one file that the served schema acc
   await app.choose('Library actions', 'Select several');
   await app.list.getByRole('checkbox', { name: /^a / }).check();
   await app.list.getByRole('checkbox', { name: /^c / }).check();
-  const some = JSON.parse((await app.download(() => app.button('Export selected').click())).text);
+  const some = JSON.parse((await app.export(() => app.button('Export selected').click())).text);
   expect(some.tools.map(({ name }) => name)).toEqual(['a', 'c']);
 
-  const all = JSON.parse((await app.download(() => app.choose('Library actions', 'Export all'))).text);
+  const all = JSON.parse((await app.export(() => app.choose('Library actions', 'Export all'))).text);
   expect(all.tools.map(({ name }) => name)).toEqual(['a', 'b', 'c', 'split_bill']);
 
   const isValid = new Ajv2020().compile(await (await fetch(`${site.url}tool.schema.json`)).json());

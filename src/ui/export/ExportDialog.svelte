@@ -1,0 +1,110 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { getAbortSignal, untrack } from 'svelte';
+  import { download } from '../../workspace/download.ts';
+  import { Exporter } from '../../workspace/export/exporter.svelte.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import CopyTextButton from '../common/CopyTextButton.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import EmptyState from '../common/EmptyState.svelte';
+  import Segmented from '../common/Segmented.svelte';
+  import { slow } from '../common/slow.svelte.ts';
+  import { getApp } from '../context.ts';
+  import ExportNotes from './ExportNotes.svelte';
+  import ExportPreview from './ExportPreview.svelte';
+  import FormatList from './FormatList.svelte';
+
+  /** With no ids, all tools. */
+  const { ids }: { ids: string[] | undefined } = $props();
+  const { workspace } = getApp();
+  const exporter = untrack(() => new Exporter(workspace, ids));
+  const { candidates = [], chosen, result, isWriting } = $derived(exporter);
+  const isSlow = slow(() => isWriting);
+
+  const archivedCount = $derived(candidates.filter(({ isArchived }) => isArchived).length);
+  const what = $derived(chosen.length === 1 ? chosen[0]?.draft.tool.name : countOf(chosen.length, 'tool'));
+  const ready = $derived(result?.ok && !isWriting ? result.value : undefined);
+
+  $effect(() => void exporter.write(getAbortSignal()));
+  $effect(() => void exporter.review(getAbortSignal()));
+
+  function save(file: File): void {
+    download(file);
+    workspace.dialog = undefined;
+    workspace.notices.tell(`Exported ${file.name}.`);
+  }
+</script>
+
+<Dialog title={exporter.candidates ? `Export ${what}` : 'Export'} width="62rem">
+  <div class="columns">
+    <FormatList {exporter} />
+    <div class="file">
+      <div class="about">
+        <p>{exporter.format.summary}</p>
+        {#if candidates.some(({ published }) => published)}
+          <Segmented
+            label="Version"
+            options={{ draft: 'Draft', published: 'Published' }}
+            bind:value={exporter.version}
+          />
+        {/if}
+      </div>
+      {#if !ids && archivedCount > 0}
+        <label class="tick">
+          <input type="checkbox" bind:checked={exporter.includesArchived} />
+          Include {countOf(archivedCount, 'archived tool')}
+        </label>
+      {/if}
+      {#if isSlow.current}
+        <EmptyState title="Writing…" />
+      {:else if result?.ok}
+        {const { notes, ...written } = $derived(result.value)}
+        {#if notes.length > 0}<ExportNotes {notes} namesTools={chosen.length > 1} />{/if}
+        <ExportPreview {...written} />
+      {:else if result}
+        <Banner tone="danger" text={result.error} />
+      {/if}
+    </div>
+  </div>
+
+  {#snippet actions()}
+    <CopyTextButton label="Copy" text={ready?.text} />
+    <button class="button primary" disabled={!ready} onclick={() => ready && save(ready.file)}>
+      <Download size={15} />Download
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .columns {
+    display: grid;
+    grid-template-columns: 21rem minmax(0, 1fr);
+    gap: 1rem;
+  }
+
+  .file {
+    display: flex;
+    flex-direction: column;
+    gap: 0.5rem;
+    min-height: 30rem;
+  }
+
+  .about {
+    display: flex;
+    align-items: start;
+    justify-content: space-between;
+    gap: 1rem;
+    color: var(--text-muted);
+  }
+
+  @media (width < 800px) {
+    .columns {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .file {
+      min-height: 20rem;
+    }
+  }
+</style>

@@ -1,0 +1,128 @@
+import type { ExportNote, WritableFormat } from '../../formats/writable.ts';
+import { WRITABLE_FORMATS, writableFormat } from '../../formats/write.ts';
+import { isUnfinished } from '../../tool/draft.ts';
+import type { Attempt, Tool } from '../../tool/types.ts';
+import { causeOf } from '../notices.svelte.ts';
+import { CONTENT_CHANGED, SecretFree } from '../secret-free.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { toolsOnScreen, type ToolOnScreen } from './on-screen.ts';
+import { verdictOn, type Verdict } from './verdict.ts';
+
+export interface Export {
+  file: File;
+  notes: ExportNote[];
+  /** Absent for a file that is not text. */
+  text?: string;
+  preview?: string;
+}
+
+/** Someone who mends a tool for one provider comes back for the same. */
+let lastFormatName = 'toolwright';
+
+/** The choices in the Export dialog, and the file and the verdicts that follow from them. */
+export class Exporter {
+  readonly formats = WRITABLE_FORMATS;
+  /** Absent until they are read. */
+  candidates = $state.raw<ToolOnScreen[]>();
+  includesArchived = $state(true);
+  /** The latest file, which belongs to earlier choices while `isWriting`. */
+  result = $state.raw<Attempt<Export, string>>();
+  isWriting = $state(true);
+  verdicts = $state.raw(new Map<string, Verdict>());
+  #formatName = $state(lastFormatName);
+  #chosenVersion = $state<'draft' | 'published'>();
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace, ids: string[] | undefined) {
+    this.#workspace = workspace;
+    toolsOnScreen(workspace.store, workspace.workbench.opened, ids).then(
+      (tools) => (this.candidates = tools),
+      (error: unknown) => this.#finish({ ok: false, error: causeOf(error) }),
+    );
+  }
+
+  get formatName(): string {
+    return this.#formatName;
+  }
+
+  set formatName(name: string) {
+    this.#formatName = lastFormatName = name;
+  }
+
+  readonly format: WritableFormat = $derived(writableFormat(this.#formatName));
+
+  readonly #version = $derived(this.#chosenVersion ?? (this.format.prefersPublished ? 'published' : 'draft'));
+
+  get version(): 'draft' | 'published' {
+    return this.#version;
+  }
+
+  set version(version: 'draft' | 'published') {
+    this.#chosenVersion = version;
+  }
+
+  readonly chosen: ToolOnScreen[] = $derived(
+    (this.candidates ?? []).filter(({ isArchived }) => this.includesArchived || !isArchived),
+  );
+
+  readonly #outgoing: { tools: Tool[]; notes: ExportNote[] } = $derived.by(() => {
+    const wantsPublished = this.version === 'published';
+    const tools = this.chosen.map(
+      ({ draft, published }) => (wantsPublished ? (published ?? draft) : draft).tool,
+    );
+    const secretFree = new SecretFree(this.#workspace.data.variables, tools);
+    const hidden = tools.map((tool) => secretFree.tool(tool));
+    const notes = this.chosen.flatMap((tool) => notesOnVersion(tool, wantsPublished));
+    if (secretFree.hasChangedContent) notes.push({ kind: 'loss', text: CONTENT_CHANGED });
+    return { tools: hidden, notes };
+  });
+
+  /** Writes the file for the choices as they are. For an effect, which gives a signal that ends when they change. */
+  async write(signal: AbortSignal): Promise<void> {
+    if (!this.candidates) return;
+    const [format, { tools, notes }] = [this.format, this.#outgoing];
+    this.isWriting = true;
+    let result: Attempt<Export, string>;
+    try {
+      await nextTurn();
+      if (tools.length === 0) throw new Error('There is no tool to export.');
+      const written = await format.write(tools);
+      const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
+      result = { ok: true, value: { ...written, text, notes: [...notes, ...(written.notes ?? [])] } };
+    } catch (error) {
+      result = { ok: false, error: causeOf(error) };
+    }
+    if (!signal.aborted) this.#finish(result);
+  }
+
+  /** The same for the verdicts, one format at a time so that a large library does not freeze the page. */
+  async review(signal: AbortSignal): Promise<void> {
+    const { tools } = this.#outgoing;
+    this.verdicts = new Map();
+    for (const [name, { review }] of tools.length > 0 ? this.formats : []) {
+      await nextTurn();
+      if (signal.aborted) return;
+      if (review) this.verdicts = new Map([...this.verdicts, [name, verdictOn(review(tools), tools.length)]]);
+    }
+  }
+
+  #finish(result: Attempt<Export, string>): void {
+    this.result = result;
+    this.isWriting = false;
+  }
+}
+
+function notesOnVersion({ draft, published }: ToolOnScreen, wantsPublished: boolean): ExportNote[] {
+  if (wantsPublished && published) return [];
+  const { name: tool } = draft.tool;
+  const notes: ExportNote[] = [];
+  if (wantsPublished)
+    notes.push({ tool, kind: 'change', text: 'It has no published version, so this is its draft.' });
+  if (isUnfinished(draft))
+    notes.push({ tool, kind: 'loss', text: 'Edits that are not valid yet are left out.' });
+  return notes;
+}
+
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}

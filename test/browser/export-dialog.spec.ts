@@ -1,0 +1,46 @@
+import { expectNoSeriousFindings } from '../support/axe.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { js } from '../support/tools.ts';
+
+test('a tool is checked against each provider, copied and downloaded', async ({ app, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const inputs = { 'page-size?': { type: 'integer', minimum: 1 } };
+  await app.load(js('return "one"', inputs, { name: 'search', description: 'Finds pages.' }));
+  await app.publish();
+  await app.setText('return "two"');
+  await app.button('Export').click();
+
+  const format = (name) => app.dialog.getByRole('radio', { name, exact: true });
+  const notes = app.dialog.getByRole('list');
+  await expect(app.editor('Preview')).toContainText('two');
+  await app.button('Published', app.dialog).click();
+  await expect(app.editor('Preview')).toContainText('one');
+
+  await expect(format('OpenAI Chat')).toHaveAccessibleDescription('Accepted');
+  await expect(format('Anthropic, strict')).toHaveAccessibleDescription('Accepted with losses');
+  await expect(format('Gemini')).toHaveAccessibleDescription('Refused');
+  await format('Gemini').check();
+  await expect(notes).toContainText('Gemini does not take the input name "page-size"');
+  await app.page.keyboard.press('ArrowUp');
+  await expect(notes).toContainText('page-size: Not enforced');
+  await expectNoSeriousFindings(app, 'Export');
+
+  await app.button('Copy').click();
+  await expect(app.button('Copied')).toBeVisible();
+  const copied = await app.page.evaluate(() => navigator.clipboard.readText());
+  expect(JSON.parse(copied)).toMatchObject([{ name: 'search', strict: true }]);
+  expect(await app.download(() => app.button('Download').click())).toEqual({
+    name: 'search.anthropic-strict.json',
+    text: copied,
+  });
+  await expect(app.button('Export')).toBeFocused();
+
+  await app.choose('Tool actions', 'Archive');
+  await app.choose('Library actions', 'Export all');
+  await expect(format('Gemini')).toHaveAccessibleDescription('Refuses 1 tool');
+  await app.dialog.getByLabel('Include 1 archived tool').uncheck();
+  await expect(format('Gemini')).toHaveAccessibleDescription('Accepted');
+  expect((await app.download(() => app.button('Download').click())).name).toBe(
+    'split_bill.anthropic-strict.json',
+  );
+});
