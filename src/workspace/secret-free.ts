@@ -2,11 +2,17 @@ import { withoutSecrets } from '../call/run-record.ts';
 import { secretHider, type Hide } from '../runtime/secrets.ts';
 import type { Backup } from '../storage/backup-file.ts';
 import type { StoredVariable } from '../storage/data-store.ts';
-import { sameJson } from '../tool/json.ts';
-import type { Run, Tool } from '../tool/types.ts';
+import { asObject, isObject, sameJson } from '../tool/json.ts';
+import { mapSchema } from '../tool/subschemas.ts';
+import type { Json, JsonObject, Run, Tool } from '../tool/types.ts';
 
-/** Where a person may have typed a secret into a tool. The rest must stay as it is for the file to be valid. */
-const TYPED_FIELDS = ['description', 'source', 'tests'];
+/** These hold names and settings, where a placeholder would only break the tool. */
+const FIXED_FIELDS = new Set([
+  ...['formatVersion', 'name', 'language', 'entry', 'metadataInputs'],
+  ...['outputs', 'limits', 'namespaces', 'stores', 'packages'],
+]);
+/** Where a person may have typed a secret into a schema or a variable. The rest is structure. */
+const TYPED_KEYS = ['title', 'description', 'default', 'examples', 'const', 'enum'];
 
 /** Takes secrets out of what is about to leave the browser. */
 export class SecretFree {
@@ -25,8 +31,11 @@ export class SecretFree {
   }
 
   tool(tool: Tool): Tool {
-    const typed = Object.entries(tool).filter(([field]) => TYPED_FIELDS.includes(field));
-    return { ...tool, ...Object.fromEntries(typed.map(([field, value]) => [field, this.#content(value)])) };
+    const fields = Object.entries(tool) as [string, Json][];
+    return {
+      ...tool,
+      ...Object.fromEntries(fields.map(([field, value]) => [field, this.#field(field, value)])),
+    };
   }
 
   /** A trace was hidden when it was recorded, but a secret may have been added since. */
@@ -40,20 +49,20 @@ export class SecretFree {
       ...backup,
       tools: backup.tools.map(({ draft, published, ...stored }) => ({
         ...stored,
-        draft: { ...draft, tool: this.tool(draft.tool), argumentsText: this.#content(draft.argumentsText) },
+        draft: { ...draft, tool: this.tool(draft.tool), argumentsText: this.content(draft.argumentsText) },
         published: published && { ...published, tool: this.tool(published.tool) },
       })),
       versions: backup.versions.map((version) => ({ ...version, tool: this.tool(version.tool) })),
       variables: backup.variables.map((variable) =>
         this.#isSecret(variable)
           ? { ...variable, secret: true, value: '' }
-          : { ...variable, value: this.#content(variable.value) },
+          : { ...variable, value: this.content(variable.value) },
       ),
-      memory: backup.memory.map((store) => ({ ...store, record: this.#content(store.record) })),
+      memory: backup.memory.map((store) => ({ ...store, record: this.content(store.record) })),
       conversation: {
         ...conversation,
-        metadataText: this.#content(conversation.metadataText),
-        contextText: this.#content(conversation.contextText),
+        metadataText: this.content(conversation.metadataText),
+        contextText: this.content(conversation.contextText),
       },
       traces: backup.traces.map((trace) => {
         const { argumentsText, run } = this.trace(trace.argumentsText, JSON.parse(trace.runText) as Run);
@@ -62,10 +71,25 @@ export class SecretFree {
     };
   }
 
-  #content<Value>(value: Value): Value {
+  /** Any value of the person's own, such as arguments. */
+  content<Value>(value: Value): Value {
     const hidden = this.#hide(value);
     this.hasChangedContent ||= !sameJson(hidden, value);
     return hidden;
+  }
+
+  #field(field: string, value: Json): Json {
+    if (FIXED_FIELDS.has(field)) return value;
+    if ((field === 'inputSchema' || field === 'outputSchema') && isObject(value))
+      return mapSchema(value, (part) => this.#typed(part));
+    if (field === 'variables' && Array.isArray(value))
+      return value.map((variable) => this.#typed(asObject(variable)));
+    return this.content(value);
+  }
+
+  #typed(object: JsonObject): JsonObject {
+    const typed = Object.entries(object).filter(([key]) => TYPED_KEYS.includes(key));
+    return { ...object, ...Object.fromEntries(typed.map(([key, value]) => [key, this.content(value)])) };
   }
 }
 

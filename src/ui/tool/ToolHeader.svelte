@@ -1,6 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Link from '@lucide/svelte/icons/link';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import CommandButton from '../common/CommandButton.svelte';
   import LanguageBadge from '../common/LanguageBadge.svelte';
@@ -36,6 +37,7 @@
   <StatusPill {saved} />
   <div class="actions">
     <SaveStatus {saved} />
+    <CommandButton command={app.commands.share} icon={Link} />
     <CommandButton command={app.commands.export} icon={Download} />
     <CommandButton command={app.commands.publish} />
     <Menu

@@ -1,0 +1,96 @@
+// A share link's hash: `#/share/<version>/<length>/<data>`, or `#/share/<version>/from/<address of a file>`.
+import { checkTool, newerVersionProblem } from '../../tool/check.ts';
+import { toolFileText } from '../../tool/file.ts';
+import { parseJsonText } from '../../tool/json-text.ts';
+import { asObject, isObject } from '../../tool/json.ts';
+import { MAX_FILE_DEPTH, MB, isLargerThan } from '../../tool/limits.ts';
+import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
+import { fileAddress } from './hosted.ts';
+import { pack, unpack } from './packing.ts';
+
+const START = '#/share/1/';
+/** Characters of data. Browsers take more, but little that carries a link does. */
+export const MAX_LINK_LENGTH = 32_000;
+const MAX_UNPACKED_BYTES = 2 * MB;
+
+const ASK_AGAIN = 'Ask for the link again, or for the tool as a file.';
+const DAMAGED = `This link is damaged: some of its characters were changed on the way. ${ASK_AGAIN}`;
+
+export interface SharedTool {
+  tool: Tool;
+  /** What to fill Try it with. */
+  arguments?: JsonObject;
+}
+
+export type Link = SharedTool | { address: URL };
+
+/** Gives `undefined` for a tool that is too long for a link. */
+export async function hashOfTool(shared: SharedTool): Promise<string | undefined> {
+  // By way of the file, so that a link holds nothing that a file would not.
+  const tool = { ...(JSON.parse(toolFileText([shared.tool])) as JsonObject), source: shared.tool.source };
+  const text = JSON.stringify({ ...shared, tool });
+  if (isLargerThan(text, MAX_UNPACKED_BYTES)) return undefined;
+  const data = await pack(text);
+  return data.length > MAX_LINK_LENGTH ? undefined : `${START}${data.length}/${data}`;
+}
+
+export function hashOfAddress(address: URL): string {
+  // Markdown ends a link at a bracket.
+  return `${START}from/${encodeURIComponent(address.href).replaceAll('(', '%28').replaceAll(')', '%29')}`;
+}
+
+/** Fetches nothing and runs nothing. */
+export async function readLink(hash: string): Promise<Attempt<Link, string>> {
+  const [, version, kind, rest] = /^#\/share\/(\d+)(?:\/([^/]*)(?:\/(.*))?)?/s.exec(hash) ?? [];
+  const newer = newerVersionProblem(Number(version ?? 1));
+  if (newer) return refuse(newer);
+  if (!rest) return refuse(`This link is cut off: the tool that should follow is missing. ${ASK_AGAIN}`);
+  if (version !== '1') return refuse(DAMAGED);
+  return kind === 'from' ? readAddress(rest) : readData(rest, Number(kind));
+}
+
+function readAddress(written: string): Attempt<Link, string> {
+  try {
+    // One that was typed by hand has its slashes, and any escapes in it are its own.
+    const address = fileAddress(written.includes('/') ? written : decodeURIComponent(written));
+    return address.ok ? { ok: true, value: { address: address.value } } : address;
+  } catch {
+    return refuse(DAMAGED);
+  }
+}
+
+async function readData(written: string, length: number): Promise<Attempt<Link, string>> {
+  if (!Number.isInteger(length)) return refuse(DAMAGED);
+  const count = (number: number): string => number.toLocaleString('en-US');
+  if (length > MAX_LINK_LENGTH)
+    return refuse(
+      `This link is too large: it has ${count(length)} characters, and the limit is ${count(MAX_LINK_LENGTH)}. Ask for the tool as a file.`,
+    );
+  // Mail wraps a long link, and a sentence's full stop is often taken for its end.
+  const data = written.replace(/\s|%20|%0[9AD]/gi, '').slice(0, length);
+  if (data.length < length)
+    return refuse(
+      `This link is cut off: ${count(data.length)} of its ${count(length)} characters came. ${ASK_AGAIN}`,
+    );
+
+  const text = await unpack(data, MAX_UNPACKED_BYTES).catch(() => '');
+  if (text === undefined)
+    return refuse(
+      `This link is too large: it unpacks to more than ${MAX_UNPACKED_BYTES / MB} MB. Ask for the tool as a file.`,
+    );
+  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH + 1, lenient: false });
+  return parsed.ok ? readContent(parsed.value.value) : refuse(DAMAGED);
+}
+
+function readContent(content: Json): Attempt<Link, string> {
+  const { tool, arguments: values } = asObject(content);
+  const checked = checkTool(tool);
+  if (checked.ok)
+    return { ok: true, value: { tool: checked.value, ...(isObject(values) && { arguments: values }) } };
+  const problems = checked.error.slice(0, 3).map(({ message }) => message);
+  return refuse(`The tool in this link cannot be read. ${problems.join(' ')}`);
+}
+
+function refuse(error: string): Attempt<never, string> {
+  return { ok: false, error };
+}
