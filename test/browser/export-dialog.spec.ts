@@ -4,7 +4,7 @@ import { js } from '../support/tools.ts';
 
 test('a tool is checked against each provider, copied and downloaded', async ({ app, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  const inputs = { 'page-size?': { type: 'integer', minimum: 1 } };
+  const inputs = { 'page-size?': { type: 'integer', minimum: 1, description: 'How many.' } };
   await app.load(js('return "one"', inputs, { name: 'search', description: 'Finds pages.' }));
   await app.publish();
   await app.setText('return "two"');

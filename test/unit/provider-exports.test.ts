@@ -128,10 +128,17 @@ test('a name that a provider refuses becomes one that no other tool has', async 
 test.each([
   ['gemini', [taking({ 'page-size': 'integer' })], 'Refused', /input name "page-size"/],
   ['openai', [taking({ a: 'str' }), ...copies(1)], 'Refuses 1 tool', /"str" is not a type/],
+  ['anthropic', [taking({ a: { minimum: '1' } })], 'Refused', /"minimum" cannot be "1"/],
   ['bedrock', [taking({ a: { $ref: 'other.json' } })], 'Refused', /points to nothing/],
   ['openai', copies(129), 'Refused', /at most 128 tools/],
   ['anthropic-strict', copies(21), 'Refused', /21 strict tools, where the limit is 20/],
   ['openai', [taking({}, { name: 'a.b' })], 'Accepted with losses', /written as a_b/],
+  [
+    'mcp',
+    [taking({}, { outputSchema: { type: 'string' } })],
+    'Accepted with losses',
+    /output schema is left out/,
+  ],
   ['openai', [taking({ tags: 'array' })], 'Accepted', /given "items"/],
 ])('the verdict for %s has its cause (%#)', (format, tools, verdict, cause) => {
   const notes = WRITABLE_FORMATS.get(format).review(tools);

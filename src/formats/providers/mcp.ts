@@ -32,11 +32,18 @@ export const mcp: WritableFormat = {
     suffix: 'mcp',
     define(shown, report, tool) {
       if (shown.name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
-      if (shown.outputSchema && shown.outputSchema.type !== 'object')
-        report('loss', 'Its output is not an object, which clients before MCP 2026-07-28 do not take.');
+      // One such schema would make an older client refuse the whole list.
+      const isPortable = !shown.outputSchema || shown.outputSchema.type === 'object';
+      if (!isPortable)
+        report(
+          'loss',
+          'Its output schema is left out: before MCP 2026-07-28 it had to be that of an object.',
+        );
+      const carried = Object.entries(tool).filter(([key]) => CARRIED.includes(key));
       return {
         ...shown,
-        ...Object.fromEntries(Object.entries(tool).filter(([key]) => CARRIED.includes(key))),
+        outputSchema: isPortable ? shown.outputSchema : undefined,
+        ...Object.fromEntries(carried),
       };
     },
     gather: (tools) => ({ tools }),

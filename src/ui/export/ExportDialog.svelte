@@ -38,7 +38,10 @@
 
 <Dialog title={exporter.candidates ? `Export ${what}` : 'Export'} width="62rem">
   <div class="columns">
-    <FormatList {exporter} />
+    <div>
+      <FormatList {exporter} />
+      <p class="hint basis">Judged by each provider's known rules. Nothing is sent.</p>
+    </div>
     <div class="file">
       <div class="about">
         <p>{exporter.format.summary}</p>
@@ -81,6 +84,10 @@
     display: grid;
     grid-template-columns: 21rem minmax(0, 1fr);
     gap: 1rem;
+  }
+
+  .basis {
+    padding: 0.5rem 0.5rem 0;
   }
 
   .file {

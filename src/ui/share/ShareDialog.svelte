@@ -48,7 +48,7 @@
   {#if kind === 'inside'}
     <p>
       The link holds a copy of the tool, so nothing is uploaded. Anyone who has it can read the code and try
-      it. Your variables and secrets stay here.
+      it. The values of your variables stay here.
     </p>
     <div hidden={testCount + Object.keys(values).length === 0}>
       {#if testCount > 0}

@@ -6,6 +6,7 @@ import type { Report } from '../report.ts';
 import { typesOf } from './merge.ts';
 import { withTargetsInDefs } from './references.ts';
 
+export const BOUNDS = /^((exclusive)?M(in|ax)imum|multipleOf|(min|max)(Length|Items))$/i;
 export const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'object', 'array'];
 
 /** The same schema in the spelling that every provider takes: tuples as in 2020-12, and `items` in every array. */
@@ -31,6 +32,12 @@ function reportFaults(part: Schema, root: Schema, report: Report): void {
   const unknown = typesOf(part)?.find((type) => !JSON_TYPES.includes(asText(type)));
   if (unknown !== undefined)
     report('refusal', `${JSON.stringify(unknown)} is not a type of JSON Schema. Mend it in Inputs.`);
+  for (const [keyword, value] of Object.entries(part)) {
+    const isWrong = BOUNDS.test(keyword)
+      ? typeof value !== 'number'
+      : keyword === 'required' && !Array.isArray(value);
+    if (isWrong) report('refusal', `"${keyword}" cannot be ${JSON.stringify(value)}. Mend it in Inputs.`);
+  }
   const reference = asText(part.$ref);
   const isAnchor = /^#[^/]/.test(reference);
   if (reference && !isAnchor && !resolveReference(reference, root))

@@ -2,6 +2,7 @@
 import { asArray, asObject } from '../../../tool/json.ts';
 import { subschemas } from '../../../tool/subschemas.ts';
 import type { Json, Schema } from '../../../tool/types.ts';
+import { BOUNDS } from './plain.ts';
 
 export interface StrictRules {
   /** Every property is required, and null stands for one that is left out. */
@@ -33,7 +34,6 @@ const FORMATS: Json[] = [
   'ipv6',
   'uuid',
 ];
-const BOUNDS = /^((exclusive)?M(in|ax)imum|multipleOf|(min|max)(Length|Items))$/i;
 /** Backreferences, lookaround, word boundaries and long repeats, which a grammar cannot follow. */
 const HARD_PATTERN = /\\[1-9bBk]|\(\?<?[=!]|\{\d*,?\d{3,},?\}/;
 
