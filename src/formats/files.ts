@@ -1,9 +1,10 @@
 import { readFileText } from '../tool/file-text.ts';
 import { describeProblem, lineFinder, parseJsonText, type ParsedText } from '../tool/json-text.ts';
 import { MAX_FILE_BYTES, MAX_FILE_DEPTH } from '../tool/limits.ts';
-import type { Tool } from '../tool/types.ts';
 import { FORMATS } from './table.ts';
 import type { Format, JsonFile, ReadResult, ReadServices } from './types.ts';
+
+export { writeTools } from './write.ts';
 
 const formats = new Map<string, Format>(Object.entries(FORMATS));
 
@@ -26,15 +27,6 @@ export async function readTools(file: Blob, services: ReadServices): Promise<Rea
       ? 'This code defines no tool with createTool or tool. Paste it into a new tool instead.'
       : describeProblem(parsed.error),
   );
-}
-
-export function writeTools(tools: Tool[], formatName: string): File {
-  const write = formats.get(formatName)?.write;
-  if (!write)
-    throw new RangeError(
-      `There is no format "${formatName}". Use one of: ${[...formats].flatMap(([name, format]) => (format.write ? name : [])).join(', ')}.`,
-    );
-  return write(tools);
 }
 
 function readJson(text: string, parsed: ParsedText): ReadResult {

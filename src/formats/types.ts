@@ -39,5 +39,4 @@ export interface Format {
   read?: (file: JsonFile) => ReadResult | undefined;
   /** The same for a file that is not JSON. */
   readSource?: (file: SourceFile, services: ReadServices) => Promise<ReadResult | undefined>;
-  write?: (tools: Tool[]) => File;
 }

@@ -34,6 +34,7 @@ type CommandName =
   | 'duplicate'
   | 'delete'
   | 'import'
+  | 'share'
   | 'export'
   | 'exportAll'
   | 'select'
@@ -78,7 +79,11 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     return opened.trial.isRunning ? opened.trial.stop() : opened.run();
   }
 
-  function inDialog(label: string, kind: 'parse' | 'publish' | 'approve', isEnabled: boolean): Command {
+  function inDialog(
+    label: string,
+    kind: 'parse' | 'publish' | 'approve' | 'share',
+    isEnabled: boolean,
+  ): Command {
     return onTool(label, kind, (opened) => (workspace.dialog = { kind, tool: opened }), isEnabled);
   }
 
@@ -128,6 +133,7 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) => workspace.duplicate(saved)),
     delete: onTool('Delete…', 'delete the tool', ({ saved }) => confirmDelete([saved.id])),
     import: command('Import', 'import', () => workspace.showImport()),
+    share: inDialog('Share', 'share', true),
     export: onTool('Export', 'export the tool', ({ saved }) => workspace.export([saved.id])),
     exportAll: command('Export all', 'export the tools', () => workspace.export(), hasTools),
     select: command('Select several', 'select', () => (library.isSelecting = true), hasTools),

@@ -1,7 +1,7 @@
 export const TABS = ['code', 'inputs', 'output', 'access', 'settings', 'history'] as const;
 export type Tab = (typeof TABS)[number];
 
-const SCREENS = ['playground', 'procedures', 'evaluations', 'traces', 'data', 'models'] as const;
+const SCREENS = ['playground', 'procedures', 'evaluations', 'traces', 'data', 'models', 'share'] as const;
 export type ScreenName = 'tools' | (typeof SCREENS)[number];
 
 export interface Route {

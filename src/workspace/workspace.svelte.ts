@@ -8,6 +8,7 @@ import { isUnfinished, type Draft } from '../tool/draft.ts';
 import { withSuffix } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
 import { download } from './download.ts';
+import { toolsOnScreen } from './export/on-screen.ts';
 import { Importer } from './importer.svelte.ts';
 import { loadExamples, loadFormats } from './lazy.ts';
 import { Library } from './library.svelte.ts';
@@ -25,7 +26,8 @@ export type Dialog =
   | { kind: 'examples'; examples: Draft[] }
   | { kind: 'import'; importer: Importer }
   | { kind: 'table'; run: TableRun }
-  | { kind: 'parse' | 'publish' | 'approve'; tool: OpenTool }
+  | { kind: 'export'; ids: string[] | undefined }
+  | { kind: 'parse' | 'publish' | 'approve' | 'share'; tool: OpenTool }
   /** Asks before something that cannot be undone. `verb` names the button. */
   | { kind: 'confirm'; title: string; text: string; verb: string; action: () => unknown };
 
@@ -137,45 +139,32 @@ export class Workspace {
     this.notices.tell(`Imported ${countOf(written.length, 'tool')}.`);
   }
 
-  /** Downloads these tools, or with no ids all of them, as they stand on screen. */
-  async export(ids?: string[]): Promise<void> {
-    const drafts = await this.#drafts(ids);
-    const file = await this.#download(drafts.map(({ tool }) => tool));
-    const unfinished = drafts.filter(isUnfinished).map(({ tool }) => tool.name);
-    if (unfinished.length === 0) return this.notices.tell(`Exported ${file.name}.`);
-    this.notices.tell(
-      `Exported ${file.name}, without the edits to ${unfinished.slice(0, 5).join(', ')} that are not valid yet.`,
-    );
+  /** With no ids, all tools. */
+  export(ids?: string[]): void {
+    this.dialog = { kind: 'export', ids };
   }
 
   /** Downloads all that can still be had when storage fails, down to half-typed text. */
   async rescue(): Promise<void> {
-    const drafts = await this.#drafts().catch(() => this.workbench.opened.map(({ saved }) => saved.draft));
+    const { opened } = this.workbench;
+    const tools = await toolsOnScreen(this.store, opened).catch(() => opened.map(({ saved }) => saved));
     await this.#download(
-      drafts.map((draft) =>
+      tools.map(({ draft }) =>
         isUnfinished(draft) ? { ...draft.tool, 'x-unfinished': draft.unfinished } : draft.tool,
       ),
     );
   }
 
-  async #drafts(ids?: string[]): Promise<Draft[]> {
-    const stored = await this.store.getMany(ids);
-    const drafts = new Map(stored.map(({ id, draft }) => [id, draft]));
-    for (const { saved } of this.workbench.opened) {
-      if (ids ? ids.includes(saved.id) : saved.hasUnsavedEdits) drafts.set(saved.id, saved.draft);
-    }
-    return [...drafts.values()];
-  }
-
-  async #download(tools: Tool[]): Promise<File> {
+  async #download(tools: Tool[]): Promise<void> {
     const secretFree = new SecretFree(this.data.variables, tools);
-    const file = (await loadFormats()).writeTools(
+    const file = await (
+      await loadFormats()
+    ).writeTools(
       tools.map((tool) => secretFree.tool(tool)),
       'toolwright',
     );
     download(file);
     if (secretFree.hasChangedContent) this.notices.warn(CONTENT_CHANGED);
-    return file;
   }
 
   async #load(): Promise<void> {

@@ -53,7 +53,7 @@ test('a missing secret is asked for, then masked, and is in no trace, export or 
   await expect(app.tryIt.getByLabel('TOKEN needs a value')).toBeHidden();
   expect(await app.runForModel()).toBe('{"length":10}');
 
-  const files = [await app.download(() => app.button('Export').click())];
+  const files = [await app.export()];
   await app.goTo('Traces');
   await expect(app.page.getByText('2 traces shown')).toBeVisible();
   files.push(await app.download(() => app.button('Export').click()));
@@ -148,8 +148,9 @@ test('a secret typed into code leaves in no file, and the backup can still be re
     js('console.log(1); return "hunter-two"', {}, { variables: [{ name: 'HOOK', secret: true }] }),
   );
   await app.run();
-  expect((await app.download(() => app.button('Export').click())).text).toContain('[secret API_KEY]');
+  await app.button('Export').click();
   await expect(app.page.getByText('The value of a secret was found')).toBeVisible();
+  expect((await app.download(() => app.button('Download').click())).text).toContain('[secret API_KEY]');
   await app.goTo('Data');
   const { text } = await app.download(() => app.button('Download a backup').click());
   expect(text).not.toMatch(/hunter|declared-only/);

@@ -1,19 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { js } from '../support/tools.ts';
-
-async function expectNoSeriousFindings(app, screen) {
-  // Legacy mode, because the other one waits on the sandbox's frame, which runs no foreign script.
-  const { violations } = await new AxeBuilder({ page: app.page })
-    .setLegacyMode()
-    .options({ iframes: false })
-    .analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(
-    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-    screen,
-  ).toEqual([]);
-}
 
 for (const colorScheme of ['light', 'dark']) {
   test(`no screen has a serious axe finding (${colorScheme})`, async ({ app }) => {

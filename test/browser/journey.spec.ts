@@ -36,7 +36,7 @@ for (const [language, source] of Object.entries(SOURCES)) {
     await expect(app.page.getByLabel('Time limit')).toHaveValue('3000');
     await expect(app.field('times')).toHaveValue('-1');
 
-    const file = await app.download(() => app.button('Export').click());
+    const file = await app.export();
     expect(file.name).toBe('repeat_word.tool.json');
     expect(JSON.parse(file.text)).toMatchObject({
       formatVersion: 1,

@@ -170,6 +170,12 @@ export class Screen {
     return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
   }
 
+  /** Opens the Export dialog, by default for the open tool, and downloads what it offers. */
+  async export(open = () => this.button('Export').click()) {
+    await open();
+    return this.download(() => this.button('Download', this.dialog).click());
+  }
+
   async pickFiles(...files) {
     await this.button('Import').first().click();
     const [chooser] = await Promise.all([

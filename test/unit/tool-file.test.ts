@@ -4,7 +4,7 @@ import { anyJson, anySchema, fc } from '../support/arbitraries.ts';
 import { js } from '../support/tools.ts';
 
 const read = (content) => readTools(new Blob([content]), {});
-const write = (...tools) => writeTools(tools, 'toolwright').text();
+const write = async (...tools) => (await writeTools(tools, 'toolwright')).text();
 const pretty = (value) => JSON.stringify(value, null, 2);
 
 const anyTool = fc.record(
@@ -55,8 +55,8 @@ describe('writing', () => {
     expect(await write(tool)).toBe(`${pretty(expected)}\n`);
   });
 
-  test('an unknown format is refused by name', () => {
-    expect(() => writeTools([], 'constructor')).toThrow(/no format "constructor".*toolwright/);
+  test('an unknown format is refused by name', async () => {
+    await expect(writeTools([], 'constructor')).rejects.toThrow(/no format "constructor".*toolwright/);
   });
 });
 

@@ -7,6 +7,7 @@
   import ParseDialog from '../inputs/ParseDialog.svelte';
   import ExamplesDialog from '../library/ExamplesDialog.svelte';
   import ConfirmDialog from './ConfirmDialog.svelte';
+  import LazyDialog from './LazyDialog.svelte';
 
   const { workspace } = getApp();
   const dialog = $derived(workspace.dialog);
@@ -15,6 +16,10 @@
 
 {#if dialog?.kind === 'import'}
   <ImportDialog importer={dialog.importer} />
+{:else if dialog?.kind === 'export'}
+  <LazyDialog loading={import('../export/ExportDialog.svelte')} props={{ ids: dialog.ids }} />
+{:else if dialog?.kind === 'share'}
+  <LazyDialog loading={import('../share/ShareDialog.svelte')} props={{ tool: dialog.tool }} />
 {:else if dialog?.kind === 'examples'}
   <ExamplesDialog examples={dialog.examples} />
 {:else if dialog?.kind === 'table'}

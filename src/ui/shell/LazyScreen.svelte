@@ -6,6 +6,7 @@
   const SCREENS: Partial<Record<ScreenName, () => Promise<{ default: Component }>>> = {
     traces: () => import('../traces/TracesScreen.svelte'),
     data: () => import('../data/DataScreen.svelte'),
+    share: () => import('../share/SharedScreen.svelte'),
   };
 
   const { name }: { name: ScreenName } = $props();
