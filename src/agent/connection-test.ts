@@ -1,0 +1,33 @@
+import type { Tool } from '../tool/types.ts';
+import { userMessage } from './messages.ts';
+import { ModelError, type ModelErrorKind } from './models/model-error.ts';
+import type { Model } from './models/model.ts';
+import { takeStep } from './step.ts';
+
+export interface Verdict {
+  kind: 'ready' | ModelErrorKind;
+  message: string;
+}
+
+const PROBE: Tool = {
+  formatVersion: 1,
+  name: 'get_weather',
+  description: 'Gives the current weather in a city.',
+  inputSchema: { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] },
+};
+
+/** Sends one short request that should end in a tool call. Rejects only with the signal's reason. */
+export async function testConnection(model: Model, signal?: AbortSignal): Promise<Verdict> {
+  const messages = [userMessage('What is the weather in Paris? Use the get_weather tool.')];
+  try {
+    // The call is not forced, because some models that do call tools refuse that.
+    const { calls } = await takeStep({ model, messages, tools: [PROBE], signal });
+    if (calls.some(({ tool }) => tool))
+      return { kind: 'ready', message: `${model.name} called the test tool.` };
+    const message = `${model.name} answered, but did not call the test tool. It can still run AI tools.`;
+    return { kind: 'no-tools', message };
+  } catch (error) {
+    if (error instanceof ModelError) return { kind: error.kind, message: error.message };
+    throw error;
+  }
+}

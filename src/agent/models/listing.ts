@@ -1,0 +1,51 @@
+import { asArray, asObject, asText } from '../../tool/json.ts';
+import type { Json, JsonObject } from '../../tool/types.ts';
+import { ModelError, explain, explainRefusal } from './model-error.ts';
+import type { Endpoint } from './model.ts';
+import { fetchAlong, routeTo } from './route.ts';
+
+/** Providers list these beside the models that chat, and say nothing else that tells them apart. */
+const NOT_FOR_CHAT = /embed|whisper|dall-e|moderation|transcribe|(^|-)tts(-|$)|^gpt-image|^sora/i;
+
+/** The names of an endpoint's chat models, sorted. Rejects with a `ModelError`, or with the signal's reason. */
+export async function listModels(endpoint: Endpoint, signal?: AbortSignal): Promise<string[]> {
+  const route = routeTo(endpoint);
+  const { listing } = route.provider;
+  if (!listing) return [];
+  try {
+    const init = { headers: listing.headers(route.key), signal };
+    const response = await fetchAlong(route)(route.address + listing.path, init);
+    const { status, ok } = response;
+    const body = await response.text();
+    if (!ok && status !== 404)
+      throw explainRefusal({ status, body, headers: Object.fromEntries(response.headers) }, route);
+    const names = entriesIn(body)?.filter(canChat).map(nameOf).filter(Boolean);
+    if (names) return [...new Set(names)].sort(new Intl.Collator('en', { numeric: true }).compare);
+    const advice = 'Check the address, which often ends in /v1, or type the name.';
+    throw new ModelError('not-found', `${route.address} gave no list of models. ${advice}`);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw explain(error, route);
+  }
+}
+
+function entriesIn(body: string): JsonObject[] | undefined {
+  try {
+    const whole = JSON.parse(body) as Json;
+    const { data, models } = asObject(whole);
+    // Ollama, before it has a model.
+    if (data === null) return [];
+    return [data, models, whole].find((list) => Array.isArray(list))?.map(asObject);
+  } catch {
+    return undefined;
+  }
+}
+
+function nameOf({ id, name }: JsonObject): string {
+  return asText(id) || asText(name).replace(/^models\//, '');
+}
+
+function canChat(entry: JsonObject): boolean {
+  const methods = entry.supportedGenerationMethods;
+  return (!methods || asArray(methods).includes('generateContent')) && !NOT_FOR_CHAT.test(nameOf(entry));
+}

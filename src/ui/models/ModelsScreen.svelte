@@ -1,0 +1,88 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import { onDestroy, tick } from 'svelte';
+  import { ModelForm } from '../../workspace/model-form.svelte.ts';
+  import { labelOf, type SavedModel } from '../../workspace/models.svelte.ts';
+  import Section from '../common/Section.svelte';
+  import { getApp } from '../context.ts';
+  import ModelCard from './ModelCard.svelte';
+  import ModelEditor from './ModelEditor.svelte';
+
+  const { workspace } = getApp();
+  const { models } = workspace;
+  let form = $state.raw<ModelForm>();
+  let addButton = $state<HTMLElement>();
+  onDestroy(() => form?.cancel());
+
+  /** What had the focus has left the page. */
+  async function refocus(): Promise<void> {
+    await tick();
+    addButton?.focus();
+  }
+
+  function close(): void {
+    form?.cancel();
+    form = undefined;
+    void refocus();
+  }
+
+  function edit(model?: SavedModel): void {
+    form?.cancel();
+    form = new ModelForm(models, model);
+  }
+
+  function askToRemove(model: SavedModel): void {
+    workspace.dialog = {
+      kind: 'confirm',
+      title: `Remove ${labelOf(model)}?`,
+      text: 'What used it will use the default model. Its key is forgotten, unless another model has the same address.',
+      verb: 'Remove',
+      action() {
+        models.remove(model.id);
+        return refocus();
+      },
+    };
+  }
+</script>
+
+<div class="sheet">
+  <Section
+    title="Models"
+    hint="For the playground, evaluations and AI tools. Requests go straight from this browser to the model's address. A key reaches no tool, export, backup or trace."
+  >
+    {#each models.all as model (model.id)}
+      {#if form?.id === model.id}
+        <ModelEditor {form} onclose={close} />
+      {:else}
+        <ModelCard {model} onedit={() => edit(model)} onremove={() => askToRemove(model)} />
+      {/if}
+    {/each}
+    {#if form && !models.find(form.id)}
+      <ModelEditor {form} onclose={close} />
+    {:else}
+      {#if models.all.length === 0}
+        <p>
+          There is no model yet. Add one from OpenAI, Anthropic, Gemini or OpenRouter, or one that runs on
+          your computer.
+        </p>
+      {/if}
+      <button
+        bind:this={addButton}
+        class={['button', { primary: models.all.length === 0 }]}
+        onclick={() => edit()}
+      >
+        <Plus size={14} />Add a model
+      </button>
+    {/if}
+  </Section>
+</div>
+
+<style>
+  .sheet {
+    grid-template-columns: minmax(0, 52rem);
+  }
+
+  .sheet :global(h2) {
+    font-size: 1rem;
+  }
+</style>

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { Verdict } from '../../agent/connection-test.ts';
+  import type { ConnectionTest } from '../../workspace/model-form.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+
+  const HEADLINES: Record<Verdict['kind'], string> = {
+    ready: 'Connected',
+    setup: 'Not set up',
+    key: 'Wrong or missing key',
+    cors: 'Blocked by CORS',
+    unreachable: 'Not reachable',
+    'rate-limit': 'Rate limit',
+    quota: 'No credit',
+    'not-found': 'Not found',
+    'no-tools': 'No tool calls',
+    cut: 'Connection lost',
+    refused: 'Refused',
+    server: 'Server error',
+  };
+  const TONES: Partial<Record<Verdict['kind'], 'info' | 'warning'>> = {
+    ready: 'info',
+    'rate-limit': 'warning',
+    'no-tools': 'warning',
+  };
+
+  const { test }: { test: ConnectionTest } = $props();
+</script>
+
+{#if test.answer}
+  {const { kind, message } = $derived(test.answer)}
+  <Banner tone={TONES[kind] ?? 'danger'} text="{HEADLINES[kind]}. {message}" />
+{:else if test.failure}
+  <Banner tone="danger" text={test.failure} />
+{:else if test.isWaiting}
+  <p class="hint after-a-moment" role="status">Waiting for the model. A local one may have to load first.</p>
+{/if}
