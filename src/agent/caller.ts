@@ -26,7 +26,7 @@ export function conversationCaller(tools: Tool[], start: Environment): MakeCall 
       return callAsModel(tool, argumentsText, { ...environment, random }, { signal, alsoHidden, onEffects });
     }
 
-    if (!/\b(memory|context)\b/.test(tool.source ?? '')) return run();
+    if (tool.language === 'instruction' || !/\b(memory|context)\b/.test(tool.source ?? '')) return run();
     // Side by side, two calls that each read a count and write it back would lose one.
     const queued = lastWithState.then(run);
     lastWithState = queued;

@@ -1,5 +1,6 @@
 import type { Environment } from '../call/environment.ts';
 import type { Run, Tool } from '../tool/types.ts';
+import { askerFor } from './asker.ts';
 import { conversationCaller } from './caller.ts';
 import type { Model } from './models/model.ts';
 import { takeTurn, type TurnRequest } from './turn.ts';
@@ -25,7 +26,7 @@ export async function chat(
   const twice = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) < index);
   if (twice) throw new TypeError(`Two of the tools are named ${twice.name}.`);
 
-  const makeCall = conversationCaller(tools, environment);
+  const makeCall = conversationCaller(tools, { askModel: askerFor(model), ...environment });
   const { text, calls, error } = await takeTurn({
     model,
     system,

@@ -1,4 +1,5 @@
 import type { LanguageModelV3Message, LanguageModelV3ToolResultPart } from '@ai-sdk/provider';
+import type { Attachment } from '../tool/media-data.ts';
 import type { Run, Tool } from '../tool/types.ts';
 
 /**
@@ -8,11 +9,7 @@ import type { Run, Tool } from '../tool/types.ts';
 export type Message = LanguageModelV3Message;
 export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
 
-/** A file for a model to look at. */
-export interface Attachment {
-  mediaType: string;
-  base64: string;
-}
+export type { Attachment };
 
 /** A call that a model asked for. */
 export interface ModelCall {

@@ -117,15 +117,23 @@ async function stream(
 ): Promise<void> {
   signal?.throwIfAborted();
   const send = (await route.provider.transport?.(model)) ?? fetchAlong(route);
+  const { withSchemas } = route.provider;
+  const tools = options.tools?.filter((tool) => tool.type === 'function') ?? [];
+  const schemas = tools.map(({ inputSchema }) => inputSchema as Schema);
   const languageModel = await route.provider.open(model.name, {
     baseURL: route.address,
     apiKey: route.key,
     // The SDK always sends text to an address that is text.
     fetch(url, init) {
-      onEvent?.({ type: 'request', url: url as string, body: init?.body as string });
-      return send(url, init);
+      const body = withSchemas?.(init?.body as string, schemas) ?? (init?.body as string);
+      onEvent?.({ type: 'request', url: url as string, body });
+      return send(url, { ...init, body });
     },
   });
-  const { stream: parts } = await languageModel.doStream(options);
+  // A schema that the SDK is not to send must not make it fail either.
+  const forSdk = withSchemas
+    ? { ...options, tools: tools.map((tool) => ({ ...tool, inputSchema: {} })) }
+    : options;
+  const { stream: parts } = await languageModel.doStream(forSdk);
   await parts.pipeTo(new WritableStream({ write: onPart }), { signal });
 }

@@ -2,11 +2,13 @@ import { secretHider, type Hide } from '../runtime/secrets.ts';
 import { findOutputMismatch, validateArguments } from '../sandbox/validator/client.ts';
 import { checkTool } from '../tool/check.ts';
 import { inputNames, metadataNames } from '../tool/inputs.ts';
+import { instructionProblems } from '../tool/instruction.ts';
 import { asObject, own } from '../tool/json.ts';
 import { VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
-import type { JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
+import type { Attempt, JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
 import type { Effects, Environment } from './environment.ts';
+import { followInstruction, type Setup } from './instruction/follow.ts';
 import { memorySetup, readWrites } from './memory.ts';
 import { Broker, type Exchange } from './network/broker.ts';
 import { readResultText } from './result-text.ts';
@@ -27,6 +29,7 @@ export interface CallOptions {
 
 /** Past this, the page gets a turn between reading a result and writing it out again. */
 const LARGE_RESULT_LENGTH = 1_000_000;
+const NO_MODEL = 'This is an AI tool, and there is no model to run it. Set one up under Models.';
 
 /** The one path of every call, whoever makes it. A tool's failure is a `Run`, never a rejection. */
 export async function call(
@@ -36,18 +39,16 @@ export async function call(
   options: CallOptions = {},
 ): Promise<Run> {
   const checked = checkTool(given);
-  const tool = checked.ok ? checked.value : undefined;
-  const hide = hiderFor(tool ?? {}, environment, options);
-  if (!tool || !hasCode(tool)) {
-    const problems = checked.ok ? [] : checked.error.map(({ message }) => message);
-    return withoutSecrets(
-      failed(blankRun(environment), { kind: 'unavailable', message: whyUnavailable(tool, problems) }),
-      hide,
-    );
+  const hide = hiderFor(checked.ok ? checked.value : {}, environment, options);
+  if (!checked.ok) {
+    const problems = checked.error.map(({ message }) => message).join(' ');
+    return withoutSecrets(unavailable(environment, `The tool cannot be run. ${problems}`), hide);
   }
   const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: hide(entry.message) });
   const broker = new Broker(environment.network, hide, options.onExchange);
-  const run = await callCode(tool, argumentsText, environment, broker, { ...options, onLog });
+  const run = hasCode(checked.value)
+    ? await callCode(checked.value, argumentsText, environment, broker, { ...options, onLog })
+    : await callModel(checked.value, argumentsText, environment, { ...options, broker, hide });
   const warnings = [...run.warnings, ...broker.warnings.filter((text) => !run.error?.message.includes(text))];
   return withoutSecrets({ ...run, requests: broker.requests, warnings }, hide);
 }
@@ -60,11 +61,46 @@ export function hiderFor(
   return secretHider([...secretsOf(tool, environment), ...alsoHidden]);
 }
 
-function whyUnavailable(tool: Tool | undefined, problems: string[]): string {
-  if (!tool) return `The tool cannot be run. ${problems.join(' ')}`;
-  return tool.language === 'instruction'
-    ? 'This is an AI tool, and there is no model to run it.'
-    : 'This tool has no code yet.';
+function unavailable(environment: Environment, message: string): Run {
+  return failed(blankRun(environment), { kind: 'unavailable', message });
+}
+
+/** The arguments with their defaults filled. Enters their warnings and the time taken in `run`. */
+async function validated(
+  tool: Tool,
+  text: string,
+  run: Run,
+  signal?: AbortSignal,
+): Promise<Attempt<JsonObject>> {
+  const validation = await validateArguments(tool, text, { ...limitsOf(tool), signal });
+  run.durationMs = validation.elapsedMs;
+  if (!validation.ok) return validation;
+  run.warnings.push(...validation.value.warnings);
+  return { ok: true, value: JSON.parse(validation.value.argumentsText) as JsonObject };
+}
+
+async function callModel(
+  tool: Tool,
+  sentText: string,
+  environment: Environment,
+  setup: Omit<Setup, 'askModel'>,
+): Promise<Run> {
+  if (tool.language !== 'instruction') return unavailable(environment, 'This tool has no code yet.');
+  const { askModel } = environment;
+  const problems = [...(askModel ? [] : [NO_MODEL]), ...instructionProblems(tool)];
+  if (!askModel || problems.length > 0) return unavailable(environment, problems.join(' '));
+
+  const run = blankRun(environment);
+  const values = await validated(tool, sentText, run, setup.signal);
+  if (!values.ok) return failed(run, values.error);
+  run.arguments = values.value;
+  for (const name of metadataNames(tool))
+    run.warnings.push(`The input ${name} is left out: metadata is never sent to a model.`);
+
+  const { outputs, logs, elapsedMs } = await followInstruction(tool, values.value, { ...setup, askModel });
+  run.durationMs += elapsedMs;
+  run.logs = logs;
+  return outputs.ok ? succeeded(run, tool, outputs.value) : failed(run, outputs.error);
 }
 
 async function callCode(
@@ -79,14 +115,9 @@ async function callCode(
   const env = resolveVariables(tool, environment);
   if (!env.ok) return failed(run, env.error);
 
-  const validation = await validateArguments(tool, sentText, { ...limits, signal: options.signal });
-  run.durationMs = validation.elapsedMs;
-  if (!validation.ok) return failed(run, validation.error);
-  run.warnings.push(...validation.value.warnings);
-  run.arguments = {
-    ...(JSON.parse(validation.value.argumentsText) as JsonObject),
-    ...metadataInputs(tool, environment, run.warnings),
-  };
+  const values = await validated(tool, sentText, run, options.signal);
+  if (!values.ok) return failed(run, values.error);
+  run.arguments = { ...values.value, ...metadataInputs(tool, environment, run.warnings) };
 
   const names = { toolName: tool.name, inputNames: inputNames(tool), metadataNames: metadataNames(tool) };
   const { now, random } = environment;

@@ -14,6 +14,8 @@ export interface SavedModel extends Omit<Model, 'key'> {
 export interface ModelSettings {
   models: SavedModel[];
   defaultId?: string;
+  /** By the id of an AI tool, the model that runs it in place of the default. */
+  ofTools?: Record<string, string>;
   /** By address. */
   keys: Record<string, string>;
 }

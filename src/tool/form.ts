@@ -1,5 +1,6 @@
 import { resolveReference } from './inputs.ts';
 import { asArray, asObject, asText, isObject, own, sameJson, without } from './json.ts';
+import { MEDIA, mediaKindOf, type MediaKind } from './media.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
 
 export interface Property {
@@ -26,6 +27,8 @@ export type Field = Control & {
   description: string;
   default: Json | undefined;
   nullable: boolean;
+  /** For text that stands for a file. With `isBase64` the schema asks for the bytes alone, not a data URL. */
+  media?: { kind: MediaKind; isBase64: boolean };
 };
 
 /** Unions inside unions are followed this far; a cycle of them ends as a JSON field. */
@@ -93,13 +96,20 @@ function alternativesOf(schema: Schema, root: Schema): Schema[] | undefined {
     : undefined;
 }
 
-function plainControl(schema: Schema): Control & Pick<Field, 'typeLabel'> & Partial<Pick<Field, 'nullable'>> {
+function plainControl(
+  schema: Schema,
+): Control & Pick<Field, 'typeLabel'> & Partial<Pick<Field, 'nullable' | 'media'>> {
   if (schema.const !== undefined) return { kind: 'choice', options: [schema.const], typeLabel: 'fixed' };
   if (Array.isArray(schema.enum)) {
     const options = schema.enum.filter((value) => value !== null);
     return { kind: 'choice', options, typeLabel: 'list of values', nullable: schema.enum.includes(null) };
   }
   const type = asText(schema.type) || (schema.properties ? 'object' : 'any');
+  const kind = mediaKindOf(schema);
+  if (kind && (type === 'string' || type === 'any')) {
+    const media = { kind, isBase64: schema.contentEncoding === 'base64' };
+    return { kind: 'text', typeLabel: MEDIA[kind].label, media };
+  }
   if (type === 'string') return { kind: 'text', typeLabel: asText(schema.format) || type };
   if (type === 'number' || type === 'integer') return { kind: 'number', typeLabel: type };
   if (type === 'boolean') return { kind: 'choice', options: [true, false], typeLabel: type };
@@ -137,8 +147,10 @@ function branchLabel(schema: Schema, index: number, all: Schema[]): string {
   const isOnlyOfType = all.filter((other) => other.type === type).length === 1;
   const required = asArray(schema.required).map(asText).join(', ');
   const tagText = typeof tag === 'string' ? tag : JSON.stringify(tag ?? schema.const);
+  const media = mediaKindOf(schema);
   return (
     asText(schema.title) ||
+    (media && MEDIA[media].label) ||
     tagText ||
     (isOnlyOfType ? type : required && `with ${required}`) ||
     `option ${index + 1}`

@@ -1,5 +1,6 @@
 import { draftOf, type Draft } from './draft.ts';
-import type { CodeLanguage } from './types.ts';
+import { formatJson } from './json.ts';
+import type { CodeLanguage, Language } from './types.ts';
 
 const HINT = 'Each input on the Inputs tab fills the parameter of the same name.';
 
@@ -9,8 +10,27 @@ const SOURCES: Record<CodeLanguage, string> = {
   python: `# ${HINT}\ndef main(name: str) -> dict:\n    return {"greeting": f"Hello, {name}!"}\n`,
 };
 
+const AI_STARTER = {
+  source: 'Summarise Text in one sentence, in the language that it is written in.\n',
+  inputSchema: {
+    type: 'object',
+    properties: { Text: { type: 'string', description: 'What to summarise.' } },
+    required: ['Text'],
+  },
+  outputSchema: {
+    type: 'object',
+    properties: { Summary: { type: 'string', description: 'One sentence.' } },
+    required: ['Summary'],
+  },
+};
+
 /** A new tool that already runs. */
-export function starterDraft(language: CodeLanguage): Draft {
+export function starterDraft(language: Language): Draft {
+  const blank = { formatVersion: 1, name: 'new_tool', description: '', language } as const;
+  if (language === 'instruction') {
+    const Text = 'The parcel came two days late. Support sent a refund within the hour.';
+    return draftOf({ ...blank, ...AI_STARTER }, formatJson({ Text }));
+  }
   const inputSchema = {
     type: 'object',
     properties: { name: { type: 'string', description: 'Who to greet.' } },
@@ -18,16 +38,8 @@ export function starterDraft(language: CodeLanguage): Draft {
   };
   const source = SOURCES[language];
   return draftOf(
-    {
-      formatVersion: 1,
-      name: 'new_tool',
-      description: '',
-      inputSchema,
-      outputSchema: { type: 'object' },
-      language,
-      source,
-    },
-    '{\n  "name": "world"\n}',
+    { ...blank, inputSchema, outputSchema: { type: 'object' }, source },
+    formatJson({ name: 'world' }),
   );
 }
 

@@ -1,4 +1,6 @@
+import { askerFor } from '../agent/asker.ts';
 import type { Model } from '../agent/models/model.ts';
+import type { AskModel } from '../call/instruction/question.ts';
 import {
   onModelSettingsFromOtherTab,
   readModelSettings,
@@ -49,6 +51,20 @@ export class Models {
     if (!saved) return undefined;
     const { provider, name, baseUrl } = saved;
     return { provider, name, baseUrl, key: this.keyFor(baseUrl) };
+  }
+
+  /** The id of the model that was picked for an AI tool, if one was. */
+  idForTool(toolId: string | undefined): string | undefined {
+    return toolId === undefined ? undefined : this.#kept.ofTools?.[toolId];
+  }
+
+  pickForTool(toolId: string, modelId: string): void {
+    this.#keep({ ofTools: { ...this.#kept.ofTools, [toolId]: modelId } });
+  }
+
+  /** An `Environment`'s `askModel` for this tool: its own model, else the default. */
+  askerForTool(toolId?: string): AskModel | undefined {
+    return askerFor(this.resolve(this.idForTool(toolId)));
   }
 
   keyFor(address: string): string | undefined {

@@ -51,9 +51,10 @@ export class Review {
   /** What keeps this draft from being published. */
   async obstacles(): Promise<string[]> {
     const { draft, tool } = this.#saved;
+    const { findSchemaProblem, instructionProblems } = await loadCalls();
     const [syntaxError, schemaProblem] = await Promise.all([
       findSyntaxError(tool),
-      (await loadCalls()).findSchemaProblem(tool.inputSchema),
+      findSchemaProblem(tool.inputSchema),
     ]);
     const undescribed = [...declaredInputs(tool.inputSchema)].filter(
       ([, schema]) =>
@@ -64,7 +65,9 @@ export class Review {
       !tool.description?.trim() && 'The tool has no description.',
       schemaProblem,
       ...undescribed.map(([name]) => `The input ${name} has no description.`),
-      !tool.source?.trim() && 'The tool has no code.',
+      ...(tool.language === 'instruction'
+        ? instructionProblems(tool)
+        : [!tool.source?.trim() && 'The tool has no code.']),
       syntaxError &&
         `The code does not parse${syntaxError.line ? ` at line ${syntaxError.line}` : ''}. ${syntaxError.message}`,
     ].filter((obstacle) => typeof obstacle === 'string');

@@ -1,4 +1,5 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from '@ai-sdk/provider';
+import type { JsonObject, Schema } from '../../tool/types.ts';
 import type { Model, ProviderName } from './model.ts';
 
 /** What every provider of the AI SDK takes. */
@@ -22,10 +23,24 @@ export interface Provider {
   strict?: boolean;
   /** It can be told to call some tool, but not which. */
   cannotNameTool?: boolean;
+  /** Puts the tools' schemas into a request's body, where the SDK would not send them whole. */
+  withSchemas?: (body: string, schemas: Schema[]) => string;
 }
 
 const BROWSER_ACCESS = { 'anthropic-dangerous-direct-browser-access': 'true' };
+/** Strict mode refuses most schemas, such as any with an optional property. */
+const ANY_REPLY_SCHEMA = { strictJsonSchema: false };
 const OPENAI_LISTING = { path: '/models', headers: (key: string) => ({ authorization: `Bearer ${key}` }) };
+
+/** The SDK fills `parameters`, which loses bounds, patterns and defaults, and turns listed numbers into text. */
+function withGeminiSchemas(body: string, schemas: Schema[]): string {
+  const request = JSON.parse(body) as { tools?: { functionDeclarations: JsonObject[] }[] };
+  for (const [index, declaration] of request.tools?.[0]?.functionDeclarations.entries() ?? []) {
+    delete declaration.parameters;
+    declaration.parametersJsonSchema = schemas[index] ?? {};
+  }
+  return JSON.stringify(request);
+}
 
 export const PROVIDERS: Record<ProviderName, Provider> = {
   openai: {
@@ -33,7 +48,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     open: async (name, settings) => (await import('@ai-sdk/openai')).createOpenAI(settings).responses(name),
     listing: OPENAI_LISTING,
     // A stored reply would be sent back as a reference, which is gone once the provider forgets it.
-    options: { openai: { store: false } },
+    options: { openai: { store: false, ...ANY_REPLY_SCHEMA } },
     // Left unsaid, the provider rewrites the schema so that every input is required.
     strict: false,
   },
@@ -50,6 +65,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     address: 'https://generativelanguage.googleapis.com/v1beta',
     open: async (name, settings) => (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings)(name),
     listing: { path: '/models?pageSize=1000', headers: (key) => ({ 'x-goog-api-key': key }) },
+    withSchemas: withGeminiSchemas,
   },
   'openai-compatible': {
     async open(name, settings) {
@@ -59,6 +75,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
       return createOpenAICompatible({ ...settings, ...provider })(name);
     },
     listing: OPENAI_LISTING,
+    options: { google: ANY_REPLY_SCHEMA },
     cannotNameTool: true,
   },
 };

@@ -53,7 +53,7 @@ export function fetchAlong(route: Route): typeof fetch {
 }
 
 /** A browser reports every failed request alike. Requests with no key show whether the server is there. */
-async function diagnose({ address }: Route, stop: AbortSignal | null | undefined): Promise<ModelError> {
+async function diagnose({ address, key }: Route, stop: AbortSignal | null | undefined): Promise<ModelError> {
   const signal = AbortSignal.any([AbortSignal.timeout(PROBE_MS), ...(stop ? [stop] : [])]);
   const answers = (mode: RequestMode): Promise<boolean> =>
     fetch(`${address}/models`, { ...PRIVATELY, mode, signal }).then(
@@ -67,7 +67,10 @@ async function diagnose({ address }: Route, stop: AbortSignal | null | undefined
     return new ModelError('unreachable', `${host} could not be reached. ${advice}`);
   }
   if (address === PROVIDERS.openai.address)
-    return new ModelError('key', `${host} hid its answer from this page, as it does when the key is wrong.`);
+    return new ModelError(
+      'key',
+      `${host} hid its answer from this page, as it does when the key is ${key ? 'wrong' : 'missing'}.`,
+    );
   if (await answers('cors')) {
     const text = `${host} is there, but dropped the request or does not allow its headers (CORS). Try again.`;
     return new ModelError('cut', text);

@@ -1,6 +1,6 @@
 import { asObject } from '../json.ts';
 import type { Schema } from '../types.ts';
-import { facetsOf } from './read.ts';
+import { facetsOf, mediaOf } from './read.ts';
 import type { Row } from './row.ts';
 
 const SHOWN = ['type', 'description', 'default', 'properties', 'required', 'items'];
@@ -9,7 +9,12 @@ const SHOWN = ['type', 'description', 'default', 'properties', 'required', 'item
 export function hiddenKeywords(row: Row): string[] {
   const { type, core, union } = facetsOf(row.source.schema);
   if (type !== row.type) return [];
-  const shown = [...SHOWN, union, type === 'enum' && 'enum'];
+  const shown = [
+    ...SHOWN,
+    union,
+    type === 'enum' && 'enum',
+    (row.media ?? mediaOf(row)) && 'contentMediaType',
+  ];
   return Object.keys({ ...asObject(row.source.schema), ...core }).filter(
     (keyword) => !shown.includes(keyword),
   );

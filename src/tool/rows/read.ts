@@ -1,4 +1,5 @@
 import { asArray, asObject, asText, isObject } from '../json.ts';
+import { mediaKindOf, type MediaKind } from '../media.ts';
 import type { Json, Schema } from '../types.ts';
 import type { Row, RowType } from './row.ts';
 import { showDefault, showValues } from './values-text.ts';
@@ -51,6 +52,11 @@ export function facetsOf(source: Json): Facets {
     defaultText: showDefault(schema.default, type),
     valuesText: type === 'enum' ? showValues(valuesOf(core)) : '',
   };
+}
+
+export function mediaOf({ type, media, source }: Row): MediaKind | undefined {
+  if (type !== 'string' || media === 'none') return undefined;
+  return media ?? mediaKindOf(facetsOf(source.schema).core);
 }
 
 export function valuesOf(schema: Schema): Json[] {

@@ -1,3 +1,4 @@
+import type { MediaKind } from '../media.ts';
 import type { Json } from '../types.ts';
 
 /** `custom` is a schema that rows cannot show, such as a union or a `$ref`. */
@@ -14,6 +15,8 @@ export interface Row {
   defaultText: string;
   /** For `enum`: the values, with commas between them. */
   valuesText: string;
+  /** For `string`: the kind of file that it stands for. Absent until that is changed. */
+  media?: MediaKind | 'none';
   /** For `object`. */
   properties: Row[];
   /** For `array`. */

@@ -1,6 +1,7 @@
 import { asArray, asObject, isObject, sameJson, withKey, without } from '../json.ts';
+import { MEDIA, mediaKindOf } from '../media.ts';
 import type { Json, Schema } from '../types.ts';
-import { COMBINING_KEYWORDS, facetsOf, valuesOf, type Facets } from './read.ts';
+import { COMBINING_KEYWORDS, facetsOf, mediaOf, valuesOf, type Facets } from './read.ts';
 import { propertyName, type Row, type RowType } from './row.ts';
 import { readDefault, readValues } from './values-text.ts';
 
@@ -97,6 +98,9 @@ function writeCore(row: Row, was: Facets, problems: RowProblems): Schema {
     const outdated = KEYWORDS_OF[was.type].filter((keyword) => !KEYWORDS_OF[row.type].includes(keyword));
     core = withKey(without(core, ...outdated), 'type', row.type === 'any' ? undefined : row.type);
   }
+  const media = mediaOf(row);
+  if (row.type === 'string' && row.media && media !== mediaKindOf(core))
+    core = withKey(core, 'contentMediaType', media && MEDIA[media].mediaType);
   if (row.type === 'object') return withProperties(core, row.properties, false, problems);
   if (row.type === 'array') return row.item ? { ...core, items: writeRow(row.item, problems) } : core;
   if (row.type !== 'enum' || (was.type === 'enum' && row.valuesText === was.valuesText)) return core;

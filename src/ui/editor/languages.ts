@@ -6,10 +6,12 @@ import type { Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import type { Tool } from '../../tool/types.ts';
 import { completeInputs } from './completion.ts';
+import { instructionSupport } from './instruction.ts';
 import type { EditorLanguage } from './types.ts';
 
 export function languageSupport(language: EditorLanguage, tool?: () => Tool): Extension {
   if (language === 'text') return EditorView.lineWrapping;
+  if (language === 'instruction') return [EditorView.lineWrapping, tool ? instructionSupport(tool) : []];
   if (language === 'json') return [json(), EditorView.lineWrapping];
   const support = language === 'python' ? python() : javascript({ typescript: language === 'typescript' });
   return [

@@ -1,6 +1,6 @@
-import type { CodeLanguage, Tool } from '../../tool/types.ts';
+import type { Language, Tool } from '../../tool/types.ts';
 
-export type EditorLanguage = CodeLanguage | 'json' | 'text';
+export type EditorLanguage = Language | 'json' | 'text';
 
 export interface Problem {
   message: string;

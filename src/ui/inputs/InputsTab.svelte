@@ -19,6 +19,7 @@
     tool.review.findings ?? { followsCode: false, schemaProblem: undefined },
   );
   const isArchived = $derived(saved.status === 'archived');
+  const isAi = $derived(saved.tool.language === 'instruction');
   const hidden = $derived(hiddenRootKeywords(saved.tool.inputSchema));
 </script>
 
@@ -26,6 +27,8 @@
   <p class="hint">
     {#if followsCode}
       These follow the Zod schema in the code. Change them there.
+    {:else if inputs.view === 'rows' && isAi}
+      A model fills these in. In the instruction, each name stands for its value.
     {:else if inputs.view === 'rows'}
       A model fills these in. Your code reads each as a parameter, as <code>name</code> or as
       <code>$name</code>.
@@ -34,7 +37,7 @@
     {/if}
   </p>
   {#if inputs.view === 'schema'}<CopyButton label="Copy the schema" text={() => inputs.text} />{/if}
-  {#if !followsCode}<CommandButton command={app.commands.parse} />{/if}
+  {#if !followsCode && !isAi}<CommandButton command={app.commands.parse} />{/if}
   <Segmented
     label="Show inputs as"
     options={{ rows: 'Rows', schema: 'JSON Schema' }}
@@ -66,7 +69,7 @@
   <div class="sheet">
     <div class="stack">
       {#if inputs.rows.length === 0}<p class="hint">
-          This tool has no inputs yet. Add them here, or let Parse read them from the code.
+          This tool has no inputs yet. Add them here{isAi ? '' : ', or let Parse read them from the code'}.
         </p>{/if}
       <fieldset disabled={isArchived || followsCode}>
         <Rows
@@ -78,7 +81,9 @@
       </fieldset>
       {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
     </div>
-    <fieldset disabled={isArchived}><MetadataInputs declarations={tool.declarations} /></fieldset>
+    {#if !isAi || tool.declarations.metadataRows.length > 0}
+      <fieldset disabled={isArchived}><MetadataInputs declarations={tool.declarations} /></fieldset>
+    {/if}
   </div>
 {/if}
 {#if inputs.removal?.name}

@@ -1,7 +1,8 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { MEDIA, type MediaKind } from '../../tool/media.ts';
   import { hiddenKeywords } from '../../tool/rows/hidden-keywords.ts';
-  import { facetsOf, readRow } from '../../tool/rows/read.ts';
+  import { facetsOf, mediaOf, readRow } from '../../tool/rows/read.ts';
   import { blankRow, propertyName, type Row, type RowType } from '../../tool/rows/row.ts';
   import type { RowProblems } from '../../tool/rows/write.ts';
   import RowEditor from './RowEditor.svelte';
@@ -20,16 +21,19 @@
     custom: 'custom',
   };
 
+  const NOUNS = { input: 'Input', output: 'Output', property: 'Property', items: 'Items' };
+
   interface Props {
     row: Row;
     problems: RowProblems;
     /** The items of an array have no name, and cannot be left out. */
-    kind: 'input' | 'property' | 'items';
+    kind: keyof typeof NOUNS;
+    isAnswer?: boolean;
     onchange: (row: Row, removed?: string) => void;
     onremove?: () => void;
   }
 
-  const { row, problems, kind, onchange, onremove }: Props = $props();
+  const { row, problems, kind, isAnswer, onchange, onremove }: Props = $props();
   const problem = $derived(problems.get(row) ?? {});
   const hidden = $derived(hiddenKeywords(row));
   const types = $derived(
@@ -37,8 +41,13 @@
   );
   const change = (changes: Partial<Row>, removed?: string): void => onchange({ ...row, ...changes }, removed);
 
-  function setType(type: RowType): void {
-    change({ type, item: row.item ?? (type === 'array' ? blankRow() : undefined) });
+  function setType(type: RowType | MediaKind): void {
+    if (type === 'image' || type === 'pdf') return change({ type: 'string', media: type });
+    change({
+      type,
+      media: mediaOf(row) ? 'none' : row.media,
+      item: row.item ?? (type === 'array' ? blankRow() : undefined),
+    });
   }
 
   function tidyName(): void {
@@ -47,11 +56,7 @@
   }
 </script>
 
-<div
-  class="row card"
-  role="group"
-  aria-label={kind === 'items' ? 'Items' : `${kind === 'input' ? 'Input' : 'Property'} ${row.name}`}
->
+<div class="row card" role="group" aria-label={kind === 'items' ? 'Items' : `${NOUNS[kind]} ${row.name}`}>
   <div class="line">
     {#if kind !== 'items'}
       <TextField
@@ -67,9 +72,14 @@
       <select
         class="input"
         aria-label={kind === 'items' ? 'Type of each item' : 'Type'}
-        bind:value={() => row.type, setType}
+        bind:value={() => mediaOf(row) ?? row.type, setType}
       >
         {#each types as [type, label] (type)}<option value={type}>{label}</option>{/each}
+        {#if !isAnswer || mediaOf(row)}
+          {#each Object.entries(MEDIA) as [media, { label }] (media)}<option value={media}>
+              {label}
+            </option>{/each}
+        {/if}
       </select>
     </label>
     {#if kind !== 'items'}
@@ -112,13 +122,13 @@
         value={row.description}
         oninput={(description) => change({ description })}
       />
-      <TextField
-        label="Default"
-        placeholder="none"
-        value={row.defaultText}
-        problem={problem.default}
-        oninput={(defaultText) => change({ defaultText })}
-      />
+      {#if !isAnswer || row.defaultText}<TextField
+          label="Default"
+          placeholder="none"
+          value={row.defaultText}
+          problem={problem.default}
+          oninput={(defaultText) => change({ defaultText })}
+        />{/if}
     </div>
   {/if}
   {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
@@ -129,6 +139,7 @@
         rows={row.properties}
         {problems}
         kind="property"
+        {isAnswer}
         onchange={(properties, removed) => change({ properties }, removed)}
       />
     </div>
@@ -138,6 +149,7 @@
         row={row.item ?? readRow('', {}, true)}
         {problems}
         kind="items"
+        {isAnswer}
         onchange={(item, removed) => change({ item }, removed)}
       />
     </div>

@@ -8,12 +8,14 @@
   interface Props {
     rows: Row[];
     problems: RowProblems;
-    kind: 'input' | 'property';
+    kind: 'input' | 'output' | 'property';
+    /** The rows describe what a model answers, which holds no files and takes no defaults. */
+    isAnswer?: boolean;
     /** `removed` names the row, at any depth, that the change takes away. */
     onchange: (rows: Row[], removed?: string) => void;
   }
 
-  const { rows, problems, kind, onchange }: Props = $props();
+  const { rows, problems, kind, isAnswer, onchange }: Props = $props();
   let list = $state<HTMLElement>();
   let addButton = $state<HTMLElement>();
 
@@ -35,6 +37,7 @@
       {row}
       {problems}
       {kind}
+      {isAnswer}
       onchange={(changed, removed) => onchange(rows.with(index, changed), removed)}
       onremove={() => remove(index)}
     />

@@ -15,6 +15,7 @@
   const { tool }: { tool: OpenTool } = $props();
   const { saved, declarations } = $derived(tool);
   const { outputs = [], outputInArtifacts = false, outputSchema = {} } = $derived(saved.tool);
+  const isAi = $derived(saved.tool.language === 'instruction');
   const hidden = $derived(Object.keys(outputSchema).filter((keyword) => keyword !== 'type'));
 
   function nameProblem(name: string, index: number): string | undefined {
@@ -25,36 +26,44 @@
   }
 </script>
 
+{#snippet filing()}
+  <label class="tick">
+    <input
+      type="checkbox"
+      bind:checked={() => outputInArtifacts, (isOn) => saved.edit({ outputInArtifacts: isOn || undefined })}
+    />
+    Also file it in the artifacts
+  </label>
+{/snippet}
+
 <div class="sheet">
-  <Section title="Complete output" hint="A result of another type still goes through, with a warning.">
-    <div class="controls">
-      <SelectField
-        label="Return type"
-        value={declarations.returnType}
-        options={{ ...TYPES, '': 'any' }}
-        onchange={(type) => (declarations.returnType = type)}
-      />
-      <label class="tick">
-        <input
-          type="checkbox"
-          bind:checked={
-            () => outputInArtifacts, (isOn) => saved.edit({ outputInArtifacts: isOn || undefined })
-          }
+  {#if isAi}
+    {#await import('./AnswerOutputs.svelte') then { default: AnswerOutputs }}<AnswerOutputs {tool}>
+        {@render filing()}
+      </AnswerOutputs>{/await}
+  {:else}
+    <Section title="Complete output" hint="A result of another type still goes through, with a warning.">
+      <div class="controls">
+        <SelectField
+          label="Return type"
+          value={declarations.returnType}
+          options={{ ...TYPES, '': 'any' }}
+          onchange={(type) => (declarations.returnType = type)}
         />
-        Also file it in the artifacts
-      </label>
-    </div>
-    {#if hidden.length > 0}<p class="hint">
-        Also in the output schema, and kept until you change the type: {hidden.join(', ')}
-      </p>{/if}
-  </Section>
+        {@render filing()}
+      </div>
+      {#if hidden.length > 0}<p class="hint">
+          Also in the output schema, and kept until you change the type: {hidden.join(', ')}
+        </p>{/if}
+    </Section>
+  {/if}
 
   <Section
-    title="Named outputs"
+    title={isAi ? 'Routing' : 'Named outputs'}
     hint="With none, the agent gets the complete output. With any, it gets only those routed to it. Click a value in a result to make one."
   >
     <ItemList
-      noun="output"
+      noun={isAi ? 'route' : 'output'}
       items={outputs}
       blank={BLANK}
       onchange={(changed) => declarations.setList('outputs', changed)}

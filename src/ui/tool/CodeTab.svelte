@@ -31,11 +31,14 @@
     bind:value={() => description, (text) => saved.edit({ description: text })}></textarea>
 </div>
 
+{#if language === 'instruction'}
+  {#await import('./InstructionBar.svelte') then { default: InstructionBar }}<InstructionBar {tool} />{/await}
+{/if}
 {#if language}
   <Editor
-    label="Code"
+    label={language === 'instruction' ? 'Instruction' : 'Code'}
     documentId="{saved.id}:code"
-    language={language === 'instruction' ? 'text' : language}
+    {language}
     value={source}
     problem={codeError}
     tool={() => saved.tool}
@@ -68,6 +71,13 @@
         {languageName(choice).full}
       </button>
     {/each}
+    <button
+      class="button"
+      disabled={isArchived}
+      onclick={() => saved.edit({ language: 'instruction', source })}
+    >
+      An instruction for a model
+    </button>
   </EmptyState>
 {/if}
 

@@ -37,7 +37,9 @@
 
   /** Values that an empty field cannot stand for. Each has a switch. */
   const specials: Json[] = $derived([
-    ...(!onremove && isEmpty && ['text', 'list', 'object'].includes(field.kind) ? [emptyItem(field)] : []),
+    ...(!onremove && !field.media && isEmpty && ['text', 'list', 'object'].includes(field.kind)
+      ? [emptyItem(field)]
+      : []),
     ...(field.nullable ? [null] : []),
   ]);
 </script>
@@ -72,7 +74,11 @@
     {/if}
   </div>
 
-  {#if field.kind !== 'object' && field.kind !== 'list' && field.kind !== 'union'}
+  {#if field.media}
+    {#await import('./FileInput.svelte') then { default: FileInput }}
+      <FileInput {id} {...field.media} {required} value={shared.value} onchange={shared.onchange} />
+    {/await}
+  {:else if field.kind !== 'object' && field.kind !== 'list' && field.kind !== 'union'}
     <ValueInput
       {id}
       {field}

@@ -1,0 +1,67 @@
+import type { Asking, Question } from '../call/instruction/question.ts';
+import type { Attempt } from '../tool/types.ts';
+import { userMessage, type Message } from './messages.ts';
+import { ModelError } from './models/model-error.ts';
+import type { Model } from './models/model.ts';
+import { takeStep, type Step, type StepRequest } from './step.ts';
+
+/** For a rate limit that names no time. */
+const WAITS_MS = [1000, 3000];
+const LONGEST_WAIT_MS = 20_000;
+
+const CUT_SHORT = {
+  length: "The answer was cut off at the model's length limit. Ask for less.",
+  filtered: "The provider's content filter stopped the answer.",
+};
+
+/** Puts an AI tool's question to a model. */
+export async function answer(model: Model, question: Question, asking: Asking): Promise<Attempt<string>> {
+  const request = { model, system: question.system, messages: messagesOf(question), signal: asking.signal };
+  try {
+    const { text, ending, usage } = await patiently(
+      { ...request, replySchema: question.answerSchema },
+      asking,
+    )
+      // Each provider holds a reply to only some schemas, and some to none. The prompt has the schema too.
+      .catch((error: unknown) => {
+        if (!(error instanceof ModelError) || !['refused', 'no-tools'].includes(error.kind)) throw error;
+        asking.log(`Asking again without a fixed format. ${error.message}`);
+        return patiently(request, asking);
+      });
+    const counts = usage.inputTokens > 0 ? `: ${usage.inputTokens} tokens in, ${usage.outputTokens} out` : '';
+    asking.log(`${model.name} answered${counts}.`);
+    if (ending === 'complete') return { ok: true, value: text };
+    return { ok: false, error: { kind: 'output', message: CUT_SHORT[ending] } };
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return {
+      ok: false,
+      error: { kind: 'unavailable', message: `The model gave no answer. ${error.message}` },
+    };
+  }
+}
+
+function messagesOf({ content, corrections }: Question): Message[] {
+  const exchanges = corrections.flatMap(({ answer: text, complaint }): Message[] => [
+    // Providers refuse empty text.
+    { role: 'assistant', content: [{ type: 'text', text: text.trim() || '(nothing)' }] },
+    userMessage(complaint),
+  ]);
+  return [userMessage(...content), ...exchanges];
+}
+
+/** Sits out a short rate limit, which a table of many rows is likely to meet. */
+async function patiently(request: StepRequest, asking: Asking, waits = WAITS_MS): Promise<Step> {
+  try {
+    return await takeStep(request);
+  } catch (error) {
+    const [usualMs, ...laterWaits] = waits;
+    if (!(error instanceof ModelError) || error.kind !== 'rate-limit' || usualMs === undefined) throw error;
+    const waitMs = error.retryAfterMs ?? usualMs;
+    if (waitMs > LONGEST_WAIT_MS) throw error;
+    asking.log(`Waiting ${Math.ceil(waitMs / 1000)} s for the provider's rate limit.`);
+    const waiting = AbortSignal.any([asking.signal, AbortSignal.timeout(Math.ceil(waitMs))]);
+    if (!waiting.aborted) await new Promise((resume) => waiting.addEventListener('abort', resume));
+    return patiently(request, asking, laterWaits);
+  }
+}

@@ -1,0 +1,120 @@
+import type { Hide } from '../../runtime/secrets.ts';
+import { interruption } from '../../sandbox/execute.ts';
+import { findOutputMismatch, findSchemaProblem } from '../../sandbox/validator/client.ts';
+import { Clock } from '../../sandbox/workers/clock.ts';
+import { answerSchema } from '../../tool/instruction.ts';
+import { limitsOf } from '../../tool/limits.ts';
+import type { Attempt, JsonObject, LogEntry, LogLevel, Tool } from '../../tool/types.ts';
+import type { Broker } from '../network/broker.ts';
+import { attach, separateFiles } from './attachments.ts';
+import { readAnswer, systemPrompt, userPrompt } from './prompt.ts';
+import type { AskModel, Question } from './question.ts';
+
+export interface Setup {
+  askModel: AskModel;
+  broker: Broker;
+  hide: Hide;
+  signal?: AbortSignal;
+  onLog?: (entry: LogEntry) => void;
+}
+
+export interface Followed {
+  outputs: Attempt<JsonObject>;
+  logs: LogEntry[];
+  elapsedMs: number;
+}
+
+/** A setup whose signal also aborts at the time limit. */
+interface Work extends Setup {
+  signal: AbortSignal;
+  clock: Clock;
+  log: (level: LogLevel, message: string) => void;
+}
+
+const MAX_ANSWERS = 3;
+const MAX_LOG_LENGTH = 20_000;
+
+/** Has a model carry out an AI tool's instruction with valid arguments, within the tool's time limit. */
+export async function followInstruction(tool: Tool, values: JsonObject, setup: Setup): Promise<Followed> {
+  const logs: LogEntry[] = [];
+  function log(level: LogLevel, whole: string): void {
+    // Hidden first, since half a secret would not be found.
+    const text = setup.hide(whole);
+    const message = text.length > MAX_LOG_LENGTH ? `${text.slice(0, MAX_LOG_LENGTH)}…` : text;
+    const entry = { time: Date.now(), level, message };
+    logs.push(entry);
+    setup.onLog?.(entry);
+  }
+
+  const problem = await findSchemaProblem(answerSchema(tool));
+  if (problem) {
+    const message = `The outputs cannot be checked. ${problem}`;
+    return { outputs: { ok: false, error: { kind: 'unavailable', message } }, logs, elapsedMs: 0 };
+  }
+
+  const limits = limitsOf(tool);
+  const timeUp = new AbortController();
+  const clock = new Clock(limits.timeoutMs, () => timeUp.abort());
+  const signal = AbortSignal.any([timeUp.signal, ...(setup.signal ? [setup.signal] : [])]);
+  try {
+    const outputs = await findOutputs(tool, values, { ...setup, signal, clock, log });
+    signal.throwIfAborted();
+    return { outputs, logs, elapsedMs: clock.stop() };
+  } catch (error) {
+    const elapsedMs = clock.stop();
+    if (!signal.aborted) throw error;
+    const status = setup.signal?.aborted ? 'cancelled' : 'timeout';
+    return { outputs: { ok: false, error: interruption({ status, elapsedMs }, limits) }, logs, elapsedMs };
+  }
+}
+
+async function findOutputs(tool: Tool, values: JsonObject, work: Work): Promise<Attempt<JsonObject>> {
+  const { askModel, signal, log } = work;
+  const asked = await questionFor(tool, values, work);
+  if (!asked.ok) return asked;
+  const question = asked.value;
+
+  for (let count = 1; ; count++) {
+    const answer = await askModel(question, { signal, log: (message) => log('info', message) });
+    if (!answer.ok) return answer;
+    const checked = await check(answer.value, question, tool);
+    if (checked.ok) return checked;
+    log('warn', `${checked.error}\nThe model had answered: ${answer.value}`);
+    if (count === MAX_ANSWERS) {
+      const message = `The model gave no valid outputs in ${MAX_ANSWERS} tries. ${checked.error}`;
+      return { ok: false, error: { kind: 'output', message } };
+    }
+    const complaint = `${checked.error}\nCorrect this, and answer again with the whole JSON object.`;
+    question.corrections.push({ answer: answer.value, complaint });
+  }
+}
+
+async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<Attempt<Question>> {
+  const { broker, hide, signal, clock, log } = work;
+  const { data, files } = separateFiles(values, tool.inputSchema);
+  const prompt = userPrompt(tool, data);
+  if (!prompt.ok) return prompt;
+  const attached = await attach(files, (request) =>
+    broker.send(request, { signal, offTheClock: (waiting) => clock.pausedDuring(waiting) }),
+  );
+  if (!attached.ok) return attached;
+
+  log('debug', prompt.value);
+  const schema = answerSchema(tool);
+  const content = [hide(prompt.value), ...attached.value];
+  return {
+    ok: true,
+    value: { system: systemPrompt(schema), content, corrections: [], answerSchema: schema },
+  };
+}
+
+async function check(answer: string, question: Question, tool: Tool): Promise<Attempt<JsonObject, string>> {
+  const read = readAnswer(answer);
+  if (!read.ok) return read;
+  const mismatch = await findOutputMismatch(
+    question.answerSchema,
+    JSON.stringify(read.value),
+    limitsOf(tool),
+  );
+  return mismatch ? { ok: false, error: mismatch } : read;
+}
