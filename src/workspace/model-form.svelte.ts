@@ -8,6 +8,12 @@ import type { Models, SavedModel } from './models.svelte.ts';
 
 export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];
 
+interface Fields {
+  serviceName: ServiceName;
+  address: string;
+  name: string;
+}
+
 export class ConnectionTest extends Inquiry<Verdict> {
   run(model: Model): Promise<void> {
     return this.start((signal) => testConnection(model, signal));
@@ -29,7 +35,7 @@ export class ModelForm {
   readonly listing = new Inquiry<string[]>();
   readonly test = new ConnectionTest();
   readonly #models: Models;
-  #fields = $state.raw({ serviceName: 'Other' as ServiceName, address: '', name: '' });
+  #fields = $state.raw<Fields>({ serviceName: 'Other', address: '', name: '' });
   /** Until one is typed, the key is the one kept for the address, so it never follows an edit to another. */
   #typedKey = $state<string>();
   #remembers = $state<boolean>();

@@ -41,7 +41,7 @@
       </p>
     </div>
     {#if models.default?.id !== model.id}
-      <button class="button quiet" onclick={() => models.makeDefault(model.id)}>Make default</button>
+      <button class="button" onclick={() => models.makeDefault(model.id)}>Make default</button>
     {/if}
     <button class="button" onclick={testOrStop}>
       {test.isWaiting ? 'Stop the test' : 'Test connection'}
