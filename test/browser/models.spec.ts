@@ -200,11 +200,18 @@ test('the AI examples send their files, and their tests hold for a right answer'
     await app.dialog.getByText(name).click();
     await expect(app.name).toHaveValue(name);
     const tool = await app.stored(name);
-    const [right, wrong] = tool.tests;
+    const [right] = tool.tests;
     model.script({ answer: { ...right.expect.contains, ...otherOutputs } });
     expect(JSON.parse(await app.runForModel())).toMatchObject(right.expect.contains);
     expect(JSON.stringify(model.requests[0].body)).toContain(file);
-    const { error } = await app.api('run', tool, wrong.arguments, { model: model.as() });
-    expect(error.message).toContain(wrong.expect.error);
+    const results = await app.api('test', tool, { model: model.as() });
+    expect(results.map(({ passed }) => passed)).toEqual([true, true]);
   }
+
+  const files = await serveOnLoopback((_request, response, cors) => response.writeHead(200, cors).end(PNG));
+  await app.button('Remove file').click();
+  await app.field('Picture').fill(`${files.origin}/a.png`);
+  await Promise.all([app.run(), app.button('Allow', app.dialog).click()]);
+  files.close();
+  expect(JSON.stringify(model.requests.at(-1).body)).toContain(PNG.toString('base64'));
 });

@@ -163,6 +163,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     ['no-tools', refusal(400, 'gemma does not support tools'), /cannot call tools/],
     ['not-found', refusal(404, 'No such model'), /no such model/],
     ['refused', refusal(400, 'Too long'), /status 400.*Too long/],
+    ['refused', refusal(500, 'image input is not supported'), /cannot read such a file/],
     ['server', refusal(503, 'Overloaded'), /failed.*Overloaded/],
     ['cut', { content: 'On and on. '.repeat(20), cutAfter: 6 }, /ended before the reply did/],
   ])('a failure of the kind %s is named, and not retried', async (kind, reply, message) => {

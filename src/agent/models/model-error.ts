@@ -50,6 +50,7 @@ const WRONG_KEY = /API_KEY_INVALID|API key (not valid|expired)/i;
 const NO_CREDIT = /insufficient_quota|credit balance/i;
 const NO_TOOLS =
   /(not|n't) support (tool|function)|(tools?|function)( use| calling| calls)? (is|are) not (supported|enabled)|support tool use|--jinja|enable-auto-tool-choice/i;
+const NO_FILES = /image input is not supported|(not|n't) support (image|vision|multimodal|pdf)/i;
 
 /** Names the cause of whatever the AI SDK threw or streamed as an error. */
 export function explain(error: unknown, to: Recipient): ModelError {
@@ -89,6 +90,7 @@ export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
     return because('rate-limit', `The rate limit of ${host} was reached. Try again ${when}.`, waitMs);
   }
   if (NO_TOOLS.test(body)) return because('no-tools', 'This model cannot call tools. Choose another.');
+  if (NO_FILES.test(body)) return because('refused', 'This model cannot read such a file. Choose another.');
   if (status === 404)
     return because('not-found', `${to.address} has no such model, or is not the address of an API.`);
   if (status >= 500) return because('server', `${host} failed. Try again.`, retryTimeOf(refusal));
