@@ -1,6 +1,7 @@
 import type { Randomness } from '../runtime/job.ts';
 import { applyWrite, type MemoryWrite } from '../runtime/memory/writes.ts';
 import type { JsonObject, RecordedReply } from '../tool/types.ts';
+import type { AskModel } from './instruction/question.ts';
 
 /** What a run that succeeded changed, with secrets as they are. */
 export interface Effects {
@@ -33,6 +34,8 @@ export interface Environment {
   /** Milliseconds since 1970, at which the clock stands still. */
   now?: number;
   random: Randomness;
+  /** For AI tools, which cannot run without it. */
+  askModel?: AskModel;
 }
 
 export function emptyEnvironment(): Environment {

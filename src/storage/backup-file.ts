@@ -53,6 +53,7 @@ const unfinished = z.partial(
     ...{ name: text, schemaText: text, timeoutMs: text, memoryMb: text, rows: z.array(row) },
     ...{
       metadataRows: z.array(z.looseObject({ name: text, key: text })),
+      outputRows: z.array(row),
       storeSchemas: z.array(z.nullable(text)),
     },
   }),

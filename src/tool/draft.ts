@@ -11,6 +11,8 @@ export interface Unfinished {
   name?: string;
   rows?: Row[];
   schemaText?: string;
+  /** An AI tool's outputs. */
+  outputRows?: Row[];
   metadataRows?: MetadataRow[];
   /** By the store's place in the list. */
   storeSchemas?: (string | null)[];

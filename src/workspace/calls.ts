@@ -13,4 +13,5 @@ export { readFixtures } from '../runtime/testing/fixtures.ts';
 export { findSchemaProblem } from '../sandbox/validator/client.ts';
 export { adviseOn } from '../tool/advice/advise.ts';
 export { checkTool, sourceProblem } from '../tool/check.ts';
+export { instructionProblems } from '../tool/instruction.ts';
 export { detachedCaller, runInWorkspace } from './runner.ts';

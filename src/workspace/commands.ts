@@ -1,5 +1,5 @@
 import { starterDraft } from '../tool/starters.ts';
-import type { CodeLanguage } from '../tool/types.ts';
+import type { Language } from '../tool/types.ts';
 import { countOf } from './notices.svelte.ts';
 import type { OpenTool } from './open-tool.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
@@ -25,6 +25,7 @@ type CommandName =
   | 'newJavaScript'
   | 'newTypeScript'
   | 'newPython'
+  | 'newInstruction'
   | 'newFromExample'
   | 'rename'
   | 'parse'
@@ -67,7 +68,7 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     return command(label, what, () => action([...library.selected]), library.selected.size > 0);
   }
 
-  function newTool(label: string, language: CodeLanguage): Command {
+  function newTool(label: string, language: Language): Command {
     return command(label, 'create the tool', async () => {
       await workspace.create(starterDraft(language), { kind: 'written' });
       focus.toName();
@@ -119,12 +120,13 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     newJavaScript: newTool('JavaScript tool', 'javascript'),
     newTypeScript: newTool('TypeScript tool', 'typescript'),
     newPython: newTool('Python tool', 'python'),
+    newInstruction: newTool('AI tool', 'instruction'),
     newFromExample: command('From an example…', 'load the examples', () => workspace.showExamples()),
     rename: {
       ...onTool('Rename', 'rename the tool', () => focus.toName(), !isArchived),
       shortcut: { key: 'F2' },
     },
-    parse: inDialog('Parse', 'parse', !isArchived),
+    parse: inDialog('Parse', 'parse', !isArchived && tool?.saved.tool.language !== 'instruction'),
     publish: inDialog('Publish', 'publish', !isArchived && tool?.saved.versionInDraft === undefined),
     approve: inDialog('Review access', 'approve', true),
     archive: onTool(isArchived ? 'Bring back' : 'Archive', 'change the status', ({ saved }) =>

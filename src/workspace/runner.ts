@@ -1,6 +1,6 @@
 import { callAsModel } from '../call/batch.ts';
 import { call, type CallOptions } from '../call/call.ts';
-import { emptyEnvironment, freshRandomness, type Effects } from '../call/environment.ts';
+import { emptyEnvironment, freshRandomness, type Effects, type Environment } from '../call/environment.ts';
 import type { Exchange } from '../call/network/broker.ts';
 import { recordingOf } from '../call/recording.ts';
 import { blankRun, failed } from '../call/run-record.ts';
@@ -83,10 +83,15 @@ export type DetachedCall = (argumentsText: string, signal: AbortSignal) => Promi
 export async function detachedCaller(holder: Requester, data: SharedData): Promise<DetachedCall> {
   const scope = await scopeFor(holder, data);
   if (!scope.ok) throw new Error(scope.error);
-  const environment = { ...(await scope.value.environment(true)), network: data.hosts.networkFor(holder) };
+  const environment = { ...(await scope.value.environment(true)), ...reachOf(holder, data) };
   const alsoHidden = secretsIn(data, holder.tool);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, alsoHidden });
+}
+
+/** What a run may reach outside the page. */
+function reachOf(requester: Requester, data: SharedData): Pick<Environment, 'network' | 'askModel'> {
+  return { network: data.hosts.networkFor(requester), askModel: data.models.askerForTool(requester.toolId) };
 }
 
 function secretsIn(data: SharedData, tool: Tool): [string, string][] {
@@ -142,7 +147,7 @@ async function runAndCommit(
     onExchange: (exchange: Exchange) => exchanges.push(exchange),
   };
   const { tool, argumentsText, isFromModel = request.caller === 'Playground' } = request;
-  const environment = { ...(await scope.environment(usesMemory)), network: data.hosts.networkFor(request) };
+  const environment = { ...(await scope.environment(usesMemory)), ...reachOf(request, data) };
   const startedAt = Date.now();
   const run = await (isFromModel ? callAsModel : call)(tool, argumentsText, environment, options);
 

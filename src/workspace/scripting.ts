@@ -1,3 +1,4 @@
+import { askerFor } from '../agent/asker.ts';
 import type { ChatOptions, ChatResult } from '../agent/chat.ts';
 import type { Environment } from '../call/environment.ts';
 import type { HostGrants } from '../call/fixtures.ts';
@@ -21,7 +22,7 @@ export interface ScriptingApi {
   list(): Promise<Tool[]>;
   parse(tool: Tool): Promise<Tool>;
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
-  test(tool: Tool): Promise<TestResult[]>;
+  test(tool: Tool, options?: Pick<RunOptions, 'model'> | null): Promise<TestResult[]>;
   chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
 }
 
@@ -78,9 +79,9 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       return call(tool, argumentsText, environment, { signal: options?.signal });
     },
 
-    async test(given) {
+    async test(given, options) {
       const [tool = given] = await checked([given]);
-      return (await loadCalls()).runTests(tool);
+      return (await loadCalls()).runTests(tool, { extras: { askModel: askerFor(options?.model) } });
     },
 
     async chat(tools, prompt, options) {
@@ -97,7 +98,7 @@ async function environmentOf(options: RunOptions): Promise<Environment> {
   if (!fixtures.ok) throw new TypeError(fixtures.error);
   if (![grant, followRedirects].every((hosts) => hosts === undefined || Array.isArray(hosts)))
     throw new TypeError('Hosts must be given as an array, such as ["api.example.com"].');
-  return environmentFrom(fixtures.value, { grant, followRedirects });
+  return { ...environmentFrom(fixtures.value, { grant, followRedirects }), askModel: askerFor(model) };
 }
 
 /** `JSON.stringify` would write null, which for an optional input means "left out". */

@@ -87,7 +87,8 @@ const EXAMPLE_RESULTS = {
 test('every example runs as it comes', async ({ app }) => {
   for (const [name, result] of Object.entries(EXAMPLE_RESULTS)) {
     await app.choose('New tool', 'From an example');
-    await expect(app.dialog.getByRole('img')).toHaveCount(Object.keys(EXAMPLE_RESULTS).length);
+    const withCode = app.dialog.getByRole('img', { name: /Script|Python/ });
+    await expect(withCode).toHaveCount(Object.keys(EXAMPLE_RESULTS).length);
     await app.dialog.getByText(name).click();
     await expect(app.name).toHaveValue(name === 'split_bill' ? 'split_bill_2' : name);
     expect(JSON.parse(await app.runForModel()), name).toEqual(result);

@@ -79,7 +79,8 @@ describe('drift', () => {
     });
   });
 
-  it.each(EXAMPLES.map(({ tool }) => tool))('finds none in the example $name', (tool) => {
+  const withCode = EXAMPLES.map(({ tool }) => tool).filter(({ language }) => language !== 'instruction');
+  it.each(withCode)('finds none in the example $name', (tool) => {
     expect(analysisOf(tool)).toMatchObject({ undeclared: [], unused: [], changes: [] });
   });
 });

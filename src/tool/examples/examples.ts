@@ -1,6 +1,7 @@
 import { draftOf, type Draft } from '../draft.ts';
 import { formatJson } from '../json.ts';
 import type { CodeLanguage } from '../types.ts';
+import { AI_EXAMPLES } from './ai-examples.ts';
 import { DEFINITIONS, type Definition } from './definitions.ts';
 
 const SOURCES = import.meta.glob<string>('./code/*.{js,ts,py}', {
@@ -18,5 +19,5 @@ function exampleOf({ file, description, inputs, arguments: values }: Definition)
   return draftOf({ formatVersion: 1, name, description, inputSchema, ...code }, formatJson(values));
 }
 
-export const EXAMPLES = DEFINITIONS.map(exampleOf);
+export const EXAMPLES = [...DEFINITIONS.map(exampleOf), ...AI_EXAMPLES];
 export const FIRST_EXAMPLE = exampleOf(DEFINITIONS[0]);

@@ -35,7 +35,7 @@
       label="New tool"
       class=""
       groups={[
-        [commands.newJavaScript, commands.newTypeScript, commands.newPython],
+        [commands.newJavaScript, commands.newTypeScript, commands.newPython, commands.newInstruction],
         [commands.newFromExample],
       ]}
     >

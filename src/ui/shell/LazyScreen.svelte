@@ -5,6 +5,7 @@
 
   const SCREENS: Partial<Record<ScreenName, () => Promise<{ default: Component }>>> = {
     traces: () => import('../traces/TracesScreen.svelte'),
+    models: () => import('../models/ModelsScreen.svelte'),
     data: () => import('../data/DataScreen.svelte'),
     share: () => import('../share/SharedScreen.svelte'),
   };

@@ -22,7 +22,8 @@
   const isTakenElsewhere = (): boolean => document.querySelector('[data-takes-drops]') !== null;
 
   function importDropped(event: DragEvent): void {
-    if (!carriesFiles(event) || isTakenElsewhere()) return;
+    const isForField = event.target instanceof Element && event.target.closest('[data-takes-files]');
+    if (!carriesFiles(event) || isForField || isTakenElsewhere()) return;
     event.preventDefault();
     event.stopPropagation();
     void workspace.showImport().readFiles([...(event.dataTransfer?.files ?? [])]);

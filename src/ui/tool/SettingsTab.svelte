@@ -21,13 +21,14 @@
   const { tool }: { tool: OpenTool } = $props();
   const { details, saved } = $derived(tool);
   const language = $derived(CODE_LANGUAGES.find((known) => known === saved.tool.language));
+  const isAi = $derived(saved.tool.language === 'instruction');
   const id = $props.id();
 </script>
 
 <div class="settings">
   {#each LIMITS as { limit, label, unit, hint } (limit)}
     {const problem = $derived(details.limitProblem(limit))}
-    <div class="setting">
+    <div class="setting" hidden={isAi && limit === 'memoryMb'}>
       <label class="label" for="{id}-{limit}">{label} ({unit})</label>
       <input
         id="{id}-{limit}"
@@ -45,7 +46,7 @@
     </div>
   {/each}
 
-  <div class="setting">
+  <div class="setting" hidden={isAi}>
     <label class="label" for="{id}-entry">Entry function</label>
     <input
       id="{id}-entry"

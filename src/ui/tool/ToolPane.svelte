@@ -43,14 +43,23 @@
   );
 
   const tabs = $derived([
-    { value: 'code', label: 'Code', hasProblem: tool.codeError?.kind === 'syntax' } as const,
+    {
+      value: 'code',
+      label: language === 'instruction' ? 'Instruction' : 'Code',
+      hasProblem: tool.codeError?.kind === 'syntax',
+    } as const,
     {
       value: 'inputs',
       label: 'Inputs',
       count: inputNames(edited).length,
       hasProblem: tool.hasUnfinishedInputs || !!tool.review.findings?.schemaProblem,
     } as const,
-    { value: 'output', label: 'Output', count: edited.outputs?.length } as const,
+    {
+      value: 'output',
+      label: 'Output',
+      count: edited.outputs?.length,
+      hasProblem: !!tool.saved.draft.unfinished.outputRows,
+    } as const,
     {
       value: 'access',
       label: 'Access',
