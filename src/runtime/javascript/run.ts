@@ -21,6 +21,8 @@ export type LoadedProgram = (
   ...inputs: unknown[]
 ) => () => Promise<unknown>;
 
+const MAX_WARNINGS = 20;
+
 const CONTEXT_METHODS = {
   get(this: Record<string, unknown>, key: string, fallback?: unknown): unknown {
     return Object.hasOwn(this, key) ? this[key] : fallback;
@@ -37,7 +39,7 @@ export async function runProgram(
   warnings: string[],
 ): Promise<{ output: string; context: string }> {
   const context = Object.setPrototypeOf(job.context, CONTEXT_METHODS) as object;
-  const topLevel = new TopLevel(requireModule);
+  const topLevel = new TopLevel(requireModule, (reason) => warnOfRejection(reason, warnings));
   const exports = {};
   const memory = createMemory(askMemory, job.resultLimits, warnings);
   const scope = {
@@ -61,6 +63,11 @@ export async function runProgram(
     output: toJsonText(await lastYielded(await result), 'result', job.resultLimits, warnings),
     context: toJsonText(context, 'context', job.resultLimits, warnings),
   };
+}
+
+function warnOfRejection(reason: unknown, warnings: string[]): void {
+  const warning = `A promise that nothing awaited was rejected: ${String(reason)}`;
+  if (warnings.length < MAX_WARNINGS && !warnings.includes(warning)) warnings.push(warning);
 }
 
 /** What fails after the tools are defined, such as a demo that needs a key, does not spoil their definitions. */

@@ -13,9 +13,11 @@ export class TopLevel implements ProgramHooks {
   readonly toolObjects: ToolObject[] = [];
   readonly #lastCalls = new Map<unknown, () => unknown>();
   readonly #require: (specifier: string) => unknown;
+  readonly #onRejection: (reason: unknown) => void;
 
-  constructor(require: (specifier: string) => unknown) {
+  constructor(require: (specifier: string) => unknown, onRejection: (reason: unknown) => void) {
     this.#require = require;
+    this.#onRejection = onRejection;
   }
 
   /** The last top-level call of a function, as a function that returns or throws as that call did. */
@@ -63,6 +65,17 @@ export class TopLevel implements ProgramHooks {
 
   last(value: unknown): void {
     this.lastStatement = { value };
+  }
+
+  unawaited(value: unknown): void {
+    if (value instanceof Promise) value.catch(this.#onRejection);
+  }
+
+  unawaitedCalls(callback: unknown): unknown {
+    const unawaited = this.unawaited.bind(this);
+    return function (this: unknown, ...values: unknown[]) {
+      unawaited((callback as Callable).apply(this, values));
+    };
   }
 
   end(variables: Record<string, () => unknown>, entry?: () => unknown): void {

@@ -7,13 +7,19 @@ import {
 } from 'quickjs-emscripten';
 import { CappedMemory } from './capped-memory.ts';
 import { text as guestScript } from './guest/main.ts?bundle';
-import { TOOL_FILE, type Host } from './protocol.ts';
+import { LIBRARIES } from './libraries.ts';
+import { TOOL_FILE, type GuestMessage } from './protocol.ts';
 
 /** The parts of the Emscripten module that quickjs-emscripten keeps to itself. */
 interface RawModule {
   _QTS_ExecutePendingJob: (runtime: number, maxJobs: number, contextOut: number) => number;
   _malloc: (bytes: number) => number;
+  _free: (pointer: number) => void;
+  lengthBytesUTF8: (text: string) => number;
 }
+
+/** Gives bytes, or a value that JSON can hold. */
+export type Answer = (message: GuestMessage, payloads: (string | Uint8Array)[]) => unknown;
 
 type Promising = <Export extends (...values: never[]) => unknown>(
   wasmExport: Export,
@@ -30,8 +36,9 @@ const JOBS_PER_BATCH = 1000;
 export class Engine {
   readonly memory: CappedMemory;
   /** Answers the guest. Each run sets its own. */
-  host: Host = () => 'null';
+  answer: Answer = () => null;
   readonly #context: QuickJSContext;
+  readonly #raw: RawModule;
   readonly #guest: QuickJSHandle;
   readonly #runJobs: () => Promise<number> | number;
   #isBroken = false;
@@ -51,21 +58,13 @@ export class Engine {
 
   private constructor(context: QuickJSContext, raw: RawModule, memory: CappedMemory, zodScript?: string) {
     this.#context = context;
+    this.#raw = raw;
     this.memory = memory;
 
-    const host = context.newFunction('host', (message, payload?: QuickJSHandle) =>
-      context.newString(this.host(context.getString(message), payload && context.getString(payload))),
-    );
-    const connect = context
-      .evalCode(`(() => { ${guestScript}; return bundled.connect })()`, 'toolwright.js', { type: 'global' })
-      .unwrap();
-    this.#guest = context.callFunction(connect, context.undefined, host).unwrap();
-    if (zodScript) {
-      const load = context.evalCode(`(URL, atob) => { ${zodScript}; return bundled.zod }`, 'toolwright.js', {
-        type: 'global',
-      });
-      context.callMethod(this.#guest, 'loadZod', [load.unwrap()]);
-    }
+    const host = context.newFunction('host', (message, ...payloads) => this.#serve(message, payloads));
+    const main = context.callFunction(this.#compile(guestScript), context.undefined).unwrap();
+    this.#guest = context.callMethod(main, 'connect', [host]).unwrap();
+    if (zodScript) context.callMethod(this.#guest, 'loadZod', [this.#compile(zodScript)]).unwrap();
     context.runtime.setMaxStackSize(STACK_BYTES);
 
     const runtimePointer = (context.runtime as unknown as { rt: { value: number } }).rt.value;
@@ -83,7 +82,7 @@ export class Engine {
   start(code: string, jobText: string, argumentsText: string): void {
     const context = this.#context;
     const compiled = context.evalCode(code, TOOL_FILE, { type: 'global' });
-    const texts = [jobText, argumentsText, crypto.getRandomValues(new Uint32Array(4)).join()];
+    const texts = [jobText, argumentsText];
     if (compiled.error) context.callMethod(this.#guest, 'refuse', [compiled.error]);
     else
       context.callMethod(this.#guest, 'start', [
@@ -92,8 +91,9 @@ export class Engine {
       ]);
   }
 
-  fireTimer(id: number): void {
-    this.#context.callMethod(this.#guest, 'fireTimer', [this.#context.newNumber(id)]);
+  /** Queues the callback of a timer or a request. */
+  wake(id: number): void {
+    this.#context.callMethod(this.#guest, 'wake', [this.#context.newNumber(id)]);
   }
 
   async runJobs(): Promise<void> {
@@ -108,5 +108,37 @@ export class Engine {
   /** Returns the instance to the state it had before any run. False if only a new one will do. */
   restore(): boolean {
     return !this.#isBroken && this.memory.restoreSnapshot();
+  }
+
+  /** Makes a function of a bundle, which takes the guest's core and gives the bundle's exports. */
+  #compile(script: string): QuickJSHandle {
+    const code = `(toolwrightCore) => { ${script}; return bundled }`;
+    this.#needRoomFor(code);
+    return this.#context.evalCode(code, 'toolwright.js', { type: 'global' }).unwrap();
+  }
+
+  #serve(messageHandle: QuickJSHandle, payloadHandles: QuickJSHandle[]): QuickJSHandle {
+    const context = this.#context;
+    const message = JSON.parse(context.getString(messageHandle)) as GuestMessage;
+    if (message.type === 'load') return this.#compile(LIBRARIES[message.library]);
+
+    const payloads = payloadHandles.map((handle) =>
+      context.typeof(handle) === 'string'
+        ? context.getString(handle)
+        : context.getArrayBuffer(handle).consume(({ value }) => value.slice()),
+    );
+    const answer = this.answer(message, payloads);
+    const sent = answer instanceof Uint8Array ? answer : JSON.stringify(answer ?? null);
+    this.#needRoomFor(sent);
+    return typeof sent === 'string' ? context.newString(sent) : context.newArrayBuffer(sent.slice().buffer);
+  }
+
+  /** The bindings do not check that their own allocations succeed, and would write over address 0. */
+  #needRoomFor(data: string | Uint8Array): void {
+    const pointer = this.#raw._malloc(
+      typeof data === 'string' ? this.#raw.lengthBytesUTF8(data) + 1 : data.length,
+    );
+    if (pointer === 0) throw new RangeError('Out of memory');
+    this.#raw._free(pointer);
   }
 }

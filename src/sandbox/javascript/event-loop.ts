@@ -1,3 +1,4 @@
+import type { HttpReply, HttpRequest } from '../../runtime/http/types.ts';
 import type { Outcome } from '../../runtime/job.ts';
 import { MB } from '../../tool/limits.ts';
 import type { SandboxJob } from '../execute.ts';
@@ -5,6 +6,8 @@ import { OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../fail
 import type { Services } from '../serve-run.ts';
 import type { JavaScriptWork } from './client.ts';
 import type { Engine } from './engine.ts';
+import { callNative, createNatives, type Natives } from './native/natives.ts';
+import { nextTask } from './next-task.ts';
 import type { GuestMessage } from './protocol.ts';
 
 /** Runs one job on a clean engine, to its outcome. The page ends a run that takes too long. */
@@ -26,18 +29,25 @@ export async function runInEngine(
   }
 }
 
+const MAX_WARNINGS = 20;
+
 class EventLoop {
   readonly #engine: Engine;
   readonly #services: Services;
   /** When each timer is due. */
   readonly #timers = new Map<number, number>();
+  readonly #requests = new Map<number, { url: string; controller: AbortController; reply?: HttpReply }>();
+  readonly #warnings = new Set<string>();
+  #natives: Natives | undefined;
+  /** The reply for which the guest was last woken. */
+  #reply: HttpReply | undefined;
+  #onReply: (() => void) | undefined;
   #outcome: Outcome | undefined;
 
   constructor(engine: Engine, services: Services) {
     this.#engine = engine;
     this.#services = services;
-    engine.host = (message, payload) =>
-      JSON.stringify(this.#answer(JSON.parse(message) as GuestMessage, payload) ?? null);
+    engine.answer = (message, payloads) => this.#answer(message, payloads);
   }
 
   async run({ job: { code, ...job }, argumentsText }: SandboxJob<JavaScriptWork>): Promise<Outcome> {
@@ -47,59 +57,93 @@ class EventLoop {
 
     while (!this.#outcome) {
       if (this.#engine.hasPendingJobs) await this.#engine.runJobs();
-      else if (this.#timers.size > 0) await this.#fireNextTimer();
+      else if (this.#timers.size + this.#requests.size > 0) await this.#wakeForNextEvent();
       else
         return failure({
           kind: 'exception',
           message: 'The code awaits a promise that nothing is left to settle.',
         });
     }
+    if (this.#outcome.ok) {
+      for (const { url } of this.#requests.values())
+        this.#warnings.add(`The run ended before the reply from ${url}. Is an await missing?`);
+    }
+    this.#outcome.warnings.push(...[...this.#warnings].slice(0, MAX_WARNINGS));
     return this.#outcome;
   }
 
-  async #fireNextTimer(): Promise<void> {
-    const [id, due] = [...this.#timers].reduce((first, other) => (other[1] < first[1] ? other : first));
+  async #wakeForNextEvent(): Promise<void> {
+    // Replies come as messages, which timers that are always due would keep out.
+    if (this.#requests.size > 0) await nextTask();
+    for (const [id, { reply }] of this.#requests) {
+      if (!reply) continue;
+      this.#requests.delete(id);
+      this.#reply = reply;
+      return this.#engine.wake(id);
+    }
+
+    let [timer, due] = [0, Infinity];
+    for (const entry of this.#timers) if (entry[1] < due) [timer, due] = entry;
     const wait = Math.ceil(due - performance.now());
-    if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
-    this.#timers.delete(id);
-    this.#engine.fireTimer(id);
+    if (wait > 0) return this.#sleepUntilReply(wait);
+    this.#timers.delete(timer);
+    this.#engine.wake(timer);
   }
 
-  #answer(message: GuestMessage, payload = ''): unknown {
+  #sleepUntilReply(atMostMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timeout = atMostMs < Infinity ? setTimeout(resolve, atMostMs) : undefined;
+      this.#onReply = () => resolve(clearTimeout(timeout));
+    });
+  }
+
+  async #request(id: number, request: HttpRequest): Promise<void> {
+    const pending = { url: request.url, controller: new AbortController() };
+    this.#requests.set(id, pending);
+    Object.assign(pending, { reply: await this.#services.http(request, pending.controller.signal) });
+    this.#onReply?.();
+  }
+
+  #answer(message: GuestMessage, payloads: (string | Uint8Array)[]): unknown {
     if (this.#outcome) return undefined;
     switch (message.type) {
       case 'log':
         return this.#services.log(message.level, message.message);
       case 'memory':
         return this.#services.memory.answer(message.request);
-      case 'parse-url':
-        return URL.canParse(message.text) ? partsOf(new URL(message.text)) : null;
-      case 'decode-base64':
-        return decodeBase64(message.text);
+      case 'native':
+        message.byteSlots.forEach((slot, index) => (message.values[slot] = payloads[index]));
+        this.#natives ??= createNatives((warning) => this.#warnings.add(warning));
+        return callNative(this.#natives, message.name, message.values);
       case 'set-timer':
+        this.#timers.delete(message.id);
         this.#timers.set(message.id, performance.now() + message.delay);
         break;
-      case 'clear-timer':
-        this.#timers.delete(message.id);
+      case 'request':
+        void this.#request(message.id, { ...message.head, body: payloads[0] as Uint8Array | undefined });
         break;
+      case 'cancel':
+        this.#timers.delete(message.id);
+        this.#requests.get(message.id)?.controller.abort();
+        this.#requests.delete(message.id);
+        break;
+      case 'read-reply':
+        return this.#reply?.ok
+          ? { ok: true, response: { ...this.#reply.response, body: undefined } }
+          : this.#reply;
+      case 'read-body':
+        return this.#reply?.ok && this.#reply.response.body;
       case 'succeeded':
-        this.#outcome = { ok: true, output: payload, context: message.context, warnings: message.warnings };
+        this.#outcome = {
+          ok: true,
+          output: payloads[0] as string,
+          context: message.context,
+          warnings: message.warnings,
+        };
         break;
       case 'failed':
         this.#outcome = { ok: false, error: message.error, warnings: message.warnings };
     }
     return undefined;
-  }
-}
-
-function partsOf({ href, protocol, hostname }: URL): object {
-  return { href, protocol, hostname };
-}
-
-function decodeBase64(text: string): string | null {
-  try {
-    return atob(text);
-  } catch {
-    return null;
   }
 }

@@ -6,6 +6,7 @@ import { serve } from '../workers/serve.ts';
 import type { JavaScriptWork } from './client.ts';
 import { Engine } from './engine.ts';
 import { runInEngine } from './event-loop.ts';
+import { nextTask } from './next-task.ts';
 
 useUtc();
 
@@ -19,13 +20,3 @@ serve<SandboxJob<JavaScriptWork>>(async ({ wasm, zodScript }: FrameSetup & { zod
     return outcome;
   };
 });
-
-const channel = new MessageChannel();
-
-/** Sooner than `setTimeout`, which browsers slow down. */
-function nextTask(): Promise<unknown> {
-  return new Promise((resolve) => {
-    channel.port1.onmessage = resolve;
-    channel.port2.postMessage(null);
-  });
-}

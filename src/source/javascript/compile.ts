@@ -7,6 +7,7 @@ import { HOOKS, rewriteModuleSyntax } from './module-syntax.ts';
 import { calleeName } from './nodes.ts';
 import { DEFAULT_EXPORT, outline, type Outline } from './outline.ts';
 import { parseJavaScript, stripTypes } from './parse.ts';
+import { reportUnawaited } from './unawaited.ts';
 
 export interface SourceUnit {
   language: 'javascript' | 'typescript';
@@ -27,6 +28,7 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
   const code = new MagicString(javascript);
   rewriteModuleSyntax(ast, code);
   reportToRunner(code, topLevel, plan);
+  reportUnawaited(ast, code, topLevel);
 
   const variables = inputVariables(inputNames, language);
   variables.delete(HOOKS);

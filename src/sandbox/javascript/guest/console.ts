@@ -1,11 +1,16 @@
 import { removePlaceholders } from './placeholders.ts';
-import { formatWithOptions } from 'node-inspect-extracted';
+import { formatWithOptions, inspect } from 'node-inspect-extracted';
 import type { LogLevel } from '../../../tool/types.ts';
 import type { Send } from '../protocol.ts';
+import type { Core } from './core.ts';
 
 removePlaceholders();
 
+export { format as nodeFormat, inspect } from 'node-inspect-extracted';
+
 type Method = (...values: unknown[]) => void;
+
+export type Console = Record<'log' | 'warn' | 'error', Method> & Record<string, Method>;
 
 /** Stack frames of this library mean nothing to the person. */
 const OWN_FRAME = /\n\s+at .*(toolwright\.js:\d+:\d+|native)\)?(?=\n|$| \{)/g;
@@ -17,7 +22,7 @@ export function format(values: unknown[]): string {
   return formatWithOptions({ depth: 6 }, ...values).replace(OWN_FRAME, '');
 }
 
-export function createConsole(send: Send): Record<string, Method> & { log: Method } {
+export function createConsole(send: Send, { clock, load }: Core): Console {
   let isOpen = true;
   let indent = '';
   const counts = new Map<unknown, number>();
@@ -36,19 +41,35 @@ export function createConsole(send: Send): Record<string, Method> & { log: Metho
     indent += '  ';
   }
 
-  function timeLog(label: unknown = 'default'): void {
-    log('%s: %dms', label, Date.now() - (timers.get(label) ?? NaN));
+  function timeLog(label: unknown = 'default', ...values: unknown[]): void {
+    const started = timers.get(label);
+    if (started === undefined) return at('warn')(`No such label '${String(label)}' for console.time()`);
+    const passed = clock.elapsed() - started;
+    log(
+      '%s: %s',
+      label,
+      passed < 1000 ? `${Number(passed.toFixed(3))}ms` : `${(passed / 1000).toFixed(3)}s`,
+      ...values,
+    );
   }
+
+  function table(rows: unknown, columns: unknown): void {
+    const { drawTable } = load('table') as { drawTable: (rows: object, columns: unknown) => string };
+    log(typeof rows === 'object' && rows !== null ? drawTable(rows, columns) : rows);
+  }
+  const ignore = (): void => undefined;
 
   return {
     log,
     info: log,
     debug: at('debug'),
-    trace: at('error'),
+    trace: (...values) => at('error')(values.length > 0 ? `Trace: ${format(values)}` : 'Trace'),
     warn: at('warn'),
     error: at('error'),
-    dir: (value) => log('%O', value),
-    table: (rows) => log(rows),
+    dir: (value, options) =>
+      log(inspect(value, { customInspect: false, ...(options as object), colors: false })),
+    dirxml: log,
+    table,
     assert: (holds, ...values) =>
       void (holds || at('warn')(['Assertion failed', format(values)].filter(Boolean).join(': '))),
     group,
@@ -59,8 +80,15 @@ export function createConsole(send: Send): Record<string, Method> & { log: Metho
       log('%s: %d', label, counts.get(label));
     },
     countReset: (label = 'default') => counts.delete(label),
-    time: (label = 'default') => timers.set(label, Date.now()),
+    time: (label = 'default') => timers.set(label, clock.elapsed()),
     timeLog,
-    timeEnd: timeLog,
+    timeEnd(label = 'default') {
+      timeLog(label);
+      timers.delete(label);
+    },
+    clear: ignore,
+    profile: ignore,
+    profileEnd: ignore,
+    timeStamp: ignore,
   };
 }

@@ -3,6 +3,7 @@ import type { RunError } from '../../../tool/types.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW } from '../../failures.ts';
 import { TOOL_FILE } from '../protocol.ts';
 import { format } from './console.ts';
+import { withAdvice } from './missing-globals.ts';
 
 const TOOL_FRAME = new RegExp(`${TOOL_FILE}:(\\d+)`);
 
@@ -37,7 +38,7 @@ function kindAndMessage(error: Error): RunError {
   if (text === 'InternalError: out of memory') return OUT_OF_MEMORY;
   if (text === 'InternalError: stack overflow') return STACK_OVERFLOW;
   // A plain Error's name tells a model nothing; that of a TypeError does.
-  return { kind: 'exception', message: text.replace(/^Error: /, '') };
+  return { kind: 'exception', message: withAdvice(text.replace(/^Error: /, '')) };
 }
 
 function messageOfOther(thrown: unknown): string {

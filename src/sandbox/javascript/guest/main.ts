@@ -1,62 +1,116 @@
 // Runs inside QuickJS, once, before the snapshot is taken.
+import { createConsole, nodeFormat, inspect } from './console.ts';
+import type * as Zod from 'zod';
 import type { AskMemory } from '../../../runtime/javascript/memory.ts';
+import { provideZod } from '../../../runtime/javascript/modules.ts';
 import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
+import { RuleError } from '../../../runtime/job.ts';
 import type { Host, Send } from '../protocol.ts';
-import { createConsole } from './console.ts';
+import { completeBuiltIns } from './built-ins.ts';
+import { installClock } from './clock.ts';
+import { nativeCaller, type Core } from './core.ts';
 import { describeError } from './errors.ts';
-import { seededRandom } from './random.ts';
+import { createProcess } from './process.ts';
+import { provideLibraries } from './provided.ts';
+import { byteSource, seededRandom } from './random.ts';
+import { Tasks } from './tasks.ts';
 import { createTimers } from './timers.ts';
-import { loadZod, type ZodLoader } from './zod.ts';
 
 /** What the worker calls. */
 interface Guest {
-  loadZod(load: ZodLoader): void;
-  start(program: LoadedProgram, jobText: string, argumentsText: string, seed: string): void;
+  loadZod(evaluate: () => { zod: typeof Zod }): void;
+  start(program: LoadedProgram, jobText: string, argumentsText: string): void;
   /** Reports code that the parser took but QuickJS does not. */
   refuse(error: unknown): void;
-  fireTimer(id: number): void;
+  wake(id: number): void;
 }
+
+type Library = Record<string, unknown>;
 
 const { parse, stringify } = JSON;
 
+function sender(host: Host): Send {
+  const bufferOf = ({ buffer, byteOffset, length }: Uint8Array): ArrayBufferLike =>
+    length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length);
+  return (message, ...payloads) => {
+    const answer =
+      payloads.length === 0
+        ? host(stringify(message))
+        : host(
+            stringify(message),
+            ...payloads.map((data) => (typeof data === 'string' ? data : bufferOf(data))),
+          );
+    if (typeof answer === 'string') return parse(answer) as unknown;
+    return answer instanceof ArrayBuffer ? new Uint8Array(answer) : answer;
+  };
+}
+
 export function connect(host: Host): Guest {
-  const send: Send = (message, payload) => parse(host(stringify(message), payload ?? '')) as unknown;
+  const send = sender(host);
+  const native = nativeCaller(send);
   const warnings: string[] = [];
   function fail(thrown: unknown): void {
     const error = describeError(thrown);
-    send({ type: 'failed', error, warnings: warnings.filter((warning) => warning !== error.message) });
+    send({ type: 'failed', error, warnings: warnings.filter((warning) => !warning.endsWith(error.message)) });
   }
 
-  const timers = createTimers(send, fail);
-  const console = createConsole(send);
-  Object.assign(globalThis, timers.globals, { console, print: console.log, global: globalThis });
-  // Custom error classes often call this. QuickJS has filled in the stack by then.
-  Object.assign(Error, { captureStackTrace: () => undefined });
+  const tasks = new Tasks(send, fail);
+  const libraries: Record<string, Library | undefined> = {};
+  let randomBytes: Core['randomBytes'];
+  const core: Core = {
+    native,
+    fail,
+    inspect,
+    format: nodeFormat,
+    clock: installClock(native),
+    request: tasks.request,
+    randomBytes: (count) => randomBytes(count),
+    load: (library) =>
+      (libraries[library] ??= (send({ type: 'load', library }) as (core: Core) => Library)(core)),
+    unavailable(what, instead) {
+      const message = `${what} is not available in a tool. ${instead}`;
+      if (!warnings.includes(message)) warnings.push(message);
+      return new RuleError('unavailable', message);
+    },
+  };
+
+  const console = createConsole(send, core);
+  const process = createProcess(tasks, core.clock, console);
+  Object.assign(globalThis, createTimers(tasks), {
+    console,
+    process,
+    print: console.log,
+    global: globalThis,
+  });
+  completeBuiltIns(native);
+  provideLibraries(core.load);
 
   const askMemory: AskMemory = (request) => send({ type: 'memory', request }) as ReturnType<AskMemory>;
 
+  function run(program: LoadedProgram, job: JavaScriptJob, input: Library): ReturnType<typeof runProgram> {
+    core.clock.start(job.now);
+    // Otherwise every run would draw the numbers that the snapshot has next.
+    Math.random = seededRandom(job.random.seed);
+    randomBytes = byteSource(job.random, native);
+    Object.assign(process, { env: job.env });
+    return runProgram(program, job, input, askMemory, warnings);
+  }
+
   return {
-    loadZod: (load) => loadZod(load, send),
-    start(program, jobText, argumentsText, seed) {
-      // Otherwise every run would draw the numbers that the snapshot has next.
-      Math.random = seededRandom(seed.split(',').map(Number));
+    loadZod(evaluate) {
+      const { zod } = evaluate();
+      // Each run parses once, which does not repay compiling a parser.
+      zod.config({ jitless: true });
+      provideZod(zod);
+    },
+    start(program, jobText, argumentsText) {
       Promise.resolve()
-        .then(() => {
-          const job = parse(jobText) as JavaScriptJob;
-          Object.assign(globalThis, { process: { env: job.env } });
-          return runProgram(
-            program,
-            job,
-            parse(argumentsText) as Record<string, unknown>,
-            askMemory,
-            warnings,
-          );
-        })
+        .then(() => run(program, parse(jobText) as JavaScriptJob, parse(argumentsText) as Library))
         .then(({ output, context }) => send({ type: 'succeeded', context, warnings }, output))
         .catch(fail);
     },
     refuse: (error) =>
       void send({ type: 'failed', error: { ...describeError(error), kind: 'syntax' }, warnings }),
-    fireTimer: timers.fire,
+    wake: (id) => tasks.wake(id),
   };
 }

@@ -1,50 +1,84 @@
-import type { Send } from '../protocol.ts';
+import type { Tasks } from './tasks.ts';
 
 type Callback = (...values: unknown[]) => unknown;
 
 const MAX_DELAY = 2 ** 31 - 1;
 
-/** `fail` ends the run, as an uncaught error ends a Node process. */
-export function createTimers(
-  send: Send,
-  fail: (error: unknown) => void,
-): { globals: object; fire: (id: number) => void } {
-  const callbacks = new Map<number, () => unknown>();
-  let lastId = 0;
+export function checkCallback(callback: unknown): void {
+  if (typeof callback !== 'function')
+    throw new TypeError('The "callback" argument must be of type function.');
+}
 
-  function schedule(repeats: boolean, callback: Callback, givenDelay: unknown, values: unknown[]): number {
-    if (typeof callback !== 'function') throw new TypeError('The callback of a timer must be a function');
-    const id = ++lastId;
-    const delay = Number(givenDelay) >= 1 && Number(givenDelay) <= MAX_DELAY ? Number(givenDelay) : 1;
-    callbacks.set(id, () => {
-      if (repeats) send({ type: 'set-timer', id, delay });
-      else callbacks.delete(id);
-      return callback(...values);
-    });
-    send({ type: 'set-timer', id, delay });
-    return id;
+export function createTimers(tasks: Tasks): object {
+  /** Those that code has turned into a number, by which it may clear them. */
+  const numbered = new Map<number, Timeout>();
+
+  class Timeout {
+    readonly #id = tasks.newId();
+    readonly #delay: number;
+    readonly #task: () => unknown;
+    #hasRef = true;
+    #isClosed = false;
+
+    constructor(callback: Callback, delay: number, values: unknown[], repeats = false) {
+      checkCallback(callback);
+      this.#delay = delay;
+      this.#task = () => {
+        if (repeats) this.refresh();
+        return callback.apply(this, values);
+      };
+      this.refresh();
+    }
+
+    refresh(): this {
+      if (!this.#isClosed) tasks.after(this.#delay, this.#id, this.#task);
+      return this;
+    }
+
+    close(): this {
+      this.#isClosed = true;
+      tasks.cancel(this.#id);
+      return this;
+    }
+
+    // A run ends with its result whatever timers are left, so these only keep the flag.
+    ref(): this {
+      this.#hasRef = true;
+      return this;
+    }
+
+    unref(): this {
+      this.#hasRef = false;
+      return this;
+    }
+
+    hasRef(): boolean {
+      return this.#hasRef;
+    }
+
+    [Symbol.toPrimitive](): number {
+      numbered.set(this.#id, this);
+      return this.#id;
+    }
   }
 
-  function clear(id: number): void {
-    if (callbacks.delete(id)) send({ type: 'clear-timer', id });
-  }
-
-  function queueMicrotask(callback: () => unknown): void {
-    Promise.resolve()
-      .then(() => callback())
-      .catch(fail);
-  }
+  const inRange = (delay: unknown): number =>
+    Number(delay) >= 1 && Number(delay) <= MAX_DELAY ? Number(delay) : 1;
+  const clear = (timer: unknown): void =>
+    void (timer instanceof Timeout ? timer : numbered.get(Number(timer)))?.close();
 
   return {
-    globals: {
-      setTimeout: (callback: Callback, delay: unknown, ...values: unknown[]) =>
-        schedule(false, callback, delay, values),
-      setInterval: (callback: Callback, delay: unknown, ...values: unknown[]) =>
-        schedule(true, callback, delay, values),
-      clearTimeout: clear,
-      clearInterval: clear,
-      queueMicrotask,
+    setTimeout: (callback: Callback, delay: unknown, ...values: unknown[]) =>
+      new Timeout(callback, inRange(delay), values),
+    setInterval: (callback: Callback, delay: unknown, ...values: unknown[]) =>
+      new Timeout(callback, inRange(delay), values, true),
+    setImmediate: (callback: Callback, ...values: unknown[]) => new Timeout(callback, 0, values),
+    clearTimeout: clear,
+    clearInterval: clear,
+    clearImmediate: clear,
+    queueMicrotask(callback: Callback) {
+      checkCallback(callback);
+      tasks.microtask(callback);
     },
-    fire: (id) => queueMicrotask(() => callbacks.get(id)?.()),
   };
 }

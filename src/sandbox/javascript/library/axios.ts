@@ -1,0 +1,86 @@
+// Axios itself, with an adapter that answers as its adapter for Node does.
+import axios, {
+  AxiosError,
+  AxiosHeaders,
+  CanceledError,
+  type AxiosResponse,
+  type InternalAxiosRequestConfig as Config,
+} from 'axios';
+import { load, native, unavailable } from './core.ts';
+
+const { fetch } = load('fetch') as { fetch: typeof globalThis.fetch };
+
+function requestOf(config: Config): { url: URL; headers: Record<string, string> } {
+  const url = new URL(axios.getUri(config));
+  const headers = AxiosHeaders.from(config.headers);
+  const { username, password } = config.auth ?? {
+    username: decodeURIComponent(url.username),
+    password: decodeURIComponent(url.password),
+  };
+  if (username || password)
+    headers.set(
+      'Authorization',
+      `Basic ${native('toBase64', native('fromUtf8', `${username || ''}:${password || ''}`))}`,
+    );
+  url.username = url.password = '';
+  // The type must name the boundary, which only fetch knows.
+  if (config.data instanceof FormData) headers.delete('Content-Type');
+  else if (config.data instanceof Blob)
+    headers.set('Content-Type', config.data.type || 'application/octet-stream');
+  return { url, headers: headers.toJSON(true) };
+}
+
+async function dataOf(reply: Response, { responseType, responseEncoding }: Config): Promise<unknown> {
+  if (responseType === 'arraybuffer') return Buffer.from(await reply.arrayBuffer());
+  return responseEncoding
+    ? Buffer.from(await reply.arrayBuffer()).toString(responseEncoding as BufferEncoding)
+    : reply.text();
+}
+
+async function exchange(config: Config): Promise<Response> {
+  const { url, headers } = requestOf(config);
+  const method = config.method?.toUpperCase();
+  const controller = new AbortController();
+  const cancel = (): void =>
+    controller.abort(config.cancelToken?.reason ?? new CanceledError(undefined, config));
+  function timeOut(): void {
+    const code = config.transitional?.clarifyTimeoutError ? AxiosError.ETIMEDOUT : AxiosError.ECONNABORTED;
+    controller.abort(
+      new AxiosError(
+        config.timeoutErrorMessage ?? `timeout of ${String(config.timeout)}ms exceeded`,
+        code,
+        config,
+        {},
+      ),
+    );
+  }
+  const timer = config.timeout ? setTimeout(timeOut, config.timeout) : undefined;
+  config.signal?.addEventListener?.('abort', cancel);
+  void config.cancelToken?.promise.then(cancel);
+  try {
+    return await fetch(url, { method, headers, body: config.data as BodyInit, signal: controller.signal });
+  } catch (error) {
+    if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
+    throw new AxiosError(error.cause.message, AxiosError.ERR_NETWORK, config, {});
+  } finally {
+    clearTimeout(timer);
+    config.signal?.removeEventListener?.('abort', cancel);
+  }
+}
+
+async function adapter(config: Config): Promise<AxiosResponse> {
+  if (config.responseType === 'stream')
+    throw unavailable('The responseType "stream" of axios', 'Use "arraybuffer" or "text".');
+  const reply = await exchange(config);
+  const { status, statusText } = reply;
+  const headers = new AxiosHeaders(Object.fromEntries(reply.headers));
+  const request = { res: { responseUrl: reply.url } };
+  const response = { status, statusText, headers, config, request, data: await dataOf(reply, config) };
+  if (!config.validateStatus || config.validateStatus(status)) return response;
+  const code = status >= 400 && status < 500 ? AxiosError.ERR_BAD_REQUEST : AxiosError.ERR_BAD_RESPONSE;
+  throw new AxiosError(`Request failed with status code ${status}`, code, config, request, response);
+}
+
+axios.defaults.adapter = adapter;
+
+export const modules = { axios };

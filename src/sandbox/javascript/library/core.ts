@@ -1,0 +1,7 @@
+import type { Core } from '../guest/core.ts';
+
+/** The engine evaluates each library as the body of a function with this parameter. */
+declare const toolwrightCore: Core;
+
+export const { native, load, clock, request, randomBytes, unavailable, fail, inspect, format } =
+  toolwrightCore;

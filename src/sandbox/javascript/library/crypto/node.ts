@@ -1,0 +1,154 @@
+import { bytesOf, coded, concat, missing } from '../common.ts';
+import { native, randomBytes } from '../core.ts';
+import { ONLY_HASHES, areEqual, webCrypto } from './web.ts';
+
+type Callback = (error: null, value: unknown) => void;
+type ScryptOptions = Partial<Record<'N' | 'r' | 'p' | 'cost' | 'blockSize' | 'parallelization', number>>;
+
+const MAX_RANGE = 2 ** 48;
+
+function toBytes(data: unknown, encoding?: BufferEncoding): Uint8Array {
+  if (typeof data !== 'string') return bytesOf(data).slice();
+  return encoding ? Buffer.from(data, encoding) : native('fromUtf8', data);
+}
+
+function encoded(bytes: Uint8Array, encoding?: string): Buffer | string {
+  // Hex is by far the most common, and spares loading Buffer.
+  if (encoding === 'hex') return native('toHex', bytes);
+  const buffer = Buffer.from(bytes.buffer);
+  return encoding && Buffer.isEncoding(encoding) ? buffer.toString(encoding) : buffer;
+}
+
+class Hash {
+  readonly #finish: (data: Uint8Array) => Uint8Array;
+  #pieces: Uint8Array[] | undefined;
+
+  constructor(finish: (data: Uint8Array) => Uint8Array, pieces: Uint8Array[] = []) {
+    this.#finish = finish;
+    this.#pieces = pieces;
+  }
+
+  update(data: unknown, encoding?: BufferEncoding): this {
+    this.#unfinished().push(toBytes(data, encoding));
+    return this;
+  }
+
+  copy(): Hash {
+    return new Hash(this.#finish, [...this.#unfinished()]);
+  }
+
+  digest(encoding?: string): Buffer | string {
+    const data = concat(this.#unfinished());
+    this.#pieces = undefined;
+    return encoded(this.#finish(data), encoding);
+  }
+
+  #unfinished(): Uint8Array[] {
+    if (!this.#pieces) throw coded(new Error('Digest already called'), 'ERR_CRYPTO_HASH_FINALIZED');
+    return this.#pieces;
+  }
+}
+
+/** The name is checked at once, as Node does. */
+function hashOf(name: string, finish: (data: Uint8Array) => Uint8Array): Hash {
+  native('blockLength', name);
+  return new Hash(finish);
+}
+
+function randomInt(...bounds: number[]): number {
+  const [min = 0, max = 0] = bounds.length < 2 ? [0, ...bounds] : bounds;
+  if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max))
+    throw coded(
+      new TypeError('The "min" and "max" arguments must be safe integers.'),
+      'ERR_INVALID_ARG_TYPE',
+    );
+  const range = max - min;
+  if (range <= 0 || range >= MAX_RANGE)
+    throw coded(
+      new RangeError('The value of "max" must be greater than "min", by less than 2 ** 48.'),
+      'ERR_OUT_OF_RANGE',
+    );
+  for (;;) {
+    const drawn = randomBytes(6).reduce((sum, byte) => sum * 256 + byte, 0);
+    // Draws from the last, partial round would favour the low numbers.
+    if (drawn < MAX_RANGE - (MAX_RANGE % range)) return min + (drawn % range);
+  }
+}
+
+function randomFillSync(data: ArrayBufferView, offset = 0, size?: number): ArrayBufferView {
+  const unit = (data as Partial<Uint8Array>).BYTES_PER_ELEMENT ?? 1;
+  const bytes = bytesOf(data).subarray(
+    offset * unit,
+    size === undefined ? undefined : (offset + size) * unit,
+  );
+  bytes.set(randomBytes(bytes.length));
+  return data;
+}
+
+const pbkdf2Sync = (
+  password: unknown,
+  salt: unknown,
+  rounds: number,
+  length: number,
+  name: string,
+): unknown => encoded(native('pbkdf2', name, toBytes(password), toBytes(salt), rounds, length));
+
+const hkdfSync = (name: string, key: unknown, salt: unknown, info: unknown, length: number): unknown =>
+  native('hkdf', name, toBytes(key), toBytes(salt), toBytes(info), length).buffer;
+
+function scryptSync(password: unknown, salt: unknown, length: number, options: ScryptOptions = {}): unknown {
+  const {
+    cost = 16_384,
+    blockSize = 8,
+    parallelization = 1,
+    N = cost,
+    r = blockSize,
+    p = parallelization,
+  } = options;
+  return encoded(native('scrypt', toBytes(password), toBytes(salt), length, { N, r, p }));
+}
+
+/** Gives its answer to a callback, if the last argument is one. */
+function withCallback(work: (...values: never[]) => unknown): unknown {
+  return (...values: unknown[]) => {
+    const callback = typeof values.at(-1) === 'function' ? (values.pop() as Callback) : undefined;
+    const answer = work(...(values as never[]));
+    return callback ? void setImmediate(callback, null, answer) : answer;
+  };
+}
+
+export const nodeCrypto = {
+  ...webCrypto,
+  webcrypto: webCrypto,
+  createHash: (name: string) => hashOf(name, (data) => native('digest', name, data)),
+  createHmac(name: string, key: unknown, options?: { encoding?: BufferEncoding }) {
+    const secret = toBytes(key, options?.encoding);
+    return hashOf(name, (data) => native('hmac', name, secret, data));
+  },
+  hash: (name: string, data: unknown, encoding = 'hex') =>
+    encoded(native('digest', name, toBytes(data)), encoding),
+  getHashes: () => native('hashNames'),
+  randomBytes: withCallback((count: number) => encoded(randomBytes(count))),
+  randomInt: withCallback(randomInt),
+  randomFill: withCallback(randomFillSync),
+  pbkdf2: withCallback(pbkdf2Sync),
+  hkdf: withCallback(hkdfSync),
+  scrypt: withCallback(scryptSync),
+  randomFillSync,
+  pbkdf2Sync,
+  hkdfSync,
+  scryptSync,
+  timingSafeEqual(a: unknown, b: unknown) {
+    if (bytesOf(a).length !== bytesOf(b).length)
+      throw coded(
+        new RangeError('Input buffers must have the same byte length'),
+        'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH',
+      );
+    return areEqual(bytesOf(a), bytesOf(b));
+  },
+  ...missing(
+    'crypto',
+    'createCipheriv createDecipheriv createSign createVerify sign verify createPrivateKey createPublicKey createSecretKey createECDH createDiffieHellman generateKey generateKeySync generateKeyPair generateKeyPairSync publicEncrypt publicDecrypt privateEncrypt privateDecrypt X509Certificate',
+    ONLY_HASHES,
+  ),
+};

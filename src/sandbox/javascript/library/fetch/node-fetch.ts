@@ -1,0 +1,70 @@
+// `fetch` with what version 2 of node-fetch adds: `buffer()`, `headers.raw()`, `timeout` and its own errors.
+import { defineMethods } from '../../guest/define.ts';
+import { Blob, File } from './blob.ts';
+import { fetch } from './fetch.ts';
+import { FormData } from './form-data.ts';
+import { Headers } from './headers.ts';
+import { Request, type RequestOptions } from './request.ts';
+import { Response } from './response.ts';
+
+class FetchError extends Error {
+  override name = 'FetchError';
+  readonly type: string;
+
+  constructor(message: string, type: string) {
+    super(message);
+    this.type = type;
+  }
+}
+
+class AbortError extends FetchError {
+  override name = 'AbortError';
+}
+
+function extended(response: Response): Response {
+  const { headers } = response;
+  defineMethods(headers, {
+    raw: () => Object.fromEntries(Array.from(headers, ([name, value]) => [name, [value]])),
+  });
+  defineMethods(response, {
+    buffer: async () => Buffer.from(await response.arrayBuffer()),
+    clone: () => extended(Response.prototype.clone.call(response)),
+  });
+  return response;
+}
+
+async function fetchAsNodeFetch(
+  target: unknown,
+  given?: RequestOptions & { timeout?: number },
+): Promise<Response> {
+  const { stack } = new Error();
+  const { timeout, signal, method, headers, ...options } = given ?? {};
+  const url = target instanceof Request ? target.url : String(target);
+  const timer = timeout ? AbortSignal.timeout(timeout) : undefined;
+  try {
+    const either = signal && timer ? AbortSignal.any([signal, timer]) : (signal ?? timer);
+    return extended(
+      await fetch(target, { ...options, headers, method: method?.toUpperCase(), signal: either }),
+    );
+  } catch (thrown) {
+    let error = thrown;
+    if (signal?.aborted) error = new AbortError('The user aborted a request.', 'aborted');
+    else if (timer?.aborted) error = new FetchError(`network timeout at: ${url}`, 'request-timeout');
+    else if (thrown instanceof TypeError && thrown.cause instanceof Error)
+      error = new FetchError(`request to ${url} failed, reason: ${thrown.cause.message}`, 'system');
+    throw Object.assign(error as Error, { stack });
+  }
+}
+
+export const nodeFetch = Object.assign(fetchAsNodeFetch, {
+  default: fetchAsNodeFetch,
+  isRedirect: (status: number) => [301, 302, 303, 307, 308].includes(status),
+  AbortError,
+  FetchError,
+  Blob,
+  File,
+  FormData,
+  Headers,
+  Request,
+  Response,
+});

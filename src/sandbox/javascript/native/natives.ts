@@ -1,0 +1,31 @@
+// What the guest's libraries leave to the worker, whose own engine has the data and the speed.
+import type { NativeAnswer } from '../protocol.ts';
+import * as dates from './dates.ts';
+import * as hashes from './hashes.ts';
+import { intlNatives } from './intl.ts';
+import { textNatives } from './text.ts';
+import * as urls from './url.ts';
+
+export type Natives = typeof STATELESS & ReturnType<typeof intlNatives> & ReturnType<typeof textNatives>;
+
+const STATELESS = { ...dates, ...hashes, ...urls };
+
+/** For one run. Values cross as JSON or bytes, so one that was `undefined` comes as `null`. */
+export function createNatives(warn: (warning: string) => void): Natives {
+  return { ...STATELESS, ...intlNatives(warn), ...textNatives() };
+}
+
+export function callNative(
+  natives: Natives,
+  name: keyof Natives,
+  values: unknown[],
+): Uint8Array | NativeAnswer {
+  try {
+    if (!Object.hasOwn(natives, name)) throw new TypeError(`${name} is not a native function`);
+    const value = (natives[name] as (...values: unknown[]) => unknown)(...values);
+    return value instanceof Uint8Array ? value : { value };
+  } catch (thrown) {
+    const { name, message } = thrown as Error;
+    return { error: { name, message } };
+  }
+}
