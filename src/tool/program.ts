@@ -47,7 +47,7 @@ export interface ProgramHooks {
   /** The value of the last statement, where that is a call of the code's own. */
   last(value: unknown): void;
   /** A value that the code drops, and a callback whose values it drops. Each may be a promise that is rejected. */
-  unawaited(value: unknown): void;
+  unawaited(value: unknown): unknown;
   unawaitedCalls(callback: unknown): unknown;
   /** Reached when the code did not return. It hands over the top-level names that the runner needs. */
   end(names: Record<string, () => unknown>, entry?: () => unknown): void;

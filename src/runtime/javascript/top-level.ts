@@ -67,14 +67,15 @@ export class TopLevel implements ProgramHooks {
     this.lastStatement = { value };
   }
 
-  unawaited(value: unknown): void {
+  unawaited(value: unknown): unknown {
     if (value instanceof Promise) value.catch(this.#onRejection);
+    return value;
   }
 
   unawaitedCalls(callback: unknown): unknown {
     const unawaited = this.unawaited.bind(this);
     return function (this: unknown, ...values: unknown[]) {
-      unawaited((callback as Callable).apply(this, values));
+      return unawaited((callback as Callable).apply(this, values));
     };
   }
 

@@ -112,7 +112,7 @@ export class Engine {
 
   /** Makes a function of a bundle, which takes the guest's core and gives the bundle's exports. */
   #compile(script: string): QuickJSHandle {
-    const code = `(toolwrightCore) => { ${script}; return bundled }`;
+    const code = `(toolwrightCore) => { 'use strict'; ${script}; return bundled }`;
     this.#needRoomFor(code);
     return this.#context.evalCode(code, 'toolwright.js', { type: 'global' }).unwrap();
   }

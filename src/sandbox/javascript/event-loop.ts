@@ -66,10 +66,14 @@ class EventLoop {
     }
     if (this.#outcome.ok) {
       for (const { url } of this.#requests.values())
-        this.#warnings.add(`The run ended before the reply from ${url}. Is an await missing?`);
+        this.#warn(`The run ended before the reply from ${url}. Is an await missing?`);
     }
-    this.#outcome.warnings.push(...[...this.#warnings].slice(0, MAX_WARNINGS));
+    this.#outcome.warnings.push(...this.#warnings);
     return this.#outcome;
+  }
+
+  #warn(warning: string): void {
+    if (this.#warnings.size < MAX_WARNINGS) this.#warnings.add(warning);
   }
 
   async #wakeForNextEvent(): Promise<void> {
@@ -113,7 +117,7 @@ class EventLoop {
         return this.#services.memory.answer(message.request);
       case 'native':
         message.byteSlots.forEach((slot, index) => (message.values[slot] = payloads[index]));
-        this.#natives ??= createNatives((warning) => this.#warnings.add(warning));
+        this.#natives ??= createNatives((warning) => this.#warn(warning));
         return callNative(this.#natives, message.name, message.values);
       case 'set-timer':
         this.#timers.delete(message.id);

@@ -11,7 +11,8 @@ export function pack(value: unknown): Packed {
   if (typeof value === 'bigint') return ['bigint', String(value)];
   if (value instanceof Date) return ['date', String(value.getTime())];
   if (typeof value !== 'object') return ['undefined'];
-  if (value instanceof String || value instanceof Number) return pack(value.valueOf());
+  if (value instanceof String || value instanceof Number || value instanceof BigInt)
+    return pack(value.valueOf());
   if (Symbol.iterator in value) return ['list', Array.from(value as Iterable<unknown>, pack)];
 
   // An object that can say what it stands for, such as an `Intl.Locale` or a decimal, is taken for that.

@@ -12,11 +12,26 @@ const PROVIDED: Completion[] = [
   { label: 'env', detail: 'object', info: 'Variables.' },
 ];
 
+const JAVASCRIPT_GLOBALS: Completion[] = [
+  { label: 'fetch', detail: 'function', info: 'Makes a request to a host that the tool is granted.' },
+  {
+    label: 'require',
+    detail: 'function',
+    info: 'Loads axios, node-fetch, crypto, zod and some modules of Node.',
+  },
+  ...`AbortController AbortSignal Blob Buffer FormData Headers Intl TextDecoder TextEncoder URL URLSearchParams atob btoa
+    console crypto performance setTimeout structuredClone`
+    .split(/\s+/)
+    .map((label) => ({ label, boost: -1 })),
+];
+
 const NOT_CODE = /String|Comment|RegExp/;
 
 /** Offers the tool's inputs: as `name` and `$name`, and as keys after `input.`, `input["` and `input.get("`. */
 export function completeInputs(currentTool: () => Tool, language: CodeLanguage): CompletionSource {
   const beforeKey = language === 'python' ? /\binput(\[|\.get\()["'][\w$-]*/ : /\binput(\??\.|\[["'])[\w$-]*/;
+
+  const provided = language === 'python' ? PROVIDED : [...PROVIDED, ...JAVASCRIPT_GLOBALS];
 
   return (context) => {
     const tool = currentTool();
@@ -44,7 +59,7 @@ export function completeInputs(currentTool: () => Tool, language: CodeLanguage):
     const wanted = variables.filter(([variable]) => variable.startsWith('$') === word.text.startsWith('$'));
     return {
       from: word.from,
-      options: [...wanted.map(([variable, input]) => option(variable, input)), ...PROVIDED],
+      options: [...wanted.map(([variable, input]) => option(variable, input)), ...provided],
     };
   };
 }

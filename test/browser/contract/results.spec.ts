@@ -97,7 +97,7 @@ contract({
     fails: { kind: 'exception', message: /out/, line: 3 },
   },
   'the less common console methods log too': {
-    js: 'console.group("g"); console.count(); console.groupEnd(); console.assert(true); console.assert(0, "no"); console.table([1]); return 1',
+    js: 'console.group("g"); console.count(); console.groupEnd(); console.assert(true); console.assert(0, "no"); console.dir([1]); return 1',
     gives: 1,
     logs: ['g', '  default: 1', 'Assertion failed: no', '[ 1 ]'],
   },

@@ -1,6 +1,7 @@
 import { pack } from '../intl-values.ts';
-import type { Native } from './core.ts';
+import type { Core } from './core.ts';
 import { defineMethods } from './define.ts';
+import { sortAsNode } from './sort.ts';
 
 const LOCALE_METHODS: [prototype: object, names: string[]][] = [
   [Number.prototype, ['toLocaleString']],
@@ -9,10 +10,15 @@ const LOCALE_METHODS: [prototype: object, names: string[]][] = [
   [String.prototype, ['toLocaleLowerCase', 'toLocaleUpperCase']],
 ];
 
+/** English orders the other characters as ASCII does, apart from case. That spares a sort its calls to the worker. */
+const NOT_PLAIN = /[^a-zA-Z\d ./-]/;
+
+const LAST_MATCH = '$1 $2 $3 $4 $5 $6 $7 $8 $9 lastMatch lastParen leftContext rightContext'.split(' ');
+
 type Localizable = { toLocaleString(...values: unknown[]): string } | null | undefined;
 
 /** Replaces the methods in which QuickJS ignores the locale, and adds those that it lacks. */
-export function completeBuiltIns(native: Native): void {
+export function completeBuiltIns({ native, unavailable }: Core): void {
   for (const [prototype, names] of LOCALE_METHODS) {
     for (const name of names) {
       defineMethods(prototype, {
@@ -24,7 +30,10 @@ export function completeBuiltIns(native: Native): void {
   }
   defineMethods(String.prototype, {
     localeCompare(this: unknown, other: unknown, locales?: unknown, options?: unknown) {
-      return native('localeCompare', String(this), String(other), pack(locales), pack(options));
+      const a = String(this);
+      const b = String(other);
+      if (locales === undefined && options === undefined && !NOT_PLAIN.test(a + b)) return comparePlain(a, b);
+      return native('localeCompare', a, b, pack(locales), pack(options));
     },
   });
   for (const prototype of [Array.prototype, Object.getPrototypeOf(Uint8Array.prototype) as object]) {
@@ -34,9 +43,25 @@ export function completeBuiltIns(native: Native): void {
       },
     });
   }
+  for (const name of LAST_MATCH) {
+    Object.defineProperty(RegExp, name, {
+      get() {
+        throw unavailable(`RegExp.${name}`, 'Use what exec() or match() returns.');
+      },
+    });
+  }
+  sortAsNode();
   defineMethods(Array, { fromAsync });
   // Custom error classes often call this. QuickJS has filled in the stack by then.
   defineMethods(Error, { captureStackTrace: () => undefined });
+}
+
+/** Case only decides between texts that are otherwise equal, and lower case is first. */
+function comparePlain(a: string, b: string): number {
+  if (a === b) return 0;
+  const lowerA = a.toLowerCase();
+  const lowerB = b.toLowerCase();
+  return (lowerA === lowerB ? a > b : lowerA < lowerB) ? -1 : 1;
 }
 
 async function fromAsync(

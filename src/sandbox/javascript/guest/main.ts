@@ -51,7 +51,8 @@ export function connect(host: Host): Guest {
   const warnings: string[] = [];
   function fail(thrown: unknown): void {
     const error = describeError(thrown);
-    send({ type: 'failed', error, warnings: warnings.filter((warning) => !warning.endsWith(error.message)) });
+    const repeatsError = (warning: string): boolean => `: ${warning}`.endsWith(`: ${error.message}`);
+    send({ type: 'failed', error, warnings: warnings.filter((warning) => !repeatsError(warning)) });
   }
 
   const tasks = new Tasks(send, fail);
@@ -82,7 +83,7 @@ export function connect(host: Host): Guest {
     print: console.log,
     global: globalThis,
   });
-  completeBuiltIns(native);
+  completeBuiltIns(core);
   provideLibraries(core.load);
 
   const askMemory: AskMemory = (request) => send({ type: 'memory', request }) as ReturnType<AskMemory>;

@@ -16,6 +16,7 @@ const ADVICE: [names: string, advice: string][] = [
     'WebAssembly CompressionStream DecompressionStream',
     'A JavaScript tool does not have it. Write the tool in Python, or call an API.',
   ],
+  ['PerformanceObserver', 'Use performance.now().'],
   ['Temporal', 'Use Date and Intl.DateTimeFormat.'],
   ['requestAnimationFrame', 'Use setTimeout.'],
 ];

@@ -81,6 +81,12 @@ async function adapter(config: Config): Promise<AxiosResponse> {
   throw new AxiosError(`Request failed with status code ${status}`, code, config, request, response);
 }
 
-axios.defaults.adapter = adapter;
+axios.defaults.adapter = (config) => {
+  // Taken now, while it still has the line of the call.
+  const { stack } = new Error();
+  return adapter(config).catch((error: unknown) => {
+    throw error instanceof Error ? Object.assign(error, { stack }) : error;
+  });
+};
 
 export const modules = { axios };

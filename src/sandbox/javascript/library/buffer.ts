@@ -72,7 +72,9 @@ extend(Buffer.prototype, 'write', (write, self, [text, ...rest]) =>
   write.call(self, text, ...rest.map(asBase64)),
 );
 extend(Buffer, 'byteLength', (byteLength, self, [data, encoding]) =>
-  typeof data === 'string' ? Buffer.from(data, encoding as string).length : byteLength.call(self, data),
+  typeof data === 'string' && codecOf(encoding) === utf8
+    ? native('fromUtf8', data).length
+    : byteLength.call(self, data, asBase64(encoding)),
 );
 
 const module = {

@@ -30,8 +30,9 @@ const SERVICES =
     ' ',
   );
 const STATICS = ['getCanonicalLocales', 'supportedValuesOf', 'supportedLocalesOf'];
-/** Each holds memory that is outside the tool's limit. */
+/** The worker's memory is outside the tool's limit, so what a run keeps there has limits of its own. */
 const MAX_LIVE_OBJECTS = 200;
+const MAX_RECIPES_LENGTH = 2 ** 24;
 
 function serviceNamed(name: string): Service {
   if (!SERVICES.includes(name)) throw new TypeError(`Intl.${name} is not a constructor`);
@@ -57,6 +58,7 @@ export function intlNatives(warn: (warning: string) => void): IntlNatives {
   const recipes: string[] = [];
   const ids = new Map<string, number>();
   const live = new Map<number, Members>();
+  let recipesLength = 0;
 
   function withFallback(service: string, locales: unknown): string[] {
     const wanted = Intl.getCanonicalLocales(locales as string[]);
@@ -86,6 +88,9 @@ export function intlNatives(warn: (warning: string) => void): IntlNatives {
   function intlCreate(...values: [string, Packed, Packed]): number {
     const recipe = JSON.stringify(values);
     if (!ids.has(recipe)) {
+      recipesLength += recipe.length;
+      if (recipesLength > MAX_RECIPES_LENGTH)
+        throw new RangeError('The options given to Intl in one run passed the limit of 16 MB.');
       objectOf(recipes.length, recipe);
       ids.set(recipe, recipes.push(recipe) - 1);
     }

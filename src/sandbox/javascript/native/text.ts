@@ -5,11 +5,12 @@ interface Decoding {
 }
 
 const CHUNK = 8192;
+const HEX_DIGITS = '0123456789abcdef';
 
 function toLatin1(bytes: Uint8Array): string {
   let text = '';
   for (let at = 0; at < bytes.length; at += CHUNK)
-    text += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + CHUNK)) as string;
   return text;
 }
 
@@ -29,6 +30,15 @@ function fromBase64(text: string): Uint8Array {
   return fromLatin1(atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits));
 }
 
+function toHex(bytes: Uint8Array): string {
+  const digits = new Uint8Array(bytes.length * 2);
+  bytes.forEach((byte, at) => {
+    digits[2 * at] = HEX_DIGITS.charCodeAt(byte >> 4);
+    digits[2 * at + 1] = HEX_DIGITS.charCodeAt(byte & 15);
+  });
+  return toLatin1(digits);
+}
+
 /** Up to the first pair that is not hexadecimal, as in Node. */
 function fromHex(text: string): Uint8Array {
   const end = text.search(/[^\da-f]|$/i);
@@ -40,8 +50,7 @@ const STATELESS = {
   fromBase64,
   fromHex,
   toBase64: (bytes: Uint8Array): string => btoa(toLatin1(bytes)),
-  toHex: (bytes: Uint8Array): string =>
-    Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
+  toHex,
   fromUtf8: (text: string): Uint8Array => new TextEncoder().encode(text),
   toUtf8: (bytes: Uint8Array): string => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes),
   fittingUtf8: (text: string, room: number): TextEncoderEncodeIntoResult =>
