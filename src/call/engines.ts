@@ -2,7 +2,7 @@ import type { Job } from '../runtime/job.ts';
 import { execute, type ExecuteOptions, type Execution } from '../sandbox/execute.ts';
 import { failure } from '../sandbox/failures.ts';
 import { javascriptPool, zodPool } from '../sandbox/javascript/client.ts';
-import { findPythonSyntaxError, pythonPool } from '../sandbox/python/client.ts';
+import { findPythonSyntaxError, pythonWorkers } from '../sandbox/python/client.ts';
 import { validatorPool } from '../sandbox/validator/client.ts';
 import type { CodeLanguage, RunError, Tool } from '../tool/types.ts';
 import { compileTool, compilerPool } from './compiler.ts';
@@ -39,10 +39,16 @@ const quickjs: Engine = {
 };
 
 const pyodide: Engine = {
-  prepare: () => pythonPool.prepare(),
+  prepare: () => pythonWorkers.prepare(),
   findSyntaxError: ({ source }) => findPythonSyntaxError(source),
-  run: ({ source, entry }, job, argumentsText, options) =>
-    execute(pythonPool, { ...job, source, entry }, argumentsText, options),
+  run({ name: toolName, source, entry, hosts }, job, argumentsText, options) {
+    const pool = pythonWorkers.poolFor({
+      tool: { toolName, source, entry, missing: {} },
+      kit: { archives: [], modules: [], memoryMb: options.limits.memoryMb },
+      access: [job.env, hosts],
+    });
+    return execute(pool, job, argumentsText, options);
+  },
 };
 
 export function hasCode(tool: Tool): tool is CodeTool {

@@ -11,6 +11,14 @@ async function median(count, measure) {
   return samples.sort((a, b) => a - b)[count >> 1];
 }
 
+function processMs(program, ...values) {
+  return median(21, () => {
+    const started = performance.now();
+    execFileSync(program, values, { env: {} });
+    return performance.now() - started;
+  });
+}
+
 function report(work, ms, baseline, baselineMs) {
   console.log(
     `\n${work}: ${ms.toFixed(1)} ms; ${baseline}: ${baselineMs.toFixed(1)} ms; ratio ${(ms / baselineMs).toFixed(3)}`,
@@ -40,25 +48,32 @@ for (const [kind, source] of Object.entries({ JavaScript: NEXT[0], Zod: ZOD_TOOL
     const tool = js(source, NEXT[1]);
     await meanRunMs(app, tool, 200);
     const ours = await median(5, () => meanRunMs(app, tool, 200));
-    const nodeProcess = await median(21, () => {
-      const started = performance.now();
-      execFileSync(process.execPath, ['-e', '0'], { env: {} });
-      return performance.now() - started;
-    });
-    report(`Warm ${kind} call`, ours, 'a node process', nodeProcess);
+    report(`Warm ${kind} call`, ours, 'a node process', await processMs(process.execPath, '-e', '0'));
   });
 }
 
-test('Python calls', async ({ app }) => {
-  const once = () => meanRunMs(app, py(...NEXT), 1);
-  const first = await once();
-  const baseline = ['the first on a first visit', first];
+for (const [kind, imports] of [
+  ['Python call', 'import json'],
+  ['Python call with imports', 'import csv, statistics, urllib.request'],
+]) {
+  test(`a warm ${kind}`, async ({ app }) => {
+    const tool = py(`${imports}\n${NEXT[0]}`, NEXT[1]);
+    await meanRunMs(app, tool, 200);
+    const ours = await median(5, () => meanRunMs(app, tool, 200));
+    // With no environment, this is the system's own python3 and not a version manager's slow shim.
+    report(`Warm ${kind}`, ours, 'a python3 process', await processMs('python3', '-c', imports));
+  });
+}
+
+test('first Python calls', async ({ app }) => {
+  let edits = 0;
+  const once = () => meanRunMs(app, py(`${NEXT[0]} # ${edits++}`, NEXT[1]), 1);
+  const baseline = ['the first on a first visit', await once()];
   report(
-    'Python call with a spare ready',
+    'First Python call after an edit',
     await median(5, () => app.page.waitForTimeout(2000).then(once)),
     ...baseline,
   );
-  report('Python calls back to back', await meanRunMs(app, py(...NEXT), 10), ...baseline);
   report(
     'First Python call on a return visit',
     await median(3, () => app.page.reload().then(once)),

@@ -6,38 +6,33 @@ import { installRuntime } from '../frame/frame.ts';
 import { WorkerClient, type Launch } from '../workers/client.ts';
 import { loadOnce } from '../workers/load-once.ts';
 import { WorkerPool } from '../workers/pool.ts';
-import { reportProgress } from './progress.ts';
+import { showingProgress } from './progress.ts';
 import type { PythonRequest, PythonSetup } from './protocol.ts';
 import { cacheSnapshot, cachedSnapshot } from './snapshot-cache.ts';
+import { ToolWorkers } from './tool-workers.ts';
 
 /** Only sizes the progress bar. A compressed response does not tell its unpacked length. */
 const ROUGH_DOWNLOAD_BYTES = 12_200_000;
 const SNAPSHOT_TIMEOUT_MS = 60_000;
 
-const install = loadOnce(async () => {
-  let received = 0;
-  let isDownloading = true;
-  const onBytes = (count: number): void => {
-    received += count;
-    if (isDownloading)
-      reportProgress({ stage: 'downloading', fraction: Math.min(1, received / ROUGH_DOWNLOAD_BYTES) });
-  };
-  try {
-    onBytes(0);
+const install = loadOnce(() =>
+  showingProgress({ stage: 'downloading', fraction: 0 }, async (report) => {
+    let received = 0;
+    function onPiece({ length }: Uint8Array): void {
+      received += length;
+      report({ stage: 'downloading', fraction: Math.min(1, received / ROUGH_DOWNLOAD_BYTES) });
+    }
     const [{ text: script, hash: build }, wasm, library] = await Promise.all([
-      import('./worker.ts?bundle'),
-      download(wasmUrl, onBytes),
-      download(libraryUrl, onBytes),
+      import('./worker/main.ts?bundle'),
+      download(wasmUrl, onPiece),
+      download(libraryUrl, onPiece),
     ]);
-    reportProgress({ stage: 'starting' });
+    report({ stage: 'starting' });
     const launch: (setup: PythonSetup) => Launch = await installRuntime('python', { script, wasm });
     const snapshot = (await cachedSnapshot(build)) ?? (await makeSnapshot(launch({ library }), build));
     return { build, launch: launch({ library, snapshot }) };
-  } finally {
-    isDownloading = false;
-    reportProgress(undefined);
-  }
-});
+  }),
+);
 
 async function makeSnapshot(launch: Launch, build: string): Promise<Blob> {
   const worker = await WorkerClient.start<PythonRequest>(launch);
@@ -59,10 +54,9 @@ async function start(): Promise<WorkerClient<PythonRequest>> {
   }
 }
 
-/** Python can reach its worker's JavaScript, so no worker is given a second run. */
-export const pythonPool = new WorkerPool<PythonRequest>({ start, size: 2, singleUse: true });
+export const pythonWorkers = new ToolWorkers(start);
 
-/** This one only compiles, so it can be kept. */
+/** This one only compiles, so it serves every tool. */
 const checkerPool = new WorkerPool<PythonRequest>({ start, size: 1 });
 
 /** Asks Python's own compiler, which runs none of the source. */

@@ -1,12 +1,39 @@
-export type PythonProgress = { stage: 'downloading'; fraction: number } | { stage: 'starting' } | undefined;
+export type PythonProgress =
+  | { stage: 'downloading'; fraction: number }
+  /** With no fraction, the package is being looked for or its size is not known. */
+  | { stage: 'fetching'; name: string; fraction?: number }
+  | { stage: 'starting' | 'importing' }
+  | undefined;
 
-const progressListeners = new Set<(progress: PythonProgress) => void>();
+const listeners = new Set<(progress: PythonProgress) => void>();
+/** Python and packages load side by side. The one that began first is shown. */
+const underWay = new Map<object, PythonProgress>();
 
-/** Hears how Python's first load is going, and `undefined` when it is over. */
+/** Hears how loading Python or a package is going, and `undefined` when it is over. */
 export function onPythonProgress(listener: (progress: PythonProgress) => void): void {
-  progressListeners.add(listener);
+  listeners.add(listener);
 }
 
-export function reportProgress(progress: PythonProgress): void {
-  for (const listener of progressListeners) listener(progress);
+/** Shows `first`, and then whatever the work reports, for as long as it lasts. */
+export async function showingProgress<Value>(
+  first: PythonProgress,
+  work: (report: (progress: PythonProgress) => void) => Promise<Value>,
+): Promise<Value> {
+  const task = {};
+  underWay.set(task, first);
+  announce();
+  try {
+    return await work((progress) => {
+      if (underWay.has(task)) underWay.set(task, progress);
+      announce();
+    });
+  } finally {
+    underWay.delete(task);
+    announce();
+  }
+}
+
+function announce(): void {
+  const progress = [...underWay.values()].find(Boolean);
+  for (const listener of listeners) listener(progress);
 }

@@ -7,6 +7,32 @@ export interface PythonSetup {
   snapshot?: Blob;
 }
 
-export type PythonWork = Job & { source: string; entry: string | undefined };
+/** A package, as the bytes of its wheel. */
+export interface Archive {
+  fileName: string;
+  sha256: string;
+  bytes: Blob;
+  /** Pyodide's list also has zips of shared libraries, which go in a folder of their own. */
+  target: 'site' | 'dynlib';
+}
 
-export type PythonRequest = SandboxJob<PythonWork> | { check: string } | 'snapshot';
+/** What a worker is given before it knows its tool. Tools with the same kit can take the same spare. */
+export interface Kit {
+  /** Each comes after those that it depends on. */
+  archives: Archive[];
+  /** To be imported ahead of the tool. */
+  modules: string[];
+  memoryMb: number;
+}
+
+export interface PythonTool {
+  toolName: string;
+  source: string;
+  entry: string | undefined;
+  /** Why a module that the source imports could not be had, by its name. */
+  missing: Record<string, string>;
+}
+
+/** A worker that runs tools is sent one `equip`, one `adopt`, and then any number of runs. */
+export type PythonRequest =
+  'snapshot' | { check: string } | { equip: Kit } | { adopt: PythonTool } | SandboxJob<Job>;

@@ -1,47 +1,37 @@
 import type { Reply, RequestOptions, WorkerClient } from './client.ts';
 
-export interface PoolOptions<Job> {
-  start: () => Promise<WorkerClient<Job>>;
-  /** Jobs that may be under way at once. Others wait, and waiting is not on their clock. */
-  size: number;
-  /** Each worker does one job, and a spare is started to take its place. */
-  singleUse?: boolean;
+/** Where the workers for a job come from, and where they go afterwards. */
+export interface Supply<Job> {
+  /** Rejects if no worker can be had. */
+  take(): Promise<WorkerClient<Job>>;
+  /** The worker may have been terminated. With no reply, it was not used. */
+  giveBack(worker: WorkerClient<Job>, reply?: Reply): void;
 }
 
-/** Hands jobs to workers that it starts as needed, so that one that is terminated is simply replaced. */
-export class WorkerPool<Job> {
-  readonly #options: PoolOptions<Job>;
-  readonly #idle: Promise<WorkerClient<Job>>[] = [];
+/** Lets only so many jobs be under way at once. Others wait, and waiting is not on their clock. */
+export class JobQueue {
+  readonly #size: number;
   readonly #waiting: (() => void)[] = [];
   #busy = 0;
 
-  constructor(options: PoolOptions<Job>) {
-    this.#options = options;
-  }
-
-  /** Has a worker stand ready. */
-  prepare(): void {
-    if (this.#idle.length > 0) return;
-    const starting = this.#options.start();
-    this.#idle.push(starting);
-    // The next job starts another, and reports the failure if it is still there.
-    starting.catch(() => this.#idle.includes(starting) && this.#idle.splice(this.#idle.indexOf(starting), 1));
+  constructor(size: number) {
+    this.#size = size;
   }
 
   /** Answers an abort at once, even while the job still waits for its turn or for a runtime to load. */
-  request(job: Job, options: RequestOptions): Promise<Reply> {
+  request<Job>(supply: Supply<Job>, job: Job, options: RequestOptions): Promise<Reply> {
     const { signal } = options;
     return new Promise((resolve, reject) => {
       const cancel = (): void => resolve({ status: 'cancelled', elapsedMs: 0 });
       if (signal?.aborted) return cancel();
       signal?.addEventListener('abort', cancel);
       const stopListening = (): void => signal?.removeEventListener('abort', cancel);
-      this.#inTurn(() => this.#dispatch(job, options, stopListening)).then(resolve, reject);
+      this.#inTurn(() => dispatch(supply, job, options, stopListening)).then(resolve, reject);
     });
   }
 
   async #inTurn(work: () => Promise<Reply>): Promise<Reply> {
-    if (this.#busy < this.#options.size) this.#busy++;
+    if (this.#busy < this.#size) this.#busy++;
     else await new Promise<void>((takeOver) => this.#waiting.push(takeOver));
     try {
       return await work();
@@ -51,30 +41,63 @@ export class WorkerPool<Job> {
       else this.#busy--;
     }
   }
+}
 
-  async #takeWorker(): Promise<WorkerClient<Job>> {
-    const worker = await (this.#idle.pop() ?? this.#options.start());
-    return worker.isAlive ? worker : this.#takeWorker();
+async function dispatch<Job>(
+  supply: Supply<Job>,
+  job: Job,
+  options: RequestOptions,
+  onWaitOver: () => void,
+): Promise<Reply> {
+  let worker: WorkerClient<Job>;
+  try {
+    options.signal?.throwIfAborted();
+    worker = await supply.take();
+  } catch (error) {
+    // After an abort the caller has its answer already.
+    return { status: 'unavailable', message: (error as Error).message, elapsedMs: 0 };
+  } finally {
+    onWaitOver();
+  }
+  const reply = options.signal?.aborted ? undefined : await worker.request(job, options);
+  supply.giveBack(worker, reply);
+  return reply ?? { status: 'cancelled', elapsedMs: 0 };
+}
+
+export interface PoolOptions<Job> {
+  start: () => Promise<WorkerClient<Job>>;
+  /** Jobs that may be under way at once. */
+  size: number;
+}
+
+/** Hands jobs to workers that it starts as needed, so that one that is terminated is simply replaced. */
+export class WorkerPool<Job> {
+  readonly #start: PoolOptions<Job>['start'];
+  readonly #queue: JobQueue;
+  readonly #idle: Promise<WorkerClient<Job>>[] = [];
+  readonly #supply: Supply<Job> = {
+    take: async () => {
+      const worker = await (this.#idle.pop() ?? this.#start());
+      return worker.isAlive ? worker : this.#supply.take();
+    },
+    giveBack: (worker) => (worker.isAlive ? void this.#idle.push(Promise.resolve(worker)) : this.prepare()),
+  };
+
+  constructor({ start, size }: PoolOptions<Job>) {
+    this.#start = start;
+    this.#queue = new JobQueue(size);
   }
 
-  async #dispatch(job: Job, options: RequestOptions, onWaitOver: () => void): Promise<Reply> {
-    let worker: WorkerClient<Job>;
-    try {
-      worker = await this.#takeWorker();
-    } catch (error) {
-      return { status: 'unavailable', message: (error as Error).message, elapsedMs: 0 };
-    } finally {
-      onWaitOver();
-    }
-    if (options.signal?.aborted) {
-      this.#idle.push(Promise.resolve(worker));
-      return { status: 'cancelled', elapsedMs: 0 };
-    }
+  /** Has a worker stand ready. */
+  prepare(): void {
+    if (this.#idle.length > 0) return;
+    const starting = this.#start();
+    this.#idle.push(starting);
+    // The next job starts another, and reports the failure if it is still there.
+    starting.catch(() => this.#idle.includes(starting) && this.#idle.splice(this.#idle.indexOf(starting), 1));
+  }
 
-    const reply = await worker.request(job, options);
-    if (this.#options.singleUse) worker.terminate();
-    if (worker.isAlive) this.#idle.push(Promise.resolve(worker));
-    else this.prepare();
-    return reply;
+  request(job: Job, options: RequestOptions): Promise<Reply> {
+    return this.#queue.request(this.#supply, job, options);
   }
 }

@@ -39,12 +39,7 @@ def _kind_and_message(error: BaseException) -> tuple[str, str]:
     if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOSPC):
         return "memory", "Out of memory."
     if isinstance(error, ModuleNotFoundError) and error.name:
-        return (
-            "unavailable",
-            f'The module "{error.name}" is not available. A tool can import the standard library.',
-        )
-    if type(error).__name__ == "ZoneInfoNotFoundError":
-        return "unavailable", "Named time zones are not available. Use datetime.timezone with an offset."
+        return "unavailable", f'The module "{error.name}" is not available.'
     if isinstance(error, SystemExit):
         return (
             "exception",

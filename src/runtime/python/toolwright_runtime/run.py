@@ -17,14 +17,17 @@ from .scope import Record, starting_names
 from .top_level import TopLevel, settle
 
 
-class Job(TypedDict):
-    source: str
-    entry: NotRequired[str]
-    toolName: str
+class Call(TypedDict):
     inputNames: list[str]
     env: dict[str, Any]
     context: dict[str, Any]
     resultLimits: ResultLimits
+
+
+class Job(Call):
+    source: str
+    entry: NotRequired[str]
+    toolName: str
 
 
 async def run_tool(
@@ -32,6 +35,13 @@ async def run_tool(
 ) -> tuple[str, str]:
     """Gives the result and the context as JSON text. Raises what the tool raises, or a `RuleError`."""
     program = compile_program(job["source"], job["toolName"], job.get("entry"))
+    return await run_program(program, job, arguments_text, ask_memory, warnings)
+
+
+async def run_program(
+    program: Program, job: Call, arguments_text: str, ask_memory: AskMemory, warnings: list[str]
+) -> tuple[str, str]:
+    """As `run_tool`, for a host that compiles once and runs many times."""
     arguments = json.loads(arguments_text, parse_float=_whole_as_int)
     context = Record(job["context"])
     os.environ.update({name: str(value) for name, value in job["env"].items()})

@@ -1,15 +1,18 @@
 import { loadPyodide, type PyodideAPI } from 'pyodide';
 import lockFile from 'pyodide/pyodide-lock.json';
 import createPyodideModule from 'pyodide/pyodide.asm.mjs';
-import type { FrameSetup } from '../frame/protocol.ts';
-import type { PythonSetup } from './protocol.ts';
+import type { FrameSetup } from '../../frame/protocol.ts';
+import type { PythonSetup } from '../protocol.ts';
 
 const GUEST_FOLDER = '/lib/toolwright';
-const GUEST_FILES = import.meta.glob<string>(['./*.py', '../../runtime/python/**/*.py'], {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
+const GUEST_FILES = import.meta.glob<string>(
+  ['../toolwright_guest/*.py', '../../../runtime/python/toolwright_runtime/*.py'],
+  {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  },
+);
 
 /** Starts Pyodide from bytes, since the sandbox has no network. Without a snapshot it gets ready to make one. */
 export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup): Promise<PyodideAPI> {
@@ -21,13 +24,19 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
     instance: await WebAssembly.instantiate(wasm, imports),
   });
 
+  // A finalizer would free an object of one run in the heap of the next.
+  globalThis.FinalizationRegistry = class extends FinalizationRegistry<unknown> {
+    override register(): void {}
+  } as FinalizationRegistryConstructor;
+
   const pyodide = await loadPyodide({
     indexURL: 'sandbox://python/',
     packageBaseUrl: 'sandbox://python/',
     lockFileContents: JSON.stringify({ info: lockFile.info, packages: {} }),
     createPyodideModule,
     jsglobals: {},
-    env: { LANG: 'en_US.UTF-8' },
+    // With one hash seed, a set has the same order on every machine. Matplotlib would look for a page to draw in.
+    env: { LANG: 'en_US.UTF-8', PYTHONHASHSEED: '0', MPLBACKEND: 'agg' },
     stdin: () => null,
     ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
   });
@@ -38,9 +47,10 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
 
 /** The files are needed only here: the snapshot holds the imported modules. */
 function importGuest(pyodide: PyodideAPI): void {
-  pyodide.FS.mkdirTree(`${GUEST_FOLDER}/toolwright_runtime`);
   for (const [path, text] of Object.entries(GUEST_FILES)) {
-    pyodide.FS.writeFile(`${GUEST_FOLDER}/${path.replace(/^(.*\/python|\.)\//, '')}`, text);
+    const [folder = '', name = ''] = path.split('/').slice(-2);
+    pyodide.FS.mkdirTree(`${GUEST_FOLDER}/${folder}`);
+    pyodide.FS.writeFile(`${GUEST_FOLDER}/${folder}/${name}`, text);
   }
   pyodide.runPython(`import sys; sys.path.append("${GUEST_FOLDER}"); import toolwright_guest`);
 }

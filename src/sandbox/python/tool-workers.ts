@@ -1,0 +1,133 @@
+import type { Job } from '../../runtime/job.ts';
+import { isObject } from '../../tool/json.ts';
+import type { SandboxJob } from '../execute.ts';
+import type { Reply, WorkerClient } from '../workers/client.ts';
+import { JobQueue, type Supply, type WorkerPool } from '../workers/pool.ts';
+import { showingProgress } from './progress.ts';
+import type { Kit, PythonRequest, PythonTool } from './protocol.ts';
+
+type Worker = WorkerClient<PythonRequest>;
+
+/** All that a worker is bound to. A change to any of it makes another tool, which gets another worker. */
+export interface Assignment {
+  tool: PythonTool;
+  kit: Kit;
+  /** What else tells tools apart, such as the values of their variables. */
+  access: unknown;
+}
+
+const RUNS_AT_ONCE = 2;
+const MAX_KEPT = 4;
+/** Frees the memory, and ends whatever hostile code may have left going in the worker. */
+const KEPT_FOR_MS = 120_000;
+const LOADING_TIMEOUT_MS = 180_000;
+
+/** Keeps each tool's worker for its next run. Python can reach its worker's JavaScript, so none serves two tools. */
+export class ToolWorkers {
+  readonly #start: () => Promise<Worker>;
+  readonly #queue = new JobQueue(RUNS_AT_ONCE);
+  /** Idle workers, the longest idle first. */
+  readonly #kept = new Map<Worker, { key: string; expiry: ReturnType<typeof setTimeout> }>();
+  #blankSpare: Promise<Worker | undefined> | undefined;
+  /** Has the packages of the last tool that needed any, so that an edit to that tool does not load them again. */
+  #equippedSpare: { key: string; worker: Promise<Worker | undefined> } | undefined;
+
+  constructor(start: () => Promise<Worker>) {
+    this.#start = start;
+  }
+
+  /** Has a worker stand ready. If it fails, the next run starts another and reports why. */
+  prepare(): void {
+    this.#blankSpare ??= this.#start().catch(() => undefined);
+  }
+
+  poolFor(assignment: Assignment): Pick<WorkerPool<SandboxJob<Job>>, 'request'> {
+    const key = JSON.stringify([assignment.tool, keyOf(assignment.kit), assignment.access]);
+    return {
+      request: (job, options) => {
+        let kept: Worker | undefined;
+        const supply: Supply<PythonRequest> = {
+          take: async () => (kept = this.#takeKept(key)) ?? this.#assign(assignment, options.signal),
+          giveBack: (worker, reply) => {
+            if (!reply || isReusable(reply)) this.#keep(worker, key);
+            else worker.terminate();
+            if (!kept || !worker.isAlive) this.#prepareSpares(assignment.kit);
+          },
+        };
+        return this.#queue.request(supply, job, options);
+      },
+    };
+  }
+
+  #takeKept(key: string): Worker | undefined {
+    const [worker] = [...this.#kept].findLast(([{ isAlive }, kept]) => isAlive && kept.key === key) ?? [];
+    if (worker) this.#release(worker);
+    return worker;
+  }
+
+  #keep(worker: Worker, key: string): void {
+    this.#kept.set(worker, { key, expiry: setTimeout(() => this.#retire(worker), KEPT_FOR_MS) });
+    const [oldest] = this.#kept.keys();
+    if (oldest && this.#kept.size > MAX_KEPT) this.#retire(oldest);
+  }
+
+  #release(worker: Worker): void {
+    clearTimeout(this.#kept.get(worker)?.expiry);
+    this.#kept.delete(worker);
+  }
+
+  #retire(worker: Worker): void {
+    this.#release(worker);
+    worker.terminate();
+  }
+
+  /** Loading is a job of its own, so that it is not on the tool's clock. */
+  #assign({ tool, kit }: Assignment, signal?: AbortSignal): Promise<Worker> {
+    return showingProgress(kit.archives.length > 0 ? { stage: 'importing' } : undefined, async () => {
+      const worker =
+        (await this.#takeEquipped(kit)) ?? (await load(await this.#takeBlank(), { equip: kit }, signal));
+      return load(worker, { adopt: tool }, signal);
+    });
+  }
+
+  async #takeBlank(): Promise<Worker> {
+    const spare = this.#blankSpare;
+    this.#blankSpare = undefined;
+    return ifAlive(await spare) ?? this.#start();
+  }
+
+  async #takeEquipped(kit: Kit): Promise<Worker | undefined> {
+    const spare = this.#equippedSpare;
+    if (spare?.key !== keyOf(kit)) return undefined;
+    this.#equippedSpare = undefined;
+    return ifAlive(await spare.worker);
+  }
+
+  #prepareSpares(kit: Kit): void {
+    this.prepare();
+    const key = keyOf(kit);
+    if (kit.archives.length === 0 || this.#equippedSpare?.key === key) return;
+    void this.#equippedSpare?.worker.then((worker) => worker?.terminate());
+    const worker = this.#start().then((blank) => load(blank, { equip: kit }));
+    this.#equippedSpare = { key, worker: worker.catch(() => undefined) };
+  }
+}
+
+function keyOf({ archives, modules, memoryMb }: Kit): string {
+  return JSON.stringify([archives.map(({ sha256 }) => sha256), modules, memoryMb]);
+}
+
+function ifAlive(worker: Worker | undefined): Worker | undefined {
+  return worker?.isAlive ? worker : undefined;
+}
+
+/** A worker that lies about this only harms its own tool. */
+function isReusable(reply: Reply): boolean {
+  return reply.status === 'done' && isObject(reply.result) && reply.result.isReusable === true;
+}
+
+async function load(worker: Worker, request: PythonRequest, signal?: AbortSignal): Promise<Worker> {
+  const reply = await worker.request(request, { timeoutMs: LOADING_TIMEOUT_MS, signal });
+  if (reply.status === 'done') return worker;
+  throw new Error('message' in reply ? reply.message : "the tool's imports did not finish");
+}

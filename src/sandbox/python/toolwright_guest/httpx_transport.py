@@ -1,0 +1,53 @@
+"""Gives httpx a transport that goes through the page."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from . import network
+
+
+def patch_httpx(httpx: Any) -> None:
+    @contextlib.contextmanager
+    def own_errors(request: Any) -> Iterator[None]:
+        try:
+            yield
+        except network.RequestFailed as error:
+            raise httpx.ConnectError(str(error), request=request) from None
+        except TimeoutError as error:
+            raise httpx.ReadTimeout(str(error), request=request) from None
+
+    def own_response(request: Any, response: network.Response) -> Any:
+        # httpx takes a response's address from its request.
+        request.url = httpx.URL(response.url)
+        return httpx.Response(
+            response.status,
+            headers=response.headers,
+            stream=httpx.ByteStream(response.body),
+            extensions={"reason_phrase": response.reason.encode()},
+        )
+
+    class PageTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):  # type: ignore[misc]
+        def __init__(self, *_positional: object, **_named: object) -> None:
+            """Certificates, proxies and pooling are the browser's business."""
+
+        def handle_request(self, request: Any) -> Any:
+            with own_errors(request):
+                return own_response(request, network.send_and_wait(*_parts(request, request.read())))
+
+        async def handle_async_request(self, request: Any) -> Any:
+            with own_errors(request):
+                return own_response(request, await network.send(*_parts(request, await request.aread())))
+
+    httpx.HTTPTransport = httpx.AsyncHTTPTransport = PageTransport
+    # Pyodide's build of httpx has other default transports than PyPI's.
+    for client in (httpx.Client, httpx.AsyncClient):
+        client._init_transport = lambda _client, transport=None, **_: transport or PageTransport()
+        client._init_proxy_transport = PageTransport
+
+
+def _parts(request: Any, body: bytes) -> tuple[str, str, network.Headers, bytes, float | None]:
+    # A user name and password are already in a header, and a browser refuses them in an address.
+    url = str(request.url.copy_with(userinfo=b""))
+    timeout = request.extensions.get("timeout", {}).get("read")
+    return request.method, url, request.headers.multi_items(), body, timeout

@@ -1,0 +1,84 @@
+"""Has the page make a request. Every HTTP client comes down to this."""
+
+import asyncio
+import itertools
+import json
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from pyodide.ffi import can_run_sync, run_sync, to_js
+
+from . import host
+
+Headers = list[tuple[str, str]]
+
+# The page hands over a whole, unpacked body, whatever a recorded reply says of it.
+OF_THE_WIRE = {"content-encoding", "content-length", "transfer-encoding"}
+
+CANNOT_BLOCK = (
+    "This browser cannot pause Python for a request (it lacks WebAssembly JSPI), which urllib, requests and "
+    "httpx.Client need. Await httpx.AsyncClient instead, or use a current Chrome, Edge or Firefox."
+)
+
+_numbers = itertools.count()
+
+
+class RequestFailed(ConnectionError):
+    """The page refused the request, or got no answer. The message says which."""
+
+    def __repr__(self) -> str:
+        # Clients quote the errors that they wrap, and the message should stay readable.
+        return str(self)
+
+
+@dataclass
+class Response:
+    status: int
+    reason: str
+    url: str
+    headers: Headers
+    body: bytes
+
+
+async def send(method: str, url: str, headers: Headers, body: bytes, timeout: float | None) -> Response:
+    """Raises `RequestFailed`, or `TimeoutError` after `timeout` seconds."""
+    number = next(_numbers)
+    head = json.dumps({"method": method, "url": url, "headers": headers})
+    try:
+        async with asyncio.timeout(timeout):
+            reply = await host.current.send(number, head, to_js(body))
+    except TimeoutError:
+        raise TimeoutError("timed out") from None
+    finally:
+        host.current.abort(number)
+
+    answer = json.loads(reply[0])
+    if "error" in answer:
+        raise RequestFailed(answer["error"])
+    status, content = answer["status"], reply[1].to_bytes()
+    received: Headers = [(name, value) for name, value in answer["headers"]]
+    if method != "HEAD":
+        received = [header for header in received if header[0] not in OF_THE_WIRE]
+        received.append(("content-length", str(len(content))))
+    reason = answer["statusText"] or (HTTPStatus(status).phrase if status in HTTPStatus else "")
+    return Response(status, reason, answer["url"], received, content)
+
+
+def send_and_wait(method: str, url: str, headers: Headers, body: bytes, timeout: float | None) -> Response:
+    if not can_run_sync():
+        raise RuntimeError(CANNOT_BLOCK)
+    response = run_sync(_outcome_of(method, url, headers, body, timeout))
+    if isinstance(response, OSError):
+        raise response
+    assert isinstance(response, Response)
+    return response
+
+
+async def _outcome_of(
+    method: str, url: str, headers: Headers, body: bytes, timeout: float | None
+) -> Response | OSError:
+    """Pyodide would log an error that left the task, though the tool may well catch it."""
+    try:
+        return await send(method, url, headers, body, timeout)
+    except OSError as error:
+        return error

@@ -1,0 +1,92 @@
+"""The one tool that a worker runs."""
+
+import asyncio
+import json
+import sys
+import warnings
+from typing import Any, NotRequired, TypedDict
+
+from toolwright_runtime.errors import RuleError, RunError, describe_error
+from toolwright_runtime.program import Program, compile_program
+from toolwright_runtime.run import run_program
+
+from . import host, imports, randomness
+
+RESERVE_BYTES = 512 * 1024
+
+# Through these a tool can change things outside the heap.
+WAYS_OUT = {"js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core", "ctypes", "_ctypes"}
+
+
+class Definition(TypedDict):
+    toolName: str
+    source: str
+    entry: NotRequired[str]
+    missing: dict[str, str]
+
+
+class Tool:
+    task: asyncio.Future[None]
+
+    def __init__(self, definition: Definition) -> None:
+        """Does what is the same for every run. None of the tool's own code runs here."""
+        self._missing = definition["missing"]
+        self._program: Program | BaseException
+        imported: set[str] = set()
+        try:
+            self._program = compile_program(
+                definition["source"], definition["toolName"], definition.get("entry")
+            )
+            with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+                imported = imports.load_for(definition["source"])
+        except (RuleError, MemoryError) as error:
+            self._program = error
+        self._reaches_out = bool(imported & WAYS_OUT)
+        self._ways_not_loaded = WAYS_OUT - sys.modules.keys()
+        self._generators = randomness.generators_of_packages()
+        self._streams = sys.stdout, sys.stderr
+        self._flush()
+
+    async def run(self, job: Any, arguments_text: str) -> None:
+        warnings: list[str] = []
+        output = reserve = None
+        try:
+            # Once small objects fill the heap, describing the error needs room too.
+            reserve = bytearray(RESERVE_BYTES)
+            if isinstance(self._program, BaseException):
+                raise self._program
+            randomness.seed_all(job["random"]["seed"], self._generators)
+            output, context = await run_program(
+                self._program, job, arguments_text, host.current.askMemory, warnings
+            )
+            outcome = {"ok": True, "context": context, "warnings": warnings}
+        except BaseException as error:
+            del reserve
+            outcome = {"ok": False, "error": self._describe(error), "warnings": warnings}
+        self._flush()
+        # The result's own JSON text is kept apart for its size.
+        host.current.finish(json.dumps(outcome), output, self._is_tidy())
+
+    def _flush(self) -> None:
+        for stream in self._streams:
+            stream.flush()
+
+    def _is_tidy(self) -> bool:
+        """Another task may be suspended in the middle of a call, with part of its stack outside the heap."""
+        is_alone = asyncio.all_tasks(self.task.get_loop()) <= {self.task}
+        return is_alone and not self._reaches_out and self._ways_not_loaded.isdisjoint(sys.modules)
+
+    def _describe(self, error: BaseException) -> RunError:
+        described = describe_error(error)
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            described["message"] += f" {self._why_missing(error.name)}"
+        elif type(error).__name__ == "ZoneInfoNotFoundError" and "tzdata" not in sys.modules:
+            described["kind"] = "unavailable"
+            described["message"] = f"Named time zones need the package tzdata. {self._why_missing('tzdata')}"
+        return described
+
+    def _why_missing(self, module: str) -> str:
+        top = module.partition(".")[0]
+        if top in sys.stdlib_module_names:
+            return "Python in a browser does not have it."
+        return self._missing.get(top, "Add the package that has it under Packages, in the tool's settings.")

@@ -1,0 +1,32 @@
+import type { PyodideAPI } from 'pyodide';
+import type { Services } from '../../serve-run.ts';
+import type { Archive } from '../protocol.ts';
+import type { GuestReply } from './requests.ts';
+
+/** What Python may call. See toolwright_guest/host.py. */
+export interface Host {
+  schedule: (callback: () => unknown, delayMs: number) => void;
+  log: Services['log'];
+  askMemory: (request: string) => string;
+  send: (number: number, head: string, body: Uint8Array) => Promise<GuestReply>;
+  abort: (number: number) => void;
+  /** `isTidy`: Python knows of nothing that a restore would not undo. */
+  finish: (outcome: string, output: string | undefined, isTidy: boolean) => void;
+}
+
+/** See toolwright_guest/__init__.py. */
+export interface Guest {
+  check: (source: string) => string;
+  connect: (host: Host) => void;
+  /** Gives the paths of the archive's compiled libraries. */
+  unpack: (bytes: Uint8Array, fileName: string, target: Archive['target']) => string[];
+  preload: (modules: string) => void;
+  adopt: (tool: string) => void;
+  start: (job: string, argumentsText: string) => void;
+}
+
+export function guestOf(pyodide: PyodideAPI): Guest {
+  // Each is looked up now. A proxy that was made after the heap was saved would dangle after a restore.
+  const { check, connect, unpack, preload, adopt, start } = pyodide.pyimport('toolwright_guest') as Guest;
+  return { check, connect, unpack, preload, adopt, start };
+}

@@ -1,0 +1,35 @@
+import type { HttpRequest, SendHttp } from '../../../runtime/http/types.ts';
+
+/** The response without its body, as JSON text, then the body. See toolwright_guest/network.py. */
+export type GuestReply = [head: string, body?: Uint8Array];
+
+/** The requests of one run. */
+export class Requests {
+  readonly #http: SendHttp;
+  readonly #open = new Map<number, AbortController>();
+
+  constructor(http: SendHttp) {
+    this.#http = http;
+  }
+
+  /** Python is waiting for an answer, perhaps in the middle of a call. */
+  get isWaiting(): boolean {
+    return this.#open.size > 0;
+  }
+
+  async send(number: number, head: string, body: Uint8Array): Promise<GuestReply> {
+    const controller = new AbortController();
+    this.#open.set(number, controller);
+    const reply = await this.#http({ ...(JSON.parse(head) as HttpRequest), body }, controller.signal);
+    // Python has stopped waiting, and by now its heap may be another run's.
+    if (!this.#open.delete(number)) return new Promise(() => undefined);
+    if (!reply.ok) return [JSON.stringify({ error: reply.error })];
+    const { body: received, ...rest } = reply.response;
+    return [JSON.stringify(rest), received];
+  }
+
+  abort(number: number): void {
+    this.#open.get(number)?.abort();
+    this.#open.delete(number);
+  }
+}
