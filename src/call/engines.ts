@@ -6,6 +6,7 @@ import { findPythonSyntaxError, pythonWorkers } from '../sandbox/python/client.t
 import { validatorPool } from '../sandbox/validator/client.ts';
 import type { CodeLanguage, RunError, Tool } from '../tool/types.ts';
 import { compileTool, compilerPool } from './compiler.ts';
+import { runPython } from './python-engine.ts';
 
 export type CodeTool = Tool & { language: CodeLanguage; source: string };
 
@@ -41,14 +42,7 @@ const quickjs: Engine = {
 const pyodide: Engine = {
   prepare: () => pythonWorkers.prepare(),
   findSyntaxError: ({ source }) => findPythonSyntaxError(source),
-  run({ name: toolName, source, entry, hosts }, job, argumentsText, options) {
-    const pool = pythonWorkers.poolFor({
-      tool: { toolName, source, entry, missing: {} },
-      kit: { archives: [], modules: [], memoryMb: options.limits.memoryMb },
-      access: [job.env, hosts],
-    });
-    return execute(pool, job, argumentsText, options);
-  },
+  run: runPython,
 };
 
 export function hasCode(tool: Tool): tool is CodeTool {

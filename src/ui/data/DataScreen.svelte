@@ -1,12 +1,14 @@
 <script lang="ts">
   import BackupSection from './BackupSection.svelte';
   import MemorySection from './MemorySection.svelte';
+  import PackagesSection from './PackagesSection.svelte';
   import VariablesSection from './VariablesSection.svelte';
 </script>
 
 <div class="sheet">
   <VariablesSection />
   <MemorySection />
+  <PackagesSection />
   <BackupSection />
 </div>
 

@@ -65,6 +65,12 @@
     </p>
   </div>
 
+  {#if language === 'python'}
+    {#await import('./PackagesSetting.svelte') then { default: PackagesSetting }}
+      <PackagesSetting {saved} />
+    {/await}
+  {/if}
+
   <div class="setting">
     <label class="label" for="{id}-language">Language</label>
     <select

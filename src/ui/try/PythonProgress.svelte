@@ -9,6 +9,12 @@
   <label class="hint after-a-moment">
     {#if progress.stage === 'downloading'}
       Downloading Python…<progress value={progress.fraction}></progress>
+    {:else if progress.stage === 'fetching'}
+      <span class="truncate">Downloading {progress.name}…</span>
+      {#if progress.fraction === undefined}<progress></progress>{:else}<progress value={progress.fraction}
+        ></progress>{/if}
+    {:else if progress.stage === 'importing'}
+      Loading packages…<progress></progress>
     {:else}
       Starting Python…<progress></progress>
     {/if}
@@ -19,6 +25,7 @@
   label {
     display: grid;
     flex: 1;
+    min-width: 0;
   }
 
   progress {

@@ -1,0 +1,119 @@
+// Real packages, compiled ones included. `.ci/wheels` fetches them and runs this.
+import { readFileSync, readdirSync } from 'node:fs';
+import { test as base, expect } from '../support/fixtures.ts';
+import { servePackages, useSources } from '../support/package-sources.ts';
+import { Screen } from '../support/screen.ts';
+import { py } from '../support/tools.ts';
+
+const FOLDER = new URL('../../.cache/wheels/', import.meta.url);
+
+const test = base.extend({
+  run: [
+    async ({ browser, site }, use) => {
+      const indexed = readdirSync(FOLDER).map((fileName) => ({
+        fileName,
+        bytes: readFileSync(new URL(fileName, FOLDER)),
+      }));
+      const server = await servePackages({
+        indexed,
+        listed: indexed.filter(({ fileName }) => /^numpy/.test(fileName)),
+      });
+      const app = await Screen.open(await browser.newPage(), site.url);
+      await useSources(app, server);
+      await use((tool, values = {}, options = {}) => app.api('run', tool, values, options));
+      server.close();
+    },
+    { scope: 'worker' },
+  ],
+});
+
+test('pydantic models go in and come out, with named time zones', async ({ run }) => {
+  const source = `from datetime import datetime
+from zoneinfo import ZoneInfo
+from pydantic import BaseModel, Field
+
+class Meeting(BaseModel):
+    at: datetime
+    seats: int = Field(2, gt=0)
+
+def main(meeting: Meeting, zone: str = Field("Europe/Paris", description="Where")):
+    return meeting.model_copy(update={"at": meeting.at.astimezone(ZoneInfo(zone))})`;
+  const tool = py(source, { meeting: 'object', 'zone?': 'string' });
+  const at = '2030-07-01T12:00:00Z';
+  for (let round = 0; round < 10; round++) {
+    expect((await run(tool, { meeting: { at } })).output).toEqual({
+      at: '2030-07-01T14:00:00+02:00',
+      seats: 2,
+    });
+    expect((await run(tool, { meeting: { at, seats: 0 } })).error.message).toMatch(/greater than 0/);
+  }
+  expect((await run(tool, { meeting: { at }, zone: 'Mars/Olympus' })).error).toMatchObject({
+    kind: 'exception',
+    message: expect.stringMatching(/No time zone found with key Mars/),
+  });
+});
+
+test('NumPy values become JSON, and its random numbers follow the seed', async ({ run }) => {
+  const tool = py(
+    'import numpy as np\nreturn [np.linalg.inv(np.eye(2) * 2), np.random.rand(), np.random.default_rng().random()]',
+  );
+  const outputs = [];
+  for (const options of [{ seed: 1 }, {}, {}, { seed: 1 }])
+    outputs.push((await run(tool, {}, options)).output);
+  expect(outputs[0][0].flat()).toEqual([0.5, 0, 0, 0.5]);
+  expect(outputs.pop()).toEqual(outputs[0]);
+  expect(new Set(outputs.flatMap(([, ...drawn]) => drawn)).size).toBe(6);
+});
+
+const CLIENTS = `import asyncio, httpx, requests
+
+async def send(**options):
+    if client == "requests":
+        return requests.post(url, **options)
+    if client == "httpx":
+        return httpx.post(url, **options)
+    async with httpx.AsyncClient() as session:
+        return await asyncio.create_task(session.post(url, **options))
+
+async def main():
+    body = {"files": {"f": ("a.bin", b"\\xff")}} if upload else {"json": {"a": 1}}
+    try:
+        response = await send(auth=("me", "pw"), timeout=timeout or 50, **body)
+        response.raise_for_status()
+    except (requests.RequestException, httpx.HTTPError) as error:
+        return [type(error).__name__, str(error)]
+    return {"from": str(response.url), **response.json()}`;
+
+for (const [client, statusError, connectionError] of [
+  ['requests', 'HTTPError', 'ConnectionError'],
+  ['httpx', 'HTTPStatusError', 'ConnectError'],
+  ['httpx, awaited', 'HTTPStatusError', 'ConnectError'],
+]) {
+  test(`${client} goes through the page`, async ({ run, api }) => {
+    const tool = py(CLIENTS, { client: 'string', url: 'string', 'upload?': 'boolean', 'timeout?': 'number' });
+    const post = (path, more = {}, options = { grant: [api.host] }) =>
+      run(tool, { client, url: api.origin + path, ...more }, options);
+
+    const sent = await post('/orders?q=é');
+    expect(sent).toMatchObject({ warnings: [], logs: [], requests: [{ method: 'POST', status: 200 }] });
+    expect(sent.output).toMatchObject({
+      url: '/orders?q=%C3%A9',
+      headers: { authorization: `Basic ${btoa('me:pw')}` },
+    });
+    expect(JSON.parse(sent.output.body)).toEqual({ a: 1 });
+    expect((await post('/', { upload: true })).output.hex).toContain('0d0a0d0aff0d0a');
+    expect((await post('/gzip')).output.packed).toBe(true);
+    expect((await post('/status/503')).output[0]).toBe(statusError);
+    expect((await post('/hang', { timeout: 0.05 })).output[0]).toBe('ReadTimeout');
+    const following = { grant: [api.host], followRedirects: [api.host] };
+    expect((await post('/moved', {}, following)).output.from).toBe(`${api.origin}/after-move`);
+
+    const refused = await post('/refused', {}, {});
+    expect(refused.warnings).toEqual([expect.stringMatching(/not granted/)]);
+    expect(refused.output).toEqual([connectionError, refused.warnings[0]]);
+
+    const url = 'https://api.test/rate';
+    const recorded = await run(tool, { client, url }, { http: [{ url, body: { rate: 1.1 } }] });
+    expect(recorded).toMatchObject({ output: { from: url, rate: 1.1 }, warnings: [], logs: [] });
+  });
+}
