@@ -1,7 +1,10 @@
+import * as z from 'zod/mini';
 import type { Message } from '../agent/messages.ts';
 import type { Usage } from '../agent/step.ts';
 import type { Turn } from '../agent/turn.ts';
 import type { Run } from '../tool/types.ts';
+import type { Connection } from './connection.ts';
+import { DocumentStore } from './document-store.ts';
 
 /** What a new conversation takes over from the one before. */
 export interface ChatSetup {
@@ -15,6 +18,8 @@ export interface ChatSetup {
   stepLimit: number;
   /** JSON as typed, and so perhaps unfinished. */
   metadataText: string;
+  /** The context as it was before the first message. */
+  firstContextText?: string;
 }
 
 export interface ChatCall {
@@ -67,4 +72,46 @@ export interface Chat {
   turns: ChatTurn[];
   /** What the model is sent. */
   messages: Message[];
+}
+
+const [text, number, flag] = [z.string(), z.number(), z.boolean()];
+const [texts, anyObject] = [z.array(text), z.record(text, z.unknown())];
+
+const runShape = z.object({
+  ...{ ok: flag, forModel: text, warnings: texts, durationMs: number },
+  ...{ artifacts: anyObject, context: anyObject, memory: anyObject },
+  error: z.optional(z.object({ kind: text, message: text })),
+  logs: z.array(z.object({ time: number, level: text, message: text })),
+  requests: z.array(z.object({ method: text, url: text })),
+});
+
+const stepShape = z.object({
+  ...{ model: text, text, reasoning: text },
+  calls: z.array(
+    z.object({
+      ...{ id: text, name: text, argumentsText: text, run: z.optional(runShape) },
+      changed: z.optional(z.object({ context: texts, stores: texts })),
+    }),
+  ),
+  request: z.optional(z.object({ url: text, body: text })),
+  usage: z.optional(z.object({ inputTokens: number, outputTokens: number })),
+});
+
+const chatShape = z.object({
+  ...{ id: text, name: text, contextText: text },
+  updatedAt: number.check(z.minimum(0), z.maximum(8e15)),
+  setup: z.object({
+    ...{ system: text, usesDrafts: flag, asksFirst: flag, stepLimit: number, metadataText: text },
+    ...{ toolIds: z.optional(texts), firstContextText: z.optional(text) },
+  }),
+  turns: z.array(z.object({ prompt: text, start: number, toolIds: texts, steps: z.array(stepShape) })),
+  messages: z.array(z.object({ role: text, content: z.array(z.object({ type: text })) })),
+});
+
+export function isChat(stored: unknown): stored is Chat {
+  return chatShape.safeParse(stored).success;
+}
+
+export function chatStore(connection: Connection): DocumentStore<Chat> {
+  return new DocumentStore(connection, 'chats', isChat);
 }

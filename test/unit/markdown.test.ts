@@ -9,7 +9,9 @@ function outline(nodes) {
 }
 
 function elementsIn(nodes) {
-  return nodes.flatMap((node) => (typeof node === 'string' ? [] : [node, ...elementsIn(node.children ?? [])]));
+  return nodes.flatMap((node) =>
+    typeof node === 'string' ? [] : [node, ...elementsIn(node.children ?? [])],
+  );
 }
 
 test.each([

@@ -58,6 +58,11 @@ test('only a published tool can be used, or a draft on request', () => {
   const mention = (status) => ({ name: 'a', tool: status && { name: 'a', status } });
   const problems = (allowsDrafts) =>
     ['published', 'draft', 'archived', undefined].map((status) => problemWith(mention(status), allowsDrafts));
-  expect(problems(false)).toEqual([undefined, 'a is not published.', 'a is archived.', 'No tool is named a.']);
+  expect(problems(false)).toEqual([
+    undefined,
+    'a is not published.',
+    'a is archived.',
+    'No tool is named a.',
+  ]);
   expect(problems(true)).toEqual([undefined, undefined, 'a is archived.', 'No tool is named a.']);
 });

@@ -1,11 +1,6 @@
 // `/use @tool`, in a procedure or in a message.
+import type { Binding } from '../../storage/procedures.ts';
 import type { Summary } from '../../storage/records.ts';
-
-/** The tool that a name in a text stood for when the text was written. */
-export interface Binding {
-  name: string;
-  toolId: string;
-}
 
 export interface ToolIndex {
   find(id: string | undefined): Summary | undefined;
@@ -44,7 +39,7 @@ export function mentionsIn(text: string, tools: ToolIndex, bindings: Binding[] =
 /** Longest first. */
 function readingsOf(written: string): string[] {
   const readings = [written];
-  for (let name = written; PUNCTUATION.test(name) && readings.length <= MOST_PUNCTUATION; ) {
+  for (let name = written; PUNCTUATION.test(name) && readings.length <= MOST_PUNCTUATION;) {
     name = name.slice(0, -1);
     if (name) readings.push(name);
   }

@@ -1,0 +1,148 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { ChatCall } from '../../storage/chats.ts';
+  import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
+  import { hrefOf, screenHref } from '../../workspace/router.svelte.ts';
+  import Changes from '../result/Changes.svelte';
+  import LongText from '../result/LongText.svelte';
+  import Outcome from '../result/Outcome.svelte';
+  import RunView from '../result/RunView.svelte';
+  import Question from './Question.svelte';
+
+  /** `isLive`: its step is under way. */
+  const { open, call, isLive }: { open: OpenChat; call: ChatCall; isLive: boolean } = $props();
+  const { run, changed, toolId, traceId } = $derived(call);
+  const question = $derived(isLive ? open.questions.get(call.id) : undefined);
+  let isOpen = $state(false);
+</script>
+
+<div class="call" role="group" aria-label="Call of {call.name}">
+  <div class="head">
+    <button aria-expanded={isOpen} disabled={!run} onclick={() => (isOpen = !isOpen)}>
+      <ChevronRight size={14} />
+      <span class="code truncate">{call.name}</span>
+      {#if toolId}
+        <span class={['pill', { published: call.version }]}>
+          {call.version ? `v${call.version}` : 'Draft'}
+        </span>
+      {/if}
+    </button>
+    {#if question}
+      <span class="pill changed">Waiting for you</span>
+    {:else if run || isLive}
+      <Outcome {run} isRunning={!run} isOutdated={false} />
+    {:else}
+      <span class="pill changed">Not finished</span>
+    {/if}
+  </div>
+
+  <dl>
+    <dt class="hint">Sent</dt>
+    <dd class="code"><LongText text={call.argumentsText || '{}'} step={question ? 5000 : 300} /></dd>
+    {#if run && !isOpen}
+      <dt class="hint">Got</dt>
+      <dd class="code"><LongText text={run.forModel} step={300} /></dd>
+      {#if Object.keys(run.artifacts).length > 0}
+        <dt class="hint">Artifacts</dt>
+        <dd class="code">{Object.keys(run.artifacts).join(', ')}</dd>
+      {/if}
+    {/if}
+  </dl>
+
+  {#if question}{#key question}<Question {question} name={call.name} />{/key}{/if}
+
+  {#if run && isOpen}
+    <div class="details">
+      <RunView {run}>
+        {#if changed}<Changes {run} {changed} />{/if}
+      </RunView>
+    </div>
+  {/if}
+  {#if run && toolId}
+    <div class="controls foot">
+      <a href={hrefOf(toolId)}>Open the tool</a>
+      {#if traceId !== undefined}<a href={screenHref('traces', traceId)}>Trace</a>{/if}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .call {
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: calc(var(--radius) + 2px);
+    background: var(--surface-sunken);
+  }
+
+  .head {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 0.5rem;
+    padding-right: 0.75rem;
+  }
+
+  .head :global([role='status'] p) {
+    padding: 0 0 0 0.75rem;
+  }
+
+  .head button {
+    display: flex;
+    flex: 1 1 auto;
+    align-items: center;
+    gap: 0.375rem;
+    min-width: 0;
+    height: 2.25rem;
+    padding-left: 0.5rem;
+    outline-offset: -2px;
+    opacity: 1;
+
+    & .code {
+      font-weight: 600;
+    }
+
+    &:disabled :global(svg) {
+      visibility: hidden;
+    }
+
+    &[aria-expanded='true'] :global(svg) {
+      rotate: 90deg;
+    }
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: baseline;
+    gap: 0.125rem 0.625rem;
+    margin: 0;
+    padding: 0 0.75rem 0.5rem;
+  }
+
+  dd {
+    margin: 0;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+
+  .details {
+    display: flex;
+    height: 16rem;
+    border-block: 1px solid var(--line);
+    background: var(--surface);
+
+    & > :global(*) {
+      min-width: 0;
+    }
+  }
+
+  .foot {
+    align-items: center;
+    padding: 0 0.75rem 0.5rem;
+    font-size: var(--text-small);
+  }
+
+  .details + .foot {
+    padding-top: 0.5rem;
+  }
+</style>

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Square from '@lucide/svelte/icons/square';
+  import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
+  import MentionField from '../procedures/MentionField.svelte';
+
+  const { open }: { open: OpenChat } = $props();
+  let field = $state<{ focus: () => void }>();
+
+  function sendOrStop(): void {
+    if (open.isRunning) open.stop();
+    else void open.send();
+    field?.focus();
+  }
+
+  // On a phone this would bring up the keyboard over the conversation.
+  $effect(() => {
+    if (matchMedia('(pointer: fine)').matches) field?.focus();
+  });
+</script>
+
+<div class="composer">
+  {#if open.problem}<p class="problem" role="alert">{open.problem}</p>{/if}
+  <MentionField
+    bind:this={field}
+    label="Message"
+    placeholder="Message the model. @ names a tool."
+    allowsDrafts={open.setup.usesDrafts}
+    value={open.message}
+    onchange={(text) => (open.message = text)}
+    onsubmit={() => open.send()}
+  />
+  <button class={['button', { primary: !open.isRunning }]} onclick={sendOrStop}>
+    {#if open.isRunning}<Square size={13} />Stop{:else}<ArrowUp size={15} />Send{/if}
+  </button>
+</div>
+
+<style>
+  .composer {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: end;
+    gap: 0.375rem 0.5rem;
+    width: 100%;
+    max-width: var(--chat-width);
+    margin: 0 auto;
+    padding: 0.5rem var(--gutter) var(--gutter);
+    --field-most: 12rem;
+  }
+
+  p {
+    grid-column: 1 / -1;
+  }
+
+  button {
+    width: 5rem;
+    min-height: 2.5rem;
+  }
+</style>

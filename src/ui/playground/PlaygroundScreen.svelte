@@ -1,0 +1,148 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import { untrack } from 'svelte';
+  import { playgroundOf } from '../../workspace/playground/playground.svelte.ts';
+  import { usageOf } from '../../workspace/playground/transcript.ts';
+  import { screenHref } from '../../workspace/router.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import EmptyState from '../common/EmptyState.svelte';
+  import Segmented from '../common/Segmented.svelte';
+  import Tabs from '../common/Tabs.svelte';
+  import { getApp } from '../context.ts';
+  import ChatList from './ChatList.svelte';
+  import Composer from './Composer.svelte';
+  import Setup from './Setup.svelte';
+  import Transcript from './Transcript.svelte';
+  import { formatUsage } from './usage.ts';
+
+  const { workspace } = getApp();
+  const playground = playgroundOf(workspace);
+  const { open } = $derived(playground);
+  let tab = $state<'setup' | 'chats'>('setup');
+  /** Below 1000 px one of the two shows at a time. */
+  let pane = $state<'chat' | 'side'>('chat');
+
+  $effect(() => {
+    const id = workspace.workbench.itemId;
+    untrack(() => void workspace.attempt('open the conversation', () => playground.show(id)));
+  });
+
+  function startNew(): void {
+    playground.startNew();
+    pane = 'chat';
+  }
+</script>
+
+<div class="screen" data-pane={pane}>
+  <div class="head">
+    <div class="title">
+      <h2 class="truncate">{open?.chat.name || 'Playground'}</h2>
+      {#if open}<p class="hint truncate">{formatUsage(usageOf(open.chat))}</p>{/if}
+    </div>
+    <div class="switch">
+      <Segmented label="Pane" options={{ chat: 'Chat', side: 'Setup' }} bind:value={pane} />
+    </div>
+    <button class="button" aria-label="New conversation" onclick={startNew}><Plus size={15} />New</button>
+  </div>
+
+  <section class="chat" aria-label="Conversation">
+    {#if open}
+      {#if open.procedure && open.procedureProblems.length > 0}
+        <Banner tone="warning" text="The procedure lacks tools. {open.procedureProblems.join(' ')}">
+          <a href={screenHref('procedures', open.procedure.id)}>Edit the procedure</a>
+        </Banner>
+      {/if}
+      {#key open}<Transcript {open} /><Composer {open} />{/key}
+    {:else if playground.isMissing}
+      <EmptyState title="This conversation is not in this browser" text="It may have been deleted.">
+        <button class="button" onclick={startNew}>Start a new one</button>
+      </EmptyState>
+    {/if}
+  </section>
+
+  <section class="side" aria-label="Setup and conversations">
+    <Tabs
+      label="Beside the conversation"
+      tabs={[
+        { value: 'setup', label: 'Setup' },
+        { value: 'chats', label: 'Conversations', count: playground.chats.length },
+      ]}
+      bind:value={tab}
+    >
+      {#if tab === 'chats'}
+        <ChatList {playground} onpick={() => (pane = 'chat')} />
+      {:else if open}
+        {#key open}<Setup {open} />{/key}
+      {/if}
+    </Tabs>
+  </section>
+</div>
+
+<style>
+  .screen {
+    display: grid;
+    flex: 1;
+    grid-template: 'head side' auto 'chat side' minmax(0, 1fr) / minmax(0, 1fr) clamp(18.5rem, 26vw, 26rem);
+    min-height: 0;
+    --chat-width: 50rem;
+  }
+
+  .head {
+    display: flex;
+    grid-area: head;
+    align-items: center;
+    gap: 0.5rem;
+    min-height: var(--bar-height);
+    padding: 0 var(--gutter);
+    border-bottom: 1px solid var(--line);
+  }
+
+  .title {
+    flex: 1;
+    min-width: 0;
+    line-height: 1.25;
+  }
+
+  h2 {
+    font-size: 1rem;
+  }
+
+  section {
+    display: flex;
+    flex-direction: column;
+  }
+
+  .chat {
+    grid-area: chat;
+  }
+
+  .side {
+    grid-area: side;
+    padding-top: calc(var(--bar-height) - 2.25rem);
+    border-left: 1px solid var(--line);
+    background: var(--surface-sunken);
+  }
+
+  @media (width >= 1000px) {
+    .switch {
+      display: none;
+    }
+  }
+
+  @media (width < 1000px) {
+    .screen {
+      grid-template: 'head' auto 'chat' minmax(0, 1fr) / minmax(0, 1fr);
+    }
+
+    .side {
+      grid-area: chat;
+      padding: 0;
+      border: 0;
+    }
+
+    [data-pane='chat'] .side,
+    [data-pane='side'] .chat {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,72 @@
+<script lang="ts">
+  import type { ChatTurn } from '../../storage/chats.ts';
+  import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import LongText from '../result/LongText.svelte';
+  import StepView from './StepView.svelte';
+
+  const ENDINGS = {
+    stopped: 'Stopped.',
+    'step-limit': 'The model was still calling tools when it reached the step limit.',
+    length: 'The reply was cut short: the model reached its limit of tokens.',
+    filtered: "The provider's content filter cut the reply short.",
+    unfinished: 'This reply has not ended: its tab was closed, or it is under way in another.',
+  };
+
+  const { open, turn, isLast }: { open: OpenChat; turn: ChatTurn; isLast: boolean } = $props();
+  const isLive = $derived(isLast && open.isRunning);
+  const ending = $derived(turn.ending ?? 'unfinished');
+  const isAnswered = $derived(ending === 'complete' || ending === 'length' || ending === 'filtered');
+</script>
+
+<article class="stack">
+  <p class="prompt"><span class="visually-hidden">You: </span><LongText text={turn.prompt} step={3000} /></p>
+  {#each turn.steps as step, index (index)}
+    <StepView {open} {step} isLive={isLive && index === turn.steps.length - 1} />
+  {/each}
+  {#if !isLive}
+    {#if ending !== 'complete'}
+      <div class="ending">
+        <Banner
+          tone={ending === 'failed' ? 'danger' : 'warning'}
+          text={ending === 'failed' ? (turn.error ?? '') : ENDINGS[ending]}
+        >
+          {#if isLast && !isAnswered}
+            <button class="button small" onclick={() => open.goOn()}>
+              {ending === 'failed' ? 'Try again' : 'Continue'}
+            </button>
+          {/if}
+        </Banner>
+      </div>
+    {:else if !turn.steps.at(-1)?.text}
+      <p class="hint">The model ended its turn without a word.</p>
+    {/if}
+    {#if isLast}
+      <button
+        class="button small"
+        title="Replaces this answer, with the tools and the setup as they are now. What tools changed stays changed."
+        onclick={() => open.askAgain()}
+      >
+        Ask again
+      </button>
+    {/if}
+  {/if}
+</article>
+
+<style>
+  .prompt {
+    position: relative;
+    justify-self: end;
+    max-width: 85%;
+    padding: 0.5rem 0.75rem;
+    border-radius: 0.75rem;
+    background: var(--accent-soft);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+
+  .ending {
+    overflow: hidden;
+    border-radius: var(--radius);
+  }
+</style>

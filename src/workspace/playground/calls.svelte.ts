@@ -1,0 +1,110 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { ModelCall } from '../../agent/messages.ts';
+import { unmadeRun } from '../../agent/turn.ts';
+import { withoutSecrets } from '../../call/run-record.ts';
+import { secretHider } from '../../runtime/secrets.ts';
+import type { Chat, ChatCall } from '../../storage/chats.ts';
+import { parseObjectText } from '../../tool/arguments-text.ts';
+import { formatJson, withKeysFrom } from '../../tool/json.ts';
+import type { Attempt, Run } from '../../tool/types.ts';
+import type { ConversationView } from '../run-scope.ts';
+import { runInWorkspace } from '../runner.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { STOPPED, needsPerson, runByHand, type Answer } from './by-hand.ts';
+import type { Offered } from './offer.ts';
+
+export interface Question {
+  kind: 'approval' | 'result';
+  answer(answer: Answer): void;
+}
+
+type Made = Pick<ChatCall, 'changed' | 'traceId'> & { run: Run };
+
+interface Owner {
+  readonly chat: Chat;
+  editContext(text: string): void;
+}
+
+/** The message never quotes either text, since a model may be sent it. */
+export function conversationOf({ id, setup, contextText }: Chat): Attempt<ConversationView, string> {
+  const [metadata, context] = [parseObjectText(setup.metadataText), parseObjectText(contextText)];
+  if (!metadata.ok || !context.ok)
+    return { ok: false, error: `The ${metadata.ok ? 'context' : 'metadata'} under Setup is not valid JSON.` };
+  return { ok: true, value: { sessionId: id, metadata: metadata.value, context: context.value } };
+}
+
+/** Makes one conversation's calls, and asks the person where they have a say. */
+export class ChatCalls {
+  /** By call id. */
+  readonly questions = new SvelteMap<string, Question>();
+  readonly #workspace: Workspace;
+  readonly #owner: Owner;
+  #lastWithState: Promise<unknown> = Promise.resolve();
+
+  constructor(workspace: Workspace, owner: Owner) {
+    this.#workspace = workspace;
+    this.#owner = owner;
+  }
+
+  async make(call: ModelCall, offered: Offered, signal: AbortSignal): Promise<Made> {
+    if (needsPerson(offered.tool)) return this.#byHand(call, offered, signal);
+    if (this.#owner.chat.setup.asksFirst) {
+      const answer = await this.#ask(call, 'approval', signal);
+      if (!answer) return { run: unmadeRun(STOPPED) };
+      if (!answer.isAccepted)
+        return { run: unmadeRun({ kind: 'cancelled', message: 'The user declined this call.' }) };
+    }
+
+    const run = (): Promise<Made> => this.#run(call, offered, signal);
+    if (!/\b(memory|context|ctx)\b/.test(offered.tool.source ?? '')) return run();
+    // Side by side, two calls that each read a count and write it back would lose one.
+    const queued = this.#lastWithState.then(run, run);
+    this.#lastWithState = queued;
+    return queued;
+  }
+
+  async #run({ argumentsText }: ModelCall, offered: Offered, signal: AbortSignal): Promise<Made> {
+    const conversation = conversationOf(this.#owner.chat);
+    if (!conversation.ok) return { run: unmadeRun({ kind: 'unavailable', message: conversation.error }) };
+    const { run, changed, context, traceId } = await runInWorkspace(
+      { ...offered, argumentsText, signal, caller: 'Playground', conversation: conversation.value },
+      this.#workspace.data,
+      this.#workspace.traces,
+    );
+    if (context) {
+      // The person may have edited other keys meanwhile.
+      const latest = parseObjectText(this.#owner.chat.contextText);
+      if (latest.ok)
+        this.#owner.editContext(formatJson(withKeysFrom(latest.value, context, changed.context)));
+      else run.warnings.push('Its changes to the context were not kept, as that was not valid JSON by then.');
+    }
+    return { run, changed, traceId };
+  }
+
+  async #byHand(call: ModelCall, { tool, toolId, version }: Offered, signal: AbortSignal): Promise<Made> {
+    const { data, traces } = this.#workspace;
+    const ask = (): Promise<Answer | undefined> => this.#ask(call, 'result', signal);
+    const facts = { time: Date.now(), toolId, toolName: tool.name, version, caller: 'Playground' };
+    const hide = secretHider(data.secrets);
+    const made: Made = { run: withoutSecrets(await runByHand(tool, call.argumentsText, ask, signal), hide) };
+    await this.#workspace.attempt('record the trace', async () => {
+      made.traceId = await traces.record({
+        ...facts,
+        argumentsText: hide(call.argumentsText),
+        run: made.run,
+      });
+    });
+    return made;
+  }
+
+  /** Gives nothing if the turn is stopped first. */
+  async #ask({ id }: ModelCall, kind: Question['kind'], signal: AbortSignal): Promise<Answer | undefined> {
+    if (signal.aborted) return undefined;
+    const given = await new Promise<Answer | undefined>((answer) => {
+      signal.addEventListener('abort', () => answer(undefined));
+      this.questions.set(id, { kind, answer });
+    });
+    this.questions.delete(id);
+    return given;
+  }
+}

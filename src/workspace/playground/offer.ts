@@ -1,0 +1,55 @@
+// Which tools a conversation offers its model, and what the model is told beside them.
+import type { ChatSetup } from '../../storage/chats.ts';
+import { versionInDraft, type StoredTool, type Summary } from '../../storage/records.ts';
+import type { Tool } from '../../tool/types.ts';
+import type { Holder } from '../access.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+
+/** With more than this, a model chooses badly and each request is dear, so the person picks. */
+const MOST_BY_DEFAULT = 20;
+
+const USE_EXPLAINED = 'Where you read "/use @name", call the tool with that name.';
+
+export interface Offered extends Holder {
+  toolId: string;
+  version: number | undefined;
+  /** `tool` under the name that it has now. The name may pick the entry function, so `tool` keeps its own. */
+  shown: Tool;
+}
+
+export function isUsable({ status }: Summary, { usesDrafts }: ChatSetup): boolean {
+  return status === 'published' || (status === 'draft' && usesDrafts);
+}
+
+/** Until the person ticks any, that is all of a small library, unless a procedure brings its own. */
+export function tickedIn(all: Summary[], setup: ChatSetup, hasProcedure: boolean): string[] {
+  const usable = all.filter((tool) => isUsable(tool, setup)).map(({ id }) => id);
+  if (!setup.toolIds) return hasProcedure || usable.length > MOST_BY_DEFAULT ? [] : usable;
+  const ticked = new Set(setup.toolIds);
+  return usable.filter((id) => ticked.has(id));
+}
+
+export async function offerOf(
+  { store, workbench }: Workspace,
+  ids: string[],
+  setup: ChatSetup,
+): Promise<Offered[]> {
+  return (await store.getMany(ids)).flatMap((stored) => {
+    // Its last edit may not be stored yet.
+    const draft = workbench.opened.find(({ saved }) => saved.id === stored.id)?.saved.draft ?? stored.draft;
+    return offeredFrom({ ...stored, draft }, setup) ?? [];
+  });
+}
+
+export function systemFor({ system }: ChatSetup, procedureText: string, explainsUse: boolean): string {
+  const parts = [system, procedureText, explainsUse ? USE_EXPLAINED : ''];
+  return parts.filter((part) => part.trim()).join('\n\n');
+}
+
+function offeredFrom(stored: StoredTool, { usesDrafts }: ChatSetup): Offered | undefined {
+  const { id: toolId, draft, published, provenance, grants, isArchived } = stored;
+  const tool = usesDrafts ? draft.tool : published?.tool;
+  if (!tool || isArchived) return undefined;
+  const version = usesDrafts ? versionInDraft(stored) : published?.number;
+  return { toolId, version, tool, shown: { ...tool, name: draft.tool.name }, provenance, grants };
+}
