@@ -2,6 +2,7 @@ import { starterDraft } from '../tool/starters.ts';
 import type { Language } from '../tool/types.ts';
 import { countOf } from './notices.svelte.ts';
 import type { OpenTool } from './open-tool.svelte.ts';
+import { breakageOf, toggleArchived } from './procedures/upkeep.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 export interface Command {
@@ -88,10 +89,9 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     return onTool(label, kind, (opened) => (workspace.dialog = { kind, tool: opened }), isEnabled);
   }
 
-  function confirmDelete(ids: string[]): void {
+  async function confirmDelete(ids: string[]): Promise<void> {
     const what = (ids.length === 1 && library.find(ids[0])?.name) || countOf(ids.length, 'tool');
-    const text =
-      'This cannot be undone, and published versions go too. To keep a tool out of the way, archive it.';
+    const text = `${await breakageOf(workspace, ids)}This cannot be undone, and published versions go too. To keep a tool out of the way, archive it.`;
     async function action(): Promise<void> {
       await workspace.delete(ids);
       notices.tell(`Deleted ${what}.`);
@@ -130,7 +130,7 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     publish: inDialog('Publish', 'publish', !isArchived && tool?.saved.versionInDraft === undefined),
     approve: inDialog('Review access', 'approve', true),
     archive: onTool(isArchived ? 'Bring back' : 'Archive', 'change the status', ({ saved }) =>
-      saved.setArchived(!isArchived),
+      toggleArchived(workspace, saved),
     ),
     duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) => workspace.duplicate(saved)),
     delete: onTool('Delete…', 'delete the tool', ({ saved }) => confirmDelete([saved.id])),

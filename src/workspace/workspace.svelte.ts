@@ -15,6 +15,7 @@ import { Library } from './library.svelte.ts';
 import type { Models } from './models.svelte.ts';
 import { Notices, causeOf, countOf } from './notices.svelte.ts';
 import type { OpenTool } from './open-tool.svelte.ts';
+import { settledProcedures } from './procedures/upkeep.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
 import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
 import { SharedData } from './shared-data.svelte.ts';
@@ -106,6 +107,7 @@ export class Workspace {
   async publish(id: string, tool: Tool): Promise<void> {
     const number = await this.store.publish(id, tool);
     this.notices.tell(`Published ${tool.name} as version ${number}.`);
+    void this.attempt('update the procedures', () => settledProcedures(this));
     // Published work is worth asking the browser to keep. It may ask the person, or decide by itself.
     if ('storage' in navigator) void navigator.storage.persist();
   }

@@ -4,6 +4,8 @@
   import EmptyState from '../common/EmptyState.svelte';
 
   const SCREENS: Partial<Record<ScreenName, () => Promise<{ default: Component }>>> = {
+    playground: () => import('../playground/PlaygroundScreen.svelte'),
+    procedures: () => import('../procedures/ProceduresScreen.svelte'),
     traces: () => import('../traces/TracesScreen.svelte'),
     models: () => import('../models/ModelsScreen.svelte'),
     data: () => import('../data/DataScreen.svelte'),
