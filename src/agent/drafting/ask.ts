@@ -1,0 +1,115 @@
+import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
+import { isObject } from '../../tool/json.ts';
+import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
+import type { Attempt, JsonObject } from '../../tool/types.ts';
+import { userMessage, type Message } from '../messages.ts';
+import { ModelError } from '../models/model-error.ts';
+import type { Model } from '../models/model.ts';
+import { takeStep } from '../step.ts';
+
+export const MAX_ATTEMPTS = 3;
+
+export interface Progress {
+  /** From 1. */
+  attempt: number;
+  stage: 'asking' | 'checking';
+  /** How many characters of this attempt's reply have come. */
+  length: number;
+}
+
+export interface Asking {
+  model: Model;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** What was made of a reply. A value that has faults is still worth showing. */
+export interface Reading<Value> {
+  value?: Value;
+  faults: string[];
+}
+
+export interface Proposal<Value> {
+  value: Value;
+  /** What the model did not manage to mend. */
+  faults: string[];
+  attempts: number;
+}
+
+interface Question<Value> {
+  system: string;
+  prompt: string;
+  read: (reply: string) => Reading<Value> | Promise<Reading<Value>>;
+}
+
+/**
+ * Asks, and sends the reply's faults back until it has none or the attempts are used up. Gives the usable reply with
+ * the fewest faults. Rejects if there is none, or with the signal's reason.
+ */
+export async function askUntilSound<Value>(
+  { system, prompt, read }: Question<Value>,
+  { model, signal, onProgress }: Asking,
+): Promise<Proposal<Value>> {
+  const messages: Message[] = [userMessage(prompt)];
+  let best: Omit<Proposal<Value>, 'attempts'> | undefined;
+  let faults: string[] = [];
+
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    let length = 0;
+    onProgress?.({ attempt, stage: 'asking', length });
+    const step = await takeStep({
+      ...{ model, system, messages, signal },
+      onEvent: (event) =>
+        event.type === 'text' &&
+        onProgress?.({ attempt, stage: 'asking', length: (length += event.text.length) }),
+    }).catch((error: unknown) => {
+      if (best && error instanceof ModelError) return error;
+      throw error;
+    });
+    if (step instanceof ModelError) {
+      if (best) return { ...best, faults: [...best.faults, step.message], attempts: attempt - 1 };
+      throw step;
+    }
+
+    onProgress?.({ attempt, stage: 'checking', length });
+    // Some local models put their thinking in the text.
+    const reply = step.text.replace(/^\s*<think>[^]*?<\/think>/, '').trim();
+    const reading: Reading<Value> =
+      step.ending === 'complete'
+        ? await read(reply)
+        : { faults: ['The reply was cut short. Keep it shorter.'] };
+    signal?.throwIfAborted();
+    const { value } = reading;
+    faults = reading.faults;
+    if (value !== undefined && faults.length === 0) return { value, faults, attempts: attempt };
+    if (value !== undefined && (!best || faults.length <= best.faults.length)) best = { value, faults };
+
+    // Providers refuse a conversation that holds an empty reply.
+    if (step.text) messages.push(step.message);
+    const list = faults.map((fault) => `- ${fault}`).join('\n');
+    messages.push(userMessage(`That has faults:\n${list}\nMend them, and send the whole answer again.`));
+  }
+  if (best) return { ...best, attempts: MAX_ATTEMPTS };
+  throw new Error(
+    `The model gave nothing usable in ${MAX_ATTEMPTS} attempts. Try again, or choose a larger model. The last attempt: ${faults.join(' ')}`,
+  );
+}
+
+/** The fenced blocks of a reply, each with its language in lower case. */
+export function fencedBlocks(reply: string): { language: string; text: string }[] {
+  return Array.from(
+    reply.replaceAll('\r\n', '\n').matchAll(/^ *(`{3,}) *(\w*).*\n([^]*?)^ *\1 *$/gm),
+    ([, , language = '', text = '']) => ({ language: language.toLowerCase(), text }),
+  );
+}
+
+/** The JSON object in a reply, fenced or bare. */
+export function objectIn(reply: string): Attempt<JsonObject, string> {
+  const fenced = fencedBlocks(reply).find(({ text }) => /^\s*[{[]/.test(text))?.text;
+  const text = fenced ?? reply.slice(Math.max(0, reply.indexOf('{')), reply.lastIndexOf('}') + 1);
+  if (!text.trim()) return { ok: false, error: 'The reply holds no JSON object.' };
+  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
+  if (!parsed.ok) return { ok: false, error: `The JSON is not valid. ${describeProblem(parsed.error)}` };
+  const { value } = parsed.value;
+  return isObject(value) ? { ok: true, value } : { ok: false, error: 'The JSON must be one object.' };
+}

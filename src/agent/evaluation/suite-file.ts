@@ -1,0 +1,119 @@
+import * as z from 'zod/mini';
+import { newerVersionProblem } from '../../tool/check.ts';
+import { readFileText } from '../../tool/file-text.ts';
+import { describeProblem, lineFinder, parseJsonText } from '../../tool/json-text.ts';
+import { asArray, formatJson, isObject } from '../../tool/json.ts';
+import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
+import { NAME_PATTERN } from '../../tool/name.ts';
+import type { Attempt, JsonObject } from '../../tool/types.ts';
+import { SUITE_LIMITS, argumentsProblem, caseOf, expectedArguments } from './suite.ts';
+import { limitProblem, toolsWithExpected, type Case, type Suite } from './suite.ts';
+
+const MAX_PROBLEMS_SHOWN = 10;
+
+const text = z.string({ error: 'must be text' });
+const toolName = (error: string): z.ZodMiniString<string> =>
+  z.string({ error }).check(z.trim(), z.regex(NAME_PATTERN, { error }));
+
+/** Strict, since a misspelt "arguments" would make a case pass that should fail. */
+export const caseShape = z
+  .strictObject(
+    {
+      prompt: text,
+      tool: z.nullable(toolName("must be a tool's name, or null for no tool")),
+      arguments: z.nullish(z.custom<JsonObject>(isObject, { error: 'must be an object' })),
+      modelWritten: z.nullish(z.boolean({ error: 'must be true or false' })),
+    },
+    {
+      error: (issue) =>
+        issue.code === 'unrecognized_keys'
+          ? `has "${issue.keys.join('", "')}", but its fields are prompt, tool, arguments and modelWritten`
+          : 'must be an object',
+    },
+  )
+  .check(
+    z.refine(({ tool, arguments: values }) => tool !== null || Object.keys(values ?? {}).length === 0, {
+      error: 'has arguments, but no tool',
+    }),
+  );
+
+const suiteShape = z.strictObject(
+  {
+    $schema: z.optional(text),
+    formatVersion: z.literal(1, { error: 'must be 1' }),
+    name: z.nullish(text),
+    system: z.nullish(text),
+    tools: z.nullish(z.array(toolName("must be a tool's name"), { error: 'must be a list of names' })),
+    cases: z.array(caseShape, { error: 'must be a list' }),
+  },
+  { error: 'has a field other than formatVersion, name, system, tools and cases' },
+);
+
+/** The same suite always gives the same text. Throws if a case's arguments are not valid yet. */
+export function writeSuite({ name, system, tools, cases }: Suite): File {
+  const written = cases.map((item, index) => {
+    const problem = argumentsProblem(item);
+    if (problem) throw new Error(`Mend the arguments of case ${index + 1} first. ${problem}`);
+    const expected = expectedArguments(item);
+    return {
+      prompt: item.prompt,
+      tool: item.tool,
+      ...(Object.keys(expected).length > 0 && { arguments: expected }),
+      ...(item.modelWritten && { modelWritten: true }),
+    };
+  });
+  const file = { formatVersion: 1, name, ...(system && { system }), tools, cases: written };
+  const stem = name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'suite';
+  return new File([`${formatJson(file)}\n`], `${stem.slice(0, 80)}.suite.json`, { type: 'application/json' });
+}
+
+/** All or none: a suite that lacks some of its cases would give other figures. */
+export async function readSuite(file: File): Promise<Attempt<Suite, string>> {
+  const refuse = (error: string): Attempt<Suite, string> => ({ ok: false, error });
+  const read = await readFileText(file, SUITE_LIMITS.megabytes * MB);
+  if (!read.ok) return read;
+  const parsed = parseJsonText(read.value, { maxDepth: VALUE_LIMITS.depth + 3, lenient: true });
+  if (!parsed.ok) return refuse(describeProblem(parsed.error));
+  const { value, rounded } = parsed.value;
+  if (rounded[0]) return refuse(`${describeProblem(rounded[0])} Put it in quotes.`);
+
+  const newer = isObject(value) && newerVersionProblem(value.formatVersion);
+  if (newer) return refuse(newer);
+  if (!isObject(value) || !('cases' in value))
+    return refuse(
+      'This is not a suite: it has no "cases". For rows of prompts, use Add cases, From a table.',
+    );
+  const tooMany = limitProblem({ cases: asArray(value.cases), tools: asArray(value.tools) });
+  if (tooMany) return refuse(tooMany);
+
+  const { data, error } = suiteShape.safeParse(value);
+  if (!data) return refuse(explain(error.issues, lineFinder(read.value)));
+  const cases = data.cases.map((item): Case => ({
+    ...caseOf(item.prompt, item.tool, item.arguments ?? {}),
+    ...(item.modelWritten && { modelWritten: true }),
+  }));
+  const suite = {
+    name: data.name ?? file.name.replace(/(\.suite)?\.json$/i, ''),
+    system: data.system ?? '',
+    tools: toolsWithExpected(data.tools ?? [], cases),
+    cases,
+  };
+  const problem = limitProblem(suite);
+  return problem ? refuse(problem) : { ok: true, value: suite };
+}
+
+function explain(issues: z.core.$ZodIssue[], lineOf: (path: (string | number)[]) => number): string {
+  const lines = issues.slice(0, MAX_PROBLEMS_SHOWN).map((issue) => {
+    const path = issue.path as (string | number)[];
+    const place = issue.code === 'unrecognized_keys' ? [...path, ...issue.keys.slice(0, 1)] : path;
+    return `Line ${lineOf(place)}: ${subjectAt(path)} ${issue.message}.`;
+  });
+  const others = issues.length - lines.length;
+  return [...lines, ...(others > 0 ? [`And ${others} more.`] : [])].join('\n');
+}
+
+function subjectAt([field, index, inner]: (string | number)[]): string {
+  if (typeof index !== 'number') return field === undefined ? 'the suite' : `"${field}"`;
+  const item = `${field === 'cases' ? 'case' : 'tool'} ${index + 1}`;
+  return inner === undefined ? item : `"${inner}" of ${item}`;
+}

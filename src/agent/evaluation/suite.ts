@@ -1,0 +1,79 @@
+import { parseObjectText } from '../../tool/arguments-text.ts';
+import { declaredInputs, schemaForModel } from '../../tool/inputs.ts';
+import type { JsonObject, Tool } from '../../tool/types.ts';
+
+export const SUITE_LIMITS = { cases: 1000, tools: 128, megabytes: 8 } as const;
+
+/** A prompt, and the call that a model should answer it with. */
+export interface Case {
+  prompt: string;
+  /** `null`: the model should call no tool. */
+  tool: string | null;
+  /** What the arguments must contain, as it was typed. Empty: any that are valid. */
+  argumentsText: string;
+  /** A model wrote the prompt or what is expected of it, so it may be wrong. */
+  modelWritten?: boolean;
+}
+
+export interface Suite {
+  name: string;
+  system: string;
+  /** The names of the tools that a model chooses among. */
+  tools: string[];
+  cases: Case[];
+}
+
+export function caseOf(prompt: string, tool: string | null, expected: JsonObject = {}): Case {
+  const hasArguments = tool !== null && Object.keys(expected).length > 0;
+  return { prompt, tool, argumentsText: hasArguments ? JSON.stringify(expected) : '' };
+}
+
+/** Empty if the case expects no tool, or if its text is not valid. */
+export function expectedArguments({ tool, argumentsText }: Case): JsonObject {
+  const parsed = parseObjectText(argumentsText);
+  return tool !== null && parsed.ok ? parsed.value : {};
+}
+
+/** Cases with the same key ask the same thing, and so count as one. */
+export function promptKey({ prompt }: Pick<Case, 'prompt'>): string {
+  return prompt.trim().replace(/\s+/g, ' ').toLowerCase();
+}
+
+/** Why no answer could fit the case's arguments. Without `tool`, only their text is checked. */
+export function argumentsProblem(item: Case, tool?: Tool): string | undefined {
+  if (item.tool === null) return undefined;
+  const parsed = parseObjectText(item.argumentsText);
+  if (!parsed.ok) return parsed.error;
+  if (!tool) return undefined;
+  const schema = schemaForModel(tool);
+  const inputs = declaredInputs(schema);
+  if (inputs.size === 0 || schema.additionalProperties || schema.patternProperties) return undefined;
+  const stray = Object.keys(parsed.value).find((name) => !inputs.has(name));
+  if (stray === undefined) return undefined;
+  return `${tool.name} has no input "${stray}". It has ${[...inputs.keys()].join(', ')}.`;
+}
+
+/** Adds the cases whose prompts are new, and any tool that they expect. Throws past a limit. */
+export function withCases<Given extends Suite>(suite: Given, added: Case[]): Given {
+  const keys = new Set(suite.cases.map(promptKey));
+  const cases = [...suite.cases];
+  for (const item of added) {
+    if (!keys.has(promptKey(item))) cases.push(item);
+    keys.add(promptKey(item));
+  }
+  const grown = { ...suite, cases, tools: toolsWithExpected(suite.tools, cases) };
+  const problem = limitProblem(grown);
+  if (problem) throw new RangeError(problem);
+  return grown;
+}
+
+export function toolsWithExpected(tools: string[], cases: Case[]): string[] {
+  return [...new Set([...tools, ...cases.flatMap(({ tool }) => tool ?? [])])];
+}
+
+export function limitProblem(suite: { cases: unknown[]; tools: unknown[] }): string | undefined {
+  const part = (['cases', 'tools'] as const).find((name) => suite[name].length > SUITE_LIMITS[name]);
+  if (!part) return undefined;
+  const [count, limit] = [suite[part].length, SUITE_LIMITS[part]].map((n) => n.toLocaleString('en-US'));
+  return `That makes ${count} ${part}, and a suite holds at most ${limit}.`;
+}
