@@ -1,0 +1,59 @@
+<script lang="ts" generics="Value">
+  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import Square from '@lucide/svelte/icons/square';
+  import { onDestroy, type Snippet } from 'svelte';
+  import { MAX_ATTEMPTS, type Inquiry } from '../../workspace/drafting/inquiry.svelte.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+  import Banner from '../common/Banner.svelte';
+  import { getApp } from '../context.ts';
+  import ModelPicker from '../models/ModelPicker.svelte';
+
+  interface Props {
+    inquiry: Inquiry<Value>;
+    /** Names the button. */
+    verb: string;
+    isReady?: boolean;
+    onask: () => unknown;
+    /** More fields for the same line. */
+    children?: Snippet;
+  }
+
+  const { inquiry, verb, isReady = true, onask, children }: Props = $props();
+  const { models } = getApp().workspace;
+  const { progress, proposal, failure } = $derived(inquiry);
+
+  onDestroy(() => inquiry.stop());
+
+  const status = $derived.by(() => {
+    if (!progress) return '';
+    if (progress.stage === 'checking') return 'Checking the answer…';
+    if (progress.attempt === 1) return 'Asking the model…';
+    return `The answer had faults. Attempt ${progress.attempt} of ${MAX_ATTEMPTS}…`;
+  });
+</script>
+
+<div class="controls">
+  <ModelPicker value={inquiry.modelId} disabled={!!progress} onchange={(id) => (inquiry.modelId = id)} />
+  {@render children?.()}
+  <button
+    class={['button', { primary: !proposal && !progress }]}
+    disabled={!progress && (!isReady || !models.default)}
+    onclick={() => (progress ? inquiry.stop() : onask())}
+  >
+    {#if progress}<Square size={13} />Stop{:else}<Sparkles size={15} />{proposal ? 'Ask again' : verb}{/if}
+  </button>
+  <p class="hint">
+    <span role="status">{status}</span>
+    {#if progress?.length}{countOf(progress.length, 'character')}{/if}
+  </p>
+</div>
+{#if failure}<Banner tone="danger" text={failure} />{/if}
+{#if proposal?.faults.length && !progress}
+  <Banner tone="warning" text={['The model did not mend this:', ...proposal.faults].join('\n')} />
+{/if}
+
+<style>
+  p {
+    line-height: var(--control-height);
+  }
+</style>

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { acceptDescription, proposeDescription } from '../../workspace/drafting/better-description.ts';
+  import { Inquiry } from '../../workspace/drafting/inquiry.svelte.ts';
+  import { causeOf } from '../../workspace/notices.svelte.ts';
+  import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import CopyButton from '../common/CopyButton.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import TextField from '../common/TextField.svelte';
+  import { getApp } from '../context.ts';
+  import AskBar from './AskBar.svelte';
+  import FramedDiff from './FramedDiff.svelte';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { workspace } = getApp();
+  const inquiry = new Inquiry<string>(workspace.models);
+  const proposed = $derived(inquiry.proposal?.value);
+  let wish = $state('');
+
+  async function accept(description: string): Promise<void> {
+    try {
+      await acceptDescription(tool, description);
+      workspace.dialog = undefined;
+      workspace.notices.tell('The draft has the new description. An evaluation can show whether it helps.');
+    } catch (error) {
+      inquiry.failure = causeOf(error);
+    }
+  }
+</script>
+
+<Dialog title="Improve the description of {tool.saved.tool.name}" width="48rem">
+  <TextField
+    label="What should change? (optional)"
+    placeholder="Models call it for questions about the past, which it cannot answer."
+    isProse
+    value={wish}
+    oninput={(text) => (wish = text)}
+  />
+  <AskBar
+    {inquiry}
+    verb="Suggest"
+    onask={() => inquiry.ask((asking) => proposeDescription(tool, wish, workspace, asking))}
+  />
+  {#if proposed}
+    <FramedDiff
+      label="Change to the description"
+      sides={['Now', 'Suggested']}
+      before={tool.saved.tool.description ?? ''}
+      after={proposed}
+    />
+  {/if}
+  <div>
+    <p class="hint">
+      The model is sent this tool's definition and code, and the descriptions of up to ten tools like it.
+    </p>
+    {#if proposed}<CopyButton label="Copy the suggestion" text={() => proposed} />{/if}
+  </div>
+
+  {#snippet actions()}
+    <button
+      class="button primary"
+      disabled={!proposed || !!inquiry.progress}
+      onclick={() => proposed && accept(proposed)}
+    >
+      Accept
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  div {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.5rem;
+  }
+</style>

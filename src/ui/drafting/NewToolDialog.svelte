@@ -1,0 +1,113 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import X from '@lucide/svelte/icons/x';
+  import type { DraftedTool } from '../../agent/drafting/tool.ts';
+  import { formatJson } from '../../tool/json.ts';
+  import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
+  import type { CodeLanguage } from '../../tool/types.ts';
+  import { Inquiry } from '../../workspace/drafting/inquiry.svelte.ts';
+  import { acceptTool, proposeTool } from '../../workspace/drafting/new-tool.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+  import Dialog from '../common/Dialog.svelte';
+  import SelectField from '../common/SelectField.svelte';
+  import TextField from '../common/TextField.svelte';
+  import { getApp } from '../context.ts';
+  import AskBar from './AskBar.svelte';
+  import FramedDiff from './FramedDiff.svelte';
+
+  const LANGUAGES = Object.fromEntries(CODE_LANGUAGES.map((name) => [name, languageName(name).full]));
+
+  const { workspace } = getApp();
+  const inquiry = new Inquiry<DraftedTool>(workspace.models);
+  const drafted = $derived(inquiry.proposal?.value);
+  let sentence = $state('');
+  let language = $state<CodeLanguage>('javascript');
+
+  async function accept(): Promise<void> {
+    if (drafted) await acceptTool(drafted, workspace);
+    workspace.dialog = undefined;
+  }
+</script>
+
+<Dialog title="Draft a tool with a model" width="48rem">
+  <TextField
+    label="What should the tool do?"
+    placeholder="Work out the tip and each person's share of a restaurant bill."
+    isProse
+    value={sentence}
+    oninput={(text) => (sentence = text)}
+  />
+  <AskBar
+    {inquiry}
+    verb="Draft"
+    isReady={sentence.trim() !== ''}
+    onask={() => inquiry.ask((asking) => proposeTool(sentence, language, asking))}
+  >
+    <SelectField
+      label="Language"
+      options={LANGUAGES}
+      value={language}
+      onchange={(name) => (language = name as CodeLanguage)}
+    />
+  </AskBar>
+
+  {#if drafted && inquiry.proposal}
+    {const { source = '', formatVersion, language: _, ...definition } = $derived(drafted.tool)}
+    {const { results } = $derived(drafted)}
+    <div>
+      <p role="status">
+        <strong class="code">{definition.name}</strong>: {results.filter(({ passed }) => passed).length} of
+        {countOf(results.length, 'test')} passed, after {countOf(inquiry.proposal.attempts, 'attempt')}.
+      </p>
+      <ul aria-label="Tests">
+        {#each results as { name, passed }, index (index)}
+          {const Icon = $derived(passed ? Check : X)}
+          <li class={{ passed }}>
+            <Icon size={14} role="img" aria-label={passed ? 'Passed' : 'Failed'} /><span>{name}</span>
+          </li>
+        {/each}
+      </ul>
+    </div>
+    <FramedDiff label="New code" after={source.trimEnd()} />
+    <FramedDiff label="New definition and tests" after={formatJson(definition)} />
+  {/if}
+  <p class="hint">
+    The model writes the tests too, so read both. Its code sees no variable, memory or host until you approve
+    it.
+  </p>
+
+  {#snippet actions()}
+    <button
+      class="button primary"
+      disabled={!drafted || !!inquiry.progress}
+      onclick={() => workspace.attempt('add the tool', accept)}
+    >
+      Accept
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.125rem 1rem;
+    padding: 0.25rem 0 0;
+  }
+
+  li {
+    display: flex;
+    align-items: center;
+    gap: 0.25rem;
+    color: var(--danger);
+    overflow-wrap: anywhere;
+  }
+
+  .passed {
+    color: var(--accent);
+  }
+
+  span {
+    color: var(--text);
+  }
+</style>

@@ -1,0 +1,39 @@
+<script lang="ts">
+  import type { Case } from '../../../agent/evaluation/suite.ts';
+  import { Inquiry } from '../../../workspace/drafting/inquiry.svelte.ts';
+  import { askForCases } from '../../../workspace/evaluations/case-sources.svelte.ts';
+  import SelectField from '../../common/SelectField.svelte';
+  import TextField from '../../common/TextField.svelte';
+  import { getApp } from '../../context.ts';
+  import AskBar from '../../drafting/AskBar.svelte';
+  import PickDialog from './PickDialog.svelte';
+  import type { SourceProps } from './source.ts';
+
+  const COUNTS: Record<string, string> = { 5: '5 cases', 10: '10 cases', 20: '20 cases' };
+
+  const { open, onadd, onclose }: SourceProps = $props();
+  const inquiry = new Inquiry<Case[]>(getApp().workspace.models);
+  let wish = $state('');
+  let count = $state('10');
+</script>
+
+<PickDialog
+  title="Ask a model for cases"
+  candidates={inquiry.proposal?.value.map((item) => ({ item })) ?? []}
+  {onadd}
+  {onclose}
+>
+  <TextField
+    label="What should they cover? (optional)"
+    placeholder="Short questions with typing errors, some in Spanish."
+    isProse
+    value={wish}
+    oninput={(text) => (wish = text)}
+  />
+  <AskBar {inquiry} verb="Write cases" onask={() => askForCases(inquiry, open, Number(count), wish)}>
+    <SelectField label="How many" options={COUNTS} value={count} onchange={(chosen) => (count = chosen)} />
+  </AskBar>
+  <p class="hint">
+    They are marked as model-written. Check each: it may be wrong, or easier than what people really ask.
+  </p>
+</PickDialog>

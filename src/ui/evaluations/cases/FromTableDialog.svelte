@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { CONVENTIONS, type Way } from '../../../tool/table/conventions.ts';
+  import { quoted } from '../../../tool/table/types.ts';
+  import { TableSource } from '../../../workspace/evaluations/case-sources.svelte.ts';
+  import { countOf } from '../../../workspace/notices.svelte.ts';
+  import Banner from '../../common/Banner.svelte';
+  import SelectField from '../../common/SelectField.svelte';
+  import TableField from '../../table/TableField.svelte';
+  import PickDialog from './PickDialog.svelte';
+  import type { SourceProps } from './source.ts';
+
+  const ROLES = [
+    ['prompt', 'Prompt'],
+    ['tool', 'Expected tool'],
+    ['arguments', 'Arguments as JSON'],
+  ] as const;
+  const MAX_PROBLEMS_SHOWN = 8;
+
+  const { open, onadd, onclose }: SourceProps = $props();
+  const source = new TableSource(() => open.drafts);
+  const { found } = $derived(source);
+  const made = $derived(found?.ok ? found.value : undefined);
+  const columns = $derived(
+    Object.fromEntries([
+      ['', 'No column'],
+      ...(source.input.table?.columns ?? []).map((name) => [name, name]),
+    ]),
+  );
+</script>
+
+<PickDialog
+  title="Cases from a table"
+  candidates={made?.cases.map((item) => ({ item })) ?? []}
+  isBlocked={!!made?.doubts.length}
+  {onadd}
+  {onclose}
+>
+  <TableField input={source.input} example="prompt, tool, arguments" />
+  <p class="hint">
+    An empty tool means no tool. Give arguments as JSON, or in columns that are named after the inputs.
+  </p>
+  {#if found}
+    <div class="controls">
+      {#each ROLES as [role, label] (role)}
+        <SelectField
+          {label}
+          options={columns}
+          value={source.roles[role]}
+          onchange={(column) => (source.chosenRoles = { ...source.chosenRoles, [role]: column })}
+        />
+      {/each}
+    </div>
+    {#if !found.ok}<Banner tone="warning" text={found.error} />{/if}
+  {/if}
+  {#each made?.doubts ?? [] as { convention, place, text, readings } (convention)}
+    <Banner tone="warning" text="{place}: is {quoted(text)} {Object.values(readings).join(' or ')}?">
+      {#each Object.entries(CONVENTIONS[convention].ways) as [way, label] (way)}
+        <button
+          class="button small"
+          onclick={() => (source.ways = { ...source.ways, [convention]: way as Way })}
+        >
+          {label}
+        </button>
+      {/each}
+    </Banner>
+  {/each}
+  {#if made?.unused.length}<Banner tone="info" text="Columns not used: {made.unused.join(', ')}." />{/if}
+  {#if made?.problems.length && made.doubts.length === 0}
+    {const { problems } = $derived(made)}
+    <Banner
+      tone="danger"
+      text={[
+        `${countOf(problems.length, 'row')} will be left out.`,
+        ...problems.slice(0, MAX_PROBLEMS_SHOWN),
+      ].join('\n')}
+    />
+  {/if}
+</PickDialog>

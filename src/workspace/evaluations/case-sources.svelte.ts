@@ -1,0 +1,53 @@
+import { casesFromModel } from '../../agent/evaluation/cases-from-model.ts';
+import { COLUMN_NAMES, casesFromTable, findRoles } from '../../agent/evaluation/cases-from-table.ts';
+import type { Roles, TableCases } from '../../agent/evaluation/cases-from-table.ts';
+import type { Case } from '../../agent/evaluation/suite.ts';
+import type { Ways } from '../../tool/table/conventions.ts';
+import type { Attempt, Tool } from '../../tool/types.ts';
+import type { Inquiry } from '../drafting/inquiry.svelte.ts';
+import { TableInput } from '../table/table-input.svelte.ts';
+import type { OpenSuite } from './open-suite.svelte.ts';
+import { validate } from './validate.ts';
+
+/** A table on its way to being cases. */
+export class TableSource {
+  /** What the person has set against what was found. */
+  chosenRoles = $state.raw<Partial<Roles>>({});
+  ways = $state.raw<Ways>({});
+  readonly input = new TableInput(
+    () => Object.values(COLUMN_NAMES).flat(),
+    () => {
+      this.chosenRoles = {};
+      this.ways = {};
+    },
+  );
+  readonly #tools: () => Tool[];
+
+  constructor(tools: () => Tool[]) {
+    this.#tools = tools;
+  }
+
+  readonly roles: Roles = $derived.by(() => {
+    const columns = this.input.table?.columns ?? [];
+    const chosen = Object.entries(this.chosenRoles).filter(([, name]) => !name || columns.includes(name));
+    return { ...findRoles(columns), ...Object.fromEntries(chosen) };
+  });
+
+  readonly found: Attempt<TableCases, string> | undefined = $derived.by(() => {
+    const { table } = this.input;
+    if (!table) return undefined;
+    if (!this.roles.prompt) return { ok: false, error: 'Choose the column that holds the prompts.' };
+    if (!this.roles.tool) return { ok: false, error: 'Choose the column that names the expected tools.' };
+    return { ok: true, value: casesFromTable(table, this.roles, this.#tools(), this.ways) };
+  });
+}
+
+export function askForCases(
+  inquiry: Inquiry<Case[]>,
+  open: OpenSuite,
+  count: number,
+  wish: string,
+): Promise<void> {
+  const request = { tools: open.drafts, known: open.suite.cases, count, wish, validate };
+  return inquiry.ask((asking) => casesFromModel(request, asking));
+}

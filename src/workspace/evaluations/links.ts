@@ -1,0 +1,21 @@
+import type { Library } from '../library.svelte.ts';
+import type { StoredSuite } from './documents.ts';
+
+/** The suite with its tools under the names that they have now. A tool that is gone is looked for by its name. */
+export function relinked(suite: StoredSuite, library: Pick<Library, 'find' | 'idNamed'>): StoredSuite {
+  const ids = new Map(suite.links);
+  const nameNow = (name: string): string => library.find(ids.get(name))?.name ?? name;
+  const tools = [...new Set(suite.tools.map(nameNow))];
+  const isRenamed = suite.tools.some((name) => nameNow(name) !== name);
+  return {
+    ...suite,
+    tools,
+    cases: isRenamed
+      ? suite.cases.map((item) => ({ ...item, tool: item.tool && nameNow(item.tool) }))
+      : suite.cases,
+    links: tools.flatMap((name): StoredSuite['links'] => {
+      const id = library.idNamed(name);
+      return id === undefined ? [] : [[name, id]];
+    }),
+  };
+}

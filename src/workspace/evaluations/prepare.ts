@@ -1,0 +1,113 @@
+// From a suite and the workspace's tools to an evaluation that is ready to run.
+import { MAX_REQUESTS, definitionOf } from '../../agent/evaluation/evaluation.ts';
+import type { Evaluation, Lineup, Version } from '../../agent/evaluation/evaluation.ts';
+import { argumentsProblem, type Case } from '../../agent/evaluation/suite.ts';
+import { findSchemaProblem } from '../../sandbox/validator/client.ts';
+import { newId, type StoredTool } from '../../storage/records.ts';
+import type { Attempt } from '../../tool/types.ts';
+import { labelOf, type SavedModel } from '../models.svelte.ts';
+import { SecretFree } from '../secret-free.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import type { Plan, StoredSuite } from './documents.ts';
+
+const MAX_OBSTACLES_SHOWN = 8;
+
+export function versionsIn({ versions }: Plan): Version[] {
+  return versions === 'both' ? ['published', 'draft'] : [versions];
+}
+
+export function modelsIn({ modelIds }: Plan, { models }: Workspace): SavedModel[] {
+  const ticked = models.all.filter(({ id }) => modelIds.includes(id));
+  return ticked.length > 0 || !models.default ? ticked : [models.default];
+}
+
+/** A tool that was never published has only its draft, which then stands in both lineups. */
+export function lineupOf(tools: StoredTool[], version: Version, { data }: Workspace): Lineup {
+  const secretFree = new SecretFree(
+    data.variables,
+    tools.map(({ draft }) => draft.tool),
+  );
+  return tools.map(({ draft, published }) => {
+    const tool = version === 'published' && published ? published.tool : draft.tool;
+    return [draft.tool.name, secretFree.tool(definitionOf(tool))];
+  });
+}
+
+/** In the order given, since a model's choice can depend on it. */
+export async function toolsWith(ids: string[], { store }: Workspace): Promise<StoredTool[]> {
+  const found = await Promise.all(ids.map((id) => store.get(id)));
+  return found.filter((tool) => tool !== undefined);
+}
+
+export function caseProblem(item: Case, suite: StoredSuite, tools: StoredTool[]): string | undefined {
+  if (item.tool !== null && !suite.tools.includes(item.tool))
+    return `${item.tool} is not among the suite's tools.`;
+  const stored = tools.find(({ draft }) => draft.tool.name === item.tool);
+  // The inputs may have changed between the versions, which is for a comparison to show.
+  const fitsPublished = stored?.published && !argumentsProblem(item, stored.published.tool);
+  return fitsPublished ? undefined : argumentsProblem(item, stored?.draft.tool);
+}
+
+/** Or all that stands in the way, found before any request is paid for. */
+export async function prepare(
+  suite: StoredSuite,
+  workspace: Workspace,
+): Promise<Attempt<Evaluation, string>> {
+  const { plan, system, cases } = suite;
+  const tools = await toolsWith(
+    suite.links.map(([, id]) => id),
+    workspace,
+  );
+  const versions = versionsIn(plan);
+  const lineups = {
+    published: lineupOf(tools, 'published', workspace),
+    draft: lineupOf(tools, 'draft', workspace),
+  };
+  const arms = modelsIn(plan, workspace).flatMap((model) =>
+    versions.map((version) => ({ modelId: model.id, modelLabel: labelOf(model), version })),
+  );
+  const requests = arms.length * cases.length * plan.repeats;
+  const ofLineups = await Promise.all(versions.map((version) => lineupProblems(lineups[version], version)));
+
+  const obstacles = [
+    arms.length === 0 && 'There is no model yet.',
+    suite.tools.length === 0 && 'The suite has no tools.',
+    cases.length === 0 && 'The suite has no cases.',
+    requests > MAX_REQUESTS &&
+      `That makes ${requests.toLocaleString('en-US')} requests; the limit is ${MAX_REQUESTS.toLocaleString('en-US')}.`,
+    versions.includes('published') &&
+      !tools.some(({ published }) => published) &&
+      'None of the tools is published. Publish one, or run the drafts.',
+    ...suite.tools.map((name) => toolProblem(name, tools)),
+    ...ofLineups.flat(),
+    ...cases.map((item, index) => {
+      const problem = item.prompt.trim() ? caseProblem(item, suite, tools) : 'The prompt is empty.';
+      return problem && `Case ${index + 1}: ${problem}`;
+    }),
+  ].filter((obstacle) => typeof obstacle === 'string');
+
+  if (obstacles.length > 0) {
+    const others = obstacles.splice(MAX_OBSTACLES_SHOWN).length;
+    return { ok: false, error: [...obstacles, ...(others > 0 ? [`And ${others} more.`] : [])].join('\n') };
+  }
+  const facts = { id: newId(), suiteId: suite.id, startedAt: Date.now(), repeats: plan.repeats };
+  return { ok: true, value: { ...facts, system, cases, lineups, arms, trials: [] } };
+}
+
+function toolProblem(name: string, tools: StoredTool[]): string | undefined {
+  const stored = tools.find(({ draft }) => draft.tool.name === name);
+  if (!stored) return `There is no tool named ${name}. Import it, or take it out of the suite.`;
+  return stored.isArchived ? `${name} is archived. Bring it back, or take it out of the suite.` : undefined;
+}
+
+async function lineupProblems(lineup: Lineup, version: Version): Promise<string[]> {
+  const problems: string[] = [];
+  for (const [index, [name, tool]] of lineup.entries()) {
+    const isRepeated = lineup.findIndex(([, other]) => other.name === tool.name) < index;
+    const problem = isRepeated
+      ? `Another tool is named ${tool.name} too.`
+      : await findSchemaProblem(tool.inputSchema);
+    if (problem) problems.push(`${name} (${version}): ${problem}`);
+  }
+  return problems;
+}

@@ -1,0 +1,104 @@
+import type { Pause } from '../../agent/evaluation/back-off.ts';
+import { withTrials, type Evaluation, type Trial } from '../../agent/evaluation/evaluation.ts';
+import { runEvaluation } from '../../agent/evaluation/run.ts';
+import { DocumentStore } from '../../storage/document-store.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { isEvaluation } from './documents.ts';
+import { validate } from './validate.ts';
+
+export const KEPT_RUNS = 20;
+const SHOW_EVERY_MS = 250;
+const SAVE_EVERY_MS = 3000;
+
+/** The evaluations that were made, and the one that is under way. */
+export class Runs {
+  active = $state.raw<Evaluation>();
+  /** While the requests wait before they are tried again. */
+  pause = $state.raw<Pause>();
+  #stored = $state.raw<Evaluation[]>([]);
+  #stopper = new AbortController();
+  #running: Promise<unknown> | undefined;
+  readonly #workspace: Workspace;
+  readonly #store: DocumentStore<Evaluation>;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#store = new DocumentStore(workspace.connection, 'evaluations', isEvaluation);
+    this.#store.onChange(() => !this.active && this.#load());
+    this.#load();
+  }
+
+  /** Newest first. */
+  of(suiteId: string): Evaluation[] {
+    return this.#withActive()
+      .filter((evaluation) => evaluation.suiteId === suiteId)
+      .sort((a, b) => b.startedAt - a.startedAt);
+  }
+
+  /** Makes the requests that have no answer yet: all of a new evaluation, or the rest of an old one. */
+  async run(evaluation: Evaluation): Promise<void> {
+    if (this.active) return;
+    this.#stopper = new AbortController();
+    this.active = { ...evaluation, trials: evaluation.trials.filter(({ answer }) => answer) };
+    this.#running = this.#workspace.attempt('finish the evaluation', () => this.#runAndSave(evaluation));
+    await this.#running;
+  }
+
+  stop(): void {
+    this.#stopper.abort();
+  }
+
+  async delete(...ids: string[]): Promise<void> {
+    await this.#store.delete(...ids);
+    this.#stored = this.#stored.filter(({ id }) => !ids.includes(id));
+  }
+
+  async deleteAllOf(suiteId: string): Promise<void> {
+    if (this.active?.suiteId === suiteId) {
+      this.stop();
+      await this.#running;
+    }
+    await this.delete(...this.of(suiteId).map(({ id }) => id));
+  }
+
+  async #runAndSave(evaluation: Evaluation): Promise<void> {
+    const { models } = this.#workspace;
+    const arrived: Trial[] = [];
+    const current = (): Evaluation =>
+      (this.active = withTrials(this.active ?? evaluation, arrived.splice(0)));
+    const timers = [
+      setInterval(() => arrived.length > 0 && current(), SHOW_EVERY_MS),
+      // Answers cost money, so a closed tab keeps them. If storage fails, the last save says so.
+      setInterval(() => void this.#store.put(current()).catch(() => undefined), SAVE_EVERY_MS),
+    ];
+    try {
+      await runEvaluation(evaluation, {
+        // `resolve` alone would answer with the default model.
+        modelFor: (id) => models.find(id) && models.resolve(id),
+        validate,
+        signal: this.#stopper.signal,
+        onTrial: (trial) => arrived.push(trial),
+        onPause: (pause) => (this.pause = pause),
+      });
+    } finally {
+      for (const timer of timers) clearInterval(timer);
+      await this.#store.put(current()).finally(() => {
+        this.#stored = this.#withActive();
+        this.active = this.pause = undefined;
+      });
+    }
+    const old = this.of(evaluation.suiteId).slice(KEPT_RUNS);
+    if (old.length > 0) await this.delete(...old.map(({ id }) => id));
+  }
+
+  #withActive(): Evaluation[] {
+    const { active } = this;
+    return active ? [active, ...this.#stored.filter(({ id }) => id !== active.id)] : this.#stored;
+  }
+
+  #load(): void {
+    void this.#workspace.attempt('read the evaluations', async () => {
+      this.#stored = (await this.#store.all()).items;
+    });
+  }
+}

@@ -1,0 +1,181 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '../support/fixtures.ts';
+import { addModel, serveModel } from '../support/model.ts';
+import { js } from '../support/tools.ts';
+
+const test = base.extend({
+  model: async ({ app }, use) => {
+    const model = await serveModel();
+    await addModel(app, { baseUrl: model.baseUrl });
+    await use(model);
+    await model.close();
+  },
+});
+
+const city = { city: { type: 'string', description: 'A city.' } };
+const described = (name, description, more) =>
+  js('throw new Error("Ran.")', city, { name, description, ...more });
+const promptOf = ({ messages }) => messages.at(-1).content;
+const ratesOf = (app, name) => app.page.getByRole('group', { name }).getByRole('definition');
+
+async function importSuite(app, text) {
+  await app.goTo('Evaluations');
+  const choosing = app.page.waitForEvent('filechooser');
+  await app.button('Import a suite').click();
+  await (
+    await choosing
+  ).setFiles({ name: 'a.suite.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+}
+
+async function expectAccessible({ page }) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
+  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+}
+
+test('the figures of an evaluation match its scripted replies', async ({ app, model }) => {
+  const { page } = app;
+  await app.api('save', [described('weather', 'Now.'), described('climate', 'Averages.', { batch: true })]);
+  await app.goTo('Evaluations');
+  await app.button('New suite').click();
+  await page.keyboard.type('Routing');
+  await app.button('Add a case').click();
+  await page.keyboard.type('Oslo');
+  const first = page.getByRole('group', { name: 'Case 1' });
+  await app.fill(first, { 'Expected tool': 'weather', 'Expected arguments': '{"town": "Oslo"}' });
+  await app.button('Run').click();
+  await expect(page.getByRole('alert')).toContainText('Case 1: weather has no input "town"');
+  await app.fill(first, { 'Expected arguments': '{"city": "Oslo"}' });
+
+  await app.choose('Add cases', 'From a table');
+  const rows = ['Rome;weather;Rome', 'Lima;climate;Lima', 'Kyiv;weather;', 'Hello;none;', 'Lost;weather;'];
+  await page.getByLabel('Text of the table').fill(['Prompt;Tool;City', ...rows].join('\n'));
+  await app.button('Add 5 cases').click();
+  await expectAccessible(app);
+
+  const weatherIn = (name) => [['weather', { city: name }]];
+  const climateIn = (name) => [['climate', { items: [{ city: name }] }]];
+  const replies = {
+    Oslo: [
+      { status: 429, error: { message: 'Slow down.' }, retryAfter: 1 },
+      ...Array(3).fill(weatherIn('Oslo')),
+    ],
+    Rome: [weatherIn('Roma'), weatherIn('Roma'), weatherIn('Roma')],
+    Lima: [climateIn('Lima'), climateIn('Lima'), climateIn('Lima')],
+    Kyiv: [weatherIn(7), climateIn('Kyiv'), climateIn('Kyiv')],
+    Hello: ['Hi.', 'Hi.', weatherIn('Hello')],
+    Lost: Array(3).fill({ status: 400, error: { message: 'Not today.' } }),
+  };
+  model.script((request) => replies[promptOf(request)].shift());
+  await app.button('Run').click();
+  await expect(page.getByText('No answer to 3 of 18 requests')).toContainText('Not today.');
+  expect(model.requests).toHaveLength(19);
+
+  const figures = [
+    /^53% 20–84%, 5 cases/, // 1, 0, 1, 0 and 2/3
+    /^80% 38–96%, 5 cases/, // 1, 1, 1, 1/3 and 2/3
+    /^75% 30–95%, 4 cases/, // 1, 1, 1 and 0
+    /^67% 21–94%, 3 cases/, // 1, 0 and 1
+  ];
+  await expect(ratesOf(app, /draft$/)).toHaveText(figures);
+  await expect(page.getByRole('table').getByRole('cell')).toHaveText([
+    /Expected/,
+    ...['3', '', ''],
+    ...['2', '7', ''],
+    ...['', '1', '2'],
+  ]);
+  await expect(page.getByRole('article')).toContainText([
+    /Wrong arguments.*3 of 3.*city: expected "Rome", but got "Roma"/,
+    /Case 4/,
+    /Case 4/,
+    /Wrong tool.*1 of 3.*Hello/,
+  ]);
+  await expectAccessible(app);
+
+  await page.reload();
+  await expect(ratesOf(app, /draft$/)).toHaveText(figures);
+  model.script(weatherIn('Anywhere'));
+  await app.button('Ask the rest').click();
+  await expect(ratesOf(app, /draft$/).first()).toHaveText(/^61% .* 6 cases/);
+  expect(model.requests).toHaveLength(3);
+
+  const file = await app.download(() => app.button('Export').click());
+  await importSuite(app, file.text.replace('"formatVersion": 1', '"formatVersion": 2'));
+  await expect(page.getByRole('alert')).toContainText('newer Toolwright');
+  await importSuite(app, file.text);
+  await expect(page.getByLabel('Suite name')).toHaveValue('Routing 2');
+  await expect(page.getByRole('group', { name: 'Case 3' }).getByLabel('Expected arguments')).toHaveValue(
+    '{"city":"Lima"}',
+  );
+  await app.goTo('Traces');
+  await expect(page.getByText('No runs yet')).toBeVisible();
+});
+
+test("a model's description is accepted, and a comparison shows that it helped", async ({ app, model }) => {
+  const { page } = app;
+  await app.pasteEnv('API_KEY=sesame-1234');
+  await app.load(
+    described('weather', 'Vague.', {
+      source: '// sesame-1234',
+      variables: [{ name: 'API_KEY', secret: true }],
+    }),
+  );
+  await app.publish();
+  model.script('Gives the forecast.');
+  await app.button('Improve with a model').click();
+  await app.button('Suggest').click();
+  await expect(app.editor('Right side')).toHaveText('Gives the forecast.');
+  expect(JSON.stringify(model.requests)).not.toContain('sesame');
+  expect((await app.stored('weather')).description).toBe('Vague.');
+  await app.button('Accept').click();
+  await expect(app.description).toHaveValue('Gives the forecast.');
+
+  await importSuite(app, '{"formatVersion": 1, "tools": ["weather"], "cases": []}');
+  model.script(JSON.stringify({ cases: [...'ABCDEFG'].map((prompt) => ({ prompt, tool: 'weather' })) }));
+  await app.choose('Add cases', 'Ask a model');
+  await app.button('Write cases').click();
+  await app.button('Add 7 cases').click();
+  await expect(page.getByText('Model-written', { exact: true })).toHaveCount(7);
+
+  const reply = ({ tools }) =>
+    tools[0].function.description === 'Vague.' ? 'No idea.' : [['weather', { city: 'X' }]];
+  model.script((request) => (promptOf(request) < 'C' ? reply(request) : new Promise(() => {})));
+  await app.fill(page, { Versions: 'both', 'Ask each case': '1' });
+  await app.button('Run').click();
+  await expect(page.getByText('4 of 14 requests')).toBeVisible();
+  await app.button('Stop').click();
+  await expect(page.getByText('The difference could be chance')).toBeVisible();
+
+  model.script(reply);
+  await app.button('Ask the rest').click();
+  await expect(page.getByText('The draft is better')).toBeVisible();
+  await expect(page.getByText('better on 7 and worse on 0')).toContainText('1.6% of the time');
+  await expect(ratesOf(app, /published$/).first()).toHaveText(/^0% /);
+});
+
+test('a drafted tool is tested, corrected, and added as code from outside', async ({ app, model }) => {
+  await app.pasteEnv('REGION=eu');
+  const tests = [{ name: 'Shouts', arguments: { city: 'Oslo' }, expect: { contains: { name: 'OSLO' } } }];
+  const { inputSchema } = js('', city);
+  const definition = JSON.stringify({ name: 'shout', description: 'Shouts.', inputSchema, tests });
+  const withCode = (body) =>
+    `\`\`\`json\n${definition}\n\`\`\`\n\`\`\`js\nfunction main(city) { ${body} }\n\`\`\``;
+  const sound = 'return { name: city.toUpperCase(), region: env.REGION };';
+  model.script(withCode('return ('), withCode('return { name: city };'), withCode(sound));
+
+  await app.choose('New tool', 'Draft with a model');
+  await app.dialog.getByLabel('What should the tool do?').fill('Shout a city.');
+  await app.button('Draft').click();
+  await expect(app.dialog).toContainText('1 of 1 test passed, after 3 attempts');
+  expect(model.requests.map(({ body }) => promptOf(body))).toEqual([
+    'Shout a city.',
+    expect.stringContaining('does not parse at line 1'),
+    expect.stringContaining('expects {"name":"OSLO"}, but the run gave {"name":"Oslo"}'),
+  ]);
+  await expect(app.dialog.getByRole('group', { name: 'New code' })).toContainText(sound);
+  await expectAccessible(app);
+  expect(await app.stored('shout')).toBeUndefined();
+
+  await app.button('Accept').click();
+  await expect(app.name).toHaveValue('shout');
+  expect(await app.runForModel()).toBe('{"name":"OSLO"}');
+});
