@@ -2,13 +2,14 @@
 import { interruption } from '../sandbox/execute.ts';
 import { WorkerClient, launchInPage } from '../sandbox/workers/client.ts';
 import { WorkerPool } from '../sandbox/workers/pool.ts';
+import type { Adapted, AdaptJob } from '../source/adapt/types.ts';
 import type { SourceUnit } from '../source/javascript/compile.ts';
 import type { Analysis } from '../source/parameters/analyze.ts';
 import { inputNames } from '../tool/inputs.ts';
 import type { Program } from '../tool/program.ts';
 import type { Attempt, Tool } from '../tool/types.ts';
 
-export type SourceJob = { compile: SourceUnit } | { analyze: Tool };
+export type SourceJob = { compile: SourceUnit } | { analyze: Tool } | { adapt: AdaptJob };
 
 const TIMEOUT_MS = 10_000;
 const MAX_CACHED_PROGRAMS = 20;
@@ -38,6 +39,11 @@ export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Att
 /** What the code says of its parameters, read without running it. */
 export function analyzeTool(tool: Tool): Promise<Attempt<Analysis>> {
   return ask({ analyze: tool });
+}
+
+/** The tools in code that was written for somewhere else. */
+export function adaptSource(job: AdaptJob): Promise<Attempt<Adapted>> {
+  return ask({ adapt: job });
 }
 
 async function ask<Answer>(job: SourceJob, signal?: AbortSignal): Promise<Attempt<Answer>> {

@@ -10,6 +10,8 @@ serve<SourceJob>(() => async (job): Promise<Attempt<unknown>> => {
     return analysis.ok ? analysis : { ok: false, error: { kind: 'syntax', ...analysis.error } };
   }
   try {
+    if ('adapt' in job)
+      return { ok: true, value: (await import('../source/adapt/adapt.ts')).adapt(job.adapt) };
     return { ok: true, value: compile(job.compile) };
   } catch (error) {
     if (error instanceof RangeError) {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { HttpReply } from '../runtime/http/types.ts';
 import { isObject } from '../tool/json.ts';
-import { MAX_STORE_BYTES, VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
+import { MAX_STORE_BYTES, VALUE_LIMITS, defaultLimits, limitsOf } from '../tool/limits.ts';
 import type { Definition } from '../tool/program.ts';
 import type { Attempt, JsonObject, Schema, Tool } from '../tool/types.ts';
 import { compileTool } from './compiler.ts';
@@ -46,7 +46,9 @@ async function describe(tool: CodeTool, env: JsonObject): Promise<Attempt<Defini
   const memory = { records: {}, schemas: {}, maxBytes: MAX_STORE_BYTES };
   const http = (): Promise<HttpReply> =>
     Promise.resolve({ ok: false, error: 'No request is made while definitions are read.' });
-  const { outcome } = await engineFor(tool).run(tool, job, '{}', { limits: limitsOf(tool), memory, http });
+  // A long time limit is for `execute`. The editor waits for this after every change.
+  const limits = { ...limitsOf(tool), timeoutMs: defaultLimits(tool).timeoutMs };
+  const { outcome } = await engineFor(tool).run(tool, job, '{}', { limits, memory, http });
   const output = outcome.ok ? readResultText(outcome.output, 'definition') : outcome;
   if (!output.ok) return { ok: false, error: output.error };
   const { data } = definitionsShape.safeParse(output.value);

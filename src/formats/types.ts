@@ -1,3 +1,4 @@
+import type { Adapted, AdaptJob, Note } from '../source/adapt/types.ts';
 import type { Definition } from '../tool/program.ts';
 import type { Attempt, Json, Tool } from '../tool/types.ts';
 
@@ -9,12 +10,9 @@ export interface ReadResult {
   notes?: ImportNote[];
 }
 
-export interface ImportNote {
+export interface ImportNote extends Note {
   /** The tool's name. */
   tool: string;
-  /** `change`: what was rewritten so that it runs here. `limit`: what will not work. */
-  kind: 'change' | 'limit';
-  text: string;
 }
 
 /** A file that parsed as JSON. */
@@ -32,11 +30,15 @@ export interface SourceFile {
 /** What a reader needs from the layers above. */
 export interface ReadServices {
   readDefinitions: (tool: Tool) => Promise<Attempt<Definition[]>>;
+  /** Finds the tools in source code and rewrites each to run here, in a worker and without running any. */
+  adaptSource: (job: AdaptJob) => Promise<Attempt<Adapted>>;
+  /** The text of another file that came in the same folder. */
+  fileBeside?: (name: string) => Promise<string | undefined>;
 }
 
 export interface Format {
   /** Gives `undefined` for a file that is in some other format. */
-  read?: (file: JsonFile) => ReadResult | undefined;
+  read?: (file: JsonFile, services: ReadServices) => Promise<ReadResult | undefined> | ReadResult | undefined;
   /** The same for a file that is not JSON. */
   readSource?: (file: SourceFile, services: ReadServices) => Promise<ReadResult | undefined>;
 }

@@ -10,5 +10,6 @@ export const loadExamples = (): Promise<typeof import('../tool/examples/examples
 export async function readToolFile(file: Blob): Promise<ReadResult> {
   return (await loadFormats()).readTools(file, {
     readDefinitions: async (tool) => (await loadCalls()).readDefinitions(tool),
+    adaptSource: async (job) => (await loadCalls()).adaptSource(job),
   });
 }

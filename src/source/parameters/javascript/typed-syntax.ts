@@ -1,5 +1,5 @@
-import { tsPlugin } from '@sveltejs/acorn-typescript';
-import { Parser, type AnyNode, type Program } from 'acorn';
+import type { AnyNode, Program } from 'acorn';
+import { TypeScriptParser } from '../../javascript/parse.ts';
 
 /** A node of TypeScript's own syntax, for which the plugin ships no types. */
 export interface TypeNode {
@@ -33,8 +33,6 @@ export interface TypeNode {
   typeParameters?: { params: TypeNode[] };
 }
 
-const TypeScriptParser = Parser.extend(tsPlugin());
-
 /** The tree with its types. Code that runs can still be beyond this parser, and then has none. */
 export function parseTyped(source: string): Program | undefined {
   try {
@@ -43,6 +41,7 @@ export function parseTyped(source: string): Program | undefined {
       sourceType: 'module',
       allowReturnOutsideFunction: true,
       locations: true,
+      ranges: true,
     });
   } catch {
     return undefined;

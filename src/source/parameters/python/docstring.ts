@@ -2,6 +2,8 @@ import { oneLine, summaryOf } from '../schemas.ts';
 
 export interface Docstring {
   summary: string;
+  /** All that comes before the first section. */
+  introduction: string;
   parameters: Map<string, { description: string; type: string }>;
 }
 
@@ -45,7 +47,8 @@ export function parseDocstring(text: string): Docstring {
       }
     }
   });
-  return { summary: summaryOf(lines.slice(0, summaryEnd).join('\n')), parameters };
+  const introduction = lines.slice(0, summaryEnd).join('\n');
+  return { summary: summaryOf(introduction), introduction, parameters };
 }
 
 function isHeading(lines: string[], index: number): boolean {

@@ -6,6 +6,8 @@ import { SourceError } from '../../javascript/parse.ts';
 export interface Node {
   kind: string;
   text: string;
+  /** Where its text begins in the source. */
+  start: number;
   children: Node[];
   parent: Node | undefined;
   /** Its place among its parent's children. */
@@ -43,6 +45,7 @@ function build(cursor: TreeCursor, source: string, parent: Node | undefined): No
   const node: Node = {
     kind,
     text: source.slice(from, to),
+    start: from,
     children: [],
     parent,
     index: parent?.children.length ?? 0,

@@ -37,7 +37,7 @@ export class Types {
 
     const call = [value, ...typeArgumentsOf(annotation)].find(isFieldCall);
     const defaultNode = value && !isFieldCall(value) ? value : call && defaultIn(call);
-    const fallback = this.#valueOf(defaultNode);
+    const fallback = this.constantOf(defaultNode);
     // Leaving such an input out already gives None.
     if (fallback === null) schema = withoutNull(schema);
     if (
@@ -91,7 +91,7 @@ export class Types {
         () => this.#schemaOf(own),
         own.kind === 'ClassDefinition' ? recordOf() : {},
       );
-    if (name === 'Literal') return enumOf(typeArguments.map((node) => this.#valueOf(node)));
+    if (name === 'Literal') return enumOf(typeArguments.map((node) => this.constantOf(node)));
     if (name === 'Annotated')
       return typeArguments.slice(1).reduce(annotated, this.#schemaOf(typeArguments[0]));
 
@@ -147,7 +147,7 @@ export class Types {
   }
 
   /** A literal, or a member of one of the code's enums. */
-  #valueOf(node: Node | undefined): Json | undefined {
+  constantOf(node: Node | undefined): Json | undefined {
     if (node?.kind !== 'MemberExpression') return literalValue(node);
     const holder = this.#values.get(node.children[0]?.text ?? '');
     return holder && enumMembers(holder)?.get(lastName(node));

@@ -1,0 +1,45 @@
+"""What tools use of LangChain. A tool is given only the definitions that it needs."""
+
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    context: dict[str, Any] = {}
+
+
+class ToolException(Exception):
+    pass
+
+
+class BaseTool:
+    def __init__(self, **fields: Any) -> None:
+        vars(self).update(fields)
+
+
+def instance_of(tool_class: type) -> Any:
+    return tool_class()
+
+
+def graph_state() -> dict[str, Any]:
+    return context
+
+
+def runnable_config() -> dict[str, Any]:
+    return {"configurable": context}
+
+
+def tool_runtime() -> SimpleNamespace:
+    return SimpleNamespace(
+        state=context, context=context, config=runnable_config(), tool_call_id="call_1", stream_writer=print
+    )
+
+
+def get_stream_writer() -> Any:
+    return print
+
+
+Command = SimpleNamespace
+
+
+def ToolMessage(content: object, **fields: Any) -> SimpleNamespace:
+    return SimpleNamespace(content=content, **fields)

@@ -1,0 +1,65 @@
+"""What tools use of FastMCP and of the MCP SDK. A tool is given only the definitions that it needs."""
+
+import base64
+from types import SimpleNamespace
+from typing import Any
+
+
+class Context:
+    request_id = "1"
+    client_id = None
+
+    async def info(self, message: object, *_: Any, **__: Any) -> None:
+        print(message)
+
+    debug = warning = error = info
+
+    async def log(self, *values: object, **named: object) -> None:
+        print(*values, *named.values())
+
+    async def report_progress(
+        self, progress: float, total: float | None = None, message: str | None = None
+    ) -> None:
+        print(f"Progress: {progress}", f"of {total}" if total else "", message or "")
+
+
+class ToolError(Exception):
+    pass
+
+
+class McpError(Exception):
+    pass
+
+
+def ErrorData(message: str, **_: Any) -> str:
+    return message
+
+
+INVALID_PARAMS = -32602
+INTERNAL_ERROR = -32603
+
+
+def TextContent(text: str, **fields: Any) -> SimpleNamespace:
+    return SimpleNamespace(**{"type": "text", "text": text, **fields})
+
+
+def ImageContent(**fields: Any) -> SimpleNamespace:
+    return SimpleNamespace(**{"type": "image", **fields})
+
+
+def Image(data: bytes, format: str = "png") -> SimpleNamespace:
+    return ImageContent(data=base64.b64encode(data).decode(), mimeType=f"image/{format}")
+
+
+CallToolResult = SimpleNamespace
+ToolResult = SimpleNamespace
+
+types = SimpleNamespace(TextContent=TextContent, ImageContent=ImageContent, CallToolResult=CallToolResult)
+
+
+def get_context() -> Context:
+    return Context()
+
+
+def CurrentContext() -> Context:
+    return Context()

@@ -1,0 +1,45 @@
+import { change, limit } from '../source/adapt/notes.ts';
+import { readFramework, type SourceFormat } from './code/read.ts';
+import standIns from './code/stand-ins/mcp_sdk.py?raw';
+import type { Format } from './types.ts';
+
+const FORMAT: SourceFormat = {
+  timeoutMs: Infinity,
+  python: {
+    label: 'the MCP server',
+    sign: /^[ \t]*((from|import) (fastmcp|mcp)\b|@\w*(mcp|server)\w*\.tool\b)/m,
+    modules: /^(fastmcp|mcp|dotenv)\b/,
+    marks: ['decorator', 'call', 'tool-list'],
+    showsWholeDocstring: true,
+    standIns,
+    injections: [
+      {
+        parameter: /: ?["']?(Optional\[|\w+\.)?Context\b/,
+        value: 'Context()',
+        note: change('is no input. What it logs, and its progress, go to the logs.'),
+        attributes: [
+          'debug',
+          'info',
+          'warning',
+          'error',
+          'log',
+          'report_progress',
+          'request_id',
+          'client_id',
+        ],
+      },
+      {
+        parameter: /\b(Depends|Resolve|Current[A-Z]\w+|Progress)\(/,
+        note: limit('came from the server, and has no value here.'),
+      },
+    ],
+    ignoredOptions: {
+      exclude_args: 'a model sees those parameters too.',
+      auth: 'anyone who has the tool can call it.',
+      task: 'the caller waits for the result.',
+    },
+  },
+};
+
+/** A server written with FastMCP or the official Python SDK. */
+export const fastMcp: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };

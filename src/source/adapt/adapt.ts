@@ -1,0 +1,20 @@
+import { adaptToolObjects } from './javascript/adapt.ts';
+import { limitsOfScript } from './javascript/limits.ts';
+import { adaptPlainCode } from './plain.ts';
+import { adaptPython } from './python/adapt.ts';
+import type { Adapted, AdaptJob } from './types.ts';
+
+/** Finds the tools in code from elsewhere, and rewrites each to run here. Runs none of it. @throws SourceError */
+export function adapt(job: AdaptJob): Adapted {
+  const source = job.source.replace(/\r+\n?/g, '\n');
+  switch (job.kind) {
+    case 'python':
+      return adaptPython(source, job.framework);
+    case 'tool-objects':
+      return adaptToolObjects(source, job.language, job.framework);
+    case 'plain':
+      return adaptPlainCode(source, job.language, job.name);
+    case 'script':
+      return { tools: [{ fields: { name: '', source }, notes: limitsOfScript(source) }], problems: [] };
+  }
+}

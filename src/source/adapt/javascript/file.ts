@@ -1,0 +1,143 @@
+import type * as Ast from 'acorn';
+import type MagicString from 'magic-string';
+import { change, noteOn, notesOnFramework } from '../notes.ts';
+import { joinCode, Slicer, type Binding } from '../slice.ts';
+import type { JavaScriptFramework, Note, Probe } from '../types.ts';
+import { isAvailable, limitsOf } from './limits.ts';
+import { JavaScriptModule, type JavaScriptStatement } from './module.ts';
+
+interface Extract {
+  source: string;
+  notes: Note[];
+  probe: Omit<Probe, 'makesSeveral'>;
+}
+
+/** Can be called, constructed and read from without end, and is empty text. */
+const DUMMY = `new Proxy(function () {}, { get: (_, key) => key === Symbol.toPrimitive ? () => '' : key === 'then' ? undefined : __dummy, has: () => false, apply: () => __dummy, construct: () => __dummy })`;
+
+/** A JavaScript or TypeScript file without its framework, from which each tool's own source is cut. */
+export class JavaScriptFile {
+  readonly #module: JavaScriptModule;
+  readonly #framework: JavaScriptFramework;
+  readonly #statements: JavaScriptStatement[];
+  readonly #replaced: Binding[];
+  readonly #slicer: Slicer<JavaScriptStatement>;
+  readonly #standIns: Slicer<JavaScriptStatement>;
+
+  /** `code` holds the edits to the module's source, and `launchers` are the names of the tools. */
+  constructor(
+    module: JavaScriptModule,
+    code: MagicString,
+    framework: JavaScriptFramework,
+    launchers: string[],
+  ) {
+    this.#module = module;
+    this.#framework = framework;
+    const isReplaced = ({ module, imported }: Binding): boolean =>
+      framework.modules.test(module) || framework.makers.includes(imported) || module === 'zod/v3';
+    const all = module.statements((start, end) => code.slice(start, end));
+    this.#statements = all.filter(({ bindings }) => !bindings.some(isReplaced));
+    this.#replaced = all.flatMap(({ bindings }) => (bindings.some(isReplaced) ? bindings : []));
+    const ofFramework = this.#replaced.map(({ local }) => local).filter((name) => name !== 'z');
+    this.#slicer = new Slicer(this.#statements, new Set([...launchers, ...ofFramework]));
+    this.#standIns = new Slicer(
+      new JavaScriptModule(framework.standIns ?? '', 'javascript').statements(),
+      new Set(),
+    );
+  }
+
+  defines(name: string): boolean {
+    return this.#slicer.defines(name);
+  }
+
+  /** The source that one top-level statement needs, or that statements need which are to go at the end. */
+  extract(target: Ast.AnyNode | JavaScriptStatement[] | undefined): Extract {
+    const added = Array.isArray(target) ? target : [];
+    const roots = this.#statements.filter(({ node }) => node === target || 'directive' in node);
+    const isAdded = (name: string): boolean => added.some(({ defines }) => defines.includes(name));
+    const slice = this.#slicer.slice(
+      roots,
+      added.flatMap(({ uses }) => uses).filter((name) => !isAdded(name)),
+    );
+    const statements = [...slice.statements, ...added];
+    const free = [...slice.names].filter((name) => !this.defines(name));
+    const { imports, standIns, missing } = this.#replacementsFor(free, statements);
+
+    const texts = statements.map(({ text }) => text);
+    const firstCode = statements.findIndex(
+      ({ bindings, node }) => bindings.length === 0 && !('directive' in node),
+    );
+    texts.splice(firstCode, 0, standIns && `\n\n// Stands in for ${this.#framework.label}.\n${standIns}`);
+    texts.splice(
+      statements.findIndex(({ node }) => !('directive' in node)),
+      0,
+      imports,
+    );
+    const { module, exports } = this.#framework.replacement;
+    const changed = this.#replaced.filter(
+      (each) => each.module !== module || !exports.includes(each.imported),
+    );
+    return {
+      source: joinCode([this.#module.header, ...texts]),
+      notes: [
+        ...notesOnFramework(
+          this.#framework,
+          changed.map((each) => each.module),
+          missing,
+        ),
+        ...noteOn(
+          changed.flatMap((each) => (each.module === 'zod/v3' ? each.module : [])),
+          () => change('Its schemas now run on Zod 4.'),
+        ),
+        ...this.#slicer.notesOn(slice),
+        ...limitsOf(
+          this.#module,
+          statements.map(({ node }) => node),
+        ),
+      ],
+      probe: probeOf(`${imports}\n${standIns}`, statements, missing),
+    };
+  }
+
+  #replacementsFor(
+    free: string[],
+    statements: JavaScriptStatement[],
+  ): { imports: string; standIns: string; missing: string[] } {
+    const { replacement, makers, adapters = [] } = this.#framework;
+    const [factory] = replacement.exports;
+    const provided = replacement.exports.filter(
+      (name) => !this.defines(name) && (name === factory || free.includes(name)),
+    );
+    const needsZod = free.includes('z') && !provided.includes('z');
+    const imports = [
+      provided.length > 0 ? `import { ${provided.join(', ')} } from '${replacement.module}';` : '',
+      needsZod ? `import { z } from 'zod';` : '',
+    ];
+    // The calls of adapters are edits, so the tree does not have them.
+    const called = adapters
+      .map(({ name }) => name)
+      .filter((name) => statements.some(({ text }) => text.includes(`...${name}(`)));
+    const standIns = this.#standIns.slice([], [...free, ...called]).statements;
+    const isSupplied = ({ local, imported }: Binding): boolean =>
+      local === 'z' || makers.includes(imported) || provided.includes(local) || this.#standIns.defines(local);
+    return {
+      imports: joinCode(imports).trim(),
+      standIns: joinCode(standIns.map(({ text }) => text.replace(/^export /m, ''))).trim(),
+      missing: this.#replaced
+        .filter((each) => free.includes(each.local) && !isSupplied(each))
+        .map(({ local }) => local),
+    };
+  }
+}
+
+function probeOf(preamble: string, statements: JavaScriptStatement[], missing: string[]): Extract['probe'] {
+  const isLacking = ({ bindings }: JavaScriptStatement): boolean =>
+    bindings.some(({ module }) => !isAvailable(module));
+  const dummies = [...missing, ...statements.filter(isLacking).flatMap(({ defines }) => defines)];
+  const start = `const __dummy = ${DUMMY}${dummies.map((name) => `, ${name} = __dummy`).join('')};\n${preamble}`;
+  const pieces = [{ text: start, firstLine: 1 }, ...statements.filter((statement) => !isLacking(statement))];
+  return {
+    source: pieces.map(({ text }) => text).join('\n'),
+    lines: pieces.flatMap(({ text, firstLine }) => text.split('\n').map((_, index) => firstLine + index)),
+  };
+}

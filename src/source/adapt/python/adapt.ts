@@ -1,0 +1,119 @@
+import { ancestorsOf, child, type Node } from '../../parameters/python/tree.ts';
+import { Types } from '../../parameters/python/types.ts';
+import { objectOf } from '../../parameters/schemas.ts';
+import { change, limit, noteOn, notesOnOptions } from '../notes.ts';
+import type { Adapted, AdaptedTool, PythonFramework } from '../types.ts';
+import { PythonFile } from './file.ts';
+import { findTools, nameOf, type FoundTool } from './find-tools.ts';
+import { fieldsFromOptions, SCHEMA_OPTIONS, schemaIn } from './options.ts';
+import { notesOnInjected, parametersOf, wrapperFor } from './parameters.ts';
+import { PythonModule, topStatementOf } from './statements.ts';
+import { unnest } from './unnest.ts';
+
+/** @throws SourceError */
+export function adaptPython(source: string, framework: PythonFramework): Adapted {
+  const written = new PythonModule(source);
+  const holders = functionsHoldingTools(written);
+  const module = holders.length > 0 ? new PythonModule(unnest(source, holders)) : written;
+  const found = findTools(module, framework.marks);
+  const fileFor = filesOf(module, framework, found);
+  const moved = noteOn(
+    holders.map((holder) => nameOf(child(holder, 'FunctionDefinition') ?? holder)),
+    (list) => change(`Moved the body of ${list} to the top level. Its parameters have no value here.`),
+  );
+
+  const result: Adapted = { tools: [], problems: [] };
+  for (const tool of found) {
+    const adapted = adaptTool(tool, module, framework, fileFor);
+    if (typeof adapted === 'string') result.problems.push(`Line ${module.lineOf(tool.node)}: ${adapted}`);
+    else result.tools.push({ ...adapted, notes: [...moved, ...adapted.notes] });
+  }
+  return result;
+}
+
+function functionsHoldingTools({ root }: PythonModule): Node[] {
+  const isTool = ({ kind, text }: Node): boolean =>
+    kind === 'DecoratedStatement' && /^@(\w+\.)*(\w+_)?tool\b/m.test(text.slice(0, text.search(/\bdef /)));
+  return root.children.filter((statement) => {
+    const definition = child(statement, 'FunctionDefinition') ?? statement;
+    return definition.kind === 'FunctionDefinition' && child(definition, 'Body')?.children.some(isTool);
+  });
+}
+
+/** The file without the framework's decorators, and for a method without the tools beside it. */
+function filesOf(
+  module: PythonModule,
+  framework: PythonFramework,
+  found: FoundTool[],
+): (tool: FoundTool) => PythonFile {
+  const marks = new Set(found.filter(({ mark }) => mark === 'decorator').map(({ node }) => node));
+  const decorators = module.root.children.flatMap(({ children }) =>
+    children.filter(({ kind }) => kind === 'Decorator'),
+  );
+  const ownerOf = (decorator: Node): string => decorator.children[1]?.text ?? '';
+  const isMark = (node: Node): boolean => marks.has(node) || /^@\w+\.call_tool\b/.test(node.text);
+  const servers = new Set(decorators.filter(isMark).map(ownerOf));
+  const cuts = decorators.filter((decorator) => servers.has(ownerOf(decorator)));
+  const launchers = [...servers, ...found.map(({ owner, definition }) => nameOf(owner ?? definition))];
+  const shared = new PythonFile(module, framework, cuts, launchers);
+
+  const mentioned = new Set(module.source.match(/(?<=[."'])\w+/g));
+  return (tool) => {
+    if (tool.mark !== 'tools-class') return shared;
+    const others = found.flatMap(({ name, definition }) => {
+      if (!definition || name === tool.name || mentioned.has(name)) return [];
+      return definition.parent?.kind === 'DecoratedStatement' ? definition.parent : definition;
+    });
+    return new PythonFile(module, framework, others, launchers);
+  };
+}
+
+/** Gives the reason, if the tool cannot be read. */
+function adaptTool(
+  tool: FoundTool,
+  { values }: PythonModule,
+  framework: PythonFramework,
+  fileFor: (tool: FoundTool) => PythonFile,
+): AdaptedTool | string {
+  const { definition, owner, options } = tool;
+  const declared = fieldsFromOptions(tool, values, framework.showsWholeDocstring === true);
+  const notes = notesOnOptions([...options.keys()], framework);
+  if (!declared.name) return 'A tool was left out, because its name is only known when the code runs.';
+  if (!declared.inputSchema && SCHEMA_OPTIONS.some((key) => options.has(key)))
+    notes.push(limit('Its schema is only known when the code runs. Check the inputs.'));
+
+  if (definition?.kind === 'ClassDefinition' || (!definition && declared.inputSchema)) {
+    const inputSchema = declared.inputSchema ?? schemaIn(definition, values);
+    notes.push(limit('No function for it was found in the file, so it is a definition without code.'));
+    return { fields: { ...declared, ...(inputSchema && { inputSchema }) }, notes };
+  }
+  if (!definition) return `${declared.name} was left out: its code is not a named function of this file.`;
+  if (isNested(owner ?? definition))
+    return `${declared.name} was left out: it is inside ${nameOf(topStatementOf(definition)) || 'a block'}. Move it to the top level.`;
+
+  const name = nameOf(definition);
+  if (tool.mark === 'tool-list') {
+    const adapter = `def call_listed_tool(tool_arguments):\n    return ${name}(${JSON.stringify(declared.name)}, tool_arguments)`;
+    const extracted = fileFor(tool).extract(definition, adapter);
+    return {
+      fields: { ...declared, ...extracted.fields, entry: 'call_listed_tool' },
+      notes: [...extracted.notes, ...notes],
+    };
+  }
+
+  const parameters = parametersOf(definition, new Types(values), framework.injections);
+  const inputs = parameters.filter(({ injection }) => !injection).map(({ field }) => field);
+  // The calling rules would give all the arguments to the `input` of a function with one of these names.
+  const isDirect = !owner && inputs.length === parameters.length && name !== 'run' && name !== 'execute';
+  const entry = isDirect ? name : `call_${name.replace(/^_/, '')}`;
+  const callee = owner ? `instance_of(${nameOf(owner)}).${name}` : name;
+  const extracted = fileFor(tool).extract(definition, isDirect ? '' : wrapperFor(entry, callee, parameters));
+  return {
+    fields: { inputSchema: objectOf(inputs), ...declared, ...extracted.fields, entry },
+    notes: [...extracted.notes, ...notesOnInjected(definition, parameters), ...notes],
+  };
+}
+
+function isNested(definition: Node): boolean {
+  return ancestorsOf(definition).some(({ kind }) => kind === 'Body');
+}

@@ -1,0 +1,98 @@
+import type { Node } from '../../parameters/python/tree.ts';
+import { Types } from '../../parameters/python/types.ts';
+import { change, notesOnFramework } from '../notes.ts';
+import { joinCode, Slicer, type Binding } from '../slice.ts';
+import type { AdaptedTool, Framework } from '../types.ts';
+import { limitsOfModules } from './limits.ts';
+import { settingsIn } from './settings.ts';
+import { importedModules, PythonModule, topStatementOf, type PythonStatement } from './statements.ts';
+
+type Extract = { fields: Omit<AdaptedTool['fields'], 'name'> } & Pick<AdaptedTool, 'notes'>;
+
+/** A Python file without its framework, from which each tool's own source is cut. */
+export class PythonFile {
+  readonly #module: PythonModule;
+  readonly #framework: Framework;
+  readonly #statements: PythonStatement[];
+  readonly #replaced: Binding[];
+  readonly #slicer: Slicer<PythonStatement>;
+  readonly #standIns: Slicer<PythonStatement>;
+
+  /** `cuts` are the nodes to leave out of the statements, and `launchers` the names of the tools and their server. */
+  constructor(module: PythonModule, framework: Framework, cuts: Node[], launchers: string[]) {
+    this.#module = module;
+    this.#framework = framework;
+    const isReplaced = ({ module }: Binding): boolean => framework.modules.test(module);
+    const all = module.statements(cuts);
+    this.#statements = all.filter(({ bindings }) => bindings.length === 0 || !bindings.every(isReplaced));
+    this.#replaced = all.flatMap(({ bindings }) => bindings.filter(isReplaced));
+    this.#slicer = new Slicer(
+      this.#statements,
+      new Set([...launchers, ...this.#replaced.map(({ local }) => local)]),
+    );
+    const standIns = new PythonModule(framework.standIns ?? '').statements();
+    this.#standIns = new Slicer(
+      standIns.filter(({ isDefinition }) => isDefinition),
+      new Set(),
+    );
+  }
+
+  /** The source that `definition` needs, followed by `adapter`, which calls it. */
+  extract(definition: Node, adapter = ''): Extract {
+    const top = topStatementOf(definition);
+    // Nobody can tell what `import *` or `from __future__` is needed for.
+    const isAlwaysKept = ({ imported, module }: Binding): boolean =>
+      imported === '*' || module === '__future__';
+    const roots = this.#statements.filter(
+      ({ node, bindings }) => node === top || bindings.some(isAlwaysKept),
+    );
+    const slice = this.#slicer.slice(roots);
+    const { statements } = slice;
+
+    const adapterUses = new PythonModule(adapter).statements().flatMap(({ evaluates }) => evaluates);
+    const evaluated = new Set([...statements.flatMap(({ evaluates }) => evaluates), ...adapterUses]);
+    const standIns = this.#standInsFor([...evaluated].filter((name) => !this.#slicer.defines(name)));
+    const missing = this.#replaced.filter(
+      ({ local, imported }) => evaluated.has(local) && !this.#standIns.defines(imported),
+    );
+
+    const texts = statements.map(({ text }) => text);
+    const firstCode = statements.findIndex(({ bindings }) => bindings.length === 0);
+    if (standIns) texts.splice(firstCode, 0, `\n\n\n# Stands in for ${this.#framework.label}.\n${standIns}`);
+    const variables = settingsIn(
+      statements.map(({ node }) => node),
+      new Types(this.#module.values),
+    );
+    return {
+      fields: {
+        language: 'python',
+        source: joinCode([this.#module.header, ...texts, adapter && `\n\n\n${adapter}`]),
+        variables,
+      },
+      notes: [
+        ...notesOnFramework(
+          this.#framework,
+          this.#replaced.map(({ module }) => module),
+          missing.map(({ local }) => local),
+        ),
+        ...(adapter
+          ? [change('Added a function at the end, which calls the tool as its framework would.')]
+          : []),
+        ...this.#slicer.notesOn(slice),
+        ...limitsOfModules(importedModules(statements)),
+      ],
+    };
+  }
+
+  /** The stand-ins go by the names under which the code imported the originals. */
+  #standInsFor(names: string[]): string {
+    const aliased = this.#replaced.filter(
+      ({ local, imported }) => local !== imported && names.includes(local),
+    );
+    const { statements } = this.#standIns.slice([], [...names, ...aliased.map(({ imported }) => imported)]);
+    return aliased.reduce(
+      (code, { local, imported }) => code.replace(new RegExp(`\\b${imported}\\b`, 'g'), local),
+      joinCode(statements.map(({ text }) => text)).trim(),
+    );
+  }
+}

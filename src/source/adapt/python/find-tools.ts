@@ -1,0 +1,103 @@
+import { asText } from '../../../tool/json.ts';
+import { valuesOf } from '../../parameters/python/entry.ts';
+import { literalValue } from '../../parameters/python/literals.ts';
+import { argumentsOf, child, descendantsOf, lastName, statementsOf } from '../../parameters/python/tree.ts';
+import type { Node } from '../../parameters/python/tree.ts';
+import type { PythonFramework } from '../types.ts';
+import type { PythonModule } from './statements.ts';
+
+type Mark = PythonFramework['marks'][number];
+
+export interface FoundTool {
+  mark: Mark;
+  /** What makes it a tool. */
+  node: Node;
+  name: string;
+  /** Its function, or the class of a tool that is only a schema. `undefined` if the file does not show it. */
+  definition: Node | undefined;
+  /** The class whose method it is. */
+  owner?: Node;
+  options: Map<string, Node>;
+}
+
+const DECORATORS = /^(tool|function_tool)$/;
+const MAKERS = /^(tool|function_tool|add_tool|from_function|Tool|StructuredTool)$/;
+
+const FINDERS: Record<Mark, (node: Node, module: PythonModule) => Omit<FoundTool, 'mark' | 'node'>[]> = {
+  /** `@tool` and `@mcp.tool(...)`. */
+  decorator(node, module) {
+    if (node.kind !== 'Decorator' || !DECORATORS.test(decoratorName(node, module))) return [];
+    const definition = node.parent?.children.at(-1);
+    const { positional, keywords } = argumentsOf(node);
+    return [
+      { name: asText(literalValue(positional[0])) || nameOf(definition), definition, options: keywords },
+    ];
+  },
+
+  /** `mcp.add_tool(f)`, `mcp.tool(...)(f)` and `StructuredTool.from_function(func=f)`. */
+  call(node, { values }) {
+    if (node.kind !== 'CallExpression' || !MAKERS.test(lastName(node))) return [];
+    const { positional, keywords } = argumentsOf(node);
+    const target = keywords.get('func') ?? keywords.get('fn') ?? keywords.get('coroutine') ?? positional[0];
+    if (!target || target.kind === 'String' || MAKERS.test(lastName(target))) return [];
+    const value = target.kind === 'VariableName' ? values.get(target.text) : undefined;
+    if (value?.kind === 'CallExpression' && MAKERS.test(lastName(value))) return [];
+    const options = new Map([...argumentsOf(node.children[0]).keywords, ...keywords]);
+    return [
+      {
+        name: lastName(target),
+        definition: value?.kind === 'FunctionDefinition' ? value : undefined,
+        options,
+      },
+    ];
+  },
+
+  /** A subclass of `BaseTool`, whose attributes are its options. */
+  subclass(node) {
+    if (
+      node.kind !== 'ClassDefinition' ||
+      !argumentsOf(node).positional.some((base) => lastName(base) === 'BaseTool')
+    )
+      return [];
+    const options = valuesOf(statementsOf(child(node, 'Body')));
+    return [
+      { name: nameOf(node), definition: options.get('_run') ?? options.get('_arun'), owner: node, options },
+    ];
+  },
+
+  /** The public methods of `class Tools`. */
+  'tools-class'(node) {
+    if (node.kind !== 'ClassDefinition' || nameOf(node) !== 'Tools') return [];
+    return [...valuesOf(statementsOf(child(node, 'Body')))]
+      .filter(([name, value]) => value.kind === 'FunctionDefinition' && !name.startsWith('_'))
+      .filter(
+        ([, { parent }]) => !parent?.children.some(({ text }) => /^@(property|\w+\.setter)\s*$/.test(text)),
+      )
+      .map(([name, definition]) => ({ name, definition, owner: node, options: new Map() }));
+  },
+
+  /** `Tool(name=..., inputSchema=...)`, which one `@server.call_tool()` function serves with all the others. */
+  'tool-list'(node, { root }) {
+    if (node.kind !== 'CallExpression' || lastName(node) !== 'Tool') return [];
+    const options = argumentsOf(node).keywords;
+    if (!options.has('inputSchema') && !options.has('input_schema')) return [];
+    const handler = root.children.find((each) => /^@\w+\.call_tool\b/.test(each.text));
+    return [{ name: '', definition: handler?.children.at(-1), options }];
+  },
+};
+
+export function findTools(module: PythonModule, marks: Mark[]): FoundTool[] {
+  return descendantsOf(module.root).flatMap((node) =>
+    marks.flatMap((mark) => FINDERS[mark](node, module).map((found) => ({ ...found, mark, node }))),
+  );
+}
+
+export function nameOf(definition: Node | undefined): string {
+  return child(definition, 'VariableName')?.text ?? '';
+}
+
+/** Its last part, by the name that it was imported under. */
+function decoratorName(decorator: Node, { bindings }: PythonModule): string {
+  const name = decorator.children.findLast(({ kind }) => kind === 'VariableName')?.text ?? '';
+  return bindings.find(({ local }) => local === name)?.imported ?? name;
+}

@@ -1,0 +1,26 @@
+import { limit, noteOn } from '../notes.ts';
+import type { Note } from '../types.ts';
+
+const UNUSABLE: [modules: RegExp, reason: string][] = [
+  [/^\./, 'A tool is one file, so copy in what it needs from there.'],
+  [
+    /^(subprocess|multiprocessing|psutil|pyautogui|selenium|playwright|docker|tkinter)\b/,
+    'A tool cannot start or control other programs.',
+  ],
+  [/^(threading|concurrent\.futures)\b/, 'A tool cannot start threads.'],
+  [/^(aiohttp|http\.client|httplib2|pycurl)\b/, 'Make requests with httpx, requests or urllib.'],
+  [
+    /^(socket|smtplib|imaplib|ftplib|websockets?|paramiko|psycopg2?|asyncpg|pymysql|pymongo|redis)\b/,
+    'A tool has HTTP, but no sockets.',
+  ],
+];
+
+/** What will not work of the modules that code imports. */
+export function limitsOfModules(modules: string[]): Note[] {
+  return UNUSABLE.flatMap(([pattern, reason]) =>
+    noteOn(
+      modules.filter((module) => pattern.test(module)),
+      (list) => limit(`Code that needs ${list} fails. ${reason}`),
+    ),
+  );
+}

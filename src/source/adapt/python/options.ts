@@ -1,0 +1,80 @@
+import { asText, isObject } from '../../../tool/json.ts';
+import type { Json, JsonObject, Schema, Tool } from '../../../tool/types.ts';
+import { parseDocstring } from '../../parameters/python/docstring.ts';
+import { defaultIn, isFieldCall } from '../../parameters/python/field-call.ts';
+import { docstringOf, literalValue } from '../../parameters/python/literals.ts';
+import { argumentsOf, lastName, type Node } from '../../parameters/python/tree.ts';
+import { Types } from '../../parameters/python/types.ts';
+import type { FoundTool } from './find-tools.ts';
+
+export const SCHEMA_OPTIONS = ['args_schema', 'inputSchema', 'input_schema'];
+
+type Values = Map<string, Node>;
+
+/** What a tool's docstring and options say of it. The frameworks differ only in the names of the options. */
+export function fieldsFromOptions(
+  { name, definition, options, mark }: FoundTool,
+  values: Values,
+  showsWholeDocstring: boolean,
+): Partial<Tool> & { name: string } {
+  const option = (...keys: string[]): Json | undefined =>
+    constantOf(keys.map((key) => options.get(key)).find(Boolean), values);
+  const docstring = definition && mark !== 'tool-list' ? docstringOf(definition) : '';
+  const documented = showsWholeDocstring ? docstring : parseDocstring(docstring).introduction;
+  const description = dedent(asText(option('description', 'description_override')) || documented);
+  const annotations = annotationsIn(options);
+  const seconds = option('timeout');
+  const inputSchema = schemaIn(SCHEMA_OPTIONS.map((key) => options.get(key)).find(Boolean), values);
+  return {
+    name: asText(option('name', 'name_override')) || name,
+    ...(description && { description }),
+    ...(inputSchema && { inputSchema }),
+    ...(Object.keys(annotations).length > 0 && { annotations }),
+    ...(typeof seconds === 'number' && seconds > 0 && { limits: { timeoutMs: Math.ceil(seconds * 1000) } }),
+  };
+}
+
+/** A literal, also behind a constant's name, an enum's member, `Field(...)`, `dedent(...)` or `.strip()`. */
+function constantOf(node: Node | undefined, values: Values): Json | undefined {
+  const value = node?.kind === 'VariableName' ? values.get(node.text) : node;
+  if (isFieldCall(value)) return literalValue(defaultIn(value));
+  if (value?.kind === 'MemberExpression') {
+    const member = lastName(value) === 'value' ? value.children[0] : value;
+    return new Types(values).constantOf(member);
+  }
+  if (value?.kind !== 'CallExpression' || !/^(dedent|cleandoc|strip)$/.test(lastName(value)))
+    return literalValue(value);
+  return literalValue(argumentsOf(value).positional[0] ?? value.children[0]?.children[0]);
+}
+
+/** A schema that is written out, or that of a model: `Model` or `Model.model_json_schema()`. */
+export function schemaIn(node: Node | undefined, values: Values): Schema | undefined {
+  const written = constantOf(node, values);
+  if (isObject(written)) return { type: 'object', ...written };
+  const annotation = node?.kind === 'CallExpression' ? node.children[0]?.children[0] : node;
+  const { schema } = new Types(values).fieldOf({ name: '', annotation });
+  return schema.type === 'object' ? schema : undefined;
+}
+
+function annotationsIn(options: Map<string, Node>): JsonObject {
+  const node = options.get('annotations');
+  const written = literalValue(node);
+  const entries = isObject(written)
+    ? Object.entries(written)
+    : [...argumentsOf(node).keywords].map(([key, value]) => [key, literalValue(value)] as const);
+  const camelCase = (key: string): string =>
+    key.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+  return Object.fromEntries(
+    [['title', literalValue(options.get('title'))] as const, ...entries].flatMap(([key, value]) =>
+      value === undefined || value === null ? [] : [[camelCase(key), value]],
+    ),
+  );
+}
+
+/** As `inspect.cleandoc` does. */
+function dedent(text: string): string {
+  const [first = '', ...others] = text.split('\n');
+  const indents = others.map((line) => line.search(/\S/)).filter((indent) => indent >= 0);
+  const margin = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
+  return [first, ...others.map((line) => line.slice(margin).trimEnd())].join('\n').trim();
+}

@@ -1,0 +1,34 @@
+import { readPython } from '../../parameters/python/read.ts';
+import { child, itemsOf } from '../../parameters/python/tree.ts';
+import type { PlainFile } from '../plain.ts';
+import { PythonFile } from './file.ts';
+import { limitsOfModules } from './limits.ts';
+import { importedModules, PythonModule } from './statements.ts';
+
+/** @throws SourceError */
+export function plainPython(source: string): PlainFile {
+  const module = new PythonModule(source);
+  const statements = module.statements();
+  const { freeNames } = readPython(source, { formatVersion: 1, name: '', inputSchema: {} });
+  const definitions = [...module.values].filter(([, { kind }]) => kind === 'FunctionDefinition');
+  const callers = statements.filter(({ node }) => /^(DecoratedStatement|\w+Definition)$/.test(node.kind));
+  let file: PythonFile | undefined;
+  return {
+    functions: definitions.map(([name, definition]) => ({
+      name,
+      hasParameters: itemsOf(child(definition, 'ParamList')).length > 0,
+      isExported: false,
+      callers: callers.flatMap(({ defines, uses }) =>
+        uses.includes(name) && !defines.includes(name) ? defines : [],
+      ),
+    })),
+    isScript:
+      !!child(module.root, 'ReturnStatement') ||
+      [...freeNames.values()].some(({ couldBeInput }) => couldBeInput),
+    limits: limitsOfModules(importedModules(statements)),
+    extract(name, tools) {
+      file ??= new PythonFile(module, { label: 'dotenv', modules: /^dotenv$/ }, [], tools);
+      return file.extract(module.values.get(name) ?? module.root);
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import type { CodeLanguage, Tool } from '../../tool/types.ts';
+
+export interface Note {
+  /** `change`: what was rewritten so that it runs here. `limit`: what will not work. */
+  kind: 'change' | 'limit';
+  text: string;
+}
+
+/** What is particular to one framework. It is only data, because it is sent to a worker. */
+export interface Framework {
+  label: string;
+  /** The modules whose imports are replaced. */
+  modules: RegExp;
+  /** Source code, from which a tool is given the definitions that it needs. */
+  standIns?: string;
+  /** Options of a tool that have no effect here, each with what that means. */
+  ignoredOptions?: Record<string, string>;
+}
+
+export interface PythonFramework extends Framework {
+  /** The ways in which it marks a tool. */
+  marks: ('decorator' | 'call' | 'subclass' | 'tools-class' | 'tool-list')[];
+  injections: Injection[];
+  /** It shows a model all of a docstring, and not only the part before its sections. */
+  showsWholeDocstring?: boolean;
+}
+
+/** A parameter that the framework fills, and that a model never sees. */
+export interface Injection {
+  /** Tried on the text of the parameter, with its annotation and default. */
+  parameter: RegExp;
+  /** The expression that fills it here. If there is none, it keeps its default or gets `None`. */
+  value?: string;
+  /** Its text follows the parameter's name. */
+  note: Note;
+  /** The attributes that the value has. Reading another is noted as a limit. */
+  attributes?: string[];
+}
+
+export interface JavaScriptFramework extends Framework {
+  /** The functions and classes that make a tool there. */
+  makers: string[];
+  /** The module that stands in for it here, and what that exports: first the function that makes a tool. */
+  replacement: { module: string; exports: [string, ...string[]] };
+  /** The first that applies to a tool is put around its definition. */
+  adapters?: Adapter[];
+}
+
+export interface Adapter {
+  /** A function among the stand-ins. */
+  name: string;
+  /** `second-parameter`: `execute` takes one. `wrapped-input`: it finds its input under the key `context`. */
+  when: 'always' | 'second-parameter' | 'wrapped-input';
+  note: string;
+}
+
+export type AdaptJob = { source: string } & (
+  | { kind: 'python'; framework: PythonFramework }
+  | { kind: 'tool-objects'; framework: JavaScriptFramework; language: 'javascript' | 'typescript' }
+  /** Code of no framework. `name` is for a tool whose function has no telling one. */
+  | { kind: 'plain'; language: CodeLanguage; name: string }
+  /** JavaScript that is one tool as it stands, and only needs to be looked over. */
+  | { kind: 'script' }
+);
+
+export interface AdaptedTool {
+  /** The name may not be a valid one yet. */
+  fields: Partial<Tool> & { name: string };
+  notes: Note[];
+  /** For a tool object, whose definition is known only once its top level has run. */
+  probe?: Probe;
+}
+
+/** A tool's source, with dummies for whatever it lacks here. */
+export interface Probe {
+  source: string;
+  /** For each of its lines, the line of the file. */
+  lines: number[];
+  /** The code makes tools in a loop, and each definition is one. */
+  makesSeveral: boolean;
+}
+
+export interface Adapted {
+  tools: AdaptedTool[];
+  /** Tools that were found and could not be read. */
+  problems: string[];
+}
