@@ -13,7 +13,7 @@ export async function readTools(file: Blob, services: ReadServices): Promise<Rea
   const text = await readFileText(file, MAX_FILE_BYTES);
   if (!text.ok) return refuse(text.error);
   const parsed = parseJsonText(text.value, { maxDepth: MAX_FILE_DEPTH, lenient: true });
-  if (parsed.ok) return readJson(text.value, parsed.value);
+  if (parsed.ok) return readJson(text.value, parsed.value, services);
 
   const name = file instanceof File ? file.name : '';
   const isMeantAsJson = /\.jsonc?$/i.test(name) || /^\s*[[{]/.test(text.value);
@@ -21,15 +21,10 @@ export async function readTools(file: Blob, services: ReadServices): Promise<Rea
     const result = await readSource?.({ name, text: text.value }, services);
     if (result) return result;
   }
-  const isSource = /\.([cm]?[jt]s|py)$/i.test(name);
-  return refuse(
-    isSource
-      ? 'This code defines no tool with createTool or tool. Paste it into a new tool instead.'
-      : describeProblem(parsed.error),
-  );
+  return refuse(describeProblem(parsed.error));
 }
 
-function readJson(text: string, parsed: ParsedText): ReadResult {
+async function readJson(text: string, parsed: ParsedText, services: ReadServices): Promise<ReadResult> {
   // Only a file with problems pays for the second parse that finds lines.
   let findLine: JsonFile['lineOf'] | undefined;
   const file: JsonFile = {
@@ -39,7 +34,7 @@ function readJson(text: string, parsed: ParsedText): ReadResult {
   const rounded = parsed.rounded.slice(0, 20).map((problem) => `${describeProblem(problem)} It was rounded.`);
 
   for (const { read } of formats.values()) {
-    const result = read?.(file);
+    const result = await read?.(file, services);
     if (result) return { ...result, problems: [...result.problems, ...rounded] };
   }
   return refuse(

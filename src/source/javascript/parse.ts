@@ -25,7 +25,7 @@ const OPTIONS: Options = {
   ranges: true,
 };
 
-const TypeScriptParser = Parser.extend(tsPlugin());
+export const TypeScriptParser = Parser.extend(tsPlugin());
 
 /** @throws SourceError */
 export function parseJavaScript(code: string): Program {
