@@ -88,7 +88,7 @@ export default defineConfig(
   },
   {
     // The type checker covers the source alone.
-    files: ['test/**', '*.js', 'src/tool/examples/code/**', 'src/formats/code/stand-ins/**'],
+    files: ['test/**', '*.js', 'src/tool/examples/code/**', 'src/formats/**/*.js'],
     extends: [ts.configs.disableTypeChecked],
     languageOptions: { globals: globals.node },
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },

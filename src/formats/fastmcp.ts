@@ -16,7 +16,9 @@ const FORMAT: SourceFormat = {
       {
         parameter: /: ?["']?(Optional\[|\w+\.)?Context\b/,
         value: 'Context()',
-        note: change('is no input. What it logs, and its progress, go to the logs.'),
+        note: change(
+          'is no input. What it logs, and its progress, go to the logs, and its state is context.',
+        ),
         attributes: [
           'debug',
           'info',
@@ -24,6 +26,8 @@ const FORMAT: SourceFormat = {
           'error',
           'log',
           'report_progress',
+          'get_state',
+          'set_state',
           'request_id',
           'client_id',
         ],

@@ -8,6 +8,10 @@ export interface ReadResult {
   problems: string[];
   /** For the preview, about tools that were read. */
   notes?: ImportNote[];
+  /** Files of a zip that were not read, being of no kind that holds tools. */
+  skipped?: string[];
+  /** It describes a whole API, of which a person wants a few operations. */
+  isCatalog?: boolean;
 }
 
 export interface ImportNote extends Note {
@@ -34,6 +38,9 @@ export interface ReadServices {
   adaptSource: (job: AdaptJob) => Promise<Attempt<Adapted>>;
   /** The text of another file that came in the same folder. */
   fileBeside?: (name: string) => Promise<string | undefined>;
+  /** Where the file was fetched. */
+  address?: string;
+  signal?: AbortSignal;
 }
 
 export interface Format {

@@ -4,7 +4,7 @@ import { checkTool } from '../../tool/check.ts';
 import { LIMIT_RANGES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import { freeName } from '../../tool/name.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
-import type { ReadResult } from '../types.ts';
+import type { ImportNote, ReadResult } from '../types.ts';
 import { hostsOf, makesRequests } from './hosts.ts';
 import { variablesOf } from './variables.ts';
 
@@ -18,7 +18,7 @@ const LONGEST_MS = LIMIT_RANGES.timeoutMs.max;
 
 /** Gathers the tools of one file, and gives each its variables, hosts and time limit. */
 export class Collector {
-  readonly result: Required<ReadResult> = { tools: [], problems: [], notes: [] };
+  readonly result: ReadResult & { notes: ImportNote[] } = { tools: [], problems: [], notes: [] };
   readonly #names = new Set<string>();
   readonly #origin: Origin;
 
@@ -30,13 +30,15 @@ export class Collector {
     if (this.#names.size >= MAX_TOOLS_IN_FILE)
       return this.refuse(fields.name, 'The file holds too many tools.');
     const name = freeName(validName(fields.name), (taken) => this.#names.has(taken));
-    const { variables: declared = [], ...own } = fields;
+    const { variables: declared = [], hosts: _given, ...own } = fields;
     const { source = '' } = fields;
     const variables = variablesOf(declared, source);
-    const hosts = hostsOf(
-      source,
-      variables.map((variable) => variable.default),
-    );
+    const hosts =
+      fields.hosts ??
+      hostsOf(
+        source,
+        variables.map((variable) => variable.default),
+      );
     const time = source ? this.#timeLimit(fields) : undefined;
     const checked = checkTool({
       formatVersion: 1,

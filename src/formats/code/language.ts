@@ -11,7 +11,7 @@ export function languageOf({ name, text }: SourceFile): CodeLanguage | undefined
   if (/\.py$/i.test(name)) return 'python';
   if (/\.[cm]?js$/i.test(name)) return 'javascript';
   if (/\.[cm]?ts$/i.test(name)) return 'typescript';
-  if (/\.(?!txt$)\w+$/i.test(name)) return undefined;
+  if (/\.(?!txt$)[a-z]\w*$/i.test(name)) return undefined;
   // Either may hold the other in a string, so the first sign decides.
   const [python = Infinity, javascript = Infinity] = [PYTHON, JAVASCRIPT].map(
     (sign) => sign.exec(text)?.index,

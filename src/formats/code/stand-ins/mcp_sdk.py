@@ -2,7 +2,10 @@
 
 import base64
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    context: dict[str, Any] = {}
 
 
 class Context:
@@ -21,6 +24,12 @@ class Context:
         self, progress: float, total: float | None = None, message: str | None = None
     ) -> None:
         print(f"Progress: {progress}", f"of {total}" if total else "", message or "")
+
+    async def get_state(self, key: str) -> Any:
+        return context.get(key)
+
+    async def set_state(self, key: str, value: object) -> None:
+        context[key] = value
 
 
 class ToolError(Exception):

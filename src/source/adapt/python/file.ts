@@ -23,7 +23,8 @@ export class PythonFile {
     this.#module = module;
     this.#framework = framework;
     const isReplaced = ({ module }: Binding): boolean => framework.modules.test(module);
-    const all = module.statements(cuts);
+    const ofFramework = module.bindings.filter(isReplaced).map(({ local }) => local);
+    const all = module.statements(cuts, ofFramework);
     this.#statements = all.filter(({ bindings }) => bindings.length === 0 || !bindings.every(isReplaced));
     this.#replaced = all.flatMap(({ bindings }) => bindings.filter(isReplaced));
     this.#slicer = new Slicer(

@@ -3,12 +3,13 @@ import { topLevelOf, valuesOf } from '../../parameters/python/entry.ts';
 import { stringStatement } from '../../parameters/python/literals.ts';
 import { isUnderMainGuard, readScopes } from '../../parameters/python/scopes.ts';
 import { ancestorsOf, child, descendantsOf, itemsOf } from '../../parameters/python/tree.ts';
-import { parsePython, type Node } from '../../parameters/python/tree.ts';
+import { parsePython, sibling, type Node } from '../../parameters/python/tree.ts';
+import { oneLine } from '../../parameters/schemas.ts';
 import { countLines, type Binding, type Statement } from '../slice.ts';
 
 export interface PythonStatement extends Statement {
   node: Node;
-  /** Those of `uses` that are read outside annotations, which Python evaluates only if asked. */
+  /** Those of `uses` that are read outside annotations, and so must have a value. */
   evaluates: string[];
 }
 
@@ -51,12 +52,21 @@ export class PythonModule {
     return countLines(this.source.slice(0, start));
   }
 
-  /** The statements as they are without `cuts`, which are nodes that fill their lines. */
-  statements(cuts: Node[] = []): PythonStatement[] {
+  /**
+   * The statements as they are without `cuts`, which are decorators and methods. An annotation that mentions one of
+   * `undefinedNames` is put in quotes, because Python before 3.14 would evaluate it.
+   */
+  statements(cuts: Node[] = [], undefinedNames: string[] = []): PythonStatement[] {
     const code = new MagicString(this.source);
-    for (const cut of cuts) code.remove(this.source.lastIndexOf('\n', cut.start) + 1, this.#lineEnd(cut) + 1);
+    for (const cut of cuts) code.remove(...this.#linesOf(cut));
     const cutSet = new Set(cuts);
     const isKept = (node: Node): boolean => !ancestorsOf(node).some((each) => cutSet.has(each));
+    const mentions = [...this.#reads.values()]
+      .flat()
+      .filter((read) => undefinedNames.includes(read.text) && isKept(read));
+    for (const annotation of new Set(mentions.map(annotationAround)))
+      if (annotation)
+        code.update(annotation.start, endOf(annotation), JSON.stringify(oneLine(annotation.text)));
 
     let from = this.header.length;
     let line = countLines(this.header);
@@ -73,6 +83,14 @@ export class PythonModule {
     });
   }
 
+  /** A method goes with the comments and blank lines above it. */
+  #linesOf(node: Node): [start: number, end: number] {
+    const before = node.kind === 'Decorator' ? undefined : sibling(node, -1);
+    return before
+      ? [this.#lineEnd(before), this.#lineEnd(node)]
+      : [this.source.lastIndexOf('\n', node.start) + 1, this.#lineEnd(node) + 1];
+  }
+
   #lineEnd(node: Node): number {
     return this.source.indexOf('\n', endOf(node));
   }
@@ -83,7 +101,6 @@ export class PythonModule {
     const defines = [...readScopes(alone).defined].filter((name) => isBoundAtTop(node, name));
     const isDefinition = bindings.length > 0 || definesOnly(node);
     const others = reads.filter(({ text }) => isDefinition || !defines.includes(text));
-    const isInAnnotation = (read: Node): boolean => ancestorsOf(read).some(({ kind }) => kind === 'TypeDef');
     const uses = others.map(({ text }) => text);
     // A decorator of the code's own may enter its function in a table.
     const registers = node.children.some(
@@ -96,7 +113,7 @@ export class PythonModule {
       node,
       defines,
       uses,
-      evaluates: others.filter((read) => !isInAnnotation(read)).map(({ text }) => text),
+      evaluates: others.filter((read) => !annotationAround(read)).map(({ text }) => text),
       bindings,
       isDefinition,
       hasEffect: !isDefinition || registers,
@@ -116,6 +133,12 @@ function isBoundAtTop(node: Node, name: string): boolean {
     !/^(Function|Class)Definition$/.test(definition?.kind ?? '') ||
     child(definition, 'VariableName')?.text === name
   );
+}
+
+function annotationAround(node: Node): Node | undefined {
+  return ancestorsOf(node)
+    .find(({ kind }) => kind === 'TypeDef')
+    ?.children.at(-1);
 }
 
 function definesOnly(node: Node): boolean {

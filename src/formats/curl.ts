@@ -1,0 +1,58 @@
+import { limit } from '../source/adapt/notes.ts';
+import { sourceProblem } from '../tool/check.ts';
+import { Collector } from './code/collector.ts';
+import { fileIn } from './curl/body.ts';
+import { optionsIn, type Option } from './curl/options.ts';
+import { commandsIn, type Command } from './curl/shell.ts';
+import { curlTool, valuesOf } from './curl/tool.ts';
+import type { Format, ReadResult } from './types.ts';
+
+/** Comments and assignments, which may come before the first command. */
+const PREAMBLE = /^\s*$|^\s*(#|REM |::|set |(\$ )?(export )?\w+=)/;
+const CURL = /(^|[\\/])curl(\.exe)?$/i;
+const PROMPT = /^([$%>]|\w+=.*|sudo)$/s;
+
+/** One curl command or several, as browsers and API manuals write them. */
+export const curl: Format = {
+  readSource({ name, text }) {
+    const first = text.split('\n', 1000).find((line) => !PREAMBLE.test(line)) ?? '';
+    const isCurl =
+      /^\s*([$%] )?curl(\.exe)?\s+(?!=)/i.test(first) || (/\.sh$/i.test(name) && /^\s*curl /m.test(text));
+    return Promise.resolve(isCurl ? read(text) : undefined);
+  },
+};
+
+function read(text: string): ReadResult {
+  const collector = new Collector({ label: 'curl' });
+  const tooLong = sourceProblem(text);
+  const commands = tooLong ? { ok: false as const, error: tooLong } : commandsIn(text);
+  if (commands.ok) for (const command of commands.value) add(command, collector);
+  else collector.refuse('', commands.error);
+  return collector.result;
+}
+
+function add({ line, words, input, isPiped }: Command, collector: Collector): void {
+  const refuse = (message: string): void => collector.refuse('', { line, message });
+  const [program = '', ...rest] = words.slice(words.findIndex((word) => !PROMPT.test(word)));
+  if (/^--?[A-Za-z]/.test(program))
+    return refuse('These options were left out. End the line before them with a backslash.');
+  if (!CURL.test(program)) return;
+  const read = optionsIn(rest);
+  if (!read.ok) return refuse(read.error);
+  const options = read.value.map((option): Option =>
+    input !== undefined && fileIn(option) === '-' ? ['data-raw', input] : option,
+  );
+
+  const urls = valuesOf(options, 'url').filter((url) => url.trim());
+  if (urls.length === 0) return refuse('The command has no address.');
+  // A stray word is most often half of a value whose quotes were lost, and may be a credential.
+  if (urls.length > 1 && !urls.every((url) => url.includes('://')))
+    return refuse('The command has a word that is neither an option nor its address. Check its quotes.');
+  for (const url of urls) {
+    const tool = curlTool(url, options);
+    if (typeof tool === 'string') return refuse(tool);
+    if (isPiped)
+      tool.notes.push(limit('It returns the whole reply. What came after the command is left out.'));
+    collector.add(tool);
+  }
+}

@@ -1,0 +1,108 @@
+// No shell library reads all that people copy: `$'...'`, variables that stay variables, here-documents and cmd.
+import type { Attempt } from '../../tool/types.ts';
+
+export interface Command {
+  line: number;
+  words: string[];
+  /** The text of its here-document. */
+  input?: string;
+  /** Its output goes on to another program or a file. */
+  isPiped?: boolean;
+}
+
+/** Stand around the name of a shell variable in a word. They are for private use, so no real text has them. */
+export const [OPEN, CLOSE] = ['\uE000', '\uE001'];
+
+const variable = (name: string): string => OPEN + name + CLOSE;
+
+const EXPANSION = String.raw`\$(?:env:)?(?<bare>[A-Za-z_]\w*)|\$\{(?<braced>[A-Za-z_]\w*)[^{}]{0,200}\}|\$\((?<program>(?:[^()]|\([^()]*\))*)\)`;
+const COMMON = String.raw`(?<blank>[ \t\u00a0]+)|(?<end>[\n;]|&&|\|\||&(?=\s|$))|(?<pipe>\||(?<!\S)\d?>+(?:&\d)?)`;
+
+const BASH = new RegExp(
+  [
+    // A backtick continues a line in PowerShell. A backslash between blanks is left when lines are joined.
+    String.raw`(?<skipped>[\\\x60][ \t]*\n+|(?<!\S)\\(?= )|(?<!\S)#.*)`,
+    String.raw`<<-? ?(?<quote>['"]?)(?<tag>\w+)\k<quote>.*\n(?<document>[^]*?)\n\s*\k<tag>\b`,
+    // Not a redirection, but a gap that a manual leaves to be filled.
+    String.raw`(?<plain><[\w .-]{1,60}>)`,
+    COMMON,
+    String.raw`'(?<single>[^']*)'|\$'(?<ansi>(?:[^'\\]|\\[^])*)'|"(?<double>(?:[^"\\]|\\[^])*)"`,
+    String.raw`[‘“](?<curly>[^’”]*)[’”]`,
+    String.raw`\\(?<escaped>[^])`,
+    EXPANSION,
+    `(?<unclosed>['"])|[^]`,
+  ].join('|'),
+  'g',
+);
+const CMD = new RegExp(
+  [
+    String.raw`(?<skipped>\^[ \t]*\n|(?<![^\n])(?:REM |::).*)`,
+    COMMON.replace('[\\n;]', '\\n'),
+    String.raw`\^"(?<careted>(?:\^?\\\^?[\\"]|\^[^"]|[^^])*?)\^"(?=\s|$)`,
+    String.raw`"(?<quoted>(?:\\"|""(?!\s|$)|[^"])*)"`,
+    String.raw`\^(?<escaped>[^"])|%(?<bare>[A-Z_]\w{2,})%(?![\dA-F]{2})`,
+    `(?<unclosed>")|[^]`,
+  ].join('|'),
+  'g',
+);
+const SIGNS_OF_CMD = /\s\^[ \t]*\n|\s\^"|"\{""|%[A-Z][A-Z\d]*_\w+%/;
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', e: '\x1b' };
+
+/** Splits text in the quoting of bash or of Windows' cmd into commands. Nothing is run. */
+export function commandsIn(pasted: string): Attempt<Command[], { line: number; message: string }> {
+  const text = pasted.replace(/\r+\n?/g, '\n');
+  let command: Command = { line: 1, words: [] };
+  const commands = [command];
+  let word: string | undefined;
+  let line = 1;
+
+  for (const { 0: token, groups = {} } of `${text}\n`.matchAll(SIGNS_OF_CMD.test(text) ? CMD : BASH)) {
+    const { skipped, blank, end, pipe, document, quote, unclosed } = groups as Groups;
+    if (unclosed) return { ok: false, error: { line, message: `The quote ${unclosed} is never closed.` } };
+    line += token.split('\n').length - 1;
+    if (document !== undefined) command.input = quote ? document : expanded(document);
+    else if (!(skipped ?? blank ?? end ?? pipe)) word = (word ?? '') + (valueOf(groups) ?? token);
+    else if (!skipped) {
+      if (word !== undefined) command.words.push(word);
+      word = undefined;
+      if (pipe) command.isPiped = true;
+      if (!blank) commands.push((command = { line, words: [] }));
+    }
+  }
+  return { ok: true, value: commands.filter(({ words }) => words.length > 0) };
+}
+
+type Groups = Partial<Record<string, string>>;
+
+function valueOf(groups: Groups): string | undefined {
+  const { ansi, double, careted, quoted, bare, braced, program } = groups;
+  if (ansi !== undefined)
+    return ansi.replace(/\\(x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|[0-7]{1,3}|[^])/g, ansiCharacter);
+  if (double !== undefined) return expanded(double);
+  // Browsers put a caret before every sign, and a backslash before quotes and backslashes.
+  if (careted !== undefined) return careted.replace(/\^\n?([^])/g, '$1').replace(/\\([\\"])/g, '$1');
+  if (quoted !== undefined)
+    return quoted.replace(/\\"|""/g, '"').replace(/%([A-Z_]\w{2,})%(?![\dA-F]{2})/g, variable('$1'));
+  // What a program would print, most often a token, is a value for the person to give.
+  if (program !== undefined)
+    return variable(
+      program
+        .toUpperCase()
+        .match(/[A-Z]+/g)
+        ?.join('_') ?? 'VALUE',
+    );
+  const name = bare ?? braced;
+  return name ? variable(name) : (groups.single ?? groups.curly ?? groups.escaped ?? groups.plain);
+}
+
+/** Text between double quotes. */
+function expanded(text: string): string {
+  const special = new RegExp(String.raw`\\\n|\\(?<escaped>["\\$\x60])|${EXPANSION}`, 'g');
+  return text.replace(special, (...match) => valueOf(match.at(-1) as Groups) ?? '');
+}
+
+function ansiCharacter(whole: string, code: string): string {
+  if (/^[xu]./.test(code)) return String.fromCharCode(parseInt(code.slice(1), 16));
+  if (/^[0-7]/.test(code)) return String.fromCharCode(parseInt(code, 8));
+  return ESCAPES[code] ?? (/['"\\?]/.test(code) ? code : whole);
+}

@@ -1,0 +1,76 @@
+import { asObject, isObject } from '../tool/json.ts';
+import { MAX_TOOLS_IN_FILE } from '../tool/limits.ts';
+import type { Json, JsonObject } from '../tool/types.ts';
+import { Collector } from './code/collector.ts';
+import { OperationError, operationsOn } from './openapi/document.ts';
+import { Schemas } from './openapi/schemas.ts';
+import { operationTool } from './openapi/tool.ts';
+import { pacer } from './pace.ts';
+import { refusal, tooManyTools } from './refusals.ts';
+import type { Format, ReadResult, ReadServices } from './types.ts';
+
+/** Each tool gets its own copy of the schemas that it uses, so a small document can fill the memory. */
+const MAX_SCHEMAS_IN_ALL = 2_000_000;
+
+/** An OpenAPI 3 document in JSON or YAML, with a tool for each operation. */
+export const openApi: Format = {
+  read: ({ value }, services) => (isDocument(value) ? readDocument(value, services) : undefined),
+
+  async readSource({ name, text }, services) {
+    if (/\.([cm]?[jt]s|py)$/i.test(name) || !/^["']?(openapi|swagger)["']? ?: +["']?\d/m.test(text))
+      return undefined;
+    const parsed = await (await import('./openapi/read-yaml.ts')).readYaml(text, services.signal);
+    if (!parsed.ok) return refusal(parsed.error);
+    return isDocument(parsed.value) ? readDocument(parsed.value, services) : undefined;
+  },
+};
+
+function isDocument(value: Json): value is JsonObject {
+  return (
+    isObject(value) && ('openapi' in value || 'swagger' in value) && ('paths' in value || 'info' in value)
+  );
+}
+
+async function readDocument(root: JsonObject, { address, signal }: ReadServices): Promise<ReadResult> {
+  const version = JSON.stringify(root.openapi ?? root.swagger).replaceAll('"', '');
+  if (!/^3\b/.test(version))
+    return refusal(
+      `This is version ${version.slice(0, 20)} of OpenAPI (Swagger), and only 3 is read. Convert it first, as Swagger Editor can.`,
+    );
+
+  const collector = new Collector({ label: 'the document' });
+  const attempt = <Value>(place: string, action: () => Value): Value | undefined => {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof OperationError)) throw error;
+      return void collector.refuse(place, error.message);
+    }
+  };
+  const operations = Object.entries(asObject(root.paths))
+    .filter(([path]) => !path.startsWith('x-'))
+    .flatMap(
+      ([path, item]) => attempt(path, () => operationsOn(root, path.replace(/^\/?/, '/'), item)) ?? [],
+    );
+  if (operations.length > MAX_TOOLS_IN_FILE) return tooManyTools(operations.length);
+  if (operations.length === 0) collector.refuse('', 'The document has no operation under "paths".');
+
+  const pause = pacer(signal);
+  let spent = 0;
+  for (const [index, operation] of operations.entries()) {
+    if (spent > MAX_SCHEMAS_IN_ALL) {
+      collector.refuse(
+        '',
+        `The last ${operations.length - index} operations were left out: the document’s schemas are too large. Split it.`,
+      );
+      break;
+    }
+    const schemas = new Schemas(root);
+    attempt(`${operation.method} ${operation.path}`, () =>
+      collector.add(operationTool(root, operation, schemas, address)),
+    );
+    spent += schemas.count;
+    await pause();
+  }
+  return { ...collector.result, isCatalog: true };
+}

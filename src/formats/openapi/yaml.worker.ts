@@ -1,0 +1,3 @@
+import { parseYaml } from './yaml.ts';
+
+self.onmessage = ({ data }: MessageEvent<string>) => self.postMessage(parseYaml(data));
