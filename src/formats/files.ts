@@ -1,8 +1,9 @@
 import { readFileText } from '../tool/file-text.ts';
 import { describeProblem, lineFinder, parseJsonText, type ParsedText } from '../tool/json-text.ts';
 import { MAX_FILE_BYTES, MAX_FILE_DEPTH } from '../tool/limits.ts';
+import { refusal } from './refusals.ts';
 import { FORMATS } from './table.ts';
-import type { Format, JsonFile, ReadResult, ReadServices } from './types.ts';
+import type { Format, JsonFile, ReadResult, ReadServices, SourceFile } from './types.ts';
 
 export { writeTools } from './write.ts';
 
@@ -10,18 +11,42 @@ const formats = new Map<string, Format>(Object.entries(FORMATS));
 
 /** Reads the tools in a file of any known format. A bad file gives problems, never an exception. */
 export async function readTools(file: Blob, services: ReadServices): Promise<ReadResult> {
-  const text = await readFileText(file, MAX_FILE_BYTES);
-  if (!text.ok) return refuse(text.error);
-  const parsed = parseJsonText(text.value, { maxDepth: MAX_FILE_DEPTH, lenient: true });
-  if (parsed.ok) return readJson(text.value, parsed.value, services);
+  if (!(await isZip(file))) return readText(file, services);
+  return (await import('./zip.ts')).readZip(file, services, readText);
+}
 
-  const name = file instanceof File ? file.name : '';
-  const isMeantAsJson = /\.jsonc?$/i.test(name) || /^\s*[[{]/.test(text.value);
-  for (const { readSource } of isMeantAsJson ? [] : formats.values()) {
-    const result = await readSource?.({ name, text: text.value }, services);
+async function readText(file: Blob, services: ReadServices): Promise<ReadResult> {
+  const text = await readFileText(file, MAX_FILE_BYTES);
+  if (!text.ok) return refusal(text.error);
+  try {
+    return await readAnyFormat({ name: file instanceof File ? file.name : '', text: text.value }, services);
+  } catch (error) {
+    services.signal?.throwIfAborted();
+    // A reader's own fault must not cost the files that came with this one.
+    return refusal(`The file could not be read. ${String(error)}`);
+  }
+}
+
+async function readAnyFormat({ name, text }: SourceFile, services: ReadServices): Promise<ReadResult> {
+  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
+  if (parsed.ok) return readJson(text, parsed.value, services);
+  if (/\.jsonc?$/i.test(name) || /^(\s*\/\/.*\n){0,50}\s*[[{]/.test(text))
+    return refusal(describeProblem(parsed.error));
+
+  for (const { readSource } of formats.values()) {
+    const result = await readSource?.({ name, text }, services);
     if (result) return result;
   }
-  return refuse(describeProblem(parsed.error));
+  return refusal('This is not JSON, JavaScript, TypeScript, Python, a curl command or an OpenAPI document.');
+}
+
+/** By its first bytes, since a file from an address may have any name. */
+async function isZip(file: Blob): Promise<boolean> {
+  const start = await file
+    .slice(0, 4)
+    .text()
+    .catch(() => '');
+  return start === 'PK\x03\x04' || start === 'PK\x05\x06';
 }
 
 async function readJson(text: string, parsed: ParsedText, services: ReadServices): Promise<ReadResult> {
@@ -37,11 +62,7 @@ async function readJson(text: string, parsed: ParsedText, services: ReadServices
     const result = await read?.(file, services);
     if (result) return { ...result, problems: [...result.problems, ...rounded] };
   }
-  return refuse(
-    'This is JSON, but not a tool file: it has no "formatVersion". A tool needs "formatVersion": 1, "name" and "inputSchema".',
+  return refusal(
+    'This is JSON, but holds no tool in a known format. A tool needs at least "name" and "inputSchema".',
   );
-}
-
-function refuse(problem: string): ReadResult {
-  return { tools: [], problems: [problem] };
 }

@@ -1,60 +1,83 @@
+import type { Note } from '../source/adapt/types.ts';
 import type { Provenance, StoredTool } from '../storage/records.ts';
 import type { OnClash, ToolStore } from '../storage/tool-store.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Tool } from '../tool/types.ts';
-import { readToolFile } from './lazy.ts';
+import { loadImport } from './lazy.ts';
 import type { Library } from './library.svelte.ts';
 import { causeOf } from './notices.svelte.ts';
 
 export interface Candidate {
+  /** Its place in the import. */
+  id: number;
   tool: Tool;
   provenance: Provenance;
+  notes: Note[];
+  isTicked: boolean;
   /** Where its name is taken already: by a stored tool, or by an earlier one of this import. */
   clash: 'library' | 'import' | undefined;
   onClash: OnClash;
 }
 
+export type Source = { files: File[] } | { text: string } | { address: string };
+
+export interface Findings {
+  candidates: Candidate[];
+  problems: string[];
+  /** Files of a zip that were not read. */
+  skipped: string[];
+}
+
+const NOTHING: Findings = { candidates: [], problems: [], skipped: [] };
+
 /** An import from its files to its one transaction, with the preview in between. */
 export class Importer {
   /** What was pasted, so that a fault in it can be mended in place. */
   text = $state('');
-  candidates = $state.raw<Candidate[]>([]);
-  problems = $state.raw<string[]>([]);
+  address = $state('');
+  found = $state.raw(NOTHING);
   /** Why the last attempt to save failed. */
   failure = $state<string>();
   activity = $state<'reading' | 'saving'>();
   readonly #store: ToolStore;
   readonly #library: Library;
-  #lastRead = 0;
+  #reading = new AbortController();
 
   constructor(store: ToolStore, library: Library) {
     this.#store = store;
     this.#library = library;
   }
 
-  readonly chosen: Candidate[] = $derived(this.candidates.filter(({ onClash }) => onClash !== 'skip'));
+  readonly chosen: Candidate[] = $derived(
+    this.found.candidates.filter(({ isTicked, onClash }) => isTicked && onClash !== 'skip'),
+  );
 
   readFiles(files: File[]): Promise<void> {
-    this.text = '';
-    return this.#read(
-      files.map((file) => ({ content: file, provenance: { kind: 'file', name: file.name } })),
-    );
+    this.text = this.address = '';
+    return this.#read({ files });
   }
 
   readText(text: string): Promise<void> {
-    this.text = text;
-    return this.#read(
-      text.trim() === '' ? [] : [{ content: new Blob([text]), provenance: { kind: 'paste' } }],
-    );
+    // An address that is pasted whole goes to its own field, and is fetched only when the person says so.
+    const isAddress = this.text === '' && /^\s*https?:\/\/\S+\s*$/.test(text);
+    this.text = isAddress ? '' : text;
+    this.address = isAddress ? text.trim() : '';
+    return this.#read(this.text.trim() === '' ? undefined : { text });
   }
 
-  /** For one candidate or, with none named, for all that clash with a stored tool. */
-  choose(onClash: OnClash, only?: Candidate): void {
-    const isMeant = (candidate: Candidate): boolean =>
-      only ? candidate === only : candidate.clash === 'library';
-    this.candidates = this.candidates.map((candidate) =>
-      isMeant(candidate) ? { ...candidate, onClash } : candidate,
-    );
+  readAddress(): Promise<void> {
+    this.text = '';
+    return this.#read({ address: this.address });
+  }
+
+  stopReading(): void {
+    if (this.activity === 'reading') void this.#read(undefined);
+  }
+
+  choose(these: Candidate[], choice: Partial<Pick<Candidate, 'isTicked' | 'onClash'>>): void {
+    const meant = new Set(these);
+    const candidates = this.found.candidates.map((each) => (meant.has(each) ? { ...each, ...choice } : each));
+    this.found = { ...this.found, candidates };
   }
 
   /** Gives the tools that were written, or `undefined` if none could be. */
@@ -72,31 +95,21 @@ export class Importer {
     }
   }
 
-  async #read(sources: { content: Blob; provenance: Provenance }[]): Promise<void> {
-    const thisRead = ++this.#lastRead;
+  async #read(source: Source | undefined): Promise<void> {
+    this.#reading.abort();
+    const { signal } = (this.#reading = new AbortController());
+    const isStored = (name: string): boolean => this.#library.idNamed(name) !== undefined;
     this.activity = 'reading';
-    const candidates: Candidate[] = [];
-    const problems: string[] = [];
-    const names = new Set<string>();
+    // While text is being mended, the last answer stays in view.
+    if (!source || !('text' in source)) this.found = NOTHING;
+    let found = NOTHING;
     try {
-      for (const { content, provenance } of sources) {
-        const read = await readToolFile(content);
-        const prefix = provenance.kind === 'file' ? `${provenance.name}: ` : '';
-        problems.push(...read.problems.map((problem) => prefix + problem));
-        for (const tool of read.tools) {
-          const isStored = this.#library.idNamed(tool.name) !== undefined;
-          const clash = names.has(tool.name) ? 'import' : isStored ? 'library' : undefined;
-          candidates.push({ tool, provenance, clash, onClash: 'keep-both' });
-          names.add(tool.name);
-        }
-      }
+      if (source) found = await (await loadImport()).findTools(source, isStored, signal);
     } catch (error) {
-      problems.push(causeOf(error));
+      found = { ...NOTHING, problems: [causeOf(error)] };
     }
-    if (thisRead !== this.#lastRead) return;
-    this.candidates = candidates;
-    this.problems = problems;
-    this.failure = undefined;
-    this.activity = undefined;
+    if (signal.aborted) return;
+    this.found = found;
+    this.failure = this.activity = undefined;
   }
 }

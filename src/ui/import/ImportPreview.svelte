@@ -1,64 +1,78 @@
 <script lang="ts">
-  import { VList } from 'virtua/svelte';
+  import { Virtualizer } from 'virtua/svelte';
   import type { Candidate, Importer } from '../../workspace/importer.svelte.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
-  import LanguageBadge from '../common/LanguageBadge.svelte';
+  import CandidateRow from './CandidateRow.svelte';
+  import ClashChoice from './ClashChoice.svelte';
 
-  const ROW_REM = 3;
-  const VISIBLE_ROWS = 5.5;
-  const CHOICES: Record<Candidate['onClash'], string> = {
-    'keep-both': 'Keep both',
-    replace: 'Replace',
-    skip: 'Skip',
-  };
-  const CLASHES = { library: 'You have a tool of this name.', import: 'This name is in the import twice.' };
+  /** A longer list gets a search field. */
+  const FEW = 6;
 
   const { importer }: { importer: Importer } = $props();
-  const clashing = $derived(importer.candidates.filter(({ clash }) => clash === 'library'));
-  const commonChoice = $derived(
-    clashing.every(({ onClash }) => onClash === clashing[0]?.onClash) ? clashing[0]?.onClash : undefined,
-  );
+  let search = $state('');
+  /** The row whose details the person opened, or `null` once they have closed it. */
+  let opened = $state<number | null>();
+
+  const { candidates } = $derived(importer.found);
+  const clashing = $derived(candidates.filter(({ clash }) => clash === 'library'));
+  const words = $derived(candidates.length > FEW ? search.toLowerCase().split(/\s+/).filter(Boolean) : []);
+  const shown = $derived(words.length > 0 ? candidates.filter(matches) : candidates);
+  const ticked = $derived(shown.filter(({ isTicked }) => isTicked).length);
+  const openId = $derived(opened === undefined && candidates.length === 1 ? 0 : opened);
+
+  /** The notes hold an operation's method and path. */
+  function matches({ tool, notes }: Candidate): boolean {
+    const text = [tool.name, tool.description, notes[0]?.text].join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  }
 </script>
 
-{#snippet choice(label: string, value: Candidate['onClash'] | undefined, only?: Candidate)}
-  <select
-    class="input"
-    aria-label={label}
-    bind:value={() => value, (chosen) => chosen && importer.choose(chosen, only)}
-  >
-    {#if value === undefined}<option value={undefined}>Mixed</option>{/if}
-    {#each Object.entries(CHOICES) as [option, text] (option)}<option value={option}>{text}</option>{/each}
-  </select>
-{/snippet}
-
 <section aria-label="Preview">
-  <div class="row head">
-    <p class="text">
-      {countOf(importer.candidates.length, 'tool')} found{clashing.length > 0
-        ? `, ${clashing.length.toLocaleString('en-US')} with a name in use`
-        : ''}
-    </p>
-    {#if clashing.length > 1}{@render choice('For every name in use', commonChoice)}{/if}
+  <div class="head">
+    <label>
+      <input
+        type="checkbox"
+        aria-label="All that are listed"
+        indeterminate={ticked > 0 && ticked < shown.length}
+        bind:checked={
+          () => ticked > 0 && ticked === shown.length, (isTicked) => importer.choose(shown, { isTicked })
+        }
+      />
+      <span role="status">
+        {countOf(candidates.length, 'tool')} found{clashing.length > 0
+          ? `, ${clashing.length.toLocaleString('en-US')} with a name in use`
+          : ''}{candidates.some(({ isTicked }) => isTicked) ? '' : '. Tick those you want.'}
+      </span>
+    </label>
+    {#if clashing.length > 1}<ClashChoice
+        label="For every name in use"
+        {importer}
+        candidates={clashing}
+      />{/if}
+    {#if candidates.length > FEW}
+      <input
+        class="input search"
+        type="search"
+        aria-label="Search these tools"
+        placeholder="Search"
+        bind:value={search}
+      />
+    {/if}
   </div>
-  <VList
-    data={importer.candidates}
-    tabindex={0}
-    style="height: {Math.min(importer.candidates.length, VISIBLE_ROWS) * ROW_REM}rem"
-  >
-    {#snippet children(candidate)}
-      {const { tool, clash, onClash } = $derived(candidate)}
-      <div class="row" style:height="{ROW_REM}rem">
-        <LanguageBadge language={tool.language} />
-        <span class="text">
-          <span class="code truncate">{tool.name}</span>
-          <span class={['hint truncate', { clash }]}>
-            {clash ? CLASHES[clash] : tool.description || 'No description'}
-          </span>
-        </span>
-        {#if clash}{@render choice(`What to do with ${tool.name}`, onClash, candidate)}{/if}
-      </div>
-    {/snippet}
-  </VList>
+  <div class={['list', { long: candidates.length > FEW }]}>
+    <Virtualizer data={shown} getKey={({ id }) => id}>
+      {#snippet children(candidate)}
+        {const isOpen = $derived(candidate.id === openId)}
+        <CandidateRow
+          {importer}
+          {candidate}
+          {isOpen}
+          ontoggle={() => (opened = isOpen ? null : candidate.id)}
+        />
+      {/snippet}
+    </Virtualizer>
+    {#if shown.length === 0}<p class="hint">No tool matches. Try fewer words.</p>{/if}
+  </div>
 </section>
 
 <style>
@@ -67,30 +81,44 @@
     border-radius: var(--radius);
   }
 
-  .row {
+  .head,
+  label {
     display: flex;
     align-items: center;
-    gap: 0.625rem;
-    padding: 0 0.75rem;
+    gap: 0.5rem 0.625rem;
   }
 
   .head {
-    padding-block: 0.5rem;
+    flex-wrap: wrap;
+    padding: 0.5rem 0.75rem;
     border-bottom: 1px solid var(--line);
+  }
+
+  label {
+    flex: 100 1 14rem;
     font-weight: 500;
   }
 
-  .text {
-    display: grid;
-    flex: 1;
-    min-width: 0;
+  label input {
+    flex: none;
   }
 
-  .clash {
-    color: var(--warning);
-  }
-
-  select {
+  .search {
+    flex: 1 1 11rem;
     width: auto;
+  }
+
+  .list {
+    overflow: auto;
+    overflow-anchor: none;
+  }
+
+  /* A fixed height, so that the dialog stays still while the search narrows the list. */
+  .long {
+    height: clamp(13.5rem, 100dvh - 28rem, 28.5rem);
+  }
+
+  p {
+    padding: 1rem 0.75rem;
   }
 </style>

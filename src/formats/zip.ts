@@ -1,0 +1,55 @@
+import { MAX_TOOLS_IN_FILE } from '../tool/limits.ts';
+import { freeName } from '../tool/name.ts';
+import { servicesAmong } from './beside.ts';
+import { refusal, tooManyTools } from './refusals.ts';
+import type { ReadResult, ReadServices } from './types.ts';
+import { unpack } from './unpack.ts';
+
+/** Reads each file in a zip with `read`, as if it had come alone. */
+export async function readZip(
+  zip: Blob,
+  services: ReadServices,
+  read: (file: File, services: ReadServices) => Promise<ReadResult>,
+): Promise<ReadResult> {
+  const unpacked = await unpack(zip, services.signal);
+  if (!unpacked.ok) return refusal(unpacked.error);
+  const { files, skipped } = unpacked.value;
+  if (files.length === 0)
+    return { ...refusal('The zip holds no JSON, YAML, JavaScript, TypeScript or Python file.'), skipped };
+
+  const all: Required<ReadResult> = { tools: [], problems: [], notes: [], skipped, isCatalog: false };
+  const names = new Set<string>();
+  const servicesFor = servicesAmong(files, services);
+  for (const file of files) {
+    services.signal?.throwIfAborted();
+    const {
+      tools,
+      problems,
+      notes = [],
+      isCatalog = false,
+    } = /\.zip$/i.test(file.name)
+      ? refusal('A zip inside a zip is not opened. Import it by itself.')
+      : await read(file, servicesFor(file));
+    if (all.tools.length + tools.length > MAX_TOOLS_IN_FILE)
+      return tooManyTools(all.tools.length + tools.length);
+
+    // Notes find their tool by its name, so no two tools may share one.
+    const renamed = new Map<string, string>();
+    for (const tool of tools) {
+      const name = freeName(tool.name, (taken) => names.has(taken));
+      names.add(name);
+      renamed.set(tool.name, name);
+      all.tools.push({ ...tool, name });
+      if (name !== tool.name)
+        all.notes.push({
+          tool: name,
+          kind: 'change',
+          text: `Renamed: the zip has another ${tool.name} before ${file.name}.`,
+        });
+    }
+    for (const note of notes) all.notes.push({ ...note, tool: renamed.get(note.tool) ?? note.tool });
+    for (const problem of problems) all.problems.push(`${file.name}: ${problem}`);
+    all.isCatalog ||= isCatalog;
+  }
+  return all;
+}

@@ -1,0 +1,80 @@
+// The part of an import that is loaded once there is something to read.
+import { fetchFile, fileAddress } from '../formats/address.ts';
+import { servicesAmong } from '../formats/beside.ts';
+import { readTools } from '../formats/files.ts';
+import { refusal } from '../formats/refusals.ts';
+import type { ReadResult, ReadServices } from '../formats/types.ts';
+import type { Provenance } from '../storage/records.ts';
+import type { Candidate, Findings, Source } from './importer.svelte.ts';
+import { READ_SERVICES } from './lazy.ts';
+
+/** Of an API with more operations than this, none is ticked at first. */
+const FEW_OPERATIONS = 10;
+
+type Reading = ReadResult & { provenance: Provenance };
+
+export async function findTools(
+  source: Source,
+  isStored: (name: string) => boolean,
+  signal: AbortSignal,
+): Promise<Findings> {
+  const readings = await read(source, { ...READ_SERVICES, signal });
+  const names = new Set<string>();
+  const candidates = readings.flatMap(({ tools, notes = [], isCatalog, provenance }) => {
+    const notesByTool = Map.groupBy(notes, ({ tool }) => tool);
+    return tools.map((tool): Omit<Candidate, 'id'> => {
+      const clash = names.has(tool.name) ? 'import' : isStored(tool.name) ? 'library' : undefined;
+      names.add(tool.name);
+      const isTicked = !isCatalog || tools.length <= FEW_OPERATIONS;
+      return {
+        tool,
+        provenance,
+        notes: notesByTool.get(tool.name) ?? [],
+        clash,
+        onClash: 'keep-both',
+        isTicked,
+      };
+    });
+  });
+  return {
+    candidates: candidates.map((candidate, id) => ({ ...candidate, id })),
+    problems: readings.flatMap(({ problems, provenance }) =>
+      problems.map((problem) => (provenance.kind === 'file' ? `${provenance.name}: ${problem}` : problem)),
+    ),
+    skipped: readings.flatMap(({ skipped = [] }) => skipped),
+  };
+}
+
+async function read(source: Source, services: ReadServices): Promise<Reading[]> {
+  if ('address' in source) return [await readAddress(source.address, services)];
+  if ('text' in source)
+    return [{ ...(await readTools(new Blob([source.text]), services)), provenance: { kind: 'paste' } }];
+
+  const readings: Reading[] = [];
+  const servicesFor = servicesAmong(source.files, services);
+  for (const file of source.files) {
+    services.signal?.throwIfAborted();
+    readings.push({
+      ...(await readTools(file, servicesFor(file))),
+      provenance: { kind: 'file', name: file.name },
+    });
+  }
+  return readings;
+}
+
+async function readAddress(typed: string, services: ReadServices): Promise<Reading> {
+  const failure = (problem: string): Reading => ({ ...refusal(problem), provenance: { kind: 'paste' } });
+  const url = fileAddress(typed);
+  if (!url.ok) return failure(url.error);
+  const file = await fetchFile(url.value, services.signal);
+  if (!file.ok) return failure(file.error);
+
+  // A TypingMind plugin has its code beside it. Nothing else is fetched unasked.
+  const fileBeside = async (name: string): Promise<string | undefined> => {
+    if (!url.value.pathname.endsWith('/plugin.json')) return undefined;
+    const other = await fetchFile(new URL(name, url.value), services.signal);
+    return other.ok ? other.value.text() : undefined;
+  };
+  const result = await readTools(file.value, { ...services, fileBeside, address: url.value.href });
+  return { ...result, provenance: { kind: 'file', name: file.value.name } };
+}
