@@ -43,6 +43,8 @@ function add({ line, words, input, isPiped }: Command, collector: Collector): vo
     input !== undefined && fileIn(option) === '-' ? ['data-raw', input] : option,
   );
 
+  if (valuesOf(options, 'next').length > 0)
+    return refuse('Write each request after --next as a command of its own.');
   const urls = valuesOf(options, 'url').filter((url) => url.trim());
   if (urls.length === 0) return refuse('The command has no address.');
   // A stray word is most often half of a value whose quotes were lost, and may be a credential.

@@ -7,7 +7,7 @@ const FORMAT: SourceFormat = {
   timeoutMs: Infinity,
   python: {
     label: 'the MCP server',
-    sign: /^[ \t]*((from|import) (fastmcp|mcp)\b|@\w*(mcp|server)\w*\.tool\b)/m,
+    sign: /^[ \t]*((from|import) (fastmcp|mcp\.server)\b|@\w*(mcp|server)\w*\.(call_)?tool\b)/m,
     modules: /^(fastmcp|mcp|dotenv)\b/,
     marks: ['decorator', 'call', 'tool-list'],
     showsWholeDocstring: true,

@@ -4,7 +4,7 @@ import type { Format } from './types.ts';
 const FORMAT: SourceFormat = {
   javascript: {
     label: 'Kikoyu',
-    sign: /\b(createTool|tool)\s*[(<]/,
+    sign: /\b(createTool|tool)\s*[(<]|\bexecute\b/,
     modules: /^@kikoyu\//,
     makers: ['createTool', 'tool'],
     replacement: { module: '@kikoyu/core', exports: ['createTool', 'z'] },

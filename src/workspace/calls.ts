@@ -1,7 +1,7 @@
 // One chunk for all that runs or checks code, loaded through `loadCalls`.
 export { callAsModel } from '../call/batch.ts';
 export { call } from '../call/call.ts';
-export { analyzeTool, compileTool } from '../call/compiler.ts';
+export { adaptSource, analyzeTool, compileTool } from '../call/compiler.ts';
 export { readDefinitions } from '../call/definitions.ts';
 export { engineFor, hasCode, prepareFor } from '../call/engines.ts';
 export { emptyEnvironment } from '../call/environment.ts';

@@ -1,6 +1,6 @@
 /** The frameworks are replaced, so they are never installed. */
 const FRAMEWORKS =
-  /^(fastmcp|mcp|langchain[\w-]*|langgraph|openai-agents|open[_-]webui|fastapi|uvicorn|python-dotenv)(?![\w.-])/i;
+  /^(fastmcp|mcp|langchain[\w-]*|langgraph|openai-agents|open[_-]webui|fastapi|uvicorn|aiohttp|asyncio|python-dotenv)(?![\w.-])/i;
 
 /** What a Python file asks for: in Open WebUI's front matter, in a script block (PEP 723), or of FastMCP. */
 export function packagesOf(source: string): string[] {

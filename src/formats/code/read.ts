@@ -104,8 +104,12 @@ async function addDefined(
     language,
     source: probe.source,
   });
-  if (!read.ok)
-    return collector.refuse(name, { ...read.error, line: probe.lines[(read.error.line ?? 0) - 1] });
+  if (!read.ok) {
+    // What the tool lacks here is the likely cause.
+    const lacks = notes.flatMap(({ kind, text }) => (kind === 'limit' ? text : []));
+    const message = [read.error.message.replace(/\.?$/, lacks.length > 0 ? '.' : '$&'), ...lacks].join(' ');
+    return collector.refuse(name, { message, line: probe.lines[(read.error.line ?? 0) - 1] });
+  }
 
   // The tools that this one calls are defined before it.
   const own = read.value.find((definition) => definition.name === name) ?? read.value.at(-1);

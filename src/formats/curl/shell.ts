@@ -4,7 +4,7 @@ import type { Attempt } from '../../tool/types.ts';
 export interface Command {
   line: number;
   words: string[];
-  /** The text of its here-document. */
+  /** The text of its here-document or here-string. */
   input?: string;
   /** Its output goes on to another program or a file. */
   isPiped?: boolean;
@@ -25,6 +25,7 @@ const BASH = new RegExp(
     String.raw`<<-? ?(?<quote>['"]?)(?<tag>\w+)\k<quote>.*\n(?<document>[^]*?)\n\s*\k<tag>\b`,
     // Not a redirection, but a gap that a manual leaves to be filled.
     String.raw`(?<plain><[\w .-]{1,60}>)`,
+    String.raw`(?<!\S)(?<redirect><<<|<)[ \t]*`,
     COMMON,
     String.raw`'(?<single>[^']*)'|\$'(?<ansi>(?:[^'\\]|\\[^])*)'|"(?<double>(?:[^"\\]|\\[^])*)"`,
     String.raw`[‘“](?<curly>[^’”]*)[’”]`,
@@ -55,16 +56,20 @@ export function commandsIn(pasted: string): Attempt<Command[], { line: number; m
   const commands = [command];
   let word: string | undefined;
   let line = 1;
+  /** The `<` or `<<<` before the current word. */
+  let source: string | undefined;
 
   for (const { 0: token, groups = {} } of `${text}\n`.matchAll(SIGNS_OF_CMD.test(text) ? CMD : BASH)) {
-    const { skipped, blank, end, pipe, document, quote, unclosed } = groups as Groups;
+    const { skipped, blank, end, pipe, document, quote, redirect, unclosed } = groups as Groups;
     if (unclosed) return { ok: false, error: { line, message: `The quote ${unclosed} is never closed.` } };
     line += token.split('\n').length - 1;
     if (document !== undefined) command.input = quote ? document : expanded(document);
+    else if (redirect) source = redirect;
     else if (!(skipped ?? blank ?? end ?? pipe)) word = (word ?? '') + (valueOf(groups) ?? token);
     else if (!skipped) {
-      if (word !== undefined) command.words.push(word);
-      word = undefined;
+      if (source === '<<<') command.input = word;
+      else if (word !== undefined && !source) command.words.push(word);
+      word = source = undefined;
       if (pipe) command.isPiped = true;
       if (!blank) commands.push((command = { line, words: [] }));
     }
@@ -83,14 +88,9 @@ function valueOf(groups: Groups): string | undefined {
   if (careted !== undefined) return careted.replace(/\^\n?([^])/g, '$1').replace(/\\([\\"])/g, '$1');
   if (quoted !== undefined)
     return quoted.replace(/\\"|""/g, '"').replace(/%([A-Z_]\w{2,})%(?![\dA-F]{2})/g, variable('$1'));
-  // What a program would print, most often a token, is a value for the person to give.
+  // What a program would print, most often a token, is for the person to give. Its arguments may be secret.
   if (program !== undefined)
-    return variable(
-      program
-        .toUpperCase()
-        .match(/[A-Z]+/g)
-        ?.join('_') ?? 'VALUE',
-    );
+    return variable(`${/[a-z]+/i.exec(program)?.[0].toUpperCase() ?? 'PROGRAM'}_OUTPUT`);
   const name = bare ?? braced;
   return name ? variable(name) : (groups.single ?? groups.curly ?? groups.escaped ?? groups.plain);
 }

@@ -52,10 +52,12 @@ export function basicAuth(user, password) {
 }
 
 export function parsed(text) {
+  // A number would round a long id, so that becomes text.
+  const keepDigits = (token) =>
+    /^-?\d+$/.test(token) && !Number.isSafeInteger(+token) ? `"${token}"` : token;
   try {
-    // A JSON number would round a long id, so that stays text.
-    return JSON.parse(text, (_key, value, { source } = {}) =>
-      /^-?\d{16,}$/.test(source) && !Number.isSafeInteger(value) ? source : value,
+    return JSON.parse(
+      /\d{16}/.test(text) ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[\d.eE+-]+/g, keepDigits) : text,
     );
   } catch {
     return text;

@@ -40,6 +40,6 @@ export function namesCredential(name: string): boolean {
     /(secret|password|passwd|passphrase|token|authorization|authentication|signature|credentials?|cookie)$/.test(
       words,
     ) ||
-    /(^|_)(auth|pass|pwd|jwt|sig|appid|sid|sessionid|phpsessid|csrf|xsrf)$/.test(words)
+    /(^|_)(auth|pass|pwd|jwt|tkn|sig|appid|sid|sessionid|phpsessid|csrf|xsrf)$/.test(words)
   );
 }

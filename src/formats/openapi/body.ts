@@ -90,7 +90,7 @@ function partOf(root: JsonObject, field: ReturnType<typeof fieldsOf>[number], in
   if (!isList && !isBinary(root, field.schema)) return inputs.add(field, 'body');
   const schema = isList
     ? described({ type: 'array', items: BYTES }, asText(description))
-    : described(BYTES, `${asText(description)} ${BYTES.description}`.trim());
+    : described(BYTES, `${BYTES.description} ${asText(description)}`.trim());
   const value = inputs.add({ ...field, schema }, 'body');
   if (isList)
     return new Code(`${value.text}?.map((bytes) => ${call('fileOf', new Code('bytes'), field.name).text})`);

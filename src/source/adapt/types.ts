@@ -40,6 +40,8 @@ export interface Injection {
 export interface JavaScriptFramework extends Framework {
   /** The functions and classes that make a tool there. */
   makers: string[];
+  /** The methods that add a tool to a server, as in `server.tool(name, ..., handler)`. */
+  registrars?: string[];
   /** The module that stands in for it here, and what that exports: first the function that makes a tool. */
   replacement: { module: string; exports: [string, ...string[]] };
   /** The first that applies to a tool is put around its definition. */

@@ -15,17 +15,11 @@ export function adaptToolObjects(
   framework: JavaScriptFramework,
 ): Adapted {
   const module = new JavaScriptModule(source, language);
-  const bindings = module.statements().flatMap((statement) => statement.bindings);
-  const found = findTools(module, framework.makers, bindings);
+  const found = findTools(module, framework);
   const code = new MagicString(module.source);
   const adapters = found.map((tool) => framework.adapters?.find((adapter) => needs(module, tool, adapter)));
   found.forEach((tool, index) => rewrite(code, tool, framework, adapters[index]?.name));
-  const file = new JavaScriptFile(
-    module,
-    code,
-    framework,
-    found.map(({ holder }) => holder),
-  );
+  const file = new JavaScriptFile(module, code, framework, found);
 
   const tools = found.map((tool, index): AdaptedTool => {
     const { options, execute, isPartlyUnknown } = tool;

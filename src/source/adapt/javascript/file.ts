@@ -3,6 +3,7 @@ import type MagicString from 'magic-string';
 import { change, noteOn, notesOnFramework } from '../notes.ts';
 import { joinCode, Slicer, type Binding } from '../slice.ts';
 import type { JavaScriptFramework, Note, Probe } from '../types.ts';
+import type { FoundTool } from './find-tools.ts';
 import { isAvailable, limitsOf } from './limits.ts';
 import { JavaScriptModule, type JavaScriptStatement } from './module.ts';
 
@@ -24,12 +25,12 @@ export class JavaScriptFile {
   readonly #slicer: Slicer<JavaScriptStatement>;
   readonly #standIns: Slicer<JavaScriptStatement>;
 
-  /** `code` holds the edits to the module's source, and `launchers` are the names of the tools. */
+  /** `code` holds the edits to the module's source. */
   constructor(
     module: JavaScriptModule,
     code: MagicString,
     framework: JavaScriptFramework,
-    launchers: string[],
+    tools: FoundTool[],
   ) {
     this.#module = module;
     this.#framework = framework;
@@ -39,7 +40,13 @@ export class JavaScriptFile {
     this.#statements = all.filter(({ bindings }) => !bindings.some(isReplaced));
     this.#replaced = all.flatMap(({ bindings }) => (bindings.some(isReplaced) ? bindings : []));
     const ofFramework = this.#replaced.map(({ local }) => local).filter((name) => name !== 'z');
-    this.#slicer = new Slicer(this.#statements, new Set([...launchers, ...ofFramework]));
+    // A tool that is a statement of its own has no name to reach it by, and is no set-up for the others.
+    for (const statement of this.#statements)
+      statement.isStartUp ||= tools.some(({ ancestors }) => ancestors.at(-2) === statement.node);
+    this.#slicer = new Slicer(
+      this.#statements,
+      new Set([...tools.map(({ holder }) => holder), ...ofFramework]),
+    );
     this.#standIns = new Slicer(
       new JavaScriptModule(framework.standIns ?? '', 'javascript').statements(),
       new Set(),

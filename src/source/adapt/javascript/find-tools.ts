@@ -2,8 +2,7 @@ import type * as Ast from 'acorn';
 import { isFunction, keyName, memberName } from '../../javascript/nodes.ts';
 import { holderName } from '../../javascript/tool-objects.ts';
 import { literalValue } from '../../parameters/javascript/literals.ts';
-import type { Binding } from '../slice.ts';
-import type { Adapter } from '../types.ts';
+import type { Adapter, JavaScriptFramework } from '../types.ts';
 import { nodesIn, type JavaScriptModule, type Place } from './module.ts';
 
 export interface FoundTool {
@@ -21,7 +20,11 @@ export interface FoundTool {
 
 const SCHEMA_KEYS = ['inputSchema', 'parameters', 'schema'];
 
-export function findTools(module: JavaScriptModule, makers: string[], bindings: Binding[]): FoundTool[] {
+export function findTools(
+  module: JavaScriptModule,
+  { makers, registrars = [] }: JavaScriptFramework,
+): FoundTool[] {
+  const bindings = module.statements().flatMap((statement) => statement.bindings);
   const imported = new Map(bindings.map(({ local, imported }) => [local, imported]));
   const isMaker = (callee: Ast.AnyNode): boolean => {
     if (callee.type === 'Identifier') return makers.includes(imported.get(callee.name) ?? callee.name);
@@ -34,6 +37,12 @@ export function findTools(module: JavaScriptModule, makers: string[], bindings: 
 
   return nodesIn(module.program).flatMap((place) => {
     const { node } = place;
+    if (
+      node.type === 'CallExpression' &&
+      node.callee.type === 'MemberExpression' &&
+      registrars.includes(memberName(node.callee) ?? '')
+    )
+      return registered(module, node, place);
     const isMade = (node.type === 'CallExpression' || node.type === 'NewExpression') && isMaker(node.callee);
     const isBare = node.type === 'ObjectExpression' && place.parent?.node.type === 'Property';
     if (!isMade && !isBare) return [];
@@ -54,6 +63,21 @@ export function findTools(module: JavaScriptModule, makers: string[], bindings: 
       isPartlyUnknown: !definition || definition.properties.some(({ type }) => type === 'SpreadElement'),
     };
   });
+}
+
+function registered(module: JavaScriptModule, node: Ast.CallExpression, place: Place): FoundTool {
+  // The call is rewritten without its server.
+  module.forget(node.callee);
+  const name = literalValue(module.resolve(node.arguments[0]));
+  const holder = typeof name === 'string' ? name : 'tool';
+  return {
+    node,
+    ancestors: ancestorsOf(place),
+    holder,
+    options: new Map(),
+    execute: node.arguments.at(-1),
+    isPartlyUnknown: false,
+  };
 }
 
 /** The tool's name, if the source shows it. */

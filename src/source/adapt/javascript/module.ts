@@ -108,6 +108,11 @@ export class JavaScriptModule {
     return (declared?.type === 'VariableDeclarator' ? declared.init : declared) ?? node;
   }
 
+  /** From now on, the names in this node count as not read. */
+  forget(root: Ast.AnyNode): void {
+    for (const { node } of nodesIn(root)) this.#references.delete(node);
+  }
+
   /** Whether a name is declared nowhere in the file. */
   isGlobal(node: Ast.AnyNode): boolean {
     return this.#references.get(node)?.resolved === null;

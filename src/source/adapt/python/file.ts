@@ -3,7 +3,8 @@ import { Types } from '../../parameters/python/types.ts';
 import { change, notesOnFramework } from '../notes.ts';
 import { joinCode, Slicer, type Binding } from '../slice.ts';
 import type { AdaptedTool, Framework } from '../types.ts';
-import { limitsOfModules } from './limits.ts';
+import aiohttpClient from './aiohttp_client.py?raw';
+import { limitsOfModules, notesOnAiohttp } from './limits.ts';
 import { settingsIn } from './settings.ts';
 import { importedModules, PythonModule, topStatementOf, type PythonStatement } from './statements.ts';
 
@@ -22,7 +23,8 @@ export class PythonFile {
   constructor(module: PythonModule, framework: Framework, cuts: Node[], launchers: string[]) {
     this.#module = module;
     this.#framework = framework;
-    const isReplaced = ({ module }: Binding): boolean => framework.modules.test(module);
+    const isReplaced = ({ module }: Binding): boolean =>
+      framework.modules.test(module) || module === 'aiohttp';
     const ofFramework = module.bindings.filter(isReplaced).map(({ local }) => local);
     const all = module.statements(cuts, ofFramework);
     this.#statements = all.filter(({ bindings }) => bindings.length === 0 || !bindings.every(isReplaced));
@@ -31,7 +33,10 @@ export class PythonFile {
       this.#statements,
       new Set([...launchers, ...this.#replaced.map(({ local }) => local)]),
     );
-    const standIns = new PythonModule(framework.standIns ?? '').statements();
+    const ofAiohttp = this.#replaced.some(({ module }) => module === 'aiohttp');
+    const standIns = [framework.standIns ?? '', ofAiohttp ? aiohttpClient : ''].flatMap((code) =>
+      new PythonModule(code).statements(),
+    );
     this.#standIns = new Slicer(
       standIns.filter(({ isDefinition }) => isDefinition),
       new Set(),
@@ -59,7 +64,8 @@ export class PythonFile {
 
     const texts = statements.map(({ text }) => text);
     const firstCode = statements.findIndex(({ bindings }) => bindings.length === 0);
-    if (standIns) texts.splice(firstCode, 0, `\n\n\n# Stands in for ${this.#framework.label}.\n${standIns}`);
+    if (standIns)
+      texts.splice(firstCode, 0, `\n\n\n# Stands in for what the code had around it.\n${standIns}\n`);
     const variables = settingsIn(
       statements.map(({ node }) => node),
       new Types(this.#module.values),
@@ -79,6 +85,7 @@ export class PythonFile {
         ...(adapter
           ? [change('Added a function at the end, which calls the tool as its framework would.')]
           : []),
+        ...(standIns.includes('class ClientSession') ? notesOnAiohttp(texts.join('')) : []),
         ...this.#slicer.notesOn(slice),
         ...limitsOfModules(importedModules(statements)),
       ],
@@ -93,7 +100,8 @@ export class PythonFile {
     const { statements } = this.#standIns.slice([], [...names, ...aliased.map(({ imported }) => imported)]);
     return aliased.reduce(
       (code, { local, imported }) => code.replace(new RegExp(`\\b${imported}\\b`, 'g'), local),
-      joinCode(statements.map(({ text }) => text)).trim(),
+      // The stand-ins' own type checks mean nothing in a tool.
+      joinCode(statements.map(({ text }) => text.replace(/TYPE_CHECKING, | +# type: .*/g, ''))).trim(),
     );
   }
 }

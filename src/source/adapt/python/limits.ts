@@ -1,4 +1,4 @@
-import { limit, noteOn } from '../notes.ts';
+import { change, limit, noteOn } from '../notes.ts';
 import type { Note } from '../types.ts';
 
 const UNUSABLE: [modules: RegExp, reason: string][] = [
@@ -8,12 +8,22 @@ const UNUSABLE: [modules: RegExp, reason: string][] = [
     'A tool cannot start or control other programs.',
   ],
   [/^(threading|concurrent\.futures)\b/, 'A tool cannot start threads.'],
-  [/^(aiohttp|http\.client|httplib2|pycurl)\b/, 'Make requests with httpx, requests or urllib.'],
+  [/^(aiohttp|pycurl)\b/, 'Make requests with httpx, requests or urllib.'],
   [
     /^(socket|smtplib|imaplib|ftplib|websockets?|paramiko|psycopg2?|asyncpg|pymysql|pymongo|redis)\b/,
     'A tool has HTTP, but no sockets.',
   ],
 ];
+
+export function notesOnAiohttp(code: string): Note[] {
+  return [
+    change('aiohttp needs sockets, so a stand-in makes its requests with httpx.'),
+    ...noteOn(
+      code.match(/\b(aiohttp\.(FormData|Multipart\w+)|ws_connect|content\.(iter_|read)\w*)/g) ?? [],
+      (list) => limit(`Code that uses ${list} fails: the stand-in for aiohttp lacks that.`),
+    ),
+  ];
+}
 
 /** What will not work of the modules that code imports. */
 export function limitsOfModules(modules: string[]): Note[] {

@@ -3,7 +3,7 @@ import type { Json, JsonObject, Schema, Tool } from '../../../tool/types.ts';
 import { parseDocstring } from '../../parameters/python/docstring.ts';
 import { defaultIn, isFieldCall } from '../../parameters/python/field-call.ts';
 import { docstringOf, literalValue } from '../../parameters/python/literals.ts';
-import { argumentsOf, lastName, type Node } from '../../parameters/python/tree.ts';
+import { argumentsOf, itemsOf, lastName, type Node } from '../../parameters/python/tree.ts';
 import { Types } from '../../parameters/python/types.ts';
 import type { FoundTool } from './find-tools.ts';
 
@@ -49,11 +49,24 @@ function constantOf(node: Node | undefined, values: Values): Json | undefined {
 
 /** A schema that is written out, or that of a model: `Model` or `Model.model_json_schema()`. */
 export function schemaIn(node: Node | undefined, values: Values): Schema | undefined {
-  const written = constantOf(node, values);
+  const written = constantOf(node, values) ?? partlyKnown(node, values);
   if (isObject(written)) return { type: 'object', ...written };
   const annotation = node?.kind === 'CallExpression' ? node.children[0]?.children[0] : node;
   const { schema } = new Types(values).fieldOf({ name: '', annotation });
   return schema.type === 'object' ? schema : undefined;
+}
+
+/** A written-out schema without those notes and lists in it that only running would give, such as an f-string. */
+function partlyKnown(node: Node | undefined, values: Values): Json | undefined {
+  if (node?.kind !== 'DictionaryExpression') return constantOf(node, values);
+  const entries: [string, Json][] = [];
+  for (const [keyNode, , valueNode] of itemsOf(node)) {
+    const [key, value] = [literalValue(keyNode), partlyKnown(valueNode, values)];
+    if (typeof key !== 'string') return undefined;
+    if (value !== undefined) entries.push([key, value]);
+    else if (!/^(description|default|examples|enum)$/.test(key)) return undefined;
+  }
+  return Object.fromEntries(entries);
 }
 
 function annotationsIn(options: Map<string, Node>): JsonObject {

@@ -1,0 +1,199 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { onlyTool, read, requestOf } from './imported.ts';
+
+const sent = async (command, values) => requestOf((await onlyTool(command)).tool, values);
+const NOTE = { text: 'it\'s "50%" ^ \\ & <b>\nnext' };
+
+/** The quoting of Chromium's "Copy as cURL". */
+const forCmd = (text) =>
+  `^"${text
+    .replace(/[\\"]/g, '\\$&')
+    .replace(/[^a-zA-Z0-9\s_\-:=+~'/.,?;()*`]/g, '^$&')
+    .replace(/%(?=\w)/g, '%^')
+    .replace(/\n/g, '^\n\n')}^"`;
+const forBash = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
+
+describe('quoting', () => {
+  const json = JSON.stringify(NOTE);
+  test.each(
+    Object.entries({
+      'single quotes': `curl https://a.test/notes \\\n  -d ${forBash(json)}`,
+      'double quotes': `curl "https://a.test/notes" -d "${json.replace(/[\\"]/g, '\\$&')}"`,
+      'ANSI quotes': `curl 'https://a.test/notes' --data-raw $'${json.replace(/[\\']/g, '\\$&')}'`,
+      'cmd, from a browser': `curl ${forCmd('https://a.test/notes')} ^\r\n  --data-raw ${forCmd(json)}`,
+      'a here-document': `curl https://a.test/notes -d @- <<'EOF'\n${json}\nEOF`,
+      'a here-string': `curl https://a.test/notes -d @- <<< ${forBash(json)}`,
+      'a prompt, a comment and a fence': `\`\`\`sh\n# Add one\n$ curl -sSXPOST --url https://a.test/notes \\  \r\n\t--json ${forBash(json)}\n\`\`\``,
+      'lines that were joined': `curl https://a.test/notes \\ -d ${forBash(json)}`,
+    }),
+  )('%s', async (_, command) => {
+    expect(await sent(command)).toMatchObject({ method: 'POST', url: 'https://a.test/notes', body: json });
+  });
+
+  test.each([String.raw`"{\"a\": \"b c\"}"`, '"{""a"": ""b c""}"'])('cmd, typed as %s', async (data) => {
+    const command = `curl.exe -X PUT https://a.test/x?q=a%20b%C3%A9 ^\n -H "X-Api-Key: %MY_KEY%" ^\n -d ${data}`;
+    expect(await sent(command)).toMatchObject({
+      url: 'https://a.test/x?q=a%20b%C3%A9',
+      headers: { 'x-api-key': '<MY_KEY>' },
+      body: '{"a":"b c"}',
+    });
+  });
+
+  test('any text arrives as it was, and none becomes code', async () => {
+    const piece = fc.constantFrom(...'"\'`\\$^%&|;<>#{}\n\té😀 a', '${', '*/', '</script>', '\u2028');
+    const text = fc.array(piece, { maxLength: 12 }).map((pieces) => `.${pieces.join('')}.`);
+    await fc.assert(
+      fc.asyncProperty(text, async (value) => {
+        for (const quote of [forBash, forCmd]) {
+          const command = `curl ${quote('https://a.test/')} -H ${quote('Content-Type: text/plain')} --data-raw ${quote(value)}`;
+          expect((await sent(command)).body).toBe(value);
+        }
+        const withVariable = await sent(
+          `curl a.test -H 'Content-Type: text/plain' -d ${forBash(value)}"$A"${forBash(value)}`,
+        );
+        expect(withVariable.body).toBe(`${value}<A>${value}`);
+      }),
+      { seed: 6, numRuns: 150 },
+    );
+  });
+});
+
+describe('inputs', () => {
+  test('the query, placeholders and JSON fields are inputs, with the command’s values as defaults', async () => {
+    const { tool } = await onlyTool(
+      `curl 'https://api.shop.test/v2/orders/{order-id}/items?tag=a&tag=b+c&page_token=7' --json '{"input": 2, "tag": true}'`,
+    );
+    expect(tool).toMatchObject({ name: 'post_shop_orders_items', hosts: ['api.shop.test'] });
+    expect(tool.inputSchema.required).toEqual(['order_id']);
+    expect(await requestOf(tool, { order_id: 'a/b', input: 3 })).toMatchObject({
+      url: 'https://api.shop.test/v2/orders/a%2Fb/items?tag=a&tag=b%20c&page_token=7',
+      body: '{"input":3,"tag":true}',
+    });
+    await expect(requestOf(tool, { order_id: '..' })).rejects.toThrow('cannot be part of a path');
+  });
+
+  test.each([
+    ['curl -G a.test -d x=1 --data-urlencode "q=a&b"', { method: 'GET', url: 'http://a.test/?x=1&q=a%26b' }],
+    [
+      'curl a.test -d x=1 -d y=2',
+      { body: 'x=1&y=2', headers: { 'content-type': 'application/x-www-form-urlencoded' } },
+    ],
+    ['curl -I "a.test/x?flag&b=%zz"', { method: 'HEAD', url: 'http://a.test/x?flag&b=%zz' }],
+    [`curl a.test --json '{"id": 12345678901234567891}'`, { body: '{"id": 12345678901234567891}' }],
+    [`curl a.test --json '{"__proto__": 1, "constructor": 2}'`, { body: '{"__proto__":1,"constructor":2}' }],
+  ])('%s', async (command, request) => expect(await sent(command)).toMatchObject(request));
+
+  test('a file in a form is given in base64', async () => {
+    const { request } = await sent(
+      `curl a.test -H 'Content-Type: multipart/form-data' -F 'file=@"docs/a.txt";type=text/plain' -F 'kind="x"'`,
+      { file: btoa('hi') },
+    );
+    const form = await request.formData();
+    const file = form.get('file');
+    expect([file.name, file.type, await file.text(), form.get('kind')]).toEqual([
+      'a.txt',
+      'text/plain',
+      'hi',
+      'x',
+    ]);
+  });
+});
+
+describe('credentials', () => {
+  const SECRET = 'hunter2Hunter2hunter2';
+  test.each(
+    [
+      `-H 'Authorization: Bearer ${SECRET}'`,
+      `-H 'authorization: ${SECRET}'`,
+      `-H 'Ocp-Apim-Subscription-Key: ${SECRET}'`,
+      `-H 'X-CSRFToken: ${SECRET}'`,
+      `-H 'X-Thing: sk-${SECRET}'`,
+      `-H "X-Auth-Token: $(echo ${SECRET} | base64)"`,
+      `-H "X-Token: \${TOKEN:-${SECRET}}"`,
+      `-b 'a=${SECRET}'`,
+      `-u me:${SECRET}`,
+      `-u ${SECRET}:`,
+      `--oauth2-bearer ${SECRET}`,
+      `--url-query key=${SECRET}`,
+      `-G -d 'flag&apiKey=${SECRET}'`,
+      `-d client_secret=${SECRET}`,
+      `-F password=${SECRET}`,
+      `--json '{"login": [{"password": "${SECRET}"}]}'`,
+      `--json '{"n": $N, "password": "a b ${SECRET}"}'`,
+      `-d '<a><Password>${SECRET}</Password></a>'`,
+      `-H 'Content-Type: multipart/form-data; boundary=b' --data-raw $'--b\\r\\nContent-Disposition: form-data; name="token"\\r\\n\\r\\n${SECRET}\\r\\n--b--'`,
+    ]
+      .map((options) => `curl https://a.test/x ${options}`)
+      .concat([
+        `curl https://me:${SECRET}@a.test/`,
+        `curl https://a.test/bot123:${SECRET}/getMe`,
+        `curl https://a.test/services/T00000000/B00000000/${SECRET}`,
+        `export KEY=${SECRET}\ncurl https://a.test/ -H "X-Key: $KEY"`,
+      ]),
+  )('%s', async (command) => {
+    const { tool, notes } = await onlyTool(command);
+    expect(JSON.stringify([tool, notes])).not.toMatch(/hunter2/i);
+    const { name } = tool.variables.findLast(({ secret }) => secret);
+    const { url, headers, body } = await requestOf(tool, {}, { env: { [name]: 'given' } });
+    const basic = /^Basic (.*)/.exec(headers.authorization ?? '')?.[1] ?? '';
+    expect([url, JSON.stringify(headers), body, atob(basic)].join()).toContain('given');
+  });
+
+  test('what only looks like one stays an input', async () => {
+    const { tool } = await onlyTool(
+      `curl a.test --json '{"max_tokens": 5, "author": "me", "key": "color", "next_token": "x"}'`,
+    );
+    expect(tool.variables).toBeUndefined();
+  });
+});
+
+test('what cannot be kept is said', async () => {
+  const { tool, limits, notes } = await onlyTool(
+    `curl -k "$BASE/x" -X GET -d a=1 -b c=1 -m 2.5 -H 'sec-fetch-mode: cors' -H 'referer: https://b.test/' | jq .a`,
+  );
+  for (const word of ['--insecure', 'no body with GET', 'Cookie', 'host is in a variable', 'whole reply'])
+    expect(limits).toContain(word);
+  expect(notes.map(({ text }) => text).join()).toContain('sec-fetch-mode, referer');
+  expect(tool.limits).toEqual({ timeoutMs: 2500 });
+});
+
+test('a bad command gives its line, and does not stop the others', async () => {
+  const { tools, problems } = await read(
+    [
+      'curl a.test/one ;',
+      'curl ftp://a.test',
+      'curl -H',
+      'curl a.test -H Authorization: abc',
+      'curl a.test/one',
+      '-d a=1',
+    ].join('\n'),
+  );
+  expect(tools.map(({ name }) => name)).toEqual(['get_a_one', 'get_a_one_2']);
+  expect(problems).toEqual([
+    'Line 2: A tool speaks HTTP, not ftp.',
+    'Line 3: The value of --header is missing.',
+    expect.stringMatching(/^Line 4: .*quotes/),
+    expect.stringMatching(/^Line 6: .*backslash/),
+  ]);
+  expect((await read('curl a.test \\\n -d "x')).problems).toEqual(['Line 2: The quote " is never closed.']);
+});
+
+test('a reply is JSON, text, bytes or an error', async () => {
+  const { tool } = await onlyTool('curl a.test');
+  const resultFor = async (...reply) => (await requestOf(tool, {}, { reply: new Response(...reply) })).result;
+  expect(
+    await resultFor('{"id": 12345678901234567891, "n": 0.12345678901234567, "t": "12345678901234567891 x"}'),
+  ).toEqual({
+    id: '12345678901234567891',
+    n: 0.12345678901234566,
+    t: '12345678901234567891 x',
+  });
+  expect(await resultFor('plain 12345678901234567891')).toBe('plain 12345678901234567891');
+  expect(await resultFor(null, { status: 204 })).toEqual({ status: 204 });
+  expect(await resultFor('hi', { headers: { 'content-type': 'image/png' } })).toEqual({
+    type: 'image/png',
+    base64: 'aGk=',
+  });
+  await expect(resultFor('gone', { status: 410 })).rejects.toThrow('HTTP 410: gone');
+});

@@ -1,0 +1,218 @@
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { expect, test } from 'vitest';
+import { parseYaml } from '../../src/formats/openapi/yaml.ts';
+import { onlyTool, read, requestOf } from './imported.ts';
+
+const STRING = { type: 'string' };
+const LIST = { type: 'array', items: STRING };
+const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
+const documentOf = (paths, more = {}) => ({
+  openapi: '3.0.3',
+  info: { title: 'Shop API' },
+  servers: [{ url: 'https://{region}.shop.test/v1/', variables: { region: { default: 'eu' } } }],
+  paths,
+  ...more,
+});
+const posting = (schema, type = 'application/json', more = {}) =>
+  documentOf({ '/x': { post: { requestBody: { required: true, content: { [type]: { schema } } } } } }, more);
+
+test('parameters go to their places, each in its style', async () => {
+  const query = (name, schema, more) => ({ name, in: 'query', schema, ...more });
+  const parameters = [
+    query('id', { type: 'integer', default: 5 }),
+    query('tags', LIST),
+    query('csv', LIST, { explode: false }),
+    query('pipes', LIST, { style: 'pipeDelimited' }),
+    query('filter', { type: 'object' }, { style: 'deepObject' }),
+    query('extra', { type: 'object' }),
+    query('absent', STRING),
+    { $ref: '#/components/parameters/trace' },
+    { name: 'X-Absent', in: 'header', schema: STRING },
+  ];
+  const { tool } = await onlyTool(
+    documentOf(
+      {
+        '/orders/{id}': {
+          parameters: [{ name: 'id', in: 'path', schema: STRING }],
+          get: { summary: 'One order.', parameters },
+        },
+      },
+      { components: { parameters: { trace: { name: 'X-Trace', in: 'header', schema: STRING } } } },
+    ),
+  );
+  expect(tool).toMatchObject({
+    name: 'get_orders_by_id',
+    description: 'One order.',
+    hosts: ['eu.shop.test'],
+  });
+  const list = ['a', 'b'];
+  const { url, headers } = await requestOf(tool, {
+    id: 'a/1',
+    tags: list,
+    csv: list,
+    pipes: list,
+    filter: { n: 1 },
+    extra: { z: false },
+    X_Trace: 't',
+  });
+  expect(decodeURIComponent(url.split('?')[1])).toBe(
+    'id=5&tags=a&tags=b&csv=a,b&pipes=a|b&filter[n]=1&z=false',
+  );
+  expect([url.split('?')[0], headers]).toEqual(['https://eu.shop.test/v1/orders/a%2F1', { 'x-trace': 't' }]);
+});
+
+test('a body’s fields are inputs, in JSON Schema that stands alone', async () => {
+  const schemas = {
+    Base: {
+      properties: { id: { ...STRING, readOnly: true }, name: { ...STRING, nullable: true } },
+      required: ['id', 'name'],
+    },
+    Node: { type: 'object', properties: { children: { type: 'array', items: ref('Node') } } },
+    Price: { type: 'number', minimum: 0, exclusiveMinimum: true, default: 1, xml: {} },
+  };
+  const own = {
+    properties: {
+      tree: ref('Node'),
+      price: ref('Price'),
+      code: { pattern: '(?i)a', required: true },
+      far: { $ref: 'other.yaml' },
+    },
+  };
+  const { tool, limits } = await onlyTool(
+    posting({ allOf: [ref('Base'), own] }, 'application/json', { components: { schemas } }),
+  );
+  expect(tool.inputSchema).toEqual({
+    type: 'object',
+    properties: {
+      name: { type: ['string', 'null'] },
+      tree: { $ref: '#/$defs/Node' },
+      price: { type: 'number', exclusiveMinimum: 0, description: 'Default: 1.' },
+      code: {},
+      far: {},
+    },
+    required: ['name'],
+    $defs: {
+      Node: { type: 'object', properties: { children: { type: 'array', items: { $ref: '#/$defs/Node' } } } },
+    },
+  });
+  expect(new Ajv2020().validate(tool.inputSchema, { name: null, tree: { children: [1] } })).toBe(false);
+  expect(limits).toMatch(/other\.yaml[^]*\(\?i\)a/);
+  expect(await requestOf(tool, { name: null })).toMatchObject({
+    body: '{"name":null}',
+    headers: { 'content-type': 'application/json' },
+  });
+});
+
+test.each([
+  ['application/json', LIST, { body: ['a'] }, '["a"]'],
+  [
+    'application/x-www-form-urlencoded',
+    { properties: { a: STRING, b: { type: 'object' } } },
+    { a: 'x y', b: { c: 1 } },
+    'a=x%20y&b%5Bc%5D=1',
+  ],
+  ['text/csv', STRING, { body: 'a,b' }, 'a,b'],
+  ['image/png', { format: 'binary' }, { body: btoa('png') }, 'png'],
+  [
+    'multipart/form-data',
+    { properties: { file: { format: 'binary' } } },
+    { file: btoa('hi'), file_name: 'a.txt' },
+    'filename="a.txt"',
+  ],
+])('a body of %s', async (type, schema, values, expected) => {
+  const { body, headers } = await requestOf((await onlyTool(posting(schema, type))).tool, values);
+  expect(body).toContain(expected);
+  expect(headers['content-type']).toContain(type);
+});
+
+test.each([
+  [[{ bearer: [] }], '', { authorization: 'Bearer <SHOP_TOKEN>' }],
+  [[{ basic: [] }], '', { authorization: `Basic ${btoa('<SHOP_USER>:')}` }],
+  [[{ digest: [] }, { header: [], query: [] }], '?key=%3CSHOP_KEY%3E', { 'x-api-key': '<SHOP_API_KEY>' }],
+  [[{}, { bearer: [] }], '', {}],
+  [[], '', {}],
+])('the security %j is met by secret variables', async (security, query, headers) => {
+  const securitySchemes = {
+    bearer: { type: 'http', scheme: 'bearer' },
+    basic: { type: 'http', scheme: 'basic' },
+    digest: { type: 'http', scheme: 'digest' },
+    header: { type: 'apiKey', in: 'header', name: 'X-API-Key' },
+    query: { type: 'apiKey', in: 'query', name: 'key' },
+  };
+  const parameters = [{ name: 'x-api-key', in: 'header', schema: STRING, example: 'hunter2' }];
+  const { tool } = await onlyTool(
+    documentOf(
+      { '/x': { get: { security, parameters } } },
+      { security: [{ basic: [] }], components: { securitySchemes } },
+    ),
+  );
+  const request = await requestOf(tool);
+  expect([request.url, request.headers]).toEqual([`https://eu.shop.test/v1/x${query}`, headers]);
+  expect(tool.inputSchema).toEqual({ type: 'object' });
+  expect(tool.variables.every(({ secret }) => secret)).toBe(true);
+});
+
+test('a relative server is found from the document’s address, or else asked for', async () => {
+  const document = documentOf({ '/x': { get: {} } }, { servers: [{ url: '/api' }] });
+  const fetched = await read(document, '', { address: 'https://a.test/docs/openapi.json' });
+  expect((await requestOf(fetched.tools[0])).url).toBe('https://a.test/api/x');
+  const { tool, limits } = await onlyTool(document);
+  expect(limits).toContain('Set SHOP_BASE_URL');
+  expect((await requestOf(tool, {}, { env: { SHOP_BASE_URL: 'https://b.test/api' } })).url).toBe(
+    'https://b.test/api/x',
+  );
+});
+
+test('the document’s text never becomes code', async () => {
+  const text = '`${boom()}`"\'\\*/';
+  const parameters = [{ name: text, in: 'query', schema: STRING }];
+  const { tool } = await onlyTool(
+    documentOf({ '/`$`"/{a}': { get: { operationId: text, description: text, parameters } } }),
+  );
+  const url = new URL((await requestOf(tool, { a: '1', boom: 'v' })).url);
+  expect([decodeURIComponent(url.pathname), url.searchParams.get(text)]).toEqual(['/v1/`$`"/1', 'v']);
+});
+
+test('a bad operation is named, and does not stop the others', async () => {
+  const chain = Object.fromEntries(Array.from({ length: 400 }, (_, n) => [n, { items: ref(n + 1) }]));
+  const { tools, problems } = await read(
+    documentOf(
+      {
+        '/a': { get: { parameters: [{ $ref: 'common.yaml#/page' }] }, put: { operationId: 'same' } },
+        '/b': { $ref: '#/paths/~1b' },
+        '/c': {
+          get: { operationId: 'same' },
+          put: { parameters: [{ name: 'deep', in: 'query', schema: ref(0) }] },
+        },
+      },
+      { components: { schemas: chain } },
+    ),
+  );
+  expect(tools.map(({ name }) => name)).toEqual(['same', 'same_2']);
+  expect(problems).toEqual([
+    '/b: #/paths/~1b refers to itself.',
+    expect.stringMatching(/^GET \/a: common.yaml#\/page is not in this file/),
+    expect.stringMatching(/^PUT \/c: .*nested/),
+  ]);
+});
+
+test('Swagger 2, no operations and too many are refused by name', async () => {
+  const many = Object.fromEntries(Array.from({ length: 20_001 }, (_, n) => [`/${n}`, { get: {} }]));
+  expect((await read({ swagger: '2.0', paths: {} })).problems[0]).toContain('version 2.0');
+  expect((await read(documentOf({}))).problems[0]).toContain('no operation');
+  expect((await read(documentOf(many))).problems).toEqual([
+    'The file holds 20,001 tools; the limit is 20,000.',
+  ]);
+});
+
+test('YAML gives JSON, or the cause why not', () => {
+  expect(parseYaml('a: &a {x: 2024-01-01, y: no}\nb: {<<: *a, 200: ok}').value.b).toEqual({
+    x: '2024-01-01',
+    y: 'no',
+    200: 'ok',
+  });
+  expect(parseYaml('a: 1\nb: "x\n').error).toMatch(/^Line \d, column \d/);
+  expect(parseYaml('a: &a [*a]').error).toContain('its own anchor');
+  const levels = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
+  expect(parseYaml(['a0: &a0 [1]', ...levels].join('\n')).error).toContain('too many values');
+});

@@ -1,0 +1,45 @@
+import { expect } from 'vitest';
+import { readTools } from '../../src/formats/files.ts';
+import { adapt } from '../../src/source/adapt/adapt.ts';
+
+/** Reads as the page does, but without the sandbox that tool objects need. */
+export function read(content, name = '', services = {}) {
+  const adaptSource = async (job) => ({ ok: true, value: adapt(job) });
+  const text = content.constructor === Object || Array.isArray(content) ? JSON.stringify(content) : content;
+  return readTools(new File([text], name), { adaptSource, ...services });
+}
+
+export async function onlyTool(content, name = '') {
+  const { tools, problems, notes } = await read(content, name);
+  expect(problems).toEqual([]);
+  expect(tools).toHaveLength(1);
+  const limits = notes.filter(({ kind }) => kind === 'limit').map(({ text }) => text);
+  return { tool: tools[0], notes, limits: limits.join('\n') };
+}
+
+/** Runs a generated tool with its defaults and a `fetch` that sends nothing. Each variable is `<its name>`. */
+export async function requestOf(tool, values = {}, { env = {}, reply = Response.json({}) } = {}) {
+  const defaults = Object.entries(tool.inputSchema.properties ?? {}).map(([name, schema]) => [
+    name,
+    schema.default,
+  ]);
+  const variables = (tool.variables ?? [])
+    .filter(({ required }) => required)
+    .map(({ name }) => [name, `<${name}>`]);
+  let request;
+  const fetch = async (...parts) => ((request = new Request(...parts)), reply);
+  const execute = new Function('env', 'fetch', `${tool.source}\nreturn execute;`)(
+    { ...Object.fromEntries(variables), ...env },
+    fetch,
+  );
+  const result = await execute({ ...Object.fromEntries(defaults), ...values });
+  const { method, url } = request;
+  return {
+    method,
+    url,
+    headers: Object.fromEntries(request.headers),
+    body: await request.clone().text(),
+    request,
+    result,
+  };
+}
