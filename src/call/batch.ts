@@ -39,7 +39,7 @@ export async function callAsModel(
   return withoutSecrets(sentToModel(whole, joinBatch(tool, runs)), hide);
 }
 
-function readItems(text: string): Attempt<string[]> {
+export function readItems(text: string): Attempt<string[]> {
   // The list and its wrapper are two levels more than an item may have.
   const options = { maxDepth: VALUE_LIMITS.depth + 2, lenient: false };
   if (!isLargerThan(text, VALUE_LIMITS.bytes) && parseJsonText(text, options).ok) return splitBatch(text);

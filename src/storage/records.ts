@@ -4,7 +4,8 @@ import type { Language, Tool } from '../tool/types.ts';
 
 /** Where a tool's code came from. Only `written` and `example` count as the person's own. */
 export type Provenance =
-  { kind: 'written' | 'example' | 'script' | 'paste' | 'link' | 'backup' } | { kind: 'file'; name: string };
+  | { kind: 'written' | 'example' | 'script' | 'paste' | 'link' | 'backup' | 'model' }
+  | { kind: 'file'; name: string };
 
 /** What the person has let this tool see. */
 export interface Grants {

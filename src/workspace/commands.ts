@@ -28,6 +28,8 @@ type CommandName =
   | 'newPython'
   | 'newInstruction'
   | 'newFromExample'
+  | 'newFromModel'
+  | 'describe'
   | 'rename'
   | 'parse'
   | 'publish'
@@ -83,7 +85,7 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
 
   function inDialog(
     label: string,
-    kind: 'parse' | 'publish' | 'approve' | 'share',
+    kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe',
     isEnabled: boolean,
   ): Command {
     return onTool(label, kind, (opened) => (workspace.dialog = { kind, tool: opened }), isEnabled);
@@ -122,6 +124,8 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     newPython: newTool('Python tool', 'python'),
     newInstruction: newTool('AI tool', 'instruction'),
     newFromExample: command('From an example…', 'load the examples', () => workspace.showExamples()),
+    newFromModel: command('Draft with a model…', 'draft', () => (workspace.dialog = { kind: 'draft' })),
+    describe: inDialog('Improve with a model', 'describe', !isArchived),
     rename: {
       ...onTool('Rename', 'rename the tool', () => focus.toName(), !isArchived),
       shortcut: { key: 'F2' },

@@ -64,10 +64,11 @@ export class SecretFree {
         metadataText: this.content(conversation.metadataText),
         contextText: this.content(conversation.contextText),
       },
-      documents: this.#content(backup.documents),
+      documents: this.content(backup.documents),
       traces: backup.traces.map((trace) => {
         const { argumentsText, run } = this.trace(trace.argumentsText, JSON.parse(trace.runText) as Run);
-        return { ...trace, argumentsText, runText: JSON.stringify(run) };
+        const recordingText = this.#hide(trace.recordingText);
+        return { ...trace, argumentsText, recordingText, runText: JSON.stringify(run) };
       }),
     };
   }

@@ -28,7 +28,8 @@ export type Dialog =
   | { kind: 'import'; importer: Importer }
   | { kind: 'table'; run: TableRun }
   | { kind: 'export'; ids: string[] | undefined }
-  | { kind: 'parse' | 'publish' | 'approve' | 'share'; tool: OpenTool }
+  | { kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe'; tool: OpenTool }
+  | { kind: 'draft' }
   /** Asks before something that cannot be undone. `verb` names the button. */
   | { kind: 'confirm'; title: string; text: string; verb: string; action: () => unknown };
 

@@ -3,7 +3,7 @@ import { asText, isObject, without } from '../../tool/json.ts';
 import { nameProblem } from '../../tool/name.ts';
 import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
 import { readEach } from '../read-each.ts';
-import type { Format, ImportNote } from '../types.ts';
+import type { ImportNote, JsonFile, ReadResult } from '../types.ts';
 import { findEntries } from './entries.ts';
 import { readInputSchema } from './schema/input.ts';
 import { fromOpenApiStyle } from './schema/openapi-style.ts';
@@ -32,7 +32,7 @@ export type Recognise = (definition: JsonObject, under: string | undefined) => b
  * A reader for files with at least one definition that it recognises. The providers differ only in their wrappers and
  * key names, so it then reads them all, even from a list that mixes providers.
  */
-export function definitionReader(recognises: Recognise): NonNullable<Format['read']> {
+export function definitionReader(recognises: Recognise): (file: JsonFile) => ReadResult | undefined {
   return ({ value, lineOf }) => {
     const entries = findEntries(value);
     if (!entries.some((entry) => isObject(entry.value) && recognises(entry.value, entry.under)))

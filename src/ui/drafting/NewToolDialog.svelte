@@ -15,7 +15,9 @@
   import AskBar from './AskBar.svelte';
   import FramedDiff from './FramedDiff.svelte';
 
-  const LANGUAGES = Object.fromEntries(CODE_LANGUAGES.map((name) => [name, languageName(name).full]));
+  const LANGUAGES = Object.fromEntries(
+    CODE_LANGUAGES.map((name) => [name, languageName(name).full]),
+  ) as Record<CodeLanguage, string>;
 
   const { workspace } = getApp();
   const inquiry = new Inquiry<DraftedTool>(workspace.models);
@@ -47,7 +49,7 @@
       label="Language"
       options={LANGUAGES}
       value={language}
-      onchange={(name) => (language = name as CodeLanguage)}
+      onchange={(name) => (language = name)}
     />
   </AskBar>
 

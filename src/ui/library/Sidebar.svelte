@@ -36,7 +36,7 @@
       class=""
       groups={[
         [commands.newJavaScript, commands.newTypeScript, commands.newPython, commands.newInstruction],
-        [commands.newFromExample],
+        [commands.newFromExample, commands.newFromModel],
       ]}
     >
       <Plus size={15} />New

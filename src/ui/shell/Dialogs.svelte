@@ -23,9 +23,11 @@
 {:else if dialog?.kind === 'examples'}
   <ExamplesDialog examples={dialog.examples} />
 {:else if dialog?.kind === 'table'}
-  {#await import('../table/TableDialog.svelte') then { default: TableDialog }}
-    <TableDialog run={dialog.run} />
-  {/await}
+  <LazyDialog loading={import('../table/TableDialog.svelte')} props={{ run: dialog.run }} />
+{:else if dialog?.kind === 'draft'}
+  <LazyDialog loading={import('../drafting/NewToolDialog.svelte')} props={{}} />
+{:else if dialog?.kind === 'describe'}
+  <LazyDialog loading={import('../drafting/DescriptionDialog.svelte')} props={{ tool: dialog.tool }} />
 {:else if dialog?.kind === 'parse'}
   <ParseDialog tool={dialog.tool} />
 {:else if dialog?.kind === 'publish'}

@@ -3,9 +3,10 @@
   import type { ScreenName } from '../../workspace/router.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
 
-  const SCREENS: Partial<Record<ScreenName, () => Promise<{ default: Component }>>> = {
+  const SCREENS: Record<ScreenName, () => Promise<{ default: Component }>> = {
     playground: () => import('../playground/PlaygroundScreen.svelte'),
     procedures: () => import('../procedures/ProceduresScreen.svelte'),
+    evaluations: () => import('../evaluations/EvaluationsScreen.svelte'),
     traces: () => import('../traces/TracesScreen.svelte'),
     models: () => import('../models/ModelsScreen.svelte'),
     data: () => import('../data/DataScreen.svelte'),
@@ -15,7 +16,7 @@
   const { name }: { name: ScreenName } = $props();
 </script>
 
-{#await SCREENS[name]?.() ?? Promise.reject(new Error(name))}
+{#await SCREENS[name]()}
   <div class="after-a-moment"><EmptyState title="Loading…" /></div>
 {:then { default: Screen }}
   <Screen />

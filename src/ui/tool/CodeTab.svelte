@@ -19,9 +19,12 @@
 </script>
 
 <div class="description">
-  <label class="label" for={id}>
-    Description {#if followsCode}<span class="hint">follows the code</span>{/if}
-  </label>
+  <div class="heading">
+    <label class="label" for={id}>
+      Description {#if followsCode}<span class="hint">follows the code</span>{/if}
+    </label>
+    <CommandButton command={app.commands.describe} class="quiet small" />
+  </div>
   <textarea
     {id}
     class="input"
@@ -87,6 +90,13 @@
     gap: 0.25rem;
     padding: 0.75rem var(--gutter);
     border-bottom: 1px solid var(--line);
+  }
+
+  .heading {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    margin-top: -0.375rem;
   }
 
   textarea.input {

@@ -92,6 +92,7 @@ export class ChatCalls {
         ...facts,
         argumentsText: hide(call.argumentsText),
         run: made.run,
+        recordingText: '{}',
       });
     });
     return made;

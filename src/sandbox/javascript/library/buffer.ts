@@ -1,5 +1,5 @@
 // The `buffer` package, with base64url added, and the common encodings left to the worker, which is faster and exact.
-import { Buffer, kMaxLength } from 'buffer/index.js';
+import { Buffer } from 'buffer/index.js';
 import { defineLazily } from '../guest/define.ts';
 import { missing } from './common.ts';
 import { native } from './core.ts';
@@ -10,6 +10,8 @@ interface Codec {
   toText: (bytes: Uint8Array) => string;
   toBytes?: (text: string) => Uint8Array;
 }
+
+const MAX_LENGTH = 2 ** 31 - 1;
 
 const fromBase64 = (text: string): Uint8Array => native('fromBase64', text);
 const utf8: Codec = {
@@ -79,8 +81,8 @@ extend(Buffer, 'byteLength', (byteLength, self, [data, encoding]) =>
 
 const module = {
   Buffer,
-  kMaxLength,
-  constants: { MAX_LENGTH: kMaxLength },
+  kMaxLength: MAX_LENGTH,
+  constants: { MAX_LENGTH },
   ...missing('buffer', 'transcode isUtf8 isAscii', 'Use TextDecoder.'),
 };
 for (const name of ['atob', 'btoa', 'Blob', 'File'])
