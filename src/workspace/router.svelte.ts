@@ -2,7 +2,8 @@ export const TABS = ['code', 'inputs', 'output', 'access', 'settings', 'history'
 export type Tab = (typeof TABS)[number];
 
 const SCREENS = ['playground', 'procedures', 'evaluations', 'traces', 'data', 'models', 'share'] as const;
-export type ScreenName = 'tools' | (typeof SCREENS)[number];
+export type OtherScreen = (typeof SCREENS)[number];
+export type ScreenName = 'tools' | OtherScreen;
 
 export interface Route {
   screen: ScreenName;
@@ -12,7 +13,7 @@ export interface Route {
   itemId: string | undefined;
 }
 
-export function screenHref(screen: Exclude<ScreenName, 'tools'>, itemId?: string | number): string {
+export function screenHref(screen: OtherScreen, itemId?: string | number): string {
   return itemId === undefined ? `#/${screen}` : `#/${screen}/${itemId}`;
 }
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Component } from 'svelte';
-  import type { ScreenName } from '../../workspace/router.svelte.ts';
+  import type { OtherScreen } from '../../workspace/router.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
 
-  const SCREENS: Record<ScreenName, () => Promise<{ default: Component }>> = {
+  const SCREENS: Record<OtherScreen, () => Promise<{ default: Component }>> = {
     playground: () => import('../playground/PlaygroundScreen.svelte'),
     procedures: () => import('../procedures/ProceduresScreen.svelte'),
     evaluations: () => import('../evaluations/EvaluationsScreen.svelte'),
@@ -13,7 +13,7 @@
     share: () => import('../share/SharedScreen.svelte'),
   };
 
-  const { name }: { name: ScreenName } = $props();
+  const { name }: { name: OtherScreen } = $props();
 </script>
 
 {#await SCREENS[name]()}
