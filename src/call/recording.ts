@@ -1,5 +1,6 @@
 // What a live run saw, as the fixtures with which it can be made again.
 import type { HttpResponse } from '../runtime/http/types.ts';
+import { base64Of } from '../tool/base64.ts';
 import { isObject } from '../tool/json.ts';
 import type { Fixtures, Json, RecordedReply, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
@@ -76,8 +77,4 @@ function exactJson(text: string): Json | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function base64Of(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }

@@ -1,7 +1,7 @@
 import { spelling } from '../runtime/http/recorded.ts';
 import { differences } from '../runtime/testing/expectation.ts';
-import { readTest, testName, type TestResult } from '../runtime/testing/saved-test.ts';
-import type { SavedTest, Tool } from '../tool/types.ts';
+import { readTest, testName, type ReadyTest, type TestResult } from '../runtime/testing/saved-test.ts';
+import type { Run, SavedTest, Tool } from '../tool/types.ts';
 import { call, hiderFor } from './call.ts';
 import { emptyEnvironment, type Environment } from './environment.ts';
 import { environmentFrom } from './fixtures.ts';
@@ -20,19 +20,29 @@ export async function runTest(
   index: number,
   { signal, extras }: TestOptions = {},
 ): Promise<TestResult> {
+  const ready = readTest(test);
+  const run = ready.ok
+    ? await call(tool, ready.value.argumentsText, { ...offline(ready.value), ...extras }, { signal })
+    : blankRun(emptyEnvironment());
+  return judgeTest(tool, test, index, run);
+}
+
+/** Holds a run against what the test expects now, so that an edited expectation needs no new run. */
+export function judgeTest(tool: Tool, test: SavedTest, index: number, run: Run): TestResult {
   const name = testName(test, index);
   const ready = readTest(test);
   if (!ready.ok) {
-    const run = failed(blankRun(emptyEnvironment()), { kind: 'unavailable', message: ready.error });
-    return { name, passed: false, run, differences: [], problem: ready.error };
+    const unmade = failed(blankRun(emptyEnvironment()), { kind: 'unavailable', message: ready.error });
+    return { name, passed: false, run: unmade, differences: [], problem: ready.error };
   }
-  const { argumentsText, fixtures, expectation } = ready.value;
-  const environment = { ...environmentFrom({ ...fixtures, http: fixtures.http ?? [] }), ...extras };
-  const run = await call(tool, argumentsText, environment, { signal });
-  const hide = hiderFor(tool, environment, {});
+  const hide = hiderFor(tool, offline(ready.value), {});
   // The run shows a secret by its name, so a test that spells one out must be read the same way.
-  const found = differences(hide(expectation), run, spelling(hide));
+  const found = differences(hide(ready.value.expectation), run, spelling(hide));
   return { name, passed: found.length === 0 && run.error?.kind !== 'cancelled', run, differences: found };
+}
+
+function offline({ fixtures }: ReadyTest): Environment {
+  return environmentFrom({ ...fixtures, http: fixtures.http ?? [] });
 }
 
 export async function runTests(tool: Tool, options: TestOptions = {}): Promise<TestResult[]> {

@@ -55,6 +55,7 @@ const unfinished = z.partial(
       metadataRows: z.array(z.looseObject({ name: text, key: text })),
       outputRows: z.array(row),
       storeSchemas: z.array(z.nullable(text)),
+      testTexts: z.array(z.nullable(z.record(text, text))),
     },
   }),
 );

@@ -13,6 +13,8 @@ export interface TraceSummary {
   /** The published version that the code was, if it was one. */
   version?: number;
   caller: string;
+  /** The arguments are as a model sends them, which for a batch tool is a list. */
+  isFromModel?: boolean;
   outcome: 'ok' | ErrorKind;
   durationMs: number;
   size: number;
@@ -28,7 +30,10 @@ export interface TraceBody {
   recordingText?: string;
 }
 
-export type NewTrace = Pick<TraceSummary, 'time' | 'toolId' | 'toolName' | 'version' | 'caller'> & {
+export type NewTrace = Pick<
+  TraceSummary,
+  'time' | 'toolId' | 'toolName' | 'version' | 'caller' | 'isFromModel'
+> & {
   argumentsText: string;
   run: Run;
   recordingText: string;
@@ -45,6 +50,10 @@ export class TraceStore {
   /** Newest first. */
   async summaries(): Promise<TraceSummary[]> {
     return (await this.#connection.database.getAll('traceSummaries')).reverse();
+  }
+
+  summary(id: number): Promise<TraceSummary | undefined> {
+    return this.#connection.database.get('traceSummaries', id);
   }
 
   async bodies(ids: number[]): Promise<(TraceBody | undefined)[]> {

@@ -16,6 +16,8 @@ export interface Unfinished {
   metadataRows?: MetadataRow[];
   /** By the store's place in the list. */
   storeSchemas?: (string | null)[];
+  /** By the test's place in the list, then by the part of it. */
+  testTexts?: (Partial<Record<string, string>> | null)[];
   timeoutMs?: string;
   memoryMb?: string;
 }

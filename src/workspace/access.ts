@@ -1,4 +1,5 @@
 // What a tool asks to see of the workspace, and what it may.
+import type { HostAccess } from '../call/environment.ts';
 import { DEFAULT_NAMESPACE, type StoredVariable } from '../storage/data-store.ts';
 import { noGrants, type Grants, type Provenance } from '../storage/records.ts';
 import type { StoreScope, Tool } from '../tool/types.ts';
@@ -23,10 +24,12 @@ export interface Known {
   variables: StoredVariable[];
   storeNames: string[];
   metadataKeys: string[];
+  grantedHosts?: string[];
 }
 
 export const WHOLE_CONTEXT = '*';
 
+const REDIRECTS = '/redirects';
 const STORE_IN_CODE = /_content\(\s*(?:memory_store_name\s*=\s*)?["'`]([^"'`\n]{1,200})["'`]/g;
 
 export function isOwn({ kind }: Provenance): boolean {
@@ -38,9 +41,19 @@ export function mayUse({ provenance, grants }: Holder, kind: keyof Grants, key: 
   return (isOwn(provenance) && kind !== 'hosts') || grants[kind].includes(key);
 }
 
-/** The grant, beside that of the host itself, to follow its redirects. */
-export function redirectKey(host: string): string {
-  return `${host}/redirects`;
+/** The grant to follow a host's redirects stands beside that of the host itself. */
+export function hostKeys(host: string, access: HostAccess): string[] {
+  if (access === 'refused') return [];
+  return access === 'granted' ? [host] : [host, `${host}${REDIRECTS}`];
+}
+
+export function isHostKey(key: string): boolean {
+  return !key.endsWith(REDIRECTS);
+}
+
+export function accessTo({ hosts }: Grants, host: string): HostAccess {
+  if (!hosts.includes(host)) return 'refused';
+  return hosts.includes(`${host}${REDIRECTS}`) ? 'granted-with-redirects' : 'granted';
 }
 
 export function grantsFor(requests: AccessRequest[]): Grants {
@@ -115,6 +128,13 @@ export function requestsOf(tool: Tool, known: Known): AccessRequest[] {
     ...stores,
     ...metadata.map((key) => ({ kind: 'metadata', key, label: `Metadata ${key}` }) as const),
     { kind: 'context', key: WHOLE_CONTEXT, label: 'The context, to read and to write' },
-    ...distinct(tool.hosts ?? []).map((key) => ({ kind: 'hosts', key, label: `Host ${key}` }) as const),
+    ...distinct(tool.hosts ?? [], known.grantedHosts ?? []).map(
+      (key) =>
+        ({
+          kind: 'hosts',
+          key,
+          label: isHostKey(key) ? `Host ${key}` : `Redirects of ${key.replace(REDIRECTS, '')}`,
+        }) as const,
+    ),
   ];
 }

@@ -41,6 +41,7 @@ type CommandName =
   | 'share'
   | 'export'
   | 'exportAll'
+  | 'testAll'
   | 'select'
   | 'exportSelected'
   | 'deleteSelected'
@@ -142,6 +143,12 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     share: inDialog('Share', 'share', true),
     export: onTool('Export', 'export the tool', ({ saved }) => workspace.export([saved.id])),
     exportAll: command('Export all', 'export the tools', () => workspace.export(), hasTools),
+    testAll: command(
+      'Run all tests',
+      'run the tests',
+      () => (workspace.dialog = { kind: 'test-all' }),
+      hasTools,
+    ),
     select: command('Select several', 'select', () => (library.isSelecting = true), hasTools),
     exportSelected: onSelection('Export selected', 'export the tools', (ids) => workspace.export(ids)),
     deleteSelected: onSelection('Delete selected…', 'delete the tools', confirmDelete),

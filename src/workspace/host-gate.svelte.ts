@@ -1,7 +1,7 @@
 import type { HostAccess, Network } from '../call/environment.ts';
 import type { ToolStore } from '../storage/tool-store.ts';
 import type { RecordedReply, Tool } from '../tool/types.ts';
-import { isOwn, redirectKey, type Holder } from './access.ts';
+import { accessTo, hostKeys, isOwn, type Holder } from './access.ts';
 
 export interface HostQuestion {
   host: string;
@@ -29,7 +29,6 @@ export class HostGate {
 
   /** Each host is asked about once for as long as this network is used, however many requests wait. */
   networkFor(requester: Requester): Network {
-    const { hosts } = requester.grants;
     const answers = new Map<string, HostAccess | Promise<HostAccess>>();
     const decide = async (host: string, signal: AbortSignal): Promise<HostAccess> => {
       const access = await this.#ask(requester, host, signal);
@@ -41,8 +40,8 @@ export class HostGate {
       replies: this.pastedFor(requester.toolId),
       isOffline: false,
       accessTo(host, signal) {
-        if (hosts.includes(host))
-          return hosts.includes(redirectKey(host)) ? 'granted-with-redirects' : 'granted';
+        const granted = accessTo(requester.grants, host);
+        if (granted !== 'refused') return granted;
         const answer = answers.get(host) ?? decide(host, signal);
         answers.set(host, answer);
         return answer;
@@ -94,8 +93,7 @@ export class HostGate {
   /** If the grant cannot be stored, it still holds for this run, and the next one asks again. */
   async #remember(toolId: string | undefined, tool: Tool, host: string, access: HostAccess): Promise<void> {
     if (toolId === undefined || access === 'refused') return;
-    const keys = access === 'granted' ? [host] : [host, redirectKey(host)];
-    await this.#store.grantHosts(toolId, tool, keys).catch(() => undefined);
+    await this.#store.grantHosts(toolId, tool, hostKeys(host, access)).catch(() => undefined);
   }
 }
 

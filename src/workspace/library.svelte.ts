@@ -84,7 +84,7 @@ function entryOf(summary: Summary): Entry {
 }
 
 function isSame(summary: Summary, known: Summary | undefined): boolean {
-  return (['name', 'description', 'language', 'status'] as const).every(
+  return (['name', 'description', 'language', 'status', 'testCount', 'failedTests'] as const).every(
     (field) => summary[field] === known?.[field],
   );
 }

@@ -1,4 +1,4 @@
-export const TABS = ['code', 'inputs', 'output', 'access', 'settings', 'history'] as const;
+export const TABS = ['code', 'inputs', 'output', 'tests', 'access', 'settings', 'history'] as const;
 export type Tab = (typeof TABS)[number];
 
 const SCREENS = ['playground', 'procedures', 'evaluations', 'traces', 'data', 'models', 'share'] as const;

@@ -69,7 +69,14 @@ export async function runInWorkspace(
   result.recording = hide(result.recording);
   try {
     const recordingText = JSON.stringify(result.recording);
-    const facts = { time, toolId, toolName: tool.name, version, caller };
+    const facts = {
+      time,
+      toolId,
+      toolName: tool.name,
+      version,
+      caller,
+      ...(isFromModel(request) && { isFromModel: true }),
+    };
     result.traceId = await traces.record({ ...facts, argumentsText, run, recordingText });
   } catch (error) {
     run.warnings.push(`This run was not recorded in Traces. ${causeOf(error)}`);
@@ -87,6 +94,10 @@ export async function detachedCaller(holder: Requester, data: SharedData): Promi
   const alsoHidden = secretsIn(data, holder.tool);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, alsoHidden });
+}
+
+function isFromModel(request: RunRequest): boolean {
+  return request.isFromModel ?? request.caller === 'Playground';
 }
 
 /** What a run may reach outside the page. */
@@ -146,10 +157,10 @@ async function runAndCommit(
     onEffects: (effects: Effects) => (heard.effects = effects),
     onExchange: (exchange: Exchange) => exchanges.push(exchange),
   };
-  const { tool, argumentsText, isFromModel = request.caller === 'Playground' } = request;
+  const { tool, argumentsText } = request;
   const environment = { ...(await scope.environment(usesMemory)), ...reachOf(request, data) };
   const startedAt = Date.now();
-  const run = await (isFromModel ? callAsModel : call)(tool, argumentsText, environment, options);
+  const run = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
 
   const recording = recordingOf(tool, { argumentsText, environment, exchanges, startedAt });
   const result: WorkspaceRun = {

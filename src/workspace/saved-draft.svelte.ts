@@ -89,6 +89,11 @@ export class SavedDraft {
     return (this.#writing ??= this.#writeAll().finally(() => (this.#writing = undefined)));
   }
 
+  /** Resolves when no write is under way. */
+  async settled(): Promise<void> {
+    await this.#writing;
+  }
+
   async setArchived(isArchived: boolean): Promise<void> {
     await this.#store.setArchived(this.id, isArchived);
     await this.refresh();

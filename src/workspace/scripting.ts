@@ -48,11 +48,7 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
 
     async list() {
       const { store, workbench } = await opening;
-      await Promise.all(
-        workbench.opened
-          .filter(({ saved }) => saved.state.status === 'saving')
-          .map(({ saved }) => saved.save()),
-      );
+      await Promise.all(workbench.opened.map(({ saved }) => saved.settled()));
       return (await store.getMany()).map(({ draft }) => draft.tool);
     },
 

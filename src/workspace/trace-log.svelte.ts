@@ -1,9 +1,10 @@
 import type { TraceSummary } from '../storage/trace-store.ts';
 import { formatJson } from '../tool/json.ts';
-import type { Run } from '../tool/types.ts';
+import type { Fixtures, Run } from '../tool/types.ts';
 import { versionInDraft } from '../storage/records.ts';
 import { download } from './download.ts';
 import { loadCalls } from './lazy.ts';
+import { screenHref } from './router.svelte.ts';
 import { SecretFree } from './secret-free.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
@@ -12,6 +13,7 @@ export { TRACE_LIMITS } from '../storage/trace-store.ts';
 export interface Trace extends TraceSummary {
   argumentsText: string | undefined;
   run: Run;
+  replies: Fixtures['http'];
 }
 
 /** The Traces screen: the record of runs, its filters, and the one that is open. */
@@ -66,12 +68,21 @@ export class TraceLog {
     if (this.text.trim() === text) this.#withText = found;
   }
 
-  async show(summary: TraceSummary): Promise<void> {
-    [this.open] = await this.#read([summary]);
+  /** The open trace is part of the address. With no id, none is open. */
+  go(id?: number): void {
+    this.#workspace.workbench.go(screenHref('traces', id), { replace: true });
+  }
+
+  async followRoute(): Promise<void> {
+    const { traces, workbench } = this.#workspace;
+    const { itemId } = workbench;
+    const summary = await traces.summary(Number(itemId) || 0);
+    const [trace] = summary ? await this.#read([summary]) : [];
+    if (workbench.itemId === itemId) this.open = trace;
   }
 
   /** With the tool as it is now. The new trace is then the open one. */
-  async runAgain({ toolId, toolName, argumentsText = '' }: Trace): Promise<void> {
+  async runAgain({ toolId, toolName, argumentsText = '', isFromModel }: Trace): Promise<void> {
     const { store, data, traces } = this.#workspace;
     const stored = await store.get(toolId);
     if (!stored) throw new Error(`${toolName} has been deleted.`);
@@ -85,14 +96,13 @@ export class TraceLog {
         tool: stored.draft.tool,
         version: versionInDraft(stored),
         argumentsText,
+        isFromModel,
         signal,
       };
       const { traceId } = await (
         await loadCalls()
       ).runInWorkspace({ ...request, caller: 'Run again' }, data, traces);
-      await this.#load();
-      const summary = this.all?.find(({ id }) => id === traceId);
-      if (summary) await this.show(summary);
+      if (traceId !== undefined) this.go(traceId);
     } finally {
       this.#controller = undefined;
     }
@@ -116,7 +126,7 @@ export class TraceLog {
 
   async #load(): Promise<void> {
     this.all = await this.#workspace.traces.summaries();
-    if (!this.all.some(({ id }) => id === this.open?.id)) this.open = undefined;
+    if (this.open && !this.all.some(({ id }) => id === this.open?.id)) await this.followRoute();
     await this.search();
   }
 
@@ -124,9 +134,9 @@ export class TraceLog {
     const bodies = await this.#workspace.traces.bodies(summaries.map(({ id }) => id));
     return summaries.flatMap((summary, index) => {
       const body = bodies[index];
-      return body
-        ? [{ ...summary, argumentsText: body.argumentsText, run: JSON.parse(body.runText) as Run }]
-        : [];
+      if (!body) return [];
+      const { http: replies } = JSON.parse(body.recordingText ?? '{}') as Fixtures;
+      return { ...summary, argumentsText: body.argumentsText, run: JSON.parse(body.runText) as Run, replies };
     });
   }
 }

@@ -3,6 +3,7 @@ import { parseArguments } from '../tool/arguments-text.ts';
 import { formatJson } from '../tool/json.ts';
 import type { Attempt, JsonObject, LogEntry, Variable } from '../tool/types.ts';
 import { variablesInReach } from './access.ts';
+import { HostsEditor } from './hosts-editor.ts';
 import { loadCalls } from './lazy.ts';
 import type { DetachedCall, WorkspaceRun } from './runner.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
@@ -80,6 +81,7 @@ export class Trial {
         this.#traces,
       );
       this.latest = { ...result, source: tool.source };
+      this.#declareHosts(result);
     } finally {
       clearInterval(showLogs);
       this.#controller = undefined;
@@ -94,5 +96,15 @@ export class Trial {
 
   stop(): void {
     this.#controller?.abort();
+  }
+
+  /** So that whoever gets the tool is asked for them. A host that came in an argument is no part of the tool. */
+  #declareHosts({ exchanges }: WorkspaceRun): void {
+    const { tool, status } = this.#saved;
+    const reached = exchanges.flatMap(({ record, request }) =>
+      record.durationMs === undefined ? [] : new URL(request.url).host,
+    );
+    if (status !== 'archived')
+      new HostsEditor(this.#saved).declare(reached.filter((host) => tool.source?.includes(host)));
   }
 }

@@ -79,7 +79,7 @@ export class Workbench {
   async followRoute(): Promise<void> {
     const { toolId } = this.#router.route;
     const id = toolId ?? this.#defaultId();
-    const tool = id === undefined ? undefined : await this.#load(id);
+    const tool = id === undefined ? undefined : await this.load(id);
     if (this.#router.route.toolId !== toolId) return;
 
     this.current = tool;
@@ -99,7 +99,8 @@ export class Workbench {
     return remembered.find((id) => this.#services.library.find(id)) ?? this.#services.library.all[0]?.id;
   }
 
-  async #load(id: string): Promise<OpenTool | undefined> {
+  /** The tool as it is being edited, without showing it. */
+  async load(id: string): Promise<OpenTool | undefined> {
     const alreadyOpen = (): OpenTool | undefined => this.opened.find(({ saved }) => saved.id === id);
     const stored = alreadyOpen() ? undefined : await this.#store.get(id);
     return alreadyOpen() ?? (stored && new OpenTool(new SavedDraft(stored, this.#store), this.#services));

@@ -3,6 +3,7 @@ import { formatJson } from '../json.ts';
 import type { CodeLanguage } from '../types.ts';
 import { AI_EXAMPLES } from './ai-examples.ts';
 import { DEFINITIONS, type Definition } from './definitions.ts';
+import { TESTS } from './tests.ts';
 
 const SOURCES = import.meta.glob<string>('./code/*.{js,ts,py}', {
   query: '?raw',
@@ -16,7 +17,10 @@ function exampleOf({ file, description, inputs, arguments: values }: Definition)
   const required = Object.keys(inputs).filter((input) => inputs[input]?.default === undefined);
   const inputSchema = { type: 'object', properties: inputs, required };
   const code = { language: LANGUAGES[extension], source: SOURCES[`./code/${file}`] };
-  return draftOf({ formatVersion: 1, name, description, inputSchema, ...code }, formatJson(values));
+  return draftOf(
+    { formatVersion: 1, name, description, inputSchema, ...code, tests: TESTS[name] },
+    formatJson(values),
+  );
 }
 
 export const EXAMPLES = [...DEFINITIONS.map(exampleOf), ...AI_EXAMPLES];

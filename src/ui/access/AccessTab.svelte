@@ -10,6 +10,7 @@
   import SelectField from '../common/SelectField.svelte';
   import TextField from '../common/TextField.svelte';
   import { getApp } from '../context.ts';
+  import HostsSection from './HostsSection.svelte';
   import StoreSchema from './StoreSchema.svelte';
 
   const BLANK_VARIABLE: Variable = { name: '' };
@@ -93,6 +94,8 @@
       {/snippet}
     </ItemList>
   </Section>
+
+  <HostsSection {saved} />
 
   <Section
     title="Namespaces"

@@ -20,6 +20,7 @@
   const requests = requestsOf(shown, {
     variables,
     storeNames,
+    grantedHosts: saved.grants.hosts,
     metadataKeys: metadata.ok ? Object.keys(metadata.value) : [],
   });
   const ticked = new SvelteSet(requests.filter(({ kind, key }) => mayUse(saved, kind, key)));

@@ -2,21 +2,38 @@
   import { onMount } from 'svelte';
   import type { Tool } from '../../tool/types.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
+  import { Job } from '../../workspace/tests/job.svelte.ts';
+  import { TestRuns, testsOf } from '../../workspace/tests/test-runs.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import Dialog from '../common/Dialog.svelte';
   import { getApp } from '../context.ts';
+  import JobProgress from '../tests/JobProgress.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
   const next = $derived((tool.saved.latestVersion ?? 0) + 1);
   let checked = $state.raw<{ tool: Tool; obstacles: string[] }>();
+  const [runs, job] = [TestRuns.of(workspace), new Job()];
+  const verdicts = $derived(checked ? runs.verdicts({ id: tool.saved.id, tool: checked.tool }) : []);
+  const failures = $derived(
+    verdicts.slice(0, job.done).flatMap((verdict) => (verdict?.passed === false ? verdict.name : [])),
+  );
 
   onMount(() => {
     void workspace.attempt('check the tool', async () => {
       await tool.followCode();
-      checked = { tool: tool.saved.tool, obstacles: await tool.review.obstacles() };
+      const tested = { id: tool.saved.id, tool: tool.saved.tool };
+      checked = { tool: tested.tool, obstacles: await tool.review.obstacles() };
+      if (checked.obstacles.length === 0 && runs.canRun(tested)) await runs.run(job, testsOf(tested));
     });
+    return () => job.stop();
   });
+
+  function showTests(): void {
+    workspace.dialog = undefined;
+    workspace.workbench.tab = 'tests';
+  }
 
   function publish(): void {
     const frozen = checked?.tool;
@@ -36,10 +53,30 @@
       The schema is valid, everything is described and the code parses. Publishing freezes the tool as version {next};
       you can go on editing the draft.
     </p>
+    {#if job.isRunning}
+      <JobProgress {job} label="Tests run" />
+    {:else if failures.length > 0}
+      <Banner tone="warning" text="Failing, of {countOf(verdicts.length, 'test')}: {failures.join('; ')}">
+        <button class="button small" onclick={showTests}>Show the tests</button>
+      </Banner>
+    {:else if job.done < verdicts.length}
+      <Banner
+        tone="warning"
+        text="Its tests were not {job.total > 0 ? 'all run' : 'run: no model is set up'}."
+      />
+    {:else}
+      <p class="hint">
+        {verdicts.length > 0 ? `${countOf(verdicts.length, 'test')} passed.` : 'It has no tests.'}
+      </p>
+    {/if}
   {/if}
   {#snippet actions()}
-    <button class="button primary" disabled={checked?.obstacles.length !== 0} onclick={publish}>
-      Publish version {next}
+    <button
+      class="button primary"
+      disabled={checked?.obstacles.length !== 0 || job.isRunning}
+      onclick={publish}
+    >
+      Publish version {next}{failures.length > 0 ? ' anyway' : ''}
     </button>
   {/snippet}
 </Dialog>

@@ -72,7 +72,11 @@
   <div class="foot">
     <CommandButton command={commands.import} icon={Upload} class="quiet" />
     <ThemeButton />
-    <Menu label="Library actions" class="quiet icon" groups={[[commands.select, commands.exportAll]]}>
+    <Menu
+      label="Library actions"
+      class="quiet icon"
+      groups={[[commands.testAll, commands.select, commands.exportAll]]}
+    >
       <Ellipsis size={16} />
     </Menu>
   </div>

@@ -5,6 +5,7 @@
   import EmptyState from '../common/EmptyState.svelte';
   import LanguageBadge from '../common/LanguageBadge.svelte';
   import { getApp } from '../context.ts';
+  import TestMark from '../tests/TestMark.svelte';
 
   const PAGE_ROWS = 10;
   const STEPS: Record<string, number> = {
@@ -51,7 +52,7 @@
 <nav aria-label="Tools" bind:this={container}>
   {#if library.matches.length > 0}
     <VList bind:this={list} data={library.matches} getKey={({ id }) => id} keepMounted={[tabStop]}>
-      {#snippet children({ id, name, description, language, status }, index)}
+      {#snippet children({ id, name, description, language, status, testCount, failedTests }, index)}
         {const control = $derived({
           tabindex: index === tabStop ? 0 : -1,
           onkeydown: (event: KeyboardEvent) => move(event, index),
@@ -61,6 +62,12 @@
             <span class="name code truncate">{name}</span>
             <span class="hint truncate">{description || 'No description'}</span>
           </span>
+          {#if failedTests !== undefined}
+            <TestMark
+              passed={failedTests === 0}
+              label={failedTests > 0 ? `${failedTests} of ${testCount} tests fail` : 'Tests pass'}
+            />
+          {/if}
           {#if status === 'published'}<span class="dot" role="img" aria-label="Published" title="Published"
             ></span>{/if}
           <LanguageBadge {language} />

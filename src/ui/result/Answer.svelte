@@ -1,6 +1,7 @@
 <script lang="ts">
   import { outputPath, type ValuePath } from '../../tool/output-path.ts';
   import type { Json } from '../../tool/types.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
@@ -8,6 +9,7 @@
   import EmptyState from '../common/EmptyState.svelte';
   import { slow } from '../common/slow.svelte.ts';
   import { getApp } from '../context.ts';
+  import SaveAsTest from '../tests/SaveAsTest.svelte';
   import Changes from './Changes.svelte';
   import Logs from './Logs.svelte';
   import Outcome from './Outcome.svelte';
@@ -15,8 +17,9 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
-  const { workbench } = app.workspace;
+  const { workbench, data } = app.workspace;
   const { trial } = $derived(tool);
+  const pasted = $derived(data.hosts.pastedFor(tool.saved.id));
   const isSlow = slow(() => trial.isRunning);
 
   function showLine(line: number): void {
@@ -49,18 +52,30 @@
     run={isSlow.current ? undefined : trial.latest?.run}
     isRunning={isSlow.current}
     isOutdated={trial.isOutdated}
-  />
+  >
+    {#if trial.latest && !isSlow.current && trial.latest.run.error?.kind !== 'cancelled'}
+      <SaveAsTest made={{ ...trial.latest, toolId: tool.saved.id }} />
+    {/if}
+  </Outcome>
   {#if isSlow.current && trial.liveLogs.length > 0}<Logs logs={trial.liveLogs} followsEnd />{/if}
   <!-- Hidden and not removed, so that the chosen tab outlasts a slow run. -->
   <div class="latest" hidden={isSlow.current}>
     {#if trial.latest}
-      {const { run, changed, withheld } = $derived(trial.latest)}
+      {const { run, changed, withheld, recording, exchanges } = $derived(trial.latest)}
+      {const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'))}
       {#if withheld.labels.length > 0}
         <Banner tone="warning" text="It ran without some of what it asks for.">
           <CommandButton command={app.commands.approve} class="small" />
         </Banner>
       {/if}
-      <RunView {run} {picking}>
+      {#if pasted.length > 0}
+        <Banner tone="info" text="Pasted replies answer {countOf(pasted.length, 'request')} of this tool.">
+          <button class="button small" onclick={() => data.hosts.forgetPasted(tool.saved.id)}>
+            Forget them
+          </button>
+        </Banner>
+      {/if}
+      <RunView {run} {picking} replies={recording.http}>
         {#snippet remedies()}
           {const { line, kind } = $derived(run.error ?? { line: undefined, kind: undefined })}
           {#if line !== undefined}<button class="button small" onclick={() => showLine(line)}>
@@ -72,6 +87,11 @@
             </button>
           {/if}
         {/snippet}
+        {#if unanswered}
+          {#await import('../access/CorsHelp.svelte') then { default: CorsHelp }}
+            <CorsHelp {tool} request={unanswered.request} />
+          {/await}
+        {/if}
         <Changes {run} {changed} />
       </RunView>
     {:else}

@@ -2,6 +2,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CircleX from '@lucide/svelte/icons/circle-x';
   import Loader from '@lucide/svelte/icons/loader-circle';
+  import type { Snippet } from 'svelte';
   import type { ErrorKind, Run } from '../../tool/types.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import { formatDuration } from '../common/format.ts';
@@ -17,31 +18,50 @@
     unavailable: 'Could not run',
   };
 
-  const { run, isRunning, isOutdated }: { run: Run | undefined; isRunning: boolean; isOutdated: boolean } =
-    $props();
+  interface Props {
+    run: Run | undefined;
+    isRunning: boolean;
+    isOutdated: boolean;
+    /** What can be done with the run. */
+    children?: Snippet;
+  }
+
+  const { run, isRunning, isOutdated, children }: Props = $props();
 </script>
 
-<div role="status">
-  {#if isRunning}
-    <p><span class="spinner"><Loader size={16} /></span>Running…</p>
-  {:else if run}
-    <!-- Keyed, so that the same answer again is still seen and announced as new. -->
-    {#key run}
-      <p class="fresh">
-        <strong class={{ failed: !run.ok }}>
-          {#if run.error}<CircleX size={16} />{TITLES[run.error.kind]}{:else}<CircleCheck size={16} />OK{/if}
-        </strong>
-        <span class="hint">{formatDuration(run.durationMs)}</span>
-        {#if run.warnings.length > 0}<span class="hint warnings">
-            {countOf(run.warnings.length, 'warning')}
-          </span>{/if}
-        {#if isOutdated}<span class="hint">before your last edit</span>{/if}
-      </p>
-    {/key}
-  {/if}
+<div class="outcome">
+  <div role="status">
+    {#if isRunning}
+      <p><span class="spinner"><Loader size={16} /></span>Running…</p>
+    {:else if run}
+      <!-- Keyed, so that the same answer again is still seen and announced as new. -->
+      {#key run}
+        <p class="fresh">
+          <strong class={{ failed: !run.ok }}>
+            {#if run.error}<CircleX size={16} />{TITLES[run.error.kind]}{:else}<CircleCheck
+                size={16}
+              />OK{/if}
+          </strong>
+          <span class="hint">{formatDuration(run.durationMs)}</span>
+          {#if run.warnings.length > 0}<span class="hint warnings">
+              {countOf(run.warnings.length, 'warning')}
+            </span>{/if}
+          {#if isOutdated}<span class="hint">before your last edit</span>{/if}
+        </p>
+      {/key}
+    {/if}
+  </div>
+  {@render children?.()}
 </div>
 
 <style>
+  .outcome {
+    display: flex;
+    align-items: end;
+    justify-content: space-between;
+    padding-right: 0.5rem;
+  }
+
   p,
   strong {
     display: flex;
@@ -50,7 +70,8 @@
   }
 
   p {
-    gap: 0.625rem;
+    flex-wrap: wrap;
+    gap: 0 0.625rem;
     padding: 0.625rem var(--gutter) 0.25rem;
   }
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { formatJson } from '../../tool/json.ts';
-  import type { Run } from '../../tool/types.ts';
+  import type { RecordedReply, Run } from '../../tool/types.ts';
   import Banner from '../common/Banner.svelte';
   import EmptyState from '../common/EmptyState.svelte';
   import Tabs from '../common/Tabs.svelte';
@@ -11,28 +11,34 @@
   import LongText from './LongText.svelte';
   import Panel from './Panel.svelte';
   import type { Picking } from './picking.ts';
+  import Requests from './Requests.svelte';
 
   interface Props {
     run: Run;
     picking?: Picking;
+    /** What its requests were answered, where that is known. */
+    replies?: RecordedReply[];
     /** What can be done about the run's error. */
     remedies?: Snippet;
     /** More for the Result tab. */
     children?: Snippet;
   }
 
-  const { run, picking, remedies, children }: Props = $props();
-  let tab = $state<'result' | 'logs' | 'arguments' | 'model'>('result');
+  const { run, picking, replies, remedies, children }: Props = $props();
+  let chosen = $state<'result' | 'logs' | 'requests' | 'arguments' | 'model'>('result');
+  const hasRequests = $derived(run.requests.length > 0);
+  const tab = $derived(chosen === 'requests' && !hasRequests ? 'result' : chosen);
 
   const tabs = $derived([
     { value: 'result', label: 'Result' } as const,
     { value: 'logs', label: 'Logs', count: run.logs.length } as const,
+    ...(hasRequests ? [{ value: 'requests', label: 'Requests', count: run.requests.length } as const] : []),
     { value: 'arguments', label: 'Arguments' } as const,
     { value: 'model', label: 'Model sees' } as const,
   ]);
 </script>
 
-<Tabs label="Parts of the answer" {tabs} bind:value={tab}>
+<Tabs label="Parts of the answer" {tabs} bind:value={() => tab, (value) => (chosen = value)}>
   {#key run}
     {#if tab === 'result'}
       {#if run.error}
@@ -41,7 +47,10 @@
           {@render remedies?.()}
         </div>
       {/if}
-      {#each run.warnings as warning, index (index)}<Banner tone="warning" text={warning} />{/each}
+      {#each run.warnings.filter((text) => text !== run.error?.message) as warning, index (index)}<Banner
+          tone="warning"
+          text={warning}
+        />{/each}
       {#if run.output !== undefined}
         <Panel copyLabel="Copy the result" text={() => formatJson(run.output)}>
           <JsonTree value={run.output} {picking} />
@@ -57,6 +66,8 @@
           text="What the code writes with console.log or print shows here."
         />
       {/if}
+    {:else if tab === 'requests'}
+      <Requests requests={run.requests} {replies} />
     {:else if tab === 'model'}
       <ForModel {run} />
     {:else if run.arguments === undefined}

@@ -2,7 +2,6 @@
   import ApproveDialog from '../access/ApproveDialog.svelte';
   import HostDialog from '../access/HostDialog.svelte';
   import { getApp } from '../context.ts';
-  import PublishDialog from '../history/PublishDialog.svelte';
   import ImportDialog from '../import/ImportDialog.svelte';
   import ParseDialog from '../inputs/ParseDialog.svelte';
   import ExamplesDialog from '../library/ExamplesDialog.svelte';
@@ -28,10 +27,12 @@
   <LazyDialog loading={import('../drafting/NewToolDialog.svelte')} props={{}} />
 {:else if dialog?.kind === 'describe'}
   <LazyDialog loading={import('../drafting/DescriptionDialog.svelte')} props={{ tool: dialog.tool }} />
+{:else if dialog?.kind === 'test-all'}
+  <LazyDialog loading={import('../tests/AllTestsDialog.svelte')} props={{}} />
 {:else if dialog?.kind === 'parse'}
   <ParseDialog tool={dialog.tool} />
 {:else if dialog?.kind === 'publish'}
-  <PublishDialog tool={dialog.tool} />
+  <LazyDialog loading={import('../history/PublishDialog.svelte')} props={{ tool: dialog.tool }} />
 {:else if dialog?.kind === 'approve'}
   <ApproveDialog tool={dialog.tool} />
 {:else if dialog?.kind === 'confirm'}

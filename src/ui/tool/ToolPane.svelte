@@ -10,6 +10,7 @@
   import HistoryTab from '../history/HistoryTab.svelte';
   import InputsTab from '../inputs/InputsTab.svelte';
   import OutputTab from '../output/OutputTab.svelte';
+  import LazyTestsTab from '../tests/LazyTestsTab.svelte';
   import AdviceList from './AdviceList.svelte';
   import CodeTab from './CodeTab.svelte';
   import ConflictBanner from './ConflictBanner.svelte';
@@ -20,6 +21,7 @@
     code: CodeTab,
     inputs: InputsTab,
     output: OutputTab,
+    tests: LazyTestsTab,
     access: AccessTab,
     settings: SettingsTab,
     history: HistoryTab,
@@ -27,7 +29,7 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
-  const { workbench } = app.workspace;
+  const { workbench, library } = app.workspace;
   const edited = $derived(tool.saved.tool);
   const language = $derived(edited.language);
   const isArchived = $derived(tool.saved.status === 'archived');
@@ -61,6 +63,12 @@
       hasProblem: !!tool.saved.draft.unfinished.outputRows,
     } as const,
     {
+      value: 'tests',
+      label: 'Tests',
+      count: edited.tests?.length,
+      hasProblem: !!(tool.saved.draft.unfinished.testTexts ?? library.find(tool.saved.id)?.failedTests),
+    } as const,
+    {
       value: 'access',
       label: 'Access',
       hasProblem: tool.saved.draft.unfinished.storeSchemas !== undefined,
@@ -79,8 +87,8 @@
     </Banner>
   {/if}
   <Tabs label="Parts of the tool" {tabs} bind:value={workbench.tab}>
-    <!-- Code, Inputs and History lock their own fields, and leave the buttons that only show things. -->
-    <fieldset disabled={isArchived && !['code', 'inputs', 'history'].includes(workbench.tab)}>
+    <!-- Code, Inputs, Tests and History lock their own fields, and leave the buttons that only show things. -->
+    <fieldset disabled={isArchived && !['code', 'inputs', 'tests', 'history'].includes(workbench.tab)}>
       <Panel {tool} />
     </fieldset>
   </Tabs>

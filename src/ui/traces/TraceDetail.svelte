@@ -8,6 +8,7 @@
   import LongText from '../result/LongText.svelte';
   import Outcome from '../result/Outcome.svelte';
   import RunView from '../result/RunView.svelte';
+  import SaveAsTest from '../tests/SaveAsTest.svelte';
 
   const { log, trace }: { log: TraceLog; trace: Trace } = $props();
   const { workspace } = getApp();
@@ -30,12 +31,14 @@
   >
     {log.isRunning ? 'Stop' : 'Run again'}
   </button>
-  <button class="button quiet icon" aria-label="Close the trace" onclick={() => (log.open = undefined)}>
+  <button class="button quiet icon" aria-label="Close the trace" onclick={() => log.go()}>
     <X size={16} />
   </button>
 </div>
-<Outcome run={trace.run} isRunning={isSlow.current} isOutdated={false} />
-<RunView run={trace.run}>
+<Outcome run={trace.run} isRunning={isSlow.current} isOutdated={false}>
+  <SaveAsTest traceId={trace.id} />
+</Outcome>
+<RunView run={trace.run} replies={trace.replies}>
   {#if trace.run.arguments === undefined && trace.argumentsText !== undefined}
     <div class="sent">
       <p class="hint">The arguments as sent</p>

@@ -12,6 +12,7 @@
   const log = new TraceLog(workspace);
 
   $effect(() => log.watch());
+  $effect(() => void log.followRoute());
   whenSettled(
     () => log.text,
     () => log.search(),
@@ -65,7 +66,7 @@
       {#if log.shown.length > 0}
         <VList data={log.shown} getKey={({ id }) => id}>
           {#snippet children(trace)}
-            <button class="row" aria-current={trace.id === log.open?.id} onclick={() => log.show(trace)}>
+            <button class="row" aria-current={trace.id === log.open?.id} onclick={() => log.go(trace.id)}>
               <span class="code truncate">{trace.toolName}</span>
               <span class={['pill', trace.outcome === 'ok' ? 'published' : 'changed']}>
                 {trace.outcome === 'ok' ? 'OK' : trace.outcome}
@@ -93,7 +94,7 @@
 
   <section class="detail" aria-label="Trace">
     {#if log.open}<TraceDetail {log} trace={log.open} />{:else}<EmptyState
-        title="No trace is open"
+        title={workspace.workbench.itemId && log.all ? 'That trace is no longer kept' : 'No trace is open'}
         text="Pick one to see its arguments, result and logs."
       />{/if}
   </section>

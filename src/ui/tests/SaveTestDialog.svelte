@@ -1,0 +1,125 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { formatJson } from '../../tool/json.ts';
+  import { causeOf } from '../../workspace/notices.svelte.ts';
+  import type { SavedDraft } from '../../workspace/saved-draft.svelte.ts';
+  import { isTelling } from '../../workspace/tests/expectations.ts';
+  import { callsIn, proposeTest, type MadeRun, type Proposal } from '../../workspace/tests/proposal.ts';
+  import { TestRuns } from '../../workspace/tests/test-runs.svelte.ts';
+  import { TestsEditor } from '../../workspace/tests/tests-editor.ts';
+  import Banner from '../common/Banner.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import SelectField from '../common/SelectField.svelte';
+  import { getApp } from '../context.ts';
+  import FramedDiff from '../drafting/FramedDiff.svelte';
+  import TestPreview from './TestPreview.svelte';
+
+  const props: { made: MadeRun; saved: SavedDraft; onclose: () => void } = $props();
+  const { made, saved, onclose } = untrack(() => props);
+  const { workspace } = getApp();
+  const { tool } = saved;
+  const id = $props.id();
+  const calls = callsIn(made, tool);
+  const contextKeys = Object.keys(made.recording?.context ?? {});
+  const defaultName = `Test ${(tool.tests?.length ?? 0) + 1}`;
+
+  let name = $state('');
+  let item = $state('0');
+  let keepsContext = $state(false);
+  let expectsOriginal = $state(false);
+  let proposal = $state.raw<Proposal>();
+  let problem = $state<string>();
+  const test = $derived(
+    proposal && {
+      ...proposal.test,
+      expect: (expectsOriginal ? proposal.original : undefined) ?? proposal.test.expect,
+    },
+  );
+
+  $effect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    proposal = undefined;
+    proposeTest(tool, made, { argumentsText: calls[Number(item)] ?? '', keepsContext, signal }).then(
+      (proposed) => signal.aborted || (proposal = proposed),
+      (error: unknown) => (problem = causeOf(error)),
+    );
+    return () => controller.abort();
+  });
+
+  async function save(event: Event): Promise<void> {
+    event.preventDefault();
+    if (!test || !proposal) return;
+    const [named, runs] = [{ name: name.trim() || defaultName, ...test }, TestRuns.of(workspace)];
+    new TestsEditor(saved).add(named);
+    runs.keep({ id: saved.id, tool }, named, proposal.replay);
+    onclose();
+    await saved.save();
+    if (saved.state.status !== 'saved')
+      return workspace.notices.warn(`The test could not be saved. Open ${tool.name} to see why.`);
+    workspace.notices.tell(`Added "${named.name}" to the tests of ${tool.name}.`);
+    await runs.mark(saved);
+  }
+</script>
+
+<Dialog title="Save as a test of {tool.name}" width="40rem" {onclose}>
+  <form {id} class="stack" onsubmit={save}>
+    <div>
+      <label class="hint" for="{id}-name">Test name</label>
+      <input id="{id}-name" class="input" autocomplete="off" placeholder={defaultName} bind:value={name} />
+    </div>
+    {#if calls.length > 1}
+      <SelectField
+        label="Item of the batch"
+        value={item}
+        options={Object.fromEntries(
+          calls.map((text, index) => [index, `${index + 1}: ${text.slice(0, 60)}`]),
+        )}
+        onchange={(chosen) => (item = chosen)}
+      />
+    {/if}
+    {#if contextKeys.length > 0}
+      <label class="tick">
+        <input type="checkbox" bind:checked={keepsContext} />Keep the context ({contextKeys.join(', ')})
+      </label>
+    {/if}
+  </form>
+
+  {#if !made.recording}
+    <Banner tone="warning" text="This trace does not hold the replies and values that the run saw." />
+  {/if}
+  {#if problem}
+    <Banner tone="danger" text={problem} />
+  {:else if proposal && test}
+    {#if !isTelling(proposal.replay)}
+      <Banner
+        tone="warning"
+        text="On its own, the test lacks something. {proposal.replay.warnings[0] ??
+          proposal.replay.error?.message}"
+      />
+    {/if}
+    {#if proposal.original}
+      <Banner
+        tone="warning"
+        text="The test gives another result than the run did. Its clock stands still, it has no secrets{contextKeys.length >
+          0 && !keepsContext
+          ? ' and no context'
+          : ''}, and it uses the draft as it is now."
+      />
+      <FramedDiff
+        label="The two results"
+        sides={['The run', 'The test']}
+        before={formatJson(proposal.original.error ?? proposal.original.output)}
+        after={formatJson(proposal.replay.error?.message ?? proposal.replay.output)}
+      />
+      <label class="tick">
+        <input type="checkbox" bind:checked={expectsOriginal} />Expect what the run gave, so that the test
+        fails for now
+      </label>
+    {/if}
+    <TestPreview {test} />
+  {:else}
+    <p class="hint" role="status">Running it once as a test…</p>
+  {/if}
+  {#snippet actions()}<button class="button primary" form={id} disabled={!test}>Save test</button>{/snippet}
+</Dialog>

@@ -1,0 +1,37 @@
+// What a test should expect, going by a run.
+import type { TestResult } from '../../runtime/testing/saved-test.ts';
+import { asObject, changedKeys, own, withKey } from '../../tool/json.ts';
+import type { JsonObject, Run } from '../../tool/types.ts';
+
+/** `fixtures` tell which stores and context keys the run changed. */
+export function expectationOf(run: Run, fixtures: JsonObject): JsonObject {
+  if (run.error) return { error: run.error.message };
+  const changes = (field: 'memory' | 'context'): JsonObject =>
+    Object.fromEntries(
+      changedKeys(asObject(fixtures[field]), run[field]).map((key) => [key, own(run[field], key) ?? null]),
+    );
+  const others = {
+    artifacts: run.artifacts,
+    memory: changes('memory'),
+    context: changes('context'),
+    requests: run.requests.map(({ method, url }) => ({ method, url })),
+  };
+  const telling = Object.entries(others).filter(([, value]) => Object.keys(value).length > 0);
+  return { output: run.output ?? null, ...Object.fromEntries(telling) };
+}
+
+/** The expectation that a failed test's run meets. It goes on speaking of the same things, where it can. */
+export function accepted(
+  expect: JsonObject,
+  fixtures: JsonObject,
+  { run, differences }: TestResult,
+): JsonObject {
+  if (differences.some(({ field }) => field === 'error')) return expectationOf(run, fixtures);
+  return differences.reduce((whole, { field, actual }) => withKey(whole, field, actual), expect);
+}
+
+/** A run that failed for want of something says nothing of what the tool does. */
+export function isTelling({ error, requests }: Run): boolean {
+  const lacksReply = requests.some(({ failure }) => failure === 'not-recorded');
+  return !lacksReply && error?.kind !== 'unavailable' && error?.kind !== 'cancelled';
+}

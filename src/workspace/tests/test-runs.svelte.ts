@@ -1,0 +1,105 @@
+import { SvelteMap } from 'svelte/reactivity';
+import { judgeTest, runTest } from '../../call/tests.ts';
+import type { TestResult } from '../../runtime/testing/saved-test.ts';
+import { testsAlike } from '../../storage/records.ts';
+import type { Run, SavedTest, Tool } from '../../tool/types.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { Job } from './job.svelte.ts';
+
+export type { Difference, ExpectedField } from '../../runtime/testing/expectation.ts';
+
+export interface Tested {
+  id: string;
+  tool: Tool;
+}
+
+/** With `isOutdated`, the tool has been edited since the run. */
+export type Verdict = TestResult & { isOutdated: boolean };
+
+export interface TestOf extends Tested {
+  index: number;
+}
+
+/** The latest run of each saved test, for as long as the tab is open. */
+export class TestRuns {
+  static readonly #ofWorkspace = new WeakMap<Workspace, TestRuns>();
+  /** By what a test gives the tool, so that a run outlasts edits to the test's name and expectations. */
+  readonly #runs = new SvelteMap<string, { run: Run; tool: Tool }>();
+  readonly #jobs = new Map<string, Job>();
+  readonly #workspace: Workspace;
+
+  static of(workspace: Workspace): TestRuns {
+    const runs = TestRuns.#ofWorkspace.get(workspace) ?? new TestRuns(workspace);
+    TestRuns.#ofWorkspace.set(workspace, runs);
+    return runs;
+  }
+
+  private constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** One for each tool, so that its tests go on while the person looks elsewhere. */
+  jobFor(toolId: string): Job {
+    const job = this.#jobs.get(toolId) ?? new Job();
+    this.#jobs.set(toolId, job);
+    return job;
+  }
+
+  /** An AI tool's tests need a model. */
+  canRun({ id, tool }: Tested): boolean {
+    return tool.language !== 'instruction' || this.#workspace.models.askerForTool(id) !== undefined;
+  }
+
+  /** For each test, in order. One that has not been run has none. */
+  verdicts({ id, tool }: Tested): (Verdict | undefined)[] {
+    const code = { ...tool, tests: undefined };
+    return (tool.tests ?? []).map((test, index) => {
+      const latest = this.#runs.get(keyOf(id, test));
+      return (
+        latest && { ...judgeTest(tool, test, index, latest.run), isOutdated: !testsAlike(latest.tool, code) }
+      );
+    });
+  }
+
+  keep({ id, tool }: Tested, test: SavedTest, run: Run): void {
+    this.#runs.set(keyOf(id, test), { run, tool: { ...tool, tests: undefined } });
+  }
+
+  /** Once a tool's last test in the list has run, its mark in the tool list is renewed. */
+  run(job: Job, tests: TestOf[]): Promise<void> {
+    const lastOfTool = new Map(tests.map((test) => [test.id, test]));
+    return job.each(tests, async (item, signal) => {
+      const { id, tool, index } = item;
+      const test = tool.tests?.[index] ?? {};
+      const extras =
+        tool.language === 'instruction' ? { askModel: this.#workspace.models.askerForTool(id) } : {};
+      const { run } = await runTest(tool, test, index, { signal, extras });
+      if (run.error?.kind === 'cancelled') return;
+      this.keep(item, test, run);
+      if (lastOfTool.get(id) === item) await this.mark(item);
+    });
+  }
+
+  /** Stores how many tests fail, if all have run on the tool as it is. */
+  async mark(tested: Tested): Promise<void> {
+    const verdicts = this.verdicts(tested);
+    if (verdicts.length === 0 || verdicts.some((verdict) => verdict?.isOutdated !== false)) return;
+    const { store, workbench } = this.#workspace;
+    await workbench.opened.find(({ saved }) => saved.id === tested.id)?.saved.settled();
+    const failures = verdicts.filter((verdict) => !verdict?.passed).length;
+    // The mark is a convenience, and a full disk is reported where it costs something.
+    await store.noteTests(tested.id, tested.tool, failures).catch(() => undefined);
+  }
+}
+
+export function testsOf({ id, tool }: Tested): TestOf[] {
+  return (tool.tests ?? []).map((_test, index) => ({ id, tool, index }));
+}
+
+const givenTexts = new WeakMap<SavedTest, string>();
+
+function keyOf(toolId: string, test: SavedTest): string {
+  const text = givenTexts.get(test) ?? JSON.stringify([test.arguments ?? {}, test.fixtures ?? {}]);
+  givenTexts.set(test, text);
+  return toolId + text;
+}
