@@ -19,10 +19,12 @@ export interface Focus {
   toName(): void;
 }
 
-type CommandName =
+export type CommandName =
   | 'run'
   | 'save'
   | 'search'
+  | 'palette'
+  | 'shortcuts'
   | 'newJavaScript'
   | 'newTypeScript'
   | 'newPython'
@@ -116,9 +118,18 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
       ...command('Save', 'save', () => notices.tell('Edits save themselves as you type.')),
       shortcut: { key: 's', mod: true },
     },
-    search: {
-      ...command('Search tools', 'search', () => focus.toSearch()),
+    search: { ...command('Search tools', 'search', () => focus.toSearch()), shortcut: { key: '/' } },
+    palette: {
+      ...command('Command palette', 'open the palette', () => (workspace.dialog = { kind: 'palette' })),
       shortcut: { key: 'k', mod: true },
+    },
+    shortcuts: {
+      ...command(
+        'Keyboard shortcuts',
+        'list the shortcuts',
+        () => (workspace.dialog = { kind: 'shortcuts' }),
+      ),
+      shortcut: { key: '?' },
     },
     newJavaScript: newTool('JavaScript tool', 'javascript'),
     newTypeScript: newTool('TypeScript tool', 'typescript'),
@@ -157,9 +168,16 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
 }
 
 export function commandForKey(commands: Commands, event: KeyboardEvent): Command | undefined {
-  if (event.altKey || event.shiftKey || event.isComposing) return undefined;
   const hasMod = event.ctrlKey || event.metaKey;
+  // Some keyboards need Shift for a plain character.
+  const isCharacter = event.key.length === 1 && !hasMod;
+  if (event.altKey || event.isComposing || (isCharacter ? isInField(event) : event.shiftKey))
+    return undefined;
   return Object.values(commands).find(
     ({ shortcut }) => shortcut?.key === event.key && (shortcut.mod ?? false) === hasMod,
   );
+}
+
+export function isInField({ target }: Event): boolean {
+  return target instanceof Element && target.closest('input, textarea, select, [contenteditable]') !== null;
 }

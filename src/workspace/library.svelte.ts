@@ -4,6 +4,7 @@ import type { Status, Summary } from '../storage/records.ts';
 
 interface Entry extends Summary {
   sortKey: string;
+  searchName: string;
   searchText: string;
 }
 
@@ -18,20 +19,21 @@ export class Library {
   readonly #byId = new Map<string, Entry>();
   readonly #idByName = $derived(new Map(this.#sorted.map(({ name, id }) => [name, id])));
 
-  /** Tools with every word of the query in their name, description or language. Matches in the name come first. */
-  readonly matches: Summary[] = $derived.by(() => {
-    const words = this.query.toLowerCase().split(/\s+/).filter(Boolean);
-    const listed = this.#sorted.filter(({ status }) =>
+  readonly #listed = $derived(
+    this.#sorted.filter(({ status }) =>
       this.filter === 'active' ? status !== 'archived' : status === this.filter,
-    );
-    if (words.length === 0) return listed;
-    const found = listed.filter(({ searchText }) => words.every((word) => searchText.includes(word)));
-    const isInName = ({ name }: Entry): boolean => words.every((word) => name.toLowerCase().includes(word));
-    return [...found.filter(isInName), ...found.filter((entry) => !isInName(entry))];
-  });
+    ),
+  );
+
+  readonly matches: Summary[] = $derived(withWords(this.#listed, this.query));
 
   get all(): Summary[] {
     return this.#sorted;
+  }
+
+  /** Among all tools, whatever the list shows. */
+  search(query: string): Summary[] {
+    return withWords(this.#sorted, query);
   }
 
   idNamed(name: string): string | undefined {
@@ -76,11 +78,25 @@ export class Library {
   }
 }
 
+/** Those with every word in their name, description or language. Matches in the name come first. */
+function withWords(entries: Entry[], query: string): Entry[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return entries;
+  const inName: Entry[] = [];
+  const elsewhere: Entry[] = [];
+  for (const entry of entries) {
+    if (words.every((word) => entry.searchName.includes(word))) inName.push(entry);
+    else if (words.every((word) => entry.searchText.includes(word))) elsewhere.push(entry);
+  }
+  return inName.concat(elsewhere);
+}
+
 function entryOf(summary: Summary): Entry {
   const { name, description, language = '' } = summary;
+  const searchName = name.toLowerCase();
   // Padded, so that tool_2 sorts before tool_10.
-  const sortKey = name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(8, '0'));
-  return { ...summary, sortKey, searchText: `${name} ${description} ${language}`.toLowerCase() };
+  const sortKey = searchName.replace(/\d+/g, (digits) => digits.padStart(8, '0'));
+  return { ...summary, sortKey, searchName, searchText: `${name} ${description} ${language}`.toLowerCase() };
 }
 
 function isSame(summary: Summary, known: Summary | undefined): boolean {

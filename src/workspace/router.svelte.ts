@@ -5,6 +5,17 @@ const SCREENS = ['playground', 'procedures', 'evaluations', 'traces', 'data', 'm
 export type OtherScreen = (typeof SCREENS)[number];
 export type ScreenName = 'tools' | OtherScreen;
 
+/** The screens that a person can go to, in the order of the sidebar. */
+export const SCREEN_LABELS = [
+  ['tools', 'Tools'],
+  ['playground', 'Playground'],
+  ['procedures', 'Procedures'],
+  ['evaluations', 'Evaluations'],
+  ['traces', 'Traces'],
+  ['models', 'Models'],
+  ['data', 'Data'],
+] as const;
+
 export interface Route {
   screen: ScreenName;
   toolId: string | undefined;
@@ -13,7 +24,8 @@ export interface Route {
   itemId: string | undefined;
 }
 
-export function screenHref(screen: OtherScreen, itemId?: string | number): string {
+export function screenHref(screen: ScreenName, itemId?: string | number): string {
+  if (screen === 'tools') return '#/';
   return itemId === undefined ? `#/${screen}` : `#/${screen}/${itemId}`;
 }
 

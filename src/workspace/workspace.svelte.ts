@@ -29,7 +29,7 @@ export type Dialog =
   | { kind: 'table'; run: TableRun }
   | { kind: 'export'; ids: string[] | undefined }
   | { kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe'; tool: OpenTool }
-  | { kind: 'draft' | 'test-all' }
+  | { kind: 'draft' | 'test-all' | 'palette' | 'shortcuts' }
   /** Asks before something that cannot be undone. `verb` names the button. */
   | { kind: 'confirm'; title: string; text: string; verb: string; action: () => unknown };
 

@@ -80,12 +80,12 @@ test('10,000 tools are listed from summaries, a few rows at a time, and can be s
   expect(await app.list.getByRole('link').count()).toBeLessThan(60);
   expect(await app.page.evaluate(() => [...new Set(window.toolReads)])).toEqual(['get']);
 
-  await app.page.keyboard.press('ControlOrMeta+k');
+  await app.page.keyboard.press('/');
   await app.page.keyboard.press('ArrowDown');
   await app.page.keyboard.press('End');
   await expect(app.list.getByRole('link', { name: 'tool_9999' })).toBeFocused();
 
-  await app.page.keyboard.press('ControlOrMeta+k');
+  await app.page.keyboard.press('/');
   await app.page.keyboard.type('needle finds');
   await expect(app.list.getByRole('link')).toHaveCount(1);
   await app.page.keyboard.press('Enter');

@@ -2,6 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import { getApp } from '../context.ts';
+  import { showModal } from './modal.ts';
 
   interface Props {
     title: string;
@@ -18,17 +19,10 @@
   const { workspace } = getApp();
   const titleId = $props.id();
 
-  function show(dialog: HTMLDialogElement): () => void {
-    const opener = document.activeElement;
-    dialog.showModal();
-    // A dialog that leaves the page without being closed does not return the focus by itself.
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
-  }
-
   const close = (): void => (onclose ? onclose() : void (workspace.dialog = undefined));
 </script>
 
-<dialog {@attach show} aria-labelledby={titleId} style:width onclose={close}>
+<dialog {@attach showModal} class="modal" aria-labelledby={titleId} style:width onclose={close}>
   <h2 id={titleId}>{title}</h2>
   <div class="body">{@render children()}</div>
   {#if actions}
@@ -41,26 +35,6 @@
 </dialog>
 
 <style>
-  dialog {
-    max-width: calc(100vw - 1.5rem);
-    max-height: calc(100dvh - 1.5rem);
-    padding: 0;
-    border: 1px solid var(--line);
-    border-radius: 10px;
-    background: var(--surface);
-    box-shadow: var(--shadow);
-    color: inherit;
-  }
-
-  dialog[open] {
-    display: flex;
-    flex-direction: column;
-  }
-
-  dialog::backdrop {
-    background: #0b0e1266;
-  }
-
   h2 {
     padding: 1rem 3.5rem 0.5rem 1.25rem;
     font-size: 1rem;

@@ -79,7 +79,7 @@
     }
   }
 
-  /* Six tabs just fit a phone this way. */
+  /* The tool's tabs just fit a phone this way. */
   @media (width < 480px) {
     :global(.tabs .tab) {
       flex: auto;

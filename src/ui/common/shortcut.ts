@@ -3,7 +3,10 @@ import type { Command } from '../../workspace/commands.ts';
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 export function shortcutLabel({ shortcut }: Command): string | undefined {
-  if (!shortcut) return undefined;
+  return shortcut && keyLabel(shortcut);
+}
+
+export function keyLabel(shortcut: NonNullable<Command['shortcut']>): string {
   const key = shortcut.key.length === 1 ? shortcut.key.toUpperCase() : shortcut.key;
   if (!shortcut.mod) return key;
   return IS_MAC ? `⌘${key === 'Enter' ? '↩' : key}` : `Ctrl+${key}`;

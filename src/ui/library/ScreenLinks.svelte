@@ -6,26 +6,27 @@
   import ListOrdered from '@lucide/svelte/icons/list-ordered';
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
   import Wrench from '@lucide/svelte/icons/wrench';
-  import { screenHref } from '../../workspace/router.svelte.ts';
+  import { SCREEN_LABELS, screenHref } from '../../workspace/router.svelte.ts';
   import { getApp } from '../context.ts';
 
-  const SCREENS = [
-    { screen: 'tools', label: 'Tools', Icon: Wrench },
-    { screen: 'playground', label: 'Playground', Icon: MessagesSquare },
-    { screen: 'procedures', label: 'Procedures', Icon: ListOrdered },
-    { screen: 'evaluations', label: 'Evaluations', Icon: ChartColumn },
-    { screen: 'traces', label: 'Traces', Icon: Activity },
-    { screen: 'models', label: 'Models', Icon: Cpu },
-    { screen: 'data', label: 'Data', Icon: Database },
-  ] as const;
+  const ICONS = {
+    tools: Wrench,
+    playground: MessagesSquare,
+    procedures: ListOrdered,
+    evaluations: ChartColumn,
+    traces: Activity,
+    models: Cpu,
+    data: Database,
+  };
 
   const { workbench } = getApp().workspace;
 </script>
 
 <nav aria-label="Screens">
-  {#each SCREENS as { screen, label, Icon } (screen)}
+  {#each SCREEN_LABELS as [screen, label] (screen)}
+    {const Icon = $derived(ICONS[screen])}
     <a
-      href={screen === 'tools' ? '#/' : screenHref(screen)}
+      href={screenHref(screen)}
       aria-current={workbench.screen === screen && 'page'}
       onclick={() => (workbench.pane = 'edit')}
     >

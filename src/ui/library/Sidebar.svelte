@@ -75,7 +75,10 @@
     <Menu
       label="Library actions"
       class="quiet icon"
-      groups={[[commands.testAll, commands.select, commands.exportAll]]}
+      groups={[
+        [commands.testAll, commands.select, commands.exportAll],
+        [commands.palette, commands.shortcuts],
+      ]}
     >
       <Ellipsis size={16} />
     </Menu>

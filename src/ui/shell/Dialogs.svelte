@@ -5,6 +5,7 @@
   import ImportDialog from '../import/ImportDialog.svelte';
   import ParseDialog from '../inputs/ParseDialog.svelte';
   import ExamplesDialog from '../library/ExamplesDialog.svelte';
+  import Palette from '../palette/Palette.svelte';
   import ConfirmDialog from './ConfirmDialog.svelte';
   import LazyDialog from './LazyDialog.svelte';
 
@@ -29,6 +30,11 @@
   <LazyDialog loading={import('../drafting/DescriptionDialog.svelte')} props={{ tool: dialog.tool }} />
 {:else if dialog?.kind === 'test-all'}
   <LazyDialog loading={import('../tests/AllTestsDialog.svelte')} props={{}} />
+{:else if dialog?.kind === 'palette'}
+  <!-- Not loaded on demand: what is typed meanwhile would land in the editor. -->
+  <Palette />
+{:else if dialog?.kind === 'shortcuts'}
+  <LazyDialog loading={import('../palette/ShortcutSheet.svelte')} props={{}} />
 {:else if dialog?.kind === 'parse'}
   <ParseDialog tool={dialog.tool} />
 {:else if dialog?.kind === 'publish'}

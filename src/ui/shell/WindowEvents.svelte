@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { commandForKey } from '../../workspace/commands.ts';
+  import { commandForKey, isInField } from '../../workspace/commands.ts';
   import { getApp } from '../context.ts';
 
   const app = getApp();
@@ -7,7 +7,7 @@
 
   function runShortcut(event: KeyboardEvent): void {
     const command = commandForKey(app.commands, event);
-    if (!command || workspace.dialog) return;
+    if (!command || document.querySelector('dialog[open]')) return;
     // Stopped here, so that the editor does not also act on the key.
     event.preventDefault();
     event.stopPropagation();
@@ -30,10 +30,9 @@
   }
 
   /** A paste that no field takes is an import. */
-  function importPasted({ target, clipboardData }: ClipboardEvent): void {
-    if (isTakenElsewhere()) return;
-    if (!clipboardData || (target instanceof Element && target.closest('input, textarea, [contenteditable]')))
-      return;
+  function importPasted(event: ClipboardEvent): void {
+    const { clipboardData } = event;
+    if (!clipboardData || isInField(event) || isTakenElsewhere()) return;
     const text = clipboardData.getData('text/plain');
     if (clipboardData.files.length > 0) void workspace.showImport().readFiles([...clipboardData.files]);
     else if (text.trim()) void workspace.showImport().readText(text);
