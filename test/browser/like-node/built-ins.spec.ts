@@ -29,6 +29,10 @@ each([(a, b) => a.key - b.key, (a, b) => (a.key > b.key ? 1 : -1), (a, b) => (a.
   [0, 1, 3, 40, 1000].map((length) => Array.from({ length }, (_, id) => ({ id, key: (id * id * 7919) % 31 })).sort(compare).map(({ id }) => id).join()))
 [[3, undefined, 1, , 2].sort((a, b) => a - b), [10, 9].sort(), [2, 1].toSorted((a, b) => a - b), await tried(() => Object.freeze([2, 1]).sort((a, b) => a - b)), await tried(() => [].sort(1))]`,
 
+  numbers: String.raw`
+each([0, 8, 32, 33, 64, 128, -1], (bits) => [0n, -1n, -129n, 2n ** 31n, 2n ** 63n, -(2n ** 70n), 14695981039346656037n * 1099511628211n].map((value) => String(BigInt.asUintN(bits, value))))
+[0.5, 1.005, 2.5, -1.5, 25, 1e21, 1.25e-7].map((value) => [value.toFixed(0), value.toFixed(2), value.toPrecision(1), value.toExponential(1), value.toString(16)])`,
+
   dates: String.raw`
 each(['2024-03-07', '2024-03', '2024', '2024-02-30', '2023-02-31T10:00Z', '2024-13-01', '2024-03-07T10:00', '2024-03-07T10:00:00.123456', '2024-03-07T24:00:00Z',
   '2024-03-07T10:00:00+05:30', '2024-03-07T10:00:00+0530', '2024-03-07 10:00', '2024-03-07 10:00:00 -0800', '2024-3-7', '2024/03/07', '3/7/2024', '13/7/2024', '03-07-2024',

@@ -70,6 +70,26 @@ contract({
     gives: 7,
     warns: [/nothing awaited.*call/, /nothing awaited.*item/, /nothing awaited.*chain/],
   },
+  'so is one from a method, an inner function, a new promise or a callback': {
+    js: `class Store { async save(what) { throw what } load = async () => { throw 'field' } }
+      const store = new Store(), notes = { async add() { throw 'object' } };
+      function main() {
+        async function inner() { throw 'inner' }
+        store.save('method');
+        store?.load();
+        void notes.add();
+        store && inner();
+        Promise.reject('plain');
+        new Promise((_, reject) => reject('new'));
+        ['callback'].map((what) => store.save(what));
+        const later = store.save('awaited later');
+        return new Promise((done) => setTimeout(done, 1)).then(() => later).catch((what) => what);
+      }`,
+    gives: 'awaited later',
+    warns: ['method', 'field', 'object', 'inner', 'plain', 'new', 'callback'].map(
+      (what) => `rejected: ${what}$`,
+    ),
+  },
 });
 
 test('a seed decides every random value, and without one none repeats', async ({ run }) => {

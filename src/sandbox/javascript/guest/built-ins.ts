@@ -52,6 +52,7 @@ export function completeBuiltIns({ native, unavailable }: Core): void {
   }
   sortAsNode();
   defineMethods(Array, { fromAsync });
+  defineMethods(BigInt, { asUintN });
   // Custom error classes often call this. QuickJS has filled in the stack by then.
   defineMethods(Error, { captureStackTrace: () => undefined });
 }
@@ -62,6 +63,12 @@ function comparePlain(a: string, b: string): number {
   const lowerA = a.toLowerCase();
   const lowerB = b.toLowerCase();
   return (lowerA === lowerB ? a > b : lowerA < lowerB) ? -1 : 1;
+}
+
+/** QuickJS's own gives a negative number when the top bit ends a word, as in a 64-bit hash. */
+function asUintN(bits: number, value: bigint): bigint {
+  const signed = BigInt.asIntN(bits, value);
+  return signed < 0n ? signed + (1n << BigInt(Math.trunc(bits))) : signed;
 }
 
 async function fromAsync(
