@@ -27,6 +27,8 @@ describe('imports', () => {
 
   test('only packages are fetched, with time zones for zoneinfo', () => {
     expect(modulesToFetch('import os.path, js, __future__, zoneinfo, yaml')).toEqual(['yaml', 'tzdata']);
+    expect(modulesToFetch('from pydantic import EmailStr')).toEqual(['pydantic', 'email_validator']);
+    expect(modulesToFetch('import bs4\nbs4.BeautifulSoup(text, "html.parser")')).toEqual(['bs4']);
   });
 });
 

@@ -53,6 +53,23 @@ def main(meeting: Meeting, zone: str = Field("Europe/Paris", description="Where"
   });
 });
 
+test("a strict model takes JSON's dates, and pydantic's own types become text", async ({ run }) => {
+  const source = `from datetime import date
+from typing import Optional
+from pydantic import BaseModel, HttpUrl, SecretStr
+
+class Link(BaseModel, strict=True):
+    url: HttpUrl
+    day: date
+    key: SecretStr
+
+def main(links: Optional[list[Link]]):
+    return {"links": links, "weekday": links[0].day.weekday()}`;
+  const link = { url: 'https://a.test/b', day: '2030-01-02', key: 'k' };
+  const { output } = await run(py(source, { links: 'array' }), { links: [link] });
+  expect(output).toEqual({ links: [{ ...link, key: '**********' }], weekday: 2 });
+});
+
 test('NumPy values become JSON, and its random numbers follow the seed', async ({ run }) => {
   const tool = py(
     'import numpy as np\nreturn [np.linalg.inv(np.eye(2) * 2), np.random.rand(), np.random.default_rng().random()]',
@@ -62,6 +79,7 @@ test('NumPy values become JSON, and its random numbers follow the seed', async (
     outputs.push((await run(tool, {}, options)).output);
   expect(outputs[0][0].flat()).toEqual([0.5, 0, 0, 0.5]);
   expect(outputs.pop()).toEqual(outputs[0]);
+  expect((await run(tool)).warnings).toEqual([expect.stringMatching(/default integer has 32 bits/)]);
   expect(new Set(outputs.flatMap(([, ...drawn]) => drawn)).size).toBe(6);
 });
 

@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import decimal
 import enum
+import json
 import types
 import typing
 import uuid
@@ -56,8 +57,9 @@ def _convert_class(value: Any, wanted: type) -> Any:
         return wanted.fromisoformat(value)
     if issubclass(wanted, decimal.Decimal | uuid.UUID):
         return wanted(str(value))
-    if hasattr(wanted, "model_validate"):
-        return wanted.model_validate(value)
+    if hasattr(wanted, "model_validate_json"):
+        # From text, since only then does a strict model take a date or an enum's value.
+        return wanted.model_validate_json(json.dumps(value))
     if dataclasses.is_dataclass(wanted):
         if not isinstance(value, dict):
             raise TypeError("an object is needed")

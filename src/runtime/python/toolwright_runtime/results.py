@@ -100,6 +100,8 @@ class _Converter:
         if isinstance(value, enum.Enum):
             return value.value
         if type(value).__module__.partition(".")[0] in ("numpy", "pandas"):
+            if _has_labels(value) and not hasattr(value, "columns"):
+                self._change(None, "is a pandas Series, and lost its labels. Its to_dict() keeps them")
             return _from_scientific(value)
         for plain in (str, int, float):
             if isinstance(value, plain):
@@ -109,6 +111,8 @@ class _Converter:
         if isinstance(value, datetime.timedelta):
             return _iso_duration(value)
         if isinstance(value, decimal.Decimal | uuid.UUID | pathlib.PurePath):
+            return str(value)
+        if type(value).__module__ == "ipaddress":
             return str(value)
         if isinstance(value, bytes | bytearray | memoryview):
             return base64.b64encode(value).decode()
@@ -133,6 +137,9 @@ class _Converter:
             return {"name": type(value).__name__, "message": str(value)}
         slots = [name for owner in type(value).__mro__ for name in getattr(owner, "__slots__", ())]
         public = [name for name in (*slots, *getattr(value, "__dict__", ())) if not name.startswith("_")]
+        # Such as a fraction, or pydantic's URLs and secrets, which would otherwise be an empty object.
+        if not public and any("__str__" in vars(owner) for owner in type(value).__mro__[:-1]):
+            return str(value)
         if not public and not hasattr(value, "__dict__"):
             raise self._refusal(f"a value of type {type(value).__name__}")
         return {name: getattr(value, name) for name in public if hasattr(value, name)}
@@ -157,11 +164,21 @@ def _from_scientific(value: Any) -> object:
     if type(value).__name__ in ("NAType", "NaTType"):
         return None
     if hasattr(value, "columns"):
-        return value.to_dict("records")
+        # After a `groupby`, the index has what tells the rows apart.
+        keeps_index = _has_labels(value) and not any(name in value.columns for name in value.index.names)
+        return (value.reset_index() if keeps_index else value).to_dict("records")
     if hasattr(value, "isoformat"):
         return value.isoformat()
     is_time = getattr(getattr(value, "dtype", None), "kind", None) == "M" and not hasattr(value, "index")
     return (value.astype(str) if is_time else value).tolist() if hasattr(value, "tolist") else str(value)
+
+
+def _has_labels(value: Any) -> bool:
+    """Whether a pandas value's index is more than the numbers of its rows."""
+    index: Any = getattr(value, "index", None)
+    if not hasattr(index, "names") or len(index) == 0:
+        return False
+    return any(name is not None for name in index.names) or index.dtype.kind != "i"
 
 
 def _in_stable_order(items: abc.Set[Any]) -> list[Any]:

@@ -10,9 +10,8 @@ from pyodide import _package_loader, webloop
 from toolwright_runtime.errors import RuleError, describe_error
 from toolwright_runtime.program import compile_program
 
-from . import host, imports
+from . import event_loop, host, imports, key_derivation, logs, system, time_format
 from .clients import ClientPatcher
-from .logs import LogStream
 from .tool import Tool
 
 # Python's usual thousand frames for the tool, and room for those below it.
@@ -21,6 +20,11 @@ RECURSION_LIMIT = 1100
 # Imported now so that they are in the snapshot. Otherwise each worker that uses one would compile it again.
 for name in ("_strptime", "csv", "statistics"):
     importlib.import_module(name)
+
+event_loop.install()
+system.install()
+time_format.install()
+key_derivation.install()
 
 # The collector need not look again at what lasts as long as the worker.
 gc.freeze()
@@ -41,7 +45,7 @@ def connect(worker: host.Host) -> None:
     host.current = worker
     webloop.scheduleCallback = worker.schedule
     # Before any package is imported, since a package may keep the stream that it finds.
-    sys.stdout, sys.stderr = LogStream("info"), LogStream("error")
+    logs.install()
     sys.meta_path.insert(0, ClientPatcher())
     sys.dont_write_bytecode = True
     sys.setrecursionlimit(RECURSION_LIMIT)

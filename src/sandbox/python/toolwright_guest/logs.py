@@ -1,33 +1,56 @@
 """Sends what is printed to the page as it is written."""
 
+import codecs
+import contextlib
 import io
+import sys
+from collections.abc import Buffer
 
 from . import host
 
 LONGEST_UNFINISHED_LINE = 8192
 
 
-class LogStream(io.TextIOBase):
+class LogSink(io.BufferedIOBase):
     """Makes one log entry of each `print`, however many writes that takes."""
-
-    encoding = "utf-8"
 
     def __init__(self, level: str) -> None:
         self._level = level
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._unfinished = ""
         self._is_open = True
 
     def writable(self) -> bool:
         return True
 
-    def write(self, text: str, /) -> int:
+    def write(self, data: Buffer, /) -> int:
         if self._is_open:
-            self._unfinished += text
-            if text.endswith("\n") or len(self._unfinished) > LONGEST_UNFINISHED_LINE:
+            self._unfinished += self._decoder.decode(bytes(data))
+            if self._unfinished.endswith("\n") or len(self._unfinished) > LONGEST_UNFINISHED_LINE:
                 self.flush()
-        return len(text)
+        return memoryview(data).nbytes
 
     def flush(self) -> None:
         if self._unfinished:
             message, self._unfinished = self._unfinished.removesuffix("\n"), ""
             self._is_open = host.current.log(self._level, message)
+
+
+_sinks = LogSink("info"), LogSink("error")
+_streams = [
+    io.TextIOWrapper(sink, "utf-8", "backslashreplace", write_through=True)  # type: ignore[type-var]
+    for sink in _sinks
+]
+
+
+def install() -> None:
+    """They are real text streams, since scripts often reconfigure them or write to their `buffer`."""
+    sys.stdout, sys.stderr = _streams
+    vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, *_sinks):
+        # The tool may have closed a stream, or put anything in its place.
+        with contextlib.suppress(Exception):
+            stream.flush()

@@ -2,15 +2,16 @@
 
 import asyncio
 import json
+import linecache
 import sys
 import warnings
 from typing import Any, NotRequired, TypedDict
 
-from toolwright_runtime.errors import RuleError, RunError, describe_error
+from toolwright_runtime.errors import TOOL_FILE, RuleError, RunError, describe_error
 from toolwright_runtime.program import Program, compile_program
 from toolwright_runtime.run import run_program
 
-from . import host, imports, randomness
+from . import cautions, host, imports, logs, randomness
 
 RESERVE_BYTES = 512 * 1024
 
@@ -44,8 +45,11 @@ class Tool:
         self._reaches_out = bool(imported & WAYS_OUT)
         self._ways_not_loaded = WAYS_OUT - sys.modules.keys()
         self._generators = randomness.generators_of_packages()
-        self._streams = sys.stdout, sys.stderr
-        self._flush()
+        cautions.add_for(definition["source"], imported)
+        # For `traceback` and `inspect`, which would look for a file.
+        lines = [f"{line}\n" for line in definition["source"].split("\n")]
+        linecache.cache[TOOL_FILE] = (len(definition["source"]), None, lines, TOOL_FILE)
+        logs.flush()
 
     async def run(self, job: Any, arguments_text: str) -> None:
         warnings: list[str] = []
@@ -63,13 +67,10 @@ class Tool:
         except BaseException as error:
             del reserve
             outcome = {"ok": False, "error": self._describe(error), "warnings": warnings}
-        self._flush()
+        logs.flush()
+        warnings.extend(cautions.after_run())
         # The result's own JSON text is kept apart for its size.
         host.current.finish(json.dumps(outcome), output, self._is_tidy())
-
-    def _flush(self) -> None:
-        for stream in self._streams:
-            stream.flush()
 
     def _is_tidy(self) -> bool:
         """Another task may be suspended in the middle of a call, with part of its stack outside the heap."""

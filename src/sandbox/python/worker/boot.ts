@@ -19,9 +19,9 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
   const { fetch } = globalThis;
   // Pyodide has no options for these two, and asks for nothing else.
   globalThis.fetch = () => Promise.resolve(new Response(library));
-  WebAssembly.instantiateStreaming = async (_response, imports) => ({
+  WebAssembly.instantiateStreaming = async (_response, imports = {}) => ({
     module: wasm,
-    instance: await WebAssembly.instantiate(wasm, imports),
+    instance: await instantiate(wasm, imports),
   });
 
   // A finalizer would free an object of one run in the heap of the next.
@@ -43,6 +43,23 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
   globalThis.fetch = fetch;
   if (!snapshot) importGuest(pyodide);
   return pyodide;
+}
+
+/** Emscripten calls the local zone "UTC-0000", which `%Z` would print. */
+async function instantiate(
+  wasm: WebAssembly.Module,
+  imports: WebAssembly.Imports,
+): Promise<WebAssembly.Instance> {
+  const env = imports.env as { _tzset_js: (offset: number, daylight: number, ...names: number[]) => void };
+  const describeZone = env._tzset_js;
+  const describeAsUtc: typeof describeZone = (offset, daylight, ...names) => {
+    describeZone(offset, daylight, ...names);
+    const heap = new Uint8Array((instance.exports.memory as WebAssembly.Memory).buffer);
+    for (const address of names) heap[address + 'UTC'.length] = 0;
+  };
+  env._tzset_js = Object.assign(describeAsUtc, describeZone);
+  const instance = await WebAssembly.instantiate(wasm, imports);
+  return instance;
 }
 
 /** The files are needed only here: the snapshot holds the imported modules. */

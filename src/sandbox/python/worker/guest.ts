@@ -1,4 +1,5 @@
 import type { PyodideAPI } from 'pyodide';
+import type { pbkdf2 } from '../../javascript/native/hashes.ts';
 import type { Services } from '../../serve-run.ts';
 import type { Archive } from '../protocol.ts';
 import type { GuestReply } from './requests.ts';
@@ -10,6 +11,15 @@ export interface Host {
   askMemory: (request: string) => string;
   send: (number: number, head: string, body: Uint8Array) => Promise<GuestReply>;
   abort: (number: number) => void;
+  pbkdf2: typeof pbkdf2;
+  scrypt: (
+    password: Uint8Array,
+    salt: Uint8Array,
+    length: number,
+    N: number,
+    r: number,
+    p: number,
+  ) => Uint8Array;
   /** `isTidy`: Python knows of nothing that a restore would not undo. */
   finish: (outcome: string, output: string | undefined, isTidy: boolean) => void;
 }

@@ -4,6 +4,7 @@ import type { MemoryRequest } from '../../../runtime/memory/session.ts';
 import { MB } from '../../../tool/limits.ts';
 import type { SandboxJob } from '../../execute.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../../failures.ts';
+import { pbkdf2, scrypt } from '../../javascript/native/hashes.ts';
 import type { Services } from '../../serve-run.ts';
 import type { Kit, PythonTool } from '../protocol.ts';
 import { useClock, useRandomness } from './fixtures.ts';
@@ -120,6 +121,8 @@ export class Interpreter {
       send: (number, head, body) =>
         this.#run?.requests.send(number, head, body) ?? Promise.reject(new Error('No run is under way.')),
       abort: (number) => this.#run?.requests.abort(number),
+      pbkdf2,
+      scrypt: (password, salt, length, N, r, p) => scrypt(password, salt, length, { N, r, p }),
       finish: (...values) => this.#run?.finish(...values),
     };
   }

@@ -1,8 +1,5 @@
 type Callback = () => unknown;
 
-/** `setTimeout` waits at least 4 ms once it is nested. */
-const LONGEST_WITHOUT_TIMER_MS = 2;
-
 /** Runs the callbacks of Python's event loop. Each points into the heap, so none may outlive its run. */
 export class Scheduler {
   /** Something else set a timer, such as `signal.alarm`, and that cannot be dropped from here. */
@@ -23,7 +20,8 @@ export class Scheduler {
   }
 
   readonly schedule = (callback: Callback, delayMs = 0): void => {
-    if (delayMs <= LONGEST_WITHOUT_TIMER_MS) {
+    // `setTimeout` waits at least 4 ms once it is nested.
+    if (delayMs <= 0) {
       this.#ready.push(callback);
       this.#channel.port2.postMessage(null);
       return;
