@@ -2,6 +2,8 @@
 const SHORTEST_HIDDEN = 6;
 const TELLING_START = 16;
 const NAMED_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
+/** Perhaps escaped, and with the next line's indent. */
+const LINE_BREAKS = /(?:[\r\n][ \t]*|\\{1,2}[rn])+/g;
 
 export type Hide = <Value>(value: Value) => Value;
 
@@ -12,14 +14,15 @@ export function secretHider(secrets: Iterable<[name: string, value: string]>): H
     .filter(([, value]) => value.length >= SHORTEST_HIDDEN)
     .sort(([, a], [, b]) => b.length - a.length);
   if (hidden.length === 0) return (value) => value;
-  const pattern = new RegExp(hidden.map(([, value]) => `(${spellings(value).join('|')})`).join('|'), 'g');
+  const patternOf = (spell: (secret: string) => string[]): RegExp =>
+    new RegExp(hidden.map(([, value]) => `(${spell(value).join('|')})`).join('|'), 'g');
+  const [anyForm, base64] = [patternOf(spellings), patternOf(inBase64)];
+  const mark = (groups: unknown[]): string =>
+    `[secret ${hidden[groups.findIndex((group) => group !== undefined)]?.[0] ?? ''}]`;
 
   function inText(text: string): string {
-    return text.replace(
-      pattern,
-      (_match, ...groups: unknown[]) =>
-        `[secret ${hidden[groups.findIndex((group) => group !== undefined)]?.[0] ?? ''}]`,
-    );
+    const marked = text.replace(anyForm, (_match, ...groups: unknown[]) => mark(groups));
+    return replaceAcrossLines(marked, base64, mark);
   }
 
   function hide(value: unknown): unknown {
@@ -31,6 +34,29 @@ export function secretHider(secrets: Iterable<[name: string, value: string]>): H
     return Object.fromEntries(Object.entries(value).map(([key, child]) => [inText(key), hide(child)]));
   }
   return hide as Hide;
+}
+
+/** MIME and PEM wrap base64 into lines. Finds `pattern` as if they were one, and keeps the breaks outside it. */
+function replaceAcrossLines(text: string, pattern: RegExp, mark: (groups: unknown[]) => string): string {
+  const joined = text.replace(LINE_BREAKS, '');
+  if (joined.length === text.length) return text;
+
+  const breaks = text.matchAll(LINE_BREAKS);
+  let next = breaks.next().value;
+  let skipped = 0;
+  /** Where a character of `joined` is in `text`. Must be asked in order. */
+  function placeOf(index: number): number {
+    for (; next && next.index <= index + skipped; next = breaks.next().value) skipped += next[0].length;
+    return index + skipped;
+  }
+
+  let result = '';
+  let end = 0;
+  for (const match of joined.matchAll(pattern)) {
+    result += text.slice(end, placeOf(match.index)) + mark(match.slice(1));
+    end = placeOf(match.index + match[0].length - 1) + 1;
+  }
+  return result + text.slice(end);
 }
 
 function spellings(secret: string): string[] {

@@ -28,6 +28,19 @@ test('any secret is hidden plain, escaped, in a URL and in base64', () => {
   );
 });
 
+test('base64 that is wrapped into lines is hidden, and the lines around it stay', () => {
+  const lineBreak = fc.constantFrom('\n', '\r\n', '\n  ', '\\n', '\\r\\n');
+  fc.assert(
+    fc.property(anySecret, fc.integer({ min: 1, max: 7 }), lineBreak, (secret, width, end) => {
+      const wrap = (text) => text.match(new RegExp(`.{1,${width}}`, 'g')).join(end);
+      const hide = secretHider([['K', secret]]);
+      const digits = wrap(base64(secret).replaceAll('=', ''));
+      expect(hide(`<\n${digits}\n>\n${digits}`)).toBe('<\n[secret K]\n>\n[secret K]');
+      expect(hide(wrap(base64(`user:${secret}!`)))).toContain('[secret K]');
+    }),
+  );
+});
+
 test('keys and numbers are hidden, the longer of two secrets whole, and a short one not at all', () => {
   const hide = secretHider([
     ['A', 'abcdef'],
