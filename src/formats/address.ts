@@ -1,5 +1,6 @@
 import { MAX_FILE_BYTES, MB } from '../tool/limits.ts';
 import type { Attempt } from '../tool/types.ts';
+import { readUpTo } from './link/packing.ts';
 
 /** Pages that show a file, each with where the file itself is. */
 const RAW_ADDRESSES: [page: RegExp, raw: string][] = [
@@ -12,7 +13,7 @@ const RAW_ADDRESSES: [page: RegExp, raw: string][] = [
     'https://gist.githubusercontent.com/$1/raw',
   ],
 ];
-const DOWNLOAD = 'download the file and choose it here.';
+const DOWNLOAD = 'download the file and import it.';
 
 /** The address to fetch for one that a person typed or copied. */
 export function fileAddress(typed: string): Attempt<URL, string> {
@@ -54,18 +55,9 @@ export async function fetchFile(url: URL, signal?: AbortSignal): Promise<Attempt
     return refuse(tooLarge);
   }
 
-  let size = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      size += chunk.length;
-      if (size > MAX_FILE_BYTES) stream.error(new RangeError(tooLarge));
-      else stream.enqueue(chunk);
-    },
-  });
-  const content = await new Response(response.body?.pipeThrough(counter))
-    .arrayBuffer()
-    .catch(() => undefined);
-  if (!content) return refuse(size > MAX_FILE_BYTES ? tooLarge : 'The download broke off. Try again.');
+  const content = await readUpTo(response.body ?? new Blob().stream(), MAX_FILE_BYTES).catch(() => null);
+  if (content === null) return refuse('The download broke off. Try again.');
+  if (!content) return refuse(tooLarge);
   const file = new File(
     [content],
     `${url.host}${url.pathname.replace(/\/?$/, url.pathname === '/' ? '/' : '')}`,
@@ -79,7 +71,7 @@ export async function fetchFile(url: URL, signal?: AbortSignal): Promise<Attempt
 /** A browser does not tell a page why a request failed. */
 function unreachable({ host, protocol, hostname }: URL): string {
   if (/^(www\.)?github\.com$/.test(host))
-    return 'This is a page of GitHub, not a file. Open one file there and use its address, or choose the repository’s zip here.';
+    return 'This is a page of GitHub, not a file. Open one file there and use its address, or import the repository’s zip.';
   const isLocal = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(hostname);
   if (protocol === 'http:' && location.protocol === 'https:' && !isLocal)
     return `A page on https cannot fetch from http. Try https://, or ${DOWNLOAD}`;

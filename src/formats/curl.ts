@@ -17,7 +17,8 @@ export const curl: Format = {
   readSource({ name, text }) {
     const first = text.split('\n', 1000).find((line) => !PREAMBLE.test(line)) ?? '';
     const isCurl =
-      /^\s*([$%] )?curl(\.exe)?\s+(?!=)/i.test(first) || (/\.sh$/i.test(name) && /^\s*curl /m.test(text));
+      /^\s*([$%>] |.*\| *)?curl(\.exe)?\s+(?!=)/i.test(first.slice(0, 2000)) ||
+      (/\.(sh|bat|cmd)$/i.test(name) && /^[ \t]*curl[ .]/m.test(text));
     return Promise.resolve(isCurl ? read(text) : undefined);
   },
 };

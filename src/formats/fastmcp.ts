@@ -8,8 +8,8 @@ const FORMAT: SourceFormat = {
   python: {
     label: 'the MCP server',
     sign: /^[ \t]*((from|import) (fastmcp|mcp\.server)\b|@\w*(mcp|server)\w*\.(call_)?tool\b)/m,
-    modules: /^(fastmcp|mcp|dotenv)\b/,
-    marks: ['decorator', 'call', 'tool-list'],
+    modules: /^(fastmcp|mcp)\b/,
+    marks: ['decorator', 'call', 'tool-list', 'listed'],
     showsWholeDocstring: true,
     standIns,
     injections: [

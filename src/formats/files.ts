@@ -1,6 +1,7 @@
 import { readFileText } from '../tool/file-text.ts';
 import { describeProblem, lineFinder, parseJsonText, type ParsedText } from '../tool/json-text.ts';
 import { MAX_FILE_BYTES, MAX_FILE_DEPTH } from '../tool/limits.ts';
+import { codeInProse } from './markdown.ts';
 import { refusal } from './refusals.ts';
 import { FORMATS } from './table.ts';
 import type { Format, JsonFile, ReadResult, ReadServices, SourceFile } from './types.ts';
@@ -18,8 +19,13 @@ export async function readTools(file: Blob, services: ReadServices): Promise<Rea
 async function readText(file: Blob, services: ReadServices): Promise<ReadResult> {
   const text = await readFileText(file, MAX_FILE_BYTES);
   if (!text.ok) return refusal(text.error);
+  const name = file instanceof File ? file.name : '';
   try {
-    return await readAnyFormat({ name: file instanceof File ? file.name : '', text: text.value }, services);
+    const mayBeProse = /^$|\.(md|mdx|txt)$/i.test(name) && text.value.includes('```');
+    const prose = mayBeProse ? codeInProse(await file.text()) : undefined;
+    if (!prose) return await readAnyFormat({ name, text: text.value }, services);
+    const result = await readAnyFormat({ name: '', text: prose.code }, services);
+    return { ...result, problems: [...result.problems, ...prose.problems] };
   } catch (error) {
     services.signal?.throwIfAborted();
     // A reader's own fault must not cost the files that came with this one.

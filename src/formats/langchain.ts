@@ -12,8 +12,8 @@ const FORMAT: SourceFormat = {
   python: {
     label: 'LangChain',
     sign: /^[ \t]*((from|import) lang(chain|graph)|@tool\b)/m,
-    modules: /^(langchain|langgraph|dotenv\b)(?!.*pydantic)/,
-    marks: ['decorator', 'call', 'subclass'],
+    modules: /^lang(chain|graph)/,
+    marks: ['decorator', 'call', 'subclass', 'listed'],
     showsWholeDocstring: true,
     standIns,
     injections: [
@@ -63,4 +63,10 @@ const FORMAT: SourceFormat = {
   },
 };
 
-export const langChain: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };
+/** Until version 1, LangChain handed pydantic on under a name of its own. */
+const OLD_PYDANTIC = /(?<=^from )langchain(_core)?\.pydantic_v1\b/gm;
+
+export const langChain: Format = {
+  readSource: ({ name, text }, services) =>
+    readFramework({ name, text: text.replace(OLD_PYDANTIC, 'pydantic') }, FORMAT, services),
+};

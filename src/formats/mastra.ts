@@ -2,8 +2,6 @@ import { readFramework, type SourceFormat } from './code/read.ts';
 import standIns from './code/stand-ins/adapters.js?raw';
 import type { Format } from './types.ts';
 
-const ALONE = 'There is no Mastra instance, agent or workflow.';
-
 const FORMAT: SourceFormat = {
   timeoutMs: Infinity,
   javascript: {
@@ -17,14 +15,15 @@ const FORMAT: SourceFormat = {
       {
         name: 'withInputAsContext',
         when: 'wrapped-input',
-        note: `withInputAsContext calls it as Mastra did before version 1, with context as runtimeContext. ${ALONE}`,
+        note: 'withInputAsContext calls it as Mastra did before version 1, with context as runtimeContext.',
       },
       {
         name: 'withRequestContext',
         when: 'second-parameter',
-        note: `withRequestContext passes context as requestContext. ${ALONE}`,
+        note: 'withRequestContext passes context as requestContext.',
       },
     ],
+    unsupplied: ['mastra', 'writer', 'suspend', 'tracingContext'],
     ignoredOptions: {
       requireApproval: 'the tool does not ask before it runs.',
       suspendSchema: 'a run cannot be suspended.',

@@ -15,7 +15,7 @@ const FORMAT: SourceFormat = {
   python: {
     label,
     sign: /^[ \t]*((from|import) agents\b|@function_tool\b)/m,
-    modules: /^(agents|dotenv)\b/,
+    modules: /^agents\b/,
     marks: ['decorator', 'call'],
     standIns,
     injections: [

@@ -1,6 +1,7 @@
 import { Collector } from './code/collector.ts';
 import { languageOf, nameFromFile } from './code/language.ts';
 import { collect } from './code/read.ts';
+import { NO_TOOL, refusal } from './refusals.ts';
 import type { Format } from './types.ts';
 
 /** Functions or a script of no framework. It takes any code, so it comes last in the table. */
@@ -12,11 +13,7 @@ export const plainCode: Format = {
     const collector = new Collector({ label: 'the file' });
     await collect({ kind: 'plain', source: file.text, language, name }, collector, services, name);
     const { tools, problems } = collector.result;
-    if (tools.length + problems.length === 0)
-      collector.refuse(
-        '',
-        'This code holds no tool: it has no function at its top level, and returns nothing there.',
-      );
-    return collector.result;
+    if (tools.length + problems.length === 0) return { ...refusal(NO_TOOL), isPlainCode: true };
+    return { ...collector.result, isPlainCode: true };
   },
 };

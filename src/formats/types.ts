@@ -12,6 +12,10 @@ export interface ReadResult {
   skipped?: string[];
   /** It describes a whole API, of which a person wants a few operations. */
   isCatalog?: boolean;
+  /** It is code of no framework, in which nothing marks a function as a tool. */
+  isPlainCode?: boolean;
+  /** The tools that came from such code in a zip of a framework's project, and so may only be its helpers. */
+  helpers?: string[];
 }
 
 export interface ImportNote extends Note {

@@ -1,7 +1,7 @@
 import { MAX_TOOLS_IN_FILE } from '../tool/limits.ts';
 import { freeName } from '../tool/name.ts';
 import { servicesAmong } from './beside.ts';
-import { refusal, tooManyTools } from './refusals.ts';
+import { NO_TOOL, refusal, tooManyTools } from './refusals.ts';
 import type { ReadResult, ReadServices } from './types.ts';
 import { unpack } from './unpack.ts';
 
@@ -17,8 +17,16 @@ export async function readZip(
   if (files.length === 0)
     return { ...refusal('The zip holds no JSON, YAML, JavaScript, TypeScript or Python file.'), skipped };
 
-  const all: Required<ReadResult> = { tools: [], problems: [], notes: [], skipped, isCatalog: false };
+  const all: Required<Omit<ReadResult, 'isPlainCode'>> = {
+    tools: [],
+    problems: [],
+    notes: [],
+    helpers: [],
+    skipped,
+    isCatalog: false,
+  };
   const names = new Set<string>();
+  let hasFramework = false;
   const servicesFor = servicesAmong(files, services);
   for (const file of files) {
     services.signal?.throwIfAborted();
@@ -27,6 +35,7 @@ export async function readZip(
       problems,
       notes = [],
       isCatalog = false,
+      isPlainCode,
     } = /\.zip$/i.test(file.name)
       ? refusal('A zip inside a zip is not opened. Import it by itself.')
       : await read(file, servicesFor(file));
@@ -40,6 +49,7 @@ export async function readZip(
       names.add(name);
       renamed.set(tool.name, name);
       all.tools.push({ ...tool, name });
+      if (isPlainCode) all.helpers.push(name);
       if (name !== tool.name)
         all.notes.push({
           tool: name,
@@ -48,8 +58,11 @@ export async function readZip(
         });
     }
     for (const note of notes) all.notes.push({ ...note, tool: renamed.get(note.tool) ?? note.tool });
-    for (const problem of problems) all.problems.push(`${file.name}: ${problem}`);
+    if (problems[0] === NO_TOOL) skipped.push(file.name);
+    else for (const problem of problems) all.problems.push(`${file.name}: ${problem}`);
+    hasFramework ||= tools.length > 0 && !isPlainCode && !/\.(jsonc?|ya?ml)$/i.test(file.name);
     all.isCatalog ||= isCatalog;
   }
-  return all;
+  if (all.tools.length + all.problems.length === 0) all.problems.push('No file of the zip holds a tool.');
+  return { ...all, helpers: hasFramework ? all.helpers : [] };
 }

@@ -1,10 +1,14 @@
 // The part of an import that is loaded once there is something to read.
+import { modulesToFetch, topOf } from '../call/packages/wanted.ts';
 import { fetchFile, fileAddress } from '../formats/address.ts';
 import { servicesAmong } from '../formats/beside.ts';
 import { readTools } from '../formats/files.ts';
 import { refusal } from '../formats/refusals.ts';
 import type { ReadResult, ReadServices } from '../formats/types.ts';
+import { change, noteOn } from '../source/adapt/notes.ts';
+import type { Note } from '../source/adapt/types.ts';
 import type { Provenance } from '../storage/records.ts';
+import type { Tool } from '../tool/types.ts';
 import type { Candidate, Findings, Source } from './importer.svelte.ts';
 import { READ_SERVICES } from './lazy.ts';
 
@@ -20,16 +24,17 @@ export async function findTools(
 ): Promise<Findings> {
   const readings = await read(source, { ...READ_SERVICES, signal });
   const names = new Set<string>();
-  const candidates = readings.flatMap(({ tools, notes = [], isCatalog, provenance }) => {
+  const candidates = readings.flatMap(({ tools, notes = [], helpers = [], isCatalog, provenance }) => {
     const notesByTool = Map.groupBy(notes, ({ tool }) => tool);
+    const mayBeHelpers = new Set(helpers);
     return tools.map((tool): Omit<Candidate, 'id'> => {
       const clash = names.has(tool.name) ? 'import' : isStored(tool.name) ? 'library' : undefined;
       names.add(tool.name);
-      const isTicked = !isCatalog || tools.length <= FEW_OPERATIONS;
+      const isTicked = !mayBeHelpers.has(tool.name) && (!isCatalog || tools.length <= FEW_OPERATIONS);
       return {
         tool,
         provenance,
-        notes: notesByTool.get(tool.name) ?? [],
+        notes: [...(notesByTool.get(tool.name) ?? []), ...notesOnPackages(tool)],
         clash,
         onClash: 'keep-both',
         isTicked,
@@ -43,6 +48,12 @@ export async function findTools(
     ),
     skipped: readings.flatMap(({ skipped = [] }) => skipped),
   };
+}
+
+function notesOnPackages({ language, source = '' }: Tool): Note[] {
+  return noteOn(language === 'python' ? modulesToFetch(source).map(topOf) : [], (list) =>
+    change(`Its first run fetches packages for ${list}. Copy in any of these that is a file of your own.`),
+  );
 }
 
 async function read(source: Source, services: ReadServices): Promise<Reading[]> {

@@ -104,7 +104,7 @@ test('a tool too long for a link goes as a file, which a link can point to', asy
   await expect(app.page.getByRole('alert')).toContainText('status 404');
   // Finding the tools in source code would run it.
   await load('code.ts');
-  await expect(app.page.getByRole('alert')).toContainText('Line 1');
+  await expect(app.page.getByRole('alert')).toContainText('Its code must run to be read');
   await load('two.json');
   await app.page.getByLabel('Tool in the file').selectOption('b');
   expect(await app.runForModel()).toBe('b');

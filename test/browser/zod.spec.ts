@@ -72,10 +72,8 @@ export const tools = { up: tool({ inputSchema, execute: ({ n }) => n + 1 }), dow
     ['down', 4],
   ]);
   expect((await read(app, 'steps.js', source.replace('z.number', 'z.numbr'))).problems).toEqual([
-    expect.stringMatching(/^Line 3/),
-  ]);
-  expect((await read(app, 'steps.js', `import pg from 'pg';\n${source}`)).problems).toEqual([
-    expect.stringMatching(/"pg" is not available/),
+    expect.stringMatching(/^Line 3 \(up\)/),
+    expect.stringMatching(/^Line 3 \(down\)/),
   ]);
 });
 

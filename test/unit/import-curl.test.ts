@@ -9,7 +9,7 @@ const NOTE = { text: 'it\'s "50%" ^ \\ & <b>\nnext' };
 const forCmd = (text) =>
   `^"${text
     .replace(/[\\"]/g, '\\$&')
-    .replace(/[^a-zA-Z0-9\s_\-:=+~'/.,?;()*`]/g, '^$&')
+    .replace(/[^a-zA-Z0-9\s_\-:=+~'/.,?;()*`]/gu, '^$&')
     .replace(/%(?=\w)/g, '%^')
     .replace(/\n/g, '^\n\n')}^"`;
 const forBash = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
@@ -84,11 +84,12 @@ describe('inputs', () => {
     [`curl a.test --json '{"__proto__": 1, "constructor": 2}'`, { body: '{"__proto__":1,"constructor":2}' }],
   ])('%s', async (command, request) => expect(await sent(command)).toMatchObject(request));
 
-  test('a file in a form is given in base64', async () => {
-    const { request } = await sent(
-      `curl a.test -H 'Content-Type: multipart/form-data' -F 'file=@"docs/a.txt";type=text/plain' -F 'kind="x"'`,
-      { file: btoa('hi') },
-    );
+  const PARTS = String.raw`--b\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\nContent-Type: text/plain\r\n\r\n\r\n--b\r\nContent-Disposition: form-data; name="kind"\r\n\r\nx\r\n--b--\r\n`;
+  test.each([
+    `curl a.test -H 'Content-Type: multipart/form-data' -F 'file=@"docs/a.txt";type=text/plain' -F 'kind="x"'`,
+    `curl a.test -H 'content-type: multipart/form-data; boundary=b' --data-raw $'${PARTS}'`,
+  ])('a file in a form is given in base64: %s', async (command) => {
+    const { request } = await sent(command, { file: btoa('hi') });
     const form = await request.formData();
     const file = form.get('file');
     expect([file.name, file.type, await file.text(), form.get('kind')]).toEqual([

@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
+import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { fileAddress } from '../../src/formats/address.ts';
 import { js } from '../support/tools.ts';
@@ -57,7 +58,7 @@ function claiming(size, text) {
 }
 
 test.each([
-  ['too large', () => claiming(65 * 2 ** 20, '{}'), 'the limit is 64 MB'],
+  ['too large', () => claiming(65 * 2 ** 20, randomBytes(100_000).toString('hex')), 'the limit is 64 MB'],
   ['larger than it claims', () => claiming(10, ' '.repeat(2 ** 20)), 'damaged'],
   ['cut off', () => zipOf({ 'a.json': toolFile('a') }).slice(0, -30), 'cut off'],
   ['empty', () => zipOf({}), 'holds no'],

@@ -84,7 +84,7 @@ describe('reading', () => {
     ['curly quotes', '{\n“name”: 1}', /^Line 2.*straight double quotes/],
     ['a repeated key', '{"name": "a",\n"name": "b"}', /^Line 2.*"name" appears twice/],
     ['UTF-16', Buffer.from(`\ufeff${pretty(tool)}`, 'utf16le'), /Save it as UTF-8/],
-    ['some other JSON', '{"name": "a"}', /formatVersion/],
+    ['some other JSON', '{"name": "a"}', /no tool in a known format/],
     ['a newer version', pretty({ ...tool, formatVersion: 2 }), /^Line 2.*version 2.*newer/],
     ['a newer list', pretty({ formatVersion: 2, tools: [tool] }), /version 2.*newer/],
     ['a bad name', pretty({ ...tool, name: '.a' }), /^Line 3.*start with a dot/],

@@ -1,19 +1,21 @@
-import { limit } from '../../source/adapt/notes.ts';
+import { limit, noteOn } from '../../source/adapt/notes.ts';
 import type {
   Adapted,
   AdaptedTool,
   AdaptJob,
   JavaScriptFramework,
+  Note,
   Probe,
   PythonFramework,
 } from '../../source/adapt/types.ts';
+import { pythonImports } from '../../source/python-imports.ts';
 import { sourceProblem } from '../../tool/check.ts';
 import { fieldsFrom } from '../../tool/definition.ts';
 import type { Attempt } from '../../tool/types.ts';
 import type { ReadResult, ReadServices, SourceFile } from '../types.ts';
 import { Collector, validName } from './collector.ts';
 import { languageOf, nameFromFile } from './language.ts';
-import { packagesOf } from './packages.ts';
+import { packagesIn } from './packages.ts';
 
 /** What a format knows of source files in each language. `sign` is what such a file is known by. */
 export interface SourceFormat {
@@ -54,16 +56,28 @@ export async function collect(
   const adapted = await adaptWithinLimit(job, services);
   if (!adapted.ok) return collector.refuse('', adapted.error);
   collector.result.problems.push(...adapted.value.problems);
-  const packages = packagesOf(job.source);
+  const packagesFor = packagesIn(job.source);
   for (const { fields, notes, probe } of adapted.value.tools) {
-    const needsPackages = fields.language === 'python' && packages.length > 0;
+    services.signal?.throwIfAborted();
+    const python = fields.language === 'python' ? fields.source : undefined;
+    const packages = python ? packagesFor(python) : [];
     const tool = {
-      fields: { ...fields, name: fields.name || name, ...(needsPackages && { packages }) },
-      notes,
+      fields: { ...fields, name: fields.name || name, ...(packages.length > 0 && { packages }) },
+      notes: [...notes, ...(python ? await notesOnOwnModules(python, services) : [])],
     };
     if (probe) await addDefined(tool, probe, collector, services);
     else collector.add(tool);
   }
+}
+
+/** `import helpers` looks like a package, and only the files that came with it show that it is none. */
+async function notesOnOwnModules(source: string, { fileBeside }: ReadServices): Promise<Note[]> {
+  const own: string[] = [];
+  for (const module of pythonImports(source))
+    if (await fileBeside?.(`${module.replaceAll('.', '/')}.py`)) own.push(module);
+  return noteOn(own, (list) =>
+    limit(`Code that needs ${list} fails. A tool is one file, so copy in what it needs from there.`),
+  );
 }
 
 /** Adds JavaScript that is one tool as it stands. Code that cannot be read comes along, to be mended here. */

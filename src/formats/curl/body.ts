@@ -56,6 +56,20 @@ export function fileBody(file: string, mediaType: string, blanks: Blanks): Value
   );
 }
 
+/** A browser copies a form as its raw parts, and without the bytes of its files. Gives the options that send the same. */
+export function formOptionsIn(text: string, mediaType: string): Option[] {
+  const [, boundary] = /^multipart\/form-data;.*\bboundary="?([^";]+)/i.exec(mediaType) ?? [];
+  const parts = boundary ? text.split(`--${boundary}`).slice(1, -1) : [];
+  return parts.map((part): Option => {
+    const [, head = '', value = ''] = /^(.*?)\r?\n\r?\n(.*?)(?:\r?\n)?$/s.exec(part) ?? [];
+    const name = /\bname="([^"]*)"/.exec(head)?.[1] ?? 'part';
+    const file = /\bfilename="([^"]*)"/.exec(head)?.[1];
+    const type = /^content-type: ?([^;\r\n]+)/im.exec(head)?.[1];
+    if (file === undefined) return ['form-string', `${name}=${value}`];
+    return ['form', `${name}=@${file}${type ? `;type=${type}` : ''}`];
+  });
+}
+
 export function multipartBody(form: Option[], blanks: Blanks): Value {
   const fields = new Map<string, Value[]>();
   for (const [option, text] of form) {

@@ -6,7 +6,8 @@ import { nameOfRequest, serviceOf } from '../http/names.ts';
 import { FORM_TYPE, notesOnHeaders, requestSource, type Request } from '../http/request.ts';
 import { addressOf, addressParts, encodedParts, fieldsIn, tellingWords, type Address } from './address.ts';
 import { Blanks } from './blanks.ts';
-import { DATA_OPTIONS, dataText, fileBody, fileIn, FORM_OPTIONS, multipartBody, textBody } from './body.ts';
+import { DATA_OPTIONS, dataText, fileBody, fileIn, FORM_OPTIONS } from './body.ts';
+import { formOptionsIn, multipartBody, textBody } from './body.ts';
 import { HEADER_OPTIONS, headerEntry, headersIn, loginHeader } from './headers.ts';
 import type { Option } from './options.ts';
 
@@ -99,7 +100,8 @@ function requestOf(
   const { headers: written, notes } = headersIn(options);
   const isForQuery = only(options, 'get').length > 0;
   const data = only(options, ...DATA_OPTIONS, 'upload-file');
-  const form = only(options, ...FORM_OPTIONS);
+  const typeHeader = written.find(([name]) => /^content-type$/i.test(name));
+  const form = [...only(options, ...FORM_OPTIONS), ...formOptionsIn(dataText(data), typeHeader?.[1] ?? '')];
 
   const parts = addressParts(address, blanks);
   const queryText = [address.query, dataText(only(options, 'url-query')), isForQuery ? dataText(data) : '']
@@ -108,7 +110,6 @@ function requestOf(
   const query = queryText ? fieldsIn(queryText, blanks) : undefined;
   if (queryText && !query) parts.push('?', ...encodedParts(queryText, blanks));
 
-  const typeHeader = written.find(([name]) => /^content-type$/i.test(name));
   // fetch writes the type of a form itself, with the boundary.
   const headers = written
     .filter((header) => form.length === 0 || header !== typeHeader)

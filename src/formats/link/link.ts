@@ -5,7 +5,7 @@ import { parseJsonText } from '../../tool/json-text.ts';
 import { asObject, isObject } from '../../tool/json.ts';
 import { MAX_FILE_DEPTH, MB, isLargerThan } from '../../tool/limits.ts';
 import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
-import { fileAddress } from './hosted.ts';
+import { fileAddress } from '../address.ts';
 import { pack, unpack } from './packing.ts';
 
 const START = '#/share/1/';

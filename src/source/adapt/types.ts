@@ -19,7 +19,7 @@ export interface Framework {
 
 export interface PythonFramework extends Framework {
   /** The ways in which it marks a tool. */
-  marks: ('decorator' | 'call' | 'subclass' | 'tools-class' | 'tool-list')[];
+  marks: ('decorator' | 'call' | 'subclass' | 'tools-class' | 'tool-list' | 'listed')[];
   injections: Injection[];
   /** It shows a model all of a docstring, and not only the part before its sections. */
   showsWholeDocstring?: boolean;
@@ -46,6 +46,8 @@ export interface JavaScriptFramework extends Framework {
   replacement: { module: string; exports: [string, ...string[]] };
   /** The first that applies to a tool is put around its definition. */
   adapters?: Adapter[];
+  /** What it passes to `execute` that has no value here. */
+  unsupplied?: string[];
 }
 
 export interface Adapter {

@@ -1,8 +1,22 @@
-import { fetchToolFile } from '../../formats/link/hosted.ts';
+import { fetchFile } from '../../formats/address.ts';
 import { readLink } from '../../formats/link/link.ts';
-import { readToolFile } from '../lazy.ts';
+import type { ReadServices } from '../../formats/types.ts';
+import { loadFormats, READ_SERVICES } from '../lazy.ts';
 import { causeOf } from '../notices.svelte.ts';
 import { Visitor } from './visitor.svelte.ts';
+
+/** A link runs nothing before Run is pressed, and a tool object is known only once its code has run. */
+const WITHOUT_RUNNING: ReadServices = {
+  ...READ_SERVICES,
+  readDefinitions: () =>
+    Promise.resolve({
+      ok: false,
+      error: {
+        kind: 'unavailable',
+        message: 'Its code must run to be read, which a link never does. Import its address.',
+      },
+    }),
+};
 
 /** What the share link in the address bar holds. */
 export class OpenedLink {
@@ -31,16 +45,18 @@ export class OpenedLink {
     const { signal } = (this.#fetching = new AbortController());
     this.problems = [];
     try {
-      const file = await fetchToolFile(this.address, signal);
+      const file = await fetchFile(this.address, signal);
       if (signal.aborted) return;
       const { tools, problems } = file.ok
-        ? await readToolFile(file.value)
+        ? await (
+            await loadFormats()
+          ).readTools(file.value, { ...WITHOUT_RUNNING, address: this.address.href, signal })
         : { tools: [], problems: [file.error] };
       this.file = file.ok ? file.value : undefined;
       this.visitors = tools.map((tool) => new Visitor({ tool }));
       this.problems = problems;
     } catch (error) {
-      this.problems = [causeOf(error)];
+      if (!signal.aborted) this.problems = [causeOf(error)];
     } finally {
       this.#fetching = undefined;
     }

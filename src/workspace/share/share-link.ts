@@ -1,4 +1,4 @@
-import { fileAddress } from '../../formats/link/hosted.ts';
+import { fileAddress } from '../../formats/address.ts';
 import { hashOfAddress, hashOfTool } from '../../formats/link/link.ts';
 import type { StoredVariable } from '../../storage/data-store.ts';
 import type { Attempt, JsonObject, Tool } from '../../tool/types.ts';

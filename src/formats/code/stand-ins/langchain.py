@@ -13,6 +13,10 @@ class ToolException(Exception):
 
 class BaseTool:
     def __init__(self, **fields: Any) -> None:
+        # An attribute may be pydantic's Field(...), which stands for its default.
+        for name in dir(type(self)):
+            if hasattr(field := getattr(self, name, None), "get_default"):
+                setattr(self, name, field.get_default(call_default_factory=True))  # type: ignore[union-attr]
         vars(self).update(fields)
 
 

@@ -1,6 +1,7 @@
 """What tools use of FastMCP and of the MCP SDK. A tool is given only the definitions that it needs."""
 
 import base64
+import logging
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +41,11 @@ class McpError(Exception):
     pass
 
 
+class MCPError(Exception):
+    def __init__(self, code: int, message: str, data: object = None) -> None:
+        super().__init__(message)
+
+
 def ErrorData(message: str, **_: Any) -> str:
     return message
 
@@ -60,6 +66,11 @@ def Image(data: bytes, format: str = "png") -> SimpleNamespace:
     return ImageContent(data=base64.b64encode(data).decode(), mimeType=f"image/{format}")
 
 
+def File(data: bytes, format: str = "octet-stream", name: str | None = None) -> dict[str, Any]:
+    return {"name": name, "format": format, "data": base64.b64encode(data).decode()}
+
+
+CallToolRequestParams = SimpleNamespace
 CallToolResult = SimpleNamespace
 ToolResult = SimpleNamespace
 
@@ -72,3 +83,7 @@ def get_context() -> Context:
 
 def CurrentContext() -> Context:
     return Context()
+
+
+def get_logger(name: str) -> logging.Logger:
+    return logging.getLogger(name)

@@ -5,6 +5,7 @@ import { literalValue } from '../../parameters/javascript/literals.ts';
 import { change, limit, noteOn, notesOnOptions } from '../notes.ts';
 import type { Adapted, AdaptedTool, JavaScriptFramework } from '../types.ts';
 import { JavaScriptFile } from './file.ts';
+import { cutIgnoredOptions, unsuppliedIn } from './options.ts';
 import { findTools, nameOf, needs, type FoundTool } from './find-tools.ts';
 import { JavaScriptModule, nodesIn, type JavaScriptStatement } from './module.ts';
 
@@ -18,6 +19,7 @@ export function adaptToolObjects(
   const found = findTools(module, framework);
   const code = new MagicString(module.source);
   const adapters = found.map((tool) => framework.adapters?.find((adapter) => needs(module, tool, adapter)));
+  for (const tool of found) cutIgnoredOptions(code, tool, module, framework);
   found.forEach((tool, index) => rewrite(code, tool, framework, adapters[index]?.name));
   const file = new JavaScriptFile(module, code, framework, found);
 
@@ -37,6 +39,9 @@ export function adaptToolObjects(
       ),
       ...(adapter ? [change(adapter.note)] : []),
       ...notesOnOptions([...options.keys()], framework),
+      ...noteOn(unsuppliedIn(tool, framework), (list) =>
+        limit(`Code that uses ${list} fails: nothing here supplies that.`),
+      ),
     ];
     return {
       fields: {

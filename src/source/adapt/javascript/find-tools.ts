@@ -12,6 +12,8 @@ export interface FoundTool {
   ancestors: Ast.AnyNode[];
   /** The nearest variable, key or function that it is under. */
   holder: string;
+  /** The object that holds its options. */
+  definition?: Ast.ObjectExpression;
   options: Map<string, Ast.AnyNode>;
   execute: Ast.AnyNode | undefined;
   /** Some of its options come from elsewhere. */
@@ -58,6 +60,7 @@ export function findTools(
       node,
       ancestors,
       holder: ancestors.map(nameOfHolder).find(Boolean) ?? '',
+      definition,
       options,
       execute: module.resolve(options.get('execute') ?? options.get('func')) ?? first,
       isPartlyUnknown: !definition || definition.properties.some(({ type }) => type === 'SpreadElement'),

@@ -4,7 +4,7 @@ import { objectOf } from '../../parameters/schemas.ts';
 import { change, limit, noteOn, notesOnOptions } from '../notes.ts';
 import type { Adapted, AdaptedTool, PythonFramework } from '../types.ts';
 import { PythonFile } from './file.ts';
-import { findTools, nameOf, type FoundTool } from './find-tools.ts';
+import { findTools, handlerName, nameOf, type FoundTool } from './find-tools.ts';
 import { fieldsFromOptions, SCHEMA_OPTIONS, schemaIn } from './options.ts';
 import { notesOnInjected, parametersOf, wrapperFor } from './parameters.ts';
 import { PythonModule, topStatementOf } from './statements.ts';
@@ -36,7 +36,9 @@ function functionsHoldingTools({ root }: PythonModule): Node[] {
     kind === 'DecoratedStatement' && /^@(\w+\.)*(\w+_)?tool\b/m.test(text.slice(0, text.search(/\bdef /)));
   return root.children.filter((statement) => {
     const definition = child(statement, 'FunctionDefinition') ?? statement;
-    return definition.kind === 'FunctionDefinition' && child(definition, 'Body')?.children.some(isTool);
+    const body = definition.kind === 'FunctionDefinition' ? child(definition, 'Body') : undefined;
+    const handler = body && handlerName(body);
+    return body?.children.some((each) => isTool(each) || (handler && nameOf(each) === handler));
   });
 }
 
@@ -71,7 +73,7 @@ function filesOf(
 /** Gives the reason, if the tool cannot be read. */
 function adaptTool(
   tool: FoundTool,
-  { values }: PythonModule,
+  { root, values }: PythonModule,
   framework: PythonFramework,
   fileFor: (tool: FoundTool) => PythonFile,
 ): AdaptedTool | string {
@@ -93,7 +95,12 @@ function adaptTool(
 
   const name = nameOf(definition);
   if (tool.mark === 'tool-list') {
-    const adapter = `def call_listed_tool(tool_arguments):\n    return ${name}(${JSON.stringify(declared.name)}, tool_arguments)`;
+    const toolName = JSON.stringify(declared.name);
+    const passed =
+      name === handlerName(root)
+        ? `Context(), CallToolRequestParams(name=${toolName}, arguments=tool_arguments)`
+        : `${toolName}, tool_arguments`;
+    const adapter = `def call_listed_tool(tool_arguments):\n    return ${name}(${passed})`;
     const extracted = fileFor(tool).extract(definition, adapter);
     return {
       fields: { ...declared, ...extracted.fields, entry: 'call_listed_tool' },

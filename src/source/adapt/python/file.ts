@@ -1,9 +1,10 @@
-import type { Node } from '../../parameters/python/tree.ts';
+import { descendantsOf, type Node } from '../../parameters/python/tree.ts';
 import { Types } from '../../parameters/python/types.ts';
 import { change, notesOnFramework } from '../notes.ts';
 import { joinCode, Slicer, type Binding } from '../slice.ts';
 import type { AdaptedTool, Framework } from '../types.ts';
 import aiohttpClient from './aiohttp_client.py?raw';
+import dotenv from './dotenv_loader.py?raw';
 import { limitsOfModules, notesOnAiohttp } from './limits.ts';
 import { settingsIn } from './settings.ts';
 import { importedModules, PythonModule, topStatementOf, type PythonStatement } from './statements.ts';
@@ -24,17 +25,20 @@ export class PythonFile {
     this.#module = module;
     this.#framework = framework;
     const isReplaced = ({ module }: Binding): boolean =>
-      framework.modules.test(module) || module === 'aiohttp';
+      framework.modules.test(module) || module === 'aiohttp' || module === 'dotenv';
     const ofFramework = module.bindings.filter(isReplaced).map(({ local }) => local);
     const all = module.statements(cuts, ofFramework);
-    this.#statements = all.filter(({ bindings }) => bindings.length === 0 || !bindings.every(isReplaced));
-    this.#replaced = all.flatMap(({ bindings }) => bindings.filter(isReplaced));
+    const dropped = all.filter(
+      ({ bindings, node }) => bindings.length > 0 && bindings.every(isReplaced) && !hasFallback(node),
+    );
+    this.#statements = all.filter((statement) => !dropped.includes(statement));
+    this.#replaced = dropped.flatMap(({ bindings }) => bindings);
     this.#slicer = new Slicer(
       this.#statements,
       new Set([...launchers, ...this.#replaced.map(({ local }) => local)]),
     );
     const ofAiohttp = this.#replaced.some(({ module }) => module === 'aiohttp');
-    const standIns = [framework.standIns ?? '', ofAiohttp ? aiohttpClient : ''].flatMap((code) =>
+    const standIns = [framework.standIns ?? '', dotenv, ofAiohttp ? aiohttpClient : ''].flatMap((code) =>
       new PythonModule(code).statements(),
     );
     this.#standIns = new Slicer(
@@ -104,4 +108,9 @@ export class PythonFile {
       joinCode(statements.map(({ text }) => text.replace(/TYPE_CHECKING, | +# type: .*/g, ''))).trim(),
     );
   }
+}
+
+/** `try: import ...` that assigns something else where the import fails, as it will here. */
+function hasFallback(node: Node): boolean {
+  return node.kind === 'TryStatement' && descendantsOf(node).some(({ kind }) => kind === 'AssignStatement');
 }

@@ -1,8 +1,8 @@
 import { asText } from '../../../tool/json.ts';
 import { valuesOf } from '../../parameters/python/entry.ts';
 import { literalValue } from '../../parameters/python/literals.ts';
-import { argumentsOf, child, descendantsOf, lastName, statementsOf } from '../../parameters/python/tree.ts';
-import type { Node } from '../../parameters/python/tree.ts';
+import { argumentsOf, assignmentOf, child, descendantsOf } from '../../parameters/python/tree.ts';
+import { lastName, sibling, statementsOf, type Node } from '../../parameters/python/tree.ts';
 import type { PythonFramework } from '../types.ts';
 import type { PythonModule } from './statements.ts';
 
@@ -76,20 +76,46 @@ const FINDERS: Record<Mark, (node: Node, module: PythonModule) => Omit<FoundTool
       .map(([name, definition]) => ({ name, definition, owner: node, options: new Map() }));
   },
 
-  /** `Tool(name=..., inputSchema=...)`, which one `@server.call_tool()` function serves with all the others. */
-  'tool-list'(node, { root }) {
+  /** A plain function in `tools=[...]`, `tools = [...]`, `bind_tools([...])` or `ToolNode([...])`. */
+  listed(node, { values }) {
+    const list = node.parent;
+    if (node.kind !== 'VariableName' || list?.kind !== 'ArrayExpression') return [];
+    const holder =
+      sibling(list, -1)?.kind === 'AssignOp' ? assignedName(list) : lastName(list.parent?.parent);
+    const definition = values.get(node.text);
+    if (!/(^|_)tools$|^ToolNode$/i.test(holder) || definition?.kind !== 'FunctionDefinition') return [];
+    return [{ name: node.text, definition, options: new Map() }];
+  },
+
+  /** `Tool(name=..., inputSchema=...)`, which one function serves with all the others. */
+  'tool-list'(node, { root, values }) {
     if (node.kind !== 'CallExpression' || lastName(node) !== 'Tool') return [];
     const options = argumentsOf(node).keywords;
     if (!options.has('inputSchema') && !options.has('input_schema')) return [];
-    const handler = root.children.find((each) => /^@\w+\.call_tool\b/.test(each.text));
-    return [{ name: '', definition: handler?.children.at(-1), options }];
+    const decorated = root.children.find((each) => /^@\w+\.call_tool\b/.test(each.text));
+    return [{ name: '', definition: decorated?.children.at(-1) ?? values.get(handlerName(root)), options }];
   },
 };
 
 export function findTools(module: PythonModule, marks: Mark[]): FoundTool[] {
-  return descendantsOf(module.root).flatMap((node) =>
+  const all = descendantsOf(module.root).flatMap((node) =>
     marks.flatMap((mark) => FINDERS[mark](node, module).map((found) => ({ ...found, mark, node }))),
   );
+  // A function is often listed twice, or has a decorator too.
+  const known = new Set(all.flatMap(({ mark, definition }) => (mark === 'listed' ? [] : [definition])));
+  return all.filter(
+    ({ mark, definition }) => mark !== 'listed' || (!known.has(definition) && known.add(definition)),
+  );
+}
+
+/** The function of `Server(on_call_tool=...)`, as version 2 of the MCP SDK names it. */
+export function handlerName(holder: Node): string {
+  return /\bon_call_tool ?= ?(\w+)/.exec(holder.text)?.[1] ?? '';
+}
+
+/** The name before the `=`, in an assignment or among arguments. */
+function assignedName(value: Node): string {
+  return (value.parent && assignmentOf(value.parent)?.name) ?? sibling(value, -2)?.text ?? '';
 }
 
 export function nameOf(definition: Node | undefined): string {

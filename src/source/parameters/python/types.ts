@@ -9,8 +9,8 @@ import { parseDocstring } from './docstring.ts';
 import { enumMembers } from './enums.ts';
 import { defaultIn, isFieldCall, keywordValue, withFieldKeywords } from './field-call.ts';
 import { docstringOf, literalValue, stringStatement } from './literals.ts';
-import { argumentsOf, assignmentOf, child, itemsOf, lastName, parsePython, statementsOf } from './tree.ts';
-import type { Node } from './tree.ts';
+import { ancestorsOf, argumentsOf, assignmentOf, child, itemsOf, lastName } from './tree.ts';
+import { parsePython, statementsOf, type Node } from './tree.ts';
 
 /** A parameter, or an attribute of a class. */
 export interface Declared {
@@ -62,7 +62,7 @@ export class Types {
         return unionOf([this.#schemaOf(node.children[0]), this.#schemaOf(node.children[2])]);
       case 'VariableName':
       case 'MemberExpression':
-        return this.#named(lastName(node), typeArgumentsOf(node));
+        return this.#named(node);
       case 'CallExpression':
         return this.#called(node);
       case 'ClassDefinition':
@@ -83,8 +83,9 @@ export class Types {
     }
   }
 
-  #named(name: string, typeArguments: Node[]): Schema {
-    const own = this.#values.get(name);
+  #named(annotation: Node): Schema {
+    const [name, typeArguments] = [lastName(annotation), typeArgumentsOf(annotation)];
+    const own = this.#innerClass(annotation) ?? this.#values.get(name);
     if (own && own.kind !== 'FunctionDefinition')
       return this.#expansion.expand(
         name,
@@ -99,6 +100,20 @@ export class Types {
     const isFixedTuple =
       /^[tT]uple$/.test(name) && members.length > 0 && typeArguments[1]?.kind !== 'Ellipsis';
     return isFixedTuple ? tupleOf(members) : builtInType(name, members);
+  }
+
+  /** A class inside another: `Outer.Inner`, or `Inner` within the outer one. */
+  #innerClass(annotation: Node): Node | undefined {
+    const holders =
+      annotation.kind === 'MemberExpression'
+        ? [this.#values.get(annotation.children[0]?.text ?? '')]
+        : ancestorsOf(annotation);
+    return holders
+      .flatMap((holder) => (holder?.kind === 'ClassDefinition' ? statementsOf(child(holder, 'Body')) : []))
+      .find(
+        (each) =>
+          each.kind === 'ClassDefinition' && child(each, 'VariableName')?.text === lastName(annotation),
+      );
   }
 
   /** `conint(ge=1)` and its kin, `NewType("Id", int)` and `TypedDict("Name", {...})`. */
