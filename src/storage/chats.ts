@@ -35,6 +35,9 @@ export interface ChatCall {
   run?: Run;
   changed?: { context: string[]; stores: string[] };
   traceId?: number;
+  isDeclined?: boolean;
+  /** A batch succeeds as a whole even if its items fail. */
+  failedItems?: number;
 }
 
 /** One answer of the model: what it said, and the calls that it asked for. */

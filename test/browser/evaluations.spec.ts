@@ -1,16 +1,10 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectNoSeriousFindings } from '../support/axe.ts';
 import { test as base, expect } from '../support/fixtures.ts';
-import { addModel, serveModel } from '../support/model.ts';
+import { addModel, modelFixture } from '../support/model.ts';
+import { Chat } from '../support/playground.ts';
 import { js } from '../support/tools.ts';
 
-const test = base.extend({
-  model: async ({ app }, use) => {
-    const model = await serveModel();
-    await addModel(app, { baseUrl: model.baseUrl });
-    await use(model);
-    await model.close();
-  },
-});
+const test = base.extend({ model: modelFixture });
 
 const city = { city: { type: 'string', description: 'A city.' } };
 const described = (name, description, more) =>
@@ -27,11 +21,6 @@ async function importSuite(app, text) {
   ).setFiles({ name: 'a.suite.json', mimeType: 'application/json', buffer: Buffer.from(text) });
 }
 
-async function expectAccessible({ page }) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
-
 test('the figures of an evaluation match its scripted replies', async ({ app, model }) => {
   const { page } = app;
   await app.api('save', [described('weather', 'Now.'), described('climate', 'Averages.', { batch: true })]);
@@ -46,11 +35,12 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   await expect(page.getByRole('alert')).toContainText('Case 1: weather has no input "town"');
   await app.fill(first, { 'Expected arguments': '{"city": "Oslo"}' });
 
-  await app.choose('Add cases', 'From a table');
+  await app.choose('Add several', 'From a table');
   const rows = ['Rome;weather;Rome', 'Lima;climate;Lima', 'Kyiv;weather;', 'Hello;none;', 'Lost;weather;'];
   await page.getByLabel('Text of the table').fill(['Prompt;Tool;City', ...rows].join('\n'));
+  // LOOK table cases
   await app.button('Add 5 cases').click();
-  await expectAccessible(app);
+  await expectNoSeriousFindings(app, 'cases');
 
   const weatherIn = (name) => [['weather', { city: name }]];
   const climateIn = (name) => [['climate', { items: [{ city: name }] }]];
@@ -71,7 +61,7 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   expect(model.requests).toHaveLength(19);
 
   const figures = [
-    /^53% 20–84%, 5 cases/, // 1, 0, 1, 0 and 2/3
+    /^53% 19–85%, 5 cases/, // 1, 0, 1, 0 and 2/3
     /^80% 38–96%, 5 cases/, // 1, 1, 1, 1/3 and 2/3
     /^75% 30–95%, 4 cases/, // 1, 1, 1 and 0
     /^67% 21–94%, 3 cases/, // 1, 0 and 1
@@ -89,8 +79,10 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
     /Case 4/,
     /Wrong tool.*1 of 3.*Hello/,
   ]);
-  await expectAccessible(app);
+  await expectNoSeriousFindings(app, 'results');
 
+  await page.getByRole('article').last().scrollIntoViewIfNeeded(); // LOOK
+  // LOOK mistakes
   await page.reload();
   await expect(ratesOf(app, /draft$/)).toHaveText(figures);
   model.script(weatherIn('Anywhere'));
@@ -126,13 +118,18 @@ test("a model's description is accepted, and a comparison shows that it helped",
   await expect(app.editor('Right side')).toHaveText('Gives the forecast.');
   expect(JSON.stringify(model.requests)).not.toContain('sesame');
   expect((await app.stored('weather')).description).toBe('Vague.');
+  // LOOK description
   await app.button('Accept').click();
   await expect(app.description).toHaveValue('Gives the forecast.');
 
-  await importSuite(app, '{"formatVersion": 1, "tools": ["weather"], "cases": []}');
+  await importSuite(
+    app,
+    '{"formatVersion": 1, "system": "Use sesame-1234.", "tools": ["weather"], "cases": []}',
+  );
   model.script(JSON.stringify({ cases: [...'ABCDEFG'].map((prompt) => ({ prompt, tool: 'weather' })) }));
-  await app.choose('Add cases', 'Ask a model');
+  await app.choose('Add several', 'Ask a model');
   await app.button('Write cases').click();
+  // LOOK model cases
   await app.button('Add 7 cases').click();
   await expect(page.getByText('Model-written', { exact: true })).toHaveCount(7);
 
@@ -142,6 +139,7 @@ test("a model's description is accepted, and a comparison shows that it helped",
   await app.fill(page, { Versions: 'both', 'Ask each case': '1' });
   await app.button('Run').click();
   await expect(page.getByText('4 of 14 requests')).toBeVisible();
+  // LOOK running
   await app.button('Stop').click();
   await expect(page.getByText('The difference could be chance')).toBeVisible();
 
@@ -149,33 +147,34 @@ test("a model's description is accepted, and a comparison shows that it helped",
   await app.button('Ask the rest').click();
   await expect(page.getByText('The draft is better')).toBeVisible();
   await expect(page.getByText('better on 7 and worse on 0')).toContainText('1.6% of the time');
+  expect(JSON.stringify(model.requests)).not.toContain('sesame');
+  // LOOK comparison
   await expect(ratesOf(app, /published$/).first()).toHaveText(/^0% /);
 });
 
-test('a drafted tool is tested, corrected, and added as code from outside', async ({ app, model }) => {
-  await app.pasteEnv('REGION=eu');
-  const tests = [{ name: 'Shouts', arguments: { city: 'Oslo' }, expect: { contains: { name: 'OSLO' } } }];
-  const { inputSchema } = js('', city);
-  const definition = JSON.stringify({ name: 'shout', description: 'Shouts.', inputSchema, tests });
-  const withCode = (body) =>
-    `\`\`\`json\n${definition}\n\`\`\`\n\`\`\`js\nfunction main(city) { ${body} }\n\`\`\``;
-  const sound = 'return { name: city.toUpperCase(), region: env.REGION };';
-  model.script(withCode('return ('), withCode('return { name: city };'), withCode(sound));
+test('a conversation becomes cases, on which two models are measured', async ({ app, model }) => {
+  const { page } = app;
+  await addModel(app, { name: 'silent', baseUrl: model.baseUrl });
+  await app.api('save', [described('weather', 'Now.')]);
+  const chat = await Chat.open(app, { 'Use drafts, not published versions': true });
+  model.script([['weather', { city: 7 }]], [['weather', { city: 'Oslo' }]], 'Rain.');
+  await chat.ask('Rain in Oslo?');
+  await chat.ask('Thanks.');
 
-  await app.choose('New tool', 'Draft with a model');
-  await app.dialog.getByLabel('What should the tool do?').fill('Shout a city.');
-  await app.button('Draft').click();
-  await expect(app.dialog).toContainText('1 of 1 test passed, after 3 attempts');
-  expect(model.requests.map(({ body }) => promptOf(body))).toEqual([
-    'Shout a city.',
-    expect.stringContaining('does not parse at line 1'),
-    expect.stringContaining('expects {"name":"OSLO"}, but the run gave {"name":"Oslo"}'),
-  ]);
-  await expect(app.dialog.getByRole('group', { name: 'New code' })).toContainText(sound);
-  await expectAccessible(app);
-  expect(await app.stored('shout')).toBeUndefined();
+  await app.goTo('Evaluations');
+  await app.button('New suite').click();
+  await app.choose('Add several', 'From a conversation');
+  // LOOK chat cases
+  await app.button('Add 1 case').click();
+  await expect(page.getByLabel('Expected arguments')).toHaveValue('{"city":"Oslo"}');
 
-  await app.button('Accept').click();
-  await expect(app.name).toHaveValue('shout');
-  expect(await app.runForModel()).toBe('{"name":"OSLO"}');
+  model.script((request) => (request.model === 'silent' ? 'No idea.' : [['weather', { city: 'Oslo' }]]));
+  const tickOf = (name) => page.getByRole('checkbox', { name });
+  await tickOf('scripted').click();
+  await expect(tickOf('scripted')).toBeChecked();
+  await tickOf('silent').check();
+  await app.button('Run').click();
+  await expect(ratesOf(app, /^silent/).first()).toHaveText(/^0% 0–79%, 1 case/);
+  await expect(ratesOf(app, /^scripted/).first()).toHaveText(/^100% 21–100%, 1 case/);
+  // LOOK two models
 });

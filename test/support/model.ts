@@ -99,3 +99,12 @@ export async function addModel(app, { name = 'scripted', baseUrl, key = '' }) {
   await app.button('Save', form).click();
   await form.waitFor({ state: 'hidden' });
 }
+
+/** A fixture for `test.extend`: a scripted model that is set up as the app's default. */
+export async function modelFixture({ app }, use) {
+  const model = await serveModel();
+  await addModel(app, { baseUrl: model.baseUrl });
+  await app.goTo('Tools');
+  await use(model);
+  await model.close();
+}

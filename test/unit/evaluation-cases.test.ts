@@ -40,6 +40,7 @@ describe('suite files', () => {
     [{ formatVersion: 2, cases: [] }, /version 2, from a newer/],
     [{ cases: [] }, /"formatVersion" must be 1/],
     [weather, /not a suite/],
+    [{ formatVersion: 1, cases: [], notes: '' }, /Line 4: the suite has "notes"/],
     [withCase({ prompt: 'A' }), /Line 4: "tool" of case 1 must be a tool's name, or null/],
     [withCase({ prompt: 'A', tool: 'a', args: {} }), /Line 7: case 1 has "args"/],
     [withCase({ prompt: 'A', tool: 'a', arguments: '{}' }), /"arguments" of case 1 must be an object/],
@@ -122,6 +123,8 @@ describe('cases from a table', () => {
       'D|get_weather||soon',
       'E||{"a": 1}|',
       'F|||3',
+      'G|get_weather|{"days": "3"}|',
+      'H|get_weather|{"days": null, "unit": "K"}|',
     ]);
     expect(cases).toEqual([]);
     expect(problems).toEqual(
@@ -132,6 +135,8 @@ describe('cases from a table', () => {
         /^Row 5.*soon/,
         /^Row 6.*no tool/,
         /^Row 7.*no tool/,
+        /^Row 8.*"3" as "days".*takes integer/,
+        /^Row 9.*"K" as "unit".*takes "C" or "F"/,
       ].map((pattern) => expect.stringMatching(pattern)),
     );
   });

@@ -19,6 +19,8 @@ export interface Progress {
 
 export interface Asking {
   model: Model;
+  /** Takes secrets out of the question, much of which a person typed. */
+  hide?: (text: string) => string;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
@@ -48,9 +50,9 @@ interface Question<Value> {
  */
 export async function askUntilSound<Value>(
   { system, prompt, read }: Question<Value>,
-  { model, signal, onProgress }: Asking,
+  { model, hide, signal, onProgress }: Asking,
 ): Promise<Proposal<Value>> {
-  const messages: Message[] = [userMessage(prompt)];
+  const messages: Message[] = [userMessage(hide?.(prompt) ?? prompt)];
   let best: Omit<Proposal<Value>, 'attempts'> | undefined;
   let faults: string[] = [];
 

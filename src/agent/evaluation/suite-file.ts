@@ -15,6 +15,13 @@ const text = z.string({ error: 'must be text' });
 const toolName = (error: string): z.ZodMiniString<string> =>
   z.string({ error }).check(z.trim(), z.regex(NAME_PATTERN, { error }));
 
+const withFields = (fields: string): z.core.$ZodObjectParams => ({
+  error: (issue) =>
+    issue.code === 'unrecognized_keys'
+      ? `has "${issue.keys.join('", "')}", but its fields are ${fields}`
+      : 'must be an object',
+});
+
 /** Strict, since a misspelt "arguments" would make a case pass that should fail. */
 export const caseShape = z
   .strictObject(
@@ -24,12 +31,7 @@ export const caseShape = z
       arguments: z.nullish(z.custom<JsonObject>(isObject, { error: 'must be an object' })),
       modelWritten: z.nullish(z.boolean({ error: 'must be true or false' })),
     },
-    {
-      error: (issue) =>
-        issue.code === 'unrecognized_keys'
-          ? `has "${issue.keys.join('", "')}", but its fields are prompt, tool, arguments and modelWritten`
-          : 'must be an object',
-    },
+    withFields('prompt, tool, arguments and modelWritten'),
   )
   .check(
     z.refine(({ tool, arguments: values }) => tool !== null || Object.keys(values ?? {}).length === 0, {
@@ -46,7 +48,7 @@ const suiteShape = z.strictObject(
     tools: z.nullish(z.array(toolName("must be a tool's name"), { error: 'must be a list of names' })),
     cases: z.array(caseShape, { error: 'must be a list' }),
   },
-  { error: 'has a field other than formatVersion, name, system, tools and cases' },
+  withFields('formatVersion, name, system, tools and cases'),
 );
 
 /** The same suite always gives the same text. Throws if a case's arguments are not valid yet. */
@@ -81,7 +83,7 @@ export async function readSuite(file: File): Promise<Attempt<Suite, string>> {
   if (newer) return refuse(newer);
   if (!isObject(value) || !('cases' in value))
     return refuse(
-      'This is not a suite: it has no "cases". For rows of prompts, use Add cases, From a table.',
+      'This is not a suite: it has no "cases". For rows of prompts, open a suite and use Add several, From a table.',
     );
   const tooMany = limitProblem({ cases: asArray(value.cases), tools: asArray(value.tools) });
   if (tooMany) return refuse(tooMany);

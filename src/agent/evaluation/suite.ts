@@ -1,6 +1,7 @@
 import { parseObjectText } from '../../tool/arguments-text.ts';
 import { declaredInputs, schemaForModel } from '../../tool/inputs.ts';
-import type { JsonObject, Tool } from '../../tool/types.ts';
+import { asObject, own } from '../../tool/json.ts';
+import type { Json, JsonObject, Tool } from '../../tool/types.ts';
 
 export const SUITE_LIMITS = { cases: 1000, tools: 128, megabytes: 8 } as const;
 
@@ -46,11 +47,28 @@ export function argumentsProblem(item: Case, tool?: Tool): string | undefined {
   if (!parsed.ok) return parsed.error;
   if (!tool) return undefined;
   const schema = schemaForModel(tool);
+  const [misfit] = Object.entries(parsed.value).flatMap(([name, value]) => {
+    const allowed = unmetBy(value, asObject(own(asObject(schema.properties), name)));
+    return allowed
+      ? `No valid call has ${JSON.stringify(value)} as "${name}": ${tool.name} takes ${allowed}.`
+      : [];
+  });
+  if (misfit) return misfit;
   const inputs = declaredInputs(schema);
   if (inputs.size === 0 || schema.additionalProperties || schema.patternProperties) return undefined;
   const stray = Object.keys(parsed.value).find((name) => !inputs.has(name));
   if (stray === undefined) return undefined;
   return `${tool.name} has no input "${stray}". It has ${[...inputs.keys()].join(', ')}.`;
+}
+
+/** The input's type or choices, if they rule the value out. A null also stands for an input that is left out. */
+function unmetBy(value: Json, { type = [], enum: choices }: JsonObject): string | undefined {
+  if (value === null) return undefined;
+  if (Array.isArray(choices) && typeof value !== 'object' && !choices.includes(value))
+    return choices.map((choice) => JSON.stringify(choice)).join(' or ');
+  const types = [type].flat().filter((name) => typeof name === 'string');
+  const fitting = [Array.isArray(value) ? 'array' : typeof value, Number.isInteger(value) && 'integer'];
+  return types.length === 0 || types.some((name) => fitting.includes(name)) ? undefined : types.join(' or ');
 }
 
 /** Adds the cases whose prompts are new, and any tool that they expect. Throws past a limit. */

@@ -19,7 +19,8 @@
   }
 
   const { inquiry, verb, isReady = true, onask, children }: Props = $props();
-  const { models } = getApp().workspace;
+  const { workspace } = getApp();
+  const { models } = workspace;
   const { progress, proposal, failure } = $derived(inquiry);
 
   onDestroy(() => inquiry.stop());
@@ -30,9 +31,14 @@
     if (progress.attempt === 1) return 'Asking the model…';
     return `The answer had faults. Attempt ${progress.attempt} of ${MAX_ATTEMPTS}…`;
   });
+
+  /** The dialog would otherwise stay on top of the screen that the link opens. */
+  function closeOnLink({ target }: Event): void {
+    if (target instanceof HTMLAnchorElement) workspace.dialog = undefined;
+  }
 </script>
 
-<div class="controls">
+<div class="controls" onclickcapture={closeOnLink}>
   <ModelPicker value={inquiry.modelId} disabled={!!progress} onchange={(id) => (inquiry.modelId = id)} />
   {@render children?.()}
   <button

@@ -12,7 +12,7 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
-  const inquiry = new Inquiry<string>(workspace.models);
+  const inquiry = new Inquiry<string>(workspace.data);
   const proposed = $derived(inquiry.proposal?.value);
   let wish = $state('');
 

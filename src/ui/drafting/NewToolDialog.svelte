@@ -20,21 +20,26 @@
   ) as Record<CodeLanguage, string>;
 
   const { workspace } = getApp();
-  const inquiry = new Inquiry<DraftedTool>(workspace.models);
+  const inquiry = new Inquiry<DraftedTool>(workspace.data);
   const drafted = $derived(inquiry.proposal?.value);
   let sentence = $state('');
   let language = $state<CodeLanguage>('javascript');
+  let isAdding = $state(false);
 
-  async function accept(): Promise<void> {
-    if (drafted) await acceptTool(drafted, workspace);
-    workspace.dialog = undefined;
+  async function accept(tool: DraftedTool): Promise<void> {
+    isAdding = true;
+    await workspace.attempt('add the tool', async () => {
+      await acceptTool(tool, workspace);
+      workspace.dialog = undefined;
+    });
+    isAdding = false;
   }
 </script>
 
 <Dialog title="Draft a tool with a model" width="48rem">
   <TextField
     label="What should the tool do?"
-    placeholder="Work out the tip and each person's share of a restaurant bill."
+    placeholder="Count the working days between two dates."
     isProse
     value={sentence}
     oninput={(text) => (sentence = text)}
@@ -81,8 +86,8 @@
   {#snippet actions()}
     <button
       class="button primary"
-      disabled={!drafted || !!inquiry.progress}
-      onclick={() => workspace.attempt('add the tool', accept)}
+      disabled={!drafted || !!inquiry.progress || isAdding}
+      onclick={() => drafted && accept(drafted)}
     >
       Accept
     </button>

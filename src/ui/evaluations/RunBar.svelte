@@ -21,6 +21,9 @@
   const ticked = $derived(open.models.map(({ id }) => id));
   const labelId = $props.id();
 
+  /** A run needs a model. A disabled box would look unticked. */
+  const isOnly = (id: string): boolean => ticked.length === 1 && ticked[0] === id;
+
   function tick(id: string, isOn: boolean): void {
     open.editPlan({ modelIds: isOn ? [...ticked, id] : ticked.filter((other) => other !== id) });
   }
@@ -35,7 +38,7 @@
           <label class="tick">
             <input
               type="checkbox"
-              disabled={ticked.length === 1 && ticked[0] === model.id}
+              onclick={(event) => isOnly(model.id) && event.preventDefault()}
               bind:checked={() => ticked.includes(model.id), (isOn) => tick(model.id, isOn)}
             />
             {labelOf(model)}

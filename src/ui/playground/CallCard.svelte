@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { ChatCall } from '../../storage/chats.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
   import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
   import { hrefOf, screenHref } from '../../workspace/router.svelte.ts';
   import Changes from '../result/Changes.svelte';
@@ -9,11 +10,20 @@
   import RunView from '../result/RunView.svelte';
   import Question from './Question.svelte';
 
+  /** In characters. */
+  const PREVIEW = 300;
+  const PREVIEW_LINES = 3;
+
   /** `isLive`: its step is under way. */
   const { open, call, isLive }: { open: OpenChat; call: ChatCall; isLive: boolean } = $props();
   const { run, changed, toolId, traceId } = $derived(call);
   const question = $derived(isLive ? open.questions.get(call.id) : undefined);
   let isOpen = $state(false);
+
+  function firstLines(lines: string[]): string {
+    const rest = lines.length - PREVIEW_LINES;
+    return lines.slice(0, PREVIEW_LINES).join('\n') + (rest > 0 ? `\n… and ${rest} more` : '');
+  }
 </script>
 
 <div class="call" role="group" aria-label="Call of {call.name}">
@@ -29,7 +39,10 @@
     </button>
     {#if question}
       <span class="pill changed">Waiting for you</span>
+    {:else if call.isDeclined}
+      <span class="pill changed">Declined</span>
     {:else if run || isLive}
+      {#if call.failedItems}<span class="pill changed">{countOf(call.failedItems, 'item')} failed</span>{/if}
       <Outcome {run} isRunning={!run} isOutdated={false} />
     {:else}
       <span class="pill changed">Not finished</span>
@@ -37,14 +50,24 @@
   </div>
 
   <dl>
-    <dt class="hint">Sent</dt>
-    <dd class="code"><LongText text={call.argumentsText || '{}'} step={question ? 5000 : 300} /></dd>
+    <dt class="hint">Arguments</dt>
+    <dd class="code"><LongText text={call.argumentsText || '{}'} step={question ? 5000 : PREVIEW} /></dd>
     {#if run && !isOpen}
-      <dt class="hint">Got</dt>
-      <dd class="code"><LongText text={run.forModel} step={300} /></dd>
+      <dt class="hint">Model sees</dt>
+      <dd class="code"><LongText text={run.forModel} step={PREVIEW} /></dd>
       {#if Object.keys(run.artifacts).length > 0}
         <dt class="hint">Artifacts</dt>
-        <dd class="code">{Object.keys(run.artifacts).join(', ')}</dd>
+        <dd class="code"><LongText text={JSON.stringify(run.artifacts)} step={PREVIEW} /></dd>
+      {/if}
+      {#if run.logs.length > 0}
+        <dt class="hint">Logs</dt>
+        <dd class="code">
+          <LongText text={firstLines(run.logs.map(({ message }) => message))} step={PREVIEW} />
+        </dd>
+      {/if}
+      {#if run.warnings.length > 0}
+        <dt class="hint">Warnings</dt>
+        <dd class="warnings"><LongText text={firstLines(run.warnings)} step={PREVIEW} /></dd>
       {/if}
     {/if}
   </dl>
@@ -112,17 +135,26 @@
 
   dl {
     display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
+    grid-template-columns: 4.5rem minmax(0, 1fr);
     align-items: baseline;
     gap: 0.125rem 0.625rem;
     margin: 0;
     padding: 0 0.75rem 0.5rem;
   }
 
+  dt {
+    white-space: nowrap;
+  }
+
   dd {
     margin: 0;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+  }
+
+  .warnings {
+    color: var(--warning);
+    font-size: var(--text-small);
   }
 
   .details {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
+  import { countOf } from '../../workspace/notices.svelte.ts';
   import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
   import MentionField from '../procedures/MentionField.svelte';
 
@@ -13,6 +14,11 @@
     field?.focus();
   }
 
+  /** Other cards may have pushed it out of sight, and it is many tab stops away. */
+  function goToQuestion(): void {
+    document.querySelector<HTMLElement>('[data-question] :is(textarea, button)')?.focus();
+  }
+
   // On a phone this would bring up the keyboard over the conversation.
   $effect(() => {
     if (matchMedia('(pointer: fine)').matches) field?.focus();
@@ -21,10 +27,16 @@
 
 <div class="composer">
   {#if open.problem}<p class="problem" role="alert">{open.problem}</p>{/if}
+  {#if open.questions.size > 0}
+    <p class="hint">
+      <span role="status">Waiting for your answer to {countOf(open.questions.size, 'call')}.</span>
+      <button class="button small" onclick={goToQuestion}>Show</button>
+    </p>
+  {/if}
   <MentionField
     bind:this={field}
     label="Message"
-    placeholder="Message the model. @ names a tool."
+    placeholder="A message, or @ for a tool"
     allowsDrafts={open.setup.usesDrafts}
     value={open.message}
     onchange={(text) => (open.message = text)}
@@ -49,10 +61,13 @@
   }
 
   p {
+    display: flex;
     grid-column: 1 / -1;
+    align-items: center;
+    gap: 0.5rem;
   }
 
-  button {
+  .composer > button {
     width: 5rem;
     min-height: 2.5rem;
   }

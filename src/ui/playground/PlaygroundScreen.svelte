@@ -42,7 +42,9 @@
     <div class="switch">
       <Segmented label="Pane" options={{ chat: 'Chat', side: 'Setup' }} bind:value={pane} />
     </div>
-    <button class="button" aria-label="New conversation" onclick={startNew}><Plus size={15} />New</button>
+    <button class="button" aria-label="New conversation" onclick={startNew}>
+      <Plus size={15} /><span>New <span class="noun">conversation</span></span>
+    </button>
   </div>
 
   <section class="chat" aria-label="Conversation">
@@ -140,6 +142,7 @@
       border: 0;
     }
 
+    .noun,
     [data-pane='chat'] .side,
     [data-pane='side'] .chat {
       display: none;

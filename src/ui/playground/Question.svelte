@@ -14,7 +14,7 @@
   }
 </script>
 
-<div class="stack">
+<div class="stack" data-question>
   {#if question.kind === 'approval'}
     <div class="controls">
       <p>Let the model run {name} with these arguments?</p>

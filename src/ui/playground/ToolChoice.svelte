@@ -70,7 +70,9 @@
     </div>
     {#if usable.length > 1}
       <div class="controls">
-        <button class="button small" onclick={tickShown}>Tick these</button>
+        <button class="button small" onclick={tickShown}>
+          {shown.length < usable.length ? 'Tick these' : 'Tick all'}
+        </button>
         <button class="button small" onclick={() => open.editSetup({ toolIds: [] })}>Untick all</button>
       </div>
     {/if}

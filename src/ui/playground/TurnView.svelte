@@ -47,7 +47,7 @@
         title="Replaces this answer, with the tools and the setup as they are now. What tools changed stays changed."
         onclick={() => open.askAgain()}
       >
-        Ask again
+        Redo the answer
       </button>
     {/if}
   {/if}

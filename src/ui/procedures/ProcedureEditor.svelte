@@ -95,7 +95,13 @@
         <p class="hint truncate">{STATES[status].advice || tool?.description}</p>
       </div>
     {:else}
-      <p class="hint">None yet. Write <code>/use @</code> and the name of a published tool.</p>
+      <p class="hint">
+        {#if workspace.library.all.some(({ status }) => status === 'published')}
+          None yet. Write <code>/use @</code> and the name of a published tool.
+        {:else}
+          No tool is published yet. Open one and press Publish, and <code>@</code> offers it here.
+        {/if}
+      </p>
     {/each}
   </Section>
 </div>

@@ -1,6 +1,7 @@
 import type { Asking, Progress, Proposal } from '../../agent/drafting/ask.ts';
-import type { Models } from '../models.svelte.ts';
+import { secretHider } from '../../runtime/secrets.ts';
 import { causeOf } from '../notices.svelte.ts';
+import type { SharedData } from '../shared-data.svelte.ts';
 
 export { MAX_ATTEMPTS } from '../../agent/drafting/ask.ts';
 
@@ -13,14 +14,14 @@ export class Inquiry<Value> {
   proposal = $state.raw<Proposal<Value>>();
   failure = $state<string>();
   #stopper = new AbortController();
-  readonly #models: Models;
+  readonly #data: SharedData;
 
-  constructor(models: Models) {
-    this.#models = models;
+  constructor(data: SharedData) {
+    this.#data = data;
   }
 
   async ask(question: (asking: Asking) => Promise<Proposal<Value>>): Promise<void> {
-    const model = this.#models.resolve(this.modelId);
+    const model = this.#data.models.resolve(this.modelId);
     if (!model || this.progress) return;
     this.#stopper = new AbortController();
     const { signal } = this.#stopper;
@@ -30,7 +31,7 @@ export class Inquiry<Value> {
       if (!signal.aborted) this.progress = progress;
     };
     try {
-      const proposal = await question({ model, signal, onProgress });
+      const proposal = await question({ model, hide: secretHider(this.#data.secrets), signal, onProgress });
       if (!signal.aborted) this.proposal = proposal;
     } catch (error) {
       if (!signal.aborted) this.failure = causeOf(error);

@@ -1,6 +1,5 @@
 import { caseOf, type Case } from '../../agent/evaluation/suite.ts';
-import type { Chat, ChatTurn } from '../../storage/chats.ts';
-import { DocumentStore, type StoredDocument } from '../../storage/document-store.ts';
+import { chatStore, type Chat, type ChatTurn } from '../../storage/chats.ts';
 import { parseArguments } from '../../tool/arguments-text.ts';
 import { asArray, asObject } from '../../tool/json.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -16,8 +15,7 @@ type KnownTools = Map<string, { name: string; batch?: boolean }>;
 
 /** Newest first. */
 export async function readChats({ connection }: Workspace): Promise<Chat[]> {
-  const isChat = (stored: StoredDocument): stored is Chat => 'turns' in stored && Array.isArray(stored.turns);
-  const { items } = await new DocumentStore(connection, 'chats', isChat).all();
+  const { items } = await chatStore(connection).all();
   return items.filter(({ turns }) => turns.length > 0).sort((a, b) => b.updatedAt - a.updatedAt);
 }
 

@@ -1,7 +1,7 @@
 // From a suite and the workspace's tools to an evaluation that is ready to run.
 import { MAX_REQUESTS, definitionOf } from '../../agent/evaluation/evaluation.ts';
 import type { Evaluation, Lineup, Version } from '../../agent/evaluation/evaluation.ts';
-import { argumentsProblem, type Case } from '../../agent/evaluation/suite.ts';
+import { argumentsProblem, type Case, type Suite } from '../../agent/evaluation/suite.ts';
 import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { newId, type StoredTool } from '../../storage/records.ts';
 import type { Attempt } from '../../tool/types.ts';
@@ -33,6 +33,21 @@ export function lineupOf(tools: StoredTool[], version: Version, { data }: Worksp
   });
 }
 
+/** What a person typed into a suite, fit to leave the browser. */
+export function withoutSecrets(
+  { system, cases }: Suite,
+  secretFree: SecretFree,
+): Pick<Suite, 'system' | 'cases'> {
+  return {
+    system: secretFree.content(system),
+    cases: cases.map((item) => ({
+      ...item,
+      prompt: secretFree.content(item.prompt),
+      argumentsText: secretFree.content(item.argumentsText),
+    })),
+  };
+}
+
 /** In the order given, since a model's choice can depend on it. */
 export async function toolsWith(ids: string[], { store }: Workspace): Promise<StoredTool[]> {
   const found = await Promise.all(ids.map((id) => store.get(id)));
@@ -53,7 +68,7 @@ export async function prepare(
   suite: StoredSuite,
   workspace: Workspace,
 ): Promise<Attempt<Evaluation, string>> {
-  const { plan, system, cases } = suite;
+  const { plan, cases } = suite;
   const tools = await toolsWith(
     suite.links.map(([, id]) => id),
     workspace,
@@ -91,7 +106,9 @@ export async function prepare(
     return { ok: false, error: [...obstacles, ...(others > 0 ? [`And ${others} more.`] : [])].join('\n') };
   }
   const facts = { id: newId(), suiteId: suite.id, startedAt: Date.now(), repeats: plan.repeats };
-  return { ok: true, value: { ...facts, system, cases, lineups, arms, trials: [] } };
+  const drafts = tools.map(({ draft }) => draft.tool);
+  const asked = withoutSecrets(suite, new SecretFree(workspace.data.variables, drafts));
+  return { ok: true, value: { ...facts, ...asked, lineups, arms, trials: [] } };
 }
 
 function toolProblem(name: string, tools: StoredTool[]): string | undefined {

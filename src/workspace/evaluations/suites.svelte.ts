@@ -1,16 +1,15 @@
 import { readSuite, writeSuite } from '../../agent/evaluation/suite-file.ts';
 import type { Suite } from '../../agent/evaluation/suite.ts';
-import { secretHider } from '../../runtime/secrets.ts';
 import { DocumentStore } from '../../storage/document-store.ts';
 import { newId } from '../../storage/records.ts';
-import { sameJson } from '../../tool/json.ts';
 import { download } from '../download.ts';
 import { causeOf } from '../notices.svelte.ts';
 import { screenHref } from '../router.svelte.ts';
-import { CONTENT_CHANGED } from '../secret-free.ts';
+import { CONTENT_CHANGED, SecretFree } from '../secret-free.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { isSuite, type StoredSuite } from './documents.ts';
 import { relinked } from './links.ts';
+import { withoutSecrets } from './prepare.ts';
 import { Runs } from './runs.svelte.ts';
 
 /** A new suite offers every tool of a library that is no larger than this. */
@@ -87,21 +86,13 @@ export class Suites {
     return undefined;
   }
 
-  export({ name, system, tools, cases }: Suite): void {
+  export(suite: Suite): void {
     const { data, notices } = this.#workspace;
-    const hide = secretHider(data.variables.filter(({ secret }) => secret).map((v) => [v.name, v.value]));
-    const hidden = {
-      system: hide(system),
-      cases: cases.map((item) => ({
-        ...item,
-        prompt: hide(item.prompt),
-        argumentsText: hide(item.argumentsText),
-      })),
-    };
-    const file = writeSuite({ name, tools, ...hidden });
+    const secretFree = new SecretFree(data.variables, []);
+    const file = writeSuite({ ...suite, ...withoutSecrets(suite, secretFree) });
     download(file);
     notices.tell(`Exported ${file.name}.`);
-    if (!sameJson(hidden, { system, cases })) notices.warn(CONTENT_CHANGED);
+    if (secretFree.hasChangedContent) notices.warn(CONTENT_CHANGED);
   }
 
   async delete(id: string): Promise<void> {

@@ -5,20 +5,22 @@ import { withoutSecrets } from '../../call/run-record.ts';
 import { secretHider } from '../../runtime/secrets.ts';
 import type { Chat, ChatCall } from '../../storage/chats.ts';
 import { parseObjectText } from '../../tool/arguments-text.ts';
-import { formatJson, withKeysFrom } from '../../tool/json.ts';
-import type { Attempt, Run } from '../../tool/types.ts';
+import { asArray, asObject, formatJson, withKeysFrom } from '../../tool/json.ts';
+import type { Attempt, Run, RunError } from '../../tool/types.ts';
 import type { ConversationView } from '../run-scope.ts';
 import { runInWorkspace } from '../runner.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { STOPPED, needsPerson, runByHand, type Answer } from './by-hand.ts';
 import type { Offered } from './offer.ts';
 
+const DECLINED: RunError = { kind: 'cancelled', message: 'The user declined this call.' };
+
 export interface Question {
   kind: 'approval' | 'result';
   answer(answer: Answer): void;
 }
 
-type Made = Pick<ChatCall, 'changed' | 'traceId'> & { run: Run };
+type Made = Pick<ChatCall, 'changed' | 'traceId' | 'isDeclined' | 'failedItems'> & { run: Run };
 
 interface Owner {
   readonly chat: Chat;
@@ -51,8 +53,7 @@ export class ChatCalls {
     if (this.#owner.chat.setup.asksFirst) {
       const answer = await this.#ask(call, 'approval', signal);
       if (!answer) return { run: unmadeRun(STOPPED) };
-      if (!answer.isAccepted)
-        return { run: unmadeRun({ kind: 'cancelled', message: 'The user declined this call.' }) };
+      if (!answer.isAccepted) return { run: unmadeRun(DECLINED), isDeclined: true };
     }
 
     const run = (): Promise<Made> => this.#run(call, offered, signal);
@@ -78,7 +79,8 @@ export class ChatCalls {
         this.#owner.editContext(formatJson(withKeysFrom(latest.value, context, changed.context)));
       else run.warnings.push('Its changes to the context were not kept, as that was not valid JSON by then.');
     }
-    return { run, changed, traceId };
+    const items = offered.tool.batch ? asArray(run.output) : [];
+    return { run, changed, traceId, failedItems: items.filter((item) => 'error' in asObject(item)).length };
   }
 
   async #byHand(call: ModelCall, { tool, toolId, version }: Offered, signal: AbortSignal): Promise<Made> {

@@ -3,6 +3,7 @@ import type { ChatSetup } from '../../storage/chats.ts';
 import { versionInDraft, type StoredTool, type Summary } from '../../storage/records.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { Holder } from '../access.ts';
+import { SecretFree } from '../secret-free.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 
 /** With more than this, a model chooses badly and each request is dear, so the person picks. */
@@ -13,7 +14,7 @@ const USE_EXPLAINED = 'Where you read "/use @name", call the tool with that name
 export interface Offered extends Holder {
   toolId: string;
   version: number | undefined;
-  /** `tool` under the name that it has now. The name may pick the entry function, so `tool` keeps its own. */
+  /** `tool` with no secret in it, under the name that it has now. The name may pick the entry function, so `tool` keeps its own. */
   shown: Tool;
 }
 
@@ -30,15 +31,20 @@ export function tickedIn(all: Summary[], setup: ChatSetup, hasProcedure: boolean
 }
 
 export async function offerOf(
-  { store, workbench }: Workspace,
+  { store, workbench, data }: Workspace,
   ids: string[],
   setup: ChatSetup,
 ): Promise<Offered[]> {
-  return (await store.getMany(ids)).flatMap((stored) => {
+  const offer = (await store.getMany(ids)).flatMap((stored) => {
     // Its last edit may not be stored yet.
     const draft = workbench.opened.find(({ saved }) => saved.id === stored.id)?.saved.draft ?? stored.draft;
     return offeredFrom({ ...stored, draft }, setup) ?? [];
   });
+  const secretFree = new SecretFree(
+    data.variables,
+    offer.map(({ tool }) => tool),
+  );
+  return offer.map((offered) => ({ ...offered, shown: secretFree.tool(offered.shown) }));
 }
 
 export function systemFor({ system }: ChatSetup, procedureText: string, explainsUse: boolean): string {

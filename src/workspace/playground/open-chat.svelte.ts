@@ -116,10 +116,12 @@ export class OpenChat {
     if (this.isRunning) return false;
     const conversation = conversationOf(this.chat);
     const mentions = this.#mentionsIn(prompt);
+    const lacksDrafts = !this.setup.usesDrafts && mentions.some(({ tool }) => tool?.status === 'draft');
     const problems = [
       this.#workspace.models.default ? undefined : NO_MODEL,
       conversation.ok ? undefined : conversation.error,
       ...mentions.map((mention) => problemWith(mention, this.setup.usesDrafts)),
+      lacksDrafts ? 'Publish it, or use drafts under Setup.' : undefined,
     ];
     this.problem = problems.filter(Boolean).join(' ') || undefined;
     if (this.problem) return false;

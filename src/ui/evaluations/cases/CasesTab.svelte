@@ -84,7 +84,7 @@
     {/if}
     <div class="controls">
       <button bind:this={addButton} class="button" onclick={addBlank}><Plus size={14} />Add a case</button>
-      <Menu label="Add cases" class="" groups={[sources]}>Add cases<ChevronDown size={14} /></Menu>
+      <Menu label="Add several" class="" groups={[sources]}>Add several<ChevronDown size={14} /></Menu>
       {#if removed}<button class="button quiet" onclick={putBack}>
           Put back case {removed.index + 1}
         </button>{/if}
