@@ -55,6 +55,7 @@ const NO_FILES = /image input is not supported|(not|n't) support (image|vision|m
 /** Names the cause of whatever the AI SDK threw or streamed as an error. */
 export function explain(error: unknown, to: Recipient): ModelError {
   if (error instanceof ModelError) return error;
+  if (error instanceof Error && error.cause instanceof ModelError) return error.cause;
   if (APICallError.isInstance(error)) {
     const { statusCode: status = 0, responseBody: body = '', responseHeaders: headers } = error;
     return status >= 400 ? explainRefusal({ status, body, headers }, to) : connectionCut(to);

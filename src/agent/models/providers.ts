@@ -27,6 +27,9 @@ export interface Provider {
   withSchemas?: (body: string, schemas: Schema[]) => string;
 }
 
+/** Stands for the address of a model that runs in the page. Nothing is sent to it. */
+export const IN_BROWSER = 'browser://wllama';
+
 const BROWSER_ACCESS = { 'anthropic-dangerous-direct-browser-access': 'true' };
 /** Strict mode refuses most schemas, such as any with an optional property. */
 const ANY_REPLY_SCHEMA = { strictJsonSchema: false };
@@ -41,6 +44,17 @@ function withGeminiSchemas(body: string, schemas: Schema[]): string {
   }
   return JSON.stringify(request);
 }
+
+const CHAT_COMPLETIONS: Provider = {
+  async open(name, settings) {
+    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+    // Under this name it sends back the thought signatures of a Gemini model behind such an address.
+    const provider = { name: 'google', includeUsage: true, supportsStructuredOutputs: true };
+    return createOpenAICompatible({ ...settings, ...provider })(name);
+  },
+  options: { google: ANY_REPLY_SCHEMA },
+  cannotNameTool: true,
+};
 
 export const PROVIDERS: Record<ProviderName, Provider> = {
   openai: {
@@ -67,15 +81,9 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     listing: { path: '/models?pageSize=1000', headers: (key) => ({ 'x-goog-api-key': key }) },
     withSchemas: withGeminiSchemas,
   },
-  'openai-compatible': {
-    async open(name, settings) {
-      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-      // Under this name it sends back the thought signatures of a Gemini model behind such an address.
-      const provider = { name: 'google', includeUsage: true, supportsStructuredOutputs: true };
-      return createOpenAICompatible({ ...settings, ...provider })(name);
-    },
-    listing: OPENAI_LISTING,
-    options: { google: ANY_REPLY_SCHEMA },
-    cannotNameTool: true,
+  'openai-compatible': { ...CHAT_COMPLETIONS, listing: OPENAI_LISTING },
+  browser: {
+    ...CHAT_COMPLETIONS,
+    transport: async ({ name }) => (await import('./browser/transport.ts')).fetchFromModel(name),
   },
 };

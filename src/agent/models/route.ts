@@ -1,6 +1,6 @@
 import { ModelError, hostOf } from './model-error.ts';
 import { readAddress, type Endpoint } from './model.ts';
-import { PROVIDERS, type Provider } from './providers.ts';
+import { IN_BROWSER, PROVIDERS, type Provider } from './providers.ts';
 
 /** An endpoint that has been checked. */
 export interface Route {
@@ -18,6 +18,7 @@ export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): R
   if (!Object.hasOwn(PROVIDERS, name))
     throw new ModelError('setup', `A model's provider is one of ${Object.keys(PROVIDERS).join(', ')}.`);
   const provider = PROVIDERS[name];
+  if (provider.transport) return { provider, address: IN_BROWSER, key: '' };
   const typed = baseUrl || provider.address;
   if (!typed) throw new ModelError('setup', `A model of the provider ${name} needs an address (baseUrl).`);
   const address = readAddress(typed);

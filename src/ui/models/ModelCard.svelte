@@ -1,9 +1,11 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onDestroy } from 'svelte';
+  import { isInMemory, unload } from '../../workspace/browser-models.svelte.ts';
   import { ConnectionTest, lacksKey } from '../../workspace/model-form.svelte.ts';
   import { labelOf, type SavedModel } from '../../workspace/models.svelte.ts';
   import { getApp } from '../context.ts';
+  import BrowserModelFacts from './BrowserModelFacts.svelte';
   import TestVerdict from './TestVerdict.svelte';
 
   const { model, onedit, onremove }: { model: SavedModel; onedit: () => void; onremove: () => void } =
@@ -12,6 +14,7 @@
   const test = new ConnectionTest();
   onDestroy(() => test.clear());
 
+  const isInBrowser = $derived(model.provider === 'browser');
   const needsKey = $derived(lacksKey(models, model));
   const keyState = $derived.by(() => {
     if (!models.keyFor(model.baseUrl)) return 'no key';
@@ -36,8 +39,10 @@
         {#if needsKey}<span class="pill changed">Needs a key</span>{/if}
       </p>
       <p class="hint">
-        {#if !model.baseUrl.includes(model.service)}{model.service} ·{/if}
-        {model.baseUrl} · {keyState}
+        {#if isInBrowser}<BrowserModelFacts {model} />{:else}
+          {#if !model.baseUrl.includes(model.service)}{model.service} ·{/if}
+          {model.baseUrl} · {keyState}
+        {/if}
       </p>
     </div>
     {#if models.default?.id !== model.id}
@@ -46,7 +51,11 @@
     <button class="button" onclick={testOrStop}>
       {test.isWaiting ? 'Stop the test' : 'Test connection'}
     </button>
-    <button class="button" onclick={onedit}>{needsKey ? 'Add the key' : 'Edit'}</button>
+    {#if !isInBrowser}
+      <button class="button" onclick={onedit}>{needsKey ? 'Add the key' : 'Edit'}</button>
+    {:else if isInMemory(model)}
+      <button class="button" onclick={unload}>Free the memory</button>
+    {/if}
     <button class="button quiet icon" aria-label="Remove" title="Remove" onclick={onremove}>
       <Trash size={15} />
     </button>

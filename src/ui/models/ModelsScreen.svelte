@@ -1,10 +1,13 @@
 <script lang="ts">
+  import Cpu from '@lucide/svelte/icons/cpu';
   import Plus from '@lucide/svelte/icons/plus';
   import { onDestroy, tick } from 'svelte';
+  import { installation, removeBrowserModel } from '../../workspace/browser-models.svelte.ts';
   import { ModelForm } from '../../workspace/model-form.svelte.ts';
   import { labelOf, type SavedModel } from '../../workspace/models.svelte.ts';
   import Section from '../common/Section.svelte';
   import { getApp } from '../context.ts';
+  import BrowserModelForm from './BrowserModelForm.svelte';
   import ModelCard from './ModelCard.svelte';
   import ModelEditor from './ModelEditor.svelte';
 
@@ -31,14 +34,24 @@
     form = new ModelForm(models, model);
   }
 
+  function closeBrowserForm(): void {
+    installation.close();
+    void refocus();
+  }
+
   function askToRemove(model: SavedModel): void {
+    const isInBrowser = model.provider === 'browser';
+    const whatGoes = isInBrowser
+      ? 'Its file is deleted from this browser.'
+      : 'Its key is forgotten, unless another model has the same address.';
     workspace.dialog = {
       kind: 'confirm',
       title: `Remove ${labelOf(model)}?`,
-      text: 'What used it will use the default model. Its key is forgotten, unless another model has the same address.',
+      text: `What used it will use the default model. ${whatGoes}`,
       verb: 'Remove',
-      action() {
-        models.remove(model.id);
+      async action() {
+        if (isInBrowser) await removeBrowserModel(models, model);
+        else models.remove(model.id);
         return refocus();
       },
     };
@@ -59,20 +72,27 @@
     {/each}
     {#if form && !models.find(form.id)}
       <ModelEditor {form} onclose={close} />
+    {:else if installation.isOpen}
+      <BrowserModelForm onclose={closeBrowserForm} />
     {:else}
       {#if models.all.length === 0}
         <p>
           There is no model yet. Add one from OpenAI, Anthropic, Gemini or OpenRouter, or one that runs on
-          your computer.
+          your computer. With no key and nothing installed, run a small one in this browser.
         </p>
       {/if}
-      <button
-        bind:this={addButton}
-        class={['button', { primary: models.all.length === 0 }]}
-        onclick={() => edit()}
-      >
-        <Plus size={14} />Add a model
-      </button>
+      <div class="controls">
+        <button
+          bind:this={addButton}
+          class={['button', { primary: models.all.length === 0 }]}
+          onclick={() => edit()}
+        >
+          <Plus size={14} />Add a model
+        </button>
+        <button class="button" onclick={() => (installation.isOpen = true)}>
+          <Cpu size={14} />Run one in this browser
+        </button>
+      </div>
     {/if}
   </Section>
 </div>
@@ -80,6 +100,10 @@
 <style>
   .sheet {
     grid-template-columns: minmax(0, 52rem);
+  }
+
+  .controls {
+    column-gap: 0.5rem;
   }
 
   .sheet :global(h2) {
