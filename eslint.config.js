@@ -22,15 +22,19 @@ const LAYERS = {
     values: ['workspace', 'tool', 'source'],
     types: ['runtime', 'sandbox', 'call', 'formats', 'agent', 'storage'],
   },
-  node: { values: ['tool'] },
+  // An exported server asks for the packages that the page would fetch.
+  'formats/servers': { values: ['tool', 'source', 'runtime', 'formats', 'call'] },
+  node: { values: ['tool'], types: ['formats'] },
+  // An exported server makes its calls with the page's own code.
+  'node/server': { values: ['tool', 'source', 'runtime', 'sandbox', 'call', 'formats'] },
 };
 
-const layerOf = (file) => relative(SOURCE, file).split(sep)[0];
+const foldersOf = (file) => relative(SOURCE, file).split(sep);
 
 /** ESLint's own no-restricted-imports does not see a dynamic import(). */
 const layers = {
   create(context) {
-    const own = layerOf(context.filename);
+    const [own, inner] = foldersOf(context.filename);
     function check(node) {
       const path = node.source?.value;
       if (node.source && typeof path !== 'string') context.report({ node, message: 'Import a fixed path.' });
@@ -39,8 +43,8 @@ const layers = {
         context.report({ node, message: 'Only node/ runs in Node.' });
       if (!path.startsWith('.')) return;
 
-      const target = layerOf(join(dirname(context.filename), path));
-      const { values, types = [] } = LAYERS[own];
+      const [target] = foldersOf(join(dirname(context.filename), path));
+      const { values, types = [] } = LAYERS[`${own}/${inner}`] ?? LAYERS[own];
       const isTypeOnly = (node.importKind ?? node.exportKind) === 'type';
       if (target === own || values.includes(target) || (isTypeOnly && types.includes(target))) return;
       context.report({

@@ -14,6 +14,8 @@ import { gemini } from './providers/gemini.ts';
 import { mcp } from './providers/mcp.ts';
 import { openAiResponses } from './providers/openai-responses.ts';
 import { openAi, openAiStrict } from './providers/openai.ts';
+import { nodeServer } from './servers/node.ts';
+import { pythonServer } from './servers/python.ts';
 import { toolObjects } from './tool-objects.ts';
 import { toolwright } from './toolwright.ts';
 import type { Format } from './types.ts';
@@ -45,4 +47,6 @@ export const FORMATS = {
   'anthropic-strict': anthropicStrict,
   gemini,
   bedrock,
+  'mcp-server-node': nodeServer,
+  'mcp-server-python': pythonServer,
 } satisfies Record<string, Format>;

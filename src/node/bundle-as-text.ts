@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { build, type Plugin, type Rolldown } from 'vite';
+import { serverRunners } from './server-runners.ts';
 
 const SUFFIX = '?bundle';
 
@@ -23,7 +24,7 @@ export async function bundle(entry: string): Promise<Bundle> {
     configFile: false,
     logLevel: 'error',
     publicDir: false,
-    plugins: [bundleAsText(), withoutOwnUrl],
+    plugins: [scripts(), withoutOwnUrl],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,
@@ -42,8 +43,13 @@ export async function bundle(entry: string): Promise<Bundle> {
   };
 }
 
+/** Code that the page holds as text: the sandbox's scripts, and the runners of exported servers. */
+export function bundleAsText(): Plugin[] {
+  return [scripts(), serverRunners()];
+}
+
 /** Makes `import { text, hash } from './entry.ts?bundle'` work, the same in development and in a build. */
-export function bundleAsText(): Plugin {
+function scripts(): Plugin {
   return {
     name: 'bundle-as-text',
     enforce: 'pre',

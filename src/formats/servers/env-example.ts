@@ -1,0 +1,40 @@
+import { VARIABLE_NAME } from '../../tool/env-file.ts';
+import type { Tool, Variable } from '../../tool/types.ts';
+import { variablesOf } from '../code/variables.ts';
+import type { ExportNote } from '../writable.ts';
+import { oneLine } from './one-line.ts';
+
+const HEADING = `# Copy this file to .env and fill it in. An empty value leaves a default in force.
+
+# Where memory stores are kept. Default: memory.json in this folder.
+TOOLWRIGHT_MEMORY_FILE=
+`;
+
+/** Each variable that a tool declares or reads by name, and never a value. */
+export function envExample(tools: Tool[]): { text: string; notes: ExportNote[] } {
+  const comments = new Map<string, string[]>();
+  const notes: ExportNote[] = [];
+  for (const { name: tool, variables = [], source = '' } of tools) {
+    const declared = variables.map((variable) => ({ secret: false, ...variable }));
+    for (const variable of variablesOf(declared, source)) {
+      const { name } = variable;
+      if (VARIABLE_NAME.test(name))
+        comments.set(name, [...(comments.get(name) ?? []), commentOn(variable, tool)]);
+      else if (name) {
+        const text = `A .env file cannot hold the variable ${JSON.stringify(name)}. Set it in the server's environment.`;
+        notes.push({ tool, kind: 'change', text });
+      }
+    }
+  }
+  const entries = Array.from(comments, ([name, lines]) => `${lines.join('\n')}\n${name}=\n`);
+  return { text: [HEADING, ...entries].join('\n'), notes };
+}
+
+function commentOn({ description, required, secret, default: value }: Variable, tool: string): string {
+  const facts = [
+    required && 'Required.',
+    secret && 'Secret.',
+    value !== undefined && `Default: ${JSON.stringify(value)}.`,
+  ];
+  return oneLine([`# For ${tool}.`, ...facts, description].filter(Boolean).join(' '));
+}

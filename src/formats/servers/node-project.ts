@@ -1,0 +1,31 @@
+import runner from 'virtual:server-runner/node';
+import { formatJson } from '../../tool/json.ts';
+import type { Tool } from '../../tool/types.ts';
+import type { Written } from '../writable.ts';
+import { chooseTools, zipProject } from './project.ts';
+
+export function writeNodeProject(tools: Tool[]): Written {
+  const project = chooseTools(tools, 'javascript');
+  const manifest = {
+    name: project.name,
+    private: true,
+    type: 'module',
+    engines: { node: '>=20.19' },
+    scripts: { start: 'node server.js', test: 'node server.js --test' },
+    dependencies: runner.dependencies,
+  };
+  return zipProject(project, {
+    suffix: 'node',
+    files: { 'package.json': `${formatJson(manifest)}\n`, ...runner.files },
+    ignored: ['node_modules/'],
+    instructions: {
+      needs: 'Node 20.19 or newer.',
+      install: 'npm install',
+      start: 'node server.js',
+      test: 'npm test',
+      command: 'node',
+      script: 'server.js',
+      pinning: '`npm install` writes a lockfile for the packages that those bring; commit it.',
+    },
+  });
+}

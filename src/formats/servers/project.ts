@@ -1,0 +1,92 @@
+// What the two servers' zips have in common.
+import { strToU8, zipSync } from 'fflate';
+import { toolFileText } from '../../tool/file.ts';
+import { freeName } from '../../tool/name.ts';
+import type { Tool } from '../../tool/types.ts';
+import type { ExportNote, Written } from '../writable.ts';
+import { envExample } from './env-example.ts';
+import { readme, type Instructions } from './readme.ts';
+import { whyNotServed, type ServerLanguage } from './served.ts';
+
+export interface Project {
+  /** Safe in a shell, as a file's name and as a package's. */
+  name: string;
+  tools: Tool[];
+  notes: ExportNote[];
+}
+
+interface Platform {
+  suffix: string;
+  files: Record<string, string>;
+  ignored: string[];
+  instructions: Instructions;
+}
+
+const MAX_NAMED = 10;
+/** Windows has no file of such a name, whatever follows the dot. */
+const DEVICE = /^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i;
+/** The same tools give the same bytes. */
+const FILE_TIME = new Date(2000, 0, 1);
+
+/** Throws if the server could run none of them. */
+export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
+  const served = new Map<string, Tool>();
+  const notes: ExportNote[] = [];
+  for (const tool of given) {
+    const reason = whyNotServed(tool, runs, served);
+    if (reason) notes.push({ tool: tool.name, kind: 'loss', text: `Left out. ${reason}` });
+    else served.set(tool.name, tool);
+    if (!reason && tool.name.includes('$'))
+      notes.push({ tool: tool.name, kind: 'refusal', text: 'MCP clients may refuse a name with a $ in it.' });
+  }
+  const [first, ...others] = served.values();
+  if (!first) throw new Error(whyNothing(given, runs));
+
+  const words = others.length === 0 ? first.name.toLowerCase().match(/[a-z\d]+/g) : null;
+  return { name: words?.join('-').slice(0, 40) ?? 'toolwright-tools', tools: [first, ...others], notes };
+}
+
+function whyNothing(tools: Tool[], runs: ServerLanguage): string {
+  const reasons = tools
+    .slice(0, MAX_NAMED)
+    .map((tool) => `${tool.name}: ${whyNotServed(tool, runs, new Map()) ?? ''}`);
+  const more = tools.length > MAX_NAMED ? [`And ${tools.length - MAX_NAMED} more.`] : [];
+  return ['This server would have no tool.', ...reasons, ...more].join(' ');
+}
+
+export function zipProject(
+  project: Project,
+  { suffix, files: fixed, ignored, instructions }: Platform,
+): Written {
+  const example = envExample(project.tools);
+  const notes = [...project.notes, ...example.notes];
+  const guide = readme({ ...project, notes }, instructions);
+  const files = Object.entries({
+    'README.md': guide,
+    '.env.example': example.text,
+    '.gitignore': `${['.env', 'memory.json*', ...ignored].join('\n')}\n`,
+    ...toolFiles(project.tools),
+    ...fixed,
+  });
+  const zip = zipSync(Object.fromEntries(files.map(([path, text]) => [path, strToU8(text)])), {
+    mtime: FILE_TIME,
+  });
+  // The runner's folders are the same in every export, so each gets one line.
+  const paths = new Set(files.map(([path]) => path.replace(/^(?!tools\/)([^/]+\/).+/, '$1')));
+  return {
+    file: new File([zip], `${project.name}-mcp-${suffix}.zip`, { type: 'application/zip' }),
+    notes,
+    preview: `${[...paths].join('\n')}\n\n${guide}`,
+  };
+}
+
+/** Names that differ only in case would be one file on macOS and Windows. */
+function toolFiles(tools: Tool[]): Record<string, string> {
+  const taken = new Set<string>();
+  const files = tools.map((tool) => {
+    const name = freeName(tool.name.replace(DEVICE, '_'), (other) => taken.has(other.toLowerCase()));
+    taken.add(name.toLowerCase());
+    return [`tools/${name}.tool.json`, toolFileText([tool])] as const;
+  });
+  return Object.fromEntries(files);
+}

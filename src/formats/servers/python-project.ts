@@ -1,0 +1,27 @@
+import runner from 'virtual:server-runner/python';
+import { readHoldings } from '../../call/packages/manage.ts';
+import type { Tool } from '../../tool/types.ts';
+import type { Written } from '../writable.ts';
+import { chooseTools, zipProject } from './project.ts';
+import { requirementsOf } from './requirements.ts';
+
+export async function writePythonProject(tools: Tool[]): Promise<Written> {
+  const project = chooseTools(tools, 'python');
+  const { text, notes } = requirementsOf(project.tools, runner.dependencies, await readHoldings());
+  project.notes.push(...notes);
+  return zipProject(project, {
+    suffix: 'python',
+    files: { 'requirements.txt': text, ...runner.files },
+    ignored: ['.venv/', '__pycache__/'],
+    instructions: {
+      needs:
+        'Python 3.14 or newer, as Toolwright runs. If you lack it, `uv venv --seed --python 3.14` can take the place of the\nfirst line. On Windows, write `.venv\\Scripts\\python` for `.venv/bin/python`.',
+      install: 'python3.14 -m venv .venv\n.venv/bin/python -m pip install -r requirements.txt',
+      start: '.venv/bin/python server.py',
+      test: '.venv/bin/python server.py --test',
+      command: '/path/to/server/.venv/bin/python',
+      script: 'server.py',
+      pinning: '`pip freeze` lists the packages that those bring, to pin them too.',
+    },
+  });
+}

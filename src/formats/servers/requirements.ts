@@ -1,0 +1,115 @@
+import lock from 'pyodide/pyodide-lock.json';
+import type { Holdings } from '../../call/packages/manage.ts';
+import { allows, normalName, parseRequirement, type Requirement } from '../../call/packages/requirement.ts';
+import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
+import type { Tool } from '../../tool/types.ts';
+import type { ExportNote } from '../writable.ts';
+
+/** A package at a version that the page runs. */
+interface Known {
+  name: string;
+  version: string;
+  modules: string[];
+  /** It came from a person's file, so a registry may have another package under its name. */
+  isAdded?: boolean;
+}
+
+type Tell = (kind: ExportNote['kind'], text: string) => void;
+
+/** Nothing that pip would read as an option, a variable or a further line. */
+const PLAIN = /^(?!.*\s-)[\w .,*+!<>=~()'"-]*$/;
+
+/** The text of requirements.txt: the runner's packages, then those of the tools at the versions that the page uses. */
+export function requirementsOf(
+  tools: Tool[],
+  runner: Record<string, string>,
+  { added, downloaded }: Pick<Holdings, 'added' | 'downloaded'>,
+): { text: string; notes: ExportNote[] } {
+  const known: Known[] = [
+    ...added.map((wheel) => ({ ...wheel, isAdded: true })),
+    ...Object.entries(lock.packages).map(([name, { version, imports }]) => ({
+      name: normalName(name),
+      version,
+      modules: imports,
+    })),
+    ...downloaded,
+  ];
+  const notes: ExportNote[] = [];
+  const wanted = tools.flatMap((tool) => {
+    const tell: Tell = (kind, text) => notes.push({ tool: tool.name, kind, text });
+    const declared = declaredBy(tool, tell);
+    return [...declared, ...impliedBy(tool, declared, known, tell)].map((requirement) => ({
+      requirement,
+      tell,
+    }));
+  });
+
+  const lines = wanted.map(({ requirement, tell }) => {
+    // One environment serves all the tools, so a version must suit every one that asks for the package.
+    const rivals = wanted.map((other) => other.requirement).filter(({ name }) => name === requirement.name);
+    const fitting = known.find(
+      ({ name, version }) => name === requirement.name && rivals.every((rival) => allows(rival, version)),
+    );
+    const version = new Map(Object.entries(runner)).get(requirement.name) ?? fitting?.version;
+    if (fitting?.isAdded) {
+      tell(
+        'loss',
+        `${fitting.name} is a wheel that you added, and is not in the zip. Install it in the server yourself.`,
+      );
+      return `# ${requirement.name}: install your own wheel`;
+    }
+    if (!version && !rivals.some(({ specifier }) => /^==[^*,]+$/.test(specifier)))
+      tell(
+        'change',
+        `${requirement.name} is not pinned: no version is known here that suits every tool. Run the tool once, or name a version under Packages.`,
+      );
+    return lineFor(requirement, version);
+  });
+
+  const own = Object.entries(runner).map(([name, version]) => `${name}==${version}`);
+  const others = [...new Set(lines)].filter((line) => !own.includes(line)).sort();
+  const sections = [['# The runner', ...own], ...(others.length > 0 ? [['# The tools', ...others]] : [])];
+  return { text: sections.map((section) => `${section.join('\n')}\n`).join('\n'), notes };
+}
+
+function declaredBy({ packages = [] }: Tool, tell: Tell): Requirement[] {
+  const lines = packages.map((line) => line.replace(/(^|\s)#.*/s, '').trim()).filter(Boolean);
+  return lines.flatMap((line) => {
+    try {
+      const requirement = parseRequirement(line);
+      const { extras, specifier, marker } = requirement;
+      if (PLAIN.test([...extras, specifier, marker].join(' '))) return [requirement];
+      throw new Error(`${JSON.stringify(line)} is not a requirement.`);
+    } catch (error) {
+      tell('loss', `A package is left out of requirements.txt. ${(error as Error).message}`);
+      return [];
+    }
+  });
+}
+
+/** A name is never guessed from an import: outside the sandbox, a stranger's package of that name could do anything. */
+function impliedBy(
+  { source = '' }: Tool,
+  declared: Requirement[],
+  known: Known[],
+  tell: Tell,
+): Requirement[] {
+  const isDeclared = (name: string): boolean => declared.some((requirement) => requirement.name === name);
+  return [...new Set(modulesToFetch(source).map(topOf))].flatMap((module) => {
+    const having = known.filter(({ modules }) => modules.includes(module)).map(({ name }) => name);
+    if ([...having, normalName(module)].some(isDeclared)) return [];
+    const name = having.find((candidate) => candidate === normalName(module)) ?? having[0];
+    if (name) return [{ name, extras: [], specifier: '', marker: '' }];
+    tell(
+      'loss',
+      `No package is known here for its import of ${module}. Run the tool once, or see that Packages names the one that has it.`,
+    );
+    return [];
+  });
+}
+
+function lineFor(requirement: Requirement, version: string | undefined): string {
+  const { name, extras, specifier, marker } = requirement;
+  const range = version && PLAIN.test(version) && allows(requirement, version) ? `==${version}` : specifier;
+  return `${name}${extras.length > 0 ? `[${extras.join(',')}]` : ''}${range}${marker && `; ${marker.trim()}`}`;
+}

@@ -1,0 +1,29 @@
+// The modules that a tool can import on the page, and no others, so that what works in one place works in both.
+import { createRequire } from 'node:module';
+import { provideModule, provideZod } from '../../../../runtime/javascript/modules.ts';
+import { nodeFetch } from './node-fetch.ts';
+
+const OF_NODE =
+  'assert assert/strict buffer crypto events path perf_hooks process querystring timers timers/promises url util';
+
+export const nodeModule: (name: string) => object = createRequire(import.meta.url);
+
+/** The large ones are loaded now, off the tool's clock, and only for a tool that names them. */
+export async function provideModules(source: string, usesZod: boolean, isTesting: boolean): Promise<void> {
+  for (const name of OF_NODE.split(' ')) provideModule(name, () => nodeModule(name));
+  provideModule('node-fetch', () => nodeFetch);
+  if (usesZod) provideZod(await import('zod'));
+  if (!source.includes('axios')) return;
+
+  const { default: axios, getAdapter } = await import('axios');
+  // Its usual adapter opens sockets, which no recorded reply could answer.
+  if (isTesting) {
+    axios.defaults.adapter = async (config) => {
+      const response = await getAdapter('fetch')({ ...config, env: { ...config.env, fetch } });
+      return response.data instanceof ArrayBuffer
+        ? { ...response, data: Buffer.from(response.data) }
+        : response;
+    };
+  }
+  provideModule('axios', () => axios);
+}

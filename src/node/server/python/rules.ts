@@ -1,0 +1,67 @@
+// The rules as Python calls them, in QuickJS. Its other side is toolwright_server/rules.py.
+import './web-apis.ts';
+import { readyValidator } from '../../../sandbox/validator/validate.ts';
+import { useHost, type Host, type ProcessRequest } from '../rules/host.ts';
+import { runSavedTests } from '../rules/saved-tests.ts';
+import { Service, type CallRequest } from '../rules/service.ts';
+import { callback, forget, heard, python } from './bridge.ts';
+
+let service: Service;
+let validate: ReturnType<typeof readyValidator> | undefined;
+const calls = new Map<number, AbortController>();
+
+function start({ role, onLine, onExit }: ProcessRequest): ReturnType<Host['start']> {
+  const id = callback((line: string | null, cause: string) => (line === null ? onExit(cause) : onLine(line)));
+  python('start', id, role);
+  return {
+    send: (line) => void python('send', id, line),
+    stop() {
+      forget(id);
+      python('stop', id);
+    },
+  };
+}
+
+const OPERATIONS = {
+  connect(isTesting: boolean, environment: Host['environment']) {
+    useHost({
+      ...{ runs: 'python', isTesting, environment, start },
+      toolFiles: () => python('tool_files') as string[],
+      readFile: (path) => python('read_file', path) as string | null,
+      writeFile: (path, text) => void python('write_file', path, text),
+      log: (line) => void python('log', line),
+    });
+  },
+  test: (names: string[]) => runSavedTests(names, (line) => void python('report', line)),
+  open: async () => void (service = await Service.open()),
+  list: () => service.list(),
+  async call(number: number, request: CallRequest) {
+    const controller = new AbortController();
+    calls.set(number, controller);
+    const answer = await service.call(request, controller.signal).finally(() => calls.delete(number));
+    // The SDK cannot send half of a surrogate pair.
+    return JSON.parse(JSON.stringify(answer).replace(/\\\\|\\ud[89a-f]\w\w/g, wellFormed)) as unknown;
+  },
+  cancel: (number: number) => calls.get(number)?.abort(),
+  heard,
+};
+
+function wellFormed(escape: string): string {
+  return escape === '\\\\' ? escape : '\\ufffd';
+}
+
+/** Takes `[number, operation, values]`. With a number, Python is told the outcome. */
+export function perform(text: string): void {
+  const [number, operation, values] = JSON.parse(text) as [number | null, keyof typeof OPERATIONS, never[]];
+  new Promise((resolve) => resolve(Reflect.apply(OPERATIONS[operation], undefined, values))).then(
+    (value) => number !== null && python('settle', number, value, null),
+    (error: unknown) => python('settle', number, null, (error as Error).message),
+  );
+}
+
+/** For a checker's process: takes a line of the worker protocol, and gives the answer to it. */
+export function check(line: string): string {
+  const { id, job } = JSON.parse(line) as { id?: number; job?: Parameters<NonNullable<typeof validate>>[0] };
+  validate ??= readyValidator();
+  return JSON.stringify(job ? { type: 'result', id, result: validate(job) } : { type: 'ready' });
+}

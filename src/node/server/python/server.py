@@ -1,0 +1,13 @@
+"""An MCP server for the tools in the folder tools. README.md says how to use it."""
+
+import sys
+
+NEEDED = (3, 14)
+
+if sys.version_info < NEEDED:
+    sys.exit(f"This server needs Python 3.14 or newer, and this is {sys.version.split()[0]}. See README.md.")
+
+if __name__ == "__main__":
+    from toolwright_server.command_line import main
+
+    main()

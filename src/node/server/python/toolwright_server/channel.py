@@ -1,0 +1,59 @@
+"""A tool process's line to the server. It blocks, so that a log is out even if the tool never yields."""
+
+import json
+import os
+import sys
+import threading
+from typing import Any, NoReturn
+
+
+class Channel:
+    """Plays the part that the worker has on the page. See toolwright_guest/host.py."""
+
+    def __init__(self) -> None:
+        # The pipes move out of the way, so that nothing which a tool reads or writes can reach them.
+        self._reader, self._writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._lock = threading.RLock()
+        self._job_id: int | None = None
+        self.setup = self._receive()
+        self._log_room: dict[str, int] = self.setup["logLimits"]
+
+    def take_job(self) -> Any:
+        self._send(type="ready")
+        message = self._receive()
+        self._job_id = message["id"]
+        return message["job"]
+
+    def ask(self, **question: object) -> Any:
+        with self._lock:
+            self._send(type="question", number=0, question=question)
+            return self._receive()["answer"]
+
+    def askMemory(self, request: str, /) -> str:
+        return json.dumps(self.ask(memory=json.loads(request)))
+
+    def log(self, level: str, message: str, /) -> bool:
+        """The entry that passes the limit is sent too, so that the server knows."""
+        if self._job_id is None:
+            # A package has printed something while it was imported.
+            print(message, file=sys.__stderr__)
+            return True
+        room = self._log_room
+        self._send(type="event", event={"level": level, "message": message[: max(room["bytes"], 0) + 1]})
+        room["lines"] -= 1
+        room["bytes"] -= len(message)
+        return min(room.values()) >= 0
+
+    def finish(self, outcome: str, output: str | None, _is_tidy: bool = False, /) -> NoReturn:
+        self._send(type="result", result={**json.loads(outcome), "output": output})
+        os._exit(0)
+
+    def _send(self, **message: object) -> None:
+        with self._lock:
+            self._writer.write(json.dumps({**message, "id": self._job_id}).encode() + b"\n")
+            self._writer.flush()
+
+    def _receive(self) -> Any:
+        return json.loads(self._reader.readline() or os._exit(0))

@@ -1,0 +1,90 @@
+"""What Python lends rules.js, which calls these methods by name."""
+
+import asyncio
+import base64
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import urljoin
+
+from .processes import ROOT, Process
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+class Host:
+    def __init__(self, call_back: Callable[..., None] = _ignore, settle: Callable[..., None] = _ignore) -> None:
+        """`call_back` takes the number of a function of the rules, and its arguments."""
+        self.settle = settle
+        self._call_back = call_back
+        self._processes: dict[int, Process] = {}
+
+    def start(self, number: int, role: str) -> None:
+        self._processes[number] = Process(role, lambda line, cause: self._call_back(number, line, cause))
+
+    def send(self, number: int, line: str) -> None:
+        if process := self._processes.get(number):
+            process.send(line)
+
+    def stop(self, number: int) -> None:
+        self._processes.pop(number).stop()
+
+    def later(self, number: int, delay_ms: float) -> None:
+        asyncio.get_running_loop().call_later(delay_ms / 1000, self._call_back, number)
+
+    @staticmethod
+    def tool_files() -> list[str]:
+        names = os.listdir(ROOT / "tools")
+        return [f"tools/{name}" for name in names if name.endswith(".json") and not name.startswith(".")]
+
+    @staticmethod
+    def read_file(path: str) -> str | None:
+        try:
+            return (ROOT / path).read_text(encoding="utf-8-sig")
+        except FileNotFoundError:
+            return None
+        except UnicodeDecodeError:
+            raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+    @staticmethod
+    def write_file(path: str, text: str) -> None:
+        target = ROOT / path
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=target.parent, prefix=f"{target.name}.", delete=False) as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(target)
+
+    @staticmethod
+    def log(line: str) -> None:
+        print(line, file=sys.stderr, flush=True)
+
+    @staticmethod
+    def report(line: str) -> None:
+        """For the test command alone, where stdout is not the protocol's."""
+        sys.stdout.buffer.write(f"{line}\n".encode(errors="replace"))
+        sys.stdout.buffer.flush()
+
+    @staticmethod
+    def utf8_in_base64(text: str) -> str:
+        return base64.b64encode(text.encode()).decode()
+
+    @staticmethod
+    def units_that_fit(text: str, size: int) -> int:
+        """How many of the text's UTF-16 units fit in `size` bytes of UTF-8."""
+        return len(text.encode()[:size].decode(errors="ignore").encode("utf-16-le")) // 2
+
+    @staticmethod
+    def resolve_url(text: str, base: str | None) -> str | None:
+        # It comes with the SDK, and spells an address as browsers do.
+        from pydantic_core import Url
+
+        try:
+            return str(Url(urljoin(base or "", text)))
+        except ValueError:
+            return None

@@ -1,0 +1,62 @@
+"""The protocol, through the official SDK."""
+
+import asyncio
+import itertools
+import json
+import socket
+import sys
+from typing import Any
+
+import uvicorn
+from mcp import MCPError, types
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+
+from .rules import Rules
+
+LOOPBACK = "127.0.0.1"
+
+# Well past the limit for arguments, so that the refusal is the tool's and names that limit.
+MAX_MESSAGE_BYTES = 64 * 2**20
+
+
+async def serve_stdio(rules: Rules) -> None:
+    server = _server(rules)
+    async with stdio_server() as (reader, writer):
+        await server.run(reader, writer, server.create_initialization_options())
+
+
+async def serve_http(rules: Rules, port: int) -> None:
+    # Told that its host is loopback, the SDK refuses any other Host or Origin header.
+    app = _server(rules).streamable_http_app(
+        host=LOOPBACK, stateless_http=True, max_request_body_size=MAX_MESSAGE_BYTES
+    )
+    with socket.create_server((LOOPBACK, port)) as listener:
+        print(f"Serving at http://{LOOPBACK}:{listener.getsockname()[1]}/mcp", file=sys.stderr)
+        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=1)
+        await uvicorn.Server(config).serve([listener])
+
+
+def _server(rules: Rules) -> Any:
+    numbers = itertools.count()
+
+    async def list_tools(_context: Any, _params: Any) -> Any:
+        return types.ListToolsResult.model_validate(await rules.ask("list"))
+
+    async def call_tool(context: Any, params: Any) -> Any:
+        number = next(numbers)
+        request = {
+            "name": params.name,
+            "argumentsText": json.dumps(params.arguments or {}, ensure_ascii=False, separators=(",", ":")),
+            "meta": context.params.get("_meta") or {},
+        }
+        try:
+            answer = await rules.ask("call", number, request)
+        except asyncio.CancelledError:
+            rules.tell("cancel", number)
+            raise
+        if not answer["ok"]:
+            raise MCPError(types.INVALID_PARAMS, answer["error"])
+        return types.CallToolResult.model_validate(answer["value"])
+
+    return Server("toolwright", version="1.0.0", on_list_tools=list_tools, on_call_tool=call_tool)

@@ -1,0 +1,73 @@
+"""The process that makes one run of a Python tool."""
+
+import asyncio
+import faulthandler
+import json
+import sys
+from pathlib import Path
+from typing import Any, cast
+
+from toolwright_guest import host
+from toolwright_guest.logs import LogStream
+from toolwright_guest.tool import Tool
+from toolwright_runtime.errors import describe_error
+
+from .channel import Channel
+from .nested_loops import allow_nested_loops
+
+# Python's usual thousand frames for the tool, and room for those below it.
+RECURSION_LIMIT = 1100
+GRACE_SECONDS = 30
+
+
+class ServedTool(Tool):
+    def _why_missing(self, module: str) -> str:
+        return "Add the package that has it to the server's requirements.txt, and install that."
+
+    def _is_tidy(self) -> bool:
+        """No process makes a second run."""
+        return False
+
+
+def limit_memory(megabytes: float) -> None:
+    """Only Linux holds a process to this. What has been imported does not count."""
+    if sys.platform == "linux":
+        import resource
+
+        in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+        _, most = resource.getrlimit(resource.RLIMIT_DATA)
+        wanted = in_use + int(megabytes * 2**20)
+        if most == resource.RLIM_INFINITY or wanted < most:
+            resource.setrlimit(resource.RLIMIT_DATA, (wanted, most))
+
+
+def main() -> None:
+    channel = Channel()
+    setup = channel.setup
+    host.current = cast(Any, channel)
+    sys.stdout, sys.stderr = LogStream("info"), LogStream("error")
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    allow_nested_loops()
+    if setup["isTesting"]:
+        from .fixtures import answer_requests_from_fixtures, use_fixtures
+
+        answer_requests_from_fixtures()
+
+    tool = ServedTool({**setup, "missing": {}})  # type: ignore[typeddict-item]
+    sent = channel.take_job()
+    if setup["isTesting"]:
+        use_fixtures(sent["job"])
+    # The server stops a run at its limit. This is for a server that was killed first.
+    faulthandler.dump_traceback_later(setup["timeoutMs"] / 1000 + GRACE_SECONDS, exit=True, file=2)
+    limit_memory(setup["memoryMb"])
+
+    loop = asyncio.new_event_loop()
+    asyncio.set_event_loop(loop)
+    try:
+        loop.run_until_complete(tool.run(sent["job"], sent["argumentsText"]))
+    except (SystemExit, KeyboardInterrupt) as error:
+        # From a task, these leave the loop and not the code that awaits it.
+        channel.finish(json.dumps({"ok": False, "error": describe_error(error), "warnings": []}), None)
+
+
+main()

@@ -1,0 +1,121 @@
+// Takes the place of call/engines.ts in a server.
+import type { CodeTool } from '../../../call/engines.ts';
+import type { Job } from '../../../runtime/job.ts';
+import { MemorySession, type MemoryRequest } from '../../../runtime/memory/session.ts';
+import {
+  execute,
+  interruption,
+  type ExecuteOptions,
+  type Execution,
+  type SandboxJob,
+} from '../../../sandbox/execute.ts';
+import { OUT_OF_MEMORY, failure } from '../../../sandbox/failures.ts';
+import { logSender } from '../../../sandbox/logs.ts';
+import type { Reply, RequestOptions } from '../../../sandbox/workers/client.ts';
+import { JobQueue, type Supply } from '../../../sandbox/workers/pool.ts';
+import { inputNames } from '../../../tool/inputs.ts';
+import { isObject } from '../../../tool/json.ts';
+import { LOG_LIMITS } from '../../../tool/limits.ts';
+import type { Program } from '../../../tool/program.ts';
+import type { Attempt, LogEntry, Tool } from '../../../tool/types.ts';
+import { OUT_OF_HEAP, host } from './host.ts';
+import { startWorker } from './processes.ts';
+import { checkerPool } from './validator.ts';
+
+/** What a tool's process learns before the clock starts. */
+export interface ToolSetup {
+  toolName: string;
+  source: string;
+  entry?: string;
+  /** Absent for Python, which compiles for itself. */
+  program?: Program;
+  isTesting: boolean;
+  timeoutMs: number;
+  memoryMb: number;
+  logLimits: typeof LOG_LIMITS;
+}
+
+export type ToolJob = Pick<SandboxJob<Job>, 'job' | 'argumentsText'>;
+
+const RUNS_AT_ONCE = 16;
+const COMPILING = { timeoutMs: 10_000 };
+
+const queue = new JobQueue(RUNS_AT_ONCE);
+/** By name, since a server's tools do not change while it runs. */
+const programs = new Map<string, Attempt<Program>>();
+
+export function hasCode(tool: Tool): tool is CodeTool {
+  return tool.language !== undefined && tool.language !== 'instruction' && tool.source !== undefined;
+}
+
+export function engineFor(): { run: typeof run } {
+  return { run };
+}
+
+async function run(
+  tool: CodeTool,
+  job: Job,
+  argumentsText: string,
+  options: ExecuteOptions,
+): Promise<Execution> {
+  const compiled = await compile(tool);
+  if (!compiled.ok) return { outcome: failure(compiled.error), writesText: '', logs: [], elapsedMs: 0 };
+  const setup: ToolSetup = {
+    toolName: tool.name,
+    source: tool.source,
+    entry: tool.entry,
+    program: compiled.value,
+    isTesting: host.isTesting,
+    logLimits: LOG_LIMITS,
+    ...options.limits,
+  };
+  return execute({ request: (...sent) => runInProcess(setup, ...sent) }, job, argumentsText, options);
+}
+
+async function compile(tool: CodeTool): Promise<Attempt<Program | undefined>> {
+  const { language, source, name: toolName, entry } = tool;
+  if (language === 'python') return { ok: true, value: undefined };
+  const known = programs.get(toolName);
+  if (known) return known;
+
+  const unit = { language, source, toolName, entry, inputNames: inputNames(tool) };
+  const reply = await checkerPool.request({ compile: unit }, COMPILING);
+  if (reply.status !== 'done') return { ok: false, error: interruption(reply, COMPILING) };
+  const compiled = reply.result as Attempt<Program>;
+  programs.set(toolName, compiled);
+  return compiled;
+}
+
+/** A new process is what makes a run start clean. The rules of memory and logs stay here, once for both languages. */
+async function runInProcess(
+  setup: ToolSetup,
+  { job, argumentsText, memory: stores, memoryMb }: SandboxJob<Job>,
+  options: RequestOptions,
+): Promise<Reply> {
+  const memory = new MemorySession(stores);
+  const log = logSender((event) => options.onEvent?.(event));
+  const supply: Supply<ToolJob> = {
+    take: () => startWorker({ role: 'tool', memoryMb }, setup),
+    giveBack: (worker) => worker.terminate(),
+  };
+  const reply = await queue.request(
+    supply,
+    { job, argumentsText },
+    {
+      ...options,
+      onEvent(event) {
+        const { level, message } = event as LogEntry;
+        log(level, message);
+      },
+      async onQuestion(question, asking) {
+        const asked = question as { memory: MemoryRequest } | { http: unknown };
+        return 'memory' in asked ? memory.answer(asked.memory) : options.onQuestion?.(asked.http, asking);
+      },
+    },
+  );
+
+  if ('message' in reply && reply.message === OUT_OF_HEAP)
+    return { status: 'done', result: failure(OUT_OF_MEMORY), elapsedMs: reply.elapsedMs };
+  if (reply.status !== 'done' || !isObject(reply.result)) return reply;
+  return { ...reply, result: { ...reply.result, writes: JSON.stringify(memory.writes) } };
+}

@@ -1,0 +1,86 @@
+import { metadataNames, schemaForModel } from '../../tool/inputs.ts';
+import { sameJson } from '../../tool/json.ts';
+import type { Schema, Tool } from '../../tool/types.ts';
+import { interruption } from '../execute.ts';
+import type { WorkerPool } from '../workers/pool.ts';
+import type { Validation, ValidatorJob } from './protocol.ts';
+
+interface Options {
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+/** Checking gets the tool's own time limit, within these bounds. */
+const LEAST_MS = 1000;
+const MOST_MS = 10_000;
+
+interface Checks {
+  validateArguments: (
+    tool: Tool,
+    text: string,
+    options: Options,
+  ) => Promise<Validation & { elapsedMs: number }>;
+  findOutputMismatch: (schema: Schema, text: string, options: Options) => Promise<string | undefined>;
+  findSchemaProblem: (schema: Schema) => Promise<string | undefined>;
+}
+
+/** The checks, as made by the workers of this pool. */
+export function checksOn(pool: Pick<WorkerPool<ValidatorJob>, 'request'>): Checks {
+  /** Validates arguments and fills their defaults. An argument named like a metadata input is dropped. */
+  function validateArguments(
+    tool: Tool,
+    text: string,
+    options: Options,
+  ): Promise<Validation & { elapsedMs: number }> {
+    return ask(
+      {
+        purpose: 'arguments',
+        schemaText: JSON.stringify(schemaForModel(tool)),
+        text,
+        dropped: metadataNames(tool),
+      },
+      options,
+    );
+  }
+
+  /** A warning if the result does not fit the tool's return type. */
+  async function findOutputMismatch(
+    schema: Schema,
+    text: string,
+    options: Options,
+  ): Promise<string | undefined> {
+    // The commonest case needs no second reading of what may be megabytes.
+    if (sameJson(schema, { type: 'object' }) && text.startsWith('{')) return undefined;
+    const checked = await ask({ purpose: 'result', schemaText: JSON.stringify(schema), text }, options);
+    if (!checked.ok) return `The result was not checked against the return type. ${checked.error.message}`;
+    const { warnings: faults } = checked.value;
+    return faults.length > 0
+      ? ['The result does not fit the return type:', ...faults.slice(0, 10)].join('\n- ')
+      : undefined;
+  }
+
+  /** Why the schema cannot be used, if it cannot. */
+  async function findSchemaProblem(schema: Schema): Promise<string | undefined> {
+    const validation = await ask(
+      { purpose: 'schema', schemaText: JSON.stringify(schema) },
+      { timeoutMs: MOST_MS },
+    );
+    return validation.ok ? undefined : validation.error.message;
+  }
+
+  /** In a worker, because a stranger's `pattern` can hang. */
+  async function ask(job: ValidatorJob, options: Options): Promise<Validation & { elapsedMs: number }> {
+    const timeoutMs = Math.min(Math.max(options.timeoutMs, LEAST_MS), MOST_MS);
+    const reply = await pool.request(job, { timeoutMs, signal: options.signal });
+    const { elapsedMs } = reply;
+    if (reply.status === 'done') return { ...(reply.result as Validation), elapsedMs };
+
+    const error = interruption(reply, { timeoutMs });
+    if (error.kind === 'timeout') {
+      error.message = `Checking was stopped after ${timeoutMs} ms. A "pattern" in the schema is probably too slow for these values.`;
+    }
+    return { ok: false, error, elapsedMs };
+  }
+
+  return { validateArguments, findOutputMismatch, findSchemaProblem };
+}
