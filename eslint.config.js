@@ -62,7 +62,7 @@ const layers = {
 };
 
 export default defineConfig(
-  globalIgnores(['dist', '.cache']),
+  globalIgnores(['bin', 'dist', '.cache']),
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   svelte.configs.recommended,
@@ -92,7 +92,7 @@ export default defineConfig(
   },
   {
     // The type checker covers the source alone.
-    files: ['test/**', '*.js', 'src/tool/examples/code/**', 'src/formats/**/*.js'],
+    files: ['test/**', '*.js', 'src/node/prepare.js', 'src/tool/examples/code/**', 'src/formats/**/*.js'],
     extends: [ts.configs.disableTypeChecked],
     languageOptions: { globals: globals.node },
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },

@@ -1,18 +1,27 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
+import { DEFAULT_PORT } from './src/node/address.ts';
 import { bundleAsText } from './src/node/bundle-as-text.ts';
 import { contentSecurityPolicy } from './src/node/content-security-policy.ts';
 import { firstPaintBudget } from './src/node/first-paint-budget.ts';
+import { offlineSite } from './src/node/offline-site.ts';
+import { noteLibraries, thirdPartyNotices } from './src/node/third-party-notices.ts';
 import { toolFileSchema } from './src/node/tool-file-schema.ts';
-
-// The browser files tools under the address, so the port must not move between starts.
-const address = { port: 4870, strictPort: true };
 
 export default defineConfig({
   base: './',
   publicDir: 'static',
-  plugins: [svelte(), bundleAsText(), contentSecurityPolicy(), toolFileSchema(), firstPaintBudget(150_000)],
-  worker: { format: 'es' },
+  plugins: [
+    svelte(),
+    bundleAsText(),
+    contentSecurityPolicy(),
+    toolFileSchema(),
+    noteLibraries,
+    thirdPartyNotices(),
+    offlineSite(),
+    firstPaintBudget(150_000),
+  ],
+  worker: { format: 'es', plugins: () => [noteLibraries] },
   build: {
     target: 'es2023',
     chunkSizeWarningLimit: 1500,
@@ -20,7 +29,8 @@ export default defineConfig({
   },
   // Found late, these would make the dev server reload the page in the middle of a run.
   optimizeDeps: { entries: ['index.html', 'src/**/*.worker.ts'], exclude: ['pyodide'] },
-  server: address,
-  preview: address,
+  // A port of its own, where no service worker answers with a built app and no half-made migration meets real tools.
+  server: { port: DEFAULT_PORT + 1, strictPort: true },
+  preview: { port: DEFAULT_PORT, strictPort: true },
   test: { include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 },
 });

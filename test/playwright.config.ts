@@ -12,6 +12,8 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     launchOptions,
+    // Each new profile would store the whole app. The tests of working offline allow it.
+    serviceWorkers: 'block',
     actionTimeout: 30_000,
     viewport: { width: 1440, height: 900 },
   },

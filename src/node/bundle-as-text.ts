@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { serverRunners } from './server-runners.ts';
+import { noteLibraries } from './third-party-notices.ts';
 
 const SUFFIX = '?bundle';
 
@@ -24,7 +25,7 @@ export async function bundle(entry: string): Promise<Bundle> {
     configFile: false,
     logLevel: 'error',
     publicDir: false,
-    plugins: [scripts(), withoutOwnUrl],
+    plugins: [scripts(), withoutOwnUrl, noteLibraries],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,

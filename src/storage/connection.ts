@@ -47,6 +47,12 @@ export class Connection {
     return result;
   }
 
+  /** Resolves when every write begun so far has ended: a transaction waits for the writes that share its tables. */
+  async settled(): Promise<void> {
+    const tables = [...this.database.objectStoreNames];
+    await this.database.transaction(tables, 'readwrite').done;
+  }
+
   #notify(change: Change): void {
     for (const listener of this.#listeners) listener(change);
   }

@@ -16,6 +16,14 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
+  /** A site that no other test shares, for one that breaks or changes it. */
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  ownSite: async ({}, use) => {
+    const site = await serveSite();
+    await use(site);
+    site.close();
+  },
+
   // eslint-disable-next-line no-empty-pattern -- As above.
   api: async ({}, use) => {
     const api = await serveApi();
@@ -34,7 +42,11 @@ export const test = base.extend({
   /** `toolwright.run` on one long-lived page, whose locale and time zone must not reach the tools. */
   run: [
     async ({ browser, site }, use) => {
-      const context = await browser.newContext({ locale: 'tr-TR', timezoneId: 'Asia/Kathmandu' });
+      const context = await browser.newContext({
+        locale: 'tr-TR',
+        timezoneId: 'Asia/Kathmandu',
+        serviceWorkers: 'block',
+      });
       const app = await Screen.open(await context.newPage(), site.url);
       await use((tool, values = {}, options = {}) => app.api('run', tool, values, options));
       await context.close();

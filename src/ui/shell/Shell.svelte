@@ -12,6 +12,7 @@
   import Notices from './Notices.svelte';
   import PaneSwitch from './PaneSwitch.svelte';
   import StorageBanner from './StorageBanner.svelte';
+  import UpdateBanner from './UpdateBanner.svelte';
   import WindowEvents from './WindowEvents.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
@@ -52,6 +53,7 @@
   <div class="list"><Sidebar /></div>
   <main>
     <StorageBanner />
+    <UpdateBanner />
     {#if workbench.screen !== 'tools'}
       {#key workbench.screen}<LazyScreen name={workbench.screen} />{/key}
     {:else if tool}

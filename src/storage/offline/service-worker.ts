@@ -1,0 +1,59 @@
+// Serves one build, whole, from Cache Storage. A later build waits until the person agrees or all tabs are closed.
+import { worker, type PageMessage } from './scope.ts';
+import { findKept, forgetOtherBuilds, keep, keepAllWanted } from './site-files.ts';
+import { isHashed, isOfThisBuild, isOptional, PAGE, pathOf } from './site-files.ts';
+
+worker.addEventListener('install', (event) => event.waitUntil(keepAllWanted()));
+worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener('message', (event) => event.waitUntil(takeMessage(event.data)));
+
+worker.addEventListener('fetch', (event) => {
+  const { request } = event;
+  const path = pathOf(request.url);
+  // All else, such as the requests of tools and to models, never passes through here.
+  if (request.method !== 'GET' || path === undefined || !(isOfThisBuild(path) || isHashed(path))) return;
+  event.respondWith(answer(request, path, (work) => event.waitUntil(work)));
+});
+
+async function answer(
+  request: Request,
+  path: string,
+  later: (work: Promise<void>) => void,
+): Promise<Response> {
+  const kept = await findKept(path).catch(() => undefined);
+  if (kept) return kept;
+  const response = await fetch(request);
+  // The page gets the file as it comes, and can show progress. The checked copy then comes from the browser's cache.
+  if (response.ok && isOptional(path)) later(whenRead(response.clone()).then(() => keep(path)));
+  return response;
+}
+
+async function whenRead({ body }: Response): Promise<void> {
+  await body?.pipeTo(new WritableStream());
+}
+
+async function takeMessage(message: PageMessage): Promise<unknown> {
+  switch (message.type) {
+    case 'take-over':
+      return worker.skipWaiting();
+    case 'used':
+      return Promise.all(
+        message.urls
+          .flatMap((url) => pathOf(url) ?? [])
+          .filter(isOptional)
+          .map(keep),
+      );
+    case 'opened':
+      // Another site on this origin may have emptied the cache.
+      await keepAllWanted();
+      return (await isOnlyBuildInUse(message.script)) && forgetOtherBuilds();
+  }
+}
+
+/** True if the page that runs `script` is of this build and is the site's only tab, and no update is on its way. */
+async function isOnlyBuildInUse(script: string): Promise<boolean> {
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  const tabCount = pages.filter(({ url }) => pathOf(url) === PAGE).length;
+  const { installing, waiting } = worker.registration;
+  return tabCount === 1 && isOfThisBuild(pathOf(script) ?? '') && !installing && !waiting;
+}

@@ -1,0 +1,186 @@
+import { expectNoSeriousFindings } from '../support/axe.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { Screen } from '../support/screen.ts';
+import { buildUpdate, siteList } from '../support/site-update.ts';
+import { js, py } from '../support/tools.ts';
+
+test.use({ serviceWorkers: 'allow' });
+
+const { optional } = await siteList();
+const python = optional.filter((path) => !path.includes('wllama'));
+
+const cacheNames = (page) => page.evaluate(() => caches.keys());
+const buildCaches = async (page) => (await cacheNames(page)).filter((name) => name.includes('#'));
+const isKept = (page, path) => page.evaluate(async (url) => Boolean(await caches.match(url)), path);
+const scriptOf = (page) => page.locator('script[src]').getAttribute('src');
+
+async function stored(page, url) {
+  const app = await Screen.open(page, url);
+  await page.waitForFunction(() =>
+    navigator.serviceWorker.controller?.scriptURL.startsWith(location.href.split('#')[0]),
+  );
+  return app;
+}
+
+/** The browser's own cache would otherwise stand in for the service worker's. */
+async function goOffline(page, site) {
+  site.close();
+  await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+}
+
+async function expectPythonKept(page, paths = python) {
+  for (const path of paths) await expect.poll(() => isKept(page, path), path).toBe(true);
+}
+
+/** As when the person comes back to the tab. */
+const lookForUpdate = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+
+test('after one visit the app installs, and every screen and JavaScript work offline', async ({
+  page,
+  context,
+  ownSite,
+}) => {
+  await stored(page, ownSite.url);
+  const devtools = await context.newCDPSession(page);
+  const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+  expect(python).toHaveLength(3);
+  expect(ownSite.requests.filter((url) => optional.some((path) => url.endsWith(path)))).toEqual([]);
+
+  // A second copy, in a folder below the first, takes neither its files nor its tools, and is no update of it.
+  const inner = await stored(await context.newPage(), `${ownSite.url}inner/site/`);
+  await inner.name.fill('inner');
+  await inner.saved();
+  await expect(inner.button('Reload to update')).toBeHidden();
+  await goOffline(page, ownSite);
+  await page.close();
+
+  const app = await Screen.open(await context.newPage(), `${ownSite.url}?from=bookmark`);
+  const failures = [];
+  app.page.on('requestfailed', (request) => failures.push(request.url()));
+  await expect(app.name).toHaveValue('split_bill');
+  expect(await app.runForModel()).toContain('96.88');
+  const withZod = js('import { z } from "zod"; return z.string().parse("offline")');
+  expect((await app.api('run', withZod, {})).output).toBe('offline');
+  expect(JSON.parse((await app.export()).text).name).toBe('split_bill');
+  await app.page.keyboard.press('Escape');
+  for (const screen of ['Playground', 'Procedures', 'Evaluations', 'Traces', 'Models', 'Data']) {
+    await app.goTo(screen);
+    await expect(app.page.getByRole('main').getByRole('heading', { name: screen }).first()).toBeVisible();
+  }
+  expect(failures).toEqual([]);
+  expect((await app.api('run', py('return 1'), {})).error.message).toMatch(/could not be loaded/);
+
+  await inner.page.reload();
+  await expect(inner.name).toHaveValue('inner');
+  expect(await buildCaches(inner.page)).toHaveLength(2);
+});
+
+test('Python works offline once used, even if it came before the service worker did', async ({
+  page,
+  ownSite,
+}) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.exposeFunction('held', () => held);
+  await page.addInitScript(() => {
+    const { register } = ServiceWorkerContainer.prototype;
+    ServiceWorkerContainer.prototype.register = async function (...values) {
+      await window.held();
+      return register.apply(this, values);
+    };
+  });
+  const app = await Screen.open(page, ownSite.url);
+  // What another build left is neither used nor kept.
+  const stale = 'python-snapshot?build=another';
+  await page.evaluate(async (key) => {
+    await (await caches.open(`toolwright-python:${location.pathname}`)).put(key, new Response('stale'));
+  }, stale);
+  expect((await app.api('run', py('return 1'), {})).output).toBe(1);
+  await expect.poll(() => isKept(page, stale)).toBe(false);
+  release();
+  await expectPythonKept(page);
+
+  await goOffline(page, ownSite);
+  await page.reload();
+  expect((await app.api('run', py('import json\nreturn json.dumps([2])'), {})).output).toBe('[2]');
+});
+
+test('an update asks, loses no edit, and leaves a second tab whole on its own build', async ({
+  page,
+  context,
+  ownSite,
+}, testInfo) => {
+  const app = await stored(page, ownSite.url);
+  await page.evaluate((paths) => Promise.all(paths.map(async (path) => (await fetch(path)).blob())), python);
+  await expectPythonKept(page);
+  const other = await Screen.open(await context.newPage(), ownSite.url);
+  const oldScript = await scriptOf(page);
+
+  // While the host has only part of the new build, nothing is offered.
+  const update = await buildUpdate(testInfo.outputPath('update'));
+  ownSite.publish(update);
+  ownSite.intercept = ({ url }, response) => url.includes('TracesScreen') && response.end('<p>Not found');
+  const ending = await page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    await new Promise((changed) => (installing.onstatechange = changed));
+    return installing.state;
+  });
+  expect(ending).toBe('redundant');
+  await expect(app.button('Reload to update')).toBeHidden();
+
+  ownSite.intercept = undefined;
+  await lookForUpdate(page);
+  await app.button('Later').click();
+  await page.reload();
+  await expect(app.button('Reload to update')).toBeVisible();
+  expect(await scriptOf(page)).toBe(oldScript);
+  await expectNoSeriousFindings(app, 'The offer of an update');
+  expect(ownSite.requests.filter((url) => url.includes('emscripten-module')).length).toBeLessThan(3);
+  await goOffline(page, ownSite);
+
+  // This edit reaches only the journal.
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('', 'QuotaExceededError');
+    };
+  });
+  await app.description.fill('typed just before');
+  await Promise.all([page.waitForEvent('load'), app.button('Reload to update').click()]);
+  expect(await scriptOf(page)).toContain('NEXT');
+  await expect(app.description).toHaveValue('typed just before');
+  expect(await app.runForModel()).toContain('96.88');
+  await expectPythonKept(
+    page,
+    (await siteList(update)).optional.filter((path) => !path.includes('wllama')),
+  );
+
+  const loaded = [];
+  other.page.on('request', (request) => loaded.push(request.url()));
+  await other.goTo('Traces');
+  await expect(other.page.getByText('1 trace shown')).toBeVisible();
+  expect(loaded.filter((url) => url.includes('TracesScreen'))).not.toEqual([]);
+  expect(loaded.filter((url) => url.includes('NEXT'))).toEqual([]);
+  expect(await buildCaches(page)).toHaveLength(2);
+
+  await page.close();
+  await Promise.all([other.page.waitForEvent('load'), other.button('Reload to update').click()]);
+  expect(await scriptOf(other.page)).toContain('NEXT');
+  await expect.poll(() => buildCaches(other.page)).toHaveLength(1);
+});
+
+test('files that were taken from the cache are stored again', async ({ page, site }) => {
+  const app = await stored(page, site.url);
+  for (const name of await cacheNames(page)) await page.evaluate((cache) => caches.delete(cache), name);
+  await page.reload();
+  await expect(app.name).toHaveValue('split_bill');
+  await expect.poll(() => isKept(page, 'index.html')).toBe(true);
+});
+
+test('without service workers the app works online', async ({ page, site }) => {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  await page.addInitScript(() => delete Navigator.prototype.serviceWorker && delete window.caches);
+  expect(await (await Screen.open(page, site.url)).runForModel()).toContain('96.88');
+  expect(errors).toEqual([]);
+});

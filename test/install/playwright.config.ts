@@ -1,0 +1,9 @@
+import { defineConfig } from '@playwright/test';
+import tests from '../playwright.config.ts';
+
+export default defineConfig(tests, {
+  testDir: '.',
+  outputDir: '../../.cache/install-tests',
+  fullyParallel: true,
+  timeout: 480_000,
+});

@@ -1,0 +1,24 @@
+import { cp, readFile, rename, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { writeServiceWorker } from '../../src/node/offline-site.ts';
+import { DIST } from './site.ts';
+
+export const siteList = async (folder = DIST) =>
+  JSON.parse(await readFile(join(folder, 'toolwright-site.json'), 'utf8'));
+
+/** Makes a later build in `folder`, with no second compile: the hash of every file but QuickJS's now ends in NEXT. */
+export async function buildUpdate(folder) {
+  await cp(DIST, folder, { recursive: true });
+  const { files, optional } = await siteList();
+  const changed = Object.keys(files).filter((path) => /^assets\/(?!emscripten-module)/.test(path));
+  const names = new RegExp(changed.map((path) => basename(path)).join('|'), 'g');
+  const renamed = (text) => text.replace(names, (name) => name.replace(/.{4}(?=\.\w+$)/, 'NEXT'));
+
+  for (const path of ['index.html', ...changed]) {
+    const file = join(folder, path);
+    if (/\.(html|js)$/.test(path)) await writeFile(file, renamed(await readFile(file, 'utf8')));
+    await rename(file, join(folder, renamed(path)));
+  }
+  await writeServiceWorker(folder, optional.map(renamed));
+  return folder;
+}
