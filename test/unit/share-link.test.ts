@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fileAddress } from '../../src/formats/link/hosted.ts';
+import { fileAddress } from '../../src/formats/address.ts';
 import { MAX_LINK_LENGTH, hashOfAddress, hashOfTool, readLink } from '../../src/formats/link/link.ts';
 import { pack } from '../../src/formats/link/packing.ts';
 import { SecretFree } from '../../src/workspace/secret-free.ts';

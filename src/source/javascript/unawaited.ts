@@ -51,7 +51,7 @@ function asyncNames(program: Ast.Program): string[] {
     if (node.type === 'FunctionDeclaration' && node.async) names.push(node.id?.name);
     if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && isAsync(node.init))
       names.push(node.id.name);
-    if ('key' in node && isAsync(node.value)) names.push(keyName(node));
+    if ('computed' in node && 'key' in node && isAsync(node.value)) names.push(keyName(node));
   });
   return names.filter((name) => name !== undefined);
 }

@@ -24,7 +24,7 @@ export function fetchFromModel(name: string): typeof fetch {
             resolve(response);
             controller.close();
           } catch (error) {
-            reject(error);
+            reject(error instanceof Error ? error : new Error(String(error)));
             controller.error(error);
           }
         },

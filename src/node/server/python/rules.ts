@@ -53,7 +53,8 @@ function wellFormed(escape: string): string {
 /** Takes `[number, operation, values]`. With a number, Python is told the outcome. */
 export function perform(text: string): void {
   const [number, operation, values] = JSON.parse(text) as [number | null, keyof typeof OPERATIONS, never[]];
-  new Promise((resolve) => resolve(Reflect.apply(OPERATIONS[operation], undefined, values))).then(
+  const operations: Record<typeof operation, (...values: never[]) => unknown> = OPERATIONS;
+  new Promise((resolve) => resolve(operations[operation](...values))).then(
     (value) => number !== null && python('settle', number, value, null),
     (error: unknown) => python('settle', number, null, (error as Error).message),
   );

@@ -1,6 +1,7 @@
 import { defineMethods } from './define.ts';
 
 type Compare = (a: unknown, b: unknown) => number;
+type Sort = (this: unknown[], compare?: Compare) => unknown[];
 
 /** Like V8, it only ever asks whether a later item goes before an earlier one. */
 function mergeSort(items: unknown[], compare: Compare): unknown[] {
@@ -25,7 +26,7 @@ function mergeSort(items: unknown[], compare: Compare): unknown[] {
 
 /** A comparer that never says "equal", such as `a > b ? 1 : -1`, is common, and QuickJS would order its ties otherwise. */
 export function sortAsNode(): void {
-  const { sort: original, toSorted } = Array.prototype;
+  const { sort: original, toSorted } = Array.prototype as Record<'sort' | 'toSorted', Sort>;
   function sort(this: unknown[], compare?: Compare): unknown[] {
     if (typeof compare !== 'function' || !Array.isArray(this) || this.includes(undefined))
       return original.call(this, compare);
