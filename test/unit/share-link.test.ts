@@ -76,7 +76,7 @@ describe('a link that cannot be opened says why', () => {
     ['too long', () => `#/share/1/40000/${'A'.repeat(40_000)}`, /too large.*32,000/],
     ['too large unpacked', () => hashHolding(' '.repeat(20e6)), /too large.*2 MB/],
     ['with no tool', () => hashHolding('{"tool": {"formatVersion": 1}}'), /"name" is missing/],
-    ['to a script', () => '#/share/1/from/javascript%3Aalert(1)', /must start with https/],
+    ['to a script', () => '#/share/1/from/javascript%3Aalert(1)', /should start with https/],
     ['with half an escape', () => '#/share/1/from/https%3A%2', /damaged/],
   ])('%s', async (_title, make, cause) => {
     expect((await readLink(await make())).error).toMatch(cause);
