@@ -5,6 +5,7 @@ export default defineConfig(tests, {
   testDir: '.',
   testMatch: '*.bench.ts',
   outputDir: '../../.cache/bench',
+  reporter: [['dot'], ['./figures-table.ts']],
   workers: 1,
-  timeout: 300_000,
+  timeout: 900_000,
 });

@@ -1,0 +1,112 @@
+// One call, from its arguments to its run record.
+import variant from '@jitl/quickjs-wasmfile-release-sync';
+import { loadQuickJs } from '@sebastianwessel/quickjs';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { serveOnLoopback } from '../support/api.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { js, py } from '../support/tools.ts';
+import { elapsedMs, median, processMs, report } from './measure.ts';
+
+const RUNS = 200;
+const N = { n: 'integer' };
+const ZOD_TOOL = `import { createTool, z } from '@kikoyu/core';
+createTool({ name: 'next', parameters: z.object({ n: z.int() }), execute: ({ n }) => n + 1 });`;
+
+/** Runs follow each other at once, so that cleaning up after one counts towards the next. */
+async function meanRunMs(app, tool, count) {
+  const { ms, sum } = await app.page.evaluate(
+    async ([subject, runs]) => {
+      const started = performance.now();
+      let total = 0;
+      for (let n = 0; n < runs; n++) total += (await window.toolwright.run(subject, { n })).output - n;
+      return { ms: (performance.now() - started) / runs, sum: total };
+    },
+    [tool, count],
+  );
+  expect(sum).toBe(count);
+  return ms;
+}
+
+async function warm(measure) {
+  await measure();
+  return median(5, measure);
+}
+
+const nodeProcess = async () => ['A `node` process', await processMs(process.execPath, '-e', '0')];
+
+async function otherSandboxMs() {
+  const { runSandboxed } = await loadQuickJs(variant);
+  return warm(async () => {
+    let total = 0;
+    const ms = await elapsedMs(async () => {
+      for (let n = 0; n < RUNS; n++) {
+        const result = await runSandboxed(({ evalCode }) => evalCode('export default env.n + 1'), {
+          env: { n },
+        });
+        total += result.data - n;
+      }
+    });
+    expect(total).toBe(RUNS);
+    return ms / RUNS;
+  });
+}
+
+test('a warm JavaScript call', async ({ app }) => {
+  const ours = await warm(() => meanRunMs(app, js('return n + 1', N), RUNS));
+  report('A warm JavaScript call', ours, await nodeProcess(), { target: 0.1 });
+  report('The same', ours, ['`@sebastianwessel/quickjs`', await otherSandboxMs()], { target: 0.5 });
+});
+
+test('a warm Zod call', async ({ app }) => {
+  const ours = await warm(() => meanRunMs(app, js(ZOD_TOOL, N), RUNS));
+  report('A warm Zod call', ours, await nodeProcess(), { target: 0.15 });
+});
+
+for (const [work, imports] of [
+  ['A warm Python call', 'import json'],
+  ['A warm Python call with imports', 'import csv, statistics, urllib.request'],
+]) {
+  test(work, async ({ app }) => {
+    const ours = await warm(() => meanRunMs(app, py(`${imports}\nreturn n + 1`, N), RUNS));
+    report(work, ours, ['A `python3` process', await processMs('python3', '-c', imports)], { target: 0.25 });
+  });
+}
+
+/** Pyodide as its package has it, on a return visit too: its files are in the browser's cache. */
+async function stockPyodideMs(browser) {
+  const files = sirv(fileURLToPath(new URL('.', import.meta.resolve('pyodide/package.json'))), {
+    maxAge: 600,
+  });
+  const server = await serveOnLoopback((request, response) => files(request, response));
+  const page = await browser.newPage();
+  const ms = await warm(async () => {
+    await page.goto(`${server.origin}/package.json`);
+    return elapsedMs(async () => {
+      const result = await page.evaluate(async () => {
+        const { loadPyodide } = await import('/pyodide.mjs');
+        return (await loadPyodide()).runPython('1 + 1');
+      });
+      expect(result).toBe(2);
+    });
+  });
+  await page.close();
+  server.close();
+  return ms;
+}
+
+test('first Python calls', async ({ app, browser }) => {
+  const stock = ['A stock `loadPyodide`', await stockPyodideMs(browser)];
+  let edits = 0;
+  const once = () => meanRunMs(app, py(`return n + 1 # ${edits++}`, N), 1);
+  const atRest = () => app.page.waitForTimeout(2000);
+  report('First Python result on a first visit', await once(), stock);
+  report('First Python result after an edit', await median(5, () => atRest().then(once)), stock);
+  const onReturn = await median(5, async () => {
+    await atRest();
+    await app.page.reload();
+    await app.editor().waitFor();
+    return once();
+  });
+  report('First Python result on a return visit', onReturn, stock, { target: 0.3 });
+});
