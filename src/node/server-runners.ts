@@ -14,8 +14,10 @@ const SUBSTITUTES = new Map([
   [`${SOURCE}/sandbox/validator/client.ts`, `${SERVER}/rules/validator.ts`],
 ]);
 
-/** These two need Pyodide. */
-const PAGE_ONLY = ['toolwright_guest/__init__.py', 'toolwright_guest/network.py'];
+/** These need Pyodide, or make up for what it lacks. */
+const PAGE_ONLY = ['__init__', 'event_loop', 'key_derivation', 'network', 'system', 'time_format'].map(
+  (name) => `toolwright_guest/${name}.py`,
+);
 
 const substitutes: Plugin = {
   name: 'substitutes',

@@ -1,7 +1,7 @@
 import { expect, test } from './fixtures.ts';
 import { toolIn } from './tools.ts';
 
-const LANGUAGES = { js: 'javascript', ts: 'typescript', py: 'python' };
+export const LANGUAGES = { js: 'javascript', ts: 'typescript', py: 'python' };
 
 /**
  * Makes a test of each case in each language for which it has source (`js`, `ts`, `py`). A case may have `inputs`,

@@ -46,7 +46,7 @@ export function requireModule(specifier: string): object {
 
   const [root = ''] = name.split('/');
   const [, advice] = ADVICE.find(([specifiers]) => specifiers.split(' ').includes(root)) ?? [];
-  const known = [...new Set(['zod', '@kikoyu/core', ...MODULES.keys()])].join(', ');
+  const known = [...new Set(['zod', '@kikoyu/core', ...MODULES.keys()])].sort().join(', ');
   throw new RuleError(
     'unavailable',
     `The module "${specifier}" is not available. ${advice ?? `A tool can import ${known}.`}`,

@@ -2,10 +2,10 @@
 
 import sys
 
-NEEDED = (3, 14)
+NEEDED = (3, 11)
 
 if sys.version_info < NEEDED:
-    sys.exit(f"This server needs Python 3.14 or newer, and this is {sys.version.split()[0]}. See README.md.")
+    sys.exit(f"This server needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See README.md.")
 
 if __name__ == "__main__":
     from toolwright_server.command_line import main

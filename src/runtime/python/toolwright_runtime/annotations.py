@@ -18,7 +18,7 @@ def convert(value: Any, annotation: Any) -> Any:
     """Raises ValueError, TypeError or ArithmeticError if the value cannot be of that type."""
     if value is None:
         return None
-    if isinstance(annotation, typing.TypeAliasType):
+    if type(annotation).__name__ == "TypeAliasType":
         return convert(value, annotation.__value__)
     origin, parts = typing.get_origin(annotation), typing.get_args(annotation)
     if origin is typing.Annotated:
@@ -51,7 +51,8 @@ def _convert_union(value: Any, options: list[Any]) -> Any:
 
 def _convert_class(value: Any, wanted: type) -> Any:
     if issubclass(wanted, enum.Enum):
-        is_name = isinstance(value, str) and value in wanted.__members__ and value not in wanted
+        is_value = any(member.value == value for member in wanted)
+        is_name = isinstance(value, str) and value in wanted.__members__ and not is_value
         return wanted[value] if is_name else wanted(value)
     if issubclass(wanted, datetime.date | datetime.time):
         return wanted.fromisoformat(value)

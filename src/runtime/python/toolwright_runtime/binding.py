@@ -1,8 +1,8 @@
 """Chooses what an entry function is called with."""
 
-import annotationlib
 import inspect
 import reprlib
+import sys
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Scope:
 
 
 def call_entry(function: Callable[..., object], name: str, scope: Scope) -> object:
-    signature = inspect.signature(function, annotation_format=annotationlib.Format.FORWARDREF)
+    signature = _signature(function)
     parameters = [
         p for p in signature.parameters.values() if p.kind in (*BY_POSITION, Parameter.KEYWORD_ONLY)
     ]
@@ -51,6 +51,15 @@ def call_entry(function: Callable[..., object], name: str, scope: Scope) -> obje
         taken = {_input_for(p, scope) for p in parameters} | values.keys()
         named |= {key: value for key, value in scope.arguments.items() if key not in taken}
     return function(*positional, **named)
+
+
+def _signature(function: Callable[..., object]) -> inspect.Signature:
+    """An annotation may name what is not defined. An exported server's Python may be too old for that."""
+    if sys.version_info < (3, 14):
+        return inspect.signature(function)
+    import annotationlib
+
+    return inspect.signature(function, annotation_format=annotationlib.Format.FORWARDREF)
 
 
 def _takes_whole_input(function_name: str, parameters: list[Parameter], scope: Scope) -> bool:
@@ -106,7 +115,7 @@ def _typed(value: object, parameter: Parameter, scope: Scope) -> object:
     try:
         return convert(value, annotation)
     except (ValueError, TypeError, ArithmeticError) as error:
-        expected = annotationlib.type_repr(annotation).replace("tool.", "")
+        expected = inspect.formatannotation(annotation).replace("tool.", "")
         fault = f"{parameter.name}: expected {expected}, got {reprlib.repr(value)} ({error})"
         raise RuleError("arguments", f"Invalid arguments:\n- {fault}") from None
 

@@ -4,9 +4,13 @@ import codecs
 import contextlib
 import io
 import sys
-from collections.abc import Buffer
+from typing import TYPE_CHECKING
 
 from . import host
+
+# An exported server may run on Python 3.11, which lacks it.
+if TYPE_CHECKING:
+    from collections.abc import Buffer
 
 LONGEST_UNFINISHED_LINE = 8192
 
@@ -23,7 +27,7 @@ class LogSink(io.BufferedIOBase):
     def writable(self) -> bool:
         return True
 
-    def write(self, data: Buffer, /) -> int:
+    def write(self, data: "Buffer", /) -> int:
         if self._is_open:
             self._unfinished += self._decoder.decode(bytes(data))
             if self._unfinished.endswith("\n") or len(self._unfinished) > LONGEST_UNFINISHED_LINE:

@@ -68,9 +68,12 @@ class Tool:
             del reserve
             outcome = {"ok": False, "error": self._describe(error), "warnings": warnings}
         logs.flush()
-        warnings.extend(cautions.after_run())
+        warnings.extend(self._cautions())
         # The result's own JSON text is kept apart for its size.
         host.current.finish(json.dumps(outcome), output, self._is_tidy())
+
+    def _cautions(self) -> list[str]:
+        return cautions.after_run()
 
     def _is_tidy(self) -> bool:
         """Another task may be suspended in the middle of a call, with part of its stack outside the heap."""

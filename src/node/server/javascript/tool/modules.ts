@@ -12,6 +12,7 @@ export const nodeModule: (name: string) => object = createRequire(import.meta.ur
 export async function provideModules(source: string, usesZod: boolean, isTesting: boolean): Promise<void> {
   for (const name of OF_NODE.split(' ')) provideModule(name, () => nodeModule(name));
   provideModule('node-fetch', () => nodeFetch);
+  provideModule('axios', () => nodeModule('axios'));
   if (usesZod) provideZod(await import('zod'));
   if (!source.includes('axios')) return;
 

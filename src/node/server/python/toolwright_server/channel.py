@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 import threading
 from typing import Any, NoReturn
 
@@ -38,7 +37,7 @@ class Channel:
         """The entry that passes the limit is sent too, so that the server knows."""
         if self._job_id is None:
             # A package has printed something while it was imported.
-            print(message, file=sys.__stderr__)
+            os.write(2, f"{message}\n".encode(errors="replace"))
             return True
         room = self._log_room
         self._send(type="event", event={"level": level, "message": message[: max(room["bytes"], 0) + 1]})

@@ -17,7 +17,9 @@ def _ignore(*_: object) -> None:
 
 
 class Host:
-    def __init__(self, call_back: Callable[..., None] = _ignore, settle: Callable[..., None] = _ignore) -> None:
+    def __init__(
+        self, call_back: Callable[..., None] = _ignore, settle: Callable[..., None] = _ignore
+    ) -> None:
         """`call_back` takes the number of a function of the rules, and its arguments."""
         self.settle = settle
         self._call_back = call_back

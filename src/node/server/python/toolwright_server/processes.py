@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Callable
@@ -52,6 +53,7 @@ class Process:
             cwd=folder,
             env={**os.environ, "PYTHONPATH": paths, "PYTHONUTF8": "1", "TZ": "UTC"},
             limit=LONGEST_LINE,
+            start_new_session=True,
         )
         _running.add(process)
         try:
@@ -73,5 +75,9 @@ def stop_all() -> None:
 
 
 def _kill(process: asyncio.subprocess.Process) -> None:
-    with contextlib.suppress(ProcessLookupError):
-        process.kill()
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            # With the programs that the tool has started.
+            os.killpg(process.pid, signal.SIGKILL)

@@ -1,7 +1,7 @@
 """Takes the place of toolwright_guest.network in a saved test, so that the server answers each request."""
 
 from dataclasses import dataclass
-from http import HTTPStatus
+from http.client import responses
 from typing import cast
 
 from toolwright_guest import host
@@ -37,7 +37,7 @@ def send_and_wait(method: str, url: str, *_unread: object) -> Response:
     response = reply["response"]
     status, body = response["status"], bytes(response["body"])
     headers = [(name, value) for name, value in response["headers"] if name not in OF_THE_WIRE]
-    reason = HTTPStatus(status).phrase if status in HTTPStatus else ""
+    reason = responses.get(status, "")
     return Response(status, reason, response["url"], [*headers, ("content-length", str(len(body)))], body)
 
 

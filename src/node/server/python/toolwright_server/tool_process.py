@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any, cast
 
-from toolwright_guest import host
-from toolwright_guest.logs import LogStream
+from toolwright_guest import host, logs
 from toolwright_guest.tool import Tool
 from toolwright_runtime.errors import describe_error
 
@@ -28,6 +27,10 @@ class ServedTool(Tool):
         """No process makes a second run."""
         return False
 
+    def _cautions(self) -> list[str]:
+        """They are about Python in a browser."""
+        return []
+
 
 def limit_memory(megabytes: float) -> None:
     """Only Linux holds a process to this. What has been imported does not count."""
@@ -45,7 +48,7 @@ def main() -> None:
     channel = Channel()
     setup = channel.setup
     host.current = cast(Any, channel)
-    sys.stdout, sys.stderr = LogStream("info"), LogStream("error")
+    logs.install()
     sys.setrecursionlimit(RECURSION_LIMIT)
     allow_nested_loops()
     if setup["isTesting"]:

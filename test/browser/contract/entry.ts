@@ -1,8 +1,6 @@
-import { contract } from '../../support/contract.ts';
-
 const two = { inputs: { a: 'number', b: 'number' }, args: { a: 9, b: 4 } };
 
-contract({
+export const entry = {
   'a top-level return is the result': {
     js: 'function main() { return 0 }\nreturn $a - b',
     ts: 'const x: number = $a;\nreturn x - b',
@@ -192,4 +190,4 @@ contract({
     py: 'from __future__ import annotations\nfrom math import *\nseen: list[int] = []\ndef note():\n    global count\n    count += 1\ncount = 0\nnote()\nreturn [count, ceil(1.2), __name__ != "__main__", [n for n in range(2)]]',
     gives: [1, 2, true, [0, 1]],
   },
-});
+};

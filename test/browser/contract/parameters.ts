@@ -1,6 +1,4 @@
-import { contract } from '../../support/contract.ts';
-
-contract({
+export const parameters = {
   'parameters are filled by name, in any order, with or without $': {
     js: 'function main($to, from_) { return [from_, $to] }',
     py: 'def main($to, *, from_):\n    return [from_, $to]',
@@ -170,4 +168,4 @@ def main(boxes: list[Box], at: typing.Optional[datetime.datetime], cost: decimal
     inputs: { a: 'strng' },
     fails: { kind: 'unavailable', message: /properties\/a\/type/ },
   },
-});
+};

@@ -1,9 +1,8 @@
-import { contract } from '../../support/contract.ts';
 import { expect } from '../../support/fixtures.ts';
 
 const notes = { memory: { notes: { a: 1, b: { c: 2, d: 3 } }, other: { x: 1 } } };
 
-contract({
+export const environment = {
   'memory merges, projects and deletes, and a run reads its own writes': {
     js: 'await memory.set_content("notes", { a: new Date(0) });\nawait memory.delete_content("other");\nreturn [await memory.get_content("notes", { "b.c": 1 }), await memory.get_content("notes", { b: 0 }), await memory.get_content("other")]',
     py: 'memory.set_content(memory_store_name="notes", content={"a": "1970-01-01T00:00:00.000Z"})\nmemory.delete_content("other")\nreturn [memory.get_content("notes", projections={"b.c": 1}), memory.get_content("notes", {"b": 0}), memory.get_content("other")]',
@@ -97,4 +96,4 @@ contract({
         { First: 1, Note: 2, subject: run.output },
       ]),
   },
-});
+};

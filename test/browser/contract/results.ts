@@ -1,7 +1,6 @@
-import { contract } from '../../support/contract.ts';
 import { expect } from '../../support/fixtures.ts';
 
-contract({
+export const results = {
   'rich values become JSON': {
     js: 'class P { x = 1 }\nreturn [new Date(0).toISOString().slice(0, 10), new Set([1, 2]), new Map([[1, "a"]]), new P(), new Uint8Array([104, 105, 33, 255]), 5n]',
     py: 'import datetime\nclass P:\n    def __init__(self):\n        self.x = 1\nreturn (datetime.date(1970, 1, 1), {2, 1}, {1: "a"}, P(), b"hi!\\xff", 5)',
@@ -122,4 +121,4 @@ contract({
     py: 'import datetime, time\nreturn [datetime.datetime(2031, 1, 1).timestamp(), time.localtime(0).tm_hour, time.timezone]',
     gives: [1_924_992_000, 0, 0],
   },
-});
+};

@@ -1,0 +1,31 @@
+// The calls that are made both on the page and through a server.
+import { DEFINITIONS } from '../../src/tool/examples/definitions.ts';
+import { CASES } from '../browser/contract/cases.ts';
+import { LANGUAGES } from '../support/contract.ts';
+import { toolIn } from '../support/tools.ts';
+import { NOT_SERVED } from './differences.ts';
+
+const kindOf = (extension) => (extension === 'py' ? 'python' : 'node');
+
+export const EXAMPLES = DEFINITIONS.map(({ file, arguments: args }) => {
+  const [name, extension] = file.split('.');
+  return { name, kind: kindOf(extension), args };
+});
+
+export const CALLS = Object.entries(CASES).flatMap(([title, spec], index) =>
+  Object.entries(LANGUAGES)
+    .filter(([extension]) => extension in spec && !NOT_SERVED[`${title} (${extension})`])
+    .map(([extension, language]) => {
+      // One server has them all, so each needs a name of its own. Some code refers to that name.
+      const name = `case_${index}_${extension}`;
+      const secrets = Object.keys(spec.options?.secrets ?? {}).map((key) => ({ name: key, secret: true }));
+      const more = { name, ...(secrets.length > 0 && { variables: secrets }), ...spec.tool };
+      return {
+        title: `${title} (${extension})`,
+        kind: kindOf(extension),
+        tool: toolIn(language, spec[extension].replaceAll('subject', name), spec.inputs, more),
+        args: spec.args,
+        options: spec.options,
+      };
+    }),
+);

@@ -1,0 +1,73 @@
+// Runs once, before the tests: does what a person does, from the Export dialog to the README's install lines.
+import { chromium, expect } from '@playwright/test';
+import { unzipSync } from 'fflate';
+import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { launchOptions } from '../support/browser.ts';
+import { Screen } from '../support/screen.ts';
+import { serveSite } from '../support/site.ts';
+import { CALLS, EXAMPLES } from './calls.ts';
+import { SERVERS } from './server.ts';
+import { TOOLS } from './tools.ts';
+
+export default async function exportAndInstall() {
+  const home = (process.env.SERVERS_HOME = await mkdtemp(join(tmpdir(), 'toolwright servers é ')));
+  const remove = () => rm(home, { recursive: true });
+  try {
+    await exportInto(home);
+    await Promise.all(Object.keys(SERVERS).map((kind) => install(join(home, kind))));
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+  return remove;
+}
+
+async function exportInto(home) {
+  const [site, browser] = await Promise.all([serveSite(), chromium.launch(launchOptions)]);
+  try {
+    const app = await Screen.open(await browser.newPage({ serviceWorkers: 'block' }), site.url);
+    // The first is there from the start.
+    for (const { name } of EXAMPLES.slice(1)) {
+      await app.choose('New tool', 'example');
+      await app.dialog.getByText(name).click();
+      await expect(app.name).toHaveValue(name);
+    }
+    await app.api('save', [...CALLS.map(({ tool }) => tool), ...TOOLS]);
+    await writeFile(join(home, 'library.json'), JSON.stringify(await app.api('list')));
+
+    for (const [kind, { label }] of Object.entries(SERVERS)) {
+      await app.choose('Library actions', 'Export all');
+      await app.dialog.getByRole('radio', { name: label }).check();
+      const [download] = await Promise.all([
+        app.page.waitForEvent('download'),
+        app.button('Download', app.dialog).click(),
+      ]);
+      await unzip(await download.path(), join(home, kind));
+    }
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+async function unzip(zip, folder) {
+  for (const [path, bytes] of Object.entries(unzipSync(await readFile(zip)))) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), bytes);
+  }
+}
+
+/** The README's first commands, but for the last, which runs the saved tests. */
+async function install(folder) {
+  const [, commands] = /```sh\n(.*?)\n[^\n]+\n```/s.exec(await readFile(join(folder, 'README.md'), 'utf8'));
+  const script = commands.replace(/^python3/, '"${PYTHON:-python3}"');
+  // Without what `npx` tells its scripts about this checkout.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache)$)/.test(name)),
+  );
+  await promisify(execFile)('sh', ['-ec', script], { cwd: folder, env });
+}

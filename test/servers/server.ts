@@ -1,0 +1,99 @@
+// An installed server, and the official client's connection to it.
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+export const SERVERS = {
+  node: { label: 'Node server', packages: 'node_modules', script: 'server.js' },
+  python: { label: 'Python server', packages: '.venv', script: 'server.py' },
+};
+
+/** The protocol before and after it lost its handshake. */
+export const ERAS = { 2025: 'legacy', 2026: { pin: '2026-07-28' } };
+
+/** A copy of the installed folder, whose files a test may change. */
+export class Server {
+  /** All that it has written to stderr. */
+  logs = '';
+  #home = process.env.SERVERS_HOME;
+  #command;
+  #script;
+  #endings = [];
+
+  /** `keeps` chooses among the names of the tools. */
+  constructor(kind, keeps) {
+    const { packages, script } = SERVERS[kind];
+    const installed = join(this.#home, kind);
+    this.folder = mkdtempSync(`${installed} `);
+    cpSync(installed, this.folder, {
+      recursive: true,
+      filter: (path) =>
+        path.endsWith('.tool.json') ? keeps(basename(path, '.tool.json')) : basename(path) !== packages,
+    });
+    symlinkSync(join(installed, packages), join(this.folder, packages));
+    this.#command = kind === 'node' ? process.execPath : join(installed, '.venv/bin/python');
+    this.#script = join(this.folder, script);
+  }
+
+  read(path) {
+    return readFileSync(join(this.folder, path), 'utf8');
+  }
+
+  write(path, content) {
+    writeFileSync(join(this.folder, path), content);
+  }
+
+  /** Runs a command line to its end. */
+  command(...args) {
+    return spawnSync(this.#command, [this.#script, ...args], { cwd: this.#home, encoding: 'utf8' });
+  }
+
+  /** As a client starts it: from another folder, and in a time zone and a locale that must not reach the tools. */
+  overStdio({ env, era = ERAS[2025] } = {}) {
+    const transport = new StdioClientTransport({
+      command: this.#command,
+      args: [this.#script],
+      cwd: this.#home,
+      env: { TZ: 'Asia/Kathmandu', LC_ALL: 'tr_TR.UTF-8', ...env },
+      stderr: 'pipe',
+    });
+    this.#collectLogs(transport.stderr);
+    return this.#connect(transport, era);
+  }
+
+  /** Starts it on a free port, and gives its address. */
+  async listen() {
+    const child = spawn(this.#command, [this.#script, '--http', '--port', '0'], { cwd: this.#home });
+    const ended = once(child, 'close');
+    this.#endings.push(() => child.kill() && ended);
+    this.#collectLogs(child.stderr);
+    await Promise.race([once(child.stderr, 'data'), ended]);
+    const [, address] = /^Serving at (\S+)/.exec(this.logs) ?? [];
+    if (!address) throw new Error(`The server did not start. ${this.logs}`);
+    return new URL(address);
+  }
+
+  overHttp(url, era) {
+    return this.#connect(new StreamableHTTPClientTransport(url), era);
+  }
+
+  async close() {
+    for (const end of this.#endings.splice(0).reverse()) await end();
+  }
+
+  #collectLogs(stream) {
+    stream.setEncoding('utf8').on('data', (text) => (this.logs += text));
+  }
+
+  async #connect(transport, mode) {
+    const client = new Client({ name: 'tests', version: '1.0.0' }, { versionNegotiation: { mode } });
+    this.#endings.push(() => client.close());
+    await client.connect(transport).catch((cause) => {
+      throw new Error(`The server did not answer. ${this.logs}`, { cause });
+    });
+    return client;
+  }
+}

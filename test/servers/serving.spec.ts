@@ -1,0 +1,168 @@
+import { readFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { occupyPort } from '../support/command.ts';
+import { test as base, expect } from '../support/fixtures.ts';
+import { EXAMPLES } from './calls.ts';
+import { ERAS, Server } from './server.ts';
+import { TOOLS } from './tools.ts';
+
+const test = base.extend({
+  kind: ['', { option: true, scope: 'worker' }],
+
+  server: async ({ kind }, use) => {
+    const server = new Server(kind, (name) => !name.startsWith('case_'));
+    await use(server);
+    await server.close();
+  },
+
+  /** Calls this server's one of the two tools with that name. */
+  call: ({ kind }, use) =>
+    use((client, name, values, _meta, options) =>
+      client.callTool({ name: `${name}_${kind}`, arguments: values, _meta }, options),
+    ),
+});
+
+const BOTH = { tag: ['@node', '@python'] };
+const textOf = ({ content }) => content[0].text;
+
+async function expectWholeProtocol(client, call, kind) {
+  const { tools } = await client.listTools();
+  const names = [...EXAMPLES.filter((each) => each.kind === kind), ...TOOLS].map(({ name }) => name);
+  const otherServers = kind === 'node' ? '_python' : '_node';
+  expect(tools.map(({ name }) => name)).toEqual(names.filter((name) => !name.endsWith(otherServers)).sort());
+  const { name, description, inputSchema, annotations } = TOOLS.find((tool) => tool.name === `shout_${kind}`);
+  expect(tools).toContainEqual({ name, description, inputSchema, annotations });
+
+  const text = '"é\u0000😀\u2028';
+  const meta = { 'toolwright/context': { first: 1 }, 'toolwright/metadata': { user_id: 'u1' } };
+  expect(await call(client, 'shout', { text, user: 'admin' }, meta)).toMatchObject({
+    isError: false,
+    content: [{ type: 'text', text: JSON.stringify({ loud: text.toUpperCase() }) }],
+    structuredContent: { loud: text.toUpperCase() },
+    _meta: { 'toolwright/artifacts': { user: 'u1' }, 'toolwright/context': { first: 1, last: text } },
+  });
+  await expect(call(client, 'nothing')).rejects.toMatchObject({ code: -32602, message: /nothing_/ });
+  await expect(call(client, 'shout', {}, { 'toolwright/context': [] })).rejects.toThrow(/must be objects/);
+}
+
+test(
+  'stdio carries the protocol alone, and batches follow the page',
+  BOTH,
+  async ({ server, call, kind }) => {
+    const client = await server.overStdio({ era: ERAS[2026] });
+    const faults = [];
+    client.onerror = (error) => faults.push(error);
+    await expectWholeProtocol(client, call, kind);
+    await expect.poll(() => server.logs).toMatch(/info: "é.*raw\n/s);
+    expect(faults).toEqual([]);
+
+    expect(
+      JSON.parse(textOf(await call(client, 'halve', { items: [{ number: 3 }, { number: '3' }] }))),
+    ).toEqual([{ output: 1.5 }, { error: expect.stringContaining('expected integer, got "3"') }]);
+    expect(textOf(await call(client, 'halve', { items: [{ number: 2 ** 60 }] }))).toMatch(/digits/);
+
+    // Neither a call that the client gives up nor one that it leaves behind goes on running.
+    const giveUp = new AbortController();
+    for (const leave of [() => giveUp.abort(), () => client.close()]) {
+      server.logs = '';
+      const waiting = call(
+        client,
+        'wait',
+        {},
+        {},
+        { signal: giveUp.signal.aborted ? undefined : giveUp.signal },
+      );
+      await expect.poll(() => server.logs).toMatch(/pid \d+\n/);
+      const pid = Number(/pid (\d+)/.exec(server.logs)[1]);
+      await Promise.all([expect(waiting).rejects.toThrow(), leave()]);
+      await expect(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH')).toPass({ timeout: 30_000 });
+    }
+  },
+);
+
+test('HTTP serves both eras, and no other site', BOTH, async ({ server, call, kind }) => {
+  const url = await server.listen();
+  expect(url.hostname).toBe('127.0.0.1');
+  for (const era of Object.values(ERAS))
+    await expectWholeProtocol(await server.overHttp(url, era), call, kind);
+
+  const statusWith = (more) =>
+    new Promise((resolve, reject) => {
+      const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+      request(url, { method: 'POST', headers: { ...headers, ...more } }, (reply) =>
+        resolve(reply.resume().statusCode),
+      )
+        .on('error', reject)
+        .end('{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}');
+    });
+  expect(await statusWith({})).toBe(200);
+  expect(await statusWith({ origin: 'https://shop.test' })).toBe(403);
+  expect([403, 421]).toContain(await statusWith({ host: 'shop.test' }));
+
+  const { port, release } = await occupyPort();
+  const refused = server.command('--http', '--port', String(port));
+  await release();
+  expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/already in use/i) });
+});
+
+test('memory and variables are in files', BOTH, async ({ server, call, kind, api }) => {
+  const count = async (client, session, user_id, step) => {
+    const meta = { 'toolwright/session': session, 'toolwright/metadata': { user_id } };
+    return textOf(await call(client, 'count', { step }, meta));
+  };
+  const first = await server.overStdio();
+  expect(textOf(await call(first, 'ask_shop', { url: api.origin }))).toContain('SHOP_KEY');
+  await count(first, 's1', 'u1');
+  expect(await count(first, 's1', 'u1', -1)).toContain('Only upwards');
+  expect(await count(first, 's2', 'u1')).toBe('{"visits":1,"profile":2,"totals":2}');
+  await first.close();
+
+  // As Notepad saves it.
+  const example = server.read('.env.example');
+  expect(example).not.toMatch(/^OTHER/m);
+  server.write('.env', `\uFEFF${example.replace('SHOP_KEY=', '$&"open sesame"')}`.replaceAll('\n', '\r\n'));
+  server.write('tools/cut.tool.json', '{"formatVersion": 1,');
+  const second = await server.overStdio();
+  await expect.poll(() => server.logs).toContain('tools/cut.tool.json: ');
+  expect(await count(second, 's1', 'u2')).toBe('{"visits":2,"profile":1,"totals":3}');
+
+  const echoes = JSON.parse(textOf(await call(second, 'ask_shop', { url: api.origin })));
+  expect(api.hits.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill('open sesame'));
+  expect(echoes.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill('[secret SHOP_KEY]'));
+
+  server.write('memory.json', '{"app":');
+  expect(await count(second, 's1', 'u1')).toContain('memory.json is not a JSON object');
+  expect(server.read('memory.json')).toBe('{"app":');
+
+  const library = JSON.parse(readFileSync(join(process.env.SERVERS_HOME, 'library.json'), 'utf8'));
+  const exported = JSON.parse(server.read(`tools/count_${kind}.tool.json`));
+  expect(library).toContainEqual({ ...exported, source: exported.source.join('\n') });
+});
+
+test('the test command judges saved tests as the page does', BOTH, async ({ server, run, kind, api }) => {
+  const saveTests = (name, tests) => {
+    const path = `tools/${name}_${kind}.tool.json`;
+    server.write(path, JSON.stringify({ ...JSON.parse(server.read(path)), tests }));
+  };
+  const fixtures = { now: '2031-02-03T04:05:06.789Z', seed: 7 };
+  const draw = TOOLS.find(({ name }) => name === `draw_${kind}`);
+  saveTests('draw', [
+    { name: 'as on the page', fixtures, expect: { output: (await run(draw, {}, fixtures)).output } },
+  ]);
+
+  const passing = server.command('--test');
+  expect(passing.stdout).toMatch(/\n\d\d passed, 0 failed\n$/);
+  expect(passing.stdout).toContain(`ok   draw_${kind}: as on the page`);
+  expect(passing.stdout).toContain(`ok   ask_shop_${kind}: is answered by its fixtures`);
+  expect(passing.status).toBe(0);
+
+  saveTests('halve', [{ name: 'wrong', arguments: { number: 3 }, expect: { output: 1 } }]);
+  const unrecorded = { arguments: { url: api.origin }, fixtures: { env: { SHOP_KEY: 'k' } }, expect: {} };
+  saveTests('ask_shop', [{ name: 'unrecorded', ...unrecorded }]);
+  const failing = server.command('--test', `halve_${kind}`, `ask_shop_${kind}`);
+  expect(failing.stdout).toMatch(
+    /FAIL halve_\w+: wrong\n +output: expected 1, got 1.5\n\n0 passed, 2 failed/,
+  );
+  expect([failing.status, api.hits]).toEqual([1, []]);
+});
