@@ -156,6 +156,7 @@ test('a secret typed into code leaves in no file, and the backup can still be re
   expect(text).not.toMatch(/hunter|declared-only/);
 
   await app.page
+    .getByRole('region', { name: 'Backup' })
     .locator('input[type=file]')
     .setInputFiles({ name: 'b.json', mimeType: 'application/json', buffer: Buffer.from(text) });
   await app.button('Replace everything').click();

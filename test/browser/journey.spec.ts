@@ -84,7 +84,7 @@ const EXAMPLE_RESULTS = {
   describe_numbers: { count: 5, mean: 30, median: 14, standard_deviation: 36.9121, outliers: [96] },
 };
 
-test('every example runs as it comes', async ({ app }) => {
+test('every example runs as it comes, and passes its tests', async ({ app }) => {
   for (const [name, result] of Object.entries(EXAMPLE_RESULTS)) {
     await app.choose('New tool', 'From an example');
     const withCode = app.dialog.getByRole('img', { name: /Script|Python/ });
@@ -92,6 +92,8 @@ test('every example runs as it comes', async ({ app }) => {
     await app.dialog.getByText(name).click();
     await expect(app.name).toHaveValue(name === 'split_bill' ? 'split_bill_2' : name);
     expect(JSON.parse(await app.runForModel()), name).toEqual(result);
+    const verdicts = await app.api('test', await app.stored(name));
+    expect(new Set(verdicts.map(({ passed }) => passed)), name).toEqual(new Set([true]));
   }
 });
 

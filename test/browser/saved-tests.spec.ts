@@ -1,4 +1,5 @@
 import { serveApi } from '../support/api.ts';
+import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
@@ -35,6 +36,7 @@ test('a run that called an API with a secret passes as a test in a fresh profile
   await app.button('Run').click();
   await expect(app.dialog).toContainText(`Let stock reach ${api.host}?`);
   expect(api.hits).toEqual([]);
+  await expectNoSeriousFindings(app, 'the question about a host');
   await app.button('Allow').click();
   await app.tab('Requests').click();
   await expect(app.answer.getByRole('listitem')).toContainText(/200.*ms.*GET .*key=\[secret API_KEY\]/s);
@@ -43,6 +45,7 @@ test('a run that called an API with a secret passes as a test in a fresh profile
   await saveAsTest(app, 'asks for the stock', async () => {
     await expect(app.dialog).toContainText('Of API_KEY only the name is kept');
     await expect(app.dialog).toContainText('The test gives another result');
+    await expectNoSeriousFindings(app, 'saving a test');
   });
   const file = await app.export();
   api.close();
@@ -73,7 +76,7 @@ test('a failure shows as a diff, warns on publishing, and can be edited or accep
   await app.setText('function main(total, people) { return { shares: [total / people] }; }');
   await app.button('Publish').first().click();
   await expect(app.dialog).toContainText(
-    'Failing, of 3 tests: shares add up to the cent; adds the tip first',
+    '2 of 3 tests failed: shares add up to the cent; adds the tip first',
   );
   await expect(app.button('Publish version 1 anyway')).toBeEnabled();
   await app.button('Show the tests').click();
@@ -83,6 +86,7 @@ test('a failure shows as a diff, warns on publishing, and can be edited or accep
   await first.getByRole('button', { name: 'shares add up' }).click();
   await expect(first.getByLabel('Left side')).toContainText('33.34');
   await expect(first.getByLabel('Right side')).toContainText('33.333333333333336');
+  await expectNoSeriousFindings(app, 'a failed test');
   await app.button('Accept the new result').click();
   await expect(results(app)).toHaveText('2 passed, 1 failed');
 
@@ -128,6 +132,7 @@ test('suggested cases find the inputs that crash a tool', async ({ app }) => {
   await expect(app.dialog).toContainText('2 crashed the tool');
   const crashes = app.dialog.getByRole('region', { name: 'These crash the tool' });
   await expect(crashes.getByRole('listitem')).toContainText(['names is empty', 'note is null']);
+  await expectNoSeriousFindings(app, 'edge cases');
   await app.button('Keep as test', crashes).first().click();
   await app.button('Close').click();
   await expect(results(app)).toHaveText('1 failed');

@@ -53,7 +53,9 @@
       display: flex;
       flex: none;
       padding: 0 calc(var(--gutter) - 0.5rem);
-      flex-wrap: wrap;
+      container-type: inline-size;
+      overflow-x: auto;
+      scrollbar-width: none;
       box-shadow: inset 0 -1px var(--line);
     }
 
@@ -79,10 +81,10 @@
     }
   }
 
-  /* The tool's tabs just fit a phone this way. */
-  @media (width < 480px) {
+  /* Most rows of tabs fit a narrow pane this way, and the rest scroll. */
+  @container (width < 27rem) {
     :global(.tabs .tab) {
-      flex: auto;
+      flex: 1 0 auto;
       justify-content: center;
       padding: 0 0.2rem;
       font-size: var(--text-code);

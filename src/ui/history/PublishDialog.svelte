@@ -56,7 +56,10 @@
     {#if job.isRunning}
       <JobProgress {job} label="Tests run" />
     {:else if failures.length > 0}
-      <Banner tone="warning" text="Failing, of {countOf(verdicts.length, 'test')}: {failures.join('; ')}">
+      <Banner
+        tone="warning"
+        text="{failures.length} of {countOf(verdicts.length, 'test')} failed: {failures.join('; ')}"
+      >
         <button class="button small" onclick={showTests}>Show the tests</button>
       </Banner>
     {:else if job.done < verdicts.length}

@@ -59,7 +59,7 @@
     display: flex;
     align-items: end;
     justify-content: space-between;
-    padding-right: 0.5rem;
+    padding-right: var(--gutter);
   }
 
   p,

@@ -35,8 +35,8 @@
     onkeydown={({ key }) => key === 'Escape' && details.cancelRenaming()}
   />
   <StatusPill {saved} />
+  <SaveStatus {saved} />
   <div class="actions">
-    <SaveStatus {saved} />
     <CommandButton command={app.commands.share} icon={Link} />
     <CommandButton command={app.commands.export} icon={Download} />
     <CommandButton command={app.commands.publish} />
@@ -75,7 +75,7 @@
   }
 
   input.input {
-    flex: 1 1 9rem;
+    flex: 1 1 7rem;
     width: auto;
     padding: 0 0.3rem;
     font-size: 1rem;

@@ -1,0 +1,53 @@
+// Runs the manual's examples, read from its pages.
+import { readFileSync } from 'node:fs';
+import { expect, test } from '../support/fixtures.ts';
+import { serveModel } from '../support/model.ts';
+import { js, py } from '../support/tools.ts';
+
+const DOCS = new URL('../../docs/', import.meta.url);
+
+function example(page, language) {
+  const text = readFileSync(new URL(`${page}.md`, DOCS), 'utf8');
+  return text.split(`\`\`\`${language}\n`)[1].split('```')[0];
+}
+
+test('the example tools run', async ({ app }) => {
+  const outputOf = async (...call) => (await app.api('run', ...call)).output;
+  const read = (name, text) =>
+    app.page.evaluate(
+      async (file) => (await window.toolwright.read(new File([file[1]], file[0]))).tools[0],
+      [name, text],
+    );
+
+  const shortest = await app.api('parse', py(example('writing-tools', 'python')));
+  expect(await outputOf(shortest, { city: 'Oslo' })).toEqual({ city: 'Oslo', days: 3 });
+  expect(await outputOf(await read('a.json', example('file-format', 'json')), { n: 4 })).toBe(8);
+  expect(await outputOf(await read('a.ts', example('from-kikoyu', 'ts')), { items: 41 })).toEqual({
+    pages: 3,
+  });
+
+  const orders = js(example('javascript', 'js'), { customer: 'string' });
+  const http = [{ url: 'https://api.example.com/orders?customer=c1', body: [7] }];
+  expect(await outputOf(orders, { customer: 'c1' }, { http })).toEqual([7]);
+
+  const source =
+    'return { converted: amount * (await (await fetch("https://api.example.com/rate")).json()).rate }';
+  const converter = js(source, { amount: 'number' }, { tests: [JSON.parse(example('testing', 'json'))] });
+  expect(await app.api('test', converter)).toMatchObject([{ passed: true }]);
+});
+
+test('the example scripts run', async ({ app }) => {
+  const evaluate = (script, result) => app.page.evaluate(`(async () => { ${script}; return ${result}; })()`);
+  expect(await evaluate(example('scripting', 'js'), 'run.output.shares')).toEqual([20, 20]);
+
+  const server = await serveModel([['split_bill', { total: 90, people: 3 }]], 'Thirty each.', {
+    answer: { Happy: true },
+  });
+  const model = server.as();
+  const chat = example('models', 'js').replace('http://localhost:11434/v1', model.baseUrl);
+  expect(await evaluate(chat, '[text, calls[0].run.output.shares]')).toEqual(['Thirty each.', [30, 30, 30]]);
+
+  const given = `const tool = ${example('ai-tools', 'json')}, model = ${JSON.stringify(model)};`;
+  expect(await evaluate(given + example('ai-tools', 'js'), 'run.output')).toEqual({ Happy: true });
+  await server.close();
+});
