@@ -92,7 +92,7 @@ test('a model is downloaded once, calls a tool inside the page, and is removed',
   const sees = { ...MOOD, inputSchema: objectOf({ Review: picture }) };
   expect(await errorOf(sees, btoa('\x89PNG\r\n\x1a\n and a picture'))).toContain('reads text only');
   const runs = await Promise.all(['Good', 'Fine'].map((Review) => app.api('run', MOOD, { Review }, options)));
-  expect(runs.map(({ output }) => output)).toEqual([SCRIPT.answer, SCRIPT.answer]);
+  expect(runs.map(({ output, error }) => error ?? output)).toEqual([SCRIPT.answer, SCRIPT.answer]);
 
   const hosts = requested.filter((url) => url.startsWith('http')).map((url) => new URL(url).origin);
   expect(new Set(hosts)).toEqual(new Set([site.origin, hub.origin]));

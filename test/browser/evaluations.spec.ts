@@ -38,7 +38,6 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   await app.choose('Add several', 'From a table');
   const rows = ['Rome;weather;Rome', 'Lima;climate;Lima', 'Kyiv;weather;', 'Hello;none;', 'Lost;weather;'];
   await page.getByLabel('Text of the table').fill(['Prompt;Tool;City', ...rows].join('\n'));
-  // LOOK table cases
   await app.button('Add 5 cases').click();
   await expectNoSeriousFindings(app, 'cases');
 
@@ -81,8 +80,6 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   ]);
   await expectNoSeriousFindings(app, 'results');
 
-  await page.getByRole('article').last().scrollIntoViewIfNeeded(); // LOOK
-  // LOOK mistakes
   await page.reload();
   await expect(ratesOf(app, /draft$/)).toHaveText(figures);
   model.script(weatherIn('Anywhere'));
@@ -118,7 +115,6 @@ test("a model's description is accepted, and a comparison shows that it helped",
   await expect(app.editor('Right side')).toHaveText('Gives the forecast.');
   expect(JSON.stringify(model.requests)).not.toContain('sesame');
   expect((await app.stored('weather')).description).toBe('Vague.');
-  // LOOK description
   await app.button('Accept').click();
   await expect(app.description).toHaveValue('Gives the forecast.');
 
@@ -129,7 +125,6 @@ test("a model's description is accepted, and a comparison shows that it helped",
   model.script(JSON.stringify({ cases: [...'ABCDEFG'].map((prompt) => ({ prompt, tool: 'weather' })) }));
   await app.choose('Add several', 'Ask a model');
   await app.button('Write cases').click();
-  // LOOK model cases
   await app.button('Add 7 cases').click();
   await expect(page.getByText('Model-written', { exact: true })).toHaveCount(7);
 
@@ -139,7 +134,6 @@ test("a model's description is accepted, and a comparison shows that it helped",
   await app.fill(page, { Versions: 'both', 'Ask each case': '1' });
   await app.button('Run').click();
   await expect(page.getByText('4 of 14 requests')).toBeVisible();
-  // LOOK running
   await app.button('Stop').click();
   await expect(page.getByText('The difference could be chance')).toBeVisible();
 
@@ -148,7 +142,6 @@ test("a model's description is accepted, and a comparison shows that it helped",
   await expect(page.getByText('The draft is better')).toBeVisible();
   await expect(page.getByText('better on 7 and worse on 0')).toContainText('1.6% of the time');
   expect(JSON.stringify(model.requests)).not.toContain('sesame');
-  // LOOK comparison
   await expect(ratesOf(app, /published$/).first()).toHaveText(/^0% /);
 });
 
@@ -164,7 +157,6 @@ test('a conversation becomes cases, on which two models are measured', async ({ 
   await app.goTo('Evaluations');
   await app.button('New suite').click();
   await app.choose('Add several', 'From a conversation');
-  // LOOK chat cases
   await app.button('Add 1 case').click();
   await expect(page.getByLabel('Expected arguments')).toHaveValue('{"city":"Oslo"}');
 
@@ -176,5 +168,4 @@ test('a conversation becomes cases, on which two models are measured', async ({ 
   await app.button('Run').click();
   await expect(ratesOf(app, /^silent/).first()).toHaveText(/^0% 0–79%, 1 case/);
   await expect(ratesOf(app, /^scripted/).first()).toHaveText(/^100% 21–100%, 1 case/);
-  // LOOK two models
 });

@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { createServer } from 'node:http';
 import { serveOnLoopback } from '../support/api.ts';
+import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test as base } from '../support/fixtures.ts';
 import { addModel, serveModel } from '../support/model.ts';
 import { Screen } from '../support/screen.ts';
@@ -23,11 +23,6 @@ const test = base.extend({
     await model.close();
   },
 });
-
-async function expectAccessible({ page }) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
-}
 
 test('Test connection names each fault, and a key stays with its address and its tab', async ({
   app,
@@ -73,7 +68,7 @@ test('Test connection names each fault, and a key stays with its address and its
     [['get_weather', { city: 'Paris' }]],
   );
   for (const verdict of ['Wrong or missing key', 'Rate limit', 'No tool calls']) await expectVerdict(verdict);
-  await expectAccessible(app);
+  await expectNoSeriousFindings(app, 'model form');
   await app.button('Save').click();
 
   await page.reload();
@@ -109,7 +104,7 @@ test('an AI tool is built, corrected and run on the model picked for it', async 
   await app.addRow('Photo', 'image');
   await app.tab('Output').click();
   await app.addRow('Stars', 'integer', page, 'output');
-  await expectAccessible(app);
+  await expectNoSeriousFindings(app, 'outputs');
   await app.tab('Instruction').click();
   await app.setText('Rate Text, not Texts, and ', 'Instruction');
   await page.keyboard.type('Ph');

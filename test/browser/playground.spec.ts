@@ -64,6 +64,17 @@ test('a wrong argument is corrected on retry, and the conversation is kept', asy
 
   await page.reload();
   await expect(chat.calls('double')).toHaveText(outcomes);
+  const corrected = chat.calls('double').last();
+  await app.button('Save as test', corrected).click();
+  await app.dialog.getByLabel('Expect what the run gave').check();
+  await app.button('Save test').click();
+  await expect
+    .poll(async () => (await app.stored('double')).tests)
+    .toMatchObject([{ arguments: { n: 21 }, expect: { output: 42 } }]);
+  await corrected.getByRole('link', { name: 'Trace' }).click();
+  await expect(page.getByText('Playground · version 1')).toBeVisible();
+  await page.goBack();
+
   await chat.setUp({ [DRAFTS]: true });
   model.script([['double', { n: 1 }]], 'Done.');
   await chat.ask('Once more.');

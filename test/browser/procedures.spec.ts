@@ -51,9 +51,9 @@ test('a procedure uses a published tool, and follows what becomes of it', async 
   await expect(page.getByRole('alert')).toContainText('split_bill is not published.');
   model.script([['greet', {}]], 'Greeted.');
   await chat.ask('Please /use @greet now.');
-  expect(model.requests.map(({ body }) => body.tool_choice)).toEqual([
-    { type: 'function', function: { name: 'greet' } },
-    undefined,
+  expect(model.requests.map((request) => [request.body.tool_choice, toolsIn(request)])).toEqual([
+    ['required', ['greet']],
+    [undefined, ['find_order', 'greet']],
   ]);
 
   await app.goTo('Tools');

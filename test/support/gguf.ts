@@ -1,7 +1,7 @@
 // A GGUF model of 100 kB whose weights are set by formula, so that real llama.cpp gives known replies.
 
 const WIDTH = 32;
-const [UINT32, INT32, FLOAT32, STRING, ARRAY] = [4, 5, 6, 8, 9];
+const [UINT32, INT32, FLOAT32, BOOLEAN, STRING, ARRAY] = [4, 5, 6, 7, 8, 9];
 const [NORMAL, UNKNOWN, CONTROL, USER_DEFINED, BYTE] = [1, 2, 3, 4, 6];
 
 const TEMPLATE = `
@@ -25,7 +25,11 @@ function number(type, value) {
 const uint32 = (value) => number(UINT32, value);
 const uint64 = (value) => Buffer.concat([uint32(value), uint32(0)]);
 const string = (text) => Buffer.concat([uint64(Buffer.byteLength(text)), Buffer.from(text)]);
-const scalar = (type, value) => (type === STRING ? string(value) : number(type, value));
+
+function scalar(type, value) {
+  if (type === BOOLEAN) return Buffer.of(Number(value));
+  return type === STRING ? string(value) : number(type, value);
+}
 
 function field([key, [type, value]]) {
   const body = Array.isArray(value)
@@ -92,6 +96,8 @@ export function tinyModel({ call: [name, values], reply, answer, template = TEMP
       'tokenizer.ggml.model': [STRING, 'llama'],
       'tokenizer.ggml.tokens': [STRING, tokens.map(([text]) => text)],
       'tokenizer.ggml.token_type': [INT32, tokens.map(([, type]) => type)],
+      // A space before the role would not fit the grammar of a reply.
+      'tokenizer.ggml.add_space_prefix': [BOOLEAN, false],
       'tokenizer.ggml.bos_token_id': [UINT32, START],
       'tokenizer.ggml.eos_token_id': [UINT32, END],
     },

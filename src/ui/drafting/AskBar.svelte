@@ -2,14 +2,14 @@
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import Square from '@lucide/svelte/icons/square';
   import { onDestroy, type Snippet } from 'svelte';
-  import { MAX_ATTEMPTS, type Inquiry } from '../../workspace/drafting/inquiry.svelte.ts';
+  import { MAX_ATTEMPTS, type Drafter } from '../../workspace/drafting/drafter.svelte.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import { getApp } from '../context.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
 
   interface Props {
-    inquiry: Inquiry<Value>;
+    drafter: Drafter<Value>;
     /** Names the button. */
     verb: string;
     isReady?: boolean;
@@ -18,12 +18,12 @@
     children?: Snippet;
   }
 
-  const { inquiry, verb, isReady = true, onask, children }: Props = $props();
+  const { drafter, verb, isReady = true, onask, children }: Props = $props();
   const { workspace } = getApp();
   const { models } = workspace;
-  const { progress, proposal, failure } = $derived(inquiry);
+  const { progress, proposal, failure } = $derived(drafter);
 
-  onDestroy(() => inquiry.stop());
+  onDestroy(() => drafter.clear());
 
   const status = $derived.by(() => {
     if (!progress) return '';
@@ -39,12 +39,12 @@
 </script>
 
 <div class="controls" onclickcapture={closeOnLink}>
-  <ModelPicker value={inquiry.modelId} disabled={!!progress} onchange={(id) => (inquiry.modelId = id)} />
+  <ModelPicker value={drafter.modelId} disabled={!!progress} onchange={(id) => (drafter.modelId = id)} />
   {@render children?.()}
   <button
     class={['button', { primary: !proposal && !progress }]}
     disabled={!progress && (!isReady || !models.default)}
-    onclick={() => (progress ? inquiry.stop() : onask())}
+    onclick={() => (progress ? drafter.clear() : onask())}
   >
     {#if progress}<Square size={13} />Stop{:else}<Sparkles size={15} />{proposal ? 'Ask again' : verb}{/if}
   </button>

@@ -1,19 +1,19 @@
 <script lang="ts">
   import { acceptDescription, proposeDescription } from '../../workspace/drafting/better-description.ts';
-  import { Inquiry } from '../../workspace/drafting/inquiry.svelte.ts';
+  import { Drafter } from '../../workspace/drafting/drafter.svelte.ts';
   import { causeOf } from '../../workspace/notices.svelte.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import CopyButton from '../common/CopyButton.svelte';
   import Dialog from '../common/Dialog.svelte';
+  import FramedDiff from '../common/FramedDiff.svelte';
   import TextField from '../common/TextField.svelte';
   import { getApp } from '../context.ts';
   import AskBar from './AskBar.svelte';
-  import FramedDiff from './FramedDiff.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
-  const inquiry = new Inquiry<string>(workspace.data);
-  const proposed = $derived(inquiry.proposal?.value);
+  const drafter = new Drafter<string>(workspace.data);
+  const proposed = $derived(drafter.proposal?.value);
   let wish = $state('');
 
   async function accept(description: string): Promise<void> {
@@ -22,7 +22,7 @@
       workspace.dialog = undefined;
       workspace.notices.tell('The draft has the new description. An evaluation can show whether it helps.');
     } catch (error) {
-      inquiry.failure = causeOf(error);
+      drafter.failure = causeOf(error);
     }
   }
 </script>
@@ -36,9 +36,9 @@
     oninput={(text) => (wish = text)}
   />
   <AskBar
-    {inquiry}
+    {drafter}
     verb="Suggest"
-    onask={() => inquiry.ask((asking) => proposeDescription(tool, wish, workspace, asking))}
+    onask={() => drafter.ask((asking) => proposeDescription(tool, wish, workspace, asking))}
   />
   {#if proposed}
     <FramedDiff
@@ -58,7 +58,7 @@
   {#snippet actions()}
     <button
       class="button primary"
-      disabled={!proposed || !!inquiry.progress}
+      disabled={!proposed || !!drafter.progress}
       onclick={() => proposed && accept(proposed)}
     >
       Accept

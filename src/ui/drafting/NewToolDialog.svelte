@@ -5,23 +5,23 @@
   import { formatJson } from '../../tool/json.ts';
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import type { CodeLanguage } from '../../tool/types.ts';
-  import { Inquiry } from '../../workspace/drafting/inquiry.svelte.ts';
+  import { Drafter } from '../../workspace/drafting/drafter.svelte.ts';
   import { acceptTool, proposeTool } from '../../workspace/drafting/new-tool.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import Dialog from '../common/Dialog.svelte';
+  import FramedDiff from '../common/FramedDiff.svelte';
   import SelectField from '../common/SelectField.svelte';
   import TextField from '../common/TextField.svelte';
   import { getApp } from '../context.ts';
   import AskBar from './AskBar.svelte';
-  import FramedDiff from './FramedDiff.svelte';
 
   const LANGUAGES = Object.fromEntries(
     CODE_LANGUAGES.map((name) => [name, languageName(name).full]),
   ) as Record<CodeLanguage, string>;
 
   const { workspace } = getApp();
-  const inquiry = new Inquiry<DraftedTool>(workspace.data);
-  const drafted = $derived(inquiry.proposal?.value);
+  const drafter = new Drafter<DraftedTool>(workspace.data);
+  const drafted = $derived(drafter.proposal?.value);
   let sentence = $state('');
   let language = $state<CodeLanguage>('javascript');
   let isAdding = $state(false);
@@ -45,10 +45,10 @@
     oninput={(text) => (sentence = text)}
   />
   <AskBar
-    {inquiry}
+    {drafter}
     verb="Draft"
     isReady={sentence.trim() !== ''}
-    onask={() => inquiry.ask((asking) => proposeTool(sentence, language, asking))}
+    onask={() => drafter.ask((asking) => proposeTool(sentence, language, asking))}
   >
     <SelectField
       label="Language"
@@ -58,13 +58,13 @@
     />
   </AskBar>
 
-  {#if drafted && inquiry.proposal}
+  {#if drafted && drafter.proposal}
     {const { source = '', formatVersion, language: _, ...definition } = $derived(drafted.tool)}
     {const { results } = $derived(drafted)}
     <div>
       <p role="status">
         <strong class="code">{definition.name}</strong>: {results.filter(({ passed }) => passed).length} of
-        {countOf(results.length, 'test')} passed, after {countOf(inquiry.proposal.attempts, 'attempt')}.
+        {countOf(results.length, 'test')} passed, after {countOf(drafter.proposal.attempts, 'attempt')}.
       </p>
       <ul aria-label="Tests">
         {#each results as { name, passed }, index (index)}
@@ -86,7 +86,7 @@
   {#snippet actions()}
     <button
       class="button primary"
-      disabled={!drafted || !!inquiry.progress || isAdding}
+      disabled={!drafted || !!drafter.progress || isAdding}
       onclick={() => drafted && accept(drafted)}
     >
       Accept

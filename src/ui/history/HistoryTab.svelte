@@ -4,10 +4,10 @@
   import type { Tool } from '../../tool/types.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import CommandButton from '../common/CommandButton.svelte';
+  import Diff from '../common/Diff.svelte';
   import EmptyState from '../common/EmptyState.svelte';
   import { formatTime } from '../common/format.ts';
   import { getApp } from '../context.ts';
-  import Diff from './Diff.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();

@@ -8,6 +8,7 @@
   import LongText from '../result/LongText.svelte';
   import Outcome from '../result/Outcome.svelte';
   import RunView from '../result/RunView.svelte';
+  import SaveAsTest from '../tests/SaveAsTest.svelte';
   import Question from './Question.svelte';
 
   /** In characters. */
@@ -84,7 +85,10 @@
   {#if run && toolId}
     <div class="controls foot">
       <a href={hrefOf(toolId)}>Open the tool</a>
-      {#if traceId !== undefined}<a href={screenHref('traces', traceId)}>Trace</a>{/if}
+      {#if traceId !== undefined}
+        <a href={screenHref('traces', traceId)}>Trace</a>
+        {#if run.error?.kind !== 'cancelled'}<SaveAsTest {traceId} />{/if}
+      {/if}
     </div>
   {/if}
 </div>
@@ -172,6 +176,10 @@
     align-items: center;
     padding: 0 0.75rem 0.5rem;
     font-size: var(--text-small);
+  }
+
+  .foot > :global(.button) {
+    margin-left: auto;
   }
 
   .details + .foot {

@@ -5,7 +5,7 @@
   import type { Verdict } from '../../workspace/tests/test-runs.svelte.ts';
   import type { TestsEditor } from '../../workspace/tests/tests-editor.ts';
   import Banner from '../common/Banner.svelte';
-  import FramedDiff from '../drafting/FramedDiff.svelte';
+  import FramedDiff from '../common/FramedDiff.svelte';
   import Logs from '../result/Logs.svelte';
   import { EXPECTED } from './labels.ts';
 

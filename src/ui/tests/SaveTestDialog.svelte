@@ -9,9 +9,9 @@
   import { TestsEditor } from '../../workspace/tests/tests-editor.ts';
   import Banner from '../common/Banner.svelte';
   import Dialog from '../common/Dialog.svelte';
+  import FramedDiff from '../common/FramedDiff.svelte';
   import SelectField from '../common/SelectField.svelte';
   import { getApp } from '../context.ts';
-  import FramedDiff from '../drafting/FramedDiff.svelte';
   import TestPreview from './TestPreview.svelte';
 
   const props: { made: MadeRun; saved: SavedDraft; onclose: () => void } = $props();

@@ -4,7 +4,7 @@ import type { Roles, TableCases } from '../../agent/evaluation/cases-from-table.
 import type { Case } from '../../agent/evaluation/suite.ts';
 import type { Ways } from '../../tool/table/conventions.ts';
 import type { Attempt, Tool } from '../../tool/types.ts';
-import type { Inquiry } from '../drafting/inquiry.svelte.ts';
+import type { Drafter } from '../drafting/drafter.svelte.ts';
 import { TableInput } from '../table/table-input.svelte.ts';
 import type { OpenSuite } from './open-suite.svelte.ts';
 import { validate } from './validate.ts';
@@ -43,11 +43,11 @@ export class TableSource {
 }
 
 export function askForCases(
-  inquiry: Inquiry<Case[]>,
+  drafter: Drafter<Case[]>,
   open: OpenSuite,
   count: number,
   wish: string,
 ): Promise<void> {
   const request = { tools: open.drafts, known: open.suite.cases, count, wish, validate };
-  return inquiry.ask((asking) => casesFromModel(request, asking));
+  return drafter.ask((asking) => casesFromModel(request, asking));
 }

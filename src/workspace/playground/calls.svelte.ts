@@ -92,6 +92,7 @@ export class ChatCalls {
     await this.#workspace.attempt('record the trace', async () => {
       made.traceId = await traces.record({
         ...facts,
+        isFromModel: true,
         argumentsText: hide(call.argumentsText),
         run: made.run,
         recordingText: '{}',

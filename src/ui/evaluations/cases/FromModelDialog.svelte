@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Case } from '../../../agent/evaluation/suite.ts';
-  import { Inquiry } from '../../../workspace/drafting/inquiry.svelte.ts';
+  import { Drafter } from '../../../workspace/drafting/drafter.svelte.ts';
   import { askForCases } from '../../../workspace/evaluations/case-sources.svelte.ts';
   import SelectField from '../../common/SelectField.svelte';
   import TextField from '../../common/TextField.svelte';
@@ -12,14 +12,14 @@
   const COUNTS: Record<string, string> = { 5: '5 cases', 10: '10 cases', 20: '20 cases' };
 
   const { open, onadd, onclose }: SourceProps = $props();
-  const inquiry = new Inquiry<Case[]>(getApp().workspace.data);
+  const drafter = new Drafter<Case[]>(getApp().workspace.data);
   let wish = $state('');
   let count = $state('10');
 </script>
 
 <PickDialog
   title="Ask a model for cases"
-  candidates={inquiry.proposal?.value.map((item) => ({ item })) ?? []}
+  candidates={drafter.proposal?.value.map((item) => ({ item })) ?? []}
   {onadd}
   {onclose}
 >
@@ -30,7 +30,7 @@
     value={wish}
     oninput={(text) => (wish = text)}
   />
-  <AskBar {inquiry} verb="Write cases" onask={() => askForCases(inquiry, open, Number(count), wish)}>
+  <AskBar {drafter} verb="Write cases" onask={() => askForCases(drafter, open, Number(count), wish)}>
     <SelectField label="How many" options={COUNTS} value={count} onchange={(chosen) => (count = chosen)} />
   </AskBar>
   <p class="hint">

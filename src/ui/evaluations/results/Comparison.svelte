@@ -7,8 +7,8 @@
   } from '../../../workspace/evaluations/comparison.ts';
   import { percent, type ArmReport } from '../../../workspace/evaluations/report.ts';
   import Banner from '../../common/Banner.svelte';
+  import FramedDiff from '../../common/FramedDiff.svelte';
   import Section from '../../common/Section.svelte';
-  import FramedDiff from '../../drafting/FramedDiff.svelte';
 
   const { evaluation, arms }: { evaluation: Evaluation; arms: ArmReport[] } = $props();
   const comparisons = $derived(comparisonsIn(arms));

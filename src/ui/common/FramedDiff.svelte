@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Diff from '../history/Diff.svelte';
+  import Diff from './Diff.svelte';
 
   interface Props {
     label: string;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import EmptyState from '../common/EmptyState.svelte';
+  import EmptyState from './EmptyState.svelte';
 
   const { before, after }: { before: string; after: string } = $props();
 </script>
