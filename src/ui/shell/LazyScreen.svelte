@@ -14,9 +14,11 @@
   };
 
   const { name }: { name: OtherScreen } = $props();
+  // Derived, so that opening an item, which changes the route and not the name, does not make the screen anew.
+  const load = $derived(SCREENS[name]);
 </script>
 
-{#await SCREENS[name]()}
+{#await load()}
   <div class="after-a-moment"><EmptyState title="Loading…" /></div>
 {:then { default: Screen }}
   <Screen />
