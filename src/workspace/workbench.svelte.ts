@@ -27,9 +27,8 @@ export class Workbench {
     this.#router = new Router(() => void this.followRoute());
   }
 
-  get screen(): ScreenName {
-    return this.#router.route.screen;
-  }
+  /** Derived, so that opening another item does not count as a new screen. */
+  readonly screen: ScreenName = $derived.by(() => this.#router.route.screen);
 
   get itemId(): string | undefined {
     return this.#router.route.itemId;

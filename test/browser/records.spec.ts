@@ -80,6 +80,7 @@ test('the record of traces is capped by count and by size', async ({ app }) => {
   const record = (count, length) =>
     app.page.evaluate(
       async ([times, size]) => {
+        const facts = { time: 0, toolId: 't', toolName: 't', caller: 'c' };
         const { openDatabase, Connection, TraceStore } = window.storage;
         const database = await openDatabase(`toolwright:${location.pathname}`);
         const traces = new TraceStore(new Connection(database));
@@ -93,7 +94,7 @@ test('the record of traces is capped by count and by size', async ({ app }) => {
         };
         await Promise.all(
           Array.from({ length: times }, () =>
-            traces.record({ time: 0, toolId: 't', toolName: 't', caller: 'c', argumentsText: '', run }),
+            traces.record({ ...facts, argumentsText: '', recordingText: '', run }),
           ),
         );
         const all = await traces.summaries();
