@@ -19,6 +19,9 @@ const PAGE_ONLY = ['__init__', 'event_loop', 'key_derivation', 'network', 'syste
   (name) => `toolwright_guest/${name}.py`,
 );
 
+/** What the Node server loads and the page has no use for. */
+const SERVER_ONLY = { 'core-js': '3.52.0' };
+
 const substitutes: Plugin = {
   name: 'substitutes',
   enforce: 'pre',
@@ -56,9 +59,10 @@ async function nodeRunner(): Promise<Runner> {
       output: { entryFileNames: '[name].js', chunkFileNames: 'runner/shared-[name].js' },
     },
   });
+  const versions = [...packages].map((name) => [name, installedVersion(name)] as const);
   return {
     files: Object.fromEntries(chunks.map(({ fileName, code }) => [fileName, code])),
-    dependencies: Object.fromEntries([...packages].sort().map((name) => [name, installedVersion(name)])),
+    dependencies: Object.fromEntries([...versions, ...Object.entries(SERVER_ONLY)].sort()),
   };
 }
 

@@ -4,7 +4,7 @@
 export const NOT_SERVED = {
   'a time limit past 180 s is refused (js)': 'Such a tool cannot be saved, so it is never exported.',
   'source past 1 MB is refused (js)': 'Such a tool cannot be saved, so it is never exported.',
-  'the memory limit holds against large blocks (js)': 'Node limits its heap, and buffers are outside that.',
+  'the memory limit holds against large blocks (js)': 'Buffers get more room than the limit.',
   "Python's files count as memory, even when sparse (py)": "A server's files are on its disk.",
   'a key named __proto__ is only a key (js)': 'The SDK drops an argument of that name.',
   'any text survives, and is sent to the model as it is (py)': 'The SDK refuses half of a surrogate pair.',
@@ -17,6 +17,7 @@ export const ENGINE_DECIDES = {
   "recursion that ends the browser's stack is an exception (py)": ['message', 'line'],
   'a missing module is named (py)': ['message'],
   'a crash of the interpreter is reported (py)': ['message'],
+  'the memory limit holds against many blocks (js)': ['line'],
   'the memory limit holds against small objects (js)': ['line'],
   'the memory limit holds against small objects (py)': ['line'],
 };

@@ -48,7 +48,11 @@ export class Server {
 
   /** Runs a command line to its end. */
   command(...args) {
-    return spawnSync(this.#command, [this.#script, ...args], { cwd: this.#home, encoding: 'utf8' });
+    return spawnSync(this.#command, [this.#script, ...args], {
+      cwd: this.#home,
+      encoding: 'utf8',
+      timeout: 100_000,
+    });
   }
 
   /** As a client starts it: from another folder, and in a time zone and a locale that must not reach the tools. */

@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { occupyPort } from '../support/command.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { EXAMPLES } from './calls.ts';
@@ -26,6 +28,17 @@ const test = base.extend({
 const BOTH = { tag: ['@node', '@python'] };
 const textOf = ({ content }) => content[0].text;
 
+/** Unlike `fetch`, it can send any Host. */
+async function post(url, body, more) {
+  const headers = {
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+    ...more,
+  };
+  const [reply] = await once(request(url, { method: 'POST', headers }).end(body), 'response');
+  return reply;
+}
+
 async function expectWholeProtocol(client, call, kind) {
   const { tools } = await client.listTools();
   const names = [...EXAMPLES.filter((each) => each.kind === kind), ...TOOLS].map(({ name }) => name);
@@ -34,13 +47,13 @@ async function expectWholeProtocol(client, call, kind) {
   const { name, description, inputSchema, annotations } = TOOLS.find((tool) => tool.name === `shout_${kind}`);
   expect(tools).toContainEqual({ name, description, inputSchema, annotations });
 
-  const text = '"é\u0000😀\u2028';
+  const odd = '"é\u0000😀\u2028';
   const meta = { 'toolwright/context': { first: 1 }, 'toolwright/metadata': { user_id: 'u1' } };
-  expect(await call(client, 'shout', { text, user: 'admin' }, meta)).toMatchObject({
+  expect(await call(client, 'shout', { text: odd, user: 'admin' }, meta)).toMatchObject({
     isError: false,
-    content: [{ type: 'text', text: JSON.stringify({ loud: text.toUpperCase() }) }],
-    structuredContent: { loud: text.toUpperCase() },
-    _meta: { 'toolwright/artifacts': { user: 'u1' }, 'toolwright/context': { first: 1, last: text } },
+    content: [{ type: 'text', text: JSON.stringify({ loud: odd.toUpperCase() }) }],
+    structuredContent: { loud: odd.toUpperCase() },
+    _meta: { 'toolwright/artifacts': { user: 'u1' }, 'toolwright/context': { first: 1, last: odd } },
   });
   await expect(call(client, 'nothing')).rejects.toMatchObject({ code: -32602, message: /nothing_/ });
   await expect(call(client, 'shout', {}, { 'toolwright/context': [] })).rejects.toThrow(/must be objects/);
@@ -60,7 +73,6 @@ test(
     expect(
       JSON.parse(textOf(await call(client, 'halve', { items: [{ number: 3 }, { number: '3' }] }))),
     ).toEqual([{ output: 1.5 }, { error: expect.stringContaining('expected integer, got "3"') }]);
-    expect(textOf(await call(client, 'halve', { items: [{ number: 2 ** 60 }] }))).toMatch(/digits/);
 
     // Neither a call that the client gives up nor one that it leaves behind goes on running.
     const giveUp = new AbortController();
@@ -87,18 +99,11 @@ test('HTTP serves both eras, and no other site', BOTH, async ({ server, call, ki
   for (const era of Object.values(ERAS))
     await expectWholeProtocol(await server.overHttp(url, era), call, kind);
 
-  const statusWith = (more) =>
-    new Promise((resolve, reject) => {
-      const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
-      request(url, { method: 'POST', headers: { ...headers, ...more } }, (reply) =>
-        resolve(reply.resume().statusCode),
-      )
-        .on('error', reject)
-        .end('{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}');
-    });
-  expect(await statusWith({})).toBe(200);
-  expect(await statusWith({ origin: 'https://shop.test' })).toBe(403);
-  expect([403, 421]).toContain(await statusWith({ host: 'shop.test' }));
+  const longInteger = `{"name": "halve_${kind}", "arguments": {"items": [{"number": 9007199254740993}]}}`;
+  const body = `{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": ${longInteger}}`;
+  expect(await text(await post(url, body))).toContain('digits');
+  expect((await post(url, body, { origin: 'https://shop.test' })).statusCode).toBe(403);
+  expect([403, 421]).toContain((await post(url, body, { host: 'shop.test' })).statusCode);
 
   const { port, release } = await occupyPort();
   const refused = server.command('--http', '--port', String(port));

@@ -20,7 +20,7 @@ export function writeNodeProject(tools: Tool[]): Written {
     ignored: ['node_modules/'],
     instructions: {
       needs: 'Node 20.19 or newer.',
-      install: 'npm install',
+      install: 'npm install --ignore-scripts',
       start: 'node server.js',
       test: 'npm test',
       command: 'node',

@@ -39,6 +39,15 @@ export const limits = {
     tool: small,
     fails: { kind: 'memory' },
   },
+  'the memory limit holds against many blocks': {
+    js: 'const kept = [];\nwhile (kept.length < 100) kept.push(new Uint8Array(1e7).fill(1));\nfor (;;);',
+    tool: small,
+    fails: { kind: 'memory' },
+  },
+  'a pool may have many threads': {
+    py: 'import concurrent.futures, time\nwith concurrent.futures.ThreadPoolExecutor(40) as pool:\n    return len(list(pool.map(time.sleep, [0.02] * 40)))',
+    gives: 40,
+  },
   'what fits under the memory limit runs': {
     js: 'return new Uint8Array(1e8).length',
     py: 'return len(bytearray(10 ** 8))',

@@ -18,6 +18,10 @@ export const results = {
       'P1DT1.5S',
     ],
   },
+  'the newer built-ins are there': {
+    js: 'return [Object.groupBy([1, 2], (n) => n % 2), new Set([1]).union(new Set([2])), [3].values().map((n) => -n).toArray(), await Array.fromAsync([4])]',
+    gives: [{ 0: [2], 1: [1] }, [1, 2], [-3], [4]],
+  },
   'undefined is left out of an object, and is null in an array': {
     js: 'return { a: undefined, b: [undefined], c: new Date(0) }',
     gives: { b: [null], c: '1970-01-01T00:00:00.000Z' },

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { OUT_OF_HEAP, type Host, type Process, type ProcessRequest } from '../rules/host.ts';
+import { guardMemory } from './memory-guard.ts';
 
 /** This file is built into server.js. Clients start that from any folder. */
 const ROOT = dirname(fileURLToPath(import.meta.url));
@@ -56,13 +57,15 @@ function start({ role, memoryMb, onLine, onExit }: ProcessRequest): Process {
     windowsHide: true,
   });
   children.add(child);
+  let isOverLimit = false;
+  if (memoryMb !== undefined) guardMemory(child, memoryMb, () => (isOverLimit = child.kill('SIGKILL')));
   createInterface({ input: child.stdout }).on('line', onLine);
   // A write fails only to a process that has ended, which `close` reports.
   child.stdin.on('error', () => undefined);
   child.on('error', ({ message }) => onExit(message));
   child.on('close', (code, signal) => {
     children.delete(child);
-    const isOutOfHeap = role === 'tool' && (signal === 'SIGABRT' || code === ABORTED);
+    const isOutOfHeap = role === 'tool' && (isOverLimit || signal === 'SIGABRT' || code === ABORTED);
     onExit(isOutOfHeap ? OUT_OF_HEAP : `Its process ended with ${signal ?? `code ${String(code)}`}.`);
   });
   return { send: (line) => void child.stdin.write(`${line}\n`), stop: () => void child.kill('SIGKILL') };

@@ -24,5 +24,12 @@ function kindAndMessage(error: Error): RunError {
   const text = String(error)
     .replace(/^Error: /, '')
     .replace(/(?<=^ReferenceError: )\S+(?= is not defined$)/, "'$&'");
-  return { kind: 'exception', message: withAdvice(text) };
+  // Node's `fetch` says why it failed only in the cause.
+  const isVague = /^TypeError: (fetch failed|terminated)$/.test(text) && error.cause instanceof Error;
+  return { kind: 'exception', message: isVague ? `${text}: ${causeOf(error)}` : withAdvice(text) };
+}
+
+function causeOf(error: Error): string {
+  const { message, code = '' } = error.cause as NodeJS.ErrnoException;
+  return message || code;
 }

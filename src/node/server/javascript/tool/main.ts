@@ -10,11 +10,13 @@ import { TOOL_FILE, describeError } from './errors.ts';
 import { fixClock, seedRandomness } from './fixtures.ts';
 import { installGlobals } from './globals.ts';
 import { provideModules } from './modules.ts';
+import { supplyNewerBuiltIns } from './newer-built-ins.ts';
 import { recordedFetch } from './recorded-fetch.ts';
 
 const NEVER_SETTLES = 'The code awaits a promise that nothing is left to settle.';
 
 const { program, source, isTesting } = receive() as ToolSetup & { program: Program };
+supplyNewerBuiltIns(source);
 await provideModules(source, program.usesZod, isTesting);
 send({ type: 'ready' });
 

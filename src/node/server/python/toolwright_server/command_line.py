@@ -5,6 +5,7 @@ import asyncio
 import os
 import signal
 import sys
+from typing import NoReturn
 
 from .processes import stop_all
 from .rules import Rules, RulesError
@@ -21,12 +22,12 @@ def main() -> None:
         parser.error("--port goes with --http, and is a number up to 65535")
 
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _leave)
+        signal.signal(number, lambda *_: _leave(1))
     try:
-        sys.exit(asyncio.run(_run(options)))
+        _leave(asyncio.new_event_loop().run_until_complete(_run(options)))
     except (RulesError, OSError) as error:
         print(error, file=sys.stderr)
-        sys.exit(2)
+        _leave(2)
 
 
 async def _run(options: argparse.Namespace) -> int:
@@ -46,7 +47,7 @@ async def _run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _leave(*_: object) -> None:
-    """At once, since the thread that reads stdin cannot be interrupted."""
+def _leave(code: int) -> NoReturn:
+    """At once: an orderly end can hang on the thread that reads stdin, or on a starting process."""
     stop_all()
-    os._exit(1)
+    os._exit(code)

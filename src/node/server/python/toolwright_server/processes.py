@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import os
 import signal
 import sys
@@ -38,7 +39,7 @@ class Process:
     async def _run(self, role: str) -> None:
         try:
             # Files that a run leaves in its working folder are gone for the next.
-            with tempfile.TemporaryDirectory(prefix="toolwright-", ignore_cleanup_errors=True) as folder:
+            with tempfile.TemporaryDirectory(dir=_scratch().name, ignore_cleanup_errors=True) as folder:
                 cause = f"Its process ended with code {await self._converse(role, folder)}."
         except (OSError, ValueError) as error:
             cause = str(error)
@@ -51,7 +52,14 @@ class Process:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             cwd=folder,
-            env={**os.environ, "PYTHONPATH": paths, "PYTHONUTF8": "1", "TZ": "UTC"},
+            # NumPy would take memory for each core, which counts against the tool's limit.
+            env={
+                "OPENBLAS_NUM_THREADS": "1",
+                **os.environ,
+                "PYTHONPATH": paths,
+                "PYTHONUTF8": "1",
+                "TZ": "UTC",
+            },
             limit=LONGEST_LINE,
             start_new_session=True,
         )
@@ -72,6 +80,12 @@ class Process:
 def stop_all() -> None:
     for process in _running:
         _kill(process)
+    _scratch().cleanup()
+
+
+@functools.cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="toolwright-", ignore_cleanup_errors=True)
 
 
 def _kill(process: asyncio.subprocess.Process) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import faulthandler
 import json
 import sys
+import threading
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,6 +18,7 @@ from .nested_loops import allow_nested_loops
 # Python's usual thousand frames for the tool, and room for those below it.
 RECURSION_LIMIT = 1100
 GRACE_SECONDS = 30
+THREAD_STACK_BYTES = 2**20
 
 
 class ServedTool(Tool):
@@ -37,6 +39,8 @@ def limit_memory(megabytes: float) -> None:
     if sys.platform == "linux":
         import resource
 
+        # A thread's whole stack counts, used or not.
+        threading.stack_size(THREAD_STACK_BYTES)
         in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
         _, most = resource.getrlimit(resource.RLIMIT_DATA)
         wanted = in_use + int(megabytes * 2**20)
