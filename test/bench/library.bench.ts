@@ -35,13 +35,14 @@ async function keyMs({ page }, field) {
 /** Goes round more tools than are kept open, so that each is read from the database. */
 async function switchMs(app) {
   const rows = app.list.getByRole('link');
-  await rows.first().scrollIntoViewIfNeeded();
+  await rows.last().press('Home');
   let turn = 0;
   return median(15, async () => {
     const row = rows.nth(1 + (turn++ % 8));
-    const { x, y } = await row.boundingBox();
+    await row.hover();
     const ms = await busyMs(app.page, async () => {
-      await app.page.mouse.click(x + 20, y + 20);
+      await app.page.mouse.down();
+      await app.page.mouse.up();
       await app.page.waitForTimeout(SETTLING_MS);
     });
     await expect(row).toHaveAttribute('aria-current', 'page');
