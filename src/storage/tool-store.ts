@@ -7,6 +7,8 @@ import type { Database } from './database.ts';
 import { newId, newRecord, noGrants, sameStamp, summaryOf, testsAlike } from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 
+const WRITES_IN_A_TURN = 250;
+
 export type OnClash = 'replace' | 'keep-both' | 'skip';
 
 export interface Addition {
@@ -74,6 +76,8 @@ export class ToolStore {
         ids.set(name, record.id);
         putTool(transaction, record, change);
         records.push(record);
+        // Waiting for a request gives the page a turn, and keeps the transaction open.
+        if (records.length % WRITES_IN_A_TURN === 0) await transaction.objectStore('facts').count();
       }
       return records;
     });

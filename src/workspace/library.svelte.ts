@@ -48,15 +48,16 @@ export class Library {
     // Most edits change nothing that the list shows.
     const changed = written.filter((summary) => !isSame(summary, this.#byId.get(summary.id)));
     if (changed.length + deleted.length === 0) return;
-    for (const summary of changed) this.#byId.set(summary.id, entryOf(summary));
+    const entries = changed.map(entryOf);
+    for (const entry of entries) this.#byId.set(entry.id, entry);
     for (const id of deleted) {
       this.#byId.delete(id);
       this.selected.delete(id);
     }
     // Starting from the old order leaves the sort little to do.
-    const ids = new Set([...this.#sorted, ...changed].map(({ id }) => id));
-    this.#sorted = [...ids]
-      .flatMap((id) => this.#byId.get(id) ?? [])
+    this.#sorted = this.#sorted
+      .concat(entries)
+      .filter((entry) => this.#byId.get(entry.id) === entry)
       .sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
   }
 
