@@ -12,6 +12,8 @@ export interface ExportNote {
 export interface Written {
   file: File;
   notes?: ExportNote[];
+  /** The names of the tools in the file, if the format may leave some out. */
+  held?: string[];
   /** Shown in place of a file that is not text, such as the names of the files in a zip. */
   preview?: string;
 }

@@ -1,3 +1,5 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { readFile } from 'node:fs/promises';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { js } from '../support/tools.ts';
@@ -15,6 +17,10 @@ test('a tool is checked against each provider, copied and downloaded', async ({ 
   await expect(app.editor('Preview')).toContainText('two');
   await app.button('Published', app.dialog).click();
   await expect(app.editor('Preview')).toContainText('one');
+
+  await format('Python server').check();
+  await expect(app.dialog).toContainText('It is in JavaScript, so it needs the Node server.');
+  await expect(app.button('Download')).toBeDisabled();
 
   await expect(format('OpenAI Chat')).toHaveAccessibleDescription('Accepted');
   await expect(format('Anthropic, strict')).toHaveAccessibleDescription('Accepted with losses');
@@ -35,12 +41,19 @@ test('a tool is checked against each provider, copied and downloaded', async ({ 
   });
   await expect(app.button('Export')).toBeFocused();
 
+  await app.button('Export').click();
+  await format('Node server').check();
+  await expect(app.editor('Preview')).toContainText('tools/search.tool.json');
+  await expectNoSeriousFindings(app, 'Export of a server');
+  const [zip] = await Promise.all([app.page.waitForEvent('download'), app.button('Download').click()]);
+  const files = unzipSync(await readFile(await zip.path()));
+  expect(JSON.parse(strFromU8(files['tools/search.tool.json'])).source).toEqual(['return "one"']);
+
   await app.choose('Tool actions', 'Archive');
   await app.choose('Library actions', 'Export all');
   await expect(format('Gemini')).toHaveAccessibleDescription('Refuses 1 tool');
+  await expect(format('Node server')).toBeChecked();
   await app.dialog.getByLabel('Include 1 archived tool').uncheck();
   await expect(format('Gemini')).toHaveAccessibleDescription('Accepted');
-  expect((await app.download(() => app.button('Download').click())).name).toBe(
-    'split_bill.anthropic-strict.json',
-  );
+  expect((await app.download(() => app.button('Download').click())).name).toBe('split-bill-mcp-node.zip');
 });

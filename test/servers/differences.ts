@@ -4,6 +4,7 @@
 export const NOT_SERVED = {
   'a time limit past 180 s is refused (js)': 'Such a tool cannot be saved, so it is never exported.',
   'source past 1 MB is refused (js)': 'Such a tool cannot be saved, so it is never exported.',
+  'a schema that is not valid is named (js)': 'Export leaves such a tool out, and says why.',
   'the memory limit holds against large blocks (js)': 'Buffers get more room than the limit.',
   "Python's files count as memory, even when sparse (py)": "A server's files are on its disk.",
   'a key named __proto__ is only a key (js)': 'The SDK drops an argument of that name.',

@@ -13,6 +13,8 @@ import { CALLS, EXAMPLES } from './calls.ts';
 import { SERVERS } from './server.ts';
 import { TOOLS } from './tools.ts';
 
+const QUICKLY = { PIP_COMPILE: 'false', PIP_DISABLE_PIP_VERSION_CHECK: 'true', npm_config_audit: 'false' };
+
 export default async function exportAndInstall() {
   const home = (process.env.SERVERS_HOME = await mkdtemp(join(tmpdir(), 'toolwright servers é ')));
   const remove = () => rm(home, { recursive: true });
@@ -69,5 +71,5 @@ async function install(folder) {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache)$)/.test(name)),
   );
-  await promisify(execFile)('sh', ['-ec', script], { cwd: folder, env });
+  await promisify(execFile)('sh', ['-ec', script], { cwd: folder, env: { ...env, ...QUICKLY } });
 }

@@ -111,39 +111,50 @@ test('HTTP serves both eras, and no other site', BOTH, async ({ server, call, ki
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/already in use/i) });
 });
 
-test('memory and variables are in files', BOTH, async ({ server, call, kind, api }) => {
-  const count = async (client, session, user_id, step) => {
-    const meta = { 'toolwright/session': session, 'toolwright/metadata': { user_id } };
-    return textOf(await call(client, 'count', { step }, meta));
-  };
-  const first = await server.overStdio();
-  expect(textOf(await call(first, 'ask_shop', { url: api.origin }))).toContain('SHOP_KEY');
-  await count(first, 's1', 'u1');
-  expect(await count(first, 's1', 'u1', -1)).toContain('Only upwards');
-  expect(await count(first, 's2', 'u1')).toBe('{"visits":1,"profile":2,"totals":2}');
-  await first.close();
+test(
+  'memory, variables and tools are in files, which may be damaged',
+  BOTH,
+  async ({ server, call, kind, api }) => {
+    const count = async (client, session, user_id, step) => {
+      const meta = { 'toolwright/session': session, 'toolwright/metadata': { user_id } };
+      return textOf(await call(client, 'count', { step }, meta));
+    };
+    const first = await server.overStdio();
+    expect(textOf(await call(first, 'ask_shop', { url: api.origin }))).toContain('SHOP_KEY');
+    await count(first, 's1', 'u1');
+    expect(await count(first, 's1', 'u1', -1)).toContain('Only upwards');
+    expect(await count(first, 's2', 'u1')).toBe('{"visits":1,"profile":2,"totals":2}');
+    await first.close();
 
-  // As Notepad saves it.
-  const example = server.read('.env.example');
-  expect(example).not.toMatch(/^OTHER/m);
-  server.write('.env', `\uFEFF${example.replace('SHOP_KEY=', '$&"open sesame"')}`.replaceAll('\n', '\r\n'));
-  server.write('tools/cut.tool.json', '{"formatVersion": 1,');
-  const second = await server.overStdio();
-  await expect.poll(() => server.logs).toContain('tools/cut.tool.json: ');
-  expect(await count(second, 's1', 'u2')).toBe('{"visits":2,"profile":1,"totals":3}');
+    // As Notepad saves it.
+    const example = server.read('.env.example');
+    expect(example).not.toMatch(/^OTHER/m);
+    server.write('.env', `\uFEFF${example.replace('SHOP_KEY=', '$&"open sesame"')}`.replaceAll('\n', '\r\n'));
+    server.write('tools/cut.tool.json', '{"formatVersion": 1,');
+    const counter = JSON.parse(server.read(`tools/count_${kind}.tool.json`));
+    const odd = [
+      { ...counter, name: 'odd', description: '\ud800', title: 5, annotations: { readOnlyHint: 'yes' } },
+      { ...counter, name: 'broken', inputSchema: { type: 'object', required: 'step' } },
+    ];
+    server.write('tools/odd.tool.json', JSON.stringify({ formatVersion: 1, tools: odd }));
+    const second = await server.overStdio();
+    expect((await second.listTools()).tools.map(({ name }) => name)).toContain('odd');
+    await expect.poll(() => server.logs).toContain('broken is not served. "required" cannot be "step".');
+    await expect.poll(() => server.logs).toContain('tools/cut.tool.json: ');
+    expect(await count(second, 's1', 'u2')).toBe('{"visits":2,"profile":1,"totals":3}');
 
-  const echoes = JSON.parse(textOf(await call(second, 'ask_shop', { url: api.origin })));
-  expect(api.hits.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill('open sesame'));
-  expect(echoes.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill('[secret SHOP_KEY]'));
+    const echoes = JSON.parse(textOf(await call(second, 'ask_shop', { url: api.origin })));
+    expect(api.hits.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill('open sesame'));
+    expect(echoes.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill('[secret SHOP_KEY]'));
 
-  server.write('memory.json', '{"app":');
-  expect(await count(second, 's1', 'u1')).toContain('memory.json is not a JSON object');
-  expect(server.read('memory.json')).toBe('{"app":');
+    server.write('memory.json', '{"app":');
+    expect(await count(second, 's1', 'u1')).toContain('memory.json is not a JSON object');
+    expect(server.read('memory.json')).toBe('{"app":');
 
-  const library = JSON.parse(readFileSync(join(process.env.SERVERS_HOME, 'library.json'), 'utf8'));
-  const exported = JSON.parse(server.read(`tools/count_${kind}.tool.json`));
-  expect(library).toContainEqual({ ...exported, source: exported.source.join('\n') });
-});
+    const library = JSON.parse(readFileSync(join(process.env.SERVERS_HOME, 'library.json'), 'utf8'));
+    expect(library).toContainEqual({ ...counter, source: counter.source.join('\n') });
+  },
+);
 
 test('the test command judges saved tests as the page does', BOTH, async ({ server, run, kind, api }) => {
   const saveTests = (name, tests) => {

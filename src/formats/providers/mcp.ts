@@ -3,11 +3,9 @@ import { asObject, asText, sameJson } from '../../tool/json.ts';
 import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
 import type { JsonFile, ReadResult } from '../types.ts';
 import type { WritableFormat } from '../writable.ts';
+import { mcpFields } from './mcp-fields.ts';
 import { definitionReader } from './read.ts';
 import { providerWriter } from './write.ts';
-
-/** The fields of a definition that a tool carries as they are. */
-const CARRIED = ['title', 'annotations', 'icons', 'execution', '_meta'];
 
 const readDefinitions = definitionReader(
   (definition, under) => 'inputSchema' in definition && under !== 'toolSpec',
@@ -39,11 +37,10 @@ export const mcp: WritableFormat = {
           'loss',
           'Its output schema is left out: before MCP 2026-07-28 it had to be that of an object.',
         );
-      const carried = Object.entries(tool).filter(([key]) => CARRIED.includes(key));
       return {
         ...shown,
         outputSchema: isPortable ? shown.outputSchema : undefined,
-        ...Object.fromEntries(carried),
+        ...mcpFields(tool, report),
       };
     },
     gather: (tools) => ({ tools }),

@@ -3,10 +3,11 @@ import { strToU8, zipSync } from 'fflate';
 import { toolFileText } from '../../tool/file.ts';
 import { freeName } from '../../tool/name.ts';
 import type { Tool } from '../../tool/types.ts';
+import type { Report } from '../providers/report.ts';
 import type { ExportNote, Written } from '../writable.ts';
 import { envExample } from './env-example.ts';
 import { readme, type Instructions } from './readme.ts';
-import { whyNotServed, type ServerLanguage } from './served.ts';
+import { listed, whyNotServed, type ServerLanguage } from './served.ts';
 
 export interface Project {
   /** Safe in a shell, as a file's name and as a package's. */
@@ -34,10 +35,14 @@ export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
   const notes: ExportNote[] = [];
   for (const tool of given) {
     const reason = whyNotServed(tool, runs, served);
-    if (reason) notes.push({ tool: tool.name, kind: 'loss', text: `Left out. ${reason}` });
-    else served.set(tool.name, tool);
-    if (!reason && tool.name.includes('$'))
-      notes.push({ tool: tool.name, kind: 'refusal', text: 'MCP clients may refuse a name with a $ in it.' });
+    const report: Report = (kind, text) => notes.push({ tool: tool.name, kind, text });
+    if (reason) {
+      report('loss', `Left out. ${reason}`);
+      continue;
+    }
+    served.set(tool.name, tool);
+    listed(tool, report);
+    if (tool.name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
   }
   const [first, ...others] = served.values();
   if (!first) throw new Error(whyNothing(given, runs));
@@ -76,6 +81,7 @@ export function zipProject(
   return {
     file: new File([zip], `${project.name}-mcp-${suffix}.zip`, { type: 'application/zip' }),
     notes,
+    held: project.tools.map(({ name }) => name),
     preview: `${[...paths].join('\n')}\n\n${guide}`,
   };
 }

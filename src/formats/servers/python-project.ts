@@ -15,7 +15,7 @@ export async function writePythonProject(tools: Tool[]): Promise<Written> {
     ignored: ['.venv/', '__pycache__/'],
     instructions: {
       needs:
-        'Python 3.11 or newer. Toolwright itself runs 3.14, so use that for a tool that needs its syntax or\nlibrary. On Windows, write `py` for `python3` and `.venv\\Scripts\\python` for `.venv/bin/python`.',
+        'Python 3.11 or newer. Toolwright itself runs 3.14, so use that for a tool that needs its syntax or library. On Windows, write `py` for `python3` and `.venv\\Scripts\\python` for `.venv/bin/python`.',
       install: 'python3 -m venv .venv\n.venv/bin/python -m pip install -r requirements.txt',
       start: '.venv/bin/python server.py',
       test: '.venv/bin/python server.py --test',

@@ -1,18 +1,38 @@
+import { offered } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
+import { mcpFields } from '../providers/mcp-fields.ts';
+import type { Report } from '../providers/report.ts';
+import { plainSchema } from '../providers/schema/plain.ts';
 
 /** A server for `javascript` also runs TypeScript. */
 export type ServerLanguage = 'javascript' | 'python';
 
 /** Why a server that already has the tools `taken` cannot run this one too, if it cannot. */
 export function whyNotServed(
-  { name, language, source }: Tool,
+  tool: Tool,
   runs: ServerLanguage,
   taken: ReadonlyMap<string, Tool>,
 ): string | undefined {
+  const { name, language, source } = tool;
   if (language === 'instruction') return 'It is an AI tool, and a server has no model to run it.';
   if (!language || !source?.trim()) return 'It has no code yet.';
   if (language === 'python' && runs !== 'python') return 'It is in Python, so it needs the Python server.';
   if (language !== 'python' && runs === 'python')
     return `It is in ${language === 'typescript' ? 'TypeScript' : 'JavaScript'}, so it needs the Node server.`;
-  return taken.has(name) ? 'Another tool has this name.' : undefined;
+  if (taken.has(name)) return 'Another tool has this name.';
+
+  // A broken schema would make a client, or its model's provider, refuse the other tools too.
+  const refusals: string[] = [];
+  listed(tool, (kind, text) => kind === 'refusal' && refusals.push(text));
+  return refusals[0];
+}
+
+/**
+ * The tool in a server's `tools/list`. It has no output schema: a client fails a call that breaks one, and for a tool
+ * that is only a warning. Nor has it `execution`, since a server runs no tasks.
+ */
+export function listed(tool: Tool, report: Report): object {
+  const { name, description, inputSchema } = offered(tool);
+  const fields = { ...mcpFields(tool, report), execution: undefined };
+  return { name, description, inputSchema: plainSchema(inputSchema, report), ...fields };
 }

@@ -40,7 +40,7 @@
   <div class="columns">
     <div>
       <FormatList {exporter} />
-      <p class="hint basis">Judged by each provider's known rules. Nothing is sent.</p>
+      <p class="hint basis">Verdicts follow known rules. Nothing is sent.</p>
     </div>
     <div class="file">
       <div class="about">

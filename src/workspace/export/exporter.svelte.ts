@@ -88,7 +88,9 @@ export class Exporter {
       if (tools.length === 0) throw new Error('There is no tool to export.');
       const written = await format.write(tools);
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
-      result = { ok: true, value: { ...written, text, notes: [...notes, ...(written.notes ?? [])] } };
+      const held = written.held && new Set(written.held);
+      const onHeld = notes.filter(({ tool }) => !held || !tool || held.has(tool));
+      result = { ok: true, value: { ...written, text, notes: [...onHeld, ...(written.notes ?? [])] } };
     } catch (error) {
       result = { ok: false, error: causeOf(error) };
     }

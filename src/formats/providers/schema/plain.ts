@@ -1,7 +1,7 @@
 import { resolveReference } from '../../../tool/inputs.ts';
-import { asText, withKey, without } from '../../../tool/json.ts';
+import { asText, isObject, withKey, without } from '../../../tool/json.ts';
 import { mapSchema, subschemas } from '../../../tool/subschemas.ts';
-import type { Schema } from '../../../tool/types.ts';
+import type { Json, Schema } from '../../../tool/types.ts';
 import type { Report } from '../report.ts';
 import { typesOf } from './merge.ts';
 import { withTargetsInDefs } from './references.ts';
@@ -28,15 +28,19 @@ export function plainSchema(given: Schema, report: Report): Schema {
   });
 }
 
+function fits(keyword: string, value: Json | undefined): boolean {
+  if (BOUNDS.test(keyword)) return typeof value === 'number';
+  if (keyword === 'required') return Array.isArray(value) && value.every((name) => typeof name === 'string');
+  return keyword !== 'properties' || isObject(value);
+}
+
 function reportFaults(part: Schema, root: Schema, report: Report): void {
   const unknown = typesOf(part)?.find((type) => !JSON_TYPES.includes(asText(type)));
   if (unknown !== undefined)
     report('refusal', `${JSON.stringify(unknown)} is not a type of JSON Schema. Mend it in Inputs.`);
   for (const [keyword, value] of Object.entries(part)) {
-    const isWrong = BOUNDS.test(keyword)
-      ? typeof value !== 'number'
-      : keyword === 'required' && !Array.isArray(value);
-    if (isWrong) report('refusal', `"${keyword}" cannot be ${JSON.stringify(value)}. Mend it in Inputs.`);
+    if (!fits(keyword, value))
+      report('refusal', `"${keyword}" cannot be ${JSON.stringify(value)}. Mend it in Inputs.`);
   }
   const reference = asText(part.$ref);
   const isAnchor = /^#[^/]/.test(reference);

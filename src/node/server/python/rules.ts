@@ -34,20 +34,22 @@ const OPERATIONS = {
   },
   test: (names: string[]) => runSavedTests(names, (line) => void python('report', line)),
   open: async () => void (service = await Service.open()),
-  list: () => service.list(),
+  list: () => wellFormed(service.list()),
   async call(number: number, request: CallRequest) {
     const controller = new AbortController();
     calls.set(number, controller);
-    const answer = await service.call(request, controller.signal).finally(() => calls.delete(number));
-    // The SDK cannot send half of a surrogate pair.
-    return JSON.parse(JSON.stringify(answer).replace(/\\\\|\\ud[89a-f]\w\w/g, wellFormed)) as unknown;
+    return wellFormed(await service.call(request, controller.signal).finally(() => calls.delete(number)));
   },
   cancel: (number: number) => calls.get(number)?.abort(),
   heard,
 };
 
-function wellFormed(escape: string): string {
-  return escape === '\\\\' ? escape : '\\ufffd';
+/** The SDK cannot send half of a surrogate pair, which is all that `JSON.stringify` writes as \ud…. */
+function wellFormed(value: object): unknown {
+  const escapes = /\\\\|\\ud[89a-f]\w\w/g;
+  return JSON.parse(
+    JSON.stringify(value).replace(escapes, (found) => (found === '\\\\' ? found : '\\ufffd')),
+  );
 }
 
 /** Takes `[number, operation, values]`. With a number, Python is told the outcome. */

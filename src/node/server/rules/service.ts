@@ -2,11 +2,10 @@
 import { callAsModel } from '../../../call/batch.ts';
 import { emptyEnvironment, type Effects, type Environment } from '../../../call/environment.ts';
 import { blankRun, failed, withoutSecrets } from '../../../call/run-record.ts';
-import { plainSchema } from '../../../formats/providers/schema/plain.ts';
+import { listed } from '../../../formats/servers/served.ts';
 import { routeOutput } from '../../../runtime/outputs.ts';
 import { secretHider } from '../../../runtime/secrets.ts';
 import { isObject, own } from '../../../tool/json.ts';
-import { offered } from '../../../tool/offered.ts';
 import type { Attempt, ErrorKind, JsonObject, Run, Tool } from '../../../tool/types.ts';
 import { readCatalog } from './catalog.ts';
 import { host } from './host.ts';
@@ -22,8 +21,6 @@ export interface CallRequest {
   meta: JsonObject;
 }
 
-/** The fields of a tool that are listed as they are. */
-const CARRIED = ['title', 'annotations', 'icons', '_meta'];
 /** Calls that name no session share this one. */
 const DEFAULT_SESSION = 'default';
 
@@ -45,19 +42,8 @@ export class Service {
     this.#settings = new Settings([...tools.values()]);
   }
 
-  /** With no output schemas: a client fails a call that breaks one, and for a tool that is only a warning. */
   list(): { tools: object[] } {
-    const definitions = [...this.#tools.values()].map((tool) => {
-      const { name, description, inputSchema } = offered(tool);
-      const carried = Object.entries(tool).filter(([key]) => CARRIED.includes(key));
-      return {
-        name,
-        description,
-        inputSchema: plainSchema(inputSchema, () => undefined),
-        ...Object.fromEntries(carried),
-      };
-    });
-    return { tools: definitions };
+    return { tools: [...this.#tools.values()].map((tool) => listed(tool, () => undefined)) };
   }
 
   /** An error is a fault of the request. A tool's failure is a result, which the model gets to read. */

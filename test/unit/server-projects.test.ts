@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { envExample } from '../../src/formats/servers/env-example.ts';
+import { chooseTools } from '../../src/formats/servers/project.ts';
+import { requirementsOf } from '../../src/formats/servers/requirements.ts';
+import { parseEnvFile } from '../../src/tool/env-file.ts';
+import { js, py, toolIn } from '../support/tools.ts';
+
+const NOTHING_HELD = { added: [], downloaded: [] };
+const told = (notes) => notes.map(({ tool, text }) => `${tool}: ${text}`);
+
+test('each tool that a server leaves out is named, with the cause', () => {
+  const { tools, notes } = chooseTools(
+    [
+      js('return 1', {}, { name: 'kept', annotations: { readOnlyHint: 'yes' } }),
+      py('return 1', {}, { name: 'other' }),
+      toolIn('instruction', 'Sum it up.', {}, { name: 'asks' }),
+      js(' ', {}, { name: 'blank' }),
+      js('return 1', { a: 'strng' }, { name: 'broken' }),
+    ],
+    'javascript',
+  );
+  expect(tools.map(({ name }) => name)).toEqual(['kept']);
+  expect(told(notes)).toEqual(
+    [
+      /^kept: "annotations" is left out: annotations\.readOnlyHint/,
+      /^other: Left out.*Python server/,
+      /^asks: Left out.*AI tool/,
+      /^blank: Left out.*no code/,
+      /^broken: Left out.*"strng"/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+});
+
+test('.env.example names what is declared or read, and sets nothing', () => {
+  const variables = [
+    { name: 'ZONE', default: 'eu\nEXTRA=1', description: 'Where.\r\nMORE=1' },
+    { name: 'A B' },
+  ];
+  const { text, notes } = envExample([js('return env.SHOP_KEY', {}, { variables })]);
+  const { entries, problems } = parseEnvFile(text);
+  expect(entries.map(({ name, value }) => `${name}=${value}`)).toEqual([
+    'TOOLWRIGHT_MEMORY_FILE=',
+    'ZONE=',
+    'SHOP_KEY=',
+  ]);
+  expect([problems, told(notes)]).toEqual([[], [expect.stringContaining('"A B"')]]);
+});
+
+test("requirements are pinned at the page's versions, and no name is guessed", () => {
+  const held = {
+    added: [],
+    downloaded: [{ name: 'python-slugify', version: '8.0.4', modules: ['slugify'] }],
+  };
+  const { text, notes } = requirementsOf([py('import json, yaml, slugify, unheard')], { mcp: '2.0' }, held);
+  expect(text).toMatch(/^# The runner\nmcp==2\.0\n\n# The tools\npython-slugify==8\.0\.4\npyyaml==[\d.]+\n$/);
+  expect(told(notes)).toEqual([expect.stringContaining('import of unheard')]);
+});
+
+test.each(['--index-url https://a.test', 'six\n-e .', 'six; os_name == "a" --pre', 'six==${HOME}'])(
+  'the package %j never becomes an instruction to pip',
+  (line) => {
+    const { text, notes } = requirementsOf([py('return 1', {}, { packages: [line] })], {}, NOTHING_HELD);
+    expect([text, told(notes)]).toEqual(['# The runner\n', [expect.stringContaining('left out')]]);
+  },
+);
