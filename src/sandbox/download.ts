@@ -1,12 +1,41 @@
 /** Hears of each piece, as unpacked. If it throws, the download ends. */
 type OnPiece = (piece: Uint8Array) => void;
 
-/** Fetches one of the site's runtime files. */
+const STALL_SECONDS = 30;
+
+const askedFor = new Set<string>();
+
+/** Fetches one of the site's runtime files, and gives up if nothing comes for a while. */
 export async function download(url: string, onPiece?: OnPiece): Promise<Blob> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered with status ${response.status}.`);
-  return readInPieces(response, onPiece);
+  // A file is asked for again only after a failure, and the browser may have cached the bad copy.
+  const cache = askedFor.has(url) ? 'reload' : 'default';
+  askedFor.add(url);
+  const stalled = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function waitAnew(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), STALL_SECONDS * 1000);
+  }
+
+  try {
+    waitAnew();
+    const response = await fetch(url, { cache, signal: stalled.signal });
+    if (!response.ok) throw new StatusError(`${url} answered with status ${response.status}`);
+    return await readInPieces(response, (piece) => {
+      waitAnew();
+      onPiece?.(piece);
+    });
+  } catch (error) {
+    if (error instanceof StatusError) throw error;
+    // Browsers word these in their own ways, and none says what happened.
+    const what = stalled.signal.aborted ? `stood still for ${STALL_SECONDS} s` : 'failed';
+    throw new Error(`its download ${what}`, { cause: error });
+  } finally {
+    clearTimeout(timer);
+  }
 }
+
+class StatusError extends Error {}
 
 export function readInPieces({ body }: Response, onPiece?: OnPiece): Promise<Blob> {
   const watcher = new TransformStream<Uint8Array, Uint8Array>({

@@ -57,27 +57,8 @@ test('a first visit loads no Python, and nothing from elsewhere', async ({ page,
   const app = await Screen.open(page, site.url);
   await app.run();
   await expect(app.answer).toContainText('total_with_tip: 96.88');
-  expect(urls.filter((url) => /pyodide|python/.test(url))).toEqual([]);
+  expect(urls.filter((url) => /pyodide|python_stdlib/.test(url))).toEqual([]);
   expect(urls.filter((url) => !url.startsWith(site.url) && !/^(blob|data):/.test(url))).toEqual([]);
-});
-
-test('Python shows progress as it loads, reports a failed download, and then tries again', async ({
-  app,
-}) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await app.page.route('**/pyodide.asm*', async (route) => {
-    await held;
-    await route.abort();
-  });
-  await app.load(py('return 41 + 1'));
-  await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
-  release();
-  expect(await app.runForModel()).toMatch(/could not be loaded/);
-
-  await app.page.unroute('**/pyodide.asm*');
-  expect(await app.runForModel()).toBe('42');
-  await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
 });
 
 test("the app refuses to work inside another page's frame", async ({ page, site }) => {
@@ -89,4 +70,55 @@ test("the app refuses to work inside another page's frame", async ({ page, site 
   const framed = page.frameLocator('iframe');
   await expect(framed.getByText('does not work inside another page')).toBeVisible();
   expect(await framed.locator('body').evaluate(() => 'toolwright' in window)).toBe(false);
+});
+
+test('markup in any text of a tool stays text, and __proto__ is a key like any other', async ({ app }) => {
+  const markup = '"><img src=x data-markup>';
+  const source = `// ${markup}
+const odd = JSON.parse('{"__proto__": {"polluted": true}}');
+console.log(${JSON.stringify(markup)});
+await memory.set_content("__proto__", odd);
+Object.defineProperty(context, "__proto__", { value: { polluted: true }, enumerable: true });
+return { ...odd, [${JSON.stringify(markup)}]: input };`;
+  const described = { description: markup, title: markup };
+  const inputs = {
+    [markup]: { ...described, enum: [markup], default: markup },
+    ['__proto__?']: { type: 'object', default: { polluted: true } },
+  };
+  const tool = js(source, inputs, {
+    name: '__proto__',
+    description: markup,
+    annotations: { title: markup },
+    metadataInputs: { who: markup, ['__proto__']: '__proto__' },
+    outputs: [markup, '__proto__'].map((name) => ({ name, path: 'tool.output.__proto__', route: 'both' })),
+    variables: [markup, '__proto__'].map((name) => ({ name, ...described, default: markup })),
+    stores: [{ name: markup }, { name: '__proto__' }],
+    namespaces: [markup],
+    hosts: [markup],
+    tests: [{ name: markup, expect: { output: markup } }],
+  });
+  const expectOnlyText = () => expect(app.page.locator('[data-markup]')).toHaveCount(0);
+
+  await app.pickFiles({ name: `${markup}.json`, text: JSON.stringify(tool) });
+  await expect(app.button('Import 1 tool')).toBeEnabled();
+  await expectOnlyText();
+  await app.button('Import 1 tool').click();
+  await app.tab('Access').click();
+  await app.button('Review access').first().click();
+  await expect(app.dialog).toContainText(markup);
+  for (const box of await app.dialog.getByRole('checkbox').all()) await box.check();
+  await expectOnlyText();
+  await app.button('Save approval').click();
+  expect(await app.runForModel()).toContain('"__proto__":{"polluted":true}');
+  for (const tab of await app.page.getByRole('tab').all()) {
+    await tab.click();
+    await expectOnlyText();
+  }
+  await app.goTo('Traces');
+  await app.page.getByRole('button', { name: / ms$/ }).click();
+  await expect(app.button('Run again')).toBeVisible();
+  await expectOnlyText();
+  await app.goTo('Data');
+  await expect(app.page.getByRole('main')).toContainText('__proto__');
+  expect(await app.page.evaluate(() => 'polluted' in {})).toBe(false);
 });

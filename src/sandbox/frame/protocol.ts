@@ -6,15 +6,14 @@ export interface RuntimeFiles {
 
 /** Page to frame. `start` comes with the worker's port. */
 export type FrameCommand =
-  | { type: 'install'; runtime: string; files: RuntimeFiles }
-  | { type: 'start'; runtime: string; id: number; setup: object }
-  | { type: 'terminate'; id: number };
+  | { type: 'install'; id: number; runtime: string; files: RuntimeFiles }
+  | { type: 'start'; id: number; runtime: string; setup: object }
+  | { type: 'terminate'; id: number }
+  | { type: 'ping' };
 
-/** Frame to page: a worker failed outside its own protocol. */
-export interface FrameReport {
-  id: number;
-  message: string;
-}
+/** Frame to page. `id` is that of a command. A worker's `failed` is for faults outside its own protocol. */
+export type FrameReport =
+  { type: 'installed'; id: number } | { type: 'failed'; id: number; message: string } | { type: 'pong' };
 
 /** Added by the frame to the setup of each worker. A compiled module cannot cross from the page's origin. */
 export interface FrameSetup {

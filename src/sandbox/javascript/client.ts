@@ -2,7 +2,7 @@ import wasmUrl from '@jitl/quickjs-wasmfile-release-sync/wasm?url';
 import type { JavaScriptJob } from '../../runtime/javascript/run.ts';
 import { download } from '../download.ts';
 import type { SandboxJob } from '../execute.ts';
-import { installRuntime } from '../frame/frame.ts';
+import { installRuntime } from '../frame/runtimes.ts';
 import { WorkerClient } from '../workers/client.ts';
 import { loadOnce } from '../workers/load-once.ts';
 import { WorkerPool } from '../workers/pool.ts';

@@ -2,7 +2,7 @@ import wasmUrl from 'pyodide/pyodide.asm.wasm?url';
 import libraryUrl from 'pyodide/python_stdlib.zip?url';
 import type { RunError } from '../../tool/types.ts';
 import { download } from '../download.ts';
-import { installRuntime } from '../frame/frame.ts';
+import { installRuntime } from '../frame/runtimes.ts';
 import { WorkerClient, type Launch } from '../workers/client.ts';
 import { loadOnce } from '../workers/load-once.ts';
 import { WorkerPool } from '../workers/pool.ts';
@@ -29,8 +29,12 @@ const install = loadOnce(() =>
     ]);
     report({ stage: 'starting' });
     const launch: (setup: PythonSetup) => Launch = await installRuntime('python', { script, wasm });
-    const snapshot = (await cachedSnapshot(build)) ?? (await makeSnapshot(launch({ library }), build));
-    return { build, launch: launch({ library, snapshot }) };
+    const fromNewSnapshot = async (): Promise<Launch> =>
+      launch({ library, snapshot: await makeSnapshot(launch({ library }), build) });
+    const snapshot = await cachedSnapshot(build);
+    return snapshot
+      ? { launch: launch({ library, snapshot }), launchAnew: loadOnce(fromNewSnapshot) }
+      : { launch: await fromNewSnapshot() };
   }),
 );
 
@@ -44,13 +48,14 @@ async function makeSnapshot(launch: Launch, build: string): Promise<Blob> {
 }
 
 async function start(): Promise<WorkerClient<PythonRequest>> {
-  const { build, launch } = await install();
+  const installed = await install();
   try {
-    return await WorkerClient.start(launch);
+    return await WorkerClient.start(installed.launch);
   } catch (error) {
-    // A damaged snapshot must not outlast a reload.
-    await cacheSnapshot(build);
-    throw error;
+    if (!installed.launchAnew) throw error;
+    // The snapshot from an earlier visit may be damaged, or evicted since it was found.
+    installed.launch = await installed.launchAnew();
+    return WorkerClient.start(installed.launch);
   }
 }
 

@@ -15,11 +15,11 @@ export async function cachedSnapshot(build: string): Promise<Blob | undefined> {
   }
 }
 
-/** Replaces whatever was kept. With no snapshot it only forgets. */
-export async function cacheSnapshot(build: string, snapshot?: Blob): Promise<void> {
+/** Replaces whatever was kept. */
+export async function cacheSnapshot(build: string, snapshot: Blob): Promise<void> {
   try {
     await caches.delete(CACHE_NAME);
-    if (snapshot) await (await caches.open(CACHE_NAME)).put(keyFor(build), new Response(snapshot));
+    await (await caches.open(CACHE_NAME)).put(keyFor(build), new Response(snapshot));
   } catch {
     // The next visit makes it again.
   }

@@ -4,7 +4,13 @@ import asyncio
 from collections.abc import Awaitable
 from typing import Any
 
+from pyodide.ffi import can_run_sync
 from pyodide.webloop import WebLoop
+
+CANNOT_BLOCK = (
+    "This browser cannot pause Python (it lacks WebAssembly JSPI), which asyncio.run and run_until_complete need. "
+    "Use await instead, which works at top level too, or use a current Chrome, Edge or Firefox."
+)
 
 _run_in_pyodide = WebLoop.run_until_complete
 
@@ -18,6 +24,8 @@ def install() -> None:
 
 def _run_until_complete(loop: Any, awaitable: Awaitable[object]) -> object:
     """Pyodide would log the error, though the tool may well catch it."""
+    if not can_run_sync():
+        raise RuntimeError(CANNOT_BLOCK)
 
     async def outcome() -> tuple[object, BaseException | None]:
         try:

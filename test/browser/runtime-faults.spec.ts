@@ -1,0 +1,114 @@
+import { expect, test } from '../support/fixtures.ts';
+import { Screen } from '../support/screen.ts';
+import { js, py } from '../support/tools.ts';
+
+const HALF = Buffer.alloc(100_000);
+
+test('a runtime whose download breaks, stalls or is the wrong file says so, and loads on the next run', async ({
+  page,
+  ownSite,
+}) => {
+  let spoil = (response) =>
+    response.writeHead(200, { 'content-length': 200_000 }).write(HALF, () => response.destroy());
+  ownSite.intercept = ({ url }, response) =>
+    Boolean(spoil) && url.endsWith('.wasm') && (spoil(response), true);
+  await page.clock.install();
+  const app = await Screen.open(page, ownSite.url);
+  expect(await app.runForModel()).toMatch(/could not be loaded \(its download failed\)/);
+
+  // As from the sign-in page of a network, which the browser even caches.
+  spoil = (response) => response.writeHead(200, { 'cache-control': 'max-age=600' }).end('<p>Sign in');
+  expect(await app.runForModel()).toMatch(/its file came damaged/);
+  spoil = undefined;
+  expect(await app.runForModel()).toContain('96.88');
+
+  spoil = (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF);
+  await app.load(py('return 41 + 1'));
+  await app.button('Run').click();
+  await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
+  await expect(async () => {
+    await page.clock.fastForward(31_000);
+    await expect(app.answer).toContainText('stood still for 30 s', { timeout: 2000 });
+  }).toPass();
+  spoil = undefined;
+  expect(await app.runForModel()).toBe('42');
+  await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
+
+  const damageSnapshot = () =>
+    page.evaluate(async () => {
+      const cache = await caches.open(`toolwright-python:${location.pathname}`);
+      const [key] = await cache.keys();
+      return Boolean(key) && cache.put(key, new Response('damaged')).then(() => true);
+    });
+  await expect.poll(damageSnapshot).toBe(true);
+  await page.reload();
+  expect(await app.runForModel()).toBe('42');
+});
+
+test('when a worker or the whole sandbox dies, the run fails with its logs and the next one works', async ({
+  page,
+  site,
+}) => {
+  await page.clock.install();
+  const app = await Screen.open(page, site.url);
+  await app.load(js('console.log("under way"); await new Promise((done) => setTimeout(done, 50_000));'));
+
+  async function throwInWorkers() {
+    const sandboxed = page.workers().filter((worker) => worker.url().startsWith('blob:'));
+    for (const worker of sandboxed) await worker.evaluate(() => reportError(new Error('A fault')));
+  }
+  // To the page this is as silent as the end of the frame's process.
+  async function endFrame() {
+    await page.locator('iframe').evaluate((frame) => frame.remove());
+    await page.clock.runFor(11_000);
+  }
+
+  for (const [kill, message] of [
+    [throwInWorkers, /interpreter crashed.*A fault/],
+    [endFrame, /browser ended the sandbox/],
+  ]) {
+    await app.button('Run').click();
+    await expect(app.button('Stop')).toBeVisible();
+    await expect(app.answer).toContainText('under way');
+    await kill();
+    await expect(app.answer).toContainText(message);
+    await expect(app.tab('Logs')).toContainText('1');
+    expect((await app.api('run', js('return 7'), {})).output).toBe(7);
+  }
+});
+
+test('without JSPI only deep recursion and blocking requests are lost, each with a message', async ({
+  page,
+  site,
+  api,
+}) => {
+  // The sandbox makes each worker's script from a blob.
+  await page.addInitScript(() => {
+    window.Blob = new Proxy(Blob, {
+      construct(Original, [parts, options]) {
+        const off = 'delete WebAssembly.promising; delete WebAssembly.Suspending;';
+        return new Original(options?.type === 'text/javascript' ? [off, ...parts] : parts, options);
+      },
+    });
+  });
+  const app = await Screen.open(page, site.url);
+  const run = (tool) => app.api('run', tool, {}, { grant: [api.host] });
+  const recursing = (depth) => js(`const down = (n) => (n ? 1 + down(n - 1) : 0); return down(${depth})`);
+
+  expect((await run(recursing(500))).output).toBe(500);
+  expect((await run(recursing(1000))).error.message).toMatch(/recursion/i);
+  expect((await run(js(`return (await fetch("${api.origin}")).status`))).output).toBe(200);
+  const waiting = `import asyncio, time
+async def one():
+    await asyncio.sleep(0.01)
+    return 1
+time.sleep(0.01)
+memory.set_content("s", {"n": await one()})
+return memory.get_content("s")`;
+  expect(await run(py(waiting))).toMatchObject({ output: { n: 1 } });
+  for (const blocking of [
+    `from urllib.request import urlopen\nurlopen("${api.origin}")`,
+    'import asyncio\nasyncio.run(asyncio.sleep(0))',
+  ])
+    expect((await run(py(blocking))).error.message).toMatch(/lacks WebAssembly JSPI/);
+});
