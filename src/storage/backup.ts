@@ -1,8 +1,12 @@
+import type { StoreValue } from 'idb';
 import type { Backup } from './backup-file.ts';
 import { inBulk, type Connection, type TableName } from './connection.ts';
-import { FIRST_CONVERSATION, type Conversation } from './data-store.ts';
+import { conversationIn } from './data-store.ts';
+import type { Tables } from './database.ts';
 import { DOCUMENT_TABLES } from './document-store.ts';
 import { newId, noGrants, type StoredTool } from './records.ts';
+import * as shapes from './record-shapes.ts';
+import { fits, type Shape } from './shape.ts';
 import { putTool } from './tool-store.ts';
 
 export { readBackup, writeBackup } from './backup-file.ts';
@@ -19,31 +23,40 @@ const TABLES: TableName[] = [
   ...DOCUMENT_TABLES,
 ];
 
-/** Reads the workspace at one moment. Its secrets are still in it. */
-export async function takeBackup({ database }: Connection): Promise<Backup> {
-  const transaction = database.transaction(TABLES);
-  const documents = Promise.all(
-    DOCUMENT_TABLES.map(async (table) => [table, await transaction.objectStore(table).getAll()] as const),
-  );
-  const [tools, versions, variables, memory, summaries, bodies, conversation] = await Promise.all([
-    transaction.objectStore('tools').getAll(),
-    transaction.objectStore('versions').getAll(),
-    transaction.objectStore('variables').getAll(),
-    transaction.objectStore('memory').getAll(),
-    transaction.objectStore('traceSummaries').getAll(),
-    transaction.objectStore('traces').getAll(),
-    transaction.objectStore('facts').get('conversation') as Promise<Conversation | undefined>,
+/** Reads the workspace at one moment, without the damaged records that would spoil the file. Secrets are still in it. */
+export async function takeBackup(connection: Connection): Promise<Backup> {
+  const transaction = connection.database.transaction(TABLES);
+  async function read<Table extends TableName>(
+    table: Table,
+    shape: Shape,
+  ): Promise<StoreValue<Tables, Table>[]> {
+    return connection.whole(table, await transaction.objectStore(table).getAll(), fits(shape));
+  }
+  const [tools, versions, variables, memory, summaries, bodies, conversation, documents] = await Promise.all([
+    read('tools', shapes.storedToolShape),
+    read('versions', shapes.versionShape),
+    read('variables', shapes.variableShape),
+    read('memory', shapes.memoryShape),
+    read('traceSummaries', shapes.traceSummaryShape),
+    read('traces', shapes.traceBodyShape),
+    transaction.objectStore('facts').get('conversation'),
+    Promise.all(
+      DOCUMENT_TABLES.map(async (table) => [table, await read(table, shapes.documentShape)] as const),
+    ),
   ]);
+  const bodyById = new Map(bodies.map((body) => [body.id, body]));
   return {
     createdAt: Date.now(),
     tools,
     versions,
     variables,
     memory,
-    conversation: conversation ?? FIRST_CONVERSATION,
-    // Both tables have the same keys, in the same order.
-    traces: summaries.flatMap((summary, index) => (bodies[index] ? [{ ...summary, ...bodies[index] }] : [])),
-    documents: Object.fromEntries(await documents),
+    conversation: conversationIn(connection, conversation),
+    traces: summaries.flatMap((summary) => {
+      const body = bodyById.get(summary.id);
+      return body ? [{ ...summary, ...body }] : [];
+    }),
+    documents: Object.fromEntries(documents),
   };
 }
 
@@ -103,7 +116,8 @@ function unapproved(stored: StoredTool): StoredTool {
 }
 
 export async function lastBackupTime({ database }: Connection): Promise<number | undefined> {
-  return (await database.get('facts', 'lastBackup')) as number | undefined;
+  const time = await database.get('facts', 'lastBackup');
+  return fits(shapes.timeShape)(time) ? (time as number) : undefined;
 }
 
 export async function noteBackupTime(connection: Connection, time: number): Promise<void> {

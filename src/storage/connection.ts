@@ -12,11 +12,20 @@ export interface Change {
   deleted: string[];
 }
 
+/** A record that is not what its table should hold. It stays stored until the person deletes it. */
+export interface Damage {
+  table: TableName;
+  key: IDBValidKey;
+  record: unknown;
+}
+
 /** The open database. Each write is one transaction, and every tab hears of it once it is committed. */
 export class Connection {
   readonly database: Database;
+  onDamage: ((damage: Damage) => void) | undefined;
   readonly #channel: BroadcastChannel | undefined;
   readonly #listeners = new Set<(change: Change) => void>();
+  readonly #underWay = new Set<Change>();
 
   constructor(database: Database, channel?: BroadcastChannel) {
     this.database = database;
@@ -24,10 +33,25 @@ export class Connection {
     channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => this.#notify(data));
   }
 
+  /** A write that closing the tab could drop is under way. Edits to tools have the journal, and nobody types a trace. */
+  get isWritingTypedData(): boolean {
+    return [...this.#underWay].some(({ tables }) => !tables.includes('tools') && !tables.includes('traces'));
+  }
+
   /** Gives the function that stops listening. */
   onChange(listener: (change: Change) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** Leaves out, and reports, those of the records just read from `table` that are damaged. */
+  whole<Item>(table: TableName, records: (Item | undefined)[], isWhole: (record: Item) => boolean): Item[] {
+    return records.filter((record): record is Item => {
+      if (record === undefined) return false;
+      if (isWhole(record)) return true;
+      this.onDamage?.({ table, key: this.#keyOf(table, record), record });
+      return false;
+    });
   }
 
   async write<Result>(
@@ -41,7 +65,10 @@ export class Connection {
       if (!transaction.error) transaction.abort();
       throw error;
     });
-    const [result] = await Promise.all([working, transaction.done]);
+    this.#underWay.add(change);
+    const [result] = await Promise.all([working, transaction.done]).finally(() =>
+      this.#underWay.delete(change),
+    );
     this.#channel?.postMessage(change);
     this.#notify(change);
     return result;
@@ -51,6 +78,12 @@ export class Connection {
   async settled(): Promise<void> {
     const tables = [...this.database.objectStoreNames];
     await this.database.transaction(tables, 'readwrite').done;
+  }
+
+  #keyOf(table: TableName, record: unknown): IDBValidKey {
+    const { keyPath } = this.database.transaction(table).store;
+    const field = (name: string): IDBValidKey => (record as Record<string, IDBValidKey>)[name] ?? '';
+    return Array.isArray(keyPath) ? keyPath.map(field) : field(keyPath ?? '');
   }
 
   #notify(change: Change): void {

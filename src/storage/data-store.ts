@@ -1,6 +1,8 @@
 import type { JsonObject, StoreScope } from '../tool/types.ts';
 import { inBulk, type Connection } from './connection.ts';
 import { newId } from './records.ts';
+import { conversationShape, memoryShape, variableShape } from './record-shapes.ts';
+import { fits } from './shape.ts';
 
 export const DEFAULT_NAMESPACE = 'Default';
 
@@ -45,8 +47,9 @@ export class DataStore {
     this.#connection = connection;
   }
 
-  variables(): Promise<StoredVariable[]> {
-    return this.#connection.database.getAll('variables');
+  async variables(): Promise<StoredVariable[]> {
+    const stored = await this.#connection.database.getAll('variables');
+    return this.#connection.whole('variables', stored, fits(variableShape));
   }
 
   setVariables(variables: StoredVariable[]): Promise<unknown> {
@@ -62,15 +65,12 @@ export class DataStore {
   }
 
   /** Of one scope and owner or, with none, all. */
-  memory(of?: Omit<MemoryAddress, 'name'>): Promise<StoredMemory[]> {
-    return this.#connection.database.getAll('memory', of && ownedBy(of));
+  async memory(of?: Omit<MemoryAddress, 'name'>): Promise<StoredMemory[]> {
+    return this.#wholeMemory(await this.#connection.database.getAll('memory', of && ownedBy(of)));
   }
 
   async conversation(): Promise<Conversation> {
-    return (
-      ((await this.#connection.database.get('facts', 'conversation')) as Conversation | undefined) ??
-      FIRST_CONVERSATION
-    );
+    return conversationIn(this.#connection, await this.#connection.database.get('facts', 'conversation'));
   }
 
   /** Changes memory and the conversation together, each from its latest state, so that no other write is lost. */
@@ -82,12 +82,13 @@ export class DataStore {
       const [stores, facts] = [transaction.objectStore('memory'), transaction.objectStore('facts')];
       for (const { address, change } of memory) {
         const { scope, owner, name } = address;
-        const record = change((await stores.get([scope, owner, name]))?.record);
+        const [old] = this.#wholeMemory([await stores.get([scope, owner, name])]);
+        const record = change(old?.record);
         await (record ? stores.put({ scope, owner, name, record }) : stores.delete([scope, owner, name]));
       }
       if (!changeConversation) return;
-      const conversation = (await facts.get('conversation')) as Conversation | undefined;
-      await facts.put(changeConversation(conversation ?? FIRST_CONVERSATION), 'conversation');
+      const conversation = conversationIn(this.#connection, await facts.get('conversation'));
+      await facts.put(changeConversation(conversation), 'conversation');
     });
   }
 
@@ -95,11 +96,22 @@ export class DataStore {
   startSession(): Promise<void> {
     return this.#connection.write(['memory', 'facts'], async (transaction) => {
       const facts = transaction.objectStore('facts');
-      const old = ((await facts.get('conversation')) as Conversation | undefined) ?? FIRST_CONVERSATION;
+      const old = conversationIn(this.#connection, await facts.get('conversation'));
       inBulk(transaction.objectStore('memory').delete(ownedBy({ scope: 'session', owner: old.sessionId })));
       await facts.put({ ...old, sessionId: newId(), contextText: '{}' }, 'conversation');
     });
   }
+
+  #wholeMemory(stored: (StoredMemory | undefined)[]): StoredMemory[] {
+    return this.#connection.whole('memory', stored, fits(memoryShape));
+  }
+}
+
+/** The conversation that the stored fact holds, or the first one if it is absent or damaged. */
+export function conversationIn(connection: Connection, fact: unknown): Conversation {
+  if (fits(conversationShape)(fact)) return fact as Conversation;
+  if (fact !== undefined) connection.onDamage?.({ table: 'facts', key: 'conversation', record: fact });
+  return FIRST_CONVERSATION;
 }
 
 /** In IndexedDB's order of keys an array comes after all text. */

@@ -59,9 +59,10 @@ export async function openDatabase(
       transaction.done.catch(() => undefined);
       migrate(upgrading, transaction, migrations.slice(oldVersion)).catch(() => transaction.abort());
     },
-    blocking() {
+    blocking(_version, wantedVersion) {
       database.close();
-      onClosed?.('outdated');
+      // No version is wanted when the database is being deleted.
+      onClosed?.(wantedVersion === null ? 'lost' : 'outdated');
     },
     terminated: () => onClosed?.('lost'),
   });

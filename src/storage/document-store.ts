@@ -10,8 +10,8 @@ export interface StoredDocument {
 
 /** A table whose records are read and written whole. */
 export class DocumentStore<Item extends StoredDocument> {
+  readonly table: DocumentTable;
   readonly #connection: Connection;
-  readonly #table: DocumentTable;
   readonly #isWhole: (stored: StoredDocument) => stored is Item;
 
   /** A backup can bring in anything, so a record is read only if `isWhole`. The others stay stored. */
@@ -21,36 +21,37 @@ export class DocumentStore<Item extends StoredDocument> {
     isWhole: (stored: StoredDocument) => stored is Item,
   ) {
     this.#connection = connection;
-    this.#table = table;
+    this.table = table;
     this.#isWhole = isWhole;
   }
 
-  async all(): Promise<{ items: Item[]; damagedCount: number }> {
-    const stored = await this.#connection.database.getAll(this.#table);
-    const items = stored.filter(this.#isWhole);
-    return { items, damagedCount: stored.length - items.length };
+  async all(): Promise<Item[]> {
+    return this.#whole(await this.#connection.database.getAll(this.table));
   }
 
   async get(id: string): Promise<Item | undefined> {
-    const stored = await this.#connection.database.get(this.#table, id);
-    return stored && this.#isWhole(stored) ? stored : undefined;
+    return this.#whole([await this.#connection.database.get(this.table, id)])[0];
   }
 
   /** All or none. */
   async put(...items: Item[]): Promise<void> {
-    await this.#connection.write([this.#table], (transaction) =>
-      Promise.all(items.map((item) => transaction.objectStore(this.#table).put(item))),
+    await this.#connection.write([this.table], (transaction) =>
+      Promise.all(items.map((item) => transaction.objectStore(this.table).put(item))),
     );
   }
 
   async delete(...ids: string[]): Promise<void> {
-    await this.#connection.write([this.#table], (transaction) =>
-      Promise.all(ids.map((id) => transaction.objectStore(this.#table).delete(id))),
+    await this.#connection.write([this.table], (transaction) =>
+      Promise.all(ids.map((id) => transaction.objectStore(this.table).delete(id))),
     );
   }
 
   /** Hears of writes by any tab. Gives the function that stops listening. */
   onChange(listener: () => void): () => void {
-    return this.#connection.onChange(({ tables }) => tables.includes(this.#table) && listener());
+    return this.#connection.onChange(({ tables }) => tables.includes(this.table) && listener());
+  }
+
+  #whole(stored: (StoredDocument | undefined)[]): Item[] {
+    return this.#connection.whole(this.table, stored, this.#isWhole) as Item[];
   }
 }

@@ -2,6 +2,8 @@
 // here until the database has it, and the next visit saves whatever is left.
 import { withSuffix } from '../tool/name.ts';
 import type { Provenance } from './records.ts';
+import { journalEntryShape } from './record-shapes.ts';
+import { fits, jsonText } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
 import type { Edit, ToolStore } from './tool-store.ts';
 
@@ -30,10 +32,23 @@ export function forget(writer: string): void {
   }
 }
 
-/** Saves what closed tabs left. Gives the names of the copies made of edits whose tool has since changed or gone. */
-export async function replayJournal(store: ToolStore): Promise<string[]> {
+export interface Replay {
+  /** The names of the copies made of edits whose tool has since changed or gone. */
+  copies: string[];
+  /** An entry could not be read, and was dropped. */
+  hadDamage: boolean;
+}
+
+/** Saves what closed tabs left. */
+export async function replayJournal(store: ToolStore): Promise<Replay> {
   const copies: string[] = [];
+  let hadDamage = false;
   for (const [key, text] of entries()) {
+    if (!fits(jsonText(journalEntryShape))(text)) {
+      hadDamage = true;
+      localStorage.removeItem(key);
+      continue;
+    }
     const entry = JSON.parse(text) as Entry;
     const { status } = await store.saveEdit(entry);
     // Another tab may have replayed it meanwhile, or its writer may be open and have written a newer one.
@@ -47,7 +62,7 @@ export async function replayJournal(store: ToolStore): Promise<string[]> {
     }
     localStorage.removeItem(key);
   }
-  return copies;
+  return { copies, hadDamage };
 }
 
 function entries(): [string, string][] {

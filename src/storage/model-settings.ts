@@ -1,5 +1,6 @@
 // Outside the database, so that no backup can hold a key and restoring one leaves the models alone.
 import type { Model } from '../agent/models/model.ts';
+import { fits, listOf, object, partial, recordOf, text } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
 
 /** A model without its key. */
@@ -24,11 +25,17 @@ type Area = 'localStorage' | 'sessionStorage';
 
 const NAME = `${SITE_NAME}:models`;
 
+const settingsShape = partial({
+  models: listOf(object({ id: text, provider: text, name: text, baseUrl: text, service: text })),
+  keys: recordOf(text),
+});
+
 /** `sessionStorage` holds only the keys that end with the tab. */
 export function readModelSettings(area: Area): ModelSettings {
   const none = { models: [], keys: {} };
   try {
-    return { ...none, ...(JSON.parse(window[area].getItem(NAME) ?? '{}') as Partial<ModelSettings>) };
+    const stored = JSON.parse(window[area].getItem(NAME) ?? '{}') as object;
+    return fits(settingsShape)(stored) ? { ...none, ...stored } : none;
   } catch {
     return none;
   }

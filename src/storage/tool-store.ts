@@ -6,6 +6,8 @@ import { inBulk, type Change, type Connection, type Writing } from './connection
 import type { Database } from './database.ts';
 import { newId, newRecord, noGrants, sameStamp, summaryOf, testsAlike } from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
+import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
+import { fits } from './shape.ts';
 
 const WRITES_IN_A_TURN = 250;
 
@@ -40,21 +42,24 @@ export class ToolStore {
     this.#database = connection.database;
   }
 
-  summaries(): Promise<Summary[]> {
-    return this.#database.getAll('summaries');
+  async summaries(): Promise<Summary[]> {
+    const stored = await this.#database.getAll('summaries');
+    const isWhole = fits(summaryShape);
+    if (stored.every(isWhole)) return stored;
+    // A summary holds nothing of its own, so a damaged one is made again from its tool.
+    const tools = await this.getMany(stored.filter((summary) => !isWhole(summary)).map(({ id }) => id));
+    return [...stored.filter(isWhole), ...tools.map(summaryOf)];
   }
 
-  get(id: string): Promise<StoredTool | undefined> {
-    return this.#database.get('tools', id);
+  async get(id: string): Promise<StoredTool | undefined> {
+    return this.#whole([await this.#database.get('tools', id)])[0];
   }
 
   /** In order of name. With no ids, all of them. */
   async getMany(ids?: string[]): Promise<StoredTool[]> {
     const { store } = this.#database.transaction('tools');
     const found = ids ? await Promise.all(ids.map((id) => store.get(id))) : await store.getAll();
-    return found
-      .filter((record) => record !== undefined)
-      .sort((a, b) => (a.draft.tool.name < b.draft.tool.name ? -1 : 1));
+    return this.#whole(found).sort((a, b) => (a.draft.tool.name < b.draft.tool.name ? -1 : 1));
   }
 
   /** All or none. Gives what was written, which leaves out what was skipped. */
@@ -68,9 +73,7 @@ export class ToolStore {
         const clashing = ids.get(draft.tool.name);
         if (clashing !== undefined && onClash === 'skip') continue;
         const old =
-          clashing !== undefined &&
-          onClash === 'replace' &&
-          (await transaction.objectStore('tools').get(clashing));
+          clashing !== undefined && onClash === 'replace' && (await this.#read(transaction, clashing));
         const name = old ? draft.tool.name : freeName(draft.tool.name, (candidate) => ids.has(candidate));
         const record = old ? replaced(old, draft, provenance) : newRecord(named(draft, name), provenance);
         ids.set(name, record.id);
@@ -83,21 +86,22 @@ export class ToolStore {
     });
   }
 
-  /** Adds the first example, once in the life of a workspace, however many tabs ask. */
-  async seed(loadDraft: () => Promise<Draft>): Promise<void> {
-    if (await this.#database.get('facts', 'seeded')) return;
+  /** Adds the first example, once in the life of a workspace, however many tabs ask. True if the workspace is new. */
+  async seed(loadDraft: () => Promise<Draft>): Promise<boolean> {
+    if (await this.#database.get('facts', 'seeded')) return false;
     const record = newRecord(await loadDraft(), { kind: 'example' });
-    await this.#write(async (transaction, change) => {
+    return this.#write(async (transaction, change) => {
       const isEmpty = (await transaction.objectStore('summaries').count()) === 0;
       await transaction.objectStore('facts').put(true, 'seeded');
       if (isEmpty) putTool(transaction, record, change);
+      return isEmpty;
     });
   }
 
   /** Saves an edit unless someone else has written since its base. Saving the same edit twice does no harm. */
   saveEdit({ id, draft, base, stamp }: Edit): Promise<EditResult> {
     return this.#write(async (transaction, change) => {
-      const old = await transaction.objectStore('tools').get(id);
+      const old = await this.#read(transaction, id);
       if (!old) return { status: 'deleted' };
       const isOwn = old.stamp.writer === stamp.writer;
       if (isOwn && old.stamp.edit >= stamp.edit) return { status: 'saved', stored: old };
@@ -141,7 +145,7 @@ export class ToolStore {
   /** Notes how the tests of `tested` did, unless the draft is another by now. */
   noteTests(id: string, tested: Tool, failedTests: number): Promise<void> {
     return this.#write(async (transaction, change) => {
-      const old = await transaction.objectStore('tools').get(id);
+      const old = await this.#read(transaction, id);
       if (old && old.failedTests !== failedTests && testsAlike(old.draft.tool, tested))
         putTool(transaction, { ...old, failedTests }, change);
     });
@@ -160,7 +164,8 @@ export class ToolStore {
 
   /** Newest first. */
   async versions(id: string): Promise<Version[]> {
-    return (await this.#database.getAll('versions', versionsOf(id))).reverse();
+    const stored = await this.#database.getAll('versions', versionsOf(id));
+    return this.#connection.whole('versions', stored, fits(versionShape)).reverse();
   }
 
   async delete(ids: string[]): Promise<void> {
@@ -175,6 +180,14 @@ export class ToolStore {
         ]),
       );
     });
+  }
+
+  #whole(stored: (StoredTool | undefined)[]): StoredTool[] {
+    return this.#connection.whole('tools', stored, fits(storedToolShape));
+  }
+
+  async #read(transaction: Writing, id: string): Promise<StoredTool | undefined> {
+    return this.#whole([await transaction.objectStore('tools').get(id)])[0];
   }
 
   #write<Result>(work: (transaction: Writing, change: Change) => Promise<Result>): Promise<Result> {
@@ -195,7 +208,7 @@ async function existing(transaction: Writing, id: string): Promise<StoredTool> {
   return stored;
 }
 
-function versionsOf(id: string): IDBKeyRange {
+export function versionsOf(id: string): IDBKeyRange {
   return IDBKeyRange.bound([id, 0], [id, Infinity]);
 }
 

@@ -1,6 +1,8 @@
 import { MB } from '../tool/limits.ts';
 import type { ErrorKind, Run } from '../tool/types.ts';
 import { inBulk, type Connection } from './connection.ts';
+import { traceBodyShape, traceSummaryShape } from './record-shapes.ts';
+import { fits } from './shape.ts';
 
 /** The oldest traces make way past the first two. The size is in characters of JSON. */
 export const TRACE_LIMITS = { count: 2000, size: 20 * MB, sizeOfOne: MB };
@@ -49,16 +51,17 @@ export class TraceStore {
 
   /** Newest first. */
   async summaries(): Promise<TraceSummary[]> {
-    return (await this.#connection.database.getAll('traceSummaries')).reverse();
+    return this.#whole(await this.#connection.database.getAll('traceSummaries')).reverse();
   }
 
-  summary(id: number): Promise<TraceSummary | undefined> {
-    return this.#connection.database.get('traceSummaries', id);
+  async summary(id: number): Promise<TraceSummary | undefined> {
+    return this.#whole([await this.#connection.database.get('traceSummaries', id)])[0];
   }
 
   async bodies(ids: number[]): Promise<(TraceBody | undefined)[]> {
     const { store } = this.#connection.database.transaction('traces');
-    return Promise.all(ids.map((id) => store.get(id)));
+    const stored = await Promise.all(ids.map((id) => store.get(id)));
+    return stored.map((body) => this.#connection.whole('traces', [body], fits(traceBodyShape))[0]);
   }
 
   /** The ids of the traces with this text anywhere in their arguments, result, error or logs. */
@@ -66,7 +69,7 @@ export class TraceStore {
     const wanted = JSON.stringify(text.toLowerCase()).slice(1, -1);
     const bodies = await this.#connection.database.getAll('traces');
     const found = bodies.filter(({ argumentsText = '', runText }) =>
-      (argumentsText + runText).toLowerCase().includes(wanted),
+      `${argumentsText}${runText}`.toLowerCase().includes(wanted),
     );
     return new Set(found.map(({ id }) => id));
   }
@@ -87,11 +90,11 @@ export class TraceStore {
       inBulk(bodies.put({ id, argumentsText, runText, recordingText }));
 
       // A running total, so that a full record costs no more than an empty one.
-      let total = size + Number((await transaction.objectStore('facts').get('traceSize')) ?? 0);
+      let total = size + sizeOrZero(await transaction.objectStore('facts').get('traceSize'));
       let count = await summaries.count();
       for await (const oldest of summaries) {
         if (count-- <= TRACE_LIMITS.count && total <= TRACE_LIMITS.size) break;
-        total -= oldest.value.size;
+        total -= sizeOrZero(oldest.value.size);
         inBulk(bodies.delete(oldest.value.id));
         inBulk(oldest.delete());
       }
@@ -109,6 +112,15 @@ export class TraceStore {
       ]),
     );
   }
+
+  #whole(stored: (TraceSummary | undefined)[]): TraceSummary[] {
+    return this.#connection.whole('traceSummaries', stored, fits(traceSummaryShape));
+  }
+}
+
+/** A damaged size would make every trace seem past the limit. */
+function sizeOrZero(stored: unknown): number {
+  return typeof stored === 'number' && stored >= 0 && stored <= 2 * TRACE_LIMITS.size ? stored : 0;
 }
 
 /** Memory is left out: it is the workspace's, and may be megabytes. A run that is still too large keeps only its start. */

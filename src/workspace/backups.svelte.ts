@@ -7,10 +7,24 @@ import {
   takeBackup,
   writeBackup,
 } from '../storage/backup.ts';
+import type { StoredVariable } from '../storage/data-store.ts';
+import { DOCUMENT_TABLES } from '../storage/document-store.ts';
 import { download } from './download.ts';
+import type { Models } from './models.svelte.ts';
 import { causeOf, countOf } from './notices.svelte.ts';
 import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
 import type { Workspace } from './workspace.svelte.ts';
+
+/** A shorter key is a stand-in for a local server, such as "ollama", and may be an ordinary word. */
+const MIN_KEY_LENGTH = 16;
+
+/** Keys are not in the database, but one may have been pasted into code or a conversation. */
+function keysAsSecrets(models: Models): StoredVariable[] {
+  return models.all
+    .map(({ baseUrl }) => models.keyFor(baseUrl) ?? '')
+    .filter((key) => key.length >= MIN_KEY_LENGTH)
+    .map((value) => ({ namespace: '', name: 'MODEL_KEY', value, secret: true }));
+}
 
 /** The state of the browser's storage, and backups of all that is in it. */
 export class Backups {
@@ -44,7 +58,7 @@ export class Backups {
   }
 
   async download(): Promise<void> {
-    const { connection, workbench, notices } = this.#workspace;
+    const { connection, workbench, notices, unsavedDocuments } = this.#workspace;
     const backup = await takeBackup(connection);
     const unsaved = new Map(
       workbench.opened
@@ -55,13 +69,17 @@ export class Backups {
       ...stored,
       draft: unsaved.get(stored.id) ?? stored.draft,
     }));
+    const documents = Object.fromEntries(
+      DOCUMENT_TABLES.map((table) => [table, unsavedDocuments.over(table, backup.documents?.[table] ?? [])]),
+    );
     const secretFree = new SecretFree(
-      backup.variables,
+      [...backup.variables, ...keysAsSecrets(this.#workspace.models)],
       tools.map(({ draft }) => draft.tool),
     );
-    download(writeBackup(secretFree.backup({ ...backup, tools })));
+    download(writeBackup(secretFree.backup({ ...backup, tools, documents })));
     if (secretFree.hasChangedContent) notices.warn(CONTENT_CHANGED);
-    await noteBackupTime(connection, backup.createdAt);
+    // With storage full the date cannot be noted, but the backup is made.
+    await noteBackupTime(connection, backup.createdAt).catch(() => undefined);
     await this.load();
   }
 
@@ -72,7 +90,7 @@ export class Backups {
   }
 
   async restore(backup: Backup, keepsApprovals: boolean): Promise<void> {
-    const { connection, workbench, notices } = this.#workspace;
+    const { connection, workbench, notices, health } = this.#workspace;
     this.pending = undefined;
     try {
       await restoreBackup(connection, backup, keepsApprovals);
@@ -80,6 +98,8 @@ export class Backups {
       this.problem = `The backup could not be restored, and nothing was changed. ${causeOf(error)}`;
       return;
     }
+    health.forgetDamage();
+    health.wasEvicted = false;
     workbench.close(workbench.opened.map(({ saved }) => saved.id));
     notices.tell(`Restored ${countOf(backup.tools.length, 'tool')}.`);
     await this.load();

@@ -6,6 +6,9 @@ export const loadFormats = (): Promise<typeof import('../formats/files.ts')> => 
 export const loadImport = (): Promise<typeof import('./import-sources.ts')> => import('./import-sources.ts');
 export const loadExamples = (): Promise<typeof import('../tool/examples/examples.ts')> =>
   import('../tool/examples/examples.ts');
+export const loadBackups = (): Promise<typeof import('./backups.svelte.ts')> => import('./backups.svelte.ts');
+export const loadDamagedRecords = (): Promise<typeof import('./damaged-records.ts')> =>
+  import('./damaged-records.ts');
 
 /** The sandbox is loaded only for a file that holds source code. */
 export const READ_SERVICES: ReadServices = {

@@ -1,5 +1,4 @@
 import type { DocumentStore, StoredDocument } from '../storage/document-store.ts';
-import { countOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 /** A table as it is now. An edit shows at once and is saved behind it, and another tab's is taken up. */
@@ -32,36 +31,44 @@ export class LiveDocuments<Item extends StoredDocument> {
 
   put(item: Item): Promise<void> {
     this.all = [...this.all.filter(({ id }) => id !== item.id), item];
-    return this.#write('save', () => this.#store.put(item));
+    const write = (): Promise<void> => this.#write(() => this.#store.put(item));
+    return this.#workspace.unsavedDocuments.save({
+      table: this.#store.table,
+      item,
+      label: `a ${this.#noun}`,
+      write,
+    });
   }
 
   delete(id: string): Promise<void> {
     this.all = this.all.filter((item) => item.id !== id);
-    return this.#write('delete', () => this.#store.delete(id));
+    this.#workspace.unsavedDocuments.discard(id);
+    return this.#workspace.attempt(`delete the ${this.#noun}`, () =>
+      this.#write(() => this.#store.delete(id)),
+    );
   }
 
-  async #write(verb: string, work: () => Promise<void>): Promise<void> {
+  async #write(work: () => Promise<void>): Promise<void> {
     this.#edits++;
     this.#unsavedEdits++;
-    await this.#workspace.attempt(`${verb} the ${this.#noun}`, async () => {
+    try {
       await work();
       this.#unreadWrites--;
-    });
-    this.#unsavedEdits--;
-    await this.#catchUp();
+    } finally {
+      this.#unsavedEdits--;
+      await this.#catchUp();
+    }
   }
 
   async #catchUp(): Promise<void> {
     if (this.#unsavedEdits > 0 || this.#unreadWrites === 0) return;
     const edits = this.#edits;
     await this.#workspace.attempt(`read the ${this.#noun}s`, async () => {
-      const { items, damagedCount } = await this.#store.all();
+      const items = await this.#store.all();
       // What was typed meanwhile is newer, and its own write catches up again.
       if (this.#edits !== edits) return;
-      if (damagedCount > 0 && !this.isLoaded)
-        this.#workspace.notices.warn(`${countOf(damagedCount, `damaged ${this.#noun}`)} cannot be shown.`);
       this.#unreadWrites = 0;
-      this.all = items;
+      this.all = this.#workspace.unsavedDocuments.over(this.#store.table, items);
       this.isLoaded = true;
     });
   }

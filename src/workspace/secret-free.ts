@@ -49,7 +49,7 @@ export class SecretFree {
       ...backup,
       tools: backup.tools.map(({ draft, published, ...stored }) => ({
         ...stored,
-        draft: { ...draft, tool: this.tool(draft.tool), argumentsText: this.content(draft.argumentsText) },
+        draft: { ...this.content({ ...draft, tool: undefined }), tool: this.tool(draft.tool) },
         published: published && { ...published, tool: this.tool(published.tool) },
       })),
       versions: backup.versions.map((version) => ({ ...version, tool: this.tool(version.tool) })),

@@ -11,8 +11,8 @@ const KEPT_OPEN = 5;
 /** Which tool is on screen, following the route, and the tools that are open behind it. */
 export class Workbench {
   current = $state.raw<OpenTool>();
-  /** The route names a tool that this browser does not have. */
-  isMissing = $state(false);
+  /** The tool that should be on screen, if this browser does not have it or cannot read it. */
+  missingId = $state<string>();
   /** Below 800 px one pane shows at a time. */
   pane = $state<'list' | 'edit' | 'try'>(location.hash ? 'edit' : 'try');
   /** Most recent first. One with unsaved edits is never dropped. */
@@ -82,7 +82,7 @@ export class Workbench {
     if (this.#router.route.toolId !== toolId) return;
 
     this.current = tool;
-    this.isMissing = !tool && toolId !== undefined;
+    this.missingId = tool ? undefined : id;
     if (!tool) return;
     const others = this.opened.filter((other) => other !== tool);
     const isInUse = ({ saved, trial, table }: OpenTool): boolean =>

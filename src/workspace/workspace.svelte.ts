@@ -1,6 +1,7 @@
 import { onPythonProgress, type PythonProgress } from '../sandbox/python/progress.ts';
 import type { Connection } from '../storage/connection.ts';
 import { replayJournal } from '../storage/journal.ts';
+import { readPreference } from '../storage/preferences.ts';
 import type { Provenance } from '../storage/records.ts';
 import { ToolStore } from '../storage/tool-store.ts';
 import { TraceStore } from '../storage/trace-store.ts';
@@ -21,6 +22,7 @@ import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
 import { SharedData } from './shared-data.svelte.ts';
 import { StorageHealth } from './storage-health.svelte.ts';
 import type { TableRun } from './table/table-run.svelte.ts';
+import { UnsavedDocuments } from './unsaved-documents.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
 
 export type Dialog =
@@ -43,6 +45,7 @@ export class Workspace {
   readonly health: StorageHealth;
   readonly library = new Library();
   readonly notices = new Notices();
+  readonly unsavedDocuments = new UnsavedDocuments();
   readonly workbench: Workbench;
   dialog = $state.raw<Dialog>();
   pythonProgress = $state.raw<PythonProgress>();
@@ -74,6 +77,10 @@ export class Workspace {
   get isAtRisk(): boolean {
     return (
       (this.health.isInMemory && this.#hasChanges) ||
+      this.health.isLost ||
+      this.connection.isWritingTypedData ||
+      this.unsavedDocuments.failures.length > 0 ||
+      (this.dialog?.kind === 'import' && this.dialog.importer.activity === 'saving') ||
       this.workbench.opened.some(({ saved, table }) => saved.isAtRisk || table?.isAtRisk)
     );
   }
@@ -173,13 +180,18 @@ export class Workspace {
   async #load(): Promise<void> {
     await this.attempt('save the edits from your last visit', async () => {
       // Replaying into memory would use up edits that the real database can still get.
-      const copies = this.health.isInMemory ? [] : await replayJournal(this.store);
+      if (this.health.isInMemory) return;
+      const { copies, hadDamage } = await replayJournal(this.store);
+      if (hadDamage)
+        this.notices.warn('The last unsaved edit to a tool was damaged, and could not be recovered.');
       for (const name of copies)
         this.notices.warn(`Unsaved edits clashed with a later change, and were kept as ${name}.`);
     });
-    await this.attempt('add the first example', () =>
-      this.store.seed(async () => (await loadExamples()).FIRST_EXAMPLE),
-    );
+    const hasVisited = readPreference('last-tool') !== undefined && !this.health.isInMemory;
+    await this.attempt('add the first example', async () => {
+      const isNew = await this.store.seed(async () => (await loadExamples()).FIRST_EXAMPLE);
+      this.health.wasEvicted = isNew && hasVisited;
+    });
     this.library.apply({ written: await this.store.summaries(), deleted: [] });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
     this.connection.onChange(() => (this.#hasChanges = true));

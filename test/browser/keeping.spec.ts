@@ -1,24 +1,14 @@
+import { fillStorage, leaveApp } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
-
-/** Makes the tab's writes fail as they do when storage is full, until `window.isFull` is cleared. */
-function fillStorage(app) {
-  return app.page.evaluate(() => {
-    window.isFull = true;
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (...values) {
-      if (window.isFull) throw new DOMException('', 'QuotaExceededError');
-      return put.apply(this, values);
-    };
-  });
-}
+import { js } from '../support/tools.ts';
 
 const anotherTab = async (context, site) => Screen.open(await context.newPage(), site.url);
 
 /** Two tabs that have each changed the description, the first without having saved it. */
 async function clash(app, context, site) {
   const other = await anotherTab(context, site);
-  await fillStorage(app);
+  await fillStorage(app.page);
   await app.description.fill('mine');
   await expect(app.page.getByRole('alert')).toContainText('not saved');
   await other.description.fill('theirs');
@@ -39,7 +29,7 @@ test('typing survives closing the tab at once', async ({ app, context, site }) =
 });
 
 test('an edit that never reached the database is saved on the next visit', async ({ app, context, site }) => {
-  await fillStorage(app);
+  await fillStorage(app.page);
   await app.description.fill('not yet stored');
   await app.page.close();
   await expect((await anotherTab(context, site)).description).toHaveValue('not yet stored');
@@ -158,4 +148,84 @@ test('two copies of the site on one origin keep their tools apart', async ({ app
   await app.saved();
   const other = await Screen.open(await context.newPage(), `${site.origin}/other/site/`);
   await expect(other.name).toHaveValue('split_bill');
+});
+
+test('closing the tab during a run or an import leaves nothing half done', async ({ app, context, site }) => {
+  const source =
+    'await memory.set_content("s", { n: 1 }); context.n = 1; console.log("under way"); for (;;);';
+  await app.write('endless', source);
+  await app.button('Run').click();
+  await expect(app.answer).toContainText('under way');
+  await app.page.close();
+
+  // The run's lock on memory went with its tab.
+  const next = await anotherTab(context, site);
+  await expect(next.editor()).toHaveText(source);
+  await next.setText('return [await memory.get_content("s"), context.n]');
+  expect(await next.runForModel()).toBe('[null,null]');
+
+  const tools = ['first', 'second'].map((name) => js('return 1', {}, { name }));
+  await next.pickFiles({ name: 'tools.json', text: JSON.stringify({ formatVersion: 1, tools }) });
+  // Holds the transaction open, with the tools written but not committed.
+  await next.page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    const hold = (store) => (store.count().onsuccess = () => hold(store));
+    IDBObjectStore.prototype.put = function (record) {
+      if (record.name === 'second') window.isHeld = Boolean(hold(this));
+      return put.call(this, record);
+    };
+  });
+  await next.button('Import 2 tools').click();
+  await next.page.waitForFunction(() => window.isHeld);
+  const asking = next.page.waitForEvent('dialog');
+  await next.page.close({ runBeforeUnload: true });
+  await (await asking).accept();
+  const names = (await (await anotherTab(context, site)).api('list')).map(({ name }) => name);
+  expect(names).toEqual(['endless', 'split_bill']);
+});
+
+test('a procedure that cannot be saved stays on screen, goes into a backup, and is saved later', async ({
+  app,
+  context,
+  site,
+}) => {
+  await app.goTo('Procedures');
+  await app.button('New procedure').click();
+  await fillStorage(app.page);
+  await app.setText('Not yet stored.', 'Instructions');
+  await expect(app.page.getByRole('alert')).toContainText('Your edits to a procedure are not saved');
+
+  const other = await Screen.open(await context.newPage(), `${site.url}#/procedures`);
+  await other.button('New procedure').click();
+  await other.page.getByLabel('Procedure name').fill('Theirs');
+  await expect(app.page.getByRole('link', { name: /^Theirs/ })).toBeVisible();
+  await expect(app.editor('Instructions')).toHaveText('Not yet stored.');
+  expect((await app.download(() => app.button('Download a backup').click())).text).toContain(
+    'Not yet stored.',
+  );
+
+  await app.page.evaluate(() => (window.isFull = false));
+  await app.button('Try again').click();
+  await expect(app.page.getByRole('alert')).toBeHidden();
+  await app.page.reload();
+  await expect(app.editor('Instructions')).toHaveText('Not yet stored.');
+});
+
+test('evicted storage is reported, both while the app is open and on the next visit', async ({
+  app,
+  context,
+  site,
+}) => {
+  await app.description.fill('only in this tab');
+  await app.saved();
+  const devtools = await context.newCDPSession(app.page);
+  await devtools.send('Storage.clearDataForOrigin', { origin: site.origin, storageTypes: 'indexeddb' });
+  await expect(app.page.getByText('closed or cleared the storage')).toBeVisible();
+  expect(await app.runForModel()).toContain('96.88');
+  const file = await app.download(() => app.button('Download all tools').click());
+  expect(JSON.parse(file.text).description).toBe('only in this tab');
+
+  await leaveApp(app.page, site);
+  await app.page.goto(site.url);
+  await expect(app.page.getByText('has deleted the tools that were here')).toBeVisible();
 });

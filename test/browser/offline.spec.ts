@@ -66,7 +66,8 @@ test('after one visit the app installs, and every screen and JavaScript work off
   await app.page.keyboard.press('Escape');
   for (const screen of ['Playground', 'Procedures', 'Evaluations', 'Traces', 'Models', 'Data']) {
     await app.goTo(screen);
-    await expect(app.page.getByRole('main').getByRole('heading', { name: screen }).first()).toBeVisible();
+    await expect(app.page.getByRole('main')).not.toContainText('Loading…');
+    await expect(app.page.getByRole('main')).not.toContainText('could not be loaded');
   }
   expect(failures).toEqual([]);
   expect((await app.api('run', py('return 1'), {})).error.message).toMatch(/could not be loaded/);

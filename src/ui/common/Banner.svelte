@@ -40,7 +40,7 @@
 
   p {
     display: flex;
-    flex: 1 1 14rem;
+    flex: 1 1 18rem;
     gap: 0.5rem;
     white-space: pre-wrap;
     overflow-wrap: anywhere;

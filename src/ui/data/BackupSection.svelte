@@ -24,7 +24,7 @@
 
 <Section
   title="Backup"
-  hint="One file with every tool, version, variable, memory store and trace. The values of secrets are left out."
+  hint="One file with every tool, version, variable, memory store, trace, conversation, procedure and evaluation. Models, keys and the values of secrets are left out."
 >
   <div class="card stack">
     <p>

@@ -51,12 +51,6 @@
   />
 </div>
 {#if problem}<Banner tone="danger" text={problem} />{/if}
-{#if suites.damagedCount > 0}
-  <Banner
-    tone="warning"
-    text="{countOf(suites.damagedCount, 'stored suite')} cannot be read. Backups keep them."
-  />
-{/if}
 
 {#if all.length === 0}
   <EmptyState

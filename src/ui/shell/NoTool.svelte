@@ -4,14 +4,20 @@
   import { getApp } from '../context.ts';
 
   const app = getApp();
-  const wording = $derived(
-    app.workspace.workbench.isMissing
-      ? {
-          title: 'This tool is not in this browser',
-          text: 'It was deleted, or the address came from someone else. Tools travel as files: ask for its export, and import that.',
-        }
-      : { title: 'No tools yet', text: 'Start from an example, write your own, or import a tool file.' },
-  );
+  const { workbench, health } = app.workspace;
+  const wording = $derived.by(() => {
+    if (health.isDamagedTool(workbench.missingId))
+      return {
+        title: 'This tool is damaged',
+        text: 'Its stored record cannot be read. Download the record to copy what is left of it, or restore a backup.',
+      };
+    if (workbench.missingId !== undefined)
+      return {
+        title: 'This tool is not in this browser',
+        text: 'It was deleted, or the address came from someone else. Tools travel as files: ask for its export, and import that.',
+      };
+    return { title: 'No tools yet', text: 'Start from an example, write your own, or import a tool file.' };
+  });
 </script>
 
 <EmptyState {...wording}>

@@ -1,34 +1,83 @@
 <script lang="ts">
+  import { loadBackups, loadDamagedRecords } from '../../workspace/lazy.ts';
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
   import { getApp } from '../context.ts';
 
   const app = getApp();
-  const { health, workbench } = app.workspace;
-  const failures = $derived(
-    workbench.opened.flatMap(({ saved }) =>
-      saved.state.status === 'failed' ? [{ saved, cause: saved.state.cause }] : [],
+  const { workspace } = app;
+  const { health, workbench, unsavedDocuments } = workspace;
+  const failures = $derived([
+    ...workbench.opened.flatMap(({ saved }) =>
+      saved.state.status === 'failed' ? [{ label: saved.tool.name, cause: saved.state.cause }] : [],
     ),
-  );
+    ...unsavedDocuments.failures,
+  ]);
+
+  function saveAgain(): void {
+    for (const { saved } of workbench.opened) if (saved.state.status === 'failed') void saved.save();
+    void unsavedDocuments.retry();
+  }
+
+  function downloadBackup(): Promise<void> {
+    return workspace.attempt('make the backup', async () =>
+      new (await loadBackups()).Backups(workspace).download(),
+    );
+  }
+
+  function downloadDamaged(): Promise<void> {
+    return workspace.attempt('download the records', async () =>
+      (await loadDamagedRecords()).downloadDamagedRecords(workspace),
+    );
+  }
+
+  function askToDeleteDamaged(): void {
+    workspace.dialog = {
+      kind: 'confirm',
+      title: 'Delete the damaged records?',
+      text: `This deletes ${health.damageInWords} for good. A tool's versions go with it.`,
+      verb: 'Delete',
+      action: async () => (await loadDamagedRecords()).deleteDamagedRecords(workspace),
+    };
+  }
 </script>
 
 {#if health.problem}
   <Banner tone="warning" text={health.problem}>
     <CommandButton command={app.commands.rescue} class="small" />
-    {#if !health.isInMemory}<button class="button small" onclick={() => location.reload()}>
-        Reload
-      </button>{/if}
+    {#if health.mayPassOnReload}
+      <button class="button small" onclick={() => location.reload()}>Reload</button>
+    {/if}
   </Banner>
 {:else if failures[0]}
-  {const names = $derived(failures.map(({ saved }) => saved.tool.name).join(', '))}
+  {const names = $derived([...new Set(failures.map(({ label }) => label))].join(', '))}
+  {const cause = $derived(failures[0].cause)}
   <Banner
     tone="danger"
-    text="Your edits to {names} are not saved. {failures[0]
-      .cause} Download your work, then make room and try again."
+    text="Your edits to {names} are not saved. {cause} Download your work, then make room and try again."
   >
-    <CommandButton command={app.commands.rescue} class="small" />
-    <button class="button small" onclick={() => Promise.all(failures.map(({ saved }) => saved.save()))}>
-      Try again
-    </button>
+    {#if unsavedDocuments.failures.length > 0}
+      <button class="button small" onclick={downloadBackup}>Download a backup</button>
+    {:else}
+      <CommandButton command={app.commands.rescue} class="small" />
+    {/if}
+    <button class="button small" onclick={saveAgain}>Try again</button>
+  </Banner>
+{/if}
+{#if health.wasEvicted}
+  <Banner
+    tone="warning"
+    text="The browser has deleted the tools that were here. If you have a backup, restore it on the Data screen."
+  >
+    <button class="button small" onclick={() => (health.wasEvicted = false)}>Dismiss</button>
+  </Banner>
+{/if}
+{#if health.damage.length > 0}
+  <Banner
+    tone="warning"
+    text="Some stored records are damaged: {health.damageInWords}. They cannot be used, and a backup may lack them. The rest works."
+  >
+    <button class="button small" onclick={downloadDamaged}>Download them</button>
+    <button class="button small" onclick={askToDeleteDamaged}>Delete them…</button>
   </Banner>
 {/if}

@@ -15,7 +15,7 @@ type KnownTools = Map<string, { name: string; batch?: boolean }>;
 
 /** Newest first. */
 export async function readChats({ connection }: Workspace): Promise<Chat[]> {
-  const { items } = await chatStore(connection).all();
+  const items = await chatStore(connection).all();
   return items.filter(({ turns }) => turns.length > 0).sort((a, b) => b.updatedAt - a.updatedAt);
 }
 

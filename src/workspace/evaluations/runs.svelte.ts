@@ -98,7 +98,7 @@ export class Runs {
 
   #load(): void {
     void this.#workspace.attempt('read the evaluations', async () => {
-      this.#stored = (await this.#store.all()).items;
+      this.#stored = await this.#store.all();
     });
   }
 }

@@ -21,7 +21,6 @@ const ofWorkspace = new WeakMap<Workspace, Suites>();
 export class Suites {
   /** Absent until they have been read. */
   all = $state.raw<StoredSuite[]>();
-  damagedCount = $state(0);
   /** Why the latest edits are not stored. */
   saveFailure = $state<string>();
   readonly runs: Runs;
@@ -120,9 +119,7 @@ export class Suites {
   }
 
   async #load(): Promise<void> {
-    const { items, damagedCount } = await this.#store.all();
-    this.damagedCount = damagedCount;
-    this.#show(items);
+    this.#show(await this.#store.all());
   }
 
   #show(stored: StoredSuite[]): void {

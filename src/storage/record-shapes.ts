@@ -1,0 +1,113 @@
+// What a whole record looks like, whether it comes from the database or from a backup.
+import { allOf, anyObject, between, flag, jsonText, listOf, nullable, number, object } from './shape.ts';
+import { oneOf, optional, partial, recordOf, text, where, type Shape } from './shape.ts';
+
+const texts = listOf(text);
+const language = oneOf('javascript', 'typescript', 'python', 'instruction');
+const scope = oneOf('session', 'user', 'app');
+const named = object({ name: text });
+
+export const timeShape = between(0, 8e15);
+
+/** What the editor relies on. A tool with lesser faults is still someone's work, and can be mended there. */
+const tool = allOf(
+  object({ name: text, inputSchema: anyObject }),
+  partial({
+    description: text,
+    language,
+    source: text,
+    entry: text,
+    outputSchema: anyObject,
+    metadataInputs: recordOf(text),
+    outputs: listOf(named),
+    variables: listOf(named),
+    stores: listOf(named),
+    namespaces: texts,
+    hosts: texts,
+    packages: texts,
+    tests: listOf(anyObject),
+  }),
+);
+
+const row: Shape = object({
+  name: text,
+  description: text,
+  type: text,
+  defaultText: text,
+  valuesText: text,
+  required: flag,
+  nullable: flag,
+  properties: listOf((value) => row(value)),
+  item: optional((value) => row(value)),
+  source: partial({ name: text }),
+});
+
+const unfinished = partial({
+  name: text,
+  schemaText: text,
+  timeoutMs: text,
+  memoryMb: text,
+  rows: listOf(row),
+  outputRows: listOf(row),
+  metadataRows: listOf(object({ name: text, key: text })),
+  storeSchemas: listOf(optional(nullable(text))),
+  testTexts: listOf(optional(nullable(recordOf(optional(text))))),
+});
+
+const stamp = object({ writer: text, edit: number });
+const draft = object({ tool, unfinished, argumentsText: text });
+const provenance = object({ kind: text });
+
+export const storedToolShape = object({
+  id: where((id) => typeof id === 'string' && /^\w+$/.test(id)),
+  draft,
+  stamp,
+  provenance,
+  grants: object({ variables: texts, stores: texts, context: texts, metadata: texts, hosts: texts }),
+  published: optional(object({ number, tool })),
+  isArchived: optional(flag),
+});
+
+export const journalEntryShape = object({ id: text, draft, base: stamp, stamp, provenance });
+
+export const summaryShape = object({
+  name: text,
+  description: text,
+  language: optional(language),
+  status: oneOf('draft', 'published', 'archived'),
+  testCount: optional(number),
+  failedTests: optional(number),
+});
+
+export const versionShape = object({ toolId: text, number, tool, publishedAt: timeShape });
+export const variableShape = object({ namespace: text, name: text, value: text, secret: flag });
+export const memoryShape = object({ scope, owner: text, name: text, record: anyObject });
+export const conversationShape = object({ sessionId: text, metadataText: text, contextText: text });
+export const documentShape = object({ id: text });
+
+export const traceSummaryShape = object({
+  id: between(0, 2 ** 40),
+  time: timeShape,
+  toolId: text,
+  toolName: text,
+  caller: text,
+  outcome: text,
+  durationMs: number,
+  size: number,
+});
+
+const run = object({
+  ok: flag,
+  forModel: text,
+  artifacts: anyObject,
+  warnings: texts,
+  durationMs: number,
+  error: optional(object({ kind: text, message: text })),
+  logs: listOf(object({ time: timeShape, level: text, message: text })),
+});
+
+export const traceBodyShape = object({
+  argumentsText: optional(text),
+  runText: jsonText(run),
+  recordingText: optional(jsonText(anyObject)),
+});
