@@ -14,11 +14,9 @@
   };
 
   const { name }: { name: OtherScreen } = $props();
-  // Derived, so that opening an item, which changes the route and not the name, does not make the screen anew.
-  const load = $derived(SCREENS[name]);
 </script>
 
-{#await load()}
+{#await SCREENS[name]()}
   <div class="after-a-moment"><EmptyState title="Loading…" /></div>
 {:then { default: Screen }}
   <Screen />
