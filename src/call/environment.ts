@@ -1,5 +1,5 @@
 import type { Randomness } from '../runtime/job.ts';
-import { applyWrite, type MemoryWrite } from '../runtime/memory/writes.ts';
+import { applyWrites, type MemoryWrite } from '../runtime/memory/writes.ts';
 import type { JsonObject, RecordedReply } from '../tool/types.ts';
 import type { AskModel } from './instruction/question.ts';
 
@@ -53,11 +53,5 @@ export function freshRandomness(): Randomness {
 
 /** What the next run of the same conversation sees. */
 export function withEffects(environment: Environment, { context, writes }: Effects): Environment {
-  const memory = new Map(Object.entries(environment.memory));
-  for (const write of writes) {
-    const record = applyWrite(memory.get(write.store), write);
-    if (record) memory.set(write.store, record);
-    else memory.delete(write.store);
-  }
-  return { ...environment, context, memory: Object.fromEntries(memory) };
+  return { ...environment, context, memory: applyWrites(environment.memory, writes) };
 }

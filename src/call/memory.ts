@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { MemorySetup } from '../runtime/memory/session.ts';
-import { SESSION_META, applyWrite, type MemoryWrite } from '../runtime/memory/writes.ts';
-import { isObject } from '../tool/json.ts';
+import { SESSION_META, applyWrites, type MemoryWrite } from '../runtime/memory/writes.ts';
+import { isObject, own } from '../tool/json.ts';
 import { MAX_STORE_BYTES, isLargerThan } from '../tool/limits.ts';
 import type { Attempt, JsonObject, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
@@ -40,12 +40,8 @@ export function readWrites(
   const { data: writes } = writesShape.safeParse(read.value);
   if (!writes) return refusal;
 
-  const after = new Map(Object.entries(before));
-  for (const write of writes) {
-    const record = applyWrite(after.get(write.store), write);
-    if (record && isLargerThan(JSON.stringify(record), MAX_STORE_BYTES)) return refusal;
-    if (record) after.set(write.store, record);
-    else after.delete(write.store);
-  }
-  return { ok: true, value: { writes, after: Object.fromEntries(after) } };
+  const after = applyWrites(before, writes);
+  const written = new Set(writes.map(({ store }) => own(after, store) ?? null));
+  if ([...written].some((record) => isLargerThan(JSON.stringify(record), MAX_STORE_BYTES))) return refusal;
+  return { ok: true, value: { writes, after } };
 }

@@ -19,3 +19,16 @@ export function applyWrite(
   const kept = cleared ? undefined : record;
   return fields ? { ...kept, ...fields } : kept;
 }
+
+export function applyWrites(
+  stores: Record<string, JsonObject>,
+  writes: MemoryWrite[],
+): Record<string, JsonObject> {
+  const after = new Map(Object.entries(stores));
+  for (const write of writes) {
+    const record = applyWrite(after.get(write.store), write);
+    if (record) after.set(write.store, record);
+    else after.delete(write.store);
+  }
+  return Object.fromEntries(after);
+}

@@ -21,7 +21,7 @@
   });
 </script>
 
-<div class="form">
+<div class="form stack">
   {#if field.kind === 'union'}
     <UnionFields branches={field.branches} label="Arguments" {...shared} />
   {:else if field.kind === 'object' || Object.keys(values).length > 0}
@@ -36,9 +36,6 @@
 
 <style>
   .form {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.625rem;
     padding: 0 var(--gutter) 0.25rem;
   }
 
