@@ -24,6 +24,8 @@ export function createProcess(tasks: Tasks, clock: Clock, console: Console): obj
     hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
     stdout: streamTo(console.log),
     stderr: streamTo(console.error),
+    // No signal ever comes.
+    on: () => undefined,
     emitWarning: (warning: unknown) => console.warn(warning),
     nextTick(callback: (...values: unknown[]) => unknown, ...values: unknown[]) {
       checkCallback(callback);
