@@ -1,5 +1,6 @@
 import { change, limit } from '../source/adapt/notes.ts';
 import { readFramework, type SourceFormat } from './code/read.ts';
+import adapters from './code/stand-ins/adapters.js?raw';
 import standIns from './code/stand-ins/mcp_sdk.py?raw';
 import type { Format } from './types.ts';
 
@@ -11,6 +12,7 @@ const FORMAT: SourceFormat = {
     modules: /^(fastmcp|mcp)\b/,
     marks: ['decorator', 'call', 'tool-list', 'listed'],
     showsWholeDocstring: true,
+    preparation: 'lifespan',
     standIns,
     injections: [
       {
@@ -29,7 +31,10 @@ const FORMAT: SourceFormat = {
           'get_state',
           'set_state',
           'request_id',
+          'session_id',
           'client_id',
+          'lifespan_context',
+          'request_context',
         ],
       },
       {
@@ -43,7 +48,23 @@ const FORMAT: SourceFormat = {
       task: 'the caller waits for the result.',
     },
   },
+  javascript: {
+    label: 'FastMCP',
+    sign: /["']fastmcp["']/,
+    modules: /^fastmcp$/,
+    makers: [],
+    registrars: ['addTool'],
+    replacement: { module: 'ai', exports: ['tool'] },
+    standIns: adapters,
+    adapters: [
+      {
+        name: 'fromFastMcp',
+        when: 'always',
+        note: 'fromFastMcp sends what it logs, and its progress, to the logs.',
+      },
+    ],
+  },
 };
 
-/** A server written with FastMCP or the official Python SDK. */
+/** A server written with FastMCP, in either language, or with the official Python SDK. */
 export const fastMcp: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };

@@ -1,8 +1,9 @@
 import { readFileText } from '../tool/file-text.ts';
 import { describeProblem, lineFinder, parseJsonText, type ParsedText } from '../tool/json-text.ts';
 import { MAX_FILE_BYTES, MAX_FILE_DEPTH } from '../tool/limits.ts';
-import { codeInProse } from './markdown.ts';
-import { refusal } from './refusals.ts';
+import { joinParts, type Part } from './join.ts';
+import { codeInProse, type CodeInProse } from './markdown.ts';
+import { holdsNoTool, refusal, UNKNOWN_JSON, UNKNOWN_TEXT } from './refusals.ts';
 import { FORMATS } from './table.ts';
 import type { Format, JsonFile, ReadResult, ReadServices, SourceFile } from './types.ts';
 
@@ -22,15 +23,26 @@ async function readText(file: Blob, services: ReadServices): Promise<ReadResult>
   const name = file instanceof File ? file.name : '';
   try {
     const mayBeProse = /^$|\.(md|mdx|txt)$/i.test(name) && text.value.includes('```');
-    const prose = mayBeProse ? codeInProse(await file.text()) : undefined;
-    if (!prose) return await readAnyFormat({ name, text: text.value }, services);
-    const result = await readAnyFormat({ name: '', text: prose.code }, services);
-    return { ...result, problems: [...result.problems, ...prose.problems] };
+    const prose = mayBeProse ? codeInProse(await file.text()) : [];
+    return await (prose.length > 0
+      ? readProse(prose, services)
+      : readAnyFormat({ name, text: text.value }, services));
   } catch (error) {
     services.signal?.throwIfAborted();
     // A reader's own fault must not cost the files that came with this one.
     return refusal(`The file could not be read. ${String(error)}`);
   }
+}
+
+/** A block of no known kind, such as a command that installs something or a sample reply, is passed over. */
+async function readProse(blocks: CodeInProse[], services: ReadServices): Promise<ReadResult> {
+  const parts: Part[] = [];
+  for (const { code, line } of blocks) {
+    const result = await readAnyFormat({ name: '', text: code }, services);
+    if (!holdsNoTool(result)) parts.push({ ...result, place: `line ${line}` });
+  }
+  if (parts.length === 0) return refusal('None of the code blocks in this text holds a tool.');
+  return { ...joinParts(parts), helpers: [] };
 }
 
 async function readAnyFormat({ name, text }: SourceFile, services: ReadServices): Promise<ReadResult> {
@@ -43,7 +55,7 @@ async function readAnyFormat({ name, text }: SourceFile, services: ReadServices)
     const result = await readSource?.({ name, text }, services);
     if (result) return result;
   }
-  return refusal('This is not JSON, JavaScript, TypeScript, Python, a curl command or an OpenAPI document.');
+  return refusal(UNKNOWN_TEXT);
 }
 
 /** By its first bytes, since a file from an address may have any name. */
@@ -68,7 +80,5 @@ async function readJson(text: string, parsed: ParsedText, services: ReadServices
     const result = await read?.(file, services);
     if (result) return { ...result, problems: [...result.problems, ...rounded] };
   }
-  return refusal(
-    'This is JSON, but holds no tool in a known format. A tool needs at least "name" and "inputSchema".',
-  );
+  return refusal(UNKNOWN_JSON);
 }

@@ -15,6 +15,7 @@ const FORMAT: SourceFormat = {
     modules: /^lang(chain|graph)/,
     marks: ['decorator', 'call', 'subclass', 'listed'],
     showsWholeDocstring: true,
+    preparation: 'invoke',
     standIns,
     injections: [
       {
@@ -50,6 +51,7 @@ const FORMAT: SourceFormat = {
     sign: /["'](@langchain\/|langchain["'/])/,
     modules: /^(@langchain\/|langchain\b)/,
     makers: ['tool', 'DynamicStructuredTool', 'DynamicTool'],
+    baseClasses: ['StructuredTool', 'Tool'],
     replacement: { module: 'ai', exports: ['tool'] },
     standIns: adapters,
     adapters: [

@@ -1,7 +1,16 @@
-import { limit, noteOn } from '../source/adapt/notes.ts';
 import { languageOf } from './code/language.ts';
 
 const FENCE = /^[ \t]{0,4}```[ \t]*([\w+-]*)[^`]*$/;
+/** Each separate text costs a pass over the lines. */
+const MAX_SEPARATE = 100;
+/** Fences name one language in several ways. */
+const LANGUAGES = [
+  /^(js|ts|javascript|typescript)x?$/,
+  /^py/,
+  /^((ba|z)?sh|shell|console|curl)$/,
+  /^ya?ml$/,
+  /^$/,
+];
 
 interface Block {
   language: string;
@@ -10,30 +19,38 @@ interface Block {
   end: number;
 }
 
-/**
- * The code in a chat's answer or a README: its blocks in the language of the longest one, with every line where it
- * was. `undefined` if the text is no such prose.
- */
-export function codeInProse(text: string): { code: string; problems: string[] } | undefined {
-  const lines = text.split('\n');
+/** The blocks of one language, with every line where it was. */
+export interface CodeInProse {
+  code: string;
+  /** The line of the first opening fence. */
+  line: number;
+}
+
+/** The code in a chat's answer or a README, the longest first. Empty if the text is no such prose. */
+export function codeInProse(text: string): CodeInProse[] {
+  const lines = text.split(/\r?\n/);
   const blocks = blocksIn(lines);
   const [first] = blocks;
-  if (!first) return undefined;
+  if (!first) return [];
   // Code may hold a fence too, in a text or a comment.
   const before = lines.slice(0, first.start - 1).join('\n');
-  if (languageOf({ name: '', text: before }) || /^\s*("""|\/\*|\{|(openapi|curl)\b)/.test(before))
-    return undefined;
+  if (languageOf({ name: '', text: before }) || /^\s*("""|\/\*|\{|(openapi|curl)\b)/.test(before)) return [];
 
-  const size = ({ start, end }: Block): number => lines.slice(start, end).join('').length;
-  const [{ language } = first] = blocks.toSorted((one, other) => size(other) - size(one));
-  const kept = lines.map(() => '');
-  for (const block of blocks.filter((each) => each.language === language))
-    for (let index = block.start; index < block.end; index++) kept[index] = lines[index] ?? '';
-  const others = noteOn(
-    blocks.flatMap((block) => (block.language === language ? [] : `line ${block.start}`)),
-    (list) => limit(`Blocks in another language than the longest one were not read: ${list}.`),
-  );
-  return { code: kept.join('\n'), problems: others.map((note) => note.text) };
+  const groups = new Map<number | Block, Block[]>();
+  for (const block of blocks) {
+    // Pieces of a program belong together, but each JSON text stands alone.
+    const key =
+      blocks.length <= MAX_SEPARATE && /^\s*[[{]/.test(lines[block.start] ?? '')
+        ? block
+        : LANGUAGES.findIndex((names) => names.test(block.language));
+    groups.set(key, [...(groups.get(key) ?? []), block]);
+  }
+  return Array.from(groups.values(), (group) => {
+    const kept = lines.map(() => '');
+    for (const { start, end } of group)
+      for (let index = start; index < end; index++) kept[index] = lines[index] ?? '';
+    return { code: kept.join('\n'), line: group[0]?.start ?? 1 };
+  }).sort((one, other) => other.code.length - one.code.length);
 }
 
 function blocksIn(lines: string[]): Block[] {

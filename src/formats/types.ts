@@ -8,7 +8,7 @@ export interface ReadResult {
   problems: string[];
   /** For the preview, about tools that were read. */
   notes?: ImportNote[];
-  /** Files of a zip that were not read, being of no kind that holds tools. */
+  /** Files of a zip that are of no kind that holds tools. */
   skipped?: string[];
   /** It describes a whole API, of which a person wants a few operations. */
   isCatalog?: boolean;
@@ -40,7 +40,7 @@ export interface ReadServices {
   readDefinitions: (tool: Tool) => Promise<Attempt<Definition[]>>;
   /** Finds the tools in source code and rewrites each to run here, in a worker and without running any. */
   adaptSource: (job: AdaptJob) => Promise<Attempt<Adapted>>;
-  /** The text of another file that came in the same folder. */
+  /** The text of another file that came with this one, by its path from this one's folder. */
   fileBeside?: (name: string) => Promise<string | undefined>;
   /** Where the file was fetched. */
   address?: string;

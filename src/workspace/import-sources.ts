@@ -15,6 +15,8 @@ import { READ_SERVICES } from './lazy.ts';
 /** Of an API with more operations than this, none is ticked at first. */
 const FEW_OPERATIONS = 10;
 
+const HELPER = change('It was left unticked: no framework marks it as a tool, so it may be a helper.');
+
 type Reading = ReadResult & { provenance: Provenance };
 
 export async function findTools(
@@ -34,7 +36,11 @@ export async function findTools(
       return {
         tool,
         provenance,
-        notes: [...(notesByTool.get(tool.name) ?? []), ...notesOnPackages(tool)],
+        notes: [
+          ...(mayBeHelpers.has(tool.name) ? [HELPER] : []),
+          ...(notesByTool.get(tool.name) ?? []),
+          ...notesOnPackages(tool),
+        ],
         clash,
         onClash: 'keep-both',
         isTicked,

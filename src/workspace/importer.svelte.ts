@@ -24,7 +24,7 @@ export type Source = { files: File[] } | { text: string } | { address: string };
 export interface Findings {
   candidates: Candidate[];
   problems: string[];
-  /** Files of a zip that were not read. */
+  /** Files of a zip that hold no tool. */
   skipped: string[];
 }
 

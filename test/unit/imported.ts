@@ -1,10 +1,19 @@
 import { expect } from 'vitest';
 import { readTools } from '../../src/formats/files.ts';
 import { adapt } from '../../src/source/adapt/adapt.ts';
+import { SourceError } from '../../src/source/javascript/parse.ts';
+
+async function adaptSource(job) {
+  try {
+    return { ok: true, value: adapt(job) };
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    return { ok: false, error: { kind: 'syntax', message: error.message, line: error.line } };
+  }
+}
 
 /** Reads as the page does, but without the sandbox that tool objects need. */
 export function read(content, name = '', services = {}) {
-  const adaptSource = async (job) => ({ ok: true, value: adapt(job) });
   const text = content.constructor === Object || Array.isArray(content) ? JSON.stringify(content) : content;
   return readTools(new File([text], name), { adaptSource, ...services });
 }

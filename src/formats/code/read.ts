@@ -1,4 +1,5 @@
 import { limit, noteOn } from '../../source/adapt/notes.ts';
+import { NAME_MARK } from '../../source/adapt/types.ts';
 import type {
   Adapted,
   AdaptedTool,
@@ -15,6 +16,7 @@ import type { Attempt } from '../../tool/types.ts';
 import type { ReadResult, ReadServices, SourceFile } from '../types.ts';
 import { Collector, validName } from './collector.ts';
 import { languageOf, nameFromFile } from './language.ts';
+import { ownModulesOf } from './own-modules.ts';
 import { packagesIn } from './packages.ts';
 
 /** What a format knows of source files in each language. `sign` is what such a file is known by. */
@@ -53,7 +55,9 @@ export async function collect(
   services: ReadServices,
   name: string,
 ): Promise<void> {
-  const adapted = await adaptWithinLimit(job, services);
+  const isPython = job.kind === 'python' || ('language' in job && job.language === 'python');
+  const imports = await ownModulesOf(job.source, isPython, services);
+  const adapted = await adaptWithinLimit({ ...job, imports }, services);
   if (!adapted.ok) return collector.refuse('', adapted.error);
   collector.result.problems.push(...adapted.value.problems);
   const packagesFor = packagesIn(job.source);
@@ -97,7 +101,7 @@ export async function collectScript(
   collector.add({ fields: { ...fields, language: 'javascript' }, notes: [...notes, ...limits] });
 }
 
-function adaptWithinLimit(job: AdaptJob, { adaptSource }: ReadServices): Promise<Attempt<Adapted>> {
+export function adaptWithinLimit(job: AdaptJob, { adaptSource }: ReadServices): Promise<Attempt<Adapted>> {
   const message = sourceProblem(job.source);
   return message ? Promise.resolve({ ok: false, error: { kind: 'syntax', message } }) : adaptSource(job);
 }
@@ -132,6 +136,10 @@ async function addDefined(
     const unknown = definition.inputSchema
       ? []
       : [limit('Its inputs could not be read. Write them in Zod or JSON Schema, in this code.')];
-    collector.add({ fields: { ...fields, ...fieldsFrom(definition) }, notes: [...notes, ...unknown] });
+    const source = fields.source?.replace(NAME_MARK, () => JSON.stringify(definition.name));
+    collector.add({
+      fields: { ...fields, ...(source && { source }), ...fieldsFrom(definition) },
+      notes: [...notes, ...unknown],
+    });
   }
 }

@@ -1,5 +1,6 @@
 import { adaptToolObjects } from './javascript/adapt.ts';
 import { limitsOfScript } from './javascript/limits.ts';
+import { definitionLiterals } from './literals.ts';
 import { adaptPlainCode } from './plain.ts';
 import { adaptPython } from './python/adapt.ts';
 import type { Adapted, AdaptJob } from './types.ts';
@@ -9,11 +10,13 @@ export function adapt(job: AdaptJob): Adapted {
   const source = job.source.replace(/\r+\n?/g, '\n');
   switch (job.kind) {
     case 'python':
-      return adaptPython(source, job.framework);
+      return adaptPython(source, job.framework, job.imports);
     case 'tool-objects':
-      return adaptToolObjects(source, job.language, job.framework);
+      return adaptToolObjects(source, job.language, job.framework, job.imports);
     case 'plain':
-      return adaptPlainCode(source, job.language, job.name);
+      return adaptPlainCode({ ...job, source });
+    case 'literals':
+      return { tools: [], problems: [], literals: definitionLiterals(source, job.language) };
     case 'script':
       return { tools: [{ fields: { name: '', source }, notes: limitsOfScript(source) }], problems: [] };
   }

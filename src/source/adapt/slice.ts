@@ -24,6 +24,8 @@ export interface Statement {
   hasEffect: boolean;
   /** Its form shows that it starts a program, or prints a demo. */
   isStartUp: boolean;
+  /** The module that it was copied from, if it is not the file's own. Its `line` is then that of the import. */
+  copiedFrom?: string;
 }
 
 export interface Slice<Item> {
@@ -68,13 +70,19 @@ export class Slicer<Item extends Statement> {
     return { statements: this.#statements.filter((statement) => kept.has(statement)), names };
   }
 
-  /** Says what a slice lacks. Imports are not worth a word. */
+  /** Says how a slice differs from the file. Imports are not worth a word. */
   notesOn({ statements }: Slice<Item>): Note[] {
     const kept = new Set(statements);
-    const dropped = this.#statements.filter((each) => !kept.has(each) && each.bindings.length === 0);
+    const dropped = this.#statements.filter(
+      (each) => !kept.has(each) && each.bindings.length === 0 && !each.copiedFrom,
+    );
     const lines = dropped.flatMap(({ isDefinition, line }) => (isDefinition ? [] : `line ${line}`));
     const names = dropped.flatMap(({ isDefinition, defines }) => (isDefinition ? defines : []));
     return [
+      ...noteOn(
+        statements.flatMap(({ copiedFrom }) => copiedFrom ?? []),
+        (list) => change(`Copied in what it needs from ${list}.`),
+      ),
       ...noteOn(lines, (list) => change(`Dropped start-up and demo statements: ${list}.`)),
       ...noteOn(names, (list) => change(`Left out what this tool does not use: ${list}.`)),
     ];

@@ -1,4 +1,4 @@
-import type { CodeLanguage, Tool } from '../../tool/types.ts';
+import type { CodeLanguage, Json, Tool } from '../../tool/types.ts';
 
 export interface Note {
   /** `change`: what was rewritten so that it runs here. `limit`: what will not work. */
@@ -23,6 +23,8 @@ export interface PythonFramework extends Framework {
   injections: Injection[];
   /** It shows a model all of a docstring, and not only the part before its sections. */
   showsWholeDocstring?: boolean;
+  /** What its stand-ins can set up around a call: the server's lifespan, or the `invoke` of other tools. */
+  preparation?: 'lifespan' | 'invoke';
 }
 
 /** A parameter that the framework fills, and that a model never sees. */
@@ -48,6 +50,10 @@ export interface JavaScriptFramework extends Framework {
   adapters?: Adapter[];
   /** What it passes to `execute` that has no value here. */
   unsupplied?: string[];
+  /** A class that extends one of these is a tool. The stand-in `fromToolClass` takes an instance. */
+  baseClasses?: string[];
+  /** A server may list its tools in one request handler, and serve them all in another. */
+  hasToolLists?: boolean;
 }
 
 export interface Adapter {
@@ -58,11 +64,21 @@ export interface Adapter {
   note: string;
 }
 
-export type AdaptJob = { source: string } & (
+/** The other files of a project, by the specifiers under which one file imports them. */
+export type OwnModules = Map<string, OwnModule>;
+
+export interface OwnModule {
+  source: string;
+  imports: OwnModules;
+}
+
+export type AdaptJob = { source: string; imports?: OwnModules } & (
   | { kind: 'python'; framework: PythonFramework }
   | { kind: 'tool-objects'; framework: JavaScriptFramework; language: 'javascript' | 'typescript' }
-  /** Code of no framework. `name` is for a tool whose function has no telling one. */
-  | { kind: 'plain'; language: CodeLanguage; name: string }
+  /** Code of no framework. `name` is for a tool whose function has no telling one. `defined` are the names that its definitions have. */
+  | { kind: 'plain'; language: CodeLanguage; name: string; defined: string[] }
+  /** Code that may spell out definitions for a provider. */
+  | { kind: 'literals'; language: CodeLanguage }
   /** JavaScript that is one tool as it stands, and only needs to be looked over. */
   | { kind: 'script' }
 );
@@ -84,8 +100,18 @@ export interface Probe {
   makesSeveral: boolean;
 }
 
+/** Stands for the tool's name in a source that several tools share. */
+export const NAME_MARK = '"<the name of the tool>"';
+
+export interface Literal {
+  value: Json;
+  line: number;
+}
+
 export interface Adapted {
   tools: AdaptedTool[];
   /** Tools that were found and could not be read. */
   problems: string[];
+  /** The answer to a job of the kind `literals`. */
+  literals?: Literal[];
 }

@@ -34,7 +34,7 @@
   )}
 {/if}
 {#if skipped.length > 0}
-  {@render folded(`${countOf(skipped.length, 'other file')} in the zip, not read`, skipped)}
+  {@render folded(`${countOf(skipped.length, 'other file')} in the zip, with no tool`, skipped)}
 {/if}
 {#if hasTools}<ImportPreview {importer} />{/if}
 

@@ -37,5 +37,22 @@ export function fromLangChain(first, second) {
     const config = { context, configurable: context, toolCall: { id: 'call_1' }, writer: console.log };
     return second ? func(value, config) : func(value, undefined, config);
   }
-  return { name, description, inputSchema: takesText ? textSchema : schema, execute };
+  const invoke = async (value) => execute(typeof value === 'string' ? { input: value } : value, {});
+  return { name, description, inputSchema: takesText ? textSchema : schema, execute, invoke };
 }
+
+export class StructuredTool {}
+export class Tool {}
+
+export function fromToolClass(instance) {
+  const { name, description, schema } = instance;
+  return fromLangChain({ name, description, schema, func: (...values) => instance._call(...values) });
+}
+
+export class UserError extends Error {}
+
+export const fromFastMcp = (definition) => ({
+  ...definition,
+  execute: (input) =>
+    definition.execute(input, { log: console, reportProgress: async (progress) => console.log(progress) }),
+});

@@ -1,5 +1,6 @@
 """What tools use of LangChain. A tool is given only the definitions that it needs."""
 
+import inspect
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,20 @@ class BaseTool:
 
 def instance_of(tool_class: type) -> Any:
     return tool_class()
+
+
+def with_invoke(tools: list[Any], function: Any) -> Any:
+    for tool in tools:
+
+        def invoke(arguments: Any, config: object = None, *, tool: Any = tool) -> Any:
+            return tool(**arguments) if isinstance(arguments, dict) else tool(arguments)
+
+        async def ainvoke(arguments: Any, config: object = None, *, invoke: Any = invoke) -> Any:
+            result = invoke(arguments)
+            return await result if inspect.isawaitable(result) else result
+
+        vars(tool).update(invoke=invoke, run=invoke, ainvoke=ainvoke, func=tool)
+    return function
 
 
 def graph_state() -> dict[str, Any]:

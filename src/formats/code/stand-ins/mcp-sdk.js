@@ -1,12 +1,28 @@
 import * as zod from 'zod';
 
-export const ErrorCode = { InvalidRequest: -32600, InvalidParams: -32602, InternalError: -32603 };
+export const ErrorCode = {
+  InvalidRequest: -32600,
+  InvalidParams: -32602,
+  MethodNotFound: -32601,
+  InternalError: -32603,
+};
 
 export class McpError extends Error {
   constructor(code, message) {
     super(message);
     this.code = code;
   }
+}
+
+export const ProtocolError = McpError;
+export const ProtocolErrorCode = ErrorCode;
+
+const mcpExtra = { requestId: 1, sendNotification: async ({ params }) => console.log(params) };
+
+function valueOfMcpResult({ content = [], structuredContent, isError }) {
+  const text = content.flatMap((part) => part.text ?? []).join('\n');
+  if (isError) throw new Error(text);
+  return structuredContent ?? (content.every(({ type }) => type === 'text') ? text : content);
 }
 
 export function fromMcpServer(name, ...values) {
@@ -18,21 +34,52 @@ export function fromMcpServer(name, ...values) {
     inputSchema: schema = values.find(isShape),
     description = values.find((value) => typeof value === 'string'),
   } = options;
-  const extra = { requestId: 1, sendNotification: async ({ params }) => console.log(params) };
-  async function execute(input) {
-    const {
-      content = [],
-      structuredContent,
-      isError,
-    } = await (schema ? handler(input, extra) : handler(extra));
-    const text = content.flatMap((part) => part.text ?? []).join('\n');
-    if (isError) throw new Error(text);
-    return structuredContent ?? (content.every(({ type }) => type === 'text') ? text : content);
-  }
+  const execute = async (input) =>
+    valueOfMcpResult(await (schema ? handler(input, mcpExtra) : handler(mcpExtra)));
   return {
     name,
     description,
     inputSchema: schema?.['~standard'] ? schema : zod.object(schema ?? {}),
     execute,
   };
+}
+
+export const ListToolsRequestSchema = 'tools/list';
+export const CallToolRequestSchema = 'tools/call';
+export const zodToJsonSchema = (schema) => zod.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+
+const mcpHandlers = {};
+
+export class Server {
+  setRequestHandler(method, handler) {
+    mcpHandlers[method] = handler;
+  }
+  async sendLoggingMessage({ data }) {
+    console.log(data);
+  }
+  async connect() {}
+  async close() {}
+}
+
+export class StdioServerTransport {}
+
+export async function listedTools() {
+  // Start-up code that nothing awaits may be yet to set the handlers.
+  if (!mcpHandlers['tools/call']) await new Promise((resolve) => setTimeout(resolve));
+  const { 'tools/list': list, 'tools/call': call } = mcpHandlers;
+  if (!list || !call) throw new Error('The code does not set the handlers of its tools when it starts.');
+  const { tools } = await list({ params: {} }, mcpExtra);
+  return tools.map((listed) => ({
+    ...listed,
+    // A copy, without the hidden mark that Zod leaves on a JSON Schema.
+    inputSchema: { ...listed.inputSchema },
+    execute: async (input) =>
+      valueOfMcpResult(await call({ params: { name: listed.name, arguments: input } }, mcpExtra)),
+  }));
+}
+
+export async function listedTool(name) {
+  const listed = (await listedTools()).find((each) => each.name === name);
+  if (!listed) throw new Error(`The server lists no tool named ${name}.`);
+  return listed;
 }

@@ -1,7 +1,9 @@
 """What tools use of FastMCP and of the MCP SDK. A tool is given only the definitions that it needs."""
 
 import base64
+import inspect
 import logging
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +13,13 @@ if TYPE_CHECKING:
 
 class Context:
     request_id = "1"
+    session_id = "1"
     client_id = None
+    lifespan_context: Any = None
+
+    @property
+    def request_context(self) -> Any:
+        return self
 
     async def info(self, message: object, *_: Any, **__: Any) -> None:
         print(message)
@@ -31,6 +39,19 @@ class Context:
 
     async def set_state(self, key: str, value: object) -> None:
         context[key] = value
+
+
+lifespan = asynccontextmanager
+
+
+def in_lifespan(start: Any, function: Any) -> Any:
+    async def call(*values: Any, **named: Any) -> Any:
+        async with start(None) as state:
+            Context.lifespan_context = state
+            result = function(*values, **named)
+            return await result if inspect.isawaitable(result) else result
+
+    return call
 
 
 class ToolError(Exception):

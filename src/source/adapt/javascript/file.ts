@@ -1,5 +1,4 @@
 import type * as Ast from 'acorn';
-import type MagicString from 'magic-string';
 import { change, noteOn, notesOnFramework } from '../notes.ts';
 import { joinCode, Slicer, type Binding } from '../slice.ts';
 import type { JavaScriptFramework, Note, Probe } from '../types.ts';
@@ -14,7 +13,7 @@ interface Extract {
 }
 
 /** Can be called, constructed and read from without end, and is empty text. */
-const DUMMY = `new Proxy(function () {}, { get: (_, key) => key === Symbol.toPrimitive ? () => '' : key === 'then' ? undefined : __dummy, has: () => false, apply: () => __dummy, construct: () => __dummy })`;
+const DUMMY = `new Proxy(function () {}, { get: (_, key) => key === Symbol.toPrimitive || key === 'toJSON' ? () => '' : key === 'then' ? undefined : __dummy, has: () => false, apply: () => __dummy, construct: () => __dummy })`;
 
 /** A JavaScript or TypeScript file without its framework, from which each tool's own source is cut. */
 export class JavaScriptFile {
@@ -25,10 +24,10 @@ export class JavaScriptFile {
   readonly #slicer: Slicer<JavaScriptStatement>;
   readonly #standIns: Slicer<JavaScriptStatement>;
 
-  /** `code` holds the edits to the module's source. */
+  /** `all` are the module's statements with their edits, and those copied from other files. */
   constructor(
     module: JavaScriptModule,
-    code: MagicString,
+    all: JavaScriptStatement[],
     framework: JavaScriptFramework,
     tools: FoundTool[],
   ) {
@@ -36,7 +35,6 @@ export class JavaScriptFile {
     this.#framework = framework;
     const isReplaced = ({ module, imported }: Binding): boolean =>
       framework.modules.test(module) || framework.makers.includes(imported) || module === 'zod/v3';
-    const all = module.statements((start, end) => code.slice(start, end));
     this.#statements = all.filter(({ bindings }) => !bindings.some(isReplaced));
     this.#replaced = all.flatMap(({ bindings }) => (bindings.some(isReplaced) ? bindings : []));
     const ofFramework = this.#replaced.map(({ local }) => local).filter((name) => name !== 'z');
@@ -57,10 +55,9 @@ export class JavaScriptFile {
     return this.#slicer.defines(name);
   }
 
-  /** The source that one top-level statement needs, or that statements need which are to go at the end. */
-  extract(target: Ast.AnyNode | JavaScriptStatement[] | undefined): Extract {
-    const added = Array.isArray(target) ? target : [];
-    const roots = this.#statements.filter(({ node }) => node === target || 'directive' in node);
+  /** The source that some top-level statements need, and after it the `added` ones with what those need. */
+  extract(targets: Ast.AnyNode[], added: JavaScriptStatement[] = []): Extract {
+    const roots = this.#statements.filter(({ node }) => targets.includes(node) || 'directive' in node);
     const isAdded = (name: string): boolean => added.some(({ defines }) => defines.includes(name));
     const slice = this.#slicer.slice(
       roots,
@@ -142,9 +139,14 @@ function probeOf(preamble: string, statements: JavaScriptStatement[], missing: s
     bindings.some(({ module }) => !isAvailable(module));
   const dummies = [...missing, ...statements.filter(isLacking).flatMap(({ defines }) => defines)];
   const start = `const __dummy = ${DUMMY}${dummies.map((name) => `, ${name} = __dummy`).join('')};\n${preamble}`;
-  const pieces = [{ text: start, firstLine: 1 }, ...statements.filter((statement) => !isLacking(statement))];
+  const pieces: Pick<JavaScriptStatement, 'text' | 'firstLine' | 'line' | 'copiedFrom'>[] = [
+    { text: start, firstLine: 1, line: 1 },
+    ...statements.filter((statement) => !isLacking(statement)),
+  ];
   return {
     source: pieces.map(({ text }) => text).join('\n'),
-    lines: pieces.flatMap(({ text, firstLine }) => text.split('\n').map((_, index) => firstLine + index)),
+    lines: pieces.flatMap(({ text, firstLine, line, copiedFrom }) =>
+      text.split('\n').map((_, index) => (copiedFrom ? line : firstLine + index)),
+    ),
   };
 }

@@ -52,9 +52,11 @@ export function findTools(
       node.type === 'ObjectExpression' ? [node] : node.arguments.map((each) => module.resolve(each));
     const definition = values.findLast((value) => value?.type === 'ObjectExpression');
     const options = optionsOf(definition);
-    if (isBare && !(options.has('execute') && SCHEMA_KEYS.some((key) => options.has(key)))) return [];
-
     const ancestors = ancestorsOf(place);
+    // Without `execute`, only its place in `tools: { name: {...} }` shows that it is a tool.
+    const isMeant = options.has('execute') || holderName(ancestors[2]) === 'tools';
+    if (isBare && !(isMeant && SCHEMA_KEYS.some((key) => options.has(key)))) return [];
+
     const first = values.length > 1 ? values[0] : undefined;
     return {
       node,

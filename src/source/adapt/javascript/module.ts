@@ -179,3 +179,8 @@ function bindingsOf(node: Ast.AnyNode): Binding[] {
       : [],
   );
 }
+
+/** Code that is to be added to a file. */
+export function statementsIn(code: string): JavaScriptStatement[] {
+  return new JavaScriptModule(`\n\n${code}`, 'typescript').statements();
+}

@@ -1,14 +1,21 @@
+import type * as Ast from 'acorn';
 import { commonJsExports } from '../../javascript/exports.ts';
-import { isFunction } from '../../javascript/nodes.ts';
+import { isFunction, keyName } from '../../javascript/nodes.ts';
 import { outline } from '../../javascript/outline.ts';
 import { parseJavaScript, stripTypes } from '../../javascript/parse.ts';
 import type { PlainFile } from '../plain.ts';
 import { joinCode, Slicer } from '../slice.ts';
+import type { OwnModules } from '../types.ts';
 import { limitsOf } from './limits.ts';
 import { JavaScriptModule, type JavaScriptStatement } from './module.ts';
+import { withOwnJavaScript } from './own-modules.ts';
 
 /** @throws SourceError */
-export function plainJavaScript(source: string, language: 'javascript' | 'typescript'): PlainFile {
+export function plainJavaScript(
+  source: string,
+  language: 'javascript' | 'typescript',
+  imports?: OwnModules,
+): PlainFile {
   const module = new JavaScriptModule(source, language);
   const statements = module.statements();
   const program = language === 'typescript' ? parseJavaScript(stripTypes(module.source)) : module.program;
@@ -40,10 +47,13 @@ export function plainJavaScript(source: string, language: 'javascript' | 'typesc
   let slicer: Slicer<JavaScriptStatement> | undefined;
   return {
     functions,
+    methods: [...declarations.values()].flatMap(({ name, value }) =>
+      methodsOf(value).map((method) => `${name}.${method}`),
+    ),
     isScript: statements.some(({ node, uses }) => node.type === 'ReturnStatement' || uses.some(isInput)),
     limits: limitsOf(module, module.program.body),
     extract(name, tools) {
-      slicer ??= new Slicer(statements, new Set(tools));
+      slicer ??= new Slicer(withOwnJavaScript(statements, language, imports), new Set(tools));
       const root = statementOf(name);
       const slice = slicer.slice(statements.filter((each) => each === root || 'directive' in each.node));
       return {
@@ -58,6 +68,15 @@ export function plainJavaScript(source: string, language: 'javascript' | 'typesc
       };
     },
   };
+}
+
+function methodsOf(value: Ast.AnyNode | undefined): string[] {
+  const members = value?.type === 'ClassDeclaration' ? value.body.body : [];
+  return members
+    .flatMap((member) =>
+      member.type === 'MethodDefinition' && member.kind === 'method' ? (keyName(member) ?? []) : [],
+    )
+    .filter((name) => !name.startsWith('_'));
 }
 
 function exportedBy({ node, defines, uses }: JavaScriptStatement): string[] {

@@ -2,21 +2,34 @@ import { ancestorsOf, child, type Node } from '../../parameters/python/tree.ts';
 import { Types } from '../../parameters/python/types.ts';
 import { objectOf } from '../../parameters/schemas.ts';
 import { change, limit, noteOn, notesOnOptions } from '../notes.ts';
-import type { Adapted, AdaptedTool, PythonFramework } from '../types.ts';
+import type { Adapted, AdaptedTool, OwnModules, PythonFramework } from '../types.ts';
 import { PythonFile } from './file.ts';
 import { findTools, handlerName, nameOf, type FoundTool } from './find-tools.ts';
 import { fieldsFromOptions, SCHEMA_OPTIONS, schemaIn } from './options.ts';
+import { valuesWithOwn } from './own-modules.ts';
 import { notesOnInjected, parametersOf, wrapperFor } from './parameters.ts';
+import { prepare } from './preparation.ts';
 import { PythonModule, topStatementOf } from './statements.ts';
 import { unnest } from './unnest.ts';
 
+/** What the tools of one file have in common. */
+interface Surroundings {
+  module: PythonModule;
+  /** With those of the project's other files. */
+  values: Map<string, Node>;
+  framework: PythonFramework;
+  found: FoundTool[];
+  fileFor: (tool: FoundTool) => PythonFile;
+}
+
 /** @throws SourceError */
-export function adaptPython(source: string, framework: PythonFramework): Adapted {
+export function adaptPython(source: string, framework: PythonFramework, imports?: OwnModules): Adapted {
   const written = new PythonModule(source);
   const holders = functionsHoldingTools(written);
   const module = holders.length > 0 ? new PythonModule(unnest(source, holders)) : written;
   const found = findTools(module, framework.marks);
-  const fileFor = filesOf(module, framework, found);
+  const fileFor = filesOf(module, framework, found, imports);
+  const surroundings = { module, values: valuesWithOwn(module, imports), framework, found, fileFor };
   const moved = noteOn(
     holders.map((holder) => nameOf(child(holder, 'FunctionDefinition') ?? holder)),
     (list) => change(`Moved the body of ${list} to the top level. Its parameters have no value here.`),
@@ -24,7 +37,7 @@ export function adaptPython(source: string, framework: PythonFramework): Adapted
 
   const result: Adapted = { tools: [], problems: [] };
   for (const tool of found) {
-    const adapted = adaptTool(tool, module, framework, fileFor);
+    const adapted = adaptTool(tool, surroundings);
     if (typeof adapted === 'string') result.problems.push(`Line ${module.lineOf(tool.node)}: ${adapted}`);
     else result.tools.push({ ...adapted, notes: [...moved, ...adapted.notes] });
   }
@@ -47,6 +60,7 @@ function filesOf(
   module: PythonModule,
   framework: PythonFramework,
   found: FoundTool[],
+  imports: OwnModules | undefined,
 ): (tool: FoundTool) => PythonFile {
   const marks = new Set(found.filter(({ mark }) => mark === 'decorator').map(({ node }) => node));
   const decorators = module.root.children.flatMap(({ children }) =>
@@ -57,7 +71,7 @@ function filesOf(
   const servers = new Set(decorators.filter(isMark).map(ownerOf));
   const cuts = decorators.filter((decorator) => servers.has(ownerOf(decorator)));
   const launchers = [...servers, ...found.map(({ owner, definition }) => nameOf(owner ?? definition))];
-  const shared = new PythonFile(module, framework, cuts, launchers);
+  const shared = new PythonFile(module, framework, cuts, launchers, imports);
 
   const mentioned = new Set(module.source.match(/(?<=[."'])\w+/g));
   return (tool) => {
@@ -66,24 +80,37 @@ function filesOf(
       if (!definition || name === tool.name || mentioned.has(name)) return [];
       return definition.parent?.kind === 'DecoratedStatement' ? definition.parent : definition;
     });
-    return new PythonFile(module, framework, others, launchers);
+    return new PythonFile(module, framework, others, launchers, imports);
   };
 }
 
 /** Gives the reason, if the tool cannot be read. */
 function adaptTool(
   tool: FoundTool,
-  { root, values }: PythonModule,
-  framework: PythonFramework,
-  fileFor: (tool: FoundTool) => PythonFile,
+  { module, values, framework, found, fileFor }: Surroundings,
 ): AdaptedTool | string {
-  const { definition, owner, options } = tool;
+  const { definition, owner, callable, options } = tool;
   const declared = fieldsFromOptions(tool, values, framework.showsWholeDocstring === true);
   const notes = notesOnOptions([...options.keys()], framework);
   if (!declared.name) return 'A tool was left out, because its name is only known when the code runs.';
   if (!declared.inputSchema && SCHEMA_OPTIONS.some((key) => options.has(key)))
     notes.push(limit('Its schema is only known when the code runs. Check the inputs.'));
 
+  // LangChain's plain `Tool` takes one text.
+  if (callable && !isNested(callable) && (declared.inputSchema || /^Tool\b/.test(tool.node.text))) {
+    const [own, passed] = declared.inputSchema
+      ? ['**arguments', '**arguments']
+      : ['*, tool_input', 'tool_input'];
+    const extracted = fileFor(tool).extract(
+      undefined,
+      `def call_tool(${own}):\n    return (${callable.text})(${passed})`,
+    );
+    const inputSchema = objectOf([{ name: 'tool_input', schema: { type: 'string' }, isRequired: true }]);
+    return {
+      fields: { inputSchema, ...declared, ...extracted.fields, entry: 'call_tool' },
+      notes: [...extracted.notes, ...notes],
+    };
+  }
   if (definition?.kind === 'ClassDefinition' || (!definition && declared.inputSchema)) {
     const inputSchema = declared.inputSchema ?? schemaIn(definition, values);
     notes.push(limit('No function for it was found in the file, so it is a definition without code.'));
@@ -97,7 +124,7 @@ function adaptTool(
   if (tool.mark === 'tool-list') {
     const toolName = JSON.stringify(declared.name);
     const passed =
-      name === handlerName(root)
+      name === handlerName(module.root)
         ? `Context(), CallToolRequestParams(name=${toolName}, arguments=tool_arguments)`
         : `${toolName}, tool_arguments`;
     const adapter = `def call_listed_tool(tool_arguments):\n    return ${name}(${passed})`;
@@ -110,14 +137,25 @@ function adaptTool(
 
   const parameters = parametersOf(definition, new Types(values), framework.injections);
   const inputs = parameters.filter(({ injection }) => !injection).map(({ field }) => field);
-  // The calling rules would give all the arguments to the `input` of a function with one of these names.
-  const isDirect = !owner && inputs.length === parameters.length && name !== 'run' && name !== 'execute';
-  const entry = isDirect ? name : `call_${name.replace(/^_/, '')}`;
   const callee = owner ? `instance_of(${nameOf(owner)}).${name}` : name;
-  const extracted = fileFor(tool).extract(definition, isDirect ? '' : wrapperFor(entry, callee, parameters));
+  const file = fileFor(tool);
+  const bare = file.extract(definition);
+  const prepared = prepare(callee, bare.fields.source ?? '', module, found, framework);
+  // The calling rules would give all the arguments to the `input` of a function with one of these names.
+  const isDirect =
+    !owner && !prepared && inputs.length === parameters.length && name !== 'run' && name !== 'execute';
+  const entry = isDirect ? name : `call_${name.replace(/^_/, '')}`;
+  const extracted = isDirect
+    ? bare
+    : file.extract(definition, wrapperFor(entry, prepared?.callee ?? callee, parameters));
   return {
     fields: { inputSchema: objectOf(inputs), ...declared, ...extracted.fields, entry },
-    notes: [...extracted.notes, ...notesOnInjected(definition, parameters), ...notes],
+    notes: [
+      ...extracted.notes,
+      ...notesOnInjected(definition, parameters),
+      ...(prepared ? [prepared.note] : []),
+      ...notes,
+    ],
   };
 }
 

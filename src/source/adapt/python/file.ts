@@ -1,11 +1,13 @@
 import { descendantsOf, type Node } from '../../parameters/python/tree.ts';
 import { Types } from '../../parameters/python/types.ts';
 import { change, notesOnFramework } from '../notes.ts';
+import { withOwnModules } from '../own-modules.ts';
 import { joinCode, Slicer, type Binding } from '../slice.ts';
-import type { AdaptedTool, Framework } from '../types.ts';
+import type { AdaptedTool, Framework, OwnModules } from '../types.ts';
 import aiohttpClient from './aiohttp_client.py?raw';
 import dotenv from './dotenv_loader.py?raw';
 import { limitsOfModules, notesOnAiohttp } from './limits.ts';
+import { PYTHON_SYNTAX } from './own-modules.ts';
 import { settingsIn } from './settings.ts';
 import { importedModules, PythonModule, topStatementOf, type PythonStatement } from './statements.ts';
 
@@ -21,13 +23,19 @@ export class PythonFile {
   readonly #standIns: Slicer<PythonStatement>;
 
   /** `cuts` are the nodes to leave out of the statements, and `launchers` the names of the tools and their server. */
-  constructor(module: PythonModule, framework: Framework, cuts: Node[], launchers: string[]) {
+  constructor(
+    module: PythonModule,
+    framework: Framework,
+    cuts: Node[],
+    launchers: string[],
+    imports?: OwnModules,
+  ) {
     this.#module = module;
     this.#framework = framework;
     const isReplaced = ({ module }: Binding): boolean =>
       framework.modules.test(module) || module === 'aiohttp' || module === 'dotenv';
     const ofFramework = module.bindings.filter(isReplaced).map(({ local }) => local);
-    const all = module.statements(cuts, ofFramework);
+    const all = withOwnModules(module.statements(cuts, ofFramework), imports, PYTHON_SYNTAX);
     const dropped = all.filter(
       ({ bindings, node }) => bindings.length > 0 && bindings.every(isReplaced) && !hasFallback(node),
     );
@@ -41,25 +49,27 @@ export class PythonFile {
     const standIns = [framework.standIns ?? '', dotenv, ofAiohttp ? aiohttpClient : ''].flatMap((code) =>
       new PythonModule(code).statements(),
     );
+    const isFirst = (statement: PythonStatement): boolean =>
+      standIns.find(({ node }) => node.text === statement.node.text) === statement;
     this.#standIns = new Slicer(
-      standIns.filter(({ isDefinition }) => isDefinition),
+      standIns.filter((statement) => statement.isDefinition && isFirst(statement)),
       new Set(),
     );
   }
 
   /** The source that `definition` needs, followed by `adapter`, which calls it. */
-  extract(definition: Node, adapter = ''): Extract {
-    const top = topStatementOf(definition);
+  extract(definition: Node | undefined, adapter = ''): Extract {
+    const top = definition && topStatementOf(definition);
     // Nobody can tell what `import *` or `from __future__` is needed for.
     const isAlwaysKept = ({ imported, module }: Binding): boolean =>
       imported === '*' || module === '__future__';
     const roots = this.#statements.filter(
       ({ node, bindings }) => node === top || bindings.some(isAlwaysKept),
     );
-    const slice = this.#slicer.slice(roots);
+    const adapterUses = new PythonModule(adapter).statements().flatMap(({ evaluates }) => evaluates);
+    const slice = this.#slicer.slice(roots, adapterUses);
     const { statements } = slice;
 
-    const adapterUses = new PythonModule(adapter).statements().flatMap(({ evaluates }) => evaluates);
     const evaluated = new Set([...statements.flatMap(({ evaluates }) => evaluates), ...adapterUses]);
     const standIns = this.#standInsFor([...evaluated].filter((name) => !this.#slicer.defines(name)));
     const missing = this.#replaced.filter(
@@ -69,7 +79,11 @@ export class PythonFile {
     const texts = statements.map(({ text }) => text);
     const firstCode = statements.findIndex(({ bindings }) => bindings.length === 0);
     if (standIns)
-      texts.splice(firstCode, 0, `\n\n\n# Stands in for what the code had around it.\n${standIns}\n`);
+      texts.splice(
+        firstCode < 0 ? texts.length : firstCode,
+        0,
+        `\n\n\n# Stands in for what the code had around it.\n${standIns}\n`,
+      );
     const variables = settingsIn(
       statements.map(({ node }) => node),
       new Types(this.#module.values),

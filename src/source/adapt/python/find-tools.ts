@@ -17,6 +17,8 @@ export interface FoundTool {
   definition: Node | undefined;
   /** The class whose method it is. */
   owner?: Node;
+  /** The expression that stands in place of a function, such as a lambda or `search.run`. */
+  callable?: Node;
   options: Map<string, Node>;
 }
 
@@ -47,6 +49,7 @@ const FINDERS: Record<Mark, (node: Node, module: PythonModule) => Omit<FoundTool
       {
         name: lastName(target),
         definition: value?.kind === 'FunctionDefinition' ? value : undefined,
+        callable: keywords.has('func') && target.kind !== 'VariableName' ? target : undefined,
         options,
       },
     ];
@@ -68,12 +71,12 @@ const FINDERS: Record<Mark, (node: Node, module: PythonModule) => Omit<FoundTool
   /** The public methods of `class Tools`. */
   'tools-class'(node) {
     if (node.kind !== 'ClassDefinition' || nameOf(node) !== 'Tools') return [];
-    return [...valuesOf(statementsOf(child(node, 'Body')))]
-      .filter(([name, value]) => value.kind === 'FunctionDefinition' && !name.startsWith('_'))
-      .filter(
-        ([, { parent }]) => !parent?.children.some(({ text }) => /^@(property|\w+\.setter)\s*$/.test(text)),
-      )
-      .map(([name, definition]) => ({ name, definition, owner: node, options: new Map() }));
+    return publicMethodsOf(node).map(([name, definition]) => ({
+      name,
+      definition,
+      owner: node,
+      options: new Map(),
+    }));
   },
 
   /** A plain function in `tools=[...]`, `tools = [...]`, `bind_tools([...])` or `ToolNode([...])`. */
@@ -106,6 +109,15 @@ export function findTools(module: PythonModule, marks: Mark[]): FoundTool[] {
   return all.filter(
     ({ mark, definition }) => mark !== 'listed' || (!known.has(definition) && known.add(definition)),
   );
+}
+
+export function publicMethodsOf(node: Node): [name: string, definition: Node][] {
+  if (node.kind !== 'ClassDefinition') return [];
+  return [...valuesOf(statementsOf(child(node, 'Body')))]
+    .filter(([name, value]) => value.kind === 'FunctionDefinition' && !name.startsWith('_'))
+    .filter(
+      ([, { parent }]) => !parent?.children.some(({ text }) => /^@(property|\w+\.setter)\s*$/.test(text)),
+    );
 }
 
 /** The function of `Server(on_call_tool=...)`, as version 2 of the MCP SDK names it. */

@@ -7,6 +7,10 @@ const UNUSABLE: [modules: RegExp, reason: string][] = [
     /^(subprocess|multiprocessing|psutil|pyautogui|selenium|playwright|docker|tkinter)\b/,
     'A tool cannot start or control other programs.',
   ],
+  [
+    /^(fastmcp|mcp|langchain\w*|langgraph|agents|open_webui)\b/,
+    'A framework is replaced only where a file imports it at the top, and marks a tool with it.',
+  ],
   [/^(threading|concurrent\.futures)\b/, 'A tool cannot start threads.'],
   [/^(aiohttp|pycurl)\b/, 'Make requests with httpx, requests or urllib.'],
   [

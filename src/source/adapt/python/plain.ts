@@ -1,12 +1,14 @@
 import { readPython } from '../../parameters/python/read.ts';
 import { child, itemsOf } from '../../parameters/python/tree.ts';
 import type { PlainFile } from '../plain.ts';
+import type { OwnModules } from '../types.ts';
 import { PythonFile } from './file.ts';
+import { publicMethodsOf } from './find-tools.ts';
 import { limitsOfModules } from './limits.ts';
 import { importedModules, PythonModule } from './statements.ts';
 
 /** @throws SourceError */
-export function plainPython(source: string): PlainFile {
+export function plainPython(source: string, imports?: OwnModules): PlainFile {
   const module = new PythonModule(source);
   const statements = module.statements();
   const { freeNames } = readPython(source, { formatVersion: 1, name: '', inputSchema: {} });
@@ -22,12 +24,15 @@ export function plainPython(source: string): PlainFile {
         uses.includes(name) && !defines.includes(name) ? defines : [],
       ),
     })),
+    methods: [...module.values].flatMap(([name, value]) =>
+      publicMethodsOf(value).map(([method]) => `${name}.${method}`),
+    ),
     isScript:
       !!child(module.root, 'ReturnStatement') ||
       [...freeNames.values()].some(({ couldBeInput }) => couldBeInput),
     limits: limitsOfModules(importedModules(statements)),
     extract(name, tools) {
-      file ??= new PythonFile(module, { label: 'dotenv', modules: /^dotenv$/ }, [], tools);
+      file ??= new PythonFile(module, { label: 'dotenv', modules: /^dotenv$/ }, [], tools, imports);
       return file.extract(module.values.get(name) ?? module.root);
     },
   };

@@ -26,7 +26,9 @@ export function unnest(source: string, functions: Node[]): string {
       if (!texts.some(({ start, text }) => start < at && at < start + text.length))
         code.remove(at, at + indent.length);
     }
-    for (const node of body.children) if (node.kind === 'ReturnStatement') blank(node.start, endOf(node));
+    // What is returned is most often the server, and may name its handlers.
+    for (const { kind, start, text } of body.children)
+      if (kind === 'ReturnStatement') code.remove(start, start + (/^return */.exec(text)?.[0].length ?? 0));
     for (const { kind, start } of nodes)
       if (kind === 'nonlocal') code.update(start, start + kind.length, 'global');
   }

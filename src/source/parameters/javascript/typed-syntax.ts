@@ -29,7 +29,7 @@ export interface TypeNode {
   elementType?: TypeNode;
   elementTypes?: TypeNode[];
   typeAnnotation?: TypeNode;
-  typeArguments?: { params: TypeNode[] };
+  typeArguments?: { params: TypeNode[]; end: number };
   typeParameters?: { params: TypeNode[] };
 }
 

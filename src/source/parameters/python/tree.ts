@@ -24,6 +24,7 @@ const STAND_INS: [RegExp, (match: string) => string][] = [
   [/(?<![\w.])\d[\d_]*\.(?!\d)/g, (number) => number.replace('.', '0')],
   [/(?<=[\s(,=[])t(?=["'])/g, () => 'f'],
   [/\bas [([][\w, ]+[)\]]/g, (targets) => targets.replace(/[()[\]]/g, ' ')],
+  [/\bas \w+\.[\w.]+(?=:)/g, (target) => target.replaceAll('.', '_')],
   [/\bwith (?=\([^:]{0,500}\) as \w+:)/g, () => 'with-'],
   [/(?<=\bin )\*/g, () => ' '],
   [/(?<=\blambda [\w, ]{1,200}), ?\//g, (slash) => ' '.repeat(slash.length)],

@@ -1,0 +1,356 @@
+// Files as each origin's users write them. `runs` maps a tool's name to [arguments, output, fixtures].
+import { strToU8, zipSync } from 'fflate';
+import { objectOf } from './tools.ts';
+
+export const zipOf = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
+
+const TIDE = { http: [{ url: 'https://tides.test/Oslo', body: { height: 2 } }] };
+
+export const FLOWISE = {
+  file: 'tide-CustomTool.json',
+  content: JSON.stringify({
+    name: 'Tide Table',
+    description: 'Gives the tide.',
+    schema: JSON.stringify([
+      { id: 0, property: 'port', description: 'The port.', type: 'string', required: true },
+      { id: 1, property: 'day', description: '', type: 'date', required: false },
+    ]),
+    func: `const fetch = require('node-fetch');
+const reply = await fetch('https://tides.test/' + $port, { headers: { key: $vars.TIDE_KEY } });
+return [(await reply.json()).height, $day.getUTCDate(), $flow.chatId];`,
+  }),
+  runs: {
+    Tide_Table: [{ port: 'Oslo', day: '2030-01-05' }, [2, 5, 'c1'], { ...TIDE, context: { chatId: 'c1' } }],
+  },
+};
+
+export const TYPINGMIND = {
+  file: 'plugin.json',
+  content: JSON.stringify({
+    title: 'Tides',
+    userSettings: [
+      { name: 'unit', label: 'Unit', type: 'enum', values: ['m', 'ft'], defaultValue: 'm' },
+      { name: 'licence', label: 'Licence', type: 'password' },
+    ],
+    pluginFunctions: [
+      {
+        implementationType: 'javascript',
+        openaiSpec: { name: 'with_unit', parameters: objectOf({ height: 'number' }) },
+        code: 'function with_unit({ height }, settings) { text = height + settings.unit; return text; }',
+      },
+      {
+        implementationType: 'http',
+        openaiSpec: { name: 'height_at', parameters: objectOf({ port: 'string' }) },
+        httpAction: {
+          url: 'https://tides.test/{port}',
+          method: 'GET',
+          hasResultTransform: true,
+          resultTransform: { engine: 'jmes', expression: 'height' },
+        },
+      },
+    ],
+  }),
+  runs: { with_unit: [{ height: 2 }, '2m'], height_at: [{ port: 'Oslo' }, 2, TIDE] },
+};
+
+export const OPEN_WEBUI = {
+  file: 'berths.py',
+  content: `"""
+title: Berths
+"""
+class Tools:
+    def __init__(self):
+        self.free = [4, 7]
+
+    async def book(self, boat: str, nights: int = 1, __user__: dict = {}, __event_emitter__=None) -> str:
+        """
+        Books a berth.
+        :param boat: The boat's name.
+        """
+        await __event_emitter__({"type": "status", "data": {"done": True}})
+        return f"{boat} {nights} {self._first()} {__user__['name']}"
+
+    def _first(self):
+        return self.free[0]
+`,
+  runs: { book: [{ boat: 'Tern' }, 'Tern 1 4 Skipper', { context: { user: { name: 'Skipper' } } }] },
+};
+
+export const FASTMCP_PROJECT = {
+  file: 'harbour.zip',
+  content: zipOf({
+    'src/harbour/server.py': `import logging
+from contextlib import asynccontextmanager
+from mcp.server.fastmcp import Context, FastMCP
+from .boats import Boat
+from harbour.fees import fee_for as fee
+
+logger = logging.getLogger(__name__)
+
+@asynccontextmanager
+async def open_harbour(server: FastMCP):
+    yield {"rate": 3}
+
+mcp = FastMCP("harbour", lifespan=open_harbour)
+
+@mcp.tool(name="harbour_fee", annotations={"readOnlyHint": True})
+async def quote(boat: Boat, ctx: Context) -> float:
+    """Quotes a night."""
+    await ctx.info("quoting")
+    logger.info(boat)
+    return fee(boat.length, ctx.request_context.lifespan_context["rate"])
+
+mcp.run()
+`,
+    'src/harbour/boats.py':
+      'from dataclasses import dataclass\n\n@dataclass\nclass Boat:\n    length: float\n',
+    'src/harbour/fees.py': `import logging
+logger = logging.getLogger(__name__)
+
+def fee_for(length, rate):
+    logger.debug(rate)
+    return length * rate
+`,
+  }),
+  runs: { harbour_fee: [{ boat: { length: 10 } }, 30] },
+};
+
+export const MCP_PYTHON = {
+  file: 'server.py',
+  content: `import mcp.types as types
+from mcp.server.lowlevel import Server
+
+def build():
+    async def list_tools(ctx, params):
+        return [types.Tool(name="knots", description="To knots.", input_schema={"properties": {"kmh": {"type": "number"}}})]
+
+    async def call_tool(ctx, params):
+        return types.CallToolResult(content=[types.TextContent(text=str(params.arguments["kmh"] / 1.852))])
+
+    return Server("speeds", on_list_tools=list_tools, on_call_tool=call_tool)
+`,
+  runs: { knots: [{ kmh: 1.852 }, { content: [{ type: 'text', text: '1.0' }] }] },
+};
+
+export const LANGCHAIN_PYTHON = {
+  file: 'tools.py',
+  content: `import os
+from dotenv import load_dotenv
+from langchain_core.tools import Tool, tool
+from langchain_openai import ChatOpenAI
+
+load_dotenv()
+
+@tool
+def area(length: float, width: float) -> float:
+    """Deck area."""
+    return length * width
+
+@tool("paint", return_direct=True)
+def paint_for(side: float) -> float:
+    """Paint for a square deck."""
+    return area.invoke({"length": side, "width": side}) * int(os.getenv("COATS"))
+
+hail = Tool(name="hail", description="Calls out.", func=lambda boat: boat.upper())
+print(ChatOpenAI().bind_tools([area, paint_for, hail]).invoke("Go"))
+`,
+  runs: { paint: [{ side: 3 }, 18, { env: { COATS: '2' } }], hail: [{ tool_input: 'tern' }, 'TERN'] },
+};
+
+export const AGENTS_PYTHON = {
+  file: 'agent.py',
+  content: `from agents import Agent, RunContextWrapper, Runner, function_tool
+
+@function_tool(name_override="home_port", needs_approval=True)
+def port(wrapper: RunContextWrapper, prefix: str = "") -> str:
+    return prefix + wrapper.context.port
+
+print(Runner.run_sync(Agent(name="Pilot", tools=[port]), "Where?"))
+`,
+  runs: { home_port: [{}, 'Oslo', { context: { port: 'Oslo' } }] },
+};
+
+export const MCP_TYPESCRIPT = {
+  file: 'index.ts',
+  content: `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { z } from 'zod';
+
+const server = new McpServer({ name: 'speeds', version: '1' });
+server.registerTool('knots', { description: 'To knots.', inputSchema: { kmh: z.number() } }, async ({ kmh }) => ({
+  content: [{ type: 'text', text: String(kmh / 1.852) }],
+}));
+await server.connect(undefined);
+`,
+  runs: { knots: [{ kmh: 1.852 }, '1'] },
+};
+
+const LOW_LEVEL_IMPORTS = `import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { CallToolRequestSchema, ListPromptsRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { zodToJsonSchema } from 'zod-to-json-schema';
+`;
+const handlersOn = (server) => `
+${server}.setRequestHandler(ListPromptsRequestSchema, async () => ({ prompts: [] }));
+${server}.setRequestHandler(ListToolsRequestSchema, async () => ({
+  tools: ['ebb', 'flood'].map((name) => ({ name, inputSchema: zodToJsonSchema(z.object({ port: z.string().default('Oslo') })) })),
+}));
+${server}.setRequestHandler(CallToolRequestSchema, async ({ params }) => ({
+  content: [{ type: 'text', text: params.name + ' at ' + params.arguments.port }],
+}));
+`;
+
+export const MCP_LOW_LEVEL = [
+  `if (!process.env.TIDE_KEY) process.exit(1);
+const server = new Server({ name: 'tides' });${handlersOn('server')}server.connect(new StdioServerTransport());`,
+  `export function build() {\nconst server = new Server({ name: 'tides' });${handlersOn('server')}return server;\n}`,
+  `class Tides {
+  private server = new Server({ name: 'tides' });
+  async run() {
+    process.on('SIGINT', () => process.exit(0));
+    await this.server.connect(new StdioServerTransport());${handlersOn('this.server')}}
+}
+new Tides().run().catch(console.error);`,
+].map((code) => ({
+  file: 'index.ts',
+  content: LOW_LEVEL_IMPORTS + code,
+  runs: {
+    ebb: [{}, 'ebb at Oslo', { env: { TIDE_KEY: 'k' } }],
+    flood: [{}, 'flood at Oslo', { env: { TIDE_KEY: 'k' } }],
+  },
+}));
+
+export const FASTMCP_TYPESCRIPT = {
+  file: 'server.ts',
+  content: `import { FastMCP } from 'fastmcp';
+import { z } from 'zod';
+const server = new FastMCP({ name: 'speeds' });
+server.addTool({ name: 'half', parameters: z.object({ n: z.number() }), execute: ({ n }, { log }) => (log.info(n), n / 2) });
+server.start();
+`,
+  runs: { half: [{ n: 4 }, 2] },
+};
+
+export const LANGCHAIN_TYPESCRIPT = {
+  file: 'tools.ts',
+  content: `import { StructuredTool, tool } from '@langchain/core/tools';
+import * as z from 'zod';
+
+const area = tool(({ side }: { side: number }): number => side * side, { name: 'area', schema: z.object({ side: z.number() }) });
+export class Paint extends StructuredTool {
+  name = 'paint';
+  schema = z.object({ side: z.number() });
+  async _call(input) {
+    return 2 * (await area.invoke(input));
+  }
+}
+console.log(await new Paint().invoke({ side: 1 }));
+`,
+  runs: { area: [{ side: 3 }, 9], paint: [{ side: 3 }, 18] },
+};
+
+export const VERCEL_AI = {
+  file: 'route.ts',
+  content: `import { openai } from '@ai-sdk/openai';
+import { streamText, tool } from 'ai';
+import { z } from 'zod';
+
+export function answer({ unit = 'm' }: { unit?: string } = {}, onStatus?: (text: string) => void) {
+  const base = 'https://tides.test/';
+  return streamText({
+    model: openai('any'),
+    tools: {
+      tide: tool({
+        inputSchema: z.object({ port: z.string() }),
+        async *execute({ port }, { toolCallId }) {
+          onStatus?.(toolCallId);
+          yield 'asking';
+          yield (await (await fetch(base + port)).json()).height + unit;
+        },
+      }),
+      confirm: { description: 'Asks the person.', inputSchema: z.object({ question: z.string() }) },
+    },
+  });
+}
+`,
+  runs: { tide: [{ port: 'Oslo' }, '2m', TIDE] },
+};
+
+export const AGENTS_TYPESCRIPT = {
+  file: 'agent.mjs',
+  content: `import { Agent, run, tool } from '@openai/agents';
+import { z } from 'zod';
+const port = tool({ name: 'home_port', parameters: z.object({}), execute: (_, { context }) => context.port });
+console.log(await run(new Agent({ tools: [port] }), 'Where?'));
+`,
+  runs: { home_port: [{}, 'Oslo', { context: { port: 'Oslo' } }] },
+};
+
+export const MASTRA_PROJECT = {
+  file: 'tides.zip',
+  content: zipOf({
+    'package.json': '{}',
+    'src/tools/tide.ts': `import { createTool } from '@mastra/core/tools';
+import { z } from 'zod';
+import { PORTS, heightAt as height, type Port } from '../lib/tides.js';
+import { twice } from '@/lib/numbers';
+
+export const tide = createTool({
+  id: 'tide',
+  description: 'Gives the tide.',
+  inputSchema: z.object({ port: z.enum(PORTS) }),
+  execute: async ({ context }) => twice(await height(context.port as Port)),
+});
+`,
+    'src/lib/tides.ts': `import { readFileSync } from 'node:fs';
+import { twice } from './numbers';
+export const PORTS = ['Oslo', 'Bergen'] as const;
+export type Port = (typeof PORTS)[number];
+export async function heightAt(port: Port) {
+  return twice((await (await fetch('https://tides.test/' + port)).json()).height);
+}
+export const fromDisk = () => readFileSync('tides.json');
+`,
+    'src/lib/numbers.ts': 'export const twice = (n: number) => 2 * n;\n',
+  }),
+  runs: { tide: [{ port: 'Oslo' }, 8, TIDE] },
+};
+
+export const PLAIN = [
+  {
+    file: 'units.js',
+    content: `'use strict';
+/** @param {number} feet */
+function toMetres(feet) { return feet * 0.3048; }
+module.exports = { toMetres };
+if (require.main === module) process.exit(0);
+`,
+    runs: { toMetres: [{ feet: 100 }, 30.48] },
+  },
+  {
+    file: 'units.ts',
+    content: 'export class Units {\n  toFeet(fathoms: number) { return fathoms * 6; }\n}\n',
+    runs: { toFeet: [{ fathoms: 2 }, 12] },
+  },
+];
+
+export const BESIDE_DEFINITIONS = {
+  file: 'chat.py',
+  content: `from openai import OpenAI
+
+def get_depth(port, unit="m"):
+    return f"{port} 9{unit}"
+
+def converse():
+    tools = [
+        {"type": "function", "function": {"name": "get_depth", "description": "Gives the depth.", "strict": False,
+            "parameters": {"type": "object", "properties": {"port": {"type": "string"}}}}},
+        {"type": "function", "function": {"name": "ask", "parameters": {"type": "object"}}},
+    ]
+    return get_depth(OpenAI().chat.completions.create(tools=tools))
+
+print(converse())
+`,
+  runs: { get_depth: [{ port: 'Oslo' }, 'Oslo 9m'] },
+};
