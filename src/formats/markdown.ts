@@ -28,7 +28,7 @@ export interface CodeInProse {
 
 /** The code in a chat's answer or a README, the longest first. Empty if the text is no such prose. */
 export function codeInProse(text: string): CodeInProse[] {
-  const lines = text.split(/\r?\n/);
+  const lines = text.split('\n');
   const blocks = blocksIn(lines);
   const [first] = blocks;
   if (!first) return [];

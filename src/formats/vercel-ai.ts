@@ -6,7 +6,7 @@ const FORMAT: SourceFormat = {
   timeoutMs: Infinity,
   javascript: {
     label: 'the AI SDK',
-    sign: /(from ?|require\()["'](ai|@ai-sdk\/provider-utils)["']/,
+    sign: /(from\s*|require\()["'](ai|@ai-sdk\/provider-utils)["']/,
     modules: /^(ai$|ai\/|@ai-sdk\/)/,
     makers: ['tool', 'dynamicTool'],
     replacement: { module: 'ai', exports: ['tool'] },

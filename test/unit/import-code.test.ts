@@ -186,11 +186,21 @@ describe('plain code', () => {
     expect(tools[1].source).toBeUndefined();
   });
 
-  test('Windows line ends and a byte order mark change nothing', async () => {
+  test.each(['\r\n', '\r', '\r\r\n'])('a byte order mark and the line end %j change nothing', async (end) => {
     const { content, file } = origins.LANGCHAIN_PYTHON;
-    const saved = `\uFEFF${content.replaceAll('\n', '\r\n')}`;
+    const saved = `\uFEFF${content.replaceAll('\n', end)}`;
     expect((await read(saved, file)).tools).toEqual((await read(content, file)).tools);
   });
+});
+
+test('a name loses its accents, and one with no Latin letter is replaced', async () => {
+  const list = ['Marée', '潮汐'].map((name) => ({ name, func: 'return 1' }));
+  expect((await imported({ content: list, file: 'all.json' })).names).toEqual(['Maree', 'imported_tool']);
+});
+
+test('a no-break space in Python is named', async () => {
+  const { problems } = await read('def a(x,\u00a0y):\n    return 1', 'a.py');
+  expect(problems).toEqual([expect.stringMatching(/^Line 1: .*no-break space/)]);
 });
 
 describe('Markdown', () => {

@@ -101,10 +101,11 @@ export class Collector {
 }
 
 export function validName(name: string): string {
-  return (
-    name
-      .trim()
-      .replace(/[^\w$.-]+|^\./g, '_')
-      .slice(0, 128) || 'imported_tool'
-  );
+  const valid = name
+    .normalize('NFKD')
+    .replace(/\p{Mark}/gu, '')
+    .trim()
+    .replace(/[^\w$.-]+|^\./g, '_')
+    .slice(0, 128);
+  return /[A-Za-z\d]/.test(valid) ? valid : 'imported_tool';
 }

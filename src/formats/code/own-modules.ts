@@ -1,11 +1,12 @@
 import type { OwnModule, OwnModules } from '../../source/adapt/types.ts';
+import { withLineFeeds } from '../../source/line-ends.ts';
 import { sourceProblem } from '../../tool/check.ts';
 import { pathBeside } from '../beside.ts';
 import type { ReadServices } from '../types.ts';
 
 const MAX_MODULES = 100;
 const PYTHON_IMPORT = /(?<=^from )[\w.]+(?= import\b)/gm;
-const JAVASCRIPT_IMPORT = /(?<=\b(?:from ?|require\()["'])(?:\.\.?|[@~])\/[^"'\n]*(?=["'])/g;
+const JAVASCRIPT_IMPORT = /(?<=\b(?:from\s?|require\()["'])(?:\.\.?|[@~])\/[^"'\n]*(?=["'])/g;
 /** Where a project's root may be, seen from one of its files. */
 const UPWARDS = ['', '../', '../../', '../../../', '../../../../'];
 
@@ -24,7 +25,7 @@ export async function ownModulesOf(
         const otherPath = pathBeside(path, relative);
         const text = modules.size <= MAX_MODULES ? await fileBeside?.(otherPath) : undefined;
         if (text === undefined || sourceProblem(text)) continue;
-        const other = modules.get(otherPath) ?? { source: text.replace(/\r+\n?/g, '\n'), imports: new Map() };
+        const other = modules.get(otherPath) ?? { source: withLineFeeds(text), imports: new Map() };
         modules.set(otherPath, other);
         module.imports.set(specifier, other);
         break;

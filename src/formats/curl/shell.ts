@@ -50,8 +50,7 @@ const SIGNS_OF_CMD = /\s\^[ \t]*\n|\s\^"|"\{""|%[A-Z][A-Z\d]*_\w+%/;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', e: '\x1b' };
 
 /** Splits text in the quoting of bash or of Windows' cmd into commands. Nothing is run. */
-export function commandsIn(pasted: string): Attempt<Command[], { line: number; message: string }> {
-  const text = pasted.replace(/\r+\n?/g, '\n');
+export function commandsIn(text: string): Attempt<Command[], { line: number; message: string }> {
   let command: Command = { line: 1, words: [] };
   const commands = [command];
   let word: string | undefined;

@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../line-ends.ts';
 import { adaptToolObjects } from './javascript/adapt.ts';
 import { limitsOfScript } from './javascript/limits.ts';
 import { definitionLiterals } from './literals.ts';
@@ -7,7 +8,7 @@ import type { Adapted, AdaptJob } from './types.ts';
 
 /** Finds the tools in code from elsewhere, and rewrites each to run here. Runs none of it. @throws SourceError */
 export function adapt(job: AdaptJob): Adapted {
-  const source = job.source.replace(/\r+\n?/g, '\n');
+  const source = withLineFeeds(job.source);
   switch (job.kind) {
     case 'python':
       return adaptPython(source, job.framework, job.imports);

@@ -121,6 +121,7 @@
   }
 
   textarea.input {
+    flex: none;
     min-height: 3.25rem;
     max-height: 7rem;
   }

@@ -10,15 +10,14 @@
 
   const { importer }: { importer: Importer } = $props();
   let search = $state('');
-  /** The row whose details the person opened, or `null` once they have closed it. */
-  let opened = $state<number | null>();
+  /** The tool whose details the person last opened or closed. It means nothing once other tools are listed. */
+  let toggled = $state.raw<{ tool: Candidate['tool']; isOpen: boolean }>();
 
   const { candidates } = $derived(importer.found);
   const clashing = $derived(candidates.filter(({ clash }) => clash === 'library'));
   const words = $derived(candidates.length > FEW ? search.toLowerCase().split(/\s+/).filter(Boolean) : []);
   const shown = $derived(words.length > 0 ? candidates.filter(matches) : candidates);
   const ticked = $derived(shown.filter(({ isTicked }) => isTicked).length);
-  const openId = $derived(opened === undefined && candidates.length === 1 ? 0 : opened);
 
   /** The notes hold an operation's method and path. */
   function matches({ tool, notes }: Candidate): boolean {
@@ -62,12 +61,12 @@
   <div class={['list', { long: candidates.length > FEW }]}>
     <Virtualizer data={shown} getKey={({ id }) => id}>
       {#snippet children(candidate)}
-        {const isOpen = $derived(candidate.id === openId)}
+        {const isOpen = $derived(toggled?.tool === candidate.tool ? toggled.isOpen : candidates.length === 1)}
         <CandidateRow
           {importer}
           {candidate}
           {isOpen}
-          ontoggle={() => (opened = isOpen ? null : candidate.id)}
+          ontoggle={() => (toggled = { tool: candidate.tool, isOpen: !isOpen })}
         />
       {/snippet}
     </Virtualizer>

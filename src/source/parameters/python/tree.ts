@@ -41,7 +41,12 @@ function build(cursor: TreeCursor, source: string, parent: Node | undefined): No
   // The grammar also refuses empty patterns, such as `case Point()`, but reads on correctly.
   if (cursor.type.isError && !parent?.kind.endsWith('Pattern')) {
     const line = source.slice(0, Math.min(from, source.trimEnd().length)).split('\n').length;
-    throw new SourceError('Invalid syntax', line);
+    // Code that is copied from a web page may have them, and they look like any other.
+    const hasOddSpace = source.split('\n')[line - 1]?.includes('\u00a0');
+    throw new SourceError(
+      hasOddSpace ? 'The line has a no-break space. Replace it with a plain one.' : 'Invalid syntax',
+      line,
+    );
   }
   const node: Node = {
     kind,
