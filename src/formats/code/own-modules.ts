@@ -23,7 +23,9 @@ export async function ownModulesOf(
     for (const specifier of module.source.match(isPython ? PYTHON_IMPORT : JAVASCRIPT_IMPORT) ?? []) {
       for (const relative of isPython ? pythonPaths(specifier) : javaScriptPaths(specifier)) {
         const otherPath = pathBeside(path, relative);
-        const text = modules.size <= MAX_MODULES ? await fileBeside?.(otherPath) : undefined;
+        const text =
+          modules.get(otherPath)?.source ??
+          (modules.size <= MAX_MODULES ? await fileBeside?.(otherPath) : undefined);
         if (text === undefined || sourceProblem(text)) continue;
         const other = modules.get(otherPath) ?? { source: withLineFeeds(text), imports: new Map() };
         modules.set(otherPath, other);

@@ -41,8 +41,10 @@ export function fromLangChain(first, second) {
   return { name, description, inputSchema: takesText ? textSchema : schema, execute, invoke };
 }
 
-export class StructuredTool {}
-export class Tool {}
+export class StructuredTool {
+  description = '';
+}
+export const Tool = StructuredTool;
 
 export function fromToolClass(instance) {
   const { name, description, schema } = instance;

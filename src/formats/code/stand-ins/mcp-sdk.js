@@ -61,7 +61,9 @@ export class Server {
   async close() {}
 }
 
-export class StdioServerTransport {}
+export class StdioServerTransport {
+  async close() {}
+}
 
 export async function listedTools() {
   // Start-up code that nothing awaits may be yet to set the handlers.

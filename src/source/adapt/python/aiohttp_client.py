@@ -36,8 +36,10 @@ class ClientResponse:
         if isinstance(given.get("data"), str | bytes):
             given["content"] = given.pop("data")
         known = ("params", "headers", "json", "data", "content", "auth", "timeout")
-        async with httpx.AsyncClient(follow_redirects=True, timeout=None, cookies=given.get("cookies")) as client:
-            reply = await client.request(self.method, self.url, **{key: given[key] for key in known if key in given})
+        options = {key: given[key] for key in known if key in given}
+        cookies = given.get("cookies")
+        async with httpx.AsyncClient(follow_redirects=True, timeout=None, cookies=cookies) as client:
+            reply = await client.request(self.method, self.url, **options)
         self._reply, self.headers, self.url = reply, reply.headers, reply.url
         self.status, self.reason, self.ok = reply.status_code, reply.reason_phrase, reply.status_code < 400
         self.content_type = reply.headers.get("content-type", "").split(";")[0]
