@@ -142,7 +142,12 @@ test('a script runs AI tools within their grants and limits', async ({ app, run,
   const errorOf = async (...call) => (await run(...call)).error;
 
   model.script({ answer: { Happy: true } });
-  const withPrivate = { ...MOOD, source: 'Review by userId', metadataInputs: { userId: 'id' } };
+  const withPrivate = {
+    ...MOOD,
+    source: 'Review by userId',
+    metadataInputs: { userId: 'id' },
+    outputSchema: objectOf({ Happy: { type: 'boolean', description: 'As canary-1 sees it.' } }),
+  };
   const hidden = { secrets: { KEY: 'canary-1' }, context: { a: 'canary-2' }, metadata: { id: 'canary-3' } };
   const kept = await run(withPrivate, { Review: 'canary-1' }, { ...options, ...hidden });
   expect([kept.output, kept.warnings]).toEqual([{ Happy: true }, [expect.stringContaining('userId')]]);

@@ -4,6 +4,7 @@ import { findOutputMismatch, findSchemaProblem } from '../../sandbox/validator/c
 import { Clock } from '../../sandbox/workers/clock.ts';
 import { answerSchema } from '../../tool/instruction.ts';
 import { limitsOf } from '../../tool/limits.ts';
+import { mapSchema } from '../../tool/subschemas.ts';
 import type { Attempt, JsonObject, LogEntry, LogLevel, Tool } from '../../tool/types.ts';
 import type { Broker } from '../network/broker.ts';
 import { attach, separateFiles } from './attachments.ts';
@@ -100,7 +101,9 @@ async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<
   if (!attached.ok) return attached;
 
   log('debug', prompt.value);
-  const schema = answerSchema(tool);
+  const schema = mapSchema(answerSchema(tool), (part) =>
+    part.description === undefined ? part : { ...part, description: hide(part.description) },
+  );
   const content = [hide(prompt.value), ...attached.value];
   return {
     ok: true,

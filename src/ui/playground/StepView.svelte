@@ -10,6 +10,11 @@
 
   const { open, step, isLive }: { open: OpenChat; step: ChatStep; isLive: boolean } = $props();
   const facts = $derived([step.model, step.usage && formatUsage(step.usage)].filter(Boolean).join(' · '));
+  const activity = $derived.by(() => {
+    // A call shows only once it is whole, which takes a local model a while.
+    if (step.text) return 'Writing…';
+    return step.reasoning ? 'Thinking…' : `Waiting for ${step.model}…`;
+  });
   let showsRequest = $state(false);
 </script>
 
@@ -23,7 +28,7 @@
   {#if step.text}<Markdown text={step.text} />{/if}
   {#each step.calls as call (call.id)}<CallCard {open} {call} {isLive} />{/each}
   {#if isLive && !step.usage}
-    {#if !step.text}<p class="hint">{step.reasoning ? 'Thinking…' : `Waiting for ${step.model}…`}</p>{/if}
+    <p class="hint">{activity}</p>
   {:else}
     <div class="facts">
       <span class="hint">{facts}</span>
