@@ -118,17 +118,22 @@ def fee_for(length, rate):
 
 export const MCP_PYTHON = {
   file: 'server.py',
-  content: `import mcp.types as types
+  content: `from contextlib import asynccontextmanager
+import mcp.types as types
 from mcp.server.lowlevel import Server
+
+@asynccontextmanager
+async def start(server):
+    yield 1.852
 
 def build():
     async def list_tools(ctx, params):
         return [types.Tool(name="knots", description="To knots.", input_schema={"properties": {"kmh": {"type": "number"}}})]
 
     async def call_tool(ctx, params):
-        return types.CallToolResult(content=[types.TextContent(text=str(params.arguments["kmh"] / 1.852))])
+        return types.CallToolResult(content=[types.TextContent(text=str(params.arguments["kmh"] / ctx.lifespan_context))])
 
-    return Server("speeds", on_list_tools=list_tools, on_call_tool=call_tool)
+    return Server("speeds", lifespan=start, on_list_tools=list_tools, on_call_tool=call_tool)
 `,
   runs: { knots: [{ kmh: 1.852 }, { content: [{ type: 'text', text: '1.0' }] }] },
 };

@@ -121,26 +121,27 @@ function adaptTool(
     return `${declared.name} was left out: it is inside ${nameOf(topStatementOf(definition)) || 'a block'}. Move it to the top level.`;
 
   const name = nameOf(definition);
+  const callee = owner ? `instance_of(${nameOf(owner)}).${name}` : name;
+  const file = fileFor(tool);
+  const bare = file.extract(definition);
+  const prepared = prepare(callee, bare.fields.source ?? '', module, found, framework);
+  const notesOnPrepared = prepared ? [prepared.note] : [];
   if (tool.mark === 'tool-list') {
     const toolName = JSON.stringify(declared.name);
     const passed =
       name === handlerName(module.root)
         ? `Context(), CallToolRequestParams(name=${toolName}, arguments=tool_arguments)`
         : `${toolName}, tool_arguments`;
-    const adapter = `def call_listed_tool(tool_arguments):\n    return ${name}(${passed})`;
-    const extracted = fileFor(tool).extract(definition, adapter);
+    const adapter = `def call_listed_tool(tool_arguments):\n    return ${prepared?.callee ?? callee}(${passed})`;
+    const extracted = file.extract(definition, adapter);
     return {
       fields: { ...declared, ...extracted.fields, entry: 'call_listed_tool' },
-      notes: [...extracted.notes, ...notes],
+      notes: [...extracted.notes, ...notesOnPrepared, ...notes],
     };
   }
 
   const parameters = parametersOf(definition, new Types(values), framework.injections);
   const inputs = parameters.filter(({ injection }) => !injection).map(({ field }) => field);
-  const callee = owner ? `instance_of(${nameOf(owner)}).${name}` : name;
-  const file = fileFor(tool);
-  const bare = file.extract(definition);
-  const prepared = prepare(callee, bare.fields.source ?? '', module, found, framework);
   // The calling rules would give all the arguments to the `input` of a function with one of these names.
   const isDirect =
     !owner && !prepared && inputs.length === parameters.length && name !== 'run' && name !== 'execute';
@@ -150,12 +151,7 @@ function adaptTool(
     : file.extract(definition, wrapperFor(entry, prepared?.callee ?? callee, parameters));
   return {
     fields: { inputSchema: objectOf(inputs), ...declared, ...extracted.fields, entry },
-    notes: [
-      ...extracted.notes,
-      ...notesOnInjected(definition, parameters),
-      ...(prepared ? [prepared.note] : []),
-      ...notes,
-    ],
+    notes: [...extracted.notes, ...notesOnInjected(definition, parameters), ...notesOnPrepared, ...notes],
   };
 }
 
