@@ -5,5 +5,6 @@ export default defineConfig(tests, {
   testDir: '.',
   outputDir: '../../.cache/server-tests',
   globalSetup: './export-and-install.ts',
-  projects: ['node', 'python'].map((kind) => ({ name: kind, grep: new RegExp(`@${kind}`), use: { kind } })),
+  // The slower first, so that both workers end together.
+  projects: ['python', 'node'].map((kind) => ({ name: kind, grep: new RegExp(`@${kind}`), use: { kind } })),
 });

@@ -1,6 +1,6 @@
 // An installed server, and the official client's connection to it.
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { StdioClientTransport, getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -19,6 +19,11 @@ export class Server {
   /** All that it has written to stderr. */
   logs = '';
   #home = process.env.SERVERS_HOME;
+  /** As a client starts it: from another folder, and in a time zone and a locale that must not reach the tools. */
+  #place = {
+    cwd: this.#home,
+    env: { ...getDefaultEnvironment(), TZ: 'Asia/Kathmandu', LC_ALL: 'tr_TR.UTF-8' },
+  };
   #command;
   #script;
   #endings = [];
@@ -49,19 +54,18 @@ export class Server {
   /** Runs a command line to its end. */
   command(...args) {
     return spawnSync(this.#command, [this.#script, ...args], {
-      cwd: this.#home,
+      ...this.#place,
       encoding: 'utf8',
       timeout: 100_000,
     });
   }
 
-  /** As a client starts it: from another folder, and in a time zone and a locale that must not reach the tools. */
   overStdio({ env, era = ERAS[2025] } = {}) {
     const transport = new StdioClientTransport({
       command: this.#command,
       args: [this.#script],
       cwd: this.#home,
-      env: { TZ: 'Asia/Kathmandu', LC_ALL: 'tr_TR.UTF-8', ...env },
+      env: { ...this.#place.env, ...env },
       stderr: 'pipe',
     });
     this.#collectLogs(transport.stderr);
@@ -70,7 +74,7 @@ export class Server {
 
   /** Starts it on a free port, and gives its address. */
   async listen() {
-    const child = spawn(this.#command, [this.#script, '--http', '--port', '0'], { cwd: this.#home });
+    const child = spawn(this.#command, [this.#script, '--http', '--port', '0'], this.#place);
     const ended = once(child, 'close');
     this.#endings.push(() => child.kill() && ended);
     this.#collectLogs(child.stderr);

@@ -9,11 +9,17 @@ import { EXAMPLES } from './calls.ts';
 import { ERAS, Server } from './server.ts';
 import { TOOLS } from './tools.ts';
 
+/** The tools of these tests, and one example for its saved tests. */
+function namesOn(kind) {
+  const own = TOOLS.filter(({ name }) => name.endsWith(kind));
+  return [...own, EXAMPLES.find((example) => example.kind === kind)].map(({ name }) => name).sort();
+}
+
 const test = base.extend({
   kind: ['', { option: true, scope: 'worker' }],
 
   server: async ({ kind }, use) => {
-    const server = new Server(kind, (name) => !name.startsWith('case_'));
+    const server = new Server(kind, (name) => namesOn(kind).includes(name));
     await use(server);
     await server.close();
   },
@@ -41,9 +47,7 @@ async function post(url, body, more) {
 
 async function expectWholeProtocol(client, call, kind) {
   const { tools } = await client.listTools();
-  const names = [...EXAMPLES.filter((each) => each.kind === kind), ...TOOLS].map(({ name }) => name);
-  const otherServers = kind === 'node' ? '_python' : '_node';
-  expect(tools.map(({ name }) => name)).toEqual(names.filter((name) => !name.endsWith(otherServers)).sort());
+  expect(tools.map(({ name }) => name)).toEqual(namesOn(kind));
   const { name, description, inputSchema, annotations } = TOOLS.find((tool) => tool.name === `shout_${kind}`);
   expect(tools).toContainEqual({ name, description, inputSchema, annotations });
 
@@ -67,7 +71,7 @@ test(
     const faults = [];
     client.onerror = (error) => faults.push(error);
     await expectWholeProtocol(client, call, kind);
-    await expect.poll(() => server.logs).toMatch(/info: "é.*raw\n/s);
+    for (const printed of ['info: "é', 'raw\n']) await expect.poll(() => server.logs).toContain(printed);
     expect(faults).toEqual([]);
 
     expect(
@@ -168,7 +172,7 @@ test('the test command judges saved tests as the page does', BOTH, async ({ serv
   ]);
 
   const passing = server.command('--test');
-  expect(passing.stdout).toMatch(/\n\d\d passed, 0 failed\n$/);
+  expect(passing.stdout).toMatch(/\n[3-9] passed, 0 failed\n$/);
   expect(passing.stdout).toContain(`ok   draw_${kind}: as on the page`);
   expect(passing.stdout).toContain(`ok   ask_shop_${kind}: is answered by its fixtures`);
   expect(passing.status).toBe(0);

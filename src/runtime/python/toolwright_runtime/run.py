@@ -5,13 +5,13 @@ import json
 import os
 import sys
 import types
-from typing import Any, NotRequired, TypedDict
+from typing import Any, TypedDict
 
 from .binding import Scope, call_entry
 from .entry import bind_to_instance, find_function
 from .errors import TOOL_FILE, RuleError
 from .memory import AskMemory, Memory
-from .program import HOOKS, Program, compile_program
+from .program import HOOKS, Program
 from .results import ResultLimits, to_json_text
 from .scope import Record, starting_names
 from .top_level import TopLevel, settle
@@ -24,24 +24,10 @@ class Call(TypedDict):
     resultLimits: ResultLimits
 
 
-class Job(Call):
-    source: str
-    entry: NotRequired[str]
-    toolName: str
-
-
-async def run_tool(
-    job: Job, arguments_text: str, ask_memory: AskMemory, warnings: list[str]
-) -> tuple[str, str]:
-    """Gives the result and the context as JSON text. Raises what the tool raises, or a `RuleError`."""
-    program = compile_program(job["source"], job["toolName"], job.get("entry"))
-    return await run_program(program, job, arguments_text, ask_memory, warnings)
-
-
 async def run_program(
     program: Program, job: Call, arguments_text: str, ask_memory: AskMemory, warnings: list[str]
 ) -> tuple[str, str]:
-    """As `run_tool`, for a host that compiles once and runs many times."""
+    """Gives the result and the context as JSON text. Raises what the tool raises, or a `RuleError`."""
     arguments = json.loads(arguments_text, parse_float=_whole_as_int)
     context = Record(job["context"])
     os.environ.update({name: str(value) for name, value in job["env"].items()})
