@@ -64,7 +64,8 @@ test('from a git URL', async ({ page }) => {
   await git('add', '--all');
   await git('-c', 'user.name=Test', '-c', 'user.email=test@localhost', 'commit', '--message', 'Test');
 
-  await run(home, 'npm', 'install', '--global', '--prefix', home, `git+${pathToFileURL(repository)}`);
+  const url = `git+${pathToFileURL(repository)}`;
+  await run(home, 'npm', 'install', '--global', '--install-links', '--prefix', home, url);
   const installed = join(home, 'lib/node_modules/toolwright');
   await expectWorkingInstall(page, join(home, 'bin/toolwright'), join(installed, 'node_modules'));
 });
