@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { WorkerClient } from '../../src/sandbox/workers/client.ts';
+import { startAgainIfLate } from '../../src/sandbox/workers/start-again.ts';
 
 /** A worker that is ready at once, and answers its job with these messages. */
 async function workerSending(...messages) {
@@ -41,4 +42,15 @@ test('a finished job can ask for nothing more, and its open question is aborted'
   expect(await client.request('job', { timeoutMs: 30_000, onQuestion })).toMatchObject({ result: 7 });
   await expect.poll(() => terminate).toHaveBeenCalledOnce();
   expect(onQuestion.mock.calls.map(([, { signal }]) => signal.aborted)).toEqual([true]);
+});
+
+test('a worker that is late to start is replaced, and ended if it comes after all', async () => {
+  const [late, prompt] = [await workerSending(), await workerSending()];
+  let arrive;
+  const starts = [new Promise((resolve) => (arrive = resolve)), Promise.resolve(prompt.client)];
+  expect(await startAgainIfLate(() => starts.shift(), 1)).toBe(prompt.client);
+  arrive(late.client);
+  await expect.poll(() => late.terminate).toHaveBeenCalledOnce();
+  expect(prompt.terminate).not.toHaveBeenCalled();
+  prompt.client.terminate();
 });
