@@ -128,6 +128,14 @@ test('an AI tool is built, corrected and run on the model picked for it', async 
   expect(messages[1].content[2].image_url.url).toBe(`data:image/png;base64,${PNG.toString('base64')}`);
   expect(messages[3].content).toContain('Stars: expected');
 
+  await app.button('Save as test').click();
+  await app.button('Save test').click();
+  await app.tab('Tests').click();
+  model.script({ answer: { Summary: 'Liked.', Stars: 4 } });
+  await app.button('Run 1 test').click();
+  await expect(page.getByRole('status', { name: 'Test results' })).toContainText('1 failed');
+  expect(model.requests[0].body.model).toBe('picked');
+
   // A backup holds the tools and the traces.
   model.script({ status: 401, error: { message: `${KEY} is wrong.` } });
   await app.run();

@@ -128,6 +128,17 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(JSON.stringify([turn.of('request'), turn.messages])).not.toContain(KEY);
   });
 
+  test('token counts are read', async () => {
+    const usage = {
+      openai: { input_tokens: 120, output_tokens: 7 },
+      anthropic: { input_tokens: 120, output_tokens: 7 },
+      gemini: { promptTokenCount: 120, candidatesTokenCount: 7 },
+      'openai-compatible': { prompt_tokens: 120, completion_tokens: 7 },
+    }[provider];
+    const turn = await turnWith([{ content: 'Done.', usage }]);
+    expect(turn.usage).toEqual({ inputTokens: 120, outputTokens: 7 });
+  });
+
   test('a tool is forced in the first step only', async () => {
     await turnWith([[[OFFER.name, { n: 2 }]], 'Done.'], { forcedTool: TOOL.name });
     expect(mock.requests[0].body).toMatchObject(wire.forced);
