@@ -8,8 +8,8 @@ from pyodide.ffi import can_run_sync
 from pyodide.webloop import WebLoop
 
 CANNOT_BLOCK = (
-    "This browser cannot pause Python (it lacks WebAssembly JSPI), which asyncio.run and run_until_complete need. "
-    "Use await instead, which works at top level too, or use a current Chrome, Edge or Firefox."
+    "This browser cannot pause Python (it lacks WebAssembly JSPI), which asyncio.run and run_until_complete "
+    "need. Use await instead, which works at top level too, or use a current Chrome, Edge or Firefox."
 )
 
 _run_in_pyodide = WebLoop.run_until_complete
