@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -20,6 +20,7 @@ jobs:
           cache: npm
       - run: bash .ci/python
       - run: npm ci && npm test
+      - run: bash .ci/wheels && bash .ci/servers
       # The tests ran against this very build.
       - uses: actions/upload-pages-artifact@v4
         with:
