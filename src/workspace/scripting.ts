@@ -10,7 +10,7 @@ import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
-export interface RunOptions extends Fixtures, HostGrants, ChatOptions {
+interface RunOptions extends Fixtures, HostGrants, ChatOptions {
   signal?: AbortSignal;
 }
 

@@ -23,5 +23,4 @@ export function toolIn(language, source, inputs = {}, more = {}) {
 }
 
 export const js = (...parts) => toolIn('javascript', ...parts);
-export const ts = (...parts) => toolIn('typescript', ...parts);
 export const py = (...parts) => toolIn('python', ...parts);

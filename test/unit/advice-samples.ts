@@ -3,7 +3,7 @@ import type { Facts } from '../../src/tool/advice/types.ts';
 import type { JsonObject, Tool } from '../../src/tool/types.ts';
 
 /** A tool that gets no advice until `change` gives it a fault. */
-export function toolWith(change: Partial<Tool> = {}): Tool {
+function toolWith(change: Partial<Tool> = {}): Tool {
   return {
     formatVersion: 1,
     name: 'quote_parcel',

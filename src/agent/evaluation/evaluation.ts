@@ -60,7 +60,7 @@ export function requestCount({ arms, cases, repeats }: Evaluation): number {
   return arms.length * cases.length * repeats;
 }
 
-export function slotKey(slot: Slot): string {
+function slotKey(slot: Slot): string {
   return `${slot.arm} ${slot.case} ${slot.repeat}`;
 }
 

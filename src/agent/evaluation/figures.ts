@@ -12,7 +12,7 @@ export interface Answered {
   answer: Answer;
 }
 
-export interface CaseChange {
+interface CaseChange {
   item: Case;
   /** The shares of its answers that passed. */
   published: number;

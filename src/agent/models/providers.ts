@@ -3,7 +3,7 @@ import type { JsonObject, Schema } from '../../tool/types.ts';
 import type { Model, ProviderName } from './model.ts';
 
 /** What every provider of the AI SDK takes. */
-export interface ProviderSettings {
+interface ProviderSettings {
   baseURL: string;
   apiKey: string;
   fetch: typeof fetch;

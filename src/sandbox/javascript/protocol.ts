@@ -29,7 +29,7 @@ export type NativeAnswer = { value?: unknown } | { error: { name: string; messag
 
 export type ReplyHead = { ok: true; response: Omit<HttpResponse, 'body'> } | { ok: false; error: string };
 
-export type Payload = string | ArrayBufferLike;
+type Payload = string | ArrayBufferLike;
 
 /** The one function through which QuickJS reaches its worker. A text that it gives is JSON. */
 export type Host = (message: string, ...payloads: Payload[]) => unknown;

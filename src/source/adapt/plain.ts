@@ -5,7 +5,7 @@ import { plainJavaScript } from './javascript/plain.ts';
 import { plainPython } from './python/plain.ts';
 import type { Adapted, AdaptedTool, AdaptJob, Note } from './types.ts';
 
-export interface PlainFunction {
+interface PlainFunction {
   name: string;
   hasParameters: boolean;
   isExported: boolean;

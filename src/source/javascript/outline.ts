@@ -9,7 +9,7 @@ import { factoryNames, holderName, makesToolObject } from './tool-objects.ts';
 /** Stands for a default export that has no name. It is a keyword, so no declaration can have it. */
 export const DEFAULT_EXPORT = 'default';
 
-export interface Declaration {
+interface Declaration {
   name: string;
   /** The function, class or first value. */
   value: Ast.AnyNode | undefined;

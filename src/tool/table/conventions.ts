@@ -11,7 +11,7 @@ export type Way = { [Name in Convention]: keyof (typeof CONVENTIONS)[Name]['ways
 export type Ways = Partial<Record<Convention, Way>>;
 
 /** What a text means in each way of writing in which it means anything. */
-export type Readings = Partial<Record<Way, string>>;
+type Readings = Partial<Record<Way, string>>;
 
 /** Picks among the readings of a text. */
 export type Settle = (convention: Convention, text: string, readings: Readings) => string | undefined;

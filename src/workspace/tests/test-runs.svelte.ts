@@ -6,7 +6,7 @@ import type { Run, SavedTest, Tool } from '../../tool/types.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { Job } from './job.svelte.ts';
 
-export type { Difference, ExpectedField } from '../../runtime/testing/expectation.ts';
+export type { ExpectedField } from '../../runtime/testing/expectation.ts';
 
 export interface Tested {
   id: string;

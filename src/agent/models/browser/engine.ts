@@ -4,7 +4,7 @@ import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import { ModelError } from '../model-error.ts';
 import { keptFile } from './files.ts';
 
-export const CONTEXT_TOKENS = 4096;
+const CONTEXT_TOKENS = 4096;
 
 const SETTINGS = {
   n_ctx: CONTEXT_TOKENS,

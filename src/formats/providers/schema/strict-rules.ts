@@ -16,7 +16,7 @@ export interface StrictRules {
   limits: Limit[];
 }
 
-export interface Limit {
+interface Limit {
   /** What is counted, in the plural. */
   of: string;
   most: number;

@@ -1,5 +1,5 @@
 /** A checker validates and compiles, and lasts. A tool's process makes one run. */
-export type Role = 'checker' | 'tool';
+type Role = 'checker' | 'tool';
 
 export interface ProcessRequest {
   role: Role;

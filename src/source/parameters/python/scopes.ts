@@ -1,7 +1,7 @@
 import { ancestorsOf, child, descendantsOf, itemsOf, type Node } from './tree.ts';
 
 /** One place where a variable is read. */
-export interface Mention {
+interface Mention {
   name: string;
   node: Node;
   /** The function, class or comprehension that binds the name; `undefined` for the module and beyond. */
