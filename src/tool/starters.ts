@@ -1,6 +1,6 @@
 import { draftOf, type Draft } from './draft.ts';
 import { formatJson } from './json.ts';
-import type { CodeLanguage, Language } from './types.ts';
+import type { CodeLanguage, Language, Schema } from './types.ts';
 
 const HINT = 'Each input on the Inputs tab fills the parameter of the same name.';
 
@@ -9,6 +9,8 @@ const SOURCES: Record<CodeLanguage, string> = {
   typescript: `// ${HINT}\nfunction main(name: string): { greeting: string } {\n  return { greeting: \`Hello, \${name}!\` };\n}\n`,
   python: `# ${HINT}\ndef main(name: str) -> dict:\n    return {"greeting": f"Hello, {name}!"}\n`,
 };
+
+const GREETED = { type: 'string', description: 'Who to greet.' };
 
 const AI_STARTER = {
   source: 'Summarise Text in one sentence, in the language that it is written in.\n',
@@ -33,7 +35,7 @@ export function starterDraft(language: Language): Draft {
   }
   const inputSchema = {
     type: 'object',
-    properties: { name: { type: 'string', description: 'Who to greet.' } },
+    properties: { name: { ...GREETED } },
     required: ['name'],
   };
   const source = SOURCES[language];
@@ -45,6 +47,11 @@ export function starterDraft(language: Language): Draft {
 
 export function isStarterSource(source: string | undefined): boolean {
   return !source || Object.values(SOURCES).includes(source);
+}
+
+/** Whether an input is still as a new tool came with it. */
+export function isStarterInput(schema: Schema): boolean {
+  return JSON.stringify(schema) === JSON.stringify(GREETED);
 }
 
 export function starterSource(language: CodeLanguage): string {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { starterDraft } from '../../src/tool/starters.ts';
 import { analyzeSource } from '../../src/source/parameters/analyze.ts';
 import { EXAMPLES } from '../../src/tool/examples/examples.ts';
 import { analysisOf, INTEGER, js, NUMBER, py, STRING, ts } from './analysis.ts';
@@ -18,6 +19,15 @@ describe('merging with the declared inputs', () => {
       { input: 'old', kind: 'removed', detail: 'the code does not read it' },
     ]);
     expect([unused, undeclared, inputs.a.description]).toEqual([['old', 'kept'], [], 'Mine.']);
+  });
+
+  it("removes a new tool's sample input once the code stops reading it, unless it was edited", () => {
+    const { name } = starterDraft('javascript').tool.inputSchema.properties;
+    const inputsLeft = (source, written) => Object.keys(js(source, { name: written }).inputs);
+    expect(inputsLeft('function main(id) {}', name)).toEqual(['id']);
+    expect(js('function main(city) { return city; }', { name }).undeclared).toEqual(['city']);
+    expect(inputsLeft('function main(name, id) {}', name)).toEqual(['name', 'id']);
+    expect(inputsLeft('function main(id) {}', { ...name, description: 'Mine.' })).toEqual(['name', 'id']);
   });
 
   it('does not replace a declared type with a guess', () => {

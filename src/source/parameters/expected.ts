@@ -1,5 +1,6 @@
 import { declaredInputs, inputNames } from '../../tool/inputs.ts';
 import { sameJson } from '../../tool/json.ts';
+import { isStarterInput } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
 import { inputVariables } from '../variables.ts';
 import { groupByName, withoutDollar } from './reading.ts';
@@ -21,13 +22,17 @@ export class ExpectedInputs {
   readonly #reading: Reading;
   readonly #names: Set<string>;
   readonly #declared: Set<string>;
+  /** It has inputs beyond the one that a new tool starts with. */
+  readonly #hasOwnInputs: boolean;
   readonly #variables: Map<string, string>;
   readonly #reads: Read[] = [];
 
   constructor(reading: Reading, tool: Tool) {
     this.#reading = reading;
     this.#names = new Set(inputNames(tool));
-    this.#declared = new Set(declaredInputs(tool.inputSchema).keys());
+    const declared = declaredInputs(tool.inputSchema);
+    this.#declared = new Set(declared.keys());
+    this.#hasOwnInputs = ![...declared.values()].every(isStarterInput);
     this.#variables = inputVariables([...this.#names], tool.language === 'python' ? 'python' : 'javascript');
     this.mayReadAny = reading.isOpaque;
 
@@ -50,7 +55,7 @@ export class ExpectedInputs {
       (isOpen && first.form === 'destructured') ||
       (mayBeWhole && meansWholeInput(first, this.#declared));
     // The tool may work as it is, with all its inputs in that one parameter.
-    const isInDoubt = mayBeWhole && !isWhole && this.#declared.size > 0 && first.uses.escapes;
+    const isInDoubt = mayBeWhole && !isWhole && this.#hasOwnInputs && first.uses.escapes;
     if (isInDoubt) this.mayReadAny = true;
 
     parameters.forEach((parameter, index) => {

@@ -1,5 +1,6 @@
 import { declaredInputs } from '../../tool/inputs.ts';
 import { asArray, asObject, isObject, own, withKey, without } from '../../tool/json.ts';
+import { isStarterInput } from '../../tool/starters.ts';
 import type { Json, Schema } from '../../tool/types.ts';
 import type { Field } from './reading.ts';
 import { fieldsOf, fitsType, isGuess, typesOf } from './schemas.ts';
@@ -33,8 +34,8 @@ export function withoutBareInputs(root: Schema, names: string[]): Schema {
   const hasReferences = JSON.stringify(root).includes('"#/properties/');
   for (const name of names) {
     const schema = properties.get(name);
-    if (!isObject(schema) || !isBare(schema) || hasReferences || rules.includes(JSON.stringify(name)))
-      continue;
+    const holdsNoWork = isObject(schema) && (isBare(schema) || isStarterInput(schema));
+    if (!holdsNoWork || hasReferences || rules.includes(JSON.stringify(name))) continue;
     properties.delete(name);
     required.delete(name);
   }
