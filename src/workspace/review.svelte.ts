@@ -5,7 +5,14 @@ import { asText } from '../tool/json.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { loadCalls } from './lazy.ts';
 import type { Library } from './library.svelte.ts';
+import type { Tab } from './router.svelte.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
+
+/** What stops a tool from being published, and the tab on which to mend it. */
+export interface Obstacle {
+  text: string;
+  tab: Tab | undefined;
+}
 
 interface Findings {
   /** The tool that they are about. */
@@ -49,7 +56,7 @@ export class Review {
   }
 
   /** What keeps this draft from being published. */
-  async obstacles(): Promise<string[]> {
+  async obstacles(): Promise<Obstacle[]> {
     const { draft, tool } = this.#saved;
     const { findSchemaProblem, instructionProblems } = await loadCalls();
     const [syntaxError, schemaProblem] = await Promise.all([
@@ -60,17 +67,21 @@ export class Review {
       ([, schema]) =>
         !asText(schema.description ?? resolveReference(schema.$ref, tool.inputSchema)?.description).trim(),
     );
+    const on = (tab: Tab | undefined, ...texts: (string | false | undefined)[]): Obstacle[] =>
+      texts.flatMap((text) => (text ? { text, tab } : []));
     return [
-      isUnfinished(draft) && 'Some edits are not valid yet. Mend them or take them back.',
-      !tool.description?.trim() && 'The tool has no description.',
-      schemaProblem,
-      ...undescribed.map(([name]) => `The input ${name} has no description.`),
+      ...on(undefined, isUnfinished(draft) && 'Some edits are not valid yet. Mend them or take them back.'),
+      ...on('code', !tool.description?.trim() && 'The tool has no description.'),
+      ...on('inputs', schemaProblem, ...undescribed.map(([name]) => `The input ${name} has no description.`)),
       ...(tool.language === 'instruction'
-        ? instructionProblems(tool)
-        : [!tool.source?.trim() && 'The tool has no code.']),
-      syntaxError &&
-        `The code does not parse${syntaxError.line ? ` at line ${syntaxError.line}` : ''}. ${syntaxError.message}`,
-    ].filter((obstacle) => typeof obstacle === 'string');
+        ? on('code', ...instructionProblems(tool))
+        : on('code', !tool.source?.trim() && 'The tool has no code.')),
+      ...on(
+        'code',
+        syntaxError &&
+          `The code does not parse${syntaxError.line ? ` at line ${syntaxError.line}` : ''}. ${syntaxError.message}`,
+      ),
+    ];
   }
 
   async #inspect(tool: Tool): Promise<Omit<Findings, 'syntaxError'>> {

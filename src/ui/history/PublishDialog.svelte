@@ -3,6 +3,8 @@
   import type { Tool } from '../../tool/types.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
+  import type { Obstacle } from '../../workspace/review.svelte.ts';
+  import type { Tab } from '../../workspace/router.svelte.ts';
   import { Job } from '../../workspace/tests/job.svelte.ts';
   import { TestRuns, testsOf } from '../../workspace/tests/test-runs.svelte.ts';
   import Banner from '../common/Banner.svelte';
@@ -13,7 +15,7 @@
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
   const next = $derived((tool.saved.latestVersion ?? 0) + 1);
-  let checked = $state.raw<{ tool: Tool; obstacles: string[] }>();
+  let checked = $state.raw<{ tool: Tool; obstacles: Obstacle[] }>();
   const [runs, job] = [TestRuns.of(workspace), new Job()];
   const verdicts = $derived(checked ? runs.verdicts({ id: tool.saved.id, tool: checked.tool }) : []);
   const failures = $derived(
@@ -30,9 +32,9 @@
     return () => job.stop();
   });
 
-  function showTests(): void {
+  function show(tab: Tab): void {
     workspace.dialog = undefined;
-    workspace.workbench.tab = 'tests';
+    workspace.workbench.tab = tab;
   }
 
   function publish(): void {
@@ -46,8 +48,11 @@
   {#if !checked}
     <p class="hint" role="status">Checking the tool…</p>
   {:else if checked.obstacles.length > 0}
+    {const tab = $derived(checked.obstacles.find((obstacle) => obstacle.tab)?.tab)}
     <p>Mend these first:</p>
-    <Banner tone="danger" text={checked.obstacles.join('\n')} />
+    <Banner tone="danger" text={checked.obstacles.map(({ text }) => text).join('\n')}>
+      {#if tab}<button class="button small" onclick={() => show(tab)}>Go there</button>{/if}
+    </Banner>
   {:else}
     <p role="status">
       The schema is valid, everything is described and the code parses. Publishing freezes the tool as version {next};
@@ -60,7 +65,7 @@
         tone="warning"
         text="{failures.length} of {countOf(verdicts.length, 'test')} failed: {failures.join('; ')}"
       >
-        <button class="button small" onclick={showTests}>Show the tests</button>
+        <button class="button small" onclick={() => show('tests')}>Show the tests</button>
       </Banner>
     {:else if job.done < verdicts.length}
       <Banner
