@@ -14,12 +14,13 @@
   const isIconOnly = $derived(classes.split(' ').includes('icon'));
 </script>
 
+<!-- Not `disabled`, which would drop the focus when a command, once done, no longer applies. -->
 <button
   class="button {classes}"
-  disabled={!command.isEnabled}
+  aria-disabled={!command.isEnabled || undefined}
   title={isIconOnly ? command.label : undefined}
   aria-keyshortcuts={ariaShortcut(command)}
-  onclick={() => command.run()}
+  onclick={() => command.isEnabled && command.run()}
 >
   {#if Icon}<Icon size={15} />{/if}
   <span class={{ 'visually-hidden': isIconOnly }}>{command.label}</span>

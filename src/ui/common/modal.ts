@@ -3,5 +3,12 @@ export function showModal(dialog: HTMLDialogElement): () => void {
   const opener = document.activeElement;
   dialog.showModal();
   // A dialog that leaves the page without being closed does not return the focus by itself.
-  return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+  return () => queueMicrotask(() => returnFocus(opener));
+}
+
+/** What a dialog did may have removed the control that opened it. The open tab then stands in. */
+function returnFocus(opener: Element | null): void {
+  if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
+  else if (document.activeElement === document.body)
+    document.querySelector<HTMLElement>('main [role="tab"][aria-selected="true"]')?.focus();
 }

@@ -28,7 +28,8 @@ const tabIndentsOnceInUse = [
       mousedown: (_event, view) => view.setTabFocusMode(false),
       input: (_event, view) => view.setTabFocusMode(false),
       keyup({ key }, view) {
-        if (!['Tab', 'Shift', 'Escape'].includes(key)) view.setTabFocusMode(false);
+        // CodeMirror's own Escape lasts two seconds, and is lost to a completion that is still being looked up.
+        if (!['Tab', 'Shift'].includes(key)) view.setTabFocusMode(key === 'Escape');
       },
     }),
   ),

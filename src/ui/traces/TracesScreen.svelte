@@ -1,7 +1,7 @@
 <script lang="ts">
   import { VList } from 'virtua/svelte';
   import { countOf } from '../../workspace/notices.svelte.ts';
-  import { TRACE_LIMITS, TraceLog } from '../../workspace/trace-log.svelte.ts';
+  import { TRACE_LIMITS, TraceLog, type Trace } from '../../workspace/trace-log.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
   import { formatDuration, formatTime } from '../common/format.ts';
   import { whenSettled } from '../common/when-settled.svelte.ts';
@@ -10,13 +10,23 @@
 
   const { workspace } = getApp();
   const log = new TraceLog(workspace);
+  let openedRow: HTMLElement | undefined;
 
   $effect(() => log.watch());
   $effect(() => void log.followRoute());
+  // The button that closes a trace goes with it, and would take the focus along.
+  $effect(() => {
+    if (!log.open) openedRow?.focus({ preventScroll: true });
+  });
   whenSettled(
     () => log.text,
     () => log.search(),
   );
+
+  function open(id: Trace['id'], row: HTMLElement): void {
+    openedRow = row;
+    log.go(id);
+  }
 
   function askToClear(): void {
     const text = 'Every recorded run is deleted, whatever the filters show.';
@@ -66,9 +76,13 @@
       {#if log.shown.length > 0}
         <VList data={log.shown} getKey={({ id }) => id}>
           {#snippet children(trace)}
-            <button class="row" aria-current={trace.id === log.open?.id} onclick={() => log.go(trace.id)}>
+            <button
+              class="row"
+              aria-current={trace.id === log.open?.id}
+              onclick={(event) => open(trace.id, event.currentTarget)}
+            >
               <span class="code truncate">{trace.toolName}</span>
-              <span class={['pill', trace.outcome === 'ok' ? 'published' : 'changed']}>
+              <span class={['pill', trace.outcome === 'ok' ? 'published' : 'failed']}>
                 {trace.outcome === 'ok' ? 'OK' : trace.outcome}
               </span>
               <span class="hint truncate">
@@ -140,7 +154,7 @@
   }
 
   .filters input.input {
-    flex: 3 1 15rem;
+    flex-basis: 100%;
   }
 
   .rows {
