@@ -109,8 +109,26 @@ test('a tool is made, run and deleted by keyboard alone, and the editor does not
   await expect(app.answer).toContainText('"keys1"');
   expect((await app.stored('by_keys')).source).toBe('  return $name + 1 ');
 
+  // Parse takes away the banner that holds its own button, and the focus must not go with it.
+  await keyboard.press('ControlOrMeta+a');
+  await keyboard.type('return $city ');
   await keyboard.press('Escape');
-  await tabTo(app.button('Tool actions'), 'Shift+Tab');
+  await tabTo(app.button('Parse'));
+  await keyboard.press('Enter');
+  await expect(app.dialog).toContainText(/Remove\s+name/);
+  await tabTo(app.button('Apply'));
+  await keyboard.press('Enter');
+  await expect(app.tab('Inputs')).toBeFocused();
+
+  await tabTo(app.button('Publish'), 'Shift+Tab');
+  await keyboard.press('Enter');
+  await tabTo(app.button('Go there'), 'Shift+Tab');
+  await keyboard.press('Enter');
+  await expect(app.description).toBeVisible();
+  await expect(app.tab('Code')).toHaveAttribute('aria-selected', 'true');
+  await expect(app.button('Publish')).toBeFocused();
+
+  await tabTo(app.button('Tool actions'));
   await keyboard.press('Enter');
   await expect(app.page.getByRole('menuitem').first()).toBeFocused();
   await keyboard.press('End');
@@ -137,7 +155,7 @@ test.describe('at phone width', () => {
     expect(await overflow()).toBe(0);
     await expectNoSeriousFindings(app, 'try it');
 
-    await app.button('Tools').click();
+    await app.button('Menu').click();
     await expectNoSeriousFindings(app, 'list');
     await app.create('JavaScript', 'on_the_go');
     await expect(app.list).toBeHidden();

@@ -75,7 +75,7 @@
   }
 
   span {
-    flex: 1 1 10rem;
+    flex: 1 1 14rem;
   }
 
   form {

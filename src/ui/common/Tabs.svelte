@@ -98,6 +98,21 @@
     font-size: var(--text-small);
   }
 
+  @container (width < 23rem) {
+    :global(.tabs .tab) {
+      gap: 0.15rem;
+      padding: 0 0.15rem;
+      font-size: var(--text-small);
+    }
+
+    .count {
+      padding: 0;
+      background: none;
+      font-size: 0.625rem;
+      translate: 0 -0.2rem;
+    }
+  }
+
   .dot {
     width: 0.45rem;
     height: 0.45rem;

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Code from '@lucide/svelte/icons/code';
-  import List from '@lucide/svelte/icons/list';
+  import Menu from '@lucide/svelte/icons/menu';
   import Play from '@lucide/svelte/icons/play';
   import { getApp } from '../context.ts';
 
   const { workbench } = getApp().workspace;
   const PANES = [
-    { pane: 'list', label: 'Tools', Icon: List },
+    { pane: 'list', label: 'Menu', Icon: Menu },
     { pane: 'edit', label: 'Edit', Icon: Code },
     { pane: 'try', label: 'Try it', Icon: Play },
   ] as const;

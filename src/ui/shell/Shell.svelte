@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { commandsFor } from '../../workspace/commands.ts';
+  import { SCREEN_LABELS } from '../../workspace/router.svelte.ts';
   import type { Workspace } from '../../workspace/workspace.svelte.ts';
   import { setApp } from '../context.ts';
   import Sidebar from '../library/Sidebar.svelte';
@@ -18,6 +19,11 @@
   const { workspace }: { workspace: Workspace } = $props();
   const workbench = $derived(workspace.workbench);
   const tool = $derived(workbench.current);
+  const subject = $derived(
+    workbench.screen === 'tools'
+      ? tool?.saved.tool.name
+      : SCREEN_LABELS.find(([screen]) => screen === workbench.screen)?.[1],
+  );
 
   async function selectField(pane: typeof workbench.pane, id: string): Promise<void> {
     workbench.pane = pane;
@@ -45,7 +51,7 @@
 </script>
 
 <svelte:head>
-  <title>{tool && workbench.screen === 'tools' ? `${tool.saved.tool.name} · ` : ''}Toolwright</title>
+  <title>{subject ? `${subject} · ` : ''}Toolwright</title>
 </svelte:head>
 <WindowEvents />
 

@@ -79,7 +79,7 @@
     wrap="off"
     spellcheck="false"
     aria-label="Text of the table"
-    placeholder={`Or paste cells from a spreadsheet, under a header:\n${example}`}
+    placeholder={`Or paste cells, under a header:\n${example}`}
     bind:value={input.text}></textarea>
 {/if}
 

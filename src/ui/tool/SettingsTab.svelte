@@ -25,7 +25,7 @@
   const id = $props.id();
 </script>
 
-<div class="settings">
+<div class="sheet">
   {#each LIMITS as { limit, label, unit, hint } (limit)}
     {const problem = $derived(details.limitProblem(limit))}
     <div class="setting" hidden={isAi && limit === 'memoryMb'}>
@@ -104,11 +104,9 @@
 </div>
 
 <style>
-  .settings {
-    display: grid;
+  .sheet {
+    grid-template-columns: minmax(0, 34rem);
     gap: 1.25rem;
-    max-width: 36rem;
-    padding: var(--gutter);
   }
 
   .setting {

@@ -24,7 +24,7 @@
 <style>
   label {
     display: grid;
-    flex: 1;
+    flex: 1 1 10rem;
     min-width: 0;
   }
 
