@@ -92,7 +92,7 @@ test('as on Kindflow: conversation and metadata inputs, publish, edit, archive a
   await app.publish();
 
   await app.description.fill('Changed.');
-  await expect(app.page.getByText('Unpublished changes')).toBeVisible();
+  await expect(app.page.getByText('Edited since v')).toBeVisible();
   await app.choose('Tool actions', 'Archive');
   await expect(app.list).not.toContainText('orderStatus');
   await expect(app.description).not.toBeEditable();

@@ -36,7 +36,7 @@ test('versions are frozen, compared side by side and restored', async ({ app }) 
   expect(await app.runForModel()).toBe('one');
   await app.page.getByLabel('Version on the left').selectOption({ index: 0 });
   await expect(app.editor('Left side')).toContainText('return "two"');
-  await expect(app.page.getByText('Unpublished changes')).toBeVisible();
+  await expect(app.page.getByText('Edited since v')).toBeVisible();
 });
 
 test('traces are filtered by tool, outcome and text, and run again', async ({ app }) => {

@@ -39,7 +39,7 @@ async function expectWorkspace(app, version) {
   await app.goTo('Traces');
   await expect(main(app)).toContainText(`${version + 1} traces shown`);
   await app.openTool('count');
-  await expect(main(app)).toContainText('Unpublished changes');
+  await expect(main(app)).toContainText('Edited since v');
   expect(await app.runForModel()).toBe('[2,"eu"]');
   await app.openTool('region');
   expect(await app.runForModel()).toBe('eu');

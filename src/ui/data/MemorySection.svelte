@@ -17,10 +17,11 @@
 
   $effect(() => browser.watch());
 
-  function add(event: SubmitEvent): void {
+  function add(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     event.preventDefault();
     void workspace.attempt('add the store', () => browser.add(name.trim(), scope));
     name = '';
+    event.currentTarget.querySelector('input')?.focus();
   }
 
   function askToClear(stores: StoredMemory[]): void {

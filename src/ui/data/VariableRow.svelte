@@ -75,7 +75,7 @@
 
   .value {
     display: flex;
-    flex: 1 1 12rem;
+    flex: 1 1 9rem;
     gap: 0.25rem;
   }
 </style>

@@ -31,10 +31,12 @@
     return workspace.attempt('save the variables', () => data.setVariables(variables));
   }
 
-  function add(event: SubmitEvent): void {
+  function add(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     event.preventDefault();
     void save([{ namespace, name: name.trim(), value, secret }]);
     [name, value, tickedSecret] = ['', '', undefined];
+    const [, nameField] = event.currentTarget.querySelectorAll('input');
+    nameField?.focus();
   }
 </script>
 

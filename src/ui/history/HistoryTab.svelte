@@ -19,6 +19,7 @@
   let right = $state(0);
   const older = $derived(versions?.find(({ number }) => number === left));
   const newer = $derived(versions?.find(({ number }) => number === right)?.tool ?? saved.tool);
+  const canRestore = $derived(saved.status !== 'archived' && saved.versionInDraft !== left);
 
   $effect(() => {
     if (saved.latestVersion !== undefined)
@@ -65,8 +66,8 @@
       <select class="input" aria-label="Version on the left" bind:value={left}>{@render options()}</select>
       <button
         class="button"
-        disabled={saved.status === 'archived' || saved.versionInDraft === left}
-        onclick={() => restore(older)}
+        aria-disabled={!canRestore || undefined}
+        onclick={() => canRestore && restore(older)}
       >
         Restore
       </button>

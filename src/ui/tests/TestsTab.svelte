@@ -78,8 +78,9 @@
     <div class="controls">
       <button
         class="button"
-        disabled={editor.tests.length === 0 || job.isRunning || !runs.canRun(saved)}
-        onclick={() => run()}
+        disabled={editor.tests.length === 0 || !runs.canRun(saved)}
+        aria-disabled={job.isRunning || undefined}
+        onclick={() => job.isRunning || run()}
       >
         <Play size={14} />Run {countOf(editor.tests.length, 'test')}
       </button>

@@ -7,7 +7,9 @@
 {#if saved.status !== 'published'}
   <span class="pill">{saved.status === 'draft' ? 'Draft' : 'Archived'}</span>
 {:else if saved.versionInDraft === undefined}
-  <span class="pill changed" title="Version {saved.latestVersion} is published">Unpublished changes</span>
+  <span class="pill changed" title="The draft has changes that are not published">
+    Edited since v{saved.latestVersion}
+  </span>
 {:else}
   <span class="pill published">Published v{saved.versionInDraft}</span>
 {/if}
