@@ -54,7 +54,6 @@ test("as on Kore.ai's newer builder: main, Parse, the schema, settings and a nam
   await app.button('Parse').click();
   await expect(app.dialog).toContainText(/Add\s*units\s*integer/);
   await app.button('Apply').click();
-  await app.button('Remove input').first().click();
   await app.button('JSON Schema').click();
   await expect(app.editor('JSON Schema')).toContainText('"description": "How many."');
 
