@@ -87,7 +87,7 @@ test('a tool too long for a link goes as a file, which a link can point to', asy
   await app.button('Hosted file').click();
   await app.dialog.getByLabel('Address of the tool file').fill(`${host.origin}/long.json`);
   const link = await linkField(app).inputValue();
-  await app.button('Cancel').click();
+  await app.button('Done').click();
 
   await app.page.goto(link);
   await expect(app.page.getByText(`points to a tool file on ${host.host}`)).toBeVisible();

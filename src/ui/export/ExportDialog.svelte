@@ -36,7 +36,7 @@
   }
 </script>
 
-<Dialog title={exporter.candidates ? `Export ${what}` : 'Export'} width="62rem">
+<Dialog title={exporter.candidates ? `Export ${what}` : 'Export'} width="62rem" cancelLabel="Done">
   <div class="columns">
     <div>
       <FormatList {exporter} />

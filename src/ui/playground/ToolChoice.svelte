@@ -14,6 +14,9 @@
   let query = $state('');
 
   const usable = $derived(library.all.filter((tool) => isUsable(tool, setup)));
+  const unpublished = $derived(
+    setup.usesDrafts ? [] : library.all.filter(({ status }) => status === 'draft'),
+  );
   const found = $derived(
     usable.filter(({ name }) => name.toLowerCase().includes(query.trim().toLowerCase())),
   );
@@ -68,6 +71,9 @@
         <p class="hint">Search to see {countOf(found.length - shown.length, 'more tool')}.</p>
       {/if}
     </div>
+    {#if unpublished.length > 0}
+      <p class="hint">Not listed: {countOf(unpublished.length, 'tool')} with no published version.</p>
+    {/if}
     {#if usable.length > 1}
       <div class="controls">
         <button class="button small" onclick={tickShown}>

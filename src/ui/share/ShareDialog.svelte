@@ -42,7 +42,7 @@
   });
 </script>
 
-<Dialog title="Share {saved.tool.name}" width="34rem">
+<Dialog title="Share {saved.tool.name}" width="34rem" cancelLabel="Done">
   <div class="controls"><Segmented label="Kind of link" options={KINDS} bind:value={kind} /></div>
 
   {#if kind === 'inside'}

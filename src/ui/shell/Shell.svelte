@@ -19,6 +19,7 @@
   const { workspace }: { workspace: Workspace } = $props();
   const workbench = $derived(workspace.workbench);
   const tool = $derived(workbench.current);
+  let main = $state<HTMLElement>();
   const subject = $derived(
     workbench.screen === 'tools'
       ? tool?.saved.tool.name
@@ -56,8 +57,9 @@
 <WindowEvents />
 
 <div class="shell" data-pane={workbench.pane}>
+  <button class="button skip" onclick={() => main?.focus()}>Skip the sidebar</button>
   <div class="list"><Sidebar /></div>
-  <main>
+  <main bind:this={main} tabindex="-1">
     <StorageBanner />
     <UpdateBanner />
     {#if workbench.screen !== 'tools'}
@@ -88,6 +90,18 @@
   main {
     display: flex;
     flex-direction: column;
+    outline: none;
+  }
+
+  .skip {
+    position: fixed;
+    top: 0.5rem;
+    left: 0.5rem;
+    z-index: 1;
+
+    &:not(:focus) {
+      translate: 0 -200%;
+    }
   }
 
   .panes {
@@ -119,6 +133,7 @@
       border: 0;
     }
 
+    .skip,
     .shell:not([data-pane='list']) .list,
     .shell:not([data-pane='edit']) .edit,
     .shell:not([data-pane='try']) .try,

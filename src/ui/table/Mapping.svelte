@@ -8,6 +8,11 @@
 
   const { run }: { run: TableRun } = $props();
   const columns = $derived(run.input.table?.columns ?? []);
+  const unused = $derived(
+    columns.filter(
+      (column) => !run.bindings.some(({ source }) => source.kind === 'column' && source.column === column),
+    ),
+  );
   const id = $props.id();
 
   function choiceFor(source: Source): string | number {
@@ -52,6 +57,9 @@
     </div>
   {/each}
 </div>
+{#if unused.length > 0}
+  <p class="hint truncate">Columns that no input takes: {unused.join(', ')}</p>
+{/if}
 
 {#each run.typed?.conventions ?? [] as convention (convention)}
   {const doubt = $derived(run.typed?.doubts.find((found) => found.convention === convention))}

@@ -14,11 +14,18 @@
   const { workspace } = getApp();
   const isSlow = slow(() => log.isRunning);
   const runAgain = (): Promise<void> => workspace.attempt('run it again', () => log.runAgain(trace));
+
+  /** On a phone the trace takes the place of the list, and of the row that had the focus. */
+  function takeHiddenFocus(link: HTMLElement): void {
+    if (document.activeElement?.checkVisibility() === false) link.focus();
+  }
 </script>
 
 <div class="head">
   <div>
-    <h2 class="code truncate"><a href={hrefOf(trace.toolId)}>{trace.toolName}</a></h2>
+    <h2 class="code truncate">
+      <a {@attach takeHiddenFocus} href={hrefOf(trace.toolId)}>{trace.toolName}</a>
+    </h2>
     <p class="hint">
       {formatTime(trace.time)} · {trace.caller} · {trace.version ? `version ${trace.version}` : 'draft'}
     </p>
