@@ -4,7 +4,7 @@ import { launchOptions } from './support/browser.ts';
 export default defineConfig({
   testDir: 'browser',
   outputDir: '../.cache/playwright',
-  workers: 2,
+  workers: 3,
   forbidOnly: true,
   reporter: 'dot',
   // Generous, so that a busy machine makes tests slow and never wrong.

@@ -1,81 +1,77 @@
-import { expectNoSeriousFindings } from '../support/axe.ts';
+import { expectNoSeriousFindings, expectNoneInEitherTheme } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { js } from '../support/tools.ts';
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`no screen has a serious axe finding (${colorScheme})`, async ({ app }) => {
-    await app.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await app.choose('New tool', 'From an example');
-    await expect(app.dialog).toBeVisible();
-    await expectNoSeriousFindings(app, 'examples');
-    await app.dialog.getByText('find_free_slots').click();
-    await expect(app.name).toHaveValue('find_free_slots');
-    await app.run();
-    for (const tab of ['Code', 'Output', 'Access', 'Settings', 'History', 'Inputs']) {
-      await app.tab(tab).click();
-      await expectNoSeriousFindings(app, tab);
-    }
-    await app.button('JSON Schema').click();
-    await app.button('JSON').click();
-    await app.tab('Model sees').click();
-    await app.button('Tool actions').click();
-    await expectNoSeriousFindings(app, 'JSON views and a menu');
-    await app.page.keyboard.press('Escape');
+test('no screen has a serious axe finding', async ({ app }) => {
+  await app.page.emulateMedia({ reducedMotion: 'reduce' });
+  await app.choose('New tool', 'From an example');
+  await expect(app.dialog).toBeVisible();
+  await expectNoneInEitherTheme(app, 'examples');
+  await app.dialog.getByText('find_free_slots').click();
+  await expect(app.name).toHaveValue('find_free_slots');
+  await app.run();
+  for (const tab of ['Code', 'Output', 'Access', 'Settings', 'History', 'Inputs']) {
+    await app.tab(tab).click();
+    await expectNoneInEitherTheme(app, tab);
+  }
+  await app.button('JSON Schema').click();
+  await app.button('JSON').click();
+  await app.tab('Model sees').click();
+  await app.button('Tool actions').click();
+  await expectNoneInEitherTheme(app, 'JSON views and a menu');
+  await app.page.keyboard.press('Escape');
 
-    await app.load(js('console.warn(1); console.error(2); null.x'));
-    await app.run();
-    await expectNoSeriousFindings(app, 'a failure');
-    await app.tab('Logs').click();
-    await app.choose('Library actions', 'Select several');
-    await expectNoSeriousFindings(app, 'logs and selection');
-    await app.pickFiles({ name: 'a.json', text: JSON.stringify([js(''), js(''), {}]) });
-    await expect(app.dialog).toContainText('2 tools found');
-    await expectNoSeriousFindings(app, 'import');
-  });
-}
+  await app.load(js('console.warn(1); console.error(2); null.x'));
+  await app.run();
+  await expectNoneInEitherTheme(app, 'a failure');
+  await app.tab('Logs').click();
+  await app.choose('Library actions', 'Select several');
+  await expectNoneInEitherTheme(app, 'logs and selection');
+  await app.pickFiles({ name: 'a.json', text: JSON.stringify([js(''), js(''), {}]) });
+  await expect(app.dialog).toContainText('2 tools found');
+  await expectNoneInEitherTheme(app, 'import');
+});
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`history, approval, traces and data have no serious axe finding (${colorScheme})`, async ({ app }) => {
-    await app.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await app.pasteEnv('API_KEY=abcdefgh\nREGION=eu');
-    const declared = {
-      description: 'Runs.',
-      variables: [{ name: 'MISSING' }],
-      stores: [{ name: 'notes' }],
-      outputInArtifacts: true,
-    };
-    await app.load(
-      js('await memory.set_content("notes", { a: 1 }); return { region: env.REGION ?? 1 }', {}, declared),
-    );
-    await app.publish();
-    await app.setText('await memory.set_content("notes", { b: 1 }); return { b: 2 }');
-    await app.tab('History').click();
-    await app.run();
-    await app.setConversation({ Context: '{' });
-    await app.answer.getByRole('button', { name: 'b', exact: true }).click();
-    await app.page.getByText(/\d suggestion/).click();
-    await expect(app.editor('Right side')).toBeVisible();
-    await expectNoSeriousFindings(app, 'history');
-    await app.setConversation({ Context: '{}' });
-    await app.button('Review access').click();
-    await app.dialog.getByLabel('Memory store notes').check();
-    await expectNoSeriousFindings(app, 'approval');
-    await app.button('Save approval').click();
-    await app.run();
+test('history, approval, traces and data have no serious axe finding', async ({ app }) => {
+  await app.page.emulateMedia({ reducedMotion: 'reduce' });
+  await app.pasteEnv('API_KEY=abcdefgh\nREGION=eu');
+  const declared = {
+    description: 'Runs.',
+    variables: [{ name: 'MISSING' }],
+    stores: [{ name: 'notes' }],
+    outputInArtifacts: true,
+  };
+  await app.load(
+    js('await memory.set_content("notes", { a: 1 }); return { region: env.REGION ?? 1 }', {}, declared),
+  );
+  await app.publish();
+  await app.setText('await memory.set_content("notes", { b: 1 }); return { b: 2 }');
+  await app.tab('History').click();
+  await app.run();
+  await app.setConversation({ Context: '{' });
+  await app.answer.getByRole('button', { name: 'b', exact: true }).click();
+  await app.page.getByText(/\d suggestion/).click();
+  await expect(app.editor('Right side')).toBeVisible();
+  await expectNoneInEitherTheme(app, 'history');
+  await app.setConversation({ Context: '{}' });
+  await app.button('Review access').click();
+  await app.dialog.getByLabel('Memory store notes').check();
+  await expectNoneInEitherTheme(app, 'approval');
+  await app.button('Save approval').click();
+  await app.run();
 
-    await app.goTo('Traces');
-    await app.page
-      .getByRole('button', { name: /^subject/ })
-      .first()
-      .click();
-    await app.tab('Model sees').click();
-    await expectNoSeriousFindings(app, 'traces');
-    await app.goTo('Data');
-    await app.page.getByText('notes', { exact: true }).click();
-    await expect(app.editor('Record of notes')).toBeVisible();
-    await expectNoSeriousFindings(app, 'data');
-  });
-}
+  await app.goTo('Traces');
+  await app.page
+    .getByRole('button', { name: /^subject/ })
+    .first()
+    .click();
+  await app.tab('Model sees').click();
+  await expectNoneInEitherTheme(app, 'traces');
+  await app.goTo('Data');
+  await app.page.getByText('notes', { exact: true }).click();
+  await expect(app.editor('Record of notes')).toBeVisible();
+  await expectNoneInEitherTheme(app, 'data');
+});
 
 test('a tool is made, run and deleted by keyboard alone, and the editor does not trap Tab', async ({
   app,

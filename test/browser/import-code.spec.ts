@@ -5,7 +5,7 @@ import * as origins from '../support/origins.ts';
 
 const { zipOf, ...files } = origins;
 
-test('tools from every origin give what they gave there', async ({ app }) => {
+test('tools from every origin give what they gave there', async ({ shared: app }) => {
   for (const { file, content, runs } of Object.values(files).flat()) {
     const { tools, problems } = await app.page.evaluate(
       ([bytes, name]) => window.toolwright.read(new File([Uint8Array.from(bytes)], name)),

@@ -84,7 +84,7 @@ const EXAMPLE_RESULTS = {
   describe_numbers: { count: 5, mean: 30, median: 14, standard_deviation: 36.9121, outliers: [96] },
 };
 
-test('every example runs as it comes, and passes its tests', async ({ app }) => {
+test('every example passes its tests, and it and each new tool run as they come', async ({ app }) => {
   for (const [name, result] of Object.entries(EXAMPLE_RESULTS)) {
     await app.choose('New tool', 'From an example');
     const withCode = app.dialog.getByRole('img', { name: /Script|Python/ });
@@ -95,9 +95,7 @@ test('every example runs as it comes, and passes its tests', async ({ app }) => 
     const verdicts = await app.api('test', await app.stored(name));
     expect(new Set(verdicts.map(({ passed }) => passed)), name).toEqual(new Set([true]));
   }
-});
 
-test('a new tool in each language runs at once', async ({ app }) => {
   for (const language of ['JavaScript', 'TypeScript', 'Python']) {
     await app.create(language, language);
     expect(await app.runForModel()).toBe('{"greeting":"Hello, world!"}');

@@ -212,10 +212,12 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
 });
 
 test('evicted storage is reported, both while the app is open and on the next visit', async ({
-  app,
+  page,
   context,
   site,
 }) => {
+  // Not the `app` fixture: a read that is under way when the storage goes may fail aloud.
+  const app = await Screen.open(page, site.url);
   await app.description.fill('only in this tab');
   await app.saved();
   const devtools = await context.newCDPSession(app.page);

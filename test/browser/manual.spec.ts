@@ -11,7 +11,7 @@ function example(page, language) {
   return text.split(`\`\`\`${language}\n`)[1].split('```')[0];
 }
 
-test('the example tools run', async ({ app }) => {
+test('the example tools run', async ({ shared: app }) => {
   const outputOf = async (...call) => (await app.api('run', ...call)).output;
   const read = (name, text) =>
     app.page.evaluate(

@@ -2,7 +2,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { CHEAP_KINDS, mixedTool, runMixed } from '../support/python-runs.ts';
 import { py } from '../support/tools.ts';
 
-test('runs of one tool share a worker, and none finds what another left', async ({ app }) => {
+test('runs of one tool share a worker, and none finds what another left', async ({ shared: app }) => {
   const tool = mixedTool(60_000);
   const everyPair = CHEAP_KINDS.flatMap((first) => CHEAP_KINDS.flatMap((second) => [first, second]));
   const { found, wrong } = await runMixed(app.page, tool, [...everyPair, 'abandons', 'overwrites', 'plain']);

@@ -2,7 +2,10 @@ import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
 import { js, py } from '../support/tools.ts';
 
-test('Python can neither evaluate JavaScript nor load anything through its worker', async ({ app, site }) => {
+test('Python can neither evaluate JavaScript nor load anything through its worker', async ({
+  shared: app,
+  site,
+}) => {
   const source = `import pyodide_js
 await pyodide_js.loadPackage("${site.origin}/from_tool-1-py3-none-any.whl")
 return pyodide_js.runPython.constructor("return 1")()`;

@@ -39,18 +39,26 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 
-  /** `toolwright.run` on one long-lived page, whose locale and time zone must not reach the tools. */
-  run: [
+  /**
+   * One long-lived page for tests that store nothing, which saves each a start of Python. Its locale and time zone
+   * must not reach the tools.
+   */
+  shared: [
     async ({ browser, site }, use) => {
       const context = await browser.newContext({
         locale: 'tr-TR',
         timezoneId: 'Asia/Kathmandu',
         serviceWorkers: 'block',
       });
-      const app = await Screen.open(await context.newPage(), site.url);
-      await use((tool, values = {}, options = {}) => app.api('run', tool, values, options));
+      await use(await Screen.open(await context.newPage(), site.url));
       await context.close();
     },
+    { scope: 'worker' },
+  ],
+
+  /** `toolwright.run` on the shared page. */
+  run: [
+    ({ shared }, use) => use((tool, values = {}, options = {}) => shared.api('run', tool, values, options)),
     { scope: 'worker' },
   ],
 });

@@ -6,7 +6,7 @@ import { js, py } from '../../support/tools.ts';
 const MB = 2 ** 20;
 const nested = (depth) => `{"n":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`;
 
-test('each limit allows a value at it, and refuses the next by name', async ({ app }) => {
+test('each limit allows a value at it, and refuses the next by name', async ({ shared: app }) => {
   const server = await serveOnLoopback(({ url }, response, cors) =>
     response.writeHead(200, cors).end(Buffer.alloc(Number(url.slice(1)))),
   );
