@@ -1,17 +1,17 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './support/browser.ts';
+import { withoutOptimisers } from './support/browser.ts';
 
 export default defineConfig({
   testDir: 'browser',
   outputDir: '../.cache/playwright',
-  workers: 3,
+  workers: 2,
   forbidOnly: true,
   reporter: 'dot',
   // Generous, so that a busy machine makes tests slow and never wrong.
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: {
-    launchOptions,
+    launchOptions: withoutOptimisers,
     // Each new profile would store the whole app. The tests of working offline allow it.
     serviceWorkers: 'block',
     actionTimeout: 30_000,

@@ -25,6 +25,7 @@ jobs:
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist
+      - run: bash .ci/install
 
   publish:
     if: github.event_name == 'push'

@@ -52,3 +52,9 @@ export const launchOptions = {
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   ],
 };
+
+/** A test's page is gone before optimising its code pays. Without the optimisers, tests take a quarter less time. */
+export const withoutOptimisers = {
+  ...launchOptions,
+  args: [...launchOptions.args, '--js-flags=--liftoff-only --no-opt --no-maglev --single-threaded-gc'],
+};

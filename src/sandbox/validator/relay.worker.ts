@@ -1,5 +1,6 @@
 // Ajv needs eval, which the page's policy forbids and a worker loaded by URL does not inherit. This one only
 // starts the validator from a data: URL, whose opaque origin has no storage.
+/** Held here, so that it cannot be collected while it starts. */
 let validator: Worker;
 
 addEventListener('message', ({ data: script, ports }: MessageEvent<string>) => {

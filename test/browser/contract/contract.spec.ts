@@ -1,7 +1,11 @@
+import { launchOptions } from '../../support/browser.ts';
 import { contract } from '../../support/contract.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { js, py } from '../../support/tools.ts';
 import { CASES } from './cases.ts';
+
+// As in people's browsers, since optimised code recurses less deep.
+test.use({ launchOptions });
 
 contract(CASES);
 
