@@ -1,7 +1,9 @@
 // What the first paint does not need.
 import type { ReadResult, ReadServices } from '../formats/types.ts';
+import { loadOnce } from '../sandbox/workers/load-once.ts';
 
-export const loadCalls = (): Promise<typeof import('./calls.ts')> => import('./calls.ts');
+/** Kept, because each call needs it and a repeated `import()` looks for all its files in the page again. */
+export const loadCalls = loadOnce(() => import('./calls.ts'));
 export const loadFormats = (): Promise<typeof import('../formats/files.ts')> => import('../formats/files.ts');
 export const loadImport = (): Promise<typeof import('./import-sources.ts')> => import('./import-sources.ts');
 export const loadExamples = (): Promise<typeof import('../tool/examples/examples.ts')> =>

@@ -4,6 +4,7 @@ const PAGE_BYTES = 65_536;
 /** The least that the QuickJS build accepts. */
 const INITIAL_BYTES = 16 * MB;
 const BLOCK_WORDS = 1024;
+const PROBE_BYTES = MB;
 
 /** QuickJS's own memory limit misses most allocations, so the limit is put on its wasm memory. */
 export class CappedMemory {
@@ -15,6 +16,8 @@ export class CappedMemory {
   /** The last request for more was refused. QuickJS may then have no room for an error, and throw `null`. */
   isExhausted = false;
   #snapshot: { start: number; words: Uint32Array }[] = [];
+  /** The word that holds the end of the heap. With none, all the memory is zeroed. */
+  #heapEndAt = -1;
 
   constructor() {
     const grow = this.memory.grow.bind(this.memory);
@@ -29,23 +32,52 @@ export class CappedMemory {
   }
 
   /** Keeps only the blocks that hold anything, which are few. */
-  takeSnapshot(): void {
+  takeSnapshot(malloc: (bytes: number) => number): void {
     const all = new Uint32Array(this.memory.buffer);
     this.#snapshot = [];
     for (let start = 0; start < all.length; start += BLOCK_WORDS) {
       const words = all.subarray(start, start + BLOCK_WORDS);
       if (!isZero(words)) this.#snapshot.push({ start, words: words.slice() });
     }
+    this.#heapEndAt = this.#findHeapEnd(malloc);
+    this.restoreSnapshot();
   }
 
   /** False if the memory has grown, since it cannot shrink again. */
   restoreSnapshot(): boolean {
     if (this.memory.buffer.byteLength > INITIAL_BYTES) return false;
-    const all = new Uint32Array(this.memory.buffer);
-    new Uint8Array(this.memory.buffer).fill(0);
-    for (const { start, words } of this.#snapshot) all.set(words, start);
+    const [bytes, all] = [new Uint8Array(this.memory.buffer), new Uint32Array(this.memory.buffer)];
+    // Zeroing is most of a short run's time, so it covers only the gaps, up to where the heap has reached.
+    let done = 0;
+    const heapEnd = all[this.#heapEndAt];
+    for (const { start, words } of this.#snapshot) {
+      bytes.fill(0, done, words.BYTES_PER_ELEMENT * start);
+      all.set(words, start);
+      done = words.BYTES_PER_ELEMENT * (start + words.length);
+    }
+    bytes.fill(0, done, heapEnd);
     this.isExhausted = false;
     return true;
+  }
+
+  /**
+   * The build does not export `sbrk`, so this finds its variable: of the words that a large allocation changes, the one
+   * that then holds the highest address. The allocator never lowers it.
+   */
+  #findHeapEnd(malloc: (bytes: number) => number): number {
+    malloc(PROBE_BYTES);
+    const all = new Uint32Array(this.memory.buffer);
+    const lastBlock = this.#snapshot.at(-1)?.start ?? 0;
+    let found = -1;
+    let highest = (lastBlock + BLOCK_WORDS) * all.BYTES_PER_ELEMENT;
+    for (const { start, words } of this.#snapshot) {
+      for (let index = 0; index < words.length; index++) {
+        const value = all[start + index] ?? 0;
+        if (value !== words[index] && value > highest && value <= INITIAL_BYTES)
+          [found, highest] = [start + index, value];
+      }
+    }
+    return found;
   }
 }
 

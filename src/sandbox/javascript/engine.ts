@@ -71,7 +71,7 @@ export class Engine {
     const contextOut = raw._malloc(4);
     const runJobs = promising ? promising(raw._QTS_ExecutePendingJob) : raw._QTS_ExecutePendingJob;
     this.#runJobs = () => runJobs(runtimePointer, JOBS_PER_BATCH, contextOut);
-    memory.takeSnapshot();
+    memory.takeSnapshot(raw._malloc);
   }
 
   get hasPendingJobs(): boolean {

@@ -54,7 +54,8 @@ export class Interpreter {
     // All of them, since one that a run loaded could not be kept.
     for (const path of libraries) await this.#pyodide._api.loadDynlib(path);
     this.#limit = new MemoryLimit(this.#pyodide, memoryMb * MB);
-    this.#guest.preload(JSON.stringify(modules));
+    // With nothing to import, renewing Python's import caches would still take a third of the worker's start.
+    if (archives.length + modules.length > 0) this.#guest.preload(JSON.stringify(modules));
   }
 
   adopt(tool: PythonTool): void {
