@@ -4,9 +4,7 @@ declare module '*?bundle' {
 }
 
 declare module 'pyodide/pyodide.asm.mjs' {
-  const createPyodideModule: NonNullable<
-    Parameters<typeof import('pyodide').loadPyodide>[0]
-  >['createPyodideModule'];
+  const createPyodideModule: NonNullable<import('pyodide').PyodideConfig['createPyodideModule']>;
   export default createPyodideModule;
 }
 

@@ -115,6 +115,8 @@ async function callCode(
   const env = resolveVariables(tool, environment);
   if (!env.ok) return failed(run, env.error);
 
+  // On a first call, the interpreter starts while the validator does.
+  engineFor(tool).prepare();
   const values = await validated(tool, sentText, run, options.signal);
   if (!values.ok) return failed(run, values.error);
   run.arguments = { ...values.value, ...metadataInputs(tool, environment, run.warnings) };

@@ -19,13 +19,22 @@ const withoutOwnUrl: Plugin = {
   transform: (code) => code.replaceAll('import.meta.url', '"sandbox://bundle/"'),
 };
 
+/** Nearly all of Pyodide's script is one function. In brackets, a browser parses it once and not twice. */
+const pyodideParsedOnce: Plugin = {
+  name: 'pyodide-parsed-once',
+  transform: {
+    filter: { id: /pyodide\.asm\.mjs$/ },
+    handler: (code) => `export default (${code.replace(/export default \w+;\s*$/, '')});`,
+  },
+};
+
 /** Builds one classic script with no imports, which is all that a sandboxed frame or QuickJS can load. */
 export async function bundle(entry: string): Promise<Bundle> {
   const built = await build({
     configFile: false,
     logLevel: 'error',
     publicDir: false,
-    plugins: [scripts(), withoutOwnUrl, noteLibraries],
+    plugins: [scripts(), withoutOwnUrl, pyodideParsedOnce, noteLibraries],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,

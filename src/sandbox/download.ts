@@ -5,11 +5,25 @@ const STALL_SECONDS = 30;
 
 const askedFor = new Set<string>();
 
-/** Fetches one of the site's runtime files, and gives up if nothing comes for a while. */
+/** Gives one of the site's runtime files. */
 export async function download(url: string, onPiece?: OnPiece): Promise<Blob> {
   // A file is asked for again only after a failure, and the browser may have cached the bad copy.
-  const cache = askedFor.has(url) ? 'reload' : 'default';
+  if (askedFor.has(url)) return fetchWatched(url, 'reload', onPiece);
   askedFor.add(url);
+  return (await keptForOffline(url)) ?? fetchWatched(url, 'default', onPiece);
+}
+
+/** The service worker would send the same file, but piece by piece, which is a fifth of Python's start. */
+async function keptForOffline(url: string): Promise<Blob | undefined> {
+  try {
+    return await (await caches.match(url, { ignoreVary: true }))?.blob();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives up if nothing comes for a while. */
+async function fetchWatched(url: string, cache: RequestCache, onPiece?: OnPiece): Promise<Blob> {
   const stalled = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   function waitAnew(): void {

@@ -6,7 +6,10 @@ import sirv from 'sirv';
 import { serveOnLoopback } from '../support/api.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { js, py } from '../support/tools.ts';
-import { elapsedMs, median, processMs, report } from './measure.ts';
+import { elapsedMs, median, middleOf, processMs, report } from './measure.ts';
+
+// A return visit finds its files where the service worker keeps them.
+test.use({ serviceWorkers: 'allow' });
 
 const RUNS = 200;
 const N = { n: 'integer' };
@@ -74,40 +77,51 @@ for (const [work, imports] of [
 }
 
 /** Pyodide as its package has it, on a return visit too: its files are in the browser's cache. */
-async function stockPyodideMs(browser) {
+async function openStockPyodide(browser) {
   const files = sirv(fileURLToPath(new URL('.', import.meta.resolve('pyodide/package.json'))), {
     maxAge: 600,
   });
   const server = await serveOnLoopback((request, response) => files(request, response));
   const page = await browser.newPage();
-  const ms = await warm(async () => {
+
+  async function loadMs() {
     await page.goto(`${server.origin}/package.json`);
-    return elapsedMs(async () => {
-      const result = await page.evaluate(async () => {
-        const { loadPyodide } = await import('/pyodide.mjs');
-        return (await loadPyodide()).runPython('1 + 1');
-      });
-      expect(result).toBe(2);
+    const { ms, result } = await page.evaluate(async () => {
+      const started = performance.now();
+      const { loadPyodide } = await import('/pyodide.mjs');
+      const sum = (await loadPyodide()).runPython('1 + 1');
+      return { ms: performance.now() - started, result: sum };
     });
-  });
-  await page.close();
-  server.close();
-  return ms;
+    expect(result).toBe(2);
+    return ms;
+  }
+
+  await loadMs();
+  return { loadMs, close: () => page.close().then(server.close) };
 }
 
 test('first Python calls', async ({ app, browser }) => {
-  const stock = ['A stock `loadPyodide`', await stockPyodideMs(browser)];
+  const stockPyodide = await openStockPyodide(browser);
   let edits = 0;
   const once = () => meanRunMs(app, py(`return n + 1 # ${edits++}`, N), 1);
   const atRest = () => app.page.waitForTimeout(2000);
-  report('First Python result on a first visit', await once(), stock);
-  report('First Python result after an edit', await median(5, () => atRest().then(once)), stock);
-  const onReturn = await median(5, async () => {
+  await atRest();
+  const onFirstVisit = await once();
+  const afterEdit = await median(5, () => atRest().then(once));
+
+  // By turns, so that a machine whose speed drifts treats both alike. Neither runs while the page is loading.
+  const stockTimes = [];
+  const onReturn = await median(9, async () => {
     await atRest();
+    stockTimes.push(await stockPyodide.loadMs());
     await app.page.reload();
-    // The baseline has the machine to itself, so the page first finishes loading the tool that is open.
     await atRest();
     return once();
   });
+  await stockPyodide.close();
+
+  const stock = ['A stock `loadPyodide`', middleOf(stockTimes)];
+  report('First Python result on a first visit', onFirstVisit, stock);
+  report('First Python result after an edit', afterEdit, stock);
   report('First Python result on a return visit', onReturn, stock, { target: 0.3 });
 });

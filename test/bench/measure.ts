@@ -9,7 +9,11 @@ export function report(work, value, [baseline, baselineValue], { unit = 'ms', ta
 export async function median(count, measure) {
   const samples = [];
   for (let index = 0; index < count; index++) samples.push(await measure());
-  return samples.sort((a, b) => a - b)[count >> 1];
+  return middleOf(samples);
+}
+
+export function middleOf(samples) {
+  return samples.toSorted((a, b) => a - b)[samples.length >> 1];
 }
 
 export async function elapsedMs(work) {

@@ -1,7 +1,19 @@
 // The only script of the sandboxed frame. It starts and terminates workers, and runs no tool code itself.
 import type { FrameCommand, FrameReport, FrameSetup } from './protocol.ts';
 
-const runtimes = new Map<string, { url: string; wasm: Promise<WebAssembly.Module> }>();
+interface Spawned {
+  worker: Worker;
+  failure: Promise<string>;
+}
+
+interface Runtime {
+  url: string;
+  wasm: Promise<WebAssembly.Module>;
+  /** Reads its script while the WebAssembly compiles, and goes to the first `start`. */
+  early?: Spawned;
+}
+
+const runtimes = new Map<string, Runtime>();
 const workers = new Map<number, Worker>();
 
 addEventListener('message', ({ source, ports: [page] }) => {
@@ -30,8 +42,18 @@ addEventListener('message', ({ source, ports: [page] }) => {
 async function install({ runtime, files }: FrameCommand & { type: 'install' }): Promise<void> {
   const url = URL.createObjectURL(new Blob([files.script], { type: 'text/javascript' }));
   const wasm = files.wasm.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
-  runtimes.set(runtime, { url, wasm });
+  runtimes.get(runtime)?.early?.worker.terminate();
+  runtimes.set(runtime, { url, wasm, early: spawn(url) });
   await wasm;
+}
+
+function spawn(url: string): Spawned {
+  // Chromium starts no module worker from a blob in an opaque origin.
+  const worker = new Worker(url);
+  const failure = new Promise<string>((resolve) => {
+    worker.onerror = (event) => resolve(event.message || 'The worker failed.');
+  });
+  return { worker, failure };
 }
 
 async function start(
@@ -41,9 +63,9 @@ async function start(
 ): Promise<void> {
   const installed = runtimes.get(runtime);
   if (!installed) throw new Error(`${runtime} is not installed`);
-  // Chromium starts no module worker from a blob in an opaque origin.
-  const worker = new Worker(installed.url);
+  const { worker, failure } = installed.early ?? spawn(installed.url);
+  installed.early = undefined;
   workers.set(id, worker);
-  worker.onerror = (event) => fail(event.message || 'The worker failed.');
+  void failure.then(fail);
   worker.postMessage({ ...setup, ...({ wasm: await installed.wasm } satisfies FrameSetup) }, ports);
 }

@@ -1,8 +1,10 @@
 import { loadPyodide, type PyodideAPI } from 'pyodide';
-import lockFile from 'pyodide/pyodide-lock.json';
+import { info } from 'pyodide/pyodide-lock.json';
 import createPyodideModule from 'pyodide/pyodide.asm.mjs';
 import type { FrameSetup } from '../../frame/protocol.ts';
 import type { PythonSetup } from '../protocol.ts';
+import type { Internals } from './internals.ts';
+import { acceptSnapshots } from './snapshot.ts';
 
 const GUEST_FOLDER = '/lib/toolwright';
 const GUEST_FILES = import.meta.glob<string>(
@@ -32,8 +34,12 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
   const pyodide = await loadPyodide({
     indexURL: 'sandbox://python/',
     packageBaseUrl: 'sandbox://python/',
-    lockFileContents: JSON.stringify({ info: lockFile.info, packages: {} }),
-    createPyodideModule,
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    async createPyodideModule(settings) {
+      const module = await createPyodideModule(settings);
+      acceptSnapshots(module as unknown as Internals['_module']);
+      return module;
+    },
     jsglobals: {},
     // With one hash seed, a set has the same order on every machine. Matplotlib would look for a page to draw in.
     env: { LANG: 'en_US.UTF-8', PYTHONHASHSEED: '0', MPLBACKEND: 'agg' },

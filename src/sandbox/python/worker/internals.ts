@@ -48,6 +48,7 @@ export interface Internals {
   _module: {
     /** Replaced whenever the memory grows. */
     HEAPU8: Uint8Array;
+    API: { restoreSnapshot: (snapshot: Uint8Array) => unknown };
     LDSO: { loadedLibsByName: object };
     wasmTable: WebAssembly.Table;
     _sbrk: (increment: 0) => number;

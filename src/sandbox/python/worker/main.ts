@@ -6,12 +6,13 @@ import type { PythonRequest, PythonSetup } from '../protocol.ts';
 import { boot } from './boot.ts';
 import { guestOf } from './guest.ts';
 import { Interpreter } from './interpreter.ts';
+import { takeSnapshot } from './snapshot.ts';
 
 useUtc();
 
 serve<PythonRequest>(async (setup: PythonSetup & FrameSetup) => {
   const pyodide = await boot(setup);
-  if (!setup.snapshot) return () => new Blob([pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]);
+  if (!setup.snapshot) return () => takeSnapshot(pyodide);
 
   const guest = guestOf(pyodide);
   const interpreter = new Interpreter(pyodide, guest);
