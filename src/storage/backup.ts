@@ -11,21 +11,9 @@ import { putTool } from './tool-store.ts';
 
 export { readBackup, writeBackup } from './backup-file.ts';
 
-const TABLES: TableName[] = [
-  'tools',
-  'summaries',
-  'versions',
-  'variables',
-  'memory',
-  'traces',
-  'traceSummaries',
-  'facts',
-  ...DOCUMENT_TABLES,
-];
-
 /** Reads the workspace at one moment, without the damaged records that would spoil the file. Secrets are still in it. */
 export async function takeBackup(connection: Connection): Promise<Backup> {
-  const transaction = connection.database.transaction(TABLES);
+  const transaction = connection.readTogether(connection.tables);
   async function read<Table extends TableName>(
     table: Table,
     shape: Shape,
@@ -66,7 +54,7 @@ export function restoreBackup(
   backup: Backup,
   keepsApprovals: boolean,
 ): Promise<void> {
-  return connection.write(TABLES, async (transaction, change) => {
+  return connection.write(connection.tables, async (transaction, change) => {
     const blanked = backup.variables.filter(({ secret }) => secret);
     const secrets = (await transaction.objectStore('variables').getAll()).filter(
       ({ secret, namespace, name }) =>
@@ -76,7 +64,7 @@ export function restoreBackup(
     change.deleted = (await transaction.objectStore('summaries').getAllKeys()).filter(
       (id) => !restoredIds.has(id),
     );
-    await Promise.all(TABLES.map((table) => transaction.objectStore(table).clear()));
+    await Promise.all(connection.tables.map((table) => transaction.objectStore(table).clear()));
 
     for (const stored of backup.tools) {
       putTool(
@@ -115,8 +103,8 @@ function unapproved(stored: StoredTool): StoredTool {
   return { ...stored, provenance: { kind: 'backup' }, grants: noGrants() };
 }
 
-export async function lastBackupTime({ database }: Connection): Promise<number | undefined> {
-  const time = await database.get('facts', 'lastBackup');
+export async function lastBackupTime(connection: Connection): Promise<number | undefined> {
+  const time = await connection.read('facts').get('lastBackup');
   return fits(shapes.timeShape)(time) ? (time as number) : undefined;
 }
 

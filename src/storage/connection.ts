@@ -1,4 +1,4 @@
-import type { IDBPTransaction, StoreNames } from 'idb';
+import type { IDBPObjectStore, IDBPTransaction, StoreNames } from 'idb';
 import type { Database, Tables } from './database.ts';
 import type { Summary } from './records.ts';
 
@@ -21,16 +21,20 @@ export interface Damage {
 
 /** The open database. Each write is one transaction, and every tab hears of it once it is committed. */
 export class Connection {
-  readonly database: Database;
   onDamage: ((damage: Damage) => void) | undefined;
+  readonly #database: Database;
   readonly #channel: BroadcastChannel | undefined;
   readonly #listeners = new Set<(change: Change) => void>();
   readonly #underWay = new Set<Change>();
 
   constructor(database: Database, channel?: BroadcastChannel) {
-    this.database = database;
+    this.#database = database;
     this.#channel = channel;
     channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => this.#notify(data));
+  }
+
+  get tables(): TableName[] {
+    return [...this.#database.objectStoreNames];
   }
 
   /** A write that closing the tab could drop is under way. Edits to tools have the journal, and nobody types a trace. */
@@ -42,6 +46,18 @@ export class Connection {
   onChange(listener: (change: Change) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** One table, in a transaction of its own. */
+  read<Name extends TableName>(table: Name): IDBPObjectStore<Tables, Name[], Name> {
+    return this.readTogether([table]).objectStore(table);
+  }
+
+  readTogether<Name extends TableName>(tables: Name[]): IDBPTransaction<Tables, Name[]> {
+    const transaction = this.#begin(tables, 'readonly');
+    // If the browser aborts it, its requests fail too, and those are awaited.
+    transaction.done.catch(() => undefined);
+    return transaction;
   }
 
   /** Leaves out, and reports, those of the records just read from `table` that are damaged. */
@@ -58,7 +74,7 @@ export class Connection {
     tables: TableName[],
     work: (transaction: Writing, change: Change) => Promise<Result>,
   ): Promise<Result> {
-    const transaction = this.database.transaction(tables, 'readwrite');
+    const transaction = this.#begin(tables, 'readwrite');
     const change: Change = { tables, written: [], deleted: [] };
     const working = work(transaction, change).catch((error: unknown) => {
       // Our own exception would otherwise commit the writes made before it.
@@ -76,12 +92,23 @@ export class Connection {
 
   /** Resolves when every write begun so far has ended: a transaction waits for the writes that share its tables. */
   async settled(): Promise<void> {
-    const tables = [...this.database.objectStoreNames];
-    await this.database.transaction(tables, 'readwrite').done;
+    await this.#begin(this.tables, 'readwrite').done;
+  }
+
+  #begin<Name extends TableName, Mode extends IDBTransactionMode>(
+    tables: Name[],
+    mode: Mode,
+  ): IDBPTransaction<Tables, Name[], Mode> {
+    try {
+      return this.#database.transaction(tables, mode);
+    } catch (cause) {
+      if ((cause as Error).name !== 'InvalidStateError') throw cause;
+      throw new Error("The browser's storage has been closed.", { cause });
+    }
   }
 
   #keyOf(table: TableName, record: unknown): IDBValidKey {
-    const { keyPath } = this.database.transaction(table).store;
+    const { keyPath } = this.read(table);
     const field = (name: string): IDBValidKey => (record as Record<string, IDBValidKey>)[name] ?? '';
     return Array.isArray(keyPath) ? keyPath.map(field) : field(keyPath ?? '');
   }

@@ -4,12 +4,14 @@ import { inBulk, type Connection, type Damage, type TableName } from './connecti
 import { versionsOf } from './tool-store.ts';
 
 /** The records as they are, and for a damaged tool its published versions too, which may hold its code. */
-export async function salvage({ database }: Connection, found: Damage[]): Promise<object[]> {
+export async function salvage(connection: Connection, found: Damage[]): Promise<object[]> {
   return Promise.all(
     found.map(async ({ table, key, record }) => ({
       table,
       record: table === 'variables' ? withoutSecretValue(record) : record,
-      ...(table === 'tools' && { versions: await database.getAll('versions', versionsOf(key as string)) }),
+      ...(table === 'tools' && {
+        versions: await connection.read('versions').getAll(versionsOf(key as string)),
+      }),
     })),
   );
 }
@@ -28,7 +30,7 @@ const OTHER_HALF: Partial<Record<TableName, TableName>> = {
 
 /** Deletes the records, and what is of no use without them. One that has been written anew since is kept. */
 export function deleteDamaged(connection: Connection, found: Damage[]): Promise<void> {
-  return connection.write([...connection.database.objectStoreNames], async (transaction, change) => {
+  return connection.write(connection.tables, async (transaction, change) => {
     for (const { table, key, record } of found) {
       if (!sameJson(await transaction.objectStore(table).get(key as never), record)) continue;
       for (const each of new Set([table, OTHER_HALF[table] ?? table]))

@@ -48,7 +48,7 @@ export class DataStore {
   }
 
   async variables(): Promise<StoredVariable[]> {
-    const stored = await this.#connection.database.getAll('variables');
+    const stored = await this.#connection.read('variables').getAll();
     return this.#connection.whole('variables', stored, fits(variableShape));
   }
 
@@ -66,11 +66,11 @@ export class DataStore {
 
   /** Of one scope and owner or, with none, all. */
   async memory(of?: Omit<MemoryAddress, 'name'>): Promise<StoredMemory[]> {
-    return this.#wholeMemory(await this.#connection.database.getAll('memory', of && ownedBy(of)));
+    return this.#wholeMemory(await this.#connection.read('memory').getAll(of && ownedBy(of)));
   }
 
   async conversation(): Promise<Conversation> {
-    return conversationIn(this.#connection, await this.#connection.database.get('facts', 'conversation'));
+    return conversationIn(this.#connection, await this.#connection.read('facts').get('conversation'));
   }
 
   /** Changes memory and the conversation together, each from its latest state, so that no other write is lost. */

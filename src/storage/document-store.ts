@@ -26,11 +26,11 @@ export class DocumentStore<Item extends StoredDocument> {
   }
 
   async all(): Promise<Item[]> {
-    return this.#whole(await this.#connection.database.getAll(this.table));
+    return this.#whole(await this.#connection.read(this.table).getAll());
   }
 
   async get(id: string): Promise<Item | undefined> {
-    return this.#whole([await this.#connection.database.get(this.table, id)])[0];
+    return this.#whole([await this.#connection.read(this.table).get(id)])[0];
   }
 
   /** All or none. */

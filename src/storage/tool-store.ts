@@ -3,7 +3,6 @@ import { sameJson } from '../tool/json.ts';
 import { freeName } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
 import { inBulk, type Change, type Connection, type Writing } from './connection.ts';
-import type { Database } from './database.ts';
 import { newId, newRecord, noGrants, sameStamp, summaryOf, testsAlike } from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
@@ -35,15 +34,13 @@ export type EditResult =
 /** Reads and writes tools and their versions, each call in one transaction. */
 export class ToolStore {
   readonly #connection: Connection;
-  readonly #database: Database;
 
   constructor(connection: Connection) {
     this.#connection = connection;
-    this.#database = connection.database;
   }
 
   async summaries(): Promise<Summary[]> {
-    const stored = await this.#database.getAll('summaries');
+    const stored = await this.#connection.read('summaries').getAll();
     const isWhole = fits(summaryShape);
     if (stored.every(isWhole)) return stored;
     // A summary holds nothing of its own, so a damaged one is made again from its tool.
@@ -52,12 +49,12 @@ export class ToolStore {
   }
 
   async get(id: string): Promise<StoredTool | undefined> {
-    return this.#whole([await this.#database.get('tools', id)])[0];
+    return this.#whole([await this.#connection.read('tools').get(id)])[0];
   }
 
   /** In order of name. With no ids, all of them. */
   async getMany(ids?: string[]): Promise<StoredTool[]> {
-    const { store } = this.#database.transaction('tools');
+    const store = this.#connection.read('tools');
     const found = ids ? await Promise.all(ids.map((id) => store.get(id))) : await store.getAll();
     return this.#whole(found).sort((a, b) => (a.draft.tool.name < b.draft.tool.name ? -1 : 1));
   }
@@ -88,7 +85,7 @@ export class ToolStore {
 
   /** Adds the first example, once in the life of a workspace, however many tabs ask. True if the workspace is new. */
   async seed(loadDraft: () => Promise<Draft>): Promise<boolean> {
-    if (await this.#database.get('facts', 'seeded')) return false;
+    if (await this.#connection.read('facts').get('seeded')) return false;
     const record = newRecord(await loadDraft(), { kind: 'example' });
     return this.#write(async (transaction, change) => {
       const isEmpty = (await transaction.objectStore('summaries').count()) === 0;
@@ -164,7 +161,7 @@ export class ToolStore {
 
   /** Newest first. */
   async versions(id: string): Promise<Version[]> {
-    const stored = await this.#database.getAll('versions', versionsOf(id));
+    const stored = await this.#connection.read('versions').getAll(versionsOf(id));
     return this.#connection.whole('versions', stored, fits(versionShape)).reverse();
   }
 

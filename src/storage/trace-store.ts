@@ -51,15 +51,15 @@ export class TraceStore {
 
   /** Newest first. */
   async summaries(): Promise<TraceSummary[]> {
-    return this.#whole(await this.#connection.database.getAll('traceSummaries')).reverse();
+    return this.#whole(await this.#connection.read('traceSummaries').getAll()).reverse();
   }
 
   async summary(id: number): Promise<TraceSummary | undefined> {
-    return this.#whole([await this.#connection.database.get('traceSummaries', id)])[0];
+    return this.#whole([await this.#connection.read('traceSummaries').get(id)])[0];
   }
 
   async bodies(ids: number[]): Promise<(TraceBody | undefined)[]> {
-    const { store } = this.#connection.database.transaction('traces');
+    const store = this.#connection.read('traces');
     const stored = await Promise.all(ids.map((id) => store.get(id)));
     return stored.map((body) => this.#connection.whole('traces', [body], fits(traceBodyShape))[0]);
   }
@@ -67,7 +67,7 @@ export class TraceStore {
   /** The ids of the traces with this text anywhere in their arguments, result, error or logs. */
   async search(text: string): Promise<Set<number>> {
     const wanted = JSON.stringify(text.toLowerCase()).slice(1, -1);
-    const bodies = await this.#connection.database.getAll('traces');
+    const bodies = await this.#connection.read('traces').getAll();
     const found = bodies.filter(({ argumentsText = '', runText }) =>
       `${argumentsText}${runText}`.toLowerCase().includes(wanted),
     );

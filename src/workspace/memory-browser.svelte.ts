@@ -17,9 +17,9 @@ export class MemoryBrowser {
 
   /** Keeps the list up to date until the function that it gives is called. */
   watch(): () => void {
-    const load = async (): Promise<unknown> => (this.stores = await this.#workspace.data.store.memory());
-    void load();
-    return this.#workspace.connection.onChange(({ tables }) => tables.includes('memory') && void load());
+    return this.#workspace.watch('memory', 'read the memory stores', async () => {
+      this.stores = await this.#workspace.data.store.memory();
+    });
   }
 
   /** Makes an empty store for the current session or user. One that is there stays as it is. */

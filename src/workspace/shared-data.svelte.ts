@@ -25,9 +25,6 @@ export class SharedData {
   constructor(connection: Connection) {
     this.store = new DataStore(connection);
     this.hosts = new HostGate(new ToolStore(connection));
-    connection.onChange(({ tables }) => {
-      if (tables.includes('variables') || tables.includes('memory')) void this.load();
-    });
   }
 
   readonly metadata: Attempt<JsonObject, string> = $derived(parseObjectText(this.conversation.metadataText));

@@ -56,10 +56,7 @@ export class TraceLog {
 
   /** Keeps the list up to date until the function that it gives is called. */
   watch(): () => void {
-    void this.#load();
-    return this.#workspace.connection.onChange(
-      ({ tables }) => tables.includes('traces') && void this.#load(),
-    );
+    return this.#workspace.watch('traces', 'read the traces', () => this.#load());
   }
 
   async search(): Promise<void> {
@@ -73,12 +70,14 @@ export class TraceLog {
     this.#workspace.workbench.go(screenHref('traces', id), { replace: true });
   }
 
-  async followRoute(): Promise<void> {
+  followRoute(): Promise<void> {
     const { traces, workbench } = this.#workspace;
     const { itemId } = workbench;
-    const summary = await traces.summary(Number(itemId) || 0);
-    const [trace] = summary ? await this.#read([summary]) : [];
-    if (workbench.itemId === itemId) this.open = trace;
+    return this.#workspace.attempt('read the traces', async () => {
+      const summary = await traces.summary(Number(itemId) || 0);
+      const [trace] = summary ? await this.#read([summary]) : [];
+      if (workbench.itemId === itemId) this.open = trace;
+    });
   }
 
   /** With the tool as it is now. The new trace is then the open one. */

@@ -5,6 +5,10 @@ import { OpenTool, type ToolServices } from './open-tool.svelte.ts';
 import { Router, hrefOf, type ScreenName, type Tab } from './router.svelte.ts';
 import { SavedDraft } from './saved-draft.svelte.ts';
 
+interface Services extends ToolServices {
+  attempt(what: string, action: () => unknown): Promise<void>;
+}
+
 /** So that going back to a tool finds its result still there. */
 const KEPT_OPEN = 5;
 
@@ -19,9 +23,9 @@ export class Workbench {
   opened = $state.raw<OpenTool[]>([]);
   readonly #router: Router;
   readonly #store: ToolStore;
-  readonly #services: ToolServices;
+  readonly #services: Services;
 
-  constructor(store: ToolStore, services: ToolServices) {
+  constructor(store: ToolStore, services: Services) {
     this.#store = store;
     this.#services = services;
     this.#router = new Router(() => void this.followRoute());
@@ -75,7 +79,11 @@ export class Workbench {
     else void this.followRoute();
   }
 
-  async followRoute(): Promise<void> {
+  followRoute(): Promise<void> {
+    return this.#services.attempt('open the tool', () => this.#showRouted());
+  }
+
+  async #showRouted(): Promise<void> {
     const { toolId } = this.#router.route;
     const id = toolId ?? this.#defaultId();
     const tool = id === undefined ? undefined : await this.load(id);
@@ -107,7 +115,8 @@ export class Workbench {
 
   takeChange({ written, deleted }: Change): void {
     const ids = new Set([...written.map(({ id }) => id), ...deleted]);
-    for (const { saved } of this.opened) if (ids.has(saved.id)) void saved.refresh();
+    for (const { saved } of this.opened)
+      if (ids.has(saved.id)) void this.#services.attempt('read the tool', () => saved.refresh());
     if (!this.current && written.length > 0) void this.followRoute();
   }
 }

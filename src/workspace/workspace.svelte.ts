@@ -1,5 +1,5 @@
 import { onPythonProgress, type PythonProgress } from '../sandbox/python/progress.ts';
-import type { Connection } from '../storage/connection.ts';
+import type { Connection, TableName } from '../storage/connection.ts';
 import { replayJournal } from '../storage/journal.ts';
 import { readPreference } from '../storage/preferences.ts';
 import type { Provenance } from '../storage/records.ts';
@@ -70,6 +70,8 @@ export class Workspace {
     connection.onChange((change) => {
       this.library.apply(change);
       this.workbench.takeChange(change);
+      if (change.tables.includes('variables') || change.tables.includes('memory'))
+        void this.attempt('read the variables', () => this.data.load());
     });
   }
 
@@ -92,6 +94,12 @@ export class Workspace {
     } catch (error) {
       this.notices.warn(`Could not ${what}. ${causeOf(error)}`);
     }
+  }
+
+  /** Loads now, and after each write to `table` by any tab, until the function that it gives is called. */
+  watch(table: TableName, what: string, load: () => unknown): () => void {
+    void this.attempt(what, load);
+    return this.connection.onChange(({ tables }) => tables.includes(table) && void this.attempt(what, load));
   }
 
   /** Adds a tool under a free name, and opens it. */

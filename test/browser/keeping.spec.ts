@@ -212,17 +212,29 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
 });
 
 test('evicted storage is reported, both while the app is open and on the next visit', async ({
-  page,
+  app,
   context,
   site,
 }) => {
-  // Not the `app` fixture: a read that is under way when the storage goes may fail aloud.
-  const app = await Screen.open(page, site.url);
   await app.description.fill('only in this tab');
   await app.saved();
+  // Holds reads open, so that the storage goes in the middle of them.
+  await app.page.evaluate(() => {
+    const { getAll } = IDBObjectStore.prototype;
+    const hold = (store) => (store.count().onsuccess = () => hold(store));
+    IDBObjectStore.prototype.getAll = function (...values) {
+      window.isHeld = Boolean(hold(this));
+      return getAll.apply(this, values);
+    };
+  });
+  await app.goTo('Traces');
+  await app.page.waitForFunction(() => window.isHeld);
   const devtools = await context.newCDPSession(app.page);
   await devtools.send('Storage.clearDataForOrigin', { origin: site.origin, storageTypes: 'indexeddb' });
   await expect(app.page.getByText('closed or cleared the storage')).toBeVisible();
+  await app.goTo('Data');
+  await expect(app.page.getByText(/memory stores\. The browser's storage has been closed/)).toBeVisible();
+  await app.goTo('Tools');
   expect(await app.runForModel()).toContain('96.88');
   const file = await app.download(() => app.button('Download all tools').click());
   expect(JSON.parse(file.text).description).toBe('only in this tab');

@@ -23,7 +23,10 @@
 
   $effect(() => {
     if (saved.latestVersion !== undefined)
-      void workspace.store.versions(saved.id).then((found) => (versions = found));
+      void workspace.attempt(
+        'read the versions',
+        async () => (versions = await workspace.store.versions(saved.id)),
+      );
   });
 
   /** The code as code, and all else as JSON in one order. */

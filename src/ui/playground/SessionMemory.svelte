@@ -10,10 +10,9 @@
 
   $effect(() => {
     const session = { scope: 'session', owner } as const;
-    const load = (): Promise<void> =>
-      workspace.attempt('read the memory', async () => (stores = await workspace.data.store.memory(session)));
-    void load();
-    return workspace.connection.onChange(({ tables }) => tables.includes('memory') && load());
+    return workspace.watch('memory', 'read the memory', async () => {
+      stores = await workspace.data.store.memory(session);
+    });
   });
 </script>
 

@@ -70,13 +70,10 @@ export class OpenSuite {
   watch(): () => void {
     const ids = JSON.parse(this.#toolIdsText) as string[];
     let isCurrent = true;
-    const load = (): void =>
-      void this.#workspace.attempt('read the tools', async () => {
-        const tools = await toolsWith(ids, this.#workspace);
-        if (isCurrent) this.#tools = tools;
-      });
-    load();
-    const stop = this.#workspace.connection.onChange(({ tables }) => tables.includes('tools') && load());
+    const stop = this.#workspace.watch('tools', 'read the tools', async () => {
+      const tools = await toolsWith(ids, this.#workspace);
+      if (isCurrent) this.#tools = tools;
+    });
     return () => {
       isCurrent = false;
       stop();

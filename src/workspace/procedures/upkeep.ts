@@ -6,7 +6,7 @@ import type { Procedures } from './procedures.svelte.ts';
 const MOST_NAMED = 10;
 
 export async function settledProcedures(workspace: Workspace): Promise<Procedures | undefined> {
-  if ((await workspace.connection.database.count('procedures')) === 0) return undefined;
+  if ((await workspace.connection.read('procedures').count()) === 0) return undefined;
   const procedures = (await import('./procedures.svelte.ts')).proceduresOf(workspace);
   await procedures.settle();
   return procedures;
