@@ -31,20 +31,30 @@ export class LiveDocuments<Item extends StoredDocument> {
 
   put(item: Item): Promise<void> {
     this.all = [...this.all.filter(({ id }) => id !== item.id), item];
-    const write = (): Promise<void> => this.#write(() => this.#store.put(item));
+    const write = (): Promise<void> => this.#write(() => this.#putAndTell(item));
     return this.#workspace.unsavedDocuments.save({
       table: this.#store.table,
       item,
-      label: `a ${this.#noun}`,
+      label: `${/^[aeiou]/.test(this.#noun) ? 'an' : 'a'} ${this.#noun}`,
       write,
     });
   }
 
-  delete(id: string): Promise<void> {
-    this.all = this.all.filter((item) => item.id !== id);
-    this.#workspace.unsavedDocuments.discard(id);
+  delete(...ids: string[]): Promise<void> {
+    this.all = this.all.filter(({ id }) => !ids.includes(id));
+    for (const id of ids) this.#workspace.unsavedDocuments.discard(id);
     return this.#workspace.attempt(`delete the ${this.#noun}`, () =>
-      this.#write(() => this.#store.delete(id)),
+      this.#write(() => this.#store.delete(...ids)),
+    );
+  }
+
+  async #putAndTell(item: Item): Promise<void> {
+    const madeCopy = await this.#store.put(item);
+    if (!madeCopy) return;
+    // The table has more than this tab wrote.
+    this.#unreadWrites++;
+    this.#workspace.notices.warn(
+      `Another tab changed this ${this.#noun} at the same time. Its version is kept as a copy, beside yours.`,
     );
   }
 
@@ -56,7 +66,7 @@ export class LiveDocuments<Item extends StoredDocument> {
       this.#unreadWrites--;
     } finally {
       this.#unsavedEdits--;
-      await this.#catchUp();
+      void this.#catchUp();
     }
   }
 

@@ -9,7 +9,7 @@ export interface DocumentEdit {
   write: () => Promise<void>;
 }
 
-/** Edits to conversations and procedures that the database does not have yet. One that failed waits to be tried again. */
+/** Edits to documents that the database does not have yet. One that failed waits to be tried again. */
 export class UnsavedDocuments {
   failures = $state.raw<(DocumentEdit & { cause: string })[]>([]);
   readonly #latest = new Map<string, DocumentEdit>();

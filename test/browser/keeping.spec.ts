@@ -184,7 +184,7 @@ test('closing the tab during a run or an import leaves nothing half done', async
   expect(names).toEqual(['endless', 'split_bill']);
 });
 
-test('a procedure that cannot be saved stays on screen, goes into a backup, and is saved later', async ({
+test('a procedure that cannot be saved stays on screen, goes into a backup, and is saved beside a rival', async ({
   app,
   context,
   site,
@@ -196,6 +196,8 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
   await expect(app.page.getByRole('alert')).toContainText('Your edits to a procedure are not saved');
 
   const other = await Screen.open(await context.newPage(), `${site.url}#/procedures`);
+  await other.page.getByRole('link', { name: /^Unnamed/ }).click();
+  await other.setText('Stored meanwhile.', 'Instructions');
   await other.button('New procedure').click();
   await other.page.getByLabel('Procedure name').fill('Theirs');
   await expect(app.page.getByRole('link', { name: /^Theirs/ })).toBeVisible();
@@ -206,9 +208,14 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
 
   await app.page.evaluate(() => (window.isFull = false));
   await app.button('Try again').click();
-  await expect(app.page.getByRole('alert')).toBeHidden();
+  await expect(app.page.getByText('are not saved')).toBeHidden();
+  await expect(app.page.getByText('Another tab changed this procedure')).toBeVisible();
+  const copy = app.page.getByRole('link', { name: /other tab/ });
+  await expect(copy).toBeVisible();
   await app.page.reload();
   await expect(app.editor('Instructions')).toHaveText('Not yet stored.');
+  await copy.click();
+  await expect(app.editor('Instructions')).toHaveText('Stored meanwhile.');
 });
 
 test('evicted storage is reported, both while the app is open and on the next visit', async ({

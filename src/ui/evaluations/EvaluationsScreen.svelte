@@ -1,7 +1,6 @@
 <script lang="ts">
   import { Suites } from '../../workspace/evaluations/suites.svelte.ts';
   import { screenHref } from '../../workspace/router.svelte.ts';
-  import Banner from '../common/Banner.svelte';
   import EmptyState from '../common/EmptyState.svelte';
   import { getApp } from '../context.ts';
   import SuiteList from './SuiteList.svelte';
@@ -13,12 +12,6 @@
   const suite = $derived(suites.find(id));
 </script>
 
-{#if suites.saveFailure}
-  <Banner
-    tone="danger"
-    text="The latest edits are not saved. {suites.saveFailure} Export the suite to keep them."
-  />
-{/if}
 {#if suite}
   {#key suite.id}<SuitePage {suite} />{/key}
 {:else if suites.all && id}

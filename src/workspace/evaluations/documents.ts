@@ -15,7 +15,7 @@ export interface Plan {
   repeats: number;
 }
 
-export interface StoredSuite extends Suite, StoredDocument {
+export interface StoredSuite extends Suite, Omit<StoredDocument, 'name'> {
   /** The id that each of `tools` had when it was last found, so that a renamed tool stays in the suite. */
   links: [name: string, toolId: string][];
   plan: Plan;

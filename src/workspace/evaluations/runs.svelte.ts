@@ -2,6 +2,7 @@ import type { Pause } from '../../agent/evaluation/back-off.ts';
 import { withTrials, type Evaluation, type Trial } from '../../agent/evaluation/evaluation.ts';
 import { runEvaluation } from '../../agent/evaluation/run.ts';
 import { DocumentStore } from '../../storage/document-store.ts';
+import { LiveDocuments } from '../live-documents.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { isEvaluation } from './documents.ts';
 import { validate } from './validate.ts';
@@ -15,17 +16,18 @@ export class Runs {
   active = $state.raw<Evaluation>();
   /** While the requests wait before they are tried again. */
   pause = $state.raw<Pause>();
-  #stored = $state.raw<Evaluation[]>([]);
   #stopper = new AbortController();
   #running: Promise<unknown> | undefined;
   readonly #workspace: Workspace;
-  readonly #store: DocumentStore<Evaluation>;
+  readonly #documents: LiveDocuments<Evaluation>;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.#store = new DocumentStore(workspace.connection, 'evaluations', isEvaluation);
-    this.#store.onChange(() => !this.active && this.#load());
-    this.#load();
+    const store = new DocumentStore(workspace.connection, 'evaluations', isEvaluation);
+    this.#documents = new LiveDocuments(store, workspace, 'evaluation');
+    addEventListener('beforeunload', (event) => {
+      if (this.active) event.preventDefault();
+    });
   }
 
   /** Newest first. */
@@ -48,9 +50,8 @@ export class Runs {
     this.#stopper.abort();
   }
 
-  async delete(...ids: string[]): Promise<void> {
-    await this.#store.delete(...ids);
-    this.#stored = this.#stored.filter(({ id }) => !ids.includes(id));
+  delete(...ids: string[]): Promise<void> {
+    return this.#documents.delete(...ids);
   }
 
   async deleteAllOf(suiteId: string): Promise<void> {
@@ -68,8 +69,8 @@ export class Runs {
       (this.active = withTrials(this.active ?? evaluation, arrived.splice(0)));
     const timers = [
       setInterval(() => arrived.length > 0 && current(), SHOW_EVERY_MS),
-      // Answers cost money, so a closed tab keeps them. If storage fails, the last save says so.
-      setInterval(() => void this.#store.put(current()).catch(() => undefined), SAVE_EVERY_MS),
+      // Answers cost money, so a closed tab keeps them.
+      setInterval(() => void this.#documents.put(current()), SAVE_EVERY_MS),
     ];
     try {
       await runEvaluation(evaluation, {
@@ -82,10 +83,8 @@ export class Runs {
       });
     } finally {
       for (const timer of timers) clearInterval(timer);
-      await this.#store.put(current()).finally(() => {
-        this.#stored = this.#withActive();
-        this.active = this.pause = undefined;
-      });
+      await this.#documents.put(current());
+      this.active = this.pause = undefined;
     }
     const old = this.of(evaluation.suiteId).slice(KEPT_RUNS);
     if (old.length > 0) await this.delete(...old.map(({ id }) => id));
@@ -93,12 +92,7 @@ export class Runs {
 
   #withActive(): Evaluation[] {
     const { active } = this;
-    return active ? [active, ...this.#stored.filter(({ id }) => id !== active.id)] : this.#stored;
-  }
-
-  #load(): void {
-    void this.#workspace.attempt('read the evaluations', async () => {
-      this.#stored = await this.#store.all();
-    });
+    const { all } = this.#documents;
+    return active ? [active, ...all.filter(({ id }) => id !== active.id)] : all;
   }
 }

@@ -3,7 +3,8 @@ import type { Suite } from '../../agent/evaluation/suite.ts';
 import { DocumentStore } from '../../storage/document-store.ts';
 import { newId } from '../../storage/records.ts';
 import { download } from '../download.ts';
-import { causeOf } from '../notices.svelte.ts';
+import { LiveDocuments } from '../live-documents.svelte.ts';
+import { oncePerWorkspace } from '../once-per-workspace.ts';
 import { screenHref } from '../router.svelte.ts';
 import { CONTENT_CHANGED, SecretFree } from '../secret-free.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -15,56 +16,35 @@ import { Runs } from './runs.svelte.ts';
 /** A new suite offers every tool of a library that is no larger than this. */
 const FEW_TOOLS = 12;
 
-const ofWorkspace = new WeakMap<Workspace, Suites>();
-
 /** The person's suites. Every edit is saved. */
 export class Suites {
-  /** Absent until they have been read. */
-  all = $state.raw<StoredSuite[]>();
-  /** Why the latest edits are not stored. */
-  saveFailure = $state<string>();
+  static readonly of = oncePerWorkspace((workspace) => new Suites(workspace));
   readonly runs: Runs;
   readonly #workspace: Workspace;
-  readonly #store: DocumentStore<StoredSuite>;
-  readonly #unsaved = new Map<string, StoredSuite>();
-
-  /** There is one for the life of the page, so that a run goes on behind other screens. */
-  static of(workspace: Workspace): Suites {
-    const suites = ofWorkspace.get(workspace) ?? new Suites(workspace);
-    ofWorkspace.set(workspace, suites);
-    return suites;
-  }
+  readonly #documents: LiveDocuments<StoredSuite>;
 
   private constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.#store = new DocumentStore(workspace.connection, 'suites', isSuite);
+    const store = new DocumentStore(workspace.connection, 'suites', isSuite);
+    this.#documents = new LiveDocuments(store, workspace, 'suite');
     this.runs = new Runs(workspace);
-    const load = (): void => void workspace.attempt('read the suites', () => this.#load());
-    this.#store.onChange(() => this.#unsaved.size === 0 && load());
-    load();
-    addEventListener('beforeunload', (event) => {
-      if (this.#unsaved.size > 0 || this.runs.active) event.preventDefault();
-    });
+  }
+
+  /** Absent until they have been read. */
+  get all(): StoredSuite[] | undefined {
+    if (!this.#documents.isLoaded) return undefined;
+    return this.#documents.all.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   }
 
   find(id: string | undefined): StoredSuite | undefined {
-    const suite = this.all?.find((other) => other.id === id);
+    const suite = this.#documents.find(id);
     const { library } = this.#workspace;
     // Reading `all` makes what is derived from this follow a rename.
     return suite && library.all.length > 0 ? relinked(suite, library) : suite;
   }
 
-  async save(edited: StoredSuite): Promise<void> {
-    const suite = relinked(edited, this.#workspace.library);
-    this.#unsaved.set(suite.id, suite);
-    this.#show(this.all ?? []);
-    try {
-      await this.#store.put(suite);
-      if (this.#unsaved.get(suite.id) === suite) this.#unsaved.delete(suite.id);
-      this.saveFailure = undefined;
-    } catch (error) {
-      this.saveFailure = causeOf(error);
-    }
+  save(edited: StoredSuite): Promise<void> {
+    return this.#documents.put(relinked(edited, this.#workspace.library));
   }
 
   create(): Promise<void> {
@@ -96,9 +76,7 @@ export class Suites {
 
   async delete(id: string): Promise<void> {
     await this.runs.deleteAllOf(id);
-    this.#unsaved.delete(id);
-    await this.#store.delete(id);
-    this.#show(this.all?.filter((suite) => suite.id !== id) ?? []);
+    await this.#documents.delete(id);
     this.#workspace.workbench.go(screenHref('evaluations'), { replace: true });
   }
 
@@ -116,14 +94,5 @@ export class Suites {
     });
     this.#workspace.workbench.go(screenHref('evaluations', id));
     await saving;
-  }
-
-  async #load(): Promise<void> {
-    this.#show(await this.#store.all());
-  }
-
-  #show(stored: StoredSuite[]): void {
-    const byId = new Map([...stored.map((suite) => [suite.id, suite] as const), ...this.#unsaved]);
-    this.all = [...byId.values()].sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   }
 }

@@ -4,6 +4,7 @@ import { readPreference, writePreference } from '../../storage/preferences.ts';
 import { newId } from '../../storage/records.ts';
 import { parseObjectText } from '../../tool/arguments-text.ts';
 import { LiveDocuments } from '../live-documents.svelte.ts';
+import { oncePerWorkspace } from '../once-per-workspace.ts';
 import { proceduresOf } from '../procedures/procedures.svelte.ts';
 import { screenHref } from '../router.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -18,13 +19,7 @@ const FIRST_SETUP: ChatSetup = {
   metadataText: '{}',
 };
 
-const instances = new WeakMap<Workspace, Playground>();
-
-export function playgroundOf(workspace: Workspace): Playground {
-  const playground = instances.get(workspace) ?? new Playground(workspace);
-  instances.set(workspace, playground);
-  return playground;
-}
+export const playgroundOf = oncePerWorkspace((workspace) => new Playground(workspace));
 
 function blankChat(setup: ChatSetup, id = newId()): Chat {
   const contextText = setup.firstContextText ?? '{}';

@@ -2,6 +2,7 @@ import { procedureStore, type Procedure } from '../../storage/procedures.ts';
 import { newId } from '../../storage/records.ts';
 import { sameJson } from '../../tool/json.ts';
 import { LiveDocuments } from '../live-documents.svelte.ts';
+import { oncePerWorkspace } from '../once-per-workspace.ts';
 import { screenHref } from '../router.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import {
@@ -13,13 +14,7 @@ import {
   type ToolIndex,
 } from './mentions.ts';
 
-const instances = new WeakMap<Workspace, Procedures>();
-
-export function proceduresOf(workspace: Workspace): Procedures {
-  const procedures = instances.get(workspace) ?? new Procedures(workspace);
-  instances.set(workspace, procedures);
-  return procedures;
-}
+export const proceduresOf = oncePerWorkspace((workspace) => new Procedures(workspace));
 
 export class Procedures {
   readonly #workspace: Workspace;

@@ -3,6 +3,7 @@ import { judgeTest, runTest } from '../../call/tests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
 import { testsAlike } from '../../storage/records.ts';
 import type { Run, SavedTest, Tool } from '../../tool/types.ts';
+import { oncePerWorkspace } from '../once-per-workspace.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { Job } from './job.svelte.ts';
 
@@ -22,17 +23,11 @@ export interface TestOf extends Tested {
 
 /** The latest run of each saved test, for as long as the tab is open. */
 export class TestRuns {
-  static readonly #ofWorkspace = new WeakMap<Workspace, TestRuns>();
+  static readonly of = oncePerWorkspace((workspace) => new TestRuns(workspace));
   /** By what a test gives the tool, so that a run outlasts edits to the test's name and expectations. */
   readonly #runs = new SvelteMap<string, { run: Run; tool: Tool }>();
   readonly #jobs = new Map<string, Job>();
   readonly #workspace: Workspace;
-
-  static of(workspace: Workspace): TestRuns {
-    const runs = TestRuns.#ofWorkspace.get(workspace) ?? new TestRuns(workspace);
-    TestRuns.#ofWorkspace.set(workspace, runs);
-    return runs;
-  }
 
   private constructor(workspace: Workspace) {
     this.#workspace = workspace;

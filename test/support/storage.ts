@@ -1,0 +1,7 @@
+import 'fake-indexeddb/auto';
+import { Connection } from '../../src/storage/connection.ts';
+import { openDatabase } from '../../src/storage/database.ts';
+
+export async function emptyDatabase() {
+  return new Connection(await openDatabase(crypto.randomUUID()));
+}
