@@ -218,8 +218,12 @@ export function withNameUnfinished(draft: Draft, lastValidName: string): Draft {
   return { ...named(draft, lastValidName), unfinished };
 }
 
+/** Packages count as code, since they decide what an import runs. */
 export function isSameCode(first: Tool, second: Tool): boolean {
-  return (['language', 'source', 'entry'] as const).every((field) => first[field] === second[field]);
+  return (
+    (['language', 'source', 'entry'] as const).every((field) => first[field] === second[field]) &&
+    sameJson(first.packages ?? [], second.packages ?? [])
+  );
 }
 
 /** Other code from outside ends what was granted to the old code. The same code again keeps it. */
