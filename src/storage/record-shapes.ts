@@ -103,6 +103,7 @@ const run = object({
   warnings: texts,
   durationMs: number,
   error: optional(object({ kind: text, message: text })),
+  requests: listOf(object({ method: text, url: text })),
   logs: listOf(object({ time: timeShape, level: text, message: text })),
 });
 

@@ -128,14 +128,18 @@ function clippedText(run: Run): string {
   const whole =
     run.forModel.length > TRACE_LIMITS.sizeOfOne ? undefined : JSON.stringify({ ...run, memory: {} });
   if (whole !== undefined && whole.length <= TRACE_LIMITS.sizeOfOne) return whole;
-  const { ok, error, requests, durationMs } = run;
+  const { ok, error, durationMs } = run;
+  const start = (text: string): string => text.slice(0, 500);
   return JSON.stringify({
-    ...{ ok, error, requests, durationMs, artifacts: {}, context: {}, memory: {} },
+    ...{ ok, error, durationMs, artifacts: {}, context: {}, memory: {} },
     forModel: run.forModel.slice(0, 20_000),
-    logs: run.logs.slice(0, 200).map((entry) => ({ ...entry, message: entry.message.slice(0, 500) })),
+    logs: run.logs.slice(0, 200).map((entry) => ({ ...entry, message: start(entry.message) })),
+    requests: run.requests
+      .slice(0, 200)
+      .map((entry) => ({ ...entry, method: start(entry.method), url: start(entry.url) })),
     warnings: [
-      ...run.warnings.slice(0, 20),
-      'This run was too large to record whole. Only the start of its logs and of the text for the model is kept.',
+      ...run.warnings.slice(0, 20).map(start),
+      'This run was too large to record whole. Only the start of its logs, its requests and the text for the model is kept.',
     ],
   } satisfies Run);
 }

@@ -13,6 +13,20 @@ const FIXED_FIELDS = new Set([
 ]);
 /** Where a person may have typed a secret into a schema or a variable. The rest is structure. */
 const TYPED_KEYS = ['title', 'description', 'default', 'examples', 'const', 'enum'];
+/** In the app's own records, these hold its words and ids, and those hold JSON that a tool or a model made. */
+const OWN_WORDS = /^(id|\w+Ids?|role|type|kind|level|ending|verdict|versions?|language)$/;
+const MADE_JSON = [
+  'arguments',
+  'input',
+  'output',
+  'artifacts',
+  'context',
+  'memory',
+  'default',
+  'examples',
+  'const',
+  'enum',
+];
 
 /** Takes secrets out of what is about to leave the browser. */
 export class SecretFree {
@@ -49,7 +63,7 @@ export class SecretFree {
       ...backup,
       tools: backup.tools.map(({ draft, published, ...stored }) => ({
         ...stored,
-        draft: { ...this.content({ ...draft, tool: undefined }), tool: this.tool(draft.tool) },
+        draft: { ...this.#record({ ...draft, tool: undefined }), tool: this.tool(draft.tool) },
         published: published && { ...published, tool: this.tool(published.tool) },
       })),
       versions: backup.versions.map((version) => ({ ...version, tool: this.tool(version.tool) })),
@@ -64,10 +78,12 @@ export class SecretFree {
         metadataText: this.content(conversation.metadataText),
         contextText: this.content(conversation.contextText),
       },
-      documents: this.content(backup.documents),
+      documents: this.#record(backup.documents),
       traces: backup.traces.map((trace) => {
         const { argumentsText, run } = this.trace(trace.argumentsText, JSON.parse(trace.runText) as Run);
-        const recordingText = this.#hide(trace.recordingText);
+        // As text, a secret that is a number would leave a mark outside quotes.
+        const recordingText =
+          trace.recordingText && JSON.stringify(this.#hide(JSON.parse(trace.recordingText)));
         return { ...trace, argumentsText, recordingText, runText: JSON.stringify(run) };
       }),
     };
@@ -78,6 +94,17 @@ export class SecretFree {
     const hidden = this.#hide(value);
     this.hasChangedContent ||= !sameJson(hidden, value);
     return hidden;
+  }
+
+  /** Keeps the keys, numbers and words that make up a record, so that a secret such as "system" cannot damage it. */
+  #record<Value>(value: Value): Value {
+    if (Array.isArray(value)) return value.map((item: unknown) => this.#record(item)) as Value;
+    if (!isObject(value)) return typeof value === 'string' ? this.content(value) : value;
+    const entries = Object.entries(value).map(([key, part]) => {
+      if (MADE_JSON.includes(key)) return [key, this.content(part)];
+      return [key, typeof part === 'string' && OWN_WORDS.test(key) ? part : this.#record(part)];
+    });
+    return Object.fromEntries(entries) as Value;
   }
 
   #field(field: string, value: Json): Json {

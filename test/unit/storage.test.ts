@@ -1,7 +1,16 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { emptyEnvironment } from '../../src/call/environment.ts';
+import { blankRun } from '../../src/call/run-record.ts';
+import { readBackup, writeBackup } from '../../src/storage/backup-file.ts';
+import { takeBackup } from '../../src/storage/backup.ts';
+import { isChat } from '../../src/storage/chats.ts';
 import { noGrants } from '../../src/storage/records.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
+import { TraceStore } from '../../src/storage/trace-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
+import { isEvaluation, isSuite } from '../../src/workspace/evaluations/documents.ts';
+import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { emptyDatabase } from '../support/storage.ts';
 import { py } from '../support/tools.ts';
 
@@ -20,3 +29,44 @@ test.each([
     { id, provenance: { kind }, grants: { hosts } },
   ]);
 });
+
+const traceOf = (more) => ({
+  ...{ time: 0, toolId: 't', toolName: 't', caller: 'Try it', argumentsText: '{}', recordingText: '{}' },
+  run: { ...blankRun(emptyEnvironment()), ...more },
+});
+
+test('a run with huge requests does not push out the other traces', async () => {
+  const traces = new TraceStore(await emptyDatabase());
+  await traces.record(traceOf({}));
+  await traces.record(traceOf({ requests: Array(1000).fill({ method: 'GET', url: 'x'.repeat(30_000) }) }));
+  expect(await traces.summaries()).toHaveLength(2);
+});
+
+test('a trace that lost its requests is left out of a backup, and does not stop it', async () => {
+  const connection = await emptyDatabase();
+  await new TraceStore(connection).record(traceOf({ requests: undefined }));
+  expect(new SecretFree([], []).backup(await takeBackup(connection)).traces).toEqual([]);
+});
+
+test.each(['system', 'prompt', 'passed', 'published', 'assistant', '123456'])(
+  'a backup made while %s is a secret opens whole, without the secret in its texts',
+  async (value) => {
+    const { backup } = JSON.parse(
+      readFileSync(new URL('../fixtures/backup-2.json', import.meta.url), 'utf8'),
+    );
+    const [chat] = backup.documents.chats;
+    chat.updatedAt = 1_700_123_456_000;
+    chat.name = chat.turns[0].steps[0].calls[0].run.output = value;
+    backup.traces[0].recordingText = '{"memory": {"user": {"pin": 123456}}}';
+
+    const secretFree = new SecretFree([{ namespace: 'Default', name: 'KEY', value, secret: true }], []);
+    const read = await readBackup(writeBackup(secretFree.backup(backup)));
+    expect(read.error).toBeUndefined();
+    const { chats, suites, evaluations } = read.value.documents;
+    expect([isChat(chats[0]), isSuite(suites[0]), isEvaluation(evaluations[0])]).toEqual([true, true, true]);
+    expect(chats[0].messages.map(({ role }) => role)).toEqual(chat.messages.map(({ role }) => role));
+    expect([chats[0].name, chats[0].turns[0].steps[0].calls[0].run.output]).toEqual(
+      Array(2).fill('[secret KEY]'),
+    );
+  },
+);
