@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { MemorySetup } from '../runtime/memory/session.ts';
 import { SESSION_META, applyWrites, type MemoryWrite } from '../runtime/memory/writes.ts';
-import { isObject, own } from '../tool/json.ts';
-import { MAX_STORE_BYTES, isLargerThan } from '../tool/limits.ts';
+import { asArray, isObject, own } from '../tool/json.ts';
+import { MAX_STORE_BYTES, MAX_STORES_WRITTEN, MB, isLargerThan } from '../tool/limits.ts';
 import type { Attempt, JsonObject, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
 import { readResultText } from './result-text.ts';
@@ -33,15 +33,22 @@ export function readWrites(
 ): Attempt<{ writes: MemoryWrite[]; after: Environment['memory'] }> {
   const read = readResultText(text, 'change to memory');
   if (!read.ok) return read;
-  const refusal = {
-    ok: false,
-    error: { kind: 'output', message: 'The change to memory is not allowed.' },
-  } as const;
+  if (asArray(read.value).length > MAX_STORES_WRITTEN)
+    return refuse(`A run may change at most ${MAX_STORES_WRITTEN} memory stores.`);
+
   const { data: writes } = writesShape.safeParse(read.value);
-  if (!writes) return refusal;
+  // A worker joins all writes to a store into one. Applying many would take quadratic time.
+  if (!writes || new Set(writes.map(({ store }) => store)).size < writes.length)
+    return refuse('The change to memory is not allowed.');
 
   const after = applyWrites(before, writes);
-  const written = new Set(writes.map(({ store }) => own(after, store) ?? null));
-  if ([...written].some((record) => isLargerThan(JSON.stringify(record), MAX_STORE_BYTES))) return refusal;
+  const isTooLarge = writes.some(({ store }) =>
+    isLargerThan(JSON.stringify(own(after, store) ?? null), MAX_STORE_BYTES),
+  );
+  if (isTooLarge) return refuse(`A memory store would pass its limit of ${MAX_STORE_BYTES / MB} MB.`);
   return { ok: true, value: { writes, after } };
+}
+
+function refuse(message: string): Attempt<never> {
+  return { ok: false, error: { kind: 'output', message } };
 }

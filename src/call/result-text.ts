@@ -1,12 +1,17 @@
 import { MB, VALUE_LIMITS, isLargerThan } from '../tool/limits.ts';
 import type { Attempt, Json } from '../tool/types.ts';
 
+/** Python writes the one byte DEL as \u007f. */
+const LONGEST_ESCAPE = 6;
+
 /** Reads JSON text from the sandbox. The guest checks the limits too, but only this check can be trusted. */
 export function readResultText(text: string, name: string): Attempt<Json> {
   const refuse = (problem: string): Attempt<Json> => ({
     ok: false,
     error: { kind: 'output', message: `The ${name} ${problem}.` },
   });
+  const tooLarge = `is larger than the limit of ${VALUE_LIMITS.bytes / MB} MB`;
+  if (text.length > LONGEST_ESCAPE * VALUE_LIMITS.bytes) return refuse(tooLarge);
   let value: Json;
   try {
     value = JSON.parse(text) as Json;
@@ -16,9 +21,8 @@ export function readResultText(text: string, name: string): Attempt<Json> {
   if (isDeeperThan(value, VALUE_LIMITS.depth))
     return refuse(`is nested deeper than the limit of ${VALUE_LIMITS.depth} levels`);
   // Python escapes what is not ASCII, which takes more room than the value does.
-  if (isLargerThan(text, VALUE_LIMITS.bytes) && isLargerThan(JSON.stringify(value), VALUE_LIMITS.bytes)) {
-    return refuse(`is larger than the limit of ${VALUE_LIMITS.bytes / MB} MB`);
-  }
+  if (isLargerThan(text, VALUE_LIMITS.bytes) && isLargerThan(JSON.stringify(value), VALUE_LIMITS.bytes))
+    return refuse(tooLarge);
   return { ok: true, value };
 }
 

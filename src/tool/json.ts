@@ -45,5 +45,11 @@ export function changedKeys(before: JsonObject, after: JsonObject): string[] {
 
 /** `target` with these keys as they are in `source`. Key by key, so that what someone else changed meanwhile stays. */
 export function withKeysFrom(target: JsonObject, source: JsonObject, keys: string[]): JsonObject {
-  return keys.reduce((merged, key) => withKey(merged, key, own(source, key)), target);
+  const merged = new Map(Object.entries(target));
+  for (const key of keys) {
+    const value = own(source, key);
+    if (value === undefined) merged.delete(key);
+    else merged.set(key, value);
+  }
+  return Object.fromEntries(merged);
 }

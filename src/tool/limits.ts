@@ -9,6 +9,8 @@ export const LIMIT_RANGES = {
 
 export const MAX_SOURCE_BYTES = MB;
 export const MAX_STORE_BYTES = MB;
+/** By one run. */
+export const MAX_STORES_WRITTEN = 1000;
 export const MAX_FILE_BYTES = 64 * MB;
 export const MAX_TOOLS_IN_FILE = 20_000;
 /** Holds a schema or a test for the deepest value that a tool may take: a level of data is two of schema. */

@@ -1,6 +1,7 @@
 // A conversation's record, as values that are replaced and never changed.
 import type { StepEvent, Usage } from '../../agent/step.ts';
 import type { Chat, ChatCall, ChatStep, ChatTurn } from '../../storage/chats.ts';
+import { withKeysFrom } from '../../tool/json.ts';
 import { MB } from '../../tool/limits.ts';
 import type { JsonObject, Run } from '../../tool/types.ts';
 
@@ -42,8 +43,7 @@ export function withEvent(chat: Chat, event: StepEvent): Chat {
 
 /** The rest of the context and the memory is the conversation's, and may be megabytes. */
 export function withResult(chat: Chat, id: string, run: Run): Chat {
-  const pick = (values: JsonObject, keys: string[] = []): JsonObject =>
-    Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
+  const pick = (values: JsonObject, keys: string[] = []): JsonObject => withKeysFrom({}, values, keys);
   return withCall(chat, id, ({ changed }) => ({
     run: { ...run, context: pick(run.context, changed?.context), memory: pick(run.memory, changed?.stores) },
   }));
