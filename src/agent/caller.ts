@@ -2,6 +2,7 @@ import { callAsModel } from '../call/batch.ts';
 import { freshRandomness, withEffects, type Effects, type Environment } from '../call/environment.ts';
 import { secretsOf } from '../call/variables.ts';
 import { changedKeys, withKeysFrom } from '../tool/json.ts';
+import { usesState } from '../tool/state-use.ts';
 import type { Run, Tool } from '../tool/types.ts';
 import type { MakeCall } from './turn.ts';
 
@@ -26,8 +27,7 @@ export function conversationCaller(tools: Tool[], start: Environment): MakeCall 
       return callAsModel(tool, argumentsText, { ...environment, random }, { signal, alsoHidden, onEffects });
     }
 
-    if (tool.language === 'instruction' || !/\b(memory|context)\b/.test(tool.source ?? '')) return run();
-    // Side by side, two calls that each read a count and write it back would lose one.
+    if (!usesState(tool)) return run();
     const queued = lastWithState.then(run);
     lastWithState = queued;
     return queued;

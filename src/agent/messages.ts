@@ -49,6 +49,23 @@ export function resultsMessage(asking: AssistantMessage, results: Pick<Run, 'ok'
   return { role: 'tool', content };
 }
 
+/** Changes what the person and the tools said. A model's own words may be signed, and stay. */
+export function withTextsChanged(message: Message, change: (text: string) => string): Message {
+  if (message.role === 'user') {
+    const content = message.content.map((part) =>
+      part.type === 'text' ? { ...part, text: change(part.text) } : part,
+    );
+    return { ...message, content };
+  }
+  if (message.role !== 'tool') return message;
+  const content = message.content.map((part) =>
+    part.type === 'tool-result' && (part.output.type === 'text' || part.output.type === 'error-text')
+      ? { ...part, output: { ...part.output, value: change(part.output.value) } }
+      : part,
+  );
+  return { ...message, content };
+}
+
 export function callIdsIn(messages: Message[]): string[] {
   return messages.flatMap((message) =>
     message.role === 'assistant'

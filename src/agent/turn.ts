@@ -1,6 +1,5 @@
-import { emptyEnvironment } from '../call/environment.ts';
-import { blankRun, failed } from '../call/run-record.ts';
-import type { Run, RunError, Tool } from '../tool/types.ts';
+import { unmadeRun } from '../call/run-record.ts';
+import type { Run, Tool } from '../tool/types.ts';
 import { resultsMessage, userMessage, type Message, type ModelCall } from './messages.ts';
 import { ModelError } from './models/model-error.ts';
 import { takeStep, type Step, type StepEvent, type StepRequest, type Usage } from './step.ts';
@@ -85,11 +84,6 @@ export async function takeTurn(request: TurnRequest): Promise<Turn> {
     );
   }
   return { ...turn, ending: signal?.aborted ? 'stopped' : 'step-limit' };
-}
-
-/** The run of a call that was not made, such as one that the person declined. */
-export function unmadeRun(error: RunError): Run {
-  return failed(blankRun(emptyEnvironment()), error);
 }
 
 async function runOf(call: ModelCall, { tools, makeCall, signal }: TurnRequest): Promise<Run> {

@@ -2,6 +2,7 @@
 import type { HttpResponse } from '../runtime/http/types.ts';
 import { base64Of } from '../tool/base64.ts';
 import { isObject } from '../tool/json.ts';
+import { usesContext } from '../tool/state-use.ts';
 import type { Fixtures, Json, RecordedReply, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
 import type { Exchange } from './network/broker.ts';
@@ -30,7 +31,7 @@ export function recordingOf(tool: Tool, observed: Observed): Fixtures {
   const metadataKeys = Object.values(metadataInputs);
 
   const fixtures: Fixtures = {
-    context: /\b(context|ctx)\b/.test(source) ? environment.context : {},
+    context: usesContext(tool) ? environment.context : {},
     metadata: only(
       environment.metadata,
       (key) => metadataKeys.includes(key) || source.includes('sessionMeta'),

@@ -3,7 +3,7 @@ import { routeOutput } from '../runtime/outputs.ts';
 import type { Hide } from '../runtime/secrets.ts';
 import { LONG_FOR_MODEL } from '../tool/limits.ts';
 import type { Json, JsonObject, Run, RunError, Tool } from '../tool/types.ts';
-import type { Environment } from './environment.ts';
+import { emptyEnvironment, type Environment } from './environment.ts';
 
 export function blankRun({ context, memory }: Environment): Run {
   return {
@@ -21,6 +21,11 @@ export function blankRun({ context, memory }: Environment): Run {
 
 export function failed(run: Run, error: RunError): Run {
   return { ...run, error, forModel: errorForModel(error) };
+}
+
+/** The run of a call that was not made, such as one that the person declined. */
+export function unmadeRun(error: RunError): Run {
+  return failed(blankRun(emptyEnvironment()), error);
 }
 
 export function succeeded(run: Run, tool: Tool, output: Json): Run {

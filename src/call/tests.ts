@@ -2,13 +2,12 @@ import { spelling } from '../runtime/http/recorded.ts';
 import { differences } from '../runtime/testing/expectation.ts';
 import { readTest, testName, type ReadyTest, type TestResult } from '../runtime/testing/saved-test.ts';
 import type { Run, SavedTest, Tool } from '../tool/types.ts';
-import { call, hiderFor } from './call.ts';
+import { call, hiderFor, type CallOptions } from './call.ts';
 import { emptyEnvironment, type Environment } from './environment.ts';
 import { environmentFrom } from './fixtures.ts';
-import { blankRun, failed } from './run-record.ts';
+import { blankRun, unmadeRun } from './run-record.ts';
 
-export interface TestOptions {
-  signal?: AbortSignal;
+export interface TestOptions extends Pick<CallOptions, 'signal' | 'alsoHidden'> {
   /** Laid over each test's own environment. It is how an AI tool gets its model. */
   extras?: Partial<Environment>;
 }
@@ -18,11 +17,11 @@ export async function runTest(
   tool: Tool,
   test: SavedTest,
   index: number,
-  { signal, extras }: TestOptions = {},
+  { extras, ...options }: TestOptions = {},
 ): Promise<TestResult> {
   const ready = readTest(test);
   const run = ready.ok
-    ? await call(tool, ready.value.argumentsText, { ...offline(ready.value), ...extras }, { signal })
+    ? await call(tool, ready.value.argumentsText, { ...offline(ready.value), ...extras }, options)
     : blankRun(emptyEnvironment());
   return judgeTest(tool, test, index, run);
 }
@@ -32,7 +31,7 @@ export function judgeTest(tool: Tool, test: SavedTest, index: number, run: Run):
   const name = testName(test, index);
   const ready = readTest(test);
   if (!ready.ok) {
-    const unmade = failed(blankRun(emptyEnvironment()), { kind: 'unavailable', message: ready.error });
+    const unmade = unmadeRun({ kind: 'unavailable', message: ready.error });
     return { name, passed: false, run: unmade, differences: [], problem: ready.error };
   }
   const hide = hiderFor(tool, offline(ready.value), {});

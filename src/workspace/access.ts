@@ -2,6 +2,7 @@
 import type { HostAccess } from '../call/environment.ts';
 import { DEFAULT_NAMESPACE, type StoredVariable } from '../storage/data-store.ts';
 import { noGrants, type Grants, type Provenance } from '../storage/records.ts';
+import { usesMemory } from '../tool/state-use.ts';
 import type { StoreScope, Tool } from '../tool/types.ts';
 
 export { DEFAULT_NAMESPACE };
@@ -75,6 +76,14 @@ export function scopeOf({ stores }: Tool, name: string): StoreScope {
   return stores?.find((store) => store.name === name)?.scope ?? 'session';
 }
 
+/** A variable is secret if it is marked so, or if one of `tools` declares it so. */
+export function secretsAmong(variables: StoredVariable[], tools: Tool[]): StoredVariable[] {
+  const declared = new Set(
+    tools.flatMap((tool) => tool.variables ?? []).flatMap(({ name, secret }) => (secret ? name : [])),
+  );
+  return variables.filter(({ name, secret }) => secret || declared.has(name));
+}
+
 /** By name. A later namespace of the tool wins, and a variable that is empty counts as not set. */
 export function variablesInReach(tool: Tool, all: StoredVariable[]): Map<string, StoredVariable> {
   const namespaces = [DEFAULT_NAMESPACE, ...(tool.namespaces ?? [])];
@@ -107,7 +116,7 @@ export function requestsOf(tool: Tool, known: Known): AccessRequest[] {
   const stores = distinct(
     (tool.stores ?? []).map(({ name }) => name),
     written,
-    /\bmemory\b/.test(source) ? known.storeNames : [],
+    usesMemory(tool) ? known.storeNames : [],
   )
     .filter((name) => name !== 'sessionMeta')
     .map(

@@ -3,7 +3,7 @@ import { parseObjectText } from '../tool/arguments-text.ts';
 import { changedKeys, withKeysFrom } from '../tool/json.ts';
 import { MAX_STORE_BYTES, MB, isLargerThan } from '../tool/limits.ts';
 import type { StoreScope } from '../tool/types.ts';
-import { userOf } from './run-scope.ts';
+import { ownerOf } from './run-scope.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 /** The memory stores, as the Data screen shows and edits them. */
@@ -25,11 +25,7 @@ export class MemoryBrowser {
   /** Makes an empty store for the current session or user. One that is there stays as it is. */
   add(name: string, scope: StoreScope): Promise<void> {
     const { conversation, metadata, store } = this.#workspace.data;
-    const owner = {
-      session: conversation.sessionId,
-      user: userOf(metadata.ok ? metadata.value : {}),
-      app: '',
-    }[scope];
+    const owner = ownerOf(scope, { ...conversation, metadata: metadata.ok ? metadata.value : {} });
     return store.update([{ address: { scope, owner, name }, change: (record) => record ?? {} }]);
   }
 

@@ -3,7 +3,8 @@ import { applyWrite } from '../runtime/memory/writes.ts';
 import type { DataStore, MemoryAddress, StoredMemory, StoredVariable } from '../storage/data-store.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
 import { changedKeys, formatJson, own, withKeysFrom } from '../tool/json.ts';
-import type { JsonObject } from '../tool/types.ts';
+import { usesContext, usesMemory } from '../tool/state-use.ts';
+import type { JsonObject, StoreScope } from '../tool/types.ts';
 import {
   WHOLE_CONTEXT,
   mayUse,
@@ -27,8 +28,12 @@ export interface WorkspaceView extends ConversationView {
   isContextStored: boolean;
 }
 
-/** Whose `user` stores a conversation has. */
-export function userOf(metadata: JsonObject): string {
+/** Whose stores of this scope a conversation has. */
+export function ownerOf(
+  scope: StoreScope,
+  { sessionId, metadata }: Omit<ConversationView, 'context'>,
+): string {
+  if (scope !== 'user') return scope === 'session' ? sessionId : '';
   const id = own(metadata, 'user_id') ?? own(metadata, 'userId');
   return typeof id === 'string' || typeof id === 'number' ? String(id) : 'anonymous';
 }
@@ -46,11 +51,11 @@ export class RunScope {
     this.#store = store;
   }
 
-  async environment(usesMemory: boolean): Promise<Environment> {
+  async environment(): Promise<Environment> {
     const { tool } = this.#holder;
-    const scopes = usesMemory ? (['session', 'user', 'app'] as const) : [];
+    const scopes = usesMemory(tool) ? (['session', 'user', 'app'] as const) : [];
     const stores = await Promise.all(
-      scopes.map((scope) => this.#store.memory({ scope, owner: this.#ownerOf(scope) })),
+      scopes.map((scope) => this.#store.memory({ scope, owner: ownerOf(scope, this.#view) })),
     );
     this.#stores = stores.flat().filter(({ scope, name }) => scope === scopeOf(tool, name));
 
@@ -110,7 +115,7 @@ export class RunScope {
     const stores = [...named, ...(effects?.writes ?? []).map(({ store }) => store)];
     const touchesContext =
       Object.keys(effects?.context ?? {}).length > 0 ||
-      (Object.keys(context).length > 0 && /\b(context|ctx)\b/.test(tool.source ?? ''));
+      (Object.keys(context).length > 0 && usesContext(tool));
     const present = {
       variables: [...variablesInReach(tool, variables).values()].map(variableKey),
       stores: stores.map((name) => storeKey(tool, name)),
@@ -136,10 +141,6 @@ export class RunScope {
 
   #addressOf(name: string): MemoryAddress {
     const scope = scopeOf(this.#holder.tool, name);
-    return { scope, owner: this.#ownerOf(scope), name };
-  }
-
-  #ownerOf(scope: MemoryAddress['scope']): string {
-    return { session: this.#view.sessionId, user: userOf(this.#view.metadata), app: '' }[scope];
+    return { scope, owner: ownerOf(scope, this.#view), name };
   }
 }

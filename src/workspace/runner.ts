@@ -1,20 +1,20 @@
 import { callAsModel } from '../call/batch.ts';
 import { call, type CallOptions } from '../call/call.ts';
-import { emptyEnvironment, freshRandomness, type Effects, type Environment } from '../call/environment.ts';
+import { freshRandomness, type Effects, type Environment } from '../call/environment.ts';
 import type { Exchange } from '../call/network/broker.ts';
 import { recordingOf } from '../call/recording.ts';
-import { blankRun, failed } from '../call/run-record.ts';
-import { secretsOf } from '../call/variables.ts';
+import { unmadeRun } from '../call/run-record.ts';
 import { secretHider } from '../runtime/secrets.ts';
 import { SITE_NAME } from '../storage/site-name.ts';
 import type { TraceStore } from '../storage/trace-store.ts';
-import type { Attempt, Fixtures, JsonObject, Run, Tool } from '../tool/types.ts';
+import { usesState } from '../tool/state-use.ts';
+import type { Attempt, Fixtures, JsonObject, Run } from '../tool/types.ts';
 import type { Requester } from './host-gate.svelte.ts';
 import { causeOf } from './notices.svelte.ts';
 import { RunScope, type ConversationView } from './run-scope.ts';
 import type { SharedData } from './shared-data.svelte.ts';
 
-export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog'> {
+export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog' | 'alsoHidden'> {
   toolId: string;
   version: number | undefined;
   argumentsText: string;
@@ -55,11 +55,9 @@ export async function runInWorkspace(
 ): Promise<WorkspaceRun> {
   const { tool, toolId, version, caller, signal } = request;
   const time = Date.now();
-  const secrets = secretsIn(data, tool);
-  const usesMemory = /\bmemory\b/.test(tool.source ?? '');
-  const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, usesMemory, secrets);
-  const sharesState = usesMemory || /\bcontext\b/.test(tool.source ?? '');
-  const result = await (sharesState ? oneAtATime(work, signal) : work());
+  const secrets = [...data.secretsFor([tool]), ...(request.alsoHidden ?? [])];
+  const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, secrets);
+  const result = await (usesState(tool) ? oneAtATime(work, signal) : work());
 
   const { run, withheld } = result;
   if (withheld.labels.length > 0)
@@ -90,8 +88,8 @@ export type DetachedCall = (argumentsText: string, signal: AbortSignal) => Promi
 export async function detachedCaller(holder: Requester, data: SharedData): Promise<DetachedCall> {
   const scope = await scopeFor(holder, data);
   if (!scope.ok) throw new Error(scope.error);
-  const environment = { ...(await scope.value.environment(true)), ...reachOf(holder, data) };
-  const alsoHidden = secretsIn(data, holder.tool);
+  const environment = { ...(await scope.value.environment()), ...reachOf(holder, data) };
+  const alsoHidden = data.secretsFor([holder.tool]);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, alsoHidden });
 }
@@ -103,11 +101,6 @@ function isFromModel(request: RunRequest): boolean {
 /** What a run may reach outside the page. */
 function reachOf(requester: Requester, data: SharedData): Pick<Environment, 'network' | 'askModel'> {
   return { network: data.hosts.networkFor(requester), askModel: data.models.askerForTool(requester.toolId) };
-}
-
-function secretsIn(data: SharedData, tool: Tool): [string, string][] {
-  const values = Object.fromEntries(data.variables.map(({ name, value }) => [name, value]));
-  return [...data.secrets, ...secretsOf(tool, { ...emptyEnvironment(), env: values })];
 }
 
 async function scopeFor(
@@ -138,15 +131,10 @@ async function scopeFor(
 async function runAndCommit(
   request: RunRequest,
   data: SharedData,
-  usesMemory: boolean,
   alsoHidden: [string, string][],
 ): Promise<WorkspaceRun> {
   const found = await scopeFor(request, data);
-  if (!found.ok)
-    return {
-      ...NOTHING,
-      run: failed(blankRun(emptyEnvironment()), { kind: 'unavailable', message: found.error }),
-    };
+  if (!found.ok) return { ...NOTHING, run: unmadeRun({ kind: 'unavailable', message: found.error }) };
   const scope = found.value;
   const heard: { effects?: Effects } = {};
   const exchanges: Exchange[] = [];
@@ -158,7 +146,7 @@ async function runAndCommit(
     onExchange: (exchange: Exchange) => exchanges.push(exchange),
   };
   const { tool, argumentsText } = request;
-  const environment = { ...(await scope.environment(usesMemory)), ...reachOf(request, data) };
+  const environment = { ...(await scope.environment()), ...reachOf(request, data) };
   const startedAt = Date.now();
   const run = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
 

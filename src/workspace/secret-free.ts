@@ -5,6 +5,7 @@ import type { StoredVariable } from '../storage/data-store.ts';
 import { asObject, isObject, sameJson } from '../tool/json.ts';
 import { mapSchema } from '../tool/subschemas.ts';
 import type { Json, JsonObject, Run, Tool } from '../tool/types.ts';
+import { secretsAmong, variableKey } from './access.ts';
 
 /** These hold names and settings, where a placeholder would only break the tool. */
 const FIXED_FIELDS = new Set([
@@ -32,16 +33,12 @@ const MADE_JSON = [
 export class SecretFree {
   /** Some of the person's own text held a secret, so the file differs from what is stored. */
   hasChangedContent = false;
-  readonly #isSecret: (variable: StoredVariable) => boolean;
+  readonly #secrets: StoredVariable[];
   readonly #hide: Hide;
 
-  /** A variable is secret if it is marked so, or if one of `tools` declares it so. */
   constructor(variables: StoredVariable[], tools: Tool[]) {
-    const declared = new Set(
-      tools.flatMap((tool) => tool.variables ?? []).flatMap(({ name, secret }) => (secret ? name : [])),
-    );
-    this.#isSecret = ({ name, secret }) => secret || declared.has(name);
-    this.#hide = secretHider(variables.filter(this.#isSecret).map(({ name, value }) => [name, value]));
+    this.#secrets = secretsAmong(variables, tools);
+    this.#hide = secretHider(this.#secrets.map(({ name, value }) => [name, value]));
   }
 
   tool(tool: Tool): Tool {
@@ -59,6 +56,7 @@ export class SecretFree {
 
   backup(backup: Backup): Backup {
     const { conversation } = backup;
+    const secretKeys = new Set(this.#secrets.map(variableKey));
     return {
       ...backup,
       tools: backup.tools.map(({ draft, published, ...stored }) => ({
@@ -68,7 +66,7 @@ export class SecretFree {
       })),
       versions: backup.versions.map((version) => ({ ...version, tool: this.tool(version.tool) })),
       variables: backup.variables.map((variable) =>
-        this.#isSecret(variable)
+        secretKeys.has(variableKey(variable))
           ? { ...variable, secret: true, value: '' }
           : { ...variable, value: this.content(variable.value) },
       ),

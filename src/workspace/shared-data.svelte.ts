@@ -7,8 +7,8 @@ import {
 } from '../storage/data-store.ts';
 import { ToolStore } from '../storage/tool-store.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
-import type { Attempt, JsonObject } from '../tool/types.ts';
-import { variableKey } from './access.ts';
+import type { Attempt, JsonObject, Tool } from '../tool/types.ts';
+import { secretsAmong, variableKey } from './access.ts';
 import { HostGate } from './host-gate.svelte.ts';
 import { Models } from './models.svelte.ts';
 
@@ -31,9 +31,9 @@ export class SharedData {
   readonly context: Attempt<JsonObject, string> = $derived(parseObjectText(this.conversation.contextText));
   readonly namespaces: string[] = $derived([...new Set(this.variables.map(({ namespace }) => namespace))]);
 
-  /** Each secret's name and value. */
-  get secrets(): [string, string][] {
-    return this.variables.filter(({ secret }) => secret).map(({ name, value }) => [name, value]);
+  /** The name and value of each secret, with those that only these tools declare to be one. */
+  secretsFor(tools: Tool[]): [string, string][] {
+    return secretsAmong(this.variables, tools).map(({ name, value }) => [name, value]);
   }
 
   async load(): Promise<void> {

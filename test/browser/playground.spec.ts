@@ -152,6 +152,19 @@ test('secrets, context, metadata and artifacts reach the tools and no request', 
   model.script([['visit', {}]], 'Done.');
   await chat.ask('Anew.');
   expect(resultsIn(model.requests[1])).toEqual([said(1)]);
+
+  // A value that only an offered tool calls a secret, and only after it was typed.
+  await app.pasteEnv('DOOR=back-door-77');
+  await app.goTo('Playground');
+  model.script('Noted.');
+  await chat.ask('Take back-door-77.');
+  expect(JSON.stringify(model.requests)).toContain('back-door-77');
+  const variables = [{ name: 'DOOR', secret: true }];
+  await app.api('save', [{ ...double, variables }, js('return "back-door" + "-77"', {}, { name: 'tell' })]);
+  model.script([['tell', {}]], 'Done.');
+  await chat.ask('Which door?');
+  expect(JSON.stringify(model.requests)).not.toContain('back-door-77');
+  await expect(chat.calls('tell')).toContainText('[secret DOOR]');
 });
 
 test('the person approves calls, answers for a definition, and limits or stops a turn', async ({

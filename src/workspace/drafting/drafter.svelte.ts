@@ -31,7 +31,7 @@ export class Drafter<Value> extends Inquiry<Proposal<Value>> {
       const onProgress = (progress: Progress): void => {
         if (!signal.aborted) this.#progress = progress;
       };
-      return question({ model, hide: secretHider(this.#data.secrets), signal, onProgress });
+      return question({ model, hide: secretHider(this.#data.secretsFor([])), signal, onProgress });
     });
     this.proposal = this.answer ?? this.proposal;
   }

@@ -1,5 +1,7 @@
+import { withTextsChanged } from '../../agent/messages.ts';
 import type { Model } from '../../agent/models/model.ts';
 import { takeTurn, type Turn, type TurnEvent } from '../../agent/turn.ts';
+import type { Hide } from '../../runtime/secrets.ts';
 import type { Chat } from '../../storage/chats.ts';
 import type { ChatCalls } from './calls.svelte.ts';
 import type { Offered } from './offer.ts';
@@ -9,6 +11,8 @@ export interface StepPlan {
   model: Model;
   system: string;
   offer: Offered[];
+  /** For each request anew, since a value may have become a secret after it was typed. */
+  hide: Hide;
   /** The ids of the tools that the prompt asks for, in its order. */
   asked: string[];
 }
@@ -26,7 +30,7 @@ export interface LiveChat {
  */
 export async function answerOnce(
   live: LiveChat,
-  { model, system, offer, asked }: StepPlan,
+  { model, system, offer, hide, asked }: StepPlan,
   calls: ChatCalls,
   signal: AbortSignal,
 ): Promise<Pick<Turn, 'ending' | 'error'>> {
@@ -49,9 +53,11 @@ export async function answerOnce(
   const step = { model: model.name, text: '', reasoning: '', calls: [] };
   const toolIds = offer.map(({ toolId }) => toolId);
   live.save(withTurn(live.read(), () => ({ toolIds, steps: [...earlier, step] })));
+  const asking = live.read().messages.map((message) => withTextsChanged(message, hide));
   const { messages, ending, error } = await takeTurn({
-    ...{ model, system, signal, onEvent, stepLimit: 1 },
-    messages: live.read().messages,
+    ...{ model, signal, onEvent, stepLimit: 1 },
+    system: hide(system),
+    messages: asking,
     tools: offer.map(({ shown }) => shown),
     forcedTool: offer.find(({ toolId }) => toolId === owed)?.shown.name,
     async makeCall(call) {
@@ -62,6 +68,7 @@ export async function answerOnce(
       return run;
     },
   });
-  live.save({ ...live.read(), messages });
+  const chat = live.read();
+  live.save({ ...chat, messages: [...chat.messages, ...messages.slice(asking.length)] });
   return { ending, error };
 }

@@ -1,7 +1,6 @@
 // A call of a definition with no code, whose result the person gives.
-import { unmadeRun } from '../../agent/turn.ts';
 import { emptyEnvironment } from '../../call/environment.ts';
-import { blankRun, failed, succeeded } from '../../call/run-record.ts';
+import { blankRun, failed, succeeded, unmadeRun } from '../../call/run-record.ts';
 import { validateArguments } from '../../sandbox/validator/client.ts';
 import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
 import { VALUE_LIMITS, limitsOf } from '../../tool/limits.ts';

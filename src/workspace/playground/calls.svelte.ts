@@ -1,11 +1,11 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { ModelCall } from '../../agent/messages.ts';
-import { unmadeRun } from '../../agent/turn.ts';
-import { withoutSecrets } from '../../call/run-record.ts';
+import { unmadeRun, withoutSecrets } from '../../call/run-record.ts';
 import { secretHider } from '../../runtime/secrets.ts';
 import type { Chat, ChatCall } from '../../storage/chats.ts';
 import { parseObjectText } from '../../tool/arguments-text.ts';
 import { asArray, asObject, formatJson, withKeysFrom } from '../../tool/json.ts';
+import { usesState } from '../../tool/state-use.ts';
 import type { Attempt, Run, RunError } from '../../tool/types.ts';
 import type { ConversationView } from '../run-scope.ts';
 import { runInWorkspace } from '../runner.ts';
@@ -57,8 +57,7 @@ export class ChatCalls {
     }
 
     const run = (): Promise<Made> => this.#run(call, offered, signal);
-    if (!/\b(memory|context|ctx)\b/.test(offered.tool.source ?? '')) return run();
-    // Side by side, two calls that each read a count and write it back would lose one.
+    if (!usesState(offered.tool)) return run();
     const queued = this.#lastWithState.then(run, run);
     this.#lastWithState = queued;
     return queued;
@@ -83,11 +82,15 @@ export class ChatCalls {
     return { run, changed, traceId, failedItems: items.filter((item) => 'error' in asObject(item)).length };
   }
 
-  async #byHand(call: ModelCall, { tool, toolId, version }: Offered, signal: AbortSignal): Promise<Made> {
-    const { data, traces } = this.#workspace;
+  async #byHand(
+    call: ModelCall,
+    { tool, toolId, version, alsoHidden }: Offered,
+    signal: AbortSignal,
+  ): Promise<Made> {
+    const { traces } = this.#workspace;
     const ask = (): Promise<Answer | undefined> => this.#ask(call, 'result', signal);
     const facts = { time: Date.now(), toolId, toolName: tool.name, version, caller: 'Playground' };
-    const hide = secretHider(data.secrets);
+    const hide = secretHider(alsoHidden);
     const made: Made = { run: withoutSecrets(await runByHand(tool, call.argumentsText, ask, signal), hide) };
     await this.#workspace.attempt('record the trace', async () => {
       made.traceId = await traces.record({

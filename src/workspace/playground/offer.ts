@@ -16,6 +16,8 @@ export interface Offered extends Holder {
   version: number | undefined;
   /** `tool` with no secret in it, under the name that it has now. The name may pick the entry function, so `tool` keeps its own. */
   shown: Tool;
+  /** The secrets of all the offered tools, since one may reach another through memory or the context. */
+  alsoHidden: [name: string, value: string][];
 }
 
 export function isUsable({ status }: Summary, { usesDrafts }: ChatSetup): boolean {
@@ -40,11 +42,9 @@ export async function offerOf(
     const draft = workbench.opened.find(({ saved }) => saved.id === stored.id)?.saved.draft ?? stored.draft;
     return offeredFrom({ ...stored, draft }, setup) ?? [];
   });
-  const secretFree = new SecretFree(
-    data.variables,
-    offer.map(({ tool }) => tool),
-  );
-  return offer.map((offered) => ({ ...offered, shown: secretFree.tool(offered.shown) }));
+  const tools = offer.map(({ tool }) => tool);
+  const [secretFree, alsoHidden] = [new SecretFree(data.variables, tools), data.secretsFor(tools)];
+  return offer.map((offered) => ({ ...offered, alsoHidden, shown: secretFree.tool(offered.shown) }));
 }
 
 export function systemFor({ system }: ChatSetup, procedureText: string, explainsUse: boolean): string {
@@ -52,7 +52,7 @@ export function systemFor({ system }: ChatSetup, procedureText: string, explains
   return parts.filter((part) => part.trim()).join('\n\n');
 }
 
-function offeredFrom(stored: StoredTool, { usesDrafts }: ChatSetup): Offered | undefined {
+function offeredFrom(stored: StoredTool, { usesDrafts }: ChatSetup): Omit<Offered, 'alsoHidden'> | undefined {
   const { id: toolId, draft, published, provenance, grants, isArchived } = stored;
   const tool = usesDrafts ? draft.tool : published?.tool;
   if (!tool || isArchived) return undefined;

@@ -87,7 +87,7 @@ export class OpenChat {
   }
 
   async send(): Promise<void> {
-    const prompt = this.#withoutSecrets(this.message.trim());
+    const prompt = secretHider(this.#workspace.data.secretsFor([]))(this.message.trim());
     if (!prompt || !this.#getReady(prompt)) return;
     this.message = '';
     await this.#ask(this.chat, prompt);
@@ -172,20 +172,18 @@ export class OpenChat {
     const procedureText = procedure ? proceduresOf(this.#workspace).textOf(procedure) : '';
     const prompts = this.chat.turns.map(({ prompt }) => prompt);
     const explainsUse = [procedureText, ...prompts].some((text) => this.#mentionsIn(text).length > 0);
+    const offer = await offerOf(this.#workspace, this.toolIds, setup);
     return {
       model,
-      system: this.#withoutSecrets(systemFor(setup, procedureText, explainsUse)),
+      offer,
+      hide: secretHider(this.#workspace.data.secretsFor(offer.map(({ tool }) => tool))),
+      system: systemFor(setup, procedureText, explainsUse),
       asked: this.#mentionsIn(prompts.at(-1) ?? '').flatMap(({ tool }) => tool?.id ?? []),
-      offer: await offerOf(this.#workspace, this.toolIds, setup),
     };
   }
 
   #mentionsIn(text: string): Mention[] {
     return distinct(mentionsIn(text, this.#workspace.library));
-  }
-
-  #withoutSecrets(text: string): string {
-    return secretHider(this.#workspace.data.secrets)(text);
   }
 
   #save(chat: Chat): void {

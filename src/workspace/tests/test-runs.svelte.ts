@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { judgeTest, runTest } from '../../call/tests.ts';
+import { judgeTest, runTest, type TestOptions } from '../../call/tests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
 import { testsAlike } from '../../storage/records.ts';
 import type { Run, SavedTest, Tool } from '../../tool/types.ts';
@@ -66,9 +66,7 @@ export class TestRuns {
     return job.each(tests, async (item, signal) => {
       const { id, tool, index } = item;
       const test = tool.tests?.[index] ?? {};
-      const extras =
-        tool.language === 'instruction' ? { askModel: this.#workspace.models.askerForTool(id) } : {};
-      const { run } = await runTest(tool, test, index, { signal, extras });
+      const { run } = await runTest(tool, test, index, { signal, ...this.#modelFor(item) });
       if (run.error?.kind === 'cancelled') return;
       this.keep(item, test, run);
       if (lastOfTool.get(id) === item) await this.mark(item);
@@ -84,6 +82,13 @@ export class TestRuns {
     const failures = verdicts.filter((verdict) => !verdict?.passed).length;
     // The mark is a convenience, and a full disk is reported where it costs something.
     await store.noteTests(tested.id, tested.tool, failures).catch(() => undefined);
+  }
+
+  /** Only an AI tool's test reaches a model, which must not be sent a secret that was pasted into either. */
+  #modelFor({ id, tool }: Tested): TestOptions {
+    if (tool.language !== 'instruction') return {};
+    const { models, data } = this.#workspace;
+    return { extras: { askModel: models.askerForTool(id) }, alsoHidden: data.secretsFor([tool]) };
   }
 }
 
