@@ -1,7 +1,7 @@
 // Arguments at the edges of what a schema allows, where code most often breaks.
 import { describeField, tagsOf, type Field } from './form.ts';
 import { resolveReference } from './inputs.ts';
-import { asArray, asObject, isObject, own, withKey } from './json.ts';
+import { asArray, asObject, asText, isObject, own, withKey } from './json.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
 
 export interface EdgeCase<Value = JsonObject> {
@@ -14,14 +14,14 @@ const MAX_DEPTH = 3;
 /** Longer bounds are not tried, since a schema may allow gigabytes. */
 const MAX_LENGTH = 10_000;
 
-const TEXT_OF_FORMAT: Record<string, string | undefined> = {
-  date: '2028-02-29',
-  'date-time': '2028-02-29T23:59:59Z',
-  time: '23:59:59Z',
-  email: 'name@example.com',
-  uri: 'https://example.com/',
-  uuid: '00000000-0000-4000-8000-000000000000',
-};
+const TEXT_OF_FORMAT = new Map([
+  ['date', '2028-02-29'],
+  ['date-time', '2028-02-29T23:59:59Z'],
+  ['time', '23:59:59Z'],
+  ['email', 'name@example.com'],
+  ['uri', 'https://example.com/'],
+  ['uuid', '00000000-0000-4000-8000-000000000000'],
+]);
 
 type Variant = [label: string, value: Json];
 
@@ -104,7 +104,7 @@ function boundsOf(schema: Schema, isWhole: boolean): [number, number] {
 }
 
 function textEdges(schema: Schema): Variant[] {
-  const formatted = typeof schema.format === 'string' ? TEXT_OF_FORMAT[schema.format] : undefined;
+  const formatted = TEXT_OF_FORMAT.get(asText(schema.format));
   if (formatted) return [[formatted, formatted]];
   const sized = lengthsOf(schema.minLength, schema.maxLength).map((length): Variant => [
     length === 0 ? 'empty' : `text of length ${length}`,
@@ -146,7 +146,9 @@ function sampleOf(given: Schema, root: Schema, depth: number): Json {
       return Math.min(Math.max(1, low), high);
     }
     case 'text':
-      return TEXT_OF_FORMAT[field.typeLabel] ?? 'a'.repeat(lengthsOf(schema.minLength, undefined)[0] || 1);
+      return (
+        TEXT_OF_FORMAT.get(field.typeLabel) ?? 'a'.repeat(lengthsOf(schema.minLength, undefined)[0] || 1)
+      );
     case 'list':
       return field.leading.length > 0
         ? field.leading.map(inner)

@@ -1,3 +1,4 @@
+import { SvelteMap } from 'svelte/reactivity';
 import type { HostAccess, Network } from '../call/environment.ts';
 import type { ToolStore } from '../storage/tool-store.ts';
 import type { RecordedReply, Tool } from '../tool/types.ts';
@@ -12,15 +13,20 @@ export interface HostQuestion {
   answer(access: HostAccess): void;
 }
 
+interface Asked extends HostQuestion {
+  toolId: string | undefined;
+  settle(access: HostAccess): void;
+}
+
 /** A tool that is not stored has no id. */
 export type Requester = Holder & { toolId?: string };
 
 /** Decides where the workspace's runs may send requests, and asks the person about a new host. */
 export class HostGate {
   /** The first is on screen. */
-  questions = $state.raw<HostQuestion[]>([]);
+  questions = $state.raw<Asked[]>([]);
   /** By tool id, for this tab: replies that the person fetched by hand from hosts that refuse web pages. */
-  #pasted = $state.raw<Record<string, RecordedReply[] | undefined>>({});
+  readonly #pasted = new SvelteMap<string, RecordedReply[]>();
   readonly #store: ToolStore;
 
   constructor(store: ToolStore) {
@@ -50,7 +56,7 @@ export class HostGate {
   }
 
   pastedFor(toolId = ''): RecordedReply[] {
-    return this.#pasted[toolId] ?? [];
+    return this.#pasted.get(toolId) ?? [];
   }
 
   /** It answers that request from now on. */
@@ -58,14 +64,15 @@ export class HostGate {
     const others = this.pastedFor(toolId).filter(
       ({ method, url }) => method !== reply.method || url !== reply.url,
     );
-    this.#pasted = { ...this.#pasted, [toolId]: [...others, reply] };
+    this.#pasted.set(toolId, [...others, reply]);
   }
 
   forgetPasted(toolId: string): void {
-    this.#pasted = { ...this.#pasted, [toolId]: undefined };
+    this.#pasted.delete(toolId);
   }
 
   #ask({ tool, toolId, provenance }: Requester, host: string, signal: AbortSignal): Promise<HostAccess> {
+    if (signal.aborted) return Promise.resolve('refused');
     const isSame = (other: Asked): boolean =>
       toolId !== undefined && other.toolId === toolId && other.host === host;
     return new Promise((resolve) => {
@@ -79,7 +86,7 @@ export class HostGate {
         isRemembered: toolId !== undefined,
         answer: (access) => {
           // Calls that a model makes side by side each ask for themselves.
-          const answered = [question, ...(this.questions as Asked[]).filter(isSame)];
+          const answered = [question, ...this.questions.filter(isSame)];
           void this.#remember(toolId, tool, host, access).then(() => {
             for (const each of answered) each.settle(access);
           });
@@ -95,9 +102,4 @@ export class HostGate {
     if (toolId === undefined || access === 'refused') return;
     await this.#store.grantHosts(toolId, tool, hostKeys(host, access)).catch(() => undefined);
   }
-}
-
-interface Asked extends HostQuestion {
-  toolId: string | undefined;
-  settle(access: HostAccess): void;
 }

@@ -51,3 +51,9 @@ test('a recursive or huge schema gives a bounded list', () => {
     MAX_EDGE_CASES,
   );
 });
+
+test('a format that is a name which every object has is an unknown one', () => {
+  const casesFor = (format) =>
+    edgeCases({ type: 'object', properties: { a: { type: 'string', format } }, required: ['a'] }, {});
+  expect(casesFor('constructor')).toEqual(casesFor('unknown'));
+});
