@@ -125,3 +125,29 @@ function changedFields(first: Tool, second: Tool): (keyof Tool)[] {
 export function sameStamp(first: Stamp, second: Stamp): boolean {
   return first.writer === second.writer && first.edit === second.edit;
 }
+
+/** Packages count as code, since they decide what an import runs. */
+export function isSameCode(first: Tool, second: Tool): boolean {
+  return (
+    (['language', 'source', 'entry'] as const).every((field) => first[field] === second[field]) &&
+    sameJson(first.packages ?? [], second.packages ?? [])
+  );
+}
+
+/** Other code from outside ends what was granted to the old code. The same code again keeps it. */
+export function replaced(old: StoredTool, { tool, unfinished }: Draft, provenance: Provenance): StoredTool {
+  // A tool of the person's own sees all that it asks for, so it is theirs no longer if a file makes it ask for more.
+  const asksTheSame = (['namespaces', 'stores', 'metadataInputs'] as const).every((field) =>
+    sameJson(old.draft.tool[field], tool[field]),
+  );
+  return {
+    ...old,
+    provenance: asksTheSame ? old.provenance : provenance,
+    ...(isSameCode(old.draft.tool, tool) ? {} : { provenance, grants: noGrants() }),
+    draft: { ...old.draft, tool, unfinished },
+    isArchived: false,
+    failedTests: undefined,
+    stamp: { writer: newId(), edit: 0 },
+    updatedAt: Date.now(),
+  };
+}

@@ -1,9 +1,8 @@
-import type { Draft } from '../tool/draft.ts';
-import { sameJson } from '../tool/json.ts';
+import { named, withNameUnfinished, type Draft } from '../tool/draft.ts';
 import { freeName } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
 import { inBulk, type Change, type Connection, type Writing } from './connection.ts';
-import { newId, newRecord, noGrants, sameStamp, summaryOf, testsAlike } from './records.ts';
+import { isSameCode, newRecord, replaced, sameStamp, summaryOf, testsAlike } from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
 import { fits } from './shape.ts';
@@ -207,39 +206,4 @@ async function existing(transaction: Writing, id: string): Promise<StoredTool> {
 
 export function versionsOf(id: string): IDBKeyRange {
   return IDBKeyRange.bound([id, 0], [id, Infinity]);
-}
-
-function named(draft: Draft, name: string): Draft {
-  return { ...draft, tool: { ...draft.tool, name } };
-}
-
-export function withNameUnfinished(draft: Draft, lastValidName: string): Draft {
-  const unfinished = { ...draft.unfinished, name: draft.unfinished.name ?? draft.tool.name };
-  return { ...named(draft, lastValidName), unfinished };
-}
-
-/** Packages count as code, since they decide what an import runs. */
-export function isSameCode(first: Tool, second: Tool): boolean {
-  return (
-    (['language', 'source', 'entry'] as const).every((field) => first[field] === second[field]) &&
-    sameJson(first.packages ?? [], second.packages ?? [])
-  );
-}
-
-/** Other code from outside ends what was granted to the old code. The same code again keeps it. */
-function replaced(old: StoredTool, { tool, unfinished }: Draft, provenance: Provenance): StoredTool {
-  // A tool of the person's own sees all that it asks for, so it is theirs no longer if a file makes it ask for more.
-  const asksTheSame = (['namespaces', 'stores', 'metadataInputs'] as const).every((field) =>
-    sameJson(old.draft.tool[field], tool[field]),
-  );
-  return {
-    ...old,
-    provenance: asksTheSame ? old.provenance : provenance,
-    ...(isSameCode(old.draft.tool, tool) ? {} : { provenance, grants: noGrants() }),
-    draft: { ...old.draft, tool, unfinished },
-    isArchived: false,
-    failedTests: undefined,
-    stamp: { writer: newId(), edit: 0 },
-    updatedAt: Date.now(),
-  };
 }

@@ -37,3 +37,12 @@ export function draftOf(tool: Tool, argumentsText = '{}'): Draft {
 export function isUnfinished({ unfinished }: Draft): boolean {
   return Object.values(unfinished).some((part) => part !== undefined);
 }
+
+export function named(draft: Draft, name: string): Draft {
+  return { ...draft, tool: { ...draft.tool, name } };
+}
+
+export function withNameUnfinished(draft: Draft, lastValidName: string): Draft {
+  const unfinished = { ...draft.unfinished, name: draft.unfinished.name ?? draft.tool.name };
+  return { ...named(draft, lastValidName), unfinished };
+}

@@ -21,22 +21,23 @@ function decodeStep(step: string): string {
   }
 }
 
-/** The root and its `oneOf`, `anyOf` and `allOf` branches: the schemas that declare inputs. */
-function rootParts(root: Schema): Set<Schema> {
+/** The schemas themselves, what they refer to, and the branches of all these. */
+export function partsOf(schemas: (Json | undefined)[], root: Schema): Schema[] {
   // A set's iterator also visits what is added on the way, and a cycle of references ends by itself.
-  const parts = new Set([root]);
+  const parts = new Set(schemas.filter(isObject));
   for (const part of parts) {
     const branches = [part.allOf, part.anyOf, part.oneOf].flatMap(asArray);
-    for (const branch of [resolveReference(part.$ref, root), ...branches])
+    for (const branch of [resolveReference(part.$ref, root), ...branches]) {
       if (isObject(branch)) parts.add(branch);
+    }
   }
-  return parts;
+  return [...parts];
 }
 
 /** The properties of the root and of its branches, each with its schema. */
 export function declaredInputs(root: Schema): Map<string, Schema> {
   const inputs = new Map<string, Schema>();
-  for (const part of rootParts(root)) {
+  for (const part of partsOf([root], root)) {
     for (const [name, schema] of Object.entries(asObject(part.properties))) {
       if (!inputs.has(name)) inputs.set(name, asObject(schema));
     }
@@ -57,7 +58,7 @@ export function inputNames(tool: Tool): string[] {
 export function schemaForModel(tool: Tool): Schema {
   const hidden = metadataNames(tool);
   if (hidden.length === 0) return tool.inputSchema;
-  const parts = rootParts(tool.inputSchema);
+  const parts = new Set(partsOf([tool.inputSchema], tool.inputSchema));
   return mapSchema(tool.inputSchema, (part, original) => {
     if (!parts.has(original)) return part;
     const { properties, required } = part;

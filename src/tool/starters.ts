@@ -1,5 +1,5 @@
 import { draftOf, type Draft } from './draft.ts';
-import { formatJson } from './json.ts';
+import { formatJson, sameJson } from './json.ts';
 import type { CodeLanguage, Language, Schema } from './types.ts';
 
 const HINT = 'Each input on the Inputs tab fills the parameter of the same name.';
@@ -51,7 +51,7 @@ export function isStarterSource(source: string | undefined): boolean {
 
 /** Whether an input is still as a new tool came with it. */
 export function isStarterInput(schema: Schema): boolean {
-  return JSON.stringify(schema) === JSON.stringify(GREETED);
+  return sameJson(schema, GREETED);
 }
 
 export function starterSource(language: CodeLanguage): string {

@@ -1,8 +1,8 @@
 import { forget, remember } from '../storage/journal.ts';
-import { newId, noGrants, sameStamp, statusOf, versionInDraft } from '../storage/records.ts';
+import { isSameCode, newId, noGrants, sameStamp, statusOf, versionInDraft } from '../storage/records.ts';
 import type { Grants, Provenance, Status, StoredTool } from '../storage/records.ts';
-import { isSameCode, withNameUnfinished, type Edit, type ToolStore } from '../storage/tool-store.ts';
-import type { Draft, Unfinished } from '../tool/draft.ts';
+import type { Edit, ToolStore } from '../storage/tool-store.ts';
+import { withNameUnfinished, type Draft, type Unfinished } from '../tool/draft.ts';
 import type { Tool } from '../tool/types.ts';
 import { causeOf } from './notices.svelte.ts';
 

@@ -36,6 +36,27 @@ test('the example tools run', async ({ shared: app }) => {
   expect(await app.api('test', converter)).toMatchObject([{ passed: true }]);
 });
 
+test('the example table and suite give the same cases', async ({ app }) => {
+  const text = example('evaluations', 'json');
+  await app.api('save', [js('return 1', { city: 'string' }, { name: 'get_weather' })]);
+  await app.goTo('Evaluations');
+  await app.button('New suite').click();
+  await app.choose('Add several', 'From a table');
+  await app.page.getByLabel('Text of the table').fill(example('evaluations', 'csv'));
+  await app.button('Add 2 cases').click();
+  const exported = async () => JSON.parse((await app.download(() => app.button('Export').click())).text);
+  expect(JSON.parse(text).cases).toMatchObject((await exported()).cases);
+
+  await app.goTo('Evaluations');
+  const [chooser] = await Promise.all([
+    app.page.waitForEvent('filechooser'),
+    app.button('Import a suite').click(),
+  ]);
+  await chooser.setFiles({ name: 'a.suite.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  await expect(app.page.getByLabel('Suite name')).toHaveValue('Weather');
+  expect(await exported()).toEqual(JSON.parse(text));
+});
+
 test('the example scripts run', async ({ app }) => {
   const evaluate = (script, result) => app.page.evaluate(`(async () => { ${script}; return ${result}; })()`);
   expect(await evaluate(example('scripting', 'js'), 'run.output.shares')).toEqual([20, 20]);

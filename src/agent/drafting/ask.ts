@@ -1,3 +1,4 @@
+import { withoutThinking } from '../../call/instruction/prompt.ts';
 import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
 import { isObject } from '../../tool/json.ts';
 import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
@@ -5,7 +6,7 @@ import type { Attempt, JsonObject } from '../../tool/types.ts';
 import { userMessage, type Message } from '../messages.ts';
 import { ModelError } from '../models/model-error.ts';
 import type { Model } from '../models/model.ts';
-import { takeStep } from '../step.ts';
+import { takeStep, type Step, type StepEvent } from '../step.ts';
 
 export const MAX_ATTEMPTS = 3;
 
@@ -58,24 +59,22 @@ export async function askUntilSound<Value>(
 
   for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
     let length = 0;
+    const onEvent = (event: StepEvent): void => {
+      if (event.type !== 'text') return;
+      length += event.text.length;
+      onProgress?.({ attempt, stage: 'asking', length });
+    };
     onProgress?.({ attempt, stage: 'asking', length });
-    const step = await takeStep({
-      ...{ model, system, messages, signal },
-      onEvent: (event) =>
-        event.type === 'text' &&
-        onProgress?.({ attempt, stage: 'asking', length: (length += event.text.length) }),
-    }).catch((error: unknown) => {
-      if (best && error instanceof ModelError) return error;
-      throw error;
-    });
-    if (step instanceof ModelError) {
-      if (best) return { ...best, faults: [...best.faults, step.message], attempts: attempt - 1 };
-      throw step;
+    let step: Step;
+    try {
+      step = await takeStep({ model, system, messages, signal, onEvent });
+    } catch (error) {
+      if (!best || !(error instanceof ModelError)) throw error;
+      return { ...best, faults: [...best.faults, error.message], attempts: attempt - 1 };
     }
 
     onProgress?.({ attempt, stage: 'checking', length });
-    // Some local models put their thinking in the text.
-    const reply = step.text.replace(/^\s*<think>[^]*?<\/think>/, '').trim();
+    const reply = withoutThinking(step.text);
     const reading: Reading<Value> =
       step.ending === 'complete'
         ? await read(reply)

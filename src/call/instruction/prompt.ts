@@ -29,9 +29,14 @@ export function userPrompt(tool: Tool, values: JsonObject): Attempt<string> {
   return { ok: false, error: { kind: 'arguments', message } };
 }
 
+/** Some local models put their thinking in the text. */
+export function withoutThinking(answer: string): string {
+  return answer.replace(/^\s*<think>.*?<\/think>/s, '').trim();
+}
+
 /** The object in an answer, which a model may have put in a Markdown fence, or after its thinking or a remark. */
 export function readAnswer(answer: string): Attempt<JsonObject, string> {
-  const said = answer.replace(/^\s*<think>.*?<\/think>/s, '').trim();
+  const said = withoutThinking(answer);
   const fenced = /^```(?:json)?[ \t]*\r?\n(.*?)^```/ims.exec(said)?.[1] ?? said;
   const start = fenced.indexOf('{');
   if (start < 0 || /^\s*\[\s*\{/.test(fenced))

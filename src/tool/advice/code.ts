@@ -1,7 +1,7 @@
-import { declaredInputs } from '../inputs.ts';
+import { declaredInputs, partsOf } from '../inputs.ts';
 import { asArray } from '../json.ts';
 import type { Schema, Tool } from '../types.ts';
-import { hasKeyword, isNullable, partsOf } from './fields.ts';
+import { hasKeyword, isNullable } from './fields.ts';
 import type { Advice, Facts } from './types.ts';
 
 /** The facts may be an edit behind, so only inputs that are still declared count. */

@@ -1,5 +1,5 @@
-import { resolveReference } from '../inputs.ts';
-import { asArray, asObject, asText, isObject } from '../json.ts';
+import { partsOf } from '../inputs.ts';
+import { asArray, asObject, asText } from '../json.ts';
 import type { Json, Schema } from '../types.ts';
 
 /** An input, or a property at any depth inside one. */
@@ -31,18 +31,6 @@ export function fieldsOf(root: Schema): Field[] {
     for (const child of fieldsIn([...field.parts, ...field.itemParts], field)) fields.add(child);
   }
   return [...fields];
-}
-
-/** The schemas themselves, what they refer to, and the branches of all these. */
-export function partsOf(schemas: (Json | undefined)[], root: Schema): Schema[] {
-  const parts = new Set(schemas.filter(isObject));
-  for (const part of parts) {
-    const branches = [part.allOf, part.anyOf, part.oneOf].flatMap(asArray);
-    for (const branch of [resolveReference(part.$ref, root), ...branches]) {
-      if (isObject(branch)) parts.add(branch);
-    }
-  }
-  return [...parts];
 }
 
 export function typesOf(parts: Schema[]): Json[] {
