@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .httpx_transport import patch_httpx
-from .network import RequestFailed
 from .page_socket import PageSocket
+from .replies import RequestFailed
 
 
 def _connect(connection: Any) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import network
+from .replies import Headers, RequestFailed, Response
 
 
 def patch_httpx(httpx: Any) -> None:
@@ -12,12 +13,12 @@ def patch_httpx(httpx: Any) -> None:
     def own_errors(request: Any) -> Iterator[None]:
         try:
             yield
-        except network.RequestFailed as error:
+        except RequestFailed as error:
             raise httpx.ConnectError(str(error), request=request) from None
         except TimeoutError as error:
             raise httpx.ReadTimeout(str(error), request=request) from None
 
-    def own_response(request: Any, response: network.Response) -> Any:
+    def own_response(request: Any, response: Response) -> Any:
         # httpx takes a response's address from its request.
         request.url = httpx.URL(response.url)
         return httpx.Response(
@@ -46,7 +47,7 @@ def patch_httpx(httpx: Any) -> None:
         client._init_proxy_transport = PageTransport
 
 
-def _parts(request: Any, body: bytes) -> tuple[str, str, network.Headers, bytes, float | None]:
+def _parts(request: Any, body: bytes) -> tuple[str, str, Headers, bytes, float | None]:
     # A user name and password are already in a header, and a browser refuses them in an address.
     url = str(request.url.copy_with(userinfo=b""))
     timeout = request.extensions.get("timeout", {}).get("read")

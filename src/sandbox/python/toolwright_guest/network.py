@@ -3,17 +3,11 @@
 import asyncio
 import itertools
 import json
-from dataclasses import dataclass
-from http import HTTPStatus
 
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
 from . import host
-
-Headers = list[tuple[str, str]]
-
-# The page hands over a whole, unpacked body, whatever a recorded reply says of it.
-OF_THE_WIRE = {"content-encoding", "content-length", "transfer-encoding"}
+from .replies import Headers, RequestFailed, Response, response_to
 
 CANNOT_BLOCK = (
     "This browser cannot pause Python for a request (it lacks WebAssembly JSPI), which urllib, requests and "
@@ -21,23 +15,6 @@ CANNOT_BLOCK = (
 )
 
 _numbers = itertools.count()
-
-
-class RequestFailed(ConnectionError):
-    """The page refused the request, or got no answer. The message says which."""
-
-    def __repr__(self) -> str:
-        # Clients quote the errors that they wrap, and the message should stay readable.
-        return str(self)
-
-
-@dataclass
-class Response:
-    status: int
-    reason: str
-    url: str
-    headers: Headers
-    body: bytes
 
 
 async def send(method: str, url: str, headers: Headers, body: bytes, timeout: float | None) -> Response:
@@ -55,13 +32,7 @@ async def send(method: str, url: str, headers: Headers, body: bytes, timeout: fl
     answer = json.loads(reply[0])
     if "error" in answer:
         raise RequestFailed(answer["error"])
-    status, content = answer["status"], reply[1].to_bytes()
-    received: Headers = [(name, value) for name, value in answer["headers"]]
-    if method != "HEAD":
-        received = [header for header in received if header[0] not in OF_THE_WIRE]
-        received.append(("content-length", str(len(content))))
-    reason = answer["statusText"] or (HTTPStatus(status).phrase if status in HTTPStatus else "")
-    return Response(status, reason, answer["url"], received, content)
+    return response_to(method, answer, reply[1].to_bytes())
 
 
 def send_and_wait(method: str, url: str, headers: Headers, body: bytes, timeout: float | None) -> Response:

@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 from . import network
+from .replies import Headers
 
 KEEP_OPEN = {"connection", "keep-alive", "proxy-connection"}
 
@@ -52,7 +53,7 @@ def _line(stream: io.BytesIO) -> str:
     return stream.readline().decode("latin-1").removesuffix("\r\n")
 
 
-def _headers(stream: io.BytesIO) -> network.Headers:
+def _headers(stream: io.BytesIO) -> Headers:
     headers = []
     while line := _line(stream):
         name, _, value = line.partition(": ")

@@ -1,12 +1,14 @@
-// Node's `fetch`, with what version 2 of node-fetch adds: `buffer()`, `headers.raw()`, `timeout` and its own error.
-class FetchError extends Error {
-  override name = 'FetchError';
-  readonly type: string;
+// Node's `fetch`, with what version 2 of node-fetch adds: `buffer()`, `headers.raw()`, `timeout` and its own errors.
+import { NODE_FETCH_EXPORTS, nodeFetchError } from '../../../../runtime/javascript/node-fetch.ts';
 
-  constructor(message: string, type: string) {
-    super(message);
-    this.type = type;
-  }
+function extended(response: Response): Response {
+  const { headers } = response;
+  const raw = (): object => Object.fromEntries(Array.from(headers, ([name, value]) => [name, [value]]));
+  Object.defineProperty(headers, 'raw', { value: raw });
+  return Object.defineProperties(response, {
+    buffer: { value: async () => Buffer.from(await response.arrayBuffer()) },
+    clone: { value: () => extended(Response.prototype.clone.call(response)) },
+  });
 }
 
 async function fetchAsNodeFetch(
@@ -18,17 +20,9 @@ async function fetchAsNodeFetch(
   const timer = timeout ? AbortSignal.timeout(timeout) : undefined;
   const either = AbortSignal.any([signal, timer].filter((each) => each instanceof AbortSignal));
   try {
-    const response = await fetch(target, { ...options, method: method?.toUpperCase(), signal: either });
-    const raw = (): object =>
-      Object.fromEntries(Array.from(response.headers, ([name, value]) => [name, [value]]));
-    Object.defineProperty(response.headers, 'raw', { value: raw });
-    return Object.defineProperty(response, 'buffer', {
-      value: async () => Buffer.from(await response.arrayBuffer()),
-    });
-  } catch (error) {
-    if (timer?.aborted) throw new FetchError(`network timeout at: ${url}`, 'request-timeout');
-    if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
-    throw new FetchError(`request to ${url} failed, reason: ${error.cause.message}`, 'system');
+    return extended(await fetch(target, { ...options, method: method?.toUpperCase(), signal: either }));
+  } catch (thrown) {
+    throw nodeFetchError(thrown, url, signal, timer);
   }
 }
 
@@ -36,10 +30,6 @@ async function fetchAsNodeFetch(
 const CLASSES = ['Blob', 'File', 'FormData', 'Headers', 'Request', 'Response'] as const;
 
 export const nodeFetch = Object.defineProperties(
-  Object.assign(fetchAsNodeFetch, {
-    default: fetchAsNodeFetch,
-    isRedirect: (status: number) => [301, 302, 303, 307, 308].includes(status),
-    FetchError,
-  }),
+  Object.assign(fetchAsNodeFetch, { default: fetchAsNodeFetch, ...NODE_FETCH_EXPORTS }),
   Object.fromEntries(CLASSES.map((name) => [name, { get: () => globalThis[name], enumerable: true }])),
 );

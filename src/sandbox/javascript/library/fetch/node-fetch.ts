@@ -1,4 +1,5 @@
 // `fetch` with what version 2 of node-fetch adds: `buffer()`, `headers.raw()`, `timeout` and its own errors.
+import { NODE_FETCH_EXPORTS, nodeFetchError } from '../../../../runtime/javascript/node-fetch.ts';
 import { defineMethods } from '../../guest/define.ts';
 import { Blob, File } from './blob.ts';
 import { fetch } from './fetch.ts';
@@ -6,20 +7,6 @@ import { FormData } from './form-data.ts';
 import { Headers } from './headers.ts';
 import { Request, type RequestOptions } from './request.ts';
 import { Response } from './response.ts';
-
-class FetchError extends Error {
-  override name = 'FetchError';
-  readonly type: string;
-
-  constructor(message: string, type: string) {
-    super(message);
-    this.type = type;
-  }
-}
-
-class AbortError extends FetchError {
-  override name = 'AbortError';
-}
 
 function extended(response: Response): Response {
   const { headers } = response;
@@ -47,20 +34,13 @@ async function fetchAsNodeFetch(
       await fetch(target, { ...options, headers, method: method?.toUpperCase(), signal: either }),
     );
   } catch (thrown) {
-    let error = thrown;
-    if (signal?.aborted) error = new AbortError('The user aborted a request.', 'aborted');
-    else if (timer?.aborted) error = new FetchError(`network timeout at: ${url}`, 'request-timeout');
-    else if (thrown instanceof TypeError && thrown.cause instanceof Error)
-      error = new FetchError(`request to ${url} failed, reason: ${thrown.cause.message}`, 'system');
-    throw Object.assign(error as Error, { stack });
+    throw Object.assign(nodeFetchError(thrown, url, signal, timer) as Error, { stack });
   }
 }
 
 export const nodeFetch = Object.assign(fetchAsNodeFetch, {
   default: fetchAsNodeFetch,
-  isRedirect: (status: number) => [301, 302, 303, 307, 308].includes(status),
-  AbortError,
-  FetchError,
+  ...NODE_FETCH_EXPORTS,
   Blob,
   File,
   FormData,
