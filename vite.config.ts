@@ -32,5 +32,9 @@ export default defineConfig({
   // A port of its own, where no service worker answers with a built app and no half-made migration meets real tools.
   server: { port: DEFAULT_PORT + 1, strictPort: true },
   preview: { port: DEFAULT_PORT, strictPort: true },
-  test: { include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 },
+  test: {
+    include: ['test/unit/**/*.test.ts'],
+    setupFiles: ['test/support/file-reader.ts'],
+    testTimeout: 60_000,
+  },
 });

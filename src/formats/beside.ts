@@ -9,10 +9,15 @@ export function servicesAmong(files: File[], services: ReadServices): (file: Fil
     ...services,
     async fileBeside(name) {
       const found = byPath.get(pathBeside(file.name, name));
-      const text = found && (await readFileText(found, MAX_FILE_BYTES));
-      return text?.ok ? text.value : undefined;
+      return found && textOfFile(found);
     },
   });
+}
+
+/** A file that cannot be read counts as missing, which the tool that needs it then says. */
+export async function textOfFile(file: File): Promise<string | undefined> {
+  const text = await readFileText(file, MAX_FILE_BYTES);
+  return text.ok ? text.value : undefined;
 }
 
 /** The path that `relative` names from the folder of `path`. */

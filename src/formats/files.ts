@@ -1,5 +1,5 @@
 import { withLineFeeds } from '../source/line-ends.ts';
-import { readFileText } from '../tool/file-text.ts';
+import { readFileText, withoutFence } from '../tool/file-text.ts';
 import { describeProblem, lineFinder, parseJsonText, type ParsedText } from '../tool/json-text.ts';
 import { MAX_FILE_BYTES, MAX_FILE_DEPTH } from '../tool/limits.ts';
 import { joinParts, type Part } from './join.ts';
@@ -24,10 +24,10 @@ async function readText(file: Blob, services: ReadServices): Promise<ReadResult>
   const name = file instanceof File ? file.name : '';
   try {
     const mayBeProse = /^$|\.(md|mdx|txt)$/i.test(name) && text.value.includes('```');
-    const prose = mayBeProse ? codeInProse(withLineFeeds(await file.text())) : [];
+    const prose = mayBeProse ? codeInProse(withLineFeeds(text.value)) : [];
     return await (prose.length > 0
       ? readProse(prose, services)
-      : readAnyFormat({ name, text: withLineFeeds(text.value) }, services));
+      : readAnyFormat({ name, text: withoutFence(withLineFeeds(text.value)) }, services));
   } catch (error) {
     services.signal?.throwIfAborted();
     // A reader's own fault must not cost the files that came with this one.

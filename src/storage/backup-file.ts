@@ -1,5 +1,5 @@
 import { newerVersionProblem } from '../tool/check.ts';
-import { readFileText } from '../tool/file-text.ts';
+import { readFileText, withoutFence } from '../tool/file-text.ts';
 import { describeProblem, parseJsonText } from '../tool/json-text.ts';
 import { isObject } from '../tool/json.ts';
 import { MAX_FILE_DEPTH, MB } from '../tool/limits.ts';
@@ -55,7 +55,7 @@ export async function readBackup(file: Blob): Promise<Attempt<Backup, string>> {
   const refuse = (error: string): Attempt<Backup, string> => ({ ok: false, error });
   const read = await readFileText(file, MAX_BACKUP_BYTES);
   if (!read.ok) return read;
-  const parsed = parseJsonText(read.value, { maxDepth: 2 * MAX_FILE_DEPTH, lenient: true });
+  const parsed = parseJsonText(withoutFence(read.value), { maxDepth: 2 * MAX_FILE_DEPTH, lenient: true });
   if (!parsed.ok) return refuse(describeProblem(parsed.error));
 
   const { value } = parsed.value;

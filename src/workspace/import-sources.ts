@@ -1,7 +1,7 @@
 // The part of an import that is loaded once there is something to read.
 import { modulesToFetch, topOf } from '../call/packages/wanted.ts';
 import { fetchFile, fileAddress } from '../formats/address.ts';
-import { servicesAmong } from '../formats/beside.ts';
+import { servicesAmong, textOfFile } from '../formats/beside.ts';
 import { readTools } from '../formats/files.ts';
 import { refusal } from '../formats/refusals.ts';
 import type { ReadResult, ReadServices } from '../formats/types.ts';
@@ -90,7 +90,7 @@ async function readAddress(typed: string, services: ReadServices): Promise<Readi
   const fileBeside = async (name: string): Promise<string | undefined> => {
     if (!url.value.pathname.endsWith('/plugin.json')) return undefined;
     const other = await fetchFile(new URL(name, url.value), services.signal);
-    return other.ok ? other.value.text() : undefined;
+    return other.ok ? textOfFile(other.value) : undefined;
   };
   const result = await readTools(file.value, { ...services, fileBeside, address: url.value.href });
   return { ...result, provenance: { kind: 'file', name: file.value.name } };

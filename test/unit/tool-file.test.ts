@@ -73,6 +73,7 @@ describe('reading', () => {
       pretty({ formatVersion: 1, tools: [{ ...tool, formatVersion: undefined }] }),
     ],
     ['a Markdown fence', `\`\`\`json\n${pretty(tool)}\n\`\`\`\n`],
+    ['UTF-16, as PowerShell saves it', Buffer.from(`\ufeff${pretty(tool)}`, 'utf16le')],
     ['a bare list', pretty([tool])],
   ])('%s read as a clean file does', async (_title, text) => {
     expect(await read(text)).toEqual({ tools: [tool], problems: [] });
@@ -83,7 +84,8 @@ describe('reading', () => {
     ['a file that is cut off', pretty(tool).slice(0, 42), /^Line 3.*ends too early/],
     ['curly quotes', '{\n“name”: 1}', /^Line 2.*straight double quotes/],
     ['a repeated key', '{"name": "a",\n"name": "b"}', /^Line 2.*"name" appears twice/],
-    ['UTF-16', Buffer.from(`\ufeff${pretty(tool)}`, 'utf16le'), /Save it as UTF-8/],
+    ['Latin-1', Buffer.from(pretty({ ...tool, description: 'Marée' }), 'latin1'), /Save it as UTF-8/],
+    ['UTF-16 with no mark', Buffer.from(pretty(tool), 'utf16le'), /Save it as UTF-8/],
     ['some other JSON', '{"name": "a"}', /no tool in a known format/],
     ['a newer version', pretty({ ...tool, formatVersion: 2 }), /^Line 2.*version 2.*newer/],
     ['a newer list', pretty({ formatVersion: 2, tools: [tool] }), /version 2.*newer/],
@@ -99,6 +101,11 @@ describe('reading', () => {
     ['too many bytes', new Uint8Array(64 * 2 ** 20 + 1), /limit is 64 MB/],
   ])('%s is refused with its cause', async (_title, content, cause) => {
     expect(await read(content)).toEqual({ tools: [], problems: [expect.stringMatching(cause)] });
+  });
+
+  test('a replacement character that the file really has is kept', async () => {
+    const marked = { ...tool, description: 'A reply held \uFFFD.' };
+    expect((await read(pretty(marked))).tools).toEqual([marked]);
   });
 
   test('one bad tool is named, and the others are read', async () => {

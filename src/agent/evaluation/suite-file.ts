@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { newerVersionProblem } from '../../tool/check.ts';
-import { readFileText } from '../../tool/file-text.ts';
+import { readFileText, withoutFence } from '../../tool/file-text.ts';
 import { describeProblem, lineFinder, parseJsonText } from '../../tool/json-text.ts';
 import { asArray, formatJson, isObject } from '../../tool/json.ts';
 import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
@@ -74,7 +74,8 @@ export async function readSuite(file: File): Promise<Attempt<Suite, string>> {
   const refuse = (error: string): Attempt<Suite, string> => ({ ok: false, error });
   const read = await readFileText(file, SUITE_LIMITS.megabytes * MB);
   if (!read.ok) return read;
-  const parsed = parseJsonText(read.value, { maxDepth: VALUE_LIMITS.depth + 3, lenient: true });
+  const json = withoutFence(read.value);
+  const parsed = parseJsonText(json, { maxDepth: VALUE_LIMITS.depth + 3, lenient: true });
   if (!parsed.ok) return refuse(describeProblem(parsed.error));
   const { value, rounded } = parsed.value;
   if (rounded[0]) return refuse(`${describeProblem(rounded[0])} Put it in quotes.`);
@@ -89,7 +90,7 @@ export async function readSuite(file: File): Promise<Attempt<Suite, string>> {
   if (tooMany) return refuse(tooMany);
 
   const { data, error } = suiteShape.safeParse(value);
-  if (!data) return refuse(explain(error.issues, lineFinder(read.value)));
+  if (!data) return refuse(explain(error.issues, lineFinder(json)));
   const cases = data.cases.map((item): Case => ({
     ...caseOf(item.prompt, item.tool, item.arguments ?? {}),
     ...(item.modelWritten && { modelWritten: true }),
