@@ -1,14 +1,18 @@
 import { withLineFeeds } from '../source/line-ends.ts';
 import { readFileText, withoutFence } from '../tool/file-text.ts';
-import { describeProblem, lineFinder, parseJsonText, type ParsedText } from '../tool/json-text.ts';
-import { MAX_FILE_BYTES, MAX_FILE_DEPTH } from '../tool/limits.ts';
+import { MAX_FILE_BYTES } from '../tool/limits.ts';
+import type { Attempt } from '../tool/types.ts';
+import { readJson } from './data/json.ts';
+import { isYaml, readYaml } from './data/yaml.ts';
 import { joinParts, type Part } from './join.ts';
 import { codeInProse, type CodeInProse } from './markdown.ts';
-import { holdsNoTool, refusal, UNKNOWN_JSON, UNKNOWN_TEXT } from './refusals.ts';
+import { holdsNoTool, refusal, UNKNOWN_DATA, UNKNOWN_TEXT } from './refusals.ts';
 import { FORMATS } from './table.ts';
-import type { Format, JsonFile, ReadResult, ReadServices, SourceFile } from './types.ts';
+import type { Format, ParsedFile, ReadResult, ReadServices, SourceFile } from './types.ts';
 
 export { writeTools } from './write.ts';
+
+const MAX_TEXT_PROBLEMS = 20;
 
 const formats = new Map<string, Format>(Object.entries(FORMATS));
 
@@ -19,15 +23,17 @@ export async function readTools(file: Blob, services: ReadServices): Promise<Rea
 }
 
 async function readText(file: Blob, services: ReadServices): Promise<ReadResult> {
-  const text = await readFileText(file, MAX_FILE_BYTES);
-  if (!text.ok) return refusal(text.error);
+  const read = await readFileText(file, MAX_FILE_BYTES);
+  if (!read.ok) return refusal(read.error);
   const name = file instanceof File ? file.name : '';
+  const text = withLineFeeds(read.value);
+  const bare = withoutFence(text);
   try {
-    const mayBeProse = /^$|\.(md|mdx|txt)$/i.test(name) && text.value.includes('```');
-    const prose = mayBeProse ? codeInProse(withLineFeeds(text.value)) : [];
+    const mayBeProse = /^$|\.(md|mdx|txt)$/i.test(name) && bare.includes('```');
+    const prose = mayBeProse ? codeInProse(text) : [];
     return await (prose.length > 0
       ? readProse(prose, services)
-      : readAnyFormat({ name, text: withoutFence(withLineFeeds(text.value)) }, services));
+      : readAnyFormat({ name, text: bare }, services));
   } catch (error) {
     services.signal?.throwIfAborted();
     // A reader's own fault must not cost the files that came with this one.
@@ -46,14 +52,38 @@ async function readProse(blocks: CodeInProse[], services: ReadServices): Promise
   return { ...joinParts(parts), helpers: [] };
 }
 
-async function readAnyFormat({ name, text }: SourceFile, services: ReadServices): Promise<ReadResult> {
-  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
-  if (parsed.ok) return readJson(text, parsed.value, services);
-  if (/\.jsonc?$/i.test(name) || /^(\s*\/\/.*\n){0,50}\s*[[{]/.test(text))
-    return refusal(describeProblem(parsed.error));
+async function readAnyFormat(file: SourceFile, services: ReadServices): Promise<ReadResult> {
+  const parsed = await parseData(file, services);
+  if (!parsed) return readSource(file, services);
+  return parsed.ok ? readData(parsed.value, services) : refusal(parsed.error);
+}
 
-  for (const { readSource } of formats.values()) {
-    const result = await readSource?.({ name, text }, services);
+/** `undefined` for a file that is neither JSON nor YAML. */
+async function parseData(
+  file: SourceFile,
+  { signal }: ReadServices,
+): Promise<Attempt<ParsedFile, string> | undefined> {
+  const json = readJson(file);
+  // YAML may start with a bracket too, so there the file's name decides.
+  const mayBeYaml = !json || (!json.ok && /\.ya?ml$/i.test(file.name));
+  return mayBeYaml && isYaml(file) ? readYaml(file.text, signal) : json;
+}
+
+async function readData(file: ParsedFile, services: ReadServices): Promise<ReadResult> {
+  const problems = file.problems.slice(0, MAX_TEXT_PROBLEMS);
+  const others = file.problems.length - problems.length;
+  if (others > 0) problems.push(`The text has ${others} more such problems.`);
+
+  for (const { read } of formats.values()) {
+    const result = await read?.(file, services);
+    if (result) return { ...result, problems: [...result.problems, ...problems] };
+  }
+  return { tools: [], problems: [UNKNOWN_DATA, ...problems] };
+}
+
+async function readSource(file: SourceFile, services: ReadServices): Promise<ReadResult> {
+  for (const format of formats.values()) {
+    const result = await format.readSource?.(file, services);
     if (result) return result;
   }
   return refusal(UNKNOWN_TEXT);
@@ -66,20 +96,4 @@ async function isZip(file: Blob): Promise<boolean> {
     .text()
     .catch(() => '');
   return start === 'PK\x03\x04' || start === 'PK\x05\x06';
-}
-
-async function readJson(text: string, parsed: ParsedText, services: ReadServices): Promise<ReadResult> {
-  // Only a file with problems pays for the second parse that finds lines.
-  let findLine: JsonFile['lineOf'] | undefined;
-  const file: JsonFile = {
-    value: parsed.value,
-    lineOf: (path) => (findLine ??= lineFinder(text))(path),
-  };
-  const rounded = parsed.rounded.slice(0, 20).map((problem) => `${describeProblem(problem)} It was rounded.`);
-
-  for (const { read } of formats.values()) {
-    const result = await read?.(file, services);
-    if (result) return { ...result, problems: [...result.problems, ...rounded] };
-  }
-  return refusal(UNKNOWN_JSON);
 }

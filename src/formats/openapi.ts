@@ -15,14 +15,6 @@ const MAX_SCHEMAS_IN_ALL = 2_000_000;
 /** An OpenAPI 3 document in JSON or YAML, with a tool for each operation. */
 export const openApi: Format = {
   read: ({ value }, services) => (isDocument(value) ? readDocument(value, services) : undefined),
-
-  async readSource({ name, text }, services) {
-    if (/\.([cm]?[jt]s|py)$/i.test(name) || !/^["']?(openapi|swagger)["']? ?: +["']?\d/m.test(text))
-      return undefined;
-    const parsed = await (await import('./openapi/read-yaml.ts')).readYaml(text, services.signal);
-    if (!parsed.ok) return refusal(parsed.error);
-    return isDocument(parsed.value) ? readDocument(parsed.value, services) : undefined;
-  },
 };
 
 function isDocument(value: Json): value is JsonObject {

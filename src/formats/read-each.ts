@@ -2,6 +2,7 @@ import type { FieldProblem } from '../tool/check.ts';
 import { isObject } from '../tool/json.ts';
 import { MAX_TOOLS_IN_FILE } from '../tool/limits.ts';
 import type { Attempt, Json, Tool } from '../tool/types.ts';
+import { tooManyTools } from './refusals.ts';
 import type { JsonFile, ReadResult } from './types.ts';
 
 /** Each located problem costs a pass over the text, and nobody reads more than this many. */
@@ -19,12 +20,8 @@ export function readEach(
   lineOf: JsonFile['lineOf'],
   toTool: (value: Json) => Attempt<Tool, FieldProblem[]>,
 ): ReadResult {
-  if (entries.length > MAX_TOOLS_IN_FILE) {
-    const [count, limit] = [entries.length, MAX_TOOLS_IN_FILE].map((number) =>
-      number.toLocaleString('en-US'),
-    );
-    return { tools: [], problems: [`The file holds ${count} tools; the limit is ${limit}.`] };
-  }
+  if (entries.length > MAX_TOOLS_IN_FILE) return tooManyTools(entries.length);
+
   const result: ReadResult = { tools: [], problems: [] };
   let refused = 0;
   for (const [index, entry] of entries.entries()) {

@@ -3,6 +3,7 @@ import { toolFileName, toolFileText } from '../tool/file.ts';
 import { isObject } from '../tool/json.ts';
 import type { Json, JsonObject } from '../tool/types.ts';
 import { readEach } from './read-each.ts';
+import { refusal } from './refusals.ts';
 import type { JsonFile, ReadResult } from './types.ts';
 import type { WritableFormat } from './writable.ts';
 
@@ -15,7 +16,7 @@ export const toolwright: WritableFormat = {
     if (Array.isArray(value) && isToolLike(value[0])) return readTools(value, (index) => [index], lineOf);
     if (!isToolLike(value)) return undefined;
     if ('backup' in value && !('name' in value))
-      return { tools: [], problems: ['This is a backup. Restore it on the Data screen.'] };
+      return refusal('This is a backup. Restore it on the Data screen.');
     if ('tools' in value && !('inputSchema' in value)) return readCollection(value, lineOf);
     return readTools([value], () => [], lineOf);
   },
@@ -31,14 +32,12 @@ function isToolLike(value: Json | undefined): value is JsonObject {
 
 function readCollection(collection: JsonObject, lineOf: JsonFile['lineOf']): ReadResult {
   const { formatVersion = null, tools, ...others } = collection;
-  const refuse = (problem: string): ReadResult => ({ tools: [], problems: [problem] });
-
   if (formatVersion !== 1) {
     const problem = newerVersionProblem(formatVersion) ?? '"formatVersion" must be 1.';
-    return refuse(`Line ${lineOf(['formatVersion'])}: ${problem}`);
+    return refusal(`Line ${lineOf(['formatVersion'])}: ${problem}`);
   }
-  if (!Array.isArray(tools)) return refuse(`Line ${lineOf(['tools'])}: "tools" must be a list.`);
-  if (tools.length === 0) return refuse('The list of tools is empty.');
+  if (!Array.isArray(tools)) return refusal(`Line ${lineOf(['tools'])}: "tools" must be a list.`);
+  if (tools.length === 0) return refusal('The list of tools is empty.');
 
   const versioned = tools.map((tool) => (isObject(tool) ? { formatVersion, ...tool } : tool));
   const result = readTools(versioned, (index) => ['tools', index], lineOf);

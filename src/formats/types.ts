@@ -23,10 +23,15 @@ export interface ImportNote extends Note {
   tool: string;
 }
 
-/** A file that parsed as JSON. */
+/** A file that parsed as JSON, JSON Lines or YAML. */
 export interface JsonFile {
   value: Json;
   lineOf: (path: (string | number)[]) => number;
+}
+
+export interface ParsedFile extends JsonFile {
+  /** What `value` lacks of the text. */
+  problems: string[];
 }
 
 export interface SourceFile {
@@ -50,6 +55,6 @@ export interface ReadServices {
 export interface Format {
   /** Gives `undefined` for a file that is in some other format. */
   read?: (file: JsonFile, services: ReadServices) => Promise<ReadResult | undefined> | ReadResult | undefined;
-  /** The same for a file that is not JSON. */
+  /** The same for a file that is neither JSON nor YAML. */
   readSource?: (file: SourceFile, services: ReadServices) => Promise<ReadResult | undefined>;
 }

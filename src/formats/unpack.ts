@@ -12,7 +12,7 @@ export interface Unpacked {
 
 const OF_OTHER_PROGRAMS =
   /(^|\/)(__MACOSX|__pycache__|node_modules|site-packages|\.git|\.?venv)\/|(^|\/)\._|\/$/;
-const MAY_HOLD_TOOLS = /\.(jsonc?|snap|ya?ml|[cm]?[jt]s|py|sh|curl|zip)$/i;
+const MAY_HOLD_TOOLS = /\.(json[cl]?|ndjson|snap|ya?ml|[cm]?[jt]s|py|sh|curl|zip)$/i;
 const PROJECT_FILES =
   /(^|\/)(\.[^/]+(\/.*)?|package(-lock)?\.json|[jt]sconfig[\w.]*\.json|pnpm-\w+\.yaml|(docker-)?compose\.ya?ml|setup\.py|conftest\.py|test_\w+\.py|[^/]+\.(d|config|test|spec)\.[cm]?[jt]s)$/;
 /** Deflate grows by a factor of 1,000 at most, so a zip that lies about its sizes is caught within 16 MB. */

@@ -43,7 +43,8 @@ export async function readZip(
   ]);
   if (all.tools.length + all.problems.length === 0) all.problems.push('No file of the zip holds a tool.');
   const hasFramework = parts.some(
-    ({ tools, isPlainCode, place }) => tools.length > 0 && !isPlainCode && !/\.(jsonc?|ya?ml)$/i.test(place),
+    ({ tools, isPlainCode, place }) =>
+      tools.length > 0 && !isPlainCode && !/\.(json[cl]?|ndjson|snap|ya?ml)$/i.test(place),
   );
   return { ...all, skipped, helpers: hasFramework ? all.helpers : [] };
 }

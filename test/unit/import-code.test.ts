@@ -226,6 +226,23 @@ describe('Markdown', () => {
     expect(problems).toEqual([expect.stringMatching(/^Line 10,/)]);
   });
 
+  test('a block in an item of a list loses that indent, and keeps a fence in its docstring', async () => {
+    const code = [
+      '```python',
+      'def fee(n):',
+      '    """As in:',
+      '    ```',
+      '    fee(1)',
+      '    ```"""',
+      '    return n',
+      '```',
+    ];
+    const { tool } = await onlyTool(
+      `1. Save this:\n\n${code.map((line) => `   ${line}`).join('\n')}\n\n2. Run it.`,
+    );
+    expect(tool.source).toBe(`${code.slice(1, -1).join('\n')}\n`);
+  });
+
   test('a fence inside code is part of that code', async () => {
     const { tool } = await onlyTool('def show(code):\n    return """\n```js\nlet a\n```\n"""');
     expect(tool.name).toBe('show');

@@ -1,6 +1,5 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
-import { parseYaml } from '../../src/formats/openapi/yaml.ts';
 import { onlyTool, read, requestOf } from './imported.ts';
 
 const STRING = { type: 'string' };
@@ -203,16 +202,4 @@ test('Swagger 2, no operations and too many are refused by name', async () => {
   expect((await read(documentOf(many))).problems).toEqual([
     'The file holds 20,001 tools; the limit is 20,000.',
   ]);
-});
-
-test('YAML gives JSON, or the cause why not', () => {
-  expect(parseYaml('a: &a {x: 2024-01-01, y: no}\nb: {<<: *a, 200: ok}').value.b).toEqual({
-    x: '2024-01-01',
-    y: 'no',
-    200: 'ok',
-  });
-  expect(parseYaml('a: 1\nb: "x\n').error).toMatch(/^Line \d, column \d/);
-  expect(parseYaml('a: &a [*a]').error).toContain('its own anchor');
-  const levels = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
-  expect(parseYaml(['a0: &a0 [1]', ...levels].join('\n')).error).toContain('too many values');
 });

@@ -51,6 +51,26 @@ test.each([
   expect(await read(content)).toMatchObject({ tools: [tool], problems: [] });
 });
 
+test('inputs that only name their types are spelled out, and example values are not guessed at', async () => {
+  const withInputs = (inputSchema) => read({ ...named, inputSchema });
+  const { tools } = await withInputs({ city: 'string', days: 'integer?', tags: ['string'], unit: 'C|F?' });
+  expect(tools[0].inputSchema).toEqual(
+    objectOf({
+      city: 'string',
+      'days?': 'integer',
+      tags: { type: 'array', items: { type: 'string' } },
+      'unit?': { type: 'string', enum: ['C', 'F'] },
+    }),
+  );
+  for (const examples of [{ city: 'string', days: 3 }, { city: null }, { route: 'Oslo|Bergen' }])
+    expect((await withInputs(examples)).problems).toEqual([expect.stringContaining('example values')]);
+});
+
+test('a name is made valid as for a tool with code', async () => {
+  const { tools } = await read(['Météo du jour', '天気'].map((name) => ({ ...mcp, name })));
+  expect(tools.map(({ name }) => name)).toEqual(['Meteo_du_jour', 'imported_tool']);
+});
+
 test("MCP's own fields survive the way in and out", async () => {
   const full = {
     ...mcp,

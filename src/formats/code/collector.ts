@@ -5,6 +5,7 @@ import { LIMIT_RANGES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import { freeName } from '../../tool/name.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import type { ImportNote, ReadResult } from '../types.ts';
+import { validName } from '../valid-name.ts';
 import { hostsOf, makesRequests } from './hosts.ts';
 import { variablesOf } from './variables.ts';
 
@@ -98,14 +99,4 @@ export class Collector {
     const there = wanted === Infinity ? 'none' : `${wanted / 1000} s`;
     return { timeoutMs: LONGEST_MS, note: change(`${longest}. In ${label} it had ${there}.`) };
   }
-}
-
-export function validName(name: string): string {
-  const valid = name
-    .normalize('NFKD')
-    .replace(/\p{Mark}/gu, '')
-    .trim()
-    .replace(/[^\w$.-]+|^\./g, '_')
-    .slice(0, 128);
-  return /[A-Za-z\d]/.test(valid) ? valid : 'imported_tool';
 }

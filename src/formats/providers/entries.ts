@@ -17,7 +17,23 @@ export interface Found extends Entry {
 }
 
 export function findEntries(value: Json): Found[] {
-  return entriesIn({ value, path: [], under: undefined });
+  return entriesIn({ value, path: [], under: undefined }).filter((entry) => !isMessage(entry.value));
+}
+
+/** A log of requests has the same definitions on every line. */
+export function withoutRepeats(entries: Found[]): Found[] {
+  const seen = new Set<string>();
+  return entries.filter(({ value }) => {
+    const text = JSON.stringify(value);
+    return !seen.has(text) && seen.add(text);
+  });
+}
+
+/** A line of such a log that has no tools, and so is no faulty definition either. */
+function isMessage(value: Json): boolean {
+  return (
+    isObject(value) && !('name' in value) && ['jsonrpc', 'messages', 'custom_id'].some((key) => key in value)
+  );
 }
 
 function entriesIn(found: Found): Found[] {

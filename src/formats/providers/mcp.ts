@@ -1,6 +1,7 @@
 import { parseJsonText } from '../../tool/json-text.ts';
 import { asObject, asText, sameJson } from '../../tool/json.ts';
 import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
+import { refusal } from '../refusals.ts';
 import type { JsonFile, ReadResult } from '../types.ts';
 import type { WritableFormat } from '../writable.ts';
 import { mcpFields } from './mcp-fields.ts';
@@ -50,16 +51,11 @@ export const mcp: WritableFormat = {
 function readReply(file: JsonFile): ReadResult | undefined {
   const reply = asObject(file.value);
   if (reply.jsonrpc && reply.error)
-    return {
-      tools: [],
-      problems: [`This reply holds an error, and no tools: ${asText(asObject(reply.error).message)}`],
-    };
+    return refusal(`This reply holds an error, and no tools: ${asText(asObject(reply.error).message)}`);
   const { tools, nextCursor } = asObject(reply.result ?? reply);
   const read = readDefinitions(file);
   if (!read)
-    return sameJson(tools, []) && !reply.functions
-      ? { tools: [], problems: ['The list of tools is empty.'] }
-      : undefined;
+    return sameJson(tools, []) && !reply.functions ? refusal('The list of tools is empty.') : undefined;
   if (nextCursor)
     read.problems.push('This is one page of the list. Ask the server for the next with its "nextCursor".');
   return read;

@@ -4,7 +4,8 @@ import { nameProblem } from '../../tool/name.ts';
 import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
 import { readEach } from '../read-each.ts';
 import type { ImportNote, JsonFile, ReadResult } from '../types.ts';
-import { findEntries } from './entries.ts';
+import { validName } from '../valid-name.ts';
+import { findEntries, withoutRepeats } from './entries.ts';
 import { readInputSchema } from './schema/input.ts';
 import { fromOpenApiStyle } from './schema/openapi-style.ts';
 
@@ -39,7 +40,7 @@ export function definitionReader(recognises: Recognise): (file: JsonFile) => Rea
       return undefined;
 
     const notes: ImportNote[] = [];
-    const result = readEach(entries, lineOf, (definition) => {
+    const result = readEach(withoutRepeats(entries), lineOf, (definition) => {
       const changes: string[] = [];
       const tool = toolFrom(definition, changes);
       if (tool.ok)
@@ -87,12 +88,8 @@ function builtInKind(definition: JsonObject): string | undefined {
 }
 
 function usableName(name: Json | undefined, changes: string[]): Json | undefined {
-  if (typeof name !== 'string' || !nameProblem(name)) return name;
-  const usable = name
-    .trim()
-    .replace(/[^\w$.-]+|^\./g, '_')
-    .slice(0, 128);
-  if (!/[A-Za-z\d]/.test(usable)) return name;
-  changes.push(`Renamed from "${name.slice(0, 200)}". ${nameProblem(name) ?? ''}`);
-  return usable;
+  const problem = typeof name === 'string' && name.trim() && nameProblem(name);
+  if (!problem) return name;
+  changes.push(`Renamed from "${name.slice(0, 200)}". ${problem}`);
+  return validName(name);
 }

@@ -4,6 +4,7 @@ import { MAX_FILE_DEPTH } from '../../../tool/limits.ts';
 import { readSchemaText } from '../../../tool/schema-text.ts';
 import type { Attempt, Json, Schema } from '../../../tool/types.ts';
 import { fromOpenApiStyle } from './openapi-style.ts';
+import { fromShorthand } from './shorthand.ts';
 
 /** One of these makes an object a schema, even if it does not say its type. */
 const TELLING = ['properties', '$ref', 'anyOf', 'oneOf', 'allOf', 'additionalProperties', '$schema'];
@@ -46,6 +47,11 @@ function withRoot(schema: Schema, changes: string[]): Schema | undefined {
   if (typeof schema.type === 'string' || Array.isArray(schema.type)) return schema;
   const members = Object.values(schema);
   if (members.length === 0) return { type: 'object', properties: {} };
+  const spelledOut = fromShorthand(schema);
+  if (spelledOut) {
+    changes.push('The schema only named the type of each input. Those without a "?" are now required.');
+    return spelledOut;
+  }
   if (TELLING.some((keyword) => keyword in schema)) {
     changes.push('The schema did not say its type, and was given "type": "object".');
     return { type: 'object', ...schema };

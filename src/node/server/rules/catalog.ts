@@ -1,8 +1,8 @@
+import { readJson } from '../../../formats/data/json.ts';
+import { refusal } from '../../../formats/refusals.ts';
 import { whyNotServed } from '../../../formats/servers/served.ts';
 import { toolwright } from '../../../formats/toolwright.ts';
 import type { ReadResult, ReadServices } from '../../../formats/types.ts';
-import { describeProblem, lineFinder, parseJsonText } from '../../../tool/json-text.ts';
-import { MAX_FILE_DEPTH } from '../../../tool/limits.ts';
 import type { Tool } from '../../../tool/types.ts';
 import { host } from './host.ts';
 
@@ -28,19 +28,16 @@ export async function readCatalog(): Promise<Catalog> {
 }
 
 async function readToolFile(path: string): Promise<ReadResult> {
-  const refuse = (problem: string): ReadResult => ({ tools: [], problems: [problem] });
   let text: string;
   try {
     text = host.readFile(path) ?? '';
   } catch (error) {
-    return refuse((error as Error).message);
+    return refusal((error as Error).message);
   }
-  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
-  if (!parsed.ok) return refuse(describeProblem(parsed.error));
-  const file = { value: parsed.value.value, lineOf: (at: (string | number)[]) => lineFinder(text)(at) };
+  const parsed = readJson({ name: path, text });
+  if (!parsed?.ok) return refusal(parsed?.error ?? 'It is not JSON.');
   // This format asks for no service.
-  return (
-    (await toolwright.read?.(file, {} as ReadServices)) ??
-    refuse('It is not a tool file: it has no "formatVersion".')
-  );
+  const read = await toolwright.read?.(parsed.value, {} as ReadServices);
+  if (!read) return refusal('It is not a tool file: it has no "formatVersion".');
+  return { ...read, problems: [...read.problems, ...parsed.value.problems] };
 }

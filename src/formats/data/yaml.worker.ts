@@ -1,3 +1,3 @@
-import { parseYaml } from './yaml.ts';
+import { parseYaml } from './parse-yaml.ts';
 
 self.onmessage = ({ data }: MessageEvent<string>) => self.postMessage(parseYaml(data));
