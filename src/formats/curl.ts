@@ -2,9 +2,9 @@ import { limit } from '../source/adapt/notes.ts';
 import { sourceProblem } from '../tool/check.ts';
 import { Collector } from './code/collector.ts';
 import { fileIn } from './curl/body.ts';
-import { optionsIn, type Option } from './curl/options.ts';
+import { has, optionsIn, valuesOf, type Option } from './curl/options.ts';
 import { commandsIn, type Command } from './curl/shell.ts';
-import { curlTool, valuesOf } from './curl/tool.ts';
+import { curlTool } from './curl/tool.ts';
 import type { Format, ReadResult } from './types.ts';
 
 /** Comments and assignments, which may come before the first command. */
@@ -44,8 +44,7 @@ function add({ line, words, input, isPiped }: Command, collector: Collector): vo
     input !== undefined && fileIn(option) === '-' ? ['data-raw', input] : option,
   );
 
-  if (valuesOf(options, 'next').length > 0)
-    return refuse('Write each request after --next as a command of its own.');
+  if (has(options, 'next')) return refuse('Write each request after --next as a command of its own.');
   const urls = valuesOf(options, 'url').filter((url) => url.trim());
   if (urls.length === 0) return refuse('The command has no address.');
   // A stray word is most often half of a value whose quotes were lost, and may be a credential.

@@ -20,6 +20,12 @@ describe('defaults and nulls', () => {
       { rows: [{ kind: 'cash', change: 0 }] },
     ],
     [
+      'under a name that fits a Unicode pattern',
+      { patternProperties: { '^\\p{L}+$': cash, '^[\\u{1F600}-\\u{1F64F}]$': card } },
+      { é: { kind: 'cash' } },
+      { é: { kind: 'cash', change: 0 } },
+    ],
+    [
       'in the branch that fits',
       objectOf({ pay: { oneOf: [card, cash] } }),
       { pay: { kind: 'cash', change: null } },

@@ -198,3 +198,15 @@ test('a reply is JSON, text, bytes or an error', async () => {
   });
   await expect(resultFor('gone', { status: 410 })).rejects.toThrow('HTTP 410: gone');
 });
+
+test('a field may have the name of a global that the code uses', async () => {
+  const { tool } = await onlyTool(`curl 'https://a.test/?fetch=all' --json '{"JSON": 1}'`);
+  expect(await requestOf(tool)).toMatchObject({ url: 'https://a.test/?fetch=all', body: '{"JSON":1}' });
+});
+
+test('bytes that bash escapes are read as UTF-8', async () => {
+  const { tool } = await onlyTool(
+    String.raw`curl a.test --json $'{"port": "Malm\303\266 \xe2\x9a\x93 \u00e9"}'`,
+  );
+  expect(tool.inputSchema.properties.port.default).toBe('Malmö ⚓ é');
+});

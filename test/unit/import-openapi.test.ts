@@ -172,6 +172,29 @@ test('the document’s text never becomes code', async () => {
   expect([decodeURIComponent(url.pathname), url.searchParams.get(text)]).toEqual(['/v1/`$`"/1', 'v']);
 });
 
+test('a field may have the name of a global that the code uses', async () => {
+  const form = { properties: { File: { format: 'binary' }, Object: STRING, fetch: STRING } };
+  const { tool } = await onlyTool(posting(form, 'multipart/form-data'));
+  const values = Object.keys(tool.inputSchema.properties).map((name) => [name, btoa('hi')]);
+  const sent = await (await requestOf(tool, Object.fromEntries(values))).request.formData();
+  expect([...sent.keys()]).toEqual(['File', 'Object', 'fetch']);
+});
+
+test('a path may have a query of its own', async () => {
+  const parameters = [{ name: 'q', in: 'query', schema: STRING }];
+  const { tool } = await onlyTool(documentOf({ '/api?method=search': { get: { parameters } } }));
+  expect((await requestOf(tool, { q: 'a' })).url).toBe('https://eu.shop.test/v1/api?method=search&q=a');
+});
+
+test('names need not be in Latin letters', async () => {
+  const requestBody = { content: { 'application/json': { schema: ref(encodeURIComponent('Page«订单»')) } } };
+  const schemas = { 'Page«订单»': { properties: { size: STRING } } };
+  const { tool } = await onlyTool(
+    documentOf({ '/orders': { post: { operationId: '查询', requestBody } } }, { components: { schemas } }),
+  );
+  expect(tool).toMatchObject({ name: 'post_orders', inputSchema: { properties: { size: STRING } } });
+});
+
 test('a bad operation is named, and does not stop the others', async () => {
   const chain = Object.fromEntries(Array.from({ length: 400 }, (_, n) => [n, { items: ref(n + 1) }]));
   const { tools, problems } = await read(

@@ -37,11 +37,14 @@ export async function requestOf(tool, values = {}, { env = {}, reply = Response.
     .map(({ name }) => [name, `<${name}>`]);
   let request;
   const fetch = async (...parts) => ((request = new Request(...parts)), reply);
-  const execute = new Function('env', 'fetch', `${tool.source}\nreturn execute;`)(
-    { ...Object.fromEntries(variables), ...env },
-    fetch,
-  );
-  const result = await execute({ ...Object.fromEntries(defaults), ...values });
+  const input = { ...Object.fromEntries(defaults), ...values };
+  // As in a run, each input is a variable too, which hides a global of its name.
+  const scope = { fetch, ...input, env: { ...Object.fromEntries(variables), ...env } };
+  const execute = new Function(
+    'scope',
+    `with (scope) return (() => {\n${tool.source}\nreturn execute; })();`,
+  )(scope);
+  const result = await execute(input);
   const { method, url } = request;
   return {
     method,

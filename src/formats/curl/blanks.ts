@@ -4,7 +4,7 @@ import { isObject } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
 import type { Json, Schema, Variable } from '../../tool/types.ts';
 import { call, Code, joined, member, type Value } from '../http/expressions.ts';
-import { namesCredential, variableName } from '../http/names.ts';
+import { isReservedName, namesCredential, variableName } from '../http/names.ts';
 import { CLOSE, OPEN } from './shell.ts';
 
 /** Keys that are known by their form, wherever they stand: JWTs, and those of much-used services. */
@@ -45,7 +45,7 @@ export class Blanks {
         .replace(/\W+/g, '_')
         .replace(/^_(?=.)|(?<=.)_$/g, '')
         .slice(0, 64) || 'value',
-      (taken) => this.#names.has(taken) || taken in Object.prototype,
+      (taken) => this.#names.has(taken) || isReservedName(taken),
     );
     this.#names.add(free);
     this.fields.push({ name: free, schema, isRequired: !('default' in schema) });

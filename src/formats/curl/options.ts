@@ -60,6 +60,18 @@ function shortOptions(letters: string): [name: string, value?: string][] {
   return options;
 }
 
+export function only(options: Option[], ...wanted: string[]): Option[] {
+  return options.filter(([name]) => wanted.includes(name));
+}
+
+export function has(options: Option[], ...wanted: string[]): boolean {
+  return only(options, ...wanted).length > 0;
+}
+
+export function valuesOf(options: Option[], name: string): string[] {
+  return only(options, name).map(([, value]) => value);
+}
+
 /** `name=value` or `Name: value` at its first separator. The value is `undefined` if there is none. */
 export function splitAt(text: string, separator: string): [string, string | undefined] {
   const at = text.indexOf(separator);

@@ -80,8 +80,7 @@ type Groups = Partial<Record<string, string>>;
 
 function valueOf(groups: Groups): string | undefined {
   const { ansi, double, careted, quoted, bare, braced, program } = groups;
-  if (ansi !== undefined)
-    return ansi.replace(/\\(x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|[0-7]{1,3}|[^])/g, ansiCharacter);
+  if (ansi !== undefined) return ansiText(ansi);
   if (double !== undefined) return expanded(double);
   // Browsers put a caret before every sign, and a backslash before quotes and backslashes.
   if (careted !== undefined) return careted.replace(/\^\n?([^])/g, '$1').replace(/\\([\\"])/g, '$1');
@@ -100,8 +99,22 @@ function expanded(text: string): string {
   return text.replace(special, (...match) => valueOf(match.at(-1) as Groups) ?? '');
 }
 
-function ansiCharacter(whole: string, code: string): string {
-  if (/^[xu]./.test(code)) return String.fromCharCode(parseInt(code.slice(1), 16));
-  if (/^[0-7]/.test(code)) return String.fromCharCode(parseInt(code, 8));
-  return ESCAPES[code] ?? (/['"\\?]/.test(code) ? code : whole);
+/** Text between `$'` and `'`. */
+function ansiText(text: string): string {
+  const escapes = /((?:\\(?:x[\da-fA-F]{1,2}|[0-7]{1,3}))+)|\\u([\da-fA-F]{1,4})|\\([^])/g;
+  return text.replace(escapes, (whole, bytes?: string, unit?: string, sign: string = '') => {
+    if (bytes) return textOfBytes(bytes);
+    if (unit) return String.fromCharCode(parseInt(unit, 16));
+    return ESCAPES[sign] ?? (/['"\\?]/.test(sign) ? sign : whole);
+  });
+}
+
+/** Bash escapes the bytes of UTF-8, and Firefox escapes `é` as its one code. */
+function textOfBytes(escaped: string): string {
+  const codes = escaped
+    .split('\\')
+    .slice(1)
+    .map((code) => (code.startsWith('x') ? parseInt(code.slice(1), 16) : parseInt(code, 8)));
+  const text = new TextDecoder().decode(Uint8Array.from(codes));
+  return text.includes('\uFFFD') ? codes.map((code) => String.fromCharCode(code)).join('') : text;
 }

@@ -19,7 +19,7 @@ export function urlEncoded(fields) {
 }
 
 export function withQuery(address, fields) {
-  return [address, urlEncoded(fields)].filter(Boolean).join('?');
+  return [address, urlEncoded(fields)].filter(Boolean).join(address.includes('?') ? '&' : '?');
 }
 
 export function given(headers) {

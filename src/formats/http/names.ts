@@ -27,6 +27,15 @@ export function variableName(service: string, purpose: string): string {
   return name.toUpperCase().replace(/^\d/, 'API_$&');
 }
 
+/** Those that the code of a request uses. */
+const GLOBALS =
+  /^(Array|Blob|Boolean|Buffer|Error|File|FormData|JSON|Number|Object|String|encodeURIComponent|fetch|undefined)$/;
+
+/** An input is a variable too, so one with such a name would hide a global, or be found on every object. */
+export function isReservedName(name: string): boolean {
+  return GLOBALS.test(name) || name in Object.prototype;
+}
+
 /** Whether a header, parameter or field of this name holds a credential. */
 export function namesCredential(name: string): boolean {
   const words = snakeCase(name);

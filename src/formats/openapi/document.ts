@@ -1,4 +1,5 @@
-import { asArray, asObject, asText, isObject, own, without } from '../../tool/json.ts';
+import { resolveReference } from '../../tool/inputs.ts';
+import { asArray, asObject, asText, isObject, without } from '../../tool/json.ts';
 import type { Json, JsonObject } from '../../tool/types.ts';
 
 export interface Operation {
@@ -16,17 +17,8 @@ const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'qu
 const MAX_HOPS = 20;
 
 /** What a `$ref` points to, if that is in this document. */
-export function target(root: JsonObject, reference: string): Json | undefined {
-  if (!reference.startsWith('#/')) return undefined;
-  let value: Json | undefined = root;
-  for (const step of reference.slice(2).split('/')) {
-    const key = step
-      .replace(/%([0-7][\da-f])/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
-      .replaceAll('~1', '/')
-      .replaceAll('~0', '~');
-    value = Array.isArray(value) ? value[Number(key)] : own(asObject(value), key);
-  }
-  return value;
+export function target(root: JsonObject, reference: string): JsonObject | undefined {
+  return reference === '#' ? undefined : resolveReference(reference, root);
 }
 
 /** Follows references to an object. What stands beside a reference wins. @throws OperationError */
@@ -37,7 +29,7 @@ export function resolved(root: JsonObject, value: Json | undefined): JsonObject 
     if (hops === MAX_HOPS) throw new OperationError(`${object.$ref} refers to itself.`);
     if (found === undefined)
       throw new OperationError(`${object.$ref} is not in this file. Bundle the document into one file.`);
-    object = { ...asObject(found), ...without(object, '$ref') };
+    object = { ...found, ...without(object, '$ref') };
   }
   return object;
 }

@@ -1,5 +1,6 @@
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
+import { isPortablePattern } from '../../source/parameters/schemas.ts';
 import { asArray, asObject, asText, isObject, without } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
@@ -109,7 +110,7 @@ export class Schemas {
   /** The server sets such a field, so a request leaves it out. */
   isReadOnly(schema: Json): boolean {
     const { readOnly, $ref } = asObject(schema);
-    return (readOnly ?? asObject(target(this.#root, asText($ref))).readOnly) === true;
+    return (readOnly ?? target(this.#root, asText($ref))?.readOnly) === true;
   }
 
   /** Gives `undefined` for a keyword that is OpenAPI's own, or that would make the whole schema invalid. */
@@ -120,7 +121,8 @@ export class Schemas {
     if (MAPS.includes(key))
       return Object.fromEntries(Object.entries(asObject(value)).map(([name, each]) => [name, inner(each)]));
     if (NUMBERS.test(key)) return typeof value === 'number' ? value : undefined;
-    if (key === 'pattern' && !isPattern(asText(value))) return void this.#badPatterns.push(asText(value));
+    if (key === 'pattern' && !isPortablePattern(asText(value)))
+      return void this.#badPatterns.push(asText(value));
     if (TEXTS.includes(key)) return asText(value) || undefined;
     if (key === 'type')
       return [value].flat().every((type) => TYPES.includes(asText(type))) ? value : undefined;
@@ -170,12 +172,4 @@ function withDefault(schema: Schema, value: Json | undefined, isKept: boolean): 
     ...schema,
     description: `${asText(schema.description).trim()} Default: ${JSON.stringify(value)}.`.trim(),
   };
-}
-
-function isPattern(text: string): boolean {
-  try {
-    return Boolean(new RegExp(text, 'u'));
-  } catch {
-    return false;
-  }
 }

@@ -1,28 +1,18 @@
 import { change, limit } from '../../source/adapt/notes.ts';
-import type { AdaptedTool, Note } from '../../source/adapt/types.ts';
-import { described, objectOf } from '../../source/parameters/schemas.ts';
+import type { AdaptedTool } from '../../source/adapt/types.ts';
+import { objectOf } from '../../source/parameters/schemas.ts';
 import { asObject, asText } from '../../tool/json.ts';
 import type { JsonObject } from '../../tool/types.ts';
-import { call, Code, joined, objectCode, quoted, type Entry } from '../http/expressions.ts';
-import { nameOfRequest, namesCredential } from '../http/names.ts';
+import { call, Code, joined, objectCode, type Value } from '../http/expressions.ts';
+import { nameOfRequest } from '../http/names.ts';
 import { notesOnHeaders, requestSource } from '../http/request.ts';
+import { validName } from '../valid-name.ts';
 import { Access } from './access.ts';
 import { bodyOf } from './body.ts';
-import { OperationError, parametersOf, target, type Operation } from './document.ts';
+import { OperationError, target, type Operation } from './document.ts';
 import { Inputs } from './inputs.ts';
+import { readParameters, type Parameters } from './parameters.ts';
 import type { Schemas } from './schemas.ts';
-
-const SEPARATORS = new Map([
-  ['form', ','],
-  ['spaceDelimited', ' '],
-  ['pipeDelimited', '|'],
-]);
-
-interface Places extends Record<'path' | 'query' | 'header' | 'cookie', Entry[]> {
-  /** Objects whose fields are each a parameter of the query. */
-  spread: Code[];
-  notes: Note[];
-}
 
 /** @throws OperationError */
 export function operationTool(
@@ -35,27 +25,10 @@ export function operationTool(
   if (method === 'TRACE') throw new OperationError('fetch cannot make a TRACE request.');
   const access = new Access(root, operation, address);
   const inputs = new Inputs();
-  const {
-    query,
-    spread,
-    header: headers,
-    cookie,
-    notes,
-    ...places
-  } = placesOf(root, operation, access, inputs);
+  const parameters = readParameters(root, operation, access, inputs);
+  const { query, spread, header: headers, cookie, notes } = parameters;
+  const pathParts = partsOfPath(path, parameters, inputs);
 
-  // What follows a # only keeps two operations on one path apart.
-  const pathParts = path
-    .replace(/#.*/, '')
-    .split(/\{([^{}]+)\}/)
-    .map((part, index) => {
-      if (index % 2 === 0) return part;
-      const declared = places.path.find(([name]) => name === part)?.[1];
-      return call(
-        'segment',
-        declared ?? inputs.add({ name: part, schema: { type: 'string' }, isRequired: true }, 'path'),
-      );
-    });
   const takesBody = method !== 'GET' && method !== 'HEAD';
   const body = takesBody ? bodyOf(root, fields.requestBody, inputs, schemas) : undefined;
   if (!takesBody && fields.requestBody)
@@ -80,9 +53,7 @@ export function operationTool(
   const texts = [asText(fields.summary).trim(), asText(fields.description).trim()];
   return {
     fields: {
-      name:
-        asText(fields.operationId).replace(/[^\w-]+/g, '_') ||
-        nameOfRequest(method, [path.replaceAll('{', 'by ')]),
+      name: nameOf(operation),
       description: [...new Set(texts)].filter(Boolean).join('\n\n') || `${method} ${path}`,
       inputSchema: schemas.inputSchema(objectOf([...inputs.fields.values()]), (name) =>
         inputs.parameters.has(name),
@@ -106,58 +77,22 @@ export function operationTool(
   };
 }
 
-function placesOf(root: JsonObject, operation: Operation, access: Access, inputs: Inputs): Places {
-  const { query, header, cookie } = access.credentials;
-  const places: Places = {
-    path: [],
-    query: [...query],
-    header: [...header],
-    cookie: [...cookie],
-    spread: [],
-    notes: [],
-  };
-  for (const parameter of parametersOf(root, operation)) {
-    const [name, place] = [asText(parameter.name), asText(parameter.in)];
-    if (!name || (place !== 'path' && place !== 'query' && place !== 'header' && place !== 'cookie')) {
-      places.notes.push(
-        limit(`The parameter ${name || 'without a name'} is left out: "in" names no known place.`),
-      );
-      continue;
-    }
-    const isSet = place === 'header' && /^(accept|content-type)$/i.test(name);
-    if (isSet || access.isCredential(place, name)) continue;
-    const isRequired = parameter.required === true || place === 'path';
-    const description = asText(parameter.description);
-    const [media] = Object.values(asObject(parameter.content));
-    const schema = described(asObject(asObject(media).schema ?? parameter.schema), description);
-    const { type } = { ...asObject(target(root, asText(schema.$ref))), ...schema };
+function nameOf({ method, path, fields }: Operation): string {
+  const id = asText(fields.operationId);
+  if (!/[a-z]/i.test(id)) return nameOfRequest(method, [path.replaceAll('{', 'by ')]);
+  return validName(id).replace(/[$.]/g, '_');
+}
 
-    if (place !== 'path' && (type ?? 'string') === 'string' && namesCredential(name)) {
-      places[place].push([name, access.secret(name, isRequired, description)]);
-      continue;
-    }
-    const value = inputs.add({ name, schema, isRequired }, place);
-    const style = asText(parameter.style) || (place === 'query' ? 'form' : 'simple');
-    const isExploded = parameter.explode ?? style === 'form';
-    const kinds = [type].flat();
-    const separator = quoted(SEPARATORS.get(style) ?? ',');
-    if (style === 'label' || style === 'matrix')
-      places.notes.push(limit(`${name} is sent as plain text, and not in the ${style} style.`));
-
-    if (media) places[place].push([name, call('JSON.stringify', value)]);
-    else if (kinds.includes('object') && style !== 'deepObject') {
-      if (place === 'query' && isExploded) places.spread.push(value);
-      else
-        places[place].push([
-          name,
-          new Code(`${value.text} && Object.entries(${value.text}).flat().join(${separator})`),
-        ]);
-    } else if (type === 'array' && style === 'deepObject') places[place].push([`${name}[]`, value]);
-    else if (kinds.includes('array') && place === 'query' && !isExploded)
-      places.query.push([name, new Code(`${value.text} && [${value.text}].flat().join(${separator})`)]);
-    else places[place].push([name, value]);
-  }
-  return places;
+/** A placeholder that the document does not declare is an input too. */
+function partsOfPath(path: string, declared: Parameters, inputs: Inputs): (string | Code)[] {
+  const valueOf = (name: string): Value =>
+    declared.path.find(([each]) => each === name)?.[1] ??
+    inputs.add({ name, schema: { type: 'string' }, isRequired: true }, 'path');
+  // What follows a # only keeps two operations on one path apart.
+  return path
+    .replace(/#.*/, '')
+    .split(/\{([^{}]+)\}/)
+    .map((part, index) => (index % 2 === 0 ? part : call('segment', valueOf(part))));
 }
 
 function repliesInJson(root: JsonObject, { fields }: Operation): boolean {

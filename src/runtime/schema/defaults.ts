@@ -2,6 +2,7 @@ import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { formatPath, type Path } from '../path.ts';
 import { isObject, quote } from '../json.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
+import { lenientRegExp } from './dialect-extras.ts';
 
 export interface Filled {
   value: Json;
@@ -81,7 +82,9 @@ class Filler {
 
   #undeclared(name: string, schema: Schema): Json | undefined {
     const patterns = Object.entries(isObject(schema.patternProperties) ? schema.patternProperties : {});
-    return patterns.find(([pattern]) => new RegExp(pattern).test(name))?.[1] ?? schema.additionalProperties;
+    return (
+      patterns.find(([pattern]) => lenientRegExp(pattern, 'u').test(name))?.[1] ?? schema.additionalProperties
+    );
   }
 
   #defaultOf(property: Schema, path: Path): Json | undefined {

@@ -1,11 +1,9 @@
 import * as z from 'zod/mini';
 import type { Attempt, Json, JsonObject, Run } from '../../tool/types.ts';
 import type { Spell } from '../http/recorded.ts';
-import { isObject } from '../json.ts';
 import { isEqual, isSubset, narrowedTo } from './compare.ts';
-import { describeIssues } from './issues.ts';
+import { anyObject, describeIssues } from './issues.ts';
 
-const object = z.custom<JsonObject>(isObject, { error: 'must be an object' });
 const text = z.string({ error: 'must be text' });
 const request = z.object(
   { method: z.optional(text), url: z.optional(text) },
@@ -16,10 +14,10 @@ const expectationShape = z.object({
   output: z.optional(z.custom<Json>()),
   contains: z.optional(z.custom<Json>()),
   forModel: z.optional(text),
-  artifacts: z.optional(object),
+  artifacts: z.optional(anyObject),
   error: z.optional(text),
-  memory: z.optional(object),
-  context: z.optional(object),
+  memory: z.optional(anyObject),
+  context: z.optional(anyObject),
   requests: z.optional(z.array(request, { error: 'must be a list' })),
 });
 

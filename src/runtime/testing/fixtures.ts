@@ -1,16 +1,15 @@
 import * as z from 'zod/mini';
 import type { Attempt, Fixtures, Json, JsonObject } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
-import { describeIssues } from './issues.ts';
+import { anyObject, describeIssues } from './issues.ts';
 
-const object = z.custom<JsonObject>(isObject, { error: 'must be an object' });
 const status = { error: 'must be a whole number from 200 to 599' };
 
 const replyShape = z.object({
   method: z.optional(z.string({ error: 'must be text' })),
   url: z.string({ error: 'must be an address' }),
   status: z.optional(z.int(status).check(z.minimum(200, status), z.maximum(599, status))),
-  headers: z.optional(object),
+  headers: z.optional(anyObject),
   body: z.optional(z.custom<Json>()),
   bodyBase64: z.optional(z.base64({ error: 'must be base64' })),
 });
@@ -19,10 +18,10 @@ const ISO_TIME = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\
 const time = { error: 'must be a time like 2030-01-02T03:04:05Z' };
 
 const fixturesShape = z.object({
-  context: z.optional(object),
-  metadata: z.optional(object),
-  env: z.optional(object),
-  secrets: z.optional(object),
+  context: z.optional(anyObject),
+  metadata: z.optional(anyObject),
+  env: z.optional(anyObject),
+  secrets: z.optional(anyObject),
   memory: z.optional(
     z.custom<Record<string, JsonObject>>(
       (stores) => isObject(stores) && Object.values(stores).every(isObject),

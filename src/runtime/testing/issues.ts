@@ -1,5 +1,11 @@
+import * as z from 'zod/mini';
+import type { JsonObject } from '../../tool/types.ts';
+import { isObject } from '../json.ts';
+import { formatPath, type Path } from '../path.ts';
+
+export const anyObject = z.custom<JsonObject>(isObject, { error: 'must be an object' });
+
 /** Zod's findings about one part of a saved test, as sentences like "fixtures.http[0].url must be an address." */
 export function describeIssues(part: string, issues: { path: PropertyKey[]; message: string }[]): string {
-  const step = (key: PropertyKey): string => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`);
-  return issues.map(({ path, message }) => `${part}${path.map(step).join('')} ${message}.`).join(' ');
+  return issues.map(({ path, message }) => `${formatPath([part, ...(path as Path)])} ${message}.`).join(' ');
 }

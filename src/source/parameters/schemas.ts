@@ -127,3 +127,13 @@ export function summaryOf(text: string): string {
 export function oneLine(text: string): string {
   return text.trim().replace(/\s+/g, ' ');
 }
+
+/** Whether JavaScript can read a pattern that was written for another language. */
+export function isPortablePattern(pattern: string): boolean {
+  try {
+    new RegExp(pattern, 'u');
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,5 +1,5 @@
 import type { Json, Schema } from '../../../tool/types.ts';
-import { described, oneLine, typesOf } from '../schemas.ts';
+import { described, isPortablePattern, oneLine, typesOf } from '../schemas.ts';
 import { literalValue } from './literals.ts';
 import { argumentsOf, lastName, type Node } from './tree.ts';
 
@@ -51,13 +51,4 @@ function lengthUnit(schema: Schema): string {
   const types = typesOf(schema);
   if (types.includes('array')) return 'Items';
   return types.includes('object') ? 'Properties' : 'Length';
-}
-
-function isPortablePattern(pattern: string): boolean {
-  try {
-    new RegExp(pattern, 'u');
-    return true;
-  } catch {
-    return false;
-  }
 }

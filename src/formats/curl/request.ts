@@ -1,0 +1,83 @@
+import { change, limit } from '../../source/adapt/notes.ts';
+import type { Note } from '../../source/adapt/types.ts';
+import { joined, type Value } from '../http/expressions.ts';
+import { FORM_TYPE, type Request } from '../http/request.ts';
+import { addressParts, encodedParts, fieldsIn, type Address } from './address.ts';
+import type { Blanks } from './blanks.ts';
+import {
+  DATA_OPTIONS,
+  dataText,
+  fileBody,
+  fileIn,
+  FORM_OPTIONS,
+  formOptionsIn,
+  multipartBody,
+  textBody,
+} from './body.ts';
+import { HEADER_OPTIONS, headerEntry, headersIn, loginHeader } from './headers.ts';
+import { has, only, valuesOf, type Option } from './options.ts';
+
+const BODY_OPTIONS = [...DATA_OPTIONS, ...FORM_OPTIONS, 'upload-file'];
+export const REQUEST_OPTIONS = [...HEADER_OPTIONS, ...BODY_OPTIONS, 'url-query', 'request', 'get', 'head'];
+
+export function methodOf(options: Option[]): string {
+  const named = valuesOf(options, 'request').at(-1);
+  if (named !== undefined) return named.toUpperCase();
+  if (has(options, 'head')) return 'HEAD';
+  if (has(options, 'upload-file')) return 'PUT';
+  return has(options, ...BODY_OPTIONS) && !has(options, 'get') ? 'POST' : 'GET';
+}
+
+/** The request that curl would make, with `blanks` for what may differ between calls. */
+export function requestOf(
+  method: string,
+  address: Address,
+  options: Option[],
+  blanks: Blanks,
+): { request: Request; notes: Note[] } {
+  const { headers: written, notes } = headersIn(options);
+  const typeHeader = written.find(([name]) => /^content-type$/i.test(name));
+  const allData = only(options, ...DATA_OPTIONS, 'upload-file');
+  const [inQuery, data] = has(options, 'get') ? [allData, []] : [[], allData];
+  const form = [...only(options, ...FORM_OPTIONS), ...formOptionsIn(dataText(data), typeHeader?.[1] ?? '')];
+  const target = targetOf(address, [dataText(only(options, 'url-query')), dataText(inQuery)], blanks);
+
+  // fetch writes the type of a form itself, with the boundary.
+  const headers = written
+    .filter((header) => form.length === 0 || header !== typeHeader)
+    .map((header) => headerEntry(header, blanks));
+  const lacks = (name: string): boolean => !headers.some(([each]) => each.toLowerCase() === name);
+  const login = valuesOf(options, 'user').at(-1) ?? address.login;
+  if (login && lacks('authorization')) headers.push(loginHeader(login, blanks));
+
+  let body: Value | undefined;
+  if (form.length + data.length > 0 && /^(GET|HEAD)$/.test(method)) {
+    notes.push(
+      limit(`fetch sends no body with ${method}, so the data is left out. Many servers take it with POST.`),
+    );
+  } else if (form.length > 0) {
+    body = multipartBody(form, blanks);
+  } else if (data.length > 0) {
+    const type = typeHeader?.[1] ?? impliedType(data);
+    const file = data.map(fileIn).find(Boolean);
+    body = file ? fileBody(file, type, blanks) : textBody(dataText(data), type, blanks);
+    if (file) notes.push(change('A tool has no files, so the whole body is an input.'));
+    if (type && !typeHeader) headers.push(['Content-Type', type]);
+    if (has(data, 'json') && lacks('accept')) headers.push(['Accept', 'application/json']);
+  }
+  return { request: { method, ...target, headers, body }, notes };
+}
+
+/** `added` is what the options add to the address's own query. */
+function targetOf(address: Address, added: string[], blanks: Blanks): Pick<Request, 'address' | 'query'> {
+  const parts = addressParts(address, blanks);
+  const text = [address.query, ...added].filter(Boolean).join('&');
+  const query = text ? fieldsIn(text, blanks) : undefined;
+  if (text && !query) parts.push('?', ...encodedParts(text, blanks));
+  return { address: joined(parts), query };
+}
+
+function impliedType(data: Option[]): string {
+  if (has(data, 'json')) return 'application/json';
+  return has(data, 'upload-file') ? '' : FORM_TYPE;
+}
