@@ -359,3 +359,71 @@ print(converse())
 `,
   runs: { get_depth: [{ port: 'Oslo' }, 'Oslo 9m'] },
 };
+
+export const WHOLE_MODULES = [
+  {
+    file: 'whole.zip',
+    content: zipOf({
+      'harbour/server.py': `import fastmcp
+import fastmcp.exceptions
+import rates
+from . import boats
+
+server = fastmcp.FastMCP("harbour")
+
+@server.tool
+async def quote(boat: boats.Boat, ctx: fastmcp.Context):
+    await ctx.info("quoting")
+    fee = rates.fee(boat.length)
+    if fee < 0:
+        raise fastmcp.exceptions.ToolError("No such boat")
+    return fee
+`,
+      'harbour/boats.py': 'from dataclasses import dataclass\n\n@dataclass\nclass Boat:\n    length: float\n',
+      'rates.py': 'PER_METRE = 3\ndef fee(length):\n    return length * PER_METRE\n',
+    }),
+    runs: { quote: [{ boat: { length: 10 } }, 30] },
+  },
+  {
+    file: 'whole.zip',
+    content: zipOf({
+      'tools.ts': `import * as ai from 'ai';
+import zod from 'zod/v3';
+import * as rates from './lib';
+import round from './lib/round';
+import shape from './lib/shape';
+
+export const tool = ai.tool({
+  inputSchema: ai.zodSchema(zod.object(shape)),
+  execute: ({ length }) => {
+    const fee = rates.fee(length);
+    return round(fee);
+  },
+});
+`,
+      'lib/index.ts': "export { feeFor as fee } from './fees';\n",
+      'lib/fees.ts': 'export const feeFor = (length: number) => length * 3;\n',
+      'lib/round.ts': 'export default function toWhole(n: number) { return Math.round(n); }\n',
+      'lib/shape.ts': "import { z } from 'zod';\nexport default { length: z.number() };\n",
+    }),
+    runs: { tool: [{ length: 1.1 }, 3] },
+  },
+  {
+    file: 'server.cjs',
+    content: `const sdk = require('@modelcontextprotocol/sdk/server/mcp.js');
+const { McpError: Refusal } = require('@modelcontextprotocol/sdk/types.js');
+const zod = require('zod');
+const server = new sdk.McpServer({ name: 'tides' });
+for (const tool of ['ebb', 'flood'])
+  server.tool(tool, { port: zod.string() }, () => ({ content: [{ type: 'text', text: new Refusal(1, tool).message }] }));
+`,
+    runs: { flood: [{ port: 'Oslo' }, 'flood'] },
+  },
+  {
+    file: 'agent.js',
+    content: `import { DynamicTool } from '@langchain/core/tools';
+const tool = new DynamicTool({ name: 'hail', func: (boat) => boat.toUpperCase() });
+`,
+    runs: { hail: [{ input: 'tern' }, 'TERN'] },
+  },
+];

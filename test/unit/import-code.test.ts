@@ -153,6 +153,27 @@ describe('projects', () => {
     expect(tool.source.match(/const twice|readFileSync/g)).toEqual(['const twice']);
   });
 
+  test.each(origins.WHOLE_MODULES)(
+    'whole modules, default exports and other names carry over (%#)',
+    async (origin) => {
+      const [tool] = (await imported(origin)).tools;
+      expect(tool.warnings).toBe('');
+      expect(tool.source).not.toMatch(/\b(fastmcp|rates|boats|ai|sdk)\.|const tool = tool\(|^\s+tool\(/m);
+    },
+  );
+
+  test.each([
+    ['passed on', 'return str(fees)'],
+    ['assigned to', 'fees.RATE = 1'],
+    ['asked for what it lacks', 'return fees.other()'],
+  ])('a whole module stays, with a warning, if it is %s', async (_, line) => {
+    const server = `import fees\n@mcp.tool\ndef quote():\n    ${line}\n`;
+    const content = origins.zipOf({ 'server.py': server, 'fees.py': 'RATE = 5' });
+    const [tool] = (await imported({ content, file: 'all.zip' })).tools;
+    expect(tool.source).toMatch(/^import fees\n/);
+    expect(tool.warnings).toContain('needs fees fails');
+  });
+
   test.each([
     ['has a name that is taken', 'RATE = 5\ndef fee(): return RATE'],
     ['does not parse', 'def fee(:'],

@@ -5,7 +5,7 @@ import { pathBeside } from '../beside.ts';
 import type { ReadServices } from '../types.ts';
 
 const MAX_MODULES = 100;
-const PYTHON_IMPORT = /(?<=^from )[\w.]+(?= import\b)/gm;
+const PYTHON_IMPORT = /^import ([\w.]+)|^from ([\w.]+) import\b ?(\w*)/gm;
 const JAVASCRIPT_IMPORT = /(?<=\b(?:from\s?|require\()["'])(?:\.\.?|[@~])\/[^"'\n]*(?=["'])/g;
 /** Where a project's root may be, seen from one of its files. */
 const UPWARDS = ['', '../', '../../', '../../../', '../../../../'];
@@ -20,7 +20,9 @@ export async function ownModulesOf(
   // By their paths from the first file's folder. A map's iterator also visits what is added on the way.
   const modules = new Map([['', root]]);
   for (const [path, module] of modules) {
-    for (const specifier of module.source.match(isPython ? PYTHON_IMPORT : JAVASCRIPT_IMPORT) ?? []) {
+    for (const specifier of isPython
+      ? pythonSpecifiers(module.source)
+      : (module.source.match(JAVASCRIPT_IMPORT) ?? [])) {
       for (const relative of isPython ? pythonPaths(specifier) : javaScriptPaths(specifier)) {
         const otherPath = pathBeside(path, relative);
         const text =
@@ -35,6 +37,14 @@ export async function ownModulesOf(
     }
   }
   return root.imports;
+}
+
+/** The `b` of `from a import b` may be a module too. */
+function pythonSpecifiers(source: string): string[] {
+  return [...source.matchAll(PYTHON_IMPORT)].flatMap(
+    ([, whole, from = '', name = '']) =>
+      whole ?? [from, from.endsWith('.') ? from + name : `${from}.${name}`],
+  );
 }
 
 function pythonPaths(specifier: string): string[] {

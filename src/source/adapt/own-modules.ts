@@ -13,7 +13,7 @@ export interface Syntax<Item> {
 
 /**
  * A tool is one file, so the imports of a project's other files give way to the definitions that they name. An import
- * stays if it takes a whole module, or if what it brings has a name that is taken.
+ * stays if it still takes a whole module, or if what it brings has a name that is taken.
  */
 export function withOwnModules<Item extends Statement>(
   statements: Item[],
@@ -25,7 +25,8 @@ export function withOwnModules<Item extends Statement>(
     if (!known.has(module)) {
       // Modules may import each other.
       known.set(module, []);
-      known.set(module, withOwnModules(parsed(module, syntax), module.imports, syntax, known));
+      const own = ifItParses(() => syntax.statementsOf(module.source)) ?? [];
+      known.set(module, withOwnModules(own, module.imports, syntax, known));
     }
     return known.get(module) ?? [];
   };
@@ -52,11 +53,28 @@ export function withOwnModules<Item extends Statement>(
   return result;
 }
 
-function parsed<Item>({ source }: OwnModule, syntax: Syntax<Item>): Item[] {
+/** A copy of a file and of all that it imports, in which `rewrite` has given each its new source. */
+export function rewriteModules(root: OwnModule, rewrite: (module: OwnModule) => string): OwnModule {
+  const copies = new Map<OwnModule, OwnModule>();
+  const copyOf = (module: OwnModule): OwnModule => {
+    const known = copies.get(module);
+    if (known) return known;
+    const copy: OwnModule = { source: module.source, imports: new Map() };
+    copies.set(module, copy);
+    for (const [specifier, other] of module.imports) copy.imports.set(specifier, copyOf(other));
+    return copy;
+  };
+  const result = copyOf(root);
+  for (const copy of copies.values()) copy.source = ifItParses(() => rewrite(copy)) ?? copy.source;
+  return result;
+}
+
+/** Another file that does not parse is no fault of this one, whose import of it then stays. */
+export function ifItParses<Result>(read: () => Result): Result | undefined {
   try {
-    return syntax.statementsOf(source);
+    return read();
   } catch (error) {
-    if (error instanceof SourceError) return [];
+    if (error instanceof SourceError) return undefined;
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import * as zod from 'zod';
+import * as mcpZod from 'zod';
 
 export const ErrorCode = {
   InvalidRequest: -32600,
@@ -39,14 +39,15 @@ export function fromMcpServer(name, ...values) {
   return {
     name,
     description,
-    inputSchema: schema?.['~standard'] ? schema : zod.object(schema ?? {}),
+    inputSchema: schema?.['~standard'] ? schema : mcpZod.object(schema ?? {}),
     execute,
   };
 }
 
 export const ListToolsRequestSchema = 'tools/list';
 export const CallToolRequestSchema = 'tools/call';
-export const zodToJsonSchema = (schema) => zod.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+export const zodToJsonSchema = (schema) =>
+  mcpZod.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
 
 const mcpHandlers = {};
 

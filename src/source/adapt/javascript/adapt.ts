@@ -10,23 +10,27 @@ import { JavaScriptFile } from './file.ts';
 import { findTools, nameOf, needs, type FoundTool } from './find-tools.ts';
 import { hoist } from './hoist.ts';
 import { JavaScriptModule } from './module.ts';
+import { withNamedImports, ZOD_3 } from './named-imports.ts';
 import { cutIgnoredOptions, unsuppliedIn } from './options.ts';
 import { withOwnJavaScript } from './own-modules.ts';
+import { factoryIn, type Factory } from './replacements.ts';
 import { keepToolHandlers, listedTools } from './tool-list.ts';
 
 /** @throws SourceError */
 export function adaptToolObjects(
-  source: string,
+  given: string,
   language: 'javascript' | 'typescript',
   framework: JavaScriptFramework,
-  imports?: OwnModules,
+  others?: OwnModules,
 ): Adapted {
+  const { source, imports } = withNamedImports(given, language, others, framework.modules);
   const module = new JavaScriptModule(source, language);
+  const factory = factoryIn(module, framework);
   const found = findTools(module, framework);
   const code = new MagicString(module.source);
   const adapters = found.map((tool) => framework.adapters?.find((adapter) => needs(module, tool, adapter)));
   for (const tool of found) cutIgnoredOptions(code, tool, module, framework);
-  found.forEach((tool, index) => rewrite(code, tool, framework, adapters[index]?.name));
+  found.forEach((tool, index) => rewrite(code, tool, factory, adapters[index]?.name));
   const handlers = framework.hasToolLists && found.length === 0 ? keepToolHandlers(module, code) : [];
   const statements = module.statements((start, end) => code.slice(start, end));
   const file = new JavaScriptFile(module, withOwnJavaScript(statements, language, imports), framework, found);
@@ -63,35 +67,28 @@ export function adaptToolObjects(
       probe: { ...extracted.probe, makesSeveral },
     };
   });
-  const others = [
+  const ofOtherKinds = [
     ...toolClasses(module, file, framework),
     ...(handlers.length > 0 ? [listedTools(module, file, handlers)] : []),
   ];
-  return {
-    tools: [...tools, ...others.map((tool) => ({ ...tool, fields: { ...tool.fields, language } }))],
-    problems: [],
-  };
+  const all = [...tools, ...ofOtherKinds.map((tool) => ({ ...tool, fields: { ...tool.fields, language } }))];
+  if (given.match(ZOD_3)) for (const { notes } of all) notes.push(change('Its schemas now run on Zod 4.'));
+  return { tools: all, problems: [] };
 }
 
 /** Makes it a call that the calling rules know: of `tool` or `createTool`, on an object. */
-function rewrite(
-  code: MagicString,
-  tool: FoundTool,
-  { replacement }: JavaScriptFramework,
-  adapter = '',
-): void {
+function rewrite(code: MagicString, tool: FoundTool, { name, local }: Factory, adapter = ''): void {
   const { node, options } = tool;
-  const [factory] = replacement.exports;
   const values = node.type === 'ObjectExpression' ? [node] : node.arguments;
   const [first] = values;
   if (!first) return;
   const isKnown = !adapter && options.has('execute');
-  const [before, after] = isKnown ? [`${factory}(`, ')'] : [`${factory}({ ...${adapter}(`, ') })'];
+  const [before, after] = isKnown ? [`${local}(`, ')'] : [`${local}({ ...${adapter}(`, ') })'];
   if (node.type === 'ObjectExpression') {
     code.prependRight(node.start, before).appendLeft(node.end, after);
   } else {
     const opening = code.original.indexOf('(', (asTypeNode(node).typeArguments ?? node.callee).end);
-    const isUnchanged = isKnown && code.original.slice(node.start, node.callee.end) === factory;
+    const isUnchanged = isKnown && code.original.slice(node.start, node.callee.end) === name;
     if (!isUnchanged) code.update(node.start, opening + 1, before).update(node.end - 1, node.end, after);
   }
 }

@@ -16,7 +16,7 @@ export function toolClasses(
     const { name } = node.id;
     const { source, notes, probe } = file.extract(
       [],
-      statementsIn(`tool({ ...fromToolClass(new ${name}()) });`),
+      statementsIn(`${file.factory}({ ...fromToolClass(new ${name}()) });`),
     );
     return {
       fields: { name, source },

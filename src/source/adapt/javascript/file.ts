@@ -1,10 +1,12 @@
 import type * as Ast from 'acorn';
-import { change, noteOn, notesOnFramework } from '../notes.ts';
+import { notesOnFramework } from '../notes.ts';
 import { joinCode, Slicer, type Binding } from '../slice.ts';
 import type { JavaScriptFramework, Note, Probe } from '../types.ts';
 import type { FoundTool } from './find-tools.ts';
-import { isAvailable, limitsOf } from './limits.ts';
-import { JavaScriptModule, type JavaScriptStatement } from './module.ts';
+import { limitsOf } from './limits.ts';
+import type { JavaScriptModule, JavaScriptStatement } from './module.ts';
+import { probeOf } from './probe.ts';
+import { factoryIn, Replacements } from './replacements.ts';
 
 interface Extract {
   source: string;
@@ -12,17 +14,16 @@ interface Extract {
   probe: Omit<Probe, 'makesSeveral'>;
 }
 
-/** Can be called, constructed and read from without end, and is empty text. */
-const DUMMY = `new Proxy(function () {}, { get: (_, key) => key === Symbol.toPrimitive || key === 'toJSON' ? () => '' : key === 'then' ? undefined : __dummy, has: () => false, apply: () => __dummy, construct: () => __dummy })`;
-
 /** A JavaScript or TypeScript file without its framework, from which each tool's own source is cut. */
 export class JavaScriptFile {
+  /** The name of the function that makes a tool. */
+  readonly factory: string;
   readonly #module: JavaScriptModule;
   readonly #framework: JavaScriptFramework;
   readonly #statements: JavaScriptStatement[];
   readonly #replaced: Binding[];
   readonly #slicer: Slicer<JavaScriptStatement>;
-  readonly #standIns: Slicer<JavaScriptStatement>;
+  readonly #replacements: Replacements;
 
   /** `all` are the module's statements with their edits, and those copied from other files. */
   constructor(
@@ -34,7 +35,7 @@ export class JavaScriptFile {
     this.#module = module;
     this.#framework = framework;
     const isReplaced = ({ module, imported }: Binding): boolean =>
-      framework.modules.test(module) || framework.makers.includes(imported) || module === 'zod/v3';
+      framework.modules.test(module) || framework.makers.includes(imported);
     this.#statements = all.filter(({ bindings }) => !bindings.some(isReplaced));
     this.#replaced = all.flatMap(({ bindings }) => (bindings.some(isReplaced) ? bindings : []));
     const ofFramework = this.#replaced.map(({ local }) => local).filter((name) => name !== 'z');
@@ -45,10 +46,9 @@ export class JavaScriptFile {
       this.#statements,
       new Set([...tools.map(({ holder }) => holder), ...ofFramework]),
     );
-    this.#standIns = new Slicer(
-      new JavaScriptModule(framework.standIns ?? '', 'javascript').statements(),
-      new Set(),
-    );
+    const factory = factoryIn(module, framework);
+    this.factory = factory.local;
+    this.#replacements = new Replacements(framework, factory, this.#replaced, (name) => this.defines(name));
   }
 
   defines(name: string): boolean {
@@ -65,9 +65,9 @@ export class JavaScriptFile {
     );
     const statements = [...slice.statements, ...added];
     const free = [...slice.names].filter((name) => !this.defines(name));
-    const { imports, standIns, missing } = this.#replacementsFor(free, statements);
-
     const texts = statements.map(({ text }) => text);
+    const { imports, standIns, missing } = this.#replacements.supply(texts.join(''), free);
+
     const firstCode = statements.findIndex(
       ({ bindings, node }) => bindings.length === 0 && !('directive' in node),
     );
@@ -89,10 +89,6 @@ export class JavaScriptFile {
           changed.map((each) => each.module),
           missing,
         ),
-        ...noteOn(
-          changed.flatMap((each) => (each.module === 'zod/v3' ? each.module : [])),
-          () => change('Its schemas now run on Zod 4.'),
-        ),
         ...this.#slicer.notesOn(slice),
         ...limitsOf(
           this.#module,
@@ -102,51 +98,4 @@ export class JavaScriptFile {
       probe: probeOf(`${imports}\n${standIns}`, statements, missing),
     };
   }
-
-  #replacementsFor(
-    free: string[],
-    statements: JavaScriptStatement[],
-  ): { imports: string; standIns: string; missing: string[] } {
-    const { replacement, makers, adapters = [] } = this.#framework;
-    const [factory] = replacement.exports;
-    const provided = replacement.exports.filter(
-      (name) => !this.defines(name) && (name === factory || free.includes(name)),
-    );
-    const needsZod = free.includes('z') && !provided.includes('z');
-    const imports = [
-      provided.length > 0 ? `import { ${provided.join(', ')} } from '${replacement.module}';` : '',
-      needsZod ? `import { z } from 'zod';` : '',
-    ];
-    // The calls of adapters are edits, so the tree does not have them.
-    const called = adapters
-      .map(({ name }) => name)
-      .filter((name) => statements.some(({ text }) => text.includes(`...${name}(`)));
-    const standIns = this.#standIns.slice([], [...free, ...called]).statements;
-    const isSupplied = ({ local, imported }: Binding): boolean =>
-      local === 'z' || makers.includes(imported) || provided.includes(local) || this.#standIns.defines(local);
-    return {
-      imports: joinCode(imports).trim(),
-      standIns: joinCode(standIns.map(({ text }) => text.replace(/^export /m, ''))).trim(),
-      missing: this.#replaced
-        .filter((each) => free.includes(each.local) && !isSupplied(each))
-        .map(({ local }) => local),
-    };
-  }
-}
-
-function probeOf(preamble: string, statements: JavaScriptStatement[], missing: string[]): Extract['probe'] {
-  const isLacking = ({ bindings }: JavaScriptStatement): boolean =>
-    bindings.some(({ module }) => !isAvailable(module));
-  const dummies = [...missing, ...statements.filter(isLacking).flatMap(({ defines }) => defines)];
-  const start = `const __dummy = ${DUMMY}${dummies.map((name) => `, ${name} = __dummy`).join('')};\n${preamble}`;
-  const pieces: Pick<JavaScriptStatement, 'text' | 'firstLine' | 'line' | 'copiedFrom'>[] = [
-    { text: start, firstLine: 1, line: 1 },
-    ...statements.filter((statement) => !isLacking(statement)),
-  ];
-  return {
-    source: pieces.map(({ text }) => text).join('\n'),
-    lines: pieces.flatMap(({ text, firstLine, line, copiedFrom }) =>
-      text.split('\n').map((_, index) => (copiedFrom ? line : firstLine + index)),
-    ),
-  };
 }

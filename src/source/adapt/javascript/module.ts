@@ -113,6 +113,29 @@ export class JavaScriptModule {
     for (const { node } of nodesIn(root)) this.#references.delete(node);
   }
 
+  /** The places where a top-level variable is read. */
+  readsOf(name: string): Place[] {
+    return nodesIn(this.program).filter(({ node }) => {
+      const reference = this.#references.get(node);
+      return (
+        reference?.isRead() && reference.resolved?.name === name && reference.resolved.scope.type === 'module'
+      );
+    });
+  }
+
+  /** Whether any scope declares or uses a variable of this name. */
+  hasName(name: string): boolean {
+    return this.#scopes.scopes.some(
+      ({ set, references }) => set.has(name) || references.some(({ identifier }) => identifier.name === name),
+    );
+  }
+
+  /** Whether any scope has a variable of this name that is not imported. */
+  declares(name: string): boolean {
+    const isImported = this.program.body.flatMap(bindingsOf).some(({ local }) => local === name);
+    return this.#scopes.scopes.some(({ set, type }) => set.has(name) && !(isImported && type === 'module'));
+  }
+
   /** Whether a name is declared nowhere in the file. */
   isGlobal(node: Ast.AnyNode): boolean {
     return this.#references.get(node)?.resolved === null;

@@ -8,14 +8,16 @@ import { joinCode, Slicer } from '../slice.ts';
 import type { OwnModules } from '../types.ts';
 import { limitsOf } from './limits.ts';
 import { JavaScriptModule, type JavaScriptStatement } from './module.ts';
+import { withNamedImports } from './named-imports.ts';
 import { withOwnJavaScript } from './own-modules.ts';
 
 /** @throws SourceError */
 export function plainJavaScript(
-  source: string,
+  given: string,
   language: 'javascript' | 'typescript',
-  imports?: OwnModules,
+  others?: OwnModules,
 ): PlainFile {
+  const { source, imports } = withNamedImports(given, language, others);
   const module = new JavaScriptModule(source, language);
   const statements = module.statements();
   const program = language === 'typescript' ? parseJavaScript(stripTypes(module.source)) : module.program;

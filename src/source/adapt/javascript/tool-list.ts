@@ -41,8 +41,8 @@ export function listedTools(
   const endingIn = (ending: string): ReturnType<JavaScriptFile['extract']> =>
     file.extract(roots, statementsIn([...(areKnown ? calls : []), ending].join('\n')));
 
-  const { source, notes } = endingIn(`tool({ ...(await listedTool(${NAME_MARK})) });`);
-  const { probe } = endingIn('for (const each of await listedTools()) tool({ ...each });');
+  const { source, notes } = endingIn(`${file.factory}({ ...(await listedTool(${NAME_MARK})) });`);
+  const { probe } = endingIn(`for (const each of await listedTools()) ${file.factory}({ ...each });`);
   return {
     fields: { name: '', source },
     notes: [

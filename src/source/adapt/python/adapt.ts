@@ -5,6 +5,7 @@ import { change, limit, noteOn, notesOnOptions } from '../notes.ts';
 import type { Adapted, AdaptedTool, OwnModules, PythonFramework } from '../types.ts';
 import { PythonFile } from './file.ts';
 import { findTools, handlerName, nameOf, type FoundTool } from './find-tools.ts';
+import { withNamedImports } from './named-imports.ts';
 import { fieldsFromOptions, SCHEMA_OPTIONS, schemaIn } from './options.ts';
 import { valuesWithOwn } from './own-modules.ts';
 import { notesOnInjected, parametersOf, wrapperFor } from './parameters.ts';
@@ -23,7 +24,8 @@ interface Surroundings {
 }
 
 /** @throws SourceError */
-export function adaptPython(source: string, framework: PythonFramework, imports?: OwnModules): Adapted {
+export function adaptPython(given: string, framework: PythonFramework, others?: OwnModules): Adapted {
+  const { source, imports } = withNamedImports(given, others, framework.modules);
   const written = new PythonModule(source);
   const holders = functionsHoldingTools(written);
   const module = holders.length > 0 ? new PythonModule(unnest(source, holders)) : written;

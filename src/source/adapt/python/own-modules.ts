@@ -1,6 +1,5 @@
-import { SourceError } from '../../javascript/parse.ts';
 import type { Node } from '../../parameters/python/tree.ts';
-import type { Syntax } from '../own-modules.ts';
+import { ifItParses, type Syntax } from '../own-modules.ts';
 import type { OwnModules } from '../types.ts';
 import { PythonModule, type PythonStatement } from './statements.ts';
 
@@ -16,16 +15,8 @@ export function valuesWithOwn(module: PythonModule, imports: OwnModules | undefi
   const others = new Set(imports?.values());
   for (const other of others) {
     for (const further of other.imports.values()) others.add(further);
-    for (const [name, value] of valuesIn(other.source)) if (!values.has(name)) values.set(name, value);
+    const theirs = ifItParses(() => new PythonModule(other.source).values) ?? [];
+    for (const [name, value] of theirs) if (!values.has(name)) values.set(name, value);
   }
   return values;
-}
-
-function valuesIn(source: string): Map<string, Node> {
-  try {
-    return new PythonModule(source).values;
-  } catch (error) {
-    if (error instanceof SourceError) return new Map();
-    throw error;
-  }
 }

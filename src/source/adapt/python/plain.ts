@@ -5,10 +5,12 @@ import type { OwnModules } from '../types.ts';
 import { PythonFile } from './file.ts';
 import { publicMethodsOf } from './find-tools.ts';
 import { limitsOfModules } from './limits.ts';
+import { withNamedImports } from './named-imports.ts';
 import { importedModules, PythonModule } from './statements.ts';
 
 /** @throws SourceError */
-export function plainPython(source: string, imports?: OwnModules): PlainFile {
+export function plainPython(given: string, others?: OwnModules): PlainFile {
+  const { source, imports } = withNamedImports(given, others);
   const module = new PythonModule(source);
   const statements = module.statements();
   const { freeNames } = readPython(source, { formatVersion: 1, name: '', inputSchema: {} });

@@ -157,7 +157,7 @@ export function endOf(node: Node): number {
 }
 
 /** What a statement imports, if it is an import. */
-function bindingsOf(node: Node): Binding[] {
+export function bindingsOf(node: Node): Binding[] {
   if (node.kind !== 'ImportStatement') return [];
   const keyword = node.children.findIndex(({ kind }) => kind === 'import');
   const textOf = (nodes: Node[]): string => nodes.map(({ text }) => text).join('');
