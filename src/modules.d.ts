@@ -4,7 +4,7 @@ declare module '*?bundle' {
 }
 
 declare module 'pyodide/pyodide.asm.mjs' {
-  const createPyodideModule: NonNullable<import('pyodide').PyodideConfig['createPyodideModule']>;
+  const createPyodideModule: NonNullable<import('pyodide/ffi').PyodideConfig['createPyodideModule']>;
   export default createPyodideModule;
 }
 
