@@ -13,7 +13,9 @@
   <Shell {workspace} />
 {:catch error}
   <main>
-    <EmptyState title="Toolwright could not start" text="{causeOf(error)} Reload the page to try again." />
+    <EmptyState title="Toolwright could not start" text={causeOf(error)}>
+      <button class="button" onclick={() => location.reload()}>Reload</button>
+    </EmptyState>
   </main>
 {/await}
 

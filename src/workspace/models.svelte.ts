@@ -12,8 +12,6 @@ import { newId } from '../storage/records.ts';
 
 export type { SavedModel };
 
-export const MODELS_HREF = '#/models';
-
 export function labelOf({ name, service }: SavedModel): string {
   return `${name} (${service})`;
 }

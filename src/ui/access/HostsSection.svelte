@@ -84,7 +84,7 @@
     max-width: 28rem;
 
     & > button {
-      margin-top: 1.25rem;
+      margin-top: var(--caption-height);
     }
   }
 </style>

@@ -2,20 +2,21 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import { getApp } from '../context.ts';
-  import { showModal } from './modal.ts';
+  import { showModal } from './modal.svelte.ts';
 
   interface Props {
     title: string;
     width: string;
     children: Snippet;
-    /** The buttons after Cancel. Without any there is no footer. */
+    /** The buttons after Cancel. */
     actions?: Snippet;
+    /** Without this or any actions there is no footer. */
     cancelLabel?: string;
     /** For a dialog that its own component shows, and not the workspace. */
     onclose?: () => void;
   }
 
-  const { title, width, children, actions, cancelLabel = 'Cancel', onclose }: Props = $props();
+  const { title, width, children, actions, cancelLabel, onclose }: Props = $props();
   const { workspace } = getApp();
   const titleId = $props.id();
 
@@ -25,10 +26,10 @@
 <dialog {@attach showModal} class="modal" aria-labelledby={titleId} style:width onclose={close}>
   <h2 id={titleId}>{title}</h2>
   <div class="body">{@render children()}</div>
-  {#if actions}
+  {#if actions || cancelLabel}
     <div class="actions">
-      <button class="button" onclick={close}>{cancelLabel}</button>
-      {@render actions()}
+      <button class="button" onclick={close}>{cancelLabel ?? 'Cancel'}</button>
+      {@render actions?.()}
     </div>
   {/if}
   <button class="button quiet icon close" aria-label="Close" onclick={close}><X size={16} /></button>
@@ -51,6 +52,7 @@
 
   .actions {
     display: flex;
+    flex-wrap: wrap;
     justify-content: end;
     gap: 0.5rem;
     padding: 0.75rem 1.25rem;

@@ -3,7 +3,7 @@
 
   interface Props {
     label: string;
-    /** Headings for the two sides. */
+    /** Headings for the two texts. Something new has only the label. */
     sides?: [string, string];
     /** Left out for something new, which then takes the whole width. */
     before?: string;
@@ -14,10 +14,8 @@
 </script>
 
 <div class={['frame', { new: before === undefined }]} role="group" aria-label={label}>
-  <div class="heads hint">
-    {#each sides ?? [label] as side (side)}<span>{side}</span>{/each}
-  </div>
-  {#key `${before} ${after}`}<Diff before={before ?? ''} {after} />{/key}
+  {#if !sides}<p class="hint">{label}</p>{/if}
+  <Diff before={before ?? ''} {after} {sides} />
 </div>
 
 <style>
@@ -31,18 +29,13 @@
     overflow: clip;
   }
 
-  .heads {
-    display: flex;
+  p {
+    padding: 0.25rem 0.75rem;
     border-bottom: 1px solid var(--line);
     background: var(--surface-sunken);
   }
 
-  span {
-    flex: 1;
-    padding: 0.25rem 0.75rem;
-  }
-
-  .new :global(.cm-mergeViewEditor:first-child) {
+  .new :global(:is(.cm-mergeViewEditor:first-child, .cm-deletedChunk)) {
     display: none;
   }
 

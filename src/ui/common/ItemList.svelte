@@ -56,6 +56,6 @@
   }
 
   .card > button {
-    margin-top: 1.2rem;
+    margin-top: var(--caption-height);
   }
 </style>

@@ -2,7 +2,7 @@
   interface Props {
     label: string;
     value: Value;
-    options: Record<Value, string>;
+    options: Partial<Record<Value, string>>;
     onchange: (value: Value) => void;
   }
 
@@ -13,9 +13,11 @@
 <div>
   <label class="hint" for={id}>{label}</label>
   <select {id} class="input" bind:value={() => value, onchange}>
-    {#each Object.entries<string>(options) as [option, text] (option)}<option value={option}>
+    {#each Object.entries(options) as [option, text] (option)}
+      <option value={option}>
         {text}
-      </option>{/each}
+      </option>
+    {/each}
     <!-- A file may hold a value that is not offered. -->
     {#if !Object.hasOwn(options, value)}<option {value}>{value}</option>{/if}
   </select>

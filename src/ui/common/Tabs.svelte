@@ -5,7 +5,7 @@
   interface Props {
     label: string;
     value: Value;
-    tabs: { value: Value; label: string; count?: number; hasProblem?: boolean }[];
+    tabs: readonly { value: Value; label: string; count?: number; hasProblem?: boolean }[];
     /** The panel of the chosen tab. */
     children: Snippet;
   }

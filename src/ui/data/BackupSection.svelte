@@ -2,23 +2,20 @@
   import { Backups } from '../../workspace/backups.svelte.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import Banner from '../common/Banner.svelte';
+  import FileButton from '../common/FileButton.svelte';
   import { formatBytes, formatTime } from '../common/format.ts';
   import Section from '../common/Section.svelte';
   import { getApp } from '../context.ts';
 
   const { workspace } = getApp();
   const backups = new Backups(workspace);
-  let picker = $state<HTMLInputElement>();
   let keepsApprovals = $state(false);
 
   void workspace.attempt('read the state of the storage', () => backups.load());
 
-  function readPicked(): void {
-    const file = picker?.files?.[0];
-    if (!picker || !file) return;
+  function read(file: File): void {
     keepsApprovals = false;
     void workspace.attempt('read the backup', () => backups.read(file));
-    picker.value = '';
   }
 </script>
 
@@ -43,27 +40,24 @@
       >
         Download a backup
       </button>
-      <button class="button" onclick={() => picker?.click()}>Restore a backup…</button>
-      {#if backups.isPersistent === false}<button class="button" onclick={() => backups.askToPersist()}>
-          Ask the browser to keep it
-        </button>{/if}
-      <input bind:this={picker} type="file" accept=".json,application/json" hidden onchange={readPicked} />
+      <FileButton accept=".json,application/json" onpick={([file]) => read(file)}>
+        Restore a backup…
+      </FileButton>
+      {#if backups.isPersistent === false}
+        <button class="button" onclick={() => backups.askToPersist()}> Ask the browser to keep it </button>
+      {/if}
     </div>
     {#if backups.problem}<Banner tone="danger" text={backups.problem} />{/if}
     {#if backups.pending}
       {const backup = $derived(backups.pending)}
+      {const tools = $derived(countOf(backup.tools.length, 'tool'))}
+      {const versions = $derived(countOf(backup.versions.length, 'version'))}
+      {const replaced = $derived(countOf(workspace.library.all.length, 'tool'))}
       <Banner
         tone="warning"
-        text="The backup of {formatTime(backup.createdAt)} has {countOf(
-          backup.tools.length,
-          'tool',
-        )} and {countOf(
-          backup.versions.length,
-          'version',
-        )}. It replaces everything here but your secrets, including {countOf(
-          workspace.library.all.length,
-          'tool',
-        )}."
+        text="The backup of {formatTime(
+          backup.createdAt,
+        )} has {tools} and {versions}. It replaces everything here but your secrets, including {replaced}."
       />
       <label class="tick">
         <input type="checkbox" bind:checked={keepsApprovals} />This backup is mine: let its tools see what

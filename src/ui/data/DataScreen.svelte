@@ -1,10 +1,12 @@
 <script lang="ts">
+  import ScreenHeader from '../common/ScreenHeader.svelte';
   import BackupSection from './BackupSection.svelte';
   import MemorySection from './MemorySection.svelte';
   import PackagesSection from './PackagesSection.svelte';
   import VariablesSection from './VariablesSection.svelte';
 </script>
 
+<ScreenHeader title="Data" />
 <div class="sheet">
   <VariablesSection />
   <MemorySection />
@@ -16,9 +18,5 @@
   .sheet {
     grid-template-columns: minmax(0, 52rem);
     gap: 2rem;
-  }
-
-  .sheet :global(h2) {
-    font-size: 1rem;
   }
 </style>

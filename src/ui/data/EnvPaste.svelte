@@ -55,7 +55,7 @@
         {#each variables as { name, secret } (name)}
           <label class="tick">
             <input type="checkbox" bind:checked={() => secret, (isOn) => ticks.set(name, isOn)} />
-            <code>{name}</code>{#if existing.has(name)}<span class="pill changed">replaces</span>{/if}
+            <code>{name}</code>{#if existing.has(name)}<span class="pill caution">replaces</span>{/if}
           </label>
         {/each}
       </div>

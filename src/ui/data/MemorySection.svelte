@@ -53,7 +53,7 @@
     <SelectField label="Scope" value={scope} options={SCOPES} onchange={(chosen) => (scope = chosen)} />
     <button class="button" disabled={!name.trim() || name === 'sessionMeta'}>Add store</button>
   </form>
-  {#if browser.stores.length > 1}<button class="button" onclick={() => askToClear(browser.stores)}>
-      Clear all stores…
-    </button>{/if}
+  {#if browser.stores.length > 1}
+    <button class="button" onclick={() => askToClear(browser.stores)}> Clear all stores… </button>
+  {/if}
 </Section>

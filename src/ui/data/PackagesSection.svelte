@@ -3,6 +3,7 @@
   import { countOf } from '../../workspace/notices.svelte.ts';
   import { DEFAULT_ADDRESSES, Packages } from '../../workspace/packages.svelte.ts';
   import Banner from '../common/Banner.svelte';
+  import FileButton from '../common/FileButton.svelte';
   import { formatBytes } from '../common/format.ts';
   import Section from '../common/Section.svelte';
   import TextField from '../common/TextField.svelte';
@@ -15,17 +16,12 @@
 
   const { workspace } = getApp();
   const packages = new Packages();
-  let picker = $state<HTMLInputElement>();
-  let addButton = $state<HTMLButtonElement>();
+  let addButton = $state<{ focus: () => void }>();
 
   void workspace.attempt('read the Python packages', () => packages.load());
 
-  function addPicked(): void {
-    if (!picker?.files) return;
-    const files = [...picker.files];
-    void workspace.attempt('add the wheels', () => packages.add(files));
-    picker.value = '';
-  }
+  const add = (files: File[]): Promise<void> =>
+    workspace.attempt('add the wheels', () => packages.add(files));
 
   /** The button that was pressed goes away with what it removed. */
   async function remove(what: string, action: () => Promise<void>): Promise<void> {
@@ -86,18 +82,16 @@
       {/if}
 
       <div class="controls">
-        <button bind:this={addButton} class="button" onclick={() => picker?.click()}>Add a wheel…</button>
+        <FileButton bind:this={addButton} accept=".whl" multiple onpick={add}>Add a wheel…</FileButton>
         {#if downloaded.length > 0}
           <button class="button" onclick={() => remove('the downloads', () => packages.removeDownloads())}>
             Remove the downloads
           </button>
         {/if}
-        <input bind:this={picker} type="file" accept=".whl" multiple hidden onchange={addPicked} />
       </div>
-      {#if packages.fileProblems.length > 0}<Banner
-          tone="danger"
-          text={packages.fileProblems.join('\n')}
-        />{/if}
+      {#if packages.fileProblems.length > 0}
+        <Banner tone="danger" text={packages.fileProblems.join('\n')} />
+      {/if}
     </div>
   {/if}
 </Section>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import EmptyState from '../common/EmptyState.svelte';
+  import LoadFailure from '../common/LoadFailure.svelte';
   import type { CodeEditor } from './code-editor.ts';
   import type { EditorOptions, Problem } from './types.ts';
 
@@ -35,10 +35,7 @@
   {:then { CodeEditor }}
     <div {@attach (parent) => attach(CodeEditor, parent)}></div>
   {:catch}
-    <EmptyState
-      title="The editor could not be loaded"
-      text="Check the connection, then reload the page. Your work is kept."
-    />
+    <LoadFailure what="The editor" />
   {/await}
 </div>
 

@@ -3,7 +3,7 @@
   import Square from '@lucide/svelte/icons/square';
   import { REPEATS } from '../../workspace/evaluations/documents.ts';
   import type { OpenSuite } from '../../workspace/evaluations/open-suite.svelte.ts';
-  import { MODELS_HREF, labelOf } from '../../workspace/models.svelte.ts';
+  import { labelOf } from '../../workspace/models.svelte.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import { screenHref } from '../../workspace/router.svelte.ts';
   import SelectField from '../common/SelectField.svelte';
@@ -44,7 +44,7 @@
             {labelOf(model)}
           </label>
         {:else}
-          <a class="tick" href={MODELS_HREF}>Set up a model</a>
+          <a class="tick" href={screenHref('models')}>Set up a model</a>
         {/each}
       </div>
     </div>

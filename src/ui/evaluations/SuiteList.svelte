@@ -7,18 +7,17 @@
   import { screenHref } from '../../workspace/router.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import EmptyState from '../common/EmptyState.svelte';
+  import FileButton from '../common/FileButton.svelte';
   import { formatTime } from '../common/format.ts';
+  import ScreenHeader from '../common/ScreenHeader.svelte';
 
   const { suites, all }: { suites: Suites; all: StoredSuite[] } = $props();
-  let picker = $state<HTMLInputElement>();
   let problem = $state<string>();
 
-  async function take(files: FileList | null | undefined, event: Event): Promise<void> {
+  async function take(files: FileList | File[] | undefined, event?: Event): Promise<void> {
     const [file, other] = files ?? [];
     if (!file) return;
-    event.preventDefault();
-    // So that picking the same file again, once mended, reads it again.
-    if (picker) picker.value = '';
+    event?.preventDefault();
     problem = other ? 'Give one file at a time.' : await suites.import(file);
   }
 
@@ -38,18 +37,14 @@
 
 <svelte:window ondrop={(event) => take(event.dataTransfer?.files, event)} onpaste={takePasted} />
 
-<div class="controls head" data-takes-drops>
-  <h2>Evaluations</h2>
-  <button class="button" onclick={() => picker?.click()}><Upload size={15} />Import a suite</button>
-  <button class="button primary" onclick={() => suites.create()}><Plus size={15} />New suite</button>
-  <input
-    bind:this={picker}
-    type="file"
-    accept=".json"
-    hidden
-    onchange={(event) => take(picker?.files, event)}
-  />
-</div>
+<ScreenHeader title="Evaluations">
+  <FileButton accept=".json" aria-label="Import a suite" data-takes-drops onpick={take}>
+    <Upload size={15} /><span>Import <span class="if-room">a suite</span></span>
+  </FileButton>
+  <button class="button primary" aria-label="New suite" onclick={() => suites.create()}>
+    <Plus size={15} /><span>New <span class="if-room">suite</span></span>
+  </button>
+</ScreenHeader>
 {#if problem}<Banner tone="danger" text={problem} />{/if}
 
 {#if all.length === 0}
@@ -73,18 +68,6 @@
 {/if}
 
 <style>
-  .head {
-    align-items: center;
-    gap: 0.5rem;
-    padding: 0.5rem var(--gutter);
-    border-bottom: 1px solid var(--line);
-  }
-
-  h2 {
-    flex: 1;
-    font-size: 1rem;
-  }
-
   ul {
     grid-template-columns: repeat(auto-fill, minmax(min(20rem, 100%), 1fr));
     gap: 0.625rem;

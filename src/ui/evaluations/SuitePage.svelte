@@ -44,7 +44,7 @@
     <ArrowLeft size={16} />
   </a>
   <input
-    class="input"
+    class="input heading"
     aria-label="Suite name"
     placeholder="Unnamed suite"
     autocomplete="off"
@@ -78,17 +78,5 @@
     align-items: center;
     gap: 0.375rem;
     padding: 0.5rem;
-  }
-
-  input.input {
-    flex: 1;
-    padding: 0 0.3rem;
-    font-size: 1rem;
-    font-weight: 600;
-    text-overflow: ellipsis;
-  }
-
-  input:not(:hover, :focus) {
-    border-color: transparent;
   }
 </style>

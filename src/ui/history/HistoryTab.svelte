@@ -22,16 +22,17 @@
   const canRestore = $derived(saved.status !== 'archived' && saved.versionInDraft !== left);
 
   $effect(() => {
-    if (saved.latestVersion !== undefined)
-      void workspace.attempt(
-        'read the versions',
-        async () => (versions = await workspace.store.versions(saved.id)),
-      );
+    if (saved.latestVersion === undefined) return;
+    void workspace.attempt(
+      'read the versions',
+      async () => (versions = await workspace.store.versions(saved.id)),
+    );
   });
 
   /** The code as code, and all else as JSON in one order. */
   function asText({ source = '', ...definition }: Tool): string {
-    return `${source.trimEnd()}\n\n${formatJson(Object.fromEntries(Object.entries(definition).sort(([a], [b]) => (a < b ? -1 : 1))))}\n`;
+    const fields = Object.entries(definition).sort(([a], [b]) => (a < b ? -1 : 1));
+    return `${source.trimEnd()}\n\n${formatJson(Object.fromEntries(fields))}\n`;
   }
 
   function restore({ number, tool: version }: Version): void {
@@ -51,9 +52,11 @@
 </script>
 
 {#snippet options()}
-  {#each versions ?? [] as { number, publishedAt } (number)}<option value={number}>
+  {#each versions ?? [] as { number, publishedAt } (number)}
+    <option value={number}>
       Version {number}, {formatTime(publishedAt)}
-    </option>{/each}
+    </option>
+  {/each}
 {/snippet}
 
 {#if saved.latestVersion === undefined}
@@ -79,7 +82,13 @@
       <option value={0}>Draft</option>{@render options()}
     </select>
   </div>
-  <Diff before={asText(older.tool)} after={asText(newer)} />
+  {const before = $derived(asText(older.tool))}
+  {const after = $derived(asText(newer))}
+  {#if before === after}
+    <EmptyState title="No differences" text="Pick another version, or edit the draft." />
+  {:else}
+    <Diff {before} {after} sides={[`Version ${left}`, right ? `Version ${right}` : 'Draft']} />
+  {/if}
 {/if}
 
 <style>

@@ -16,7 +16,8 @@
   const { workspace } = getApp();
   const next = $derived((tool.saved.latestVersion ?? 0) + 1);
   let checked = $state.raw<{ tool: Tool; obstacles: Obstacle[] }>();
-  const [runs, job] = [TestRuns.of(workspace), new Job()];
+  const runs = TestRuns.of(workspace);
+  const job = new Job();
   const verdicts = $derived(checked ? runs.verdicts({ id: tool.saved.id, tool: checked.tool }) : []);
   const failures = $derived(
     verdicts.slice(0, job.done).flatMap((verdict) => (verdict?.passed === false ? verdict.name : [])),

@@ -68,9 +68,11 @@
 {:else}
   <div class="sheet">
     <div class="stack">
-      {#if inputs.rows.length === 0}<p class="hint">
+      {#if inputs.rows.length === 0}
+        <p class="hint">
           This tool has no inputs yet. Add them here{isAi ? '' : ', or let Parse read them from the code'}.
-        </p>{/if}
+        </p>
+      {/if}
       <fieldset disabled={isArchived || followsCode}>
         <Rows
           rows={inputs.rows}

@@ -46,21 +46,21 @@
     <ul class="stack">
       {#each parsed.value.changes as { input, kind, detail }, index (index)}
         <li>
-          <span class={['pill', kind === 'added' ? 'published' : 'changed']}>{VERBS[kind]}</span>
+          <span class={['pill', kind === 'added' ? 'good' : 'caution']}>{VERBS[kind]}</span>
           <code>{input}</code> <span class="hint">{detail}</span>
         </li>
       {/each}
       {#if description !== undefined}
-        <li><span class="pill published">Set</span> Description <span class="hint">{description}</span></li>
+        <li><span class="pill good">Set</span> Description <span class="hint">{description}</span></li>
       {/if}
     </ul>
     <p class="hint">Descriptions, limits and defaults that you wrote are kept.</p>
   {:else}
     <p>The inputs already match the code.</p>
   {/if}
-  {#snippet actions()}<button class="button primary" disabled={!hasChanges} onclick={apply}>
-      Apply
-    </button>{/snippet}
+  {#snippet actions()}
+    <button class="button primary" disabled={!hasChanges} onclick={apply}> Apply </button>
+  {/snippet}
 </Dialog>
 
 <style>

@@ -5,11 +5,12 @@
   import { facetsOf, mediaOf, readRow } from '../../tool/rows/read.ts';
   import { blankRow, propertyName, type Row, type RowType } from '../../tool/rows/row.ts';
   import type { RowProblems } from '../../tool/rows/write.ts';
+  import SelectField from '../common/SelectField.svelte';
+  import TextField from '../common/TextField.svelte';
   import RowEditor from './RowEditor.svelte';
   import Rows from './Rows.svelte';
-  import TextField from '../common/TextField.svelte';
 
-  const TYPES: Record<RowType, string> = {
+  const TYPES: Record<Exclude<RowType, 'custom'>, string> = {
     string: 'string',
     number: 'number',
     integer: 'integer',
@@ -18,7 +19,6 @@
     array: 'array',
     object: 'object',
     any: 'any',
-    custom: 'custom',
   };
 
   const NOUNS = { input: 'Input', output: 'Output', property: 'Property', items: 'Items' };
@@ -36,9 +36,11 @@
   const { row, problems, kind, isAnswer, onchange, onremove }: Props = $props();
   const problem = $derived(problems.get(row) ?? {});
   const hidden = $derived(hiddenKeywords(row));
-  const types = $derived(
-    Object.entries(TYPES).filter(([type]) => type !== 'custom' || facetsOf(row.source.schema).type === type),
-  );
+  const types = $derived({
+    ...TYPES,
+    ...(facetsOf(row.source.schema).type === 'custom' && { custom: 'custom' }),
+    ...((!isAnswer || mediaOf(row)) && { image: MEDIA.image.label, pdf: MEDIA.pdf.label }),
+  });
   const change = (changes: Partial<Row>, removed?: string): void => onchange({ ...row, ...changes }, removed);
 
   function setType(type: RowType | MediaKind): void {
@@ -67,30 +69,21 @@
         onblur={tidyName}
       />
     {/if}
-    <label class="type">
-      <span class="hint">{kind === 'items' ? 'Type of each item' : 'Type'}</span>
-      <select
-        class="input"
-        aria-label={kind === 'items' ? 'Type of each item' : 'Type'}
-        bind:value={() => mediaOf(row) ?? row.type, setType}
-      >
-        {#each types as [type, label] (type)}<option value={type}>{label}</option>{/each}
-        {#if !isAnswer || mediaOf(row)}
-          {#each Object.entries(MEDIA) as [media, { label }] (media)}<option value={media}>
-              {label}
-            </option>{/each}
-        {/if}
-      </select>
-    </label>
+    <SelectField
+      label={kind === 'items' ? 'Type of each item' : 'Type'}
+      options={types}
+      value={mediaOf(row) ?? row.type}
+      onchange={setType}
+    />
     {#if kind !== 'items'}
-      <label class="check">
+      <label class="tick">
         <input
           type="checkbox"
           bind:checked={() => row.required, (required) => change({ required })}
         />Required
       </label>
     {/if}
-    <label class="check">
+    <label class="tick">
       <input
         type="checkbox"
         disabled={row.type === 'any' || row.type === 'custom'}
@@ -122,13 +115,15 @@
         value={row.description}
         oninput={(description) => change({ description })}
       />
-      {#if !isAnswer || row.defaultText}<TextField
+      {#if !isAnswer || row.defaultText}
+        <TextField
           label="Default"
           placeholder="none"
           value={row.defaultText}
           problem={problem.default}
           oninput={(defaultText) => change({ defaultText })}
-        />{/if}
+        />
+      {/if}
     </div>
   {/if}
   {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
@@ -181,24 +176,9 @@
     flex: 4 1 14rem;
   }
 
-  .type {
-    display: grid;
-    gap: 0.125rem;
-    width: 8.5rem;
-  }
-
-  .check {
-    display: flex;
-    align-items: center;
-    gap: 0.375rem;
-    height: var(--control-height);
-    white-space: nowrap;
-  }
-
-  /* Level with the fields, which have a caption above them. */
-  .check,
+  .tick,
   .line > button {
-    margin-top: calc(var(--text-small) * 1.45 + 0.125rem);
+    margin-top: var(--caption-height);
   }
 
   .line > button {
@@ -206,7 +186,7 @@
   }
 
   @media (width < 500px) {
-    .check,
+    .tick,
     .line > button {
       margin-top: 0;
     }

@@ -68,8 +68,9 @@
               label={failedTests > 0 ? `${failedTests} of ${testCount} tests fail` : 'Tests pass'}
             />
           {/if}
-          {#if status === 'published'}<span class="dot" role="img" aria-label="Published" title="Published"
-            ></span>{/if}
+          {#if status === 'published'}
+            <span class="dot" role="img" aria-label="Published" title="Published"></span>
+          {/if}
           <LanguageBadge {language} />
         {/snippet}
         {#if library.isSelecting}

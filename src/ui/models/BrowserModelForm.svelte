@@ -2,6 +2,7 @@
   import { onDestroy } from 'svelte';
   import { PRESETS, installation, obstacle } from '../../workspace/browser-models.svelte.ts';
   import Banner from '../common/Banner.svelte';
+  import FileButton from '../common/FileButton.svelte';
   import TextField from '../common/TextField.svelte';
   import { formatBytes } from '../common/format.ts';
   import { getApp } from '../context.ts';
@@ -10,7 +11,6 @@
   const { onclose }: { onclose: () => void } = $props();
   const { models, notices } = getApp().workspace;
   const problem = obstacle();
-  let picker = $state<HTMLInputElement>();
   let downloadButton = $state<HTMLElement>();
   let hasLeft = false;
   onDestroy(() => (hasLeft = true));
@@ -29,11 +29,9 @@
     else void add(installation.choice || installation.typedAddress);
   }
 
-  function addPicked({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    const [file] = input.files ?? [];
-    input.value = '';
+  function addPicked(file: File): void {
     downloadButton?.focus();
-    if (file) void add(file);
+    void add(file);
   }
 </script>
 
@@ -79,9 +77,9 @@
   {/if}
   <div class="controls actions">
     {#if !installation.isWaiting}
-      <button type="button" class="button" disabled={!!problem} onclick={() => picker?.click()}>
+      <FileButton accept=".gguf" disabled={!!problem} onpick={([file]) => addPicked(file)}>
         Choose a GGUF file…
-      </button>
+      </FileButton>
       <span></span>
       <button type="button" class="button" onclick={onclose}>Cancel</button>
     {/if}
@@ -92,16 +90,11 @@
     >
       {installation.isWaiting ? 'Stop' : 'Download'}
     </button>
-    <input bind:this={picker} type="file" accept=".gguf" hidden onchange={addPicked} />
   </div>
 </form>
 
 <style>
   fieldset {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
     gap: 0.5rem;
   }
 

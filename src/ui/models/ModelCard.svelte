@@ -35,12 +35,15 @@
     <div class="about">
       <p class="name">
         <strong class="code">{model.name}</strong>
-        {#if models.default?.id === model.id}<span class="pill published">Default</span>{/if}
-        {#if needsKey}<span class="pill changed">Needs a key</span>{/if}
+        {#if models.default?.id === model.id}<span class="pill good">Default</span>{/if}
+        {#if needsKey}<span class="pill caution">Needs a key</span>{/if}
       </p>
       <p class="hint">
-        {#if isInBrowser}<BrowserModelFacts {model} />{:else}
-          {#if !model.baseUrl.includes(model.service)}{model.service} ·{/if}
+        {#if isInBrowser}
+          <BrowserModelFacts {model} />
+        {:else}
+          {#if !model.baseUrl.includes(model.service)}{model.service} ·
+          {/if}
           {model.baseUrl} · {keyState}
         {/if}
       </p>

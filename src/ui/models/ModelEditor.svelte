@@ -133,9 +133,8 @@
     align-items: start;
   }
 
-  /* Level with the field, which has a caption above it. */
   .name button {
-    margin-top: calc(var(--text-small) * 1.45 + 0.125rem);
+    margin-top: var(--caption-height);
   }
 
   .actions {

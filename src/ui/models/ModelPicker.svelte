@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { MODELS_HREF, labelOf } from '../../workspace/models.svelte.ts';
+  import { labelOf } from '../../workspace/models.svelte.ts';
+  import { screenHref } from '../../workspace/router.svelte.ts';
   import { getApp } from '../context.ts';
 
   interface Props {
@@ -16,7 +17,7 @@
 </script>
 
 {#if models.all.length === 0}
-  <p class="hint">There is no model yet. <a href={MODELS_HREF}>Set up a model</a></p>
+  <p class="hint">There is no model yet. <a href={screenHref('models')}>Set up a model</a></p>
 {:else}
   <div>
     <label class="hint" for={id}>{label}</label>
@@ -31,9 +32,5 @@
     display: grid;
     gap: 0.125rem;
     min-width: 0;
-  }
-
-  select {
-    text-overflow: ellipsis;
   }
 </style>

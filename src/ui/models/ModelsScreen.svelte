@@ -5,7 +5,7 @@
   import { installation, removeBrowserModel } from '../../workspace/browser-models.svelte.ts';
   import { ModelForm } from '../../workspace/model-form.svelte.ts';
   import { labelOf, type SavedModel } from '../../workspace/models.svelte.ts';
-  import Section from '../common/Section.svelte';
+  import ScreenHeader from '../common/ScreenHeader.svelte';
   import { getApp } from '../context.ts';
   import BrowserModelForm from './BrowserModelForm.svelte';
   import ModelCard from './ModelCard.svelte';
@@ -58,11 +58,13 @@
   }
 </script>
 
+<ScreenHeader title="Models" />
 <div class="sheet">
-  <Section
-    title="Models"
-    hint="For the playground, evaluations and AI tools. Requests go straight from this browser to the model's address. A key reaches no tool, export, backup or trace."
-  >
+  <section class="stack" aria-label="Models">
+    <p class="hint">
+      For the playground, evaluations and AI tools. Requests go straight from this browser to the model's
+      address. A key reaches no tool, export, backup or trace.
+    </p>
     {#each models.all as model (model.id)}
       {#if form?.id === model.id}
         <ModelEditor {form} onclose={close} />
@@ -94,7 +96,7 @@
         </button>
       </div>
     {/if}
-  </Section>
+  </section>
 </div>
 
 <style>
@@ -104,9 +106,5 @@
 
   .controls {
     column-gap: 0.5rem;
-  }
-
-  .sheet :global(h2) {
-    font-size: 1rem;
   }
 </style>

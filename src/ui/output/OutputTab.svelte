@@ -2,6 +2,7 @@
   import type { Output } from '../../tool/types.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import ItemList from '../common/ItemList.svelte';
+  import LoadFailure from '../common/LoadFailure.svelte';
   import Section from '../common/Section.svelte';
   import SelectField from '../common/SelectField.svelte';
   import TextField from '../common/TextField.svelte';
@@ -38,9 +39,11 @@
 
 <div class="sheet">
   {#if isAi}
-    {#await import('./AnswerOutputs.svelte') then { default: AnswerOutputs }}<AnswerOutputs {tool}>
-        {@render filing()}
-      </AnswerOutputs>{/await}
+    {#await import('./AnswerOutputs.svelte') then { default: AnswerOutputs }}
+      <AnswerOutputs {tool}>{@render filing()}</AnswerOutputs>
+    {:catch}
+      <LoadFailure what="The outputs" />
+    {/await}
   {:else}
     <Section title="Complete output" hint="A result of another type still goes through, with a warning.">
       <div class="controls">
@@ -52,9 +55,11 @@
         />
         {@render filing()}
       </div>
-      {#if hidden.length > 0}<p class="hint">
+      {#if hidden.length > 0}
+        <p class="hint">
           Also in the output schema, and kept until you change the type: {hidden.join(', ')}
-        </p>{/if}
+        </p>
+      {/if}
     </Section>
   {/if}
 

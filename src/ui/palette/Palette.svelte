@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { choicesFor, type Choice } from '../../workspace/palette.ts';
-  import { showModal } from '../common/modal.ts';
+  import { showModal } from '../common/modal.svelte.ts';
   import { shortcutLabel } from '../common/shortcut.ts';
   import { getApp } from '../context.ts';
 

@@ -5,26 +5,17 @@
   import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
   import { hrefOf, screenHref } from '../../workspace/router.svelte.ts';
   import Changes from '../result/Changes.svelte';
-  import LongText from '../result/LongText.svelte';
   import Outcome from '../result/Outcome.svelte';
   import RunView from '../result/RunView.svelte';
   import SaveAsTest from '../tests/SaveAsTest.svelte';
+  import CallFacts from './CallFacts.svelte';
   import Question from './Question.svelte';
-
-  /** In characters. */
-  const PREVIEW = 300;
-  const PREVIEW_LINES = 3;
 
   /** `isLive`: its step is under way. */
   const { open, call, isLive }: { open: OpenChat; call: ChatCall; isLive: boolean } = $props();
   const { run, changed, toolId, traceId } = $derived(call);
   const question = $derived(isLive ? open.questions.get(call.id) : undefined);
   let isOpen = $state(false);
-
-  function firstLines(lines: string[]): string {
-    const rest = lines.length - PREVIEW_LINES;
-    return lines.slice(0, PREVIEW_LINES).join('\n') + (rest > 0 ? `\n… and ${rest} more` : '');
-  }
 </script>
 
 <div class="call" role="group" aria-label="Call of {call.name}">
@@ -33,45 +24,24 @@
       <ChevronRight size={14} />
       <span class="code truncate">{call.name}</span>
       {#if toolId}
-        <span class={['pill', { published: call.version }]}>
+        <span class={['pill', { good: call.version }]}>
           {call.version ? `v${call.version}` : 'Draft'}
         </span>
       {/if}
     </button>
     {#if question}
-      <span class="pill changed">Waiting for you</span>
+      <span class="pill caution">Waiting for you</span>
     {:else if call.isDeclined}
-      <span class="pill changed">Declined</span>
+      <span class="pill caution">Declined</span>
     {:else if run || isLive}
-      {#if call.failedItems}<span class="pill changed">{countOf(call.failedItems, 'item')} failed</span>{/if}
+      {#if call.failedItems}<span class="pill caution">{countOf(call.failedItems, 'item')} failed</span>{/if}
       <Outcome {run} isRunning={!run} isOutdated={false} />
     {:else}
-      <span class="pill changed">Not finished</span>
+      <span class="pill caution">Not finished</span>
     {/if}
   </div>
 
-  <dl>
-    <dt class="hint">Arguments</dt>
-    <dd class="code"><LongText text={call.argumentsText || '{}'} step={question ? 5000 : PREVIEW} /></dd>
-    {#if run && !isOpen}
-      <dt class="hint">Model sees</dt>
-      <dd class="code"><LongText text={run.forModel} step={PREVIEW} /></dd>
-      {#if Object.keys(run.artifacts).length > 0}
-        <dt class="hint">Artifacts</dt>
-        <dd class="code"><LongText text={JSON.stringify(run.artifacts)} step={PREVIEW} /></dd>
-      {/if}
-      {#if run.logs.length > 0}
-        <dt class="hint">Logs</dt>
-        <dd class="code">
-          <LongText text={firstLines(run.logs.map(({ message }) => message))} step={PREVIEW} />
-        </dd>
-      {/if}
-      {#if run.warnings.length > 0}
-        <dt class="hint">Warnings</dt>
-        <dd class="warnings"><LongText text={firstLines(run.warnings)} step={PREVIEW} /></dd>
-      {/if}
-    {/if}
-  </dl>
+  <CallFacts argumentsText={call.argumentsText} isInQuestion={!!question} run={isOpen ? undefined : run} />
 
   {#if question}{#key question}<Question {question} name={call.name} />{/key}{/if}
 
@@ -135,30 +105,6 @@
     &[aria-expanded='true'] :global(svg) {
       rotate: 90deg;
     }
-  }
-
-  dl {
-    display: grid;
-    grid-template-columns: 4.5rem minmax(0, 1fr);
-    align-items: baseline;
-    gap: 0.125rem 0.625rem;
-    margin: 0;
-    padding: 0 0.75rem 0.5rem;
-  }
-
-  dt {
-    white-space: nowrap;
-  }
-
-  dd {
-    margin: 0;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-  }
-
-  .warnings {
-    color: var(--warning);
-    font-size: var(--text-small);
   }
 
   .details {

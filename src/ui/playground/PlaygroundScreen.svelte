@@ -6,6 +6,7 @@
   import { screenHref } from '../../workspace/router.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import EmptyState from '../common/EmptyState.svelte';
+  import ScreenHeader from '../common/ScreenHeader.svelte';
   import Segmented from '../common/Segmented.svelte';
   import Tabs from '../common/Tabs.svelte';
   import { getApp } from '../context.ts';
@@ -35,16 +36,14 @@
 
 <div class="screen" data-pane={pane}>
   <div class="head">
-    <div class="title">
-      <h2 class="truncate">{open?.chat.name || 'Playground'}</h2>
-      {#if open}<p class="hint truncate">{formatUsage(usageOf(open.chat))}</p>{/if}
-    </div>
-    <div class="switch">
-      <Segmented label="Pane" options={{ chat: 'Chat', side: 'Setup' }} bind:value={pane} />
-    </div>
-    <button class="button" aria-label="New conversation" onclick={startNew}>
-      <Plus size={15} /><span>New <span class="noun">conversation</span></span>
-    </button>
+    <ScreenHeader title={open?.chat.name || 'Playground'} detail={open && formatUsage(usageOf(open.chat))}>
+      <div class="switch">
+        <Segmented label="Pane" options={{ chat: 'Chat', side: 'Setup' }} bind:value={pane} />
+      </div>
+      <button class="button" aria-label="New conversation" onclick={startNew}>
+        <Plus size={15} /><span>New <span class="if-room">conversation</span></span>
+      </button>
+    </ScreenHeader>
   </div>
 
   <section class="chat" aria-label="Conversation">
@@ -90,23 +89,7 @@
   }
 
   .head {
-    display: flex;
     grid-area: head;
-    align-items: center;
-    gap: 0.5rem;
-    min-height: var(--bar-height);
-    padding: 0 var(--gutter);
-    border-bottom: 1px solid var(--line);
-  }
-
-  .title {
-    flex: 1;
-    min-width: 0;
-    line-height: 1.25;
-  }
-
-  h2 {
-    font-size: 1rem;
   }
 
   section {
@@ -142,7 +125,6 @@
       border: 0;
     }
 
-    .noun,
     [data-pane='chat'] .side,
     [data-pane='side'] .chat {
       display: none;

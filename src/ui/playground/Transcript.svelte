@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { MODELS_HREF } from '../../workspace/models.svelte.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
+  import { screenHref } from '../../workspace/router.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
   import { getApp } from '../context.ts';
   import TurnView from './TurnView.svelte';
@@ -59,7 +59,7 @@
       title="Watch a model use your tools"
       text="See which tool it picks, what it sends and what it makes of the result. That takes a model first."
     >
-      <a href={MODELS_HREF}>Set up a model</a>
+      <a href={screenHref('models')}>Set up a model</a>
     </EmptyState>
   {:else if open.toolIds.length > 0}
     <EmptyState

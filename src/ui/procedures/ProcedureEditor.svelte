@@ -61,7 +61,7 @@
     <ArrowLeft size={16} />
   </a>
   <input
-    class="input"
+    class="input heading"
     aria-label="Procedure name"
     placeholder="Name it"
     autocomplete="off"
@@ -69,7 +69,7 @@
     {@attach (field) => void (field.value || field.focus())}
   />
   <button class="button primary" onclick={() => workspace.attempt('open the playground', tryIt)}>
-    Try it<span class="where">in the playground</span>
+    <span>Try it <span class="if-room">in the playground</span></span>
   </button>
   <Menu label="Procedure actions" class="quiet icon" groups={actions}><Ellipsis size={16} /></Menu>
 </div>
@@ -91,7 +91,7 @@
       {const status = $derived(tool?.status ?? 'missing')}
       <div class="card tool" role="group" aria-label={name}>
         {#if tool}<a class="code" href={hrefOf(tool.id)}>{name}</a>{:else}<code>{name}</code>{/if}
-        <span class={['pill', status === 'published' ? 'published' : 'changed']}>{STATES[status].label}</span>
+        <span class={['pill', status === 'published' ? 'good' : 'caution']}>{STATES[status].label}</span>
         <p class="hint truncate">{STATES[status].advice || tool?.description}</p>
       </div>
     {:else}
@@ -117,20 +117,6 @@
     border-bottom: 1px solid var(--line);
   }
 
-  input {
-    font-size: 1rem;
-    font-weight: 600;
-    text-overflow: ellipsis;
-
-    &:not(:hover, :focus) {
-      border-color: transparent;
-    }
-  }
-
-  .primary {
-    gap: 0.25em;
-  }
-
   .sheet {
     grid-template-columns: minmax(0, 50rem);
     --field-least: 14rem;
@@ -152,12 +138,6 @@
 
   @media (width >= 1000px) {
     .back {
-      display: none;
-    }
-  }
-
-  @media (width < 1000px) {
-    .where {
       display: none;
     }
   }

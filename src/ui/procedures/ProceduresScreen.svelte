@@ -5,6 +5,7 @@
   import { proceduresOf } from '../../workspace/procedures/procedures.svelte.ts';
   import { screenHref } from '../../workspace/router.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
+  import ScreenHeader from '../common/ScreenHeader.svelte';
   import { getApp } from '../context.ts';
   import ProcedureEditor from './ProcedureEditor.svelte';
 
@@ -19,19 +20,18 @@
 {#if procedures.all.length > 0}
   <div class={['screen', { 'has-open': workbench.itemId }]}>
     <nav aria-label="Procedures">
-      <div class="head">
-        <h2>Procedures</h2>
+      <ScreenHeader title="Procedures">
         <button class="button" aria-label="New procedure" onclick={() => procedures.create()}>
           <Plus size={15} />New
         </button>
-      </div>
+      </ScreenHeader>
       <div class="rows">
         {#each procedures.all as procedure (procedure.id)}
           {const mentions = $derived(procedures.mentionsOf(procedure))}
           {const lacking = $derived(mentions.filter((mention) => problemWith(mention)).length)}
           <a href={screenHref('procedures', procedure.id)} aria-current={procedure === open && 'page'}>
             <span class="truncate">{procedures.nameOf(procedure)}</span>
-            {#if lacking > 0}<span class="pill changed">Lacks {countOf(lacking, 'tool')}</span>{/if}
+            {#if lacking > 0}<span class="pill caution">Lacks {countOf(lacking, 'tool')}</span>{/if}
             <span class="hint truncate">{mentions.map(({ name }) => name).join(', ') || 'No tools'}</span>
           </a>
         {/each}
@@ -50,6 +50,7 @@
     </section>
   </div>
 {:else if procedures.isLoaded}
+  <ScreenHeader title="Procedures" />
   <EmptyState
     title="No procedures yet"
     text="A procedure tells a model how to do a job. Each /use @tool in it gives the model that published tool."
@@ -74,20 +75,6 @@
 
   nav {
     border-right: 1px solid var(--line);
-  }
-
-  .head {
-    display: flex;
-    flex: none;
-    align-items: center;
-    justify-content: space-between;
-    height: var(--bar-height);
-    padding: 0 0.5rem 0 var(--gutter);
-    border-bottom: 1px solid var(--line);
-  }
-
-  h2 {
-    font-size: 1rem;
   }
 
   .rows {

@@ -7,6 +7,7 @@
   import CommandButton from '../common/CommandButton.svelte';
   import CopyButton from '../common/CopyButton.svelte';
   import EmptyState from '../common/EmptyState.svelte';
+  import LoadFailure from '../common/LoadFailure.svelte';
   import { slow } from '../common/slow.svelte.ts';
   import { getApp } from '../context.ts';
   import SaveAsTest from '../tests/SaveAsTest.svelte';
@@ -78,9 +79,11 @@
       <RunView {run} {picking} replies={recording.http}>
         {#snippet remedies()}
           {const { line, kind } = $derived(run.error ?? { line: undefined, kind: undefined })}
-          {#if line !== undefined}<button class="button small" onclick={() => showLine(line)}>
+          {#if line !== undefined}
+            <button class="button small" onclick={() => showLine(line)}>
               Go to line {line}
-            </button>{/if}
+            </button>
+          {/if}
           {#if kind === 'timeout' || kind === 'memory'}
             <button class="button small" onclick={() => (workbench.tab = 'settings')}>
               Change the limit
@@ -90,6 +93,8 @@
         {#if unanswered}
           {#await import('../access/CorsHelp.svelte') then { default: CorsHelp }}
             <CorsHelp {tool} request={unanswered.request} />
+          {:catch}
+            <LoadFailure what="The help with this request" />
           {/await}
         {/if}
         <Changes {run} {changed} />

@@ -14,11 +14,11 @@
   <section aria-label="Changes">
     <p class="hint">Changed by this run</p>
     {#each changes.slice(0, 50) as { name, value } (name)}
-      {#if value === undefined}<p class="code">{name}: <span class="hint">removed</span></p>{:else}<JsonTree
-          {name}
-          {value}
-          room={20}
-        />{/if}
+      {#if value === undefined}
+        <p class="code">{name}: <span class="hint">removed</span></p>
+      {:else}
+        <JsonTree {name} {value} room={20} />
+      {/if}
     {/each}
   </section>
 {/if}

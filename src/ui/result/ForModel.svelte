@@ -3,6 +3,7 @@
   import { byteLength } from '../../tool/limits.ts';
   import type { Run } from '../../tool/types.ts';
   import { downloadArtifact } from '../../workspace/download.ts';
+  import { countOf } from '../../workspace/notices.svelte.ts';
   import { formatBytes } from '../common/format.ts';
   import JsonTree from './JsonTree.svelte';
   import LongText from './LongText.svelte';
@@ -14,9 +15,7 @@
 </script>
 
 <Panel
-  caption="Exactly this text: {forModel.length.toLocaleString('en-US')} characters, {formatBytes(
-    byteLength(forModel),
-  )}"
+  caption="Exactly this text: {countOf(forModel.length, 'character')}, {formatBytes(byteLength(forModel))}"
   copyLabel="Copy the text"
   text={() => forModel}
 >

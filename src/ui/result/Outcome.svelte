@@ -38,14 +38,18 @@
       {#key run}
         <p class="fresh">
           <strong class={{ failed: !run.ok }}>
-            {#if run.error}<CircleX size={16} />{TITLES[run.error.kind]}{:else}<CircleCheck
-                size={16}
-              />OK{/if}
+            {#if run.error}
+              <CircleX size={16} />{TITLES[run.error.kind]}
+            {:else}
+              <CircleCheck size={16} />OK
+            {/if}
           </strong>
           <span class="hint">{formatDuration(run.durationMs)}</span>
-          {#if run.warnings.length > 0}<span class="hint warnings">
+          {#if run.warnings.length > 0}
+            <span class="hint warnings">
               {countOf(run.warnings.length, 'warning')}
-            </span>{/if}
+            </span>
+          {/if}
           {#if isOutdated}<span class="hint">before your last edit</span>{/if}
         </p>
       {/key}

@@ -24,7 +24,7 @@
     {const reply = $derived(replies[answered.indexOf(request)])}
     <li>
       <div class="facts">
-        <span class={['pill', status && status < 400 ? 'published' : 'changed']}>
+        <span class={['pill', status && status < 400 ? 'good' : 'caution']}>
           {status ?? (failure ? FAILURES[failure] : 'Not finished')}
         </span>
         <span class="hint">

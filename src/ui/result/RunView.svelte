@@ -26,6 +26,7 @@
 
   const { run, picking, replies, remedies, children }: Props = $props();
   let chosen = $state<'result' | 'logs' | 'requests' | 'arguments' | 'model'>('result');
+  const warnings = $derived(run.warnings.filter((text) => text !== run.error?.message));
   const hasRequests = $derived(run.requests.length > 0);
   const tab = $derived(chosen === 'requests' && !hasRequests ? 'result' : chosen);
 
@@ -47,10 +48,9 @@
           {@render remedies?.()}
         </div>
       {/if}
-      {#each run.warnings.filter((text) => text !== run.error?.message) as warning, index (index)}<Banner
-          tone="warning"
-          text={warning}
-        />{/each}
+      {#each warnings as warning, index (index)}
+        <Banner tone="warning" text={warning} />
+      {/each}
       {#if run.output !== undefined}
         <Panel copyLabel="Copy the result" text={() => formatJson(run.output)}>
           <JsonTree value={run.output} {picking} />

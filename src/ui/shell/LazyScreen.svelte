@@ -2,6 +2,7 @@
   import type { Component } from 'svelte';
   import type { OtherScreen } from '../../workspace/router.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
+  import LoadFailure from '../common/LoadFailure.svelte';
 
   const SCREENS: Record<OtherScreen, () => Promise<{ default: Component }>> = {
     playground: () => import('../playground/PlaygroundScreen.svelte'),
@@ -21,5 +22,5 @@
 {:then { default: Screen }}
   <Screen />
 {:catch}
-  <EmptyState title="This screen could not be loaded" text="Check the connection, then reload the page." />
+  <LoadFailure what="This screen" />
 {/await}

@@ -1,11 +1,19 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { topDialog } from '../common/modal.svelte.ts';
   import { getApp } from '../context.ts';
 
   const { notices } = getApp().workspace;
+  const hasError = $derived(notices.all.some(({ isError }) => isError));
+
+  /** An open dialog would cover the news of its own failure. */
+  function keepInReach(element: HTMLElement): void {
+    const parent = (hasError && topDialog()) || document.body;
+    if (element.parentElement !== parent) parent.append(element);
+  }
 </script>
 
-<div class="notices" role="status">
+<div class="notices" role="status" {@attach keepInReach}>
   {#each notices.all as { id, text, isError } (id)}
     <div class={['notice', { error: isError }]}>
       <p>{text}</p>
@@ -44,5 +52,12 @@
   .error {
     border-color: var(--warning);
     pointer-events: auto;
+  }
+
+  /* Above the pane switch, and the advice or the message field on top of that. */
+  @media (width < 800px) {
+    .notices {
+      bottom: calc(var(--bar-height) + 4rem);
+    }
   }
 </style>

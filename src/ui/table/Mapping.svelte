@@ -1,10 +1,9 @@
 <script lang="ts">
   import { CONVENTIONS, type Way } from '../../tool/table/conventions.ts';
   import type { Source } from '../../tool/table/mapping.ts';
-  import { quoted } from '../../tool/table/types.ts';
   import type { TableRun } from '../../workspace/table/table-run.svelte.ts';
-  import Banner from '../common/Banner.svelte';
   import SelectField from '../common/SelectField.svelte';
+  import DoubtBanner from './DoubtBanner.svelte';
 
   const { run }: { run: TableRun } = $props();
   const columns = $derived(run.input.table?.columns ?? []);
@@ -66,14 +65,7 @@
   {const choose = (way: string): void =>
     void (run.ways = { ...run.ways, [convention]: (way || undefined) as Way })}
   {#if doubt}
-    <Banner
-      tone="warning"
-      text="{doubt.place}: is {quoted(doubt.text)} {Object.values(doubt.readings).join(' or ')}?"
-    >
-      {#each Object.entries(CONVENTIONS[convention].ways) as [way, label] (way)}
-        <button class="button small" onclick={() => choose(way)}>{label}</button>
-      {/each}
-    </Banner>
+    <DoubtBanner {doubt} onchoose={choose} />
   {:else}
     <div class="convention">
       <SelectField

@@ -47,7 +47,7 @@
                 {text}
               </button>
             {:else if kind === 'status'}
-              <span class={['pill', { published: text === 'ok', failed: text === 'failed' }]}>
+              <span class={['pill', { good: text === 'ok', bad: text === 'failed' }]}>
                 {text === 'ok' ? 'OK' : text}
               </span>
             {:else}

@@ -6,6 +6,10 @@
   import RowDialog from './RowDialog.svelte';
 
   const PAGE_SIZE = 50;
+  const DOWNLOADS = [
+    { format: 'csv', label: 'CSV' },
+    { format: 'jsonl', label: 'JSON Lines' },
+  ] as const;
 
   const { results, toolName }: { results: TableResults; toolName: string } = $props();
   const { shown, all } = $derived(results);
@@ -34,7 +38,7 @@
     <option value="failed">Failed</option>
     <option value="not run">Not run</option>
   </select>
-  {#each [['csv', 'CSV'], ['jsonl', 'JSON Lines']] as const as [format, label] (format)}
+  {#each DOWNLOADS as { format, label } (format)}
     <button
       class="button"
       aria-label="Download {label}"

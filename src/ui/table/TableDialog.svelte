@@ -14,6 +14,13 @@
   const { run }: { run: TableRun } = $props();
   const { results, typed, toolName } = $derived(run);
   const example = $derived(run.bindings.map(({ target }) => target.name).join(', '));
+
+  function tally(counts: Record<string, number>): string {
+    return Object.entries(counts)
+      .filter(([, count]) => count > 0)
+      .map(([status, count]) => `${count.toLocaleString('en-US')} ${status === 'ok' ? 'OK' : status}`)
+      .join(', ');
+  }
 </script>
 
 <Dialog title="Run {toolName} on a table" width="72rem">
@@ -43,10 +50,7 @@
       {/if}
       <p class="hint" role="status">
         {#if results && run.step === 'results' && !run.isRunning}
-          {Object.entries(results.counts)
-            .filter(([, count]) => count > 0)
-            .map(([status, count]) => `${count.toLocaleString('en-US')} ${status === 'ok' ? 'OK' : status}`)
-            .join(', ')}
+          {tally(results.counts)}
         {:else if !run.isRunning}
           {run.obstacle ?? 'Rows change no memory or context, and leave no traces.'}
         {/if}

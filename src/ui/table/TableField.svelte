@@ -4,6 +4,7 @@
   import { countOf } from '../../workspace/notices.svelte.ts';
   import type { TableInput } from '../../workspace/table/table-input.svelte.ts';
   import Banner from '../common/Banner.svelte';
+  import FileButton from '../common/FileButton.svelte';
   import SelectField from '../common/SelectField.svelte';
 
   interface Props {
@@ -22,17 +23,14 @@
 
   const { input, example, ongiven }: Props = $props();
   const { table, reading } = $derived(input);
-  let picker = $state<HTMLInputElement>();
 
   const setLayout = (part: Partial<Layout>): void => void (input.layout = { ...input.layout, ...part });
 
-  function takeFiles(files: FileList | null | undefined, event?: Event): void {
+  function takeFiles(files: FileList | File[] | undefined, event?: Event): void {
     if (!files?.length) return;
     event?.preventDefault();
     void input.readFiles([...files]);
     ongiven?.();
-    // So that picking the same file again, once mended, reads it again.
-    if (picker) picker.value = '';
   }
 
   function takePasted(event: ClipboardEvent): void {
@@ -54,7 +52,9 @@
 <svelte:window ondrop={(event) => takeFiles(event.dataTransfer?.files, event)} onpaste={takePasted} />
 
 <div class="controls source" data-takes-drops>
-  <button class="button" onclick={() => picker?.click()}><FileUp size={15} />Choose a file</button>
+  <FileButton accept=".csv,.tsv,.tab,.txt,.json,.jsonl,.ndjson" onpick={takeFiles}>
+    <FileUp size={15} />Choose a file
+  </FileButton>
   <span class="hint">
     {#if table}
       {input.fileName ?? 'Pasted text'}: {countOf(table.rows.length, 'row')},
@@ -64,13 +64,6 @@
     {/if}
   </span>
   {#if input.text}<button class="button quiet small" onclick={() => input.replace('')}>Clear</button>{/if}
-  <input
-    bind:this={picker}
-    type="file"
-    accept=".csv,.tsv,.tab,.txt,.json,.jsonl,.ndjson"
-    hidden
-    onchange={() => takeFiles(picker?.files)}
-  />
 </div>
 {#if input.text.length <= MAX_EDITABLE_LENGTH}
   <textarea

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
-  import EmptyState from '../common/EmptyState.svelte';
+  import LoadFailure from '../common/LoadFailure.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
 </script>
@@ -8,5 +8,5 @@
 {#await import('./TestsTab.svelte') then { default: TestsTab }}
   <TestsTab {tool} />
 {:catch}
-  <EmptyState title="The tests could not be loaded" text="Check the connection, then reload the page." />
+  <LoadFailure what="The tests" />
 {/await}

@@ -40,6 +40,7 @@
     const controller = new AbortController();
     const { signal } = controller;
     proposal = undefined;
+    problem = undefined;
     proposeTest(tool, made, { argumentsText: calls[Number(item)] ?? '', keepsContext, signal }).then(
       (proposed) => signal.aborted || (proposal = proposed),
       (error: unknown) => (problem = causeOf(error)),
@@ -50,7 +51,8 @@
   async function save(event: Event): Promise<void> {
     event.preventDefault();
     if (!test || !proposal) return;
-    const [named, runs] = [{ name: name.trim() || defaultName, ...test }, TestRuns.of(workspace)];
+    const named = { name: name.trim() || defaultName, ...test };
+    const runs = TestRuns.of(workspace);
     new TestsEditor(saved).add(named);
     runs.keep({ id: saved.id, tool }, named, proposal.replay);
     onclose();
@@ -92,19 +94,16 @@
     <Banner tone="danger" text={problem} />
   {:else if proposal && test}
     {#if !isTelling(proposal.replay)}
-      <Banner
-        tone="warning"
-        text="On its own, the test lacks something. {proposal.replay.warnings[0] ??
-          proposal.replay.error?.message}"
-      />
+      {const lack = $derived(proposal.replay.warnings[0] ?? proposal.replay.error?.message)}
+      <Banner tone="warning" text="On its own, the test lacks something. {lack}" />
     {/if}
     {#if proposal.original}
+      {const missing = $derived(
+        contextKeys.length > 0 && !keepsContext ? 'no secrets and no context' : 'no secrets',
+      )}
       <Banner
         tone="warning"
-        text="The test gives another result than the run did. Its clock stands still, it has no secrets{contextKeys.length >
-          0 && !keepsContext
-          ? ' and no context'
-          : ''}, and it uses the draft as it is now."
+        text="The test gives another result than the run did. Its clock stands still, it has {missing}, and it uses the draft as it is now."
       />
       <FramedDiff
         label="The two results"

@@ -85,7 +85,7 @@
     gap: 0.25rem;
 
     & > button {
-      margin-top: 1.2rem;
+      margin-top: var(--caption-height);
     }
   }
 

@@ -21,9 +21,11 @@
       {#each advice as { id, message, why, fix } (id)}
         <li>
           <p>{message} <span class="hint">{why}</span></p>
-          {#if fix}<button class="button small" disabled={!isCurrent} onclick={() => tool.apply(fix.change)}>
+          {#if fix}
+            <button class="button small" disabled={!isCurrent} onclick={() => tool.apply(fix.change)}>
               {fix.label}
-            </button>{/if}
+            </button>
+          {/if}
         </li>
       {/each}
     </ul>

@@ -4,6 +4,7 @@
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
   import EmptyState from '../common/EmptyState.svelte';
+  import LoadFailure from '../common/LoadFailure.svelte';
   import { getApp } from '../context.ts';
   import Editor from '../editor/Editor.svelte';
 
@@ -35,7 +36,11 @@
 </div>
 
 {#if language === 'instruction'}
-  {#await import('./InstructionBar.svelte') then { default: InstructionBar }}<InstructionBar {tool} />{/await}
+  {#await import('./InstructionBar.svelte') then { default: InstructionBar }}
+    <InstructionBar {tool} />
+  {:catch}
+    <LoadFailure what="The choice of model" />
+  {/await}
 {/if}
 {#if language}
   <Editor
@@ -58,12 +63,8 @@
       {/if}
     </Banner>
   {:else if undeclared.length > 0}
-    <Banner
-      tone="warning"
-      text="The code expects {undeclared.join(', ')}, which {undeclared.length === 1
-        ? 'is not an input'
-        : 'are not inputs'}."
-    >
+    {const verdict = $derived(undeclared.length === 1 ? 'is not an input' : 'are not inputs')}
+    <Banner tone="warning" text="The code expects {undeclared.join(', ')}, which {verdict}.">
       <CommandButton command={app.commands.parse} class="small" />
     </Banner>
   {/if}

@@ -57,8 +57,4 @@
     max-width: 24rem;
     min-height: 3.25rem;
   }
-
-  p {
-    overflow-wrap: anywhere;
-  }
 </style>

@@ -2,6 +2,7 @@
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import { LIMIT_RANGES, defaultLimits } from '../../tool/limits.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import LoadFailure from '../common/LoadFailure.svelte';
 
   const LIMITS = [
     {
@@ -68,6 +69,8 @@
   {#if language === 'python'}
     {#await import('./PackagesSetting.svelte') then { default: PackagesSetting }}
       <PackagesSetting {saved} />
+    {:catch}
+      <LoadFailure what="The list of packages" />
     {/await}
   {/if}
 
@@ -80,9 +83,11 @@
       bind:value={() => language, (chosen) => chosen && details.setLanguage(chosen)}
     >
       {#if !language}<option value={undefined}>{languageName(saved.tool.language).full}</option>{/if}
-      {#each CODE_LANGUAGES as choice (choice)}<option value={choice}>
+      {#each CODE_LANGUAGES as choice (choice)}
+        <option value={choice}>
           {languageName(choice).full}
-        </option>{/each}
+        </option>
+      {/each}
     </select>
     <p id="{id}-language-hint" class="hint">Code that you wrote is kept as it is.</p>
   </div>

@@ -7,9 +7,9 @@
 {#if saved.status !== 'published'}
   <span class="pill">{saved.status === 'draft' ? 'Draft' : 'Archived'}</span>
 {:else if saved.versionInDraft === undefined}
-  <span class="pill changed" title="The draft has changes that are not published">
+  <span class="pill caution" title="The draft has changes that are not published">
     Edited since v{saved.latestVersion}
   </span>
 {:else}
-  <span class="pill published">Published v{saved.versionInDraft}</span>
+  <span class="pill good">Published v{saved.versionInDraft}</span>
 {/if}

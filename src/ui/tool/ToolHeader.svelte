@@ -22,7 +22,7 @@
   <LanguageBadge language={saved.tool.language} />
   <input
     id="tool-name"
-    class="input code"
+    class="input heading code"
     autocomplete="off"
     autocapitalize="off"
     spellcheck="false"
@@ -74,17 +74,9 @@
     margin-left: auto;
   }
 
-  input.input {
+  input {
     flex: 1 1 7rem;
     width: auto;
-    padding: 0 0.3rem;
-    font-size: 1rem;
-    font-weight: 600;
-    text-overflow: ellipsis;
-  }
-
-  input:not(:hover, :focus, [aria-invalid='true']) {
-    border-color: transparent;
   }
 
   .problem {

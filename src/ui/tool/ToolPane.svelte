@@ -49,33 +49,33 @@
       value: 'code',
       label: language === 'instruction' ? 'Instruction' : 'Code',
       hasProblem: tool.codeError?.kind === 'syntax',
-    } as const,
+    },
     {
       value: 'inputs',
       label: 'Inputs',
       count: inputNames(edited).length,
       hasProblem: tool.hasUnfinishedInputs || !!tool.review.findings?.schemaProblem,
-    } as const,
+    },
     {
       value: 'output',
       label: 'Output',
       count: edited.outputs?.length,
       hasProblem: !!tool.saved.draft.unfinished.outputRows,
-    } as const,
+    },
     {
       value: 'tests',
       label: 'Tests',
       count: edited.tests?.length,
       hasProblem: !!(tool.saved.draft.unfinished.testTexts ?? library.find(tool.saved.id)?.failedTests),
-    } as const,
+    },
     {
       value: 'access',
       label: 'Access',
       hasProblem: tool.saved.draft.unfinished.storeSchemas !== undefined,
-    } as const,
-    { value: 'settings', label: 'Settings', hasProblem: tool.hasUnfinishedLimits } as const,
-    { value: 'history', label: 'History', count: tool.saved.latestVersion } as const,
-  ]);
+    },
+    { value: 'settings', label: 'Settings', hasProblem: tool.hasUnfinishedLimits },
+    { value: 'history', label: 'History', count: tool.saved.latestVersion },
+  ] as const);
 </script>
 
 <section aria-label="Tool">

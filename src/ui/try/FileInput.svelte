@@ -5,6 +5,7 @@
   import { heldFile, readMediaFile } from '../../tool/media-data.ts';
   import { MEDIA, type MediaKind } from '../../tool/media.ts';
   import type { Json } from '../../tool/types.ts';
+  import FileButton from '../common/FileButton.svelte';
   import { formatBytes } from '../common/format.ts';
 
   interface Props {
@@ -17,7 +18,7 @@
   }
 
   const { id, kind, isBase64, required, value, onchange }: Props = $props();
-  let chooser = $state<HTMLInputElement>();
+  let field: HTMLInputElement;
   let problem = $state<string>();
 
   const text = $derived(typeof value === 'string' ? value : value ? JSON.stringify(value) : '');
@@ -45,10 +46,15 @@
     void take(file);
   }
 
-  function takeChosen(input: HTMLInputElement): void {
-    if (input.files?.[0]) void take(input.files[0]);
-    // So that choosing the same file again is a change.
-    input.value = '';
+  // Each of the two buttons gives way to the other, and would take the focus along.
+  function takePicked(file: File): void {
+    field.focus();
+    void take(file);
+  }
+
+  function remove(): void {
+    field.focus();
+    type('');
   }
 </script>
 
@@ -62,6 +68,7 @@
   {#if picture}<img src={picture} alt="Preview" />{:else if held}<FileText size={20} />{/if}
   <!-- Megabytes of base64 in a field would stall the page, so a file is only described. -->
   <input
+    bind:this={field}
     {id}
     class="input code"
     autocomplete="off"
@@ -75,21 +82,19 @@
       () => (held ? `${held.mediaType}, ${formatBytes(Math.round(held.base64.length * 0.75))}` : text), type
     }
   />
-  <button
-    class={['button', { 'quiet icon': held }]}
-    aria-label={held && 'Remove file'}
-    aria-describedby="{id}-label"
-    onclick={() => (held ? type('') : chooser?.click())}
-  >
-    {#if held}<X size={15} />{:else}Choose file{/if}
-  </button>
-  <input
-    bind:this={chooser}
-    type="file"
-    hidden
-    accept={MEDIA[kind].mediaType}
-    onchange={({ currentTarget }) => takeChosen(currentTarget)}
-  />
+  {#if held}
+    <button class="button quiet icon" aria-label="Remove file" aria-describedby="{id}-label" onclick={remove}>
+      <X size={15} />
+    </button>
+  {:else}
+    <FileButton
+      accept={MEDIA[kind].mediaType}
+      aria-describedby="{id}-label"
+      onpick={([file]) => takePicked(file)}
+    >
+      Choose file
+    </FileButton>
+  {/if}
 </div>
 {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
 

@@ -3,6 +3,7 @@
   import { describeField, emptyItem } from '../../tool/form.ts';
   import { sameJson } from '../../tool/json.ts';
   import type { Json, Schema } from '../../tool/types.ts';
+  import LoadFailure from '../common/LoadFailure.svelte';
   import ListFields from './ListFields.svelte';
   import ObjectFields from './ObjectFields.svelte';
   import type { ValueProps } from './types.ts';
@@ -77,6 +78,8 @@
   {#if field.media}
     {#await import('./FileInput.svelte') then { default: FileInput }}
       <FileInput {id} {...field.media} {required} value={shared.value} onchange={shared.onchange} />
+    {:catch}
+      <LoadFailure what="This field" />
     {/await}
   {:else if field.kind !== 'object' && field.kind !== 'list' && field.kind !== 'union'}
     <ValueInput

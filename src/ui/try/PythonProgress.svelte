@@ -11,8 +11,11 @@
       Downloading Python…<progress value={progress.fraction}></progress>
     {:else if progress.stage === 'fetching'}
       <span class="truncate">Downloading {progress.name}…</span>
-      {#if progress.fraction === undefined}<progress></progress>{:else}<progress value={progress.fraction}
-        ></progress>{/if}
+      {#if progress.fraction === undefined}
+        <progress></progress>
+      {:else}
+        <progress value={progress.fraction}></progress>
+      {/if}
     {:else if progress.stage === 'importing'}
       Loading packages…<progress></progress>
     {:else}

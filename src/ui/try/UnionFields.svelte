@@ -16,11 +16,10 @@
       value === undefined || value === null ? 0 : branchFit(branch, value),
     );
     const best = Math.max(...fits);
+    if (picked === undefined || picked >= fits.length) return fits.indexOf(best);
     // Half a number is held as text for the moment, and must not switch the branch.
-    const isTyping = typeof value === 'string' && picked !== undefined;
-    return picked !== undefined && picked < fits.length && (isTyping || best < 0 || (fits[picked] ?? -1) >= 0)
-      ? picked
-      : fits.indexOf(best);
+    const mayBePicked = typeof value === 'string' || best < 0 || (fits[picked] ?? -1) >= 0;
+    return mayBePicked ? picked : fits.indexOf(best);
   });
   const schema = $derived(branches[index]?.schema ?? {});
   const field = $derived(describeField(schema, shared.root));

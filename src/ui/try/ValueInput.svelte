@@ -42,6 +42,7 @@
     if (field.default !== undefined) return `default: ${JSON.stringify(field.default)}`;
     return required ? '' : 'left out';
   });
+  const isBlank = $derived(value === undefined || value === null);
   const isMistyped = $derived(field.kind === 'number' && typeof value === 'string');
   const shared = $derived({
     id,
@@ -59,14 +60,12 @@
 
 {#if field.kind === 'choice'}
   <!-- A value from the JSON view that is not among the options must still be seen. -->
-  {const isListed = $derived(
-    value === undefined || value === null || field.options.some((option) => sameJson(option, value)),
-  )}
+  {const isListed = $derived(isBlank || field.options.some((option) => sameJson(option, value)))}
   {const options = $derived(isListed ? field.options : [...field.options, value])}
   <select
     {...shared}
-    class={['input code', { empty: value === undefined || value === null }]}
-    value={value === undefined || value === null ? '' : JSON.stringify(value)}
+    class={['input code', { empty: isBlank }]}
+    value={isBlank ? '' : JSON.stringify(value)}
     onchange={({ currentTarget }) =>
       onchange(currentTarget.value ? (JSON.parse(currentTarget.value) as Json) : undefined)}
   >

@@ -27,7 +27,7 @@
   <div class="controls">
     <div class="prompt">
       <TextField label="Prompt" isProse value={item.prompt} oninput={(prompt) => change({ prompt })} />
-      {#if item.modelWritten}<span class="pill changed">Model-written</span>{/if}
+      {#if item.modelWritten}<span class="pill caution">Model-written</span>{/if}
     </div>
     <div class="tool">
       <SelectField
@@ -105,6 +105,6 @@
   }
 
   button {
-    margin-top: 1.2rem;
+    margin-top: var(--caption-height);
   }
 </style>

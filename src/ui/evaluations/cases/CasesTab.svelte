@@ -85,9 +85,11 @@
     <div class="controls">
       <button bind:this={addButton} class="button" onclick={addBlank}><Plus size={14} />Add a case</button>
       <Menu label="Add several" class="" groups={[sources]}>Add several<ChevronDown size={14} /></Menu>
-      {#if removed}<button class="button quiet" onclick={putBack}>
+      {#if removed}
+        <button class="button quiet" onclick={putBack}>
           Put back case {removed.index + 1}
-        </button>{/if}
+        </button>
+      {/if}
       {#if pageCount > 1}
         <select
           class="input"

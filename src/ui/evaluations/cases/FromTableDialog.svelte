@@ -1,10 +1,9 @@
 <script lang="ts">
-  import { CONVENTIONS, type Way } from '../../../tool/table/conventions.ts';
-  import { quoted } from '../../../tool/table/types.ts';
   import { TableSource } from '../../../workspace/evaluations/case-sources.svelte.ts';
   import { countOf } from '../../../workspace/notices.svelte.ts';
   import Banner from '../../common/Banner.svelte';
   import SelectField from '../../common/SelectField.svelte';
+  import DoubtBanner from '../../table/DoubtBanner.svelte';
   import TableField from '../../table/TableField.svelte';
   import PickDialog from './PickDialog.svelte';
   import type { SourceProps } from './source.ts';
@@ -52,17 +51,8 @@
     </div>
     {#if !found.ok}<Banner tone="warning" text={found.error} />{/if}
   {/if}
-  {#each made?.doubts ?? [] as { convention, place, text, readings } (convention)}
-    <Banner tone="warning" text="{place}: is {quoted(text)} {Object.values(readings).join(' or ')}?">
-      {#each Object.entries(CONVENTIONS[convention].ways) as [way, label] (way)}
-        <button
-          class="button small"
-          onclick={() => (source.ways = { ...source.ways, [convention]: way as Way })}
-        >
-          {label}
-        </button>
-      {/each}
-    </Banner>
+  {#each made?.doubts ?? [] as doubt (doubt.convention)}
+    <DoubtBanner {doubt} onchoose={(way) => (source.ways = { ...source.ways, [doubt.convention]: way })} />
   {/each}
   {#if made?.unused.length}<Banner tone="info" text="Columns not used: {made.unused.join(', ')}." />{/if}
   {#if made?.problems.length && made.doubts.length === 0}

@@ -37,9 +37,11 @@
           </label>
         </li>
       {/each}
-      {#if candidates.length > MAX_LISTED}<li class="hint">
+      {#if candidates.length > MAX_LISTED}
+        <li class="hint">
           And {candidates.length - MAX_LISTED} more.
-        </li>{/if}
+        </li>
+      {/if}
     </ul>
   {/if}
   {#snippet actions()}

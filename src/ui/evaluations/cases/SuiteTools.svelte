@@ -32,9 +32,9 @@
     <span class="chip">
       {#if summary}
         <a class="code truncate" href={hrefOf(summary.id)}>{name}</a>
-        {#if summary.status === 'archived'}<span class="pill changed">Archived</span>{/if}
+        {#if summary.status === 'archived'}<span class="pill caution">Archived</span>{/if}
       {:else}
-        <span class="code truncate">{name}</span><span class="pill changed">Missing</span>
+        <span class="code truncate">{name}</span><span class="pill caution">Missing</span>
       {/if}
       <button class="button quiet icon small" aria-label="Take out {name}" onclick={() => offer(name, false)}>
         <X size={13} />
@@ -45,7 +45,12 @@
 </div>
 
 {#if isChoosing}
-  <Dialog title="Tools that the model is offered" width="28rem" onclose={() => (isChoosing = false)}>
+  <Dialog
+    title="Tools that the model is offered"
+    width="28rem"
+    cancelLabel="Done"
+    onclose={() => (isChoosing = false)}
+  >
     <input
       class="input"
       type="search"
@@ -64,7 +69,6 @@
       {/each}
       {#if matches.length > MAX_LISTED}<p class="hint">Search to see the others.</p>{/if}
     </div>
-    <button class="button primary" onclick={() => (isChoosing = false)}>Done</button>
   </Dialog>
 {/if}
 
@@ -92,9 +96,5 @@
   .choices {
     max-height: 18rem;
     overflow: auto;
-  }
-
-  .primary {
-    justify-self: end;
   }
 </style>

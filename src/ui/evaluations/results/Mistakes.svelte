@@ -19,7 +19,7 @@
 {#each mistakes.slice(0, limit) as { index, item, answer, count, outOf }, place (place)}
   <article class="card" aria-label="Case {index + 1}">
     <div class="controls">
-      <span class="pill">{VERDICTS[answer.verdict]}</span>
+      <span class="pill bad">{VERDICTS[answer.verdict]}</span>
       <span class="hint">
         Case {index + 1}{item.modelWritten ? ', model-written' : ''} · {count} of {countOf(outOf, 'answer')}
       </span>
@@ -57,11 +57,6 @@
 <style>
   .controls {
     align-items: center;
-  }
-
-  .pill {
-    background: var(--danger-soft);
-    color: var(--danger);
   }
 
   dl {

@@ -9,7 +9,7 @@
   <div class="card" role="group" aria-label="{modelLabel}, {VERSIONS[version].toLowerCase()}">
     <p class="arm">
       <strong class="truncate">{modelLabel}</strong>
-      <span class={['pill', version]}>{VERSIONS[version]}</span>
+      <span class={['pill', { good: version === 'published' }]}>{VERSIONS[version]}</span>
     </p>
     <dl>
       {#each rates as { name, rate } (name)}

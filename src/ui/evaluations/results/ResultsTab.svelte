@@ -23,9 +23,11 @@
   <div class="sheet">
     <div class="controls">
       <select class="input" aria-label="Run shown" bind:value={() => shown.id, (id) => (open.shownId = id)}>
-        {#each evaluations as { id, startedAt } (id)}<option value={id}>
+        {#each evaluations as { id, startedAt } (id)}
+          <option value={id}>
             Run of {formatTime(startedAt)}
-          </option>{/each}
+          </option>
+        {/each}
       </select>
       <button
         class="button quiet icon"

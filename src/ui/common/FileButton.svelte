@@ -1,0 +1,31 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+
+  interface Props extends HTMLButtonAttributes {
+    accept?: string;
+    multiple?: boolean;
+    onpick: (files: [File, ...File[]]) => unknown;
+    children: Snippet;
+  }
+
+  const { accept, multiple, onpick, children, ...attributes }: Props = $props();
+  let button: HTMLButtonElement;
+  let picker: HTMLInputElement;
+
+  export function focus(): void {
+    button.focus();
+  }
+
+  function take(): void {
+    const [first, ...others] = picker.files ?? [];
+    // So that picking the same file again, once mended, reads it again.
+    picker.value = '';
+    if (first) onpick([first, ...others]);
+  }
+</script>
+
+<button bind:this={button} type="button" class="button" {...attributes} onclick={() => picker.click()}>
+  {@render children()}
+</button>
+<input bind:this={picker} type="file" {accept} {multiple} hidden onchange={take} />
