@@ -4,7 +4,7 @@ declare module '*?bundle' {
 }
 
 declare module 'pyodide/pyodide.asm.mjs' {
-  const createPyodideModule: NonNullable<import('pyodide/ffi').PyodideConfig['createPyodideModule']>;
+  const createPyodideModule: import('pyodide').PyodideConfigWithDefaults['createPyodideModule'];
   export default createPyodideModule;
 }
 

@@ -44,7 +44,7 @@
         Restore a backup…
       </FileButton>
       {#if backups.isPersistent === false}
-        <button class="button" onclick={() => backups.askToPersist()}> Ask the browser to keep it </button>
+        <button class="button" onclick={() => backups.askToPersist()}>Ask the browser to keep it</button>
       {/if}
     </div>
     {#if backups.problem}<Banner tone="danger" text={backups.problem} />{/if}

@@ -54,6 +54,6 @@
     <button class="button" disabled={!name.trim() || name === 'sessionMeta'}>Add store</button>
   </form>
   {#if browser.stores.length > 1}
-    <button class="button" onclick={() => askToClear(browser.stores)}> Clear all stores… </button>
+    <button class="button" onclick={() => askToClear(browser.stores)}>Clear all stores…</button>
   {/if}
 </Section>

@@ -59,7 +59,7 @@
     <p>The inputs already match the code.</p>
   {/if}
   {#snippet actions()}
-    <button class="button primary" disabled={!hasChanges} onclick={apply}> Apply </button>
+    <button class="button primary" disabled={!hasChanges} onclick={apply}>Apply</button>
   {/snippet}
 </Dialog>
 
