@@ -88,6 +88,7 @@ test('the record of traces is capped by count and by size', async ({ app }) => {
           ok: true,
           forModel: 'x'.repeat(size),
           logs: [],
+          requests: [],
           warnings: [],
           artifacts: {},
           durationMs: 1,

@@ -145,6 +145,8 @@ export class Screen {
     await this.page.getByLabel('Text of the .env file').fill(text);
     await this.page.getByRole('button', { name: /^Add \d+ variable/ }).click();
     await this.goTo('Tools');
+    // The app then names the open tool in the address, which would undo a test's next `goto`.
+    await expect(this.page).toHaveURL(/#\/tools\//);
   }
 
   async publish(number = 1) {
