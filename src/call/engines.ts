@@ -11,7 +11,7 @@ import { runPython } from './python-engine.ts';
 export type CodeTool = Tool & { language: CodeLanguage; source: string };
 
 /** What differs between languages in making a call. */
-interface Engine {
+export interface Engine {
   /** Starts loading, so that the first run need not wait. */
   prepare(): void;
   findSyntaxError(tool: CodeTool): Promise<RunError | undefined>;

@@ -4,6 +4,8 @@ import tests from '../playwright.config.ts';
 export default defineConfig(tests, {
   testDir: '.',
   outputDir: '../../.cache/server-tests',
+  // Each failure starts a new browser and server, so a fault that breaks every call would take very long to report.
+  maxFailures: 5,
   globalSetup: './export-and-install.ts',
   // The slower first, so that both workers end together.
   projects: ['python', 'node'].map((kind) => ({ name: kind, grep: new RegExp(`@${kind}`), use: { kind } })),

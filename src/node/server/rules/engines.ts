@@ -1,5 +1,5 @@
 // Takes the place of call/engines.ts in a server.
-import type { CodeTool } from '../../../call/engines.ts';
+import type { CodeTool, Engine } from '../../../call/engines.ts';
 import type { Job } from '../../../runtime/job.ts';
 import { MemorySession, type MemoryRequest } from '../../../runtime/memory/session.ts';
 import {
@@ -48,8 +48,9 @@ export function hasCode(tool: Tool): tool is CodeTool {
   return tool.language !== undefined && tool.language !== 'instruction' && tool.source !== undefined;
 }
 
-export function engineFor(): { run: typeof run } {
-  return { run };
+/** Only an editor looks for syntax errors. A run starts its own process, so there is nothing to prepare. */
+export function engineFor(): Omit<Engine, 'findSyntaxError'> {
+  return { prepare: () => undefined, run };
 }
 
 async function run(
