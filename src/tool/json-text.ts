@@ -51,9 +51,11 @@ class Fault extends Error {
 
 /** Reads JSON text. Unlike `JSON.parse`, it places a fault, and notices repeated keys and lost digits. */
 export function parseJsonText(
-  text: string,
+  given: string,
   { maxDepth, lenient }: TextRules,
 ): Attempt<ParsedText, TextProblem> {
+  // A text that is cut off then ends where its last character is, and the scanner, which is slow on blanks, skips padding.
+  const text = given.trimEnd();
   const root: Json[] = [];
   const open: (Json[] | Record<string, Json>)[] = [root];
   const rounded: TextProblem[] = [];
