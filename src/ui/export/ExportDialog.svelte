@@ -99,10 +99,14 @@
 
   .about {
     display: flex;
+    flex-wrap: wrap;
     align-items: start;
-    justify-content: space-between;
-    gap: 1rem;
+    gap: 0.5rem 1rem;
     color: var(--text-muted);
+
+    & > p {
+      flex: 1 1 16rem;
+    }
   }
 
   @media (width < 800px) {
