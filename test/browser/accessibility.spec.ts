@@ -86,7 +86,11 @@ test('a tool is made, run and deleted by keyboard alone, and the editor does not
     await expect(target).toBeFocused();
   }
 
-  await tabTo(app.button('New tool'));
+  await tabTo(app.button('Skip the sidebar'));
+  await keyboard.press('Enter');
+  await expect(app.page.getByRole('main')).toBeFocused();
+
+  await tabTo(app.button('New tool'), 'Shift+Tab');
   await keyboard.press('Enter');
   await expect(app.page.getByRole('menuitem').first()).toBeFocused();
   await keyboard.press('Enter');
@@ -159,5 +163,13 @@ test.describe('at phone width', () => {
     await app.addRow('place', 'object');
     expect(await overflow()).toBe(0);
     await expectNoSeriousFindings(app, 'inputs');
+  });
+
+  test('versions are compared in one column', async ({ app }) => {
+    await app.button('Edit').click();
+    await app.publish();
+    await app.setText('return "shorter"');
+    await app.tab('History').click();
+    await expect(app.editor('Changes')).toContainText(/Whole cents.*"shorter"/);
   });
 });

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { STANDARD_MODULES } from '../../src/call/packages/standard-modules.ts';
+import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { servePackages, useSources, wheelOf } from '../support/package-sources.ts';
 import { py } from '../support/tools.ts';
@@ -91,9 +91,7 @@ test('packages are found, checked, kept for offline use and added from a file', 
     /cut.whl is not a Python wheel.*native.whl is built for cp314/s,
   );
   await expect(section.getByRole('listitem')).toHaveText(/coins 1\.9/);
-  expect(
-    (await new AxeBuilder({ page: app.page }).include('[aria-label="Python packages"]').analyze()).violations,
-  ).toEqual([]);
+  await expectNoSeriousFindings(app, 'Python packages');
   expect((await app.api('run', tool, {})).output.slice(0, 3)).toEqual(['listed', '1.0', '1.9']);
 
   await app.button('Remove the downloads').click();

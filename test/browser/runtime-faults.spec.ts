@@ -112,3 +112,13 @@ return memory.get_content("s")`;
   ])
     expect((await run(py(blocking))).error.message).toMatch(/lacks WebAssembly JSPI/);
 });
+
+test('a screen whose download fails says so, and comes with a reload', async ({ page, ownSite }) => {
+  const app = await Screen.open(page, ownSite.url);
+  ownSite.intercept = ({ url }, response) => url.includes('TracesScreen') && response.writeHead(503).end();
+  await app.goTo('Traces');
+  await expect(page.getByRole('alert')).toContainText('This screen could not be loaded');
+  ownSite.intercept = undefined;
+  await app.button('Reload').click();
+  await expect(page.getByText('No runs yet')).toBeVisible();
+});

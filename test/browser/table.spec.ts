@@ -1,12 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { js } from '../support/tools.ts';
-
-async function expectAccessible({ page }) {
-  const scan = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).include('dialog');
-  const { violations } = await scan.analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
 
 function drop(app, name, bytes) {
   return app.dialog.evaluate(
@@ -36,18 +30,26 @@ return { sku, total: unit_price * count }`;
   await expect(app.dialog).toContainText('Row 4, Unit Price: is "1,234" 1234 or 1.234?');
   await expect(app.button('Run 4 rows')).toBeDisabled();
   await app.button('Decimal point: 1,234.5').click();
-  await expectAccessible(app);
+  await expectNoSeriousFindings(app, 'the mapping');
   await app.button('Run 4 rows').click();
   await expect(app.dialog).toContainText('2 OK, 2 failed');
 
   await app.button('output.total').click();
   await expect(app.page.getByRole('button', { name: /^Open row/ })).toHaveText(['6', '4', '5', '7']);
-  await expectAccessible(app);
+  await expectNoSeriousFindings(app, 'the results');
   await app.button('Open row 4').click();
   const row = app.page.getByRole('dialog', { name: 'Row 4' });
   await row.getByRole('tab', { name: /^Logs/ }).click();
   await expect(row).toContainText('priced 00123');
-  await expectAccessible(app);
+  await expectNoSeriousFindings(app, 'a row');
+
+  // All outside a dialog is out of reach, so the news of a failure must come inside.
+  await app.page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error('Locked.'))));
+  await row.getByRole('tab', { name: 'Result' }).click();
+  await app.button('Copy the result', row).click();
+  await expect(row).toContainText('Locked.');
+  await app.button('Dismiss', row).click();
+  await expect(app.page.getByText('Locked.')).toBeHidden();
   await app.page.keyboard.press('Escape');
   await expect(row).toBeHidden();
   await app.button('Close').click();

@@ -1,12 +1,16 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 
-export async function expectNoSeriousFindings(app, screen, options = {}) {
-  // Legacy mode, because the other one waits on the sandbox's frame, which runs no foreign script.
-  const { violations } = await new AxeBuilder({ page: app.page })
-    .setLegacyMode()
-    .options({ iframes: false, resultTypes: ['violations'], ...options })
-    .analyze();
+const AXE = readFileSync(new URL(import.meta.resolve('axe-core/axe.min.js')), 'utf8');
+
+export async function expectNoSeriousFindings({ page }, screen, options = {}) {
+  // Once for each page, since loading it takes as long as a scan.
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  const violations = await page.evaluate(
+    async (settings) => (await window.axe.run(settings)).violations,
+    // The one frame is the sandbox, which shows nothing.
+    { iframes: false, resultTypes: ['violations'], ...options },
+  );
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(
     serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
