@@ -69,7 +69,7 @@ export default defineConfig(
   {
     languageOptions: {
       globals: globals.browser,
-      parserOptions: { projectService: true, extraFileExtensions: ['.svelte'], parser: ts.parser },
+      parserOptions: { project: true, parser: ts.parser },
     },
     plugins: { toolwright: { rules: { layers } } },
     rules: {
