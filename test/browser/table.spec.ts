@@ -48,10 +48,10 @@ return { sku, total: unit_price * count }`;
   await row.getByRole('tab', { name: 'Result' }).click();
   await app.button('Copy the result', row).click();
   await expect(row).toContainText('Locked.');
-  await app.button('Dismiss', row).click();
-  await expect(app.page.getByText('Locked.')).toBeHidden();
   await app.page.keyboard.press('Escape');
   await expect(row).toBeHidden();
+  await app.button('Dismiss', app.dialog).click();
+  await expect(app.page.getByText('Locked.')).toBeHidden();
   await app.button('Close').click();
 
   await app.setText(source.replace("'bad'", "'worse'"));
