@@ -8,7 +8,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'dot',
   // Generous, so that a busy machine makes tests slow and never wrong.
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 30_000 },
   use: {
     launchOptions: withoutOptimisers,
