@@ -12,6 +12,8 @@ const python = optional.filter((path) => !path.includes('wllama'));
 const cacheNames = (page) => page.evaluate(() => caches.keys());
 const buildCaches = async (page) => (await cacheNames(page)).filter((name) => name.includes('#'));
 const isKept = (page, path) => page.evaluate(async (url) => Boolean(await caches.match(url)), path);
+const isUpdateWaiting = (page) =>
+  page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting));
 const scriptOf = (page) => page.locator('script[src]').getAttribute('src');
 
 async function stored(page, url) {
@@ -168,6 +170,33 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   await Promise.all([other.page.waitForEvent('load'), other.button('Reload to update').click()]);
   expect(await scriptOf(other.page)).toContain('NEXT');
   await expect.poll(() => buildCaches(other.page)).toHaveLength(1);
+});
+
+test('an update does not wait for a download that keeps the old version busy', async ({
+  page,
+  ownSite,
+}, testInfo) => {
+  const app = await stored(page, ownSite.url);
+  const download = new Promise((hold) => {
+    ownSite.intercept = ({ url }, response) => url.endsWith(python[0]) && (hold(response), true);
+  });
+  const other = await Screen.open(await page.context().newPage(), ownSite.url);
+  await other.page.evaluate((path) => void fetch(path), python[0]);
+  const held = await download;
+
+  ownSite.publish(await buildUpdate(testInfo.outputPath('update')));
+  await lookForUpdate(page);
+  await expect(app.button('Reload to update')).toBeVisible();
+  await Promise.all([page.waitForEvent('load'), app.button('Reload to update').click()]);
+  expect(await scriptOf(page)).toContain('NEXT');
+  expect(await app.runForModel()).toContain('96.88');
+  expect(await isUpdateWaiting(page)).toBe(true);
+  await expect(app.button('Reload to update')).toBeHidden();
+
+  held.writeHead(404).end();
+  await goOffline(page, ownSite);
+  await page.reload();
+  expect(await scriptOf(page)).toContain('NEXT');
 });
 
 test('files that were taken from the cache are stored again', async ({ page, site }) => {

@@ -1,5 +1,7 @@
 // The page's side of the service worker.
-import type { PageMessage } from './scope.ts';
+import { ask, identify, pageScript, reaches, tell } from './worker-handle.ts';
+
+const TAKE_OVER_PATIENCE_MS = 2000;
 
 export interface OfflineEvents {
   /** The first visit has stored the app. */
@@ -17,6 +19,7 @@ export async function keepOffline({ onStored, onUpdate }: OfflineEvents): Promis
     const isFirst = !registration.active;
     if (!(await reaches(arriving, isFirst ? 'activated' : 'installed'))) return;
     if (isFirst) onStored();
+    else if (await isAlreadyRunning(arriving, registration.active)) await takeOver(registration);
     else onUpdate(() => takeOver(registration));
   }
   void watch(registration.installing ?? registration.waiting);
@@ -30,7 +33,9 @@ export async function keepOffline({ onStored, onUpdate }: OfflineEvents): Promis
   // Not `navigator.serviceWorker.ready`, which may be that of a copy in a folder above this one.
   const first = registration.active ?? registration.waiting ?? registration.installing;
   if (!first || !(await reaches(first, 'activated'))) return;
-  tell(registration.active, { type: 'opened', script: import.meta.url });
+  const reportOpened = (): void => tell(registration.active, { type: 'opened', script: pageScript() });
+  reportOpened();
+  navigator.serviceWorker.addEventListener('controllerchange', reportOpened);
   // On a first visit Python may load before the worker is there to see it.
   new PerformanceObserver((entries) => {
     const missed = entries.getEntries().filter(missedTheWorker);
@@ -42,24 +47,22 @@ function missedTheWorker(entry: PerformanceEntry): boolean {
   return entry.name.startsWith(location.origin) && (entry as PerformanceResourceTiming).workerStart === 0;
 }
 
-async function takeOver({ waiting }: ServiceWorkerRegistration): Promise<void> {
+/** So it is after a hand-over, and after a reload that bypassed the worker. */
+async function isAlreadyRunning(update: ServiceWorker, active: ServiceWorker | null): Promise<boolean> {
+  if (!active || !(await identify(update)).ownsScript) return false;
+  return !(await identify(active)).ownsScript;
+}
+
+async function takeOver({ active, waiting }: ServiceWorkerRegistration): Promise<void> {
   // With none waiting, another tab has done it.
-  if (!waiting) return;
+  if (!active || !waiting) return;
   tell(waiting, { type: 'take-over' });
-  await reaches(waiting, 'activated');
+  await Promise.race([reaches(waiting, 'activated'), handOverIfSlow(active, waiting)]);
 }
 
-const STATES: ServiceWorkerState[] = ['parsed', 'installing', 'installed', 'activating', 'activated'];
-
-/** False if the worker failed or was replaced first. */
-async function reaches(worker: ServiceWorker, wanted: ServiceWorkerState): Promise<boolean> {
-  while (worker.state !== 'redundant') {
-    if (STATES.indexOf(worker.state) >= STATES.indexOf(wanted)) return true;
-    await new Promise((changed) => worker.addEventListener('statechange', changed, { once: true }));
-  }
-  return false;
-}
-
-function tell(worker: ServiceWorker | null, message: PageMessage): void {
-  worker?.postMessage(message);
+/** A browser replaces a worker only when it is idle, which can take minutes. Until then it serves the new build. */
+async function handOverIfSlow(active: ServiceWorker, waiting: ServiceWorker): Promise<void> {
+  await new Promise((elapsed) => setTimeout(elapsed, TAKE_OVER_PATIENCE_MS));
+  const { build } = await identify(waiting);
+  await ask(active, { type: 'hand-over', build });
 }

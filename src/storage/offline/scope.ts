@@ -8,7 +8,7 @@ interface Events {
   install: LastingEvent;
   activate: LastingEvent;
   fetch: LastingEvent & { request: Request; respondWith(response: Promise<Response>): void };
-  message: LastingEvent & { data: PageMessage };
+  message: LastingEvent & { data: PageMessage; ports: readonly MessagePort[] };
 }
 
 interface Scope {
@@ -21,8 +21,18 @@ interface Scope {
   addEventListener<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): void;
 }
 
+/** `script` is the address of the page's first script, which tells its build. */
 export type PageMessage =
-  /** `script` is the address of one of the page's scripts, which tells its build. */
-  { type: 'opened'; script: string } | { type: 'used'; urls: string[] } | { type: 'take-over' };
+  | { type: 'opened'; script: string }
+  | { type: 'used'; urls: string[] }
+  | { type: 'take-over' }
+  | { type: 'hand-over'; build: string }
+  | { type: 'identify'; script: string };
+
+/** The reply to `identify`. */
+export interface Identity {
+  build: string;
+  ownsScript: boolean;
+}
 
 export const worker = self as unknown as Scope;

@@ -1,11 +1,16 @@
 // Serves one build, whole, from Cache Storage. A later build waits until the person agrees or all tabs are closed.
-import { worker, type PageMessage } from './scope.ts';
-import { findKept, forgetOtherBuilds, keep, keepAllWanted } from './site-files.ts';
+import { worker, type Identity, type PageMessage } from './scope.ts';
+import { BUILD, findKept, forgetOtherBuilds, keep, keepAllWanted } from './site-files.ts';
 import { isHashed, isOfThisBuild, isOptional, PAGE, pathOf } from './site-files.ts';
+
+/** A later build's, once the person has agreed to it. When this worker stops, that build's own takes its place. */
+let buildToServe = BUILD;
 
 worker.addEventListener('install', (event) => event.waitUntil(keepAllWanted()));
 worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener('message', (event) => event.waitUntil(takeMessage(event.data)));
+worker.addEventListener('message', (event) => {
+  event.waitUntil(takeMessage(event.data).then((reply) => event.ports[0]?.postMessage(reply)));
+});
 
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
@@ -20,7 +25,7 @@ async function answer(
   path: string,
   later: (work: Promise<void>) => void,
 ): Promise<Response> {
-  const kept = await findKept(path).catch(() => undefined);
+  const kept = await findKept(path, buildToServe).catch(() => undefined);
   if (kept) return kept;
   const response = await fetch(request);
   // The page gets the file as it comes, and can show progress. The checked copy then comes from the browser's cache.
@@ -36,6 +41,11 @@ async function takeMessage(message: PageMessage): Promise<unknown> {
   switch (message.type) {
     case 'take-over':
       return worker.skipWaiting();
+    case 'hand-over':
+      buildToServe = message.build;
+      return;
+    case 'identify':
+      return { build: BUILD, ownsScript: ownsScript(message.script) } satisfies Identity;
     case 'used':
       return Promise.all(
         message.urls
@@ -50,10 +60,14 @@ async function takeMessage(message: PageMessage): Promise<unknown> {
   }
 }
 
+function ownsScript(script: string): boolean {
+  return isOfThisBuild(pathOf(script) ?? '');
+}
+
 /** True if the page that runs `script` is of this build and is the site's only tab, and no update is on its way. */
 async function isOnlyBuildInUse(script: string): Promise<boolean> {
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
   const tabCount = pages.filter(({ url }) => pathOf(url) === PAGE).length;
   const { installing, waiting } = worker.registration;
-  return tabCount === 1 && isOfThisBuild(pathOf(script) ?? '') && !installing && !waiting;
+  return tabCount === 1 && ownsScript(script) && !installing && !waiting;
 }

@@ -8,7 +8,8 @@ export const PAGE = 'index.html';
 const ROOT = new URL('.', location.href).href;
 /** No path holds a #, so a copy in a folder below this one has another prefix. */
 const CACHE_PREFIX = `${SITE_NAME}#`;
-const OWN_CACHE = CACHE_PREFIX + SITE.build;
+export const BUILD = SITE.build;
+const OWN_CACHE = CACHE_PREFIX + BUILD;
 
 /** The path within the site, if the address is in it. */
 export function pathOf(url: string): string | undefined {
@@ -22,8 +23,9 @@ export const isOptional = (path: string): boolean => SITE.optional.includes(path
 export const isHashed = (path: string): boolean => path.startsWith('assets/');
 
 /** A tab that still runs an earlier build finds its files in that build's cache. */
-export async function findKept(path: string): Promise<Response | undefined> {
-  for (const cacheName of [OWN_CACHE, ...(isHashed(path) ? await otherCaches() : [])]) {
+export async function findKept(path: string, build = BUILD): Promise<Response | undefined> {
+  const cacheNames = isHashed(path) ? [OWN_CACHE, ...(await otherCaches())] : [CACHE_PREFIX + build];
+  for (const cacheName of cacheNames) {
     const kept = await caches.match(ROOT + path, { cacheName, ignoreVary: true });
     if (kept) return kept;
   }
