@@ -34,6 +34,15 @@ async function expectPythonKept(page, paths = python) {
   for (const path of paths) await expect.poll(() => isKept(page, path), path).toBe(true);
 }
 
+/**
+ * Under DevTools, which drives these tests, Chromium stops an outgoing service worker even as a page load reaches it,
+ * and that load hangs. It comes to that only if an earlier request has disturbed the change of workers.
+ */
+async function untilNoRequests(context) {
+  const nextRequest = () => context.waitForEvent('request', { timeout: 3000 }).catch(() => undefined);
+  while (await nextRequest());
+}
+
 /** As when the person comes back to the tab. */
 const lookForUpdate = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 
@@ -141,6 +150,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   await expectNoSeriousFindings(app, 'The offer of an update');
   expect(ownSite.requests.filter((url) => url.includes('emscripten-module')).length).toBeLessThan(3);
   await goOffline(page, ownSite);
+  expect(await app.runForModel()).toContain('96.88');
 
   // This edit reaches only the journal.
   await page.evaluate(() => {
@@ -149,6 +159,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
     };
   });
   await app.description.fill('typed just before');
+  await untilNoRequests(context);
   await Promise.all([page.waitForEvent('load'), app.button('Reload to update').click()]);
   expect(await scriptOf(page)).toContain('NEXT');
   await expect(app.description).toHaveValue('typed just before');
@@ -161,7 +172,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   const loaded = [];
   other.page.on('request', (request) => loaded.push(request.url()));
   await other.goTo('Traces');
-  await expect(other.page.getByText('1 trace shown')).toBeVisible();
+  await expect(other.page.getByText('2 traces shown')).toBeVisible();
   expect(loaded.filter((url) => url.includes('TracesScreen'))).not.toEqual([]);
   expect(loaded.filter((url) => url.includes('NEXT'))).toEqual([]);
   expect(await buildCaches(page)).toHaveLength(2);
@@ -193,10 +204,9 @@ test('an update does not wait for a download that keeps the old version busy', a
   expect(await isUpdateWaiting(page)).toBe(true);
   await expect(app.button('Reload to update')).toBeHidden();
 
-  held.writeHead(404).end();
-  await goOffline(page, ownSite);
   await page.reload();
   expect(await scriptOf(page)).toContain('NEXT');
+  held.writeHead(404).end();
 });
 
 test('files that were taken from the cache are stored again', async ({ page, site }) => {
