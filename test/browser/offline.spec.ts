@@ -1,6 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
+import { DIST } from '../support/site.ts';
 import { buildUpdate, siteList } from '../support/site-update.ts';
 import { js, py } from '../support/tools.ts';
 
@@ -207,6 +209,21 @@ test('an update does not wait for a download that keeps the old version busy', a
   await page.reload();
   expect(await scriptOf(page)).toContain('NEXT');
   held.writeHead(404).end();
+});
+
+test('a worker that never answers the service worker holds up no load', async ({ page, ownSite }) => {
+  const endlessClaim = `{
+    const { claim } = Clients.prototype;
+    Clients.prototype.claim = function () { return claim.call(this).then(() => new Promise(() => {})) };
+  }`;
+  const script = endlessClaim + (await readFile(`${DIST}/service-worker.js`, 'utf8'));
+  ownSite.intercept = ({ url }, response) =>
+    url.endsWith('service-worker.js') && response.setHeader('content-type', 'text/javascript').end(script);
+  const app = await stored(page, ownSite.url);
+  // Firefox holds every load until then.
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller.state)).toBe('activated');
+  await page.reload();
+  await expect(app.name).toHaveValue('split_bill');
 });
 
 test('files that were taken from the cache are stored again', async ({ page, site }) => {

@@ -7,7 +7,8 @@ import { isHashed, isOfThisBuild, isOptional, PAGE, pathOf } from './site-files.
 let buildToServe = BUILD;
 
 worker.addEventListener('install', (event) => event.waitUntil(keepAllWanted()));
-worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
+// Not waited for: in Firefox a claim lasts until each of the page's workers answers, and all loads would wait too.
+worker.addEventListener('activate', () => void worker.clients.claim());
 worker.addEventListener('message', (event) => {
   event.waitUntil(takeMessage(event.data).then((reply) => event.ports[0]?.postMessage(reply)));
 });
