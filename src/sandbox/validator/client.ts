@@ -8,7 +8,7 @@ export const validatorPool = new WorkerPool<ValidatorJob>({
   size: 2,
   async start() {
     const { text } = await import('./worker.ts?bundle');
-    // In Firefox the nested worker now and then never answers, and reports no error.
+    // Under a debugger, Firefox now and then hangs as it starts the nested worker, and reports no error.
     return startAgainIfLate(() => {
       const relay = new Worker(new URL('./relay.worker.ts', import.meta.url), { type: 'module' });
       return WorkerClient.start(launchInPage(relay, text));
