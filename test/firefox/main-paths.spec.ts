@@ -38,8 +38,8 @@ test('a tool is written, run, kept, shared, exported and called by a model', asy
   await expect(other.editor()).toContainText('toUpperCase');
   await other.page.goto(site.url);
   await other.description.fill('From the other tab.');
-  await other.page.close();
   await expect(app.list).toContainText('From the other tab.');
+  await other.page.close();
   await page.keyboard.press('Escape');
 
   const model = await serveModel([['shout', { name: 'model' }]], 'Done.');
