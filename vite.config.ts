@@ -8,6 +8,9 @@ import { offlineSite } from './src/node/offline-site.ts';
 import { noteLibraries, thirdPartyNotices } from './src/node/third-party-notices.ts';
 import { toolFileSchema } from './src/node/tool-file-schema.ts';
 
+/** Their stand-ins must not reach other tests. */
+const TESTS_WITH_MOCKS = ['test/unit/caller.test.ts', 'test/unit/import-data.test.ts'];
+
 export default defineConfig({
   base: './',
   publicDir: 'static',
@@ -33,8 +36,20 @@ export default defineConfig({
   server: { port: DEFAULT_PORT + 1, strictPort: true },
   preview: { port: DEFAULT_PORT, strictPort: true },
   test: {
-    include: ['test/unit/**/*.test.ts'],
     setupFiles: ['test/support/file-reader.ts'],
     testTimeout: 60_000,
+    // Loading the modules anew for every file would double the time.
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          include: ['test/unit/**/*.test.ts'],
+          exclude: TESTS_WITH_MOCKS,
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: 'isolated', include: TESTS_WITH_MOCKS } },
+    ],
   },
 });
