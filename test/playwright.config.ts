@@ -4,6 +4,7 @@ import { withoutOptimisers } from './support/browser.ts';
 export default defineConfig({
   testDir: 'browser',
   outputDir: '../.cache/playwright',
+  globalSetup: './support/python-snapshot.ts',
   workers: 2,
   forbidOnly: true,
   reporter: 'dot',

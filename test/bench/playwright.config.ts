@@ -6,6 +6,7 @@ export default defineConfig(tests, {
   testDir: '.',
   testMatch: '*.bench.ts',
   outputDir: '../../.cache/bench',
+  globalSetup: [],
   reporter: [['dot'], ['./figures-table.ts']],
   use: { launchOptions },
   workers: 1,

@@ -6,7 +6,7 @@ import { DIST } from '../support/site.ts';
 import { buildUpdate, siteList } from '../support/site-update.ts';
 import { js, py } from '../support/tools.ts';
 
-test.use({ serviceWorkers: 'allow' });
+test.use({ serviceWorkers: 'allow', borrowsSnapshot: false });
 
 const { optional } = await siteList();
 const python = optional.filter((path) => !path.includes('wllama'));

@@ -4,45 +4,49 @@ import { js, py } from '../support/tools.ts';
 
 const HALF = Buffer.alloc(100_000);
 
-test('a runtime whose download breaks, stalls or is the wrong file says so, and loads on the next run', async ({
-  page,
-  ownSite,
-}) => {
-  let spoil = (response) =>
-    response.writeHead(200, { 'content-length': 200_000 }).write(HALF, () => response.destroy());
-  ownSite.intercept = ({ url }, response) =>
-    Boolean(spoil) && url.endsWith('.wasm') && (spoil(response), true);
-  await page.clock.install();
-  const app = await Screen.open(page, ownSite.url);
-  expect(await app.runForModel()).toMatch(/could not be loaded \(its download failed\)/);
+test.describe(() => {
+  test.use({ borrowsSnapshot: false });
 
-  // As from the sign-in page of a network, which the browser even caches.
-  spoil = (response) => response.writeHead(200, { 'cache-control': 'max-age=600' }).end('<p>Sign in');
-  expect(await app.runForModel()).toMatch(/its file came damaged/);
-  spoil = undefined;
-  expect(await app.runForModel()).toContain('96.88');
+  test('a runtime whose download breaks, stalls or is the wrong file says so, and loads on the next run', async ({
+    page,
+    ownSite,
+  }) => {
+    let spoil = (response) =>
+      response.writeHead(200, { 'content-length': 200_000 }).write(HALF, () => response.destroy());
+    ownSite.intercept = ({ url }, response) =>
+      Boolean(spoil) && url.endsWith('.wasm') && (spoil(response), true);
+    await page.clock.install();
+    const app = await Screen.open(page, ownSite.url);
+    expect(await app.runForModel()).toMatch(/could not be loaded \(its download failed\)/);
 
-  spoil = (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF);
-  await app.load(py('return 41 + 1'));
-  await app.button('Run').click();
-  await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
-  await expect(async () => {
-    await page.clock.fastForward(31_000);
-    await expect(app.answer).toContainText('stood still for 30 s', { timeout: 2000 });
-  }).toPass();
-  spoil = undefined;
-  expect(await app.runForModel()).toBe('42');
-  await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
+    // As from the sign-in page of a network, which the browser even caches.
+    spoil = (response) => response.writeHead(200, { 'cache-control': 'max-age=600' }).end('<p>Sign in');
+    expect(await app.runForModel()).toMatch(/its file came damaged/);
+    spoil = undefined;
+    expect(await app.runForModel()).toContain('96.88');
 
-  const damageSnapshot = () =>
-    page.evaluate(async () => {
-      const cache = await caches.open(`toolwright-python:${location.pathname}`);
-      const [key] = await cache.keys();
-      return Boolean(key) && cache.put(key, new Response('damaged')).then(() => true);
-    });
-  await expect.poll(damageSnapshot).toBe(true);
-  await page.reload();
-  expect(await app.runForModel()).toBe('42');
+    spoil = (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF);
+    await app.load(py('return 41 + 1'));
+    await app.button('Run').click();
+    await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
+    await expect(async () => {
+      await page.clock.fastForward(31_000);
+      await expect(app.answer).toContainText('stood still for 30 s', { timeout: 2000 });
+    }).toPass();
+    spoil = undefined;
+    expect(await app.runForModel()).toBe('42');
+    await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
+
+    const damageSnapshot = () =>
+      page.evaluate(async () => {
+        const cache = await caches.open(`toolwright-python:${location.pathname}`);
+        const [key] = await cache.keys();
+        return Boolean(key) && cache.put(key, new Response('damaged')).then(() => true);
+      });
+    await expect.poll(damageSnapshot).toBe(true);
+    await page.reload();
+    expect(await app.runForModel()).toBe('42');
+  });
 });
 
 test('when a worker or the whole sandbox dies, the run fails with its logs and the next one works', async ({

@@ -1,4 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import tests from '../playwright.config.ts';
 
-export default defineConfig(tests, { testDir: '.', outputDir: '../../.cache/firefox-tests' });
+export default defineConfig(tests, {
+  testDir: '.',
+  outputDir: '../../.cache/firefox-tests',
+  globalSetup: [],
+});

@@ -1,11 +1,20 @@
 import { test as base, expect } from '@playwright/test';
 import { serveApi } from './api.ts';
+import { lendSnapshot } from './python-snapshot.ts';
 import { Screen } from './screen.ts';
 import { serveSite } from './site.ts';
 
 export { expect };
 
 export const test = base.extend({
+  /** Off for a test of Python's first start, or of how its snapshot is kept. */
+  borrowsSnapshot: [true, { option: true }],
+
+  context: async ({ context, borrowsSnapshot }, use) => {
+    if (borrowsSnapshot) await lendSnapshot(context);
+    await use(context);
+  },
+
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -50,6 +59,7 @@ export const test = base.extend({
         timezoneId: 'Asia/Kathmandu',
         serviceWorkers: 'block',
       });
+      await lendSnapshot(context);
       await use(await Screen.open(await context.newPage(), site.url));
       await context.close();
     },

@@ -1,4 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import tests from '../playwright.config.ts';
 
-export default defineConfig(tests, { testDir: '.', outputDir: '../../.cache/wheel-tests', workers: 1 });
+export default defineConfig(tests, {
+  testDir: '.',
+  outputDir: '../../.cache/wheel-tests',
+  globalSetup: [],
+  workers: 1,
+});
