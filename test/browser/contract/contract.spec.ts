@@ -6,6 +6,8 @@ import { CASES } from './cases.ts';
 
 // As in people's browsers, since optimised code recurses less deep.
 test.use({ launchOptions });
+// That option puts this file last, where it would leave the other worker idle.
+test.describe.configure({ mode: 'parallel' });
 
 contract(CASES);
 
