@@ -17,7 +17,7 @@ async function loadApproved(app, tool) {
   await app.load(tool);
   await app.tab('Access').click();
   await app.button('Review access').click();
-  for (const box of await app.dialog.getByRole('checkbox').all()) await box.check();
+  await app.checkAll();
   await app.button('Save approval').click();
 }
 

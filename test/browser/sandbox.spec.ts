@@ -109,7 +109,7 @@ return { ...odd, [${JSON.stringify(markup)}]: input };`;
   await app.tab('Access').click();
   await app.button('Review access').first().click();
   await expect(app.dialog).toContainText(markup);
-  for (const box of await app.dialog.getByRole('checkbox').all()) await box.check();
+  await app.checkAll();
   await expectOnlyText();
   await app.button('Save approval').click();
   expect(await app.runForModel()).toContain('"__proto__":{"polluted":true}');

@@ -97,6 +97,8 @@ export class Screen {
   /** Presses Run, and waits for an answer that is not the last one. */
   async run() {
     const outcome = this.answer.getByRole('status').first().locator('strong');
+    // Counting does not wait, and the screen may still be on its way.
+    await this.button('Run').waitFor();
     const before = (await outcome.count()) > 0 ? await outcome.elementHandle() : undefined;
     await this.button('Run').click();
     await before?.waitForElementState('hidden');
@@ -111,7 +113,19 @@ export class Screen {
   }
 
   async goTo(screen) {
-    await this.page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: screen }).click();
+    // At phone width the links are hidden once one is chosen.
+    const link = this.page
+      .getByRole('navigation', { name: 'Screens', includeHidden: true })
+      .getByRole('link', { name: screen, includeHidden: true });
+    await link.click();
+    await expect(link).toHaveAttribute('aria-current', 'page');
+  }
+
+  /** Ticks everything that the open dialog asks for. */
+  async checkAll() {
+    const boxes = this.dialog.getByRole('checkbox');
+    await boxes.first().waitFor();
+    for (const box of await boxes.all()) await box.check();
   }
 
   /** Adds an item to a list such as the outputs, and fills its fields by label. */
@@ -134,7 +148,9 @@ export class Screen {
 
   /** `texts` has the labels Metadata and Context. */
   async setConversation(texts) {
-    if (await this.field('Metadata').isHidden()) await this.page.getByText('Metadata and context').click();
+    const summary = this.page.getByText('Metadata and context');
+    await summary.waitFor();
+    if (await this.field('Metadata').isHidden()) await summary.click();
     await this.fill(this.tryIt, texts);
   }
 
