@@ -12,6 +12,13 @@ export interface Change {
   deleted: string[];
 }
 
+export type Work<Result> = (transaction: Writing, change: Change) => Promise<Result>;
+
+interface WriteOptions {
+  /** Nothing of the person's is lost if the tab closes before the write ends. */
+  mayBeDropped?: boolean;
+}
+
 /** A record that is not what its table should hold. It stays stored until the person deletes it. */
 export interface Damage {
   table: TableName;
@@ -25,7 +32,7 @@ export class Connection {
   readonly #database: Database;
   readonly #channel: BroadcastChannel | undefined;
   readonly #listeners = new Set<(change: Change) => void>();
-  readonly #underWay = new Set<Change>();
+  readonly #neededWrites = new Set<Change>();
 
   constructor(database: Database, channel?: BroadcastChannel) {
     this.#database = database;
@@ -37,9 +44,9 @@ export class Connection {
     return [...this.#database.objectStoreNames];
   }
 
-  /** A write that closing the tab could drop is under way. Edits to tools have the journal, and nobody types a trace. */
-  get isWritingTypedData(): boolean {
-    return [...this.#underWay].some(({ tables }) => !tables.includes('tools') && !tables.includes('traces'));
+  /** A write is under way that closing the tab must not drop. */
+  get isAtRisk(): boolean {
+    return this.#neededWrites.size > 0;
   }
 
   /** Gives the function that stops listening. */
@@ -72,7 +79,8 @@ export class Connection {
 
   async write<Result>(
     tables: TableName[],
-    work: (transaction: Writing, change: Change) => Promise<Result>,
+    work: Work<Result>,
+    { mayBeDropped = false }: WriteOptions = {},
   ): Promise<Result> {
     const transaction = this.#begin(tables, 'readwrite');
     const change: Change = { tables, written: [], deleted: [] };
@@ -81,9 +89,9 @@ export class Connection {
       if (!transaction.error) transaction.abort();
       throw error;
     });
-    this.#underWay.add(change);
+    if (!mayBeDropped) this.#neededWrites.add(change);
     const [result] = await Promise.all([working, transaction.done]).finally(() =>
-      this.#underWay.delete(change),
+      this.#neededWrites.delete(change),
     );
     this.#channel?.postMessage(change);
     this.#notify(change);

@@ -1,12 +1,20 @@
 import { named, withNameUnfinished, type Draft } from '../tool/draft.ts';
 import { freeName } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
-import { inBulk, type Change, type Connection, type Writing } from './connection.ts';
+import {
+  inBulk,
+  type Change,
+  type Connection,
+  type TableName,
+  type Work,
+  type Writing,
+} from './connection.ts';
 import { isSameCode, newRecord, replaced, sameStamp, summaryOf, testsAlike } from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
 import { fits } from './shape.ts';
 
+const TABLES: TableName[] = ['tools', 'summaries', 'versions', 'facts'];
 const WRITES_IN_A_TURN = 250;
 
 export type OnClash = 'replace' | 'keep-both' | 'skip';
@@ -86,7 +94,7 @@ export class ToolStore {
   async seed(loadDraft: () => Promise<Draft>): Promise<boolean> {
     if (await this.#connection.read('facts').get('seeded')) return false;
     const record = newRecord(await loadDraft(), { kind: 'example' });
-    return this.#write(async (transaction, change) => {
+    return this.#writeRepeatable(async (transaction, change) => {
       const isEmpty = (await transaction.objectStore('summaries').count()) === 0;
       await transaction.objectStore('facts').put(true, 'seeded');
       if (isEmpty) putTool(transaction, record, change);
@@ -96,7 +104,7 @@ export class ToolStore {
 
   /** Saves an edit unless someone else has written since its base. Saving the same edit twice does no harm. */
   saveEdit({ id, draft, base, stamp }: Edit): Promise<EditResult> {
-    return this.#write(async (transaction, change) => {
+    return this.#writeRepeatable(async (transaction, change) => {
       const old = await this.#read(transaction, id);
       if (!old) return { status: 'deleted' };
       const isOwn = old.stamp.writer === stamp.writer;
@@ -140,7 +148,7 @@ export class ToolStore {
 
   /** Notes how the tests of `tested` did, unless the draft is another by now. */
   noteTests(id: string, tested: Tool, failedTests: number): Promise<void> {
-    return this.#write(async (transaction, change) => {
+    return this.#writeRepeatable(async (transaction, change) => {
       const old = await this.#read(transaction, id);
       if (old && old.failedTests !== failedTests && testsAlike(old.draft.tool, tested))
         putTool(transaction, { ...old, failedTests }, change);
@@ -186,8 +194,13 @@ export class ToolStore {
     return this.#whole([await transaction.objectStore('tools').get(id)])[0];
   }
 
-  #write<Result>(work: (transaction: Writing, change: Change) => Promise<Result>): Promise<Result> {
-    return this.#connection.write(['tools', 'summaries', 'versions', 'facts'], work);
+  #write<Result>(work: Work<Result>): Promise<Result> {
+    return this.#connection.write(TABLES, work);
+  }
+
+  /** For what can be made again: the first example, a count of failed tests, or an edit, which the journal has. */
+  #writeRepeatable<Result>(work: Work<Result>): Promise<Result> {
+    return this.#connection.write(TABLES, work, { mayBeDropped: true });
   }
 }
 

@@ -1,6 +1,6 @@
 import { MB } from '../tool/limits.ts';
 import type { ErrorKind, Run } from '../tool/types.ts';
-import { inBulk, type Connection } from './connection.ts';
+import { inBulk, type Connection, type Work } from './connection.ts';
 import { traceBodyShape, traceSummaryShape } from './record-shapes.ts';
 import { fits } from './shape.ts';
 
@@ -81,7 +81,7 @@ export class TraceStore {
     const size = runText.length + (argumentsText?.length ?? 0) + (recordingText?.length ?? 0);
     const summary = { ...facts, outcome: run.error?.kind ?? 'ok', durationMs: run.durationMs, size };
 
-    return this.#connection.write(['traces', 'traceSummaries', 'facts'], async (transaction) => {
+    const store: Work<number> = async (transaction) => {
       const [bodies, summaries] = [
         transaction.objectStore('traces'),
         transaction.objectStore('traceSummaries'),
@@ -100,7 +100,8 @@ export class TraceStore {
       }
       await transaction.objectStore('facts').put(total, 'traceSize');
       return id;
-    });
+    };
+    return this.#connection.write(['traces', 'traceSummaries', 'facts'], store, { mayBeDropped: true });
   }
 
   async clear(): Promise<void> {

@@ -80,9 +80,8 @@ export class Workspace {
     return (
       (this.health.isInMemory && this.#hasChanges) ||
       this.health.isLost ||
-      this.connection.isWritingTypedData ||
+      this.connection.isAtRisk ||
       this.unsavedDocuments.failures.length > 0 ||
-      (this.dialog?.kind === 'import' && this.dialog.importer.activity === 'saving') ||
       this.workbench.opened.some(({ saved, table }) => saved.isAtRisk || table?.isAtRisk)
     );
   }

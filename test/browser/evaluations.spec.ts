@@ -80,7 +80,7 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   ]);
   await expectNoSeriousFindings(app, 'results');
 
-  await page.reload();
+  await app.reloadWhenSafe();
   await expect(ratesOf(app, /draft$/)).toHaveText(figures);
   model.script(weatherIn('Anywhere'));
   await app.button('Ask the rest').click();

@@ -23,7 +23,7 @@ test('a new host is asked about once, with the clock paused, and the grant can b
   await app.tab('Access').click();
   const host = page.getByRole('group', { name: `Host ${api.host}` });
   await host.getByLabel('Follow redirects').check();
-  await page.reload();
+  await app.reloadWhenSafe();
   expect(await app.runForModel()).toBe('/after-move');
   expect(api.hits.at(-1).headers.cookie).toBeUndefined();
 

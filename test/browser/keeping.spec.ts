@@ -1,4 +1,4 @@
-import { fillStorage, leaveApp } from '../support/database.ts';
+import { fillStorage, holdWrites, leaveApp } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
@@ -182,6 +182,32 @@ test('closing the tab during a run or an import leaves nothing half done', async
   await (await asking).accept();
   const names = (await (await anotherTab(context, site)).api('list')).map(({ name }) => name);
   expect(names).toEqual(['endless', 'split_bill']);
+});
+
+test('the browser asks before closing only while that would drop a choice', async ({ app, page }) => {
+  await app.load(js('return 1', {}, { hosts: ['api.example.com'] }));
+  await app.tab('Access').click();
+  const allowed = page.getByLabel('Allowed');
+  const choices = [
+    () => allowed.check(),
+    () => allowed.uncheck(),
+    () => app.choose('Tool actions', 'Archive'),
+  ];
+
+  const saveEdit = await holdWrites(page);
+  await app.name.fill('in_the_journal');
+  await expect(page.getByText('Saving…')).toBeVisible();
+  expect(await app.asksBeforeClosing()).toBe(false);
+  await saveEdit();
+  await app.saved();
+
+  for (const choose of choices) {
+    const save = await holdWrites(page);
+    await choose();
+    await expect.poll(() => app.asksBeforeClosing()).toBe(true);
+    await save();
+    await expect.poll(() => app.asksBeforeClosing()).toBe(false);
+  }
 });
 
 test('a procedure that cannot be saved stays on screen, goes into a backup, and is saved beside a rival', async ({

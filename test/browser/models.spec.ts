@@ -71,7 +71,7 @@ test('Test connection names each fault, and a key stays with its address and its
   await expectNoSeriousFindings(app, 'model form');
   await app.button('Save').click();
 
-  await page.reload();
+  await app.reloadWhenSafe();
   const card = page.getByRole('group', { name: /^gpt-4o/ });
   await expectVerdict('Connected', card);
   expect(model.requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);

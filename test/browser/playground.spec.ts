@@ -62,7 +62,7 @@ test('a wrong argument is corrected on retry, and the conversation is kept', asy
   await expectNoSeriousFindings(app, 'request');
   await page.keyboard.press('Escape');
 
-  await page.reload();
+  await app.reloadWhenSafe();
   await expect(chat.calls('double')).toHaveText(outcomes);
   const corrected = chat.calls('double').last();
   await app.button('Save as test', corrected).click();

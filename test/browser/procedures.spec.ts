@@ -79,6 +79,6 @@ test('a procedure uses a published tool, and follows what becomes of it', async 
   await app.button('Delete', app.dialog).click();
   await app.goTo('Procedures');
   await page.getByRole('link', { name: /^Orders/ }).click();
-  await page.reload();
+  await app.reloadWhenSafe();
   await expect(used.first()).toHaveText(/track_order\s*Missing/);
 });

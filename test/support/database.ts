@@ -56,3 +56,17 @@ export function fillStorage(page) {
     };
   });
 }
+
+/** Keeps every write waiting, as a slow disk would. Gives the function that lets them go on. */
+export async function holdWrites(page) {
+  await page.evaluate(async () => {
+    const opening = indexedDB.open(`toolwright:${new URL('.', location.href).pathname}`);
+    await new Promise((opened) => (opening.onsuccess = opened));
+    const database = opening.result;
+    const store = database.transaction(database.objectStoreNames).objectStore('facts');
+    const hold = () => (store.count().onsuccess = () => (window.isHolding ? hold() : database.close()));
+    window.isHolding = true;
+    hold();
+  });
+  return () => page.evaluate(() => (window.isHolding = false));
+}

@@ -183,6 +183,17 @@ export class Screen {
     await expect(this.page.locator('[data-save]')).toHaveAttribute('data-save', 'saved');
   }
 
+  /** Whether the browser would ask before closing the tab. */
+  asksBeforeClosing() {
+    return this.page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  }
+
+  /** Playwright would answer "Leave" if the browser asked, and so drop a write that is under way. */
+  async reloadWhenSafe() {
+    await expect.poll(() => this.asksBeforeClosing()).toBe(false);
+    await this.page.reload();
+  }
+
   async download(action) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
     return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
