@@ -19,6 +19,8 @@ export class SavedDraft {
   state = $state.raw<SaveState>({ status: 'saved' });
   #draft: Draft;
   #stored: StoredTool;
+  /** The latest approval, while it is being written. */
+  #approval = $state.raw<{ seen: Tool; grants: Grants }>();
   readonly #store: ToolStore;
   /** New after each outside change, so that "the last write was mine" always means "and I saw all before it". */
   #writer = newId();
@@ -46,8 +48,10 @@ export class SavedDraft {
     return this.#stored.provenance;
   }
 
+  /** A choice counts before it is stored, so that the next run or choice does not start from the one before. */
   get grants(): Grants {
-    return this.#stored.grants;
+    const approval = this.#approval;
+    return approval && isSameCode(approval.seen, this.tool) ? approval.grants : this.#stored.grants;
   }
 
   get status(): Status {
@@ -101,9 +105,14 @@ export class SavedDraft {
 
   /** `seen` is the tool that the person was looking at. */
   async approve(seen: Tool, grants: Grants): Promise<void> {
-    await this.#writing;
-    await this.#store.approve(this.id, seen, grants);
-    await this.refresh();
+    const approval = (this.#approval = { seen, grants });
+    try {
+      await this.#writing;
+      await this.#store.approve(this.id, seen, grants);
+      await this.refresh();
+    } finally {
+      if (this.#approval === approval) this.#approval = undefined;
+    }
   }
 
   /** Puts a whole tool in the draft's place. The name stays, since another tool may have the old one by now. */

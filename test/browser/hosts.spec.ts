@@ -1,3 +1,4 @@
+import { holdWrites } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { js } from '../support/tools.ts';
 
@@ -31,6 +32,28 @@ test('a new host is asked about once, with the clock paused, and the grant can b
   await expect(host.getByLabel('Follow redirects')).toBeDisabled();
   await app.button('Run').click();
   await expect(app.dialog).toContainText(`reach ${api.host}?`);
+});
+
+test('a choice about a host counts at once, however slowly it is stored', async ({ app, api, page }) => {
+  await app.load(js(get(api.origin), {}, { hosts: [api.host, 'a.example', 'b.example'] }));
+  await app.tab('Access').click();
+  const allowed = (host) => page.getByRole('group', { name: `Host ${host}` }).getByLabel('Allowed');
+  await allowed(api.host).check();
+  await app.reloadWhenSafe();
+
+  const save = await holdWrites(page);
+  await allowed(api.host).uncheck();
+  await allowed('a.example').check();
+  await allowed('b.example').check();
+  await app.button('Run').click();
+  await save();
+  await expect(app.dialog).toContainText(`reach ${api.host}?`);
+  expect(api.hits).toEqual([]);
+
+  await app.reloadWhenSafe();
+  await expect(allowed('a.example')).toBeChecked();
+  await expect(allowed('b.example')).toBeChecked();
+  await expect(allowed(api.host)).not.toBeChecked();
 });
 
 test('an API that refuses pages can be called by hand, and its reply kept as a test', async ({
