@@ -47,6 +47,7 @@ function readHash(): Route {
 /** Routes live in the hash, so that reload, Back and links work on a static host under any path. */
 export class Router {
   route = $state.raw(readHash());
+  #hash = location.hash;
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
@@ -55,12 +56,15 @@ export class Router {
   }
 
   go(href: string, { replace = false } = {}): void {
+    // The browser tells of a followed link a moment later, and a late correction must not undo it.
+    if (replace && location.hash !== this.#hash) return;
     if (replace || href === location.hash) history.replaceState(null, '', href);
     else history.pushState(null, '', href);
     this.#read();
   }
 
   #read(): void {
+    this.#hash = location.hash;
     this.route = readHash();
     this.#onChange();
   }

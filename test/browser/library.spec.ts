@@ -40,6 +40,16 @@ test('a name that is taken or not allowed is explained, kept as typed and not us
   expect(await names(app)).toEqual(['split_bill', 'subject']);
 });
 
+test('a link that was just followed wins over a late change of the address', async ({ app, page }) => {
+  await expect(page).toHaveURL(/#\/tools\//);
+  // In one task, so that the app has not yet heard of the link.
+  await app.tab('Inputs').evaluate((tab) => {
+    location.hash = '#/traces';
+    tab.click();
+  });
+  await expect(page.getByRole('link', { name: 'Traces' })).toHaveAttribute('aria-current', 'page');
+});
+
 test('an emptied workspace stays empty, and names the next step', async ({ app }) => {
   await app.choose('Tool actions', 'Delete');
   await app.button('Delete').click();
