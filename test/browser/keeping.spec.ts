@@ -217,6 +217,7 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
 }) => {
   await app.goTo('Procedures');
   await app.button('New procedure').click();
+  await expect(app.page.getByRole('link', { name: /^Unnamed/ })).toBeVisible();
   await fillStorage(app.page);
   await app.setText('Not yet stored.', 'Instructions');
   await expect(app.page.getByRole('alert')).toContainText('Your edits to a procedure are not saved');
