@@ -206,7 +206,7 @@ test('the browser asks before closing only while that would drop a choice', asyn
     await choose();
     await expect.poll(() => app.asksBeforeClosing()).toBe(true);
     await save();
-    await expect.poll(() => app.asksBeforeClosing()).toBe(false);
+    await app.safeToClose();
   }
 });
 
@@ -218,6 +218,7 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
   await app.goTo('Procedures');
   await app.button('New procedure').click();
   await expect(app.page.getByRole('link', { name: /^Unnamed/ })).toBeVisible();
+  await app.safeToClose();
   await fillStorage(app.page);
   await app.setText('Not yet stored.', 'Instructions');
   await expect(app.page.getByRole('alert')).toContainText('Your edits to a procedure are not saved');
@@ -239,7 +240,7 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
   await expect(app.page.getByText('Another tab changed this procedure')).toBeVisible();
   const copy = app.page.getByRole('link', { name: /other tab/ });
   await expect(copy).toBeVisible();
-  await app.page.reload();
+  await app.reloadWhenSafe();
   await expect(app.editor('Instructions')).toHaveText('Not yet stored.');
   await copy.click();
   await expect(app.editor('Instructions')).toHaveText('Stored meanwhile.');

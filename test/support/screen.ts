@@ -188,9 +188,13 @@ export class Screen {
     return this.page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   }
 
+  async safeToClose() {
+    await expect.poll(() => this.asksBeforeClosing()).toBe(false);
+  }
+
   /** Playwright would answer "Leave" if the browser asked, and so drop a write that is under way. */
   async reloadWhenSafe() {
-    await expect.poll(() => this.asksBeforeClosing()).toBe(false);
+    await this.safeToClose();
     await this.page.reload();
   }
 
