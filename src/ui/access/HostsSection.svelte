@@ -28,32 +28,36 @@
   {#each hosts.rows as { host, access } (host)}
     <div class="card controls" role="group" aria-label="Host {host}">
       <span class="code truncate">{host}</span>
-      <label class="tick">
-        <input
-          type="checkbox"
-          bind:checked={
-            () => access !== 'refused', (isOn) => change(() => hosts.set(host, isOn ? 'granted' : 'refused'))
-          }
-        />Allowed
-      </label>
-      <label class="tick" title="A redirect may lead to any host">
-        <input
-          type="checkbox"
-          disabled={access === 'refused'}
-          bind:checked={
-            () => access === 'granted-with-redirects',
-            (isOn) => change(() => hosts.set(host, isOn ? 'granted-with-redirects' : 'granted'))
-          }
-        />Follow redirects
-      </label>
-      <button
-        class="button quiet icon"
-        aria-label="Remove host"
-        title="Remove host"
-        onclick={() => change(() => hosts.remove(host))}
-      >
-        <Trash size={15} />
-      </button>
+      <!-- Grouped, so that they wrap together. -->
+      <div class="controls">
+        <label class="tick">
+          <input
+            type="checkbox"
+            bind:checked={
+              () => access !== 'refused',
+              (isOn) => change(() => hosts.set(host, isOn ? 'granted' : 'refused'))
+            }
+          />Allowed
+        </label>
+        <label class="tick" title="A redirect may lead to any host">
+          <input
+            type="checkbox"
+            disabled={access === 'refused'}
+            bind:checked={
+              () => access === 'granted-with-redirects',
+              (isOn) => change(() => hosts.set(host, isOn ? 'granted-with-redirects' : 'granted'))
+            }
+          />Follow redirects
+        </label>
+        <button
+          class="button quiet icon"
+          aria-label="Remove host"
+          title="Remove host"
+          onclick={() => change(() => hosts.remove(host))}
+        >
+          <Trash size={15} />
+        </button>
+      </div>
     </div>
   {/each}
   <form onsubmit={add}>
@@ -69,8 +73,11 @@
 </Section>
 
 <style>
-  .card {
+  .controls {
     align-items: center;
+  }
+
+  .card {
     padding: 0.25rem 0.375rem 0.25rem 0.75rem;
   }
 
