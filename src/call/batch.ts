@@ -5,7 +5,8 @@ import { VALUE_LIMITS, isLargerThan } from '../tool/limits.ts';
 import type { Attempt, Run, Tool } from '../tool/types.ts';
 import { call, hiderFor, type CallOptions } from './call.ts';
 import { withEffects, type Effects, type Environment } from './environment.ts';
-import { blankRun, failed, sentToModel, withoutSecrets } from './run-record.ts';
+import { withoutSecrets } from './redact-run.ts';
+import { blankRun, failed, sentToModel } from './run-record.ts';
 
 /** A call as a model makes it: that of a `batch` tool holds a list of calls, which run one after another. */
 export async function callAsModel(

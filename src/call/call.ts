@@ -1,18 +1,20 @@
 import { secretHider, type Hide } from '../runtime/secrets.ts';
-import { findOutputMismatch, validateArguments } from '../sandbox/validator/client.ts';
+import { findOutputMismatch } from '../sandbox/validator/client.ts';
 import { checkTool } from '../tool/check.ts';
 import { inputNames, metadataNames } from '../tool/inputs.ts';
 import { instructionProblems } from '../tool/instruction.ts';
 import { asObject, own } from '../tool/json.ts';
 import { VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
-import type { Attempt, JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
+import type { JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
+import { validated } from './arguments.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
 import type { Effects, Environment } from './environment.ts';
 import { followInstruction, type Setup } from './instruction/follow.ts';
 import { memorySetup, readWrites } from './memory.ts';
 import { Broker, type Exchange } from './network/broker.ts';
 import { readResultText } from './result-text.ts';
-import { blankRun, failed, succeeded, withoutSecrets } from './run-record.ts';
+import { withoutSecrets } from './redact-run.ts';
+import { blankRun, failed, succeeded } from './run-record.ts';
 import { resolveVariables, secretsOf } from './variables.ts';
 
 export interface CallOptions {
@@ -63,20 +65,6 @@ export function hiderFor(
 
 function unavailable(environment: Environment, message: string): Run {
   return failed(blankRun(environment), { kind: 'unavailable', message });
-}
-
-/** The arguments with their defaults filled. Enters their warnings and the time taken in `run`. */
-async function validated(
-  tool: Tool,
-  text: string,
-  run: Run,
-  signal?: AbortSignal,
-): Promise<Attempt<JsonObject>> {
-  const validation = await validateArguments(tool, text, { ...limitsOf(tool), signal });
-  run.durationMs = validation.elapsedMs;
-  if (!validation.ok) return validation;
-  run.warnings.push(...validation.value.warnings);
-  return { ok: true, value: JSON.parse(validation.value.argumentsText) as JsonObject };
 }
 
 async function callModel(

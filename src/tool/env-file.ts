@@ -1,3 +1,5 @@
+import { looksSecret } from './credentials.ts';
+
 export interface EnvEntry {
   name: string;
   value: string;
@@ -38,12 +40,4 @@ export function parseEnvFile(given: string): { entries: EnvEntry[]; problems: st
     entries: [...values].map(([name, value]) => ({ name, value, secret: looksSecret(name, value) })),
     problems,
   };
-}
-
-export function looksSecret(name: string, value: string): boolean {
-  return (
-    /key|token|secret|pass|pwd|credential|auth|private|dsn|webhook|_(pat|sk)$/i.test(name) ||
-    /^(sk[-_]|gh[ps]_|xox[bp]-)/.test(value) ||
-    /:\/\/[^/@\s]*:[^/@\s]*@/.test(value)
-  );
 }

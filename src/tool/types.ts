@@ -129,14 +129,22 @@ export interface RequestRecord {
   failure?: RequestFailure;
 }
 
+/** As in MCP. `data` and `blob` are base64. */
+export type ContentBlock =
+  | { type: 'text'; text: string }
+  | { type: 'image' | 'audio'; mimeType: string; data: string }
+  | { type: 'resource'; resource: { uri: string; mimeType?: string; blob: string } };
+
 export interface Run {
   ok: boolean;
   /** As the code got them, defaults filled. */
   arguments?: Json;
   output?: Json;
   error?: RunError;
-  /** Exactly what a model is sent. */
+  /** Exactly what a model is sent as text. */
   forModel: string;
+  /** Present where what is routed to the model holds an image or a file: its text and its files, in order. */
+  content?: ContentBlock[];
   artifacts: JsonObject;
   warnings: string[];
   logs: LogEntry[];

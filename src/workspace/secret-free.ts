@@ -1,4 +1,4 @@
-import { withoutSecrets } from '../call/run-record.ts';
+import { withoutSecrets } from '../call/redact-run.ts';
 import { secretHider, type Hide } from '../runtime/secrets.ts';
 import type { Backup } from '../storage/backup-file.ts';
 import type { StoredVariable } from '../storage/data-store.ts';

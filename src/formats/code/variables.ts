@@ -1,7 +1,5 @@
+import { looksSecret } from '../../tool/credentials.ts';
 import type { Variable } from '../../tool/types.ts';
-
-const SECRET_ENDINGS =
-  /(^|_)(key|apikey|token|pass|passwd|pwd|pat|auth|credentials?|cookie|dsn|webhook(_url)?)$/;
 
 /** `env.KEY`, `env["KEY"]` and the like, in either language. `owner` is the pattern of what holds the variables. */
 export function namesReadFrom(owner: string, source: string): string[] {
@@ -32,13 +30,5 @@ export function variablesOf(declared: Variable[], source: string): Variable[] {
       ...(required && { required }),
       ...(!secret && value !== undefined && value !== null && value !== '' && { default: value }),
     }),
-  );
-}
-
-function looksSecret(name: string): boolean {
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])|-/g, '_').toLowerCase();
-  return (
-    /secret|password|api_?key|[a-z]{2}aikey/.test(words) ||
-    (SECRET_ENDINGS.test(words) && !/^(max|min|sort)_/.test(words))
   );
 }

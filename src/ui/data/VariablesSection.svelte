@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { StoredVariable } from '../../storage/data-store.ts';
-  import { VARIABLE_NAME, looksSecret } from '../../tool/env-file.ts';
+  import { looksSecret } from '../../tool/credentials.ts';
+  import { VARIABLE_NAME } from '../../tool/env-file.ts';
   import { DEFAULT_NAMESPACE, variableKey } from '../../workspace/access.ts';
   import Section from '../common/Section.svelte';
   import SharedOriginWarning from '../common/SharedOriginWarning.svelte';

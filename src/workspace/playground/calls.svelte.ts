@@ -1,6 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { ModelCall } from '../../agent/messages.ts';
-import { unmadeRun, withoutSecrets } from '../../call/run-record.ts';
+import { withoutSecrets } from '../../call/redact-run.ts';
+import { unmadeRun } from '../../call/run-record.ts';
 import { secretHider } from '../../runtime/secrets.ts';
 import type { Chat, ChatCall } from '../../storage/chats.ts';
 import { parseObjectText } from '../../tool/arguments-text.ts';

@@ -1,7 +1,8 @@
 // What a server answers to `tools/list` and `tools/call`, in either language.
 import { callAsModel } from '../../../call/batch.ts';
 import { emptyEnvironment, type Effects, type Environment } from '../../../call/environment.ts';
-import { blankRun, failed, withoutSecrets } from '../../../call/run-record.ts';
+import { withoutSecrets } from '../../../call/redact-run.ts';
+import { blankRun, failed } from '../../../call/run-record.ts';
 import { listed } from '../../../formats/servers/served.ts';
 import { routeOutput } from '../../../runtime/outputs.ts';
 import { secretHider } from '../../../runtime/secrets.ts';
