@@ -1,6 +1,7 @@
 import type { Asking, Question } from '../call/instruction/question.ts';
 import type { Attempt } from '../tool/types.ts';
-import { userMessage, type Message } from './messages.ts';
+import { WHY_INCOMPLETE } from './ending.ts';
+import { assistantMessage, userMessage, type Message } from './messages.ts';
 import { ModelError } from './models/model-error.ts';
 import type { Model } from './models/model.ts';
 import { takeStep, type Step, type StepRequest } from './step.ts';
@@ -8,11 +9,6 @@ import { takeStep, type Step, type StepRequest } from './step.ts';
 /** For a rate limit that names no time. */
 const WAITS_MS = [1000, 3000];
 const LONGEST_WAIT_MS = 20_000;
-
-const CUT_SHORT = {
-  length: "The answer was cut off at the model's length limit. Ask for less.",
-  filtered: "The provider's content filter stopped the answer.",
-};
 
 /** Puts an AI tool's question to a model. */
 export async function answer(model: Model, question: Question, asking: Asking): Promise<Attempt<string>> {
@@ -31,7 +27,7 @@ export async function answer(model: Model, question: Question, asking: Asking): 
     const counts = usage.inputTokens > 0 ? `: ${usage.inputTokens} tokens in, ${usage.outputTokens} out` : '';
     asking.log(`${model.name} answered${counts}.`);
     if (ending === 'complete') return { ok: true, value: text };
-    return { ok: false, error: { kind: 'output', message: CUT_SHORT[ending] } };
+    return { ok: false, error: { kind: 'output', message: WHY_INCOMPLETE[ending] } };
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     return {
@@ -44,7 +40,7 @@ export async function answer(model: Model, question: Question, asking: Asking): 
 function messagesOf({ content, corrections }: Question): Message[] {
   const exchanges = corrections.flatMap(({ answer: text, complaint }): Message[] => [
     // Providers refuse empty text.
-    { role: 'assistant', content: [{ type: 'text', text: text.trim() || '(nothing)' }] },
+    assistantMessage(text.trim() || '(nothing)'),
     userMessage(complaint),
   ]);
   return [userMessage(...content), ...exchanges];

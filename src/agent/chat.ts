@@ -3,7 +3,7 @@ import type { Run, Tool } from '../tool/types.ts';
 import { askerFor } from './asker.ts';
 import { conversationCaller } from './caller.ts';
 import type { Model } from './models/model.ts';
-import { takeTurn, type TurnRequest } from './turn.ts';
+import { takeTurn, type Turn, type TurnRequest } from './turn.ts';
 
 export interface ChatOptions extends Pick<TurnRequest, 'system' | 'stepLimit' | 'signal'> {
   model?: Model;
@@ -12,6 +12,8 @@ export interface ChatOptions extends Pick<TurnRequest, 'system' | 'stepLimit' | 
 export interface ChatResult {
   text: string;
   calls: { name: string; run: Run }[];
+  /** Unless it is `complete`, the text is not the model's whole answer. */
+  ending: Turn['ending'];
 }
 
 /** One turn for a script. Rejects with a `ModelError`, or with the signal's reason. */
@@ -27,7 +29,7 @@ export async function chat(
   if (twice) throw new TypeError(`Two of the tools are named ${twice.name}.`);
 
   const makeCall = conversationCaller(tools, { askModel: askerFor(model), ...environment });
-  const { text, calls, error } = await takeTurn({
+  const { text, calls, ending, error } = await takeTurn({
     model,
     system,
     prompt,
@@ -38,5 +40,5 @@ export async function chat(
   });
   signal?.throwIfAborted();
   if (error) throw error;
-  return { text, calls: calls.map(({ name, run }) => ({ name, run })) };
+  return { text, calls: calls.map(({ name, run }) => ({ name, run })), ending };
 }

@@ -34,6 +34,15 @@ export function userMessage(...parts: (string | Attachment)[]): Message {
   };
 }
 
+export function assistantMessage(text: string): AssistantMessage {
+  return { role: 'assistant', content: [{ type: 'text', text }] };
+}
+
+/** For asking again after a reply broke off. Most models refuse a conversation that ends in their own words. */
+export function withoutLastReply(messages: Message[]): Message[] {
+  return messages.at(-1)?.role === 'assistant' ? messages.slice(0, -1) : messages;
+}
+
 /** Answers each call of `asking`. `results` are in the order of its calls. */
 export function resultsMessage(asking: AssistantMessage, results: Pick<Run, 'ok' | 'forModel'>[]): Message {
   const calls = asking.content.filter((part) => part.type === 'tool-call');

@@ -1,7 +1,14 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import { offered } from '../tool/offered.ts';
 import type { Schema, Tool } from '../tool/types.ts';
-import { callIdsIn, type AssistantMessage, type Message, type ModelCall } from './messages.ts';
+import { endingOf, type Ending } from './ending.ts';
+import {
+  assistantMessage,
+  callIdsIn,
+  type AssistantMessage,
+  type Message,
+  type ModelCall,
+} from './messages.ts';
 import { ModelError, connectionCut, explain } from './models/model-error.ts';
 import type { Model } from './models/model.ts';
 import type { Provider } from './models/providers.ts';
@@ -38,12 +45,12 @@ export interface StepRequest {
 
 export interface Step {
   text: string;
+  /** None unless the reply is complete: the arguments may be cut, or the provider may have withdrawn the call. */
   calls: ModelCall[];
-  /** The reply, to send back with the next step. */
+  /** The reply, to send back with the next step. Of one that is not complete, only the text. */
   message: AssistantMessage;
   usage: Usage;
-  /** `length` and `filtered` mean that the provider cut the reply short. */
-  ending: 'complete' | 'length' | 'filtered';
+  ending: Ending;
 }
 
 /**
@@ -70,22 +77,26 @@ export async function takeStep(request: StepRequest): Promise<Step> {
   // The SDK closes a stream that just stops as if it had finished, for no reason.
   if (!finish || (finish.finishReason.unified === 'other' && !finish.finishReason.raw))
     throw connectionCut(route);
-  const { unified: reason, raw } = finish.finishReason;
-  if (reason === 'error')
-    throw new ModelError('server', `The model gave up (${raw ?? 'no reason'}). Try again.`);
+  const ending = endingOf(finish.finishReason);
+  if (ending === 'error')
+    throw new ModelError(
+      'server',
+      `The model gave up (${finish.finishReason.raw ?? 'no reason'}). Try again.`,
+    );
   const usage = {
     inputTokens: finish.usage.inputTokens.total ?? 0,
     outputTokens: finish.usage.outputTokens.total ?? 0,
   };
   onEvent?.({ type: 'usage', usage });
 
+  const { text } = reply;
+  if (ending !== 'complete') return { text, calls: [], message: assistantMessage(text), usage, ending };
   const calls = reply.calls.map(({ id, wireName, argumentsText }): ModelCall => {
     // A prompt may have told the model the tool's own name.
     const tool = tools.find(({ name }) => names.get(name) === wireName || name === wireName);
     return { id, name: tool?.name ?? wireName, tool, argumentsText };
   });
-  const ending = reason === 'length' ? 'length' : reason === 'content-filter' ? 'filtered' : 'complete';
-  return { text: reply.text, calls, message: reply.message, usage, ending };
+  return { text, calls, message: reply.message, usage, ending };
 }
 
 function optionsFor(

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { answer } from '../../src/agent/answer.ts';
-import { userMessage } from '../../src/agent/messages.ts';
+import { userMessage, withoutLastReply } from '../../src/agent/messages.ts';
 import { takeStep } from '../../src/agent/step.ts';
 import { takeTurn } from '../../src/agent/turn.ts';
 import { PROVIDERS, serveModel } from '../support/model.ts';
@@ -183,7 +183,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
       ending: 'failed',
       error: { kind, message: expect.stringMatching(message) },
     });
-    expect(turn.messages).toEqual([userMessage('Double 2.')]);
+    expect(withoutLastReply(turn.messages)).toEqual([userMessage('Double 2.')]);
     expect(mock.requests).toHaveLength(1);
   });
 

@@ -3,6 +3,7 @@ import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
 import { isObject } from '../../tool/json.ts';
 import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
 import type { Attempt, JsonObject } from '../../tool/types.ts';
+import { WHY_INCOMPLETE } from '../ending.ts';
 import { userMessage, type Message } from '../messages.ts';
 import { ModelError } from '../models/model-error.ts';
 import type { Model } from '../models/model.ts';
@@ -78,7 +79,13 @@ export async function askUntilSound<Value>(
     const reading: Reading<Value> =
       step.ending === 'complete'
         ? await read(reply)
-        : { faults: ['The reply was cut short. Keep it shorter.'] };
+        : {
+            faults: [
+              step.ending === 'length'
+                ? 'The reply was cut short. Keep it shorter.'
+                : WHY_INCOMPLETE[step.ending],
+            ],
+          };
     signal?.throwIfAborted();
     const { value } = reading;
     faults = reading.faults;
@@ -86,7 +93,7 @@ export async function askUntilSound<Value>(
     if (value !== undefined && (!best || faults.length <= best.faults.length)) best = { value, faults };
 
     // Providers refuse a conversation that holds an empty reply.
-    if (step.text) messages.push(step.message);
+    if (step.text.trim()) messages.push(step.message);
     const list = faults.map((fault) => `- ${fault}`).join('\n');
     messages.push(userMessage(`That has faults:\n${list}\nMend them, and send the whole answer again.`));
   }

@@ -17,6 +17,8 @@ export type ModelErrorKind =
   | 'cut'
   /** The provider would not take this request. */
   | 'refused'
+  /** The provider's moderation flagged this prompt. Other prompts may pass. */
+  | 'moderation'
   | 'server';
 
 /** Why a model gave no reply. The message is for a person, says what to do, and holds no key. */
@@ -48,6 +50,8 @@ interface Recipient {
 const MAX_QUOTE_LENGTH = 400;
 const WRONG_KEY = /API_KEY_INVALID|API key (not valid|expired)/i;
 const NO_CREDIT = /insufficient_quota|credit balance/i;
+const FLAGGED =
+  /flagged|moderation|guardrail|content_policy_violation|content_filter|content management policy|request blocked/i;
 const NO_TOOLS =
   /(not|n't) support (tool|function)|(tools?|function)( use| calling| calls)? (is|are) not (supported|enabled)|support tool use|--jinja|enable-auto-tool-choice/i;
 const NO_FILES = /image input is not supported|(not|n't) support (image|vision|multimodal|pdf)/i;
@@ -81,6 +85,8 @@ export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
   const because = (kind: ModelErrorKind, text: string, waitMs?: number): ModelError =>
     new ModelError(kind, said ? `${text} It said: ${said}` : text, waitMs);
 
+  if ((status === 400 || status === 403) && FLAGGED.test(body))
+    return because('moderation', `The content filter of ${host} blocked the request.`);
   if (status === 401 || status === 403 || WRONG_KEY.test(body))
     return because('key', to.key ? `${host} did not accept the key.` : `${host} needs a key.`);
   if (status === 402 || NO_CREDIT.test(body))

@@ -15,6 +15,7 @@
     'no-tools': 'No tool calls',
     cut: 'Connection lost',
     refused: 'Refused',
+    moderation: 'Blocked by a content filter',
     server: 'Server error',
   };
   const TONES: Partial<Record<Verdict['kind'], 'info' | 'warning'>> = {
