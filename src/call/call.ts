@@ -5,8 +5,10 @@ import { inputNames, metadataNames } from '../tool/inputs.ts';
 import { instructionProblems } from '../tool/instruction.ts';
 import { asObject, own } from '../tool/json.ts';
 import { VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
-import type { JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
+import { outputProblems } from '../tool/output-problems.ts';
+import type { Json, JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
 import { validated } from './arguments.ts';
+import { describedValue } from './content.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
 import type { Effects, Environment } from './environment.ts';
 import { followInstruction, type Setup } from './instruction/follow.ts';
@@ -14,7 +16,7 @@ import { memorySetup, readWrites } from './memory.ts';
 import { Broker, type Exchange } from './network/broker.ts';
 import { readResultText } from './result-text.ts';
 import { withoutSecrets } from './redact-run.ts';
-import { blankRun, failed, succeeded } from './run-record.ts';
+import { blankRun, failed, reportedError, succeeded } from './run-record.ts';
 import { resolveVariables, secretsOf } from './variables.ts';
 
 export interface CallOptions {
@@ -42,10 +44,9 @@ export async function call(
 ): Promise<Run> {
   const checked = checkTool(given);
   const hide = hiderFor(checked.ok ? checked.value : {}, environment, options);
-  if (!checked.ok) {
-    const problems = checked.error.map(({ message }) => message).join(' ');
-    return withoutSecrets(unavailable(environment, `The tool cannot be run. ${problems}`), hide);
-  }
+  const problems = checked.ok ? outputProblems(checked.value) : checked.error.map(({ message }) => message);
+  if (!checked.ok || problems.length > 0)
+    return withoutSecrets(unavailable(environment, `The tool cannot be run. ${problems.join(' ')}`), hide);
   const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: hide(entry.message) });
   const broker = new Broker(environment.network, hide, options.onExchange);
   const run = hasCode(checked.value)
@@ -133,13 +134,15 @@ async function callCode(
 
   const output = readResultText(outcome.output, 'result');
   if (!output.ok) return failed(run, output.error);
+  const reported = reportedError(output.value);
+  if (reported) return failed(run, reported);
   const context = readResultText(outcome.context, 'context');
   if (!context.ok) return failed(run, context.error);
   const memory = readWrites(writesText, environment.memory);
   if (!memory.ok) return failed(run, memory.error);
 
   if (outcome.output.length > LARGE_RESULT_LENGTH) await new Promise((resolve) => setTimeout(resolve));
-  const mismatch = tool.outputSchema && (await findOutputMismatch(tool.outputSchema, outcome.output, limits));
+  const mismatch = await outputMismatch(tool, output.value, outcome.output);
   if (mismatch) run.warnings.push(mismatch);
   options.onEffects?.({ context: asObject(context.value), writes: memory.value.writes });
   return succeeded(
@@ -147,6 +150,13 @@ async function callCode(
     tool,
     output.value,
   );
+}
+
+async function outputMismatch(tool: Tool, output: Json, outputText: string): Promise<string | undefined> {
+  const described = describedValue(output);
+  if (!tool.outputSchema || described === undefined) return undefined;
+  const text = described === output ? outputText : JSON.stringify(described);
+  return findOutputMismatch(tool.outputSchema, text, limitsOf(tool));
 }
 
 function metadataInputs(tool: Tool, { metadata }: Environment, warnings: string[]): JsonObject {

@@ -1,5 +1,6 @@
 import { parseTree } from 'jsonc-parser';
 import type { Attempt, Json, JsonObject, Run, Tool } from '../tool/types.ts';
+import { readMcpResult } from './mcp-result.ts';
 import { routeOutput } from './outputs.ts';
 
 export const MAX_BATCH_ITEMS = 1000;
@@ -41,7 +42,15 @@ export function joinBatch(
     runs.map(({ artifacts }) => (Object.hasOwn(artifacts, name) ? (artifacts[name] ?? null) : null));
   return {
     output: listOf((output) => output),
-    forAgent: listOf((output) => routeOutput(tool, output).forAgent),
+    forAgent: listOf((output) => unwrapped(routeOutput(tool, output).forAgent)),
     artifacts: Object.fromEntries([...names].map((name) => [name, artifactsNamed(name)])),
   };
+}
+
+/** A result in MCP's shape as its text, or as its blocks where it holds a file. */
+function unwrapped(result: Json): Json {
+  const content = readMcpResult(result)?.content;
+  if (!content) return result;
+  const texts = content.flatMap((block) => (block.type === 'text' ? block.text : []));
+  return texts.length === content.length ? texts.join('\n') : content;
 }

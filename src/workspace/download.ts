@@ -1,5 +1,6 @@
 import { imageUrlOf } from '../tool/image.ts';
 import { formatJson } from '../tool/json.ts';
+import type { Attachment } from '../tool/media-data.ts';
 import type { Json } from '../tool/types.ts';
 
 const KEPT_MS = 60_000;
@@ -20,6 +21,12 @@ export function downloadArtifact(name: string, value: Json): void {
       ? new File([value], `${name}.txt`)
       : new File([`${formatJson(value)}\n`], `${name}.json`),
   );
+}
+
+/** Only a kind of file that runs nothing when it is opened keeps its ending. */
+export function downloadAttachment(name: string, { mediaType, base64 }: Attachment): void {
+  const ending = /\/(png|jpeg|gif|webp|avif|pdf|csv|json|wav|ogg|zip)$/.exec(mediaType)?.[1] ?? 'bin';
+  downloadUrl(`data:application/octet-stream;base64,${base64}`, `${name}.${ending}`);
 }
 
 function downloadUrl(href: string, name: string): void {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { routeOutput } from '../../src/runtime/outputs.ts';
 import { outputPath } from '../../src/tool/output-path.ts';
+import { outputProblems } from '../../src/tool/output-problems.ts';
 import { fc } from '../support/arbitraries.ts';
 
 test('the path made for any value finds that value', () => {
@@ -30,4 +31,14 @@ test.each([
     artifacts: {},
     warnings: [expect.stringMatching(warning)],
   });
+});
+
+test.each([
+  [[{ name: '', path: 'tool.output.card', route: 'artifacts' }], ['Output 1 needs a name.']],
+  [[{ name: 'a' }, { name: '', path: 'tool.output.b' }], ['Output 2 needs a name.']],
+  [[{ name: 'a' }, { name: 'a' }, { name: 'a' }], ['Two outputs are named a.']],
+  [[{ name: 'sample', route: 'both' }], [expect.stringMatching(/already goes to the artifacts as sample/)]],
+  [[{ name: '', path: 'tool.output.', route: 'agent' }, { name: 'sample' }], []],
+])('the outputs %j have the problems %j', (outputs, problems) => {
+  expect(outputProblems({ name: 'sample', outputInArtifacts: true, outputs })).toEqual(problems);
 });

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { outputProblem } from '../../tool/output-problems.ts';
   import type { Output } from '../../tool/types.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import ItemList from '../common/ItemList.svelte';
@@ -18,13 +19,6 @@
   const { outputs = [], outputInArtifacts = false, outputSchema = {} } = $derived(saved.tool);
   const isAi = $derived(saved.tool.language === 'instruction');
   const hidden = $derived(Object.keys(outputSchema).filter((keyword) => keyword !== 'type'));
-
-  function nameProblem(name: string, index: number): string | undefined {
-    if (name === '') return 'It is ignored until it has a name.';
-    return outputs.findIndex((output) => output.name === name) < index
-      ? `Another output is named ${name}.`
-      : undefined;
-  }
 </script>
 
 {#snippet filing()}
@@ -77,7 +71,7 @@
         <TextField
           label="Name"
           value={name}
-          problem={nameProblem(name, index)}
+          problem={outputProblem(saved.tool, index)}
           oninput={(name) => change({ name })}
         />
         <SelectField

@@ -5,6 +5,7 @@
   import { downloadArtifact } from '../../workspace/download.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import { formatBytes } from '../common/format.ts';
+  import Content from './Content.svelte';
   import JsonTree from './JsonTree.svelte';
   import LongText from './LongText.svelte';
   import Panel from './Panel.svelte';
@@ -21,6 +22,12 @@
 >
   <pre><LongText text={forModel} step={artifacts.length > 0 ? 1000 : 20_000} /></pre>
 </Panel>
+{#if run.content}
+  <section class="stack">
+    <p class="hint">Sent beside the text, as images and files</p>
+    <Content content={run.content} />
+  </section>
+{/if}
 {#if artifacts.length > 0}
   <section class="stack" aria-label="Artifacts">
     <p class="hint">Artifacts, which go to the application and not to the model</p>

@@ -1,0 +1,104 @@
+// What a model or an MCP client is sent of a result: text, with images and files beside it and never inside it.
+import { outputForModel } from '../runtime/for-model.ts';
+import { readBlock, readMcpResult } from '../runtime/mcp-result.ts';
+import { routeOutput } from '../runtime/outputs.ts';
+import { describeFile, fileBlock, fileIn, type FileBlock } from '../tool/content.ts';
+import { isObject } from '../tool/json.ts';
+import { heldFile } from '../tool/media-data.ts';
+import type { ContentBlock, Json, JsonObject, Run, Tool } from '../tool/types.ts';
+
+export type Sent = Pick<Run, 'forModel' | 'content'>;
+
+/** One that ends in dots is an example in prose, and no file. */
+const DATA_URL =
+  /data:[\w.+/-]{0,200}(?:;[\w.+-]{1,100}=[^\s;,]{1,200}){0,10};base64,[A-Za-z\d+/]+={0,2}(?![\w+/=%…-]|\.\.)/gi;
+
+/** `forAgent` is what the tool's outputs route to the model. */
+export function contentOf(forAgent: Json): Sent {
+  const files = new Files();
+  const mcp = readMcpResult(forAgent);
+  const parts = (mcp?.content ?? [forAgent]).map((part) => {
+    const known = files.blocks.length;
+    const text = outputForModel(mcp ? files.textOf(part as ContentBlock) : files.takenFrom(part));
+    const added = files.blocks.slice(known);
+    const isOnlyFile = added.length === 1 && text === files.lastLabel;
+    const blocks: ContentBlock[] = isOnlyFile ? added : [{ type: 'text', text }, ...added];
+    return { text, blocks };
+  });
+  const forModel = parts.map(({ text }) => text).join('\n');
+  if (files.blocks.length === 0) return { forModel };
+  return { forModel, content: parts.flatMap(({ blocks }) => blocks) };
+}
+
+/** The value that a tool's output schema speaks of. Of a result in MCP's shape, that is its structured content. */
+export function describedValue(output: Json): Json | undefined {
+  const mcp = readMcpResult(output);
+  return mcp ? mcp.structuredContent : output;
+}
+
+/** What belongs in `structuredContent` of an MCP result. */
+export function structuredResult(tool: Tool, output: Json): JsonObject | undefined {
+  const value = tool.batch ? undefined : describedValue(routeOutput(tool, output).forAgent);
+  // Some clients show it to the model in place of the content.
+  return isObject(value) ? (new Files().takenFrom(value) as JsonObject) : undefined;
+}
+
+/** Collects the files of one result, and leaves a label in the place of each. */
+class Files {
+  readonly blocks: FileBlock[] = [];
+  lastLabel = '';
+  /** By base64, so that a file which stands in many places is sent once. */
+  readonly #labels = new Map<string, string>();
+
+  textOf(block: ContentBlock): string {
+    if (block.type === 'text') return this.#takenFromText(block.text);
+    const { mediaType, base64 } = fileIn(block);
+    const uri = block.type === 'resource' ? block.resource.uri : undefined;
+    // Code often puts a whole data URL where the base64 belongs.
+    const url = /^data:/i.test(base64) ? base64 : `data:${mediaType};base64,${base64}`;
+    return this.#take(url, uri) ?? `[Left out: the data of this ${block.type} block is not base64]`;
+  }
+
+  takenFrom(value: Json): Json {
+    if (typeof value === 'string') return this.#takenFromText(value);
+    if (Array.isArray(value)) return value.map((item) => this.takenFrom(item));
+    if (!isObject(value)) return value;
+
+    const block = readBlock(value);
+    if (block && block.type !== 'text') return this.textOf(block);
+    const mediaType = value.contentType ?? value.mediaType ?? value.mimeType;
+    const label =
+      typeof value.base64 === 'string' &&
+      typeof mediaType === 'string' &&
+      this.#take(`data:${mediaType};base64,${value.base64}`);
+    return Object.fromEntries(
+      Object.entries(value).map(([key, part]) => [
+        key,
+        key === 'base64' && label ? label : this.takenFrom(part),
+      ]),
+    );
+  }
+
+  #takenFromText(text: string): string {
+    if (!text.includes(';base64,')) return text;
+    // Alone, its base64 may be wrapped into lines.
+    const whole = /^data:[^\s,]*,[^ ]*$/i.test(text) && this.#take(text);
+    return whole || text.replace(DATA_URL, (url) => this.#take(url) ?? url);
+  }
+
+  #take(dataUrl: string, uri?: string): string | undefined {
+    const file = heldFile(dataUrl);
+    if (!file?.base64) return undefined;
+    file.base64 = file.base64.padEnd(Math.ceil(file.base64.length / 4) * 4, '=');
+    let label = this.#labels.get(file.base64);
+    if (label === undefined) {
+      const number = this.blocks.length + 1;
+      const block = fileBlock(file, uri ?? `attachment:${number}`);
+      label = `[Attachment ${number}: ${describeFile(block)}]`;
+      this.blocks.push(block);
+      this.#labels.set(file.base64, label);
+    }
+    this.lastLabel = label;
+    return label;
+  }
+}
