@@ -2,6 +2,7 @@ import type { Advice } from '../tool/advice/advise.ts';
 import { isUnfinished } from '../tool/draft.ts';
 import { declaredInputs, resolveReference } from '../tool/inputs.ts';
 import { asText } from '../tool/json.ts';
+import { outputProblems } from '../tool/output-problems.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { loadCalls } from './lazy.ts';
 import type { Library } from './library.svelte.ts';
@@ -73,6 +74,7 @@ export class Review {
       ...on(undefined, isUnfinished(draft) && 'Some edits are not valid yet. Mend them or take them back.'),
       ...on('code', !tool.description?.trim() && 'The tool has no description.'),
       ...on('inputs', schemaProblem, ...undescribed.map(([name]) => `The input ${name} has no description.`)),
+      ...on('output', ...outputProblems(tool)),
       ...(tool.language === 'instruction'
         ? on('code', ...instructionProblems(tool))
         : on('code', !tool.source?.trim() && 'The tool has no code.')),
