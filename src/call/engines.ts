@@ -15,6 +15,8 @@ export interface Engine {
   /** Starts loading, so that the first run need not wait. */
   prepare(): void;
   findSyntaxError(tool: CodeTool): Promise<RunError | undefined>;
+  /** The tool with the schemas that its code now gives. A server's code never changes, so it has none. */
+  followCode?(tool: CodeTool): Promise<{ tool: CodeTool; warnings: string[] }>;
   run(tool: CodeTool, job: Job, argumentsText: string, options: ExecuteOptions): Promise<Execution>;
 }
 

@@ -83,6 +83,14 @@ export const toolShape = z.looseObject({
   hosts: optional('Hosts that the tool asks to reach.', texts),
   packages: optional('Python requirements beyond those that its imports imply.', texts),
   tests: optional('Saved calls, each with what is expected of it.', z.array(test)),
+  parsed: optional(
+    'What the code said when it was last read. Toolwright writes it, to tell that from what you wrote.',
+    z.looseObject({
+      description: z.optional(z.string()),
+      inputSchema: z.optional(anyObject),
+      outputSchema: z.optional(anyObject),
+    }),
+  ),
 });
 
 export const toolFileShape = z.union([
