@@ -36,7 +36,6 @@ export default defineConfig({
   server: { port: DEFAULT_PORT + 1, strictPort: true },
   preview: { port: DEFAULT_PORT, strictPort: true },
   test: {
-    setupFiles: ['test/support/file-reader.ts'],
     testTimeout: 60_000,
     // Loading the modules anew for every file would double the time.
     projects: [

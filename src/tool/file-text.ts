@@ -1,35 +1,36 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
 import { MB } from './limits.ts';
 import type { Attempt } from './types.ts';
 
 /** The text of a file that a person gave, in UTF-8 or in UTF-16 with its byte order mark, or why it cannot be had. */
 export async function readFileText(file: Blob, maxBytes: number): Promise<Attempt<string, string>> {
-  const refuse = (error: string): Attempt<string, string> => ({ ok: false, error });
-  if (file.size > maxBytes)
-    return refuse(`The file has ${(file.size / MB).toFixed(1)} MB; the limit is ${maxBytes / MB} MB.`);
-  const text = await textOf(file);
+  const bytes = await readFileBytes(file, maxBytes);
+  if (!bytes.ok) return bytes;
+  const text = decodeText(bytes.value, 'utf-8');
   if (text === undefined)
-    return refuse('The file could not be opened. It may be a folder, or have been moved.');
-  if (await isGarbled(text, file))
-    return refuse('The file is not UTF-8 text. Save it as UTF-8 and try again.');
-  return text.trim() === '' ? refuse('The file is empty.') : { ok: true, value: text };
+    return { ok: false, error: 'The file is not UTF-8 text. Save it as UTF-8 and try again.' };
+  return text.trim() === '' ? { ok: false, error: 'The file is empty.' } : { ok: true, value: text };
 }
 
-/** Unlike `Blob.text`, a `FileReader` obeys a byte order mark. */
-function textOf(file: Blob): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(typeof reader.result === 'string' ? reader.result : undefined);
-    reader.readAsText(file);
-  });
-}
-
-/** U+FFFD marks bytes that could not be read, unless the file itself has it, as a backup with such a reply does. */
-async function isGarbled(text: string, file: Blob): Promise<boolean> {
-  if (!text.includes('\uFFFD')) return text.includes('\0');
+export async function readFileBytes(file: Blob, maxBytes: number): Promise<Attempt<Uint8Array, string>> {
+  if (file.size > maxBytes) {
+    const error = `The file has ${(file.size / MB).toFixed(1)} MB; the limit is ${maxBytes / MB} MB.`;
+    return { ok: false, error };
+  }
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()).includes('\0');
+    return { ok: true, value: new Uint8Array(await file.arrayBuffer()) };
   } catch {
-    return true;
+    return { ok: false, error: 'The file could not be opened. It may be a folder, or have been moved.' };
+  }
+}
+
+/** `undefined` if the bytes are not text in that encoding. A byte order mark outranks it, as in the Encoding Standard. */
+export function decodeText(bytes: Uint8Array, encoding: string): string | undefined {
+  try {
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true }).decode(bytes);
+    return text.includes('\0') ? undefined : text;
+  } catch {
+    return undefined;
   }
 }
 
