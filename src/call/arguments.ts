@@ -1,6 +1,15 @@
+import type { DeferredCheck, Outcome } from '../runtime/job.ts';
 import { validateArguments } from '../sandbox/validator/client.ts';
+import { mayCheckItsArguments } from '../tool/argument-checker.ts';
 import { limitsOf } from '../tool/limits.ts';
 import type { Attempt, JsonObject, Run, Tool } from '../tool/types.ts';
+import { readResultText } from './result-text.ts';
+
+export interface ArgumentsForCode {
+  values: JsonObject;
+  /** If present, `values` are not known to be valid, and the job must carry this to the code. */
+  deferredCheck?: DeferredCheck;
+}
 
 /** The arguments with their defaults filled. Enters their warnings and the time taken in `run`. */
 export async function validated(
@@ -9,9 +18,38 @@ export async function validated(
   run: Run,
   signal?: AbortSignal,
 ): Promise<Attempt<JsonObject>> {
-  const validation = await validateArguments(tool, text, { ...limitsOf(tool), signal });
+  const checked = await check(tool, text, run, { signal, defers: false });
+  return checked.ok ? { ok: true, value: checked.value.values } : checked;
+}
+
+/** As `validated`, but leaves the last word to Zod or pydantic where the tool's schema may be a copy of theirs. */
+export function argumentsForCode(
+  tool: Tool,
+  text: string,
+  run: Run,
+  signal?: AbortSignal,
+): Promise<Attempt<ArgumentsForCode>> {
+  return check(tool, text, run, { signal, defers: mayCheckItsArguments(tool) });
+}
+
+async function check(
+  tool: Tool,
+  text: string,
+  run: Run,
+  options: { signal?: AbortSignal; defers: boolean },
+): Promise<Attempt<ArgumentsForCode>> {
+  const validation = await validateArguments(tool, text, { ...limitsOf(tool), ...options });
   run.durationMs = validation.elapsedMs;
   if (!validation.ok) return validation;
-  run.warnings.push(...validation.value.warnings);
-  return { ok: true, value: JSON.parse(validation.value.argumentsText) as JsonObject };
+  const { argumentsText, warnings, deferredCheck } = validation.value;
+  run.warnings.push(...warnings);
+  return { ok: true, value: { values: JSON.parse(argumentsText) as JsonObject, deferredCheck } };
+}
+
+/** Corrects `run.arguments` to what the code got: none if it refused them, or what its own types made of them. */
+export function recordArguments(run: Run, outcome: Outcome): void {
+  if (!outcome.ok && outcome.error.kind === 'arguments') delete run.arguments;
+  if (outcome.arguments === undefined) return;
+  const parsed = readResultText(outcome.arguments, 'arguments');
+  if (parsed.ok) run.arguments = parsed.value;
 }

@@ -1,4 +1,5 @@
 import type { Attempt, JsonObject } from '../tool/types.ts';
+import { invalidArguments } from './invalid-arguments.ts';
 import type { CompiledSchema } from './schema/compiled-schema.ts';
 import { fillDefaults } from './schema/defaults.ts';
 import { findFaults } from './schema/faults.ts';
@@ -13,6 +14,5 @@ export function prepareArguments(schema: CompiledSchema, sent: JsonObject): Atte
   const { value, warnings } = fillDefaults(schema, sent);
   const faults = findFaults(schema, value, 'arguments');
   if (faults.length === 0) return { ok: true, value: { value: value as JsonObject, warnings } };
-  const message = ['Invalid arguments:', ...faults.map((fault) => `- ${fault}`)].join('\n');
-  return { ok: false, error: { kind: 'arguments', message } };
+  return { ok: false, error: { kind: 'arguments', message: invalidArguments(faults) } };
 }

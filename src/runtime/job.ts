@@ -7,6 +7,14 @@ export interface Randomness {
   isFixed: boolean;
 }
 
+/** The input schema's check of the arguments, which counts only if the code has no check of its own. */
+export interface DeferredCheck {
+  /** The arguments for the code's own check: no defaults are filled, and a `null` that means "left out" is dropped. */
+  sentText: string;
+  refusal?: RunError;
+  warnings: string[];
+}
+
 /** What an engine is told about one call, in either language. The arguments travel beside it as JSON text. */
 export interface Job {
   toolName: string;
@@ -16,6 +24,9 @@ export interface Job {
   metadataNames: string[];
   /** Asks for the definitions of the code's tool objects in place of a call. */
   onlyDescribes?: boolean;
+  deferredCheck?: DeferredCheck;
+  /** Ends the run once the arguments are checked, before the entry function is called. */
+  onlyChecks?: boolean;
   env: JsonObject;
   context: JsonObject;
   /** Milliseconds since 1970, at which the calendar clock stands still. Timers go on. */
@@ -24,10 +35,16 @@ export interface Job {
   resultLimits: { bytes: number; depth: number };
 }
 
+/** What a run has to tell however it ends. */
+export interface Report {
+  warnings: string[];
+  /** JSON text of the arguments as the code's own check gave them. */
+  arguments?: string;
+}
+
 /** What an engine answers. `output` and `context` are JSON text. */
-export type Outcome =
-  | { ok: true; output: string; context: string; warnings: string[] }
-  | { ok: false; error: RunError; warnings: string[] };
+export type Outcome = Report &
+  ({ ok: true; output: string; context: string } | { ok: false; error: RunError });
 
 /** A failure that the calling rules find, as opposed to an exception in the tool's own code. */
 export class RuleError extends Error {

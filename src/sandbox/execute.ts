@@ -39,7 +39,7 @@ const message = z.pipe(
   z.string(),
   z.transform((text) => (text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, MAX_MESSAGE_LENGTH)}…` : text)),
 );
-const warnings = z.array(message).check(z.maxLength(1000));
+const report = { warnings: z.array(message).check(z.maxLength(1000)), arguments: z.optional(z.string()) };
 
 const eventShape = z.discriminatedUnion('type', [
   z.object({
@@ -59,7 +59,7 @@ const requestShape = z.object({
 });
 
 const outcomeShape = z.discriminatedUnion('ok', [
-  z.object({ ok: z.literal(true), output: z.string(), context: z.string(), warnings }),
+  z.object({ ok: z.literal(true), output: z.string(), context: z.string(), ...report }),
   z.object({
     ok: z.literal(false),
     error: z.object({
@@ -67,7 +67,7 @@ const outcomeShape = z.discriminatedUnion('ok', [
       message,
       line: z.optional(z.int().check(z.positive())),
     }),
-    warnings,
+    ...report,
   }),
 ]);
 

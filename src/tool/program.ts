@@ -25,6 +25,8 @@ export interface Program {
   entry: EntryPlan;
   /** It needs an engine that has Zod loaded. */
   usesZod: boolean;
+  /** Its top level returns or calls the entry function, and so may use the inputs without a tool object's check. */
+  givesOwnResult: boolean;
 }
 
 /** What a tool object says of itself. */
@@ -35,8 +37,16 @@ export interface Definition {
   outputSchema?: Schema;
 }
 
+export interface ContextHooks {
+  /** Stands around the value of `context = value`, and gives it back. */
+  assign(previous: unknown, value: unknown): unknown;
+  /** Set by the program, so that the name in scope follows a parameter that is assigned. */
+  onReplaced?: (context: object) => void;
+}
+
 /** What a program calls to tell the runner of its top level. */
 export interface ProgramHooks {
+  context: ContextHooks;
   /** Loads the module of an `import`, and gives it a default export. */
   load(specifier: string): unknown;
   import(specifier: string): Promise<unknown>;

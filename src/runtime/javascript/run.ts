@@ -1,17 +1,20 @@
 import type { Definition, Program, ProgramHooks } from '../../tool/program.ts';
 import { RuleError, type Job } from '../job.ts';
+import { Arguments } from './arguments.ts';
 import { bind, inputValue } from './binding.ts';
+import { Context } from './context.ts';
 import { resolveEntry } from './entry.ts';
 import { lastYielded } from './generators.ts';
 import { createMemory, type AskMemory } from './memory.ts';
 import { requireModule } from './modules.ts';
 import { toJsonText } from './result.ts';
-import { argumentsFor, definitionOf } from './tool-object.ts';
+import { definitionOf, zodSchemaOf } from './tool-object.ts';
 import { TopLevel } from './top-level.ts';
 
 export interface JavaScriptJob extends Job {
   variables: Program['variables'];
   entry: Program['entry'];
+  givesOwnResult: boolean;
 }
 
 /** What `Program.code` evaluates to. */
@@ -23,28 +26,32 @@ export type LoadedProgram = (
 
 const MAX_WARNINGS = 20;
 
-const CONTEXT_METHODS = {
-  get(this: Record<string, unknown>, key: string, fallback?: unknown): unknown {
-    return Object.hasOwn(this, key) ? this[key] : fallback;
-  },
-};
-Object.defineProperty(CONTEXT_METHODS, 'get', { enumerable: false });
-
-/** Runs a program by the calling rules. It throws what the tool throws, or a `RuleError`. */
+/**
+ * Runs a program by the calling rules. It throws what the tool throws, or a `RuleError`.
+ * `onParsed` hears the arguments, as JSON text, that Zod gave.
+ */
 export async function runProgram(
   program: LoadedProgram,
   job: JavaScriptJob,
   input: Record<string, unknown>,
   askMemory: AskMemory,
   warnings: string[],
+  onParsed?: (text: string) => void,
 ): Promise<{ output: string; context: string }> {
-  const context = Object.setPrototypeOf(job.context, CONTEXT_METHODS) as object;
-  const topLevel = new TopLevel(requireModule, (reason) => warnOfRejection(reason, warnings));
+  const given = new Arguments(input, job, warnings, onParsed);
+  // Unless Zod is sure to stand between the arguments and the result, no code runs on faulty ones.
+  if (job.entry.kind !== 'tool-object' || job.givesOwnResult) {
+    given.checkBySchema();
+    if (job.onlyChecks) return { output: 'null', context: '{}' };
+  }
+
+  const context = new Context(job.context, warnings);
+  const topLevel = new TopLevel(context, requireModule, (reason) => warnOfRejection(reason, warnings));
   const exports = {};
   const memory = createMemory(askMemory, job.resultLimits, warnings);
   const scope = {
     input,
-    context,
+    context: context.current,
     memory,
     env: job.env,
     require: requireModule,
@@ -56,12 +63,10 @@ export async function runProgram(
   const running = program(topLevel, scope, ...inputs)();
   const result = job.onlyDescribes
     ? describe(running, topLevel)
-    : running.then((returned) =>
-        topLevel.ending ? callEntry(topLevel, job, { input, context }, warnings) : returned,
-      );
+    : running.then((returned) => (topLevel.ending ? callEntry(topLevel, job, given, warnings) : returned));
   return {
     output: toJsonText(await lastYielded(await result), 'result', job.resultLimits, warnings),
-    context: toJsonText(context, 'context', job.resultLimits, warnings),
+    context: toJsonText(context.current, 'context', job.resultLimits, warnings),
   };
 }
 
@@ -83,21 +88,28 @@ async function describe(running: Promise<unknown>, { toolObjects }: TopLevel): P
 async function callEntry(
   topLevel: TopLevel,
   job: JavaScriptJob,
-  given: { input: Record<string, unknown>; context: object },
+  given: Arguments,
   warnings: string[],
 ): Promise<unknown> {
   // A closing `(async () => { ... })()` may be yet to call the entry function.
   const lastValue = await topLevel.lastStatement?.value;
 
   const entry = resolveEntry(job.entry, topLevel, job.toolName);
+  const schema = entry?.toolObject && zodSchemaOf(entry.toolObject);
+  if (!schema) given.checkBySchema();
   if (entry) {
     const replay = topLevel.lastCallOf(entry.callee);
     if (replay) return replay();
     if (entry.toolObject) {
-      const parsed = await argumentsFor(entry.toolObject, given.input, job.metadataNames);
-      return entry.callee.call(entry.owner?.(), parsed, given.context);
+      const values = schema ? await given.parseWith(schema) : given.input;
+      return job.onlyChecks ? null : entry.callee.call(entry.owner?.(), values, topLevel.context.current);
     }
-    const scope = { ...given, inputNames: job.inputNames, variables: topLevel.ending?.variables ?? {} };
+    const scope = {
+      input: given.input,
+      context: topLevel.context.current,
+      inputNames: job.inputNames,
+      variables: topLevel.ending?.variables ?? {},
+    };
     const { values, unfilled } = bind(entry.name, entry.parameters, scope);
     for (const name of unfilled) {
       warnings.push(`The parameter "${name}" of ${entry.name}() got no value: no input has that name.`);

@@ -1,9 +1,8 @@
-import type * as Zod from 'zod';
 import type { Definition } from '../../tool/program.ts';
 import type { Schema } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
-import { requireModule } from './modules.ts';
-import { isZodSchema, parseWithZod, toJsonSchema } from './zod.ts';
+import { toJsonSchema } from './zod/json-schema.ts';
+import { asZodSchema, type ZodSchema } from './zod/schema.ts';
 
 /** What `createTool({...})` or `tool({...})` made. `holder` is the variable or key that holds it. */
 export interface ToolObject {
@@ -22,20 +21,8 @@ function parametersOf({ value }: ToolObject): unknown {
   return value.parameters ?? value.inputSchema;
 }
 
-/** The arguments as `execute` is to get them. A metadata input that the schema does not have goes round it. */
-export async function argumentsFor(
-  object: ToolObject,
-  input: Record<string, unknown>,
-  metadataNames: string[],
-): Promise<unknown> {
-  const schema = parametersOf(object);
-  if (!isZodSchema(schema)) return input;
-  const { shape = {} } = schema as { shape?: object };
-  const goesRound = ([name]: [string, unknown]): boolean => metadataNames.includes(name) && !(name in shape);
-  const entries = Object.entries(input);
-  const parsed = await parseWithZod(schema, Object.fromEntries(entries.filter((entry) => !goesRound(entry))));
-  const metadata = entries.filter(goesRound);
-  return metadata.length > 0 ? { ...(parsed as object), ...Object.fromEntries(metadata) } : parsed;
+export function zodSchemaOf(object: ToolObject): ZodSchema | undefined {
+  return asZodSchema(parametersOf(object));
 }
 
 export function definitionOf(object: ToolObject): Definition {
@@ -49,6 +36,7 @@ export function definitionOf(object: ToolObject): Definition {
 }
 
 function asJsonSchema(schema: unknown, io: 'input' | 'output'): Schema | undefined {
-  if (isZodSchema(schema)) return toJsonSchema(requireModule('zod') as typeof Zod, schema, io);
+  const zodSchema = asZodSchema(schema);
+  if (zodSchema) return toJsonSchema(zodSchema, io);
   return isObject(schema) && !('~standard' in schema) ? schema : undefined;
 }

@@ -1,4 +1,5 @@
 import type { ProgramHooks } from '../../tool/program.ts';
+import type { Context } from './context.ts';
 import { isGenerator, keepingLastYield } from './generators.ts';
 import type { ToolObject } from './tool-object.ts';
 
@@ -6,6 +7,7 @@ type Callable = (...values: unknown[]) => unknown;
 
 /** Watches a program's top-level code for what the rules on results need to know. */
 export class TopLevel implements ProgramHooks {
+  readonly context: Context;
   default?: unknown;
   /** Set unless the code returned at top level. */
   ending?: { variables: Record<string, () => unknown>; entry?: () => unknown };
@@ -15,7 +17,12 @@ export class TopLevel implements ProgramHooks {
   readonly #require: (specifier: string) => unknown;
   readonly #onRejection: (reason: unknown) => void;
 
-  constructor(require: (specifier: string) => unknown, onRejection: (reason: unknown) => void) {
+  constructor(
+    context: Context,
+    require: (specifier: string) => unknown,
+    onRejection: (reason: unknown) => void,
+  ) {
+    this.context = context;
     this.#require = require;
     this.#onRejection = onRejection;
   }

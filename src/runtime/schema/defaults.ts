@@ -11,19 +11,26 @@ export interface Filled {
 
 /** Fills defaults at every depth, and drops each `null` that stands for an optional property left out. */
 export function fillDefaults(schema: CompiledSchema, value: Json): Filled {
-  const filler = new Filler(schema);
+  const filler = new Filler(schema, true);
   return { value: filler.fill(value, schema.root, []), warnings: [...filler.warnings.values()] };
+}
+
+/** Drops those nulls, and leaves the defaults to the code. */
+export function dropNulls(schema: CompiledSchema, value: Json): Json {
+  return new Filler(schema, false).fill(value, schema.root, []);
 }
 
 class Filler {
   /** By schema, so that a bad default warns once and not for each item of a list. */
   readonly warnings = new Map<Schema, string>();
   readonly #schema: CompiledSchema;
+  readonly #addsDefaults: boolean;
   /** Defaults now being filled in. A recursive schema would otherwise nest its default for ever. */
   readonly #filling: Set<Schema>;
 
-  constructor(schema: CompiledSchema, filling = new Set<Schema>()) {
+  constructor(schema: CompiledSchema, addsDefaults: boolean, filling = new Set<Schema>()) {
     this.#schema = schema;
+    this.#addsDefaults = addsDefaults;
     this.#filling = filling;
   }
 
@@ -73,7 +80,7 @@ class Filler {
       filled.set(name, this.fill(value, property ?? this.#undeclared(name, schema), [...path, name]));
     }
     for (const [name, property] of properties) {
-      if (filled.has(name) || !isObject(property)) continue;
+      if (!this.#addsDefaults || filled.has(name) || !isObject(property)) continue;
       const value = this.#defaultOf(property, [...path, name]);
       if (value !== undefined) filled.set(name, value);
     }
@@ -103,14 +110,24 @@ class Filler {
     return undefined;
   }
 
-  /** Takes the branch that fits as sent; else one that fits once filled; else the nearest, for the report. */
+  #countKnown(value: Json, branch: Json): number {
+    if (!isObject(value) || !isObject(branch)) return 0;
+    const names = this.#partsOf(branch).flatMap(({ properties }) =>
+      Object.keys(isObject(properties) ? properties : {}),
+    );
+    return [...new Set(names)].filter((name) => Object.hasOwn(value, name)).length;
+  }
+
+  /** Takes the branch that fits as sent and declares most of it; else one that fits once filled; else the nearest, for the report. */
   #fillUnion(value: Json, branches: Json[], path: Path): Json {
-    const fitting = branches.find((branch) => this.#schema.accepts(branch, value));
+    const [fitting] = branches
+      .filter((branch) => this.#schema.accepts(branch, value))
+      .sort((one, other) => this.#countKnown(value, other) - this.#countKnown(value, one));
     if (fitting !== undefined) return this.fill(value, fitting, path);
 
     let nearest = { branch: undefined as Json | undefined, faults: Infinity };
     for (const branch of branches) {
-      const trial = new Filler(this.#schema, this.#filling).fill(value, branch, path);
+      const trial = new Filler(this.#schema, this.#addsDefaults, this.#filling).fill(value, branch, path);
       const errors = this.#schema.errors(branch, trial);
       const isOtherKind = errors.some(
         ({ keyword, instancePath }) => keyword === 'const' || (keyword === 'type' && !instancePath),

@@ -1,12 +1,10 @@
 import type { ErrorObject } from 'ajv';
 import type { Json, Schema } from '../../tool/types.ts';
+import { MAX_FAULTS } from '../invalid-arguments.ts';
 import { formatPath, type Path } from '../path.ts';
 import { isObject, quote } from '../json.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 import { expectation, summarize } from './expectation.ts';
-
-/** Past this many, more lines only cost the model's attention. */
-const MAX_FAULTS = 200;
 
 /** One line for each fault: where it is, what was expected and what came. `name` stands for the whole value. */
 export function findFaults(schema: CompiledSchema, value: Json, name: string): string[] {

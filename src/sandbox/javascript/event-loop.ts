@@ -142,11 +142,11 @@ class EventLoop {
           ok: true,
           output: payloads[0] as string,
           context: message.context,
-          warnings: message.warnings,
+          ...message.report,
         };
         break;
       case 'failed':
-        this.#outcome = { ok: false, error: message.error, warnings: message.warnings };
+        this.#outcome = { ok: false, error: message.error, ...message.report };
     }
     return undefined;
   }

@@ -12,6 +12,7 @@ import { text as performance } from './library/performance.ts?bundle';
 import { text as streams } from './library/streams.ts?bundle';
 import { text as table } from './library/table.ts?bundle';
 import { text as url } from './library/url.ts?bundle';
+import { text as zod3 } from './library/zod3.ts?bundle';
 
 export const LIBRARIES = {
   axios,
@@ -27,6 +28,7 @@ export const LIBRARIES = {
   streams,
   table,
   url,
+  zod3,
 };
 
 export type LibraryName = keyof typeof LIBRARIES;

@@ -1,4 +1,5 @@
 import type { HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import type { Report } from '../../runtime/job.ts';
 import type { MemoryRequest } from '../../runtime/memory/session.ts';
 import type { RunError, LogLevel } from '../../tool/types.ts';
 import type { LibraryName } from './libraries.ts';
@@ -22,8 +23,8 @@ export type GuestMessage =
   | { type: 'read-reply' }
   | { type: 'read-body' }
   /** The result's JSON text is the payload, so that it is not escaped twice. */
-  | { type: 'succeeded'; context: string; warnings: string[] }
-  | { type: 'failed'; error: RunError; warnings: string[] };
+  | { type: 'succeeded'; context: string; report: Report }
+  | { type: 'failed'; error: RunError; report: Report };
 
 export type NativeAnswer = { value?: unknown } | { error: { name: string; message: string } };
 

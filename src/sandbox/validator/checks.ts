@@ -8,6 +8,8 @@ import type { Validation, ValidatorJob } from './protocol.ts';
 interface Options {
   timeoutMs: number;
   signal?: AbortSignal;
+  /** Of arguments: the code may have a check of its own, so a fault does not end the call yet. */
+  defers?: boolean;
 }
 
 /** Checking gets the tool's own time limit, within these bounds. */
@@ -38,6 +40,7 @@ export function checksOn(pool: Pick<WorkerPool<ValidatorJob>, 'request'>): Check
         schemaText: JSON.stringify(schemaForModel(tool)),
         text,
         dropped: metadataNames(tool),
+        defers: options.defers,
       },
       options,
     );

@@ -1,9 +1,10 @@
 import { prepareArguments } from '../../runtime/arguments.ts';
 import { CompiledSchema, InvalidSchemaError } from '../../runtime/schema/compiled-schema.ts';
+import { dropNulls } from '../../runtime/schema/defaults.ts';
 import { findFaults } from '../../runtime/schema/faults.ts';
 import { parseArguments } from '../../tool/arguments-text.ts';
 import { without } from '../../tool/json.ts';
-import type { Json, Schema } from '../../tool/types.ts';
+import type { Attempt, Json, JsonObject, Schema } from '../../tool/types.ts';
 import type { Validation, ValidatorJob } from './protocol.ts';
 
 const MAX_CACHED_SCHEMAS = 100;
@@ -16,27 +17,52 @@ export function readyValidator(): (job: ValidatorJob) => Validation {
 }
 
 function validate(job: ValidatorJob): Validation {
-  try {
-    const schema = compile(job.schemaText);
-    if (job.purpose === 'arguments') return checkArguments(schema, job.text, job.dropped);
+  if (job.purpose === 'arguments') return checkArguments(job);
+  return withSchema(job, (schema) => {
     const warnings =
       job.purpose === 'result' ? findFaults(schema, JSON.parse(job.text) as Json, 'result') : [];
     return { ok: true, value: { argumentsText: '', warnings } };
+  });
+}
+
+function checkArguments(job: ValidatorJob & { purpose: 'arguments' }): Validation {
+  const parsed = parseArguments(job.text);
+  if (!parsed.ok) return { ok: false, error: { kind: 'arguments', message: parsed.error } };
+  const sent = without(parsed.value, ...job.dropped);
+  return job.defers ? defer(job, sent) : withSchema(job, (schema) => prepare(schema, sent));
+}
+
+function prepare(schema: CompiledSchema, sent: JsonObject): Validation {
+  const prepared = prepareArguments(schema, sent);
+  if (!prepared.ok) return prepared;
+  const { value, warnings } = prepared.value;
+  return { ok: true, value: { argumentsText: JSON.stringify(value), warnings } };
+}
+
+/** Even a schema that is not valid refuses nothing yet, since it may be a poor copy of the code's own. */
+function defer(job: ValidatorJob, sent: JsonObject): Validation {
+  const withoutNulls = withSchema(job, (schema) => ({ ok: true, value: dropNulls(schema, sent) }));
+  const sentText = JSON.stringify(withoutNulls.ok ? withoutNulls.value : sent);
+  const verdict = withSchema(job, (schema) => prepare(schema, sent));
+  const deferredCheck = verdict.ok
+    ? { sentText, warnings: verdict.value.warnings }
+    : { sentText, warnings: [], refusal: verdict.error };
+  const argumentsText = verdict.ok ? verdict.value.argumentsText : sentText;
+  return { ok: true, value: { argumentsText, warnings: [], deferredCheck } };
+}
+
+function withSchema<Value>(
+  job: ValidatorJob,
+  use: (schema: CompiledSchema) => Attempt<Value>,
+): Attempt<Value> {
+  try {
+    return use(compile(job.schemaText));
   } catch (error) {
     if (!(error instanceof InvalidSchemaError || error instanceof RangeError)) throw error;
     const cause = error instanceof InvalidSchemaError ? error.message : 'it refers to itself without end';
     const which = job.purpose === 'arguments' ? 'input schema' : 'schema';
     return { ok: false, error: { kind: 'unavailable', message: `The ${which} is not valid: ${cause}.` } };
   }
-}
-
-function checkArguments(schema: CompiledSchema, text: string, dropped: string[]): Validation {
-  const sent = parseArguments(text);
-  if (!sent.ok) return { ok: false, error: { kind: 'arguments', message: sent.error } };
-  const prepared = prepareArguments(schema, without(sent.value, ...dropped));
-  if (!prepared.ok) return prepared;
-  const { value, warnings } = prepared.value;
-  return { ok: true, value: { argumentsText: JSON.stringify(value), warnings } };
 }
 
 function compile(schemaText: string): CompiledSchema {

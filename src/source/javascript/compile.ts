@@ -1,8 +1,10 @@
 import type * as Ast from 'acorn';
 import MagicString from 'magic-string';
+import { usesZod } from '../../tool/argument-checker.ts';
 import type { EntryPlan, Program } from '../../tool/program.ts';
 import { inputVariables } from '../variables.ts';
-import { planEntry } from './entry.ts';
+import { reportContextWrites } from './context-writes.ts';
+import { entryFunctions, planEntry } from './entry.ts';
 import { HOOKS, rewriteModuleSyntax } from './module-syntax.ts';
 import { calleeName } from './nodes.ts';
 import { DEFAULT_EXPORT, outline, type Outline } from './outline.ts';
@@ -29,39 +31,45 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
   rewriteModuleSyntax(ast, code);
   reportToRunner(code, topLevel, plan);
   reportUnawaited(ast, code, topLevel);
+  reportContextWrites(ast, code, entryFunctions(plan, topLevel));
 
   const variables = inputVariables(inputNames, language);
   variables.delete(HOOKS);
   // Three scopes, so that inputs hide what is provided, and the code's own names hide both.
   const provided = `(${HOOKS}, { input, input: $input, context, env, memory, require, module, exports }, ...${HOOKS}Inputs) =>`;
+  const followContext = `${HOOKS}.context.onReplaced = (replacement) => { context = replacement }`;
   // `var size = size || 3` is to see the input, as it would in a script.
   const redeclared = [...variables.keys()]
     .filter((name) => topLevel.declarations.get(name)?.isVar)
     .join(', ');
   const body = `(async (${redeclared}) => {${code.toString()}\n;${ending(topLevel, plan)}})(${redeclared})`;
   return {
-    code: `${provided} ((${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
+    code: `${provided} (${followContext}, (${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
     variables: [...variables],
     entry: plan,
-    usesZod: /['"`](zod(\/v4)?|@kikoyu\/core)['"`]/.test(javascript),
+    usesZod: usesZod(javascript),
+    givesOwnResult: topLevel.hasReturn || entryCalls(topLevel, plan).length > 0,
   };
 }
 
-function reportToRunner(
-  code: MagicString,
-  { calls, toolObjects, closingCall }: Outline,
-  plan: EntryPlan,
-): void {
+/** The top-level calls that may be of the entry function. */
+function entryCalls({ calls }: Outline, plan: EntryPlan): Ast.CallExpression[] {
+  const entryName = plan.kind === 'function' ? plan.path.at(-1) : plan.kind === 'tool-object' && 'execute';
+  return calls.filter((call) => calleeName(call) === entryName);
+}
+
+function reportToRunner(code: MagicString, topLevel: Outline, plan: EntryPlan): void {
+  const { toolObjects, closingCall } = topLevel;
   const wrap = ({ start, end }: Ast.Node, before: string, after: string): void => {
     code.prependRight(start, before).appendLeft(end, after);
   };
 
-  const entryName = plan.kind === 'function' ? plan.path.at(-1) : plan.kind === 'tool-object' && 'execute';
-  for (const { callee } of calls.filter((call) => calleeName(call) === entryName)) {
+  for (const call of entryCalls(topLevel, plan)) {
+    const { callee } = call;
     if (callee.type === 'Identifier') wrap(callee, `${HOOKS}.watch(`, ')');
     else if (callee.type === 'MemberExpression' && isPlainMember(callee, code.original)) {
       code.prependRight(callee.start, `${HOOKS}.watchMethod(`);
-      code.update(callee.property.start - 1, callee.end, `, ${JSON.stringify(entryName)})`);
+      code.update(callee.property.start - 1, callee.end, `, ${JSON.stringify(calleeName(call))})`);
     }
   }
   for (const { call, name } of toolObjects) wrap(call, `${HOOKS}.toolObject(${JSON.stringify(name)}, `, ')');

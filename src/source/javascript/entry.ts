@@ -28,13 +28,21 @@ function couldBeFunction(value: Ast.AnyNode | undefined): boolean {
   return isFunction(value) || value?.type === 'CallExpression' || value?.type === 'Identifier';
 }
 
+/** The functions that the plan may call, as far as the source shows. */
+export function entryFunctions(plan: EntryPlan, outline: Outline): (Ast.AnyNode | undefined)[] {
+  if (plan.kind === 'function') return [functionAt(plan.path, outline)];
+  return outline.toolObjects.map(({ call }) =>
+    resolveMember(call.arguments[0], 'execute', outline.declarations),
+  );
+}
+
+function functionAt([name = '', method]: string[], { declarations }: Outline): Ast.AnyNode | undefined {
+  const holder = declarations.get(name)?.value;
+  return method === undefined ? resolve(holder, declarations) : resolveMember(holder, method, declarations);
+}
+
 function functionPlan(path: string[], outline: Outline): EntryPlan {
-  const [name = '', method] = path;
-  const holder = outline.declarations.get(name)?.value;
-  const value =
-    method === undefined
-      ? resolve(holder, outline.declarations)
-      : resolveMember(holder, method, outline.declarations);
+  const value = functionAt(path, outline);
   return {
     kind: 'function',
     path,

@@ -33,12 +33,14 @@ export interface Outline {
   toolObjects: { call: Ast.CallExpression; name: string }[];
   /** The last statement's expression, if it is a call of one of the code's own functions. */
   closingCall: Ast.Expression | undefined;
+  hasReturn: boolean;
 }
 
 export function outline(program: Ast.Program): Outline {
   const { declarations, references } = declarationsOf(program);
   const calls: Outline['calls'] = [];
   const toolObjects: Outline['toolObjects'] = [];
+  let hasReturn = false;
 
   const factories = factoryNames(program);
 
@@ -48,6 +50,9 @@ export function outline(program: Ast.Program): Outline {
       if (!declaration || ancestors.some((parent) => parent === declaration.value)) return;
       if (!isTopLevel(ancestors)) declaration.isHelper = true;
       else if (!isInDemo(node, ancestors) && !isExported(ancestors)) declaration.isUsed = true;
+    },
+    ReturnStatement(_node, _state, ancestors) {
+      hasReturn ||= !ancestors.some(isFunction);
     },
     CallExpression(call, _state, ancestors) {
       if (!isTopLevel(ancestors)) return;
@@ -76,6 +81,7 @@ export function outline(program: Ast.Program): Outline {
     calls,
     toolObjects,
     closingCall: closingCallOf(program, declarations),
+    hasReturn,
   };
 }
 

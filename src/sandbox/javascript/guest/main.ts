@@ -4,7 +4,7 @@ import type * as Zod from 'zod';
 import type { AskMemory } from '../../../runtime/javascript/memory.ts';
 import { provideZod } from '../../../runtime/javascript/modules.ts';
 import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
-import { RuleError } from '../../../runtime/job.ts';
+import { RuleError, type Report } from '../../../runtime/job.ts';
 import type { Host, Send } from '../protocol.ts';
 import { completeBuiltIns } from './built-ins.ts';
 import { installClock } from './clock.ts';
@@ -49,10 +49,15 @@ export function connect(host: Host): Guest {
   const send = sender(host);
   const native = nativeCaller(send);
   const warnings: string[] = [];
+  const report: Report = { warnings };
   function fail(thrown: unknown): void {
     const error = describeError(thrown);
     const repeatsError = (warning: string): boolean => `: ${warning}`.endsWith(`: ${error.message}`);
-    send({ type: 'failed', error, warnings: warnings.filter((warning) => !repeatsError(warning)) });
+    send({
+      type: 'failed',
+      error,
+      report: { ...report, warnings: warnings.filter((warning) => !repeatsError(warning)) },
+    });
   }
 
   const tasks = new Tasks(send, fail);
@@ -94,7 +99,7 @@ export function connect(host: Host): Guest {
     Math.random = seededRandom(job.random.seed);
     randomBytes = byteSource(job.random, native);
     Object.assign(process, { env: job.env });
-    return runProgram(program, job, input, askMemory, warnings);
+    return runProgram(program, job, input, askMemory, warnings, (text) => (report.arguments = text));
   }
 
   return {
@@ -107,11 +112,11 @@ export function connect(host: Host): Guest {
     start(program, jobText, argumentsText) {
       Promise.resolve()
         .then(() => run(program, parse(jobText) as JavaScriptJob, parse(argumentsText) as Library))
-        .then(({ output, context }) => send({ type: 'succeeded', context, warnings }, output))
+        .then(({ output, context }) => send({ type: 'succeeded', context, report }, output))
         .catch(fail);
     },
     refuse: (error) =>
-      void send({ type: 'failed', error: { ...describeError(error), kind: 'syntax' }, warnings }),
+      void send({ type: 'failed', error: { ...describeError(error), kind: 'syntax' }, report }),
     wake: (id) => tasks.wake(id),
   };
 }

@@ -25,6 +25,7 @@ const MODULES: typeof GLOBALS = {
   buffer: 'buffer',
   crypto: 'crypto',
   node: 'assert assert/strict events path perf_hooks process querystring timers timers/promises url util',
+  zod3: 'zod/v3 zod-to-json-schema',
 };
 
 function eachName(table: typeof GLOBALS, visit: (name: string, library: LibraryName) => void): void {

@@ -10,7 +10,7 @@ import { JavaScriptFile } from './file.ts';
 import { findTools, nameOf, needs, type FoundTool } from './find-tools.ts';
 import { hoist } from './hoist.ts';
 import { JavaScriptModule } from './module.ts';
-import { withNamedImports, ZOD_3 } from './named-imports.ts';
+import { withNamedImports } from './named-imports.ts';
 import { cutIgnoredOptions, unsuppliedIn } from './options.ts';
 import { withOwnJavaScript } from './own-modules.ts';
 import { factoryIn, type Factory } from './replacements.ts';
@@ -72,7 +72,6 @@ export function adaptToolObjects(
     ...(handlers.length > 0 ? [listedTools(module, file, handlers)] : []),
   ];
   const all = [...tools, ...ofOtherKinds.map((tool) => ({ ...tool, fields: { ...tool.fields, language } }))];
-  if (given.match(ZOD_3)) for (const { notes } of all) notes.push(change('Its schemas now run on Zod 4.'));
   return { tools: all, problems: [] };
 }
 

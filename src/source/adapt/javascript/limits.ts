@@ -4,7 +4,7 @@ import type { Note } from '../types.ts';
 import { JavaScriptModule, nodesIn, requiredModule } from './module.ts';
 
 const AVAILABLE =
-  /^(zod(\/v4)?|@kikoyu\/core|ai|@openai\/agents|@mastra\/core\/tools|node-fetch|axios|(node:)?(assert(\/strict)?|buffer|crypto|events|path|perf_hooks|process|querystring|timers(\/promises)?|url|util))$/;
+  /^(zod(\/v[34])?|zod-to-json-schema|@kikoyu\/core|ai|@openai\/agents|@mastra\/core\/tools|node-fetch|axios|(node:)?(assert(\/strict)?|buffer|crypto|events|path|perf_hooks|process|querystring|timers(\/promises)?|url|util))$/;
 const BROWSER_GLOBALS =
   /^(window|document|navigator|(local|session)Storage|indexedDB|DOMParser|XMLHttpRequest|WebSocket|Worker|Image|FileReader|alert)$/;
 

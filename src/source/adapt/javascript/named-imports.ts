@@ -13,8 +13,6 @@ import { JavaScriptModule, nodesIn, type Place } from './module.ts';
 type Language = 'javascript' | 'typescript';
 type Named = Omit<Binding, 'module'>;
 
-export const ZOD_3 = /(?<=\b(?:from\s?|require\()["']zod)\/v3(?=["'])/g;
-
 /** The file and those that it imports, each with every line where it was. `framework` matches its modules. */
 export function withNamedImports(
   source: string,
@@ -37,7 +35,7 @@ class Rewrite {
     this.#imports = imports;
     this.#language = language;
     this.#framework = framework;
-    this.#module = new JavaScriptModule(source.replace(ZOD_3, ''), language);
+    this.#module = new JavaScriptModule(source, language);
     this.#code = new MagicString(this.#module.source);
   }
 

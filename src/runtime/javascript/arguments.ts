@@ -1,0 +1,56 @@
+import { RuleError, type Job } from '../job.ts';
+import { toJsonText } from './result.ts';
+import { parseWithZod } from './zod/parse.ts';
+import { fieldNames, type ZodSchema } from './zod/schema.ts';
+
+type Values = Record<string, unknown>;
+
+/** The arguments of one run, which either the input schema or Zod has the say on. */
+export class Arguments {
+  /** As the input schema left them, with the metadata inputs. */
+  readonly input: Values;
+  readonly #job: Job;
+  readonly #warnings: string[];
+  readonly #onParsed: ((text: string) => void) | undefined;
+
+  constructor(input: Values, job: Job, warnings: string[], onParsed?: (text: string) => void) {
+    this.input = input;
+    this.#job = job;
+    this.#warnings = warnings;
+    this.#onParsed = onParsed;
+  }
+
+  /** Gives effect to the schema's check, if that was deferred. @throws RuleError */
+  checkBySchema(): void {
+    const { refusal, warnings = [] } = this.#job.deferredCheck ?? {};
+    if (refusal) throw new RuleError(refusal.kind, refusal.message);
+    this.#warnings.push(...warnings.splice(0));
+  }
+
+  /** As `execute` is to get them. A metadata input that the schema does not have goes round it. @throws RuleError */
+  async parseWith(schema: ZodSchema): Promise<unknown> {
+    const { deferredCheck, metadataNames } = this.#job;
+    const sent = Object.entries(deferredCheck ? (JSON.parse(deferredCheck.sentText) as Values) : this.input);
+    const metadata = Object.entries(this.input).filter(([name]) => metadataNames.includes(name));
+    const fields = metadata.length > 0 ? fieldNames(schema) : [];
+    const checked = [
+      ...sent.filter(([name]) => !metadataNames.includes(name)),
+      ...metadata.filter(([name]) => fields.includes(name)),
+    ];
+    const around = metadata.filter(([name]) => !fields.includes(name));
+
+    const parsed = await parseWithZod(schema, Object.fromEntries(checked));
+    const values = around.length > 0 ? { ...(parsed as Values), ...Object.fromEntries(around) } : parsed;
+    this.#report(values);
+    return values;
+  }
+
+  #report(values: unknown): void {
+    try {
+      this.#onParsed?.(toJsonText(values, 'arguments', this.#job.resultLimits, []));
+    } catch (error) {
+      // A transform may give what JSON cannot hold. The record then keeps the arguments as they were sent.
+      if (!(error instanceof RuleError)) throw error;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { ContextHooks } from '../../tool/program.ts';
+import { isObject } from '../json.ts';
+
+const METHODS = {
+  get(this: Record<string, unknown>, key: string, fallback?: unknown): unknown {
+    return Object.hasOwn(this, key) ? this[key] : fallback;
+  },
+};
+Object.defineProperty(METHODS, 'get', { enumerable: false });
+
+const NOT_AN_OBJECT =
+  'context was given a value that is not an object. The conversation keeps the context that it had.';
+
+/** The conversation's context, which the code may change or replace. */
+export class Context implements ContextHooks {
+  current: object;
+  onReplaced?: (context: object) => void;
+  /** What the code's variables held while they stood for the context. */
+  readonly #versions = new Set<unknown>();
+  readonly #warnings: string[];
+
+  constructor(values: object, warnings: string[]) {
+    this.current = this.#adopt(values);
+    this.#warnings = warnings;
+  }
+
+  assign(previous: unknown, value: unknown): unknown {
+    // A parameter that held something else, such as an input, is the code's own.
+    if (!this.#versions.has(previous)) return value;
+    if (isObject(value)) {
+      this.current = this.#adopt(value);
+      this.onReplaced?.(value);
+    } else if (!this.#warnings.includes(NOT_AN_OBJECT)) this.#warnings.push(NOT_AN_OBJECT);
+    return value;
+  }
+
+  #adopt(values: object): object {
+    if (Object.getPrototypeOf(values) === Object.prototype) Reflect.setPrototypeOf(values, METHODS);
+    this.#versions.add(values);
+    return values;
+  }
+}
