@@ -7,13 +7,15 @@ import { asObject, own } from '../tool/json.ts';
 import { VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
 import { outputProblems } from '../tool/output-problems.ts';
 import type { Json, JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
-import { validated } from './arguments.ts';
+import { argumentsForCode, recordArguments, validated } from './arguments.ts';
 import { describedValue } from './content.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
 import type { Effects, Environment } from './environment.ts';
 import { followInstruction, type Setup } from './instruction/follow.ts';
 import { memorySetup, readWrites } from './memory.ts';
 import { Broker, type Exchange } from './network/broker.ts';
+import { hiddenHeaderWarnings } from './network/hidden-headers.ts';
+import { unsetVariableCheck } from './network/unset-variables.ts';
 import { readResultText } from './result-text.ts';
 import { withoutSecrets } from './redact-run.ts';
 import { blankRun, failed, reportedError, succeeded } from './run-record.ts';
@@ -93,35 +95,40 @@ async function callModel(
 }
 
 async function callCode(
-  tool: CodeTool,
+  given: CodeTool,
   sentText: string,
   environment: Environment,
   broker: Broker,
   options: CallOptions,
 ): Promise<Run> {
   const run = blankRun(environment);
-  const limits = limitsOf(tool);
-  const env = resolveVariables(tool, environment);
+  const limits = limitsOf(given);
+  const env = resolveVariables(given, environment);
   if (!env.ok) return failed(run, env.error);
 
   // On a first call, the interpreter starts while the validator does.
-  engineFor(tool).prepare();
-  const values = await validated(tool, sentText, run, options.signal);
-  if (!values.ok) return failed(run, values.error);
-  run.arguments = { ...values.value, ...metadataInputs(tool, environment, run.warnings) };
+  const engine = engineFor(given);
+  engine.prepare();
+  const { tool, warnings } = (await engine.followCode?.(given)) ?? { tool: given, warnings: [] };
+  run.warnings.push(...warnings);
+  const prepared = await argumentsForCode(tool, sentText, run, options.signal);
+  if (!prepared.ok) return failed(run, prepared.error);
+  run.arguments = { ...prepared.value.values, ...metadataInputs(tool, environment, run.warnings) };
 
   const names = { toolName: tool.name, inputNames: inputNames(tool), metadataNames: metadataNames(tool) };
   const { now, random } = environment;
   const job = {
     ...names,
+    deferredCheck: prepared.value.deferredCheck,
     env: env.value,
     context: environment.context,
     now,
     random,
     resultLimits: VALUE_LIMITS,
   };
+  broker.check = unsetVariableCheck(tool, env.value, sentText);
   const setup = { ...options, limits, memory: memorySetup(tool, environment), http: broker.send };
-  const { outcome, writesText, logs, elapsedMs } = await engineFor(tool).run(
+  const { outcome, writesText, logs, elapsedMs } = await engine.run(
     tool,
     job,
     JSON.stringify(run.arguments),
@@ -129,7 +136,9 @@ async function callCode(
   );
   run.durationMs += elapsedMs;
   run.logs = logs;
-  run.warnings.push(...outcome.warnings);
+  run.warnings.push(...outcome.warnings, ...hiddenHeaderWarnings(tool.source, broker.exchanges));
+  recordArguments(run, outcome);
+  if (broker.objection) return failed(run, { kind: 'unavailable', message: broker.objection });
   if (!outcome.ok) return failed(run, withinSource(outcome.error, tool.source));
 
   const output = readResultText(outcome.output, 'result');

@@ -1,10 +1,14 @@
 // What a live run saw, as the fixtures with which it can be made again.
-import type { HttpResponse } from '../runtime/http/types.ts';
+import { bodyOf as requestBodyOf } from '../runtime/http/request-body.ts';
+import type { HttpRequest, HttpResponse } from '../runtime/http/types.ts';
+import { secretHider, type Hide } from '../runtime/secrets.ts';
+import { canHaveBody } from '../runtime/testing/requests.ts';
 import { base64Of } from '../tool/base64.ts';
 import { isObject } from '../tool/json.ts';
-import { usesContext } from '../tool/state-use.ts';
+import { contextKeysUsed } from '../tool/state-use.ts';
 import type { Fixtures, Json, RecordedReply, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
+import { issuedTokens } from './issued-tokens.ts';
 import type { Exchange } from './network/broker.ts';
 import { secretsOf } from './variables.ts';
 
@@ -17,10 +21,45 @@ export interface Observed {
   environment: Environment;
   exchanges: Exchange[];
   startedAt: number;
+  /** All that the workspace knows. */
+  secrets: [name: string, value: string][];
 }
 
-/** Secrets are only named. Their values may still be inside the rest, so hide them before this is kept. */
-export function recordingOf(tool: Tool, observed: Observed): Fixtures {
+export interface Recording {
+  /** Secrets, and tokens that an API issued, are only named. */
+  fixtures: Fixtures;
+  /** Redacts both from anything else that is kept of the run. */
+  hide: Hide;
+}
+
+export function recordingOf(tool: Tool, observed: Observed): Recording {
+  const seen = fixturesSeen(tool, observed);
+  const hideKnown = secretHider(observed.secrets);
+  const responses = observed.exchanges.flatMap(({ response }) => response ?? []);
+  const variables = Object.keys({ ...seen.env, ...seen.secrets });
+  const tokens = issuedTokens(responses, [seen.context ?? {}, seen.memory ?? {}], variables).filter(
+    ([, token]) => hideKnown(token) === token,
+  );
+  const hide = secretHider([...observed.secrets, ...tokens]);
+  const secrets = { ...seen.secrets, ...marksOf(tokens.map(([name]) => name)) };
+  const fixtures = { ...hide(seen), secrets };
+  return {
+    fixtures: only(fixtures, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0),
+    hide,
+  };
+}
+
+/** What ties a recorded response to its request. */
+export function requestMatcher(request: HttpRequest): Pick<RecordedReply, 'method' | 'url' | 'requestBody'> {
+  const method = request.method.toUpperCase();
+  return { method, url: request.url, ...(canHaveBody(method) && { requestBody: requestBodyOf(request) }) };
+}
+
+function marksOf(names: string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, `[secret ${name}]`]));
+}
+
+function fixturesSeen(tool: Tool, observed: Observed): Fixtures {
   const { argumentsText, environment, exchanges, startedAt } = observed;
   const { source = '', variables = [], stores = [], metadataInputs = {} } = tool;
   const declared = [...variables, ...stores].map(({ name }) => name);
@@ -29,23 +68,23 @@ export function recordingOf(tool: Tool, observed: Observed): Fixtures {
     declared.includes(name) || source.includes(name) || argumentsText.includes(name);
   const secretNames = secretsOf(tool, environment).map(([name]) => name);
   const metadataKeys = Object.values(metadataInputs);
+  const contextKeys = contextKeysUsed(tool, Object.keys(environment.context));
 
-  const fixtures: Fixtures = {
-    context: usesContext(tool) ? environment.context : {},
+  return {
+    context: only(environment.context, (key) => contextKeys.includes(key)),
     metadata: only(
       environment.metadata,
       (key) => metadataKeys.includes(key) || source.includes('sessionMeta'),
     ),
     env: only(environment.env, (name) => isUsed(name) && !secretNames.includes(name)),
-    secrets: Object.fromEntries(secretNames.filter(isUsed).map((name) => [name, `[secret ${name}]`])),
+    secrets: marksOf(secretNames.filter(isUsed)),
     memory: only(environment.memory, isUsed),
-    http: exchanges.flatMap(({ record: { method, url }, response }) =>
-      response ? [{ method, url, ...replyOf(response) }] : [],
+    http: exchanges.flatMap(({ request, response }) =>
+      response ? [{ ...requestMatcher(request), ...replyOf(response) }] : [],
     ),
     now: new Date(startedAt).toISOString(),
     seed: environment.random.seed,
   };
-  return only({ ...fixtures }, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0);
 }
 
 function only<Value>(

@@ -1,10 +1,11 @@
-import { spelling } from '../runtime/http/recorded.ts';
 import { differences } from '../runtime/testing/expectation.ts';
+import { detailsOf } from '../runtime/testing/requests.ts';
 import { readTest, testName, type ReadyTest, type TestResult } from '../runtime/testing/saved-test.ts';
 import type { Run, SavedTest, Tool } from '../tool/types.ts';
 import { call, hiderFor, type CallOptions } from './call.ts';
 import { emptyEnvironment, type Environment } from './environment.ts';
 import { environmentFrom } from './fixtures.ts';
+import type { Exchange } from './network/broker.ts';
 import { blankRun, unmadeRun } from './run-record.ts';
 
 export interface TestOptions extends Pick<CallOptions, 'signal' | 'alsoHidden'> {
@@ -21,9 +22,24 @@ export async function runTest(
 ): Promise<TestResult> {
   const ready = readTest(test);
   const run = ready.ok
-    ? await call(tool, ready.value.argumentsText, { ...offline(ready.value), ...extras }, options)
+    ? await callInFull(tool, ready.value.argumentsText, { ...offline(ready.value), ...extras }, options)
     : blankRun(emptyEnvironment());
   return judgeTest(tool, test, index, run);
+}
+
+/** A call whose record also holds the headers and the body of each request, for a test to check. */
+async function callInFull(
+  tool: Tool,
+  argumentsText: string,
+  environment: Environment,
+  options: CallOptions,
+): Promise<Run> {
+  const exchanges: Exchange[] = [];
+  const onExchange = (exchange: Exchange): void => void exchanges.push(exchange);
+  const run = await call(tool, argumentsText, environment, { ...options, onExchange });
+  const hide = hiderFor(tool, environment, options);
+  const details = exchanges.map(({ request }) => detailsOf(request, hide));
+  return { ...run, requests: run.requests.map((record, index) => ({ ...record, ...details[index] })) };
 }
 
 /** Holds a run against what the test expects now, so that an edited expectation needs no new run. */
@@ -36,7 +52,7 @@ export function judgeTest(tool: Tool, test: SavedTest, index: number, run: Run):
   }
   const hide = hiderFor(tool, offline(ready.value), {});
   // The run shows a secret by its name, so a test that spells one out must be read the same way.
-  const found = differences(hide(ready.value.expectation), run, spelling(hide));
+  const found = differences(hide(ready.value.expectation), run, hide);
   return { name, passed: found.length === 0 && run.error?.kind !== 'cancelled', run, differences: found };
 }
 

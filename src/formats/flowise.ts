@@ -1,3 +1,4 @@
+import { namesReadFrom } from '../tool/env-reads.ts';
 import { change, limit } from '../source/adapt/notes.ts';
 import type { AdaptedTool, Note } from '../source/adapt/types.ts';
 import type { Field } from '../source/parameters/reading.ts';
@@ -8,7 +9,6 @@ import { MAX_FILE_DEPTH } from '../tool/limits.ts';
 import type { Json, JsonObject, Schema } from '../tool/types.ts';
 import { Collector } from './code/collector.ts';
 import { collectScript } from './code/read.ts';
-import { namesReadFrom } from './code/variables.ts';
 import type { Format } from './types.ts';
 
 const DATE: Schema = { type: 'string', anyOf: [{ format: 'date-time' }, { format: 'date' }] };

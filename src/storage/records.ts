@@ -119,7 +119,8 @@ export function testsAlike(first: Tool, second: Tool): boolean {
 
 function changedFields(first: Tool, second: Tool): (keyof Tool)[] {
   const fields = Object.keys({ ...first, ...second }) as (keyof Tool)[];
-  return fields.filter((field) => !sameJson(first[field], second[field]));
+  // The record of what the code said changes nothing that the tool does.
+  return fields.filter((field) => field !== 'parsed' && !sameJson(first[field], second[field]));
 }
 
 export function sameStamp(first: Stamp, second: Stamp): boolean {

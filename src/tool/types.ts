@@ -43,6 +43,8 @@ export interface RecordedReply {
   /** Any method, if left out. */
   method?: string;
   url: string;
+  /** It answers only a request with this body. Any body, if left out. */
+  requestBody?: Json;
   status?: number;
   headers?: JsonObject;
   /** Text is sent as it is, and anything else as JSON. */
@@ -71,6 +73,9 @@ export interface SavedTest {
   expect?: JsonObject;
 }
 
+/** What the code said when it was last read. Whatever differs from this was written by hand. */
+export type ParsedFields = Partial<Pick<Tool, 'description' | 'inputSchema' | 'outputSchema'>>;
+
 /** The object in a tool file, with `source` as one string. Fields not listed here are carried along. */
 export interface Tool {
   formatVersion: 1;
@@ -93,6 +98,7 @@ export interface Tool {
   hosts?: string[];
   packages?: string[];
   tests?: SavedTest[];
+  parsed?: ParsedFields;
 }
 
 export type ErrorKind =
@@ -127,6 +133,9 @@ export interface RequestRecord {
   /** A recorded reply answered it. */
   isRecorded?: boolean;
   failure?: RequestFailure;
+  /** Only in the run of a saved test, like `body`. Names are in lower case. */
+  headers?: Record<string, string>;
+  body?: Json;
 }
 
 /** As in MCP. `data` and `blob` are base64. */

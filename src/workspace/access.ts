@@ -3,7 +3,8 @@ import type { HostAccess } from '../call/environment.ts';
 import { DEFAULT_NAMESPACE, type StoredVariable } from '../storage/data-store.ts';
 import { noGrants, type Grants, type Provenance } from '../storage/records.ts';
 import { usesMemory } from '../tool/state-use.ts';
-import type { StoreScope, Tool } from '../tool/types.ts';
+import { scopeOf, storesNamed } from '../tool/stores.ts';
+import type { Tool } from '../tool/types.ts';
 
 export { DEFAULT_NAMESPACE };
 
@@ -31,7 +32,6 @@ export interface Known {
 export const WHOLE_CONTEXT = '*';
 
 const REDIRECTS = '/redirects';
-const STORE_IN_CODE = /_content\(\s*(?:memory_store_name\s*=\s*)?["'`]([^"'`\n]{1,200})["'`]/g;
 
 export function isOwn({ kind }: Provenance): boolean {
   return kind === 'written' || kind === 'example';
@@ -72,10 +72,6 @@ export function storeKey(tool: Tool, name: string): string {
   return `${scopeOf(tool, name)}/${name}`;
 }
 
-export function scopeOf({ stores }: Tool, name: string): StoreScope {
-  return stores?.find((store) => store.name === name)?.scope ?? 'session';
-}
-
 /** A variable is secret if it is marked so, or if one of `tools` declares it so. */
 export function secretsAmong(variables: StoredVariable[], tools: Tool[]): StoredVariable[] {
   const declared = new Set(
@@ -112,10 +108,9 @@ export function requestsOf(tool: Tool, known: Known): AccessRequest[] {
       label: `${secret ? 'Secret' : 'Variable'} ${name} in ${namespace}`,
     } as const;
   });
-  const written = Array.from(source.matchAll(STORE_IN_CODE), ([, name = '']) => name);
   const stores = distinct(
     (tool.stores ?? []).map(({ name }) => name),
-    written,
+    storesNamed(tool),
     usesMemory(tool) ? known.storeNames : [],
   )
     .filter((name) => name !== 'sessionMeta')

@@ -1,6 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { HostAccess, Network } from '../call/environment.ts';
 import type { ToolStore } from '../storage/tool-store.ts';
+import { sameJson } from '../tool/json.ts';
 import type { RecordedReply, Tool } from '../tool/types.ts';
 import { accessTo, hostKeys, isOwn, type Holder } from './access.ts';
 
@@ -62,7 +63,8 @@ export class HostGate {
   /** It answers that request from now on. */
   paste(toolId: string, reply: RecordedReply): void {
     const others = this.pastedFor(toolId).filter(
-      ({ method, url }) => method !== reply.method || url !== reply.url,
+      ({ method, url, requestBody }) =>
+        method !== reply.method || url !== reply.url || !sameJson(requestBody, reply.requestBody),
     );
     this.#pasted.set(toolId, [...others, reply]);
   }

@@ -4,12 +4,12 @@ import type { DataStore, MemoryAddress, StoredMemory, StoredVariable } from '../
 import { parseObjectText } from '../tool/arguments-text.ts';
 import { changedKeys, formatJson, own, withKeysFrom } from '../tool/json.ts';
 import { usesContext, usesMemory } from '../tool/state-use.ts';
+import { scopeOf } from '../tool/stores.ts';
 import type { JsonObject, StoreScope } from '../tool/types.ts';
 import {
   WHOLE_CONTEXT,
   mayUse,
   requestsOf,
-  scopeOf,
   storeKey,
   variableKey,
   variablesInReach,
@@ -26,6 +26,20 @@ export interface WorkspaceView extends ConversationView {
   variables: StoredVariable[];
   /** The context is that of Try it, to which a run's changes are saved. */
   isContextStored: boolean;
+}
+
+/** A memory store on both sides of a run's write. `undefined` is an empty store. */
+export interface StoreWrite {
+  address: MemoryAddress;
+  before?: JsonObject;
+  after?: JsonObject;
+}
+
+export interface Committed {
+  /** The context keys and the memory stores that a run changed. */
+  changed: { context: string[]; stores: string[] };
+  /** With secrets as they are. */
+  storeWrites: StoreWrite[];
 }
 
 /** Whose stores of this scope a conversation has. */
@@ -81,15 +95,21 @@ export class RunScope {
     };
   }
 
-  /** Saves what the tool may change, in one transaction. Gives the context keys and the stores that it did. */
-  async commit({ context, writes }: Effects): Promise<{ context: string[]; stores: string[] }> {
+  /** Saves what the tool may change, in one transaction. */
+  async commit({ context, writes }: Effects): Promise<Committed> {
     const before = this.#view.context;
     const keys = this.#seesContext ? changedKeys(before, context) : [];
     const allowed = writes.filter(({ store }) => this.#mayUseStore(store));
-    const memory = allowed.map((write) => ({
-      address: this.#addressOf(write.store),
-      change: (record?: JsonObject) => applyWrite(record, write),
-    }));
+    const storeWrites: StoreWrite[] = [];
+    const memory = allowed.map((write) => {
+      const address = this.#addressOf(write.store);
+      function change(record?: JsonObject): JsonObject | undefined {
+        const after = applyWrite(record, write);
+        storeWrites.push({ address, before: record, after });
+        return after;
+      }
+      return { address, change };
+    });
 
     const storesContext = keys.length > 0 && this.#view.isContextStored;
     if (storesContext || memory.length > 0) {
@@ -102,7 +122,15 @@ export class RunScope {
         };
       });
     }
-    return { context: keys, stores: allowed.map(({ store }) => store) };
+    return { changed: { context: keys, stores: allowed.map(({ store }) => store) }, storeWrites };
+  }
+
+  /** The tool may make all these changes. */
+  allows({ context, writes }: Effects): boolean {
+    return (
+      (this.#seesContext || Object.keys(context).length === 0) &&
+      writes.every(({ store }) => this.#mayUseStore(store))
+    );
   }
 
   /** What the run would have had, or kept, had the tool been approved for it. `stores` are for the checklist. */

@@ -2,16 +2,18 @@ import { callAsModel } from '../call/batch.ts';
 import { call, type CallOptions } from '../call/call.ts';
 import { freshRandomness, type Effects, type Environment } from '../call/environment.ts';
 import type { Exchange } from '../call/network/broker.ts';
-import { recordingOf } from '../call/recording.ts';
-import { unmadeRun } from '../call/run-record.ts';
+import { recordingOf, requestMatcher } from '../call/recording.ts';
+import { withoutSecrets } from '../call/redact-run.ts';
+import { blankRun, failed, unmadeRun } from '../call/run-record.ts';
 import { secretHider } from '../runtime/secrets.ts';
 import { SITE_NAME } from '../storage/site-name.ts';
 import type { TraceStore } from '../storage/trace-store.ts';
+import { pastedReply } from '../tool/by-hand.ts';
 import { usesState } from '../tool/state-use.ts';
-import type { Attempt, Fixtures, JsonObject, Run } from '../tool/types.ts';
+import type { Attempt, Fixtures, JsonObject, RecordedReply, Run } from '../tool/types.ts';
 import type { Requester } from './host-gate.svelte.ts';
 import { causeOf } from './notices.svelte.ts';
-import { RunScope, type ConversationView } from './run-scope.ts';
+import { RunScope, type Committed, type ConversationView } from './run-scope.ts';
 import type { SharedData } from './shared-data.svelte.ts';
 
 export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog' | 'alsoHidden'> {
@@ -25,27 +27,20 @@ export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onL
   isFromModel?: boolean;
 }
 
-export interface WorkspaceRun {
+export interface WorkspaceRun extends Committed {
   run: Run;
-  /** The context keys and the memory stores that it changed. */
-  changed: { context: string[]; stores: string[] };
   /** What it lacked because the tool is not approved for it. */
   withheld: { labels: string[]; stores: string[] };
   /** The whole context after the run, with secrets as they are. Absent if the run changed none of it. */
   context?: JsonObject;
   /** Its requests in full, with secrets as they are. */
   exchanges: Exchange[];
-  /** What a test needs to make the run again, with secrets hidden. */
-  recording: Fixtures;
-  /** As sent, with secrets hidden. */
-  argumentsText: string;
+  /** What a trace or a test keeps, with secrets and issued tokens redacted. `recording` makes the run again. */
+  recorded: { run: Run; argumentsText: string; recording: Fixtures };
   traceId?: number;
 }
 
-const NOTHING = {
-  ...{ changed: { context: [], stores: [] }, withheld: { labels: [], stores: [] } },
-  ...{ exchanges: [], recording: {}, argumentsText: '' },
-};
+const UNCHANGED: Committed = { changed: { context: [], stores: [] }, storeWrites: [] };
 
 /** Runs a stored tool with what the workspace lets it see, keeps what it changed, and records a trace. */
 export async function runInWorkspace(
@@ -59,14 +54,9 @@ export async function runInWorkspace(
   const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, secrets);
   const result = await (usesState(tool) ? oneAtATime(work, signal) : work());
 
-  const { run, withheld } = result;
-  if (withheld.labels.length > 0)
-    run.warnings.push(`This tool came from outside, and ran without: ${withheld.labels.join('; ')}.`);
-  const hide = secretHider(secrets);
-  const argumentsText = (result.argumentsText = hide(request.argumentsText));
-  result.recording = hide(result.recording);
+  const { run, argumentsText, recording } = result.recorded;
   try {
-    const recordingText = JSON.stringify(result.recording);
+    const recordingText = JSON.stringify(recording);
     const facts = {
       time,
       toolId,
@@ -77,7 +67,7 @@ export async function runInWorkspace(
     };
     result.traceId = await traces.record({ ...facts, argumentsText, run, recordingText });
   } catch (error) {
-    run.warnings.push(`This run was not recorded in Traces. ${causeOf(error)}`);
+    result.run.warnings.push(`This run was not recorded in Traces. ${causeOf(error)}`);
   }
   return result;
 }
@@ -92,6 +82,11 @@ export async function detachedCaller(holder: Requester, data: SharedData): Promi
   const alsoHidden = data.secretsFor([holder.tool]);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, alsoHidden });
+}
+
+/** What a person pasted as the response to this request. It answers no other. */
+export function pastedReplyTo(request: Exchange['request'], text: string): RecordedReply {
+  return { ...requestMatcher(request), ...pastedReply(text) };
 }
 
 function isFromModel(request: RunRequest): boolean {
@@ -131,47 +126,84 @@ async function scopeFor(
 async function runAndCommit(
   request: RunRequest,
   data: SharedData,
-  alsoHidden: [string, string][],
+  secrets: [string, string][],
 ): Promise<WorkspaceRun> {
+  const { tool, argumentsText } = request;
   const found = await scopeFor(request, data);
-  if (!found.ok) return { ...NOTHING, run: unmadeRun({ kind: 'unavailable', message: found.error }) };
+  if (!found.ok) {
+    const run = unmadeRun({ kind: 'unavailable', message: found.error });
+    const recorded = { run, argumentsText: secretHider(secrets)(argumentsText), recording: {} };
+    return { ...UNCHANGED, run, recorded, exchanges: [], withheld: { labels: [], stores: [] } };
+  }
   const scope = found.value;
   const heard: { effects?: Effects } = {};
   const exchanges: Exchange[] = [];
   const options = {
     signal: request.signal,
     onLog: request.onLog,
-    alsoHidden,
+    alsoHidden: secrets,
     onEffects: (effects: Effects) => (heard.effects = effects),
     onExchange: (exchange: Exchange) => exchanges.push(exchange),
   };
-  const { tool, argumentsText } = request;
   const environment = { ...(await scope.environment()), ...reachOf(request, data) };
   const startedAt = Date.now();
-  const run = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
+  const made = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
+  const withheld = scope.withheld(heard.effects);
+  if (withheld.labels.length > 0)
+    made.warnings.push(`This tool came from outside, and ran without: ${withheld.labels.join('; ')}.`);
 
-  const recording = recordingOf(tool, { argumentsText, environment, exchanges, startedAt });
-  const result: WorkspaceRun = {
-    ...NOTHING,
-    run,
-    exchanges,
-    recording,
-    withheld: scope.withheld(heard.effects),
+  const commit = await commitFor(request, scope, heard.effects);
+  const { fixtures, hide } = recordingOf(tool, { argumentsText, environment, exchanges, startedAt, secrets });
+  const run = commit.ok
+    ? made
+    : undone(made, withoutSecrets(blankRun(environment), secretHider(secrets)), commit.error);
+  const { changed, storeWrites } = commit.ok ? commit.value : UNCHANGED;
+  const context = changed.context.length > 0 ? heard.effects?.context : undefined;
+  // What was saved stays saved, even if it cannot be read back now.
+  if (context) await data.load().catch(() => undefined);
+
+  const changedContext = Object.entries(made.context).filter(([key]) => changed.context.includes(key));
+  const recorded = {
+    run: withoutSecrets({ ...run, context: Object.fromEntries(changedContext), memory: {} }, hide),
+    argumentsText: hide(argumentsText),
+    recording: fixtures,
   };
+  return { run, recorded, changed, storeWrites, context, exchanges, withheld };
+}
+
+/** Whoever made the call is told that it succeeded only if its changes were kept. */
+async function commitFor(
+  { caller }: RunRequest,
+  scope: RunScope,
+  effects: Effects | undefined,
+): Promise<Attempt<Committed, string>> {
+  if (!effects) return { ok: true, value: UNCHANGED };
+  // A person who tries an imported tool sees what it lacked, and a model would not.
+  if (caller === 'Playground' && !scope.allows(effects))
+    return { ok: false, error: 'The tool is not allowed to make them. Review its access.' };
   try {
-    if (heard.effects) result.changed = await scope.commit(heard.effects);
-    if (result.changed.context.length > 0) {
-      result.context = heard.effects?.context;
-      await data.load();
-    }
+    return { ok: true, value: await scope.commit(effects) };
   } catch (error) {
-    run.warnings.push(`Its changes to memory and context were not saved. ${causeOf(error)}`);
+    return { ok: false, error: causeOf(error) };
   }
-  return result;
+}
+
+function undone(
+  { arguments: given, logs, requests, warnings, durationMs }: Run,
+  blank: Run,
+  cause: string,
+): Run {
+  return failed(
+    { ...blank, arguments: given, logs, requests, warnings, durationMs },
+    {
+      kind: 'unavailable',
+      message: `The tool ran, but its changes to memory and context were not saved. ${cause}`,
+    },
+  );
 }
 
 /** Across all tabs, so that two runs that each read a count and write it back do not lose one. */
-async function oneAtATime<Result>(
+export async function oneAtATime<Result>(
   work: () => Promise<Result>,
   signal: AbortSignal | undefined,
 ): Promise<Result> {

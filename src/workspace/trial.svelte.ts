@@ -1,5 +1,7 @@
 import type { TraceStore } from '../storage/trace-store.ts';
 import { parseArguments } from '../tool/arguments-text.ts';
+import { looksSecret } from '../tool/credentials.ts';
+import { variablesNeeded } from '../tool/env-reads.ts';
 import { formatJson } from '../tool/json.ts';
 import type { Attempt, JsonObject, LogEntry, Variable } from '../tool/types.ts';
 import { variablesInReach } from './access.ts';
@@ -32,11 +34,15 @@ export class Trial {
   readonly text: string = $derived.by(() => this.#saved.draft.argumentsText);
   readonly values: Attempt<JsonObject, string> = $derived(parseArguments(this.text));
 
-  /** Declared variables that have neither a value nor a default. */
+  /** Variables that the tool declares or its code reads, and that have neither a value nor a default. */
   readonly missingVariables: Variable[] = $derived.by(() => {
     const { tool } = this.#saved;
     const reachable = variablesInReach(tool, this.#data.variables);
-    return (tool.variables ?? []).filter(
+    const { variables = [], source = '' } = tool;
+    const undeclared = variablesNeeded(tool.language === 'instruction' ? '' : source)
+      .filter((name) => !variables.some((variable) => variable.name === name))
+      .map((name): Variable => ({ name, secret: looksSecret(name) }));
+    return [...variables, ...undeclared].filter(
       (variable) =>
         variable.name && !reachable.has(variable.name) && (variable.secret || variable.default === undefined),
     );

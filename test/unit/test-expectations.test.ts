@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { RecordedReplies, spelling } from '../../src/runtime/http/recorded.ts';
+import { RecordedReplies } from '../../src/runtime/http/recorded.ts';
 import { differences, readExpectation } from '../../src/runtime/testing/expectation.ts';
 import { readFixtures, timeOf } from '../../src/runtime/testing/fixtures.ts';
 
-const spell = spelling((text) => text);
+const hide = (value) => value;
 const RUN = {
   ok: true,
   output: { status: 'not ok', items: [{ id: 1, tags: ['a', 'b'] }, { id: 2 }] },
@@ -22,7 +22,7 @@ const FAILED = {
   output: undefined,
   error: { kind: 'exception', message: 'No such city' },
 };
-const failing = (expectation, run = RUN) => differences(expectation, run, spell).map(({ field }) => field);
+const failing = (expectation, run = RUN) => differences(expectation, run, hide).map(({ field }) => field);
 
 test.each([
   [{}],
@@ -67,7 +67,7 @@ test('replies for one address come in order, and the last repeats', () => {
       { url, status: 202 },
       { url, status: 200 },
     ],
-    spell,
+    hide,
   );
   const statusOf = (method, address = url) => replies.answer({ method, url: address, headers: [] })?.status;
   expect(['GET', 'POST', 'GET', 'GET'].map((method) => statusOf(method))).toEqual([202, 201, 200, 200]);

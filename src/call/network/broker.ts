@@ -1,4 +1,4 @@
-import { RecordedReplies, spelling } from '../../runtime/http/recorded.ts';
+import { RecordedReplies } from '../../runtime/http/recorded.ts';
 import type { HttpReply, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
 import type { Hide } from '../../runtime/secrets.ts';
 import type { Asking } from '../../sandbox/workers/client.ts';
@@ -6,6 +6,7 @@ import { MB, REQUEST_LIMITS, VALUE_LIMITS } from '../../tool/limits.ts';
 import type { RequestRecord } from '../../tool/types.ts';
 import type { Network } from '../environment.ts';
 import { RequestError, prepare, redirectRefused, send } from './send.ts';
+import type { RequestCheck } from './unset-variables.ts';
 
 /** One request in full, with secrets as they are. `record` is its entry in the run. */
 export interface Exchange {
@@ -19,7 +20,11 @@ const MAX_WARNINGS = 20;
 
 /** Makes one run's requests, to the hosts that its tool is granted, and keeps their record. */
 export class Broker {
-  readonly requests: RequestRecord[] = [];
+  readonly exchanges: Exchange[] = [];
+  /** Asked before a request goes out. */
+  check: RequestCheck | undefined;
+  /** Why `check` stopped a request. It ends the run, whatever the code makes of the failure. */
+  objection: string | undefined;
   readonly #warnings = new Set<string>();
   readonly #network: Network;
   readonly #recorded: RecordedReplies;
@@ -27,8 +32,12 @@ export class Broker {
 
   constructor(network: Network, hide: Hide, onExchange?: (exchange: Exchange) => void) {
     this.#network = network;
-    this.#recorded = new RecordedReplies(network.replies, spelling(hide));
+    this.#recorded = new RecordedReplies(network.replies, hide);
     this.#onExchange = onExchange;
+  }
+
+  get requests(): RequestRecord[] {
+    return this.exchanges.map(({ record }) => record);
   }
 
   /** A failure is told even if the code catches it, since much code turns one into an empty success. */
@@ -37,11 +46,11 @@ export class Broker {
   }
 
   readonly send = async (request: HttpRequest, asking: Asking): Promise<HttpReply> => {
-    if (this.requests.length >= REQUEST_LIMITS.count)
+    if (this.exchanges.length >= REQUEST_LIMITS.count)
       return this.#fail(`A run may make at most ${REQUEST_LIMITS.count} requests.`);
     const record: RequestRecord = { method: request.method.toUpperCase(), url: request.url };
-    this.requests.push(record);
     const exchange: Exchange = { record, request };
+    this.exchanges.push(exchange);
     this.#onExchange?.(exchange);
     try {
       const response = await this.#respond(request, record, asking);
@@ -57,18 +66,22 @@ export class Broker {
   };
 
   async #respond(request: HttpRequest, record: RequestRecord, asking: Asking): Promise<HttpResponse> {
-    const url = addressOf(request);
     const recorded = this.#recorded.answer(request);
+    const objection = recorded ? undefined : this.check?.(request);
+    if (objection) throw new RequestError('invalid', (this.objection = objection));
+    const url = addressOf(request);
     if (recorded) {
       record.isRecorded = true;
       if (REDIRECTS.includes(recorded.status)) throw redirectRefused(url);
       return recorded;
     }
-    if (this.#network.isOffline)
+    if (this.#network.isOffline) {
+      const which = this.#recorded.forUrl(request).length > 0 ? ' with this body' : '';
       throw new RequestError(
         'not-recorded',
-        `There is no recorded reply for ${record.method} ${request.url}.`,
+        `There is no recorded reply for ${record.method} ${request.url}${which}.`,
       );
+    }
 
     const deciding = this.#network.accessTo(url.host, asking.signal);
     const access = typeof deciding === 'string' ? deciding : await asking.offTheClock(deciding);
@@ -79,6 +92,12 @@ export class Broker {
       );
 
     const prepared = prepare(request, access === 'granted-with-redirects');
+    // Without it the API would answer as it does to a stranger, perhaps with a success.
+    if (prepared.dropped.some((name) => name.toLowerCase() === 'cookie'))
+      throw new RequestError(
+        'unreachable',
+        `The request to ${url.host} was not sent: it has a Cookie header, which a browser does not let a page set.`,
+      );
     for (const name of prepared.dropped)
       this.#warnings.add(`The header ${name} was not sent: a browser does not let a page set it.`);
     const started = performance.now();

@@ -60,7 +60,8 @@ export async function send(request: Request, signal: AbortSignal): Promise<HttpR
     'content-length',
     (request.method === 'HEAD' && response.headers.get('content-length')) || `${body.length}`,
   ]);
-  return { status: response.status, statusText: response.statusText, url: response.url, headers, body };
+  const { status, statusText, type } = response;
+  return { status, statusText, url: response.url, headers, body, isFiltered: type === 'cors' };
 }
 
 export function redirectRefused({ host }: URL): RequestError {

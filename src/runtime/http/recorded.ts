@@ -1,37 +1,53 @@
 import type { Json, RecordedReply } from '../../tool/types.ts';
+import type { Hide } from '../secrets.ts';
+import { isEqual } from '../testing/compare.ts';
+import { bodyOf, contentTypeOf, readBody } from './request-body.ts';
 import type { HttpRequest, HttpResponse } from './types.ts';
 
-/** Spells an address in one way, so that two spellings of it compare equal. */
-export type Spell = (url: string) => string;
-
-/** `hide` turns a secret's value into its mark, as a recorded address has it. */
-export function spelling(hide: (text: string) => string): Spell {
-  return (text) => {
-    const url = URL.canParse(text) ? new URL(text).href : text;
-    return hide(url.replace(/#.*/s, '')).replaceAll('%20', ' ');
-  };
+/** One spelling of a URL, so that two spellings compare equal. A secret becomes its mark, as in a recorded URL. */
+export function spellUrl(text: string, hide: Hide): string {
+  const url = URL.canParse(text) ? new URL(text).href : text;
+  return hide(url.replace(/#.*/s, '')).replaceAll('%20', ' ');
 }
 
-/** Answers requests from a list. Replies for one address are given in order, and the last of them repeats. */
+/** Answers requests from a list. Replies for one request are given in order, and the last of them repeats. */
 export class RecordedReplies {
   readonly #replies: RecordedReply[];
-  readonly #spell: Spell;
+  readonly #hide: Hide;
   readonly #used = new Set<RecordedReply>();
 
-  constructor(replies: RecordedReply[], spell: Spell) {
-    this.#replies = replies.map((reply) => ({ ...reply, url: spell(reply.url) }));
-    this.#spell = spell;
+  constructor(replies: RecordedReply[], hide: Hide) {
+    this.#replies = replies.map((reply) => ({ ...reply, url: spellUrl(reply.url, hide) }));
+    this.#hide = hide;
   }
 
   answer(request: HttpRequest): HttpResponse | undefined {
-    const [method, url] = [request.method.toUpperCase(), this.#spell(request.url)];
-    const fitting = this.#replies.filter(
-      (reply) => reply.url === url && (reply.method?.toUpperCase() ?? method) === method,
-    );
+    const fitting = this.#forBody(request, this.forUrl(request));
     const reply = fitting.find((candidate) => !this.#used.has(candidate)) ?? fitting.at(-1);
     if (!reply) return undefined;
     this.#used.add(reply);
     return responseFrom(reply, request.url);
+  }
+
+  /** Those for this method and URL, whatever body they are for. */
+  forUrl(request: HttpRequest): RecordedReply[] {
+    if (this.#replies.length === 0) return [];
+    const [method, url] = [request.method.toUpperCase(), spellUrl(request.url, this.#hide)];
+    return this.#replies.filter(
+      (reply) => reply.url === url && (reply.method?.toUpperCase() ?? method) === method,
+    );
+  }
+
+  /** A reply that names this body comes before one that takes any. */
+  #forBody(request: HttpRequest, replies: RecordedReply[]): RecordedReply[] {
+    const forAnyBody = replies.filter(({ requestBody }) => requestBody === undefined);
+    if (forAnyBody.length === replies.length) return replies;
+    const [body, contentType] = [this.#hide(bodyOf(request)), contentTypeOf(request.headers)];
+    const forThisBody = replies.filter(
+      ({ requestBody }) =>
+        requestBody !== undefined && isEqual(this.#hide(readBody(requestBody, contentType)), body),
+    );
+    return forThisBody.length > 0 ? forThisBody : forAnyBody;
   }
 }
 

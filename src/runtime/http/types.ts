@@ -16,6 +16,8 @@ export interface HttpResponse {
   /** Names are in lower case. The body is already unpacked, so no header says that it is compressed. */
   headers: HeaderList;
   body: Uint8Array;
+  /** It came from another origin, so the browser may have hidden some of its headers. */
+  isFiltered?: boolean;
 }
 
 /** `error` says in full why there is no response, for the client to raise as its own kind of connection error. */

@@ -1,16 +1,19 @@
 import * as z from 'zod/mini';
 import type { Attempt, Json, JsonObject, Run } from '../../tool/types.ts';
-import type { Spell } from '../http/recorded.ts';
+import type { Hide } from '../secrets.ts';
 import { isEqual, isSubset, narrowedTo } from './compare.ts';
-import { anyObject, describeIssues } from './issues.ts';
+import { anyObject, closedObject, describeIssues } from './issues.ts';
+import { asExpected } from './requests.ts';
 
 const text = z.string({ error: 'must be text' });
-const request = z.object(
-  { method: z.optional(text), url: z.optional(text) },
-  { error: 'must be an object with a method and a url' },
-);
+const request = closedObject({
+  method: z.optional(text),
+  url: z.optional(text),
+  headers: z.optional(z.record(z.string(), z.nullable(text), { error: 'must be an object' })),
+  body: z.optional(z.custom<Json>()),
+});
 
-const expectationShape = z.object({
+const expectationShape = closedObject({
   output: z.optional(z.custom<Json>()),
   contains: z.optional(z.custom<Json>()),
   forModel: z.optional(text),
@@ -31,23 +34,15 @@ export interface Difference {
   actual: Json | undefined;
 }
 
-/** A misspelt field is refused: it would make a test that cannot fail. */
 export function readExpectation(given: JsonObject): Attempt<Expectation, string> {
-  const fields = Object.keys(expectationShape.shape);
-  const unknown = Object.keys(given).find((key) => !fields.includes(key) && !/^(x-|_meta$)/.test(key));
-  if (unknown !== undefined)
-    return { ok: false, error: `expect.${unknown} is not known. A test can expect: ${fields.join(', ')}.` };
   const { data, error } = expectationShape.safeParse(given);
   return data ? { ok: true, value: data } : { ok: false, error: describeIssues('expect', error.issues) };
 }
 
 /** None means that the test passes. A run must succeed unless an error is expected of it. */
-export function differences(expectation: Expectation, run: Run, spell: Spell): Difference[] {
-  const { error, contains, memory, context, requests } = expectation;
+export function differences(expectation: Expectation, run: Run, hide: Hide): Difference[] {
+  const { error, contains, memory, context, requests = [] } = expectation;
   const message = run.error?.message;
-  if (error === undefined ? !run.ok : !message?.includes(error))
-    return [{ field: 'error', expected: error, actual: message }];
-
   const actual: Record<Exclude<ExpectedField, 'error'>, Json | undefined> = {
     output: run.output,
     contains: run.output === undefined ? undefined : containedPart(contains, run.output),
@@ -55,11 +50,17 @@ export function differences(expectation: Expectation, run: Run, spell: Spell): D
     artifacts: run.artifacts,
     memory: namedKeys(memory, run.memory),
     context: namedKeys(context, run.context),
-    requests: asExpected(requests, run.requests, spell),
+    requests: asExpected(requests, run.requests, hide),
   };
-  return (Object.keys(actual) as (keyof typeof actual)[])
+  const found = (Object.keys(actual) as (keyof typeof actual)[])
     .map((field) => ({ field, expected: expectation[field], actual: actual[field] }))
     .filter(({ expected, actual }) => expected !== undefined && !isEqual(expected, actual));
+  if (error === undefined ? run.ok : message?.includes(error)) return found;
+  // A changed request finds no recorded response, and is then the cause of the error.
+  const cause = run.requests.some(({ failure }) => failure === 'not-recorded')
+    ? found.filter(({ field }) => field === 'requests')
+    : [];
+  return [{ field: 'error', expected: error, actual: message }, ...cause];
 }
 
 /** A result that is text contains each part of it. Text further in must be equal, or "ok" would fit "not ok". */
@@ -73,16 +74,4 @@ function namedKeys(expected: JsonObject = {}, actual: JsonObject): JsonObject {
   return Object.fromEntries(
     Object.keys(expected).map((key) => [key, Object.hasOwn(actual, key) ? (actual[key] ?? null) : null]),
   );
-}
-
-/** Each request that fits is spelt as the test spells it. */
-function asExpected(expected: Expectation['requests'] = [], made: Run['requests'], spell: Spell): Json[] {
-  return made.map(({ method, url }, index) => {
-    const wanted = expected[index];
-    const fits =
-      wanted &&
-      (wanted.method?.toUpperCase() ?? method) === method &&
-      spell(wanted.url ?? url) === spell(url);
-    return fits ? wanted : { method, url };
-  });
 }

@@ -1,13 +1,14 @@
 import * as z from 'zod/mini';
 import type { Attempt, Fixtures, Json, JsonObject } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
-import { anyObject, describeIssues } from './issues.ts';
+import { anyObject, closedObject, describeIssues } from './issues.ts';
 
 const status = { error: 'must be a whole number from 200 to 599' };
 
-const replyShape = z.object({
+const replyShape = closedObject({
   method: z.optional(z.string({ error: 'must be text' })),
   url: z.string({ error: 'must be an address' }),
+  requestBody: z.optional(z.custom<Json>()),
   status: z.optional(z.int(status).check(z.minimum(200, status), z.maximum(599, status))),
   headers: z.optional(anyObject),
   body: z.optional(z.custom<Json>()),

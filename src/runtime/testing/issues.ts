@@ -9,3 +9,23 @@ export const anyObject = z.custom<JsonObject>(isObject, { error: 'must be an obj
 export function describeIssues(part: string, issues: { path: PropertyKey[]; message: string }[]): string {
   return issues.map(({ path, message }) => `${formatPath([part, ...(path as Path)])} ${message}.`).join(' ');
 }
+
+/** An object that refuses a field of another name, since a misspelt one would make a test that cannot fail. */
+export function closedObject<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+): z.ZodMiniType<z.infer<z.ZodMiniObject<Shape>>> {
+  const fields = Object.keys(shape);
+  const onlyKnownFields = z.superRefine((given: JsonObject, context) => {
+    const unknown = Object.keys(given).filter((key) => !fields.includes(key) && !/^(x-|_meta$)/.test(key));
+    for (const key of unknown)
+      context.addIssue({
+        code: 'custom',
+        path: [key],
+        message: `is not known. The fields are: ${fields.join(', ')}`,
+      });
+  });
+  return z.pipe(
+    anyObject.check(onlyKnownFields) as z.ZodMiniType,
+    z.object(shape) as z.ZodMiniType<z.infer<z.ZodMiniObject<Shape>>>,
+  );
+}

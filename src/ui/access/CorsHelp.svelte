@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { curlCommand, pastedReply } from '../../tool/by-hand.ts';
+  import { curlCommand } from '../../tool/by-hand.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
-  import type { WorkspaceRun } from '../../workspace/runner.ts';
+  import { pastedReplyTo, type WorkspaceRun } from '../../workspace/runner.ts';
   import CopyTextButton from '../common/CopyTextButton.svelte';
   import Dialog from '../common/Dialog.svelte';
   import TextField from '../common/TextField.svelte';
@@ -14,8 +14,7 @@
   let text = $state('');
 
   function use(): void {
-    const { method, url } = request;
-    workspace.data.hosts.paste(tool.saved.id, { method: method.toUpperCase(), url, ...pastedReply(text) });
+    workspace.data.hosts.paste(tool.saved.id, pastedReplyTo(request, text));
     isPasting = false;
     void workspace.attempt('run the tool', () => tool.run());
   }

@@ -55,14 +55,14 @@
     isOutdated={trial.isOutdated}
   >
     {#if trial.latest && !isSlow.current && trial.latest.run.error?.kind !== 'cancelled'}
-      <SaveAsTest made={{ ...trial.latest, toolId: tool.saved.id }} />
+      <SaveAsTest made={{ ...trial.latest.recorded, toolId: tool.saved.id }} />
     {/if}
   </Outcome>
   {#if isSlow.current && trial.liveLogs.length > 0}<Logs logs={trial.liveLogs} followsEnd />{/if}
   <!-- Hidden and not removed, so that the chosen tab outlasts a slow run. -->
   <div class="latest" hidden={isSlow.current}>
     {#if trial.latest}
-      {const { run, changed, withheld, recording, exchanges } = $derived(trial.latest)}
+      {const { run, changed, withheld, recorded, exchanges } = $derived(trial.latest)}
       {const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'))}
       {#if withheld.labels.length > 0}
         <Banner tone="warning" text="It ran without some of what it asks for.">
@@ -76,7 +76,7 @@
           </button>
         </Banner>
       {/if}
-      <RunView {run} {picking} replies={recording.http}>
+      <RunView {run} {picking} replies={recorded.recording.http}>
         {#snippet remedies()}
           {const { line, kind } = $derived(run.error ?? { line: undefined, kind: undefined })}
           {#if line !== undefined}

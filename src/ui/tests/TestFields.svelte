@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Json, Run } from '../../tool/types.ts';
+  import { expectedRequests } from '../../workspace/tests/expectations.ts';
   import type { ExpectedField } from '../../workspace/tests/test-runs.svelte.ts';
   import { readPart, type Part, type TestsEditor } from '../../workspace/tests/tests-editor.ts';
   import TextField from '../common/TextField.svelte';
@@ -24,7 +25,7 @@
       artifacts: run?.artifacts ?? {},
       memory: run?.memory ?? {},
       context: run?.context ?? {},
-      requests: run?.requests.map(({ method, url }) => ({ method, url })) ?? [],
+      requests: run ? expectedRequests(run) : [],
     };
     const field = select.value as ExpectedField;
     editor.setPart(index, field, start[field]);

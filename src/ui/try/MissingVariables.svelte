@@ -26,7 +26,7 @@
   }
 </script>
 
-{#each trial.missingVariables as variable (variable)}
+{#each trial.missingVariables as variable, index (`${index} ${variable.name}`)}
   <form
     class="controls"
     onsubmit={(event) => {

@@ -1,11 +1,13 @@
 // What a test should expect, going by a run.
+import { expectedRequestOf } from '../../runtime/testing/requests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
 import { asObject, changedKeys, own, withKey } from '../../tool/json.ts';
 import type { JsonObject, Run } from '../../tool/types.ts';
 
 /** `fixtures` tell which stores and context keys the run changed. */
 export function expectationOf(run: Run, fixtures: JsonObject): JsonObject {
-  if (run.error) return { error: run.error.message };
+  const requests = expectedRequests(run);
+  if (run.error) return { error: run.error.message, ...(requests.length > 0 && { requests }) };
   const changes = (field: 'memory' | 'context'): JsonObject =>
     Object.fromEntries(
       changedKeys(asObject(fixtures[field]), run[field]).map((key) => [key, own(run[field], key) ?? null]),
@@ -14,10 +16,14 @@ export function expectationOf(run: Run, fixtures: JsonObject): JsonObject {
     artifacts: run.artifacts,
     memory: changes('memory'),
     context: changes('context'),
-    requests: run.requests.map(({ method, url }) => ({ method, url })),
+    requests,
   };
   const telling = Object.entries(others).filter(([, value]) => Object.keys(value).length > 0);
   return { output: run.output ?? null, ...Object.fromEntries(telling) };
+}
+
+export function expectedRequests({ requests }: Run): JsonObject[] {
+  return requests.map(expectedRequestOf);
 }
 
 /** The expectation that a failed test's run meets. It goes on speaking of the same things, where it can. */

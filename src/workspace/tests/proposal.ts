@@ -78,8 +78,8 @@ export async function proposeTest(
 type Given = Required<Pick<SavedTest, 'arguments' | 'fixtures'>>;
 
 /**
- * An address may hold the time, a random id or a signature made with a secret, and is then another in the test
- * than it was live. Such a reply is filed under the address that the test asks for.
+ * A URL or a body may hold the time, a random id or a signature made with a secret, and is then another in the test
+ * than it was live. Such a response is filed under the request that the test makes.
  */
 async function replayed(tool: Tool, given: Given, signal: AbortSignal): Promise<{ test: Given; run: Run }> {
   let test = given;
@@ -89,7 +89,11 @@ async function replayed(tool: Tool, given: Given, signal: AbortSignal): Promise<
     const place = run.requests.findIndex(({ failure }) => failure === 'not-recorded');
     const [request, reply] = [run.requests[place], replies[place]];
     if (place < settled || !request || !reply || !isSameEndpoint(request, reply)) return { test, run };
-    const http = replies.with(place, { ...reply, url: request.url });
+    const http = replies.with(place, {
+      ...reply,
+      url: request.url,
+      ...('requestBody' in reply && { requestBody: request.body ?? '' }),
+    });
     test = { ...test, fixtures: withKey(test.fixtures, 'http', http) };
     settled = place + 1;
   }

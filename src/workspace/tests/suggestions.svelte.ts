@@ -28,7 +28,7 @@ export class Suggestions {
     const { latest, values } = opened.trial;
     const [firstTest] = tool.tests ?? [];
     const typed = values.ok && Object.keys(values.value).length > 0 ? values.value : firstTest?.arguments;
-    const recorded = latest && without({ ...latest.recording } as JsonObject, 'context');
+    const recorded = latest && without({ ...latest.recorded.recording } as JsonObject, 'context');
     const fixtures = (this.#fixtures = recorded ?? firstTest?.fixtures ?? {});
 
     await this.job.each(
