@@ -11,7 +11,11 @@
   const { data } = getApp().workspace;
   let text = $state('');
   const ticks = new SvelteMap<string, boolean>();
-  const { entries, problems } = $derived(parseEnvFile(text));
+  const answers = new SvelteMap<string, string>();
+  const { entries, problems, questions } = $derived(parseEnvFile(text, answers));
+  const leftOut = $derived(
+    problems.filter((problem) => !questions.some((question) => question.text === problem)),
+  );
   const existing = $derived(
     new Map(
       data.variables
@@ -35,6 +39,7 @@
     onadd(variables);
     text = '';
     ticks.clear();
+    answers.clear();
   }
 </script>
 
@@ -48,7 +53,14 @@
       value={text}
       oninput={(pasted) => (text = pasted)}
     />
-    {#if problems.length > 0}<Banner tone="warning" text={problems.slice(0, 20).join('\n')} />{/if}
+    {#if leftOut.length > 0}<Banner tone="warning" text={leftOut.slice(0, 20).join('\n')} />{/if}
+    {#each questions as { name, text: asked, choices } (name)}
+      <Banner tone="warning" text={asked}>
+        {#each choices as { label, value } (label)}
+          <button class="button small" onclick={() => answers.set(name, value)}>{label}</button>
+        {/each}
+      </Banner>
+    {/each}
     {#if variables.length > 0}
       <p class="hint">Tick those that are secret:</p>
       <div class="controls">
@@ -59,7 +71,7 @@
           </label>
         {/each}
       </div>
-      <button class="button primary" onclick={add}>
+      <button class="button primary" disabled={questions.length > 0} onclick={add}>
         Add {countOf(variables.length, 'variable')} to {namespace}
       </button>
     {/if}
