@@ -15,6 +15,7 @@ import { Models } from './models.svelte.ts';
 /** The variables and the conversation, which all tools share. An edit shows at once and is saved behind it. */
 export class SharedData {
   readonly store: DataStore;
+  readonly tools: ToolStore;
   readonly hosts: HostGate;
   readonly models = new Models();
   variables = $state.raw<StoredVariable[]>([]);
@@ -24,7 +25,8 @@ export class SharedData {
 
   constructor(connection: Connection) {
     this.store = new DataStore(connection);
-    this.hosts = new HostGate(new ToolStore(connection));
+    this.tools = new ToolStore(connection);
+    this.hosts = new HostGate(this.tools);
   }
 
   readonly metadata: Attempt<JsonObject, string> = $derived(parseObjectText(this.conversation.metadataText));
