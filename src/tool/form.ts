@@ -1,6 +1,7 @@
-import { resolveReference } from './inputs.ts';
+import { mayTake } from './form-options.ts';
 import { asArray, asObject, asText, isObject, own, sameJson, without } from './json.ts';
 import { MEDIA, mediaKindOf, type MediaKind } from './media.ts';
+import { ANNOTATIONS, merged } from './schema-merge.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
 
 export interface Property {
@@ -35,10 +36,10 @@ export type Field = Control & {
 const MAX_UNION_DEPTH = 8;
 
 export function describeField(given: Schema, root: Schema, unionDepth = 0): Field {
-  const schema = flatten(given, root);
+  const schema = merged(given, root);
   const common = { description: asText(schema.description), default: schema.default, nullable: false };
   const alternatives = alternativesOf(schema, root);
-  if (!alternatives) return { ...common, ...plainControl(schema) };
+  if (!alternatives) return { ...common, ...plainControl(schema, root) };
   if (unionDepth >= MAX_UNION_DEPTH) return { ...common, kind: 'json', typeLabel: 'any' };
 
   const others = alternatives.filter(({ type }) => type !== 'null');
@@ -61,48 +62,45 @@ export function describeField(given: Schema, root: Schema, unionDepth = 0): Fiel
   return { ...common, nullable, kind: 'union', branches, typeLabel: 'one of' };
 }
 
-/** The schema with what its `$ref` and `allOf` bring. */
-function flatten(schema: Schema, root: Schema): Schema {
-  const parts = new Set([schema]);
-  for (const part of parts) {
-    for (const other of [resolveReference(part.$ref, root), ...asArray(part.allOf)])
-      if (isObject(other)) parts.add(other);
-  }
-  return without([...parts].reduceRight(merge), '$ref', 'allOf');
-}
-
-function merge(base: Schema, over: Schema): Schema {
-  const merged = { ...base, ...over };
-  if (base.properties && over.properties) {
-    const [first, second] = [asObject(base.properties), asObject(over.properties)];
-    const names = Object.keys({ ...first, ...second });
-    merged.properties = Object.fromEntries(
-      names.map((name) => [name, { ...asObject(own(first, name)), ...asObject(own(second, name)) }]),
-    );
-  }
-  if (base.required && over.required)
-    merged.required = [...asArray(base.required), ...asArray(over.required)];
-  return merged;
-}
-
+/** Each branch of a union together with the rest of the schema, unless no value can fit both. */
 function alternativesOf(schema: Schema, root: Schema): Schema[] | undefined {
   const keyword = ['oneOf', 'anyOf'].find((candidate) => asArray(schema[candidate]).length > 0);
-  if (keyword) {
-    const shared = without(schema, keyword, 'title');
-    return asArray(schema[keyword]).map((branch) => merge(shared, flatten(asObject(branch), root)));
+  if (!keyword) {
+    return Array.isArray(schema.type) && schema.type.length > 0 && !listedValues(schema)
+      ? schema.type.map((type) => ({ ...schema, type }))
+      : undefined;
   }
-  return Array.isArray(schema.type) && !schema.enum
-    ? schema.type.map((type) => ({ ...schema, type }))
-    : undefined;
+  const shared = without(schema, keyword, 'title');
+  return asArray(schema[keyword])
+    .map((branch) => branchOf(shared, merged(asObject(branch), root), root))
+    .filter((branch) => !sameJson(branch.type, []))
+    .filter((branch) => listedValues(branch)?.some((value) => mayTake(branch, value, root)) ?? true);
+}
+
+function branchOf(shared: Schema, branch: Schema, root: Schema): Schema {
+  // The branch's own words win, and the shared properties come first.
+  const rest = without(shared, ...ANNOTATIONS.filter((keyword) => keyword in branch));
+  const whole = merged({ allOf: [rest, branch] }, root);
+  if (!isObject(whole.properties)) return whole;
+  // A tag may be narrowed by the branch, or stand behind a reference.
+  const properties = propertiesOf(whole).map(({ name, schema }) => [name, merged(schema, root)] as const);
+  return { ...whole, properties: Object.fromEntries(properties) };
+}
+
+function listedValues(schema: Schema): Json[] | undefined {
+  if (schema.const !== undefined) return [schema.const];
+  return Array.isArray(schema.enum) ? schema.enum : undefined;
 }
 
 function plainControl(
   schema: Schema,
+  root: Schema,
 ): Control & Pick<Field, 'typeLabel'> & Partial<Pick<Field, 'nullable' | 'media'>> {
-  if (schema.const !== undefined) return { kind: 'choice', options: [schema.const], typeLabel: 'fixed' };
-  if (Array.isArray(schema.enum)) {
-    const options = schema.enum.filter((value) => value !== null);
-    return { kind: 'choice', options, typeLabel: 'list of values', nullable: schema.enum.includes(null) };
+  const values = listedValues(schema)?.filter((value) => mayTake(schema, value, root));
+  if (values && schema.const !== undefined) return { kind: 'choice', options: values, typeLabel: 'fixed' };
+  if (values) {
+    const options = values.filter((value) => value !== null);
+    return { kind: 'choice', options, typeLabel: 'list of values', nullable: values.includes(null) };
   }
   const type = asText(schema.type) || (schema.properties ? 'object' : 'any');
   const kind = mediaKindOf(schema);
@@ -112,7 +110,12 @@ function plainControl(
   }
   if (type === 'string') return { kind: 'text', typeLabel: asText(schema.format) || type };
   if (type === 'number' || type === 'integer') return { kind: 'number', typeLabel: type };
-  if (type === 'boolean') return { kind: 'choice', options: [true, false], typeLabel: type };
+  if (type === 'boolean')
+    return {
+      kind: 'choice',
+      options: [true, false].filter((value) => mayTake(schema, value, root)),
+      typeLabel: type,
+    };
   if (type === 'array') {
     const leading = asArray(schema.prefixItems ?? schema.items).map(asObject);
     return { kind: 'list', leading, item: asObject(schema.items), typeLabel: type };

@@ -62,9 +62,16 @@ function combine(keyword: string, first: Json, second: Json): Json | undefined {
   if (ANNOTATIONS.includes(keyword) || BOOKKEEPING.includes(keyword)) return first;
   if (keyword === 'required') return [...new Set([...asArray(first), ...asArray(second)])];
   if (keyword === 'properties') return combineProperties(asObject(first), asObject(second));
-  if (keyword === 'items' && isObject(first) && isObject(second)) return { allOf: [first, second] };
+  if (['items', 'additionalProperties'].includes(keyword) && isObject(first) && isObject(second))
+    return { allOf: [first, second] };
+  if (keyword === 'prefixItems') {
+    const [ours, theirs] = [asArray(first), asArray(second)];
+    const longer = ours.length < theirs.length ? theirs : ours;
+    return longer.map((_, index) => ({ allOf: [ours[index] ?? {}, theirs[index] ?? {}] }));
+  }
   if (keyword === 'additionalProperties' && (first === false || second === false)) return false;
-  if (keyword === 'enum') return asArray(first).filter((value) => asArray(second).includes(value));
+  if (keyword === 'enum')
+    return asArray(first).filter((value) => asArray(second).some((other) => sameJson(value, other)));
   if (keyword === 'type') return commonTypes([first].flat(), [second].flat());
   if (typeof first !== 'number' || typeof second !== 'number') return undefined;
   if (/^(exclusive)?min/i.test(keyword)) return Math.max(first, second);
@@ -79,8 +86,11 @@ function combineProperties(first: JsonObject, second: JsonObject): JsonObject {
   return { ...first, ...Object.fromEntries(later) };
 }
 
-function commonTypes(first: Json[], second: Json[]): Json[] {
+function commonTypes(first: Json[], second: Json[]): Json {
   const takes = (types: Json[], type: Json): boolean =>
     types.includes(type) || (type === 'integer' && types.includes('number'));
-  return [...new Set([...first, ...second])].filter((type) => takes(first, type) && takes(second, type));
+  const common = [...new Set([...first, ...second])].filter(
+    (type) => takes(first, type) && takes(second, type),
+  );
+  return common.length === 1 ? (common[0] ?? common) : common;
 }
