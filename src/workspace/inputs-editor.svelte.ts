@@ -1,5 +1,6 @@
 import { parseArguments } from '../tool/arguments-text.ts';
 import { declaredInputs } from '../tool/inputs.ts';
+import { InstructionMentions } from '../tool/instruction-mentions.ts';
 import type { TextProblem } from '../tool/json-text.ts';
 import { formatJson, sameJson, without } from '../tool/json.ts';
 import { rowsFromSchema } from '../tool/rows/read.ts';
@@ -24,6 +25,7 @@ export class InputsEditor {
   view: 'rows' | 'schema';
   readonly #saved: SavedDraft;
   readonly #rowValues = new RowValues();
+  readonly #mentions = new InstructionMentions();
   #typed = $state.raw<Typed>();
 
   constructor(saved: SavedDraft) {
@@ -57,7 +59,12 @@ export class InputsEditor {
     const { schema, problems } = schemaFromRows(rows, this.#schema);
     this.#typed = { schema, rows, removal: removed === undefined ? undefined : { name: removed, before } };
     const argumentsText = this.#changedValues((values) => this.#rowValues.follow(values, before, rows));
-    this.#saved.edit({ inputSchema: schema }, { rows: problems.size > 0 ? rows : undefined }, argumentsText);
+    const source = this.#mentions.follow(this.#saved.tool, schema, [before, rows]);
+    this.#saved.edit(
+      { inputSchema: schema, source },
+      { rows: problems.size > 0 ? rows : undefined },
+      argumentsText,
+    );
   }
 
   /** A paste is shown as converted, and drops the values of inputs that are gone. Typing does neither. */
@@ -75,7 +82,12 @@ export class InputsEditor {
       ? [...declaredInputs(this.#schema).keys()].filter((name) => !kept.has(name))
       : [];
     const argumentsText = this.#changedValues((values) => without(values, ...gone));
-    this.#saved.edit({ inputSchema: schema }, { schemaText: undefined, rows: undefined }, argumentsText);
+    const source = this.#mentions.follow(this.#saved.tool, schema);
+    this.#saved.edit(
+      { inputSchema: schema, source },
+      { schemaText: undefined, rows: undefined },
+      argumentsText,
+    );
   }
 
   discardText(): void {

@@ -8,6 +8,7 @@ import { mapSchema } from '../../tool/subschemas.ts';
 import type { Attempt, JsonObject, LogEntry, LogLevel, Tool } from '../../tool/types.ts';
 import type { Broker } from '../network/broker.ts';
 import { attach, separateFiles } from './attachments.ts';
+import { declaredPart } from './declared.ts';
 import { readAnswer, systemPrompt, userPrompt } from './prompt.ts';
 import type { AskModel, Question } from './question.ts';
 
@@ -79,7 +80,12 @@ async function findOutputs(tool: Tool, values: JsonObject, work: Work): Promise<
     const answer = await askModel(question, { signal, log: (message) => log('info', message) });
     if (!answer.ok) return answer;
     const checked = await check(answer.value, question, tool);
-    if (checked.ok) return checked;
+    if (checked.ok) {
+      const { value, dropped } = declaredPart(checked.value, question.answerSchema);
+      if (dropped.length > 0)
+        log('warn', `Left out of the answer, since no output declares them: ${dropped.join(', ')}`);
+      return { ok: true, value };
+    }
     log('warn', `${checked.error}\nThe model had answered: ${answer.value}`);
     if (count === MAX_ANSWERS) {
       const message = `The model gave no valid outputs in ${MAX_ANSWERS} tries. ${checked.error}`;

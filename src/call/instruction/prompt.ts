@@ -1,4 +1,4 @@
-import { inputNamePattern } from '../../tool/instruction.ts';
+import { instructionInputs, mentionPattern, nameIn } from '../../tool/instruction.ts';
 import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
 import { asObject, own } from '../../tool/json.ts';
 import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
@@ -16,9 +16,12 @@ export function systemPrompt(answerSchema: Schema): string {
 /** The instruction with each input's value in place of its name, and then all the inputs. */
 export function userPrompt(tool: Tool, values: JsonObject): Attempt<string> {
   let room: number = VALUE_LIMITS.bytes;
+  const inputs = instructionInputs(tool);
   // In one pass, so that a name inside a value stays as it is.
-  const instruction = (tool.source ?? '').replace(inputNamePattern(tool), (name) => {
+  const instruction = (tool.source ?? '').replace(mentionPattern(tool), (mention) => {
     if (room < 0) return '';
+    const name = nameIn(mention, inputs);
+    if (name === '') return mention.slice(1);
     const value = own(values, name) ?? null;
     const text = typeof value === 'string' ? value : JSON.stringify(value);
     room -= text.length;

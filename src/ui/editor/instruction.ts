@@ -2,7 +2,7 @@ import type { CompletionSource } from '@codemirror/autocomplete';
 import { EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, placeholder } from '@codemirror/view';
 import { describeField } from '../../tool/form.ts';
-import { inputNamePattern, instructionInputs } from '../../tool/instruction.ts';
+import { instructionInputs, mentionPattern, nameIn } from '../../tool/instruction.ts';
 import type { Tool } from '../../tool/types.ts';
 
 const INPUT_NAME = Decoration.mark({ class: 'cm-input-name' });
@@ -24,8 +24,13 @@ export function instructionSupport(tool: () => Tool): Extension {
 }
 
 function markNames(tool: () => Tool): Extension {
-  const marks = (view: EditorView): ReturnType<MatchDecorator['createDeco']> =>
-    new MatchDecorator({ regexp: inputNamePattern(tool()), decoration: INPUT_NAME }).createDeco(view);
+  function marks(view: EditorView): ReturnType<MatchDecorator['createDeco']> {
+    const inputs = instructionInputs(tool());
+    return new MatchDecorator({
+      regexp: mentionPattern(tool()),
+      decoration: ([mention]) => (inputs.has(nameIn(mention, inputs)) ? INPUT_NAME : null),
+    }).createDeco(view);
+  }
   return ViewPlugin.define(
     (view) => ({
       decorations: marks(view),

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { outputNames } from '../../tool/instruction.ts';
+  import { outputNames, placeholderProblem } from '../../tool/instruction.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import { getApp } from '../context.ts';
@@ -7,6 +7,7 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const { saved } = $derived(tool);
+  const unfilled = $derived(placeholderProblem(saved.tool));
   const { models, workbench } = getApp().workspace;
 </script>
 
@@ -17,6 +18,7 @@
   </div>
   <ModelPicker value={models.idForTool(saved.id)} onchange={(id) => models.pickForTool(saved.id, id)} />
 </div>
+{#if unfilled}<Banner tone="danger" text={unfilled} />{/if}
 {#if outputNames(saved.tool).length === 0}
   <Banner tone="warning" text="An AI tool needs at least one named output.">
     <button class="button small" onclick={() => (workbench.tab = 'output')}>Add outputs</button>
