@@ -5,11 +5,12 @@ import { WorkerPool } from '../sandbox/workers/pool.ts';
 import type { Adapted, AdaptJob } from '../source/adapt/types.ts';
 import type { SourceUnit } from '../source/javascript/compile.ts';
 import type { Analysis } from '../source/parameters/analyze.ts';
+import type { Choices } from '../source/parameters/conflicts.ts';
 import { inputNames } from '../tool/inputs.ts';
 import type { Program } from '../tool/program.ts';
 import type { Attempt, Tool } from '../tool/types.ts';
 
-export type SourceJob = { compile: SourceUnit } | { analyze: Tool } | { adapt: AdaptJob };
+export type SourceJob = { compile: SourceUnit } | { analyze: Tool; choices?: Choices } | { adapt: AdaptJob };
 
 const TIMEOUT_MS = 10_000;
 const MAX_CACHED_PROGRAMS = 20;
@@ -37,8 +38,8 @@ export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Att
 }
 
 /** What the code says of its parameters, read without running it. */
-export function analyzeTool(tool: Tool): Promise<Attempt<Analysis>> {
-  return ask({ analyze: tool });
+export function analyzeTool(tool: Tool, choices?: Choices): Promise<Attempt<Analysis>> {
+  return ask({ analyze: tool, choices });
 }
 
 /** The tools in code that was written for somewhere else. */

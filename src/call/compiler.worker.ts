@@ -6,7 +6,10 @@ import type { SourceJob } from './compiler.ts';
 
 serve<SourceJob>(() => async (job): Promise<Attempt<unknown>> => {
   if ('analyze' in job) {
-    const analysis = (await import('../source/parameters/analyze.ts')).analyzeSource(job.analyze);
+    const analysis = (await import('../source/parameters/analyze.ts')).analyzeSource(
+      job.analyze,
+      job.choices,
+    );
     return analysis.ok ? analysis : { ok: false, error: { kind: 'syntax', ...analysis.error } };
   }
   try {

@@ -6,6 +6,7 @@ import { findPythonSyntaxError, pythonWorkers } from '../sandbox/python/client.t
 import { validatorPool } from '../sandbox/validator/client.ts';
 import type { CodeLanguage, RunError, Tool } from '../tool/types.ts';
 import { compileTool, compilerPool } from './compiler.ts';
+import { followCode } from './follow-code.ts';
 import { runPython } from './python-engine.ts';
 
 export type CodeTool = Tool & { language: CodeLanguage; source: string };
@@ -29,6 +30,7 @@ const quickjs: Engine = {
     const compiled = await compileTool(tool);
     return !compiled.ok && compiled.error.kind === 'syntax' ? compiled.error : undefined;
   },
+  followCode,
   async run(tool, job, argumentsText, options) {
     const compiled = await compileTool(tool, options.signal);
     if (!compiled.ok) return { outcome: failure(compiled.error), writesText: '', logs: [], elapsedMs: 0 };
@@ -44,6 +46,7 @@ const quickjs: Engine = {
 const pyodide: Engine = {
   prepare: () => pythonWorkers.prepare(),
   findSyntaxError: ({ source }) => findPythonSyntaxError(source),
+  followCode,
   run: runPython,
 };
 

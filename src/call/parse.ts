@@ -1,30 +1,67 @@
-import type { Analysis } from '../source/parameters/analyze.ts';
-import { changesBetween } from '../source/parameters/changes.ts';
-import { definitionFor, fieldsFrom } from '../tool/definition.ts';
+import { changesBetween, type Change } from '../source/parameters/changes.ts';
+import type { Choices, Conflict } from '../source/parameters/conflicts.ts';
+import { definitionFor, fieldsFrom, withoutDeleted } from '../tool/definition.ts';
+import { sameJson } from '../tool/json.ts';
+import type { Definition } from '../tool/program.ts';
 import type { Attempt, Tool } from '../tool/types.ts';
-import { analyzeTool } from './compiler.ts';
+import { analyzeTool, compileTool } from './compiler.ts';
 import { readDefinitions } from './definitions.ts';
+import { followedFields } from './follow-code.ts';
 
 export interface Parsed {
-  /** What to lay over the tool. */
+  /** What to lay over the tool. A field that is `undefined` is to be removed. */
   fields: Partial<Tool>;
-  changes: Analysis['changes'];
+  changes: Change[];
+  conflicts: Conflict[];
 }
 
 /** The Parse button: a tool's parameters from its code. */
-export async function parseTool(tool: Tool): Promise<Attempt<Parsed>> {
+export async function parseTool(tool: Tool, choices?: Choices): Promise<Attempt<Parsed>> {
   const definitions = await readDefinitions(tool);
   if (!definitions.ok) return definitions;
   const definition = definitionFor(tool, definitions.value);
   if (definition) {
-    const fields = fieldsFrom(definition);
-    return {
-      ok: true,
-      value: { fields, changes: changesBetween(tool.inputSchema, fields.inputSchema ?? tool.inputSchema) },
-    };
+    const fields = await renewedFields(tool, definition);
+    const changes = changesBetween(tool, { ...tool, ...fields });
+    return { ok: true, value: { fields, changes, conflicts: [] } };
   }
-  const analysis = await analyzeTool(tool);
+  const analysis = await analyzeTool(tool, choices);
   if (!analysis.ok) return analysis;
-  const { inputSchema, description, changes } = analysis.value;
-  return { ok: true, value: { fields: { inputSchema, ...(description && { description }) }, changes } };
+  const { inputSchema, outputSchema, description, parsed, changes, conflicts, problem } = analysis.value;
+  if (problem) return { ok: false, error: { kind: 'unavailable', message: problem } };
+  const fields = { inputSchema, outputSchema, parsed, ...(description && { description }) };
+  return { ok: true, value: { fields, changes, conflicts } };
+}
+
+/** What to lay over a tool whose code was edited. The earlier code shows which parts of the tool came from it. */
+export async function fieldsAfterEdit(tool: Tool, earlierSource: string): Promise<Attempt<Partial<Tool>>> {
+  const isRecorded = sameJson(tool.parsed?.inputSchema, tool.inputSchema);
+  const before = isRecorded ? undefined : await fieldsBeforeRun({ ...tool, source: earlierSource }, true);
+  const learnt = before?.ok ? before.value : {};
+  const known = { ...tool, ...learnt };
+
+  const definitions = await readDefinitions(known);
+  if (!definitions.ok) return definitions;
+  const definition = definitionFor(tool, definitions.value) ?? definitions.value[0];
+  const fields = definition ? await renewedFields(known, definition) : await followedFields(known);
+  return { ok: true, value: { ...learnt, ...fields } };
+}
+
+/** What to lay over a tool whose code was not edited here. A name that the person typed holds. */
+export async function fieldsBeforeRun(tool: Tool, startsRecord = false): Promise<Attempt<Partial<Tool>>> {
+  const definitions = await readDefinitions(tool);
+  if (!definitions.ok) return definitions;
+  const definition = definitionFor(tool, definitions.value);
+  const keepsRecord = startsRecord || tool.parsed !== undefined;
+  if (!definition) return { ok: true, value: keepsRecord ? await followedFields(tool) : {} };
+  const fields = { ...withoutDeleted(tool, definition), ...fieldsFrom({ ...definition, name: undefined }) };
+  return { ok: true, value: keepsRecord ? fields : { ...fields, parsed: undefined } };
+}
+
+async function renewedFields(tool: Tool, definition: Definition): Promise<Partial<Tool>> {
+  const compiled = await compileTool(tool);
+  // The inputs of a Zod tool cannot be edited, so they are the code's with or without a record.
+  const isZod = compiled.ok && compiled.value.usesZod;
+  const recorded = isZod ? { ...tool, parsed: { ...tool.parsed, inputSchema: tool.inputSchema } } : tool;
+  return { ...withoutDeleted(recorded, definition), ...fieldsFrom(definition) };
 }

@@ -1,16 +1,27 @@
+import { sameJson } from './json.ts';
 import type { Definition } from './program.ts';
 import type { Tool } from './types.ts';
 
 /** The fields of a tool that follow its code, where that defines a tool object. */
 export function fieldsFrom({ name, description, inputSchema, outputSchema }: Definition): Partial<Tool> {
-  const fields = {
-    name,
-    description,
+  const parsed = {
+    ...(description !== undefined && { description }),
     // A union of objects has no type of its own.
-    inputSchema: inputSchema && { type: 'object', ...inputSchema },
-    outputSchema,
+    ...(inputSchema && { inputSchema: { type: 'object', ...inputSchema } }),
+    ...(outputSchema && { outputSchema }),
   };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return { ...(name !== undefined && { name }), ...parsed, parsed };
+}
+
+/** Clears the fields that came from the code, and that its definition no longer has. */
+export function withoutDeleted(tool: Tool, definition: Definition): Partial<Tool> {
+  const isDeleted = (field: keyof Definition & keyof Required<Tool>['parsed']): boolean =>
+    definition[field] === undefined && sameJson(tool[field], tool.parsed?.[field]);
+  return {
+    ...(isDeleted('description') && { description: undefined }),
+    ...(isDeleted('inputSchema') && { inputSchema: { type: 'object', properties: {} } }),
+    ...(isDeleted('outputSchema') && { outputSchema: undefined }),
+  };
 }
 
 /** The only definition, or of several the one with the tool's name. */

@@ -10,7 +10,8 @@ const SOURCES: Record<CodeLanguage, string> = {
   python: `# ${HINT}\ndef main(name: str) -> dict:\n    return {"greeting": f"Hello, {name}!"}\n`,
 };
 
-const GREETED = { type: 'string', description: 'Who to greet.' };
+export const STARTER_INPUT = { name: 'name', schema: { type: 'string', description: 'Who to greet.' } };
+export const STARTER_OUTPUT = { type: 'object' };
 
 const AI_STARTER = {
   source: 'Summarise Text in one sentence, in the language that it is written in.\n',
@@ -35,12 +36,12 @@ export function starterDraft(language: Language): Draft {
   }
   const inputSchema = {
     type: 'object',
-    properties: { name: { ...GREETED } },
+    properties: { name: { ...STARTER_INPUT.schema } },
     required: ['name'],
   };
   const source = SOURCES[language];
   return draftOf(
-    { ...blank, inputSchema, outputSchema: { type: 'object' }, source },
+    { ...blank, inputSchema, outputSchema: { ...STARTER_OUTPUT }, source },
     formatJson({ name: 'world' }),
   );
 }
@@ -51,7 +52,7 @@ export function isStarterSource(source: string | undefined): boolean {
 
 /** Whether an input is still as a new tool came with it. */
 export function isStarterInput(schema: Schema): boolean {
-  return sameJson(schema, GREETED);
+  return sameJson(schema, STARTER_INPUT.schema);
 }
 
 export function starterSource(language: CodeLanguage): string {

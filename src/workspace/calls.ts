@@ -6,7 +6,7 @@ export { readDefinitions } from '../call/definitions.ts';
 export { engineFor, hasCode, prepareFor } from '../call/engines.ts';
 export { emptyEnvironment } from '../call/environment.ts';
 export { environmentFrom } from '../call/fixtures.ts';
-export { parseTool } from '../call/parse.ts';
+export { fieldsAfterEdit, fieldsBeforeRun, parseTool } from '../call/parse.ts';
 export { blankRun, failed } from '../call/run-record.ts';
 export { runTest, runTests } from '../call/tests.ts';
 export { readFixtures } from '../runtime/testing/fixtures.ts';

@@ -24,7 +24,7 @@ export class DeclarationsEditor {
 
   /** Empty for any type. */
   get returnType(): string {
-    return asText(this.#saved.tool.outputSchema?.type);
+    return [this.#saved.tool.outputSchema?.type].flat().map(asText).join(' or ');
   }
 
   set returnType(type: string) {

@@ -1,5 +1,4 @@
 import type { TraceStore } from '../storage/trace-store.ts';
-import { definitionFor, fieldsFrom } from '../tool/definition.ts';
 import { sameJson } from '../tool/json.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { DeclarationsEditor } from './declarations-editor.ts';
@@ -33,7 +32,8 @@ export class OpenTool {
   lineToShow = $state<number>();
   /** Why the definition of the code's tool object could not be read. */
   definitionError = $state.raw<RunError>();
-  #hasNewCode = false;
+  /** Set from an edit of the code until the tool has followed it. */
+  #earlierSource: string | undefined;
 
   constructor(saved: SavedDraft, { library, data, traces }: ToolServices) {
     this.saved = saved;
@@ -62,7 +62,7 @@ export class OpenTool {
   }
 
   setSource(source: string): void {
-    this.#hasNewCode = true;
+    this.#earlierSource ??= this.saved.tool.source ?? '';
     this.definitionError = undefined;
     this.saved.edit({ source });
   }
@@ -87,23 +87,24 @@ export class OpenTool {
 
   /** For when typing rests. Only code that was edited here is run for its definition: opening a tool runs nothing. */
   async settle(): Promise<void> {
-    if (this.#hasNewCode) await this.followCode();
+    if (this.#earlierSource !== undefined) await this.followCode();
     await this.review.check();
   }
 
-  /** Renews the name, description and schemas from the code, if that defines a tool object. */
+  /** Renews what came from the code: all that a tool object defines, or what Parse read from a function. */
   async followCode(): Promise<void> {
     const { tool, status } = this.saved;
-    if (status === 'archived') return;
-    const definitions = await (await loadCalls()).readDefinitions(tool);
+    if (status === 'archived' || tool.language === 'instruction') return;
+    const earlier = this.#earlierSource;
+    const { fieldsAfterEdit, fieldsBeforeRun } = await loadCalls();
+    const fields = await (earlier === undefined ? fieldsBeforeRun(tool) : fieldsAfterEdit(tool, earlier));
     if (this.saved.tool.source !== tool.source) return;
-    const isNew = this.#hasNewCode;
-    this.#hasNewCode = false;
-    this.definitionError = definitions.ok || !isNew ? undefined : definitions.error;
-    if (!definitions.ok) return;
-
-    const definition = definitionFor(tool, definitions.value) ?? (isNew ? definitions.value[0] : undefined);
-    // A name that the person typed holds until the code is edited again.
-    if (definition) this.apply(fieldsFrom(isNew ? definition : { ...definition, name: undefined }));
+    // The fields would undo what was edited meanwhile.
+    if (!sameJson(this.saved.tool, tool)) return this.followCode();
+    // A new schema would take the place of one that is half typed.
+    if (this.hasUnfinishedInputs && fields.ok && fields.value.name === undefined) return;
+    if (fields.ok || fields.error.kind !== 'syntax') this.#earlierSource = undefined;
+    this.definitionError = fields.ok || earlier === undefined ? undefined : fields.error;
+    if (fields.ok) this.apply(fields.value);
   }
 }

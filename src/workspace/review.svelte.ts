@@ -22,6 +22,8 @@ interface Findings {
   schemaProblem: string | undefined;
   /** Inputs that the code expects and the schema lacks. */
   undeclared: string[];
+  /** Where the inputs and the code disagree, and only the person can say which is right. */
+  drift: string[];
   advice: Advice[];
   /** The code defines a Zod tool, so the description and the inputs are only copies of what it says. */
   followsCode: boolean;
@@ -105,7 +107,8 @@ export class Review {
     const advice = adviseOn(tool, { ...facts, others }).map((item) =>
       followsCode ? { ...item, fix: undefined } : item,
     );
-    return { tool, schemaProblem, undeclared: facts?.undeclared ?? [], advice, followsCode };
+    const drift = facts?.followed.drift ?? [];
+    return { tool, schemaProblem, undeclared: facts?.undeclared ?? [], drift, advice, followsCode };
   }
 }
 

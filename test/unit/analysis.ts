@@ -10,8 +10,8 @@ export const INTEGER = { type: 'integer' };
 export function analysisOf(tool: Tool): Analysis {
   const first = analyzeSource(tool);
   if (!first.ok) throw new Error(`${first.error.message} at line ${first.error.line}`);
-  const { inputSchema } = first.value;
-  expect(analyzeSource({ ...tool, inputSchema })).toMatchObject({
+  const { inputSchema, outputSchema, parsed } = first.value;
+  expect(analyzeSource({ ...tool, inputSchema, outputSchema, parsed })).toMatchObject({
     value: { inputSchema, changes: [], undeclared: [] },
   });
   return first.value;

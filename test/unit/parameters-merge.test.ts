@@ -91,7 +91,8 @@ describe('drift', () => {
 
   const withCode = EXAMPLES.map(({ tool }) => tool).filter(({ language }) => language !== 'instruction');
   it.each(withCode)('finds none in the example $name', (tool) => {
-    expect(analysisOf(tool)).toMatchObject({ undeclared: [], unused: [], changes: [] });
+    const { inputSchema, undeclared, unused, followed } = analysisOf(tool);
+    expect([inputSchema, undeclared, unused, followed.drift]).toEqual([tool.inputSchema, [], [], []]);
   });
 });
 

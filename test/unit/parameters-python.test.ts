@@ -8,7 +8,7 @@ describe('Python annotations', () => {
     ['int | float', NUMBER],
     ['typing.List["int"]', { type: 'array', items: INTEGER }],
     ['dict[str, float]', { type: 'object', additionalProperties: NUMBER }],
-    ['set[str]', { type: 'array', items: STRING, uniqueItems: true }],
+    ['set[str]', { type: 'array', items: STRING }],
     ['tuple[int, ...]', { type: 'array', items: INTEGER }],
     ['tuple[float, float]', { type: 'array', items: NUMBER, minItems: 2, maxItems: 2 }],
     ['str | list[str]', { anyOf: [STRING, { type: 'array', items: STRING }] }],
@@ -17,6 +17,11 @@ describe('Python annotations', () => {
     ['UUID', { type: 'string', format: 'uuid' }],
     ['Annotated[int, "Seats.", Field(ge=1)]', { type: 'integer', description: 'Seats.', minimum: 1 }],
     ['conlist(int, min_length=1)', { type: 'array', items: INTEGER, minItems: 1 }],
+    ['tuple[()]', { type: 'array', minItems: 0, maxItems: 0 }],
+    ['bytes | Path', STRING],
+    ['Decimal', { type: ['number', 'string'] }],
+    ['timedelta', { type: ['string', 'number'], examples: ['PT1H30M'] }],
+    ['dict[int, int]', { type: 'object', additionalProperties: INTEGER }],
     ['Any', {}],
   ])('reads %s', (annotation, schema) => {
     expect(py(`def main(x: ${annotation}, y): pass`).inputs.x).toEqual(schema);
@@ -34,6 +39,15 @@ describe('Python annotations', () => {
       d: { ...NUMBER, maximum: 9, default: 1.5 },
       e: STRING,
     });
+  });
+
+  it("names a model's fields as pydantic reads them", () => {
+    const { inputs } = py(`
+class Part(BaseModel):
+    a: int = Field(alias="A", validation_alias="first")
+    b: Annotated[int, Field(alias="second")]
+def main(part: Part, other): pass`);
+    expect(inputs.part.required).toEqual(['first', 'second']);
   });
 
   it('reads enums, dataclasses, typed dictionaries and inherited models', () => {

@@ -1,20 +1,35 @@
 import { declaredInputs } from '../../tool/inputs.ts';
 import { isLargerThan, MAX_SOURCE_BYTES } from '../../tool/limits.ts';
+import { isStarterSource } from '../../tool/starters.ts';
 import type { Attempt, Schema, Tool } from '../../tool/types.ts';
 import { SourceError } from '../javascript/parse.ts';
 import { changesBetween, type Change } from './changes.ts';
+import { Comparison } from './comparison.ts';
+import { Conflicts, type Choices, type Conflict } from './conflicts.ts';
 import { ExpectedInputs } from './expected.ts';
+import { follow, parsedFields, type Followed } from './follow.ts';
 import { readJavaScript } from './javascript/read.ts';
-import { mergeFields, withoutBareInputs } from './merge.ts';
+import { mergeInputs } from './merge-inputs.ts';
+import { mergeOutput } from './merge-output.ts';
 import { readPython } from './python/read.ts';
 import type { Reading } from './reading.ts';
+import { withFields } from './schemas.ts';
+import { wholeInputProblem } from './whole-input.ts';
 
 export interface Analysis {
   /** The tool's schema with the code's parameters merged in. What was written by hand is kept. */
   inputSchema: Schema;
-  /** The summary of the entry function's documentation, if the tool has no description. */
+  outputSchema: Schema | undefined;
+  /** The summary of the entry function's documentation, unless a person has described the tool. */
   description: string | undefined;
+  /** The base of the next merge. */
+  parsed: Tool['parsed'];
   changes: Change[];
+  conflicts: Conflict[];
+  /** Why no schema can make the entry function work as it is written. */
+  problem?: string;
+  /** The part of all this that needs no Parse. */
+  followed: Followed;
   /** Inputs that the code certainly expects and the tool lacks. */
   undeclared: string[];
   /** Declared inputs that the code certainly never reads. */
@@ -24,9 +39,12 @@ export interface Analysis {
 }
 
 /** Reads a tool's parameters from its code, without running any of it. Never throws. */
-export function analyzeSource(tool: Tool): Attempt<Analysis, { message: string; line?: number }> {
+export function analyzeSource(
+  tool: Tool,
+  choices: Choices = {},
+): Attempt<Analysis, { message: string; line?: number }> {
   try {
-    return { ok: true, value: analyze(tool, read(tool)) };
+    return { ok: true, value: asJson(analyze(tool, read(tool), choices)) };
   } catch (error) {
     if (error instanceof SourceError)
       return { ok: false, error: { message: error.message, line: error.line } };
@@ -45,18 +63,32 @@ function read(tool: Tool): Reading | undefined {
   return language === 'python' ? readPython(text, tool) : readJavaScript(text, tool);
 }
 
-function analyze(tool: Tool, reading: Reading | undefined): Analysis {
-  if (!reading) {
-    const lists = { changes: [], undeclared: [], unused: [], comparedWithNull: [] };
-    return { inputSchema: tool.inputSchema, description: undefined, ...lists };
-  }
+function analyze(tool: Tool, reading: Reading | undefined, choices: Choices): Analysis {
+  if (!reading) return unchanged(tool);
+  const { entry } = reading;
   const declared = declaredInputs(tool.inputSchema);
   const expected = new ExpectedInputs(reading, tool);
-  const inputSchema = settledSchema(tool, reading);
+  const inputs = new Comparison(tool, reading);
+  const conflicts = new Conflicts(choices);
+  // The starter's own code is what its input was described for.
+  const isStarter = isStarterSource(tool.source) && inputs.added.length === 0;
+  const inputSchema = isStarter
+    ? tool.inputSchema
+    : withFields(tool.inputSchema, mergeInputs(inputs, conflicts));
+  const outputSchema = mergeOutput(tool, entry?.returns, conflicts);
+  const summary = entry?.summary || undefined;
+  const isDescribed =
+    tool.description?.trim() && ![summary, tool.parsed?.description].includes(tool.description);
+  const description = isDescribed ? undefined : summary;
   return {
     inputSchema,
-    description: tool.description?.trim() ? undefined : reading.entry?.summary || undefined,
-    changes: changesBetween(tool.inputSchema, inputSchema),
+    outputSchema,
+    description,
+    parsed: isStarter ? tool.parsed : parsedFields(description, [...inputs.found.values()], entry?.returns),
+    changes: changesBetween(tool, { inputSchema, outputSchema }),
+    conflicts: conflicts.all,
+    problem: entry && wholeInputProblem(entry),
+    followed: follow(tool, inputs, entry),
     undeclared: [...expected.fields.keys()].filter(
       (name) => expected.certain.has(name) && !declared.has(name),
     ),
@@ -65,15 +97,24 @@ function analyze(tool: Tool, reading: Reading | undefined): Analysis {
   };
 }
 
-/** Two rounds, because a new input can change how the calling rules fill the other parameters. */
-function settledSchema(tool: Tool, reading: Reading): Schema {
-  const merged = ({ inputSchema }: Tool, { fields }: ExpectedInputs): Schema =>
-    mergeFields(inputSchema, [...fields.values()]);
-  const next = { ...tool, inputSchema: merged(tool, new ExpectedInputs(reading, tool)) };
-  const expected = new ExpectedInputs(reading, next);
-  const schema = withoutBareInputs(merged(next, expected), unusedInputs(next, expected));
-  // The copy shares nothing with the tool, and leaves the marks of guesses behind.
-  return JSON.parse(JSON.stringify(schema)) as Schema;
+function unchanged({ description, inputSchema, outputSchema, parsed }: Tool): Analysis {
+  return {
+    inputSchema,
+    outputSchema,
+    description: undefined,
+    parsed,
+    changes: [],
+    conflicts: [],
+    followed: { fields: { description, inputSchema, outputSchema, parsed }, drift: [] },
+    undeclared: [],
+    unused: [],
+    comparedWithNull: [],
+  };
+}
+
+/** The copy shares nothing with the tool, and leaves the marks of guesses behind. */
+function asJson(analysis: Analysis): Analysis {
+  return JSON.parse(JSON.stringify(analysis)) as Analysis;
 }
 
 function unusedInputs({ inputSchema, metadataInputs = {} }: Tool, expected: ExpectedInputs): string[] {

@@ -1,18 +1,66 @@
-import { asArray, asObject, own, sameJson } from '../../tool/json.ts';
-import type { Json, Schema } from '../../tool/types.ts';
+import { asArray, asObject, asText, own, sameJson } from '../../tool/json.ts';
+import type { Json, Schema, Tool } from '../../tool/types.ts';
+import type { Conflict } from './conflicts.ts';
 import type { Field } from './reading.ts';
 import { fieldsOf, typesOf } from './schemas.ts';
 
 export interface Change {
+  /** An input's name, or the words for the return type. */
   input: string;
   kind: 'added' | 'changed' | 'removed';
   /** A short phrase for people. */
   detail: string;
 }
 
+const RETURN_TYPE = 'Return type';
 const MAX_VALUE_LENGTH = 40;
 
-export function changesBetween(before: Schema, after: Schema): Change[] {
+type Schemas = Pick<Tool, 'inputSchema' | 'outputSchema'>;
+
+export function changesBetween(before: Schemas, after: Schemas): Change[] {
+  const changes = inputChanges(before.inputSchema, after.inputSchema);
+  if (sameJson(before.outputSchema, after.outputSchema)) return changes;
+  const [old, next] = [before, after].map(({ outputSchema = {} }) => typeName(outputSchema));
+  const detail = old === next ? 'fields updated' : `${old} → ${next}`;
+  return [...changes, { input: RETURN_TYPE, kind: 'changed', detail }];
+}
+
+/** What a conflict is about, and the two things that a person can choose between. */
+export function sidesOf(conflict: Conflict): Record<'place' | 'written' | 'inCode', string> {
+  const { path, subject, written, inCode } = conflict;
+  const place = path.join('.') || RETURN_TYPE;
+  if (subject === 'removal')
+    return { place, written: 'Keep it', inCode: 'Remove it, since the code does not name it' };
+  if (subject === 'rename') {
+    const name = asText(inCode);
+    return {
+      place,
+      written: `Remove it, and add ${name} as a new input`,
+      inCode: `Rename it to ${name}, with what you wrote`,
+    };
+  }
+  return {
+    place,
+    written: `Keep: ${phrase(subject, written)}`,
+    inCode: `Use the code: ${phrase(subject, inCode)}`,
+  };
+}
+
+export function describeConflict({ path, subject, written, inCode }: Conflict): string {
+  const place = path.join('.');
+  if (subject === 'removal') return `The code no longer has ${place}.`;
+  return `The input ${place} has ${phrase(subject, written)}, but the code has ${phrase(subject, inCode)}.`;
+}
+
+function phrase(subject: string, value: Json | undefined): string {
+  if (value === undefined) return `no ${subject}`;
+  if (subject === 'required') return necessity(value === true);
+  if (subject === 'type') return `type ${typeName({ type: value })}`;
+  if (subject === 'shape') return `type ${typeName(asObject(value))}`;
+  return `${subject} ${JSON.stringify(value)}`;
+}
+
+function inputChanges(before: Schema, after: Schema): Change[] {
   const earlier = new Map(fieldsOf(before).map((field) => [field.name, field]));
   const changes: Change[] = [];
   for (const field of fieldsOf(after)) {
@@ -48,7 +96,7 @@ function difference(keyword: string, before: Schema, after: Schema): string {
     case 'anyOf':
       return `type ${typeName(before)} → ${typeName(after)}`;
     case 'description':
-      return 'description added';
+      return before.description ? 'description updated' : 'description added';
     case 'enum':
       return `one of ${show(value)}`;
     case 'items':

@@ -6,8 +6,9 @@ import { inputVariables } from '../variables.ts';
 import { groupByName, withoutDollar } from './reading.ts';
 import type { CodeParameter, Entry, Field, Read, Reading, Uses } from './reading.ts';
 import { fieldsOf, guessed, isGuess, withDefault } from './schemas.ts';
-import { alwaysTakesWholeInput, couldTakeWholeInput, meansWholeInput } from './whole-input.ts';
+import { alwaysTakesWholeInput, canBeObject, couldTakeWholeInput, meansWholeInput } from './whole-input.ts';
 
+const PROVIDED_OBJECTS = ['context', 'input'];
 const DOLLAR_NAME = /^\$(?!(input|context|env|memory)$)[\p{ID_Start}_]/u;
 
 /** The inputs that code expects, found by applying the calling rules to a reading of it. */
@@ -18,6 +19,9 @@ export class ExpectedInputs {
   readonly comparedWithNull = new Set<string>();
   /** The code may read inputs that it does not name. */
   mayReadAny: boolean;
+  /** Those that a parameter or a type states, where the others are only seen to be read. */
+  readonly stated = new Set<string>();
+  #hasTypedWhole = false;
 
   readonly #reading: Reading;
   readonly #names: Set<string>;
@@ -39,9 +43,15 @@ export class ExpectedInputs {
     const { entry } = reading;
     if (entry?.isCalledByCode) this.#addPassed(entry);
     else if (entry) this.#addParameters(entry);
+    for (const name of this.fields.keys()) this.stated.add(name);
     this.#addFreeNames();
     for (const [name, reads] of groupByName(this.#reads)) this.#addReads(name, reads);
     for (const name of Object.keys(tool.metadataInputs ?? {})) this.fields.delete(name);
+  }
+
+  /** The code names every input that it takes, if only in the type of an object that it passes on. */
+  get namesAll(): boolean {
+    return !this.mayReadAny || this.#hasTypedWhole;
   }
 
   #addParameters(entry: Entry): void {
@@ -71,10 +81,12 @@ export class ExpectedInputs {
   #addByName(parameter: CodeParameter, isInDoubt: boolean): void {
     const input = this.#inputFor(parameter);
     const name = input ?? withoutDollar(parameter.name);
-    if (input === undefined && name === 'input') this.#addWhole(parameter);
-    if (input === undefined && this.#hasOtherValue(parameter)) return;
+    if (input === undefined && this.#hasOtherValue(parameter)) {
+      if (name === 'input') this.#addWhole(parameter);
+      return;
+    }
     this.#addAs(name, parameter);
-    if (parameter.isRequired && !isInDoubt) this.certain.add(name);
+    if ((parameter.isRequired && !isInDoubt) || PROVIDED_OBJECTS.includes(name)) this.certain.add(name);
   }
 
   /** In `return main($weight)`, the parameter tells of the input that is passed for it. */
@@ -94,6 +106,7 @@ export class ExpectedInputs {
 
   #addWhole({ schema, uses }: CodeParameter): void {
     for (const field of fieldsOf(schema)) {
+      this.#hasTypedWhole = true;
       this.fields.set(field.name, field);
       if (field.isRequired) this.certain.add(field.name);
     }
@@ -142,8 +155,8 @@ export class ExpectedInputs {
     return [name, withoutDollar(name), `$${name}`].find((candidate) => this.#names.has(candidate));
   }
 
-  #hasOtherValue({ name, hasDefault }: CodeParameter): boolean {
-    if (['context', 'input'].includes(withoutDollar(name))) return true;
+  #hasOtherValue({ name, hasDefault, schema }: CodeParameter): boolean {
+    if (PROVIDED_OBJECTS.includes(withoutDollar(name))) return canBeObject(schema);
     return !hasDefault && this.#reading.variables.has(name);
   }
 

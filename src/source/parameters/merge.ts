@@ -1,111 +1,176 @@
-import { declaredInputs } from '../../tool/inputs.ts';
-import { asArray, asObject, isObject, own, withKey, without } from '../../tool/json.ts';
-import { isStarterInput } from '../../tool/starters.ts';
+// A three-way merge of one field. What is as the code last gave it follows the code, and the rest is a person's.
+import { asArray, asObject, isObject, own, sameJson, withKey, without } from '../../tool/json.ts';
 import type { Json, Schema } from '../../tool/types.ts';
+import type { Conflicts } from './conflicts.ts';
 import type { Field } from './reading.ts';
-import { fieldsOf, fitsType, isGuess, typesOf } from './schemas.ts';
+import { fieldsByName, fieldsOf, fitsType, isGuess, typesOf, withFields } from './schemas.ts';
+
+export interface Versions<Part> {
+  /** What the code said when it was last read, if that is known. */
+  base: Part | undefined;
+  written: Part;
+  found: Part;
+}
 
 const COMBINING_KEYWORDS = ['$ref', 'anyOf', 'oneOf', 'allOf', 'const', 'not'];
+const MERGED_APART = ['type', 'properties', 'required', 'description', 'default'];
 
-/** Adds what the code says of an object's fields to what its schema already says. */
-export function mergeFields(object: Schema, fields: Field[]): Schema {
-  const properties = new Map(Object.entries(asObject(object.properties)));
-  const required = new Set(asArray(object.required));
-  const declared = declaredInputs(object);
+export function mergeField(versions: Versions<Field>, parent: string[], conflicts: Conflicts): Field {
+  const { base, written, found } = versions;
+  const schemas = { base: base?.schema, written: written.schema, found: found.schema };
+  const merge = new SchemaMerge(schemas, [...parent, found.name], conflicts);
+  const isRequired = merge.isRequired(versions);
+  return { name: found.name, isRequired, schema: merge.schema(isRequired) };
+}
 
-  for (const { name, schema, isRequired } of fields) {
-    const written = properties.get(name);
-    if (!declared.has(name)) {
-      properties.set(name, schema);
-      if (isRequired) required.add(name);
-    } else if (isObject(written)) {
-      if (isBare(written) && !isRequired && schema.default !== undefined) required.delete(name);
-      properties.set(name, mergeSchema(written, schema, required.has(name)));
-    }
+/** A schema without the keywords that say nothing of which values it takes. */
+export function shapeOf(schema: Schema): Schema {
+  return without(schema, 'description', 'default');
+}
+
+class SchemaMerge {
+  readonly #base: Schema | undefined;
+  readonly #written: Schema;
+  readonly #found: Schema;
+  readonly #path: string[];
+  readonly #conflicts: Conflicts;
+  /** There is no base, but nothing in the schema shows a person's hand, so older code is its likely source. */
+  readonly #looksParsed: boolean;
+
+  constructor({ base, written, found }: Versions<Schema>, path: string[], conflicts: Conflicts) {
+    this.#base = base;
+    this.#written =
+      written.description === '' && found.description ? without(written, 'description') : written;
+    this.#found = found;
+    this.#path = path;
+    this.#conflicts = conflicts;
+    this.#looksParsed =
+      !base &&
+      (!written.description || written.description === found.description) &&
+      Object.keys(without(written, 'type', 'description')).every((keyword) => Object.hasOwn(found, keyword));
   }
-  return withMembers(object, properties, required);
-}
 
-/** Drops those of the inputs that hold no work of a person's, and that nothing else in the schema names. */
-export function withoutBareInputs(root: Schema, names: string[]): Schema {
-  const properties = new Map(Object.entries(asObject(root.properties)));
-  const required = new Set(asArray(root.required));
-  const rules = JSON.stringify(without(root, 'type', 'properties', 'required'));
-  const hasReferences = JSON.stringify(root).includes('"#/properties/');
-  for (const name of names) {
-    const schema = properties.get(name);
-    const holdsNoWork = isObject(schema) && (isBare(schema) || isStarterInput(schema));
-    if (!holdsNoWork || hasReferences || rules.includes(JSON.stringify(name))) continue;
-    properties.delete(name);
-    required.delete(name);
+  isRequired({ base, written, found }: Versions<Field>): boolean {
+    if (written.isRequired === found.isRequired || written.isRequired === base?.isRequired)
+      return found.isRequired;
+    // Code that does not check for a missing value is no proof that one must be given.
+    if (found.isRequired || found.schema.default === undefined) return written.isRequired;
+    const conflict = { subject: 'required', written: true, inCode: false, path: this.#path };
+    return !this.#conflicts.usesCode({ ...conflict, isOpen: !base, usesCode: this.#looksParsed });
   }
-  return withMembers(root, properties, required);
-}
 
-function withMembers(object: Schema, properties: Map<string, Json>, required: Set<Json>): Schema {
-  let result = object;
-  if (properties.size > 0 || isObject(object.properties))
-    result = withKey(result, 'properties', Object.fromEntries(properties));
-  if (required.size > 0 || Array.isArray(object.required))
-    result = withKey(result, 'required', [...required]);
-  return result;
-}
-
-function isBare(schema: Schema): boolean {
-  return Object.entries(schema).every(([key, value]) => key === 'type' || (key === 'description' && !value));
-}
-
-function mergeSchema(written: Schema, found: Schema, isRequired: boolean): Schema {
-  let merged = written;
-  if (!isCombined(written) && !(found.anyOf && written.type !== undefined)) {
-    if (!contradicts(written, found)) merged = mergeShape(written, found);
-    else if (!isGuess(found)) merged = mergeShape(retyped(written, found), found);
+  schema(isRequired: boolean): Schema {
+    const isCombined = [this.#written, this.#found].some((schema) =>
+      COMBINING_KEYWORDS.some((keyword) => keyword in schema),
+    );
+    const shaped = isCombined ? this.#wholeShape() : this.#shape();
+    const described = withKey(shaped, 'description', this.#keyword('description', { isOpen: false }));
+    return withKey(described, 'default', this.#default(shaped, isRequired));
   }
-  if (!merged.description && found.description) merged = { ...merged, description: found.description };
-  if (
-    merged.default === undefined &&
-    found.default !== undefined &&
-    !isRequired &&
-    allows(merged, found.default)
-  )
-    merged = { ...merged, default: found.default };
-  return merged;
-}
 
-function isCombined(schema: Schema): boolean {
-  return COMBINING_KEYWORDS.some((keyword) => keyword in schema);
+  /** Unions and references cannot be merged keyword by keyword. */
+  #wholeShape(): Schema {
+    const [base, written, inCode] = [shapeOf(this.#base ?? {}), shapeOf(this.#written), shapeOf(this.#found)];
+    if (sameJson(written, inCode)) return this.#written;
+    if (sameJson(written, base)) return inCode;
+    if (Object.keys(inCode).length === 0 || isGuess(this.#found)) return this.#written;
+    const isOpen = this.#base !== undefined && !sameJson(base, inCode);
+    const conflict = { path: this.#path, subject: 'shape', written, inCode, isOpen, usesCode: false };
+    return this.#conflicts.usesCode(conflict) ? inCode : this.#written;
+  }
+
+  #shape(): Schema {
+    let merged = withKey(this.#written, 'type', this.#type());
+    // What the code says of one type has no place in a schema that keeps another.
+    if (contradicts(merged, this.#found)) return merged;
+    const keywords = Object.keys(without({ ...this.#found, ...this.#written }, ...MERGED_APART));
+    for (const keyword of keywords)
+      merged = withKey(merged, keyword, keyword === 'enum' ? this.#enum(merged) : this.#inner(keyword));
+    const fields = this.#fields();
+    const isEmptied = fields.length === 0 && fieldsOf(merged).length > 0;
+    return isEmptied ? without(merged, 'properties', 'required') : withFields(merged, fields);
+  }
+
+  #type(): Json | undefined {
+    const { type } = this.#written;
+    if (isGuess(this.#found) && !sameJson(type, this.#base?.type)) return type;
+    if (contradicts(this.#written, this.#found)) return this.#keyword('type', { isUnfit: true });
+    // A narrower or wider type, such as `integer` for `number`, is the person's choice.
+    return this.#keyword('type', { isOpen: this.#base !== undefined, usesCode: false });
+  }
+
+  #enum(typed: Schema): Json | undefined {
+    const holds = (schema: Schema, value: Json): boolean => asArray(schema.enum).includes(value);
+    const isDropped = (value: Json): boolean =>
+      this.#found.enum !== undefined &&
+      !holds(this.#found, value) &&
+      (!this.#base || holds(this.#base, value));
+    const values = asArray(this.#written.enum).filter((value) => value !== null);
+    const isRetyped = !sameJson(typed.type, this.#written.type);
+    const isUnfit = values.some((value) => isDropped(value) || (isRetyped && !fitsType(value, typed)));
+    return this.#keyword('enum', { isUnfit });
+  }
+
+  #default(shaped: Schema, isRequired: boolean): Json | undefined {
+    const written = this.#written.default;
+    if (isRequired && written === undefined) return undefined;
+    const found = this.#found.default;
+    const isUnfit = written !== undefined && allows(this.#written, written) && !allows(shaped, written);
+    const value = this.#keyword('default', { isUnfit });
+    // The function's own default applies in place of one that a narrower schema would refuse.
+    return value === found && found !== undefined && !allows(shaped, found) ? undefined : value;
+  }
+
+  /** A keyword that may hold a schema, such as `items`. */
+  #inner(keyword: string): Json | undefined {
+    const [base, written, found] = this.#versionsOf(keyword);
+    if (!isObject(written) || sameJson(written, base) || !(isObject(found) || isObject(base)))
+      return this.#keyword(keyword);
+    const versions = { base: isObject(base) ? base : undefined, written, found: asObject(found) };
+    return new SchemaMerge(versions, [...this.#path, keyword], this.#conflicts).schema(true);
+  }
+
+  #fields(): Field[] {
+    const [bases, founds] = [fieldsByName(this.#base ?? {}), fieldsByName(this.#found)];
+    const kept = fieldsOf(this.#written).flatMap((written) => {
+      const [base, found] = [bases.get(written.name), founds.get(written.name)];
+      founds.delete(written.name);
+      if (found) return mergeField({ base, written, found }, this.#path, this.#conflicts);
+      if (!base) return written;
+      if (sameJson(base.schema, written.schema)) return [];
+      const removal = { subject: 'removal', written: written.schema, inCode: undefined, isOpen: true };
+      const path = [...this.#path, written.name];
+      return this.#conflicts.usesCode({ ...removal, path, usesCode: true }) ? [] : written;
+    });
+    return [...kept, ...founds.values()];
+  }
+
+  /** `isUnfit`: what is written cannot work with the rest of what the code now says. */
+  #keyword(
+    subject: string,
+    { isUnfit = false, isOpen = true, usesCode = this.#looksParsed } = {},
+  ): Json | undefined {
+    const [base, written, inCode] = this.#versionsOf(subject);
+    if (sameJson(written, inCode) || sameJson(written, base)) return inCode;
+    if (inCode === undefined && !isUnfit) return written;
+    const isNew = !sameJson(base, inCode) || inCode === undefined;
+    const decision = { isOpen: isNew && isOpen, usesCode: isNew && (isUnfit || usesCode) };
+    const conflict = { path: this.#path, subject, written, inCode, ...decision };
+    return this.#conflicts.usesCode(conflict) ? inCode : written;
+  }
+
+  #versionsOf(keyword: string): (Json | undefined)[] {
+    return [this.#base ?? {}, this.#written, this.#found].map((schema) => own(schema, keyword));
+  }
 }
 
 function allows(schema: Schema, value: Json): boolean {
   return fitsType(value, schema) && (!schema.enum || asArray(schema.enum).includes(value));
 }
 
-/** A narrower or wider type, such as `integer` for `number`, is the person's choice. */
 function contradicts(written: Schema, found: Schema): boolean {
-  if (written.type === undefined) return asArray(written.enum).some((value) => !fitsType(value, found));
   const kinds = (schema: Schema): string[] =>
     typesOf(schema).flatMap((type) => (type === 'null' ? [] : type === 'integer' ? 'number' : type));
-  return kinds(found).length > 0 && !kinds(written).some((kind) => kinds(found).includes(kind));
-}
-
-/** Values of the old type would leave the input impossible to fill. */
-function retyped(written: Schema, found: Schema): Schema {
-  let schema = withKey(written, 'type', found.type);
-  if (!asArray(schema.enum).every((value) => fitsType(value, found))) schema = without(schema, 'enum');
-  return schema.default === undefined || fitsType(schema.default, found)
-    ? schema
-    : without(schema, 'default');
-}
-
-function mergeShape(written: Schema, found: Schema): Schema {
-  let merged = mergeFields(written, fieldsOf(found));
-  for (const [keyword, value] of Object.entries(
-    without(found, 'properties', 'required', 'description', 'default'),
-  )) {
-    const current = own(written, keyword);
-    if (current === undefined) merged = withKey(merged, keyword, value);
-    else if (isObject(current) && isObject(value))
-      merged = withKey(merged, keyword, mergeSchema(current, value, true));
-  }
-  return merged;
+  const [ours, theirs] = [kinds(written), kinds(found)];
+  return ours.length > 0 && theirs.length > 0 && !ours.some((kind) => theirs.includes(kind));
 }

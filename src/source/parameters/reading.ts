@@ -15,6 +15,8 @@ export interface Entry {
   name: string;
   summary: string;
   parameters: CodeParameter[];
+  /** The type of the tool's result, if the function states one and gives the result. */
+  returns?: Schema;
   /** Top-level code calls it, so the calling rules do not fill its parameters. */
   isCalledByCode: boolean;
 }

@@ -1,4 +1,4 @@
-import { asArray, asObject, sameJson, withKey, without } from '../../tool/json.ts';
+import { asArray, asObject, asText, own, sameJson, withKey, without } from '../../tool/json.ts';
 import type { Json, Schema } from '../../tool/types.ts';
 import type { Field } from './reading.ts';
 
@@ -75,6 +75,34 @@ export function fieldsOf(object: Schema): Field[] {
   }));
 }
 
+export function fieldsByName(object: Schema): Map<string, Field> {
+  return new Map(fieldsOf(object).map((field) => [field.name, field]));
+}
+
+/** The object with these as its properties. What is as it was stays as written, in its order. */
+export function withFields(object: Schema, fields: Field[]): Schema {
+  const before = asObject(object.properties);
+  const properties = fields.map(({ name, schema }): [string, Json] => {
+    const old = own(before, name);
+    // `true` and `false` are schemas too.
+    return [name, typeof old === 'boolean' && sameJson(schema, {}) ? old : schema];
+  });
+  const wanted = new Set(fields.filter(({ isRequired }) => isRequired).map(({ name }) => name));
+  const names = new Set([...Object.keys(before), ...fields.map(({ name }) => name)]);
+  // A name may be required without being a property.
+  const kept = asArray(object.required).filter(
+    (name) => wanted.has(asText(name)) || !names.has(asText(name)),
+  );
+  const required = [...new Set([...kept, ...wanted])];
+
+  let result = object;
+  if (properties.length > 0 || object.properties)
+    result = { ...result, properties: Object.fromEntries(properties) };
+  if (!sameJson(required, object.required ?? []))
+    result = withKey(result, 'required', required.length > 0 ? required : undefined);
+  return result;
+}
+
 export function unionOf(members: Schema[]): Schema {
   const branches = members.flatMap((member) =>
     member.anyOf ? asArray(member.anyOf).map(asObject) : [member],
@@ -91,6 +119,12 @@ export function unionOf(members: Schema[]): Schema {
   if (rivals.length === 0) return { ...core, ...types };
   if (distinct.some((branch) => Object.keys(branch).length > 1)) return { anyOf: distinct };
   return distinct.some(isGuess) ? guessed(types) : types;
+}
+
+/** The top-level type alone. A result is converted to JSON by rules of its own, so more could be untrue of it. */
+export function returnTypeOf(schema: Schema): Schema {
+  const types = (schema.anyOf ? asArray(schema.anyOf).map(asObject) : [schema]).flatMap(typesOf);
+  return types.length > 0 ? withTypes(types) : {};
 }
 
 export function withoutNull(schema: Schema): Schema {

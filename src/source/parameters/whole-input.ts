@@ -1,4 +1,5 @@
 import { asArray, asObject } from '../../tool/json.ts';
+import type { Schema } from '../../tool/types.ts';
 import { withoutDollar, type CodeParameter, type Entry } from './reading.ts';
 import { fieldsOf, typesOf } from './schemas.ts';
 
@@ -12,13 +13,25 @@ export function alwaysTakesWholeInput({ name, parameters }: Entry): boolean {
   return name === 'execute' || (name === 'run' && parameters.length === 1);
 }
 
+/** No input can fill such a parameter, so one that is typed as text or a number would always be wrong. */
+export function wholeInputProblem(entry: Entry): string | undefined {
+  const [first] = entry.parameters;
+  if (entry.isCalledByCode || !first || !alwaysTakesWholeInput(entry) || canBeObject(first.schema))
+    return undefined;
+  return `${entry.name}(input) always gets all the arguments as one object, which the type of input does not allow. Rename the parameter, or name the function main.`;
+}
+
+export function canBeObject(schema: Schema): boolean {
+  const types = [schema, ...asArray(schema.anyOf).map(asObject)].flatMap(typesOf);
+  return types.every((type) => type === 'null') || types.includes('object');
+}
+
 /** Whether the parameters have the shape of `(arguments, context)`, with nothing to say otherwise. */
 export function couldTakeWholeInput([first, second, ...others]: CodeParameter[]): boolean {
   if (first?.form !== 'plain' || first.name.startsWith('$') || first.uses.isPlainValue) return false;
-  const branches = [first.schema, ...asArray(first.schema.anyOf).map(asObject)];
-  const types = branches.flatMap(typesOf);
-  if (types.length > 0 && !types.includes('object')) return false;
-  if (second && second.form !== 'leftovers' && !CONTEXT_NAMES.test(second.name)) return false;
+  if (!canBeObject(first.schema)) return false;
+  const isContext = second && CONTEXT_NAMES.test(second.name) && canBeObject(second.schema);
+  if (second && second.form !== 'leftovers' && !isContext) return false;
   return others.every(({ isRequired }) => !isRequired);
 }
 

@@ -3,10 +3,12 @@
   import { loadCalls } from '../../workspace/lazy.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import type { Parsed } from '../../call/parse.ts';
+  import type { Choices } from '../../source/parameters/conflicts.ts';
   import type { Attempt } from '../../tool/types.ts';
   import Banner from '../common/Banner.svelte';
   import Dialog from '../common/Dialog.svelte';
   import { getApp } from '../context.ts';
+  import ConflictChoice from './ConflictChoice.svelte';
 
   const VERBS = { added: 'Add', changed: 'Change', removed: 'Remove' };
 
@@ -18,14 +20,22 @@
     proposal?.fields.description === tool.saved.tool.description ? undefined : proposal?.fields.description,
   );
   const hasChanges = $derived(!!proposal?.changes.length || description !== undefined);
+  const conflicts = $derived(proposal?.conflicts ?? []);
+  let choices: Choices = {};
+  let isReading = $state(false);
 
-  onMount(
-    () =>
-      void workspace.attempt(
-        'read the code',
-        async () => (parsed = await (await loadCalls()).parseTool(tool.saved.tool)),
-      ),
-  );
+  onMount(() => read({}));
+
+  function read(chosen: Choices): void {
+    choices = chosen;
+    isReading = true;
+    void workspace.attempt('read the code', async () => {
+      const result = await (await loadCalls()).parseTool(tool.saved.tool, chosen);
+      if (choices !== chosen) return;
+      parsed = result;
+      isReading = false;
+    });
+  }
 
   function apply(): void {
     if (proposal) tool.apply(proposal.fields);
@@ -54,12 +64,20 @@
         <li><span class="pill good">Set</span> Description <span class="hint">{description}</span></li>
       {/if}
     </ul>
-    <p class="hint">Descriptions, limits and defaults that you wrote are kept.</p>
-  {:else}
+  {:else if conflicts.length === 0}
     <p>The inputs already match the code.</p>
   {/if}
+  {#if conflicts.length > 0}
+    <p>The tool and its code differ here. Choose which is right.</p>
+    {#each conflicts as conflict (conflict.id)}
+      <ConflictChoice {conflict} onchange={(usesCode) => read({ ...choices, [conflict.id]: usesCode })} />
+    {/each}
+  {:else if hasChanges}
+    <p class="hint">What you wrote by hand is kept.</p>
+  {/if}
   {#snippet actions()}
-    <button class="button primary" disabled={!hasChanges} onclick={apply}>Apply</button>
+    {const canApply = $derived(!isReading && (hasChanges || conflicts.length > 0))}
+    <button class="button primary" disabled={!canApply} onclick={apply}>Apply</button>
   {/snippet}
 </Dialog>
 

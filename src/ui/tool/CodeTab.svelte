@@ -14,8 +14,8 @@
   const app = getApp();
   const id = $props.id();
   const isArchived = $derived(saved.status === 'archived');
-  const { followsCode, undeclared } = $derived(
-    tool.review.findings ?? { followsCode: false, undeclared: [] },
+  const { followsCode, undeclared, drift } = $derived(
+    tool.review.findings ?? { followsCode: false, undeclared: [], drift: [] },
   );
 </script>
 
@@ -62,9 +62,10 @@
         </button>
       {/if}
     </Banner>
-  {:else if undeclared.length > 0}
+  {:else if undeclared.length + drift.length > 0}
     {const verdict = $derived(undeclared.length === 1 ? 'is not an input' : 'are not inputs')}
-    <Banner tone="warning" text="The code expects {undeclared.join(', ')}, which {verdict}.">
+    {const expected = $derived(`The code expects ${undeclared.join(', ')}, which ${verdict}.`)}
+    <Banner tone="warning" text={undeclared.length > 0 ? expected : drift.join(' ')}>
       <CommandButton command={app.commands.parse} class="small" />
     </Banner>
   {/if}

@@ -36,6 +36,7 @@ export function builtInType(name: string, [first = {}, second = {}]: Schema[]): 
         ),
       );
     case 'readonly':
+    case 'promise':
       return first;
     case 'partial':
     case 'required':

@@ -38,9 +38,12 @@ export function readJavaScript(text: string, tool: Tool): Reading | undefined {
   const call = topLevel.calls.findLast(
     (each) => found && calleeName(each) === path.at(-1) && isCallOf(each, path),
   );
-  const returns = program.body.some(({ type }) => type === 'ReturnStatement');
+  const returned = program.body.find((statement) => statement.type === 'ReturnStatement');
+  const returns = returned !== undefined;
   const entry = found && readEntry(path, found.node, typed, usage);
 
+  // Top-level code may return something else than the function does.
+  if (entry && returns && returned.argument !== call) entry.returns = undefined;
   if (entry && (call || returns)) {
     entry.isCalledByCode = true;
     entry.parameters.forEach((parameter, index) => {
@@ -67,7 +70,7 @@ function isCallOf({ callee }: Ast.CallExpression, path: string[]): boolean {
 function readEntry(path: string[], running: Ast.Function, typed: Tree, usage: Usage): Entry | undefined {
   const written = findFunction(typed.program, path);
   if (!written) return undefined;
-  const { summary, parameters } = readSignature(
+  const { summary, parameters, returns } = readSignature(
     written,
     typed.source,
     new Types(typed.source, typed.program),
@@ -75,6 +78,7 @@ function readEntry(path: string[], running: Ast.Function, typed: Tree, usage: Us
   return {
     name: path.at(-1) ?? '',
     summary,
+    returns,
     isCalledByCode: false,
     parameters: parameters.map((parameter, index) => {
       const pattern = running.params[index];

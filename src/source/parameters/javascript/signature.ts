@@ -2,7 +2,7 @@ import type * as Ast from 'acorn';
 import { asText } from '../../../tool/json.ts';
 import type { Schema } from '../../../tool/types.ts';
 import type { CodeParameter, Field } from '../reading.ts';
-import { described, fieldsOf, objectOf, withDefault } from '../schemas.ts';
+import { described, fieldsOf, objectOf, returnTypeOf, withDefault } from '../schemas.ts';
 import type { FoundFunction } from './find-function.ts';
 import { blockCommentBefore, commentOn, parseDoc, type Tag } from './jsdoc.ts';
 import { literalValue } from './literals.ts';
@@ -12,6 +12,7 @@ import { isOptional, type Types } from './types.ts';
 export interface Signature {
   summary: string;
   parameters: Omit<CodeParameter, 'uses'>[];
+  returns: Schema | undefined;
 }
 
 /** What a function's types, defaults and comments say. */
@@ -44,7 +45,15 @@ export function readSignature({ node, start }: FoundFunction, source: string, ty
     const form = target.type === 'RestElement' ? 'rest' : name ? 'plain' : 'destructured';
     return { name, form, schema, hasDefault, isRequired };
   });
-  return { summary: doc.tags.some(({ title }) => title === 'typedef') ? '' : doc.summary, parameters };
+  const summary = doc.tags.some(({ title }) => title === 'typedef') ? '' : doc.summary;
+  return { summary, parameters, returns: returnedBy(node, doc.tags, types) };
+}
+
+function returnedBy(node: Ast.Function, tags: Tag[], types: Types): Schema | undefined {
+  const { returnType } = asTypeNode(node as Ast.AnyNode);
+  if (returnType) return returnTypeOf(types.schemaOf(returnType));
+  const tag = tags.find(({ title, type }) => /^returns?$/.test(title) && type);
+  return tag && returnTypeOf(types.fieldOf(tag, []).schema);
 }
 
 /** `@param input.key` needs no `@param input` before it. */

@@ -29,6 +29,7 @@ export interface TypeNode {
   elementType?: TypeNode;
   elementTypes?: TypeNode[];
   typeAnnotation?: TypeNode;
+  returnType?: TypeNode;
   typeArguments?: { params: TypeNode[]; end: number };
   typeParameters?: { params: TypeNode[] };
 }

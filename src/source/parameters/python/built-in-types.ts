@@ -1,5 +1,5 @@
 import type { Schema } from '../../../tool/types.ts';
-import { arrayOf, guessed, recordOf, unionOf } from '../schemas.ts';
+import { arrayOf, recordOf, unionOf } from '../schemas.ts';
 
 const text = (format: string): Schema => ({ type: 'string', format });
 
@@ -9,8 +9,14 @@ const SIMPLE_TYPES = new Map(
     int: { type: 'integer' },
     float: { type: 'number' },
     bool: { type: 'boolean' },
-    // A Decimal is made from text just as well.
-    Decimal: guessed({ type: 'number' }),
+    Decimal: { type: ['number', 'string'] },
+    bytes: { type: 'string' },
+    Path: { type: 'string' },
+    PurePath: { type: 'string' },
+    PurePosixPath: { type: 'string' },
+    // The formats `time` and `duration` refuse `10:30` and `PT1.5S`, which Python reads.
+    time: { type: 'string', pattern: '^\\d\\d:\\d\\d', examples: ['14:30:00'] },
+    timedelta: { type: ['string', 'number'], examples: ['PT1H30M'] },
     date: text('date'),
     datetime: text('date-time'),
     UUID: text('uuid'),
@@ -30,9 +36,11 @@ export function builtInType(name: string, typeArguments: Schema[]): Schema {
   const [first = {}, second] = typeArguments;
   if (/^([lL]ist|[tT]uple|(Mutable)?Sequence|Iterable|Collection|[dD]eque)$/.test(name))
     return arrayOf(first);
-  if (/^([sS]et|frozenset|FrozenSet)$/.test(name)) return { ...arrayOf(first), uniqueItems: true };
-  if (/^([dD]ict|(Mutable)?Mapping|OrderedDict|defaultdict)$/.test(name)) return recordOf(second);
-  if (/^(Required|NotRequired|ReadOnly|Final)$/.test(name)) return first;
+  // An item that is sent twice is taken once.
+  if (/^(set|frozenset|(Frozen|Abstract|Mutable)?Set)$/.test(name)) return arrayOf(first);
+  if (name === 'Counter') return recordOf({ type: 'integer' });
+  if (/^([dD]ict|(Mutable)?Mapping|OrderedDict|defaultdict|DefaultDict)$/.test(name)) return recordOf(second);
+  if (/^(Required|NotRequired|ReadOnly|Final|RootModel)$/.test(name)) return first;
   if (name === 'Optional') return unionOf([first, { type: 'null' }]);
   if (name === 'Union') return unionOf(typeArguments);
   return SIMPLE_TYPES.get(name) ?? {};

@@ -29,6 +29,13 @@ export function keywordValue(call: Node | undefined, keyword: string): Json | un
   return literalValue(argumentsOf(call).keywords.get(keyword));
 }
 
+/** The key under which pydantic reads a field, if one of these is a `Field(...)` that names it. */
+export function aliasIn(nodes: (Node | undefined)[]): string | undefined {
+  return ['validation_alias', 'alias']
+    .flatMap((keyword) => nodes.map((node) => keywordValue(node, keyword)))
+    .find((alias) => typeof alias === 'string');
+}
+
 /** Adds the description and limits that such a call gives. */
 export function withFieldKeywords(schema: Schema, call: Node): Schema {
   let result = { ...schema };

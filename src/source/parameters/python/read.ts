@@ -17,10 +17,13 @@ export function readPython(source: string, tool: Tool): Reading {
   const scopes = readScopes(module);
   const topLevel = topLevelOf(module);
   const place = findEntry(topLevel, scopes, tool);
-  const returns = child(module, 'ReturnStatement') !== undefined;
+  const returned = child(module, 'ReturnStatement');
+  const returns = returned !== undefined;
   const entry =
     place?.definition && readEntry(place, place.definition, scopes, new Types(valuesOf(topLevel)));
   if (entry && returns) entry.isCalledByCode = true;
+  // Top-level code may return something else than the function does.
+  if (entry && returns && returned.children[1] !== place.call) entry.returns = undefined;
 
   const importsAll = topLevel.some((node) => node.kind === 'ImportStatement' && child(node, '*'));
   const freeNames = freeNamesOf(scopes, importsAll);
@@ -69,7 +72,9 @@ function readEntry(
       given: passed?.kind === 'VariableName' && !scopes.defined.has(passed.text) ? passed.text : undefined,
     });
   }
-  return { name, summary: docstring.summary, parameters, isCalledByCode: call !== undefined };
+  const annotation = child(definition, 'TypeDef')?.children.at(-1);
+  const returns = annotation && types.returnTypeOf(annotation);
+  return { name, summary: docstring.summary, parameters, returns, isCalledByCode: call !== undefined };
 }
 
 /** Includes what the module defines, because `amount = float(amount)` reads the input before it replaces it. */

@@ -3,11 +3,12 @@ import type { Json, Schema } from '../../../tool/types.ts';
 import { Expansion } from '../expansion.ts';
 import type { Field } from '../reading.ts';
 import { described, enumOf, fieldsOf, guessed, objectOf, oneLine, recordOf } from '../schemas.ts';
-import { tupleOf, unionOf, withDefault, withoutNull } from '../schemas.ts';
+import { arrayOf, returnTypeOf, tupleOf, unionOf, withDefault, withoutNull } from '../schemas.ts';
 import { builtInType } from './built-in-types.ts';
+import { survivesJson } from './defaults.ts';
 import { parseDocstring } from './docstring.ts';
 import { enumMembers } from './enums.ts';
-import { defaultIn, isFieldCall, keywordValue, withFieldKeywords } from './field-call.ts';
+import { aliasIn, defaultIn, isFieldCall, keywordValue, withFieldKeywords } from './field-call.ts';
 import { docstringOf, literalValue, stringStatement } from './literals.ts';
 import { ancestorsOf, argumentsOf, assignmentOf, child, itemsOf, lastName } from './tree.ts';
 import { parsePython, statementsOf, type Node } from './tree.ts';
@@ -37,17 +38,17 @@ export class Types {
 
     const call = [value, ...typeArgumentsOf(annotation)].find(isFieldCall);
     const defaultNode = value && !isFieldCall(value) ? value : call && defaultIn(call);
-    const fallback = this.constantOf(defaultNode);
+    const fallback = survivesJson(defaultNode, annotation) ? this.constantOf(defaultNode) : undefined;
     // Leaving such an input out already gives None.
     if (fallback === null) schema = withoutNull(schema);
-    if (
-      schema.type === undefined &&
-      !schema.anyOf &&
-      defaultNode?.kind === 'Number' &&
-      /^\d+$/.test(defaultNode.text)
-    )
-      schema = guessed({ type: 'integer', ...schema });
+    if (schema.type === undefined && !schema.anyOf && defaultNode?.kind === 'Number')
+      schema = guessed({ type: /^\d+$/.test(defaultNode.text) ? 'integer' : 'number', ...schema });
     return { name, schema: withDefault(schema, fallback), isRequired: !defaultNode };
+  }
+
+  returnTypeOf(annotation: Node): Schema {
+    // A generator gives only its last value.
+    return lastName(annotation) === 'Iterable' ? {} : returnTypeOf(this.#schemaOf(annotation));
   }
 
   #schemaOf(node: Node | undefined): Schema {
@@ -96,6 +97,7 @@ export class Types {
     if (name === 'Annotated')
       return typeArguments.slice(1).reduce(annotated, this.#schemaOf(typeArguments[0]));
 
+    if (/^[tT]uple$/.test(name) && typeArguments[0]?.text === '()') return tupleOf([]);
     const members = typeArguments.map((node) => this.#schemaOf(node));
     const isFixedTuple =
       /^[tT]uple$/.test(name) && members.length > 0 && typeArguments[1]?.kind !== 'Ellipsis';
@@ -148,14 +150,19 @@ export class Types {
       const description = notes.get(attribute.name)?.description || below || statement.comment;
       fields.push(this.#attribute(attribute, description ?? '', isTotal));
     });
+    const baseNames = argumentsOf(definition).positional.map(lastName);
+    if (baseNames.includes('RootModel'))
+      return fields.find(({ name }) => name === 'root')?.schema ?? bases[0] ?? {};
+    if (baseNames.includes('NamedTuple')) return { anyOf: [arrayOf(), objectOf(fields)] };
     return fields.length > 0 ? objectOf(fields) : (bases[0] ?? {});
   }
 
   #attribute(attribute: Declared, description: string, isTotal: boolean): Field {
     const field = this.fieldOf(attribute, { description });
-    const marker = lastName(attribute.annotation);
+    const notes = lastName(attribute.annotation) === 'Annotated' ? typeArgumentsOf(attribute.annotation) : [];
+    const marker = lastName(notes[0] ?? attribute.annotation);
     return {
-      name: asText(keywordValue(attribute.value, 'alias')) || field.name,
+      name: aliasIn([attribute.value, ...notes]) ?? field.name,
       schema: field.schema,
       isRequired: marker === 'Required' || (isTotal && field.isRequired && marker !== 'NotRequired'),
     };

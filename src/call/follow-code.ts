@@ -1,0 +1,47 @@
+// Code may have changed since Parse was last pressed, here or in a file. No run uses what it said before.
+import type { Followed } from '../source/parameters/follow.ts';
+import type { Tool } from '../tool/types.ts';
+import { analyzeTool } from './compiler.ts';
+
+const MAX_CACHED = 20;
+const TYPED_PROVIDED_NAME = /\b(context|input)\??\s*:|@param\s*\{[^{}]*\}\s*\[?(context|input)\b/;
+
+const cache = new Map<string, Followed | undefined>();
+
+/** The parts of the tool that follow its code without Parse. Nothing, if the code cannot be read. */
+export async function followedFields(tool: Tool): Promise<Partial<Tool>> {
+  return fieldsOf(await follow(tool));
+}
+
+/** The tool to run, and a warning for each place where only the person can say whether it or the code is right. */
+export async function followCode<Given extends Tool>(
+  tool: Given,
+): Promise<{ tool: Given; warnings: string[] }> {
+  const mayDiffer =
+    tool.parsed !== undefined ||
+    JSON.stringify(tool.inputSchema).includes('"default":') ||
+    TYPED_PROVIDED_NAME.test(tool.source ?? '');
+  const followed = mayDiffer ? await follow(tool) : undefined;
+  return {
+    tool: tool.parsed ? { ...tool, ...fieldsOf(followed) } : tool,
+    warnings: followed?.drift.map((text) => `${text} Press Parse to settle this.`) ?? [],
+  };
+}
+
+async function follow({ tests: _tests, ...tool }: Tool): Promise<Followed | undefined> {
+  const key = JSON.stringify(tool);
+  if (cache.has(key)) return cache.get(key);
+  const analysis = await analyzeTool(tool);
+  const followed = analysis.ok ? analysis.value.followed : undefined;
+  if (cache.size >= MAX_CACHED) cache.clear();
+  // An interrupted reading is tried again.
+  if (analysis.ok || analysis.error.kind === 'syntax') cache.set(key, followed);
+  return followed;
+}
+
+/** Each field is named, so that one that is gone is removed. */
+function fieldsOf(followed: Followed | undefined): Partial<Tool> {
+  if (!followed) return {};
+  const { description, inputSchema, outputSchema, parsed } = followed.fields;
+  return { description, inputSchema, outputSchema, parsed };
+}
