@@ -2,11 +2,13 @@ import type { Asking, Question } from '../call/instruction/question.ts';
 import type { Attempt } from '../tool/types.ts';
 import { WHY_INCOMPLETE } from './ending.ts';
 import { assistantMessage, userMessage, type Message } from './messages.ts';
-import { ModelError } from './models/model-error.ts';
+import { ModelError, type ModelErrorKind } from './models/model-error.ts';
 import type { Model } from './models/model.ts';
 import { takeStep, type Step, type StepRequest } from './step.ts';
 
-/** For a rate limit that names no time. */
+/** The failures that may pass, such as Anthropic's 529 when it is overloaded. */
+const TRANSIENT: ModelErrorKind[] = ['rate-limit', 'server', 'cut'];
+/** For a failure that names no time. */
 const WAITS_MS = [1000, 3000];
 const LONGEST_WAIT_MS = 20_000;
 
@@ -14,7 +16,7 @@ const LONGEST_WAIT_MS = 20_000;
 export async function answer(model: Model, question: Question, asking: Asking): Promise<Attempt<string>> {
   const request = { model, system: question.system, messages: messagesOf(question), signal: asking.signal };
   try {
-    const { text, ending, usage } = await patiently(
+    const { text, ending, usage } = await withRetries(
       { ...request, replySchema: question.answerSchema },
       asking,
     )
@@ -22,7 +24,7 @@ export async function answer(model: Model, question: Question, asking: Asking): 
       .catch((error: unknown) => {
         if (!(error instanceof ModelError) || !['refused', 'no-tools'].includes(error.kind)) throw error;
         asking.log(`Asking again without a fixed format. ${error.message}`);
-        return patiently(request, asking);
+        return withRetries(request, asking);
       });
     const counts = usage.inputTokens > 0 ? `: ${usage.inputTokens} tokens in, ${usage.outputTokens} out` : '';
     asking.log(`${model.name} answered${counts}.`);
@@ -46,18 +48,19 @@ function messagesOf({ content, corrections }: Question): Message[] {
   return [userMessage(...content), ...exchanges];
 }
 
-/** Sits out a short rate limit, which a table of many rows is likely to meet. */
-async function patiently(request: StepRequest, asking: Asking, waits = WAITS_MS): Promise<Step> {
+/** Sits out a short rate limit or overload, which a table of many rows is likely to meet. */
+async function withRetries(request: StepRequest, asking: Asking, waits = WAITS_MS): Promise<Step> {
   try {
     return await takeStep(request);
   } catch (error) {
     const [usualMs, ...laterWaits] = waits;
-    if (!(error instanceof ModelError) || error.kind !== 'rate-limit' || usualMs === undefined) throw error;
+    if (!(error instanceof ModelError) || !TRANSIENT.includes(error.kind) || usualMs === undefined)
+      throw error;
     const waitMs = error.retryAfterMs ?? usualMs;
     if (waitMs > LONGEST_WAIT_MS) throw error;
-    asking.log(`Waiting ${Math.ceil(waitMs / 1000)} s for the provider's rate limit.`);
+    asking.log(`Waiting ${Math.ceil(waitMs / 1000)} s to ask again. ${error.message}`);
     const waiting = AbortSignal.any([asking.signal, AbortSignal.timeout(Math.ceil(waitMs))]);
     if (!waiting.aborted) await new Promise((resume) => waiting.addEventListener('abort', resume));
-    return patiently(request, asking, laterWaits);
+    return withRetries(request, asking, laterWaits);
   }
 }

@@ -19,11 +19,15 @@ const FINISH_REASONS: [Ending | 'error', RegExp][] = [
   ['error', /error|malformed|unexpected_tool_call|too_many_tool_calls|insufficient_system_resource/],
 ];
 
+export function endingNamed(finishReason: string): Ending | 'error' {
+  return FINISH_REASONS.find(([, words]) => words.test(finishReason.toLowerCase()))?.[0] ?? 'unknown';
+}
+
 /** The SDK's own verdict is not enough: it takes a paused reply, or any that holds a call, for a finished one. */
 export function endingOf({ unified, raw }: LanguageModelV3FinishReason): Ending | 'error' {
-  const said = raw ? FINISH_REASONS.find(([, words]) => words.test(raw.toLowerCase()))?.[0] : 'complete';
+  const said = raw ? endingNamed(raw) : 'complete';
   if (unified === 'error' || unified === 'length') return unified;
   // OpenAI ends a refusal as it does an answer.
   if (unified === 'content-filter') return said === 'complete' || said === 'refused' ? 'refused' : 'filtered';
-  return said ?? 'unknown';
+  return said;
 }

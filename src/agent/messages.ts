@@ -1,6 +1,7 @@
 import type { LanguageModelV3Message, LanguageModelV3ToolResultPart } from '@ai-sdk/provider';
-import type { Attachment } from '../tool/media-data.ts';
-import type { Run, Tool } from '../tool/types.ts';
+import { fileIn } from '../tool/content.ts';
+import { heldFile, type Attachment } from '../tool/media-data.ts';
+import type { ContentBlock, Run, Tool } from '../tool/types.ts';
 
 /**
  * A message of a conversation. It is plain JSON, and holds what the provider needs to have back unchanged, such as
@@ -9,7 +10,14 @@ import type { Run, Tool } from '../tool/types.ts';
 export type Message = LanguageModelV3Message;
 export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
 
+type ResultOutput = LanguageModelV3ToolResultPart['output'];
+export type ResultPart = Extract<ResultOutput, { type: 'content' }>['value'][number];
+
 export type { Attachment };
+
+const TEXT_FILES = /^text\/|[/+](json|xml|yaml)$/;
+/** In characters of base64. A longer text would fill a model's context, and stays a file. */
+const LONGEST_TEXT_FILE = 400_000;
 
 /** A call that a model asked for. */
 export interface ModelCall {
@@ -43,35 +51,66 @@ export function withoutLastReply(messages: Message[]): Message[] {
   return messages.at(-1)?.role === 'assistant' ? messages.slice(0, -1) : messages;
 }
 
+type Result = Pick<Run, 'ok' | 'forModel' | 'content'>;
+
 /** Answers each call of `asking`. `results` are in the order of its calls. */
-export function resultsMessage(asking: AssistantMessage, results: Pick<Run, 'ok' | 'forModel'>[]): Message {
+export function resultsMessage(asking: AssistantMessage, results: Result[]): Message {
   const calls = asking.content.filter((part) => part.type === 'tool-call');
   const content = calls.map(({ toolCallId, toolName }, index): LanguageModelV3ToolResultPart => {
-    const { ok = false, forModel = '' } = results[index] ?? {};
-    return {
-      type: 'tool-result',
-      toolCallId,
-      toolName,
-      output: { type: ok ? 'text' : 'error-text', value: forModel },
-    };
+    const output = outputOf(results[index] ?? { ok: false, forModel: '' });
+    return { type: 'tool-result', toolCallId, toolName, output };
   });
   return { role: 'tool', content };
 }
 
+function outputOf({ ok, forModel, content }: Result): ResultOutput {
+  if (!ok) return { type: 'error-text', value: forModel };
+  if (!content) return { type: 'text', value: forModel };
+  // Providers refuse empty text.
+  const value = content.map(resultPartOf).filter((part) => part.type !== 'text' || part.text.trim());
+  return { type: 'content', value };
+}
+
+function resultPartOf(block: ContentBlock): ResultPart {
+  if (block.type === 'text') return { type: 'text', text: block.text };
+  const labelled = fileIn(block);
+  const file = heldFile(`data:${labelled.mediaType};base64,${labelled.base64}`);
+  const { mediaType, base64: data } = file ?? labelled;
+  const text = TEXT_FILES.test(mediaType) && data.length <= LONGEST_TEXT_FILE ? utf8In(data) : undefined;
+  if (text !== undefined) return { type: 'text', text };
+  if (mediaType.startsWith('image/')) return { type: 'image-data', mediaType, data };
+  // OpenAI tells a PDF by its name.
+  return {
+    type: 'file-data',
+    mediaType,
+    data,
+    ...(mediaType === 'application/pdf' && { filename: 'result.pdf' }),
+  };
+}
+
+function utf8In(base64: string): string | undefined {
+  try {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Changes what the person and the tools said. A model's own words may be signed, and stay. */
 export function withTextsChanged(message: Message, change: (text: string) => string): Message {
-  if (message.role === 'user') {
-    const content = message.content.map((part) =>
-      part.type === 'text' ? { ...part, text: change(part.text) } : part,
-    );
-    return { ...message, content };
-  }
+  const changed = <Part extends { type: string; text?: string }>(part: Part): Part =>
+    part.text === undefined ? part : { ...part, text: change(part.text) };
+  if (message.role === 'user') return { ...message, content: message.content.map(changed) };
   if (message.role !== 'tool') return message;
-  const content = message.content.map((part) =>
-    part.type === 'tool-result' && (part.output.type === 'text' || part.output.type === 'error-text')
-      ? { ...part, output: { ...part.output, value: change(part.output.value) } }
-      : part,
-  );
+  const content = message.content.map((part) => {
+    if (part.type !== 'tool-result') return part;
+    const { output } = part;
+    if (output.type === 'content')
+      return { ...part, output: { ...output, value: output.value.map(changed) } };
+    if (output.type !== 'text' && output.type !== 'error-text') return part;
+    return { ...part, output: { ...output, value: change(output.value) } };
+  });
   return { ...message, content };
 }
 

@@ -1,6 +1,8 @@
 import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from '@ai-sdk/provider';
 import { parseArguments } from '../tool/arguments-text.ts';
+import { isObject } from '../tool/json.ts';
 import { freeName } from '../tool/name.ts';
+import { endingOf, type Ending } from './ending.ts';
 import type { AssistantMessage } from './messages.ts';
 
 interface Prose {
@@ -15,6 +17,8 @@ type Finish = Extract<LanguageModelV3StreamPart, { type: 'finish' }>;
 export class Reply {
   readonly calls: { id: string; wireName: string; argumentsText: string }[] = [];
   finish: Finish | undefined;
+  /** The types of the provider's own events. OpenAI's say more about the ending than the SDK passes on. */
+  readonly #eventTypes = new Set<unknown>();
   readonly #content: AssistantMessage['content'] = [];
   readonly #unfinished = new Map<string, Prose>();
   readonly #callIds: Set<string>;
@@ -27,10 +31,22 @@ export class Reply {
     return this.#content.map((part) => (part.type === 'text' ? part.text : '')).join('');
   }
 
+  /** Nothing, if the stream just stopped. The SDK closes such a stream as if it had finished, for no reason. */
+  get ending(): Ending | 'error' | undefined {
+    const reason = this.finish?.finishReason;
+    if (!reason || (reason.unified === 'other' && !reason.raw)) return undefined;
+    const ending = endingOf(reason);
+    if (ending !== 'complete') return ending;
+    if (this.#eventTypes.has('response.refusal.delta')) return 'refused';
+    const hasLostCalls = reason.unified === 'tool-calls' && this.calls.length === 0;
+    return hasLostCalls || this.#eventTypes.has('response.incomplete') ? 'unknown' : 'complete';
+  }
+
   /** Providers refuse empty text. */
   get message(): AssistantMessage {
     const content = this.#content.filter((part) => part.type !== 'text' || part.text !== '');
-    return { role: 'assistant', content };
+    const openaiCompatible = this.finish?.providerMetadata?.openaiCompatible;
+    return { role: 'assistant', content, ...(openaiCompatible && { providerOptions: { openaiCompatible } }) };
   }
 
   take(part: LanguageModelV3StreamPart): void {
@@ -45,6 +61,9 @@ export class Reply {
         return this.#takeProse('reasoning', part);
       case 'tool-call':
         return this.#takeCall(part);
+      case 'raw':
+        if (isObject(part.rawValue)) this.#eventTypes.add(part.rawValue.type);
+        return;
       case 'finish':
         this.finish = part;
     }
@@ -71,7 +90,9 @@ export class Reply {
     // Providers refuse a conversation in which any arguments are not an object.
     const parsed = parseArguments(part.input);
     this.#content.push({
-      ...{ type: 'tool-call', toolCallId: id, toolName: part.toolName },
+      type: 'tool-call',
+      toolCallId: id,
+      toolName: part.toolName,
       input: parsed.ok ? parsed.value : {},
       ...(part.providerMetadata && { providerOptions: part.providerMetadata }),
     });

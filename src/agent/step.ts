@@ -1,7 +1,7 @@
-import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
-import { offered } from '../tool/offered.ts';
+import type { LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import type { Schema, Tool } from '../tool/types.ts';
-import { endingOf, type Ending } from './ending.ts';
+import type { Ending } from './ending.ts';
+import { History } from './history.ts';
 import {
   assistantMessage,
   callIdsIn,
@@ -11,10 +11,10 @@ import {
 } from './messages.ts';
 import { ModelError, connectionCut, explain } from './models/model-error.ts';
 import type { Model } from './models/model.ts';
-import type { Provider } from './models/providers.ts';
-import { fetchAlong, routeTo, type Route } from './models/route.ts';
+import { routeTo, type Route } from './models/route.ts';
 import { Reply } from './reply.ts';
-import { wireNames } from './wire-names.ts';
+import { send } from './send.ts';
+import { wireTools, withOwnInputNames, type WireTool } from './wire-tools.ts';
 
 /** A count that the provider does not give is 0. */
 export interface Usage {
@@ -54,30 +54,19 @@ export interface Step {
 }
 
 /**
- * Asks a model once. It runs no tool and never retries.
+ * Asks a model for one reply. It runs no tool, and repeats a request only without a file or reasoning that was refused.
  * Rejects with a `ModelError`, or with the signal's reason.
  */
 export async function takeStep(request: StepRequest): Promise<Step> {
-  const { model, messages, tools = [], signal, onEvent } = request;
+  const { model, messages, tools = [], onEvent } = request;
   const route = routeTo(model);
   if (!model.name) throw new ModelError('setup', 'The model needs a name.');
-  const names = wireNames(tools.map(({ name }) => name));
-  const reply = new Reply(callIdsIn(messages));
-  await stream(request, route, optionsFor(request, route.provider, names), (part) => {
-    if (part.type === 'error') throw part.error;
-    reply.take(part);
-    if (part.type === 'text-delta' && part.delta) onEvent?.({ type: 'text', text: part.delta });
-    if (part.type === 'reasoning-delta' && part.delta) onEvent?.({ type: 'reasoning', text: part.delta });
-  }).catch((error: unknown) => {
-    signal?.throwIfAborted();
-    throw explain(error, route);
-  });
+  const offer = wireTools(tools, route.provider);
+  const history = new History(messages, model.name);
+  const reply = await replyTo(request, route, offer, history);
 
-  const { finish } = reply;
-  // The SDK closes a stream that just stops as if it had finished, for no reason.
-  if (!finish || (finish.finishReason.unified === 'other' && !finish.finishReason.raw))
-    throw connectionCut(route);
-  const ending = endingOf(finish.finishReason);
+  const { finish, ending, text } = reply;
+  if (!finish || !ending) throw connectionCut(route);
   if (ending === 'error')
     throw new ModelError(
       'server',
@@ -88,63 +77,40 @@ export async function takeStep(request: StepRequest): Promise<Step> {
     outputTokens: finish.usage.outputTokens.total ?? 0,
   };
   onEvent?.({ type: 'usage', usage });
-
-  const { text } = reply;
   if (ending !== 'complete') return { text, calls: [], message: assistantMessage(text), usage, ending };
+
   const calls = reply.calls.map(({ id, wireName, argumentsText }): ModelCall => {
     // A prompt may have told the model the tool's own name.
-    const tool = tools.find(({ name }) => names.get(name) === wireName || name === wireName);
-    return { id, name: tool?.name ?? wireName, tool, argumentsText };
+    const called = offer.find(({ name, tool }) => name === wireName || tool.name === wireName);
+    if (!called) return { id, name: wireName, argumentsText };
+    const { tool } = called;
+    return { id, name: tool.name, tool, argumentsText: withOwnInputNames(argumentsText, called) };
   });
-  return { text, calls, message: reply.message, usage, ending };
+  return { text, calls, message: history.noted(reply.message), usage, ending };
 }
 
-function optionsFor(
-  { system, messages, tools = [], forcedTool, replySchema, signal }: StepRequest,
-  { options, strict, cannotNameTool }: Provider,
-  names: Map<string, string>,
-): LanguageModelV3CallOptions {
-  const toolName = forcedTool === undefined ? undefined : names.get(forcedTool);
-  const shown = toolName && cannotNameTool ? tools.filter(({ name }) => name === forcedTool) : tools;
-  return {
-    prompt: system?.trim() ? [{ role: 'system', content: system }, ...messages] : messages,
-    tools: shown.map(offered).map(({ name, description, inputSchema }) => ({
-      ...{ type: 'function', name: names.get(name) ?? name },
-      ...{ description, inputSchema, strict },
-    })),
-    ...(toolName && { toolChoice: cannotNameTool ? { type: 'required' } : { type: 'tool', toolName } }),
-    ...(replySchema && { responseFormat: { type: 'json', schema: replySchema } }),
-    providerOptions: options,
-    abortSignal: signal,
-  };
-}
-
-/** Below `streamText`, which would parse the arguments: a tool must get them as the model wrote them. */
-async function stream(
-  { model, signal, onEvent }: StepRequest,
+async function replyTo(
+  request: StepRequest,
   route: Route,
-  options: LanguageModelV3CallOptions,
-  onPart: (part: LanguageModelV3StreamPart) => void,
-): Promise<void> {
-  signal?.throwIfAborted();
-  const send = (await route.provider.transport?.(model)) ?? fetchAlong(route);
-  const { withSchemas } = route.provider;
-  const tools = options.tools?.filter((tool) => tool.type === 'function') ?? [];
-  const schemas = tools.map(({ inputSchema }) => inputSchema as Schema);
-  const languageModel = await route.provider.open(model.name, {
-    baseURL: route.address,
-    apiKey: route.key,
-    // The SDK always sends text to an address that is text.
-    fetch(url, init) {
-      const body = withSchemas?.(init?.body as string, schemas) ?? (init?.body as string);
-      onEvent?.({ type: 'request', url: url as string, body });
-      return send(url, { ...init, body });
-    },
-  });
-  // A schema that the SDK is not to send must not make it fail either.
-  const forSdk = withSchemas
-    ? { ...options, tools: tools.map((tool) => ({ ...tool, inputSchema: {} })) }
-    : options;
-  const { stream: parts } = await languageModel.doStream(forSdk);
-  await parts.pipeTo(new WritableStream({ write: onPart }), { signal });
+  offer: WireTool[],
+  history: History,
+): Promise<Reply> {
+  const { signal, onEvent } = request;
+  const reply = new Reply(callIdsIn(request.messages));
+  try {
+    const parts = await send({ ...request, messages: history.messagesFor(route.provider) }, route, offer);
+    const write = (part: LanguageModelV3StreamPart): void => {
+      if (part.type === 'error') throw part.error;
+      reply.take(part);
+      if (part.type === 'text-delta' && part.delta) onEvent?.({ type: 'text', text: part.delta });
+      if (part.type === 'reasoning-delta' && part.delta) onEvent?.({ type: 'reasoning', text: part.delta });
+    };
+    await parts.pipeTo(new WritableStream({ write }), { signal });
+    return reply;
+  } catch (thrown) {
+    signal?.throwIfAborted();
+    const error = explain(thrown, route);
+    if (reply.text || !history.leaveOutCauseOf(error)) throw error;
+    return replyTo(request, route, offer, history);
+  }
 }

@@ -9,6 +9,8 @@ import {
   type ModelCall,
 } from './messages.ts';
 import { ModelError } from './models/model-error.ts';
+import { routeTo } from './models/route.ts';
+import { roundedNumberIn } from './rounded-number.ts';
 import { takeStep, type Step, type StepEvent, type StepRequest, type Usage } from './step.ts';
 import { wireNames } from './wire-names.ts';
 
@@ -130,10 +132,19 @@ export async function takeTurn(request: TurnRequest): Promise<Turn> {
   return { ...turn, ending: signal?.aborted ? 'stopped' : 'step-limit' };
 }
 
-async function runOf(call: ModelCall, { tools, makeCall, signal }: TurnRequest): Promise<Run> {
+async function runOf(call: ModelCall, { model, tools, makeCall, signal }: TurnRequest): Promise<Run> {
   const { tool } = call;
-  if (tool) return makeCall({ ...call, tool }, signal);
-  const known = [...wireNames(tools.map(({ name }) => name)).values()];
+  if (!tool) return unknownToolRun(call.name, tools);
+  const rounded = routeTo(model).provider.roundsNumbers
+    ? roundedNumberIn(call.argumentsText, tool)
+    : undefined;
+  if (rounded === undefined) return makeCall({ ...call, tool }, signal);
+  const message = `The number ${rounded} may have lost digits on its way here. Send a number this long as a string.`;
+  return unmadeRun({ kind: 'arguments', message });
+}
+
+function unknownToolRun(name: string, tools: Tool[]): Run {
+  const known = [...wireNames(tools.map((tool) => tool.name)).values()];
   const choice = known.length > 0 ? `The tools are: ${known.join(', ')}.` : 'There are no tools.';
-  return unmadeRun({ kind: 'unavailable', message: `There is no tool named ${call.name}. ${choice}` });
+  return unmadeRun({ kind: 'unavailable', message: `There is no tool named ${name}. ${choice}` });
 }

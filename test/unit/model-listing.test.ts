@@ -38,6 +38,25 @@ test('chat models are listed in order, with the key in the header that each prov
   expect(await listed('openai-compatible', { body: { data: null } })).toEqual([]);
 });
 
+test('models that make images, sound or video are left out, and those that only read them are not', async () => {
+  const chatting = ['gemini-2.5-flash', 'gpt-4o', 'llama3.2-vision:11b'];
+  const others = [
+    'chatgpt-image-latest',
+    'gemini-2.5-flash-image',
+    'gpt-4o-audio-preview',
+    'gpt-audio',
+    'gpt-realtime',
+  ];
+  const giving = (id, ...outputs) => ({ id, architecture: { output_modalities: outputs } });
+  const data = [
+    ...[...chatting, ...others].map((id) => ({ id })),
+    giving('painter', 'image', 'text'),
+    giving('reads-image', 'text'),
+    { id: 'drawer', type: 'image' },
+  ];
+  expect(await listed('openai-compatible', { body: { data } })).toEqual([...chatting, 'reads-image']);
+});
+
 test.each([
   ['key', { status: 401, body: { error: 'no' } }],
   ['not-found', { status: 404, body: 'page not found' }],

@@ -216,6 +216,14 @@ describe.each(PROVIDERS)('%s', (provider) => {
     for (const file of wire.files) expect(JSON.stringify(mock.requests[1].body)).toContain(file);
   });
 
+  test('an AI tool asks again when the provider is overloaded, but not after a spend cap', async () => {
+    const overloaded = refusal(529, 'Overloaded. Try again in 0s.');
+    expect((await answerWith(overloaded, { answer: { Total: 3 } })).value).toBe('{"Total":3}');
+
+    const { error } = await answerWith(refusal(429, 'This would exceed your monthly spend limit.'));
+    expect([error.message, mock.requests.length]).toEqual([expect.stringContaining('spending'), 1]);
+  });
+
   test('a refused format is left out, and a lasting rate limit ends the run', async () => {
     expect((await answerWith(refusal(400, 'Bad schema'), '{"Total":3}')).value).toBe('{"Total":3}');
     expect(mock.requests[1].body).not.toMatchObject(wire.format);

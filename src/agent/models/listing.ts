@@ -4,8 +4,14 @@ import { ModelError, explain, explainRefusal } from './model-error.ts';
 import type { Endpoint } from './model.ts';
 import { fetchAlong, routeTo } from './route.ts';
 
-/** Providers list these beside the models that chat, and say nothing else that tells them apart. */
-const NOT_FOR_CHAT = /embed|whisper|dall-e|moderation|transcribe|(^|-)tts(-|$)|^gpt-image|^sora/i;
+/** Most providers list these beside the models that chat, and say nothing else that tells them apart. */
+const NOT_FOR_CHAT = [
+  /embed|rerank|moderation|^(davinci|babbage)-|^gpt-3\.5-turbo-instruct/i,
+  /whisper|transcribe|realtime|lyria|(^|[-/])(tts|audio|live|speech)([-:]|$)/i,
+  /dall-e|nano-banana|stable-diffusion|(^|[-/])(image|imagen|imagine|flux|sora|veo)([-:.]|$)/i,
+];
+/** As LM Studio, Together and others name the kinds of model that do not chat. */
+const OTHER_KINDS = /embed|rerank|moderation|image|audio|video|transcribe/i;
 
 /** The names of an endpoint's chat models, sorted. Rejects with a `ModelError`, or with the signal's reason. */
 export async function listModels(endpoint: Endpoint, signal?: AbortSignal): Promise<string[]> {
@@ -46,6 +52,13 @@ function nameOf({ id, name }: JsonObject): string {
 }
 
 function canChat(entry: JsonObject): boolean {
+  // OpenRouter says what each model gives, which is surer than its name.
+  const { output_modalities: outputs, tokenizer } = asObject(entry.architecture);
+  // A router lists all that any of its models gives.
+  if (Array.isArray(outputs)) return tokenizer === 'Router' || outputs.every((output) => output === 'text');
   const methods = entry.supportedGenerationMethods;
-  return (!methods || asArray(methods).includes('generateContent')) && !NOT_FOR_CHAT.test(nameOf(entry));
+  if (methods && !asArray(methods).includes('generateContent')) return false;
+  if (asObject(entry.capabilities).completion_chat === false || OTHER_KINDS.test(asText(entry.type)))
+    return false;
+  return !NOT_FOR_CHAT.some((pattern) => pattern.test(nameOf(entry)));
 }

@@ -10,7 +10,7 @@ export type ModelErrorKind =
   | 'cors'
   | 'unreachable'
   | 'rate-limit'
-  /** Credit has run out, so waiting does not help. */
+  /** Credit has run out, or a limit for the day or month is reached, so a short wait does not help. */
   | 'quota'
   | 'not-found'
   | 'no-tools'
@@ -50,11 +50,13 @@ interface Recipient {
 const MAX_QUOTE_LENGTH = 400;
 const WRONG_KEY = /API_KEY_INVALID|API key (not valid|expired)/i;
 const NO_CREDIT = /insufficient_quota|credit balance/i;
+const CAP_REACHED = /spend(ing)?[ _](limit|cap)|API usage limits|key limit exceeded|PerDay|models-per-day/i;
 const FLAGGED =
   /flagged|moderation|guardrail|content_policy_violation|content_filter|content management policy|request blocked/i;
 const NO_TOOLS =
   /(not|n't) support (tool|function)|(tools?|function)( use| calling| calls)? (is|are) not (supported|enabled)|support tool use|--jinja|enable-auto-tool-choice/i;
-const NO_FILES = /image input is not supported|(not|n't) support (image|vision|multimodal|pdf)/i;
+const TOO_LONG = /context[ _](length|size|window)|prompt is too long|input token count/i;
+const NO_FILES = /(image|audio) input|(not|n't) support (image|vision|multimodal|pdf)/i;
 
 /** Names the cause of whatever the AI SDK threw or streamed as an error. */
 export function explain(error: unknown, to: Recipient): ModelError {
@@ -62,7 +64,8 @@ export function explain(error: unknown, to: Recipient): ModelError {
   if (error instanceof Error && error.cause instanceof ModelError) return error.cause;
   if (APICallError.isInstance(error)) {
     const { statusCode: status = 0, responseBody: body = '', responseHeaders: headers } = error;
-    return status >= 400 ? explainRefusal({ status, body, headers }, to) : connectionCut(to);
+    if (status >= 400) return explainRefusal({ status, body, headers }, to);
+    return error.cause instanceof SyntaxError ? explain(error.cause, to) : connectionCut(to);
   }
   const isUnfinished = InvalidResponseDataError.isInstance(error) && error.message.includes('finish reason');
   if (isUnfinished || error instanceof TypeError) return connectionCut(to);
@@ -71,7 +74,14 @@ export function explain(error: unknown, to: Recipient): ModelError {
 
   // An error inside a stream comes after the status 200.
   const body = JSON.stringify(error);
-  return explainRefusal({ status: /rate.?limit|"code":429/i.test(body) ? 429 : 500, body }, to);
+  return explainRefusal({ status: statusIn(body), body }, to);
+}
+
+function statusIn(streamedError: string): number {
+  const [, code] = /"code":"?([45]\d\d)\b/.exec(streamedError) ?? [];
+  if (code) return Number(code);
+  if (/rate.?limit/i.test(streamedError)) return 429;
+  return streamedError.includes('invalid_request_error') ? 400 : 500;
 }
 
 export function connectionCut({ address }: Pick<Recipient, 'address'>): ModelError {
@@ -87,6 +97,8 @@ export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
 
   if ((status === 400 || status === 403) && FLAGGED.test(body))
     return because('moderation', `The content filter of ${host} blocked the request.`);
+  if (CAP_REACHED.test(body))
+    return because('quota', `The account at ${host} has reached its spending or usage limit.`);
   if (status === 401 || status === 403 || WRONG_KEY.test(body))
     return because('key', to.key ? `${host} did not accept the key.` : `${host} needs a key.`);
   if (status === 402 || NO_CREDIT.test(body))
@@ -98,9 +110,15 @@ export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
   }
   if (NO_TOOLS.test(body)) return because('no-tools', 'This model cannot call tools. Choose another.');
   if (NO_FILES.test(body)) return because('refused', 'This model cannot read such a file. Choose another.');
+  if (TOO_LONG.test(body))
+    return because(
+      'refused',
+      "The request is longer than the model's context. Send less, or choose another model.",
+    );
   if (status === 404)
     return because('not-found', `${to.address} has no such model, or is not the address of an API.`);
-  if (status >= 500) return because('server', `${host} failed. Try again.`, retryTimeOf(refusal));
+  if (status >= 500 || status === 408)
+    return because('server', `${host} failed. Try again.`, retryTimeOf(refusal));
   return because('refused', `${host} refused the request with status ${status}.`);
 }
 
@@ -125,7 +143,11 @@ function messageIn(body: string): string {
   try {
     const whole = JSON.parse(body) as Json;
     const error = isObject(whole) ? (whole.error ?? whole) : whole;
-    return asText(error) || asText(asObject(error).message) || body;
+    const { message, metadata } = asObject(error);
+    // OpenRouter's own message is only "Provider returned error".
+    const { raw } = asObject(metadata);
+    const cause = raw ? messageIn(asText(raw) || JSON.stringify(raw)) : '';
+    return [asText(error) || asText(message), cause].filter(Boolean).join(': ') || body;
   } catch {
     return body.trimStart().startsWith('<') ? '' : body;
   }

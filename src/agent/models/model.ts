@@ -1,6 +1,6 @@
 import type { Attempt } from '../../tool/types.ts';
 
-export type ProviderName = 'openai' | 'anthropic' | 'gemini' | 'openai-compatible' | 'browser';
+export type ProviderName = 'openai' | 'anthropic' | 'gemini' | 'openai-compatible' | 'ollama' | 'browser';
 
 export interface Model {
   provider: ProviderName;

@@ -12,6 +12,7 @@ export interface Route {
 
 const PRIVATELY = { credentials: 'omit', referrerPolicy: 'no-referrer' } as const;
 const PROBE_MS = 3000;
+const OLLAMA_PORT = '11434';
 
 /** Throws a `ModelError` for what a script or a person got wrong. */
 export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): Route {
@@ -26,14 +27,17 @@ export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): R
   const key = givenKey?.trim() ?? '';
   if (/[^!-~]/.test(key))
     throw new ModelError('key', 'The key holds a space or a character that no key has. Copy it again.');
-  return { provider, address: address.value, key };
+  const isOllama = name === 'openai-compatible' && new URL(address.value).port === OLLAMA_PORT;
+  return { provider: isOllama ? PROVIDERS.ollama : provider, address: address.value, key };
 }
 
 /** A `fetch` that reaches the route's address and nothing else, and says why when it cannot. */
 export function fetchAlong(route: Route): typeof fetch {
+  // Ollama's own API lies beside its /v1.
+  const root = route.provider === PROVIDERS.ollama ? route.address.replace(/\/v1$/, '') : route.address;
   return async (input, init) => {
     const { href } = new URL(input instanceof Request ? input.url : input);
-    if (!href.startsWith(`${route.address}/`))
+    if (!href.startsWith(`${root}/`))
       throw new ModelError('setup', `The model's name leads away from ${route.address}.`);
     const headers = new Headers(init?.headers);
     // Where a browser sends the SDK's own, it is one more header that the server must allow.

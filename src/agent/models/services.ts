@@ -23,15 +23,15 @@ export const SERVICES = {
   Gemini: hosted('gemini', 'https://aistudio.google.com/apikey'),
   OpenRouter: { provider, address: 'https://openrouter.ai/api/v1', keysAt: 'https://openrouter.ai/keys' },
   Ollama: {
-    provider,
-    address: 'http://localhost:11434/v1',
+    provider: 'ollama',
+    address: PROVIDERS.ollama.address ?? '',
     setup: (origin) => `OLLAMA_ORIGINS=${origin} ollama serve`,
   },
   'LM Studio': { provider, address: 'http://localhost:1234/v1', setup: () => 'lms server start --cors' },
   'llama.cpp': {
     provider,
     address: 'http://localhost:8080/v1',
-    setup: () => 'llama-server --jinja -m model.gguf',
+    setup: () => 'llama-server --jinja --port 8080 -m model.gguf',
   },
   Other: { provider, address: '' },
 } satisfies Record<string, Service>;

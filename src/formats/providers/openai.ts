@@ -3,7 +3,7 @@ import type { Schema } from '../../tool/types.ts';
 import type { WritableFormat } from '../writable.ts';
 import { definitionReader } from './read.ts';
 import type { Report } from './report.ts';
-import { withFlatRoot } from './schema/flat-root.ts';
+import { withOpenAiRoot } from './schema/flat-root.ts';
 import { OPENAI_STRICT } from './schema/strict-rules.ts';
 import { strictSchema } from './schema/strict.ts';
 import { providerWriter } from './write.ts';
@@ -44,7 +44,5 @@ export function openAiFunction(
   { name, description, inputSchema }: OfferedTool,
   report: Report,
 ): { name: string; description?: string; parameters: Schema } {
-  const schema = withFlatRoot(inputSchema, report);
-  // OpenAI wants "properties" even if there are none.
-  return { name, description, parameters: { ...schema, properties: schema.properties ?? {} } };
+  return { name, description, parameters: withOpenAiRoot(inputSchema, report) };
 }

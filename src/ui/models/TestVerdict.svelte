@@ -10,7 +10,7 @@
     cors: 'Blocked by CORS',
     unreachable: 'Not reachable',
     'rate-limit': 'Rate limit',
-    quota: 'No credit',
+    quota: 'No credit or quota',
     'not-found': 'Not found',
     'no-tools': 'No tool calls',
     cut: 'Connection lost',

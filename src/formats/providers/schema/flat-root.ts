@@ -2,7 +2,7 @@ import { REFUSED_AT_ROOT } from '../../../tool/advice/providers.ts';
 import { asArray, asObject, asText, isObject, own, without } from '../../../tool/json.ts';
 import type { Json, Schema } from '../../../tool/types.ts';
 import type { Report } from '../report.ts';
-import { merged } from './merge.ts';
+import { merged } from '../../../tool/schema-merge.ts';
 import { withTargetsInDefs } from './references.ts';
 
 const REFUSED = Object.keys(REFUSED_AT_ROOT);
@@ -24,6 +24,12 @@ export function withFlatRoot(given: Schema, report: Report): Schema {
   const flat = flatten(root, root, new Map());
   const description = [asText(flat.description), choiceInWords(whole, root)].filter(Boolean).join('\n');
   return { ...flat, type: 'object', ...(description && { description }) };
+}
+
+/** OpenAI also wants "properties", even if there are none. */
+export function withOpenAiRoot(given: Schema, report: Report): Schema {
+  const schema = withFlatRoot(given, report);
+  return { ...schema, properties: schema.properties ?? {} };
 }
 
 /** `done` keeps references from being followed in circles, or many times over. */

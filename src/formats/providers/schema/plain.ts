@@ -3,7 +3,7 @@ import { asText, isObject, withKey, without } from '../../../tool/json.ts';
 import { mapSchema, subschemas } from '../../../tool/subschemas.ts';
 import type { Json, Schema } from '../../../tool/types.ts';
 import type { Report } from '../report.ts';
-import { typesOf } from './merge.ts';
+import { typesOf } from '../../../tool/schema-merge.ts';
 import { withTargetsInDefs } from './references.ts';
 
 export const BOUNDS = /^((exclusive)?M(in|ax)imum|multipleOf|(min|max)(Length|Items))$/i;
@@ -12,7 +12,7 @@ export const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'ob
 /** The same schema in the spelling that every provider takes: tuples as in 2020-12, and `items` in every array. */
 export function plainSchema(given: Schema, report: Report): Schema {
   const parts = subschemas(given);
-  for (const part of parts) reportFaults(part, given, report);
+  for (const { text } of parts.flatMap((part) => faultsOf(part, given))) report('refusal', text);
 
   const hasOldTuple = parts.some(({ items }) => Array.isArray(items));
   const schema = hasOldTuple ? withTargetsInDefs(without(given, '$schema')) : given;
@@ -28,25 +28,34 @@ export function plainSchema(given: Schema, report: Report): Schema {
   });
 }
 
+/** The schema without the keywords for which a provider would refuse it, and every other tool beside it. */
+export function withoutFaults(root: Schema): Schema {
+  return mapSchema(root, (part) => without(part, ...faultsOf(part, root).map(({ keyword }) => keyword)));
+}
+
 function fits(keyword: string, value: Json | undefined): boolean {
   if (BOUNDS.test(keyword)) return typeof value === 'number';
   if (keyword === 'required') return Array.isArray(value) && value.every((name) => typeof name === 'string');
   return keyword !== 'properties' || isObject(value);
 }
 
-function reportFaults(part: Schema, root: Schema, report: Report): void {
+function faultsOf(part: Schema, root: Schema): { keyword: string; text: string }[] {
+  const faults = Object.entries(part)
+    .filter(([keyword, value]) => !fits(keyword, value))
+    .map(([keyword, value]) => ({
+      keyword,
+      text: `"${keyword}" cannot be ${JSON.stringify(value)}. Fix it in Inputs.`,
+    }));
   const unknown = typesOf(part)?.find((type) => !JSON_TYPES.includes(asText(type)));
-  if (unknown !== undefined)
-    report('refusal', `${JSON.stringify(unknown)} is not a type of JSON Schema. Mend it in Inputs.`);
-  for (const [keyword, value] of Object.entries(part)) {
-    if (!fits(keyword, value))
-      report('refusal', `"${keyword}" cannot be ${JSON.stringify(value)}. Mend it in Inputs.`);
+  if (unknown !== undefined) {
+    const text = `${JSON.stringify(unknown)} is not a type of JSON Schema. Fix it in Inputs.`;
+    faults.push({ keyword: 'type', text });
   }
   const reference = asText(part.$ref);
   const isAnchor = /^#[^/]/.test(reference);
-  if (reference && !isAnchor && !resolveReference(reference, root))
-    report(
-      'refusal',
-      `The reference ${reference} points to nothing in the schema. Put its target in "$defs".`,
-    );
+  if (reference && !isAnchor && !resolveReference(reference, root)) {
+    const text = `The reference ${reference} points to nothing in the schema. Put its target in "$defs".`;
+    faults.push({ keyword: '$ref', text });
+  }
+  return faults;
 }

@@ -3,7 +3,7 @@ import { asArray, asObject, asText, isObject, without } from '../../../tool/json
 import type { Json, Schema } from '../../../tool/types.ts';
 import type { Report } from '../report.ts';
 import { withFlatRoot } from './flat-root.ts';
-import { ANNOTATIONS, merged } from './merge.ts';
+import { ANNOTATIONS, merged } from '../../../tool/schema-merge.ts';
 import { orNull } from './nullable.ts';
 import { JSON_TYPES } from './plain.ts';
 import { withTargetsInDefs } from './references.ts';

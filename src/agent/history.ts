@@ -1,0 +1,80 @@
+// What of a conversation is sent. No provider says in advance which files and whose reasoning a model accepts, and
+// what it refuses once would make every later message fail.
+import { asArray, asText } from '../tool/json.ts';
+import type { Json } from '../tool/types.ts';
+import type { AssistantMessage, Message } from './messages.ts';
+import type { ModelError } from './models/model-error.ts';
+import type { Provider } from './models/providers.ts';
+import { callsWithFiles, withFilesPlaced } from './result-files.ts';
+
+/** The key in a reply's `providerOptions`, which no provider reads, of what was left out to get that reply. */
+const NOTE = 'toolwright';
+const ABOUT_REASONING = /thinking|reasoning|thought|signature|encrypted.content/i;
+
+export class History {
+  readonly #messages: Message[];
+  readonly #modelName: string;
+  /** The calls whose files this model has refused. */
+  readonly #refusedCalls: string[];
+  /** How many of the first messages go without their reasoning. */
+  #withoutReasoning: number;
+
+  constructor(messages: Message[], modelName: string) {
+    this.#messages = messages;
+    this.#modelName = modelName;
+    const notes = messages.map(({ providerOptions }) => providerOptions?.[NOTE]);
+    const note = notes.findLast((candidate) => candidate?.model === modelName);
+    this.#refusedCalls = asArray(note?.refusedCalls as Json).map(asText);
+    this.#withoutReasoning = Number(note?.withoutReasoning ?? 0);
+  }
+
+  messagesFor({ files }: Provider): Message[] {
+    const messages = this.#messages.map((message, index) =>
+      index < this.#withoutReasoning ? withoutReasoning(message) : message,
+    );
+    return withFilesPlaced(messages, files, this.#refusedCalls);
+  }
+
+  /** Leaves out what may have caused the error. False if there is nothing, so that asking again is of no use. */
+  leaveOutCauseOf({ kind, message }: ModelError): boolean {
+    if (kind !== 'refused') return false;
+    if (ABOUT_REASONING.test(message) && this.#messages.slice(this.#withoutReasoning).some(hasReasoning)) {
+      this.#withoutReasoning = this.#messages.length;
+      return true;
+    }
+    const unanswered = this.#messages.slice(
+      this.#messages.findLastIndex(({ role }) => role === 'assistant') + 1,
+    );
+    // The newest files first, since the earlier ones have most likely been accepted before.
+    for (const messages of [unanswered, this.#messages]) {
+      const calls = messages.flatMap(callsWithFiles).filter((id) => !this.#refusedCalls.includes(id));
+      this.#refusedCalls.push(...calls);
+      if (calls.length > 0) return true;
+    }
+    return false;
+  }
+
+  /** The reply with a note of what was left out, so that later requests are not refused for it again. */
+  noted(reply: AssistantMessage): AssistantMessage {
+    if (this.#refusedCalls.length === 0 && this.#withoutReasoning === 0) return reply;
+    const note = {
+      model: this.#modelName,
+      refusedCalls: this.#refusedCalls,
+      withoutReasoning: this.#withoutReasoning,
+    };
+    return { ...reply, providerOptions: { ...reply.providerOptions, [NOTE]: note } };
+  }
+}
+
+function hasReasoning(message: Message): boolean {
+  if (message.role !== 'assistant') return false;
+  const hasDetails = message.providerOptions?.openaiCompatible !== undefined;
+  return hasDetails || message.content.some((part) => part.type === 'reasoning' || part.providerOptions);
+}
+
+/** Signatures, and references to the reasoning, also lie on a message's other parts. */
+function withoutReasoning(message: Message): Message {
+  if (message.role !== 'assistant') return message;
+  const spoken = message.content.filter(({ type }) => type !== 'reasoning');
+  return { role: 'assistant', content: spoken.map((part) => ({ ...part, providerOptions: undefined })) };
+}

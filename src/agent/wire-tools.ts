@@ -1,0 +1,80 @@
+import { applyEdits, parseTree } from 'jsonc-parser';
+import { plainSchema, withoutFaults } from '../formats/providers/schema/plain.ts';
+import { withTargetsInDefs } from '../formats/providers/schema/references.ts';
+import { providersRefusingInputName } from '../tool/advice/providers.ts';
+import { asArray, asObject, asText } from '../tool/json.ts';
+import { freeName } from '../tool/name.ts';
+import { offered } from '../tool/offered.ts';
+import type { Json, Schema, Tool } from '../tool/types.ts';
+import type { Provider } from './models/providers.ts';
+import { wireNames } from './wire-names.ts';
+
+/** Leaves room for a number that keeps two names apart. */
+const STEM_LENGTH = 58;
+
+/** A tool as one provider is sent it. Providers refuse a whole request for one tool that they cannot read. */
+export interface WireTool {
+  tool: Tool;
+  name: string;
+  description: string | undefined;
+  inputSchema: Schema;
+  /** By the name under which an input is sent, its own name, where the two differ. */
+  ownInputNames: Map<string, string>;
+}
+
+export function wireTools(tools: Tool[], provider: Provider): WireTool[] {
+  const names = wireNames(tools.map(({ name }) => name));
+  const unreported = (): void => undefined;
+  return tools.map((tool) => {
+    const { description, inputSchema } = offered(tool);
+    const plain = plainSchema(withoutFaults(inputSchema), unreported);
+    const schema = provider.repairRoot?.(plain, unreported) ?? plain;
+    const renamed = renamedInputs(Object.keys(asObject(schema.properties)), provider);
+    return {
+      tool,
+      name: names.get(tool.name) ?? tool.name,
+      description,
+      inputSchema: withInputsRenamed(schema, renamed),
+      ownInputNames: new Map(Array.from(renamed, ([own, sent]) => [sent, own])),
+    };
+  });
+}
+
+/** Changes only the names, so that the tool gets each value as the model wrote it. */
+export function withOwnInputNames(argumentsText: string, { ownInputNames }: WireTool): string {
+  const root = ownInputNames.size > 0 ? parseTree(argumentsText) : undefined;
+  if (root?.type !== 'object') return argumentsText;
+  const keys = root.children?.flatMap(({ children }) => children?.[0] ?? []) ?? [];
+  const edits = keys.flatMap(({ offset, length, value }) => {
+    const own = ownInputNames.get(value as string);
+    return own === undefined ? [] : { offset, length, content: JSON.stringify(own) };
+  });
+  return applyEdits(argumentsText, edits);
+}
+
+function renamedInputs(names: string[], { nameRules = '' }: Provider): Map<string, string> {
+  const taken = new Set(names);
+  const refused = names.filter((name) => providersRefusingInputName(name).includes(nameRules));
+  return new Map(
+    refused.map((name) => {
+      const stem = name.replace(/\W/g, '_').replace(/^(?![A-Za-z_])/, '_');
+      const free = freeName(stem.slice(0, STEM_LENGTH), (candidate) => taken.has(candidate));
+      taken.add(free);
+      return [name, free];
+    }),
+  );
+}
+
+function withInputsRenamed(given: Schema, renamed: Map<string, string>): Schema {
+  if (renamed.size === 0) return given;
+  const schema = withTargetsInDefs(given);
+  const properties = Object.entries(asObject(schema.properties)).map(([name, part]): [string, Json] => {
+    const sent = renamed.get(name);
+    if (sent === undefined) return [name, part];
+    // The tool's description and its errors use its own name.
+    const description = `${asText(asObject(part).description)} (Also called ${name}.)`.trim();
+    return [sent, { ...asObject(part), description }];
+  });
+  const required = asArray(schema.required).map((name) => renamed.get(asText(name)) ?? name);
+  return { ...schema, properties: Object.fromEntries(properties), required };
+}

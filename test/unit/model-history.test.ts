@@ -1,0 +1,175 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { withTextsChanged } from '../../src/agent/messages.ts';
+import { takeTurn } from '../../src/agent/turn.ts';
+import { PROVIDERS, serveModel } from '../support/model.ts';
+import { anthropicStream, chatStream, refusal, serveRawModel } from '../support/raw-model.ts';
+import { js } from '../support/tools.ts';
+
+const [mock, raw] = [await serveModel(), await serveRawModel()];
+afterAll(() => Promise.all([mock.close(), raw.close()]));
+
+describe('reasoning', () => {
+  const THINKING = [
+    { type: 'thinking', thinking: '' },
+    { type: 'signature_delta', signature: 'signed' },
+  ];
+  const SAYING = [
+    { type: 'text', text: '' },
+    { type: 'text_delta', text: 'Hi.' },
+  ];
+
+  test('Claude is told to drop thinking that no longer fits, once there is any', async () => {
+    const replies = [anthropicStream([THINKING, SAYING])];
+    const { messages } = await raw.turn('anthropic', replies, { system: 'One.' });
+    expect(raw.requests[0].body.thinking).toBeUndefined();
+
+    await raw.turn('anthropic', replies, { system: 'Another.', messages });
+    const [{ headers, body }] = raw.requests;
+    expect(body.messages[1].content[0]).toMatchObject({ type: 'thinking', signature: 'signed' });
+    expect(body.thinking).toEqual({ block_binding: { prefix_mismatch_behavior: 'drop_block' } });
+    expect(headers['anthropic-beta']).toContain('thinking-binding-controls');
+  });
+
+  const TEXT = { type: 'reasoning.text', index: 0, format: 'anthropic-claude-v1' };
+  const ENCRYPTED = { type: 'reasoning.encrypted', index: 1, data: 'sealed' };
+  const REASONED = chatStream([
+    { reasoning: 'Let me ', reasoning_details: [{ ...TEXT, text: 'Let me ', signature: '' }] },
+    { reasoning: 'see.', reasoning_details: [{ ...TEXT, text: 'see.' }] },
+    { reasoning_details: [{ ...TEXT, signature: 'signed' }, ENCRYPTED] },
+    { tool_calls: [{ index: 0, id: 'a', function: { name: 'twice', arguments: '{"n":2}' } }] },
+  ]);
+  const DONE = chatStream([{ content: 'Done.' }]);
+
+  test('OpenRouter gets its reasoning_details back, joined', async () => {
+    await raw.turn('openai-compatible', [REASONED, DONE]);
+    const whole = { ...TEXT, text: 'Let me see.', signature: 'signed' };
+    expect(raw.requests[1].body.messages[1].reasoning_details).toEqual([whole, ENCRYPTED]);
+  });
+
+  test('reasoning that is refused is left out from then on', async () => {
+    const picky = (body) =>
+      JSON.stringify(body).includes('reasoning')
+        ? refusal(400, { message: 'Invalid `signature` in `thinking` block.' })
+        : DONE;
+    const { text, messages, made } = await raw.turn('openai-compatible', [REASONED, picky]);
+    expect([text, made.length, raw.requests.length]).toEqual(['Done.', 1, 3]);
+    expect((await raw.turn('openai-compatible', [picky], { messages })).text).toBe('Done.');
+    expect(raw.requests).toHaveLength(1);
+  });
+});
+
+describe('files in a result', () => {
+  const PNG = btoa('\x89PNG and its pixels');
+  const PDF = btoa('%PDF-1.7 and its pages');
+  const image = (data, mimeType = 'image/png') => ({ type: 'image', mimeType, data });
+  const file = (mimeType, blob) => ({ type: 'resource', resource: { uri: 'file:///a', mimeType, blob } });
+  const text = (value) => ({ type: 'text', text: value });
+  const CALL = [['draw', {}]];
+  const lastSent = () => JSON.stringify(mock.requests.at(-1).body);
+
+  function turnWith(model, content, replies = [CALL, 'Done.'], messages = []) {
+    mock.script(...replies);
+    const makeCall = async () => ({ ok: true, forModel: 'A label.', content });
+    return takeTurn({ model, messages, prompt: 'Go.', tools: [js('', {}, { name: 'draw' })], makeCall });
+  }
+
+  const [PNG_URL, PDF_URL] = [`data:image/png;base64,${PNG}`, `data:application/pdf;base64,${PDF}`];
+  const FORMS = {
+    openai: ({ input }) =>
+      expect(input.at(-1).output).toMatchObject([
+        { type: 'input_text', text: 'Before' },
+        { type: 'input_image', image_url: PNG_URL },
+        { type: 'input_text', text: 'After' },
+        { type: 'input_file', file_data: PDF_URL, filename: 'result.pdf' },
+      ]),
+    anthropic: ({ messages }) =>
+      expect(messages.at(-1).content[0].content).toMatchObject([
+        { type: 'text', text: 'Before' },
+        { type: 'image', source: { media_type: 'image/png', data: PNG } },
+        { type: 'text', text: 'After' },
+        { type: 'document', source: { media_type: 'application/pdf', data: PDF } },
+      ]),
+    gemini({ contents }) {
+      const { parts } = contents.at(-1);
+      expect(parts.flatMap((part) => part.functionResponse?.response.content ?? [])).toEqual([
+        'Before\nAfter',
+      ]);
+      expect(parts.flatMap((part) => part.inlineData?.data ?? [])).toEqual([PNG, PDF]);
+    },
+    'openai-compatible'({ messages }) {
+      const [result, following] = messages.slice(-2);
+      expect(result).toMatchObject({
+        role: 'tool',
+        content: expect.stringMatching(/^Before\n.*next message.*\nAfter/),
+      });
+      expect(following).toMatchObject({
+        role: 'user',
+        content: [
+          { type: 'text' },
+          { image_url: { url: PNG_URL } },
+          { type: 'text' },
+          { file: { file_data: PDF_URL } },
+        ],
+      });
+    },
+  };
+
+  describe.each(PROVIDERS)('%s', (provider) => {
+    const model = mock.as(provider);
+
+    test('go in its own form, as the type that their bytes have', async () => {
+      await turnWith(model, [
+        text('Before'),
+        image(PNG, 'image/jpeg'),
+        text(''),
+        text('After'),
+        file('application/pdf', PDF),
+      ]);
+      FORMS[provider](mock.requests[1].body);
+    });
+
+    test('of a type that it cannot read are named in words', async () => {
+      const zip = btoa('PK and its entries');
+      await turnWith(model, [file('application/zip', zip)]);
+      expect(lastSent()).toMatch(/application\/zip\) that could not be sent/);
+      expect(lastSent()).not.toContain(zip);
+    });
+
+    test('that the model refuses are named in words, and hold up no later message', async () => {
+      const refused = { status: 400, error: { message: 'Could not process image' } };
+      const first = await turnWith(model, [image(PNG)], [CALL, refused, 'Done.']);
+      expect([first.text, lastSent()]).toEqual(['Done.', expect.stringContaining('could not be sent')]);
+
+      const other = btoa('\x89PNG, another picture');
+      await turnWith(model, [image(other)], undefined, first.messages);
+      expect(mock.requests).toHaveLength(2);
+      expect([lastSent().includes(PNG), lastSent().includes(other)]).toEqual([false, true]);
+
+      await turnWith({ ...model, name: 'another' }, [], ['Done.'], first.messages);
+      expect(lastSent()).toContain(PNG);
+    });
+  });
+
+  test('a refusal with another cause is reported', async () => {
+    const turn = await turnWith(
+      mock.as(),
+      [image(PNG)],
+      [CALL, { status: 400, error: { message: 'Never' } }],
+    );
+    expect([turn.error.message, mock.requests.length]).toEqual([expect.stringContaining('Never'), 3]);
+  });
+
+  test('text beside a file, and a file of text, can be redacted', async () => {
+    const { messages } = await turnWith(mock.as(), [
+      text('a hunter2'),
+      file('text/csv', btoa('b,hunter2')),
+      image(PNG),
+    ]);
+    const redacted = withTextsChanged(messages[2], (value) => value.replace('hunter2', '[secret]'));
+    expect(redacted.content[0].output.value).toMatchObject([
+      text('a [secret]'),
+      text('b,[secret]'),
+      { data: PNG },
+    ]);
+  });
+});
