@@ -2,7 +2,7 @@ import type { Hide } from '../runtime/secrets.ts';
 import { isJsonText } from '../runtime/secrets/replace.ts';
 import { base64Of } from '../tool/base64.ts';
 import { sameJson } from '../tool/json.ts';
-import type { ContentBlock, Run } from '../tool/types.ts';
+import type { ContentBlock, RequestRecord, Run } from '../tool/types.ts';
 
 export const REDACTION_WARNING =
   'The value of a secret was redacted from what the model is sent, and reads [secret NAME] there.';
@@ -28,7 +28,7 @@ export function withoutSecrets(run: Run, hide: Hide): Run {
     ...(run.error && { error: { ...run.error, message: hide(run.error.message) } }),
     ...(run.content && { content: run.content.map((block) => redactedBlock(block, hide)) }),
     forModel: redactedForModel(run, hide),
-    requests: run.requests.map((entry) => ({ ...entry, method: hide(entry.method), url: hide(entry.url) })),
+    requests: run.requests.map((entry) => redactedRequest(entry, hide)),
     logs: run.logs.map((entry) => ({ ...entry, message: hide(entry.message) })),
   };
 }
@@ -40,6 +40,17 @@ function redactedForModel({ ok, output, forModel }: Run, hide: Hide): string {
   if (isJsonText(forModel)) return JSON.stringify(redacted);
   const isNumber = String(Number(forModel)) === forModel;
   return isNumber ? JSON.stringify(hide(Number(forModel))) : redacted;
+}
+
+function redactedRequest(request: RequestRecord, hide: Hide): RequestRecord {
+  const { method, url, headers, body } = request;
+  return {
+    ...request,
+    method: hide(method),
+    url: hide(url),
+    ...(headers && { headers: hide(headers) }),
+    ...(body !== undefined && { body: hide(body) }),
+  };
 }
 
 function redactedBlock(block: ContentBlock, hide: Hide): ContentBlock {

@@ -1,8 +1,10 @@
 import { isObject } from './json.ts';
-import { markOf, secretFinder, type Match } from './secrets/find.ts';
+import { markOf, secretFinder, type Range } from './secrets/find.ts';
 import { applyEdits, isJsonText, mapJsonText } from './secrets/replace.ts';
 
 export type Hide = <Value>(value: Value) => Value;
+/** `key` is what the value is called, such as `password`. */
+export type HideNamed = <Value>(value: Value, key?: string) => Value;
 
 /**
  * Gives a function that copies a JSON-like value with each secret as `[secret NAME]`. A word or a number is redacted
@@ -10,42 +12,44 @@ export type Hide = <Value>(value: Value) => Value;
  */
 export function secretHider(secrets: Iterable<[name: string, value: string]>): Hide {
   const given = [...secrets].filter(([, value]) => value.trim() !== '');
-  if (given.length === 0) return (value) => value;
-  const find = secretFinder(given);
+  return given.length === 0 ? (value) => value : hiderOf(secretFinder(given));
+}
 
-  function inText(text: string): string {
-    const matches = find(text);
-    if (matches.length === 0) return text;
-    if (!isAllOf(text.trim(), matches) && isJsonText(text))
-      return mapJsonText(text, (token, isNumber) => (isNumber ? inNumber(token) : inText(token)));
+/** The same for whatever `find` finds. That also gets the key under which the text stands, if there is one. */
+export function hiderOf(find: (text: string, key?: string) => Range[]): HideNamed {
+  function inText(text: string, key?: string): string {
+    const found = find(text, key);
+    if (found.length === 0) return text;
+    if (!isAllOf(text.trim(), found) && isJsonText(text))
+      return mapJsonText(text, (token, isNumber, name) => (isNumber ? inNumber : inText)(token, name));
     return applyEdits(
       text,
-      matches.map(({ name, start, end }) => ({ start, end, text: markOf(name) })),
+      found.map(({ name, start, end }) => ({ start, end, text: markOf(name) })),
     );
   }
 
-  function inNumber(digits: string): string {
-    return isAllOf(digits, find(digits)) ? inText(digits) : digits;
+  function inNumber(digits: string, key?: string): string {
+    return isAllOf(digits, find(digits, key)) ? inText(digits, key) : digits;
   }
 
-  function hide(value: unknown): unknown {
-    if (typeof value === 'string') return inText(value);
-    if (Array.isArray(value)) return value.map(hide);
+  function hide(value: unknown, key?: string): unknown {
+    if (typeof value === 'string') return inText(value, key);
+    if (Array.isArray(value)) return value.map((item) => hide(item, key));
     if (typeof value === 'number') {
-      const redacted = inNumber(String(value));
+      const redacted = inNumber(String(value), key);
       return redacted === String(value) ? value : redacted;
     }
     if (!isObject(value)) return value;
     return Object.fromEntries(
-      Object.entries(value).map(([key, child]) =>
-        isMediaData(value, key) ? [key, child] : [inText(key), hide(child)],
+      Object.entries(value).map(([name, child]) =>
+        isMediaData(value, name) ? [name, child] : [inText(name), hide(child, name)],
       ),
     );
   }
-  return hide as Hide;
+  return hide as HideNamed;
 }
 
-function isAllOf(text: string, [first]: Match[]): boolean {
+function isAllOf(text: string, [first]: Range[]): boolean {
   return first !== undefined && first.end - first.start >= text.length;
 }
 

@@ -28,9 +28,9 @@ const SELF_EVIDENT: [kind: string, pattern: RegExp][] = [
 ];
 
 /** A name and its value in a query, a connection string, a header or a `.env` line. */
-const SETTING = /(?<![\w-])([A-Za-z][\w-]{0,60})(?:=|: )([\w+/.~%!@#*^-]{6,}=*)/g;
+const SETTING = /(?<![\w-])([A-Za-z][\w-]{0,60})(?:(?:=|: )["']?|["']: ?["'])([\w+/.~%!@#*^-]{6,}=*)/g;
 const PLACEHOLDER =
-  /\[secret |[{}<>]|^\$|^%\(?\w+\)?[s%]?$|\.\.\.|…|x{4}|\*{3}|example|placeholder|change_?me|(?:^|[\W_])(?:your|demo|dummy)(?:$|[\W_])/i;
+  /^(?:pass(?:word|wd)?|pwd|secret)$|[{}<>]|^\$|^%\(?\w+\)?[s%]?$|\.\.\.|…|x{4}|\*{3}|example|placeholder|change_?me|(?:^|[\W_])(?:your|demo|dummy)(?:$|[\W_])/i;
 
 const SECRET_WORD =
   /(?:secret|password|passwd|passphrase|(?:api|access|secret|private|[a-z]{2}ai)key|(?:api|auth|access)token)s?$|^(?:keys?|token|pass|pw|pwd|pin|pincode|pat|sk|auth|authorization|bearer|jwt|credentials?|creds|cookie|dsn|webhook|salt|mnemonic)$/;
@@ -43,8 +43,15 @@ const OTHER_SENSE =
 
 /** A guess at whether a variable holds a credential, from its name and, where it has one, its value. */
 export function looksSecret(name: string, value = ''): boolean {
-  if (/^(?:sk[-_]|gh[ps]_|xox[bp]-)\S{4}/.test(value) || findCredentials(value).length > 0) return true;
+  if (/^(?:sk[-_]|gh[ps]_|xox[bp]-)\S{4}/.test(value) || /:\/\/[^/@\s:]*:[^/@\s]+@/.test(value)) return true;
+  if (findCredentials(value).length > 0) return true;
   return !/^(?:true|false|yes|no|on|off|none|null)$/i.test(value.trim()) && namesSecret(name);
+}
+
+/** A name such as `AUTH_URL` or `AUTHOR`, which has a credential's word in it and yet names none. */
+export function onlySoundsSecret(name: string, value: string): boolean {
+  const hasRandomPart = /(?=[a-z]{0,100}\d)[a-z\d]{10}/i.test(value);
+  return /key|token|secret|pass|pwd|auth|private/i.test(name) && !hasRandomPart && !looksSecret(name, value);
 }
 
 function namesSecret(name: string): boolean {
@@ -78,13 +85,20 @@ export function isPlaceholder(value: string): boolean {
   return value.trim() === '' || (value.length < 100 && PLACEHOLDER.test(value)) || value.includes('[secret ');
 }
 
-/** Whether a value under this name, in code or in data, is likely to be a real credential. */
-export function isCredential(name: string, value: string): boolean {
-  if (!/^\S{6,}$/.test(value) || !/\d/.test(value) || value.includes('://')) return false;
-  if (!namesSecret(name) || isPlaceholder(value)) return false;
+/** How sure the guess is: from a long random value, over a short one with a digit, to a word called a password. */
+export type Certainty = 'certain' | 'likely' | 'possible';
+
+/** Whether a value under this name, in code or in data, is a credential. */
+export function certaintyOf(name: string, value: string): Certainty | undefined {
+  if (!/^\S{4,}$/.test(value) || !namesSecret(name) || isPlaceholder(value) || value.includes('://'))
+    return undefined;
+  const isRandom = value.length >= 16 && /\d/.test(value);
   // A bare "key" or "token" is most often data.
-  if (!/^(?:keys?|token|pin|pass|salt)$/i.test(name)) return true;
-  return /^[\w+/=.-]{20,}$/.test(value) && /[A-Za-z\d]{16}/.test(value) && !value.startsWith('0x');
+  if (/^(?:keys?|token|pin|pass|salt)$/i.test(name))
+    return isRandom && /^(?!0x)[\w+/=.-]*$/.test(value) && /[a-z\d]{20}/i.test(value) ? 'likely' : undefined;
+  if (isRandom) return 'certain';
+  if (value.length >= 6 && /\d/.test(value)) return 'likely';
+  return /passw|secret|api.?key/i.test(name) && !namesSecret(value) ? 'possible' : undefined;
 }
 
 export interface Credential {
@@ -92,6 +106,7 @@ export interface Credential {
   end: number;
   /** What to call it, such as `API_KEY`. */
   name: string;
+  certainty: Certainty;
 }
 
 /** The parts of a text that look like credentials whatever the text is called. They may overlap. */
@@ -100,12 +115,14 @@ export function findCredentials(text: string): Credential[] {
   const found: Credential[] = [];
   for (const { index, 0: setting, 1: name = '', 2: value = '' } of text.matchAll(SETTING)) {
     const end = index + setting.length;
-    if (isCredential(name, value))
-      found.push({ name: variableNameFor(name), start: end - value.length, end });
+    // In a sentence, a word after "password:" is rarely one.
+    const certainty = /\d/.test(value) && certaintyOf(name, value);
+    if (certainty) found.push({ name: variableNameFor(name), start: end - value.length, end, certainty });
   }
   for (const [name, pattern] of SELF_EVIDENT) {
     for (const { index, 0: value } of text.matchAll(pattern))
-      if (!isPlaceholder(value)) found.push({ name, start: index, end: index + value.length });
+      if (!isPlaceholder(value))
+        found.push({ name, start: index, end: index + value.length, certainty: 'certain' });
   }
   return found;
 }

@@ -7,24 +7,12 @@ import {
   takeBackup,
   writeBackup,
 } from '../storage/backup.ts';
-import type { StoredVariable } from '../storage/data-store.ts';
 import { DOCUMENT_TABLES } from '../storage/document-store.ts';
-import { download } from './download.ts';
-import type { Models } from './models.svelte.ts';
 import { causeOf, countOf } from './notices.svelte.ts';
-import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
+import { redactBackup } from './redaction/backup.ts';
+import { downloadRedacted, secretFreeFor } from './redaction/download.ts';
+import { placesStillRedacted, secretsToEnter, withGoodCopies } from './redaction/restore.ts';
 import type { Workspace } from './workspace.svelte.ts';
-
-/** A shorter key is a stand-in for a local server, such as "ollama", and may be an ordinary word. */
-const MIN_KEY_LENGTH = 16;
-
-/** Keys are not in the database, but one may have been pasted into code or a conversation. */
-function keysAsSecrets(models: Models): StoredVariable[] {
-  return models.all
-    .map(({ baseUrl }) => models.keyFor(baseUrl) ?? '')
-    .filter((key) => key.length >= MIN_KEY_LENGTH)
-    .map((value) => ({ namespace: '', name: 'MODEL_KEY', value, secret: true }));
-}
 
 /** The state of the browser's storage, and backups of all that is in it. */
 export class Backups {
@@ -35,11 +23,21 @@ export class Backups {
   /** A backup that has been read, and waits for the person to confirm. */
   pending = $state.raw<Backup>();
   problem = $state<string>();
+  #restored = $state.raw<Backup>();
   readonly #workspace: Workspace;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
+
+  /** After a restore: the secrets that the file lacked, and this browser too. */
+  readonly secretsToEnter: string[] = $derived.by(() =>
+    this.#restored ? secretsToEnter(this.#restored, this.#workspace.data.variables) : [],
+  );
+
+  readonly placesStillRedacted: string[] = $derived(
+    this.#restored ? placesStillRedacted(this.#restored) : [],
+  );
 
   async load(): Promise<void> {
     this.lastTime = await lastBackupTime(this.#workspace.connection);
@@ -58,26 +56,12 @@ export class Backups {
   }
 
   async download(): Promise<void> {
-    const { connection, workbench, notices, unsavedDocuments } = this.#workspace;
-    const backup = await takeBackup(connection);
-    const unsaved = new Map(
-      workbench.opened
-        .filter(({ saved }) => saved.hasUnsavedEdits)
-        .map(({ saved }) => [saved.id, saved.draft]),
+    const { connection } = this.#workspace;
+    const backup = await this.#current();
+    const file = await downloadRedacted(this.#workspace, (secretFree) =>
+      writeBackup(redactBackup(backup, secretFree)),
     );
-    const tools = backup.tools.map((stored) => ({
-      ...stored,
-      draft: unsaved.get(stored.id) ?? stored.draft,
-    }));
-    const documents = Object.fromEntries(
-      DOCUMENT_TABLES.map((table) => [table, unsavedDocuments.over(table, backup.documents?.[table] ?? [])]),
-    );
-    const secretFree = new SecretFree(
-      [...backup.variables, ...keysAsSecrets(this.#workspace.models)],
-      tools.map(({ draft }) => draft.tool),
-    );
-    download(writeBackup(secretFree.backup({ ...backup, tools, documents })));
-    if (secretFree.hasChangedContent) notices.warn(CONTENT_CHANGED);
+    if (!file) return;
     // With storage full the date cannot be noted, but the backup is made.
     await noteBackupTime(connection, backup.createdAt).catch(() => undefined);
     await this.load();
@@ -93,7 +77,10 @@ export class Backups {
     const { connection, workbench, notices, health } = this.#workspace;
     this.pending = undefined;
     try {
-      await restoreBackup(connection, backup, keepsApprovals);
+      const secretFree = (await secretFreeFor(this.#workspace))();
+      const restored = withGoodCopies(backup, await this.#current(), secretFree, keepsApprovals);
+      await restoreBackup(connection, restored, keepsApprovals);
+      this.#restored = restored;
     } catch (error) {
       this.problem = `The backup could not be restored, and nothing was changed. ${causeOf(error)}`;
       return;
@@ -103,5 +90,24 @@ export class Backups {
     workbench.close(workbench.opened.map(({ saved }) => saved.id));
     notices.tell(`Restored ${countOf(backup.tools.length, 'tool')}.`);
     await this.load();
+  }
+
+  /** The workspace with its secrets, and with the edits that have not reached the database. */
+  async #current(): Promise<Backup> {
+    const { connection, workbench, unsavedDocuments, data } = this.#workspace;
+    const backup = await takeBackup(connection);
+    const unsaved = new Map(
+      workbench.opened
+        .filter(({ saved }) => saved.hasUnsavedEdits)
+        .map(({ saved }) => [saved.id, saved.draft]),
+    );
+    const tools = backup.tools.map((stored) => ({
+      ...stored,
+      draft: unsaved.get(stored.id) ?? stored.draft,
+    }));
+    const documents = Object.fromEntries(
+      DOCUMENT_TABLES.map((table) => [table, unsavedDocuments.over(table, backup.documents?.[table] ?? [])]),
+    );
+    return { ...backup, tools, documents, variables: data.variables };
   }
 }

@@ -9,6 +9,8 @@ export const loadImport = (): Promise<typeof import('./import-sources.ts')> => i
 export const loadExamples = (): Promise<typeof import('../tool/examples/examples.ts')> =>
   import('../tool/examples/examples.ts');
 export const loadBackups = (): Promise<typeof import('./backups.svelte.ts')> => import('./backups.svelte.ts');
+export const loadRedaction = (): Promise<typeof import('./redaction/download.ts')> =>
+  import('./redaction/download.ts');
 export const loadDamagedRecords = (): Promise<typeof import('./damaged-records.ts')> =>
   import('./damaged-records.ts');
 

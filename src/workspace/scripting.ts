@@ -6,7 +6,7 @@ import type { ReadResult } from '../formats/types.ts';
 import type { TestResult } from '../runtime/testing/saved-test.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Fixtures, JsonObject, Run, Tool } from '../tool/types.ts';
-import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
+import { loadCalls, loadFormats, loadRedaction, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
@@ -30,8 +30,15 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
   return {
     read: readToolFile,
 
-    write: async (tools, format = 'toolwright') =>
-      (await loadFormats()).writeTools(await checked(tools), format),
+    async write(given, format = 'toolwright') {
+      const tools = await checked(given);
+      const [{ writeTools }, { secretFreeFor }] = await Promise.all([loadFormats(), loadRedaction()]);
+      const secretFree = (await secretFreeFor(await opening, tools))();
+      return writeTools(
+        tools.map((tool) => secretFree.tool(tool)),
+        format,
+      );
+    },
 
     async save(given) {
       const tools = await checked(given);

@@ -1,122 +1,131 @@
 import { withoutSecrets } from '../call/redact-run.ts';
-import { secretHider, type Hide } from '../runtime/secrets.ts';
-import type { Backup } from '../storage/backup-file.ts';
+import { hiderOf, type HideNamed } from '../runtime/secrets.ts';
+import { markOf, secretFinder } from '../runtime/secrets/find.ts';
+import { isCommon } from '../runtime/secrets/parts.ts';
 import type { StoredVariable } from '../storage/data-store.ts';
-import { asObject, isObject, sameJson } from '../tool/json.ts';
-import { mapSchema } from '../tool/subschemas.ts';
-import type { Json, JsonObject, Run, Tool } from '../tool/types.ts';
+import type { Run, Tool } from '../tool/types.ts';
 import { secretsAmong, variableKey } from './access.ts';
+import { redactCode } from './redaction/code.ts';
+import { Findings, type Choices } from './redaction/findings.ts';
+import { describe, isRedactedByDefault, Scanner, withoutOverlaps } from './redaction/scanner.ts';
+import type { Suspect, TextKind } from './redaction/scanner.ts';
+import { ToolVariables } from './redaction/tool-variables.ts';
+import { redactFields } from './redaction/tool.ts';
 
-/** These hold names and settings, where a placeholder would only break the tool. */
-const FIXED_FIELDS = new Set([
-  ...['formatVersion', 'name', 'language', 'entry', 'metadataInputs'],
-  ...['outputs', 'limits', 'namespaces', 'stores', 'packages'],
-]);
-/** Where a person may have typed a secret into a schema or a variable. The rest is structure. */
-const TYPED_KEYS = ['title', 'description', 'default', 'examples', 'const', 'enum'];
-/** In the app's own records, these hold its words and ids, and those hold JSON that a tool or a model made. */
-const OWN_WORDS = /^(id|\w+Ids?|role|type|kind|level|ending|verdict|versions?|language)$/;
-const MADE_JSON = [
-  'arguments',
-  'input',
-  'output',
-  'artifacts',
-  'context',
-  'memory',
-  'default',
-  'examples',
-  'const',
-  'enum',
-];
+type Scan = (text: string, key?: string) => Suspect[];
 
-/** Takes secrets out of what is about to leave the browser. */
+/** Takes credentials out of what is about to leave the browser, and notes where each was. */
 export class SecretFree {
-  /** Some of the person's own text held a secret, so the file differs from what is stored. */
-  hasChangedContent = false;
-  readonly #secrets: StoredVariable[];
-  readonly #hide: Hide;
+  readonly findings: Findings;
+  /** The values that were taken out of code, by the variable from which the code now reads each. */
+  readonly takenFromCode = new Map<string, string>();
+  readonly #variables: StoredVariable[];
+  readonly #secretKeys: Set<string>;
+  readonly #scanner: Scanner;
+  readonly #scan: Scan = (text, key) => this.#scanner.scan(text, key);
 
-  constructor(variables: StoredVariable[], tools: Tool[]) {
-    this.#secrets = secretsAmong(variables, tools);
-    this.#hide = secretHider(this.#secrets.map(({ name, value }) => [name, value]));
+  /** `tools` count for what they declare to be secret. */
+  constructor(variables: StoredVariable[], tools: Tool[], choices?: Choices) {
+    const secrets = secretsAmong(variables, tools);
+    this.findings = new Findings(choices);
+    this.#variables = variables;
+    this.#secretKeys = new Set(secrets.map(variableKey));
+    this.#scanner = new Scanner(secrets.map(({ name, value }) => [name, value]));
   }
 
+  get hasChangedContent(): boolean {
+    return this.findings.all.some(({ isRedacted }) => isRedacted);
+  }
+
+  isSecret(variable: StoredVariable): boolean {
+    return this.#secretKeys.has(variableKey(variable));
+  }
+
+  /** The tool works as before once the secrets that it declares are set. */
   tool(tool: Tool): Tool {
-    const fields = Object.entries(tool) as [string, Json][];
-    return {
-      ...tool,
-      ...Object.fromEntries(fields.map(([field, value]) => [field, this.#field(field, value)])),
-    };
+    const variables = new ToolVariables(tool, this.#variables);
+    const source = this.#source(tool, variables);
+    for (const [name, value] of variables.required) this.takenFromCode.set(name, value);
+
+    // A credential must get one name throughout the tool, or its tests would no longer agree with its code.
+    const named = new Map(Array.from(variables.required, ([name, value]) => [value, name]));
+    const scan = this.#scanKnowing(this.#guessesIn(tool, named));
+    const fields = redactFields(tool, (part) => this.#hider(`${tool.name}, ${part}`, 'definition', scan));
+    return variables.declaredIn({ ...fields, ...(source !== undefined && { source }) });
   }
 
-  /** A trace was hidden when it was recorded, but a secret may have been added since. */
-  trace(argumentsText: string | undefined, run: Run): { argumentsText: string | undefined; run: Run } {
-    return { argumentsText: this.#hide(argumentsText), run: withoutSecrets(run, this.#hide) };
+  /** A trace was redacted when it was recorded, but a secret may have been added since. */
+  trace(
+    toolName: string,
+    argumentsText: string | undefined,
+    run: Run,
+  ): { argumentsText: string | undefined; run: Run } {
+    const hide = this.#hider(`Traces of ${toolName}`, 'record', this.#scan);
+    return { argumentsText: hide(argumentsText), run: withoutSecrets(run, hide) };
   }
 
-  backup(backup: Backup): Backup {
-    const { conversation } = backup;
-    const secretKeys = new Set(this.#secrets.map(variableKey));
-    return {
-      ...backup,
-      tools: backup.tools.map(({ draft, published, ...stored }) => ({
-        ...stored,
-        draft: { ...this.#record({ ...draft, tool: undefined }), tool: this.tool(draft.tool) },
-        published: published && { ...published, tool: this.tool(published.tool) },
-      })),
-      versions: backup.versions.map((version) => ({ ...version, tool: this.tool(version.tool) })),
-      variables: backup.variables.map((variable) =>
-        secretKeys.has(variableKey(variable))
-          ? { ...variable, secret: true, value: '' }
-          : { ...variable, value: this.content(variable.value) },
-      ),
-      memory: backup.memory.map((store) => ({ ...store, record: this.content(store.record) })),
-      conversation: {
-        ...conversation,
-        metadataText: this.content(conversation.metadataText),
-        contextText: this.content(conversation.contextText),
-      },
-      documents: this.#record(backup.documents),
-      traces: backup.traces.map((trace) => {
-        const { argumentsText, run } = this.trace(trace.argumentsText, JSON.parse(trace.runText) as Run);
-        // As text, a secret that is a number would leave a mark outside quotes.
-        const recordingText =
-          trace.recordingText && JSON.stringify(this.#hide(JSON.parse(trace.recordingText)));
-        return { ...trace, argumentsText, recordingText, runText: JSON.stringify(run) };
-      }),
-    };
+  /** Any value that goes into a file or a link. `key` is what it is called, such as a column's name. */
+  data<Value>(value: Value, place: string, kind: TextKind, key?: string): Value {
+    return this.#hider(place, kind, this.#scan)(value, key);
   }
 
-  /** Any value of the person's own, such as arguments. */
+  /** What a person typed for a model, which loses the known secrets alone. */
   content<Value>(value: Value): Value {
-    const hidden = this.#hide(value);
-    this.hasChangedContent ||= !sameJson(hidden, value);
-    return hidden;
+    return this.#hider('Text', 'input', (text, key) => this.#scanner.known(text, key))(value);
   }
 
-  /** Keeps the keys, numbers and words that make up a record, so that a secret such as "system" cannot damage it. */
-  #record<Value>(value: Value): Value {
-    if (Array.isArray(value)) return value.map((item: unknown) => this.#record(item)) as Value;
-    if (!isObject(value)) return typeof value === 'string' ? this.content(value) : value;
-    const entries = Object.entries(value).map(([key, part]) => {
-      if (MADE_JSON.includes(key)) return [key, this.content(part)];
-      return [key, typeof part === 'string' && OWN_WORDS.test(key) ? part : this.#record(part)];
+  #source({ name, language, source }: Tool, variables: ToolVariables): string | undefined {
+    if (source === undefined) return undefined;
+    if (language === undefined || language === 'instruction')
+      return this.data(source, `${name}, instruction`, 'definition');
+    return redactCode(source, {
+      language,
+      place: `${name}, code`,
+      scan: this.#scan,
+      findings: this.findings,
+      variables,
     });
-    return Object.fromEntries(entries) as Value;
   }
 
-  #field(field: string, value: Json): Json {
-    if (FIXED_FIELDS.has(field)) return value;
-    if ((field === 'inputSchema' || field === 'outputSchema') && isObject(value))
-      return mapSchema(value, (part) => this.#typed(part));
-    if (field === 'variables' && Array.isArray(value))
-      return value.map((variable) => this.#typed(asObject(variable)));
-    return this.content(value);
+  /** Adds the credentials in the tool's fields to `named`, which has a name for each value. */
+  #guessesIn(tool: Tool, named: Map<string, string>): Map<string, string> {
+    const collect = hiderOf((text, key) => {
+      for (const { isKnown, certainty, name, start, end } of this.#scan(text, key)) {
+        const value = text.slice(start, end);
+        if (!isKnown && certainty === 'certain' && !named.has(value)) named.set(value, name);
+      }
+      return [];
+    });
+    redactFields(tool, () => collect);
+    return named;
   }
 
-  #typed(object: JsonObject): JsonObject {
-    const typed = Object.entries(object).filter(([key]) => TYPED_KEYS.includes(key));
-    return { ...object, ...Object.fromEntries(typed.map(([key, value]) => [key, this.content(value)])) };
+  #scanKnowing(named: Map<string, string>): Scan {
+    const distinct = [...named].filter(([value]) => !isCommon(value));
+    if (distinct.length === 0) return this.#scan;
+    const find = secretFinder(distinct.map(([value, name]) => [name, value]));
+    return (text, key) => {
+      const scanned = this.#scan(text, key);
+      const again = find(text)
+        .filter((match) => !match.isCommon)
+        .map((match): Suspect => ({
+          ...match,
+          isKnown: this.#scanner.has(match.name),
+          certainty: 'certain',
+        }));
+      return withoutOverlaps([...again, ...scanned]);
+    };
+  }
+
+  #hider(place: string, kind: TextKind, scan: Scan): HideNamed {
+    return hiderOf((text, key) =>
+      scan(text, key).filter((suspect) =>
+        this.findings.decide(
+          { place, what: describe(suspect), effect: `It reads ${markOf(suspect.name)}.` },
+          isRedactedByDefault(suspect, kind),
+        ),
+      ),
+    );
   }
 }
 

@@ -2,10 +2,9 @@ import type { TraceSummary } from '../storage/trace-store.ts';
 import { formatJson } from '../tool/json.ts';
 import type { Fixtures, Run } from '../tool/types.ts';
 import { versionInDraft } from '../storage/records.ts';
-import { download } from './download.ts';
 import { loadCalls } from './lazy.ts';
+import { downloadRedacted } from './redaction/download.ts';
 import { screenHref } from './router.svelte.ts';
-import { SecretFree } from './secret-free.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 export { TRACE_LIMITS } from '../storage/trace-store.ts';
@@ -113,14 +112,17 @@ export class TraceLog {
 
   /** Downloads the traces that the filters let through. */
   async export(): Promise<void> {
-    const secretFree = new SecretFree(this.#workspace.data.variables, []);
-    const traces = (await this.#read(this.shown)).map(
-      ({ time, toolName, version, caller, argumentsText, run }) => ({
-        ...{ time: new Date(time).toISOString(), tool: toolName, version: version ?? 'draft', caller },
-        ...secretFree.trace(argumentsText, run),
-      }),
-    );
-    download(new File([`${formatJson({ formatVersion: 1, traces })}\n`], 'toolwright-traces.json'));
+    const shown = await this.#read(this.shown);
+    await downloadRedacted(this.#workspace, (secretFree) => {
+      const traces = shown.map(({ time, toolName, version, caller, argumentsText, run }) => ({
+        time: new Date(time).toISOString(),
+        tool: toolName,
+        version: version ?? 'draft',
+        caller,
+        ...secretFree.trace(toolName, argumentsText, run),
+      }));
+      return new File([`${formatJson({ formatVersion: 1, traces })}\n`], 'toolwright-traces.json');
+    });
   }
 
   async #load(): Promise<void> {

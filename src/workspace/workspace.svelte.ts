@@ -8,17 +8,16 @@ import { TraceStore } from '../storage/trace-store.ts';
 import { isUnfinished, type Draft } from '../tool/draft.ts';
 import { withSuffix } from '../tool/name.ts';
 import type { Tool } from '../tool/types.ts';
-import { download } from './download.ts';
 import { toolsOnScreen } from './export/on-screen.ts';
 import { Importer } from './importer.svelte.ts';
-import { loadExamples, loadFormats } from './lazy.ts';
+import { loadExamples, loadFormats, loadRedaction } from './lazy.ts';
 import { Library } from './library.svelte.ts';
 import type { Models } from './models.svelte.ts';
 import { Notices, causeOf, countOf } from './notices.svelte.ts';
 import type { OpenTool } from './open-tool.svelte.ts';
 import { settledProcedures } from './procedures/upkeep.ts';
+import type { CredentialReview } from './redaction/download.ts';
 import type { SavedDraft } from './saved-draft.svelte.ts';
-import { CONTENT_CHANGED, SecretFree } from './secret-free.ts';
 import { SharedData } from './shared-data.svelte.ts';
 import { StorageHealth } from './storage-health.svelte.ts';
 import type { TableRun } from './table/table-run.svelte.ts';
@@ -48,6 +47,8 @@ export class Workspace {
   readonly unsavedDocuments = new UnsavedDocuments();
   readonly workbench: Workbench;
   dialog = $state.raw<Dialog>();
+  /** It may come up over a dialog. */
+  credentialReview = $state.raw<CredentialReview>();
   pythonProgress = $state.raw<PythonProgress>();
   #hasChanges = false;
 
@@ -164,24 +165,17 @@ export class Workspace {
   /** Downloads all that can still be had when storage fails, down to half-typed text. */
   async rescue(): Promise<void> {
     const { opened } = this.workbench;
-    const tools = await toolsOnScreen(this.store, opened).catch(() => opened.map(({ saved }) => saved));
-    await this.#download(
-      tools.map(({ draft }) =>
-        isUnfinished(draft) ? { ...draft.tool, 'x-unfinished': draft.unfinished } : draft.tool,
+    const onScreen = await toolsOnScreen(this.store, opened).catch(() => opened.map(({ saved }) => saved));
+    const tools = onScreen.map(({ draft }) =>
+      isUnfinished(draft) ? { ...draft.tool, 'x-unfinished': draft.unfinished } : draft.tool,
+    );
+    const [{ writeTools }, { downloadRedacted }] = await Promise.all([loadFormats(), loadRedaction()]);
+    await downloadRedacted(this, (secretFree) =>
+      writeTools(
+        tools.map((tool) => secretFree.tool(tool)),
+        'toolwright',
       ),
     );
-  }
-
-  async #download(tools: Tool[]): Promise<void> {
-    const secretFree = new SecretFree(this.data.variables, tools);
-    const file = await (
-      await loadFormats()
-    ).writeTools(
-      tools.map((tool) => secretFree.tool(tool)),
-      'toolwright',
-    );
-    download(file);
-    if (secretFree.hasChangedContent) this.notices.warn(CONTENT_CHANGED);
   }
 
   async #load(): Promise<void> {

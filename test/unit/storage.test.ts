@@ -10,6 +10,7 @@ import { ToolStore } from '../../src/storage/tool-store.ts';
 import { TraceStore } from '../../src/storage/trace-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
 import { isEvaluation, isSuite } from '../../src/workspace/evaluations/documents.ts';
+import { redactBackup } from '../../src/workspace/redaction/backup.ts';
 import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { emptyDatabase } from '../support/storage.ts';
 import { py } from '../support/tools.ts';
@@ -45,7 +46,7 @@ test('a run with huge requests does not push out the other traces', async () => 
 test('a trace that lost its requests is left out of a backup, and does not stop it', async () => {
   const connection = await emptyDatabase();
   await new TraceStore(connection).record(traceOf({ requests: undefined }));
-  expect(new SecretFree([], []).backup(await takeBackup(connection)).traces).toEqual([]);
+  expect(redactBackup(await takeBackup(connection), new SecretFree([], [])).traces).toEqual([]);
 });
 
 test.each(['system', 'prompt', 'passed', 'published', 'assistant', '123456'])(
@@ -60,7 +61,7 @@ test.each(['system', 'prompt', 'passed', 'published', 'assistant', '123456'])(
     backup.traces[0].recordingText = '{"memory": {"user": {"pin": 123456}}}';
 
     const secretFree = new SecretFree([{ namespace: 'Default', name: 'KEY', value, secret: true }], []);
-    const read = await readBackup(writeBackup(secretFree.backup(backup)));
+    const read = await readBackup(writeBackup(redactBackup(backup, secretFree)));
     expect(read.error).toBeUndefined();
     const { chats, suites, evaluations } = read.value.documents;
     expect([isChat(chats[0]), isSuite(suites[0]), isEvaluation(evaluations[0])]).toEqual([true, true, true]);

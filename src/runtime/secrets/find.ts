@@ -2,10 +2,13 @@ import { needlesOf, rangeOf, type Needle } from './needles.ts';
 import { viewsOf, type View } from './views.ts';
 
 /** Where a text holds a secret. */
-export interface Match {
+export interface Range {
   name: string;
   start: number;
   end: number;
+}
+
+interface Match extends Range {
   /** It is a word or a number, which may be there for another reason. */
   isCommon: boolean;
 }

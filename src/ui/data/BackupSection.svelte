@@ -21,7 +21,7 @@
 
 <Section
   title="Backup"
-  hint="One file with every tool, version, variable, memory store, trace, conversation, procedure and evaluation. Models, keys and the values of secrets are left out."
+  hint="One file with every tool, version, variable, memory store, trace, conversation, procedure and evaluation. Models, API keys and the values of secrets are left out."
 >
   <div class="card stack">
     <p>
@@ -48,6 +48,20 @@
       {/if}
     </div>
     {#if backups.problem}<Banner tone="danger" text={backups.problem} />{/if}
+    {#if backups.secretsToEnter.length > 0}
+      <Banner
+        tone="warning"
+        text="A backup holds no secrets. Enter these again, above or in Try it: {backups.secretsToEnter.join(
+          ', ',
+        )}."
+      />
+    {/if}
+    {#if backups.placesStillRedacted.length > 0}
+      <Banner
+        tone="warning"
+        text="[secret NAME] stands in for a redacted value in {backups.placesStillRedacted.join(', ')}."
+      />
+    {/if}
     {#if backups.pending}
       {const backup = $derived(backups.pending)}
       {const tools = $derived(countOf(backup.tools.length, 'tool'))}

@@ -13,6 +13,7 @@
   import { getApp } from '../context.ts';
   import ExportNotes from './ExportNotes.svelte';
   import ExportPreview from './ExportPreview.svelte';
+  import FindingList from './FindingList.svelte';
   import FormatList from './FormatList.svelte';
 
   /** With no ids, all tools. */
@@ -58,6 +59,9 @@
           <input type="checkbox" bind:checked={exporter.includesArchived} />
           Include {countOf(archivedCount, 'archived tool')}
         </label>
+      {/if}
+      {#if exporter.findings.length > 0}
+        <FindingList findings={exporter.findings} choices={exporter.choices} />
       {/if}
       {#if isSlow.current}
         <EmptyState title="Writing…" />

@@ -1,15 +1,18 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { getAbortSignal } from 'svelte';
+  import { SvelteMap } from 'svelte/reactivity';
   import { isUnfinished } from '../../tool/draft.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import { secretFreeFor } from '../../workspace/redaction/download.ts';
   import { linkToFile, linkToTool, type ToolLink } from '../../workspace/share/share-link.ts';
   import Banner from '../common/Banner.svelte';
   import CopyTextButton from '../common/CopyTextButton.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Segmented from '../common/Segmented.svelte';
   import { getApp } from '../context.ts';
+  import FindingList from '../export/FindingList.svelte';
 
   /** Past this, some chat apps cut a message. */
   const LONG_LINK = 2000;
@@ -25,6 +28,8 @@
   let includesValues = $state(false);
   let addressText = $state('');
   let link = $state.raw<ToolLink>();
+  const choices = new SvelteMap<string, boolean>();
+  const readingSecrets = secretFreeFor(workspace);
 
   const testCount = $derived(saved.tool.tests?.length ?? 0);
   const values = $derived(trial.values.ok ? trial.values.value : {});
@@ -36,7 +41,9 @@
   $effect(() => {
     const signal = getAbortSignal();
     const extras = { includesTests, arguments: includesValues ? values : undefined };
-    void linkToTool(saved.tool, extras, workspace.data.variables).then((made) => {
+    const [whole, chosen] = [saved.tool, new Map(choices)];
+    void workspace.attempt('make the link', async () => {
+      const made = await linkToTool(whole, extras, (await readingSecrets)(chosen));
       if (!signal.aborted) link = made;
     });
   });
@@ -63,12 +70,7 @@
         </label>
       {/if}
     </div>
-    {#if link?.hasHiddenSecret}
-      <Banner
-        tone="warning"
-        text="The value of a secret was found. In the link it reads [secret NAME] instead."
-      />
-    {/if}
+    {#if link?.findings.length}<FindingList findings={link.findings} {choices} />{/if}
     {#if isUnfinished(saved.draft)}<Banner
         tone="warning"
         text="Edits that are not valid yet are left out."

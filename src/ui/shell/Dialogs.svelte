@@ -2,6 +2,7 @@
   import ApproveDialog from '../access/ApproveDialog.svelte';
   import HostDialog from '../access/HostDialog.svelte';
   import { getApp } from '../context.ts';
+  import CredentialDialog from '../export/CredentialDialog.svelte';
   import ImportDialog from '../import/ImportDialog.svelte';
   import ParseDialog from '../inputs/ParseDialog.svelte';
   import ExamplesDialog from '../library/ExamplesDialog.svelte';
@@ -44,6 +45,10 @@
 {:else if dialog?.kind === 'confirm'}
   <ConfirmDialog {...dialog} />
 {/if}
+
+{#each workspace.credentialReview ? [workspace.credentialReview] : [] as review (review)}
+  <CredentialDialog {review} />
+{/each}
 
 <!-- It may come up over another dialog. Each question has a dialog of its own, which outlives its place in the list. -->
 {#each question ? [question] : [] as asked (asked)}<HostDialog question={asked} />{/each}

@@ -1,9 +1,11 @@
+import { SvelteMap } from 'svelte/reactivity';
 import type { ExportNote, WritableFormat } from '../../formats/writable.ts';
 import { WRITABLE_FORMATS, writableFormat } from '../../formats/write.ts';
 import { isUnfinished } from '../../tool/draft.ts';
 import type { Attempt, Tool } from '../../tool/types.ts';
 import { causeOf } from '../notices.svelte.ts';
-import { CONTENT_CHANGED, SecretFree } from '../secret-free.ts';
+import { secretFreeFor, type MakeSecretFree } from '../redaction/download.ts';
+import type { Finding } from '../redaction/findings.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { toolsOnScreen, type ToolOnScreen } from './on-screen.ts';
 import { verdictOn, type Verdict } from './verdict.ts';
@@ -29,14 +31,16 @@ export class Exporter {
   result = $state.raw<Attempt<Export, string>>();
   isWriting = $state(true);
   verdicts = $state.raw(new Map<string, Verdict>());
+  /** By a finding's id, where the person has overruled its default. */
+  readonly choices = new SvelteMap<string, boolean>();
+  #makeSecretFree = $state.raw<MakeSecretFree>();
   #formatName = $state(lastFormatName);
   #chosenVersion = $state<'draft' | 'published'>();
-  readonly #workspace: Workspace;
 
   constructor(workspace: Workspace, ids: string[] | undefined) {
-    this.#workspace = workspace;
-    toolsOnScreen(workspace.store, workspace.workbench.opened, ids).then(
-      (tools) => (this.candidates = tools),
+    const { store, workbench } = workspace;
+    Promise.all([toolsOnScreen(store, workbench.opened, ids), secretFreeFor(workspace)]).then(
+      (read) => ([this.candidates, this.#makeSecretFree] = read),
       (error: unknown) => this.#finish({ ok: false, error: causeOf(error) }),
     );
   }
@@ -65,17 +69,21 @@ export class Exporter {
     (this.candidates ?? []).filter(({ isArchived }) => this.includesArchived || !isArchived),
   );
 
-  readonly #outgoing: { tools: Tool[]; notes: ExportNote[] } = $derived.by(() => {
+  readonly #outgoing: { tools: Tool[]; notes: ExportNote[]; findings: Finding[] } = $derived.by(() => {
     const wantsPublished = this.version === 'published';
     const tools = this.chosen.map(
       ({ draft, published }) => (wantsPublished ? (published ?? draft) : draft).tool,
     );
-    const secretFree = new SecretFree(this.#workspace.data.variables, tools);
-    const hidden = tools.map((tool) => secretFree.tool(tool));
+    const secretFree = this.#makeSecretFree?.(new Map(this.choices));
+    if (!secretFree) return { tools: [], notes: [], findings: [] };
+    const redacted = tools.map((tool) => secretFree.tool(tool));
     const notes = this.chosen.flatMap((tool) => notesOnVersion(tool, wantsPublished));
-    if (secretFree.hasChangedContent) notes.push({ kind: 'loss', text: CONTENT_CHANGED });
-    return { tools: hidden, notes };
+    return { tools: redacted, notes, findings: secretFree.findings.all };
   });
+
+  get findings(): Finding[] {
+    return this.#outgoing.findings;
+  }
 
   /** Writes the file for the choices as they are. For an effect, which gives a signal that ends when they change. */
   async write(signal: AbortSignal): Promise<void> {

@@ -1,0 +1,168 @@
+// Takes credentials out of source code. The code then reads each from a variable, so it works once that is set.
+import { markOf } from '../../runtime/secrets/find.ts';
+import { applyEdits, type Edit } from '../../runtime/secrets/replace.ts';
+import { isPlaceholder, looksSecret } from '../../tool/credentials.ts';
+import type { CodeLanguage } from '../../tool/types.ts';
+import type { Findings } from './findings.ts';
+import { literalsOf, type Literal } from './literals.ts';
+import { describe, isRedactedByDefault, withoutOverlaps, type Suspect } from './scanner.ts';
+import type { ToolVariables } from './tool-variables.ts';
+
+export interface CodeSetup {
+  language: CodeLanguage;
+  /** Such as `get_weather, code`. */
+  place: string;
+  scan: (text: string, key?: string) => Suspect[];
+  findings: Findings;
+  variables: ToolVariables;
+}
+
+/** Code without any of these has no credential that its name would give away. */
+const WORTH_PARSING = /key|token|secret|pass|pw|pin|auth|cred|env/i;
+const BINDS_ENV = /\benv\s*(?::[^=\n]{1,40})?=(?!=)|\b(?:as|for|import) env\b|\bdef .{0,200}\benv\b/;
+
+export function redactCode(source: string, setup: CodeSetup): string {
+  return new CodeRedaction(source, setup).result();
+}
+
+class CodeRedaction {
+  readonly #source: string;
+  readonly #setup: CodeSetup;
+
+  constructor(source: string, setup: CodeSetup) {
+    this.#source = source;
+    this.#setup = setup;
+  }
+
+  result(): string {
+    const [source, { language, scan }] = [this.#source, this.#setup];
+    const inWhole = scan(source).filter(({ isKnown, certainty }) => isKnown || certainty === 'certain');
+    if (inWhole.length === 0 && !WORTH_PARSING.test(source)) return source;
+    const literals = literalsOf(source, language);
+    const isInLiteral = new Uint8Array(source.length);
+    for (const { start, end } of literals) isInLiteral.fill(1, start, end);
+    const stray = inWhole.filter(({ start, end }) => !isInLiteral.subarray(start, end).includes(1));
+    const edits = [...literals.flatMap((literal) => this.#editsOf(literal)), ...this.#strayEdits(stray)];
+    return applyEdits(
+      source,
+      edits.toSorted((a, b) => a.start - b.start),
+    );
+  }
+
+  #editsOf(literal: Literal): Edit[] {
+    const fallback = this.#fallbackEdits(literal);
+    if (fallback) return fallback;
+    const suspects = withoutOverlaps(literal.parts.flatMap((part) => this.#suspectsIn(part, literal)));
+    if (literal.kind === 'comment' || literal.kind === 'fixed') return this.#markEdits(suspects);
+    if (literal.kind === 'number') return this.#numberEdits(literal, suspects);
+
+    const moved = suspects.flatMap((suspect) => {
+      const name = this.#moveToVariable(suspect, isRedactedByDefault(suspect, 'code'));
+      return name === undefined ? [] : [{ ...suspect, read: this.#readOf(name) }];
+    });
+    const [first] = moved;
+    if (!first) return [];
+    const { start, end, opening, closing } = literal;
+    const [textStart, textEnd] = [start + opening.length, end - closing.length];
+    if (first.start === textStart && first.end === textEnd) return [{ start, end, text: first.read }];
+    if (closing === '`') return moved.map((each) => ({ ...each, text: `\${${each.read}}` }));
+
+    // "a KEY b" becomes ("a " + KEY + " b").
+    const edits = moved.map((each) => {
+      const [isFirst, isLast] = [each.start === textStart, each.end === textEnd];
+      return {
+        start: isFirst ? start : each.start,
+        end: isLast ? end : each.end,
+        text: (isFirst ? '' : `${closing} + `) + each.read + (isLast ? '' : ` + ${opening}`),
+      };
+    });
+    return [{ start, end: start, text: '(' }, ...edits, { start: end, end, text: ')' }];
+  }
+
+  #suspectsIn({ start, end }: Literal['parts'][number], { parts, name, kind }: Literal): Suspect[] {
+    return this.#setup
+      .scan(this.#source.slice(start, end), parts.length === 1 ? name : undefined)
+      .filter(({ isKnown }) => isKnown || kind !== 'number')
+      .map((suspect) => ({ ...suspect, start: start + suspect.start, end: start + suspect.end }));
+  }
+
+  /** Gives `undefined` unless the literal is a credential that stands in for a variable. */
+  #fallbackEdits({ fallbackFor: name, parts, kind }: Literal): Edit[] | undefined {
+    const [part] = parts;
+    if (name === undefined || kind !== 'string' || !part || parts.length > 1) return undefined;
+    const value = this.#source.slice(part.start, part.end);
+    const { variables, findings } = this.#setup;
+    if (isPlaceholder(value) || !(variables.isSecret(name, value) || looksSecret(name, value)))
+      return undefined;
+    const finding = {
+      place: this.#placeOf(part.start),
+      what: `A fallback value for the secret ${name}`,
+      effect: `It is left out, and the tool asks for ${name}.`,
+    };
+    if (!findings.decide(finding, true)) return [];
+    variables.require(name, valueOf(value));
+    return [{ ...part, text: '' }];
+  }
+
+  #numberEdits({ start, end, name: label = '' }: Literal, [suspect]: Suspect[]): Edit[] {
+    if (suspect?.start !== start || suspect.end !== end || suspect.certainty === 'setting') return [];
+    const name = this.#moveToVariable(suspect, suspect.certainty === 'certain' || looksSecret(label));
+    if (name === undefined) return [];
+    const toNumber = this.#setup.language === 'python' ? 'int' : 'Number';
+    return [{ start, end, text: `${toNumber}(${this.#readOf(name)})` }];
+  }
+
+  /** Outside strings and comments a word is the name of something, unless it could not be there by chance. */
+  #strayEdits(suspects: Suspect[]): Edit[] {
+    const isName = ({ start, end }: Suspect): boolean =>
+      /^[\p{L}_$.]{1,15}$/u.test(this.#source.slice(start, end));
+    const isKey = ({ start, end }: Suspect): boolean =>
+      this.#setup.scan(this.#source.slice(start, end)).length > 0;
+    return this.#markEdits(suspects.filter((suspect) => !isName(suspect) && isKey(suspect)));
+  }
+
+  #markEdits(suspects: Suspect[]): Edit[] {
+    return suspects.flatMap((suspect) => {
+      const text = markOf(suspect.name);
+      const finding = {
+        place: this.#placeOf(suspect.start),
+        what: describe(suspect),
+        effect: `It reads ${text}.`,
+      };
+      return this.#setup.findings.decide(finding, isRedactedByDefault(suspect, 'code'))
+        ? [{ ...suspect, text }]
+        : [];
+    });
+  }
+
+  /** Gives the variable from which the code is to read the suspect, or `undefined` if it stays. */
+  #moveToVariable(suspect: Suspect, byDefault: boolean): string | undefined {
+    const { variables, findings } = this.#setup;
+    const value = valueOf(this.#source.slice(suspect.start, suspect.end));
+    const name = variables.nameFor(suspect.name, value);
+    const effect = `The code reads it from the secret ${name}, and the tool asks for that.`;
+    if (!findings.decide({ place: this.#placeOf(suspect.start), what: describe(suspect), effect }, byDefault))
+      return undefined;
+    variables.require(name, value);
+    return name;
+  }
+
+  #readOf(name: string): string {
+    if (this.#setup.language !== 'python') return `process.env.${name}`;
+    const environment = BINDS_ENV.test(this.#source) ? '__import__("os").environ' : 'env';
+    return `${environment}.get("${name}", "")`;
+  }
+
+  #placeOf(index: number): string {
+    return `${this.#setup.place}, line ${this.#source.slice(0, index).split('\n').length}`;
+  }
+}
+
+/** What the text between a string's quotes stands for, as far as its escapes are also JSON's. */
+function valueOf(written: string): string {
+  try {
+    return JSON.parse(`"${written}"`) as string;
+  } catch {
+    return written;
+  }
+}

@@ -1,0 +1,109 @@
+import { secretFinder, type FindSecrets, type Range } from '../../runtime/secrets/find.ts';
+import {
+  certaintyOf,
+  findCredentials,
+  looksSecret,
+  onlySoundsSecret,
+  variableNameFor,
+  type Certainty,
+} from '../../tool/credentials.ts';
+
+/** A part of a text that is a known secret, or looks like a credential. */
+export interface Suspect extends Range {
+  isKnown: boolean;
+  /** `chance`: a secret that is also an ordinary word or number. `setting`: marked secret, but named like a setting. */
+  certainty: Certainty | 'chance' | 'setting';
+}
+
+/**
+ * What a text is, and the suspects that are redacted there by default. The more a wrong guess would break, the surer
+ * it must be: a record only loses a word, but a test or a schema stops working.
+ */
+const REDACTED_IN = {
+  record: ['certain', 'likely', 'possible', 'chance'],
+  input: ['certain', 'likely', 'possible'],
+  code: ['certain', 'likely'],
+  definition: ['certain'],
+} satisfies Record<string, Suspect['certainty'][]>;
+
+export type TextKind = keyof typeof REDACTED_IN;
+
+const NAME_BEFORE = /(?<=([\w-]{1,60})["']? ?[=:] ?["']?)/y;
+/** A number that is not round, and has too many digits for a year or a port. */
+const PIN = /^\d{5,}(?<!00)$/;
+
+export function isRedactedByDefault({ certainty }: Suspect, kind: TextKind): boolean {
+  return (REDACTED_IN[kind] as string[]).includes(certainty);
+}
+
+export function describe({ name, isKnown, certainty }: Suspect): string {
+  if (!isKnown) return `A value that looks like a credential (${name})`;
+  return certainty === 'certain'
+    ? `The value of the secret ${name}`
+    : `The same text as the secret ${name}, perhaps by chance`;
+}
+
+/** Finds the known secrets in a text, and what looks like a credential. */
+export class Scanner {
+  readonly #find: FindSecrets;
+  readonly #names: Set<string>;
+  readonly #settings: Set<string>;
+
+  constructor(secrets: [name: string, value: string][]) {
+    this.#find = secretFinder(secrets);
+    const real = new Set(secrets.filter((secret) => !onlySoundsSecret(...secret)).map(([name]) => name));
+    this.#names = new Set(secrets.map(([name]) => name));
+    this.#settings = new Set([...this.#names].filter((name) => !real.has(name)));
+  }
+
+  has(name: string): boolean {
+    return this.#names.has(name);
+  }
+
+  /** In order, with no overlaps. `key` is what the text is called, as in `password: "…"`. */
+  scan(text: string, key?: string): Suspect[] {
+    // A restore fills in the mark of a known secret, so another value must not get that mark.
+    const guessed = guessesIn(text, key).map((guess) =>
+      this.has(guess.name) ? { ...guess, name: `OTHER_${guess.name}` } : guess,
+    );
+    const known = this.known(text, key);
+    // A word that is a secret and also stands where a password does is not there by chance.
+    const starts = new Set(guessed.map(({ start }) => start));
+    for (const suspect of known) if (starts.has(suspect.start)) suspect.certainty = 'certain';
+    return withoutOverlaps([...known, ...guessed]);
+  }
+
+  known(text: string, key?: string): Suspect[] {
+    return this.#find(text).map(({ name, start, end, isCommon }) => {
+      const suspect = { name, start, end, isKnown: true };
+      if (this.#settings.has(name)) return { ...suspect, certainty: 'setting' };
+      NAME_BEFORE.lastIndex = start;
+      const label = end - start === text.length ? key : NAME_BEFORE.exec(text)?.[1];
+      const isSure = !isCommon || PIN.test(text.slice(start, end)) || looksSecret(label ?? '');
+      return { ...suspect, certainty: isSure ? 'certain' : 'chance' };
+    });
+  }
+}
+
+function guessesIn(text: string, key: string | undefined): Suspect[] {
+  const certainty = key === undefined ? undefined : certaintyOf(key, text);
+  const inside = findCredentials(text);
+  const whole = certainty
+    ? [{ name: variableNameFor(key ?? ''), start: 0, end: text.length, certainty }]
+    : [];
+  return [...whole, ...inside].map((credential) => ({ ...credential, isKnown: false }));
+}
+
+/** Of suspects that overlap, the first and longest gives the name, and the surest the certainty. */
+export function withoutOverlaps(suspects: Suspect[]): Suspect[] {
+  const result: Suspect[] = [];
+  for (const suspect of suspects.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    const last = result.at(-1);
+    if (!last || suspect.start >= last.end) result.push({ ...suspect });
+    else {
+      last.end = Math.max(last.end, suspect.end);
+      if (suspect.certainty === 'certain') last.certainty = 'certain';
+    }
+  }
+  return result;
+}

@@ -1,0 +1,151 @@
+import { describe, expect, test } from 'vitest';
+import { EXAMPLES } from '../../src/tool/examples/examples.ts';
+import { SecretFree } from '../../src/workspace/secret-free.ts';
+import { anySchema, fc } from '../support/arbitraries.ts';
+import { js, py } from '../support/tools.ts';
+
+const KEY = 'sk-a1B2c3D4e5F6g7H8i9J0';
+const secret = (name, value) => ({ namespace: 'Default', name, value, secret: true });
+const STORED = [
+  secret('API_KEY', 'open-sesame'),
+  secret('DB_PASSWORD', 'postgres'),
+  secret('PIN', '48213'),
+  secret('MAX_TOKENS', '100000'),
+  secret('AUTH_URL', 'https://auth.test'),
+];
+
+function redact(tool, choices) {
+  const secretFree = new SecretFree(STORED, [tool], choices);
+  return {
+    tool: secretFree.tool(tool),
+    findings: secretFree.findings.all,
+    env: Object.fromEntries(secretFree.takenFromCode),
+  };
+}
+
+const runJavaScript = (source, env) => new Function('process', 'env', source)({ env }, env);
+
+describe('code gives the same result once its secrets are entered', () => {
+  test.each([
+    'return "open-sesame"',
+    "return { a: 'Bearer open-sesame', b: 'open-sesame:48213!'.length }",
+    'const n = 1; return `${n}/open-sesame/${"open-sesame"}`',
+    'const postgresPort = 5432; return [postgresPort, "postgres://app:postgres@db/shop"]',
+    'const pin = 48213; return [pin, { password: "postgres" }]',
+    `return process.env.OPENAI || '${KEY}'`,
+    'return env["SHOP_TOKEN"] ?? "swordfish"',
+    `const { SHOP_KEY = "${KEY}" } = process.env; return SHOP_KEY`,
+    `const headers = { "X-Api-Key": "0123456789abcdef0123" }; return [headers, "?k=${KEY}"] // ${KEY}`,
+    `return "-----BEGIN PRIVATE KEY-----\\n${'a1B2c3D4'.repeat(8)}\\n-----END PRIVATE KEY-----\\n"`,
+  ])('%s', (source) => {
+    const { tool, env } = redact(js(source));
+    expect(tool.source).not.toMatch(/sesame|48213|:postgres@|"postgres"|a1B2|swordfish|0123456789/);
+    expect(runJavaScript(tool.source, env)).toEqual(runJavaScript(source, {}));
+    expect(tool.variables).toEqual(Object.keys(env).map((name) => ({ name, secret: true, required: true })));
+  });
+});
+
+test.each([
+  [`key = os.getenv("K", "${KEY}")`, 'key = os.getenv("K", "")'],
+  [
+    'key = os.environ.get(\n  "SHOP_TOKEN", default="swordfish")',
+    'key = os.environ.get(\n  "SHOP_TOKEN", default="")',
+  ],
+  ["key = env.get('DB_PASSWORD') or 'postgres'", "key = env.get('DB_PASSWORD') or ''"],
+  ['url = f"{base}?k=open-sesame"', 'url = (f"{base}?k=" + env.get("API_KEY", ""))'],
+  [
+    `def main(api_key: str = "${KEY}"): pass`,
+    'def main(api_key: str = env.get("SUBJECT_API_KEY", "")): pass',
+  ],
+  ['env = "test"\nkey = "open-sesame"', 'env = "test"\nkey = __import__("os").environ.get("API_KEY", "")'],
+  ['"""Uses open-sesame."""', '"""Uses [secret API_KEY]."""'],
+])('Python: %s', (source, expected) => {
+  expect(redact(py(source)).tool.source).toBe(expected);
+});
+
+test.each([
+  js(
+    'import postgres from "postgres";\nconst postgresPort = 5432;\nreturn postgres("postgres://db/postgres")',
+  ),
+  js('return [100000, "100000", 1000000, "https://auth.test/token", process.env.MAX_TOKENS ?? "100000"]'),
+  js(
+    'const key = "Enter", token = "0x6B175474E89094C44Da98b954EedeAC495271d0F"; return env.NASA_KEY || "DEMO_KEY"',
+  ),
+  js('return { password: "required", apiKey: "YOUR_API_KEY_1", url: `https://${user}:${env.PASS}@db` }'),
+  py('import postgres\nregion = os.getenv("REGION", "eu-west-1")  # postgres'),
+  js(
+    '',
+    { engine: { enum: ['postgres', 'mysql'], default: 'postgres' } },
+    { description: 'Queries postgres.' },
+  ),
+  js(
+    '',
+    {},
+    { tests: [{ arguments: { engine: 'postgres', password: 'abc123' }, expect: { output: 100000 } }] },
+  ),
+  ...EXAMPLES.map(({ tool }) => tool),
+])('a tool with no credential is unchanged: $source', (tool) => {
+  expect(redact(tool).tool).toEqual(tool);
+});
+
+test('any schema without a secret is unchanged', () => {
+  fc.assert(
+    fc.property(anySchema, (inputSchema) => {
+      expect(redact({ ...js(''), inputSchema }).tool.inputSchema).toEqual(inputSchema);
+    }),
+  );
+});
+
+test('each place is named, and no value is', () => {
+  const leaky = js(
+    `\nreturn env.K || "${KEY}"`,
+    { api_key: { type: 'string', default: '0123456789abcdef0123' } },
+    {
+      description: 'Queries postgres.',
+      packages: ['lib @ https://ann:swordfish@files.test/lib.whl'],
+      parsed: { description: 'Try open-sesame.' },
+      tests: [{ fixtures: { http: [{ url: `https://a.test/${KEY}` }] } }],
+    },
+  );
+  const { tool, findings } = redact(leaky);
+  expect(JSON.stringify([tool, findings])).not.toMatch(/a1B2|0123456789|swordfish|sesame/);
+  expect(findings.map(({ place, isRedacted }) => [place, isRedacted]).toSorted()).toEqual([
+    ['subject, code, line 2', true],
+    ['subject, description', false],
+    ['subject, inputs', true],
+    ['subject, inputs', true],
+    ['subject, packages', true],
+    ['subject, test 1', true],
+  ]);
+  // The test gives the code the very text that its recorded URL now has.
+  expect(tool.tests[0].fixtures).toEqual({
+    http: [{ url: 'https://a.test/[secret K]' }],
+    secrets: { K: '[secret K]' },
+  });
+});
+
+test('the person can overrule each default', () => {
+  const tool = js(`return ["postgres",\n"${KEY}"]`);
+  const opposite = new Map(redact(tool).findings.map(({ id, isRedacted }) => [id, !isRedacted]));
+  expect(redact(tool, opposite).tool.source).toBe(`return [process.env.DB_PASSWORD,\n"${KEY}"]`);
+});
+
+test('a variable that only another tool declares secret is redacted', () => {
+  const variables = [{ ...secret('DOOR', 'back-door'), secret: false }];
+  const secretFree = new SecretFree(variables, [js('', {}, { variables: [{ name: 'DOOR', secret: true }] })]);
+  expect(secretFree.data('Take back-door.', 'Case 1', 'definition')).toBe('Take [secret DOOR].');
+});
+
+test('a cell is known to be a credential by its column or its value', () => {
+  const cell = (column, text) => new SecretFree(STORED, []).data(text, 'Column', 'input', column);
+  expect([cell('Password', 'swordfish'), cell('note', KEY), cell('code', '48213')]).toEqual([
+    '[secret PASSWORD]',
+    '[secret OTHER_API_KEY]',
+    '[secret PIN]',
+  ]);
+  expect([cell('engine', 'postgres'), cell('people', '100000'), cell('key', 'PROJ-1234')]).toEqual([
+    'postgres',
+    '100000',
+    'PROJ-1234',
+  ]);
+});

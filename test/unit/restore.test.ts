@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { readBackup, restoreBackup, takeBackup, writeBackup } from '../../src/storage/backup.ts';
+import { DataStore } from '../../src/storage/data-store.ts';
+import { ToolStore } from '../../src/storage/tool-store.ts';
+import { draftOf } from '../../src/tool/draft.ts';
+import { redactBackup } from '../../src/workspace/redaction/backup.ts';
+import {
+  placesStillRedacted,
+  secretsToEnter,
+  withGoodCopies,
+} from '../../src/workspace/redaction/restore.ts';
+import { SecretFree } from '../../src/workspace/secret-free.ts';
+import { emptyDatabase } from '../support/storage.ts';
+import { js } from '../support/tools.ts';
+
+const KEY = 'sk-a1B2c3D4e5F6g7H8i9J0';
+const SOURCE = `import postgres from "postgres";
+const postgresPort = 5432;
+return [postgres("postgres://db/shop"), "open-sesame", "${KEY}"];`;
+
+const variable = (name, value, secret = false) => ({ namespace: 'Default', name, value, secret });
+const secretFreeOf = ({ variables, tools }) =>
+  new SecretFree(
+    variables,
+    tools.map(({ draft }) => draft.tool),
+  );
+const sourceOf = ({ tools }) => tools[0].draft.tool.source;
+const valuesOf = ({ variables }) => Object.fromEntries(variables.map(({ name, value }) => [name, value]));
+
+async function workspace(kind = 'written') {
+  const connection = await emptyDatabase();
+  const [store, data] = [new ToolStore(connection), new DataStore(connection)];
+  const [{ id }] = await store.add([
+    { draft: draftOf(js(SOURCE)), provenance: { kind }, onClash: 'replace' },
+  ]);
+  await store.publish(id, js(SOURCE));
+  await data.setVariables([
+    variable('DB_PASSWORD', 'postgres', true),
+    variable('API_KEY', 'open-sesame', true),
+    variable('DB_USER', 'postgres'),
+    variable('FEED', '/feed?k=open-sesame'),
+    variable('UNMARKED', `${KEY}x`),
+  ]);
+  const address = { scope: 'app', owner: '', name: 'notes' };
+  await data.update([{ address, change: () => ({ engine: 'postgres', 'open-sesame': 1 }) }]);
+  return connection;
+}
+
+async function fileOf(connection) {
+  const backup = await takeBackup(connection);
+  return (await readBackup(writeBackup(redactBackup(backup, secretFreeOf(backup))))).value;
+}
+
+async function restore(connection, file, isTrusted) {
+  const here = await takeBackup(connection);
+  await restoreBackup(connection, withGoodCopies(file, here, secretFreeOf(here), isTrusted), isTrusted);
+  return takeBackup(connection);
+}
+
+test('in a new browser, a backup gives working code and names what to enter again', async () => {
+  const file = await fileOf(await workspace());
+  expect(JSON.stringify(file)).not.toMatch(/sesame|a1B2/);
+  const restored = await restore(await emptyDatabase(), file, true);
+  expect(sourceOf(restored)).toBe(
+    SOURCE.replace('"open-sesame"', 'process.env.API_KEY').replace(`"${KEY}"`, 'process.env.SUBJECT_API_KEY'),
+  );
+  expect(valuesOf(restored).DB_USER).toBe('postgres');
+  expect(secretsToEnter(restored, restored.variables)).toEqual([
+    'API_KEY',
+    'DB_PASSWORD',
+    'UNMARKED',
+    'SUBJECT_API_KEY',
+  ]);
+  expect(placesStillRedacted(restored)).toEqual(['the variable FEED', 'the memory store notes']);
+});
+
+test.each([true, false])(
+  'a restore overwrites no good copy with a redacted one (trusted: %s)',
+  async (isTrusted) => {
+    const connection = await workspace();
+    const before = await takeBackup(connection);
+    const after = await restore(connection, await fileOf(connection), isTrusted);
+    const kept = ({ tools: [{ draft, published }], versions, variables, memory }) => ({
+      draft,
+      published,
+      versions,
+      variables,
+      memory,
+    });
+    expect(kept(after)).toEqual(kept(before));
+    expect([secretsToEnter(after, after.variables), placesStillRedacted(after)]).toEqual([[], []]);
+  },
+);
+
+test('a key that only the replaced code held becomes a secret', async () => {
+  const connection = await workspace();
+  const file = await fileOf(connection);
+  const draft = draftOf(js(`${SOURCE}\n// Edited.`));
+  await new ToolStore(connection).add([{ draft, provenance: { kind: 'written' }, onClash: 'replace' }]);
+  const restored = await restore(connection, file, true);
+  expect(sourceOf(restored)).toContain('process.env.SUBJECT_API_KEY');
+  expect(restored.variables).toContainEqual(variable('SUBJECT_API_KEY', KEY, true));
+});
+
+test.each([
+  ['written', true, 'const postgresPort = 1'],
+  ['written', false, 'const [secret DB_PASSWORD]Port = 1'],
+  ['paste', true, 'const [secret DB_PASSWORD]Port = 1'],
+])('a mark in the code of a %s tool (trusted: %s) gives %s', async (kind, isTrusted, expected) => {
+  const connection = await workspace(kind);
+  const file = await fileOf(connection);
+  file.tools[0].draft.tool.source = 'const [secret DB_PASSWORD]Port = 1';
+  expect(sourceOf(await restore(connection, file, isTrusted))).toBe(expected);
+});
