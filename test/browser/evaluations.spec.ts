@@ -21,6 +21,16 @@ async function importSuite(app, text) {
   ).setFiles({ name: 'a.suite.json', mimeType: 'application/json', buffer: Buffer.from(text) });
 }
 
+async function renameModel(app, name) {
+  await app.goTo('Models');
+  await app.button('Edit').click();
+  const form = app.page.getByRole('form', { name: 'Model' });
+  await app.fill(form, { 'Model name': name });
+  await app.button('Save', form).click();
+  await form.waitFor({ state: 'hidden' });
+  await app.page.goBack();
+}
+
 test('the figures of an evaluation match its scripted replies', async ({ app, model }) => {
   const { page } = app;
   await app.api('save', [described('weather', 'Now.'), described('climate', 'Averages.', { batch: true })]);
@@ -138,6 +148,11 @@ test("a model's description is accepted, and a comparison shows that it helped",
   await expect(page.getByText('The difference could be chance')).toBeVisible();
 
   model.script(reply);
+  await renameModel(app, 'another');
+  await app.button('Ask the rest').click();
+  await expect(page.getByText('has been changed since it answered')).toBeVisible();
+  expect(model.requests).toEqual([]);
+  await renameModel(app, 'scripted');
   await app.button('Ask the rest').click();
   await expect(page.getByText('The draft is better')).toBeVisible();
   await expect(page.getByText('better on 7 and worse on 0')).toContainText('1.6% of the time');

@@ -37,9 +37,20 @@ describe('rates', () => {
     const once = measure(answersFrom(['P', 'P', 'T']), 'passed');
     expect(measure(answersFrom(['PPPPP', 'PPPPP', 'TTTTT']), 'passed')).toEqual(once);
     const copies = answersFrom([...'PPTPPT'], (index) =>
-      caseOf(`${index < 3 ? 'q' : ' Q'}${index % 3}`, 'a'),
+      caseOf(`${index < 3 ? 'q' : ' q'}${index % 3}`, 'a'),
     );
     expect(measure(copies, 'passed')).toEqual(once);
+  });
+
+  test('prompts that differ in capitals or spacing are cases of their own', () => {
+    const prompts = ['Ship to us', 'Ship to US', 'Ship to\nus'];
+    const answers = answersFrom([...'PTT'], (index) => caseOf(prompts[index], 'a'));
+    expect(measure(answers, 'passed').caseCount).toBe(3);
+  });
+
+  test('the interval of a perfect score ends at 100%, and that of none starts at 0%', () => {
+    for (let count = 1; count <= 1000; count++)
+      expect([rateOf(repeat(count, 0)).low, rateOf(repeat(count, 1)).high].map(percent)).toEqual([0, 100]);
   });
 
   test('a case that lost answers weighs as much as the others', () => {

@@ -1,11 +1,14 @@
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
+import { currentIdOf, withCurrentModels } from '../../src/agent/evaluation/arms.ts';
 import { BackOff } from '../../src/agent/evaluation/back-off.ts';
 import { withTrials } from '../../src/agent/evaluation/evaluation.ts';
 import { answersOf, measure } from '../../src/agent/evaluation/figures.ts';
 import { judge } from '../../src/agent/evaluation/judge.ts';
 import { runEvaluation } from '../../src/agent/evaluation/run.ts';
-import { caseOf } from '../../src/agent/evaluation/suite.ts';
+import { argumentsProblem, caseOf, expectedCall, expectedCalls } from '../../src/agent/evaluation/suite.ts';
 import { ModelError } from '../../src/agent/models/model-error.ts';
+import { casesFromTurns } from '../../src/workspace/evaluations/cases-from-chat.ts';
+import { serveOnLoopback } from '../support/api.ts';
 import { evaluationOf, route, validate, weather } from '../support/evaluation.ts';
 import { PROVIDERS, serveModel } from '../support/model.ts';
 
@@ -13,12 +16,16 @@ const server = await serveModel();
 afterAll(() => server.close());
 
 const RIGHT = [['get_weather', { city: 'Oslo' }]];
+const found = (value) => ({ ok: true, value });
 const refusal = (status, message = 'No.') => ({ status, error: { message } });
 
 async function run(evaluation, { onTrial, ...options } = {}) {
   const trials = [];
   await runEvaluation(evaluation, {
-    ...{ modelFor: () => server.as(), validate, signal: new AbortController().signal, onPause() {} },
+    modelFor: () => found(server.as()),
+    validate,
+    signal: new AbortController().signal,
+    onPause() {},
     onTrial(trial) {
       trials.push(trial);
       onTrial?.(trials.length);
@@ -33,10 +40,32 @@ describe('judging', () => {
   const twoStops = ['plan_route', { stops: [{ at: 1 }, { at: 2 }] }];
   const stops = (...list) => [['plan_route', { stops: list }]];
 
+  async function verdictOn(item, made) {
+    const calls = made.map(([name, values]) => ({
+      name,
+      argumentsText: JSON.stringify(values),
+      tool: [weather, route].find((tool) => tool.name === name),
+    }));
+    return (await judge({ calls, text: '' }, item, evaluationOf().lineups.draft, validate)).value.verdict;
+  }
+
   test.each([
     ['passed', 'more arguments than expected', inOslo, [['get_weather', { city: 'Oslo', days: 2 }]]],
     ['passed', 'a default', ['get_weather', { unit: 'C' }], [inOslo]],
     ['passed', 'null for left out', ['get_weather', { days: null }], [inOslo]],
+    ['passed', 'null for left out, with a default', ['get_weather', { unit: null }], [inOslo]],
+    [
+      'passed',
+      'null for null, with a default',
+      ['get_weather', { unit: null }],
+      [['get_weather', { city: 'Oslo', unit: null }]],
+    ],
+    [
+      'wrong-arguments',
+      'a value for null',
+      ['get_weather', { unit: null }],
+      [['get_weather', { city: 'Oslo', unit: 'F' }]],
+    ],
     ['passed', 'one of several calls', inOslo, [['get_weather', { city: 'Rome' }], inOslo]],
     ['passed', 'no call', [null], []],
     ['passed', 'more keys in an item', twoStops, stops({ at: 1, by: 'car' }, { at: 2 })],
@@ -49,17 +78,36 @@ describe('judging', () => {
     ['wrong-arguments', 'another order', twoStops, stops({ at: 2 }, { at: 1 })],
     ['wrong-arguments', 'one more item', twoStops, stops({ at: 1 }, { at: 2 }, { at: 3 })],
   ])('%s: %s', async (verdict, _, expected, made) => {
-    const calls = made.map(([name, values]) => ({
-      ...{ name, argumentsText: JSON.stringify(values) },
-      tool: [weather, route].find((tool) => tool.name === name),
+    expect(await verdictOn(caseOf('?', ...expected), made)).toBe(verdict);
+  });
+
+  const inRome = ['get_weather', { city: 'Rome' }];
+  test.each([
+    ['passed', 'in another order', [twoStops, inRome, inOslo]],
+    ['wrong-tool', 'one tool left out', [inOslo, inRome]],
+    ['wrong-arguments', 'one call left out', [inOslo, twoStops]],
+    ['invalid-arguments', 'one invalid', [inOslo, inRome, ['plan_route', {}]]],
+  ])('%s: several expected calls, %s', async (verdict, _, made) => {
+    const also = [expectedCall(...inRome), expectedCall(...twoStops)];
+    expect(await verdictOn({ ...caseOf('?', ...inOslo), also }, made)).toBe(verdict);
+  });
+
+  test.each([
+    ['two tools', [inOslo, twoStops]],
+    ['one tool twice', [inOslo, inRome]],
+    ['a null that a default replaces', [['get_weather', { city: 'Oslo', unit: null }]]],
+    ['an argument that the tool does not take', [['get_weather', { city: 'Oslo', mood: 'good' }]]],
+  ])('a case made from a reply with %s passes on that reply', async (_, made) => {
+    const calls = made.map(([toolId, values]) => ({
+      toolId,
+      argumentsText: JSON.stringify(values),
+      run: {},
     }));
-    const judged = await judge(
-      { calls, text: '' },
-      caseOf('?', ...expected),
-      evaluationOf().lineups.draft,
-      validate,
-    );
-    expect(judged.value.verdict).toBe(verdict);
+    const tools = new Map(evaluationOf().lineups.draft);
+    const [{ item }] = casesFromTurns([{ prompt: '?', steps: [{ calls, usage: {} }] }], tools);
+    const problems = expectedCalls(item).map((call) => argumentsProblem(call, tools.get(call.tool)));
+    expect(problems).toEqual(made.map(() => undefined));
+    expect(await verdictOn(item, made)).toBe('passed');
   });
 
   test('a check that cannot be made is not held against the model', async () => {
@@ -73,7 +121,7 @@ describe('judging', () => {
 describe('running', () => {
   test.each(PROVIDERS)('%s is asked once for each repeat, and its arguments are judged', async (provider) => {
     server.script(RIGHT, [['get_weather', { city: 3 }]]);
-    const modelFor = () => server.as(provider, { key: 'k' });
+    const modelFor = () => found(server.as(provider, { key: 'k' }));
     const { trials } = await run(evaluationOf({ repeats: 2, system: 'Be brief.' }), { modelFor });
     expect(trials.map(({ answer }) => answer.verdict).sort()).toEqual(['invalid-arguments', 'passed']);
     expect(server.requests).toHaveLength(2);
@@ -93,6 +141,31 @@ describe('running', () => {
       'get_weather',
       'w_old',
     ]);
+  });
+
+  test.each([
+    [{ content: 'Let me look that', finishReason: 'length' }, /length limit/],
+    [{ content: 'Let me look that', finishReason: 'content_filter' }, /filter/],
+    [{ content: 'Let me look that', finishReason: 'paused' }, /without saying/],
+    [{ content: ' ' }, /empty/],
+  ])('the reply %j does not pass for a choice to call no tool', async (reply, cause) => {
+    server.script(reply);
+    const { trials } = await run(evaluationOf({ cases: [caseOf('Hello.', null)] }));
+    expect(trials).toEqual([{ arm: 0, case: 0, repeat: 0, failure: expect.stringMatching(cause) }]);
+  });
+
+  test('prompts that moderation flags do not end the run, however many', async () => {
+    const error = {
+      code: 403,
+      message: 'Your input was flagged.',
+      metadata: { reasons: ['violence'], flagged_input: 'Hit' },
+    };
+    const flagging = await serveOnLoopback((_, response) =>
+      response.writeHead(403).end(JSON.stringify({ error })),
+    );
+    const modelFor = () => found(server.as(undefined, { baseUrl: flagging.origin }));
+    const { trials } = await run(evaluationOf({ repeats: 12 }), { modelFor }).finally(flagging.close);
+    expect(trials.map(({ failure }) => failure)).toEqual(Array(12).fill(expect.stringContaining('flagged')));
   });
 
   test('a rate limit is waited out', async () => {
@@ -120,7 +193,8 @@ describe('running', () => {
   ])('status %i throughout gives up on that model alone', async (status, most) => {
     server.script((request) => (request.model === 'bad' ? refusal(status) : RIGHT));
     const arms = ['bad', 'gone', 'good'].map((modelId) => ({ modelId, version: 'draft' }));
-    const modelFor = (name) => (name === 'gone' ? undefined : server.as(undefined, { name }));
+    const modelFor = ({ modelId: name }) =>
+      name === 'gone' ? currentIdOf(arms[1], []) : found(server.as(undefined, { name }));
     const done = await run(evaluationOf({ arms, repeats: 12 }), { modelFor });
     expect(server.requests.filter(({ body }) => body.model === 'bad').length).toBeLessThanOrEqual(most);
     expect(arms.map((_, arm) => answersOf(done, arm).length)).toEqual([0, 0, 12]);
@@ -133,6 +207,34 @@ describe('running', () => {
     const onTrial = (count) => count === 2 && stopper.abort();
     const { trials } = await run(evaluationOf({ repeats: 10 }), { signal: stopper.signal, onTrial });
     expect(trials.map(({ answer }) => answer.verdict)).toEqual(['passed', 'passed']);
+  });
+});
+
+describe('resuming', () => {
+  const small = { modelId: 'm', modelLabel: 'small (Other)', modelIdentity: 'here small' };
+  const large = { modelId: 'm', modelLabel: 'large (Other)', modelIdentity: 'here large' };
+
+  test.each([large, { ...small, modelIdentity: 'there small' }])(
+    'a model that has answered is not replaced by $modelIdentity',
+    (edited) => {
+      const answered = evaluationOf({ arms: [small], trials: [{ arm: 0, answer: {} }] });
+      expect(withCurrentModels(answered, [edited]).arms).toEqual([small]);
+      expect(currentIdOf(small, [edited]).error).toMatch(/has been changed/);
+    },
+  );
+
+  test('a model that has not answered goes on under its new name', () => {
+    const failed = evaluationOf({ arms: [small], trials: [{ arm: 0, failure: 'No such model.' }] });
+    expect(withCurrentModels(failed, [large]).arms).toEqual([large]);
+  });
+
+  test('a model that was added again is found', () => {
+    expect(currentIdOf(small, [large, { ...small, modelId: 'new' }]).value).toBe('new');
+  });
+
+  test('an older record goes by its label', () => {
+    const older = { ...small, modelIdentity: undefined };
+    expect([small, large].map((model) => currentIdOf(older, [model]).ok)).toEqual([true, false]);
   });
 });
 

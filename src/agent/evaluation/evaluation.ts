@@ -14,6 +14,8 @@ export type Lineup = [name: string, tool: Tool][];
 export interface Arm {
   modelId: string;
   modelLabel: string;
+  /** The provider, URL and name behind `modelId`, which can be edited later. Older records lack it. */
+  modelIdentity?: string;
   version: Version;
 }
 

@@ -1,7 +1,7 @@
 // What an evaluation's answers add up to. A request without an answer counts for nothing here.
 import type { Answer, Evaluation, Verdict } from './evaluation.ts';
 import { chanceOf, mean, rateOf, type Rate } from './statistics.ts';
-import { expectedArguments, promptKey, type Case } from './suite.ts';
+import { expectedArguments, expectedCalls, promptKey, type Case } from './suite.ts';
 
 export type Measure = 'passed' | 'rightTool' | 'validArguments' | 'rightArguments';
 
@@ -45,7 +45,7 @@ const MEASURES: Record<Measure, { isAbout: (answered: Answered) => boolean; good
 };
 
 function expectsArguments(item: Case): boolean {
-  return Object.keys(expectedArguments(item)).length > 0;
+  return expectedCalls(item).some((call) => Object.keys(expectedArguments(call)).length > 0);
 }
 
 export function answersOf({ trials, cases }: Evaluation, arm: number): Answered[] {

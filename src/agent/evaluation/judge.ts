@@ -1,8 +1,10 @@
-import type { Attempt, JsonObject, Tool } from '../../tool/types.ts';
+import { parseArguments } from '../../tool/arguments-text.ts';
+import { asArray } from '../../tool/json.ts';
+import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
 import type { Step } from '../step.ts';
 import type { Answer, Lineup } from './evaluation.ts';
-import { mismatches } from './match.ts';
-import { expectedArguments, type Case } from './suite.ts';
+import { mismatches, type Actual } from './match.ts';
+import { expectedArguments, expectedCalls, type Case } from './suite.ts';
 
 /** Gives the arguments as the code would get them, one object for each item of a batch. It runs no code. */
 export type Validate = (tool: Tool, argumentsText: string) => Promise<Attempt<JsonObject[]>>;
@@ -21,12 +23,14 @@ export async function judge(
     tool,
     argumentsText,
   }));
-  const stray = calls.find(({ name, tool }) => name !== item.tool || !tool);
+  const expected = expectedCalls(item);
+  const stray = calls.find(({ name, tool }) => !tool || !expected.some((call) => call.tool === name));
+  const chosen = stray ?? calls.find(({ name }) => name === item.tool) ?? calls[0];
   const answer = (verdict: Answer['verdict'], fault?: string): Attempt<Answer, string> => ({
     ok: true,
     value: {
       verdict,
-      chosen: (stray ?? calls[0])?.name ?? null,
+      chosen: chosen?.name ?? null,
       ...(fault && { fault: clipped(fault) }),
       calls: calls.map(({ name, argumentsText }) => ({ name, argumentsText: clipped(argumentsText) })),
       text: verdict === 'passed' ? '' : clipped(step.text),
@@ -34,23 +38,38 @@ export async function judge(
     },
   });
 
-  const tool = calls[0]?.tool;
   if (stray) return answer('wrong-tool');
-  if (!tool) return answer(item.tool === null ? 'passed' : 'wrong-tool');
+  const uncalled = expected.find(({ tool }) => !calls.some(({ name }) => name === tool));
+  if (uncalled) return answer('wrong-tool', chosen && `It did not call ${uncalled.tool}.`);
 
-  const sent: JsonObject[] = [];
-  for (const { argumentsText } of calls) {
+  const made: (Actual & { name: string })[] = [];
+  for (const { name, tool, argumentsText } of calls) {
+    if (!tool) continue;
     const valid = await validate(tool, argumentsText);
-    if (valid.ok) sent.push(...valid.value);
-    else if (valid.error.kind === 'arguments') return answer('invalid-arguments', valid.error.message);
-    else return { ok: false, error: `The arguments could not be checked. ${valid.error.message}` };
+    if (!valid.ok) {
+      const { kind, message } = valid.error;
+      if (kind === 'arguments') return answer('invalid-arguments', message);
+      return { ok: false, error: `The arguments could not be checked. ${message}` };
+    }
+    if (valid.value.length === 0) return answer('invalid-arguments', 'The batch has no items.');
+    const sent = itemsSent(tool, argumentsText);
+    made.push(...valid.value.map((filled, index) => ({ name, sent: sent[index], filled })));
   }
-  if (sent.length === 0) return answer('invalid-arguments', 'The batch has no items.');
 
-  const expected = expectedArguments(item);
-  const found = sent.map((actual) => mismatches(expected, actual));
-  const nearest = found.reduce((best, faults) => (faults.length < best.length ? faults : best));
-  return nearest.length === 0 ? answer('passed') : answer('wrong-arguments', nearest.join('\n'));
+  const faults = expected.flatMap((call) => {
+    const values = expectedArguments(call);
+    const found = made.filter(({ name }) => name === call.tool).map((actual) => mismatches(values, actual));
+    const nearest = found.reduce((best, other) => (other.length < best.length ? other : best));
+    return expected.length > 1 ? nearest.map((fault) => `${call.tool}, ${fault}`) : nearest;
+  });
+  return faults.length === 0 ? answer('passed') : answer('wrong-arguments', faults.join('\n'));
+}
+
+/** The arguments as the model wrote them: one value, or one for each item of a batch. */
+export function itemsSent({ batch }: Tool, argumentsText: string): Json[] {
+  const parsed = parseArguments(argumentsText);
+  if (!parsed.ok) return [];
+  return batch ? asArray(parsed.value.items) : [parsed.value];
 }
 
 function clipped(text: string): string {

@@ -1,10 +1,13 @@
+import type { Attempt } from '../../tool/types.ts';
+import { WHY_INCOMPLETE } from '../ending.ts';
 import { userMessage } from '../messages.ts';
 import { ModelError, type ModelErrorKind } from '../models/model-error.ts';
 import type { Model } from '../models/model.ts';
-import { takeStep } from '../step.ts';
+import { takeStep, type Step } from '../step.ts';
 import { BackOff, type Pause } from './back-off.ts';
-import { openSlots, type Evaluation, type Slot, type Trial } from './evaluation.ts';
+import { openSlots, type Arm, type Evaluation, type Slot, type Trial } from './evaluation.ts';
 import { judge, type Validate } from './judge.ts';
+import type { Case } from './suite.ts';
 
 const AT_ONCE = 3;
 /** These may be about one prompt. Any other failure would meet every request to the model. */
@@ -12,8 +15,8 @@ const OF_ONE_REQUEST: ModelErrorKind[] = ['refused', 'server', 'cut'];
 const MAX_FAILURES_IN_A_ROW = 6;
 
 export interface RunOptions {
-  /** Gives nothing for a model that has been removed. */
-  modelFor: (id: string) => Model | undefined;
+  /** Or why it can no longer be asked. */
+  modelFor: (arm: Arm) => Attempt<Model, string>;
   validate: Validate;
   signal: AbortSignal;
   onTrial: (trial: Trial) => void;
@@ -23,12 +26,18 @@ export interface RunOptions {
 /** Makes the requests that have no answer yet, and runs no tool. Stop is an ending, not a rejection. */
 export async function runEvaluation(evaluation: Evaluation, options: RunOptions): Promise<void> {
   // One model after another, since a local server holds one at a time.
-  for (const id of new Set(evaluation.arms.map(({ modelId }) => modelId))) {
+  for (const [id, arm] of new Map(evaluation.arms.map((each) => [each.modelId, each]))) {
     const slots = openSlots(evaluation, id);
-    const model = options.modelFor(id);
-    if (model) await runModel(evaluation, slots, model, options);
-    else if (slots[0]) options.onTrial({ ...slots[0], failure: 'This model has been removed.' });
+    const model = options.modelFor(arm);
+    if (model.ok) await runModel(evaluation, slots, model.value, options);
+    else if (slots[0]) options.onTrial({ ...slots[0], failure: model.error });
   }
+}
+
+/** Only a whole reply shows what the model chose, and silence is no choice to call nothing. */
+function whyNoAnswer({ ending, text, calls }: Step, item: Case): string | undefined {
+  if (ending !== 'complete') return WHY_INCOMPLETE[ending];
+  return item.tool === null && calls.length === 0 && !text.trim() ? 'The reply was empty.' : undefined;
 }
 
 async function runModel(
@@ -52,12 +61,14 @@ async function runModel(
     try {
       const step = await backOff.retry(() => takeStep(request), signal);
       failuresInARow = 0;
-      if (step.ending === 'filtered')
-        return { ...slot, failure: "The provider's filter withheld the reply." };
+      const failure = whyNoAnswer(step, item);
+      if (failure) return { ...slot, failure };
       const judged = await judge(step, item, lineup, validate);
       return judged.ok ? { ...slot, answer: judged.value } : { ...slot, failure: judged.error };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
+      // However many prompts in a row are flagged, the next may pass.
+      if (error.kind === 'moderation') return { ...slot, failure: error.message };
       if (!OF_ONE_REQUEST.includes(error.kind) || ++failuresInARow >= MAX_FAILURES_IN_A_ROW) givenUp.abort();
       return { ...slot, failure: error.message };
     }

@@ -27,7 +27,10 @@ export function rateOf(shares: number[]): Rate | undefined {
   const pull = Z_95 ** 2 / caseCount;
   const centre = (value + pull / 2) / (1 + pull);
   const reach = Math.sqrt(pull * value * (1 - value) + pull ** 2 / 4) / (1 + pull);
-  return { value, low: Math.max(0, centre - reach), high: Math.min(1, centre + reach), caseCount };
+  // At either end the interval meets the value, which floating point can miss by a hair.
+  const low = value === 0 ? 0 : centre - reach;
+  const high = value === 1 ? 1 : centre + reach;
+  return { value, low, high, caseCount };
 }
 
 /**

@@ -6,8 +6,18 @@ import { asArray, formatJson, isObject } from '../../tool/json.ts';
 import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
 import { NAME_PATTERN } from '../../tool/name.ts';
 import type { Attempt, JsonObject } from '../../tool/types.ts';
-import { SUITE_LIMITS, argumentsProblem, caseOf, expectedArguments } from './suite.ts';
-import { limitProblem, toolsWithExpected, type Case, type Suite } from './suite.ts';
+import {
+  SUITE_LIMITS,
+  argumentsProblem,
+  caseOf,
+  expectedArguments,
+  expectedCall,
+  expectedCalls,
+  limitProblem,
+  toolsWithExpected,
+  type Case,
+  type Suite,
+} from './suite.ts';
 
 const MAX_PROBLEMS_SHOWN = 10;
 
@@ -22,21 +32,30 @@ const withFields = (fields: string): z.core.$ZodObjectParams => ({
       : 'must be an object',
 });
 
+const expectedValues = z.nullish(z.custom<JsonObject>(isObject, { error: 'must be an object' }));
+
+const callShape = z.strictObject(
+  { tool: toolName("must be a tool's name"), arguments: expectedValues },
+  withFields('tool and arguments'),
+);
+
 /** Strict, since a misspelt "arguments" would make a case pass that should fail. */
 export const caseShape = z
   .strictObject(
     {
       prompt: text,
       tool: z.nullable(toolName("must be a tool's name, or null for no tool")),
-      arguments: z.nullish(z.custom<JsonObject>(isObject, { error: 'must be an object' })),
+      arguments: expectedValues,
+      also: z.nullish(z.array(callShape, { error: 'must be a list of calls' })),
       modelWritten: z.nullish(z.boolean({ error: 'must be true or false' })),
     },
-    withFields('prompt, tool, arguments and modelWritten'),
+    withFields('prompt, tool, arguments, also and modelWritten'),
   )
   .check(
     z.refine(({ tool, arguments: values }) => tool !== null || Object.keys(values ?? {}).length === 0, {
       error: 'has arguments, but no tool',
     }),
+    z.refine(({ tool, also }) => tool !== null || !also?.length, { error: 'has "also", but no tool' }),
   );
 
 const suiteShape = z.strictObject(
@@ -54,13 +73,16 @@ const suiteShape = z.strictObject(
 /** The same suite always gives the same text. Throws if a case's arguments are not valid yet. */
 export function writeSuite({ name, system, tools, cases }: Suite): File {
   const written = cases.map((item, index) => {
-    const problem = argumentsProblem(item);
-    if (problem) throw new Error(`Mend the arguments of case ${index + 1} first. ${problem}`);
-    const expected = expectedArguments(item);
+    const [first, ...also] = expectedCalls(item).map((call) => {
+      const problem = argumentsProblem(call);
+      if (problem) throw new Error(`Fix the arguments of case ${index + 1} first. ${problem}`);
+      const expected = expectedArguments(call);
+      return { tool: call.tool, ...(Object.keys(expected).length > 0 && { arguments: expected }) };
+    });
     return {
       prompt: item.prompt,
-      tool: item.tool,
-      ...(Object.keys(expected).length > 0 && { arguments: expected }),
+      ...(first ?? { tool: null }),
+      ...(also.length > 0 && { also }),
       ...(item.modelWritten && { modelWritten: true }),
     };
   });
@@ -93,6 +115,9 @@ export async function readSuite(file: File): Promise<Attempt<Suite, string>> {
   if (!data) return refuse(explain(error.issues, lineFinder(json)));
   const cases = data.cases.map((item): Case => ({
     ...caseOf(item.prompt, item.tool, item.arguments ?? {}),
+    ...(item.also?.length && {
+      also: item.also.map((call) => expectedCall(call.tool, call.arguments ?? {})),
+    }),
     ...(item.modelWritten && { modelWritten: true }),
   }));
   const suite = {
@@ -115,8 +140,9 @@ function explain(issues: z.core.$ZodIssue[], lineOf: (path: (string | number)[])
   return [...lines, ...(others > 0 ? [`And ${others} more.`] : [])].join('\n');
 }
 
-function subjectAt([field, index, inner]: (string | number)[]): string {
+function subjectAt([field, index, ...inner]: (string | number)[]): string {
   if (typeof index !== 'number') return field === undefined ? 'the suite' : `"${field}"`;
   const item = `${field === 'cases' ? 'case' : 'tool'} ${index + 1}`;
-  return inner === undefined ? item : `"${inner}" of ${item}`;
+  const places = inner.map((key) => (typeof key === 'number' ? `call ${key + 1}` : `"${key}"`));
+  return [item, ...places].reverse().join(' of ');
 }

@@ -5,13 +5,20 @@ import type { Json, JsonObject, Tool } from '../../tool/types.ts';
 
 export const SUITE_LIMITS = { cases: 1000, tools: 128, megabytes: 8 } as const;
 
-/** A prompt, and the call that a model should answer it with. */
+export interface ExpectedCall {
+  tool: string;
+  /** What the arguments must contain, as it was typed. Empty: any that are valid. */
+  argumentsText: string;
+}
+
+/** A prompt, and the calls that a model should answer it with. */
 export interface Case {
   prompt: string;
   /** `null`: the model should call no tool. */
   tool: string | null;
-  /** What the arguments must contain, as it was typed. Empty: any that are valid. */
   argumentsText: string;
+  /** More calls that the same reply must make, in any order. */
+  also?: ExpectedCall[];
   /** A model wrote the prompt or what is expected of it, so it may be wrong. */
   modelWritten?: boolean;
 }
@@ -29,19 +36,36 @@ export function caseOf(prompt: string, tool: string | null, expected: JsonObject
   return { prompt, tool, argumentsText: hasArguments ? JSON.stringify(expected) : '' };
 }
 
+export function expectedCall(tool: string, expected: JsonObject): ExpectedCall {
+  return { tool, argumentsText: caseOf('', tool, expected).argumentsText };
+}
+
+export function expectedCalls({ tool, argumentsText, also = [] }: Case): ExpectedCall[] {
+  return tool === null ? [] : [{ tool, argumentsText }, ...also];
+}
+
+export function withExpectedCalls({ prompt, modelWritten }: Case, [first, ...also]: ExpectedCall[]): Case {
+  return {
+    ...caseOf(prompt, null),
+    ...first,
+    ...(also.length > 0 && { also }),
+    ...(modelWritten && { modelWritten }),
+  };
+}
+
 /** Empty if the case expects no tool, or if its text is not valid. */
-export function expectedArguments({ tool, argumentsText }: Case): JsonObject {
+export function expectedArguments({ tool, argumentsText }: Case | ExpectedCall): JsonObject {
   const parsed = parseObjectText(argumentsText);
   return tool !== null && parsed.ok ? parsed.value : {};
 }
 
-/** Cases with the same key ask the same thing, and so count as one. */
+/** Cases with the same key count as one. Capitals and spacing can change what is asked, as in "us" and "US". */
 export function promptKey({ prompt }: Pick<Case, 'prompt'>): string {
-  return prompt.trim().replace(/\s+/g, ' ').toLowerCase();
+  return prompt.trim();
 }
 
 /** Why no answer could fit the case's arguments. Without `tool`, only their text is checked. */
-export function argumentsProblem(item: Case, tool?: Tool): string | undefined {
+export function argumentsProblem(item: Case | ExpectedCall, tool?: Tool): string | undefined {
   if (item.tool === null) return undefined;
   const parsed = parseObjectText(item.argumentsText);
   if (!parsed.ok) return parsed.error;
@@ -86,7 +110,7 @@ export function withCases<Given extends Suite>(suite: Given, added: Case[]): Giv
 }
 
 export function toolsWithExpected(tools: string[], cases: Case[]): string[] {
-  return [...new Set([...tools, ...cases.flatMap(({ tool }) => tool ?? [])])];
+  return [...new Set([...tools, ...cases.flatMap(expectedCalls).map(({ tool }) => tool)])];
 }
 
 export function limitProblem(suite: { cases: unknown[]; tools: unknown[] }): string | undefined {

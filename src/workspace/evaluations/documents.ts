@@ -23,7 +23,8 @@ export interface StoredSuite extends Suite, Omit<StoredDocument, 'name'> {
 
 const [text, number] = [z.string(), z.number()];
 const repeats = z.literal(REPEATS);
-const cases = z.array(z.object({ prompt: text, tool: z.nullable(text), argumentsText: text }));
+const also = z.optional(z.array(z.object({ tool: text, argumentsText: text })));
+const cases = z.array(z.object({ prompt: text, tool: z.nullable(text), argumentsText: text, also }));
 const lineup = z.array(z.tuple([text, z.custom((tool) => checkTool(tool).ok)]));
 
 const suiteShape = z.object({

@@ -1,3 +1,4 @@
+import { expectedCalls, withExpectedCalls, type Case } from '../../agent/evaluation/suite.ts';
 import type { Library } from '../library.svelte.ts';
 import type { StoredSuite } from './documents.ts';
 
@@ -6,13 +7,16 @@ export function relinked(suite: StoredSuite, library: Pick<Library, 'find' | 'id
   const ids = new Map(suite.links);
   const nameNow = (name: string): string => library.find(ids.get(name))?.name ?? name;
   const tools = [...new Set(suite.tools.map(nameNow))];
+  const renamed = (item: Case): Case =>
+    withExpectedCalls(
+      item,
+      expectedCalls(item).map((call) => ({ ...call, tool: nameNow(call.tool) })),
+    );
   const isRenamed = suite.tools.some((name) => nameNow(name) !== name);
   return {
     ...suite,
     tools,
-    cases: isRenamed
-      ? suite.cases.map((item) => ({ ...item, tool: item.tool && nameNow(item.tool) }))
-      : suite.cases,
+    cases: isRenamed ? suite.cases.map(renamed) : suite.cases,
     links: tools.flatMap((name): StoredSuite['links'] => {
       const id = library.idNamed(name);
       return id === undefined ? [] : [[name, id]];

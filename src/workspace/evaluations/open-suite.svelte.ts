@@ -1,12 +1,18 @@
 import type { Evaluation } from '../../agent/evaluation/evaluation.ts';
-import { caseOf, limitProblem, withCases, type Case } from '../../agent/evaluation/suite.ts';
+import {
+  caseOf,
+  limitProblem,
+  withCases,
+  type Case,
+  type ExpectedCall,
+} from '../../agent/evaluation/suite.ts';
 import type { StoredTool } from '../../storage/records.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { SavedModel } from '../models.svelte.ts';
 import { countOf } from '../notices.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import type { Plan, StoredSuite } from './documents.ts';
-import { caseProblem, lineupOf, modelsIn, prepare, toolsWith, versionsIn } from './prepare.ts';
+import { callProblem, lineupOf, modelsIn, prepare, toolsWith, versionsIn } from './prepare.ts';
 import { Suites } from './suites.svelte.ts';
 
 type Tab = 'cases' | 'results';
@@ -80,8 +86,8 @@ export class OpenSuite {
     };
   }
 
-  problemOf(item: Case): string | undefined {
-    return caseProblem(item, this.suite, this.#tools);
+  problemOf(call: ExpectedCall): string | undefined {
+    return callProblem(call, this.suite, this.#tools);
   }
 
   edit(changes: Partial<StoredSuite>): void {

@@ -1,7 +1,13 @@
 // From a suite and the workspace's tools to an evaluation that is ready to run.
+import type { ArmModel } from '../../agent/evaluation/arms.ts';
 import { MAX_REQUESTS, definitionOf } from '../../agent/evaluation/evaluation.ts';
 import type { Evaluation, Lineup, Version } from '../../agent/evaluation/evaluation.ts';
-import { argumentsProblem, type Case, type Suite } from '../../agent/evaluation/suite.ts';
+import {
+  argumentsProblem,
+  expectedCalls,
+  type ExpectedCall,
+  type Suite,
+} from '../../agent/evaluation/suite.ts';
 import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { newId, type StoredTool } from '../../storage/records.ts';
 import type { Attempt } from '../../tool/types.ts';
@@ -19,6 +25,11 @@ export function versionsIn({ versions }: Plan): Version[] {
 export function modelsIn({ modelIds }: Plan, { models }: Workspace): SavedModel[] {
   const ticked = models.all.filter(({ id }) => modelIds.includes(id));
   return ticked.length > 0 || !models.default ? ticked : [models.default];
+}
+
+export function armModelOf(model: SavedModel): ArmModel {
+  const { id, provider, baseUrl, name } = model;
+  return { modelId: id, modelLabel: labelOf(model), modelIdentity: `${provider} ${baseUrl} ${name}` };
 }
 
 /** A tool that was never published has only its draft, which then stands in both lineups. */
@@ -44,6 +55,7 @@ export function withoutSecrets(
       ...item,
       prompt: secretFree.content(item.prompt),
       argumentsText: secretFree.content(item.argumentsText),
+      also: item.also?.map((call) => ({ ...call, argumentsText: secretFree.content(call.argumentsText) })),
     })),
   };
 }
@@ -54,13 +66,12 @@ export async function toolsWith(ids: string[], { store }: Workspace): Promise<St
   return found.filter((tool) => tool !== undefined);
 }
 
-export function caseProblem(item: Case, suite: StoredSuite, tools: StoredTool[]): string | undefined {
-  if (item.tool !== null && !suite.tools.includes(item.tool))
-    return `${item.tool} is not among the suite's tools.`;
-  const stored = tools.find(({ draft }) => draft.tool.name === item.tool);
+export function callProblem(call: ExpectedCall, suite: StoredSuite, tools: StoredTool[]): string | undefined {
+  if (!suite.tools.includes(call.tool)) return `${call.tool} is not among the suite's tools.`;
+  const stored = tools.find(({ draft }) => draft.tool.name === call.tool);
   // The inputs may have changed between the versions, which is for a comparison to show.
-  const fitsPublished = stored?.published && !argumentsProblem(item, stored.published.tool);
-  return fitsPublished ? undefined : argumentsProblem(item, stored?.draft.tool);
+  const fitsPublished = stored?.published && !argumentsProblem(call, stored.published.tool);
+  return fitsPublished ? undefined : argumentsProblem(call, stored?.draft.tool);
 }
 
 /** Or all that stands in the way, found before any request is paid for. */
@@ -79,7 +90,7 @@ export async function prepare(
     draft: lineupOf(tools, 'draft', workspace),
   };
   const arms = modelsIn(plan, workspace).flatMap((model) =>
-    versions.map((version) => ({ modelId: model.id, modelLabel: labelOf(model), version })),
+    versions.map((version) => ({ ...armModelOf(model), version })),
   );
   const requests = arms.length * cases.length * plan.repeats;
   const ofLineups = await Promise.all(versions.map((version) => lineupProblems(lineups[version], version)));
@@ -96,7 +107,8 @@ export async function prepare(
     ...suite.tools.map((name) => toolProblem(name, tools)),
     ...ofLineups.flat(),
     ...cases.map((item, index) => {
-      const problem = item.prompt.trim() ? caseProblem(item, suite, tools) : 'The prompt is empty.';
+      const ofCalls = expectedCalls(item).map((call) => callProblem(call, suite, tools));
+      const problem = item.prompt.trim() ? ofCalls.find(Boolean) : 'The prompt is empty.';
       return problem && `Case ${index + 1}: ${problem}`;
     }),
   ].filter((obstacle) => typeof obstacle === 'string');

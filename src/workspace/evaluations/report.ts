@@ -5,6 +5,7 @@ import type { Rate } from '../../agent/evaluation/statistics.ts';
 import { countOf } from '../notices.svelte.ts';
 
 export { requestCount };
+export { expectedCalls } from '../../agent/evaluation/suite.ts';
 export { confusionOf, failuresOf, mistakesOf } from '../../agent/evaluation/mistakes.ts';
 
 export const MEASURES: Record<Measure, string> = {

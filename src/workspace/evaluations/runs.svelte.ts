@@ -1,10 +1,14 @@
+import { currentIdOf, withCurrentModels } from '../../agent/evaluation/arms.ts';
 import type { Pause } from '../../agent/evaluation/back-off.ts';
-import { withTrials, type Evaluation, type Trial } from '../../agent/evaluation/evaluation.ts';
+import { withTrials, type Arm, type Evaluation, type Trial } from '../../agent/evaluation/evaluation.ts';
 import { runEvaluation } from '../../agent/evaluation/run.ts';
+import type { Model } from '../../agent/models/model.ts';
 import { DocumentStore } from '../../storage/document-store.ts';
+import type { Attempt } from '../../tool/types.ts';
 import { LiveDocuments } from '../live-documents.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { isEvaluation } from './documents.ts';
+import { armModelOf } from './prepare.ts';
 import { validate } from './validate.ts';
 
 export const KEPT_RUNS = 20;
@@ -38,8 +42,9 @@ export class Runs {
   }
 
   /** Makes the requests that have no answer yet: all of a new evaluation, or the rest of an old one. */
-  async run(evaluation: Evaluation): Promise<void> {
+  async run(stored: Evaluation): Promise<void> {
     if (this.active) return;
+    const evaluation = withCurrentModels(stored, this.#workspace.models.all.map(armModelOf));
     this.#stopper = new AbortController();
     this.active = { ...evaluation, trials: evaluation.trials.filter(({ answer }) => answer) };
     this.#running = this.#workspace.attempt('finish the evaluation', () => this.#runAndSave(evaluation));
@@ -63,7 +68,6 @@ export class Runs {
   }
 
   async #runAndSave(evaluation: Evaluation): Promise<void> {
-    const { models } = this.#workspace;
     const arrived: Trial[] = [];
     const current = (): Evaluation =>
       (this.active = withTrials(this.active ?? evaluation, arrived.splice(0)));
@@ -74,8 +78,7 @@ export class Runs {
     ];
     try {
       await runEvaluation(evaluation, {
-        // `resolve` alone would answer with the default model.
-        modelFor: (id) => models.find(id) && models.resolve(id),
+        modelFor: (arm) => this.#modelFor(arm),
         validate,
         signal: this.#stopper.signal,
         onTrial: (trial) => arrived.push(trial),
@@ -88,6 +91,14 @@ export class Runs {
     }
     const old = this.of(evaluation.suiteId).slice(KEPT_RUNS);
     if (old.length > 0) await this.delete(...old.map(({ id }) => id));
+  }
+
+  #modelFor(arm: Arm): Attempt<Model, string> {
+    const { models } = this.#workspace;
+    const id = currentIdOf(arm, models.all.map(armModelOf));
+    if (!id.ok) return id;
+    const model = models.resolve(id.value);
+    return model ? { ok: true, value: model } : { ok: false, error: 'There is no model.' };
   }
 
   #withActive(): Evaluation[] {

@@ -1,9 +1,10 @@
 <script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import type { Case } from '../../../agent/evaluation/suite.ts';
+  import type { Case, ExpectedCall } from '../../../agent/evaluation/suite.ts';
   import type { OpenSuite } from '../../../workspace/evaluations/open-suite.svelte.ts';
-  import SelectField from '../../common/SelectField.svelte';
   import TextField from '../../common/TextField.svelte';
+  import ExpectedCallFields from './ExpectedCallFields.svelte';
 
   interface Props {
     open: OpenSuite;
@@ -13,12 +14,16 @@
   }
 
   const { open, item, index, onremove }: Props = $props();
-  const options = $derived(
-    Object.fromEntries([...open.suite.tools.map((name) => [name, name]), ['', 'No tool']]),
-  );
+  const toolOptions = $derived(Object.fromEntries(open.suite.tools.map((name) => [name, name])));
+  const also = $derived(item.also ?? []);
 
   function change(changes: Partial<Case>): void {
     open.edit({ cases: open.suite.cases.with(index, { ...item, ...changes }) });
+  }
+
+  /** With no tool, the call is no longer expected. */
+  function changeAlso(place: number, call: ExpectedCall): void {
+    change({ also: call.tool ? also.with(place, call) : also.toSpliced(place, 1) });
   }
 </script>
 
@@ -29,27 +34,36 @@
       <TextField label="Prompt" isProse value={item.prompt} oninput={(prompt) => change({ prompt })} />
       {#if item.modelWritten}<span class="pill caution">Model-written</span>{/if}
     </div>
-    <div class="tool">
-      <SelectField
+    <div class="calls">
+      <ExpectedCallFields
+        {open}
         label="Expected tool"
-        {options}
-        value={item.tool ?? ''}
-        onchange={(name) => change({ tool: name || null })}
+        options={{ ...toolOptions, '': 'No tool' }}
+        call={{ tool: item.tool ?? '', argumentsText: item.argumentsText }}
+        onchange={({ tool, argumentsText }) => change({ tool: tool || null, argumentsText })}
       />
-    </div>
-    <div class="arguments">
       {#if item.tool !== null}
-        <TextField
-          label="Expected arguments"
-          placeholder="Any that are valid, or JSON"
-          isJson
-          value={item.argumentsText}
-          problem={open.problemOf(item)}
-          oninput={(argumentsText) => change({ argumentsText })}
-        />
+        {#each also as call, place (place)}
+          <ExpectedCallFields
+            {open}
+            label="Also expected"
+            options={{ ...toolOptions, '': 'Nothing' }}
+            {call}
+            onchange={(changed) => changeAlso(place, changed)}
+          />
+        {/each}
       {/if}
     </div>
   </div>
+  <button
+    class="button quiet icon"
+    aria-label="Expect another call in case {index + 1}"
+    title="Expect another call"
+    disabled={item.tool === null}
+    onclick={() => change({ also: [...also, { tool: item.tool ?? '', argumentsText: '' }] })}
+  >
+    <Plus size={15} />
+  </button>
   <button
     class="button quiet icon"
     aria-label="Remove case {index + 1}"
@@ -63,7 +77,7 @@
 <style>
   .card {
     display: grid;
-    grid-template-columns: auto minmax(0, 1fr) auto;
+    grid-template-columns: auto minmax(0, 1fr) auto auto;
     gap: 0.375rem;
     padding-inline: 0.375rem;
   }
@@ -91,16 +105,11 @@
     line-height: 1rem;
   }
 
-  .tool {
-    flex: 1 1 10rem;
-  }
-
-  .tool > :global(div) {
-    width: auto;
-  }
-
-  .arguments {
-    flex: 2 1 14rem;
+  .calls {
+    display: grid;
+    flex: 3 1 24rem;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.375rem;
     min-width: 0;
   }
 

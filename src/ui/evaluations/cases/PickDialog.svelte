@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Candidate } from '../../../workspace/evaluations/cases-from-chat.ts';
+  import { expectedCalls } from '../../../workspace/evaluations/report.ts';
   import { countOf } from '../../../workspace/notices.svelte.ts';
   import Dialog from '../../common/Dialog.svelte';
   import type { SourceProps } from './source.ts';
@@ -32,7 +33,11 @@
               bind:checked={() => ticks[index] ?? false, (isOn) => (ticks = ticks.with(index, isOn))}
             />
             <span>{item.prompt}</span>
-            <span class="hint code">{item.tool ?? 'No tool'} {item.argumentsText}</span>
+            {#each expectedCalls(item) as { tool, argumentsText }, call (call)}
+              <span class="hint code">{tool} {argumentsText}</span>
+            {:else}
+              <span class="hint code">No tool</span>
+            {/each}
             {#if doubt}<span class="hint">{doubt}</span>{/if}
           </label>
         </li>

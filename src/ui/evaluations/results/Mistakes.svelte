@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Answered } from '../../../agent/evaluation/figures.ts';
-  import { mistakesOf } from '../../../workspace/evaluations/report.ts';
+  import { expectedCalls, mistakesOf } from '../../../workspace/evaluations/report.ts';
   import { countOf } from '../../../workspace/notices.svelte.ts';
 
   const VERDICTS = {
@@ -28,9 +28,11 @@
       <dt class="hint">Prompt</dt>
       <dd>{item.prompt}</dd>
       <dt class="hint">Expected</dt>
-      <dd class={{ code: item.tool }}>
-        {item.tool === null ? 'No tool' : `${item.tool} ${item.argumentsText}`}
-      </dd>
+      {#each expectedCalls(item) as { tool, argumentsText }, call (call)}
+        <dd class="code">{tool} {argumentsText}</dd>
+      {:else}
+        <dd>No tool</dd>
+      {/each}
       <dt class="hint">Called</dt>
       {#each answer.calls as { name, argumentsText }, call (call)}
         <dd class="code">{name} {argumentsText}</dd>
