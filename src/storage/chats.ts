@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
-import type { Message } from '../agent/messages.ts';
+import type { AssistantMessage, Message } from '../agent/messages.ts';
 import type { Usage } from '../agent/step.ts';
 import type { Turn } from '../agent/turn.ts';
-import type { Run } from '../tool/types.ts';
+import type { Json, Run } from '../tool/types.ts';
 import type { Connection } from './connection.ts';
+import type { MemoryAddress } from './data-store.ts';
 import { DocumentStore } from './document-store.ts';
 
 /** What a new conversation takes over from the one before. */
@@ -35,7 +36,11 @@ export interface ChatCall {
   run?: Run;
   changed?: { context: string[]; stores: string[] };
   traceId?: number;
+  /** It has not started. Any other call with no `run` may have had its effect. */
+  awaitsApproval?: boolean;
   isDeclined?: boolean;
+  /** It never ended, and the person chose not to make it again. */
+  isInterrupted?: boolean;
   /** A batch succeeds as a whole even if its items fail. */
   failedItems?: number;
 }
@@ -49,6 +54,28 @@ export interface ChatStep {
   request?: { url: string; body: string };
   /** Absent unless the answer came whole. */
   usage?: Usage;
+  /** The tool that the model was made to call. */
+  forcedToolId?: string;
+  /** The reply as its provider wants it back, until its calls have ended and it joins the chat's `messages`. */
+  message?: AssistantMessage;
+}
+
+export interface FieldChange {
+  key: string;
+  /** Absent if there was no such field. */
+  before?: Json;
+  after?: Json;
+  /** Someone else changed it between two of the turn's calls. */
+  isShared?: boolean;
+}
+
+/** All that a turn's calls did to one memory store or, with no address, to the context. */
+export interface StateChange {
+  address?: MemoryAddress;
+  /** Whether the store held no record before the turn, and after it. */
+  wasEmpty: boolean;
+  leftEmpty: boolean;
+  fields: FieldChange[];
 }
 
 /** One message of the person's, and all that followed from it. */
@@ -62,6 +89,8 @@ export interface ChatTurn {
   /** Absent while the turn is under way, or if its tab was closed meanwhile. */
   ending?: Turn['ending'];
   error?: string;
+  /** What to undo when its answer is regenerated. Only the last turn has it, and none that is from an older version. */
+  changes?: StateChange[];
 }
 
 /** A conversation in the playground. Its id is also that of its session. */
@@ -80,9 +109,18 @@ export interface Chat {
 const [text, number, flag] = [z.string(), z.number(), z.boolean()];
 const [texts, anyObject] = [z.array(text), z.record(text, z.unknown())];
 
+const messageShape = z.object({ role: text, content: z.array(z.object({ type: text })) });
+
+const blockShape = z.union([
+  z.object({ type: z.literal('text'), text }),
+  z.object({ type: z.enum(['image', 'audio']), mimeType: text, data: text }),
+  z.object({ type: z.literal('resource'), resource: z.object({ uri: text, blob: text }) }),
+]);
+
 const runShape = z.object({
   ...{ ok: flag, forModel: text, warnings: texts, durationMs: number },
   ...{ artifacts: anyObject, context: anyObject, memory: anyObject },
+  content: z.optional(z.array(blockShape)),
   error: z.optional(z.object({ kind: text, message: text })),
   logs: z.array(z.object({ time: number, level: text, message: text })),
   requests: z.array(z.object({ method: text, url: text })),
@@ -98,6 +136,22 @@ const stepShape = z.object({
   ),
   request: z.optional(z.object({ url: text, body: text })),
   usage: z.optional(z.object({ inputTokens: number, outputTokens: number })),
+  message: z.optional(messageShape),
+});
+
+const changeShape = z.object({
+  address: z.optional(z.object({ scope: z.enum(['session', 'user', 'app']), owner: text, name: text })),
+  wasEmpty: flag,
+  leftEmpty: flag,
+  fields: z.array(z.object({ key: text })),
+});
+
+const turnShape = z.object({
+  prompt: text,
+  start: number,
+  toolIds: texts,
+  steps: z.array(stepShape),
+  changes: z.optional(z.array(changeShape)),
 });
 
 const chatShape = z.object({
@@ -107,8 +161,8 @@ const chatShape = z.object({
     ...{ system: text, usesDrafts: flag, asksFirst: flag, stepLimit: number, metadataText: text },
     ...{ toolIds: z.optional(texts), firstContextText: z.optional(text) },
   }),
-  turns: z.array(z.object({ prompt: text, start: number, toolIds: texts, steps: z.array(stepShape) })),
-  messages: z.array(z.object({ role: text, content: z.array(z.object({ type: text })) })),
+  turns: z.array(turnShape),
+  messages: z.array(messageShape),
 });
 
 export function isChat(stored: unknown): stored is Chat {

@@ -33,7 +33,7 @@
       <span class="pill caution">Waiting for you</span>
     {:else if call.isDeclined}
       <span class="pill caution">Declined</span>
-    {:else if run || isLive}
+    {:else if !call.isInterrupted && (run || isLive)}
       {#if call.failedItems}<span class="pill caution">{countOf(call.failedItems, 'item')} failed</span>{/if}
       <Outcome {run} isRunning={!run} isOutdated={false} />
     {:else}

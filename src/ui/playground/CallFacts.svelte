@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Run } from '../../tool/types.ts';
+  import Content from '../result/Content.svelte';
   import LongText from '../result/LongText.svelte';
 
   const PREVIEW_LENGTH = 300;
@@ -27,6 +28,7 @@
   {#if run}
     <dt class="hint">Model sees</dt>
     <dd class="code"><LongText text={run.forModel} step={PREVIEW_LENGTH} /></dd>
+    {#if run.content}<dd class="attachments"><Content content={run.content} /></dd>{/if}
     {#if Object.keys(run.artifacts).length > 0}
       <dt class="hint">Artifacts</dt>
       <dd class="code"><LongText text={JSON.stringify(run.artifacts)} step={PREVIEW_LENGTH} /></dd>
@@ -62,6 +64,11 @@
     margin: 0;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+  }
+
+  .attachments {
+    grid-column: 2;
+    white-space: normal;
   }
 
   .warnings {

@@ -52,6 +52,15 @@
         <Banner tone="warning" text="The procedure lacks tools. {open.procedureProblems.join(' ')}">
           <a href={screenHref('procedures', open.procedure.id)}>Edit the procedure</a>
         </Banner>
+      {:else if open.isProcedureMissing}
+        <Banner
+          tone="warning"
+          text="The procedure was deleted, so the model no longer has its instructions or its tools."
+        >
+          <button class="button small" onclick={() => open.chooseProcedure(undefined)}>
+            Go on without it
+          </button>
+        </Banner>
       {/if}
       {#key open}<Transcript {open} /><Composer {open} />{/key}
     {:else if playground.isMissing}

@@ -15,9 +15,13 @@
 </script>
 
 <div class="stack" data-question>
-  {#if question.kind === 'approval'}
+  {#if question.kind !== 'result'}
     <div class="controls">
-      <p>Let the model run {name} with these arguments?</p>
+      {#if question.kind === 'repeat'}
+        <p>This call was interrupted, and may have had its effect already. Let the model run {name} again?</p>
+      {:else}
+        <p>Let the model run {name} with these arguments?</p>
+      {/if}
       <button class="button primary" onclick={(event) => answer(true, event)}>Allow</button>
       <button class="button" onclick={(event) => answer(false, event)}>Decline</button>
     </div>

@@ -40,11 +40,12 @@
       <select
         id="{id}-procedure"
         class="input"
-        bind:value={
-          () => open.procedure?.id ?? '', (chosen) => open.editSetup({ procedureId: chosen || undefined })
-        }
+        bind:value={() => setup.procedureId ?? '', (chosen) => open.chooseProcedure(chosen || undefined)}
       >
         <option value="">None</option>
+        {#if open.isProcedureMissing}<option value={setup.procedureId} disabled>
+            Deleted procedure
+          </option>{/if}
         {#each procedures.all as procedure (procedure.id)}
           <option value={procedure.id}>{procedures.nameOf(procedure)}</option>
         {/each}

@@ -1,22 +1,24 @@
 <script lang="ts">
   import type { ChatTurn } from '../../storage/chats.ts';
   import type { OpenChat } from '../../workspace/playground/open-chat.svelte.ts';
+  import { WHY_INCOMPLETE } from '../../workspace/playground/transcript.ts';
   import Banner from '../common/Banner.svelte';
+  import { getApp } from '../context.ts';
   import LongText from '../result/LongText.svelte';
   import StepView from './StepView.svelte';
 
   const ENDINGS = {
+    ...WHY_INCOMPLETE,
     stopped: 'Stopped.',
     'step-limit': 'The model was still calling tools when it reached the step limit.',
-    length: 'The reply was cut short: the model reached its limit of tokens.',
-    filtered: "The provider's content filter cut the reply short.",
     unfinished: 'This reply has not ended: its tab was closed, or it is under way in another.',
   };
 
   const { open, turn, isLast }: { open: OpenChat; turn: ChatTurn; isLast: boolean } = $props();
+  const { workspace } = getApp();
   const isLive = $derived(isLast && open.isRunning);
   const ending = $derived(turn.ending ?? 'unfinished');
-  const isAnswered = $derived(ending === 'complete' || ending === 'length' || ending === 'filtered');
+  const isAnswered = $derived(ending === 'complete' || ending in WHY_INCOMPLETE);
 </script>
 
 <article class="stack">
@@ -44,8 +46,8 @@
     {#if isLast}
       <button
         class="button small"
-        title="Replaces this answer, with the tools and the setup as they are now. What tools changed stays changed."
-        onclick={() => open.askAgain()}
+        title="Undoes what this answer wrote to memory and context, and asks again with the tools and the setup as they are now."
+        onclick={() => workspace.attempt('redo the answer', () => open.askAgain())}
       >
         Redo the answer
       </button>

@@ -1,74 +1,93 @@
 import { withTextsChanged } from '../../agent/messages.ts';
-import type { Model } from '../../agent/models/model.ts';
-import { takeTurn, type Turn, type TurnEvent } from '../../agent/turn.ts';
-import type { Hide } from '../../runtime/secrets.ts';
+import { takeTurn, type OpenStep, type Turn, type TurnEvent } from '../../agent/turn.ts';
 import type { Chat } from '../../storage/chats.ts';
 import type { ChatCalls } from './calls.svelte.ts';
+import { forcedToolId } from './forced-tool.ts';
+import { interruptedRun, openStepOf } from './interrupted.ts';
 import type { Offered } from './offer.ts';
-import { withCall, withEvent, withNewCall, withResult, withTurn } from './transcript.ts';
-
-export interface StepPlan {
-  model: Model;
-  system: string;
-  offer: Offered[];
-  /** For each request anew, since a value may have become a secret after it was typed. */
-  hide: Hide;
-  /** The ids of the tools that the prompt asks for, in its order. */
-  asked: string[];
-}
+import type { StepPlan } from './step-plan.ts';
+import { withCall, withEvent, withResult, withStep, withTurn } from './transcript.ts';
 
 /** The conversation while a model answers in it. */
 export interface LiveChat {
   read(): Chat;
   show(chat: Chat): void;
-  save(chat: Chat): void;
+  save(chat: Chat): Promise<void>;
 }
 
 /**
  * Adds one step to the last turn: a request, and the calls that come of it. Going a step at a time keeps each in
  * storage as it ends, and lets the next one see a tool that was archived or granted a host meanwhile.
+ * If the last step was interrupted, this makes its remaining calls instead.
  */
 export async function answerOnce(
   live: LiveChat,
-  { model, system, offer, hide, asked }: StepPlan,
+  { model, system, offer, hide, asked, withOfferedNames }: StepPlan,
   calls: ChatCalls,
   signal: AbortSignal,
 ): Promise<Pick<Turn, 'ending' | 'error'>> {
-  const earlier = live.read().turns.at(-1)?.steps ?? [];
-  const called = earlier.flatMap((step) => step.calls).map(({ toolId }) => toolId);
-  // Each is insisted on once at most, since some servers take no notice.
-  const owed = asked.slice(earlier.length).find((id) => !called.includes(id));
   const offeredAs = (name: string): Offered | undefined => offer.find(({ shown }) => shown.name === name);
+  let storing = Promise.resolve();
 
-  function onEvent(event: TurnEvent): void {
-    if (event.type === 'call') {
-      const { id, name, argumentsText } = event.call;
+  function onCalls({ message, calls: asking }: OpenStep): void {
+    const listed = asking.map(({ id, name, argumentsText }) => {
       const { toolId, version } = offeredAs(name) ?? {};
-      live.save(withNewCall(live.read(), { id, name, argumentsText, toolId, version }));
-    } else if (event.type === 'result') {
-      live.save(withResult(live.read(), event.call.id, event.run));
-    } else live.show(withEvent(live.read(), event));
+      return { id, name, argumentsText, toolId, version };
+    });
+    storing = live.save(withStep(live.read(), () => ({ message, calls: listed })));
   }
 
-  const step = { model: model.name, text: '', reasoning: '', calls: [] };
+  function onEvent(event: TurnEvent): void {
+    if (event.type === 'result') void live.save(withResult(live.read(), event.call.id, event.run));
+    else if (event.type !== 'call') live.show(withEvent(live.read(), event));
+  }
+
+  const resume = stepToResume(live.read(), offer);
+  const earlier = live.read().turns.at(-1)?.steps ?? [];
   const toolIds = offer.map(({ toolId }) => toolId);
-  live.save(withTurn(live.read(), () => ({ toolIds, steps: [...earlier, step] })));
-  const asking = live.read().messages.map((message) => withTextsChanged(message, hide));
+  const forced = forcedToolId(asked, earlier);
+  const step = { model: model.name, text: '', reasoning: '', calls: [], forcedToolId: forced };
+  void live.save(withTurn(live.read(), () => ({ toolIds, steps: resume ? earlier : [...earlier, step] })));
+
+  const history = live
+    .read()
+    .messages.map((message) =>
+      message.role === 'user' ? withTextsChanged(message, withOfferedNames) : message,
+    )
+    .map((message) => withTextsChanged(message, hide));
   const { messages, ending, error } = await takeTurn({
-    ...{ model, signal, onEvent, stepLimit: 1 },
+    model,
     system: hide(system),
-    messages: asking,
+    messages: history,
+    resume,
     tools: offer.map(({ shown }) => shown),
-    forcedTool: offer.find(({ toolId }) => toolId === owed)?.shown.name,
+    forcedTool: offer.find(({ toolId }) => toolId === forced)?.shown.name,
+    stepLimit: 1,
+    signal,
+    onEvent,
+    onCalls,
     async makeCall(call) {
       const offered = offeredAs(call.name);
       if (!offered) throw new Error(`${call.name} was not offered.`);
-      const { run, ...facts } = await calls.make(call, offered, signal);
-      live.show(withCall(live.read(), call.id, () => facts));
+      // A call that starts before it is stored could be repeated unnoticed after a reload.
+      await storing;
+      const { run, ...facts } = await calls.make(call, offered, signal, resume !== undefined);
+      live.show(withCall(live.read(), call.id, () => ({ ...facts, version: offered.version })));
       return run;
     },
   });
-  const chat = live.read();
-  live.save({ ...chat, messages: [...chat.messages, ...messages.slice(asking.length)] });
+  const chat = withStep(live.read(), () => ({ message: undefined }));
+  void live.save({ ...chat, messages: [...chat.messages, ...messages.slice(history.length)] });
   return { ending, error };
+}
+
+/** By id, since a tool may have been renamed or withdrawn since the model called it. */
+function stepToResume(chat: Chat, offer: Offered[]): OpenStep | undefined {
+  const open = openStepOf(chat);
+  if (!open) return undefined;
+  const calls = open.calls.map((call) => {
+    const name = offer.find(({ toolId }) => toolId === call.toolId)?.shown.name;
+    return name === undefined ? { ...call, run: call.run ?? interruptedRun(call) } : { ...call, name };
+  });
+  return { ...open, calls };
 }

@@ -1,6 +1,6 @@
 // A call of a definition with no code, whose result the person gives.
 import { emptyEnvironment } from '../../call/environment.ts';
-import { blankRun, failed, succeeded, unmadeRun } from '../../call/run-record.ts';
+import { blankRun, failed, reportedError, succeeded, unmadeRun } from '../../call/run-record.ts';
 import { validateArguments } from '../../sandbox/validator/client.ts';
 import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
 import { VALUE_LIMITS, limitsOf } from '../../tool/limits.ts';
@@ -48,6 +48,8 @@ export async function runByHand(
     return failed(run, { kind: 'exception', message: answer.text || 'The tool failed.' });
   const result = readTypedResult(answer.text);
   if (!result.ok) return failed(run, { kind: 'output', message: result.error });
+  const reported = reportedError(result.value);
+  if (reported) return failed(run, reported);
   // Outputs describe one item, and the person answers for a whole batch.
   return succeeded(run, tool.batch ? { ...tool, outputs: undefined } : tool, result.value);
 }

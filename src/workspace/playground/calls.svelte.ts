@@ -12,20 +12,26 @@ import type { ConversationView } from '../run-scope.ts';
 import { runInWorkspace } from '../runner.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { STOPPED, needsPerson, runByHand, type Answer } from './by-hand.ts';
+import { interruptedRun } from './interrupted.ts';
 import type { Offered } from './offer.ts';
+import { withWrite, type Write } from './state-changes.ts';
+import { withCall, withTurn } from './transcript.ts';
 
 const DECLINED: RunError = { kind: 'cancelled', message: 'The user declined this call.' };
 
 export interface Question {
-  kind: 'approval' | 'result';
+  /** `repeat`: the call was interrupted, and may have had its effect. */
+  kind: 'approval' | 'repeat' | 'result';
   answer(answer: Answer): void;
 }
 
-type Made = Pick<ChatCall, 'changed' | 'traceId' | 'isDeclined' | 'failedItems'> & { run: Run };
+type Made = Pick<ChatCall, 'changed' | 'traceId' | 'isDeclined' | 'isInterrupted' | 'failedItems'> & {
+  run: Run;
+};
 
 interface Owner {
   readonly chat: Chat;
-  editContext(text: string): void;
+  save(chat: Chat): Promise<void>;
 }
 
 /** The message never quotes either text, since a model may be sent it. */
@@ -49,13 +55,10 @@ export class ChatCalls {
     this.#owner = owner;
   }
 
-  async make(call: ModelCall, offered: Offered, signal: AbortSignal): Promise<Made> {
+  async make(call: ModelCall, offered: Offered, signal: AbortSignal, isResumed: boolean): Promise<Made> {
     if (needsPerson(offered.tool)) return this.#byHand(call, offered, signal);
-    if (this.#owner.chat.setup.asksFirst) {
-      const answer = await this.#ask(call, 'approval', signal);
-      if (!answer) return { run: unmadeRun(STOPPED) };
-      if (!answer.isAccepted) return { run: unmadeRun(DECLINED), isDeclined: true };
-    }
+    const refusal = await this.#refusalOf(call, signal, isResumed);
+    if (refusal) return refusal;
 
     const run = (): Promise<Made> => this.#run(call, offered, signal);
     if (!usesState(offered.tool)) return run();
@@ -64,23 +67,58 @@ export class ChatCalls {
     return queued;
   }
 
+  /** Asks where the person has a say. Gives the outcome of a call that is not to run. */
+  async #refusalOf(call: ModelCall, signal: AbortSignal, isResumed: boolean): Promise<Made | undefined> {
+    const { turns, setup } = this.#owner.chat;
+    const stored = turns
+      .at(-1)
+      ?.steps.at(-1)
+      ?.calls.find(({ id }) => id === call.id);
+    if (isResumed && !stored?.awaitsApproval) {
+      const answer = await this.#ask(call, 'repeat', signal);
+      return answer?.isAccepted ? undefined : { run: interruptedRun({}), isInterrupted: true };
+    }
+    if (!setup.asksFirst && !stored?.awaitsApproval) return undefined;
+
+    const mark = (awaitsApproval: boolean): Promise<void> =>
+      this.#owner.save(withCall(this.#owner.chat, call.id, () => ({ awaitsApproval })));
+    void mark(true);
+    const answer = await this.#ask(call, 'approval', signal);
+    if (!answer) return { run: unmadeRun(STOPPED) };
+    if (!answer.isAccepted) return { run: unmadeRun(DECLINED), isDeclined: true };
+    await mark(false);
+    return undefined;
+  }
+
   async #run({ argumentsText }: ModelCall, offered: Offered, signal: AbortSignal): Promise<Made> {
     const conversation = conversationOf(this.#owner.chat);
     if (!conversation.ok) return { run: unmadeRun({ kind: 'unavailable', message: conversation.error }) };
-    const { run, changed, context, traceId } = await runInWorkspace(
+    const { run, changed, context, storeWrites, traceId } = await runInWorkspace(
       { ...offered, argumentsText, signal, caller: 'Playground', conversation: conversation.value },
       this.#workspace.data,
       this.#workspace.traces,
     );
+    for (const write of storeWrites) this.#keepWrite(write);
     if (context) {
       // The person may have edited other keys meanwhile.
       const latest = parseObjectText(this.#owner.chat.contextText);
-      if (latest.ok)
-        this.#owner.editContext(formatJson(withKeysFrom(latest.value, context, changed.context)));
-      else run.warnings.push('Its changes to the context were not kept, as that was not valid JSON by then.');
+      if (latest.ok) {
+        const after = withKeysFrom(latest.value, context, changed.context);
+        this.#keepWrite(
+          { before: latest.value, after },
+          { ...this.#owner.chat, contextText: formatJson(after) },
+        );
+      } else
+        run.warnings.push('Its changes to the context were not kept, as that was not valid JSON by then.');
     }
     const items = offered.tool.batch ? asArray(run.output) : [];
     return { run, changed, traceId, failedItems: items.filter((item) => 'error' in asObject(item)).length };
+  }
+
+  #keepWrite(write: Write, chat = this.#owner.chat): void {
+    void this.#owner.save(
+      withTurn(chat, ({ changes }) => ({ changes: changes && withWrite(changes, write) })),
+    );
   }
 
   async #byHand(

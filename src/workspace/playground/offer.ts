@@ -14,7 +14,7 @@ const USE_EXPLAINED = 'Where you read "/use @name", call the tool with that name
 export interface Offered extends Holder {
   toolId: string;
   version: number | undefined;
-  /** `tool` with no secret in it, under the name that it has now. The name may pick the entry function, so `tool` keeps its own. */
+  /** `tool` with no secret in it. */
   shown: Tool;
   /** The secrets of all the offered tools, since one may reach another through memory or the context. */
   alsoHidden: [name: string, value: string][];
@@ -24,11 +24,13 @@ export function isUsable({ status }: Summary, { usesDrafts }: ChatSetup): boolea
   return status === 'published' || (status === 'draft' && usesDrafts);
 }
 
-/** Until the person ticks any, that is all of a small library, unless a procedure brings its own. */
-export function tickedIn(all: Summary[], setup: ChatSetup, hasProcedure: boolean): string[] {
+/** Until the person ticks any, that is all of a small library, unless a procedure was chosen, even one that is gone. */
+export function tickedIn(all: Summary[], setup: ChatSetup, lastOffered: string[] = []): string[] {
   const usable = all.filter((tool) => isUsable(tool, setup)).map(({ id }) => id);
-  if (!setup.toolIds) return hasProcedure || usable.length > MOST_BY_DEFAULT ? [] : usable;
-  const ticked = new Set(setup.toolIds);
+  if (!setup.toolIds && setup.procedureId !== undefined) return [];
+  if (!setup.toolIds && usable.length <= MOST_BY_DEFAULT) return usable;
+  // A conversation keeps its tools when the library outgrows the default.
+  const ticked = new Set(setup.toolIds ?? lastOffered);
   return usable.filter((id) => ticked.has(id));
 }
 
@@ -43,6 +45,9 @@ export async function offerOf(
     return offeredFrom({ ...stored, draft }, setup) ?? [];
   });
   const tools = offer.map(({ tool }) => tool);
+  const twice = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) < index);
+  if (twice)
+    throw new Error(`Two tools were published as ${twice.name}. Publish the one that you renamed again.`);
   const [secretFree, alsoHidden] = [new SecretFree(data.variables, tools), data.secretsFor(tools)];
   return offer.map((offered) => ({ ...offered, alsoHidden, shown: secretFree.tool(offered.shown) }));
 }
@@ -57,5 +62,5 @@ function offeredFrom(stored: StoredTool, { usesDrafts }: ChatSetup): Omit<Offere
   const tool = usesDrafts ? draft.tool : published?.tool;
   if (!tool || isArchived) return undefined;
   const version = usesDrafts ? versionInDraft(stored) : published?.number;
-  return { toolId, version, tool, shown: { ...tool, name: draft.tool.name }, provenance, grants };
+  return { toolId, version, tool, shown: tool, provenance, grants };
 }

@@ -5,20 +5,22 @@ import type { Procedure } from '../../storage/procedures.ts';
 import { causeOf } from '../notices.svelte.ts';
 import { distinct, mentionsIn, problemWith, type Mention } from '../procedures/mentions.ts';
 import { proceduresOf } from '../procedures/procedures.svelte.ts';
+import { oneAtATime } from '../runner.ts';
 import type { Workspace } from '../workspace.svelte.ts';
-import { answerOnce, type LiveChat, type StepPlan } from './answering.ts';
+import { answerOnce, type LiveChat } from './answering.ts';
 import { ChatCalls, conversationOf } from './calls.svelte.ts';
-import { offerOf, systemFor, tickedIn } from './offer.ts';
+import { withTurnClosed, withoutBrokenReply } from './interrupted.ts';
+import { tickedIn } from './offer.ts';
+import { NO_MODEL, planStep } from './step-plan.ts';
 import { nameFor, withTurn } from './transcript.ts';
+import { lastingEffects, undoMemory, warningOf, withoutLastTurn } from './undo-turn.ts';
 
 export const MOST_STEPS = 100;
-
-const NO_MODEL = 'There is no model yet. Set one up on the Models screen.';
 
 /** Where a conversation is kept. */
 export interface Keeper {
   read(): Chat;
-  write(chat: Chat): void;
+  write(chat: Chat): Promise<void>;
 }
 
 /** One conversation, which goes on while another screen is shown. */
@@ -30,6 +32,7 @@ export class OpenChat {
   /** Ahead of what is kept, while a model answers. */
   #live = $state.raw<Chat>();
   #stopper: AbortController | undefined;
+  #isUndoing = false;
   readonly #workspace: Workspace;
   readonly #keeper: Keeper;
   readonly #calls: ChatCalls;
@@ -53,8 +56,9 @@ export class OpenChat {
   readonly procedureToolIds: string[] = $derived(
     this.#needed.flatMap(({ tool }) => (tool?.status === 'published' ? tool.id : [])),
   );
+  readonly #lastOffered = $derived(this.chat.turns.at(-1)?.toolIds);
   readonly #ticked: string[] = $derived.by(() =>
-    tickedIn(this.#workspace.library.all, this.setup, this.procedure !== undefined),
+    tickedIn(this.#workspace.library.all, this.setup, this.#lastOffered),
   );
   readonly toolIds: string[] = $derived([...new Set([...this.#ticked, ...this.procedureToolIds])]);
   readonly procedureProblems: string[] = $derived(
@@ -62,6 +66,10 @@ export class OpenChat {
       .filter(({ tool }) => !tool || !this.toolIds.includes(tool.id))
       .flatMap((mention) => problemWith(mention) ?? []),
   );
+
+  get isProcedureMissing(): boolean {
+    return this.setup.procedureId !== undefined && !this.procedure;
+  }
 
   get isRunning(): boolean {
     return this.#live !== undefined;
@@ -73,12 +81,18 @@ export class OpenChat {
 
   editSetup(change: Partial<ChatSetup>): void {
     this.problem = undefined;
-    this.#save({ ...this.chat, setup: { ...this.setup, ...change } });
+    void this.save({ ...this.chat, setup: { ...this.setup, ...change } });
   }
 
   editContext(contextText: string): void {
     const setup = this.chat.turns.length > 0 ? this.setup : { ...this.setup, firstContextText: contextText };
-    this.#save({ ...this.chat, contextText, setup });
+    void this.save({ ...this.chat, contextText, setup });
+  }
+
+  /** Leaving a procedure must not hand a conversation that is under way the whole library. */
+  chooseProcedure(procedureId: string | undefined): void {
+    const keepsTools = procedureId === undefined && this.chat.turns.length > 0;
+    this.editSetup({ procedureId, toolIds: this.setup.toolIds ?? (keepsTools ? this.#ticked : undefined) });
   }
 
   tick(ids: string[], isTicked: boolean): void {
@@ -90,21 +104,39 @@ export class OpenChat {
     const prompt = secretHider(this.#workspace.data.secretsFor([]))(this.message.trim());
     if (!prompt || !this.#getReady(prompt)) return;
     this.message = '';
-    await this.#ask(this.chat, prompt);
+    await this.#ask(withTurnClosed(this.chat), prompt);
   }
 
-  async askAgain(): Promise<void> {
+  /** From the state before the last turn. Where that cannot be had, the person is asked first. */
+  async askAgain(isConfirmed = false): Promise<void> {
     const last = this.chat.turns.at(-1);
     if (!last || !this.#getReady(last.prompt)) return;
-    const { turns, messages } = this.chat;
-    const before = { ...this.chat, turns: turns.slice(0, -1), messages: messages.slice(0, last.start) };
-    await this.#ask(before, last.prompt);
+    const { store } = this.#workspace.data;
+    this.#isUndoing = true;
+    const lasting = await oneAtATime(async () => {
+      const effects = isConfirmed ? [] : await lastingEffects(this.chat, store);
+      if (effects.length === 0) await undoMemory(this.chat, store);
+      return effects;
+    }, undefined).finally(() => (this.#isUndoing = false));
+    if (lasting.length === 0) return this.#ask(withoutLastTurn(this.chat), last.prompt);
+
+    this.#workspace.dialog = {
+      kind: 'confirm',
+      title: 'Redo the answer?',
+      text: warningOf(lasting),
+      verb: 'Redo',
+      action: () => this.askAgain(true),
+    };
   }
 
-  /** After a failure, Stop or the step limit. An answer that broke off makes way for its replacement. */
+  /** After a failure, Stop, the step limit or a closed tab. */
   async goOn(): Promise<void> {
-    if (!this.#getReady('')) return;
-    await this.#answer(withTurn(this.chat, ({ steps }) => ({ steps: steps.filter(({ usage }) => usage) })));
+    if (this.#getReady('')) await this.#answer(withoutBrokenReply(this.chat));
+  }
+
+  save(chat: Chat): Promise<void> {
+    if (this.isRunning) this.#live = chat;
+    return this.#keeper.write(chat);
   }
 
   stop(): void {
@@ -113,9 +145,9 @@ export class OpenChat {
 
   /** Ticks the tools that the prompt asks for. False, with a `problem`, if it cannot be sent. */
   #getReady(prompt: string): boolean {
-    if (this.isRunning) return false;
+    if (this.isRunning || this.#isUndoing) return false;
     const conversation = conversationOf(this.chat);
-    const mentions = this.#mentionsIn(prompt);
+    const mentions = distinct(mentionsIn(prompt, this.#workspace.library));
     const lacksDrafts = !this.setup.usesDrafts && mentions.some(({ tool }) => tool?.status === 'draft');
     const problems = [
       this.#workspace.models.default ? undefined : NO_MODEL,
@@ -131,11 +163,11 @@ export class OpenChat {
   }
 
   #ask(chat: Chat, prompt: string): Promise<void> {
-    const turn = { prompt, start: chat.messages.length, toolIds: this.toolIds, steps: [] };
+    const turn = { prompt, start: chat.messages.length, toolIds: this.toolIds, steps: [], changes: [] };
     return this.#answer({
       ...chat,
       name: chat.name || nameFor(prompt),
-      turns: [...chat.turns, turn],
+      turns: [...chat.turns.map((earlier) => ({ ...earlier, changes: undefined })), turn],
       messages: [...chat.messages, userMessage(prompt)],
     });
   }
@@ -149,45 +181,20 @@ export class OpenChat {
     const live: LiveChat = {
       read: () => this.chat,
       show: (shown) => (this.#live = shown),
-      save: (saved) => this.#save(saved),
+      save: (saved) => this.save(saved),
     };
     let end: Pick<ChatTurn, 'ending' | 'error'> = { ending: 'step-limit' };
     try {
       for (let count = 0; count < this.setup.stepLimit && end.ending === 'step-limit'; count++) {
-        const { ending, error } = await answerOnce(live, await this.#plan(), this.#calls, signal);
+        const plan = await planStep(this.#workspace, this);
+        const { ending, error } = await answerOnce(live, plan, this.#calls, signal);
         end = { ending, error: error?.message };
       }
     } catch (error) {
       end = { ending: 'failed', error: causeOf(error) };
       this.stop();
     }
-    this.#save(withTurn(this.chat, () => end));
+    void this.save(withTurn(this.chat, () => end));
     this.#live = undefined;
-  }
-
-  async #plan(): Promise<StepPlan> {
-    const { setup, procedure } = this;
-    const model = this.#workspace.models.resolve(setup.modelId);
-    if (!model) throw new Error(NO_MODEL);
-    const procedureText = procedure ? proceduresOf(this.#workspace).textOf(procedure) : '';
-    const prompts = this.chat.turns.map(({ prompt }) => prompt);
-    const explainsUse = [procedureText, ...prompts].some((text) => this.#mentionsIn(text).length > 0);
-    const offer = await offerOf(this.#workspace, this.toolIds, setup);
-    return {
-      model,
-      offer,
-      hide: secretHider(this.#workspace.data.secretsFor(offer.map(({ tool }) => tool))),
-      system: systemFor(setup, procedureText, explainsUse),
-      asked: this.#mentionsIn(prompts.at(-1) ?? '').flatMap(({ tool }) => tool?.id ?? []),
-    };
-  }
-
-  #mentionsIn(text: string): Mention[] {
-    return distinct(mentionsIn(text, this.#workspace.library));
-  }
-
-  #save(chat: Chat): void {
-    if (this.isRunning) this.#live = chat;
-    this.#keeper.write(chat);
   }
 }

@@ -95,7 +95,7 @@ export class Playground {
     let unsent = $state.raw(blankChat(setup, id));
     const open = new OpenChat(this.#workspace, {
       read: () => this.#documents.find(id) ?? unsent,
-      write: (chat) => {
+      write: async (chat) => {
         // A turn that was stopped by a deletion must not bring the conversation back.
         if (!this.#opened.has(id)) return;
         if (chat.turns.length === 0) {
@@ -103,10 +103,12 @@ export class Playground {
           return writePreference('unsent-chat', JSON.stringify(chat));
         }
         const isFirst = !this.#documents.find(id);
-        void this.#documents.put(forStorage(chat));
-        if (!isFirst) return;
-        writePreference('unsent-chat', '');
-        this.#nameInRoute();
+        const storing = this.#documents.put(forStorage(chat));
+        if (isFirst) {
+          writePreference('unsent-chat', '');
+          this.#nameInRoute();
+        }
+        await storing;
       },
     });
     this.#opened.set(id, open);

@@ -5,6 +5,8 @@ import { withKeysFrom } from '../../tool/json.ts';
 import { MB } from '../../tool/limits.ts';
 import type { JsonObject, Run } from '../../tool/types.ts';
 
+export { WHY_INCOMPLETE } from '../../agent/ending.ts';
+
 /** Each request repeats the whole conversation, so only the latest are stored. In characters. */
 const STORED_REQUESTS = MB / 2;
 const NAME_LENGTH = 60;
@@ -17,14 +19,10 @@ export function withTurn(chat: Chat, change: (turn: ChatTurn) => Partial<ChatTur
   return { ...chat, turns: withLast(chat.turns, (turn) => ({ ...turn, ...change(turn) })) };
 }
 
-function withStep(chat: Chat, change: (step: ChatStep) => Partial<ChatStep>): Chat {
+export function withStep(chat: Chat, change: (step: ChatStep) => Partial<ChatStep>): Chat {
   return withTurn(chat, ({ steps }) => ({
     steps: withLast(steps, (step) => ({ ...step, ...change(step) })),
   }));
-}
-
-export function withNewCall(chat: Chat, call: ChatCall): Chat {
-  return withStep(chat, ({ calls }) => ({ calls: [...calls, call] }));
 }
 
 export function withCall(chat: Chat, id: string, change: (call: ChatCall) => Partial<ChatCall>): Chat {

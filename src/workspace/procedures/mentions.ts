@@ -59,10 +59,19 @@ export function bindingsFor(text: string, tools: ToolIndex): Binding[] {
 
 /** The text with the names that its tools have now. */
 export function withCurrentNames(text: string, tools: ToolIndex, bindings: Binding[]): string {
+  return withNames(text, mentionsIn(text, tools, bindings), ({ name }) => name);
+}
+
+/** A mention whose tool is missing, or gets no name, stays as it is. */
+export function withNames(
+  text: string,
+  mentions: Mention[],
+  nameOf: (tool: Summary) => string | undefined,
+): string {
   let renamed = '';
   let position = 0;
-  for (const { from, to, name, tool } of mentionsIn(text, tools, bindings)) {
-    renamed += text.slice(position, from) + (tool?.name ?? name);
+  for (const { from, to, name, tool } of mentions) {
+    renamed += text.slice(position, from) + ((tool && nameOf(tool)) ?? name);
     position = to;
   }
   return renamed + text.slice(position);
