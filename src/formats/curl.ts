@@ -1,7 +1,8 @@
 import { limit } from '../source/adapt/notes.ts';
 import { sourceProblem } from '../tool/check.ts';
 import { Collector } from './code/collector.ts';
-import { fileIn } from './curl/body.ts';
+import type { SecretValues } from './curl/blanks.ts';
+import { fileIn, withInput } from './curl/body.ts';
 import { has, optionsIn, valuesOf, type Option } from './curl/options.ts';
 import { commandsIn, type Command } from './curl/shell.ts';
 import { curlTool } from './curl/tool.ts';
@@ -27,12 +28,17 @@ function read(text: string): ReadResult {
   const collector = new Collector({ label: 'curl' });
   const tooLong = sourceProblem(text);
   const commands = tooLong ? { ok: false as const, error: tooLong } : commandsIn(text);
-  if (commands.ok) for (const command of commands.value) add(command, collector);
+  const secretValues: SecretValues = new Map();
+  if (commands.ok) for (const command of commands.value) add(command, collector, secretValues);
   else collector.refuse('', commands.error);
   return collector.result;
 }
 
-function add({ line, words, input, isPiped }: Command, collector: Collector): void {
+function add(
+  { line, words, input, isPiped }: Command,
+  collector: Collector,
+  secretValues: SecretValues,
+): void {
   const refuse = (message: string): void => collector.refuse('', { line, message });
   const [program = '', ...rest] = words.slice(words.findIndex((word) => !PROMPT.test(word)));
   if (/^--?[A-Za-z]/.test(program))
@@ -41,20 +47,20 @@ function add({ line, words, input, isPiped }: Command, collector: Collector): vo
   const read = optionsIn(rest);
   if (!read.ok) return refuse(read.error);
   const options = read.value.map((option): Option =>
-    input !== undefined && fileIn(option) === '-' ? ['data-raw', input] : option,
+    input !== undefined && fileIn(option) === '-' ? withInput(option, input) : option,
   );
 
   if (has(options, 'next')) return refuse('Write each request after --next as a command of its own.');
   const urls = valuesOf(options, 'url').filter((url) => url.trim());
-  if (urls.length === 0) return refuse('The command has no address.');
+  if (urls.length === 0) return refuse('The command has no URL.');
   // A stray word is most often half of a value whose quotes were lost, and may be a credential.
   if (urls.length > 1 && !urls.every((url) => url.includes('://')))
-    return refuse('The command has a word that is neither an option nor its address. Check its quotes.');
+    return refuse('The command has a word that is neither an option nor its URL. Check its quotes.');
   for (const url of urls) {
-    const tool = curlTool(url, options);
+    const tool = curlTool(url, options, secretValues);
     if (typeof tool === 'string') return refuse(tool);
     if (isPiped)
-      tool.notes.push(limit('It returns the whole reply. What came after the command is left out.'));
+      tool.notes.push(limit('It returns the whole response. What came after the command is left out.'));
     collector.add(tool);
   }
 }

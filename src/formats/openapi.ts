@@ -12,7 +12,7 @@ import type { Format, ReadResult, ReadServices } from './types.ts';
 /** Each tool gets its own copy of the schemas that it uses, so a small document can fill the memory. */
 const MAX_SCHEMAS_IN_ALL = 2_000_000;
 
-/** An OpenAPI 3 document in JSON or YAML, with a tool for each operation. */
+/** An OpenAPI 3 or Swagger 2 document in JSON or YAML, with a tool for each operation. */
 export const openApi: Format = {
   read: ({ value }, services) => (isDocument(value) ? readDocument(value, services) : undefined),
 };
@@ -23,12 +23,14 @@ function isDocument(value: Json): value is JsonObject {
   );
 }
 
-async function readDocument(root: JsonObject, { address, signal }: ReadServices): Promise<ReadResult> {
-  const version = JSON.stringify(root.openapi ?? root.swagger).replaceAll('"', '');
-  if (!/^3\b/.test(version))
+async function readDocument(written: JsonObject, { address, signal }: ReadServices): Promise<ReadResult> {
+  const version = JSON.stringify(written.openapi ?? written.swagger ?? null).replaceAll('"', '');
+  if (!/^[23]\b/.test(version))
     return refusal(
-      `This is version ${version.slice(0, 20)} of OpenAPI (Swagger), and only 3 is read. Convert it first, as Swagger Editor can.`,
+      `This is version ${version.slice(0, 20)} of OpenAPI (Swagger), and only 2 and 3 are read.`,
     );
+  const swagger = version.startsWith('2') ? await import('./openapi/swagger.ts') : undefined;
+  const root = swagger?.upgradedRoot(written) ?? written;
 
   const collector = new Collector({ label: 'the document' });
   const attempt = <Value>(place: string, action: () => Value): Value | undefined => {
@@ -58,9 +60,10 @@ async function readDocument(root: JsonObject, { address, signal }: ReadServices)
       break;
     }
     const schemas = new Schemas(root);
-    attempt(`${operation.method} ${operation.path}`, () =>
-      collector.add(operationTool(root, operation, schemas, address)),
-    );
+    attempt(`${operation.method} ${operation.path}`, () => {
+      const upgraded = swagger?.upgradedOperation(root, operation, address) ?? operation;
+      collector.add(operationTool(root, upgraded, schemas, address));
+    });
     spent += schemas.count;
     await pause();
   }

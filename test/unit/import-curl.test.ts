@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { onlyTool, read, requestOf } from './imported.ts';
+import { errorFor, onlyTool, read, requestOf } from './imported.ts';
 
 const sent = async (command, values) => requestOf((await onlyTool(command)).tool, values);
 const NOTE = { text: 'it\'s "50%" ^ \\ & <b>\nnext' };
@@ -80,7 +80,7 @@ describe('inputs', () => {
       { body: 'x=1&y=2', headers: { 'content-type': 'application/x-www-form-urlencoded' } },
     ],
     ['curl -I "a.test/x?flag&b=%zz"', { method: 'HEAD', url: 'http://a.test/x?flag&b=%zz' }],
-    [`curl a.test --json '{"id": 12345678901234567891}'`, { body: '{"id": 12345678901234567891}' }],
+    [`curl a.test --json '{"id": 12345678901234567891}'`, { body: '{"id":12345678901234567891}' }],
     [`curl a.test --json '{"__proto__": 1, "constructor": 2}'`, { body: '{"__proto__":1,"constructor":2}' }],
   ])('%s', async (command, request) => expect(await sent(command)).toMatchObject(request));
 
@@ -151,9 +151,9 @@ describe('credentials', () => {
 
 test('what cannot be kept is said', async () => {
   const { tool, limits, notes } = await onlyTool(
-    `curl -k "$BASE/x" -X GET -d a=1 -b c=1 -m 2.5 -H 'sec-fetch-mode: cors' -H 'referer: https://b.test/' | jq .a`,
+    `curl -k "$BASE/x" -b c=1 -m 2.5 -H 'sec-fetch-mode: cors' -H 'referer: https://b.test/' | jq .a`,
   );
-  for (const word of ['--insecure', 'no body with GET', 'Cookie', 'host is in a variable', 'whole reply'])
+  for (const word of ['--insecure', 'Cookie', 'host is in a variable', 'whole response'])
     expect(limits).toContain(word);
   expect(notes.map(({ text }) => text).join()).toContain('sec-fetch-mode, referer');
   expect(tool.limits).toEqual({ timeoutMs: 2500 });
@@ -180,25 +180,6 @@ test('a bad command gives its line, and does not stop the others', async () => {
   expect((await read('curl a.test \\\n -d "x')).problems).toEqual(['Line 2: The quote " is never closed.']);
 });
 
-test('a reply is JSON, text, bytes or an error', async () => {
-  const { tool } = await onlyTool('curl a.test');
-  const resultFor = async (...reply) => (await requestOf(tool, {}, { reply: new Response(...reply) })).result;
-  expect(
-    await resultFor('{"id": 12345678901234567891, "n": 0.12345678901234567, "t": "12345678901234567891 x"}'),
-  ).toEqual({
-    id: '12345678901234567891',
-    n: 0.12345678901234566,
-    t: '12345678901234567891 x',
-  });
-  expect(await resultFor('plain 12345678901234567891')).toBe('plain 12345678901234567891');
-  expect(await resultFor(null, { status: 204 })).toEqual({ status: 204 });
-  expect(await resultFor('hi', { headers: { 'content-type': 'image/png' } })).toEqual({
-    type: 'image/png',
-    base64: 'aGk=',
-  });
-  await expect(resultFor('gone', { status: 410 })).rejects.toThrow('HTTP 410: gone');
-});
-
 test('a field may have the name of a global that the code uses', async () => {
   const { tool } = await onlyTool(`curl 'https://a.test/?fetch=all' --json '{"JSON": 1}'`);
   expect(await requestOf(tool)).toMatchObject({ url: 'https://a.test/?fetch=all', body: '{"JSON":1}' });
@@ -209,4 +190,108 @@ test('bytes that bash escapes are read as UTF-8', async () => {
     String.raw`curl a.test --json $'{"port": "Malm\303\266 \xe2\x9a\x93 \u00e9"}'`,
   );
   expect(tool.inputSchema.properties.port.default).toBe('Malmö ⚓ é');
+});
+
+describe('types', () => {
+  test.each([
+    '"a.test/?limit=10&lat=52&all=true"',
+    'a.test -d "limit=10&lat=52&all=true"',
+    'a.test -F limit=10 -F lat=52 -F all=true',
+  ])('numbers and booleans keep their types in curl %s', async (words) => {
+    expect((await onlyTool(`curl ${words}`)).tool.inputSchema.properties).toEqual({
+      limit: { type: 'integer', default: 10 },
+      lat: { type: 'number', default: 52 },
+      all: { type: 'boolean', default: true },
+    });
+  });
+
+  test('what only looks like a number is sent as it was, and takes text', async () => {
+    const query = '?zip=10115&agent=007&price=1.10&user_id=5&since=7300000000000000123';
+    const { tool } = await onlyTool(`curl "a.test/${query}"`);
+    expect((await requestOf(tool)).url).toBe(`http://a.test/${query}`);
+    expect(errorFor(tool, { zip: '01067', price: 2.5, user_id: '7300000000000000123' })).toBeUndefined();
+  });
+
+  test('a 64-bit id in JSON is an input, and goes out as a number', async () => {
+    const { tool } = await onlyTool(
+      `curl a.test --json '{"id": 5, "after": 7300000000000000123, "to": [{"ref": 7300000000000000125, "id": "1"}]}'`,
+    );
+    const values = { id: '7300000000000000127' };
+    expect(errorFor(tool, values)).toBeUndefined();
+    expect((await requestOf(tool, values)).body).toBe(
+      '{"id":7300000000000000127,"after":7300000000000000123,"to":[{"ref":7300000000000000125,"id":"1"}]}',
+    );
+  });
+
+  test('a placeholder in a header is filled, not sent', async () => {
+    const { headers } = await sent(`curl a.test -H 'X-Org: <org>'`, { org: 'north' });
+    expect(headers).toEqual({ 'x-org': 'north' });
+  });
+});
+
+describe('variables', () => {
+  const namesIn = async (...commands) =>
+    (await read(commands.join('\n'))).tools.flatMap(({ variables = [] }) =>
+      variables.map(({ name }) => name),
+    );
+
+  test('each host has its own', async () => {
+    const hosts = {
+      '10.0.0.5:8080': 'API_10_0_0_5_8080_TOKEN',
+      '10.0.0.5:9090': 'API_10_0_0_5_9090_TOKEN',
+      'localhost:3000': 'LOCALHOST_3000_TOKEN',
+      'api.shop.test': 'SHOP_TOKEN',
+      'sandbox.shop.test': 'SANDBOX_SHOP_TOKEN',
+      'shop.invalid': 'SHOP_INVALID_TOKEN',
+    };
+    for (const [host, name] of Object.entries(hosts))
+      expect(await namesIn(`curl http://${host}/x -H 'Authorization: Bearer one'`)).toEqual([name]);
+  });
+
+  test('two credentials for one host are two variables, and one credential is one', async () => {
+    const commands = ['one', 'two', 'one'].map((token) => `curl a.test --oauth2-bearer ${token}`);
+    expect(await namesIn(...commands)).toEqual(['A_TOKEN', 'A_TOKEN_2', 'A_TOKEN']);
+    expect(await namesIn('curl a.test -u xxx:xxx')).toEqual(['A_PASSWORD', 'A_USER']);
+  });
+
+  test.each([
+    ['curl -u me:pw "$BASE_URL/x"', ['BASE_URL', 'API_PASSWORD', 'API_USER']],
+    ['curl -u me:pw "$WIKI_URL/x"', ['WIKI_URL', 'WIKI_PASSWORD', 'WIKI_USER']],
+    ['curl -u "$USER:$PWD" a.test', ['A_PWD', 'A_USER']],
+    ['curl "https://{host}/x"', ['API_HOST']],
+  ])('none has a name that the system uses: %s', async (command, names) => {
+    expect(await namesIn(command)).toEqual(names);
+  });
+
+  test('a base URL may end in a slash', async () => {
+    const { tool } = await onlyTool('curl "$BASE/items"');
+    expect((await requestOf(tool, {}, { env: { BASE: 'https://a.test/v1/' } })).url).toBe(
+      'https://a.test/v1/items',
+    );
+  });
+
+  test('a token that is data stays an input, and a key with a word for data in its name does not', async () => {
+    expect(await namesIn('curl "a.test/?token=USDC&startToken=abc&fromToken=0xa0b8&appid=440"')).toEqual([]);
+    expect(await namesIn('curl "a.test/?token=abc&project_api_key=b&page_access_token=c"')).toEqual([
+      'A_TOKEN',
+      'A_PROJECT_API_KEY',
+      'A_PAGE_ACCESS_TOKEN',
+    ]);
+  });
+});
+
+test.each([
+  [`-X GET --json '{"query": 1}'`, 'body with GET'],
+  ['--digest -u me:pw', '--digest'],
+  ['--aws-sigv4 aws:amz -u id:key', '--aws-sigv4'],
+  ['--unix-socket api.sock', '--unix-socket'],
+  ['--resolve a.test:80:127.0.0.1', '--resolve'],
+  ['-H "Host: b.test"', 'Host header'],
+  ['-H @headers.txt', 'from a file'],
+  ['-d a=1 -d @rest.txt', 'mixes a file'],
+])('a command that would become another request is refused: %s', async (options, cause) => {
+  expect(await read(`curl a.test ${options}`)).toMatchObject({
+    tools: [],
+    problems: [expect.stringContaining(cause)],
+  });
 });

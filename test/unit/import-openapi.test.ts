@@ -108,7 +108,7 @@ test.each([
     'application/x-www-form-urlencoded',
     { properties: { a: STRING, b: { type: 'object' } } },
     { a: 'x y', b: { c: 1 } },
-    'a=x%20y&b%5Bc%5D=1',
+    'a=x%20y&b=%7B%22c%22%3A1%7D',
   ],
   ['text/csv', STRING, { body: 'a,b' }, 'a,b'],
   ['image/png', { format: 'binary' }, { body: btoa('png') }, 'png'],
@@ -125,9 +125,13 @@ test.each([
 });
 
 test.each([
-  [[{ bearer: [] }], '', { authorization: 'Bearer <SHOP_TOKEN>' }],
-  [[{ basic: [] }], '', { authorization: `Basic ${btoa('<SHOP_USER>:')}` }],
-  [[{ digest: [] }, { header: [], query: [] }], '?key=%3CSHOP_KEY%3E', { 'x-api-key': '<SHOP_API_KEY>' }],
+  [[{ bearer: [] }], '', { authorization: 'Bearer <EU_SHOP_TOKEN>' }],
+  [[{ basic: [] }], '', { authorization: `Basic ${btoa('<EU_SHOP_USER>:')}` }],
+  [
+    [{ digest: [] }, { header: [], query: [] }],
+    '?key=%3CEU_SHOP_KEY%3E',
+    { 'x-api-key': '<EU_SHOP_API_KEY>' },
+  ],
   [[{}, { bearer: [] }], '', {}],
   [[], '', {}],
 ])('the security %j is met by secret variables', async (security, query, headers) => {
@@ -157,7 +161,7 @@ test('a relative server is found from the document’s address, or else asked fo
   expect((await requestOf(fetched.tools[0])).url).toBe('https://a.test/api/x');
   const { tool, limits } = await onlyTool(document);
   expect(limits).toContain('Set SHOP_BASE_URL');
-  expect((await requestOf(tool, {}, { env: { SHOP_BASE_URL: 'https://b.test/api' } })).url).toBe(
+  expect((await requestOf(tool, {}, { env: { SHOP_BASE_URL: 'https://b.test/api/' } })).url).toBe(
     'https://b.test/api/x',
   );
 });
@@ -196,19 +200,16 @@ test('names need not be in Latin letters', async () => {
 });
 
 test('a bad operation is named, and does not stop the others', async () => {
-  const chain = Object.fromEntries(Array.from({ length: 400 }, (_, n) => [n, { items: ref(n + 1) }]));
+  const deep = Array.from({ length: 200 }).reduce((items) => ({ items }), STRING);
   const { tools, problems } = await read(
-    documentOf(
-      {
-        '/a': { get: { parameters: [{ $ref: 'common.yaml#/page' }] }, put: { operationId: 'same' } },
-        '/b': { $ref: '#/paths/~1b' },
-        '/c': {
-          get: { operationId: 'same' },
-          put: { parameters: [{ name: 'deep', in: 'query', schema: ref(0) }] },
-        },
+    documentOf({
+      '/a': { get: { parameters: [{ $ref: 'common.yaml#/page' }] }, put: { operationId: 'same' } },
+      '/b': { $ref: '#/paths/~1b' },
+      '/c': {
+        get: { operationId: 'same' },
+        put: { parameters: [{ name: 'deep', in: 'query', schema: deep }] },
       },
-      { components: { schemas: chain } },
-    ),
+    }),
   );
   expect(tools.map(({ name }) => name)).toEqual(['same', 'same_2']);
   expect(problems).toEqual([
@@ -218,11 +219,83 @@ test('a bad operation is named, and does not stop the others', async () => {
   ]);
 });
 
-test('Swagger 2, no operations and too many are refused by name', async () => {
+test('an unknown version, no operations and too many are refused by name', async () => {
   const many = Object.fromEntries(Array.from({ length: 20_001 }, (_, n) => [`/${n}`, { get: {} }]));
-  expect((await read({ swagger: '2.0', paths: {} })).problems[0]).toContain('version 2.0');
+  expect((await read({ swagger: '1.2', paths: {} })).problems[0]).toContain('version 1.2');
   expect((await read(documentOf({}))).problems[0]).toContain('no operation');
   expect((await read(documentOf(many))).problems).toEqual([
     'The file holds 20,001 tools; the limit is 20,000.',
   ]);
+});
+
+const getting = (parameter, more) =>
+  documentOf({ '/x': { get: { parameters: [{ in: 'query', schema: STRING, ...parameter }] } } }, more);
+const SECURED = {
+  security: [{ bearer: [] }],
+  components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } } },
+};
+
+test.each([
+  [{ name: 'token', schema: { ...STRING, enum: ['a', 'b'] } }],
+  [{ name: 'token', schema: { anyOf: [{ enum: ['a'] }, { type: 'null' }] } }],
+  [{ name: 'token', description: 'The symbol of the coin.' }],
+  [{ name: 'token' }, SECURED],
+  [{ name: 'startToken' }],
+  [{ name: 'inviteToken' }],
+  [{ name: 'signature' }],
+  [{ name: 'sid' }],
+  [{ name: 'api_key_id', description: 'The id of the API key to revoke.' }],
+])('%j is an input', async (parameter, more) => {
+  const { tool } = await onlyTool(getting(parameter, more));
+  expect((await requestOf(tool, { [parameter.name]: 'a' })).url).toContain(`?${parameter.name}=a`);
+});
+
+test.each([
+  [{ name: 'token' }],
+  [{ name: 'token', description: 'Authentication token.' }, SECURED],
+  [{ name: 'key', description: 'Your API key.' }],
+  [{ name: 'project_api_key' }],
+  [{ name: 'access_token', schema: { anyOf: [STRING, { type: 'null' }] } }],
+  [{ name: 'X-Vault-Token', in: 'header' }],
+])('%j is a secret', async (parameter, more) => {
+  const { tool } = await onlyTool(getting(parameter, more));
+  expect([tool.inputSchema, tool.variables.at(-1).secret]).toEqual([{ type: 'object' }, true]);
+});
+
+test('two schemes of one kind have a variable each', async () => {
+  const bearer = { type: 'http', scheme: 'bearer' };
+  const { tools } = await read(
+    documentOf(
+      { '/x': { get: { security: [{ userToken: [] }] }, delete: { security: [{ adminToken: [] }] } } },
+      { components: { securitySchemes: { userToken: bearer, adminToken: bearer } } },
+    ),
+  );
+  expect(tools.map(({ variables }) => variables[0].name)).toEqual([
+    'EU_SHOP_USER_TOKEN',
+    'EU_SHOP_ADMIN_TOKEN',
+  ]);
+});
+
+test('a cookie that holds a credential is sent as it is', async () => {
+  const securitySchemes = { session: { type: 'apiKey', in: 'cookie', name: 'sid' } };
+  const { tool } = await onlyTool(
+    getting({ name: 'lang', in: 'cookie' }, { security: [{ session: [] }], components: { securitySchemes } }),
+  );
+  const { headers } = await requestOf(tool, { lang: 'a;b' }, { env: { EU_SHOP_SID: 's%3Aa/b==' } });
+  expect(headers.cookie).toBe('sid=s%3Aa/b==; lang=a%3Bb');
+});
+
+test('a server that is offered over HTTPS too is not called over HTTP', async () => {
+  const servers = [{ url: 'http://a.test/v1' }, { url: 'https://a.test/v1' }];
+  const { tool } = await onlyTool(documentOf({ '/x': { get: {} } }, { servers }));
+  expect((await requestOf(tool)).url).toBe('https://a.test/v1/x');
+});
+
+test('an operation is refused if what it needs cannot be sent', async () => {
+  const requestBody = { required: true, content: { 'application/json': {} } };
+  const parameters = [{ name: 'q', in: 'body', required: true }];
+  expect(await read(documentOf({ '/x': { get: { requestBody }, put: { parameters } } }))).toMatchObject({
+    tools: [],
+    problems: [expect.stringContaining('needs a body'), expect.stringContaining('required parameter q')],
+  });
 });

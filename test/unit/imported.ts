@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 import { readTools } from '../../src/formats/files.ts';
+import { prepareArguments } from '../../src/runtime/arguments.ts';
+import { CompiledSchema } from '../../src/runtime/schema/compiled-schema.ts';
 import { adapt } from '../../src/source/adapt/adapt.ts';
 import { SourceError } from '../../src/source/javascript/parse.ts';
 
@@ -24,6 +26,33 @@ export async function onlyTool(content, name = '') {
   expect(tools).toHaveLength(1);
   const limits = notes.filter(({ kind }) => kind === 'limit').map(({ text }) => text);
   return { tool: tools[0], notes, limits: limits.join('\n') };
+}
+
+/** The tool for one operation of an OpenAPI document. */
+export async function operationTool(fields, { path = '/x', method = 'post', schemas = {} } = {}) {
+  const paths = { [path]: { [method]: fields } };
+  const servers = [{ url: 'https://a.test' }];
+  return (await onlyTool({ openapi: '3.1.0', servers, paths, components: { schemas } })).tool;
+}
+
+/** Why a run would refuse these arguments, if it would. */
+export function errorFor(tool, values) {
+  return prepareArguments(new CompiledSchema(tool.inputSchema), values).error?.message;
+}
+
+/** The name, file name, type and content of each part of a multipart body. */
+export function partsIn(body, contentType) {
+  const [, boundary] = /boundary=(.+)/.exec(contentType);
+  return `\r\n${body}`
+    .split(`\r\n--${boundary}`)
+    .slice(1, -1)
+    .map((part) => {
+      const [, head, content] = /^(.*?)\r\n\r\n(.*)$/s.exec(part);
+      const [name, fileName, type] = [/; name="(.*?)"/, /; filename="(.*?)"/, /Content-Type: (.*)/].map(
+        (pattern) => pattern.exec(head)?.[1],
+      );
+      return { name, fileName, type, content };
+    });
 }
 
 /** Runs a generated tool with its defaults and a `fetch` that sends nothing. Each variable is `<its name>`. */

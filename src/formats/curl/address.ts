@@ -33,7 +33,9 @@ export function addressParts({ scheme, host, path }: Address, blanks: Blanks): (
     const value = blanks.placeholder(part);
     return value.text.startsWith('env') ? value : call('segment', value);
   });
-  return [scheme && `${scheme}://`, ...inHost, ...inPath];
+  // People enter a base URL with or without a slash at its end.
+  const start = !scheme && path ? [call('baseUrl', joined(inHost))] : inHost;
+  return [scheme && `${scheme}://`, ...start, ...inPath];
 }
 
 /** The words of a path that say what it is for. */
@@ -57,12 +59,14 @@ export function fieldsIn(encoded: string, blanks: Blanks): Code | undefined {
   for (const [rawName, rawValue] of pairs) {
     const [name, value] = [decoded(rawName), decoded(rawValue)];
     if (!name || value === undefined || !/^[\w$@.:[\] -]+$/.test(name)) return undefined;
+    // In `items[][id]=1&items[][size]=2` the order says which fields belong together.
+    if (name.includes('[][')) return undefined;
     if (!values.get(name)?.push(value)) values.set(name, [value]);
   }
   return objectCode(
     Array.from(values, ([name, list]): Entry => [
       name,
-      blanks.field(name, list.length > 1 ? list : (list[0] ?? '')),
+      blanks.textField(name, list.length > 1 ? list : (list[0] ?? '')),
     ]),
   );
 }

@@ -1,10 +1,11 @@
 import type { Field } from '../../source/parameters/reading.ts';
-import { typeOfValue } from '../../source/parameters/schemas.ts';
 import { isObject } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
 import type { Json, Schema, Variable } from '../../tool/types.ts';
+import { mayNameCredential, namesCredential } from '../http/credential-names.ts';
 import { call, Code, joined, member, type Value } from '../http/expressions.ts';
-import { isReservedName, namesCredential, variableName } from '../http/names.ts';
+import { isReservedName, variableName } from '../http/names.ts';
+import { schemaLike, schemaOfText } from './examples.ts';
 import { CLOSE, OPEN } from './shell.ts';
 
 /** Keys that are known by their form, wherever they stand: JWTs, and those of much-used services. */
@@ -23,6 +24,11 @@ const ONLY_VARIABLE = new RegExp(`^${OPEN}(\\w+)${CLOSE}$`);
 /** How manuals mark a value to be filled in: `{id}`, `{{id}}` or `<id>`. */
 export const PLACEHOLDER = /\{\{?[A-Za-z][\w.-]*\}\}?|<[A-Za-z][\w .-]*>/;
 const ONLY_PLACEHOLDER = new RegExp(`^(?:${PLACEHOLDER.source})$`);
+/** A system has these of its own, with other values. */
+const SYSTEM_NAMES = /^(USER|USERNAME|LOGNAME|HOME|HOST|HOSTNAME|PATH|PWD|SHELL|LANG|TERM)$/i;
+
+/** What each secret variable stands for, in all the commands of one text. */
+export type SecretValues = Map<string, string>;
 
 type Encode = (value: Code) => Code;
 
@@ -30,13 +36,15 @@ type Encode = (value: Code) => Code;
 export class Blanks {
   readonly fields: Field[] = [];
   readonly variables = new Map<string, Variable>();
-  /** The variable of each credential whose value was taken out. */
-  readonly credentials = new Map<string, string>();
-  readonly #service: string;
+  /** The variables of the credentials whose values were taken out. */
+  readonly credentials = new Set<string>();
+  readonly #owner: string;
+  readonly #secretValues: SecretValues;
   readonly #names = new Set<string>();
 
-  constructor(service: string) {
-    this.#service = service;
+  constructor(owner: string, secretValues: SecretValues) {
+    this.#owner = owner;
+    this.#secretValues = secretValues;
   }
 
   input(name: string, schema: Schema): Code {
@@ -53,37 +61,43 @@ export class Blanks {
   }
 
   /** An input whose default is the command's own value, unless that holds a credential or a variable. */
-  field(name: string, value: Json): Value {
+  field(name: string, value: Json, schema: Schema = { ...schemaLike(value), default: value }): Value {
     const seen = { hasCode: false };
     const fixed = this.#fixed(name, value, seen);
     if (seen.hasCode) return fixed;
     if (typeof value === 'string' && ONLY_PLACEHOLDER.test(value))
       return this.input(name, { type: 'string' });
-    return this.input(name, { ...schemaLike(value), default: value });
+    return this.input(name, schema);
   }
 
-  /** A value that no model chooses. */
-  fixed(name: string, value: Json): Value {
-    return this.#fixed(name, value, { hasCode: false });
+  /** The same for a field of a query or a form, which has no type of its own. */
+  textField(name: string, value: string | string[]): Value {
+    return this.field(name, value, schemaOfText(name, value));
+  }
+
+  /** No model chooses it, unless the command leaves it to be filled in. */
+  header(name: string, value: string): Value {
+    const fixed = this.#fixed(name, value, { hasCode: false });
+    return fixed === value && ONLY_PLACEHOLDER.test(value) ? this.placeholder(value) : fixed;
   }
 
   /** What a manual left to be filled in: a secret if its name says so, else an input. */
   placeholder(text: string): Code {
     const name = text.replace(/^\W+|\W+$/g, '');
-    return namesCredential(name) ? this.secret(name, text) : this.input(name, { type: 'string' });
+    return mayNameCredential(name) ? this.secret(name, text) : this.input(name, { type: 'string' });
   }
 
   setting(purpose: string): Code {
-    return this.#variable({ name: variableName(this.#service, purpose) });
+    return this.#variable({ name: variableName(this.#owner, purpose) });
   }
 
   secret(purpose: string, value: string): Code {
     const [, own] = ONLY_VARIABLE.exec(value) ?? [];
     if (own) return this.#variable({ name: own, secret: true });
-    const name =
-      this.credentials.get(value) ??
-      freeName(variableName(this.#service, purpose), (taken) => this.variables.has(taken));
-    this.credentials.set(value, name);
+    const holdsAnother = (name: string): boolean => (this.#secretValues.get(name) ?? value) !== value;
+    const name = freeName(variableName(this.#owner, purpose), holdsAnother);
+    this.#secretValues.set(name, value);
+    this.credentials.add(name);
     return this.#variable({ name, secret: true });
   }
 
@@ -107,7 +121,7 @@ export class Blanks {
       return Object.fromEntries(
         Object.entries(value).map(([key, item]) => [key, this.#fixed(key, item, seen)]),
       );
-    if (typeof value === 'number' && /pass|secret/i.test(name) && namesCredential(name)) {
+    if (typeof value === 'number' && /pass|secret/i.test(name) && mayNameCredential(name)) {
       seen.hasCode = true;
       return call('Number', this.secret(name, String(value)));
     }
@@ -118,23 +132,23 @@ export class Blanks {
   }
 
   #variable(variable: Variable): Code {
-    this.variables.set(variable.name, { ...this.variables.get(variable.name), ...variable, required: true });
-    return member('env', variable.name);
+    const name = SYSTEM_NAMES.test(variable.name) ? variableName(this.#owner, variable.name) : variable.name;
+    this.variables.set(name, { ...this.variables.get(name), ...variable, name, required: true });
+    return member('env', name);
   }
 }
 
 function isCredential(name: string, value: string): boolean {
-  if (namesCredential(name)) return value !== '' && !/^(true|false|none|null)$/i.test(value);
+  if (/^(true|false|none|null|)$/i.test(value)) return false;
+  if (namesCredential(name)) return true;
+  if (mayNameCredential(name)) return !isPlainData(name, value);
   // A plain "key" may as well be data, so its value decides.
   const mayBeKey = /(^|[-_])(key|code|session)$/i.test(name) && !/idempotency/i.test(name);
   return mayBeKey && /^(?=.*\d)(?=.*[a-z])[\w+/=.-]{12,}$|api.?key|your.?key/i.test(value.slice(0, 500));
 }
 
-/** Only the outer shape, since one example does not show what else a server takes. */
-function schemaLike(value: Json): Schema {
-  if (value === null) return {};
-  if (!Array.isArray(value)) return { type: typeof value === 'number' ? 'number' : typeOfValue(value) };
-  const types = new Set(value.map((item) => (Array.isArray(item) ? undefined : schemaLike(item).type)));
-  const [type] = types;
-  return { type: 'array', items: types.size === 1 && type ? { type } : {} };
+/** A currency's symbol, as in `token=USDC`, or a short number, as in `appid=440`. */
+function isPlainData(name: string, value: string): boolean {
+  if (/token$/i.test(name)) return /^(?!TOKEN|KEY|X+$)[A-Z]{2,5}$/.test(value);
+  return /id$/i.test(name) && /^\d{1,7}$/.test(value);
 }

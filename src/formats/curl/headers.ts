@@ -23,9 +23,11 @@ const BROWSERS_OWN =
 export function headersIn(options: Option[]): { headers: Option[]; notes: Note[] } {
   const all = new Map<string, Option>();
   for (const [option, text] of options) {
-    const [rawName, rawValue = ''] = splitAt(OPTION_HEADERS.get(option)?.(text) ?? '', ':');
-    const [name, value] = [rawName.trim(), rawValue.trim()];
-    if (!value || !/^[\w!#$%&'*+.^`|~-]+$/.test(name)) continue;
+    const [rawName, rawValue] = splitAt(OPTION_HEADERS.get(option)?.(text) ?? '', ':');
+    // `Name;` sends an empty header, and `Name:` none.
+    const isEmpty = rawValue === undefined && rawName.endsWith(';');
+    const [name, value] = [rawName.replace(/;$/, '').trim(), rawValue?.trim() ?? ''];
+    if (!(value || isEmpty) || !/^[\w!#$%&'*+.^`|~-]+$/.test(name)) continue;
     const [, earlier] = all.get(name.toLowerCase()) ?? [];
     const separator = /^cookie$/i.test(name) ? '; ' : ', ';
     all.set(name.toLowerCase(), [
@@ -56,13 +58,13 @@ export function headerEntry([name, value]: Option, blanks: Blanks): Entry {
     ];
   // In a header, unlike in data, any key is a credential.
   const isKey = /(^|[-_])key$/i.test(name) && !/idempotency/i.test(name);
-  return [name, isKey ? blanks.secret(name, value) : blanks.fixed(name, value)];
+  return [name, isKey && value ? blanks.secret(name, value) : blanks.header(name, value)];
 }
 
 /** Some services take their key as the user's name, so both parts are secret. */
 export function loginHeader(login: string, blanks: Blanks): Entry {
   const [user, password] = splitAt(login, ':');
   // Without a colon, curl asks for the password.
-  const secondPart: Value = password === '' ? '' : blanks.secret('password', password ?? '');
+  const secondPart: Value = password === '' ? '' : blanks.secret('password', password ?? `of ${user}`);
   return ['Authorization', call('basicAuth', user && blanks.secret('user', user), secondPart)];
 }

@@ -14,10 +14,10 @@ const SHORT = new Map(
 );
 
 const WITH_VALUE =
-  names(`aws-sigv4 cacert capath cert cert-type ciphers config connect-timeout connect-to continue-at
+  names(`abstract-unix-socket aws-sigv4 cacert capath cert cert-type ciphers config connect-timeout connect-to continue-at
   cookie cookie-jar data data-ascii data-binary data-raw data-urlencode dump-header form form-string header interface
   json key key-type limit-rate max-filesize max-redirs max-time netrc-file noproxy oauth2-bearer output output-dir pass
-  proto proxy proxy-header proxy-user range referer request resolve retry retry-delay retry-max-time socks5
+  proto proxy proxy-header proxy-user range referer request request-target resolve retry retry-delay retry-max-time socks5
   socks5-hostname speed-limit speed-time stderr time-cond tls-max trace trace-ascii unix-socket upload-file url
   url-query user user-agent variable write-out`);
 

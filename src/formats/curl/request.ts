@@ -1,30 +1,22 @@
-import { change, limit } from '../../source/adapt/notes.ts';
+import { change } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
-import { joined, type Value } from '../http/expressions.ts';
+import { call, joined, type Value } from '../http/expressions.ts';
 import { FORM_TYPE, type Request } from '../http/request.ts';
 import { addressParts, encodedParts, fieldsIn, type Address } from './address.ts';
 import type { Blanks } from './blanks.ts';
-import {
-  DATA_OPTIONS,
-  dataText,
-  fileBody,
-  fileIn,
-  FORM_OPTIONS,
-  formOptionsIn,
-  multipartBody,
-  textBody,
-} from './body.ts';
+import { DATA_OPTIONS, dataText, fileBody, fileIn, textBody, UPLOAD_OPTIONS } from './body.ts';
+import { FORM_OPTIONS, formOptionsIn, multipartBody } from './form.ts';
 import { HEADER_OPTIONS, headerEntry, headersIn, loginHeader } from './headers.ts';
 import { has, only, valuesOf, type Option } from './options.ts';
 
-const BODY_OPTIONS = [...DATA_OPTIONS, ...FORM_OPTIONS, 'upload-file'];
+const BODY_OPTIONS = [...DATA_OPTIONS, ...FORM_OPTIONS, ...UPLOAD_OPTIONS];
 export const REQUEST_OPTIONS = [...HEADER_OPTIONS, ...BODY_OPTIONS, 'url-query', 'request', 'get', 'head'];
 
 export function methodOf(options: Option[]): string {
   const named = valuesOf(options, 'request').at(-1);
   if (named !== undefined) return named.toUpperCase();
   if (has(options, 'head')) return 'HEAD';
-  if (has(options, 'upload-file')) return 'PUT';
+  if (has(options, ...UPLOAD_OPTIONS)) return 'PUT';
   return has(options, ...BODY_OPTIONS) && !has(options, 'get') ? 'POST' : 'GET';
 }
 
@@ -37,12 +29,16 @@ export function requestOf(
 ): { request: Request; notes: Note[] } {
   const { headers: written, notes } = headersIn(options);
   const typeHeader = written.find(([name]) => /^content-type$/i.test(name));
-  const allData = only(options, ...DATA_OPTIONS, 'upload-file');
+  const allData = only(options, ...DATA_OPTIONS, ...UPLOAD_OPTIONS);
   const [inQuery, data] = has(options, 'get') ? [allData, []] : [[], allData];
   const form = [...only(options, ...FORM_OPTIONS), ...formOptionsIn(dataText(data), typeHeader?.[1] ?? '')];
-  const target = targetOf(address, [dataText(only(options, 'url-query')), dataText(inQuery)], blanks);
+  const target = targetOf(
+    withUploadName(address, options),
+    [dataText(only(options, 'url-query')), dataText(inQuery)],
+    blanks,
+  );
 
-  // fetch writes the type of a form itself, with the boundary.
+  // A form has a type of its own, with the boundary.
   const headers = written
     .filter((header) => form.length === 0 || header !== typeHeader)
     .map((header) => headerEntry(header, blanks));
@@ -51,18 +47,17 @@ export function requestOf(
   if (login && lacks('authorization')) headers.push(loginHeader(login, blanks));
 
   let body: Value | undefined;
-  if (form.length + data.length > 0 && /^(GET|HEAD)$/.test(method)) {
-    notes.push(
-      limit(`fetch sends no body with ${method}, so the data is left out. Many servers take it with POST.`),
-    );
-  } else if (form.length > 0) {
-    body = multipartBody(form, blanks);
-  } else if (data.length > 0) {
-    const type = typeHeader?.[1] ?? impliedType(data);
-    const file = data.map(fileIn).find(Boolean);
+  if (form.length > 0) {
+    body = multipartBody(form, typeHeader?.[1] ?? '', blanks);
+  } else if (data.length > 0 && !/^(GET|HEAD)$/.test(method)) {
+    const isUntyped = valuesOf(options, 'header').some((header) => /^content-type: *$/i.test(header));
+    const type = typeHeader?.[1] ?? (isUntyped ? '' : impliedType(data));
+    const file = data.find(fileIn);
     body = file ? fileBody(file, type, blanks) : textBody(dataText(data), type, blanks);
-    if (file) notes.push(change('A tool has no files, so the whole body is an input.'));
+    if (file) notes.push(change('A tool has no files, so the file’s content is an input.'));
     if (type && !typeHeader) headers.push(['Content-Type', type]);
+    // fetch would call a text text/plain.
+    if (!type) body = call('Buffer.from', body);
     if (has(data, 'json') && lacks('accept')) headers.push(['Accept', 'application/json']);
   }
   return { request: { method, ...target, headers, body }, notes };
@@ -77,7 +72,16 @@ function targetOf(address: Address, added: string[], blanks: Blanks): Pick<Reque
   return { address: joined(parts), query };
 }
 
+/** curl adds the name of an uploaded file to a URL that ends in a slash. */
+function withUploadName(address: Address, options: Option[]): Address {
+  const [file = '-'] = valuesOf(options, 'upload-file');
+  if (/^[-.]$/.test(file) || !/^$|\/$/.test(address.path) || (!address.scheme && !address.path))
+    return address;
+  const name = dataText([['data-urlencode', `=${file.split(/[/\\]/).at(-1) ?? ''}`]]);
+  return { ...address, path: (address.path || '/') + name };
+}
+
 function impliedType(data: Option[]): string {
   if (has(data, 'json')) return 'application/json';
-  return has(data, 'upload-file') ? '' : FORM_TYPE;
+  return has(data, ...UPLOAD_OPTIONS) ? '' : FORM_TYPE;
 }

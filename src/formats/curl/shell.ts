@@ -47,6 +47,9 @@ const CMD = new RegExp(
   'g',
 );
 const SIGNS_OF_CMD = /\s\^[ \t]*\n|\s\^"|"\{""|%[A-Z][A-Z\d]*_\w+%/;
+/** The signs that a backslash escapes. */
+const IN_QUOTES = String.raw`["\\$\x60]`;
+const IN_DOCUMENT = String.raw`[\\$\x60]`;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', e: '\x1b' };
 
 /** Splits text in the quoting of bash or of Windows' cmd into commands. Nothing is run. */
@@ -62,11 +65,11 @@ export function commandsIn(text: string): Attempt<Command[], { line: number; mes
     const { skipped, blank, end, pipe, document, quote, redirect, unclosed } = groups as Groups;
     if (unclosed) return { ok: false, error: { line, message: `The quote ${unclosed} is never closed.` } };
     line += token.split('\n').length - 1;
-    if (document !== undefined) command.input = quote ? document : expanded(document);
+    if (document !== undefined) command.input = `${quote ? document : expanded(document, IN_DOCUMENT)}\n`;
     else if (redirect) source = redirect;
     else if (!(skipped ?? blank ?? end ?? pipe)) word = (word ?? '') + (valueOf(groups) ?? token);
     else if (!skipped) {
-      if (source === '<<<') command.input = word;
+      if (source === '<<<') command.input = `${word ?? ''}\n`;
       else if (word !== undefined && !source) command.words.push(word);
       word = source = undefined;
       if (pipe) command.isPiped = true;
@@ -93,9 +96,9 @@ function valueOf(groups: Groups): string | undefined {
   return name ? variable(name) : (groups.single ?? groups.curly ?? groups.escaped ?? groups.plain);
 }
 
-/** Text between double quotes. */
-function expanded(text: string): string {
-  const special = new RegExp(String.raw`\\\n|\\(?<escaped>["\\$\x60])|${EXPANSION}`, 'g');
+/** Text between double quotes, or of a here-document. */
+function expanded(text: string, escapable = IN_QUOTES): string {
+  const special = new RegExp(String.raw`\\\n|\\(?<escaped>${escapable})|${EXPANSION}`, 'g');
   return text.replace(special, (...match) => valueOf(match.at(-1) as Groups) ?? '');
 }
 

@@ -25,6 +25,11 @@ export function member(owner: 'env' | 'input', name: string): Code {
   return new Code(IDENTIFIER.test(name) ? `${owner}.${name}` : `${owner}[${quoted(name)}]`);
 }
 
+/** A field of an object that may be missing. */
+export function fieldOf(object: Code, name: string): Code {
+  return new Code(`${object.text}?.${IDENTIFIER.test(name) ? name : `[${quoted(name)}]`}`);
+}
+
 export function call(name: string, ...values: Value[]): Code {
   return new Code(`${name}(${values.map(expression).join(', ')})`);
 }
@@ -50,13 +55,13 @@ export function expression(value: Value): string {
   return objectCode(Object.entries(value)).text;
 }
 
-/** `spread` are objects whose fields come after the entries. */
+/** `spread` are objects whose fields come before the entries. */
 export function objectCode(entries: Entry[], spread: Code[] = []): Code {
   const keyOf = (key: string): string =>
     key === '__proto__' ? '["__proto__"]' : IDENTIFIER.test(key) ? key : quoted(key);
   const fields = [
-    ...entries.map(([key, value]) => `${keyOf(key)}: ${expression(value)}`),
     ...spread.map(({ text }) => `...${text}`),
+    ...entries.map(([key, value]) => `${keyOf(key)}: ${expression(value)}`),
   ];
   return new Code(fields.length > 0 ? listed('{ ', fields, ' }') : '{}');
 }

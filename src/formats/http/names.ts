@@ -20,35 +20,24 @@ export function serviceOf(host: string): string {
   return owners.findLast((label) => /^[a-z]/i.test(label) && !/^(com?|org|gov|ac|net)$/.test(label)) ?? '';
 }
 
-/** Tools share their variables, so the name says whose key it is: `GITHUB_TOKEN`. */
-export function variableName(service: string, purpose: string): string {
-  const [prefix, rest] = [snakeCase(service), snakeCase(purpose).replace(/^x_/, '') || 'key'];
-  const name = !prefix || rest.startsWith(prefix) ? rest : `${prefix}_${rest}`;
+/** Tools share their variables, so two hosts must not get one name: `github`, `eu_shop_io`, `api_10_0_0_5_8080`. */
+export function ownerOf(host: string): string {
+  const words = snakeCase(host.replace(/^(api|www)\.(?=.*\.)|\.(com|test|example)(?=:|$)/g, ''));
+  return /^\d/.test(words) ? `api_${words}` : words;
+}
+
+/** Says whose value it is, as in `GITHUB_TOKEN`. A bare `USER` or `TOKEN` would be the system's or another tool's too. */
+export function variableName(owner: string, purpose: string): string {
+  const [prefix, rest] = [snakeCase(owner) || 'api', snakeCase(purpose).replace(/^x_/, '') || 'key'];
+  const name = rest.startsWith(`${prefix}_`) ? rest : `${prefix}_${rest}`;
   return name.toUpperCase().replace(/^\d/, 'API_$&');
 }
 
 /** Those that the code of a request uses. */
 const GLOBALS =
-  /^(Array|Blob|Boolean|Buffer|Error|File|FormData|JSON|Number|Object|String|encodeURIComponent|fetch|undefined)$/;
+  /^(Array|Blob|Boolean|Buffer|Error|JSON|Math|Number|Object|String|TextDecoder|(de|en)codeURIComponent|fetch|undefined)$/;
 
 /** An input is a variable too, so one with such a name would hide a global, or be found on every object. */
 export function isReservedName(name: string): boolean {
   return GLOBALS.test(name) || name in Object.prototype;
-}
-
-/** Whether a header, parameter or field of this name holds a credential. */
-export function namesCredential(name: string): boolean {
-  const words = snakeCase(name);
-  // A page's token, a row's key and their kin are data.
-  if (
-    /(^|_)(page|next|continuation|sync|cursor|idempotency|max|min|sort|partition|issue|project)_/.test(words)
-  )
-    return false;
-  return (
-    /(api|access|auth|app|secret|private|subscription|license|master|functions?)_?key/.test(words) ||
-    /(secret|password|passwd|passphrase|token|authorization|authentication|signature|credentials?|cookie)$/.test(
-      words,
-    ) ||
-    /(^|_)(auth|pass|pwd|jwt|tkn|sig|appid|sid|sessionid|phpsessid|csrf|xsrf)$/.test(words)
-  );
 }

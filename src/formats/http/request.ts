@@ -1,7 +1,7 @@
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { call, Code, expression, indented, objectCode, type Entry, type Value } from './expressions.ts';
-import helpers from './helpers.js?raw';
+import { withHelpers } from './helpers.ts';
 
 export interface Request {
   method: string;
@@ -11,22 +11,18 @@ export interface Request {
   /** Some of the headers may have no value. */
   hasOptionalHeaders?: boolean;
   body?: Value;
-  /** Picks a part of the reply, such as `?.items`. */
+  /** Statements that come before the request. */
+  preamble?: string[];
+  /** Picks a part of the response, such as `?.items`. */
   pick?: string;
 }
-
-/** The helpers by name. Each comes before those that call it. */
-const HELPERS = helpers
-  .split(/^export /m)
-  .slice(1)
-  .map((code) => ({ name: /function (\w+)/.exec(code)?.[1] ?? '', code: code.trim() }));
 
 /** What a browser keeps a page from setting. */
 const FORBIDDEN_HEADER = /^(cookie|origin|referer|host|date|user-agent|via|proxy-.*|sec-.*)$/i;
 
 /** The source of a tool that makes this request, followed by the helpers that it calls. */
 export function requestSource(request: Request): string {
-  const { method, address, query, headers, hasOptionalHeaders, body, pick } = request;
+  const { method, address, query, headers, hasOptionalHeaders, body, preamble = [], pick } = request;
   const options: Entry[] = method === 'GET' ? [] : [['method', method]];
   if (headers.length > 0)
     options.push(['headers', hasOptionalHeaders ? call('given', objectCode(headers)) : objectCode(headers)]);
@@ -35,14 +31,12 @@ export function requestSource(request: Request): string {
   const fetched = call('fetch', new Code('url'), ...(options.length > 0 ? [objectCode(options)] : []));
   const lines = [
     `const url = ${expression(query ? call('withQuery', address, query) : address)};`,
+    ...preamble,
     `const response = await ${fetched.text};`,
     pick ? `return (await resultOf(response))${pick};` : 'return resultOf(response);',
   ];
   // `execute(input)` gets all the arguments, even if one of them is named `input`.
-  const pieces = [`async function execute(input) {\n${lines.map(indented).join('\n')}\n}`];
-  for (const { name, code } of HELPERS.toReversed())
-    if (pieces.some((piece) => piece.includes(`${name}(`))) pieces.push(code);
-  return `${pieces.join('\n\n')}\n`;
+  return withHelpers(`async function execute(input) {\n${lines.map(indented).join('\n')}\n}`);
 }
 
 export function notesOnHeaders(headers: Entry[]): Note[] {
@@ -54,6 +48,10 @@ export function notesOnHeaders(headers: Entry[]): Note[] {
 
 export function isJsonType(mediaType: string): boolean {
   return /[/+]json\b/i.test(mediaType);
+}
+
+export function isTextType(mediaType: string): boolean {
+  return /^text\/|[/+-](xml|yaml|(nd)?jsonl?|csv|graphql|sql|javascript)\b/i.test(mediaType);
 }
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';

@@ -1,120 +1,174 @@
-import { described, fieldsOf } from '../../source/parameters/schemas.ts';
-import { asArray, asObject, asText } from '../../tool/json.ts';
+import type { Field } from '../../source/parameters/reading.ts';
+import { described, objectOf } from '../../source/parameters/schemas.ts';
+import { partsOf } from '../../tool/inputs.ts';
+import { asObject, asText, own } from '../../tool/json.ts';
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
-import { call, Code, objectCode, type Entry } from '../http/expressions.ts';
-import { FORM_TYPE, isJsonType } from '../http/request.ts';
-import { resolved, target } from './document.ts';
+import { call, Code, expression, fieldOf, objectCode, type Entry, type Value } from '../http/expressions.ts';
+import { jsonCode } from '../http/int64.ts';
+import { FORM_TYPE, isJsonType, isTextType } from '../http/request.ts';
+import { isPlainObject, possibleTypes, writableFields } from './composition.ts';
+import { resolved } from './document.ts';
+import {
+  BYTES,
+  fileInput,
+  isBinary,
+  isFile,
+  multipartField,
+  urlEncodedField,
+  type FormField,
+} from './form.ts';
 import type { Inputs } from './inputs.ts';
-import type { Schemas } from './schemas.ts';
 
 export interface Body {
   code: Code;
-  /** None for a multipart form, whose type `fetch` writes with the boundary. */
-  mediaType?: string;
+  /** None for a multipart form, which has its own with the boundary. */
+  mediaType?: Value;
+  preamble?: string[];
 }
 
-const BYTES = { type: 'string', description: 'The bytes, in base64.' };
-const MAX_PARTS = 100;
+/** A body, and the inputs that it is made of. */
+interface Content extends Body {
+  values: Code[];
+}
+
+interface Media {
+  type: string;
+  schema: Schema;
+  encoding: JsonObject;
+  /** Makes one input of the whole body. */
+  whole: (schema: Schema) => Code;
+}
 
 /** Of the kinds of body that an operation takes, the one that suits a model best. @throws OperationError */
-export function bodyOf(
-  root: JsonObject,
-  written: Json | undefined,
-  inputs: Inputs,
-  schemas: Schemas,
-): Body | undefined {
+export function bodyOf(root: JsonObject, written: Json | undefined, inputs: Inputs): Body | undefined {
   const { content, required, description } = resolved(root, written);
   const types = Object.keys(asObject(content));
-  const chosen =
-    types.find(isJsonType) ??
-    types.find((type) => type.startsWith(FORM_TYPE)) ??
+  const schemaOf = (type: string): Schema => asObject(asObject(own(asObject(content), type)).schema);
+  const files = (type: string): Field[] =>
+    writableFields(root, schemaOf(type)).filter((field) => isFile(root, { ...field, encoding: {} }));
+  const type =
+    types.find((each) => isMultipart(each) && files(each).some(({ isRequired }) => isRequired)) ??
+    preferredJsonType(types) ??
+    types.find((each) => isMultipart(each) && files(each).length > 0) ??
+    types.find((each) => each.startsWith(FORM_TYPE)) ??
     types.find(isMultipart) ??
     types[0];
-  if (!chosen) return undefined;
-  const schema = asObject(asObject(asObject(content)[chosen]).schema);
-  const whole = (own: Schema): Code =>
-    inputs.add(
-      {
-        name: 'body',
-        schema: described(own, asText(own.description ?? description)),
-        isRequired: required === true,
-      },
-      'body',
-    );
+  if (!type) return undefined;
 
-  const isJson = (isJsonType(chosen) || chosen === '*/*') && !isBinary(root, schema);
-  if (!isJson && !chosen.startsWith(FORM_TYPE) && !isMultipart(chosen)) {
-    const isText = /^text\/|xml|yaml|json/.test(chosen);
-    const code = isText
-      ? whole({ type: 'string', description: `The text to send, as ${chosen}.` })
-      : call('bytesOf', whole(BYTES));
-    return { code, mediaType: chosen.includes('*') ? 'application/octet-stream' : chosen };
-  }
+  inputs.isBodyOptional = required !== true;
+  const media: Media = {
+    type,
+    schema: schemaOf(type),
+    encoding: asObject(asObject(asObject(content)[type]).encoding),
+    whole: (schema) =>
+      inputs.add(
+        {
+          name: 'body',
+          schema: described(schema, asText(schema.description ?? description)),
+          isRequired: true,
+        },
+        'body',
+      ),
+  };
+  const { values, ...body } = contentOf(root, media, types, inputs);
+  return inputs.hasConditionalBody ? optional(body, values) : body;
+}
 
-  const flat = flattened(root, schema);
-  const entries = fieldsOf(flat ?? {})
-    .filter((field) => !schemas.isReadOnly(field.schema))
-    .map((field): Entry => [
-      field.name,
-      isMultipart(chosen) ? partOf(root, field, inputs) : inputs.add(field, 'body'),
-    ]);
-  const value = flat ? objectCode(entries) : whole(schema);
-  if (isJson)
-    return {
-      code: call('JSON.stringify', value),
-      mediaType: chosen.includes('*') ? 'application/json' : chosen,
-    };
-  const fields = flat || required ? value : new Code(`${value.text} ?? {}`);
-  return isMultipart(chosen)
-    ? { code: call('formData', fields) }
-    : { code: call('urlEncoded', fields), mediaType: FORM_TYPE };
+/** Plain JSON where there is a choice: another type, such as JSON Patch, may mean something else. */
+export function preferredJsonType(types: string[]): string | undefined {
+  return types.find((type) => /^application\/json\s*(;|$)/i.test(type)) ?? types.find(isJsonType);
 }
 
 function isMultipart(mediaType: string): boolean {
-  return mediaType.startsWith('multipart/form-data');
+  return mediaType.startsWith('multipart/');
 }
 
-/** A reference to another file is left for the schemas to report. */
-function local(root: JsonObject, schema: Json | undefined): Schema {
-  return target(root, asText(asObject(schema).$ref)) ? resolved(root, schema) : asObject(schema);
+/** With none of its inputs given there is no body, and no type for it. */
+function optional({ code, mediaType }: Body, values: Code[]): Body {
+  const ifGiven = (value: Value): Code => new Code(`hasBody ? ${expression(value)} : undefined`);
+  return {
+    preamble: [`const hasBody = ${expression(values)}.some((value) => value !== undefined);`],
+    code: ifGiven(code),
+    mediaType: mediaType && ifGiven(mediaType),
+  };
 }
 
-function isBinary(root: JsonObject, schema: Json | undefined): boolean {
-  const { format, contentMediaType } = local(root, schema);
-  return format === 'binary' || contentMediaType === 'application/octet-stream';
+function contentOf(root: JsonObject, media: Media, types: string[], inputs: Inputs): Content {
+  const { type, schema } = media;
+  if (type.startsWith(FORM_TYPE) || isMultipart(type)) return formContent(root, media, inputs);
+  const isJson = (isJsonType(type) || type === '*/*') && !isBinary(root, schema);
+  return isJson ? jsonContent(root, media, inputs) : rawContent(root, media, types, inputs);
 }
 
-function partOf(root: JsonObject, field: ReturnType<typeof fieldsOf>[number], inputs: Inputs): Code {
-  const { items, description } = local(root, field.schema);
-  const isList = isBinary(root, items);
-  if (!isList && !isBinary(root, field.schema)) return inputs.add(field, 'body');
-  const schema = isList
-    ? described({ type: 'array', items: BYTES }, asText(description))
-    : described(BYTES, `${BYTES.description} ${asText(description)}`.trim());
-  const value = inputs.add({ ...field, schema }, 'body');
-  if (isList)
-    return new Code(`${value.text}?.map((bytes) => ${call('fileOf', new Code('bytes'), field.name).text})`);
-  const nameSchema = { type: 'string', description: 'The name of the file, with its ending.' };
-  const name = inputs.add({ name: `${field.name}_name`, schema: nameSchema, isRequired: false }, 'body');
-  return call('fileOf', value, new Code(`${name.text} ?? "file"`));
+/** Text is always sent as UTF-8. */
+function inUtf8(mediaType: string): string {
+  return mediaType.replace(/charset=(?!utf-8)[^;]+/i, 'charset=utf-8');
 }
 
-/** An object's own fields and those of its `allOf`, unless it takes others too. */
-function flattened(root: JsonObject, schema: Schema): Schema | undefined {
-  const parts = [local(root, schema)];
-  for (const part of parts) {
-    if (
-      parts.length > MAX_PARTS ||
-      part.$ref ||
-      part.oneOf ||
-      part.anyOf ||
-      part.additionalProperties ||
-      part.patternProperties
-    )
-      return undefined;
-    parts.push(...asArray(part.allOf).map((each) => local(root, each)));
+function jsonContent(root: JsonObject, { type, schema, whole }: Media, inputs: Inputs): Content {
+  const mediaType = type.includes('*') ? 'application/json' : inUtf8(type);
+  if (!isPlainObject(root, schema)) {
+    const value = whole(schema);
+    return { code: jsonCode(value, schema, root), mediaType, values: [value] };
   }
-  const properties = Object.fromEntries(parts.flatMap((part) => Object.entries(asObject(part.properties))));
-  const required = parts.flatMap((part) => asArray(part.required));
-  return Object.keys(properties).length > 0 ? { properties, required } : undefined;
+  const fields = writableFields(root, schema);
+  const entries = fields.map((field): [string, Code] => [field.name, inputs.add(field, 'body')]);
+  const code = jsonCode(objectCode(entries), objectOf(fields), root);
+  return { code, mediaType, values: entries.map(([, value]) => value) };
+}
+
+function rawContent(
+  root: JsonObject,
+  { type, schema, whole }: Media,
+  types: string[],
+  inputs: Inputs,
+): Content {
+  const isString = possibleTypes(root, schema).includes('string') && !isBinary(root, schema);
+  if (isTextType(type) || (isString && !/^(image|audio|video)\/|octet-stream|pdf|zip|\*/.test(type))) {
+    const code = whole({ type: 'string', description: `The text to send, as ${type}.` });
+    return { code, mediaType: inUtf8(type.replace('text/*', 'text/plain')), values: [code] };
+  }
+  const value = whole(BYTES);
+  const content = { code: call('bytesOf', value), values: [value] };
+  if (types.length === 1 && !type.includes('*')) return { ...content, mediaType: type };
+
+  const description = `The media type of the bytes: ${types.join(', ')}.`;
+  const chosen = inputs.add(
+    { name: 'content_type', schema: { type: 'string', description }, isRequired: false },
+    'body',
+  );
+  const usual = type.includes('*') ? 'application/octet-stream' : type;
+  return { ...content, mediaType: new Code(`${chosen.text} ?? ${expression(usual)}`) };
+}
+
+function formContent(root: JsonObject, { type, schema, encoding, whole }: Media, inputs: Inputs): Content {
+  const body = isPlainObject(root, schema) ? undefined : whole(schema);
+  const values = body ? [body] : [];
+  const entries: Entry[] = [];
+  for (const plain of body ? fieldsOfAnyBranch(root, schema) : writableFields(root, schema)) {
+    const field: FormField = { ...plain, encoding: asObject(own(encoding, plain.name)) };
+    const input = isMultipart(type) && isFile(root, field) ? fileInput(root, field) : plain;
+    const value = body ? fieldOf(body, field.name) : inputs.add(input, 'body');
+    const entry = isMultipart(type)
+      ? multipartField(root, field, value, inputs)
+      : urlEncodedField(root, field, value);
+    if (!body) values.push(value);
+    // A field that is sent under another name must not go out under its own too.
+    else if (entry[0] !== field.name) entries.push([field.name, null]);
+    if (!body || entry[1] !== value || entry[0] !== field.name) entries.push(entry);
+  }
+
+  const fields = objectCode(entries, body ? [body] : []);
+  if (!isMultipart(type)) return { code: call('urlEncoded', fields), mediaType: FORM_TYPE, values };
+  const [essence = ''] = type.split(';');
+  const ownType = /form-data|\*/.test(essence) ? [] : [essence];
+  return { code: call('multipart', fields, ...ownType), values };
+}
+
+function fieldsOfAnyBranch(root: JsonObject, schema: Schema): Field[] {
+  const schemas = new Map<string, Json[]>();
+  for (const part of partsOf([schema], root))
+    for (const [name, property] of Object.entries(asObject(part.properties)))
+      schemas.set(name, [...(schemas.get(name) ?? []), property]);
+  return Array.from(schemas, ([name, anyOf]) => ({ name, schema: { anyOf }, isRequired: false }));
 }

@@ -1,52 +1,49 @@
 import { limit } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { described } from '../../source/parameters/schemas.ts';
+import { partsOf } from '../../tool/inputs.ts';
 import { asObject, asText } from '../../tool/json.ts';
-import type { Json, JsonObject } from '../../tool/types.ts';
-import { call, Code, quoted, type Entry } from '../http/expressions.ts';
-import { namesCredential } from '../http/names.ts';
-import type { Access } from './access.ts';
-import { parametersOf, target, type Operation } from './document.ts';
+import type { JsonObject, Schema } from '../../tool/types.ts';
+import { mayNameCredential, namesCredential } from '../http/credential-names.ts';
+import { call, type Code, type Entry } from '../http/expressions.ts';
+import { jsonCode } from '../http/int64.ts';
+import { isJsonType } from '../http/request.ts';
+import type { Access, Place } from './access.ts';
+import { possibleTypes } from './composition.ts';
+import { OperationError, parametersOf, type Operation } from './document.ts';
 import type { Inputs } from './inputs.ts';
+import { inHeader, inPath, inQuery, styledValue } from './styles.ts';
 
 const PLACES = ['path', 'query', 'header', 'cookie'] as const;
-const SEPARATORS = new Map([
-  ['spaceDelimited', ' '],
-  ['pipeDelimited', '|'],
-]);
-
-type Place = (typeof PLACES)[number];
+const DESCRIBES_CREDENTIAL =
+  /\b(o?auth|authenticat\w+|authori[sz]\w+|(api|access)[ _-]?(key|token)|credentials?|secret|bearer|jwt)\b/i;
 
 /** What an operation sends in each place, its credentials included. */
 export interface Parameters extends Record<Place, Entry[]> {
-  /** Objects whose fields are each a parameter of the query. */
-  spread: Code[];
+  /** The encoded text for each placeholder. */
+  path: Map<string, Code>;
   notes: Note[];
 }
 
-/** Makes an input of each parameter, or a secret of one that is named like a credential. @throws OperationError */
+/** Makes an input of each parameter, or a secret of one that holds a credential. @throws OperationError */
 export function readParameters(
   root: JsonObject,
   operation: Operation,
   access: Access,
   inputs: Inputs,
 ): Parameters {
-  const { query, header, cookie } = access.credentials;
-  const sent: Parameters = {
-    path: [],
-    query: [...query],
-    header: [...header],
-    cookie: [...cookie],
-    spread: [],
-    notes: [],
-  };
+  const sent: Parameters = { path: new Map(), query: [], header: [], cookie: [], notes: [] };
+  // A cookie's value is copied from a browser or a response, so it is encoded already.
+  const addSecret = (place: Place, [name, value]: Entry): number =>
+    sent[place].push([name, place === 'cookie' ? call('unencoded', value) : value]);
+  for (const place of ['query', 'header', 'cookie'] as const)
+    for (const entry of access.credentials[place]) addSecret(place, entry);
+
   for (const parameter of parametersOf(root, operation)) {
     const name = asText(parameter.name);
     const place = PLACES.find((each) => each === parameter.in);
     if (!name || !place) {
-      sent.notes.push(
-        limit(`The parameter ${name || 'without a name'} is left out: "in" names no known place.`),
-      );
+      sent.notes.push(noteOnUnplaced(parameter));
       continue;
     }
     const isSet = place === 'header' && /^(accept|content-type)$/i.test(name);
@@ -54,41 +51,42 @@ export function readParameters(
 
     const isRequired = parameter.required === true || place === 'path';
     const description = asText(parameter.description);
-    const [media] = Object.values(asObject(parameter.content));
+    const [mediaType, media] = Object.entries(asObject(parameter.content))[0] ?? [];
     const schema = described(asObject(asObject(media).schema ?? parameter.schema), description);
-    const { type = 'string' } = { ...target(root, asText(schema.$ref)), ...schema };
-    if (place !== 'path' && type === 'string' && namesCredential(name)) {
-      sent[place].push([name, access.secret(name, isRequired, description)]);
+    if (place !== 'path' && takesAnyText(root, schema) && holdsCredential(name, place, schema, access)) {
+      addSecret(place, [name, access.secret(name, isRequired, description)]);
       continue;
     }
 
     const value = inputs.add({ name, schema, isRequired }, place);
-    const { style } = parameter;
-    if (style === 'label' || style === 'matrix')
-      sent.notes.push(limit(`${name} is sent as plain text, and not in the ${style} style.`));
-    const styled: Entry | Code = media
-      ? [name, call('JSON.stringify', value)]
-      : inStyle(parameter, place, type, value);
-    if (styled instanceof Code) sent.spread.push(styled);
-    else sent[place].push(styled);
+    const styled =
+      mediaType && isJsonType(mediaType)
+        ? styledValue(root, { name, schema: { type: 'string' } }, jsonCode(value, schema, root, name), {})
+        : styledValue(root, { name, schema }, value, parameter);
+    if (place === 'path') sent.path.set(name, inPath(styled));
+    else sent[place].push(place === 'header' ? [name, inHeader(styled)] : inQuery(styled));
   }
   return sent;
 }
 
-/** The name and value to send, or the bare value of an object whose fields are sent each by itself. */
-function inStyle(parameter: JsonObject, place: Place, type: Json, value: Code): Entry | Code {
-  const name = asText(parameter.name);
-  const style = asText(parameter.style) || (place === 'query' ? 'form' : 'simple');
-  const isExploded = parameter.explode ?? style === 'form';
-  const types = [type].flat();
-  const joining = (list: string): Entry => [
-    name,
-    new Code(`${value.text} && ${list}.flat().join(${quoted(SEPARATORS.get(style) ?? ',')})`),
-  ];
+/** @throws OperationError */
+function noteOnUnplaced({ name, required }: JsonObject): Note {
+  const cause = `parameter ${asText(name) || 'without a name'} is not in the path, the query, a header or a cookie`;
+  if (required === true) throw new OperationError(`Its required ${cause}.`);
+  return limit(`The ${cause}, so it is left out.`);
+}
 
-  if (style === 'deepObject') return [types.includes('array') ? `${name}[]` : name, value];
-  if (types.includes('object'))
-    return place === 'query' && isExploded ? value : joining(`Object.entries(${value.text})`);
-  if (types.includes('array') && place === 'query' && !isExploded) return joining(`[${value.text}]`);
-  return [name, value];
+function takesAnyText(root: JsonObject, schema: Schema): boolean {
+  const isChoice = partsOf([schema], root).some((part) => part.enum ?? part.const);
+  return !isChoice && possibleTypes(root, schema).every((type) => type === 'string');
+}
+
+/** Where the name leaves it open, the description decides, then the place, then whether the API has other credentials. */
+function holdsCredential(name: string, place: Place, schema: Schema, access: Access): boolean {
+  if (namesCredential(name)) return true;
+  const description = asText(schema.description);
+  if (!mayNameCredential(name)) return /^key$/i.test(name) && /\bapi[ _-]?key\b/i.test(description);
+  if (DESCRIBES_CREDENTIAL.test(description) && /(key|token|auth|appid)$/i.test(name)) return true;
+  if (place !== 'query') return true;
+  return /^(token|auth)$/i.test(name) && description === '' && !access.hasCredentials;
 }

@@ -4,7 +4,10 @@ import { isPortablePattern } from '../../source/parameters/schemas.ts';
 import { asArray, asObject, asText, isObject, without } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
+import { isInt64, withInt64Text } from '../http/int64.ts';
+import { allOfMembers, conjunctsOf, intersection, readOnlyNames } from './composition.ts';
 import { OperationError, target } from './document.ts';
+import { inStandardForm, nullable, plainKeyword, withDefault } from './keywords.ts';
 
 const ONE_SCHEMA = [
   'items',
@@ -18,20 +21,32 @@ const ONE_SCHEMA = [
 ];
 const LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 const MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
-const NUMBERS = /^(m(in|ax)(imum|Length|Items|Properties)|exclusiveM(in|ax)imum|multipleOf)$/;
-const TEXTS = ['title', 'description', 'format', 'pattern', 'contentMediaType'];
-const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
-/** A tool's inputs are for a model to read, and no model could read more. */
-const MAX_SCHEMAS = 5000;
+/** Their schemas describe the same object as the one that holds them. */
+const IN_PLACE = ['allOf', 'anyOf', 'oneOf', 'then', 'else'];
+const MAX_SCHEMAS = 50_000;
 const MAX_DEPTH = 150;
+/** A longer chain of references goes on under `$defs`. */
+const MAX_INLINED = 12;
+
+/** Where a schema stands. */
+interface Site {
+  /** Of the input or property that it describes. */
+  name: string;
+  keepsDefault?: boolean;
+  /** The properties that other parts of the same object call read-only. */
+  readOnly?: string[];
+  /** The references on the way here that are written in their place. */
+  inlined: string[];
+}
 
 /** Turns the schemas of one operation into JSON Schema that stands alone. */
 export class Schemas {
-  /** How many it has looked at. */
+  /** How many it has converted. */
   count = 0;
   readonly #root: JsonObject;
   readonly #uses = new Map<string, number>();
   readonly #names = new Map<string, string>();
+  readonly #takenNames = new Set<string>();
   readonly #missing: string[] = [];
   readonly #badPatterns: string[] = [];
 
@@ -41,18 +56,22 @@ export class Schemas {
 
   /** What is used once is written in its place, and the rest goes under `$defs`. @throws OperationError */
   inputSchema(written: Schema, keepsDefault: (name: string) => boolean): Schema {
+    // Each of these loops may add references, which its iterator then visits too.
     this.#countUses(written, 0);
-    const properties = Object.entries(asObject(written.properties)).map(([name, schema]) => [
+    for (const reference of this.#uses.keys()) this.#countUses(target(this.#root, reference), 0);
+    const properties = Object.entries(asObject(written.properties)).map(([name, schema]): [string, Json] => [
       name,
-      this.#converted(schema, keepsDefault(name)),
+      this.#converted(schema, { name, keepsDefault: keepsDefault(name), inlined: [] }),
     ]);
     const definitions: [string, Json][] = [];
-    // Converting one may name more, which the iterator then visits too.
     for (const [reference, name] of this.#names)
-      definitions.push([name, this.#converted(target(this.#root, reference), false)]);
+      definitions.push([
+        name,
+        this.#converted(target(this.#root, reference), { name: '', inlined: [reference] }),
+      ]);
     return {
       ...written,
-      ...(properties.length > 0 && { properties: Object.fromEntries(properties) as JsonObject }),
+      ...(properties.length > 0 && { properties: Object.fromEntries(properties) }),
       ...(definitions.length > 0 && { $defs: Object.fromEntries(definitions) }),
     };
   }
@@ -68,15 +87,8 @@ export class Schemas {
 
   #countUses(schema: Json | undefined, depth: number): void {
     if (!isObject(schema)) return;
-    if (++this.count > MAX_SCHEMAS || depth > MAX_DEPTH)
-      throw new OperationError(
-        `Its inputs are more than ${MAX_SCHEMAS} schemas, or nested more than ${MAX_DEPTH} deep.`,
-      );
-    if (typeof schema.$ref === 'string') {
-      const uses = this.#uses.get(schema.$ref) ?? 0;
-      this.#uses.set(schema.$ref, uses + 1);
-      if (uses === 0) this.#countUses(target(this.#root, schema.$ref), depth + 1);
-    }
+    if (depth > MAX_DEPTH) throw new OperationError(`Its inputs are nested more than ${MAX_DEPTH} deep.`);
+    if (typeof schema.$ref === 'string') this.#uses.set(schema.$ref, (this.#uses.get(schema.$ref) ?? 0) + 1);
     const inner = [
       ...[...ONE_SCHEMA, ...LISTS].flatMap((key) => schema[key]),
       ...MAPS.flatMap((key) => Object.values(asObject(schema[key]))),
@@ -84,92 +96,87 @@ export class Schemas {
     for (const each of inner) this.#countUses(each, depth + 1);
   }
 
-  #converted(written: Json | undefined, keepsDefault: boolean): Json {
+  #converted(written: Json | undefined, given: Site): Json {
     if (!isObject(written)) return written === false ? false : {};
-    const schema: Schema = {};
-    for (const [key, value] of Object.entries(withNumericBounds(written))) {
-      const kept = this.#keyword(key, value);
+    if (++this.count > MAX_SCHEMAS)
+      throw new OperationError(`Its inputs are more than ${MAX_SCHEMAS.toLocaleString('en-US')} schemas.`);
+    const isReferenceAlone =
+      written.$ref !== undefined && !written.required && !written.properties && !written.allOf;
+    const readOnly = [
+      ...(given.readOnly ?? []),
+      ...(isReferenceAlone ? [] : readOnlyNames(this.#root, written)),
+    ];
+    const site = { ...given, readOnly };
+    const standard = {
+      ...inStandardForm(written),
+      allOf: allOfMembers(this.#root, written),
+      required: asArray(written.required).filter(
+        (name) => typeof name === 'string' && !readOnly.includes(name),
+      ),
+      ...(isObject(written.properties) && { properties: without(written.properties, ...readOnly) }),
+    };
+
+    let schema: Schema = {};
+    for (const [key, value] of Object.entries(standard)) {
+      const kept = this.#keyword(key, value, site);
       // The branches of a oneOf often overlap, and are told apart by a discriminator that no validator reads.
       if (kept !== undefined) schema[key === 'oneOf' && !written.anyOf ? 'anyOf' : key] = kept;
     }
-    const readOnly = Object.entries(asObject(written.properties)).flatMap(([name, each]) =>
-      this.isReadOnly(each) ? name : [],
-    );
-    if (schema.required)
-      schema.required = asArray(schema.required).filter((name) => !readOnly.includes(asText(name)));
-    if (schema.properties) schema.properties = without(asObject(schema.properties), ...readOnly);
-    if (written.example !== undefined) schema.examples ??= [written.example];
-
-    const whole =
-      typeof written.$ref === 'string'
-        ? { ...this.#referred(written.$ref, keepsDefault), ...schema }
-        : schema;
-    return withDefault(written.nullable === true ? nullable(whole) : whole, written.default, keepsDefault);
+    if (isInt64(written, site.name)) schema = withInt64Text(schema);
+    if (typeof written.$ref === 'string') schema = intersection(this.#referred(written.$ref, site), schema);
+    const isNullable = written.nullable === true || written['x-nullable'] === true;
+    return withDefault(isNullable ? nullable(schema) : schema, written.default, site.keepsDefault === true);
   }
 
-  /** The server sets such a field, so a request leaves it out. */
-  isReadOnly(schema: Json): boolean {
-    const { readOnly, $ref } = asObject(schema);
-    return (readOnly ?? target(this.#root, asText($ref))?.readOnly) === true;
-  }
-
-  /** Gives `undefined` for a keyword that is OpenAPI's own, or that would make the whole schema invalid. */
-  #keyword(key: string, value: Json): Json | undefined {
-    const inner = (schema: Json): Json => (schema === true ? true : this.#converted(schema, false));
-    if (ONE_SCHEMA.includes(key)) return inner(value);
-    if (LISTS.includes(key)) return asArray(value).length > 0 ? asArray(value).map(inner) : undefined;
-    if (MAPS.includes(key))
-      return Object.fromEntries(Object.entries(asObject(value)).map(([name, each]) => [name, inner(each)]));
-    if (NUMBERS.test(key)) return typeof value === 'number' ? value : undefined;
+  #keyword(key: string, value: Json, { name, readOnly, inlined }: Site): Json | undefined {
+    const site = { name, inlined, ...(IN_PLACE.includes(key) && { readOnly }) };
+    const inner = (schema: Json, at: Site = site): Json =>
+      schema === true ? true : this.#converted(schema, at);
+    if (ONE_SCHEMA.includes(key))
+      return inner(value, key === 'additionalProperties' ? { name: '', inlined } : site);
+    if (LISTS.includes(key))
+      return asArray(value).length > 0 ? asArray(value).map((each) => inner(each)) : undefined;
+    if (MAPS.includes(key)) {
+      const entries = Object.entries(asObject(value));
+      return Object.fromEntries(
+        entries.map(([field, each]) => [
+          field,
+          inner(each, { name: key === 'properties' ? field : '', inlined }),
+        ]),
+      );
+    }
     if (key === 'pattern' && !isPortablePattern(asText(value)))
       return void this.#badPatterns.push(asText(value));
-    if (TEXTS.includes(key)) return asText(value) || undefined;
-    if (key === 'type')
-      return [value].flat().every((type) => TYPES.includes(asText(type))) ? value : undefined;
-    if (['required', 'enum', 'examples'].includes(key))
-      return asArray(value).length > 0 ? [...new Set(asArray(value))] : undefined;
-    return key === 'const' || (value === true && ['uniqueItems', 'deprecated'].includes(key))
-      ? value
-      : undefined;
+    return plainKeyword(key, value);
   }
 
-  #referred(reference: string, keepsDefault: boolean): Schema {
+  #referred(reference: string, site: Site): Schema {
     const found = target(this.#root, reference);
-    if (found === undefined) this.#missing.push(reference);
-    if (found === undefined || this.#uses.get(reference) === 1)
-      return asObject(this.#converted(found, keepsDefault));
-    const last = reference.slice(reference.lastIndexOf('/') + 1).replace(/[^\w.-]/g, '_');
-    const name =
-      this.#names.get(reference) ?? freeName(last, (taken) => [...this.#names.values()].includes(taken));
-    this.#names.set(reference, name);
-    return { $ref: `#/$defs/${name}` };
+    if (found === undefined) {
+      this.#missing.push(reference);
+      return {};
+    }
+    const canInline = site.inlined.length < MAX_INLINED && !site.inlined.includes(reference);
+    if (canInline && (this.#uses.get(reference) === 1 || this.#dependsOn(site, found)))
+      return asObject(this.#converted(found, { ...site, inlined: [...site.inlined, reference] }));
+    return { $ref: `#/$defs/${this.#nameOf(reference)}` };
   }
-}
 
-/** In OpenAPI 3.0, `exclusiveMinimum: true` only says what `minimum` means. */
-function withNumericBounds(schema: Schema): Schema {
-  const { minimum = null, maximum = null } = schema;
-  return {
-    ...schema,
-    ...(schema.exclusiveMinimum === true && { exclusiveMinimum: minimum, minimum: null }),
-    ...(schema.exclusiveMaximum === true && { exclusiveMaximum: maximum, maximum: null }),
-  };
-}
+  /** Whether a shared schema means something else here than in its other places. */
+  #dependsOn({ name, readOnly = [] }: Site, shared: Schema): boolean {
+    if (isInt64(shared, name)) return true;
+    if (readOnly.length === 0) return false;
+    const known = readOnlyNames(this.#root, shared);
+    return conjunctsOf(this.#root, shared)
+      .flatMap((part) => [...asArray(part.required).map(asText), ...Object.keys(asObject(part.properties))])
+      .some((field) => readOnly.includes(field) && !known.includes(field));
+  }
 
-function nullable(schema: Schema): Schema {
-  const { type, enum: values } = schema;
-  if (!type)
-    return schema.$ref || schema.allOf || schema.anyOf ? { anyOf: [schema, { type: 'null' }] } : schema;
-  const withNull = (list: Json, item: Json): Json[] => [...new Set([list, item].flat())];
-  return { ...schema, type: withNull(type, 'null'), ...(values ? { enum: withNull(values, null) } : {}) };
-}
-
-/** A default here is filled in and sent, which in an update would overwrite what is stored. So most are only told. */
-function withDefault(schema: Schema, value: Json | undefined, isKept: boolean): Schema {
-  if (value === undefined || value === null) return schema;
-  if (isKept) return { ...schema, default: value };
-  return {
-    ...schema,
-    description: `${asText(schema.description).trim()} Default: ${JSON.stringify(value)}.`.trim(),
-  };
+  #nameOf(reference: string): string {
+    const last = reference.slice(reference.lastIndexOf('/') + 1).replace(/[^\w.-]/g, '_');
+    const name = this.#names.get(reference) ?? freeName(last, (taken) => this.#takenNames.has(taken));
+    this.#names.set(reference, name);
+    this.#takenNames.add(name);
+    return name;
+  }
 }

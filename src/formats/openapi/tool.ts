@@ -1,15 +1,14 @@
 import { change, limit } from '../../source/adapt/notes.ts';
-import type { AdaptedTool } from '../../source/adapt/types.ts';
-import { objectOf } from '../../source/parameters/schemas.ts';
+import type { AdaptedTool, Note } from '../../source/adapt/types.ts';
 import { asObject, asText } from '../../tool/json.ts';
 import type { JsonObject } from '../../tool/types.ts';
-import { call, Code, joined, objectCode, type Value } from '../http/expressions.ts';
+import { call, Code, joined, objectCode } from '../http/expressions.ts';
 import { nameOfRequest } from '../http/names.ts';
 import { notesOnHeaders, requestSource } from '../http/request.ts';
 import { validName } from '../valid-name.ts';
 import { Access } from './access.ts';
-import { bodyOf } from './body.ts';
-import { OperationError, target, type Operation } from './document.ts';
+import { bodyOf, preferredJsonType } from './body.ts';
+import { OperationError, resolved, target, type Operation } from './document.ts';
 import { Inputs } from './inputs.ts';
 import { readParameters, type Parameters } from './parameters.ts';
 import type { Schemas } from './schemas.ts';
@@ -26,38 +25,37 @@ export function operationTool(
   const access = new Access(root, operation, address);
   const inputs = new Inputs();
   const parameters = readParameters(root, operation, access, inputs);
-  const { query, spread, header: headers, cookie, notes } = parameters;
+  const { query, header: headers, cookie, notes } = parameters;
   const pathParts = partsOfPath(path, parameters, inputs);
 
   const takesBody = method !== 'GET' && method !== 'HEAD';
-  const body = takesBody ? bodyOf(root, fields.requestBody, inputs, schemas) : undefined;
-  if (!takesBody && fields.requestBody)
-    notes.push(limit(`fetch sends no body with ${method}, so that is left out.`));
+  const body = takesBody ? bodyOf(root, fields.requestBody, inputs) : undefined;
+  if (!takesBody && fields.requestBody) notes.push(...notesOnUnsentBody(root, operation));
   if (body?.mediaType) headers.push(['Content-Type', body.mediaType]);
   if (cookie.length > 0)
     headers.push([
       'Cookie',
-      new Code(`${call('urlEncoded', objectCode(cookie)).text}.replaceAll("&", "; ")`),
+      new Code(`${call('encodedPairs', objectCode(cookie)).text}.join("; ") || undefined`),
     ]);
   const hasOptionalHeaders = headers.some(([, value]) => value instanceof Code);
-  if (repliesInJson(root, operation)) headers.push(['Accept', 'application/json']);
+  const accepted = jsonResponseType(root, operation);
+  if (accepted && !headers.some(([name]) => /^accept$/i.test(name))) headers.push(['Accept', accepted]);
 
   const source = requestSource({
     method,
     address: joined([access.base, ...pathParts]),
-    query: query.length + spread.length > 0 ? objectCode(query, spread) : undefined,
+    query: query.length > 0 ? objectCode(query) : undefined,
     headers,
     hasOptionalHeaders,
     body: body?.code,
+    preamble: body?.preamble,
   });
   const texts = [asText(fields.summary).trim(), asText(fields.description).trim()];
   return {
     fields: {
       name: nameOf(operation),
       description: [...new Set(texts)].filter(Boolean).join('\n\n') || `${method} ${path}`,
-      inputSchema: schemas.inputSchema(objectOf([...inputs.fields.values()]), (name) =>
-        inputs.parameters.has(name),
-      ),
+      inputSchema: schemas.inputSchema(inputs.schema, (name) => inputs.parameters.has(name)),
       ...(!takesBody && { annotations: { readOnlyHint: true } }),
       language: 'javascript',
       source,
@@ -85,19 +83,27 @@ function nameOf({ method, path, fields }: Operation): string {
 
 /** A placeholder that the document does not declare is an input too. */
 function partsOfPath(path: string, declared: Parameters, inputs: Inputs): (string | Code)[] {
-  const valueOf = (name: string): Value =>
-    declared.path.find(([each]) => each === name)?.[1] ??
-    inputs.add({ name, schema: { type: 'string' }, isRequired: true }, 'path');
+  const segmentOf = (name: string): Code =>
+    declared.path.get(name) ??
+    call('segment', inputs.add({ name, schema: { type: 'string' }, isRequired: true }, 'path'));
   // What follows a # only keeps two operations on one path apart.
   return path
     .replace(/#.*/, '')
     .split(/\{([^{}]+)\}/)
-    .map((part, index) => (index % 2 === 0 ? part : call('segment', valueOf(part))));
+    .map((part, index) => (index % 2 === 0 ? part : segmentOf(part)));
 }
 
-function repliesInJson(root: JsonObject, { fields }: Operation): boolean {
-  return Object.entries(asObject(fields.responses)).some(([status, response]) => {
+/** Without a body that it needs, the server would answer another question. @throws OperationError */
+function notesOnUnsentBody(root: JsonObject, { method, fields }: Operation): Note[] {
+  if (resolved(root, fields.requestBody).required === true)
+    throw new OperationError(`It needs a body, and fetch cannot send one with ${method}.`);
+  return [limit(`fetch sends no body with ${method}, so its optional body is left out.`)];
+}
+
+function jsonResponseType(root: JsonObject, { fields }: Operation): string | undefined {
+  const types = Object.entries(asObject(fields.responses)).flatMap(([status, response]) => {
     const { content } = asObject(target(root, asText(asObject(response).$ref)) ?? response);
-    return status.startsWith('2') && 'application/json' in asObject(content);
+    return status.startsWith('2') ? Object.keys(asObject(content)) : [];
   });
+  return preferredJsonType(types);
 }

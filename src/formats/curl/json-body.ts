@@ -1,0 +1,50 @@
+import { parseJsonText } from '../../tool/json-text.ts';
+import { asArray, asObject, isObject, own } from '../../tool/json.ts';
+import { VALUE_LIMITS } from '../../tool/limits.ts';
+import type { Json, Schema } from '../../tool/types.ts';
+import { objectCode, type Entry, type Value } from '../http/expressions.ts';
+import { jsonCode, withInt64Text } from '../http/int64.ts';
+import type { Blanks } from './blanks.ts';
+import { int64Shape, schemaLike } from './examples.ts';
+
+const TEXT_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+
+/** The fields of a JSON object become inputs. `undefined` if the text is no JSON, or writing it again would change it. */
+export function jsonBody(text: string, blanks: Blanks): Value | undefined {
+  const rounded = parse(text);
+  if (typeof rounded !== 'object' || rounded === null) return undefined;
+  const numbers = (text.match(TEXT_OR_NUMBER) ?? []).filter((token) => !token.startsWith('"'));
+  if (numbers.some((token) => !isLongInteger(token) && token.replace(/^[-0.]+|\.|[eE].*/g, '').length > 17))
+    return undefined;
+  const json = parse(text.replace(TEXT_OR_NUMBER, (token) => (isLongInteger(token) ? `"${token}"` : token)));
+  if (json === undefined) return undefined;
+
+  const shape = int64Shape('', json, rounded);
+  const input = (name: string, value: Json, ownShape: Json | undefined): Value =>
+    blanks.field(name, value, { ...schemaOf(value, asObject(ownShape)), default: value });
+  if (!isObject(json)) return jsonCode(input('body', json, shape), shape, {});
+  const shapes = asObject(shape.properties);
+  const entries = Object.entries(json).map(([name, value]): Entry => [
+    name,
+    input(name, value, own(shapes, name)),
+  ]);
+  return jsonCode(objectCode(entries), shape, {});
+}
+
+function parse(text: string): Json | undefined {
+  const parsed = parseJsonText(text, { maxDepth: VALUE_LIMITS.depth, lenient: true });
+  return parsed.ok ? parsed.value.value : undefined;
+}
+
+function isLongInteger(token: string): boolean {
+  return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+}
+
+function schemaOf(value: Json, shape: Schema): Schema {
+  if (shape.format) return withInt64Text(shape);
+  const items = asArray(asObject(shape.items).anyOf).map(asObject);
+  const [first] = items;
+  return first && items.every(({ format }) => format)
+    ? { type: 'array', items: withInt64Text(first) }
+    : schemaLike(value);
+}

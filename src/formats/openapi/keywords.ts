@@ -1,0 +1,89 @@
+// Where OpenAPI's schemas differ from JSON Schema, and what real documents get wrong.
+import { fitsType, typesOf } from '../../source/parameters/schemas.ts';
+import { asArray, asText, isObject, without } from '../../tool/json.ts';
+import type { Json, Schema } from '../../tool/types.ts';
+
+const NUMBERS = /^(m(in|ax)(imum|Length|Items|Properties|Contains)|exclusiveM(in|ax)imum|multipleOf)$/;
+const TEXTS = ['title', 'description', 'format', 'pattern', 'contentMediaType'];
+const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
+
+/** For a keyword that holds no schema. `undefined` if it is OpenAPI's own, or would make the whole schema invalid. */
+export function plainKeyword(key: string, value: Json): Json | undefined {
+  if (NUMBERS.test(key)) return typeof value === 'number' ? value : undefined;
+  if (TEXTS.includes(key)) return asText(value) || undefined;
+  if (key === 'type') return [value].flat().every((type) => TYPES.includes(asText(type))) ? value : undefined;
+  if (isRounded(value)) return undefined;
+  if (['required', 'enum', 'examples'].includes(key))
+    return asArray(value).length > 0 ? [...new Set(asArray(value))] : undefined;
+  if (key === 'dependentRequired')
+    return isObject(value) && Object.values(value).every(Array.isArray) ? value : undefined;
+  return key === 'const' || (value === true && ['uniqueItems', 'deprecated'].includes(key))
+    ? value
+    : undefined;
+}
+
+/** Such a number lost its last digits when the document was read, and may be another thing's id now. */
+function isRounded(value: Json): boolean {
+  if (typeof value === 'object' && value !== null) return Object.values(value).some(isRounded);
+  return Number.isInteger(value) && !Number.isSafeInteger(value);
+}
+
+export function inStandardForm(schema: Schema): Schema {
+  const { minimum = null, maximum = null, example } = schema;
+  return withFittingEnum({
+    ...(example !== undefined && { examples: [example] }),
+    ...schema,
+    // In OpenAPI 3.0, `exclusiveMinimum: true` only says what `minimum` means.
+    ...(schema.exclusiveMinimum === true && { exclusiveMinimum: minimum, minimum: null }),
+    ...(schema.exclusiveMaximum === true && { exclusiveMaximum: maximum, maximum: null }),
+    ...(schema.format === 'binary' && {
+      description: `The bytes, in base64. ${asText(schema.description)}`.trim(),
+    }),
+  });
+}
+
+/** An enum that no value of the type could fit: that of a list's items, or one whose quotes are missing or extra. */
+function withFittingEnum(schema: Schema): Schema {
+  const values = asArray(schema.enum);
+  const [type] = typesOf(schema);
+  if (values.every((value) => value === null || fitsType(value, schema))) return schema;
+  if (type === 'array')
+    return {
+      ...without(schema, 'enum'),
+      items: { enum: values, ...(isObject(schema.items) && schema.items) },
+    };
+  const fitted = (value: Json): Json => {
+    if (typeof value === 'object' || fitsType(value, schema)) return value;
+    if (type === 'string') return String(value);
+    if (type === 'boolean') return /^(true|false)$/.test(asText(value)) ? value === 'true' : value;
+    return /^-?\d{1,15}(\.\d+)?$/.test(asText(value)) ? Number(value) : value;
+  };
+  return { ...schema, enum: values.map(fitted) };
+}
+
+export function nullable(schema: Schema): Schema {
+  const { type, enum: values } = schema;
+  if (schema.$ref ?? schema.allOf ?? schema.anyOf) {
+    const { description } = schema;
+    return {
+      anyOf: [without(schema, 'description'), { type: 'null' }],
+      ...(description ? { description } : {}),
+    };
+  }
+  const withNull = (list: Json, item: Json): Json[] => [...new Set([list, item].flat())];
+  return {
+    ...schema,
+    ...(type ? { type: withNull(type, 'null') } : {}),
+    ...(values ? { enum: withNull(values, null) } : {}),
+  };
+}
+
+/** A default here is filled in and sent, which in an update would overwrite what is stored. So most are only told. */
+export function withDefault(schema: Schema, value: Json | undefined, isKept: boolean): Schema {
+  if (value === undefined || value === null || isRounded(value)) return schema;
+  if (isKept && fitsType(value, schema)) return { ...schema, default: value };
+  return {
+    ...schema,
+    description: `${asText(schema.description).trim()} Default: ${JSON.stringify(value)}.`.trim(),
+  };
+}
