@@ -1,6 +1,6 @@
 import { parseArguments } from '../tool/arguments-text.ts';
 import { declaredInputs } from '../tool/inputs.ts';
-import { InstructionMentions } from '../tool/instruction-mentions.ts';
+import type { InstructionMentions } from '../tool/instruction-mentions.ts';
 import type { TextProblem } from '../tool/json-text.ts';
 import { formatJson, sameJson, without } from '../tool/json.ts';
 import { rowsFromSchema } from '../tool/rows/read.ts';
@@ -25,7 +25,7 @@ export class InputsEditor {
   view: 'rows' | 'schema';
   readonly #saved: SavedDraft;
   readonly #rowValues = new RowValues();
-  readonly #mentions = new InstructionMentions();
+  #mentions = $state.raw<InstructionMentions>();
   #typed = $state.raw<Typed>();
 
   constructor(saved: SavedDraft) {
@@ -54,12 +54,23 @@ export class InputsEditor {
     return read && !read.ok ? read.error : undefined;
   });
 
+  /** An AI tool's inputs cannot be edited before its instruction can follow their names. */
+  get isReady(): boolean {
+    return this.#saved.tool.language !== 'instruction' || this.#mentions !== undefined;
+  }
+
+  async prepare(): Promise<void> {
+    const { InstructionMentions } = await import('../tool/instruction-mentions.ts');
+    this.#mentions ??= new InstructionMentions();
+  }
+
   setRows(rows: Row[], removed?: string): void {
     const before = this.rows;
     const { schema, problems } = schemaFromRows(rows, this.#schema);
     this.#typed = { schema, rows, removal: removed === undefined ? undefined : { name: removed, before } };
     const argumentsText = this.#changedValues((values) => this.#rowValues.follow(values, before, rows));
-    const source = this.#mentions.follow(this.#saved.tool, schema, [before, rows]);
+    const source =
+      this.#mentions?.follow(this.#saved.tool, schema, [before, rows]) ?? this.#saved.tool.source;
     this.#saved.edit(
       { inputSchema: schema, source },
       { rows: problems.size > 0 ? rows : undefined },
@@ -82,7 +93,7 @@ export class InputsEditor {
       ? [...declaredInputs(this.#schema).keys()].filter((name) => !kept.has(name))
       : [];
     const argumentsText = this.#changedValues((values) => without(values, ...gone));
-    const source = this.#mentions.follow(this.#saved.tool, schema);
+    const source = this.#mentions?.follow(this.#saved.tool, schema) ?? this.#saved.tool.source;
     this.#saved.edit(
       { inputSchema: schema, source },
       { schemaText: undefined, rows: undefined },

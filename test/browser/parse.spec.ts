@@ -53,7 +53,7 @@ test('a Zod tool loses the schemas that are deleted from its code', async ({ app
 test("an AI tool's instruction follows the name of its input", async ({ app }) => {
   await app.create('AI', 'summarise');
   await app.tab('Inputs').click();
-  await app.page.getByLabel('Name', { exact: true }).selectText();
+  await app.page.getByLabel('Name', { exact: true }).clear();
   await app.page.keyboard.type('input_text');
   await app.tab('Instruction').click();
   await expect(app.editor('Instruction')).toContainText(

@@ -21,6 +21,11 @@
   const isArchived = $derived(saved.status === 'archived');
   const isAi = $derived(saved.tool.language === 'instruction');
   const hidden = $derived(hiddenRootKeywords(saved.tool.inputSchema));
+  const isLocked = $derived(isArchived || followsCode || !inputs.isReady);
+
+  $effect(() => {
+    if (!inputs.isReady) void app.workspace.attempt('load the inputs', () => inputs.prepare());
+  });
 </script>
 
 <div class="bar">
@@ -52,7 +57,7 @@
     language="json"
     value={inputs.text}
     problem={inputs.textProblem}
-    isReadOnly={isArchived || followsCode}
+    isReadOnly={isLocked}
     onchange={(text, isPaste) => inputs.setText(text, isPaste)}
   />
   {#if inputs.textProblem}
@@ -73,7 +78,7 @@
           This tool has no inputs yet. Add them here{isAi ? '' : ', or let Parse read them from the code'}.
         </p>
       {/if}
-      <fieldset disabled={isArchived || followsCode}>
+      <fieldset disabled={isLocked}>
         <Rows
           rows={inputs.rows}
           problems={inputs.rowProblems}
