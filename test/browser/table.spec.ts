@@ -1,6 +1,7 @@
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { js } from '../support/tools.ts';
+import { workbookOf } from '../support/workbook.ts';
 
 function drop(app, name, bytes) {
   return app.dialog.evaluate(
@@ -23,7 +24,7 @@ return { sku, total: unit_price * count }`;
   await drop(app, 'prices.txt', Buffer.from(text, 'utf16le'));
   await expect(app.dialog).toContainText('Choose a column or a fixed value for count');
   await drop(app, 'prices.xlsx', Buffer.from('PK'));
-  await expect(app.dialog.getByRole('alert')).toContainText('is a workbook');
+  await expect(app.dialog.getByRole('alert')).toContainText('is not an .xlsx workbook');
 
   await app.dialog.getByLabel('count', { exact: true }).selectOption('A fixed value');
   await app.dialog.getByLabel('Fixed value of count').fill('2');
@@ -70,6 +71,35 @@ return { sku, total: unit_price * count }`;
   await app.dialog.getByLabel('Filter rows').fill('0012');
   const lines = await app.download(() => app.button('Download JSON Lines').click());
   expect(JSON.parse(lines.text)).toMatchObject({ row: 4, output: { sku: '00123', total: 2468 } });
+});
+
+test("a workbook and Excel's plain CSV are read, and what they leave open is asked", async ({ app }) => {
+  await app.load(js('return `${id} ${at}`', { id: 'string', at: { type: 'string', format: 'date-time' } }));
+  await app.button('Run on a table').click();
+  const orders = [
+    ['id', 'at'],
+    [
+      { value: 123, format: '00000' },
+      { value: 45839.5, format: 'm/d/yy h:mm' },
+    ],
+    ['Total', 1],
+  ];
+  await drop(app, 'orders.xlsx', workbookOf({ About: [['Made for the shop']], Orders: orders }));
+  await expect(app.dialog.getByLabel('Sheet')).toHaveValue('Orders');
+  await expect(app.dialog).toContainText('Row 3 looks like a total');
+  await app.button('Leave out').click();
+  await expect(app.button('Run 1 row')).toBeDisabled();
+  await expectNoSeriousFindings(app, 'a question');
+  await app.dialog.getByLabel('Another time zone for at').selectOption('Europe/Berlin');
+  await app.button('Run 1 row').click();
+  await expect(app.dialog).toContainText('00123 2025-07-01T12:00:00+02:00');
+
+  await drop(app, 'plain.csv', Buffer.from('id;at\r\nK\xF6ln \x80;2025-01-01T00:00Z', 'latin1'));
+  await expect(app.dialog.getByRole('alert')).toContainText('Choose its encoding');
+  await app.button('Read as Windows-1252').click();
+  await expect(app.dialog.getByRole('group', { name: 'Preview' })).toContainText('Köln €');
+  await app.dialog.getByLabel('Encoding').selectOption('windows-1251');
+  await expect(app.dialog.getByRole('group', { name: 'Preview' })).toContainText('Kцln');
 });
 
 test('a pasted table is stopped, and the rest is run later', async ({ app }) => {

@@ -102,7 +102,7 @@ describe('cases from a table', () => {
         caseOf('C', null),
         caseOf('D', null),
       ],
-      ...{ problems: [], doubts: [], unused: ['Note'] },
+      ...{ problems: [], questions: [], unused: ['Note'] },
     });
   });
 
@@ -141,10 +141,24 @@ describe('cases from a table', () => {
     );
   });
 
+  test('a totals row is asked about', () => {
+    const lines = ['prompt,tool,budget', 'A,plan_route,5', 'Total,,5'];
+    expect(casesIn(lines).questions).toMatchObject([{ convention: 'extraRows', way: undefined }]);
+    expect(casesIn(lines, { 'extraRows Totals and notes': 'skip' })).toMatchObject({
+      cases: [caseOf('A', 'plan_route', { budget: 5 })],
+      problems: [],
+    });
+  });
+
   test('an ambiguous number is asked about', () => {
     const lines = ['prompt;tool;budget', 'A;plan_route;1.234'];
-    expect(casesIn(lines)).toMatchObject({ cases: [], doubts: [{ convention: 'decimal' }] });
-    expect(casesIn(lines, { decimal: 'comma' }).cases).toEqual([caseOf('A', 'plan_route', { budget: 1234 })]);
+    expect(casesIn(lines)).toMatchObject({
+      cases: [],
+      questions: [{ convention: 'decimal', way: undefined }],
+    });
+    expect(casesIn(lines, { 'decimal budget': 'comma' }).cases).toEqual([
+      caseOf('A', 'plan_route', { budget: 1234 }),
+    ]);
   });
 });
 

@@ -1,23 +1,10 @@
 import { expect, test } from 'vitest';
-import { typeRows } from '../../src/tool/table/arguments.ts';
-import { findSource, targetsFor } from '../../src/tool/table/mapping.ts';
-import { readTable } from '../../src/tool/table/read.ts';
 import { resultColumns, sortResults } from '../../src/tool/table/results.ts';
 import { resultsAsCsv } from '../../src/tool/table/write.ts';
-import { js, objectOf } from '../support/tools.ts';
-
-function typed(text, inputs, ways = {}) {
-  const tool = js('', inputs);
-  const table = readTable(text, { expected: Object.keys(tool.inputSchema.properties) }).value;
-  const targets = targetsFor(tool, table.columns);
-  const bindings = targets.map((target) => ({ target, source: findSource(target, targets, table.columns) }));
-  const { rows, doubts } = typeRows(table, bindings, tool.inputSchema, ways);
-  return { bindings, doubts, values: rows.map((row) => row.arguments.value ?? row.arguments.error) };
-}
+import { formatted, listOf, typed } from '../support/table.ts';
+import { objectOf } from '../support/tools.ts';
 
 const cell = (text, schema) => typed(`a\tb\n${text}\tx`, { a: schema }).values[0];
-const formatted = (format) => ({ type: 'string', format });
-const listOf = (type) => ({ type: 'array', items: { type } });
 
 test.each([
   ['00123', 'string', '00123'],
@@ -43,10 +30,10 @@ test.each([
   ['12', { type: ['string', 'number'] }, 12],
   ['12345678901234567890', {}, '12345678901234567890'],
   ['01.02.2024', formatted('date'), '2024-02-01'],
-  ['2-Jan-24', formatted('date'), '2024-01-02'],
-  ['12/31/2024 2:05 PM', formatted('date-time'), '2024-12-31T14:05:00Z'],
+  ['2-Jan-2024', formatted('date'), '2024-01-02'],
+  ['12/31/2024 2:05 PM UTC', formatted('date-time'), '2024-12-31T14:05:00Z'],
   ['2024-12-31T01:02:03.5+05:30', formatted('date-time'), '2024-12-31T01:02:03.5+05:30'],
-  ['9:30', formatted('time'), '09:30:00Z'],
+  ['9:30Z', formatted('time'), '09:30:00Z'],
 ])('%j as %j is %j', (text, schema, value) => {
   expect(cell(text, schema)).toEqual({ a: value });
 });
@@ -62,23 +49,6 @@ test.each([
   ['', 'string', /empty/],
 ])('%j as %j is refused', (text, schema, message) => {
   expect(cell(text, schema)).toMatch(message);
-});
-
-test.each([
-  ['number', '1,234', '2,5', 1.234, { decimal: 'point' }, 1234],
-  ['number', '1.234', '1.000.000', 1234, { decimal: 'point' }, 1.234],
-  [formatted('date'), '01/02/2024', '31/01/2024', '2024-02-01', { dateOrder: 'monthFirst' }, '2024-01-02'],
-])('a doubt is settled by another cell or by the person (%#)', (a, text, clue, shown, ways, said) => {
-  expect(typed(`a;b\n${text};x`, { a }).doubts).toMatchObject([{ text, place: 'Row 2, a' }]);
-  expect(typed(`a;b\n${text};x\n${clue};x`, { a }).values[0]).toEqual({ a: shown });
-  expect(typed(`a;b\n${text};x`, { a }, ways).values[0]).toEqual({ a: said });
-});
-
-test('a percentage is asked about, and a point between commas is not', () => {
-  expect(typed('a\n1.1%', { a: 'number' }).doubts).toHaveLength(1);
-  expect(typed('a\n1.1%', { a: 'number' }, { percent: 'fraction' }).values).toEqual([{ a: 0.011 }]);
-  expect(typed('a,b\n3.142,x', { a: 'number' }).values).toEqual([{ a: 3.142 }]);
-  expect(typed('a\n3.142', { a: 'number' }).values).toEqual([{ a: 3.142 }]);
 });
 
 test('columns are found in any spelling, down into objects', () => {

@@ -1,5 +1,6 @@
 import { typeRows } from '../../tool/table/arguments.ts';
-import type { Doubt, Ways } from '../../tool/table/conventions.ts';
+import { isOpen, type Question, type Ways } from '../../tool/table/conventions.ts';
+import { chooseRows } from '../../tool/table/extra-rows.ts';
 import { findSource, targetsFor } from '../../tool/table/mapping.ts';
 import { looseName, nameStem } from '../../tool/table/names.ts';
 import { cellText, quoted, type Row, type Table } from '../../tool/table/types.ts';
@@ -20,7 +21,7 @@ export interface TableCases {
   cases: Case[];
   /** One for each row that gave no case. */
   problems: string[];
-  doubts: Doubt[];
+  questions: Question[];
   /** Columns that have no role and are named after no input. */
   unused: string[];
 }
@@ -43,8 +44,9 @@ export function casesFromTable(table: Table, roles: Roles, tools: Tool[], ways: 
     cellText(cells[table.columns.indexOf(roles[role])]).trim();
   const others = table.columns.filter((column) => !Object.values(roles).includes(column));
   const unused = new Set(others);
-  const doubts: Doubt[] = [];
-  const toolOfRow = new Map(table.rows.map((row) => [row, toolNamed(textIn(row, 'tool'), tools)]));
+  const used = chooseRows(table.rows, ways);
+  const questions = new Map(used.questions.map((question) => [question.key, question]));
+  const toolOfRow = new Map(used.rows.map((row) => [row, toolNamed(textIn(row, 'tool'), tools)]));
 
   const typedArguments = new Map<Row, Attempt<JsonObject, string>>();
   for (const tool of new Set(toolOfRow.values())) {
@@ -53,19 +55,30 @@ export function casesFromTable(table: Table, roles: Roles, tools: Tool[], ways: 
     const targets = targetsFor(tool, others).map((target) => ({ ...target, isRequired: false }));
     const bindings = targets.map((target) => ({ target, source: findSource(target, targets, others) }));
     for (const { source } of bindings) if (source.kind === 'column') unused.delete(source.column);
-    const rows = table.rows.filter((row) => toolOfRow.get(row) === tool);
+    const rows = used.rows.filter((row) => toolOfRow.get(row) === tool);
     const typed = typeRows({ ...table, rows }, bindings, tool.inputSchema, ways);
     for (const { row, arguments: values } of typed.rows) typedArguments.set(row, values);
-    doubts.push(...typed.doubts.filter((doubt) => !doubts.some((d) => d.convention === doubt.convention)));
+    for (const question of typed.questions)
+      if (!questions.has(question.key) || isOpen(question)) questions.set(question.key, question);
   }
 
   const inputColumns = others.filter((column) => !unused.has(column));
+
+  function cellProblem({ cells }: Row, column: string): string | undefined {
+    const cell = cells[table.columns.indexOf(column)];
+    const problem = typeof cell === 'object' && 'text' in cell && cell.problem;
+    return problem ? `${column}: ${quoted(cell.text)} ${problem}.` : undefined;
+  }
 
   /** Gives the case, or why there is none. */
   function caseIn(row: Row): Case | string {
     const [prompt, name, tool] = [textIn(row, 'prompt'), textIn(row, 'tool'), toolOfRow.get(row)];
     const argumentsText = textIn(row, 'arguments').replace(NO_TOOL, '');
     if (row.problem) return row.problem;
+    const broken = Object.values(roles)
+      .map((column) => cellProblem(row, column))
+      .find(Boolean);
+    if (broken) return broken;
     if (!prompt) return 'it has no prompt.';
     if (!tool && !NO_TOOL.test(name)) return `the suite has no tool named ${quoted(name)}.`;
     if (!tool) {
@@ -83,8 +96,13 @@ export function casesFromTable(table: Table, roles: Roles, tools: Tool[], ways: 
       : typed.error;
   }
 
-  const found: TableCases = { cases: [], problems: [], doubts, unused: [...unused] };
-  for (const row of table.rows) {
+  const found: TableCases = {
+    cases: [],
+    problems: [],
+    questions: [...questions.values()],
+    unused: [...unused],
+  };
+  for (const row of used.rows) {
     const made = caseIn(row);
     if (typeof made === 'string') found.problems.push(`Row ${row.number}: ${made}`);
     else found.cases.push(made);

@@ -2,9 +2,11 @@
 import { asObject, own } from '../json.ts';
 import type { Attempt, Json, JsonObject, Schema } from '../types.ts';
 import { typeCell } from './cells.ts';
-import { Evidence, type Convention, type Doubt, type Settle, type Way, type Ways } from './conventions.ts';
+import type { Convention, Question, Settler, Ways } from './conventions.ts';
+import { Evidence } from './evidence.ts';
+import { chooseRows } from './extra-rows.ts';
 import type { Binding, Target } from './mapping.ts';
-import type { Cell, Row, Table } from './types.ts';
+import { cellText, quoted, type Cell, type Row, type Table } from './types.ts';
 
 export interface TypedRow {
   row: Row;
@@ -13,10 +15,8 @@ export interface TypedRow {
 
 export interface TypedTable {
   rows: TypedRow[];
-  /** Until the person has settled these, the rows that they touch have no arguments. */
-  doubts: Doubt[];
-  /** The conventions that make a difference to this table. */
-  conventions: Convention[];
+  /** All that makes a difference to this table. While one is open, the rows that it touches have no arguments. */
+  questions: Question[];
 }
 
 /** Where the cells for one target come from. */
@@ -28,12 +28,13 @@ interface Feed {
 
 export function typeRows(table: Table, bindings: Binding[], root: Schema, chosen: Ways = {}): TypedTable {
   const feeds = bindings.flatMap((binding) => feedFor(binding, table));
-  const evidence = new Evidence(chosen, (text) => presumedWay(text, table));
+  const used = chooseRows(table.rows, chosen);
+  const evidence = new Evidence(chosen, (convention, text) => presumedWay(convention, text, table));
   for (const { target, label, cellOf } of feeds) {
-    const reading = { root, settle: evidence.learner(label) };
-    for (const row of table.rows) {
+    for (const row of used.rows) {
       const cell = row.problem ? undefined : cellOf(row);
-      if (cell !== undefined) typeCell(cell, target.field, reading);
+      if (cell !== undefined)
+        typeCell(cell, target.field, { root, settler: evidence.learner(label, row.number) });
     }
   }
 
@@ -42,16 +43,18 @@ export function typeRows(table: Table, bindings: Binding[], root: Schema, chosen
     let values: JsonObject = {};
     const faults: string[] = [];
     for (const { target, label, cellOf } of feeds) {
-      const settle = evidence.settler(label, `Row ${row.number}, ${label}`);
-      const value = valueOf(cellOf(row), target, root, settle);
+      const cell = cellOf(row);
+      let cause = '';
+      const settler = evidence.settler(label, row.number, (given) => (cause = given));
+      const value = valueOf(cell, target, root, settler);
       if (value?.ok) values = withValueAt(values, target.path, value.value);
-      else if (value) faults.push(`${label}: ${value.error}`);
+      else if (value) faults.push(`${label}: ${cause ? `${quoted(cellText(cell))} ${cause}.` : value.error}`);
     }
     return faults.length > 0 ? { ok: false, error: faults.join('\n') } : { ok: true, value: values };
   }
 
-  const rows = table.rows.map((row) => ({ row, arguments: argumentsOf(row) }));
-  return { rows, doubts: [...evidence.doubts.values()], conventions: [...evidence.relevant] };
+  const rows = used.rows.map((row) => ({ row, arguments: argumentsOf(row) }));
+  return { rows, questions: [...used.questions, ...evidence.questions.values()] };
 }
 
 function feedFor({ target, source }: Binding, { columns }: Table): Feed[] {
@@ -61,10 +64,10 @@ function feedFor({ target, source }: Binding, { columns }: Table): Feed[] {
   return [{ target, label: source.column, cellOf: ({ cells }) => cells[position] }];
 }
 
-/** In JSON, between commas and in a single column, `1.234` is what it seems. Dates with points have the day first. */
-function presumedWay(text: string, { layout, columns }: Table): Way | undefined {
-  if (/^\d+\. ?\d+\. ?\d+$/.test(text)) return 'dayFirst';
-  const usesPoints = !layout || layout.separator === ',' || columns.length === 1;
+/** In JSON and between commas, `1.234` is what it seems. Dates with points have the day first. */
+function presumedWay(convention: Convention, text: string, { layout, columns }: Table): string | undefined {
+  if (convention === 'dateOrder') return /^\d+\. ?\d+\. ?\d+\.?$/.test(text) ? 'dayFirst' : undefined;
+  const usesPoints = !layout || (layout.separator === ',' && columns.length > 1);
   return usesPoints && !text.includes(',') ? 'point' : undefined;
 }
 
@@ -73,11 +76,11 @@ function valueOf(
   cell: Cell | undefined,
   { field, isRequired }: Target,
   root: Schema,
-  settle: Settle,
+  settler: Settler,
 ): Attempt<Json, string> | undefined {
   const isEmpty =
     cell === undefined || (cell === '' && field.typeLabel !== 'string' && field.typeLabel !== 'any');
-  if (!isEmpty) return typeCell(cell, field, { root, settle });
+  if (!isEmpty) return typeCell(cell, field, { root, settler });
   if (!isRequired) return undefined;
   return field.nullable ? { ok: true, value: null } : { ok: false, error: 'it is empty, but is required.' };
 }

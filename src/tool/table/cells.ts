@@ -3,17 +3,18 @@ import { describeField, type Field } from '../form.ts';
 import { describeProblem, losesDigits, parseJsonText } from '../json-text.ts';
 import { VALUE_LIMITS } from '../limits.ts';
 import type { Attempt, Json, Schema } from '../types.ts';
-import type { Settle } from './conventions.ts';
+import type { Settler } from './conventions.ts';
 import { DATE_FORMATS, readDate } from './dates.ts';
+import { fixedSettler } from './evidence.ts';
 import { readNumber } from './numbers.ts';
-import { quoted, type Cell } from './types.ts';
+import { quoted, type Cell, type SheetCell } from './types.ts';
 
 type Typed = Attempt<Json, string>;
 
 export interface Reading {
   /** The whole input schema, for references. */
   root: Schema;
-  settle: Settle;
+  settler: Settler;
 }
 
 /** Spreadsheets save TRUE and FALSE in their own language. */
@@ -21,14 +22,27 @@ const TRUE = /^(true|t|yes|y|1|on|wahr|ja|vrai|oui|verdadero|verdadeiro|vero|waa
 const FALSE = /^(false|f|no|n|0|off|falsch|nein|faux|non|falso|onwaar|nee)$/i;
 /** A list of lists is followed this far, since a schema may refer to itself. */
 const MAX_DEPTH = 8;
+const LOST_DIGITS = 'has lost digits in a spreadsheet. Format its column as text, and enter it again';
 
 const typed = (value: Json): Typed => ({ ok: true, value });
 const refuse = (text: string, cause: string): Typed => ({ ok: false, error: `${quoted(text)} ${cause}.` });
 
 export function typeCell(cell: Cell, field: Field, reading: Reading): Typed {
   if (typeof cell === 'string') return fromText(cell, field, reading, 0);
+  if (!('json' in cell)) return fromSheet(cell, field, reading);
   const isScalar = /^[-\dtf]/.test(cell.json);
   return field.kind === 'text' && isScalar ? fromText(cell.json, field, reading, 0) : fromJson(cell.json);
+}
+
+function fromSheet(cell: SheetCell, field: Field, reading: Reading): Typed {
+  const { text, number, day, problem, isRounded } = cell;
+  if (problem) return refuse(text, problem);
+  if (number === undefined)
+    return fromText(field.typeLabel === 'date' ? (day ?? text) : text, field, reading, 0);
+  if (isRounded) return field.typeLabel === 'number' ? typed(Number(number)) : refuse(text, LOST_DIGITS);
+  // Its point is a decimal point, however the text cells around it are written.
+  const settler = { ...reading.settler, pick: fixedSettler('point').pick };
+  return fromText(field.kind === 'number' ? number : text, field, { ...reading, settler }, 0);
 }
 
 function fromText(text: string, field: Field, reading: Reading, depth: number): Typed {
@@ -41,16 +55,18 @@ function fromText(text: string, field: Field, reading: Reading, depth: number): 
 
   switch (field.kind) {
     case 'text': {
-      const date = readDate(trimmed, field.typeLabel, reading.settle);
+      const date = readDate(trimmed, field.typeLabel, reading.settler);
       return date ? typed(date) : refuse(text, `is not ${DATE_FORMATS[field.typeLabel] ?? ''}`);
     }
     case 'number':
-      return toNumber(trimmed, field.typeLabel === 'integer', reading.settle);
+      return toNumber(trimmed, field.typeLabel === 'integer', reading.settler);
     case 'choice':
-      return toChoice(trimmed, field.options, reading.settle);
+      return toChoice(trimmed, field.options, reading.settler);
     case 'list': {
       if (trimmed.startsWith('[')) return fromJson(trimmed);
-      const items = splitList(trimmed).map((part, at) => inner(part, field.leading[at] ?? field.item));
+      const parts = listParts(trimmed, describeField(field.item, reading.root), reading.settler);
+      if (!parts) return refuse(text, 'is not a list');
+      const items = parts.map((part, at) => inner(part, field.leading[at] ?? field.item));
       return items.find(({ ok }) => !ok) ?? typed(items.flatMap((item) => (item.ok ? [item.value] : [])));
     }
     case 'union': {
@@ -91,27 +107,26 @@ function isOfSameKind(value: Json, text: string): boolean {
   return typeof value === 'object' ? /^[[{]/.test(text) : JSON.stringify(value) === text;
 }
 
-function toNumber(text: string, isInteger: boolean, settle: Settle): Typed {
-  const literal = readNumber(text, settle);
+function toNumber(text: string, isInteger: boolean, settler: Settler): Typed {
+  const literal = readNumber(text, settler);
   if (literal === undefined) return refuse(text, 'is not a number');
   const value = Number(literal);
   if (losesDigits(literal) || !Number.isFinite(value))
     return refuse(text, 'has too many digits for a number. Make the input a string to keep them');
   if (!isInteger) return typed(value);
   const [, decimals, exponent] = /\.(\d+)e\+(\d\d)$/i.exec(literal) ?? [];
-  if (decimals && Number(exponent) > Math.max(10, decimals.length))
-    return refuse(text, 'has lost digits in a spreadsheet. Format its column as text, and enter it again');
+  if (decimals && Number(exponent) > Math.max(10, decimals.length)) return refuse(text, LOST_DIGITS);
   return Number.isInteger(value) ? typed(value) : refuse(text, 'is not a whole number');
 }
 
-function toChoice(text: string, options: Json[], settle: Settle): Typed {
+function toChoice(text: string, options: Json[], settler: Settler): Typed {
   const label = (option: Json): string => (typeof option === 'string' ? option : JSON.stringify(option));
   // Signs tell `A+` from `A-`, and `C#` from `C`.
   const plain = (name: string): string => name.toLowerCase().replace(/(?<=\p{L})[\s_-]+(?=\p{L})/gu, '');
   const tests: ((option: Json) => boolean)[] = [
     (option) => label(option) === text,
     (option) => typeof option === 'string' && plain(option) === plain(text),
-    (option) => typeof option === 'number' && option === Number(readNumber(text, settle)),
+    (option) => typeof option === 'number' && option === Number(readNumber(text, settler)),
     (option) => typeof option === 'boolean' && (option ? TRUE : FALSE).test(text),
   ];
   for (const test of tests) {
@@ -120,6 +135,18 @@ function toChoice(text: string, options: Json[], settle: Settle): Typed {
   }
   const listed = options.slice(0, 10).map(label).join(', ');
   return refuse(text, `is not one of: ${listed}${options.length > 10 ? ', …' : ''}`);
+}
+
+/** In a list of numbers, the comma of `1,5` may be a decimal mark, and that of `1,234` may set off thousands. */
+function listParts(text: string, item: Field, settler: Settler): string[] | undefined {
+  const oneNumber =
+    item.typeLabel === 'integer'
+      ? /^-?\d{1,3}(,\d{3})+$/
+      : /^-?\d+,\d+$|^-?\d{1,3}(,\d{3})+(\.\d+)?$|^-?\d{1,3}(\.\d{3})+,\d+$/;
+  if (item.kind !== 'number' || !oneNumber.test(text)) return splitList(text);
+  const way = settler.ask('listComma', `is ${quoted(text)} one number, or several?`);
+  if (way === undefined) return undefined;
+  return way === 'number' ? [text] : splitList(text);
 }
 
 /** By the first of these marks that it holds, so that `1,5; 2,5` has two items. */

@@ -1,78 +1,63 @@
-// The same text means different things in different countries. This settles which, or says that it cannot.
+// The same text means different things to different people. These are the ways, and the questions that choose one.
 
 export const CONVENTIONS = {
   decimal: { label: 'Numbers', ways: { point: 'Decimal point: 1,234.5', comma: 'Decimal comma: 1.234,5' } },
   dateOrder: { label: 'Dates', ways: { dayFirst: 'Day first: 31/12', monthFirst: 'Month first: 12/31' } },
   percent: { label: 'Percentages', ways: { fraction: '50% is 0.5', whole: '50% is 50' } },
+  listComma: { label: 'Commas', ways: { items: '1,5 is two items', number: '1,5 is one number' } },
+  shortYear: {
+    label: 'Two-digit years',
+    ways: {
+      from2000: '2000 to 2099',
+      from1900: '1900 to 1999',
+      from1930: '1930 to 2029',
+      yearFirst: 'Year first: 24/12/31',
+    },
+  },
+  // Any IANA zone or offset is a way too.
+  timeZone: { label: 'Time zone', ways: { UTC: 'UTC' } },
+  extraRows: { label: 'Rows', ways: { skip: 'Leave out', keep: 'Use as data' } },
 } as const;
 
 export type Convention = keyof typeof CONVENTIONS;
-export type Way = { [Name in Convention]: keyof (typeof CONVENTIONS)[Name]['ways'] }[Convention];
-export type Ways = Partial<Record<Convention, Way>>;
+
+/** The person's answers, by the key of the question. */
+export type Ways = Partial<Record<string, string>>;
 
 /** What a text means in each way of writing in which it means anything. */
-type Readings = Partial<Record<Way, string>>;
+export type Readings = Partial<Record<string, string>>;
 
-/** Picks among the readings of a text. */
-export type Settle = (convention: Convention, text: string, readings: Readings) => string | undefined;
+/** How one column is written. */
+export interface Settler {
+  /** The reading that fits the column, where its cells may show which that is. */
+  pick: (convention: 'decimal' | 'dateOrder', text: string, readings: Readings) => string | undefined;
+  /** The way that the person chose, where no cell can show it. */
+  ask: (convention: Convention, question: string) => string | undefined;
+  /** Tells why a cell that is well formed cannot be read in the chosen way. */
+  reject: (cause: string) => void;
+}
 
-/** A cell that can be read in two ways, with nothing to say which is meant. */
-export interface Doubt {
+/** Something that changes what the table means. It is open until it has a way. */
+export interface Question {
+  key: string;
   convention: Convention;
+  /** The column, or the kind of rows, that it is about. */
+  subject: string;
   text: string;
-  readings: Readings;
-  /** Such as `Row 4, Price`. */
-  place: string;
+  /** The person's answer, or what the table shows. */
+  way?: string;
 }
 
-/** Learns from cells such as `1,5` and `31/01/2024`, which can be read in one way only, how to read the others. */
-export class Evidence {
-  /** The first doubt about each convention. */
-  readonly doubts = new Map<Convention, Doubt>();
-  /** The conventions on which the meaning of some cell depends. */
-  readonly relevant = new Set<Convention>();
-  readonly #byColumn = new Map<string, Set<Way>>();
-  readonly #chosen: Ways;
-  readonly #presumed: (text: string) => Way | undefined;
-
-  constructor(chosen: Ways, presumed: (text: string) => Way | undefined) {
-    this.#chosen = chosen;
-    this.#presumed = presumed;
-  }
-
-  /** For a first pass over all the cells. */
-  learner(column: string): Settle {
-    const seen = this.#byColumn.get(column) ?? new Set();
-    this.#byColumn.set(column, seen);
-    return (_convention, _text, readings) => {
-      const [only, other] = waysIn(readings);
-      if (only && !other) seen.add(only);
-      return only && readings[only];
-    };
-  }
-
-  /** The person's choice holds, then what the same column shows, then what the whole table shows. */
-  settler(column: string, place: string): Settle {
-    return (convention, text, readings) => {
-      const ways = waysIn(readings);
-      const [first, second] = ways.map((way) => readings[way]);
-      if (first === undefined || first === second) return first;
-      const chosen = this.#chosen[convention];
-      if (chosen || second !== undefined) this.relevant.add(convention);
-      if (chosen) return readings[chosen];
-      if (second === undefined) return first;
-
-      const inColumn = ways.filter((way) => this.#byColumn.get(column)?.has(way));
-      const inTable = ways.filter((way) => [...this.#byColumn.values()].some((seen) => seen.has(way)));
-      const presumed = ways.filter((way) => way === this.#presumed(text));
-      const [way, rival] = [inColumn, inTable, presumed].find((found) => found.length > 0) ?? [];
-      if (way && !rival) return readings[way];
-      if (!this.doubts.has(convention)) this.doubts.set(convention, { convention, text, readings, place });
-      return undefined;
-    };
-  }
+/** Each column has its own answers, so that one for a faulty column cannot turn another round. */
+export function questionKey(convention: Convention, subject: string): string {
+  return `${convention} ${subject}`;
 }
 
-function waysIn(readings: Readings): Way[] {
-  return (Object.keys(readings) as Way[]).filter((way) => readings[way] !== undefined);
+export function wayLabel(convention: Convention, way: string): string {
+  const labels: Readings = CONVENTIONS[convention].ways;
+  return labels[way] ?? way;
+}
+
+export function isOpen({ way }: Question): boolean {
+  return way === undefined;
 }

@@ -1,20 +1,25 @@
 // Finds the separator and the header from the first rows. The parser's own guess is misled by titles and decimal commas.
 import { looseName, nameStem } from './names.ts';
-import { filledCells, splitRecords, type TextRecord } from './records.ts';
-import { SEPARATORS, type Layout, type ReadOptions, type Separator } from './types.ts';
+import { filledCells, splitRecords } from './records.ts';
+import {
+  SEPARATORS,
+  type Layout,
+  type ReadOptions,
+  type Separator,
+  type Sheet,
+  type TextRecord,
+} from './types.ts';
 
 const SAMPLE = { rows: 50, characters: 200_000 };
 /** The header is looked for among this many rows that hold something. */
 const HEADER_DEPTH = 20;
 
-export function findLayout(text: string, options: ReadOptions): Layout {
+export function findLayout(text: string, options: ReadOptions): Required<Layout> {
   const expected = new Set(options.expected?.map(looseName));
   const separators = options.separator ? [options.separator] : (Object.keys(SEPARATORS) as Separator[]);
   const candidates = separators.map((separator) => {
     const sample = splitRecords(text.slice(0, SAMPLE.characters), separator, SAMPLE.rows);
-    const top = topRow(sample, expected);
-    const matches = top ? countMatches(top, expected) : 0;
-    const headerRow = top && (matches > 0 || !holdsData(top)) ? top.number : 0;
+    const { top, matches, headerRow } = findHeader(sample, expected);
     return { separator, headerRow, score: top ? matches * 10 + regularity(sample, top) : 0 };
   });
   const best = candidates.reduce((first, second) => (second.score > first.score ? second : first));
@@ -23,6 +28,29 @@ export function findLayout(text: string, options: ReadOptions): Layout {
     headerRow: options.headerRow ?? best.headerRow,
     trimsSpaces: options.trimsSpaces ?? true,
   };
+}
+
+export function findSheetLayout({ records }: Sheet, options: ReadOptions): Layout {
+  const { headerRow } = findHeader(records.slice(0, SAMPLE.rows), new Set(options.expected?.map(looseName)));
+  return { headerRow: options.headerRow ?? headerRow, trimsSpaces: options.trimsSpaces ?? true };
+}
+
+/** Of the sheets that are not hidden, the first with the most expected names. */
+export function findSheet(sheets: Sheet[], names: string[]): Sheet | undefined {
+  const expected = new Set(names.map(looseName));
+  const scores = sheets.map(({ records, isHidden }) =>
+    isHidden ? -1 : findHeader(records.slice(0, SAMPLE.rows), expected).matches,
+  );
+  return sheets[scores.indexOf(Math.max(...scores))];
+}
+
+function findHeader(
+  sample: TextRecord[],
+  expected: Set<string>,
+): { top: TextRecord | undefined; matches: number; headerRow: number } {
+  const top = topRow(sample, expected);
+  const matches = top ? countMatches(top, expected) : 0;
+  return { top, matches, headerRow: top && (matches > 0 || !holdsData(top)) ? top.number : 0 };
 }
 
 /** The row with the most expected names; without any, the first that is too full to be a title. */

@@ -22,3 +22,9 @@ export function uniqueNames(names: string[]): string[] {
     return unique;
   });
 }
+
+export function describeRows(rows: { number: number }[]): string {
+  const listed = rows.slice(0, 5).map(({ number }) => number);
+  const more = rows.length - listed.length;
+  return `${rows.length === 1 ? 'Row' : 'Rows'} ${listed.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+}

@@ -1,4 +1,5 @@
-import type { Settle } from './conventions.ts';
+import type { Settler } from './conventions.ts';
+import { quoted } from './types.ts';
 
 /** Thousands may also be set apart by spaces or apostrophes, and in India by twos. */
 function numberPattern(decimal: string, thousands: string): RegExp {
@@ -11,7 +12,7 @@ const WITH_COMMA = numberPattern(',', '.');
 const MAX_LENGTH = 400;
 
 /** A number as a spreadsheet shows it, such as `(1.234,50 €)`, as a JSON literal with all its digits. */
-export function readNumber(text: string, settle: Settle): string | undefined {
+export function readNumber(text: string, settler: Settler): string | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   const bare = text
     .replace(/\s+/g, ' ')
@@ -30,10 +31,12 @@ export function readNumber(text: string, settle: Settle): string | undefined {
     return `${sign ?? ''}${integer}${fraction ? `.${fraction}` : ''}${exponent}`;
   }
 
-  const number = settle('decimal', text, { point: literal(WITH_POINT), comma: literal(WITH_COMMA) });
+  const number = settler.pick('decimal', text, { point: literal(WITH_POINT), comma: literal(WITH_COMMA) });
   if (number === undefined || !percent) return number;
   // Dividing by 100 would turn 1.1% into 0.011000000000000001.
   const [mantissa = '', exponent = 0] = number.split(/e/i);
   const fraction = String(Number(`${mantissa}e${Number(exponent) - 2}`));
-  return settle('percent', text, { fraction, whole: number });
+  if (Number(number) === 0) return number;
+  const way = settler.ask('percent', `is ${quoted(text)} ${fraction} or ${number}?`);
+  return way && (way === 'whole' ? number : fraction);
 }

@@ -1,13 +1,5 @@
 import Papa from 'papaparse';
-import type { Separator } from './types.ts';
-
-/** A row of separated text, before it is known which row is the header. */
-export interface TextRecord {
-  number: number;
-  line: number;
-  cells: string[];
-  hasBrokenQuote: boolean;
-}
+import type { Separator, TextRecord } from './types.ts';
 
 /** After each the parser starts again, so without a bound the time would be quadratic. */
 export const MAX_BROKEN_QUOTES = 100;

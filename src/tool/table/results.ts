@@ -2,6 +2,7 @@
 import { isObject, own } from '../json.ts';
 import type { Json, Run } from '../types.ts';
 import type { TypedRow } from './arguments.ts';
+import { fixedSettler } from './evidence.ts';
 import { uniqueNames } from './names.ts';
 import { readNumber } from './numbers.ts';
 import { cellText } from './types.ts';
@@ -109,7 +110,7 @@ export function sortResults(results: Result[], { kind, read }: Column, isDescend
 /** The person's cells are text, in which `-2` and `1,25` would sort wrongly. */
 function withNumbersRead(texts: string[]): Json[] {
   const [withPoint = [], withComma = []] = (['point', 'comma'] as const).map((way) =>
-    texts.map((text) => readNumber(text, (_convention, _text, readings) => readings[way] ?? readings.whole)),
+    texts.map((text) => readNumber(text, fixedSettler(way))),
   );
   const numbers = withComma.filter(Boolean).length > withPoint.filter(Boolean).length ? withComma : withPoint;
   return texts.map((text, at) => (numbers[at] === undefined ? text : Number(numbers[at])));

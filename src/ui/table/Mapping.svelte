@@ -1,9 +1,7 @@
 <script lang="ts">
-  import { CONVENTIONS, type Way } from '../../tool/table/conventions.ts';
   import type { Source } from '../../tool/table/mapping.ts';
   import type { TableRun } from '../../workspace/table/table-run.svelte.ts';
-  import SelectField from '../common/SelectField.svelte';
-  import DoubtBanner from './DoubtBanner.svelte';
+  import Questions from './Questions.svelte';
 
   const { run }: { run: TableRun } = $props();
   const columns = $derived(run.input.table?.columns ?? []);
@@ -60,23 +58,7 @@
   <p class="hint truncate">Columns that no input takes: {unused.join(', ')}</p>
 {/if}
 
-{#each run.typed?.conventions ?? [] as convention (convention)}
-  {const doubt = $derived(run.typed?.doubts.find((found) => found.convention === convention))}
-  {const choose = (way: string): void =>
-    void (run.ways = { ...run.ways, [convention]: (way || undefined) as Way })}
-  {#if doubt}
-    <DoubtBanner {doubt} onchoose={choose} />
-  {:else}
-    <div class="convention">
-      <SelectField
-        label={CONVENTIONS[convention].label}
-        options={{ '': 'As the table shows', ...CONVENTIONS[convention].ways } as Record<string, string>}
-        value={run.ways[convention] ?? ''}
-        onchange={choose}
-      />
-    </div>
-  {/if}
-{/each}
+<Questions questions={run.typed?.questions ?? []} bind:ways={run.ways} />
 
 <style>
   .inputs {
@@ -92,9 +74,5 @@
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: 0.25rem;
-  }
-
-  .convention > :global(div) {
-    width: 14rem;
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { asObject, own } from '../../tool/json.ts';
   import type { TypedTable } from '../../tool/table/arguments.ts';
+  import { isOpen } from '../../tool/table/conventions.ts';
   import type { Json } from '../../tool/types.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import type { TableRun } from '../../workspace/table/table-run.svelte.ts';
@@ -19,7 +20,7 @@
   }
 </script>
 
-{#if typed.doubts.length === 0}
+{#if !typed.questions.some(isOpen)}
   <p class="hint">
     The first rows, as the tool will get them.
     {#if faulty.length > 0}{countOf(faulty.length, 'row')} cannot be read; the others will still run.{/if}

@@ -32,7 +32,7 @@
   <!-- It stays on the page to take a file that is dropped on the results. -->
   <div class="stack" hidden={run.step !== 'table'}>
     <TableField input={run.input} {example} ongiven={() => (run.step = 'table')} />
-    {#if typed?.rows.length}
+    {#if typed && run.input.table?.rows.length}
       <Mapping {run} />
       <Preview {run} {typed} />
     {/if}

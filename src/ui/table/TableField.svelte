@@ -1,11 +1,10 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
-  import { SEPARATORS, type Layout } from '../../tool/table/types.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import type { TableInput } from '../../workspace/table/table-input.svelte.ts';
   import Banner from '../common/Banner.svelte';
   import FileButton from '../common/FileButton.svelte';
-  import SelectField from '../common/SelectField.svelte';
+  import LayoutControls from './LayoutControls.svelte';
 
   interface Props {
     input: TableInput;
@@ -17,14 +16,9 @@
 
   /** A text field with more than this is slow to draw. */
   const MAX_EDITABLE_LENGTH = 50_000;
-  const HEADER_ROWS = Object.fromEntries(
-    Array.from({ length: 21 }, (_, row) => [String(row), row ? `Row ${row}` : 'None']),
-  );
 
   const { input, example, ongiven }: Props = $props();
   const { table, reading } = $derived(input);
-
-  const setLayout = (part: Partial<Layout>): void => void (input.layout = { ...input.layout, ...part });
 
   function takeFiles(files: FileList | File[] | undefined, event?: Event): void {
     if (!files?.length) return;
@@ -52,20 +46,22 @@
 <svelte:window ondrop={(event) => takeFiles(event.dataTransfer?.files, event)} onpaste={takePasted} />
 
 <div class="controls source" data-takes-drops>
-  <FileButton accept=".csv,.tsv,.tab,.txt,.json,.jsonl,.ndjson" onpick={takeFiles}>
+  <FileButton accept=".xlsx,.xlsm,.csv,.tsv,.tab,.txt,.json,.jsonl,.ndjson" onpick={takeFiles}>
     <FileUp size={15} />Choose a file
   </FileButton>
   <span class="hint">
-    {#if table}
+    {#if input.isLoading}
+      Reading the file…
+    {:else if table}
       {input.fileName ?? 'Pasted text'}: {countOf(table.rows.length, 'row')},
       {countOf(table.columns.length, 'column')}
     {:else}
-      or drop one here: CSV, TSV, JSON or JSON Lines
+      or drop one here: Excel (.xlsx), CSV, TSV, JSON or JSON Lines
     {/if}
   </span>
-  {#if input.text}<button class="button quiet small" onclick={() => input.replace('')}>Clear</button>{/if}
+  {#if reading}<button class="button quiet small" onclick={() => input.replace('')}>Clear</button>{/if}
 </div>
-{#if input.text.length <= MAX_EDITABLE_LENGTH}
+{#if input.sheets.length === 0 && input.text.length <= MAX_EDITABLE_LENGTH}
   <textarea
     class="input code"
     rows="4"
@@ -76,32 +72,17 @@
     bind:value={input.text}></textarea>
 {/if}
 
-{#if input.fileProblem}<Banner tone="danger" text={input.fileProblem} />{/if}
-{#if reading && !reading.ok}<Banner tone="danger" text={reading.error} />{/if}
-{#if table?.layout}
-  {const layout = $derived(table.layout)}
-  <div class="controls">
-    <SelectField
-      label="Separator"
-      options={SEPARATORS}
-      value={layout.separator}
-      onchange={(separator) => setLayout({ separator })}
-    />
-    <SelectField
-      label="Header"
-      options={HEADER_ROWS}
-      value={String(layout.headerRow)}
-      onchange={(row) => setLayout({ headerRow: Number(row) })}
-    />
-    <label class="tick">
-      <input
-        type="checkbox"
-        bind:checked={() => layout.trimsSpaces, (trimsSpaces) => setLayout({ trimsSpaces })}
-      />
-      Trim spaces around cells
-    </label>
-  </div>
+{#if input.fileProblem}
+  <Banner tone="danger" text={input.fileProblem}>
+    {#if input.encoding === 'utf-8' && input.isUndecoded}
+      <button class="button small" onclick={() => input.decodeAs('windows-1252')}>
+        Read as Windows-1252
+      </button>
+    {/if}
+  </Banner>
 {/if}
+{#if reading && !reading.ok}<Banner tone="danger" text={reading.error} />{/if}
+<LayoutControls {input} />
 {#if table?.notes.length}<Banner tone="info" text={table.notes.join('\n')} />{/if}
 
 <style>

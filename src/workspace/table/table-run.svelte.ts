@@ -1,7 +1,7 @@
 import { declaredInputs, schemaForModel } from '../../tool/inputs.ts';
 import { sameJson } from '../../tool/json.ts';
 import { typeRows, type TypedTable } from '../../tool/table/arguments.ts';
-import type { Ways } from '../../tool/table/conventions.ts';
+import { isOpen, type Ways } from '../../tool/table/conventions.ts';
 import { findSource, targetsFor, type Binding, type Source } from '../../tool/table/mapping.ts';
 import { statusOf, type Result, type Status } from '../../tool/table/results.ts';
 import type { Schema } from '../../tool/types.ts';
@@ -56,13 +56,15 @@ export class TableRun {
   /** What the person must do before the table can run. */
   readonly obstacle: string | undefined = $derived.by(() => {
     if (!this.typed) return 'Add a table first.';
-    if (this.typed.rows.length === 0) return 'The table has no rows under its header.';
+    if (this.input.isLoading) return 'Reading the file…';
+    if (this.input.table?.rows.length === 0) return 'The table has no rows under its header.';
     const open = this.bindings.filter(
       ({ target, source }) => source.kind === 'undecided' || (source.kind === 'none' && target.isRequired),
     );
     if (open.length > 0)
       return `Choose a column or a fixed value for ${open.map(({ target }) => target.name).join(', ')}.`;
-    return this.typed.doubts.length > 0 ? 'Answer the question about the table first.' : undefined;
+    if (this.typed.questions.some(isOpen)) return 'Answer the question about the table first.';
+    return this.typed.rows.length === 0 ? 'Every row is left out.' : undefined;
   });
 
   /** The table is still that of the results, but for mended rows, so some of its rows can be run alone. */

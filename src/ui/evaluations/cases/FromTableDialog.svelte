@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { isOpen } from '../../../tool/table/conventions.ts';
   import { TableSource } from '../../../workspace/evaluations/case-sources.svelte.ts';
   import { countOf } from '../../../workspace/notices.svelte.ts';
   import Banner from '../../common/Banner.svelte';
   import SelectField from '../../common/SelectField.svelte';
-  import DoubtBanner from '../../table/DoubtBanner.svelte';
+  import Questions from '../../table/Questions.svelte';
   import TableField from '../../table/TableField.svelte';
   import PickDialog from './PickDialog.svelte';
   import type { SourceProps } from './source.ts';
@@ -19,6 +20,7 @@
   const source = new TableSource(() => open.drafts);
   const { found } = $derived(source);
   const made = $derived(found?.ok ? found.value : undefined);
+  const isAsking = $derived(made?.questions.some(isOpen));
   const columns = $derived(
     Object.fromEntries([
       ['', 'No column'],
@@ -30,7 +32,7 @@
 <PickDialog
   title="Cases from a table"
   candidates={made?.cases.map((item) => ({ item })) ?? []}
-  isBlocked={!!made?.doubts.length}
+  isBlocked={isAsking}
   {onadd}
   {onclose}
 >
@@ -51,11 +53,9 @@
     </div>
     {#if !found.ok}<Banner tone="warning" text={found.error} />{/if}
   {/if}
-  {#each made?.doubts ?? [] as doubt (doubt.convention)}
-    <DoubtBanner {doubt} onchoose={(way) => (source.ways = { ...source.ways, [doubt.convention]: way })} />
-  {/each}
+  <Questions questions={made?.questions ?? []} bind:ways={source.ways} />
   {#if made?.unused.length}<Banner tone="info" text="Columns not used: {made.unused.join(', ')}." />{/if}
-  {#if made?.problems.length && made.doubts.length === 0}
+  {#if made?.problems.length && !isAsking}
     {const { problems } = $derived(made)}
     <Banner
       tone="danger"

@@ -1,12 +1,12 @@
+// Separated text and sheets, from their records to a table.
 import type { Attempt } from '../types.ts';
 import { findLayout } from './layout.ts';
-import { uniqueNames } from './names.ts';
-import { MAX_BROKEN_QUOTES, filledCells, splitRecords, type TextRecord } from './records.ts';
-import { TABLE_LIMITS, type ReadOptions, type Row, type Separator, type Table } from './types.ts';
+import { describeRows, uniqueNames } from './names.ts';
+import { MAX_BROKEN_QUOTES, filledCells, splitRecords } from './records.ts';
+import { MAX_RECORDS, TABLE_LIMITS } from './types.ts';
+import type { Cell, Layout, ReadOptions, Row, Separator, Table, TextRecord } from './types.ts';
 
 const BROKEN_QUOTE = 'A quoted cell is not closed, or has a quote inside that is not doubled ("").';
-/** Room for the header and what stands above it, so that a table past the limit is still seen to be. */
-const SPARE_ROWS = 1000;
 
 /** Reads CSV, TSV and their kin. */
 export function readSeparated(whole: string, options: ReadOptions): Attempt<Table, string> {
@@ -15,7 +15,7 @@ export function readSeparated(whole: string, options: ReadOptions): Attempt<Tabl
   const text = whole.slice(hint.length);
   const separator = options.separator ?? (hinted as Separator | undefined);
   const layout = findLayout(text, { ...options, separator });
-  const records = splitRecords(text, layout.separator, TABLE_LIMITS.rows + SPARE_ROWS);
+  const records = splitRecords(text, layout.separator, MAX_RECORDS);
 
   const header = records.find(({ number }) => number === layout.headerRow);
   const broken = records.filter(({ hasBrokenQuote }) => hasBrokenQuote);
@@ -25,30 +25,39 @@ export function readSeparated(whole: string, options: ReadOptions): Attempt<Tabl
     return { ok: false, error };
   }
 
+  const placed = hint ? records.map((record) => ({ ...record, line: record.line + 1 })) : records;
+  return { ok: true, value: tableOfRecords(placed, layout) };
+}
+
+export function tableOfRecords(records: TextRecord[], layout: Layout): Table {
+  const header = records.find(({ number }) => number === layout.headerRow);
   const above = records.filter(({ number }) => number < layout.headerRow);
   const below = records.filter(({ number }) => number > layout.headerRow);
   const isHeaderAgain = repeats(header);
   const body = below.filter((record) => !isHeaderAgain(record));
-  const width = header?.cells.length ?? body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  // In a sheet no cell can have slipped into the next column, so one without a header is a column too.
+  const measured = header && layout.separator ? [header] : records;
+  const width = measured.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const positions = usedPositions(header ? [header, ...body] : body, width);
   const names = positions.map((at) => header?.cells[at]?.trim().replace(/\s+/g, ' ') || `Column ${at + 1}`);
-  if (names.length > TABLE_LIMITS.columns)
-    return { ok: true, value: { columns: names, rows: [], notes: [] } };
+  if (names.length > TABLE_LIMITS.columns) return { columns: names, rows: [], notes: [] };
 
   const rows = body.map((record): Row => ({
     number: record.number,
-    line: record.line + (hint ? 1 : 0),
-    cells: positions.map((at) => cleanCell(record.cells[at] ?? '', layout.trimsSpaces)),
+    line: record.line,
+    cells: positions.map((at) => cleanCell((record.typed ?? record.cells)[at] ?? '', layout.trimsSpaces)),
+    isShort: !record.typed && record.cells.length <= (positions.at(-1) ?? 0),
+    extra: record.isHidden ? 'hidden' : undefined,
     problem: problemWith(record, width),
   }));
-  const short = body.filter(({ cells }) => cells.length <= (positions.at(-1) ?? 0));
+  const short = rows.filter(({ isShort }) => isShort);
   const notes = [
     !header && 'No row is taken for the header.',
     above.length > 0 && `${describeRows(above)}: skipped, above the header.`,
     body.length < below.length && `${describeRows(below.filter(isHeaderAgain))}: skipped, the header again.`,
     short.length > 0 && `${describeRows(short)}: fewer cells than columns, so the last ones count as empty.`,
   ].filter((note) => note !== false);
-  return { ok: true, value: { columns: uniqueNames(names), rows, notes, layout } };
+  return { columns: uniqueNames(names), rows, notes, layout };
 }
 
 /** Files that were joined keep their headers. In a single column, the name may as well be a value. */
@@ -64,9 +73,10 @@ function usedPositions(records: TextRecord[], width: number): number[] {
   return [...used].sort((first, second) => first - second);
 }
 
-function cleanCell(text: string, trimsSpaces: boolean): string | undefined {
+function cleanCell(cell: Cell, trimsSpaces: boolean): Cell | undefined {
+  if (typeof cell !== 'string') return cell;
   // Exports write ="00123" so that a spreadsheet keeps the zeros.
-  return (trimsSpaces ? text.trim() : text).replace(/^="([^"]*)"$/, '$1') || undefined;
+  return (trimsSpaces ? cell.trim() : cell).replace(/^="([^"]*)"$/, '$1') || undefined;
 }
 
 function problemWith({ cells, hasBrokenQuote }: TextRecord, width: number): string | undefined {
@@ -74,10 +84,4 @@ function problemWith({ cells, hasBrokenQuote }: TextRecord, width: number): stri
   return cells.slice(width).some((cell) => cell.trim())
     ? `The row has ${cells.length} cells and the header has ${width}. Put quotes around a cell that holds the separator.`
     : undefined;
-}
-
-function describeRows(records: TextRecord[]): string {
-  const listed = records.slice(0, 5).map(({ number }) => number);
-  const more = records.length - listed.length;
-  return `${records.length === 1 ? 'Row' : 'Rows'} ${listed.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
 }

@@ -1,0 +1,72 @@
+// An .xlsx file as sheets of records. It runs in a worker, since a large one takes seconds.
+import { strFromU8, unzipSync } from 'fflate';
+import { readXlsx, type Sheet as SourceSheet } from 'hucre';
+import { MB } from '../limits.ts';
+import type { Attempt } from '../types.ts';
+import { sheetCell, type WorkbookFacts } from './sheet-cells.ts';
+import { MAX_RECORDS, TABLE_LIMITS, cellText, type Sheet, type TextRecord } from './types.ts';
+
+const SETTINGS = 'xl/workbook.xml';
+
+/** The sheets that hold anything. */
+export async function readWorkbook(bytes: Uint8Array): Promise<Attempt<Sheet[], string>> {
+  const refuse = (error: string): Attempt<never, string> => ({ ok: false, error });
+  try {
+    const { size, settings } = survey(bytes);
+    const limit = TABLE_LIMITS.unpackedMegabytes;
+    if (size > limit * MB)
+      return refuse(
+        `Unpacked, the workbook has more than the limit of ${limit} MB. Save one sheet of it as CSV.`,
+      );
+
+    const workbook = await readXlsx(bytes, { readStyles: true });
+    const facts = {
+      is1904: workbook.dateSystem === '1904',
+      isUncalculated: /\bfullCalcOnLoad="(1|true)"/.test(settings),
+    };
+    const sheets = workbook.sheets.map((sheet) => ({
+      name: sheet.name,
+      isHidden: !!(sheet.hidden ?? sheet.veryHidden),
+      records: recordsOf(sheet, facts),
+    }));
+    const filled = sheets.filter(({ records }) => records.length > 0);
+    return filled.length > 0 ? { ok: true, value: filled } : refuse('The workbook is empty.');
+  } catch (error) {
+    const detail = error instanceof Error ? error.message : String(error);
+    return refuse(`The file is damaged, has a password, or is not an .xlsx workbook (${detail}).`);
+  }
+}
+
+/** The size that the zip declares, which the reader then holds each part to, and the workbook's own settings. */
+function survey(bytes: Uint8Array): { size: number; settings: string } {
+  let size = 0;
+  const parts = unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      if (!name) throw new RangeError('its directory is broken');
+      size += originalSize;
+      return name === SETTINGS && originalSize < MB;
+    },
+  });
+  return { size, settings: strFromU8(parts[SETTINGS] ?? new Uint8Array()) };
+}
+
+function recordsOf({ rows, cells, merges = [], rowDefs }: SourceSheet, facts: WorkbookFacts): TextRecord[] {
+  const grid = rows.map((values, row) =>
+    values.map((value, column) => sheetCell(cells?.get(`${row},${column}`) ?? { value }, facts)),
+  );
+  // A cell that is merged downwards belongs to each of its rows.
+  for (const { startRow, endRow, startCol } of merges) {
+    const [first, ...others] = grid.slice(startRow, endRow + 1);
+    for (const row of others) if (row.some(Boolean)) row[startCol] = first?.[startCol] ?? '';
+  }
+  const records = grid.flatMap((values, row): TextRecord[] => {
+    const width = values.findLastIndex((value) => cellText(value).trim()) + 1;
+    if (width === 0) return [];
+    const typed = values.slice(0, width);
+    const isHidden = rowDefs?.get(row)?.hidden;
+    return [
+      { number: row + 1, line: row + 1, cells: typed.map(cellText), hasBrokenQuote: false, typed, isHidden },
+    ];
+  });
+  return records.slice(0, MAX_RECORDS);
+}
