@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { casesFromTable, findRoles } from '../../src/agent/evaluation/cases-from-table.ts';
 import { readSuite, writeSuite } from '../../src/agent/evaluation/suite-file.ts';
-import { caseOf, withCases } from '../../src/agent/evaluation/suite.ts';
+import { caseOf, expectedCall, withCases } from '../../src/agent/evaluation/suite.ts';
 import { readTable } from '../../src/tool/table/read.ts';
 import { casesFromTurns } from '../../src/workspace/evaluations/cases-from-chat.ts';
 import { relinked } from '../../src/workspace/evaluations/links.ts';
@@ -10,7 +10,11 @@ import { route, weather } from '../support/evaluation.ts';
 const inOslo = caseOf('Weather in Oslo?', 'get_weather', { city: 'Oslo' });
 const suite = {
   ...{ name: 'Wetter / été', system: 'Be brief.', tools: ['plan_route', 'get_weather'] },
-  cases: [inOslo, { ...caseOf('Hi\n"there"', null), modelWritten: true }],
+  cases: [
+    inOslo,
+    { ...caseOf('Hi\n"there"', null), modelWritten: true },
+    { ...caseOf('Both', 'plan_route'), also: [expectedCall('get_weather', { city: 'Rome' })] },
+  ],
 };
 
 describe('suite files', () => {
@@ -45,6 +49,11 @@ describe('suite files', () => {
     [withCase({ prompt: 'A', tool: 'a', args: {} }), /Line 7: case 1 has "args"/],
     [withCase({ prompt: 'A', tool: 'a', arguments: '{}' }), /"arguments" of case 1 must be an object/],
     [withCase({ prompt: 'A', tool: null, arguments: { a: 1 } }), /case 1 has arguments, but no tool/],
+    [
+      withCase({ prompt: 'A', tool: 'a', also: [{ tool: 1 }] }),
+      /"tool" of call 1 of "also" of case 1 must be/,
+    ],
+    [withCase({ prompt: 'A', tool: null, also: [{ tool: 'a' }] }), /case 1 has "also", but no tool/],
     ['{"formatVersion": 1, "cases": [12345678901234567891]}', /too many digits/],
     ['{"formatVersion": 1, "cases": [', /ends too early/],
     [{ formatVersion: 1, cases: Array(1001).fill({}) }, /1,001 cases.*at most 1,000/],
@@ -60,10 +69,15 @@ describe('suite files', () => {
 });
 
 test('added cases bring their tools, but no prompt twice', () => {
-  const added = [caseOf(' weather in  oslo?', null), caseOf('New', 'other'), caseOf('new', 'third')];
+  const added = [
+    caseOf(' Weather in Oslo?', null),
+    caseOf('us', 'other'),
+    caseOf('US', null),
+    caseOf('us', 'third'),
+  ];
   expect(withCases(suite, added)).toMatchObject({
     tools: [...suite.tools, 'other'],
-    cases: [...suite.cases, added[1]],
+    cases: [...suite.cases, added[1], added[2]],
   });
 });
 
@@ -76,7 +90,7 @@ test('a suite follows a renamed tool, and finds a replaced one by name', () => {
   const links = Object.entries({ get_weather: '1', plan_route: '2' });
   expect(relinked({ ...suite, links }, library)).toMatchObject({
     tools: ['plan_route', 'forecast'],
-    cases: [{ tool: 'forecast' }, { tool: null }],
+    cases: [{ tool: 'forecast' }, { tool: null }, { tool: 'plan_route', also: [{ tool: 'forecast' }] }],
     links: Object.entries({ plan_route: '3', forecast: '1' }),
   });
 });
@@ -174,8 +188,9 @@ test('a conversation gives the corrected first call of each prompt', () => {
     turn('C', [call('2', { items: [{ n: 1 }, { n: 2 }] })]),
     turn('Its tool was deleted', [call('9', {})]),
     { prompt: 'It was stopped', steps: [{ calls: [] }] },
+    { ...turn('It was cut off', []), ending: 'length' },
   ];
-  const tools = new Map(Object.entries({ 1: weather, 2: { name: 'many', batch: true } }));
+  const tools = new Map(Object.entries({ 1: weather, 2: { name: 'many', batch: true, inputSchema: {} } }));
   expect(casesFromTurns(turns, tools).map(({ item, doubt }) => [item, Boolean(doubt)])).toMatchObject([
     [caseOf('A', 'get_weather', { city: 'Oslo' }), false],
     [caseOf('B', null), true],
