@@ -6,6 +6,7 @@ import type { ReadResult } from '../formats/types.ts';
 import type { TestResult } from '../runtime/testing/saved-test.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Fixtures, JsonObject, Run, Tool } from '../tool/types.ts';
+import { toolsForFormat } from './export/for-format.ts';
 import { loadCalls, loadFormats, loadRedaction, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
@@ -34,10 +35,8 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       const tools = await checked(given);
       const [{ writeTools }, { secretFreeFor }] = await Promise.all([loadFormats(), loadRedaction()]);
       const secretFree = (await secretFreeFor(await opening, tools))();
-      return writeTools(
-        tools.map((tool) => secretFree.tool(tool)),
-        format,
-      );
+      const redacted = tools.map((tool) => secretFree.tool(tool));
+      return writeTools(await toolsForFormat(redacted, format), format);
     },
 
     async save(given) {

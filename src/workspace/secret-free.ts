@@ -3,6 +3,7 @@ import { hiderOf, type HideNamed } from '../runtime/secrets.ts';
 import { markOf, secretFinder } from '../runtime/secrets/find.ts';
 import { isCommon } from '../runtime/secrets/parts.ts';
 import type { StoredVariable } from '../storage/data-store.ts';
+import { asText } from '../tool/json.ts';
 import type { Run, Tool } from '../tool/types.ts';
 import { secretsAmong, variableKey } from './access.ts';
 import { redactCode } from './redaction/code.ts';
@@ -45,12 +46,19 @@ export class SecretFree {
   tool(tool: Tool): Tool {
     const variables = new ToolVariables(tool, this.#variables);
     const source = this.#source(tool, variables);
-    for (const [name, value] of variables.required) this.takenFromCode.set(name, value);
 
     // A credential must get one name throughout the tool, or its tests would no longer agree with its code.
     const named = new Map(Array.from(variables.required, ([name, value]) => [value, name]));
     const scan = this.#scanKnowing(this.#guessesIn(tool, named));
-    const fields = redactFields(tool, (part) => this.#hider(`${tool.name}, ${part}`, 'definition', scan));
+    const fields = redactFields(tool, (part, effect) =>
+      this.#hider(`${tool.name}, ${part}`, 'definition', scan, effect),
+    );
+    for (const [index, { name, secret, default: value }] of (tool.variables ?? []).entries()) {
+      const hasLostDefault =
+        !secret && value !== undefined && fields.variables?.[index]?.default === undefined;
+      if (hasLostDefault) variables.require(name, asText(value));
+    }
+    for (const [name, value] of variables.required) this.takenFromCode.set(name, value);
     return variables.declaredIn({ ...fields, ...(source !== undefined && { source }) });
   }
 
@@ -117,11 +125,11 @@ export class SecretFree {
     };
   }
 
-  #hider(place: string, kind: TextKind, scan: Scan): HideNamed {
+  #hider(place: string, kind: TextKind, scan: Scan, effect?: string): HideNamed {
     return hiderOf((text, key) =>
       scan(text, key).filter((suspect) =>
         this.findings.decide(
-          { place, what: describe(suspect), effect: `It reads ${markOf(suspect.name)}.` },
+          { place, what: describe(suspect), effect: effect ?? `It reads ${markOf(suspect.name)}.` },
           isRedactedByDefault(suspect, kind),
         ),
       ),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/tool/examples/examples.ts';
+import { redactResults } from '../../src/workspace/redaction/table.ts';
 import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { anySchema, fc } from '../support/arbitraries.ts';
 import { js, py } from '../support/tools.ts';
@@ -111,9 +112,9 @@ test('each place is named, and no value is', () => {
   expect(JSON.stringify([tool, findings])).not.toMatch(/a1B2|0123456789|swordfish|sesame/);
   expect(findings.map(({ place, isRedacted }) => [place, isRedacted]).toSorted()).toEqual([
     ['subject, code, line 2', true],
+    ['subject, defaults of the inputs', true],
     ['subject, description', false],
-    ['subject, inputs', true],
-    ['subject, inputs', true],
+    ['subject, description', true],
     ['subject, packages', true],
     ['subject, test 1', true],
   ]);
@@ -136,16 +137,36 @@ test('a variable that only another tool declares secret is redacted', () => {
   expect(secretFree.data('Take back-door.', 'Case 1', 'definition')).toBe('Take [secret DOOR].');
 });
 
-test('a cell is known to be a credential by its column or its value', () => {
-  const cell = (column, text) => new SecretFree(STORED, []).data(text, 'Column', 'input', column);
-  expect([cell('Password', 'swordfish'), cell('note', KEY), cell('code', '48213')]).toEqual([
+test('a default that holds a credential is left out, and its variable is asked for', () => {
+  const variables = [{ name: 'FEED', default: '/feed?k=open-sesame' }];
+  const { tool } = redact(js('', { token: { type: 'string', default: KEY } }, { variables }));
+  expect(tool.inputSchema.properties).toEqual({ token: { type: 'string' } });
+  expect(tool.variables).toEqual([{ name: 'FEED', secret: true, required: true }]);
+});
+
+test("a table's cell is a credential by its column or its value, also where a result repeats it", () => {
+  const given = {
+    Password: 'swordfish',
+    note: KEY,
+    code: '48213',
+    engine: 'postgres',
+    people: '100000',
+    key: 'PROJ-1234',
+  };
+  const result = {
+    row: { number: 1, line: 1, cells: Object.values(given) },
+    arguments: { ok: true, value: given },
+    run: { output: 'Tried swordfish on postgres.', warnings: [] },
+  };
+  const [redacted] = redactResults([result], Object.keys(given), new SecretFree(STORED, []));
+  const cells = [
     '[secret PASSWORD]',
     '[secret OTHER_API_KEY]',
     '[secret PIN]',
-  ]);
-  expect([cell('engine', 'postgres'), cell('people', '100000'), cell('key', 'PROJ-1234')]).toEqual([
     'postgres',
     '100000',
     'PROJ-1234',
-  ]);
+  ];
+  expect([redacted.row.cells, Object.values(redacted.arguments.value)]).toEqual([cells, cells]);
+  expect(redacted.run.output).toBe('Tried [secret PASSWORD] on postgres.');
 });

@@ -115,6 +115,6 @@ test('no secret gets into a link, wherever it was typed', async () => {
   const secretFree = new SecretFree([{ namespace: 'Default', name: 'KEY', value, secret: false }], [leaky]);
   const text = JSON.stringify((await readLink(await hashOfTool({ tool: secretFree.tool(leaky) }))).value);
   expect(text).not.toMatch(/sk-live|only-a-default/);
-  expect(text.match(/\[secret KEY\]/g)).toHaveLength(4);
+  expect(text.match(/\[secret KEY\]/g)).toHaveLength(2);
   expect(text).toContain('return process.env.KEY');
 });

@@ -7,6 +7,7 @@ import { causeOf } from '../notices.svelte.ts';
 import { secretFreeFor, type MakeSecretFree } from '../redaction/download.ts';
 import type { Finding } from '../redaction/findings.ts';
 import type { Workspace } from '../workspace.svelte.ts';
+import { toolsForFormat } from './for-format.ts';
 import { toolsOnScreen, type ToolOnScreen } from './on-screen.ts';
 import { verdictOn, type Verdict } from './verdict.ts';
 
@@ -88,13 +89,13 @@ export class Exporter {
   /** Writes the file for the choices as they are. For an effect, which gives a signal that ends when they change. */
   async write(signal: AbortSignal): Promise<void> {
     if (!this.candidates) return;
-    const [format, { tools, notes }] = [this.format, this.#outgoing];
+    const [formatName, format, { tools, notes }] = [this.formatName, this.format, this.#outgoing];
     this.isWriting = true;
     let result: Attempt<Export, string>;
     try {
       await nextTurn();
       if (tools.length === 0) throw new Error('There is no tool to export.');
-      const written = await format.write(tools);
+      const written = await format.write(await toolsForFormat(tools, formatName));
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
       const held = written.held && new Set(written.held);
       const onHeld = notes.filter(({ tool }) => !held || !tool || held.has(tool));

@@ -1,76 +1,68 @@
 import type { HideNamed } from '../../runtime/secrets.ts';
-import { asObject, asText, isObject, without } from '../../tool/json.ts';
+import { isObject, sameJson, without } from '../../tool/json.ts';
 import { mapSchema } from '../../tool/subschemas.ts';
-import type { Json, JsonObject, Tool } from '../../tool/types.ts';
+import type { Json, JsonObject, ParsedFields, Schema, Tool, Variable } from '../../tool/types.ts';
+
+/** Gives what redacts one part of a tool, such as `inputs`. `effect` is for a value that gets no mark. */
+type HiderAt = (part: string, effect?: string) => HideNamed;
 
 /** These hold names and settings, where a mark would only break the tool. Code is redacted as code. */
-const FIXED_FIELDS = new Set([
-  'formatVersion',
-  'name',
-  'language',
-  'source',
-  'entry',
-  'metadataInputs',
-  'outputs',
-  'limits',
-  'namespaces',
-]);
-const LABELS: Record<string, string> = {
-  inputSchema: 'inputs',
-  outputSchema: 'output schema',
-  parsed: 'inputs',
-};
-/** Where a person may have typed a value into a schema or a variable. The rest is structure. */
+const FIXED_FIELDS = /^(formatVersion|name|language|source|entry|metadataInputs|outputs|limits|namespaces)$/;
+/** Where a person may have typed a value into a schema. The rest is structure. */
 const TEXT_KEYS = ['title', 'description', '$comment'];
-const VALUE_KEYS = ['default', 'example', 'examples', 'const', 'enum'];
+const VALUE_KEYS = ['example', 'examples', 'const', 'enum'];
 
-/** Redacts all of a tool but its source. `hiderAt` gets the name of each part. */
-export function redactFields(tool: Tool, hiderAt: (part: string) => HideNamed): Tool {
-  const entries = (Object.entries(tool) as [string, Json][]).map(([field, value]) => {
-    if (field !== 'tests' || !Array.isArray(value))
-      return [field, redactField(field, value, hiderAt(LABELS[field] ?? field))];
-    return [field, value.map((test, index) => hiderAt(`test ${index + 1}`)(test))];
+/** Redacts all of a tool but its source. A variable whose default held a credential is left with no default. */
+export function redactFields<Fields extends Tool | ParsedFields>(tool: Fields, hiderAt: HiderAt): Fields {
+  const { inputSchema, outputSchema, parsed, stores, variables, tests, ...others } = tool as Partial<Tool>;
+  const free = Object.entries(others).filter(([field]) => !FIXED_FIELDS.test(field));
+  const structured = Object.entries({
+    inputSchema: inputSchema && redactSchema(inputSchema, 'inputs', hiderAt),
+    outputSchema: outputSchema && redactSchema(outputSchema, 'output schema', hiderAt),
+    parsed: parsed && redactFields(parsed, hiderAt),
+    stores: stores?.map((store) =>
+      store.schema ? { ...store, schema: redactSchema(store.schema, 'stores', hiderAt) } : store,
+    ),
+    variables: variables?.map((variable) => redactVariable(variable, hiderAt)),
+    tests: tests?.map((test, index) => hiderAt(`test ${index + 1}`)(test)),
   });
-  return Object.fromEntries(entries) as Tool;
+  return {
+    ...tool,
+    ...Object.fromEntries(free.map(([field, value]) => [field, hiderAt(field)(value)])),
+    ...Object.fromEntries(structured.filter(([, value]) => value !== undefined)),
+  };
 }
 
-function redactField(field: string, value: Json, hide: HideNamed): Json {
-  if (FIXED_FIELDS.has(field)) return value;
-  if (field === 'parsed' && isObject(value))
-    return Object.fromEntries(
-      Object.entries(value).map(([key, part]) => [key, redactField(key, part, hide)]),
-    );
-  if (/^(input|output)Schema$/.test(field)) return redactSchema(value, hide);
-  if (field === 'stores' && Array.isArray(value))
-    return value
-      .map(asObject)
-      .map((store) => (store.schema ? { ...store, schema: redactSchema(store.schema, hide) } : store));
-  if (field === 'variables' && Array.isArray(value))
-    return value.map(asObject).map((variable) => {
-      // A secret has no default, though a draft may still hold one from before it was a secret.
-      const kept = variable.secret ? without(variable, 'default') : variable;
-      return redactTyped(kept, hide, asText(variable.name));
+function redactVariable(variable: Variable, hiderAt: HiderAt): Variable {
+  const { name, secret, description } = variable;
+  const described = description ? { ...variable, description: hiderAt('variables')(description) } : variable;
+  const { default: value, ...bare } = described;
+  // A secret has no default, though a draft may still hold one from before it was a secret.
+  if (secret) return bare;
+  const hide = hiderAt(`default of ${name}`, `It is left out, and the tool asks for ${name}.`);
+  return sameJson(hide(value, name), value) ? described : bare;
+}
+
+function redactSchema(schema: Schema, part: string, hiderAt: HiderAt): Schema {
+  const [hide, hideDefault] = [hiderAt(part), hiderAt(`defaults of the ${part}`, 'The default is left out.')];
+
+  function redact(node: JsonObject, name?: string): JsonObject {
+    const entries = Object.entries(node).map(([key, value]): [string, Json] => {
+      if (TEXT_KEYS.includes(key)) return [key, hide(value)];
+      return [key, VALUE_KEYS.includes(key) ? hide(value, name) : value];
     });
-  return hide(value);
-}
+    // A mark as the default would be passed to the code as if it were the value.
+    const isSafe = sameJson(hideDefault(node.default, name), node.default);
+    return without(Object.fromEntries(entries), ...(isSafe ? [] : ['default']));
+  }
 
-function redactSchema(schema: Json, hide: HideNamed): Json {
-  if (!isObject(schema)) return schema;
-  return mapSchema(schema, (part) => {
-    if (!isObject(part.properties)) return redactTyped(part, hide);
-    // A default is known to be a credential by the name of its input.
-    const named = Object.entries(part.properties).map(([name, input]): [string, Json] => [
+  return mapSchema(schema, (node) => {
+    if (!isObject(node.properties)) return redact(node);
+    // A value may be known to be a credential only by the name of its input.
+    const named = Object.entries(node.properties).map(([name, input]): [string, Json] => [
       name,
-      isObject(input) ? redactTyped(input, hide, name) : input,
+      isObject(input) ? redact(input, name) : input,
     ]);
-    return { ...redactTyped(part, hide), properties: Object.fromEntries(named) };
+    return { ...redact(node), properties: Object.fromEntries(named) };
   });
-}
-
-function redactTyped(object: JsonObject, hide: HideNamed, name = ''): JsonObject {
-  const entries = Object.entries(object).map(([key, value]): [string, Json] => {
-    if (TEXT_KEYS.includes(key)) return [key, hide(value)];
-    return [key, VALUE_KEYS.includes(key) ? hide(value, name) : value];
-  });
-  return Object.fromEntries(entries);
 }
