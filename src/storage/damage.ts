@@ -1,7 +1,7 @@
 // What can be done about records that a read has found damaged.
 import { sameJson } from '../tool/json.ts';
 import { inBulk, type Connection, type Damage, type TableName } from './connection.ts';
-import { versionsOf } from './tool-store.ts';
+import { historyOf } from './history.ts';
 
 /** The records as they are, and for a damaged tool its published versions too, which may hold its code. */
 export async function salvage(connection: Connection, found: Damage[]): Promise<object[]> {
@@ -10,7 +10,7 @@ export async function salvage(connection: Connection, found: Damage[]): Promise<
       table,
       record: table === 'variables' ? withoutSecretValue(record) : record,
       ...(table === 'tools' && {
-        versions: await connection.read('versions').getAll(versionsOf(key as string)),
+        versions: await connection.read('versions').getAll(historyOf(key as string)),
       }),
     })),
   );
@@ -36,7 +36,7 @@ export function deleteDamaged(connection: Connection, found: Damage[]): Promise<
       for (const each of new Set([table, OTHER_HALF[table] ?? table]))
         inBulk(transaction.objectStore(each).delete(key as never));
       if (table !== 'tools') continue;
-      inBulk(transaction.objectStore('versions').delete(versionsOf(key as string)));
+      inBulk(transaction.objectStore('versions').delete(historyOf(key as string)));
       change.deleted.push(key as string);
     }
   });

@@ -22,11 +22,13 @@ export interface Stamp {
   edit: number;
 }
 
-/** A tool as it was published. It never changes. */
+/** A tool as it was published, or a draft as it was when something replaced it. It never changes. */
 export interface Version {
   toolId: string;
+  /** Published versions count up from 1, and replaced drafts down from -1. */
   number: number;
   tool: Tool;
+  /** Or when it was replaced. */
   publishedAt: number;
 }
 
@@ -117,7 +119,7 @@ export function testsAlike(first: Tool, second: Tool): boolean {
   );
 }
 
-function changedFields(first: Tool, second: Tool): (keyof Tool)[] {
+export function changedFields(first: Tool, second: Tool): (keyof Tool)[] {
   const fields = Object.keys({ ...first, ...second }) as (keyof Tool)[];
   // The record of what the code said changes nothing that the tool does.
   return fields.filter((field) => field !== 'parsed' && !sameJson(first[field], second[field]));

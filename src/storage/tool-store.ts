@@ -9,7 +9,16 @@ import {
   type Work,
   type Writing,
 } from './connection.ts';
-import { isSameCode, newRecord, replaced, sameStamp, summaryOf, testsAlike } from './records.ts';
+import { historyOf, keepDraft } from './history.ts';
+import {
+  changedFields,
+  isSameCode,
+  newRecord,
+  replaced,
+  sameStamp,
+  summaryOf,
+  testsAlike,
+} from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
 import { fits } from './shape.ts';
@@ -80,6 +89,7 @@ export class ToolStore {
           clashing !== undefined && onClash === 'replace' && (await this.#read(transaction, clashing));
         const name = old ? draft.tool.name : freeName(draft.tool.name, (candidate) => ids.has(candidate));
         const record = old ? replaced(old, draft, provenance) : newRecord(named(draft, name), provenance);
+        if (old && changedFields(old.draft.tool, draft.tool).length > 0) await keepDraft(transaction, old);
         ids.set(name, record.id);
         putTool(transaction, record, change);
         records.push(record);
@@ -166,10 +176,17 @@ export class ToolStore {
     });
   }
 
-  /** Newest first. */
+  /** For before the draft is replaced. */
+  keepDraft(id: string): Promise<void> {
+    return this.#write(async (transaction) => keepDraft(transaction, await existing(transaction, id)));
+  }
+
+  /** Published versions and replaced drafts, newest first. */
   async versions(id: string): Promise<Version[]> {
-    const stored = await this.#connection.read('versions').getAll(versionsOf(id));
-    return this.#connection.whole('versions', stored, fits(versionShape)).reverse();
+    const stored = await this.#connection.read('versions').getAll(historyOf(id));
+    return this.#connection
+      .whole('versions', stored, fits(versionShape))
+      .sort((a, b) => b.publishedAt - a.publishedAt || Math.abs(b.number) - Math.abs(a.number));
   }
 
   async delete(ids: string[]): Promise<void> {
@@ -180,7 +197,7 @@ export class ToolStore {
         ids.flatMap((id) => [
           tools.delete(id),
           summaries.delete(id),
-          transaction.objectStore('versions').delete(versionsOf(id)),
+          transaction.objectStore('versions').delete(historyOf(id)),
         ]),
       );
     });
@@ -215,8 +232,4 @@ async function existing(transaction: Writing, id: string): Promise<StoredTool> {
   const stored = await transaction.objectStore('tools').get(id);
   if (!stored) throw new Error('The tool has been deleted.');
   return stored;
-}
-
-export function versionsOf(id: string): IDBKeyRange {
-  return IDBKeyRange.bound([id, 0], [id, Infinity]);
 }

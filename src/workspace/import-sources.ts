@@ -12,6 +12,8 @@ import type { Tool } from '../tool/types.ts';
 import type { Candidate, Findings, Source } from './importer.svelte.ts';
 import { READ_SERVICES } from './lazy.ts';
 
+export { replacementFor } from '../tool/redefine.ts';
+
 /** Of an API with more operations than this, none is ticked at first. */
 const FEW_OPERATIONS = 10;
 

@@ -1,6 +1,6 @@
 import type { Note } from '../source/adapt/types.ts';
 import type { Provenance, StoredTool } from '../storage/records.ts';
-import type { OnClash, ToolStore } from '../storage/tool-store.ts';
+import type { Addition, OnClash, ToolStore } from '../storage/tool-store.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Tool } from '../tool/types.ts';
 import { loadImport } from './lazy.ts';
@@ -84,15 +84,20 @@ export class Importer {
   async save(): Promise<StoredTool[] | undefined> {
     this.activity = 'saving';
     try {
-      return await this.#store.add(
-        this.chosen.map(({ tool, provenance, onClash }) => ({ draft: draftOf(tool), provenance, onClash })),
-      );
+      return await this.#store.add(await Promise.all(this.chosen.map((each) => this.#additionOf(each))));
     } catch (error) {
       this.failure = `Nothing was imported. ${causeOf(error)}`;
       return undefined;
     } finally {
       this.activity = undefined;
     }
+  }
+
+  async #additionOf({ tool, provenance, onClash }: Candidate): Promise<Addition> {
+    const id = onClash === 'replace' ? this.#library.idNamed(tool.name) : undefined;
+    const old = id === undefined ? undefined : await this.#store.get(id);
+    const added = old ? (await loadImport()).replacementFor(old.draft.tool, tool) : tool;
+    return { draft: draftOf(added), provenance, onClash };
   }
 
   async #read(source: Source | undefined): Promise<void> {

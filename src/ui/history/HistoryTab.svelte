@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Version } from '../../storage/records.ts';
-  import { formatJson } from '../../tool/json.ts';
+  import { formatJson, sameJson } from '../../tool/json.ts';
   import type { Tool } from '../../tool/types.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
   import CommandButton from '../common/CommandButton.svelte';
@@ -14,37 +14,52 @@
   const { workspace } = app;
   const { saved } = $derived(tool);
   let versions = $state.raw<Version[]>();
-  let left = $derived(saved.latestVersion);
+  let left = $derived(versions?.[0]?.number);
   /** 0 is the draft. */
   let right = $state(0);
   const older = $derived(versions?.find(({ number }) => number === left));
   const newer = $derived(versions?.find(({ number }) => number === right)?.tool ?? saved.tool);
-  const canRestore = $derived(saved.status !== 'archived' && saved.versionInDraft !== left);
+  const canRestore = $derived(
+    saved.status !== 'archived' &&
+      older &&
+      asText({ ...older.tool, name: saved.tool.name }) !== asText(saved.tool),
+  );
 
   $effect(() => {
-    if (saved.latestVersion === undefined) return;
-    void workspace.attempt(
-      'read the versions',
-      async () => (versions = await workspace.store.versions(saved.id)),
-    );
+    const { id } = saved;
+    const read = (): void =>
+      void workspace.attempt('read the versions', async () => {
+        const latest = await workspace.store.versions(id);
+        // An equal list would put the left side back to the newest.
+        if (id === saved.id && !sameJson(latest, versions)) versions = latest;
+      });
+    read();
+    return workspace.connection.onChange(({ written }) => written.some((each) => each.id === id) && read());
   });
 
+  function nameOf(number: number): string {
+    return number > 0 ? `Version ${number}` : 'Replaced draft';
+  }
+
   /** The code as code, and all else as JSON in one order. */
-  function asText({ source = '', ...definition }: Tool): string {
+  function asText({ source = '', parsed, ...definition }: Tool): string {
     const fields = Object.entries(definition).sort(([a], [b]) => (a < b ? -1 : 1));
     return `${source.trimEnd()}\n\n${formatJson(Object.fromEntries(fields))}\n`;
   }
 
   function restore({ number, tool: version }: Version): void {
+    const which = number > 0 ? `version ${number}` : 'the replaced draft';
     const action = async (): Promise<void> => {
+      await saved.save();
+      await workspace.store.keepDraft(saved.id);
       await saved.replace(version);
-      workspace.notices.tell(`The draft is now a copy of version ${number}.`);
+      workspace.notices.tell(`The draft is now a copy of ${which}.`);
     };
     if (saved.versionInDraft !== undefined) return void workspace.attempt('restore', action);
     workspace.dialog = {
       kind: 'confirm',
-      title: `Restore version ${number}?`,
-      text: 'It replaces the draft, and the unpublished changes in it are lost.',
+      title: `Restore ${which}?`,
+      text: 'It replaces the draft, which is kept here in History.',
       verb: 'Restore',
       action,
     };
@@ -54,12 +69,12 @@
 {#snippet options()}
   {#each versions ?? [] as { number, publishedAt } (number)}
     <option value={number}>
-      Version {number}, {formatTime(publishedAt)}
+      {nameOf(number)}, {formatTime(publishedAt)}
     </option>
   {/each}
 {/snippet}
 
-{#if saved.latestVersion === undefined}
+{#if versions?.length === 0}
   <EmptyState
     title="No versions yet"
     text="Publishing freezes the draft as a numbered version, which you can compare and restore here."
@@ -87,7 +102,7 @@
   {#if before === after}
     <EmptyState title="No differences" text="Pick another version, or edit the draft." />
   {:else}
-    <Diff {before} {after} sides={[`Version ${left}`, right ? `Version ${right}` : 'Draft']} />
+    <Diff {before} {after} sides={[nameOf(older.number), right ? nameOf(right) : 'Draft']} />
   {/if}
 {/if}
 

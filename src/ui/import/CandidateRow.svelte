@@ -17,6 +17,10 @@
 
   const { importer, candidate, isOpen, ontoggle }: Props = $props();
   const { tool, notes, clash, isTicked } = $derived(candidate);
+  const clashText = $derived.by(() => {
+    if (clash !== 'library' || candidate.onClash !== 'replace') return clash && CLASHES[clash];
+    return tool.source === undefined ? 'Your code and tests stay.' : 'Your draft is kept in History.';
+  });
   const limits = $derived(notes.filter(({ kind }) => kind === 'limit'));
   const changes = $derived(notes.filter(({ kind }) => kind === 'change'));
 </script>
@@ -41,7 +45,7 @@
     <span class="text">
       <span class="code truncate">{tool.name}</span>
       <span class={['hint truncate', { warning: clash }]}>
-        {clash ? CLASHES[clash] : tool.description?.slice(0, 200) || 'No description'}
+        {clashText ?? (tool.description?.slice(0, 200) || 'No description')}
       </span>
     </span>
   </label>

@@ -1,0 +1,23 @@
+// A tool's history: its published versions, and the drafts that something replaced.
+import type { Writing } from './connection.ts';
+import { changedFields, type StoredTool } from './records.ts';
+
+const REPLACED_DRAFTS_KEPT = 20;
+
+export function historyOf(id: string): IDBKeyRange {
+  return IDBKeyRange.bound([id, -Infinity], [id, Infinity]);
+}
+
+/** Puts the draft in the history, unless that has it already. */
+export async function keepDraft(transaction: Writing, { id, draft: { tool } }: StoredTool): Promise<void> {
+  const versions = transaction.objectStore('versions');
+  const history = await versions.getAll(historyOf(id));
+  // A published version stays for good, and the latest draft is the last to make way.
+  const lasting = history.filter(({ number }, index) => number > 0 || index === 0);
+  if (lasting.some((kept) => changedFields(kept.tool, tool).length === 0)) return;
+
+  const number = Math.min(history[0]?.number ?? 0, 0) - 1;
+  await versions.add({ toolId: id, number, tool, publishedAt: Date.now() });
+  const surplus = history.filter((kept) => kept.number < 0).slice(REPLACED_DRAFTS_KEPT - 1);
+  await Promise.all(surplus.map((kept) => versions.delete([id, kept.number])));
+}
