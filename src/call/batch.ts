@@ -5,7 +5,7 @@ import { VALUE_LIMITS, isLargerThan } from '../tool/limits.ts';
 import type { Attempt, Run, Tool } from '../tool/types.ts';
 import { call, hiderFor, type CallOptions } from './call.ts';
 import { withEffects, type Effects, type Environment } from './environment.ts';
-import { withoutSecrets } from './redact-run.ts';
+import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { blankRun, failed, sentToModel } from './run-record.ts';
 
 /** A call as a model makes it: that of a `batch` tool holds a list of calls, which run one after another. */
@@ -37,7 +37,7 @@ export async function callAsModel(
   }
   options.onEffects?.(effects);
   const whole = { ...blankRun(current), ...recordsOf(runs) };
-  return withoutSecrets(sentToModel(whole, joinBatch(tool, runs)), hide);
+  return redactAndWarn(sentToModel(whole, joinBatch(tool, runs)), hide);
 }
 
 export function readItems(text: string): Attempt<string[]> {

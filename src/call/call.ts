@@ -17,7 +17,7 @@ import { Broker, type Exchange } from './network/broker.ts';
 import { hiddenHeaderWarnings } from './network/hidden-headers.ts';
 import { unsetVariableCheck } from './network/unset-variables.ts';
 import { readResultText } from './result-text.ts';
-import { withoutSecrets } from './redact-run.ts';
+import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { blankRun, failed, reportedError, succeeded } from './run-record.ts';
 import { resolveVariables, secretsOf } from './variables.ts';
 
@@ -55,7 +55,7 @@ export async function call(
     ? await callCode(checked.value, argumentsText, environment, broker, { ...options, onLog })
     : await callModel(checked.value, argumentsText, environment, { ...options, broker, hide });
   const warnings = [...run.warnings, ...broker.warnings.filter((text) => !run.error?.message.includes(text))];
-  return withoutSecrets({ ...run, requests: broker.requests, warnings }, hide);
+  return redactAndWarn({ ...run, requests: broker.requests, warnings }, hide);
 }
 
 export function hiderFor(

@@ -6,7 +6,7 @@ import { canHaveBody } from '../runtime/testing/requests.ts';
 import { base64Of } from '../tool/base64.ts';
 import { isObject } from '../tool/json.ts';
 import { contextKeysUsed } from '../tool/state-use.ts';
-import type { Fixtures, Json, RecordedReply, Tool } from '../tool/types.ts';
+import type { Fixtures, Json, JsonObject, RecordedReply, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
 import { issuedTokens } from './issued-tokens.ts';
 import type { Exchange } from './network/broker.ts';
@@ -42,10 +42,30 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   );
   const hide = secretHider([...observed.secrets, ...tokens]);
   const secrets = { ...seen.secrets, ...marksOf(tokens.map(([name]) => name)) };
-  const fixtures = { ...hide(seen), secrets };
+  const fixtures = { ...redactedFixtures(seen, hide), secrets };
   return {
     fixtures: only(fixtures, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0),
     hide,
+  };
+}
+
+/** Only what a person or an API wrote is searched: a secret such as 200 must not change a status. */
+export function redactedFixtures({ http, ...fixtures }: Fixtures, hide: Hide): Fixtures {
+  const valuesOf = (named: JsonObject = {}): JsonObject =>
+    Object.fromEntries(Object.entries(named).map(([name, value]) => [name, hide(value)]));
+  const written = (['context', 'metadata', 'env', 'memory'] as const).filter((field) => field in fixtures);
+  const replies = http?.map((reply) => ({
+    ...reply,
+    url: hide(reply.url),
+    ...('requestBody' in reply && { requestBody: hide(reply.requestBody) }),
+    ...(reply.headers && { headers: valuesOf(reply.headers) }),
+    ...('body' in reply && { body: hide(reply.body) }),
+    ...(reply.bodyBase64 && { bodyBase64: btoa(hide(atob(reply.bodyBase64))) }),
+  }));
+  return {
+    ...fixtures,
+    ...Object.fromEntries(written.map((field) => [field, valuesOf(fixtures[field])])),
+    ...(replies && { http: replies }),
   };
 }
 

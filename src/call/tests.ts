@@ -50,9 +50,7 @@ export function judgeTest(tool: Tool, test: SavedTest, index: number, run: Run):
     const unmade = unmadeRun({ kind: 'unavailable', message: ready.error });
     return { name, passed: false, run: unmade, differences: [], problem: ready.error };
   }
-  const hide = hiderFor(tool, offline(ready.value), {});
-  // The run shows a secret by its name, so a test that spells one out must be read the same way.
-  const found = differences(hide(ready.value.expectation), run, hide);
+  const found = differences(ready.value.expectation, run, hiderFor(tool, offline(ready.value), {}));
   return { name, passed: found.length === 0 && run.error?.kind !== 'cancelled', run, differences: found };
 }
 

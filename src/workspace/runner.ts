@@ -15,6 +15,7 @@ import type { Requester } from './host-gate.svelte.ts';
 import { causeOf } from './notices.svelte.ts';
 import { RunScope, type Committed, type ConversationView } from './run-scope.ts';
 import type { SharedData } from './shared-data.svelte.ts';
+import { withWorkspaceStores } from './shared-stores.ts';
 
 export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog' | 'alsoHidden'> {
   toolId: string;
@@ -99,9 +100,12 @@ function reachOf(requester: Requester, data: SharedData): Pick<Environment, 'net
 }
 
 async function scopeFor(
-  holder: Requester & Pick<RunRequest, 'conversation'>,
+  requester: Requester & Pick<RunRequest, 'conversation'>,
   data: SharedData,
 ): Promise<Attempt<RunScope, string>> {
+  const tool = await withWorkspaceStores(requester, data.tools);
+  if (!tool.ok) return tool;
+  const holder = { ...requester, tool: tool.value };
   // Another tab's run may have ended a moment ago.
   await data.load().catch(() => undefined);
   const { metadata, context, variables, conversation } = data;

@@ -1,5 +1,6 @@
-import { serveApi } from '../support/api.ts';
+import { serveApi, serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
+import { dumpDatabase, recordsOf } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
@@ -98,7 +99,7 @@ test('a failure shows as a diff, warns on publishing, and can be edited or accep
   await runTests(app);
   const half = second.getByRole('textbox', { name: 'Result equals', exact: true });
   await expect(half).toHaveValue('{"shares": [2');
-  await half.fill('{"shares": [25]}');
+  await half.fill('{"shares": [9.995]}');
   await expect(results(app)).toHaveText('3 passed');
   await expect(app.list.getByRole('img', { name: 'Tests pass' })).toBeVisible();
 
@@ -151,4 +152,54 @@ test("all tools' tests run together, and can be stopped", async ({ app }) => {
   await expect(app.dialog).toContainText('3 tests passed and 1 failed. Stopped with 1 to go.');
   await app.dialog.getByRole('link', { name: 'a_wrong' }).click();
   await expect(results(app)).toHaveText('1 failed');
+});
+
+test('a saved OAuth POST keeps no token, and fails when its body or a header changes', async ({
+  app,
+  page,
+}) => {
+  const api = await serveOnLoopback(({ url }, response, cors) =>
+    response.writeHead(200, cors).end(url === '/token' ? '{"access_token":"canary-0123456789"}' : '{"id":7}'),
+  );
+  await app.pasteEnv(`CLIENT_SECRET=${SECRET}`);
+  await app.write(
+    'note',
+    `const form = new URLSearchParams({ client_secret: env.CLIENT_SECRET });
+     const { access_token } = await (await fetch('${api.origin}/token', { method: 'POST', body: form })).json();
+     console.log(access_token);
+     const headers = { authorization: 'Bearer ' + access_token };
+     const body = JSON.stringify({ text: 'hello', id: crypto.randomUUID() });
+     return (await fetch('${api.origin}/notes', { method: 'POST', headers, body })).json();`,
+  );
+  await app.setConversation({ Context: '{"unread": "canary in the context"}' });
+  await app.button('Run').click();
+  await app.button('Allow').click();
+  await saveAsTest(app, 'posts a note');
+  api.close();
+
+  const tool = await app.stored('note');
+  expect(tool.tests[0].expect.requests).toMatchObject([
+    { body: { client_secret: '[secret CLIENT_SECRET]' } },
+    { headers: { authorization: 'Bearer [secret access_token]' }, body: { text: 'hello' } },
+  ]);
+  const passes = async (right, wrong) =>
+    (await app.api('test', { ...tool, source: tool.source.replace(right, wrong) }))[0].passed;
+  expect(await passes('', '')).toBe(true);
+  expect(await passes('{ text:', '{ txet:')).toBe(false);
+  expect(await passes('headers, body', 'body')).toBe(false);
+  expect(await passes('env.CLIENT_SECRET', '"other"')).toBe(false);
+
+  await app.tab('Code').click();
+  await app.setText(tool.source.replace('hello', 'goodbye'));
+  await app.tab('Tests').click();
+  await runTests(app);
+  await app
+    .button(/posts a note/, card(app, 'posts a note'))
+    .first()
+    .click();
+  await expect(card(app, 'posts a note').getByLabel('Right side')).toContainText('goodbye');
+
+  await app.saved();
+  const stored = await dumpDatabase(page);
+  expect(JSON.stringify([recordsOf(stored, 'traces'), tool.tests])).not.toContain('canary');
 });

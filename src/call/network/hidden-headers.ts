@@ -2,9 +2,14 @@
 import type { Exchange } from './broker.ts';
 
 const ALWAYS_SHOWN = /^(cache-control|content-(language|length|type)|expires|last-modified|pragma)$/;
-/** `headers.get("link")`, `headers["link"]` and axios's `response.headers.link`, unless assigned to. */
-const NAMED_READ =
-  /\bheaders\??\.(?:get|has|get_list|get_all)\(\s*["'`]([\w-]+)["'`]|\bgetheader\(\s*["']([\w-]+)["']|\.headers(?:\[\s*["'`]([\w-]+)["'`]\s*\]|\??\.(\w+)\b(?!\s*[(.]\s*(?:common|get|post)\b|\())(?!\s*=[^=])|["']([\w-]+)["']\s+(?:not\s+)?in\s+\w+\.headers\b/g;
+const NAMED_READS = [
+  /\bheaders\??\.(?:get|has|get_list|get_all)\(\s*["'`]([\w-]+)["'`]/g,
+  /\bgetheader\(\s*["']([\w-]+)["']/g,
+  /["']([\w-]+)["'] (?:not )?in \w+\.headers\b/g,
+  // These two are not assigned to, and the second is neither a method nor axios's defaults.
+  /\.headers\[\s*["'`]([\w-]+)["'`]\s*\](?!\s*=[^=])/g,
+  /(?<!defaults)\.headers\??\.(\w+)\b(?!\(|\s*=[^=])/g,
+];
 /** The `links` of requests and httpx, the cookies of either, and `getSetCookie`. */
 const IMPLIED_READS = { link: /\.links\b(?:\[|\.get\()/, 'set-cookie': /\.cookies\b|\bgetSetCookie\(/ };
 const COMPUTED_READ = /\bheaders\??\.(?:get|has)\(\s*[\w$]/;
@@ -30,10 +35,10 @@ export function hiddenHeaderWarnings(source: string, exchanges: Exchange[]): str
 }
 
 function headersRead(source: string): string[] {
-  const named = Array.from(source.matchAll(NAMED_READ), (match) => match.slice(1).join(''));
+  const namesFor = (pattern: RegExp): string[] =>
+    Array.from(source.matchAll(pattern), ([, name = '']) => name);
+  const named = NAMED_READS.flatMap(namesFor);
   const implied = Object.entries(IMPLIED_READS).flatMap(([name, sign]) => (sign.test(source) ? name : []));
-  const computed = COMPUTED_READ.test(source)
-    ? Array.from(source.matchAll(HEADER_LIKE), ([, name = '']) => name)
-    : [];
+  const computed = COMPUTED_READ.test(source) ? namesFor(HEADER_LIKE) : [];
   return [...new Set([...named, ...implied, ...computed].map((name) => name.toLowerCase()))];
 }

@@ -40,7 +40,11 @@ export function readExpectation(given: JsonObject): Attempt<Expectation, string>
 }
 
 /** None means that the test passes. A run must succeed unless an error is expected of it. */
-export function differences(expectation: Expectation, run: Run, hide: Hide): Difference[] {
+export function differences(written: Expectation, run: Run, hide: Hide): Difference[] {
+  // The run shows a secret by its name, so a test that spells one out must be read the same way.
+  const expectation: Expectation = Object.fromEntries(
+    Object.entries(written).map(([field, value]) => [field, field === 'requests' ? value : hide(value)]),
+  );
   const { error, contains, memory, context, requests = [] } = expectation;
   const message = run.error?.message;
   const actual: Record<Exclude<ExpectedField, 'error'>, Json | undefined> = {

@@ -63,7 +63,10 @@ export function asExpected(expected: ExpectedRequest[], made: RequestRecord[], h
       actual.body = body;
     if (wanted.headers) {
       const sent = new Map(Object.entries(headers));
-      const named = Object.keys(wanted.headers).map((name) => [name, sent.get(name.toLowerCase()) ?? null]);
+      const named = Object.entries(wanted.headers).map(([name, value]) => {
+        const sentValue = sent.get(name.toLowerCase()) ?? null;
+        return [name, hide(value) === sentValue ? value : sentValue];
+      });
       actual.headers = Object.fromEntries(named) as ExpectedRequest['headers'];
     }
     return actual;

@@ -23,6 +23,9 @@ export function testName({ name }: SavedTest, index: number): string {
 
 /** Arguments that are text are JSON text, as from a model. */
 export function readTest({ arguments: given = {}, ...test }: SavedTest): Attempt<ReadyTest, string> {
+  const stray = Object.keys(test).find((key) => /^(expect.+|output|result)$/i.test(key));
+  if (stray !== undefined && !test.expect)
+    return { ok: false, error: `${stray} is not a field of a test. What it must give goes under "expect".` };
   const fixtures = readFixtures(test.fixtures ?? {});
   if (!fixtures.ok) return fixtures;
   const expectation = readExpectation(test.expect ?? {});

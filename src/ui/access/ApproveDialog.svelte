@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
-  import { grantsFor, mayUse, requestsOf } from '../../workspace/access.ts';
+  import { grantsFor, mayUse, requestsOf, type AccessRequest } from '../../workspace/access.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import { withWorkspaceStores } from '../../workspace/shared-stores.ts';
   import Dialog from '../common/Dialog.svelte';
   import { getApp } from '../context.ts';
 
@@ -17,13 +18,19 @@
     ...(trial.latest?.withheld.stores ?? []),
     ...saved.grants.stores.map((key) => key.slice(key.indexOf('/') + 1)),
   ];
-  const requests = requestsOf(shown, {
-    variables,
-    storeNames,
-    grantedHosts: saved.grants.hosts,
-    metadataKeys: metadata.ok ? Object.keys(metadata.value) : [],
+  let requests = $state.raw<AccessRequest[]>();
+  const ticked = new SvelteSet<AccessRequest>();
+
+  void workspace.attempt('read what the tool asks for', async () => {
+    const completed = await withWorkspaceStores({ tool: shown, toolId: saved.id }, workspace.store);
+    requests = requestsOf(completed.ok ? completed.value : shown, {
+      variables,
+      storeNames,
+      grantedHosts: saved.grants.hosts,
+      metadataKeys: metadata.ok ? Object.keys(metadata.value) : [],
+    });
+    for (const request of requests) if (mayUse(saved, request.kind, request.key)) ticked.add(request);
   });
-  const ticked = new SvelteSet(requests.filter(({ kind, key }) => mayUse(saved, kind, key)));
 
   function approve(): void {
     void workspace.attempt('save the approval', () => saved.approve(shown, grantsFor([...ticked])));
@@ -37,7 +44,7 @@
     ticks are cleared.
   </p>
   <div>
-    {#each requests as request (request)}
+    {#each requests ?? [] as request (request)}
       <label class="tick">
         <input
           type="checkbox"
@@ -49,5 +56,7 @@
       </label>
     {/each}
   </div>
-  {#snippet actions()}<button class="button primary" onclick={approve}>Save approval</button>{/snippet}
+  {#snippet actions()}<button class="button primary" disabled={!requests} onclick={approve}>
+      Save approval
+    </button>{/snippet}
 </Dialog>

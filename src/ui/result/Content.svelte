@@ -34,6 +34,9 @@
   ol {
     display: grid;
     gap: 0.5rem;
+    margin: 0;
+    padding: 0;
+    list-style: none;
   }
 
   .facts {

@@ -1,4 +1,5 @@
 // What a test should expect, going by a run.
+import { outputForModel } from '../../runtime/for-model.ts';
 import { expectedRequestOf } from '../../runtime/testing/requests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
 import { asObject, changedKeys, own, withKey } from '../../tool/json.ts';
@@ -19,7 +20,10 @@ export function expectationOf(run: Run, fixtures: JsonObject): JsonObject {
     requests,
   };
   const telling = Object.entries(others).filter(([, value]) => Object.keys(value).length > 0);
-  return { output: run.output ?? null, ...Object.fromEntries(telling) };
+  const { output = null, forModel } = run;
+  // Routing is part of what a tool does, and the result alone does not show it.
+  const routed = forModel !== outputForModel(output) && { forModel };
+  return { output, ...routed, ...Object.fromEntries(telling) };
 }
 
 export function expectedRequests({ requests }: Run): JsonObject[] {

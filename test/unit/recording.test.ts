@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { emptyEnvironment } from '../../src/call/environment.ts';
+import { recordingOf } from '../../src/call/recording.ts';
+import { js } from '../support/tools.ts';
+
+const TOKEN = 'canary-0123456789';
+
+function record(tool, { body = '', headers = [], ...environment } = {}) {
+  const request = { method: 'GET', url: `https://api.test/me?access_token=${TOKEN}`, headers: [] };
+  const response = { status: 200, headers, body: new TextEncoder().encode(body) };
+  const observed = { argumentsText: '{}', startedAt: 0, secrets: [], exchanges: [{ request, response }] };
+  return recordingOf(tool, { ...observed, environment: { ...emptyEnvironment(), ...environment } }).fixtures;
+}
+
+test.each([
+  ['JSON', { body: JSON.stringify({ access_token: TOKEN }) }],
+  ['JSON with spaces, deep down', { body: JSON.stringify({ data: [{ sessionToken: TOKEN }] }, null, 2) }],
+  ['form fields', { body: `access_token=${TOKEN}&scope=repo` }],
+  ['a header', { headers: [['x-auth-token', TOKEN]] }],
+  ['a store', { memory: { auth: { refreshToken: TOKEN } } }],
+  ['the context', { context: { auth: { token: TOKEN } } }],
+])('a token in %s is kept by its name only, wherever it is used', (_, seen) => {
+  const fixtures = record(js('await memory.get_content("auth"); context.auth'), seen);
+  expect(JSON.stringify(fixtures)).not.toContain('canary');
+  expect(fixtures.http[0].url).toContain(Object.values(fixtures.secrets)[0]);
+});
+
+test('what only sounds like a token is kept', () => {
+  const body = {
+    token_type: 'Bearer',
+    next_page_token: 'CiAKGjBpNDd2Nmp2Zml2',
+    key: 'PROJ-123456',
+    token: 'strawberry',
+    password: 'must have eight characters',
+  };
+  expect(record(js(''), { body: JSON.stringify(body) }).http[0].body).toEqual(body);
+});
+
+test.each([
+  ['return 1', undefined],
+  ['// In this context, nothing is read.', undefined],
+  ['return context.step', { step: 1 }],
+  ['const { step } = context', { step: 1 }],
+  ['return context[key]', { step: 1, card: 2 }],
+  ['return Object.keys(context)', { step: 1, card: 2 }],
+  ['return { ...context }', { step: 1, card: 2 }],
+])('of the context, "%s" records %j', (source, context) => {
+  expect(record(js(source), { context: { step: 1, card: 2 } }).context).toEqual(context);
+});

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { ToolStore } from '../../src/storage/tool-store.ts';
+import { draftOf } from '../../src/tool/draft.ts';
+import { scopeOf, withSharedStores } from '../../src/tool/stores.ts';
+import { withWorkspaceStores } from '../../src/workspace/shared-stores.ts';
+import { emptyDatabase } from '../support/storage.ts';
+import { js } from '../support/tools.ts';
+
+const declaring = (name, scope) => js('', {}, { name, stores: [{ name: 'cart', scope }] });
+const READER = js('return memory.get_content("cart")');
+
+test.each([
+  [READER, 'app'],
+  [js('return memory.get_content(name)'), 'app'],
+  [js('return memory.get_content(`${name}`)'), 'app'],
+  [{ ...READER, stores: [{ name: 'cart' }] }, 'session'],
+])('an undeclared store has the scope that another tool declares: %#', (tool, scope) => {
+  expect(scopeOf(withSharedStores(tool, [declaring('writer', 'app')]).value, 'cart')).toBe(scope);
+});
+
+test('tools that disagree are named', () => {
+  const { error } = withSharedStores(READER, [declaring('first', 'app'), declaring('second', 'user')]);
+  expect(error).toMatch(/cart has the scope app in first and user in second/);
+});
+
+test.each([
+  ['written', 'app'],
+  ['paste', 'session'],
+])('a declaration in a tool that was %s gives %s', async (kind, scope) => {
+  const store = new ToolStore(await emptyDatabase());
+  await store.add([{ draft: draftOf(declaring('writer', 'app')), provenance: { kind }, onClash: 'skip' }]);
+  expect(scopeOf((await withWorkspaceStores({ tool: READER }, store)).value, 'cart')).toBe(scope);
+});
