@@ -95,6 +95,8 @@ test.each([
   ['1.1%', 'number', 'percent', 'fraction', 0.011],
   ['1,5', listOf('number'), 'listComma', 'number', [1.5]],
   ['1,5', listOf('number'), 'listComma', 'items', [1, 5]],
+  ['1.23457E+15', 'string', 'damaged', 'fail', expect.stringContaining('lost digits')],
+  ['#N/A', 'string', 'damaged', 'keep', '#N/A'],
   ['12/31/30', DATE, 'shortYear', 'from2000', '2030-12-31'],
   ['12/31/30', DATE, 'shortYear', 'from1930', '1930-12-31'],
   ['12/31/29', DATE, 'shortYear', 'from1930', '2029-12-31'],

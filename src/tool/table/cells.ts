@@ -22,16 +22,31 @@ const TRUE = /^(true|t|yes|y|1|on|wahr|ja|vrai|oui|verdadero|verdadeiro|vero|waa
 const FALSE = /^(false|f|no|n|0|off|falsch|nein|faux|non|falso|onwaar|nee)$/i;
 /** A list of lists is followed this far, since a schema may refer to itself. */
 const MAX_DEPTH = 8;
+/** What a spreadsheet saves for a long id, for a formula that failed, and for a value that does not fit. */
+const DAMAGED =
+  /^(\d[.,]\d{1,5}E\+(1[1-9]|[2-9]\d)|#(N\/A|NAME\?|(DIV\/0|VALUE|REF|NUM|NULL|SPILL)!)|#{8,})$/;
 const LOST_DIGITS = 'has lost digits in a spreadsheet. Format its column as text, and enter it again';
 
 const typed = (value: Json): Typed => ({ ok: true, value });
 const refuse = (text: string, cause: string): Typed => ({ ok: false, error: `${quoted(text)} ${cause}.` });
 
 export function typeCell(cell: Cell, field: Field, reading: Reading): Typed {
-  if (typeof cell === 'string') return fromText(cell, field, reading, 0);
+  if (typeof cell === 'string') {
+    const value = fromText(cell, field, reading, 0);
+    return value.ok && value.value === cell && field.kind !== 'choice'
+      ? unlessDamaged(cell, reading.settler)
+      : value;
+  }
   if (!('json' in cell)) return fromSheet(cell, field, reading);
   const isScalar = /^[-\dtf]/.test(cell.json);
   return field.kind === 'text' && isScalar ? fromText(cell.json, field, reading, 0) : fromJson(cell.json);
+}
+
+function unlessDamaged(text: string, settler: Settler): Typed {
+  if (!DAMAGED.test(text)) return typed(text);
+  const way = settler.ask('damaged', `${quoted(text)} looks like a value that a spreadsheet has lost.`);
+  if (way === 'keep') return typed(text);
+  return refuse(text, text.startsWith('#') ? 'is an error from a spreadsheet' : LOST_DIGITS);
 }
 
 function fromSheet(cell: SheetCell, field: Field, reading: Reading): Typed {

@@ -16,6 +16,7 @@ export const CONVENTIONS = {
   },
   // Any IANA zone or offset is a way too.
   timeZone: { label: 'Time zone', ways: { UTC: 'UTC' } },
+  damaged: { label: 'Damaged cells', ways: { fail: 'Fail such rows', keep: 'Use as text' } },
   extraRows: { label: 'Rows', ways: { skip: 'Leave out', keep: 'Use as data' } },
 } as const;
 

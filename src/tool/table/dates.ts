@@ -88,8 +88,8 @@ function isoDay(year: string, month: string, day: string): string | undefined {
   const monthNumber = /^[a-z]{3,}$/.test(month)
     ? String(MONTHS.findIndex((name) => name.startsWith(month)) + 1)
     : month;
-  const iso = `${year}-${monthNumber.padStart(2, '0')}-${day.padStart(2, '0')}`;
   // `Date` would take 30 February for a day in March.
-  const date = new Date(`${iso}T00:00:00Z`);
-  return !Number.isNaN(date.getTime()) && date.toISOString().startsWith(iso) ? iso : undefined;
+  const date = new Date(Date.UTC(Number(year), Number(monthNumber) - 1, Number(day)));
+  const exists = /^\d\d?$/.test(monthNumber) && date.getUTCMonth() === Number(monthNumber) - 1;
+  return exists ? `${year}-${monthNumber.padStart(2, '0')}-${day.padStart(2, '0')}` : undefined;
 }

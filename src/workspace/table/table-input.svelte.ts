@@ -81,7 +81,7 @@ export class TableInput {
     if (text === undefined) {
       const advice =
         "Choose its encoding. Excel's plain CSV is Windows-1252 in western Europe and the Americas.";
-      this.#refuse(`${file.name} is not ${ENCODINGS[encoding]} text. ${advice}`);
+      this.#refuse(`${file.name} is not ${ENCODINGS[encoding]} text, or holds NUL characters. ${advice}`);
     } else this.replace(text, file.name);
     this.#textFile = { file, encoding, text };
   }
