@@ -2,6 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import type { TableResults } from '../../workspace/table/table-results.svelte.ts';
+  import { getApp } from '../context.ts';
   import ResultGrid from './ResultGrid.svelte';
   import RowDialog from './RowDialog.svelte';
 
@@ -12,6 +13,7 @@
   ] as const;
 
   const { results, toolName }: { results: TableResults; toolName: string } = $props();
+  const { workspace } = getApp();
   const { shown, all } = $derived(results);
   let openNumber = $state<number>();
   const open = $derived(openNumber && all.find(({ row }) => row.number === openNumber));
@@ -43,7 +45,8 @@
       class="button"
       aria-label="Download {label}"
       disabled={shown.length === 0}
-      onclick={() => results.download(toolName, format)}
+      onclick={() =>
+        workspace.attempt('download the results', () => results.download(workspace, toolName, format))}
     >
       <Download size={15} />{label}
     </button>

@@ -1,7 +1,9 @@
 import * as results from '../../tool/table/results.ts';
 import type { Table } from '../../tool/table/types.ts';
 import { resultsAsCsv, resultsAsJsonLines } from '../../tool/table/write.ts';
-import { download } from '../download.ts';
+import { downloadRedacted } from '../redaction/download.ts';
+import { redactResults } from '../redaction/table.ts';
+import type { Workspace } from '../workspace.svelte.ts';
 
 /** The results for one table, as they are filtered and sorted. They outlast any change to that table. */
 export class TableResults {
@@ -39,12 +41,14 @@ export class TableResults {
     this.order = { column, isDescending: this.order?.column === column && !this.order.isDescending };
   }
 
-  download(toolName: string, format: 'csv' | 'jsonl'): void {
-    const text =
-      format === 'csv'
-        ? resultsAsCsv(this.shown, this.columns, this.table.layout?.separator)
-        : resultsAsJsonLines(this.shown);
-    download(new File([text], `${toolName}-results.${format}`));
-    if (this.shown.length === this.all.length) this.#downloaded = this.all;
+  async download(workspace: Workspace, toolName: string, format: 'csv' | 'jsonl'): Promise<void> {
+    const { shown, all, columns, table } = this;
+    const file = await downloadRedacted(workspace, (secretFree) => {
+      const rows = redactResults(shown, table.columns, secretFree);
+      const text =
+        format === 'csv' ? resultsAsCsv(rows, columns, table.layout?.separator) : resultsAsJsonLines(rows);
+      return new File([text], `${toolName}-results.${format}`);
+    });
+    if (file && shown.length === all.length) this.#downloaded = all;
   }
 }
