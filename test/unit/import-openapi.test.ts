@@ -299,3 +299,17 @@ test('an operation is refused if what it needs cannot be sent', async () => {
     problems: [expect.stringContaining('needs a body'), expect.stringContaining('required parameter q')],
   });
 });
+
+test('keywords may be in other letters, and numbers and flags in quotes', async () => {
+  const parameters = [
+    { name: 'tags', in: 'Query ', required: 'true', explode: 'false', schema: { type: 'Array' } },
+    { name: 'limit', in: 'query', schema: { type: 'Integer', maximum: '100', default: '10' } },
+  ];
+  const { tool } = await onlyTool(documentOf({ '/x': { GET: { parameters } } }));
+  expect(tool.inputSchema).toEqual({
+    type: 'object',
+    properties: { tags: { type: 'array' }, limit: { type: 'integer', maximum: 100, default: 10 } },
+    required: ['tags'],
+  });
+  expect((await requestOf(tool, { tags: ['a', 'b'] })).url).toContain('?tags=a,b&limit=10');
+});

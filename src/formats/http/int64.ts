@@ -26,7 +26,7 @@ export function namesId(name: string): boolean {
 
 /** Many documents give an id no format, so there its name decides. */
 export function isInt64(schema: Schema, name: string): boolean {
-  const types = typesOf(schema);
+  const types = typesOf(schema).map((type) => type.trim().toLowerCase());
   if (types.includes('string') || schema.enum || schema.const !== undefined) return false;
   const { maximum } = schema;
   if (typeof maximum === 'number' && maximum <= Number.MAX_SAFE_INTEGER) return false;

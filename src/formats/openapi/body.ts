@@ -18,6 +18,7 @@ import {
   type FormField,
 } from './form.ts';
 import type { Inputs } from './inputs.ts';
+import { withStandardSpelling } from './spelling.ts';
 
 export interface Body {
   code: Code;
@@ -41,7 +42,7 @@ interface Media {
 
 /** Of the kinds of body that an operation takes, the one that suits a model best. @throws OperationError */
 export function bodyOf(root: JsonObject, written: Json | undefined, inputs: Inputs): Body | undefined {
-  const { content, required, description } = resolved(root, written);
+  const { content, required, description } = withStandardSpelling(resolved(root, written));
   const types = Object.keys(asObject(content));
   const schemaOf = (type: string): Schema => asObject(asObject(own(asObject(content), type)).schema);
   const files = (type: string): Field[] =>

@@ -5,6 +5,7 @@ import { partsOf } from '../../tool/inputs.ts';
 import { asArray, asObject, asText, isObject, sameJson, without } from '../../tool/json.ts';
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { OperationError, target } from './document.ts';
+import { asType, withStandardSpelling } from './spelling.ts';
 
 const MAX_PARTS = 1000;
 /** Keywords of which a later one replaces an earlier one. */
@@ -51,7 +52,10 @@ export function isPlainObject(root: JsonObject, schema: Schema): boolean {
 /** The properties that the server sets, which a request leaves out. */
 export function readOnlyNames(root: JsonObject, schema: Schema): string[] {
   const isReadOnly = (property: Json): boolean =>
-    conjunctsOf(root, property).findLast(({ readOnly }) => readOnly !== undefined)?.readOnly === true;
+    asType(
+      'boolean',
+      conjunctsOf(root, property).findLast((part) => 'readOnly' in part)?.readOnly ?? false,
+    ) === true;
   return conjunctsOf(root, schema)
     .flatMap((part) => Object.entries(asObject(part.properties)))
     .flatMap(([name, property]) => (isReadOnly(property) ? name : []));
@@ -82,7 +86,7 @@ export function intersection(first: Schema, second: Schema): Schema {
 /** Every type that any part or branch names or implies. */
 export function possibleTypes(root: JsonObject, schema: Json | undefined): string[] {
   return partsOf([schema], root).flatMap((part) => [
-    ...typesOf(part).filter((type) => type !== 'null'),
+    ...typesOf(withStandardSpelling(part)).filter((type) => type !== 'null'),
     ...((part.properties ?? part.additionalProperties) ? ['object'] : []),
     ...(part.items ? ['array'] : []),
   ]);

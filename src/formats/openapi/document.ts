@@ -1,6 +1,7 @@
 import { resolveReference } from '../../tool/inputs.ts';
 import { asArray, asObject, asText, isObject, without } from '../../tool/json.ts';
 import type { Json, JsonObject } from '../../tool/types.ts';
+import { withStandardSpelling } from './spelling.ts';
 
 export interface Operation {
   /** In capitals. */
@@ -38,7 +39,7 @@ export function resolved(root: JsonObject, value: Json | undefined): JsonObject 
 export function operationsOn(root: JsonObject, path: string, value: Json): Operation[] {
   const item = resolved(root, value);
   return Object.entries(item).flatMap(([method, fields]) => {
-    if (!METHODS.includes(method) || !isObject(fields)) return [];
+    if (!METHODS.includes(method.toLowerCase()) || !isObject(fields)) return [];
     const parameters = [...asArray(item.parameters), ...asArray(fields.parameters)];
     const servers = [fields, item, root].map((each) => asArray(each.servers)).find((list) => list.length > 0);
     return { method: method.toUpperCase(), path, fields: { ...fields, parameters, servers: servers ?? [] } };
@@ -47,6 +48,6 @@ export function operationsOn(root: JsonObject, path: string, value: Json): Opera
 
 /** Of two with one name and place, the operation's own wins. @throws OperationError */
 export function parametersOf(root: JsonObject, { fields }: Operation): JsonObject[] {
-  const all = asArray(fields.parameters).map((each) => resolved(root, each));
+  const all = asArray(fields.parameters).map((each) => withStandardSpelling(resolved(root, each)));
   return [...new Map(all.map((each) => [`${asText(each.in)} ${asText(each.name)}`, each])).values()];
 }

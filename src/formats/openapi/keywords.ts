@@ -2,14 +2,14 @@
 import { fitsType, typesOf } from '../../source/parameters/schemas.ts';
 import { asArray, asText, isObject, without } from '../../tool/json.ts';
 import type { Json, Schema } from '../../tool/types.ts';
+import { asType, NUMBER_KEYWORDS } from './spelling.ts';
 
-const NUMBERS = /^(m(in|ax)(imum|Length|Items|Properties|Contains)|exclusiveM(in|ax)imum|multipleOf)$/;
 const TEXTS = ['title', 'description', 'format', 'pattern', 'contentMediaType'];
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 
 /** For a keyword that holds no schema. `undefined` if it is OpenAPI's own, or would make the whole schema invalid. */
 export function plainKeyword(key: string, value: Json): Json | undefined {
-  if (NUMBERS.test(key)) return typeof value === 'number' ? value : undefined;
+  if (NUMBER_KEYWORDS.test(key)) return typeof value === 'number' ? value : undefined;
   if (TEXTS.includes(key)) return asText(value) || undefined;
   if (key === 'type') return [value].flat().every((type) => TYPES.includes(asText(type))) ? value : undefined;
   if (isRounded(value)) return undefined;
@@ -45,20 +45,17 @@ export function inStandardForm(schema: Schema): Schema {
 /** An enum that no value of the type could fit: that of a list's items, or one whose quotes are missing or extra. */
 function withFittingEnum(schema: Schema): Schema {
   const values = asArray(schema.enum);
-  const [type] = typesOf(schema);
   if (values.every((value) => value === null || fitsType(value, schema))) return schema;
-  if (type === 'array')
+  if (schema.type === 'array')
     return {
       ...without(schema, 'enum'),
       items: { enum: values, ...(isObject(schema.items) && schema.items) },
     };
-  const fitted = (value: Json): Json => {
-    if (typeof value === 'object' || fitsType(value, schema)) return value;
-    if (type === 'string') return String(value);
-    if (type === 'boolean') return /^(true|false)$/.test(asText(value)) ? value === 'true' : value;
-    return /^-?\d{1,15}(\.\d+)?$/.test(asText(value)) ? Number(value) : value;
-  };
-  return { ...schema, enum: values.map(fitted) };
+  return { ...schema, enum: values.map((value) => fitted(value, schema)) };
+}
+
+function fitted(value: Json, schema: Schema): Json {
+  return fitsType(value, schema) ? value : asType(typesOf(schema)[0], value);
 }
 
 export function nullable(schema: Schema): Schema {
@@ -81,7 +78,8 @@ export function nullable(schema: Schema): Schema {
 /** A default here is filled in and sent, which in an update would overwrite what is stored. So most are only told. */
 export function withDefault(schema: Schema, value: Json | undefined, isKept: boolean): Schema {
   if (value === undefined || value === null || isRounded(value)) return schema;
-  if (isKept && fitsType(value, schema)) return { ...schema, default: value };
+  const typed = fitted(value, schema);
+  if (isKept && fitsType(typed, schema)) return { ...schema, default: typed };
   return {
     ...schema,
     description: `${asText(schema.description).trim()} Default: ${JSON.stringify(value)}.`.trim(),

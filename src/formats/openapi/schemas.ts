@@ -8,6 +8,7 @@ import { isInt64, withInt64Text } from '../http/int64.ts';
 import { allOfMembers, conjunctsOf, intersection, readOnlyNames } from './composition.ts';
 import { OperationError, target } from './document.ts';
 import { inStandardForm, nullable, plainKeyword, withDefault } from './keywords.ts';
+import { withStandardSpelling } from './spelling.ts';
 
 const ONE_SCHEMA = [
   'items',
@@ -96,20 +97,21 @@ export class Schemas {
     for (const each of inner) this.#countUses(each, depth + 1);
   }
 
-  #converted(written: Json | undefined, given: Site): Json {
-    if (!isObject(written)) return written === false ? false : {};
+  #converted(original: Json | undefined, given: Site): Json {
+    if (!isObject(original)) return original === false ? false : {};
+    const written = withStandardSpelling(original);
     if (++this.count > MAX_SCHEMAS)
       throw new OperationError(`Its inputs are more than ${MAX_SCHEMAS.toLocaleString('en-US')} schemas.`);
     const isReferenceAlone =
       written.$ref !== undefined && !written.required && !written.properties && !written.allOf;
     const readOnly = [
       ...(given.readOnly ?? []),
-      ...(isReferenceAlone ? [] : readOnlyNames(this.#root, written)),
+      ...(isReferenceAlone ? [] : readOnlyNames(this.#root, original)),
     ];
     const site = { ...given, readOnly };
     const standard = {
       ...inStandardForm(written),
-      allOf: allOfMembers(this.#root, written),
+      allOf: allOfMembers(this.#root, original),
       required: asArray(written.required).filter(
         (name) => typeof name === 'string' && !readOnly.includes(name),
       ),
