@@ -42,9 +42,9 @@ export class Reply {
     return hasLostCalls || this.#eventTypes.has('response.incomplete') ? 'unknown' : 'complete';
   }
 
-  /** Providers refuse empty text. */
+  /** Providers refuse blank text. */
   get message(): AssistantMessage {
-    const content = this.#content.filter((part) => part.type !== 'text' || part.text !== '');
+    const content = this.#content.filter((part) => part.type !== 'text' || part.text.trim() !== '');
     const openaiCompatible = this.finish?.providerMetadata?.openaiCompatible;
     return { role: 'assistant', content, ...(openaiCompatible && { providerOptions: { openaiCompatible } }) };
   }

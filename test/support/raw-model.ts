@@ -3,7 +3,7 @@ import { takeTurn } from '../../src/agent/turn.ts';
 import { serveOnLoopback } from './api.ts';
 import { js } from './tools.ts';
 
-export const TWICE = js('', { n: 'integer' }, { name: 'twice' });
+const TWICE = js('', { n: 'integer' }, { name: 'twice' });
 
 export const events = (...chunks) => chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('');
 export const refusal = (status, error) => ({ status, body: JSON.stringify({ error }) });

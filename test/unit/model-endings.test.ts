@@ -108,6 +108,13 @@ test('an id that Gemini has passed through a double is refused', async () => {
   expect([made, calls[0].run.forModel]).toEqual([[], expect.stringContaining('as a string')]);
 });
 
+test('blank text before a call is not sent back, since Anthropic refuses it', async () => {
+  const turn = await mock.turn('anthropic', [CALLING.anthropic('tool_use').replace('Well', ' ')], {
+    stepLimit: 1,
+  });
+  expect(turn.messages[1].content.map(({ type }) => type)).toEqual(['tool-call']);
+});
+
 describe('an interrupted turn', () => {
   test('keeps the text that was shown before Stop, unless the reply is to be replaced', async () => {
     const stopper = new AbortController();
