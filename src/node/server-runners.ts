@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { build, normalizePath, type BuildEnvironmentOptions, type Plugin, type Rolldown } from 'vite';
 import type { Runner } from '../formats/servers/runner.ts';
+import { runnerNotices } from './third-party-notices.ts';
 
 const PREFIX = 'virtual:server-runner/';
 const SOURCE = normalizePath(join(import.meta.dirname, '..'));
@@ -49,6 +50,7 @@ async function nodeRunner(): Promise<Runner> {
       input: {
         server: `${SERVER}/javascript/server.ts`,
         'runner/checker': `${SERVER}/javascript/checker.ts`,
+        'runner/reaper': `${SERVER}/javascript/reaper.ts`,
         'runner/tool': `${SERVER}/javascript/tool/main.ts`,
       },
       external(id) {
@@ -62,6 +64,7 @@ async function nodeRunner(): Promise<Runner> {
   const versions = [...packages].map((name) => [name, installedVersion(name)] as const);
   return {
     files: Object.fromEntries(chunks.map(({ fileName, code }) => [fileName, code])),
+    notices: runnerNotices(chunks.flatMap(({ moduleIds }) => moduleIds)),
     dependencies: Object.fromEntries([...versions, ...Object.entries(SERVER_ONLY)].sort()),
   };
 }
@@ -86,6 +89,7 @@ async function pythonRunner(): Promise<Runner> {
   const pins = readFileSync(`${SERVER}/python/requirements.txt`, 'utf8').matchAll(/^(.+)==(.+)$/gm);
   return {
     files: { ...Object.fromEntries(sources), 'toolwright_server/rules.js': rules?.code ?? '' },
+    notices: runnerNotices(rules?.moduleIds ?? []),
     dependencies: Object.fromEntries(Array.from(pins, ([, name = '', version = '']) => [name, version])),
   };
 }

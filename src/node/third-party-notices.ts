@@ -12,10 +12,7 @@ const packageFolders = new Set<string>();
 export const noteLibraries: Plugin = {
   name: 'note-libraries',
   buildEnd() {
-    for (const id of this.getModuleIds()) {
-      const [folder] = /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id) ?? [];
-      if (folder) packageFolders.add(folder);
-    }
+    for (const folder of foldersOf(this.getModuleIds())) packageFolders.add(folder);
   },
 };
 
@@ -24,15 +21,28 @@ export function thirdPartyNotices(): Plugin {
   return {
     name: 'third-party-notices',
     generateBundle() {
-      const packages = [...new Set([...packageFolders].map(noticeOf))].sort();
-      const source = [
-        `Toolwright\n\n${textOf('LICENSE')}\n\nThis site also contains the following work of others.`,
-        textOf('src/node/runtime-notices.txt'),
-        ...packages,
-      ].join(RULE);
-      this.emitFile({ type: 'asset', fileName: 'third-party-notices.txt', source: `${source}\n` });
+      const source = notices('site', [textOf('src/node/runtime-notices.txt'), ...noticesOf(packageFolders)]);
+      this.emitFile({ type: 'asset', fileName: 'third-party-notices.txt', source });
     },
   };
+}
+
+/** The licences of an exported server's runner, which was built from these modules. */
+export function runnerNotices(moduleIds: string[]): string {
+  return notices('runner', noticesOf(foldersOf(moduleIds)));
+}
+
+function notices(whole: string, ofOthers: string[]): string {
+  const more = ofOthers.length > 0 ? `\n\nThis ${whole} also contains the following work of others.` : '';
+  return `${[`Toolwright\n\n${textOf('LICENSE')}${more}`, ...ofOthers].join(RULE)}\n`;
+}
+
+function foldersOf(moduleIds: Iterable<string>): string[] {
+  return [...moduleIds].flatMap((id) => /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []);
+}
+
+function noticesOf(folders: Iterable<string>): string[] {
+  return [...new Set([...new Set(folders)].map(noticeOf))].sort();
 }
 
 interface PackageFacts {

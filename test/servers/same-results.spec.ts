@@ -12,8 +12,6 @@ const test = base.extend({
   served: [
     async ({ kind }, use) => {
       const server = new Server(kind, () => true);
-      // Every tool would see all that this file names.
-      server.write('.env', '');
       const variables = CALLS.flatMap(({ options }) => [options?.env, options?.secrets]);
       await use({ server, client: await server.overStdio({ env: Object.assign({}, ...variables) }) });
       await server.close();
@@ -27,16 +25,20 @@ async function callServer({ server, client }, name, args = {}, { context, metada
   const { content, isError, _meta } = await client.callTool({
     name,
     arguments: typeof args === 'string' ? JSON.parse(args.trim() || '{}') : args,
-    _meta: { 'toolwright/context': context, 'toolwright/metadata': metadata },
+    _meta: {
+      'toolwright/session': 'default',
+      'toolwright/context': context,
+      'toolwright/metadata': metadata,
+    },
   });
   return {
     ok: !isError,
-    forModel: content.map(({ text }) => text).join(),
+    sent: content.length === 1 && content[0].type === 'text' ? content[0].text : content,
     error: _meta['toolwright/error'],
     artifacts: _meta['toolwright/artifacts'],
-    context: _meta['toolwright/context'],
+    context: JSON.parse(JSON.stringify(_meta['toolwright/context']).replace(/ \[sealed [\w-]+\]/g, '')),
     warnings: _meta['toolwright/warnings'],
-    memory: JSON.parse(server.read('memory.json')).session.default,
+    memory: JSON.parse(server.read('memory.json')).session?.default ?? {},
   };
 }
 
@@ -51,13 +53,13 @@ async function expectSameResult(run, served, { title, tool, args, options }) {
     run(tool, args, options),
     callServer(served, tool.name, args, options),
   ]);
-  const { ok, forModel, error, artifacts, context, warnings, memory } = onPage;
-  const expected = { ok, forModel, error, artifacts, context, warnings, memory };
+  const { ok, forModel, content, error, artifacts, context, warnings, memory } = onPage;
+  const expected = { ok, sent: content ?? forModel, error, artifacts, context, warnings, memory };
   // The file keeps a secret's real value.
   fromServer.memory = secretHider(Object.entries(options?.secrets ?? {}))(fromServer.memory);
   for (const result of [expected, fromServer]) {
     for (const field of ENGINE_DECIDES[title] ?? []) delete result.error?.[field];
-    if (ENGINE_DECIDES[title]?.includes('message')) delete result.forModel;
+    if (ENGINE_DECIDES[title]?.includes('message')) delete result.sent;
   }
   expect(fromServer).toEqual(expected);
   await expect.poll(() => served.server.logs).toContain(logsOf(tool.name, onPage));

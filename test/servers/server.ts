@@ -60,10 +60,10 @@ export class Server {
     });
   }
 
-  overStdio({ env, era = ERAS[2025] } = {}) {
+  overStdio({ env, era = ERAS[2025], args = [] } = {}) {
     const transport = new StdioClientTransport({
       command: this.#command,
-      args: [this.#script],
+      args: [this.#script, ...args],
       cwd: this.#home,
       env: { ...this.#place.env, ...env },
       stderr: 'pipe',

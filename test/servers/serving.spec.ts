@@ -4,35 +4,10 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { occupyPort } from '../support/command.ts';
-import { test as base, expect } from '../support/fixtures.ts';
-import { EXAMPLES } from './calls.ts';
-import { ERAS, Server } from './server.ts';
-import { TOOLS } from './tools.ts';
-
-/** The tools of these tests, and one example for its saved tests. */
-function namesOn(kind) {
-  const own = TOOLS.filter(({ name }) => name.endsWith(kind));
-  return [...own, EXAMPLES.find((example) => example.kind === kind)].map(({ name }) => name).sort();
-}
-
-const test = base.extend({
-  kind: ['', { option: true, scope: 'worker' }],
-
-  server: async ({ kind }, use) => {
-    const server = new Server(kind, (name) => namesOn(kind).includes(name));
-    await use(server);
-    await server.close();
-  },
-
-  /** Calls this server's one of the two tools with that name. */
-  call: ({ kind }, use) =>
-    use((client, name, values, _meta, options) =>
-      client.callTool({ name: `${name}_${kind}`, arguments: values, _meta }, options),
-    ),
-});
-
-const BOTH = { tag: ['@node', '@python'] };
-const textOf = ({ content }) => content[0].text;
+import { expect } from '../support/fixtures.ts';
+import { BOTH, expectEnded, namesOn, test, textOf } from './fixtures.ts';
+import { ERAS } from './server.ts';
+import { DOT, TOOLS } from './tools.ts';
 
 /** Unlike `fetch`, it can send any Host. */
 async function post(url, body, more) {
@@ -59,6 +34,10 @@ async function expectWholeProtocol(client, call, kind) {
     structuredContent: { loud: odd.toUpperCase() },
     _meta: { 'toolwright/artifacts': { user: 'u1' }, 'toolwright/context': { first: 1, last: odd } },
   });
+  expect((await call(client, 'picture')).content).toEqual([
+    { type: 'text', text: 'A dot.' },
+    { type: 'image', mimeType: 'image/png', data: DOT },
+  ]);
   await expect(call(client, 'nothing')).rejects.toMatchObject({ code: -32602, message: /nothing_/ });
   await expect(call(client, 'shout', {}, { 'toolwright/context': [] })).rejects.toThrow(/must be objects/);
 }
@@ -92,7 +71,7 @@ test(
       await expect.poll(() => server.logs).toMatch(/pid \d+\n/);
       const pid = Number(/pid (\d+)/.exec(server.logs)[1]);
       await Promise.all([expect(waiting).rejects.toThrow(), leave()]);
-      await expect(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH')).toPass({ timeout: 30_000 });
+      await expectEnded(pid);
     }
   },
 );
@@ -125,6 +104,10 @@ test(
     };
     const first = await server.overStdio();
     expect(textOf(await call(first, 'ask_shop', { url: api.origin }))).toContain('SHOP_KEY');
+    for (const client of ['first', 'second'])
+      expect(textOf(await call(first, 'post_note', { url: api.origin, client }))).toContain(
+        'needs a value for NOTES_TOKEN',
+      );
     await count(first, 's1', 'u1');
     expect(await count(first, 's1', 'u1', -1)).toContain('Only upwards');
     expect(await count(first, 's2', 'u1')).toBe('{"visits":1,"profile":2,"totals":2}');
@@ -172,9 +155,10 @@ test('the test command judges saved tests as the page does', BOTH, async ({ serv
   ]);
 
   const passing = server.command('--test');
-  expect(passing.stdout).toMatch(/\n[3-9] passed, 0 failed\n$/);
+  expect(passing.stdout).toMatch(/\n\d+ passed, 0 failed\n$/);
   expect(passing.stdout).toContain(`ok   draw_${kind}: as on the page`);
   expect(passing.stdout).toContain(`ok   ask_shop_${kind}: is answered by its fixtures`);
+  expect(passing.stdout).toContain(`ok   post_note_${kind}: posts with the second client`);
   expect(passing.status).toBe(0);
 
   saveTests('halve', [{ name: 'wrong', arguments: { number: 3 }, expect: { output: 1 } }]);

@@ -9,6 +9,10 @@ const fromShop = {
   expect: { output: [{ left: 3 }, { left: 3 }], requests: Array(2).fill({ method: 'GET', url: SHOP }) },
 };
 
+export const DOT =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+const PICTURE = `return {"content": [{"type": "text", "text": "A dot."}, {"type": "image", "mimeType": "image/png", "data": "${DOT}"}]}`;
+
 const DEFINITIONS = {
   count: {
     node: `const counts = {};
@@ -69,9 +73,73 @@ with urllib.request.urlopen(urllib.request.Request(url, headers=headers)) as rep
     node: 'import { z } from "zod";\nreturn [z.iso.datetime().parse(new Date().toISOString()), Math.random(), crypto.randomUUID()]',
     python: 'import datetime, random, uuid\nreturn [datetime.datetime.now(), random.random(), uuid.uuid4()]',
   },
+  last_order: {
+    node: 'return memory.get_content("orders")',
+    python: 'return memory.get_content("orders")',
+  },
+  picture: { node: PICTURE, python: PICTURE },
+  order: {
+    node: `const number = ((await memory.get_content('orders'))?.last ?? 0) + 1;
+const headers = { authorization: 'Bearer ' + env.SHOP_KEY, 'content-type': 'application/json' };
+const echo = await (await fetch(url, { method: 'POST', headers, body: JSON.stringify({ number }) })).json();
+await memory.set_content('orders', { last: number });
+return [JSON.parse(echo.body).number, echo.headers.authorization]`,
+    python: `import json, urllib.request
+number = (memory.get_content("orders") or {}).get("last", 0) + 1
+headers = {"authorization": "Bearer " + env.SHOP_KEY, "content-type": "application/json"}
+request = urllib.request.Request(url, json.dumps({"number": number}).encode(), headers)
+echo = json.load(urllib.request.urlopen(request))
+memory.set_content("orders", {"last": number})
+return [json.loads(echo["body"])["number"], echo["headers"]["authorization"]]`,
+    inputs: { url: 'string' },
+    variables: [{ name: 'SHOP_KEY', secret: true }],
+    stores: [{ name: 'orders', scope: 'app' }],
+  },
+  log_in: {
+    node: `const isLoggedIn = context.auth === btoa('ada:' + env.SHOP_KEY);
+context.auth ??= btoa('ada:' + env.SHOP_KEY);
+return isLoggedIn`,
+    python: `import base64
+auth = base64.b64encode(f"ada:{env.SHOP_KEY}".encode()).decode()
+is_logged_in = context.get("auth") == auth
+context.setdefault("auth", auth)
+return is_logged_in`,
+    variables: [{ name: 'SHOP_KEY', secret: true }],
+  },
+  post_note: {
+    node: `import axios from 'axios';
+const headers = { authorization: 'Bearer ' + env.NOTES_TOKEN };
+const body = new URLSearchParams({ text: 'é ü' });
+if (client === 'first') await fetch(url, { method: 'POST', headers, body }).catch(() => {});
+else await axios.post(url, body, { headers }).catch(() => {});
+return 'Saved'`,
+    python: `import contextlib, httpx, requests
+headers = {"authorization": f"Bearer {env.get('NOTES_TOKEN')}"}
+with contextlib.suppress(Exception):
+    (requests if client == "first" else httpx).post(url, data={"text": "é ü"}, headers=headers)
+return "Saved"`,
+    inputs: { url: 'string', client: 'string' },
+    tests: ['first', 'second'].map((client) => ({
+      name: `posts with the ${client} client`,
+      arguments: { url: SHOP, client },
+      fixtures: { http: [{ method: 'POST', url: SHOP }], secrets: { NOTES_TOKEN: 'made-up-token-1' } },
+      expect: {
+        requests: [{ headers: { authorization: 'Bearer [secret NOTES_TOKEN]' }, body: { text: 'é ü' } }],
+      },
+    })),
+  },
+  list_variables: {
+    node: 'return [env, process.env, process.report.getReport().environmentVariables].flatMap(Object.keys)',
+    python: 'import os\nreturn [*env, *os.environ]',
+  },
   wait: {
-    node: 'console.log("pid", process.pid);\nfor (;;);',
-    python: 'import os\nprint("pid", os.getpid())\nwhile True: pass',
+    node: 'await memory.set_content("orders", { last: -1 });\nconsole.log("pid", process.pid);\nfor (;;);',
+    // A pattern that backtracks lets no other thread or signal handler run.
+    python: `import os, re, tempfile
+memory.set_content("orders", {"last": -1})
+tempfile.mkstemp()
+print("pid", os.getpid())
+re.match("(a+)+b", "a" * 99)`,
   },
 };
 

@@ -31,6 +31,12 @@ test('each tool that a server leaves out is named, with the cause', () => {
   );
 });
 
+test('a store keeps its scope when the tool that declares it is left out', () => {
+  const stores = [{ name: 'totals', scope: 'app' }];
+  const given = [js('return memory.get_content("totals")'), py('return 1', {}, { name: 'other', stores })];
+  expect(chooseTools(given, 'javascript').tools).toEqual([{ ...given[0], stores }]);
+});
+
 test('.env.example names what is declared or read, and sets nothing', () => {
   const variables = [
     { name: 'ZONE', default: 'eu\nEXTRA=1', description: 'Where.\r\nMORE=1' },
@@ -52,8 +58,48 @@ test("requirements are pinned at the page's versions, and no name is guessed", (
     downloaded: [{ name: 'python-slugify', version: '8.0.4', modules: ['slugify'] }],
   };
   const { text, notes } = requirementsOf([py('import json, yaml, slugify, unheard')], { mcp: '2.0' }, held);
-  expect(text).toMatch(/^# The runner\nmcp==2\.0\n\n# The tools\npython-slugify==8\.0\.4\npyyaml==[\d.]+\n$/);
+  expect(text).toMatch(/^# The runner\nmcp==2\.0\n\n# The tools\n/);
+  expect(text.match(/^[\w-]+==.+(?=;)/gm)).toEqual([
+    'python-slugify==8.0.4',
+    expect.stringMatching(/^pyyaml==[\d.]+$/),
+  ]);
   expect(told(notes)).toEqual([expect.stringContaining('import of unheard')]);
+});
+
+test("a Python older than the page's may install an older version of a package", () => {
+  const held = { added: [], downloaded: [{ name: 'fit', version: '2.5', modules: ['fit'] }] };
+  const linesFor = (line) =>
+    requirementsOf([py('import fit', {}, { packages: [line] })], {}, held).text.match(/^fit.*/gm);
+  expect(linesFor('fit[fast]>=2; os_name == "posix" or os_name == "nt"')).toEqual([
+    'fit[fast]==2.5; (os_name == "posix" or os_name == "nt") and python_version >= "3.14"',
+    'fit[fast]>=2,<=2.5; (os_name == "posix" or os_name == "nt") and python_version < "3.14"',
+  ]);
+  expect(linesFor('fit==2.5')).toEqual(['fit==2.5']);
+});
+
+test('each namespace has its own line in .env.example, however it is spelled', () => {
+  const namespaces = [
+    [],
+    ['Test'],
+    ['Test', 'Live'],
+    ['my shop'],
+    ['my-shop'],
+    ['2nd'],
+    ['正式'],
+    ['Test', 'Default'],
+  ];
+  const tools = namespaces.map((list) => js('return env.API_KEY', {}, { namespaces: list }));
+  const { entries, problems } = parseEnvFile(envExample(tools).text);
+  expect(problems).toEqual([]);
+  expect(entries.slice(1).map(({ name }) => name)).toEqual([
+    'API_KEY',
+    'TEST__API_KEY',
+    'LIVE__API_KEY',
+    'MY_SHOP_X6D792073686F70__API_KEY',
+    'MY_SHOP_X6D792D73686F70__API_KEY',
+    '_2ND__API_KEY',
+    'X6B635F0F__API_KEY',
+  ]);
 });
 
 test.each(['--index-url https://a.test', 'six\n-e .', 'six; os_name == "a" --pre', 'six==${HOME}'])(

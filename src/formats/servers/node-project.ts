@@ -17,6 +17,7 @@ export function writeNodeProject(tools: Tool[]): Written {
   return zipProject(project, {
     suffix: 'node',
     files: { 'package.json': `${formatJson(manifest)}\n`, ...runner.files },
+    notices: runner.notices,
     ignored: ['node_modules/'],
     instructions: {
       needs: 'Node 20.19 or newer.',

@@ -2,6 +2,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { toolFileText } from '../../tool/file.ts';
 import { freeName } from '../../tool/name.ts';
+import { withSharedStores } from '../../tool/stores.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { Report } from '../providers/report.ts';
 import type { ExportNote, Written } from '../writable.ts';
@@ -19,6 +20,7 @@ export interface Project {
 interface Platform {
   suffix: string;
   files: Record<string, string>;
+  notices: string;
   ignored: string[];
   instructions: Instructions;
 }
@@ -44,11 +46,22 @@ export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
     listed(tool, report);
     if (tool.name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
   }
-  const [first, ...others] = served.values();
+  const leftOut = given.filter((tool) => served.get(tool.name) !== tool && tool.stores);
+  const [first, ...others] = Array.from(served.values(), (tool) => withScopesFrom(leftOut, tool));
   if (!first) throw new Error(whyNothing(given, runs));
 
   const words = others.length === 0 ? first.name.toLowerCase().match(/[a-z\d]+/g) : null;
   return { name: words?.join('-').slice(0, 40) ?? 'toolwright-tools', tools: [first, ...others], notes };
+}
+
+/** A store keeps its scope even if the tool that declares it is left out. */
+function withScopesFrom(leftOut: Tool[], tool: Tool): Tool {
+  const relevant = leftOut.map(({ name, stores = [] }) => ({
+    name,
+    stores: stores.filter((store) => tool.source?.includes(store.name)),
+  }));
+  const shared = withSharedStores(tool, relevant);
+  return shared.ok ? shared.value : tool;
 }
 
 function whyNothing(tools: Tool[], runs: ServerLanguage): string {
@@ -61,7 +74,7 @@ function whyNothing(tools: Tool[], runs: ServerLanguage): string {
 
 export function zipProject(
   project: Project,
-  { suffix, files: fixed, ignored, instructions }: Platform,
+  { suffix, files: fixed, notices, ignored, instructions }: Platform,
 ): Written {
   const example = envExample(project.tools);
   const notes = [...project.notes, ...example.notes];
@@ -71,6 +84,7 @@ export function zipProject(
     '.env.example': example.text,
     '.gitignore': `${['.env', 'memory.json*', ...ignored].join('\n')}\n`,
     ...toolFiles(project.tools),
+    'third-party-notices.txt': notices,
     ...fixed,
   });
   const zip = zipSync(Object.fromEntries(files.map(([path, text]) => [path, strToU8(text)])), {

@@ -12,16 +12,18 @@ export async function writePythonProject(tools: Tool[]): Promise<Written> {
   return zipProject(project, {
     suffix: 'python',
     files: { 'requirements.txt': text, ...runner.files },
+    notices: runner.notices,
     ignored: ['.venv/', '__pycache__/'],
     instructions: {
       needs:
-        'Python 3.11 or newer. Toolwright itself runs 3.14, so use that for a tool that needs its syntax or library. On Windows, write `py` for `python3` and `.venv\\Scripts\\python` for `.venv/bin/python`.',
+        'Python 3.11 or newer. Toolwright itself runs 3.14, so use that for a tool that needs its syntax, its library or the very latest version of a package. On Windows, write `py` for `python3` and `.venv\\Scripts\\python` for `.venv/bin/python`.',
       install: 'python3 -m venv .venv\n.venv/bin/python -m pip install -r requirements.txt',
       start: '.venv/bin/python server.py',
       test: '.venv/bin/python server.py --test',
       command: '/path/to/server/.venv/bin/python',
       script: 'server.py',
-      pinning: '`pip freeze` lists the packages that those bring, to pin them too.',
+      pinning:
+        'On a Python before 3.14, a tool gets the newest version of a package that installs there, up to the one that Toolwright runs. `pip freeze` lists all that was installed, to pin it.',
     },
   });
 }

@@ -16,6 +16,8 @@ interface Known {
 
 type Tell = (kind: ExportNote['kind'], text: string) => void;
 
+const PAGE_PYTHON = lock.info.python.split('.', 2).join('.');
+
 /** Nothing that pip would read as an option, a variable or a further line. */
 const PLAIN = /^(?!.*\s-)[\w .,*+!<>=~()'"-]*$/;
 
@@ -44,13 +46,14 @@ export function requirementsOf(
     }));
   });
 
-  const lines = wanted.map(({ requirement, tell }) => {
+  const lines = wanted.flatMap(({ requirement, tell }) => {
     // One environment serves all the tools, so a version must suit every one that asks for the package.
     const rivals = wanted.map((other) => other.requirement).filter(({ name }) => name === requirement.name);
     const fitting = known.find(
       ({ name, version }) => name === requirement.name && rivals.every((rival) => allows(rival, version)),
     );
-    const version = new Map(Object.entries(runner)).get(requirement.name) ?? fitting?.version;
+    const ofRunner = new Map(Object.entries(runner)).get(requirement.name);
+    const version = ofRunner ?? fitting?.version;
     if (fitting?.isAdded) {
       tell(
         'loss',
@@ -63,7 +66,8 @@ export function requirementsOf(
         'change',
         `${requirement.name} is not pinned: no version is known here that suits every tool. Run the tool once, or name a version under Packages.`,
       );
-    return lineFor(requirement, version);
+    if (!version || !PLAIN.test(version) || !allows(requirement, version)) return lineFor(requirement);
+    return ofRunner ? lineFor({ ...requirement, specifier: `==${version}` }) : pinned(requirement, version);
   });
 
   const own = Object.entries(runner).map(([name, version]) => `${name}==${version}`);
@@ -108,8 +112,20 @@ function impliedBy(
   });
 }
 
-function lineFor(requirement: Requirement, version: string | undefined): string {
-  const { name, extras, specifier, marker } = requirement;
-  const range = version && PLAIN.test(version) && allows(requirement, version) ? `==${version}` : specifier;
-  return `${name}${extras.length > 0 ? `[${extras.join(',')}]` : ''}${range}${marker && `; ${marker.trim()}`}`;
+/** The page's version may need the page's Python. An older one gets the newest that it can install, up to that version. */
+function pinned(requirement: Requirement, version: string): string[] {
+  const { specifier, marker } = requirement;
+  const exact = `==${version}`;
+  if (specifier === exact) return [lineFor(requirement)];
+  const onPython = (comparison: string): string =>
+    `${marker && `(${marker.trim()}) and `}python_version ${comparison} "${PAGE_PYTHON}"`;
+  const atMost = [specifier, `<=${version}`].filter(Boolean).join(',');
+  return [
+    lineFor({ ...requirement, specifier: exact, marker: onPython('>=') }),
+    lineFor({ ...requirement, specifier: atMost, marker: onPython('<') }),
+  ];
+}
+
+function lineFor({ name, extras, specifier, marker }: Requirement): string {
+  return `${name}${extras.length > 0 ? `[${extras.join(',')}]` : ''}${specifier}${marker && `; ${marker.trim()}`}`;
 }

@@ -2,6 +2,8 @@
 export interface Runner {
   /** Text by path. */
   files: Record<string, string>;
+  /** The licence texts of the code in `files`. */
+  notices: string;
   /** Exact versions by package. */
   dependencies: Record<string, string>;
 }

@@ -4,20 +4,27 @@ import {
   localhostAllowedHostnames,
   localhostAllowedOrigins,
   originValidationResponse,
-  type McpServerFactory,
 } from '@modelcontextprotocol/server';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { MAX_MESSAGE_BYTES } from './mcp.ts';
+import type { Service } from '../rules/service.ts';
+import { randomId } from './cipher.ts';
+import { MAX_MESSAGE_BYTES, mcpServer } from './mcp.ts';
 
 const LOOPBACK = '127.0.0.1';
+const SESSION_HEADER = 'mcp-session-id';
+const FIRST_WITHOUT_SESSIONS = '2026-07-28';
 
 /** Serves Streamable HTTP to this machine alone, and gives the address. */
-export async function serveHttp(factory: McpServerFactory, port: number): Promise<string> {
-  const handler = createMcpHandler(factory, { maxRequestBodySize: MAX_MESSAGE_BYTES });
+export async function serveHttp(service: Service, port: number): Promise<string> {
+  const handler = createMcpHandler(
+    ({ requestInfo }) =>
+      mcpServer(service, { transport: 'http', httpSession: requestInfo?.headers.get(SESSION_HEADER) }),
+    { maxRequestBodySize: MAX_MESSAGE_BYTES },
+  );
 
   async function answer(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
     const request = requestOf(incoming, outgoing);
@@ -27,6 +34,7 @@ export async function serveHttp(factory: McpServerFactory, port: number): Promis
       originValidationResponse(request, localhostAllowedOrigins()) ??
       (new URL(request.url).pathname === '/mcp' ? undefined : new Response('Use /mcp.', { status: 404 }));
     const { status, headers, body } = refusal ?? (await handler.fetch(request));
+    if (startsSession(request)) outgoing.setHeader(SESSION_HEADER, randomId());
     outgoing.writeHead(status, Object.fromEntries(headers));
     await pipeline((body ?? []) as AsyncIterable<Uint8Array>, outgoing);
   }
@@ -36,6 +44,11 @@ export async function serveHttp(factory: McpServerFactory, port: number): Promis
   );
   await once(server.listen(port, LOOPBACK), 'listening');
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/mcp`;
+}
+
+/** A client of the 2025 protocol sends back the id that it is given, which tells it apart from other clients. */
+function startsSession({ headers }: Request): boolean {
+  return !headers.has(SESSION_HEADER) && (headers.get('mcp-protocol-version') ?? '') < FIRST_WITHOUT_SESSIONS;
 }
 
 function requestOf(incoming: IncomingMessage, outgoing: ServerResponse): Request {

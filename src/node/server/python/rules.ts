@@ -1,18 +1,20 @@
 // The rules as Python calls them, in QuickJS. Its other side is toolwright_server/rules.py.
 import './web-apis.ts';
 import { readyValidator } from '../../../sandbox/validator/validate.ts';
+import type { DefaultCaller } from '../rules/callers.ts';
 import { useHost, type Host, type ProcessRequest } from '../rules/host.ts';
+import type { CallRequest } from '../rules/request.ts';
 import { runSavedTests } from '../rules/saved-tests.ts';
-import { Service, type CallRequest } from '../rules/service.ts';
+import { Service } from '../rules/service.ts';
 import { callback, forget, heard, python } from './bridge.ts';
 
 let service: Service;
 let validate: ReturnType<typeof readyValidator> | undefined;
 const calls = new Map<number, AbortController>();
 
-function start({ role, onLine, onExit }: ProcessRequest): ReturnType<Host['start']> {
+function start({ role, environment, onLine, onExit }: ProcessRequest): ReturnType<Host['start']> {
   const id = callback((line: string | null, cause: string) => (line === null ? onExit(cause) : onLine(line)));
-  python('start', id, role);
+  python('start', id, role, environment);
   return {
     send: (line) => void python('send', id, line),
     stop() {
@@ -22,18 +24,32 @@ function start({ role, onLine, onExit }: ProcessRequest): ReturnType<Host['start
   };
 }
 
+function tryLock(path: string): ReturnType<Host['tryLock']> {
+  return new Promise((resolve) => {
+    const lock = python('try_lock', path);
+    resolve(lock === null ? undefined : () => void python('unlock', lock));
+  });
+}
+
 const OPERATIONS = {
   connect(isTesting: boolean, environment: Host['environment']) {
     useHost({
-      ...{ runs: 'python', isTesting, environment, start },
+      runs: 'python',
+      isTesting,
+      environment,
+      start,
+      tryLock,
       toolFiles: () => python('tool_files') as string[],
       readFile: (path) => python('read_file', path) as string | null,
       writeFile: (path, text) => void python('write_file', path, text),
+      randomId: () => python('random_id') as string,
+      encrypt: (key, text) => python('encrypt', key, text) as string,
+      decrypt: (key, token) => python('decrypt', key, token) as string | null,
       log: (line) => void python('log', line),
     });
   },
   test: (names: string[]) => runSavedTests(names, (line) => void python('report', line)),
-  open: async () => void (service = await Service.open()),
+  open: async (defaults: DefaultCaller) => void (service = await Service.open(defaults)),
   list: () => wellFormed(service.list()),
   async call(number: number, request: CallRequest) {
     const controller = new AbortController();

@@ -22,6 +22,25 @@ class TextEncoder {
   }
 }
 
+/** UTF-8 only. It keeps a byte order mark, as with `ignoreBOM`. */
+class TextDecoder {
+  decode(bytes: Uint8Array): unknown {
+    return python('utf8_from_base64', (bytes as unknown as { toBase64: () => string }).toBase64());
+  }
+}
+
+class URLSearchParams {
+  readonly #fields: [string, string][];
+
+  constructor(text: string) {
+    this.#fields = python('form_fields', text) as [string, string][];
+  }
+
+  [Symbol.iterator](): Iterator<[string, string]> {
+    return this.#fields.values();
+  }
+}
+
 class URL {
   #beforeHash: string;
   #hash = '';
@@ -98,7 +117,9 @@ Object.assign(globalThis, {
   setTimeout,
   clearTimeout: forget,
   TextEncoder,
+  TextDecoder,
   URL,
+  URLSearchParams,
   AbortController,
   MessageChannel,
 });

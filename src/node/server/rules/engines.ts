@@ -1,5 +1,7 @@
 // Takes the place of call/engines.ts in a server.
 import type { CodeTool, Engine } from '../../../call/engines.ts';
+import { unsetVariableCheck, type RequestCheck } from '../../../call/network/unset-variables.ts';
+import type { HttpRequest } from '../../../runtime/http/types.ts';
 import type { Job } from '../../../runtime/job.ts';
 import { MemorySession, type MemoryRequest } from '../../../runtime/memory/session.ts';
 import {
@@ -13,6 +15,7 @@ import { OUT_OF_MEMORY, failure } from '../../../sandbox/failures.ts';
 import { logSender } from '../../../sandbox/logs.ts';
 import type { Reply, RequestOptions } from '../../../sandbox/workers/client.ts';
 import { JobQueue, type Supply } from '../../../sandbox/workers/pool.ts';
+import { variablesNeeded } from '../../../tool/env-reads.ts';
 import { inputNames } from '../../../tool/inputs.ts';
 import { isObject } from '../../../tool/json.ts';
 import { LOG_LIMITS } from '../../../tool/limits.ts';
@@ -30,12 +33,19 @@ export interface ToolSetup {
   /** Absent for Python, which compiles for itself. */
   program?: Program;
   isTesting: boolean;
+  /** Live requests do not pass the page's broker, so the process asks before it sends one. */
+  checksRequests: boolean;
   timeoutMs: number;
   memoryMb: number;
   logLimits: typeof LOG_LIMITS;
 }
 
 export type ToolJob = Pick<SandboxJob<Job>, 'job' | 'argumentsText'>;
+
+/** A request as a line of JSON can hold it. */
+export type SentRequest = Omit<HttpRequest, 'body'> & { body?: number[] };
+
+type Question = { memory: MemoryRequest } | { http: SentRequest } | { check: SentRequest };
 
 const RUNS_AT_ONCE = 16;
 const COMPILING = { timeoutMs: 10_000 };
@@ -67,10 +77,13 @@ async function run(
     entry: tool.entry,
     program: compiled.value,
     isTesting: host.isTesting,
+    checksRequests:
+      !host.isTesting && variablesNeeded(tool.source).some((name) => !Object.hasOwn(job.env, name)),
     logLimits: LOG_LIMITS,
     ...options.limits,
   };
-  return execute({ request: (...sent) => runInProcess(setup, ...sent) }, job, argumentsText, options);
+  const check = unsetVariableCheck(tool, job.env, argumentsText);
+  return execute({ request: (...sent) => runInProcess(setup, check, ...sent) }, job, argumentsText, options);
 }
 
 async function compile(tool: CodeTool): Promise<Attempt<Program | undefined>> {
@@ -90,6 +103,7 @@ async function compile(tool: CodeTool): Promise<Attempt<Program | undefined>> {
 /** A new process is what makes a run start clean. The rules of memory and logs stay here, once for both languages. */
 async function runInProcess(
   setup: ToolSetup,
+  check: RequestCheck,
   { job, argumentsText, memory: stores, memoryMb }: SandboxJob<Job>,
   options: RequestOptions,
 ): Promise<Reply> {
@@ -99,6 +113,7 @@ async function runInProcess(
     take: () => startWorker({ role: 'tool', memoryMb }, setup),
     giveBack: (worker) => worker.terminate(),
   };
+  const heard: { objection?: string } = {};
   const reply = await queue.request(
     supply,
     { job, argumentsText },
@@ -109,14 +124,27 @@ async function runInProcess(
         log(level, message);
       },
       async onQuestion(question, asking) {
-        const asked = question as { memory: MemoryRequest } | { http: unknown };
-        return 'memory' in asked ? memory.answer(asked.memory) : options.onQuestion?.(asked.http, asking);
+        const asked = question as Question;
+        if ('memory' in asked) return memory.answer(asked.memory);
+        if ('http' in asked) return options.onQuestion?.(withBytes(asked.http), asking);
+        heard.objection = check(withBytes(asked.check));
+        // This ends the process, with the request unsent.
+        if (heard.objection) throw new Error(heard.objection);
+        return null;
       },
     },
   );
 
+  if (heard.objection) {
+    const result = failure({ kind: 'unavailable', message: heard.objection });
+    return { status: 'done', result, elapsedMs: reply.elapsedMs };
+  }
   if ('message' in reply && reply.message === OUT_OF_HEAP)
     return { status: 'done', result: failure(OUT_OF_MEMORY), elapsedMs: reply.elapsedMs };
   if (reply.status !== 'done' || !isObject(reply.result)) return reply;
   return { ...reply, result: { ...reply.result, writes: JSON.stringify(memory.writes) } };
+}
+
+function withBytes({ body, ...head }: SentRequest): HttpRequest {
+  return body?.length ? { ...head, body: Uint8Array.from(body) } : head;
 }

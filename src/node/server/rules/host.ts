@@ -4,6 +4,8 @@ type Role = 'checker' | 'tool';
 export interface ProcessRequest {
   role: Role;
   memoryMb?: number;
+  /** All that it inherits of the server's. */
+  environment: Record<string, string>;
   /** Hears each line that the process writes. */
   onLine: (line: string) => void;
   onExit: (cause: string) => void;
@@ -19,12 +21,23 @@ export interface Host {
   runs: 'javascript' | 'python';
   /** Requests are answered from fixtures, and none goes out. */
   isTesting: boolean;
-  environment: Record<string, string | undefined>;
+  environment: Record<string, string>;
   toolFiles: () => string[];
   /** `null` if there is no such file. */
   readFile: (path: string) => string | null;
-  /** All of it or nothing. */
+  /** All of it or nothing, by way of `<path>.tmp`. Only one process may write at a time. */
   writeFile: (path: string, text: string) => void;
+  /**
+   * Has the system lock `<path>.lock`, so that the lock ends with the process, and removes what a killed writer left.
+   * Gives the function that unlocks it, or nothing if another process holds it.
+   */
+  tryLock: (path: string) => Promise<(() => void) | undefined>;
+  /** 128 random bits in hex, which also serve as a key. */
+  randomId: () => string;
+  /** AES-GCM: the nonce, the encrypted text and the tag, in base64url. */
+  encrypt: (key: string, text: string) => string;
+  /** `null` if the token was not made with this key. */
+  decrypt: (key: string, token: string) => string | null;
   /** Never to stdout, which belongs to the protocol. */
   log: (line: string) => void;
   start: (request: ProcessRequest) => Process;

@@ -1,6 +1,7 @@
 // A server's workers are processes, which speak the page's worker protocol as lines of JSON.
 import { WorkerClient } from '../../../sandbox/workers/client.ts';
 import { host, type ProcessRequest } from './host.ts';
+import { inheritedFrom } from './system-variables.ts';
 
 /** `setup` is the first line that the process reads. It answers `ready` once it has loaded what it needs. */
 export function startWorker<Job>(
@@ -10,6 +11,7 @@ export function startWorker<Job>(
   return WorkerClient.start((port) => {
     const { send, stop } = host.start({
       ...request,
+      environment: inheritedFrom(host.environment),
       onLine: (line) => port.postMessage(messageIn(line)),
       // By the port too, so that it comes after the last logs.
       onExit: (message) => port.postMessage({ type: 'crash', message }),

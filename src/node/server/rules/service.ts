@@ -1,46 +1,62 @@
 // What a server answers to `tools/list` and `tools/call`, in either language.
 import { callAsModel } from '../../../call/batch.ts';
+import { structuredResult } from '../../../call/content.ts';
 import { emptyEnvironment, type Effects, type Environment } from '../../../call/environment.ts';
 import { withoutSecrets } from '../../../call/redact-run.ts';
 import { blankRun, failed } from '../../../call/run-record.ts';
 import { listed } from '../../../formats/servers/served.ts';
-import { routeOutput } from '../../../runtime/outputs.ts';
-import { secretHider } from '../../../runtime/secrets.ts';
-import { isObject, own } from '../../../tool/json.ts';
+import { secretHider, type Hide } from '../../../runtime/secrets.ts';
+import { usesMemory } from '../../../tool/state-use.ts';
+import { withSharedStores } from '../../../tool/stores.ts';
 import type { Attempt, ErrorKind, JsonObject, Run, Tool } from '../../../tool/types.ts';
+import { CallMemory } from './call-memory.ts';
+import { Callers, type Caller, type DefaultCaller } from './callers.ts';
 import { readCatalog } from './catalog.ts';
+import { ContextSeal } from './context-seal.ts';
 import { host } from './host.ts';
 import { MemoryFile } from './memory-file.ts';
+import { readMeta, type CallRequest } from './request.ts';
 import { Settings } from './settings.ts';
+import type { LockFailure } from './turns.ts';
 import { checkerPool } from './validator.ts';
 
-export interface CallRequest {
-  name: string;
+interface Call {
+  tool: Tool;
   argumentsText: string;
-  /** Why the arguments cannot be trusted to be as they were sent. */
-  argumentsFault?: string;
-  meta: JsonObject;
+  environment: Environment;
+  signal: AbortSignal;
 }
 
-/** Calls that name no session share this one. */
-const DEFAULT_SESSION = 'default';
+interface Outcome {
+  run: Run;
+  /** Absent if the run failed. */
+  effects?: Effects;
+}
 
 export class Service {
   readonly #tools: Map<string, Tool>;
+  readonly #callers: Callers;
   readonly #settings: Settings;
+  readonly #hide: Hide;
+  readonly #file: MemoryFile;
+  readonly #seal: ContextSeal;
 
-  static async open(): Promise<Service> {
+  static async open(defaults: DefaultCaller): Promise<Service> {
     const { tools, problems } = await readCatalog();
     problems.forEach((problem) => host.log(problem));
     if (tools.size === 0) throw new Error('There is no tool to serve in the folder tools.');
-    const service = new Service(tools);
+    const service = new Service(tools, defaults);
     checkerPool.prepare();
     return service;
   }
 
-  private constructor(tools: Map<string, Tool>) {
+  private constructor(tools: Map<string, Tool>, defaults: DefaultCaller) {
     this.#tools = tools;
+    this.#callers = new Callers(defaults);
     this.#settings = new Settings([...tools.values()]);
+    this.#hide = secretHider(this.#settings.secrets);
+    this.#file = new MemoryFile(this.#settings.memoryPath);
+    this.#seal = new ContextSeal(this.#file, this.#hide);
   }
 
   list(): { tools: object[] } {
@@ -48,69 +64,96 @@ export class Service {
   }
 
   /** An error is a fault of the request. A tool's failure is a result, which the model gets to read. */
-  async call(
-    { name, argumentsText, argumentsFault, meta }: CallRequest,
-    signal: AbortSignal,
-  ): Promise<Attempt<object, string>> {
+  async call(request: CallRequest, signal: AbortSignal): Promise<Attempt<object, string>> {
+    const { name, argumentsText, argumentsFault } = request;
     const tool = this.#tools.get(name);
     if (!tool) return { ok: false, error: `There is no tool named ${JSON.stringify(name.slice(0, 200))}.` };
-    const { 'toolwright/context': context = {}, 'toolwright/metadata': metadata = {} } = meta;
-    const { 'toolwright/session': sessionId = DEFAULT_SESSION } = meta;
-    if (!isObject(context) || !isObject(metadata) || typeof sessionId !== 'string') {
-      const error =
-        'In _meta, toolwright/context and toolwright/metadata must be objects, and toolwright/session text.';
-      return { ok: false, error };
-    }
-    const given = { ...emptyEnvironment(), context, metadata, sessionInfo: { sessionId } };
-    const path = this.#settings.valueOf('TOOLWRIGHT_MEMORY_FILE') ?? 'memory.json';
-    const memory = new MemoryFile(path, tool, { session: sessionId, user: userOf(metadata) });
-    const refuse = (kind: ErrorKind, message: string): Run =>
-      withoutSecrets(failed(blankRun(given), { kind, message }), secretHider(this.#settings.secrets));
-    const run = argumentsFault
-      ? refuse('arguments', argumentsFault)
-      : await this.#run(tool, argumentsText, given, memory, signal).catch((error: unknown) =>
-          refuse('unavailable', (error as Error).message),
+    const meta = readMeta(request.meta);
+    if (!meta.ok) return meta;
+    const context = this.#seal.open(meta.value.context);
+    if (!context.ok) return context;
+
+    const { metadata, session } = meta.value;
+    const caller = this.#callers.identify(request, session, metadata);
+    const environment = {
+      ...emptyEnvironment(),
+      ...this.#settings.variablesFor(tool),
+      context: context.value,
+      metadata,
+      sessionInfo: { sessionId: caller.sessionId },
+    };
+    const { run, effects } = argumentsFault
+      ? this.#refusal('arguments', argumentsFault)
+      : await this.#runAndCommit({ tool, argumentsText, environment, signal }, caller).catch(
+          (error: unknown) => this.#refusal('unavailable', (error as Error).message),
         );
+
     for (const warning of run.warnings) host.log(`${name} warning: ${warning}`);
     if (run.error)
       host.log(`${name} failed${run.error.line ? ` at line ${run.error.line}` : ''}: ${run.error.message}`);
-    return { ok: true, value: resultOf(tool, run) };
+    return { ok: true, value: resultOf(tool, run, await this.#seal.seal(effects?.context ?? context.value)) };
   }
 
-  /** Rejects if the memory file cannot be read or written. */
+  /** Runs that use memory take turns, as on the page. Rejects if the memory file cannot be read. */
+  async #runAndCommit(call: Call, caller: Caller): Promise<Outcome> {
+    const { turns } = this.#file;
+    const { tool, signal } = call;
+    const shared = withSharedStores(tool, [...this.#tools.values()]);
+    if (!shared.ok) return this.#refusal('unavailable', shared.error);
+    const memory = new CallMemory(this.#file, caller, shared.value);
+
+    if (usesMemory(tool))
+      return turns.take(
+        async (lockFailure) => this.#commit(await this.#run(call, memory.read()), memory, lockFailure),
+        signal,
+      );
+    // Code can reach `memory` without naming it.
+    const outcome = await this.#run(call, {});
+    if (!outcome.effects?.writes.length) return outcome;
+    return turns.take((lockFailure) => this.#commit(outcome, memory, lockFailure));
+  }
+
   async #run(
-    tool: Tool,
-    argumentsText: string,
-    given: Environment,
-    memory: MemoryFile,
-    signal: AbortSignal,
-  ): Promise<Run> {
-    const stores = tool.source?.includes('memory') ? memory.read() : {};
-    const environment = { ...given, ...this.#settings.variablesFor(tool), memory: stores };
-    const writes: Effects['writes'] = [];
-    const run = await callAsModel(tool, argumentsText, environment, {
-      signal,
-      alsoHidden: this.#settings.secrets,
-      onLog: ({ level, message }) => host.log(`${tool.name} ${level}: ${message}`),
-      onEffects: (effects) => writes.push(...effects.writes),
-    });
-    memory.commit(writes);
-    return run;
+    { tool, argumentsText, environment, signal }: Call,
+    memory: Environment['memory'],
+  ): Promise<Outcome> {
+    let effects: Effects | undefined;
+    const run = await callAsModel(
+      tool,
+      argumentsText,
+      { ...environment, memory },
+      {
+        signal,
+        alsoHidden: this.#settings.secrets,
+        onLog: ({ level, message }) => host.log(`${tool.name} ${level}: ${message}`),
+        onEffects: (heard) => (effects = heard),
+      },
+    );
+    return { run, effects: run.ok ? effects : undefined };
   }
-}
 
-/** As on the page. */
-function userOf(metadata: JsonObject): string {
-  const id = own(metadata, 'user_id') ?? own(metadata, 'userId');
-  return typeof id === 'string' || typeof id === 'number' ? String(id) : 'anonymous';
+  #commit({ run, effects }: Outcome, memory: CallMemory, lockFailure: LockFailure): Outcome {
+    try {
+      const warnings = this.#hide(memory.commit(effects?.writes ?? [], lockFailure));
+      return { run: { ...run, warnings: [...run.warnings, ...warnings] }, effects };
+    } catch (error) {
+      const cause = (error as Error).message;
+      return this.#refusal('unavailable', `The tool ran, but its changes to memory were not saved. ${cause}`);
+    }
+  }
+
+  #refusal(kind: ErrorKind, message: string): Outcome {
+    return { run: withoutSecrets(failed(blankRun(emptyEnvironment()), { kind, message }), this.#hide) };
+  }
 }
 
 /** The content is all that a model reads. What is private to the application goes in `_meta`. */
-function resultOf(tool: Tool, { ok, output, forModel, artifacts, context, warnings, error }: Run): object {
-  const forAgent = output !== undefined && !tool.batch && routeOutput(tool, output).forAgent;
+function resultOf(tool: Tool, run: Run, context: JsonObject): object {
+  const { ok, output, forModel, content, artifacts, warnings, error } = run;
+  const structuredContent = ok && output !== undefined ? structuredResult(tool, output) : undefined;
   return {
-    content: [{ type: 'text', text: forModel }],
-    ...(isObject(forAgent) && { structuredContent: forAgent }),
+    content: content ?? [{ type: 'text', text: forModel }],
+    ...(structuredContent && { structuredContent }),
     isError: !ok,
     _meta: {
       'toolwright/artifacts': artifacts,

@@ -1,6 +1,7 @@
 // The modules that a tool can import on the page, and no others, so that what works in one place works in both.
 import { createRequire } from 'node:module';
 import { provideModule, provideZod } from '../../../../runtime/javascript/modules.ts';
+import { checkAxios, type CheckRequest } from './checked-requests.ts';
 import { nodeFetch } from './node-fetch.ts';
 
 const OF_NODE =
@@ -9,11 +10,24 @@ const OF_NODE =
 export const nodeModule: (name: string) => object = createRequire(import.meta.url);
 
 /** The large ones are loaded now, off the tool's clock, and only for a tool that names them. */
-export async function provideModules(source: string, usesZod: boolean, isTesting: boolean): Promise<void> {
+export async function provideModules(
+  source: string,
+  usesZod: boolean,
+  isTesting: boolean,
+  check?: CheckRequest,
+): Promise<void> {
   for (const name of OF_NODE.split(' ')) provideModule(name, () => nodeModule(name));
   provideModule('node-fetch', () => nodeFetch);
   provideModule('axios', () => nodeModule('axios'));
   if (usesZod) provideZod(await import('zod'));
+  if (source.includes('zod/v3')) {
+    const zod3 = await import('zod/v3');
+    provideModule('zod/v3', () => zod3);
+  }
+  if (source.includes('zod-to-json-schema')) {
+    const converter = await import('zod-to-json-schema');
+    provideModule('zod-to-json-schema', () => converter);
+  }
   if (!source.includes('axios')) return;
 
   const { default: axios, getAdapter } = await import('axios');
@@ -26,5 +40,6 @@ export async function provideModules(source: string, usesZod: boolean, isTesting
         : response;
     };
   }
+  if (check) checkAxios(axios, check);
   provideModule('axios', () => axios);
 }

@@ -17,6 +17,9 @@ def main() -> None:
     mode.add_argument("--http", action="store_true", help="serve them at http://127.0.0.1:8000/mcp")
     mode.add_argument("--test", nargs="*", metavar="TOOL", help="run their saved tests")
     parser.add_argument("--port", type=int, help="the port for --http")
+    for scope in ("user", "session"):
+        meaning = f"the {scope} of calls that name none, whose {scope.title()} stores are then saved"
+        parser.add_argument(f"--{scope}", metavar="ID", default="", help=meaning)
     options = parser.parse_args()
     if options.port is not None and not (options.http and 0 <= options.port <= 65535):
         parser.error("--port goes with --http, and is a number up to 65535")
@@ -36,7 +39,7 @@ async def _run(options: argparse.Namespace) -> int:
     if options.test is not None:
         return 0 if await rules.ask("test", options.test) else 1
 
-    await rules.ask("open")
+    await rules.ask("open", {"user": options.user, "session": options.session})
     # The SDK takes a second to import, which tests need not wait for.
     from .serving import serve_http, serve_stdio
 

@@ -2,14 +2,15 @@
 
 import asyncio
 import base64
+import functools
 import os
+import secrets
 import sys
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import parse_qsl, urljoin
 
-from .processes import ROOT, Process
+from . import cipher, files
+from .processes import Process
 
 
 def _ignore(*_: object) -> None:
@@ -17,6 +18,13 @@ def _ignore(*_: object) -> None:
 
 
 class Host:
+    read_file = staticmethod(files.read)
+    write_file = staticmethod(files.write)
+    try_lock = staticmethod(files.try_lock)
+    unlock = staticmethod(os.close)
+    encrypt = staticmethod(cipher.encrypt)
+    decrypt = staticmethod(cipher.decrypt)
+
     def __init__(
         self, call_back: Callable[..., None] = _ignore, settle: Callable[..., None] = _ignore
     ) -> None:
@@ -25,8 +33,8 @@ class Host:
         self._call_back = call_back
         self._processes: dict[int, Process] = {}
 
-    def start(self, number: int, role: str) -> None:
-        self._processes[number] = Process(role, lambda line, cause: self._call_back(number, line, cause))
+    def start(self, number: int, role: str, environment: dict[str, str]) -> None:
+        self._processes[number] = Process(role, environment, functools.partial(self._call_back, number))
 
     def send(self, number: int, line: str) -> None:
         if process := self._processes.get(number):
@@ -40,27 +48,12 @@ class Host:
 
     @staticmethod
     def tool_files() -> list[str]:
-        names = os.listdir(ROOT / "tools")
+        names = os.listdir(files.ROOT / "tools")
         return [f"tools/{name}" for name in names if name.endswith(".json") and not name.startswith(".")]
 
     @staticmethod
-    def read_file(path: str) -> str | None:
-        try:
-            return (ROOT / path).read_text(encoding="utf-8-sig")
-        except FileNotFoundError:
-            return None
-        except UnicodeDecodeError:
-            raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-
-    @staticmethod
-    def write_file(path: str, text: str) -> None:
-        target = ROOT / path
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=target.parent, prefix=f"{target.name}.", delete=False) as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        Path(file.name).replace(target)
+    def random_id() -> str:
+        return secrets.token_hex(16)
 
     @staticmethod
     def log(line: str) -> None:
@@ -75,6 +68,14 @@ class Host:
     @staticmethod
     def utf8_in_base64(text: str) -> str:
         return base64.b64encode(text.encode()).decode()
+
+    @staticmethod
+    def utf8_from_base64(digits: str) -> str:
+        return base64.b64decode(digits).decode(errors="replace")
+
+    @staticmethod
+    def form_fields(text: str) -> list[tuple[str, str]]:
+        return parse_qsl(text.removeprefix("?"), keep_blank_values=True)
 
     @staticmethod
     def units_that_fit(text: str, size: int) -> int:

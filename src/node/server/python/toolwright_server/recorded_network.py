@@ -3,18 +3,19 @@
 from typing import cast
 
 from toolwright_guest import host
-from toolwright_guest.replies import RequestFailed, Response, response_to
+from toolwright_guest.replies import Headers, RequestFailed, Response, response_to
 
 from .channel import Channel
 
 
-def send_and_wait(method: str, url: str, *_unread: object) -> Response:
-    """Fixtures look at no header or body, and answer at once."""
-    reply = cast(Channel, host.current).ask(http={"method": method, "url": url, "headers": []})
+def send_and_wait(method: str, url: str, headers: Headers, body: bytes, _timeout: float | None) -> Response:
+    """Fixtures answer at once."""
+    request = {"method": method, "url": url, "headers": headers, "body": list(body)}
+    reply = cast(Channel, host.current).ask(http=request)
     if not reply["ok"]:
         raise RequestFailed(reply["error"])
     return response_to(method, reply["response"], bytes(reply["response"]["body"]))
 
 
-async def send(method: str, url: str, *_unread: object) -> Response:
-    return send_and_wait(method, url)
+async def send(method: str, url: str, headers: Headers, body: bytes, timeout: float | None) -> Response:
+    return send_and_wait(method, url, headers, body, timeout)

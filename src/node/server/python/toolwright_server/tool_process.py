@@ -1,7 +1,6 @@
 """The process that makes one run of a Python tool."""
 
 import asyncio
-import faulthandler
 import json
 import sys
 import threading
@@ -13,11 +12,11 @@ from toolwright_guest.tool import Tool
 from toolwright_runtime.errors import describe_error
 
 from .channel import Channel
+from .checked_requests import check_requests
 from .nested_loops import allow_nested_loops
 
 # Python's usual thousand frames for the tool, and room for those below it.
 RECURSION_LIMIT = 1100
-GRACE_SECONDS = 30
 THREAD_STACK_BYTES = 2**20
 
 
@@ -64,8 +63,8 @@ def main() -> None:
     sent = channel.take_job()
     if setup["isTesting"]:
         use_fixtures(sent["job"])
-    # The server stops a run at its limit. This is for a server that was killed first.
-    faulthandler.dump_traceback_later(setup["timeoutMs"] / 1000 + GRACE_SECONDS, exit=True, file=2)
+    if setup["checksRequests"]:
+        check_requests(channel)
     limit_memory(setup["memoryMb"])
 
     loop = asyncio.new_event_loop()
