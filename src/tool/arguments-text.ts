@@ -3,6 +3,8 @@ import { isObject } from './json.ts';
 import { MB, VALUE_LIMITS, isLargerThan } from './limits.ts';
 import type { Attempt, JsonObject } from './types.ts';
 
+const SEND_AS_TEXT = `A number is exact only up to ${Number.MAX_SAFE_INTEGER}. If the input takes a string, send these digits in double quotes.`;
+
 /** Reads arguments as a model sends them: strict JSON of one object, where no text at all means `{}`. */
 export function parseArguments(text: string): Attempt<JsonObject, string> {
   if (isLargerThan(text, VALUE_LIMITS.bytes)) {
@@ -18,7 +20,7 @@ export function parseArguments(text: string): Attempt<JsonObject, string> {
   if (rounded[0]) {
     return {
       ok: false,
-      error: `${describeProblem(rounded[0])} A number this long has to travel as a string.`,
+      error: `${describeProblem(rounded[0])} ${SEND_AS_TEXT}`,
     };
   }
   if (!isObject(value)) {

@@ -1,6 +1,7 @@
 import { Validator } from '@cfworker/json-schema';
 import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
+import { withEcmaPatterns } from '../schema/python-pattern.ts';
 import { project } from './projection.ts';
 import { SESSION_META, applyWrite, type MemoryWrite } from './writes.ts';
 
@@ -70,7 +71,7 @@ function recordProblem(record: JsonObject, schema: Schema | undefined, maxBytes:
     return `would pass its limit of ${maxBytes / 2 ** 20} MB.`;
   if (!schema) return undefined;
   try {
-    const { errors } = new Validator(schema, '2020-12', false).validate(record);
+    const { errors } = new Validator(withEcmaPatterns(schema), '2020-12', false).validate(record);
     const causes = errors.filter(
       ({ keyword }) => !['properties', 'items', '$ref', 'false'].includes(keyword),
     );

@@ -3,7 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import type { Json, Schema } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
-import { decimalMultipleOf, lenientRegExp, withNullableSpelledOut } from './dialect-extras.ts';
+import { decimalMultipleOf, int64Range, lenientRegExp, withExtrasSpelledOut } from './dialect-extras.ts';
 
 export class InvalidSchemaError extends Error {
   override readonly name = 'InvalidSchemaError';
@@ -34,12 +34,16 @@ export class CompiledSchema {
   /** @throws InvalidSchemaError */
   constructor(schema: Schema) {
     // `$async` would make Ajv answer with a promise, which passes for "valid".
-    const { $schema: dialect, $async: _async, ...root } = withNullableSpelledOut(schema);
+    const { $schema: dialect, $async: _async, ...root } = withExtrasSpelledOut(schema);
     const { Validator } = dialectOf(root, dialect);
     this.root = root;
     this.#ajv = new Validator({ ...OPTIONS, meta: false, validateSchema: false });
-    this.#ajv.removeKeyword('id').removeKeyword('multipleOf').addKeyword(decimalMultipleOf);
-    addFormats(this.#ajv);
+    this.#ajv
+      .removeKeyword('id')
+      .removeKeyword('multipleOf')
+      .addKeyword(decimalMultipleOf)
+      .addKeyword(int64Range);
+    addFormats(this.#ajv).addFormat('int64', true);
     this.#index(root, '#');
     try {
       this.#ajv.addSchema(root, ROOT);

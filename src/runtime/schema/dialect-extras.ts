@@ -1,5 +1,6 @@
 import type { FuncKeywordDefinition } from 'ajv';
 import type { Json, Schema } from '../../tool/types.ts';
+import { fromPythonPattern } from './python-pattern.ts';
 
 const HOLD_DATA = ['default', 'const', 'enum', 'examples'];
 const HOLD_NAMES = ['properties', 'patternProperties', '$defs', 'definitions'];
@@ -7,7 +8,7 @@ const HOLD_NAMES = ['properties', 'patternProperties', '$defs', 'definitions'];
 /** People's patterns often hold escapes such as `\-`, which only the older syntax takes. */
 export function lenientRegExp(pattern: string, flags: string): RegExp {
   try {
-    return new RegExp(pattern, flags);
+    return new RegExp(fromPythonPattern(pattern), flags);
   } catch {
     return new RegExp(pattern);
   }
@@ -24,13 +25,25 @@ export const decimalMultipleOf: FuncKeywordDefinition = {
   },
 };
 
-/** Ajv takes OpenAPI's `nullable` only beside a `type`. Elsewhere it is spelled out as a union. */
-export function withNullableSpelledOut(schema: Schema): Schema {
+/** Ajv's format takes any whole number and any text. APIs send these as text, since JSON readers round them. */
+export const int64Range: FuncKeywordDefinition = {
+  keyword: 'int64',
+  type: ['number', 'string'],
+  errors: false,
+  validate(_present: unknown, value: number | string): boolean {
+    const isWhole = typeof value === 'number' ? Number.isInteger(value) : /^-?\d{1,19}$/.test(value);
+    return isWhole && BigInt.asIntN(64, BigInt(value)) === BigInt(value);
+  },
+};
+
+/** Puts OpenAPI's `format: int64`, and a `nullable` with no `type` beside it, in words that Ajv has been taught. */
+export function withExtrasSpelledOut(schema: Schema): Schema {
   const children = Object.entries(schema).map(([keyword, value]) => [
     keyword,
     HOLD_DATA.includes(keyword) ? value : inside(value, HOLD_NAMES.includes(keyword)),
   ]);
   const whole = Object.fromEntries(children) as Schema;
+  if (whole.format === 'int64') whole.int64 = true;
   const { nullable, ...rest } = whole;
   if (nullable === undefined || rest.type !== undefined) return whole;
   return nullable
@@ -41,6 +54,6 @@ export function withNullableSpelledOut(schema: Schema): Schema {
 function inside(value: Json, holdsNames = false): Json {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => inside(item));
-  if (!holdsNames) return withNullableSpelledOut(value);
+  if (!holdsNames) return withExtrasSpelledOut(value);
   return Object.fromEntries(Object.entries(value).map(([name, child]) => [name, inside(child)]));
 }

@@ -24,6 +24,8 @@ export function expectation({ keyword, params, schema, message }: ErrorObject): 
       return quote(schema);
     case 'format':
       return inFormat(schema as string);
+    case 'int64':
+      return 'a whole number from -9223372036854775808 to 9223372036854775807';
     case 'pattern':
       return `a string that matches /${schema as string}/`;
     case 'minimum':
