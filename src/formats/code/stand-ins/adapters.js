@@ -30,14 +30,18 @@ export const withInputAsContext = (definition) => ({
 
 export function fromLangChain(first, second) {
   const { name, description, schema, func = first } = second ?? first;
-  const takesText = !schema || schema.type === 'string';
+  const takesText = !schema || schema.type === 'string' || schema._def?.typeName === 'ZodString';
+  const parse = (value) => (schema?.parseAsync ? schema.parseAsync(value) : value);
   const textSchema = { type: 'object', properties: { input: { type: 'string' } }, required: ['input'] };
-  function execute(input, context) {
-    const value = takesText ? input.input : input;
+  async function execute(input, context) {
+    const value = takesText ? await parse(input.input) : input;
     const config = { context, configurable: context, toolCall: { id: 'call_1' }, writer: console.log };
     return second ? func(value, config) : func(value, undefined, config);
   }
-  const invoke = async (value) => execute(typeof value === 'string' ? { input: value } : value, {});
+  async function invoke(value) {
+    const input = typeof value === 'string' ? { input: value } : value;
+    return execute(takesText ? input : await parse(input), {});
+  }
   return { name, description, inputSchema: takesText ? textSchema : schema, execute, invoke };
 }
 
@@ -52,6 +56,28 @@ export function fromToolClass(instance) {
 }
 
 export class UserError extends Error {}
+
+const MEDIA_SIGNATURES = {
+  'image/jpeg': /^\xff\xd8/,
+  'image/gif': /^GIF8/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+  'audio/wav': /^RIFF.{4}WAVE/s,
+  'audio/ogg': /^OggS/,
+  'audio/flac': /^fLaC/,
+};
+
+async function mediaContent(type, usualType, { url, buffer }) {
+  if (!url && !buffer) throw new Error('A tool has no files. Give a url or a buffer.');
+  const response = url && (await fetch(url));
+  if (response && !response.ok) throw new Error(`Failed to fetch ${url}: status ${response.status}`);
+  const bytes = Buffer.from(response ? await response.arrayBuffer() : buffer);
+  const start = bytes.toString('latin1', 0, 12);
+  const mimeType = Object.keys(MEDIA_SIGNATURES).find((key) => MEDIA_SIGNATURES[key].test(start));
+  return { type, mimeType: mimeType ?? usualType, data: bytes.toString('base64') };
+}
+
+export const imageContent = (source) => mediaContent('image', 'image/png', source);
+export const audioContent = (source) => mediaContent('audio', 'audio/mpeg', source);
 
 export const fromFastMcp = (definition) => ({
   ...definition,

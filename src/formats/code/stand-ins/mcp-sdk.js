@@ -22,7 +22,8 @@ const mcpExtra = { requestId: 1, sendNotification: async ({ params }) => console
 function valueOfMcpResult({ content = [], structuredContent, isError }) {
   const text = content.flatMap((part) => part.text ?? []).join('\n');
   if (isError) throw new Error(text);
-  return structuredContent ?? (content.every(({ type }) => type === 'text') ? text : content);
+  if (content.every(({ type }) => type === 'text')) return structuredContent ?? text;
+  return structuredContent ? { content, structuredContent } : content;
 }
 
 export function fromMcpServer(name, ...values) {
@@ -39,7 +40,7 @@ export function fromMcpServer(name, ...values) {
   return {
     name,
     description,
-    inputSchema: schema?.['~standard'] ? schema : mcpZod.object(schema ?? {}),
+    inputSchema: Object.keys(schema ?? {}).length > 0 ? schema : mcpZod.object({}),
     execute,
   };
 }
@@ -47,7 +48,9 @@ export function fromMcpServer(name, ...values) {
 export const ListToolsRequestSchema = 'tools/list';
 export const CallToolRequestSchema = 'tools/call';
 export const zodToJsonSchema = (schema) =>
-  mcpZod.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  schema._zod
+    ? mcpZod.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })
+    : require('zod-to-json-schema').zodToJsonSchema(schema);
 
 const mcpHandlers = {};
 

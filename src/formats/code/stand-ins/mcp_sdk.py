@@ -2,8 +2,11 @@
 
 import base64
 import inspect
+import json
 import logging
-from contextlib import asynccontextmanager
+import mimetypes
+import pathlib
+from contextlib import asynccontextmanager, suppress
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -75,27 +78,140 @@ INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 
 
-def TextContent(text: str, **fields: Any) -> SimpleNamespace:
-    return SimpleNamespace(**{"type": "text", "text": text, **fields})
+class ContentBlock(SimpleNamespace):
+    type = "text"
+
+    def __init__(self, **fields: Any) -> None:
+        super().__init__(**{"type": self.type, **fields})
 
 
-def ImageContent(**fields: Any) -> SimpleNamespace:
-    return SimpleNamespace(**{"type": "image", **fields})
+class TextContent(ContentBlock):
+    pass
 
 
-def Image(data: bytes, format: str = "png") -> SimpleNamespace:
-    return ImageContent(data=base64.b64encode(data).decode(), mimeType=f"image/{format}")
+class ImageContent(ContentBlock):
+    type = "image"
 
 
-def File(data: bytes, format: str = "octet-stream", name: str | None = None) -> dict[str, Any]:
-    return {"name": name, "format": format, "data": base64.b64encode(data).decode()}
+class AudioContent(ContentBlock):
+    type = "audio"
+
+
+class ResourceLink(ContentBlock):
+    type = "resource_link"
+
+
+class EmbeddedResource(ContentBlock):
+    type = "resource"
+
+
+BlobResourceContents = SimpleNamespace
+TextResourceContents = SimpleNamespace
+
+
+def media_type(path: Any, format: str | None, kind: str, usual: str) -> str:
+    """`kind` is the part before the slash, for a format that is no known file extension."""
+    guessed, _ = mimetypes.guess_type(f"file.{format}" if format else str(path), strict=False)
+    return (guessed or f"{kind}/{format or usual}").replace("audio/x-", "audio/").lower()
+
+
+def bytes_of(path: Any, data: bytes | None) -> bytes:
+    if (path is None) == (data is None):
+        raise ValueError("Either path or data must be provided")
+    return pathlib.Path(path).read_bytes() if data is None else data
+
+
+class Image(ImageContent):
+    def __init__(
+        self, path: Any = None, data: bytes | None = None, format: str | None = None, **_: Any
+    ) -> None:
+        super().__init__(data=bytes_of(path, data), mimeType=media_type(path, format, "image", "png"))
+
+    def to_image_content(self, mime_type: str | None = None) -> ImageContent:
+        return ImageContent(data=base64.b64encode(self.data).decode(), mimeType=mime_type or self.mimeType)
+
+    def to_data_uri(self, mime_type: str | None = None) -> str:
+        return f"data:{mime_type or self.mimeType};base64,{base64.b64encode(self.data).decode()}"
+
+
+class Audio(AudioContent):
+    def __init__(
+        self, path: Any = None, data: bytes | None = None, format: str | None = None, **_: Any
+    ) -> None:
+        mime_type = media_type(path, format, "audio", "wav").replace("video/", "audio/")
+        super().__init__(data=bytes_of(path, data), mimeType=mime_type)
+
+    def to_audio_content(self, mime_type: str | None = None) -> AudioContent:
+        return AudioContent(data=base64.b64encode(self.data).decode(), mimeType=mime_type or self.mimeType)
+
+
+class File(EmbeddedResource):
+    def __init__(
+        self,
+        path: Any = None,
+        data: bytes | None = None,
+        format: str | None = None,
+        name: str | None = None,
+        **_: Any,
+    ) -> None:
+        content = bytes_of(path, data)
+        kind = "text" if format in ("plain", "text", "md", "markdown") else "application"
+        mime_type = media_type(path, format, kind, "octet-stream")
+        file = pathlib.Path(path or name or "resource")
+        extension = "" if file.suffix else f".{format or 'bin'}"
+        resource: dict[str, object] = {
+            "uri": f"file:///{file.name}{extension}",
+            "mimeType": mime_type,
+            "blob": content,
+        }
+        if mime_type.startswith("text/"):
+            with suppress(UnicodeDecodeError):
+                resource["text"] = content.decode()
+                del resource["blob"]
+        super().__init__(resource=resource)
+
+    def to_resource_content(self) -> EmbeddedResource:
+        return self
+
+
+class ToolResult(SimpleNamespace):
+    def __init__(self, content: Any = None, structured_content: object = None, **fields: Any) -> None:
+        has_blocks = isinstance(content, list | tuple) and any(
+            isinstance(item, ContentBlock) for item in content
+        )
+        items = content if has_blocks else [] if content is None else [content]
+        super().__init__(
+            content=[as_block(item) for item in items], structured_content=structured_content, **fields
+        )
+
+
+def as_block(item: object) -> ContentBlock:
+    if isinstance(item, ContentBlock):
+        return item
+    return TextContent(
+        text=item
+        if isinstance(item, str)
+        else json.dumps(item, ensure_ascii=False, separators=(",", ":"), default=as_json)
+    )
+
+
+def as_json(value: Any) -> object:
+    return value.model_dump(mode="json") if hasattr(value, "model_dump") else str(value)
 
 
 CallToolRequestParams = SimpleNamespace
 CallToolResult = SimpleNamespace
-ToolResult = SimpleNamespace
 
-types = SimpleNamespace(TextContent=TextContent, ImageContent=ImageContent, CallToolResult=CallToolResult)
+types = SimpleNamespace(
+    TextContent=TextContent,
+    ImageContent=ImageContent,
+    AudioContent=AudioContent,
+    ResourceLink=ResourceLink,
+    EmbeddedResource=EmbeddedResource,
+    BlobResourceContents=BlobResourceContents,
+    TextResourceContents=TextResourceContents,
+    CallToolResult=CallToolResult,
+)
 
 
 def get_context() -> Context:
