@@ -12,6 +12,7 @@ const FORMAT: SourceFormat = {
     modules: /^(fastmcp|mcp)\b/,
     marks: ['decorator', 'call', 'tool-list', 'listed'],
     showsWholeDocstring: true,
+    checksByAnnotations: true,
     preparation: 'lifespan',
     standIns,
     injections: [

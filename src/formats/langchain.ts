@@ -15,6 +15,7 @@ const FORMAT: SourceFormat = {
     modules: /^lang(chain|graph)/,
     marks: ['decorator', 'call', 'subclass', 'listed'],
     showsWholeDocstring: true,
+    checksByAnnotations: true,
     preparation: 'invoke',
     standIns,
     injections: [

@@ -17,6 +17,7 @@ const FORMAT: SourceFormat = {
     sign: /^[ \t]*((from|import) agents\b|@function_tool\b)/m,
     modules: /^agents\b/,
     marks: ['decorator', 'call'],
+    checksByAnnotations: true,
     standIns,
     injections: [
       {

@@ -25,8 +25,6 @@ export interface Job {
   /** Asks for the definitions of the code's tool objects in place of a call. */
   onlyDescribes?: boolean;
   deferredCheck?: DeferredCheck;
-  /** Ends the run once the arguments are checked, before the entry function is called. */
-  onlyChecks?: boolean;
   env: JsonObject;
   context: JsonObject;
   /** Milliseconds since 1970, at which the calendar clock stands still. Timers go on. */

@@ -1,21 +1,34 @@
-import type { Tool } from './types.ts';
+import { isObject, without } from './json.ts';
+import { mapSchema } from './subschemas.ts';
+import type { Schema, Tool } from './types.ts';
 
-/** Ends the Python of a tool whose framework checked its arguments by their annotations. */
-export const ANNOTATIONS_DIRECTIVE = [
-  '# Delete the next line to have the schema on the Inputs tab check the arguments too.',
-  '# toolwright: check arguments by annotations',
-].join('\n');
+/** A line in the Python of a tool whose framework had pydantic check its arguments. */
+export const ANNOTATIONS_DIRECTIVE = '# toolwright: check arguments by annotations';
 
 export function usesZod(javascript: string): boolean {
   return /['"`](zod(\/v[34])?|@kikoyu\/core)['"`]/.test(javascript);
 }
 
-export function isCheckedByAnnotations({ language, source = '' }: Tool): boolean {
-  return language === 'python' && /^# toolwright: check arguments by annotations\s*$/m.test(source);
-}
-
 /** Whether the code's own types may take the place of the input schema. Only running the code shows if they do. */
 export function mayCheckItsArguments(tool: Tool): boolean {
-  const isScript = tool.language === 'javascript' || tool.language === 'typescript';
-  return isScript ? usesZod(tool.source ?? '') : isCheckedByAnnotations(tool);
+  const { language, source = '' } = tool;
+  if (language === 'javascript' || language === 'typescript') return usesZod(source);
+  return language === 'python' && source.includes(ANNOTATIONS_DIRECTIVE) && !hasRulesByHand(tool);
+}
+
+/** A limit or a default that a person put in the schema is unknown to the code, so the schema must apply it. */
+function hasRulesByHand({ inputSchema, parsed }: Tool): boolean {
+  return parsed?.inputSchema !== undefined && rulesOf(inputSchema) !== rulesOf(parsed.inputSchema);
+}
+
+/** The same text for schemas that differ only in their notes and their order. */
+function rulesOf(schema: Schema): string {
+  const rules = mapSchema(schema, (part) => {
+    const { required } = part;
+    const rest = without(part, 'description', 'title', 'examples', 'required');
+    return Array.isArray(required) && required.length > 0 ? { ...rest, required: required.toSorted() } : rest;
+  });
+  return JSON.stringify(rules, (_key, value: unknown) =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+  );
 }

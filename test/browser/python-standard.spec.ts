@@ -51,7 +51,6 @@ return [line, pooled, fractions.Fraction(1, 3), ipaddress.ip_network("10.0.0.0/8
   'what a browser lacks is refused, and named even if the code catches it': {
     py: `import locale, os, socket, threading
 os.environ["TZ"] = "Asia/Tokyo"
-best = sys.maxsize
 refused = []
 for attempt in (
     lambda: socket.gethostbyname("localhost"),
@@ -65,6 +64,6 @@ for attempt in (
         refused.append(type(error).__name__)
 return refused`,
     gives: ['OSError', 'OSError', 'RuntimeError', 'Error'],
-    warns: [/sys\.maxsize/, /no sockets/, /other programs/, /one thread/, /TZ has no effect/],
+    warns: [/no sockets/, /other programs/, /one thread/, /TZ has no effect/],
   },
 });

@@ -404,7 +404,7 @@ export const tool = ai.tool({
       'lib/index.ts': "export { feeFor as fee } from './fees';\n",
       'lib/fees.ts': 'export const feeFor = (length: number) => length * 3;\n',
       'lib/round.ts': 'export default function toWhole(n: number) { return Math.round(n); }\n',
-      'lib/shape.ts': "import { z } from 'zod';\nexport default { length: z.number() };\n",
+      'lib/shape.ts': "import { z } from 'zod/v3';\nexport default { length: z.number() };\n",
     }),
     runs: { tool: [{ length: 1.1 }, 3] },
   },

@@ -101,7 +101,7 @@ describe('frameworks', () => {
   test('each tool gets only the code that it needs', async () => {
     const { tools, names } = await imported(origins.LANGCHAIN_PYTHON);
     expect(names).toEqual(['area', 'paint', 'hail']);
-    expect(tools[0].source).toMatch(/^def area[^]*width\n$/);
+    expect(tools[0].source).toMatch(/^def area[^]*width\n+# toolwright: check arguments by annotations\n$/);
     expect(tools[0].changes).toContain('Dropped start-up and demo statements: line 6, line 19.');
     expect(tools[1].variables).toEqual([{ name: 'COATS' }]);
     expect(tools[1].warnings).toContain('return_direct has no effect');

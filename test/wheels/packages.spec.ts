@@ -1,31 +1,7 @@
 // Real packages, compiled ones included. `.ci/wheels` fetches them and runs this.
-import { readFileSync, readdirSync } from 'node:fs';
-import { test as base, expect } from '../support/fixtures.ts';
-import { servePackages, useSources } from '../support/package-sources.ts';
-import { Screen } from '../support/screen.ts';
+import { expect } from '../support/fixtures.ts';
 import { py } from '../support/tools.ts';
-
-const FOLDER = new URL('../../.cache/wheels/', import.meta.url);
-
-const test = base.extend({
-  run: [
-    async ({ browser, site }, use) => {
-      const indexed = readdirSync(FOLDER).map((fileName) => ({
-        fileName,
-        bytes: readFileSync(new URL(fileName, FOLDER)),
-      }));
-      const server = await servePackages({
-        indexed,
-        listed: indexed.filter(({ fileName }) => /^numpy/.test(fileName)),
-      });
-      const app = await Screen.open(await browser.newPage(), site.url);
-      await useSources(app, server);
-      await use((tool, values = {}, options = {}) => app.api('run', tool, values, options));
-      server.close();
-    },
-    { scope: 'worker' },
-  ],
-});
+import { test } from './fixtures.ts';
 
 test('pydantic models go in and come out, with named time zones', async ({ run }) => {
   const source = `from datetime import datetime

@@ -10,6 +10,8 @@ const COMPANIONS: { of: string; module: string; sign?: RegExp }[] = [
   { of: 'zoneinfo', module: 'tzdata' },
   { of: 'pandas', module: 'tzdata' },
   { of: 'pydantic', module: 'email_validator', sign: /\b(EmailStr|NameEmail)\b/ },
+  // Its constraints do nothing by themselves.
+  { of: 'annotated_types', module: 'pydantic' },
   { of: 'bs4', module: 'lxml', sign: /["'](lxml|lxml-xml|xml)["']/ },
 ];
 

@@ -5,7 +5,7 @@ import { fieldNames, type ZodSchema } from './zod/schema.ts';
 
 type Values = Record<string, unknown>;
 
-/** The arguments of one run, which either the input schema or Zod has the say on. */
+/** The arguments of one run, which are checked by the input schema or by Zod. */
 export class Arguments {
   /** As the input schema left them, with the metadata inputs. */
   readonly input: Values;
@@ -33,13 +33,14 @@ export class Arguments {
     const sent = Object.entries(deferredCheck ? (JSON.parse(deferredCheck.sentText) as Values) : this.input);
     const metadata = Object.entries(this.input).filter(([name]) => metadataNames.includes(name));
     const fields = metadata.length > 0 ? fieldNames(schema) : [];
-    const checked = [
-      ...sent.filter(([name]) => !metadataNames.includes(name)),
-      ...metadata.filter(([name]) => fields.includes(name)),
-    ];
-    const around = metadata.filter(([name]) => !fields.includes(name));
+    const isField = ([name]: [string, unknown]): boolean => fields.includes(name);
+    const around = metadata.filter((entry) => !isField(entry));
 
-    const parsed = await parseWithZod(schema, Object.fromEntries(checked));
+    const parsed = await parseWithZod(
+      schema,
+      Object.fromEntries(sent.filter(([name]) => !metadataNames.includes(name))),
+      Object.fromEntries(metadata.filter(isField)),
+    );
     const values = around.length > 0 ? { ...(parsed as Values), ...Object.fromEntries(around) } : parsed;
     this.#report(values);
     return values;

@@ -39,11 +39,8 @@ export async function runProgram(
   onParsed?: (text: string) => void,
 ): Promise<{ output: string; context: string }> {
   const given = new Arguments(input, job, warnings, onParsed);
-  // Unless Zod is sure to stand between the arguments and the result, no code runs on faulty ones.
-  if (job.entry.kind !== 'tool-object' || job.givesOwnResult) {
-    given.checkBySchema();
-    if (job.onlyChecks) return { output: 'null', context: '{}' };
-  }
+  // No code runs on faulty arguments, unless a tool object may yet check them.
+  if (job.entry.kind !== 'tool-object' || job.givesOwnResult) given.checkBySchema();
 
   const context = new Context(job.context, warnings);
   const topLevel = new TopLevel(context, requireModule, (reason) => warnOfRejection(reason, warnings));
@@ -102,7 +99,7 @@ async function callEntry(
     if (replay) return replay();
     if (entry.toolObject) {
       const values = schema ? await given.parseWith(schema) : given.input;
-      return job.onlyChecks ? null : entry.callee.call(entry.owner?.(), values, topLevel.context.current);
+      return entry.callee.call(entry.owner?.(), values, topLevel.context.current);
     }
     const scope = {
       input: given.input,

@@ -23,6 +23,8 @@ export interface PythonFramework extends Framework {
   injections: Injection[];
   /** It shows a model all of a docstring, and not only the part before its sections. */
   showsWholeDocstring?: boolean;
+  /** It has pydantic check the arguments against the function's annotations. */
+  checksByAnnotations?: boolean;
   /** What its stand-ins can set up around a call: the server's lifespan, or the `invoke` of other tools. */
   preparation?: 'lifespan' | 'invoke';
 }

@@ -1,3 +1,5 @@
+import { expect } from '../../support/fixtures.ts';
+
 export const parameters = {
   'parameters are filled by name, in any order, with or without $': {
     js: 'function main($to, from_) { return [from_, $to] }',
@@ -116,6 +118,12 @@ export const parameters = {
     args: '{"values": [2.0, 2.5, 1e21, true]}',
     gives: ['int', 'float', 'int', 'bool'],
   },
+  'sys.maxsize is above any 64-bit number, as on a server': {
+    py: 'import csv\nfrom sys import maxsize as most\ncsv.field_size_limit(sys.maxsize)\nreturn [min(sys.maxsize, n), min(most, n)]',
+    inputs: { n: 'integer' },
+    args: { n: 5e12 },
+    gives: [5e12, 5e12],
+  },
   'annotated Python parameters get their types': {
     py: `from __future__ import annotations
 import dataclasses, datetime, decimal, enum, typing, uuid
@@ -142,6 +150,114 @@ def main(boxes: list[Box], at: typing.Optional[datetime.datetime], cost: decimal
     inputs: { day: 'string' },
     args: { day: 'soon' },
     fails: { kind: 'arguments', message: /day.*date.*soon/ },
+  },
+  'a Python parameter gets any type that JSON can stand for': {
+    py: `from datetime import timedelta
+from pathlib import Path
+def main(kg: float, tags: set[str], at: tuple[int, float], data: bytes, file: Path, wait: timedelta, stock: dict[int, int], **rest: float):
+    return [repr([kg, tags, at, data, rest]), file.suffix, wait.total_seconds(), stock[3]]`,
+    inputs: {
+      kg: 'number',
+      tags: 'array',
+      at: 'array',
+      data: 'string',
+      file: 'string',
+      wait: 'string',
+      stock: 'object',
+    },
+    args: {
+      kg: 2,
+      tags: ['a', 'a'],
+      at: [1, 2],
+      data: 'x',
+      file: 'a/b.txt',
+      wait: 'PT1M30S',
+      stock: { 3: 12 },
+      more: 1,
+    },
+    gives: ["[2.0, {'a'}, (1, 2.0), b'x', {'more': 1.0}]", '.txt', 90, 12],
+  },
+  'a union takes the option that fits best, also where the schema has defaults': {
+    py: `from dataclasses import dataclass
+@dataclass
+class Pickup:
+    name: str
+    shop: str = "main"
+@dataclass
+class Delivery:
+    name: str
+    street: str
+    note: str = "none"
+def main(order: Pickup | Delivery):
+    return repr(order)`,
+    inputs: {
+      order: {
+        anyOf: [
+          { properties: { name: {}, shop: { default: 'main' } } },
+          { properties: { name: {}, street: {} } },
+        ],
+      },
+    },
+    args: { order: { name: 'Ada', street: 'Elm 1' } },
+    gives: "Delivery(name='Ada', street='Elm 1', note='none')",
+  },
+  'every value that its annotation cannot take is listed': {
+    py: 'def main(sizes: list[int], at: tuple[int, int]):\n    return 1',
+    inputs: { sizes: 'array', at: 'array' },
+    args: { sizes: [1, 2.5], at: [1] },
+    fails: { kind: 'arguments', message: /sizes\[1\]: .*integer.*got 2.5\n- at\[1\]: Field required/ },
+  },
+  'a null that the schema allows passes a hint that forgot it': {
+    py: 'def main(note: str = None):\n    return note',
+    inputs: { note: { type: ['string', 'null'] } },
+    args: { note: null },
+    gives: null,
+  },
+  'inputs named context and input fill their parameters, and stay out of the context': {
+    js: 'function main(context, input) { context = { text: context }; return [context, input] }',
+    py: 'def main(context: str, input: str):\n    context = {"text": context}\n    return [context, input]',
+    inputs: { context: 'string', input: 'string' },
+    args: { context: 'a', input: 'b' },
+    gives: [{ text: 'a' }, 'b'],
+    check: ({ context }) => expect(context).toEqual({}),
+  },
+  'an assignment to context is kept': {
+    js: 'context = { ...context, a: 1 };\nfunction main(context) { context.b = 2; return context.get("a") }',
+    py: 'context = {**context, "a": 1}\ndef main(context):\n    context["b"] = 2\n    return context.get("a")',
+    options: { context: { k: 0 } },
+    gives: 1,
+    check: ({ context }) => expect(context).toEqual({ k: 0, a: 1, b: 2 }),
+  },
+  "an assignment to the entry function's context is kept, and one to a helper's is not": {
+    js: 'function note(context) { context = { lost: 1 } }\nfunction mark() { context.b = 2 }\nfunction main(context) { context = { a: 1 }; note(context); mark(); return 1 }',
+    py: 'def note(context):\n    context = {"lost": 1}\ndef mark():\n    context["b"] = 2\ndef main(context):\n    context = context or {}\n    context["a"] = 1\n    note(context)\n    mark()\n    return 1',
+    gives: 1,
+    check: ({ context }) => expect(context).toEqual({ a: 1, b: 2 }),
+  },
+  'an assignment to context inside a function is kept': {
+    js: 'function main() { context = { a: 1 }; return 1 }',
+    py: 'def main():\n    context = {"a": 1}\n    return 1',
+    gives: 1,
+    check: ({ context }) => expect(context).toEqual({ a: 1 }),
+  },
+  "a variable of the code's own named context leaves the context alone": {
+    js: 'const context = { own: 1 }; return context.own',
+    py: 'context = "own"\nreturn len(context) - 2',
+    options: { context: { k: 0 } },
+    gives: 1,
+    check: ({ context }) => expect(context).toEqual({ k: 0 }),
+  },
+  'an assignment to context that cannot be kept is warned of': {
+    js: 'context = [1]; return 1',
+    py: 'def main():\n    context = {"a": 1}\n    return len(context)',
+    gives: 1,
+    warns: /^context/,
+  },
+  'Python names the keys that an assignment to context removes': {
+    py: 'context = {"a": 1}\nreturn 1',
+    options: { context: { cart: [] } },
+    gives: 1,
+    warns: /lost: cart/,
   },
   'context and env exist, and start empty': {
     js: 'return [context, env, context.get("x") ?? null]',

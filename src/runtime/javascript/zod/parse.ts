@@ -18,13 +18,16 @@ interface Issue {
   issues?: Issue[];
 }
 
-/** Applies Zod's own checks, defaults and transforms. @throws RuleError */
-export async function parseWithZod(schema: ZodSchema, input: unknown): Promise<unknown> {
+/**
+ * Applies Zod's own checks, defaults and transforms. Messages quote only from `sent`, since a model is never shown
+ * the metadata. @throws RuleError
+ */
+export async function parseWithZod(schema: ZodSchema, sent: object, metadata: object): Promise<unknown> {
   takeDatesAsText(schema);
-  const parsed = await schema.safeParseAsync(input);
+  const parsed = await schema.safeParseAsync({ ...sent, ...metadata });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues as Issue[];
-  const faults = issues.slice(0, MAX_FAULTS).map((issue) => describe(issue, [], input));
+  const faults = issues.slice(0, MAX_FAULTS).map((issue) => describe(issue, [], sent));
   if (issues.length > MAX_FAULTS) faults.push(`and ${issues.length - MAX_FAULTS} more`);
   throw new RuleError('arguments', invalidArguments(faults));
 }

@@ -1,126 +1,131 @@
 """Chooses what an entry function is called with."""
 
 import inspect
-import reprlib
-import sys
-import typing
 from collections.abc import Callable
 from dataclasses import dataclass
-from inspect import Parameter
 from typing import Any
 
-from .annotations import convert
-from .dollars import restore_dollars
+from .arguments import Arguments
 from .errors import RuleError
-
-NOTHING = Parameter.empty
-BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+from .faults import Fault, Invalid, refusal
+from .hints import signature_of
+from .parameters import NOTHING, Parameter
 
 
 @dataclass
 class Scope:
-    arguments: dict[str, Any]
-    input_names: list[str]
+    arguments: Arguments
     context: object
     namespace: dict[str, Any]
     own_variables: set[str]
 
 
 def call_entry(function: Callable[..., object], name: str, scope: Scope) -> object:
-    signature = _signature(function)
-    parameters = [
-        p for p in signature.parameters.values() if p.kind in (*BY_POSITION, Parameter.KEYWORD_ONLY)
-    ]
-    kinds = {p.kind for p in signature.parameters.values()}
-    whole = [scope.arguments, scope.context]
-    if not parameters and kinds == {Parameter.VAR_POSITIONAL}:
-        return function(*whole)
+    arguments = scope.arguments
+    declared = signature_of(function).parameters.values()
+    by_kind = {p.kind: p for p in declared}
+    every = {p.name: Parameter(p, scope.namespace, arguments.input_names) for p in declared}
+    parameters = [every[p.name] for p in declared if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    taken = {input_name for p in parameters for input_name in p.inputs}
 
-    values = {p.name: _fill(p, scope) for p in parameters}
     is_whole = _takes_whole_input(name, parameters, scope)
+    # Annotations can stand in for the schema only if they cover all of its inputs.
+    if is_whole or not taken >= {*arguments.input_names} - {*arguments.metadata_names}:
+        arguments.check_by_schema()
+    if by_kind.keys() == {inspect.Parameter.VAR_POSITIONAL}:
+        return function(arguments.values, scope.context)
+
+    filler = _Filler(scope, converts=not _validates_itself(function))
+    values: dict[str, object] = {}
     if is_whole:
-        values.update(zip(list(values), whole, strict=False))
+        values[parameters[0].name] = filler.converted(parameters[0], arguments.values)
+        values |= {p.name: scope.context for p in parameters[1:2]}
+    values |= {p.name: filler.fill(p) for p in parameters if p.name not in values}
+    left_over = {}
+    if (rest := by_kind.get(inspect.Parameter.VAR_KEYWORD)) and not is_whole:
+        keys = [key for key in filler.sent if key not in taken and key not in values]
+        left_over = {key: filler.left_over(every[rest.name], key) for key in keys}
+
     if unfilled := [key for key, value in values.items() if value is NOTHING]:
-        inputs = ", ".join(scope.input_names) or "none"
+        inputs = ", ".join(arguments.input_names) or "none"
         message = f"Nothing fills {', '.join(unfilled)} of {name}(): no input has that name."
         raise RuleError("unavailable", f"{message} The inputs are: {inputs}.")
+    if filler.faults:
+        raise refusal(filler.faults, hidden=arguments.metadata_names)
+    if filler.is_only_check:
+        inputs_got = {p.sent_as(filler.sent) or p.inputs[0]: values[p.name] for p in parameters if p.inputs}
+        arguments.report(inputs_got | left_over)
 
-    positional = [_typed(values[p.name], p, scope) for p in parameters if p.kind in BY_POSITION]
-    named = {p.name: _typed(values[p.name], p, scope) for p in parameters if p.kind not in BY_POSITION}
-    if Parameter.VAR_KEYWORD in kinds and not is_whole:
-        taken = {_input_for(p, scope) for p in parameters} | values.keys()
-        named |= {key: value for key, value in scope.arguments.items() if key not in taken}
-    return function(*positional, **named)
+    positional = [values[p.name] for p in parameters if p.is_positional]
+    named = {p.name: values[p.name] for p in parameters if not p.is_positional}
+    return function(*positional, **named, **left_over)
 
 
-def _signature(function: Callable[..., object]) -> inspect.Signature:
-    """An annotation may name what is not defined. An exported server's Python may be too old for that."""
-    if sys.version_info < (3, 14):
-        return inspect.signature(function)
-    import annotationlib
-
-    return inspect.signature(function, annotation_format=annotationlib.Format.FORWARDREF)
+def _validates_itself(function: Callable[..., object]) -> bool:
+    """Under pydantic's `@validate_call`, each validator would otherwise run twice."""
+    return hasattr(function, "raw_function")
 
 
 def _takes_whole_input(function_name: str, parameters: list[Parameter], scope: Scope) -> bool:
-    if not parameters or parameters[0].kind not in BY_POSITION:
+    if not parameters or not parameters[0].is_positional:
         return False
-    is_input = _plain_name(parameters[0]) == "input"
-    if is_input and (function_name == "execute" or (function_name == "run" and len(parameters) == 1)):
+    first = parameters[0]
+    if first.plain_name == "input" and (
+        function_name == "execute" or (function_name == "run" and len(parameters) == 1)
+    ):
         return True
-    return all(_input_for(p, scope) is None for p in parameters) and _fill(parameters[0], scope) is NOTHING
+    if first.plain_name in ("input", "context") or any(p.inputs for p in parameters):
+        return False
+    return _own_value(first, scope) is NOTHING
 
 
-def _fill(parameter: Parameter, scope: Scope) -> object:
-    default = _default(parameter)
-    if (name := _input_for(parameter, scope)) is not None:
-        return scope.arguments.get(name, None if default is NOTHING else default)
-    if _plain_name(parameter) == "context":
-        return scope.context
-    if _plain_name(parameter) == "input":
-        return scope.arguments
+def _own_value(parameter: Parameter, scope: Scope) -> object:
+    default = parameter.default()
     if default is NOTHING and parameter.name in scope.own_variables:
         return scope.namespace.get(parameter.name, NOTHING)
     return default
 
 
-def _default(parameter: Parameter) -> object:
-    """Looks through pydantic's `Field(...)`, which describes a default and is not one."""
-    default = parameter.default
-    if type(default).__name__ != "FieldInfo":
-        return default
-    return NOTHING if default.is_required() else default.get_default(call_default_factory=True)
+class _Filler:
+    """Converts what came as JSON, and gathers the faults. The code's own values stay as they are."""
 
+    def __init__(self, scope: Scope, converts: bool) -> None:
+        unchecked = scope.arguments.unchecked()
+        self.is_only_check = unchecked is not None
+        """The annotations, and not the schema, decide what is valid."""
+        self.sent = scope.arguments.values if unchecked is None else unchecked
+        self.faults: list[Fault] = []
+        self._scope = scope
+        self._converts = converts
 
-def _plain_name(parameter: Parameter) -> str:
-    return restore_dollars(parameter.name).removeprefix("$")
+    def fill(self, parameter: Parameter) -> object:
+        if parameter.inputs:
+            return self._input(parameter)
+        if parameter.plain_name == "context":
+            return self._scope.context
+        if parameter.plain_name == "input":
+            return self.converted(parameter, self.sent)
+        return _own_value(parameter, self._scope)
 
+    def left_over(self, parameter: Parameter, name: str) -> object:
+        return self.converted(parameter, self.sent[name], name)
 
-def _input_for(parameter: Parameter, scope: Scope) -> str | None:
-    written = restore_dollars(parameter.name)
-    return next(
-        (name for name in (written, _plain_name(parameter), f"${written}") if name in scope.input_names), None
-    )
+    def converted(self, parameter: Parameter, value: object, *path: str) -> object:
+        if not self._converts:
+            return value
+        try:
+            return parameter.convert(value)
+        except Invalid as error:
+            # The schema may allow a null, and fills in defaults, which pydantic does not check.
+            if self.is_only_check or not (value is None or parameter.is_default(value)):
+                self.faults += error.under(*path)
+            return value
 
-
-def _typed(value: object, parameter: Parameter, scope: Scope) -> object:
-    """Converts what came as JSON; the code's own defaults and variables are left as they are."""
-    is_sent = value is scope.arguments or _input_for(parameter, scope) in scope.arguments
-    if not is_sent or parameter.annotation is NOTHING:
-        return value
-    try:
-        annotation = _evaluated(parameter.annotation, scope.namespace)
-    except (NameError, TypeError, AttributeError, SyntaxError):
-        return value
-    try:
-        return convert(value, annotation)
-    except (ValueError, TypeError, ArithmeticError) as error:
-        expected = inspect.formatannotation(annotation).replace("tool.", "")
-        fault = f"{parameter.name}: expected {expected}, got {reprlib.repr(value)} ({error})"
-        raise RuleError("arguments", f"Invalid arguments:\n- {fault}") from None
-
-
-def _evaluated(annotation: object, namespace: dict[str, Any]) -> object:
-    """Resolves names in quotes, at any depth, and postponed annotations."""
-    holder = type("Holder", (), {"__annotations__": {"value": annotation}})
-    return typing.get_type_hints(holder, namespace, {})["value"]
+    def _input(self, parameter: Parameter) -> object:
+        if (name := parameter.sent_as(self.sent)) is not None:
+            return self.converted(parameter, self.sent[name], name)
+        if (default := parameter.default()) is not NOTHING:
+            return default
+        if self.is_only_check and parameter.inputs[-1] not in self._scope.arguments.metadata_names:
+            self.faults.append(Fault("Field required", path=(parameter.inputs[0],)))
+        return None

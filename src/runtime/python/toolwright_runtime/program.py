@@ -8,9 +8,11 @@ import warnings
 from dataclasses import dataclass
 from typing import Any
 
+from .context import report_context_writes
 from .dollars import replace_dollars
 from .entry import EntryPlan, plan_entry
 from .errors import TOOL_FILE, RuleError
+from .maxsize import WidenMaxsize
 from .outline import Outline, callee_name, outline, own_nodes
 
 HOOKS = "__toolwright__"
@@ -25,6 +27,8 @@ class Program:
     code: types.CodeType
     entry: EntryPlan
     variables: set[str]
+    gives_own_result: bool
+    """Its top level returns or calls the entry function, and so goes round the annotations."""
 
     async def run(self, namespace: dict[str, Any]) -> object:
         """Gives what the code returned at top level, or None."""
@@ -45,12 +49,18 @@ def compile_program(source: str, tool_name: str, entry: str | None) -> Program:
             module = ast.parse(
                 replace_dollars(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))), TOOL_FILE
             )
+            if "maxsize" in source:
+                module = WidenMaxsize().visit(module)
             found = outline(module)
             plan = plan_entry(found, tool_name, entry)
+            has_return = any(isinstance(node, ast.Return) for node in own_nodes(module))
+            gives_own_result = has_return or bool(_entry_calls(found, plan))
             _report_to_runner(module, found, plan)
-            if any(isinstance(node, ast.Return) for node in own_nodes(module)):
+            if "context" in source:
+                report_context_writes(module, plan.path[-1] if plan.path else None, _context_hook)
+            if has_return:
                 module = _as_function(module)
-            return Program(_compile(module), plan, found.variables)
+            return Program(_compile(module), plan, found.variables, gives_own_result)
     except SyntaxError as error:
         raise RuleError("syntax", f"{type(error).__name__}: {error.msg}", error.lineno) from None
     except RecursionError:
@@ -69,10 +79,17 @@ def _hook(name: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(ast.Attribute(ast.Name(HOOKS, ast.Load()), name, ast.Load()), list(arguments), [])
 
 
+def _context_hook(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Attribute(_hook("context").func, name, ast.Load()), list(arguments), [])
+
+
+def _entry_calls(found: Outline, plan: EntryPlan) -> list[ast.Call]:
+    return [call for call in found.calls if plan.path and callee_name(call) == plan.path[-1]]
+
+
 def _report_to_runner(module: ast.Module, found: Outline, plan: EntryPlan) -> None:
-    for call in found.calls:
-        if plan.path and callee_name(call) == plan.path[-1]:
-            call.func = ast.copy_location(_hook("watch", call.func), call.func)
+    for call in _entry_calls(found, plan):
+        call.func = ast.copy_location(_hook("watch", call.func), call.func)
     if found.closing_call:
         found.closing_call.value = _hook("last", found.closing_call.value)
     module.body.append(ast.Expr(_hook("end")))

@@ -1,57 +1,48 @@
 """Runs a tool's source by the calling rules."""
 
-import decimal
-import json
 import os
 import sys
 import types
-from typing import Any, TypedDict
 
+from .arguments import Arguments, Job, Report
 from .binding import Scope, call_entry
+from .context import Context
 from .entry import bind_to_instance, find_function
 from .errors import TOOL_FILE, RuleError
 from .memory import AskMemory, Memory
 from .program import HOOKS, Program
-from .results import ResultLimits, to_json_text
+from .results import to_json_text
 from .scope import Record, starting_names
 from .top_level import TopLevel, settle
 
 
-class Call(TypedDict):
-    inputNames: list[str]
-    env: dict[str, Any]
-    context: dict[str, Any]
-    resultLimits: ResultLimits
-
-
 async def run_program(
-    program: Program, job: Call, arguments_text: str, ask_memory: AskMemory, warnings: list[str]
+    program: Program, job: Job, arguments_text: str, ask_memory: AskMemory, report: Report
 ) -> tuple[str, str]:
     """Gives the result and the context as JSON text. Raises what the tool raises, or a `RuleError`."""
-    arguments = json.loads(arguments_text, parse_float=_whole_as_int)
-    context = Record(job["context"])
+    arguments = Arguments(arguments_text, job, report)
+    # No code runs on faulty arguments, unless the annotations are sure to check them.
+    if program.gives_own_result or not program.entry.path:
+        arguments.check_by_schema()
+    warnings, limits = report["warnings"], job["resultLimits"]
     os.environ.update({name: str(value) for name, value in job["env"].items()})
 
     # A real module, because dataclasses and type hints look their names up in `sys.modules`.
     module = sys.modules["tool"] = types.ModuleType("tool")
     module.__file__ = TOOL_FILE
     namespace = vars(module)
-    top_level = namespace[HOOKS] = TopLevel(namespace)
-    namespace.update(starting_names(arguments, job["inputNames"], context, Record(job["env"])))
-    namespace["memory"] = Memory(ask_memory, job["resultLimits"], warnings)
+    values = Record(job["context"])
+    context = Context(values, namespace, warnings)
+    top_level = namespace[HOOKS] = TopLevel(namespace, context)
+    namespace.update(starting_names(arguments.values, job["inputNames"], values, Record(job["env"])))
+    namespace["memory"] = Memory(ask_memory, limits, warnings)
 
     result = await program.run(namespace)
     if top_level.reached_end:
-        scope = Scope(arguments, job["inputNames"], context, namespace, program.variables)
+        scope = Scope(arguments, context.current, namespace, program.variables)
         result = await _after_top_level(program, top_level, scope, warnings)
-    limits = job["resultLimits"]
     output = to_json_text(await settle(result), "result", limits, warnings)
-    return output, to_json_text(context, "context", limits, warnings)
-
-
-def _whole_as_int(literal: str) -> int | float:
-    number = decimal.Decimal(literal)
-    return int(number) if number == number.to_integral_value() else float(literal)
+    return output, to_json_text(context.finish(), "context", limits, warnings)
 
 
 async def _after_top_level(

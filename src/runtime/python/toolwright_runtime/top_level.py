@@ -5,6 +5,8 @@ import inspect
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from typing import Any
 
+from .context import Context
+
 
 class Call:
     """The outcome of one call, kept even if top-level code has already awaited it."""
@@ -69,7 +71,8 @@ class Call:
 
 
 class TopLevel:
-    def __init__(self, namespace: dict[str, Any]) -> None:
+    def __init__(self, namespace: dict[str, Any], context: Context) -> None:
+        self.context = context
         self.reached_end = False
         self.last_statement: tuple[object] | None = None
         self._namespace = namespace

@@ -3,7 +3,6 @@
 import os
 import re
 
-SMALL_MAXSIZE = "sys.maxsize is only 2,147,483,647 in a browser. For a value above all others, use math.inf."
 SMALL_NUMPY_INTEGERS = (
     "NumPy's default integer has 32 bits in a browser, so a result past 2,147,483,647 wraps around. "
     "Give arrays a dtype, such as np.int64 or np.float64."
@@ -21,9 +20,6 @@ def add(caution: str) -> None:
 def add_for(source: str, imported: set[str]) -> None:
     # What packages tried while they were imported is not the tool's doing.
     _told.clear()
-    # As an argument, as in `csv.field_size_limit(sys.maxsize)`, it only means "no limit".
-    if re.search(r"(?<!\()\bsys\.maxsize\b", source):
-        add(SMALL_MAXSIZE)
     if "numpy" in imported and not re.search(r"(int|float)64|dtype\s*=\s*float", source):
         add(SMALL_NUMPY_INTEGERS)
 

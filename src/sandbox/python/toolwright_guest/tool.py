@@ -7,6 +7,7 @@ import sys
 import warnings
 from typing import Any, NotRequired, TypedDict
 
+from toolwright_runtime.arguments import Report
 from toolwright_runtime.errors import TOOL_FILE, RuleError, RunError, describe_error
 from toolwright_runtime.program import Program, compile_program
 from toolwright_runtime.run import run_program
@@ -52,7 +53,7 @@ class Tool:
         logs.flush()
 
     async def run(self, job: Any, arguments_text: str) -> None:
-        warnings: list[str] = []
+        report = Report(warnings=[])
         output = reserve = None
         try:
             # Once small objects fill the heap, describing the error needs room too.
@@ -61,16 +62,16 @@ class Tool:
                 raise self._program
             randomness.seed_all(job["random"]["seed"], self._generators)
             output, context = await run_program(
-                self._program, job, arguments_text, host.current.askMemory, warnings
+                self._program, job, arguments_text, host.current.askMemory, report
             )
-            outcome = {"ok": True, "context": context, "warnings": warnings}
+            outcome = {"ok": True, "context": context}
         except BaseException as error:
             del reserve
-            outcome = {"ok": False, "error": self._describe(error), "warnings": warnings}
+            outcome = {"ok": False, "error": self._describe(error)}
         logs.flush()
-        warnings.extend(self._cautions())
+        report["warnings"].extend(self._cautions())
         # The result's own JSON text is kept apart for its size.
-        host.current.finish(json.dumps(outcome), output, self._is_tidy())
+        host.current.finish(json.dumps({**outcome, **report}), output, self._is_tidy())
 
     def _cautions(self) -> list[str]:
         return cautions.after_run()

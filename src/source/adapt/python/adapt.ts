@@ -1,3 +1,4 @@
+import { ANNOTATIONS_DIRECTIVE } from '../../../tool/argument-checker.ts';
 import { ancestorsOf, child, type Node } from '../../parameters/python/tree.ts';
 import { Types } from '../../parameters/python/types.ts';
 import { objectOf } from '../../parameters/schemas.ts';
@@ -151,10 +152,18 @@ function adaptTool(
   const extracted = isDirect
     ? bare
     : file.extract(definition, wrapperFor(entry, prepared?.callee ?? callee, parameters));
+  const fields = { inputSchema: objectOf(inputs), ...declared, ...extracted.fields, entry };
+  const isAnnotated = framework.checksByAnnotations && !SCHEMA_OPTIONS.some((key) => options.has(key));
   return {
-    fields: { inputSchema: objectOf(inputs), ...declared, ...extracted.fields, entry },
+    fields: isAnnotated ? checkedByAnnotations(fields) : fields,
     notes: [...extracted.notes, ...notesOnInjected(definition, parameters), ...notesOnPrepared, ...notes],
   };
+}
+
+/** The record of the schema shows later whether a person has changed it. */
+function checkedByAnnotations(fields: AdaptedTool['fields']): AdaptedTool['fields'] {
+  const source = `${fields.source?.trimEnd()}\n\n\n${ANNOTATIONS_DIRECTIVE}\n`;
+  return { ...fields, source, parsed: { inputSchema: structuredClone(fields.inputSchema) } };
 }
 
 function isNested(definition: Node): boolean {
