@@ -1,6 +1,7 @@
+import { serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { test as base, expect } from '../support/fixtures.ts';
-import { modelFixture } from '../support/model.ts';
+import { addModel, modelFixture } from '../support/model.ts';
 import { Chat, resultsIn, toolsIn } from '../support/playground.ts';
 import { js } from '../support/tools.ts';
 
@@ -123,4 +124,70 @@ test('a renamed tool keeps its published name, and goes with its deleted procedu
   await app.button('Go on without it').click();
   await chat.ask('And now?');
   expect(model.requests.map(toolsIn)).toEqual([[], []]);
+});
+
+test('a call that waited for approval still does after a reload, and a forced call can be corrected', async ({
+  app,
+  model,
+}) => {
+  await app.api(
+    'save',
+    ['first', 'second'].map((name) => js('return n;', { n: 'integer' }, { name })),
+  );
+  const chat = await Chat.open(app, { [DRAFTS]: true, 'Ask me before each call': true });
+  model.script([['first', { n: 'one' }]], [['first', { n: 1 }]], [['second', { n: 2 }]], 'Done.');
+  await chat.send('/use @first, then /use @second.');
+  await app.button('Allow').waitFor();
+  await app.reloadWhenSafe();
+  await chat.setUp({ 'Ask me before each call': false });
+  await app.button('Continue').click();
+  await expect(chat.calls('first')).toContainText('Let the model run first with these arguments?');
+  await app.button('Allow').click();
+  await chat.ended();
+  const all = ['first', 'second', 'split_bill'];
+  expect(model.requests.map(toolsIn)).toEqual([['first'], all, ['second'], all]);
+});
+
+test('a context write that cannot be kept fails, and a removed model is not replaced unnoticed', async ({
+  app,
+  model,
+}) => {
+  let respond;
+  const api = await serveOnLoopback((_, response, cors) => {
+    respond = () => response.writeHead(200, cors).end('{}');
+  });
+  await addModel(app, { name: 'other', baseUrl: model.baseUrl });
+  await app.goTo('Tools');
+  await loadApproved(
+    app,
+    js(
+      `await fetch('${api.origin}'); context.n = 1; return 1;`,
+      {},
+      { name: 'note', hosts: [api.host], limits: { timeoutMs: 120_000 } },
+    ),
+  );
+  const chat = await Chat.open(app, { [DRAFTS]: true });
+  await chat.side.getByLabel('Model', { exact: true }).selectOption({ index: 1 });
+  model.script([['note', {}]], 'Done.');
+  await chat.send('Go.');
+  await expect.poll(() => respond).toBeDefined();
+  await chat.setUp({ Context: '{"half": ' });
+  respond();
+  await chat.ended();
+  api.close();
+  expect(resultsIn(model.requests[1])).toEqual([expect.stringContaining('were not saved')]);
+
+  await chat.setUp({ Context: '{}' });
+  await app.goTo('Models');
+  await app.page
+    .getByRole('button', { name: /^Remove/ })
+    .last()
+    .click();
+  await app.button('Remove', app.dialog).click();
+  await app.goTo('Playground');
+  model.script('Hello.');
+  await chat.send('Still there?');
+  await expect(app.page.getByRole('alert')).toContainText('go on with scripted');
+  expect(model.requests).toEqual([]);
+  await chat.ask('Still there?');
 });

@@ -114,7 +114,7 @@ describe('undoing a turn', () => {
   });
   test.each([
     [requesting('GET'), []],
-    [requesting('POST'), ['shop.pay made a POST request to shop.example.']],
+    [requesting('POST'), ['The tool shop.pay made a POST request to shop.example.']],
     [{ awaitsApproval: true }, []],
     [{}, [expect.stringContaining('interrupted')]],
     [{ run: ran(), changed: { context: [], stores: ['cart'] } }, [expect.stringContaining('not kept')]],

@@ -22,8 +22,10 @@
       {:else}
         <p>Let the model run {name} with these arguments?</p>
       {/if}
-      <button class="button primary" onclick={(event) => answer(true, event)}>Allow</button>
-      <button class="button" onclick={(event) => answer(false, event)}>Decline</button>
+      <div class="controls">
+        <button class="button primary" onclick={(event) => answer(true, event)}>Allow</button>
+        <button class="button" onclick={(event) => answer(false, event)}>Decline</button>
+      </div>
     </div>
   {:else}
     <p>This tool has no code, so you answer for it.</p>

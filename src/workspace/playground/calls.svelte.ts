@@ -7,7 +7,7 @@ import type { Chat, ChatCall } from '../../storage/chats.ts';
 import { parseObjectText } from '../../tool/arguments-text.ts';
 import { asArray, asObject, formatJson, withKeysFrom } from '../../tool/json.ts';
 import { usesState } from '../../tool/state-use.ts';
-import type { Attempt, Run, RunError } from '../../tool/types.ts';
+import type { Attempt, JsonObject, Run, RunError } from '../../tool/types.ts';
 import type { ConversationView } from '../run-scope.ts';
 import { runInWorkspace } from '../runner.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -18,6 +18,11 @@ import { withWrite, type Write } from './state-changes.ts';
 import { withCall, withTurn } from './transcript.ts';
 
 const DECLINED: RunError = { kind: 'cancelled', message: 'The user declined this call.' };
+const CONTEXT_NOT_SAVED: RunError = {
+  kind: 'unavailable',
+  message:
+    'The tool ran, but its changes to the context were not saved: the context under Setup is not valid JSON.',
+};
 
 export interface Question {
   /** `repeat`: the call was interrupted, and may have had its effect. */
@@ -99,20 +104,22 @@ export class ChatCalls {
       this.#workspace.traces,
     );
     for (const write of storeWrites) this.#keepWrite(write);
-    if (context) {
-      // The person may have edited other keys meanwhile.
-      const latest = parseObjectText(this.#owner.chat.contextText);
-      if (latest.ok) {
-        const after = withKeysFrom(latest.value, context, changed.context);
-        this.#keepWrite(
-          { before: latest.value, after },
-          { ...this.#owner.chat, contextText: formatJson(after) },
-        );
-      } else
-        run.warnings.push('Its changes to the context were not kept, as that was not valid JSON by then.');
+    if (context && !this.#keepContext(context, changed.context)) {
+      const { logs, requests, warnings } = run;
+      return { run: { ...unmadeRun(CONTEXT_NOT_SAVED), logs, requests, warnings }, traceId };
     }
     const items = offered.tool.batch ? asArray(run.output) : [];
     return { run, changed, traceId, failedItems: items.filter((item) => 'error' in asObject(item)).length };
+  }
+
+  /** Key by key, since the person may have edited others meanwhile. False if their edit is unfinished. */
+  #keepContext(context: JsonObject, keys: string[]): boolean {
+    const { chat } = this.#owner;
+    const latest = parseObjectText(chat.contextText);
+    if (!latest.ok) return false;
+    const after = withKeysFrom(latest.value, context, keys);
+    this.#keepWrite({ before: latest.value, after }, { ...chat, contextText: formatJson(after) });
+    return true;
   }
 
   #keepWrite(write: Write, chat = this.#owner.chat): void {

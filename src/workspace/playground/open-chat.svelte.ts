@@ -2,6 +2,7 @@ import { userMessage } from '../../agent/messages.ts';
 import { secretHider } from '../../runtime/secrets.ts';
 import type { Chat, ChatSetup, ChatTurn } from '../../storage/chats.ts';
 import type { Procedure } from '../../storage/procedures.ts';
+import { labelOf } from '../models.svelte.ts';
 import { causeOf } from '../notices.svelte.ts';
 import { distinct, mentionsIn, problemWith, type Mention } from '../procedures/mentions.ts';
 import { proceduresOf } from '../procedures/procedures.svelte.ts';
@@ -156,9 +157,19 @@ export class OpenChat {
       lacksDrafts ? 'Publish it, or use drafts under Setup.' : undefined,
     ];
     this.problem = problems.filter(Boolean).join(' ') || undefined;
-    if (this.problem) return false;
+    if (this.problem || this.#replaceRemovedModel()) return false;
     const lacking = mentions.flatMap(({ tool }) => (tool && !this.toolIds.includes(tool.id) ? tool.id : []));
     if (lacking.length > 0) this.tick(lacking, true);
+    return true;
+  }
+
+  /** True if it did, so that the person knows before the conversation goes to another provider. */
+  #replaceRemovedModel(): boolean {
+    const { models } = this.#workspace;
+    const { modelId } = this.setup;
+    if (!modelId || models.find(modelId) || !models.default || this.chat.turns.length === 0) return false;
+    this.editSetup({ modelId: models.default.id });
+    this.problem = `This conversation's model was removed. Try again to go on with ${labelOf(models.default)}.`;
     return true;
   }
 

@@ -56,16 +56,16 @@ function effectsOf(
   { changes }: ChatTurn,
 ): string[] {
   if (!run || isInterrupted)
-    return awaitsApproval ? [] : [`${name} was interrupted, so what it did is not known.`];
+    return awaitsApproval ? [] : [`A call of ${name} was interrupted, so what it did is not known.`];
   const effects = run.requests
     .filter(({ method }) => !SAFE_METHODS.includes(method.toUpperCase()))
     .map(
       ({ method, url }) =>
-        `${name} made a ${method} request to ${URL.canParse(url) ? new URL(url).host : url}.`,
+        `The tool ${name} made a ${method} request to ${URL.canParse(url) ? new URL(url).host : url}.`,
     );
   const hasWritten = changed && changed.context.length + changed.stores.length > 0;
   if (hasWritten && !changes)
-    effects.push(`${name} wrote to memory or the context, and the old values were not kept.`);
+    effects.push(`The tool ${name} wrote to memory or the context, and the old values were not kept.`);
   return effects;
 }
 
