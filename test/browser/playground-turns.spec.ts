@@ -2,7 +2,7 @@ import { serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { addModel, modelFixture } from '../support/model.ts';
-import { Chat, resultsIn, toolsIn } from '../support/playground.ts';
+import { Chat, loadApproved, resultsIn, toolsIn } from '../support/playground.ts';
 import { js } from '../support/tools.ts';
 
 const test = base.extend({ model: modelFixture });
@@ -18,14 +18,6 @@ const count = js(
   {},
   { name: 'count' },
 );
-
-async function loadApproved(app, tool) {
-  await app.load(tool);
-  await app.tab('Access').click();
-  await app.button('Review access').click();
-  await app.checkAll();
-  await app.button('Save approval').click();
-}
 
 test('after a reload no call is repeated unasked, and Redo starts from the state before', async ({
   app,

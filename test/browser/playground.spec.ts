@@ -1,7 +1,7 @@
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { modelFixture } from '../support/model.ts';
-import { Chat, resultsIn, toolsIn } from '../support/playground.ts';
+import { Chat, loadApproved, resultsIn, toolsIn } from '../support/playground.ts';
 import { js, objectOf } from '../support/tools.ts';
 
 const test = base.extend({ model: modelFixture });
@@ -12,14 +12,6 @@ const double = js(
   { n: { type: 'integer', description: 'A number.' } },
   { name: 'double', description: 'Doubles.' },
 );
-
-async function loadApproved(app, tool) {
-  await app.load(tool);
-  await app.tab('Access').click();
-  await app.button('Review access').click();
-  await app.checkAll();
-  await app.button('Save approval').click();
-}
 
 test('a wrong argument is corrected on retry, and the conversation is kept', async ({ app, model, api }) => {
   const { page } = app;

@@ -42,6 +42,14 @@ export class Chat {
   }
 }
 
+export async function loadApproved(app, tool) {
+  await app.load(tool);
+  await app.tab('Access').click();
+  await app.button('Review access').click();
+  await app.checkAll();
+  await app.button('Save approval').click();
+}
+
 /** What a request in Chat Completions form offers, and the results that it carries. */
 export const toolsIn = ({ body }) => (body.tools ?? []).map((tool) => tool.function.name).sort();
 export const resultsIn = ({ body }) =>

@@ -5,6 +5,7 @@ import type { Evaluation, Lineup, Version } from '../../agent/evaluation/evaluat
 import {
   argumentsProblem,
   expectedCalls,
+  withExpectedCalls,
   type ExpectedCall,
   type Suite,
 } from '../../agent/evaluation/suite.ts';
@@ -47,16 +48,18 @@ export function lineupOf(tools: StoredTool[], version: Version, { data }: Worksp
 /** What a person typed into a suite, fit to leave the browser. */
 export function withoutSecrets(
   { system, cases }: Suite,
-  secretFree: SecretFree,
+  redact: (text: string, place: string) => string,
 ): Pick<Suite, 'system' | 'cases'> {
   return {
-    system: secretFree.content(system),
-    cases: cases.map((item) => ({
-      ...item,
-      prompt: secretFree.content(item.prompt),
-      argumentsText: secretFree.content(item.argumentsText),
-      also: item.also?.map((call) => ({ ...call, argumentsText: secretFree.content(call.argumentsText) })),
-    })),
+    system: redact(system, 'System prompt'),
+    cases: cases.map((item, index) => {
+      const inCase = (text: string): string => redact(text, `Case ${index + 1}`);
+      const calls = expectedCalls(item).map((call) => ({
+        ...call,
+        argumentsText: inCase(call.argumentsText),
+      }));
+      return withExpectedCalls({ ...item, prompt: inCase(item.prompt) }, calls);
+    }),
   };
 }
 
@@ -119,7 +122,8 @@ export async function prepare(
   }
   const facts = { id: newId(), suiteId: suite.id, startedAt: Date.now(), repeats: plan.repeats };
   const drafts = tools.map(({ draft }) => draft.tool);
-  const asked = withoutSecrets(suite, new SecretFree(workspace.data.variables, drafts));
+  const secretFree = new SecretFree(workspace.data.variables, drafts);
+  const asked = withoutSecrets(suite, (text) => secretFree.content(text));
   return { ok: true, value: { ...facts, ...asked, lineups, arms, trials: [] } };
 }
 

@@ -2,11 +2,10 @@ import { readSuite, writeSuite } from '../../agent/evaluation/suite-file.ts';
 import type { Suite } from '../../agent/evaluation/suite.ts';
 import { DocumentStore } from '../../storage/document-store.ts';
 import { newId } from '../../storage/records.ts';
-import { download } from '../download.ts';
 import { LiveDocuments } from '../live-documents.svelte.ts';
 import { oncePerWorkspace } from '../once-per-workspace.ts';
+import { downloadRedacted } from '../redaction/download.ts';
 import { screenHref } from '../router.svelte.ts';
-import { CONTENT_CHANGED, SecretFree } from '../secret-free.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { isSuite, type StoredSuite } from './documents.ts';
 import { relinked } from './links.ts';
@@ -65,13 +64,14 @@ export class Suites {
     return undefined;
   }
 
-  export(suite: Suite): void {
-    const { data, notices } = this.#workspace;
-    const secretFree = new SecretFree(data.variables, []);
-    const file = writeSuite({ ...suite, ...withoutSecrets(suite, secretFree) });
-    download(file);
-    notices.tell(`Exported ${file.name}.`);
-    if (secretFree.hasChangedContent) notices.warn(CONTENT_CHANGED);
+  async export(suite: Suite): Promise<void> {
+    const file = await downloadRedacted(this.#workspace, (secretFree) =>
+      writeSuite({
+        ...suite,
+        ...withoutSecrets(suite, (text, place) => secretFree.data(text, place, 'input')),
+      }),
+    );
+    if (file) this.#workspace.notices.tell(`Exported ${file.name}.`);
   }
 
   async delete(id: string): Promise<void> {
