@@ -121,7 +121,7 @@ test("a model's cases are checked against the tools, and marked", async () => {
     { prompt: 'D', tool: 'get_weather', arguments: { town: 'Oslo' } },
   ];
   server.script(JSON.stringify({ cases }), JSON.stringify({ cases: cases.slice(0, 2) }));
-  const request = { tools: [weather, route], known: [caseOf('known', null)], count: 5, wish: '', validate };
+  const request = { tools: [weather, route], known: [caseOf('Known', null)], count: 5, wish: '', validate };
   const { value, faults } = await casesFromModel(request, asking);
   expect(correction(2)).toMatch(/Case 3.*forecast[^]*Case 4[^]*unit[^]*Case 5.*town/);
   expect(faults).toEqual([]);
