@@ -61,7 +61,7 @@ function redactedBlock(block: ContentBlock, hide: Hide): ContentBlock {
 }
 
 /** A file that is text, such as CSV or SVG, is redacted as text. Any other keeps every byte. */
-function redactedFile(base64: string, hide: Hide): string {
+export function redactedFile(base64: string, hide: Hide): string {
   let text: string;
   try {
     const bytes = atob(base64);

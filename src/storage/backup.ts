@@ -1,7 +1,7 @@
 import type { StoreValue } from 'idb';
 import type { Backup } from './backup-file.ts';
 import { inBulk, type Connection, type TableName } from './connection.ts';
-import { conversationIn, type StoredVariable } from './data-store.ts';
+import { conversationIn } from './data-store.ts';
 import type { Tables } from './database.ts';
 import { DOCUMENT_TABLES } from './document-store.ts';
 import { newId, noGrants, type StoredTool } from './records.ts';
@@ -48,18 +48,13 @@ export async function takeBackup(connection: Connection): Promise<Backup> {
   };
 }
 
-/** Replaces the workspace, whole or not at all. Secrets that are here stay, since no backup could bring them back. */
+/** Replaces the workspace, whole or not at all. */
 export function restoreBackup(
   connection: Connection,
   backup: Backup,
   keepsApprovals: boolean,
 ): Promise<void> {
   return connection.write(connection.tables, async (transaction, change) => {
-    const restored = new Map(backup.variables.map((variable) => [keyOf(variable), variable]));
-    const kept = (await transaction.objectStore('variables').getAll()).filter((variable) => {
-      const other = restored.get(keyOf(variable));
-      return other && !variable.value ? false : variable.secret || other?.secret;
-    });
     const restoredIds = new Set(backup.tools.map(({ id }) => id));
     change.deleted = (await transaction.objectStore('summaries').getAllKeys()).filter(
       (id) => !restoredIds.has(id),
@@ -74,8 +69,7 @@ export function restoreBackup(
       );
     }
     for (const version of backup.versions) inBulk(transaction.objectStore('versions').put(version));
-    for (const variable of [...backup.variables, ...kept])
-      inBulk(transaction.objectStore('variables').put(variable));
+    for (const variable of backup.variables) inBulk(transaction.objectStore('variables').put(variable));
     for (const store of backup.memory) inBulk(transaction.objectStore('memory').put(store));
     for (const { argumentsText, runText, recordingText, ...summary } of backup.traces) {
       inBulk(transaction.objectStore('traceSummaries').put(summary));
@@ -96,10 +90,6 @@ export function restoreBackup(
     for (const [key, value] of Object.entries(facts))
       inBulk(transaction.objectStore('facts').put(value, key));
   });
-}
-
-function keyOf({ namespace, name }: StoredVariable): string {
-  return JSON.stringify([namespace, name]);
 }
 
 /** A stranger's backup can claim that its tools were written here, or granted anything. */

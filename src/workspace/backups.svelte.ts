@@ -74,12 +74,16 @@ export class Backups {
   }
 
   async restore(backup: Backup, keepsApprovals: boolean): Promise<void> {
-    const { connection, workbench, notices, health } = this.#workspace;
+    const { connection, workbench, notices, health, data } = this.#workspace;
     this.pending = undefined;
     try {
       const secretFree = (await secretFreeFor(this.#workspace))();
       const restored = withGoodCopies(backup, await this.#current(), secretFree, keepsApprovals);
-      await restoreBackup(connection, restored, keepsApprovals);
+      await restoreBackup(
+        connection,
+        { ...restored, variables: data.tabSecrets.keep(restored.variables) },
+        keepsApprovals,
+      );
       this.#restored = restored;
     } catch (error) {
       this.problem = `The backup could not be restored, and nothing was changed. ${causeOf(error)}`;

@@ -9,6 +9,7 @@ import {
   type SavedModel,
 } from '../storage/model-settings.ts';
 import { newId } from '../storage/records.ts';
+import type { TabSecrets } from './tab-secrets.svelte.ts';
 
 export type { SavedModel };
 
@@ -18,10 +19,16 @@ export function labelOf({ name, service }: SavedModel): string {
 
 /** The person's models. Store a model's id, and `resolve` it when it is needed: only that gives its key. */
 export class Models {
+  readonly canRememberKeys: boolean;
   #kept = $state.raw(readModelSettings('localStorage'));
   #ofTab = $state.raw(readModelSettings('sessionStorage'));
 
-  constructor() {
+  constructor(tabSecrets: TabSecrets) {
+    this.canRememberKeys = !tabSecrets.isShared;
+    for (const [address, key] of this.canRememberKeys ? [] : Object.entries(this.#kept.keys)) {
+      tabSecrets.noteMoved([`the API key for ${address}`]);
+      this.setKey(address, this.keyFor(address) ?? key);
+    }
     onModelSettingsFromOtherTab(() => (this.#kept = readModelSettings('localStorage')));
   }
 
@@ -90,7 +97,8 @@ export class Models {
   }
 
   /** For all models at this address. It ends with the tab unless it is remembered. An empty key forgets it. */
-  setKey(address: string, key: string, isRemembered = false): void {
+  setKey(address: string, key: string, asksToRemember = false): void {
+    const isRemembered = asksToRemember && this.canRememberKeys;
     const withKey = ({ keys }: ModelSettings, isHere: boolean): ModelSettings['keys'] => ({
       ...Object.fromEntries(Object.entries(keys).filter(([other]) => other !== address)),
       ...(key && isHere && { [address]: key }),

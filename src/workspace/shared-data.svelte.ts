@@ -11,13 +11,15 @@ import type { Attempt, JsonObject, Tool } from '../tool/types.ts';
 import { secretsAmong, variableKey } from './access.ts';
 import { HostGate } from './host-gate.svelte.ts';
 import { Models } from './models.svelte.ts';
+import { TabSecrets } from './tab-secrets.svelte.ts';
 
 /** The variables and the conversation, which all tools share. An edit shows at once and is saved behind it. */
 export class SharedData {
   readonly store: DataStore;
   readonly tools: ToolStore;
   readonly hosts: HostGate;
-  readonly models = new Models();
+  readonly tabSecrets = new TabSecrets();
+  readonly models = new Models(this.tabSecrets);
   variables = $state.raw<StoredVariable[]>([]);
   conversation = $state.raw<Conversation>(FIRST_CONVERSATION);
   #edits = 0;
@@ -33,6 +35,16 @@ export class SharedData {
   readonly context: Attempt<JsonObject, string> = $derived(parseObjectText(this.conversation.contextText));
   readonly namespaces: string[] = $derived([...new Set(this.variables.map(({ namespace }) => namespace))]);
 
+  /** The secrets and API keys that are set, for the person to keep somewhere else. */
+  get secretsAsText(): string {
+    const secrets = this.variables
+      .filter(({ secret }) => secret)
+      .map((each) => [variableKey(each), each.value]);
+    const keys = this.models.all.map(({ baseUrl }) => [baseUrl, this.models.keyFor(baseUrl)]);
+    const lines = [...secrets, ...keys].filter(([, value]) => value).map((pair) => pair.join(' '));
+    return [...new Set(lines)].join('\n');
+  }
+
   /** The name and value of each secret, with those that only these tools declare to be one. */
   secretsFor(tools: Tool[]): [string, string][] {
     return secretsAmong(this.variables, tools).map(({ name, value }) => [name, value]);
@@ -43,8 +55,19 @@ export class SharedData {
     const [variables, conversation] = await Promise.all([this.store.variables(), this.store.conversation()]);
     // What was typed meanwhile is newer, and its own write will load again.
     if (this.#edits !== edits || this.#unsavedEdits > 0) return;
-    this.variables = variables;
+    this.variables = this.tabSecrets.fill(variables);
     this.conversation = conversation;
+  }
+
+  /** On a shared origin, takes the values of secrets out of the database if any are there. */
+  async moveSecretsToTab(): Promise<void> {
+    if (!this.tabSecrets.isShared) return;
+    const [stored, tools] = await Promise.all([this.store.variables(), this.tools.getMany()]);
+    const declaring = tools.flatMap(({ draft, published }) => [draft.tool, published?.tool ?? draft.tool]);
+    const inClear = secretsAmong(stored, declaring).filter(({ value }) => value !== '');
+    if (inClear.length === 0) return;
+    this.tabSecrets.noteMoved(inClear.map(({ name }) => name));
+    await this.setVariables(inClear.map((variable) => ({ ...variable, secret: true })));
   }
 
   setVariables(changed: StoredVariable[]): Promise<void> {
@@ -52,7 +75,7 @@ export class SharedData {
       [...this.variables, ...changed].map((variable) => [variableKey(variable), variable]),
     );
     this.variables = [...byKey.values()];
-    return this.#save(this.store.setVariables(changed));
+    return this.#save(this.store.setVariables(this.tabSecrets.keep(changed)));
   }
 
   editConversation(texts: Partial<Conversation>): Promise<void> {

@@ -195,6 +195,7 @@ export class Workspace {
     });
     this.library.apply({ written: await this.store.summaries(), deleted: [] });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
+    await this.attempt('take the secrets out of shared storage', () => this.data.moveSecretsToTab());
     this.connection.onChange(() => (this.#hasChanges = true));
   }
 }

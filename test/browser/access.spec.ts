@@ -59,7 +59,7 @@ test('a missing secret is asked for, then masked, and is in no trace, export or 
   files.push(await app.download(() => app.button('Export').click()));
   await app.goTo('Data');
   await expect(app.page.getByLabel('TOKEN', { exact: true })).toHaveAttribute('type', 'password');
-  files.push(await app.download(() => app.button('Download a backup').click()));
+  files.push(await app.export(() => app.button('Download a backup').click()));
   expect(files.map(({ text }) => [text.includes('hunter'), text.includes('[secret TOKEN]')])).toEqual([
     [false, false],
     [false, true],
@@ -149,10 +149,12 @@ test('a secret typed into code leaves in no file, and the backup can still be re
   );
   await app.run();
   await app.button('Export').click();
-  await expect(app.page.getByText('The value of a secret was found')).toBeVisible();
-  expect((await app.download(() => app.button('Download').click())).text).toContain('[secret API_KEY]');
+  await expect(app.page.getByText('The value of the secret API_KEY')).toBeVisible();
+  expect((await app.download(() => app.button('Download').click())).text).toContain(
+    'return process.env.API_KEY',
+  );
   await app.goTo('Data');
-  const { text } = await app.download(() => app.button('Download a backup').click());
+  const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toMatch(/hunter|declared-only/);
 
   await app.page
@@ -160,7 +162,8 @@ test('a secret typed into code leaves in no file, and the backup can still be re
     .locator('input[type=file]')
     .setInputFiles({ name: 'b.json', mimeType: 'application/json', buffer: Buffer.from(text) });
   await app.button('Replace everything').click();
-  await expect(app.page.getByLabel('ADDRESS', { exact: true })).toHaveValue('a?k=[secret API_KEY]');
+  await expect(app.page.getByText('Restored 2 tools')).toBeVisible();
+  await expect(app.page.getByLabel('ADDRESS', { exact: true })).toHaveValue('a?k=hunter-two');
   await expect(app.page.getByLabel('HOOK', { exact: true })).toHaveValue('declared-only');
 });
 

@@ -16,13 +16,13 @@ test('a link is read and tried by someone else, with nothing of theirs, until th
 }) => {
   const source = `const reached = await (async () => fetch("${api.origin}"))().then(() => true, () => false);
 context.visited = true;
-return [word, env.TOKEN ?? null, reached, "hunter-two"];`;
+return [word, env.TOKEN ?? null, reached]; // hunter-two`;
   const more = { name: 'gift', hosts: [api.host], variables: [{ name: 'TOKEN' }], tests: [{ name: 'mine' }] };
   await app.pasteEnv('API_KEY=hunter-two');
   await app.load(js(source, { word: 'string' }, more));
   await app.field('word').fill('hello');
   await app.button('Share').click();
-  await expect(app.dialog).toContainText('The value of a secret was found');
+  await expect(app.dialog).toContainText('gift, code, line 3: The value of the secret API_KEY');
   const bare = await linkField(app).inputValue();
   await app.dialog.getByLabel('Include the values in Try it').check();
   await expect(linkField(app)).not.toHaveValue(bare);
@@ -37,7 +37,7 @@ return [word, env.TOKEN ?? null, reached, "hunter-two"];`;
   await reader.pasteEnv('TOKEN=of-the-reader');
   await reader.page.goto(bare);
   await reader.page.reload();
-  await expect(reader.editor()).toContainText('[secret API_KEY]');
+  await expect(reader.editor()).toContainText('// [secret API_KEY]');
   await expect(reader.field('word')).toHaveValue('');
   await reader.tab('Tool file').click();
   await expect(reader.editor('Tool file')).toContainText('"gift"');
@@ -48,7 +48,7 @@ return [word, env.TOKEN ?? null, reached, "hunter-two"];`;
   await expect(reader.answer).toContainText('No run yet');
   await reader.page.keyboard.press('ControlOrMeta+Enter');
   await reader.tab('Model sees').click();
-  await expect(reader.answer.locator('pre')).toHaveText('["hello",null,false,"[secret API_KEY]"]');
+  await expect(reader.answer.locator('pre')).toHaveText('["hello",null,false]');
   await expectNoSeriousFindings(reader, 'a shared tool');
   expect([await names(reader), api.hits]).toEqual([['split_bill'], []]);
 

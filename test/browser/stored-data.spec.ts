@@ -96,7 +96,8 @@ test('a backup brings back every table, and holds no secret and no key', async (
   const app = await openWith(page, site, dump);
   await addModel(app, { baseUrl: `${site.origin}/v1`, key });
   const before = await dumpDatabase(page);
-  const text = await downloadBackup(app);
+  await app.goTo('Data');
+  const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toMatch(new RegExp(`${key}|not-a-real-secret`));
 
   for (const table of Object.values(dump.tables)) table.records = [];

@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { getApp } from '../context.ts';
   import Banner from './Banner.svelte';
+
+  const { tabSecrets } = getApp().workspace.data;
 </script>
 
-{#if location.hostname.endsWith('.github.io')}
+{#if tabSecrets.isShared}
   <Banner
-    tone="warning"
-    text="Every site under {location.hostname} can read what this one stores, secrets included. Use test keys here, or host Toolwright on a domain of its own."
+    tone="info"
+    text="Other sites under {location.hostname} can read what this one stores, so secrets and API keys last only until this tab closes. To keep them, host Toolwright on a domain of its own."
   />
 {/if}

@@ -43,7 +43,7 @@
 
 <Section
   title="Variables and secrets"
-  hint="Tools read these from env. Default is open to every tool that you wrote; a tool asks for another namespace on its Access tab. Secrets are hidden in runs and traces, and left out of exports and backups."
+  hint="Tools read these from env. Default is open to every tool that you wrote; a tool asks for another namespace on its Access tab. Secrets are redacted in runs and traces, and left out of exports and backups."
 >
   <SharedOriginWarning />
   {#each data.namespaces as group (group)}

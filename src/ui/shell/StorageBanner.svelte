@@ -3,6 +3,7 @@
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
   import { getApp } from '../context.ts';
+  import MovedSecretsBanner from './MovedSecretsBanner.svelte';
 
   const app = getApp();
   const { workspace } = app;
@@ -64,6 +65,7 @@
     <button class="button small" onclick={saveAgain}>Try again</button>
   </Banner>
 {/if}
+{#if workspace.data.tabSecrets.moved.length > 0}<MovedSecretsBanner />{/if}
 {#if health.wasEvicted}
   <Banner
     tone="warning"

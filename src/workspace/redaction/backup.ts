@@ -1,3 +1,4 @@
+import { redactedFile } from '../../call/redact-run.ts';
 import type { Backup } from '../../storage/backup-file.ts';
 import type { StoredVariable } from '../../storage/data-store.ts';
 import type { DocumentTable } from '../../storage/document-store.ts';
@@ -9,7 +10,10 @@ import type { TextKind } from './scanner.ts';
 /** In the app's own records, these hold its words and ids, and those hold JSON that a tool or a model made. */
 const OWN_WORDS = /^(id|\w+Ids?|role|type|kind|level|ending|verdict|versions?|language|mimeType|mediaType)$/;
 const MADE_JSON =
-  /^(arguments|input|output|artifacts|context|memory|metadata|env|body|requestBody|default|examples|const|enum)$/;
+  /^(arguments|input|output|artifacts|context|memory|metadata|env|body|requestBody|before|after|default|examples|const|enum)$/;
+/** These hold a file in base64, which a mark would spoil. */
+const BYTES = /^(data|blob|bodyBase64)$/;
+const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 const DOCUMENTS: Record<DocumentTable, [noun: string, kind: TextKind]> = {
   chats: ['Conversation', 'record'],
   procedures: ['Procedure', 'definition'],
@@ -89,6 +93,8 @@ function redactDocuments(
 function redactRecord<Value>(record: Value, secretFree: SecretFree, place: string, kind: TextKind): Value {
   function redact(value: unknown, key = ''): unknown {
     if (MADE_JSON.test(key)) return secretFree.data(value, place, kind);
+    if (typeof value === 'string' && BYTES.test(key) && BASE64.test(value))
+      return redactedFile(value, (text) => secretFree.data(text, place, kind));
     if (Array.isArray(value)) return value.map((item) => redact(item, key));
     if (isObject(value))
       return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, redact(part, name)]));

@@ -27,7 +27,8 @@ export function withGoodCopies(
   const redacted = redactBackup(current, secretFree);
   const restored = merge(backup, current, redacted, fill) as Backup;
   const filled = isTrusted ? withMarksFilled(restored, fill) : restored;
-  return { ...filled, variables: withValuesFromCode(filled, here.variables, secretFree.takenFromCode) };
+  const variables = withSecretsKept(filled.variables, here.variables, secretFree);
+  return { ...filled, variables: withValuesFromCode({ ...filled, variables }, secretFree.takenFromCode) };
 }
 
 type Fill = (text: string) => string;
@@ -90,24 +91,33 @@ function withMarksFilled(backup: Backup, fill: Fill): Backup {
   };
 }
 
-/** Code that is replaced may hold the only copy of a key that the restored code reads from a variable. */
-function withValuesFromCode(
-  backup: Backup,
+/** Secrets that are here stay, since no backup could bring them back. */
+function withSecretsKept(
+  restored: StoredVariable[],
   here: StoredVariable[],
-  fromCode: Map<string, string>,
+  secretFree: SecretFree,
 ): StoredVariable[] {
-  const isSet = new Set([...backup.variables, ...here].filter(({ value }) => value).map(variableKey));
-  const needed = new Set(backup.tools.flatMap(({ draft }) => requiredSecrets(draft.tool)));
-  const rescued = Array.from(fromCode, ([name, value]) => ({
-    namespace: DEFAULT_NAMESPACE,
-    name,
-    value,
-    secret: true,
-  }));
-  return [
-    ...backup.variables,
-    ...rescued.filter((each) => needed.has(each.name) && !isSet.has(variableKey(each))),
-  ];
+  const byKey = new Map(restored.map((variable) => [variableKey(variable), variable]));
+  for (const variable of here) {
+    const other = byKey.get(variableKey(variable));
+    if (other && variable.value === '') continue;
+    if (secretFree.isSecret(variable) || other?.secret) byKey.set(variableKey(variable), variable);
+  }
+  return [...byKey.values()];
+}
+
+/** Code that is replaced may hold the only copy of a key that the restored code reads from a variable. */
+function withValuesFromCode({ tools, variables }: Backup, fromCode: Map<string, string>): StoredVariable[] {
+  const byKey = new Map(variables.map((variable) => [variableKey(variable), variable]));
+  for (const { draft } of tools) {
+    const inReach = variablesInReach(draft.tool, variables);
+    for (const name of requiredSecrets(draft.tool)) {
+      const value = inReach.has(name) ? undefined : fromCode.get(name);
+      const variable = { namespace: DEFAULT_NAMESPACE, name, value: value ?? '', secret: true };
+      if (value) byKey.set(variableKey(variable), variable);
+    }
+  }
+  return [...byKey.values()];
 }
 
 function requiredSecrets({ variables = [] }: Tool): string[] {

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import Banner from '../common/Banner.svelte';
+  import CopyTextButton from '../common/CopyTextButton.svelte';
+  import { getApp } from '../context.ts';
+
+  const { data } = getApp().workspace;
+  const names = $derived(data.tabSecrets.moved.join(', '));
+  const values = $derived(data.secretsAsText);
+  const advice = $derived(
+    values
+      ? 'This tab has them until it closes. Copy any that you have nowhere else.'
+      : 'Only the tab that found them has them. Enter them again here.',
+  );
+</script>
+
+<Banner
+  tone="warning"
+  text="Other sites under {location.hostname} can read what this one stores, so these are no longer stored: {names}. {advice}"
+>
+  {#if values}<CopyTextButton label="Copy the values" text={values} class="small" />{/if}
+  <button class="button small" onclick={() => data.tabSecrets.dismissMoved()}>Dismiss</button>
+</Banner>
