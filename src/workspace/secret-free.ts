@@ -34,10 +34,6 @@ export class SecretFree {
     this.#scanner = new Scanner(secrets.map(({ name, value }) => [name, value]));
   }
 
-  get hasChangedContent(): boolean {
-    return this.findings.all.some(({ isRedacted }) => isRedacted);
-  }
-
   isSecret(variable: StoredVariable): boolean {
     return this.#secretKeys.has(variableKey(variable));
   }
@@ -136,6 +132,3 @@ export class SecretFree {
     );
   }
 }
-
-export const CONTENT_CHANGED =
-  'The value of a secret was found in code or data. In the file it reads [secret NAME] instead.';

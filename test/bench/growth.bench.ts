@@ -61,6 +61,28 @@ async function showResult(app, size) {
   await expect(app.answer).toContainText(`${count(size)} items`);
 }
 
+test('Redacting a result', async ({ app }) => {
+  const secrets = Object.fromEntries(
+    Array.from({ length: 20 }, (_, n) => [`KEY_${n}`, `secret-value-${n}-end`]),
+  );
+  secrets.LONG = Array.from({ length: 8000 }, (_, n) => (n * 7919).toString(36)).join('');
+  const line = '`${"line\\n100% ".repeat(7)}${env.KEY_0}`';
+  const tool = js(`return Array.from({ length: items }, () => ${line})`, { items: 'integer' });
+  const measure = (items) =>
+    elapsedMs(async () => {
+      const isRedacted = await app.page.evaluate(
+        async (given) => (await window.toolwright.run(...given)).output.at(-1).endsWith('[secret KEY_0]'),
+        [tool, { items }, { secrets }],
+      );
+      expect(isRedacted).toBe(true);
+    });
+  await measure(20);
+  const few = await measure(5000);
+  report('Redacting 21 secrets in 50,000 items (5 MB)', await measure(50_000), ['5,000', few], {
+    target: 12,
+  });
+});
+
 for (const { work, size, prepare, grow } of [
   { work: 'Importing # tools', size: 10_000, grow: importTools },
   { work: 'Recording and listing # traces', size: 2000, grow: recordTraces },
