@@ -30,7 +30,7 @@ const SELF_EVIDENT: [kind: string, pattern: RegExp][] = [
 /** A name and its value in a query, a connection string, a header or a `.env` line. */
 const SETTING = /(?<![\w-])([A-Za-z][\w-]{0,60})(?:(?:=|: )["']?|["']: ?["'])([\w+/.~%!@#*^-]{6,}=*)/g;
 const PLACEHOLDER =
-  /^(?:pass(?:word|wd)?|pwd|secret)$|[{}<>]|^\$|^%\(?\w+\)?[s%]?$|\.\.\.|…|x{4}|\*{3}|example|placeholder|change_?me|(?:^|[\W_])(?:your|demo|dummy)(?:$|[\W_])/i;
+  /^\W?(?:pass(?:word|wd)?|pwd|secret|none|null|missing|unset|not.?set)\W?$|[{}<>]|^\$|^%\(?\w+\)?[s%]?$|\.\.\.|…|x{4}|\*{3}|example|placeholder|change_?me|(?:^|[\W_])(?:your|demo|dummy)(?:$|[\W_])/i;
 
 const SECRET_WORD =
   /(?:secret|password|passwd|passphrase|(?:api|access|secret|private|[a-z]{2}ai)key|(?:api|auth|access)token)s?$|^(?:keys?|token|pass|pw|pwd|pin|pincode|pat|sk|auth|authorization|bearer|jwt|credentials?|creds|cookie|dsn|webhook|salt|mnemonic)$/;

@@ -73,6 +73,7 @@ test.each([
     'const key = "Enter", token = "0x6B175474E89094C44Da98b954EedeAC495271d0F"; return env.NASA_KEY || "DEMO_KEY"',
   ),
   js('return { password: "required", apiKey: "YOUR_API_KEY_1", url: `https://${user}:${env.PASS}@db` }'),
+  js('console.log(env.TOKEN, "hello", env["TOKEN"], "hello", env.TOKEN || "(not set)")'),
   py('import postgres\nregion = os.getenv("REGION", "eu-west-1")  # postgres'),
   js(
     '',

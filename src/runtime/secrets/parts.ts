@@ -1,5 +1,7 @@
 // The parts of a secret that give it away when they appear without the rest.
 
+type Leaf = [name: string, text: string];
+
 const PRIVATE_NAME =
   /(?:key|secret|token|pass(?:word|wd|phrase)?|pwd|pin|credentials?|auth|sig(?:nature)?)s?$/i;
 const LINE_BREAK = /[\r\n]|\\[rn]/;
@@ -24,8 +26,8 @@ export function isCommon(text: string): boolean {
 }
 
 function innerParts(secret: string): string[] {
-  const json = parsedJson(secret);
-  if (json !== undefined) return partsOfJson(json);
+  const leaves = leavesOfJson(secret);
+  if (leaves) return partsOfJson(leaves);
   const lines = secret.split(LINE_BREAK).map((line) => line.trim());
   return [...lines.filter((line) => !PEM_BOUNDARY.test(line)), ...passwordsIn(secret), ...tokensIn(secret)];
 }
@@ -41,8 +43,7 @@ function passwordsIn(text: string): string[] {
 }
 
 /** A key file also holds its type and public URLs. If nothing in it stands out as private, all of it is. */
-function partsOfJson(json: unknown): string[] {
-  const leaves = leavesOf(json, '');
+function partsOfJson(leaves: Leaf[]): string[] {
   const privateLeaves = leaves.filter(
     ([name, text]) => text !== '' && (PRIVATE_NAME.test(name) || isRandom(text)),
   );
@@ -51,7 +52,7 @@ function partsOfJson(json: unknown): string[] {
   return [...chosen.flatMap(([, text]) => partsOf(text)), ...inUrls];
 }
 
-function leavesOf(value: unknown, name: string): [name: string, text: string][] {
+function leavesOf(value: unknown, name: string): Leaf[] {
   if (typeof value === 'string' || typeof value === 'number') return [[name, String(value)]];
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, child]) => leavesOf(child, Array.isArray(value) ? name : key));
@@ -69,10 +70,10 @@ function isRandom(text: string): boolean {
   return /^[\w+/=.~-]{16,}$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text);
 }
 
-function parsedJson(text: string): unknown {
+function leavesOfJson(text: string): Leaf[] | undefined {
   if (!/^["[{]/.test(text)) return undefined;
   try {
-    return JSON.parse(text);
+    return leavesOf(JSON.parse(text), '');
   } catch {
     return undefined;
   }

@@ -29,8 +29,10 @@ const NEED_A_LITERAL =
 // Each looks back from the start of a literal.
 const NAME =
   /(?<=([\w-]{1,60})["'`]?\]?(?:: [\w[\] |]{1,40})?\s{0,40}(?:={1,3}|!==?|:)\s{0,40}(?:\w+\((?:default=)?)?)/y;
-const FALLBACK =
-  /(?<=\b(?:env|environ|getenv)(?:\??\.|(?:\.get|\.setdefault)?[[(]\s{0,40}["'`])(\w+)["'`]?(?:[\])]?\s{0,40}(?:\|\||\?\?|\bor)=?|,)\s{0,40}(?:default ?= ?)?)/y;
+const FALLBACK_ARGUMENT =
+  /(?<=\b(?:getenv|(?:env|environ)\.(?:get|setdefault))\(\s{0,40}["'`](\w+)["'`],\s{0,40}(?:default ?= ?)?)/y;
+const FALLBACK_OPERAND =
+  /(?<=\b(?:env|environ|getenv)(?:\??\.|(?:\.get)?[[(]["'`])(\w+)(?:["'`][\])])?\s{0,40}(?:\|\||\?\?|\bor)=?\s{0,40})/y;
 
 export function literalsOf(source: string, language: CodeLanguage): Literal[] {
   const literals: Literal[] = [];
@@ -65,7 +67,7 @@ function stringAt(node: SyntaxNode, source: string): Literal {
     closing,
     parts: starts.map((from, at) => ({ start: from, end: inner[at]?.from ?? end - closing.length })),
     name: nameAt(node, source),
-    fallbackFor: lookBack(FALLBACK, source, start),
+    fallbackFor: lookBack(FALLBACK_ARGUMENT, source, start) ?? lookBack(FALLBACK_OPERAND, source, start),
   };
 }
 
