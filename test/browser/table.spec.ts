@@ -87,7 +87,7 @@ test("a workbook and Excel's plain CSV are read, and what they leave open is ask
   await drop(app, 'orders.xlsx', workbookOf({ About: [['Made for the shop']], Orders: orders }));
   await expect(app.dialog.getByLabel('Sheet')).toHaveValue('Orders');
   await expect(app.dialog).toContainText('Row 3 looks like a total');
-  await app.button('Leave out').click();
+  await app.button('Leave out').dblclick();
   await expect(app.button('Run 1 row')).toBeDisabled();
   await expectNoSeriousFindings(app, 'a question');
   await app.dialog.getByLabel('Another time zone for at').selectOption('Europe/Berlin');
@@ -125,4 +125,20 @@ test('a pasted table is stopped, and the rest is run later', async ({ app }) => 
   await app.tab('Settings').click();
   await app.page.getByLabel('Accept batches').check();
   await expect.poll(async () => (await app.stored('subject')).batch).toBe(true);
+});
+
+test('evaluation cases come from a workbook, once its questions are answered', async ({ app }) => {
+  await app.api('save', [js('return rate', { rate: 'number' })]);
+  await app.goTo('Evaluations');
+  await app.button('New suite').click();
+  await app.choose('Add several', 'From a table');
+  const rows = [
+    ['Prompt', 'Tool', 'Rate'],
+    ['Add the tax', 'subject', { value: 0.19, format: '0%' }],
+  ];
+  await drop(app, 'cases.xlsx', workbookOf({ Cases: rows }));
+  await expect(app.dialog).toContainText('is "19%" 0.19 or 19?');
+  await app.button('50% is 0.5').click();
+  await expect(app.dialog.getByRole('listitem')).toContainText(/"rate": ?0\.19/);
+  await expect(app.button('Add 1 case')).toBeEnabled();
 });

@@ -63,7 +63,7 @@ export class TableRun {
     );
     if (open.length > 0)
       return `Choose a column or a fixed value for ${open.map(({ target }) => target.name).join(', ')}.`;
-    if (this.typed.questions.some(isOpen)) return 'Answer the question about the table first.';
+    if (this.typed.questions.some(isOpen)) return 'Answer the questions about the table first.';
     return this.typed.rows.length === 0 ? 'Every row is left out.' : undefined;
   });
 
