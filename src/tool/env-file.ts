@@ -8,7 +8,7 @@ export interface EnvEntry {
 }
 
 /** A value that can be read in two ways. */
-export interface EnvQuestion {
+interface EnvQuestion {
   name: string;
   text: string;
   /** The entry holds the first. */
