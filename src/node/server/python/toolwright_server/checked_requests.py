@@ -17,7 +17,9 @@ def check_requests(channel: Channel) -> None:
     """Call it once the tool's imports are loaded."""
 
     def check(method: str, url: str, headers: object, body: bytes) -> None:
-        channel.ask(check={"method": method, "url": url, "headers": headers, "body": list(body[:CHECKED_BYTES])})
+        channel.ask(
+            check={"method": method, "url": url, "headers": headers, "body": list(body[:CHECKED_BYTES])}
+        )
 
     def audit(event: str, values: tuple[Any, ...]) -> None:
         """urllib and requests end in http.client, which sends the head and then the body."""
@@ -41,4 +43,6 @@ def check_requests(channel: Channel) -> None:
             return check_and_handle
 
         httpx.HTTPTransport.handle_request = checking(httpx.HTTPTransport.handle_request)
-        httpx.AsyncHTTPTransport.handle_async_request = checking(httpx.AsyncHTTPTransport.handle_async_request)
+        httpx.AsyncHTTPTransport.handle_async_request = checking(
+            httpx.AsyncHTTPTransport.handle_async_request
+        )

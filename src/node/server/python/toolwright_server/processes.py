@@ -58,7 +58,9 @@ stop_all = _reaper.finish
 
 
 class Process:
-    def __init__(self, role: str, environment: dict[str, str], hear: Callable[[str | None, str], None]) -> None:
+    def __init__(
+        self, role: str, environment: dict[str, str], hear: Callable[[str | None, str], None]
+    ) -> None:
         """`hear` gets each line, and in the end None with the cause."""
         self._environment = environment
         self._hear = hear

@@ -36,7 +36,9 @@ async def serve_http(rules: Rules, port: int) -> None:
     )
     with socket.create_server((LOOPBACK, port)) as listener:
         print(f"Serving at http://{LOOPBACK}:{listener.getsockname()[1]}/mcp", file=sys.stderr)
-        config = uvicorn.Config(_with_session_ids(app), log_level="warning", access_log=False, timeout_graceful_shutdown=1)
+        config = uvicorn.Config(
+            _with_session_ids(app), log_level="warning", access_log=False, timeout_graceful_shutdown=1
+        )
         await uvicorn.Server(config).serve([listener])
 
 
