@@ -12,7 +12,19 @@ export const EXAMPLES = DEFINITIONS.map(({ file, arguments: args }) => {
   return { name, kind: kindOf(extension), args };
 });
 
-export const CALLS = Object.entries(CASES).flatMap(([title, spec], index) =>
+const coercing = (specifier) => ({
+  js: `import { z } from '${specifier}';
+import { tool } from 'ai';
+export default tool({ inputSchema: z.object({ n: z.coerce.number() }), execute: ({ n }) => n + 1 });`,
+  inputs: { n: 'number' },
+  args: { n: '4' },
+});
+const WITH_ZOD = {
+  'Zod 4 decides what is valid': coercing('zod'),
+  'Zod 3 decides what is valid': coercing('zod/v3'),
+};
+
+export const CALLS = Object.entries({ ...CASES, ...WITH_ZOD }).flatMap(([title, spec], index) =>
   Object.entries(LANGUAGES)
     .filter(([extension]) => extension in spec && !NOT_SERVED[`${title} (${extension})`])
     .map(([extension, language]) => {

@@ -18,7 +18,8 @@ export async function provideModules(
 ): Promise<void> {
   for (const name of OF_NODE.split(' ')) provideModule(name, () => nodeModule(name));
   provideModule('node-fetch', () => nodeFetch);
-  provideModule('axios', () => nodeModule('axios'));
+  // Named here for the list of what a tool can import.
+  for (const name of ['axios', 'zod/v3', 'zod-to-json-schema']) provideModule(name, () => nodeModule(name));
   if (usesZod) provideZod(await import('zod'));
   if (source.includes('zod/v3')) {
     const zod3 = await import('zod/v3');
