@@ -66,6 +66,8 @@ test('the example scripts run', async ({ app }) => {
   });
   const model = server.as();
   const chat = example('models', 'js').replace('http://localhost:11434/v1', model.baseUrl);
+  // Otherwise the request would go to whatever runs at the example's own address.
+  expect(chat).toContain(model.baseUrl);
   expect(await evaluate(chat, '[text, calls[0].run.output.shares]')).toEqual(['Thirty each.', [30, 30, 30]]);
 
   const given = `const tool = ${example('ai-tools', 'json')}, model = ${JSON.stringify(model)};`;
