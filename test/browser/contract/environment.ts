@@ -74,6 +74,7 @@ export const environment = {
     py: 'import urllib.parse\ncontext.k = env.K\nprint({"k": env.K})\nmemory.set_content("s", {env.K: 1})\nreturn [len(env.K), urllib.parse.quote_plus(env.K)]',
     options: { secrets: { K: 'hush"\'/ hush\n' } },
     gives: [13, '[secret K]'],
+    warns: /secret was redacted/,
     check: (run) => expect(JSON.stringify(run)).not.toContain('hush'),
   },
   'outputs are routed, and the return type is checked': {

@@ -1,4 +1,5 @@
 import * as mcpZod from 'zod';
+import * as zod3Converter from 'zod-to-json-schema';
 
 export const ErrorCode = {
   InvalidRequest: -32600,
@@ -50,7 +51,7 @@ export const CallToolRequestSchema = 'tools/call';
 export const zodToJsonSchema = (schema) =>
   schema._zod
     ? mcpZod.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })
-    : require('zod-to-json-schema').zodToJsonSchema(schema);
+    : zod3Converter.zodToJsonSchema(schema);
 
 const mcpHandlers = {};
 

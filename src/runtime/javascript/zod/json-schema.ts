@@ -34,7 +34,7 @@ function fromZod4(schema: Zod.ZodType, io: Direction): Schema {
   }) as Schema;
 }
 
-function fromZod3(schema: Zod3.ZodTypeAny, io: Direction): Schema {
+function fromZod3(schema: Zod3.ZodSchema, io: Direction): Schema {
   const { zodToJsonSchema } = requireModule('zod-to-json-schema') as typeof Converter;
   return zodToJsonSchema(schema, {
     pipeStrategy: io,

@@ -3,13 +3,13 @@ import type * as Zod3 from 'zod/v3';
 import { isObject } from '../../json.ts';
 import { requireModule } from '../modules.ts';
 
-export type ZodSchema = Zod.ZodType | Zod3.ZodTypeAny;
+export type ZodSchema = Zod.ZodType | Zod3.ZodSchema;
 
 export function isZod4(value: unknown): value is Zod.ZodType {
   return isObject(value) && '_zod' in value;
 }
 
-export function isZod3(value: unknown): value is Zod3.ZodTypeAny {
+export function isZod3(value: unknown): value is Zod3.ZodSchema {
   return isObject(value) && '_def' in value && '_parse' in value;
 }
 
@@ -26,7 +26,7 @@ export function asZodSchema(value: unknown): ZodSchema | undefined {
 
 /** The names of an object schema's fields, also behind a transform or refinement. */
 export function fieldNames(schema: ZodSchema): string[] {
-  const { shape, _def: definition } = schema as { shape?: object; _def?: Record<string, unknown> };
+  const { shape, _def: definition } = schema as unknown as { shape?: object; _def?: Record<string, unknown> };
   if (shape) return Object.keys(shape);
   return [definition?.in, definition?.out, definition?.schema, definition?.innerType].flatMap((inner) =>
     isZod4(inner) || isZod3(inner) ? fieldNames(inner) : [],
