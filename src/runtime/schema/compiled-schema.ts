@@ -3,6 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import type { Json, Schema } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
+import { deferReferences } from './deferred-references.ts';
 import { decimalMultipleOf, int64Range, lenientRegExp, withExtrasSpelledOut } from './dialect-extras.ts';
 
 export class InvalidSchemaError extends Error {
@@ -29,6 +30,7 @@ const DRAFT_07 = { Validator: Ajv, checker: new Ajv(OPTIONS) };
 export class CompiledSchema {
   readonly root: Schema;
   readonly #ajv: Ajv | Ajv2020;
+  readonly #compileReferences: () => void;
   readonly #pointers = new Map<object, string>();
 
   /** @throws InvalidSchemaError */
@@ -44,6 +46,7 @@ export class CompiledSchema {
       .addKeyword(decimalMultipleOf)
       .addKeyword(int64Range);
     addFormats(this.#ajv).addFormat('int64', true);
+    this.#compileReferences = deferReferences(this.#ajv, ROOT);
     this.#index(root, '#');
     try {
       this.#ajv.addSchema(root, ROOT);
@@ -74,6 +77,7 @@ export class CompiledSchema {
   #validator(part: Schema): ValidateFunction {
     const validate = this.#ajv.getSchema(part === this.root ? ROOT : ROOT + (this.#pointers.get(part) ?? ''));
     if (!validate) throw new InvalidSchemaError('a part of it cannot be resolved');
+    this.#compileReferences();
     return validate;
   }
 
