@@ -6,6 +6,7 @@
   import SelectField from '../common/SelectField.svelte';
   import SharedOriginWarning from '../common/SharedOriginWarning.svelte';
   import TextField from '../common/TextField.svelte';
+  import { getApp } from '../context.ts';
   import TestVerdict from './TestVerdict.svelte';
 
   const SERVICES = Object.fromEntries(SERVICE_NAMES.map((name) => [name, name])) as Record<
@@ -15,6 +16,7 @@
 
   const { form, onclose }: { form: ModelForm; onclose: () => void } = $props();
   const { service, listing, test } = $derived(form);
+  const { models } = getApp().workspace;
   const id = $props.id();
 
   function save(event: Event): void {
@@ -63,9 +65,11 @@
       value={form.key}
       oninput={(key) => (form.key = key)}
     />
-    <label class="tick">
-      <input type="checkbox" bind:checked={form.remembersKey} />Remember the key in this browser
-    </label>
+    {#if models.canRememberKeys}
+      <label class="tick">
+        <input type="checkbox" bind:checked={form.remembersKey} />Remember the key in this browser
+      </label>
+    {/if}
     <p class="hint">
       {form.remembersKey ? 'It is stored unencrypted' : 'It is forgotten when this tab closes'}, and is sent
       only to this address.
