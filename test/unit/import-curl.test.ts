@@ -216,10 +216,10 @@ describe('types', () => {
     const { tool } = await onlyTool(
       `curl a.test --json '{"id": 5, "after": 7300000000000000123, "to": [{"ref": 7300000000000000125, "id": "1"}]}'`,
     );
-    const values = { id: '7300000000000000127' };
+    const values = { id: '17300000000000000127' };
     expect(errorFor(tool, values)).toBeUndefined();
     expect((await requestOf(tool, values)).body).toBe(
-      '{"id":7300000000000000127,"after":7300000000000000123,"to":[{"ref":7300000000000000125,"id":"1"}]}',
+      '{"id":17300000000000000127,"after":7300000000000000123,"to":[{"ref":7300000000000000125,"id":"1"}]}',
     );
   });
 

@@ -126,7 +126,9 @@ describe('multipart', () => {
   });
 
   test('text in place of base64 is an error', async () => {
-    await expect(partsFor({ properties: { a: FILE } }, {}, { a: 'Dear Sir' })).rejects.toThrow('in base64');
+    await expect(partsFor({ properties: { a: FILE } }, {}, { a: 'Dear Sir, hello' })).rejects.toThrow(
+      'in base64',
+    );
   });
 });
 

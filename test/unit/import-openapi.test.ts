@@ -1,6 +1,5 @@
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
-import { onlyTool, read, requestOf } from './imported.ts';
+import { errorFor, onlyTool, read, requestOf } from './imported.ts';
 
 const STRING = { type: 'string' };
 const LIST = { type: 'array', items: STRING };
@@ -73,7 +72,8 @@ test('a body’s fields are inputs, in JSON Schema that stands alone', async () 
     properties: {
       tree: ref('Node'),
       price: ref('Price'),
-      code: { pattern: '(?i)a', required: true },
+      code: { pattern: '(a', required: true },
+      word: { pattern: '(?i)a' },
       far: { $ref: 'other.yaml' },
     },
   };
@@ -87,6 +87,7 @@ test('a body’s fields are inputs, in JSON Schema that stands alone', async () 
       tree: { $ref: '#/$defs/Node' },
       price: { type: 'number', exclusiveMinimum: 0, description: 'Default: 1.' },
       code: {},
+      word: { pattern: '(?i)a' },
       far: {},
     },
     required: ['name'],
@@ -94,8 +95,8 @@ test('a body’s fields are inputs, in JSON Schema that stands alone', async () 
       Node: { type: 'object', properties: { children: { type: 'array', items: { $ref: '#/$defs/Node' } } } },
     },
   });
-  expect(new Ajv2020().validate(tool.inputSchema, { name: null, tree: { children: [1] } })).toBe(false);
-  expect(limits).toMatch(/other\.yaml[^]*\(\?i\)a/);
+  expect(errorFor(tool, { name: null, tree: { children: [1] } })).toContain('tree.children[0]');
+  expect(limits).toMatch(/other\.yaml[^]*\(a/);
   expect(await requestOf(tool, { name: null })).toMatchObject({
     body: '{"name":null}',
     headers: { 'content-type': 'application/json' },

@@ -8,6 +8,8 @@ import type { Blanks } from './blanks.ts';
 import { int64Shape, schemaLike } from './examples.ts';
 
 const TEXT_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+/** With no format, since an example does not show that 64 bits are the limit. */
+const LONG_INTEGER = withInt64Text({ type: 'integer' });
 
 /** The fields of a JSON object become inputs. `undefined` if the text is no JSON, or writing it again would change it. */
 export function jsonBody(text: string, blanks: Blanks): Value | undefined {
@@ -41,10 +43,8 @@ function isLongInteger(token: string): boolean {
 }
 
 function schemaOf(value: Json, shape: Schema): Schema {
-  if (shape.format) return withInt64Text(shape);
+  if (shape.format) return LONG_INTEGER;
   const items = asArray(asObject(shape.items).anyOf).map(asObject);
-  const [first] = items;
-  return first && items.every(({ format }) => format)
-    ? { type: 'array', items: withInt64Text(first) }
-    : schemaLike(value);
+  const isListOfThem = items.length > 0 && items.every(({ format }) => format);
+  return isListOfThem ? { type: 'array', items: LONG_INTEGER } : schemaLike(value);
 }

@@ -1,5 +1,6 @@
 import type { Field } from '../../source/parameters/reading.ts';
 import { objectOf } from '../../source/parameters/schemas.ts';
+import { asText } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
 import type { Schema } from '../../tool/types.ts';
 import { member, type Code } from '../http/expressions.ts';
@@ -38,8 +39,15 @@ export class Inputs {
     const name = freeName(isTaken(plain) ? `${place}_${plain}` : plain, isTaken);
     const isConditional = field.isRequired && place === 'body' && this.isBodyOptional;
     if (isConditional) this.#requiredInBody.push(name);
-    this.#fields.set(name, { ...field, name, isRequired: field.isRequired && !isConditional });
+    this.#fields.set(name, isConditional ? { ...conditional(field), name } : { ...field, name });
     if (place !== 'body') this.parameters.add(name);
     return member('input', name);
   }
+}
+
+/** Several providers drop `dependentRequired`, so the description says it too. */
+function conditional(field: Field): Field {
+  if (field.name === 'body') return { ...field, isRequired: false };
+  const description = `${asText(field.schema.description)} Required if the request has a body.`.trim();
+  return { ...field, schema: { ...field.schema, description }, isRequired: false };
 }

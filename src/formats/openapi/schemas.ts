@@ -1,3 +1,4 @@
+import { fromPythonPattern } from '../../runtime/schema/python-pattern.ts';
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { isPortablePattern } from '../../source/parameters/schemas.ts';
@@ -147,7 +148,7 @@ export class Schemas {
         ]),
       );
     }
-    if (key === 'pattern' && !isPortablePattern(asText(value)))
+    if (key === 'pattern' && !isPortablePattern(fromPythonPattern(asText(value))))
       return void this.#badPatterns.push(asText(value));
     return plainKeyword(key, value);
   }

@@ -5,6 +5,7 @@
   import type { Json, Schema } from '../../tool/types.ts';
   import LoadFailure from '../common/LoadFailure.svelte';
   import ListFields from './ListFields.svelte';
+  import { withLongInteger } from './long-integer.ts';
   import ObjectFields from './ObjectFields.svelte';
   import type { ValueProps } from './types.ts';
   import UnionFields from './UnionFields.svelte';
@@ -25,7 +26,7 @@
 
   const { label, schema, required = false, isBare = false, onremove, ...shared }: Props = $props();
   const id = $props.id();
-  const field = $derived(describeField(schema, shared.root));
+  const field = $derived(withLongInteger(describeField(schema, shared.root)));
   const isGroup = $derived(field.kind === 'object' || field.kind === 'list' || field.kind === 'union');
   let isUnfolded = $state(false);
   const isFolded = $derived(

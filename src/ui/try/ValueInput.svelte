@@ -6,7 +6,7 @@
 
   interface Props {
     id: string;
-    field: Field;
+    field: Field & { takesText?: boolean };
     required: boolean;
     isItem: boolean;
     value: Json | undefined;
@@ -43,7 +43,9 @@
     return required ? '' : 'left out';
   });
   const isBlank = $derived(value === undefined || value === null);
-  const isMistyped = $derived(field.kind === 'number' && typeof value === 'string');
+  const isMistyped = $derived(
+    field.kind === 'number' && typeof value === 'string' && !(field.takesText && /^-?\d+$/.test(value)),
+  );
   const shared = $derived({
     id,
     class: 'input code',

@@ -17,11 +17,13 @@ export function objectsAsJson(value, stringify) {
 
 export function bytesOf(base64) {
   if (base64 === undefined || base64 === null) return undefined;
-  const digits = base64.replace(/^data:[^,]*;base64,|[\r\n]/g, '');
-  // Buffer would skip what it cannot read, and send the rest.
-  if (/[^\w+/=-]|=[^=]/.test(digits) || digits.length % 4 === 1)
+  const digits = base64.split(';base64,').at(-1);
+  const bytes = Buffer.from(digits, 'base64');
+  // Buffer skips what it cannot read, which would send a damaged file.
+  const { length } = digits.replaceAll('\n', '').replaceAll('\r', '').replaceAll('=', '');
+  if (length !== Math.ceil((bytes.length * 4) / 3))
     throw new Error('The content of a file must be in base64.');
-  return Buffer.from(digits, 'base64');
+  return bytes;
 }
 
 export function typeOfFile(name) {
@@ -42,9 +44,9 @@ export function typeOfFile(name) {
 
 export function fileOf(base64, fileName, type) {
   const bytes = bytesOf(base64);
-  return (
-    bytes && { bytes, fileName, type: type ?? /^data:([\w/.+-]+);/.exec(base64)?.[1] ?? typeOfFile(fileName) }
-  );
+  if (!bytes) return undefined;
+  const [, typeInUrl] = /^data:([\w/.+-]+);/.exec(base64.slice(0, 200)) ?? [];
+  return { bytes, fileName, type: type ?? typeInUrl ?? typeOfFile(fileName) };
 }
 
 export function filesOf(list, names, type) {

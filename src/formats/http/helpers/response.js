@@ -4,10 +4,10 @@ export function parsed(text) {
     /^-?\d+(\.0+)?$/.test(token)
       ? !Number.isSafeInteger(Number(token))
       : /^-?[\d.]+$/.test(token) && /[1-9]\d{17,}?(?<!0)/.test(token.replace('.', ''));
-  const keepDigits = (token) => (isTooLong(token) ? `"${token}"` : token);
+  const keepDigits = (token) => (token.length > 15 && isTooLong(token) ? `"${token}"` : token);
   try {
     return JSON.parse(
-      /[\d.]{16}/.test(text) ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[\d.eE+-]+/g, keepDigits) : text,
+      /\d{16}|[\d.]{19}/.test(text) ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[\d.eE+-]+/g, keepDigits) : text,
     );
   } catch {
     return text;
