@@ -56,3 +56,30 @@ test('a Swagger document’s tools keep digits, bytes and letters', async ({ sha
   expect(image.content.map(({ type }) => type)).toContain('image');
   expect(image.forModel).not.toContain(BYTES.toString('base64'));
 });
+
+test('a 64-bit id is typed in one box, for a tool whose 100 schemas refer to each other', async ({
+  app,
+  api,
+  page,
+}) => {
+  const listOf = (at) => ({ type: 'array', items: { $ref: `#/components/schemas/${at % 100}` } });
+  const schemaAt = (at) => [at, { properties: { id: INT64, next: listOf(at + 1), other: listOf(at + 2) } }];
+  const document = JSON.stringify({
+    openapi: '3.1.0',
+    servers: [{ url: api.origin }],
+    components: { schemas: Object.fromEntries(Array.from({ length: 100 }, (_, at) => schemaAt(at))) },
+    paths: {
+      '/x': { post: { requestBody: { content: { 'application/json': { schema: listOf(0).items } } } } },
+    },
+  });
+  const { tools } = await page.evaluate(
+    (text) => window.toolwright.read(new File([text], 'api.json')),
+    document,
+  );
+  await app.load(tools[0]);
+  await page.getByLabel('id', { exact: true }).fill(ID);
+  await app.button('Run').click();
+  await app.button('Allow').click();
+  await expect(app.answer).toContainText(ID);
+  expect(api.hits.map(({ body }) => body)).toEqual([`{"id":${ID}}`]);
+});

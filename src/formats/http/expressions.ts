@@ -17,7 +17,7 @@ export type Entry = [key: string, value: Value];
 const IDENTIFIER = /^[a-z_$][\w$]*$/i;
 const MAX_ON_ONE_LINE = 60;
 
-export function quoted(text: string): string {
+function quoted(text: string): string {
   return JSON.stringify(text);
 }
 
