@@ -11,8 +11,7 @@ const STORED = [
   secret('API_KEY', 'open-sesame'),
   secret('DB_PASSWORD', 'postgres'),
   secret('PIN', '48213'),
-  secret('MAX_TOKENS', '100000'),
-  secret('AUTH_URL', 'https://auth.test'),
+  secret('LIMIT', '100000'),
 ];
 
 function redact(tool, choices) {
@@ -68,12 +67,14 @@ test.each([
   js(
     'import postgres from "postgres";\nconst postgresPort = 5432;\nreturn postgres("postgres://db/postgres")',
   ),
-  js('return [100000, "100000", 1000000, "https://auth.test/token", process.env.MAX_TOKENS ?? "100000"]'),
+  js('return [100000, "100000", 1000000, process.env.MAX_TOKENS ?? "100000"]'),
   js(
     'const key = "Enter", token = "0x6B175474E89094C44Da98b954EedeAC495271d0F"; return env.NASA_KEY || "DEMO_KEY"',
   ),
   js('return { password: "required", apiKey: "YOUR_API_KEY_1", url: `https://${user}:${env.PASS}@db` }'),
   js('console.log(env.TOKEN, "hello", env["TOKEN"], "hello", env.TOKEN || "(not set)")'),
+  js('return sign(process.env.SECRET_KEY, "sha256")'),
+  py('headers = {"authorization": "Bearer " + env.SHOP_KEY, "content-type": "application/json"}'),
   py('import postgres\nregion = os.getenv("REGION", "eu-west-1")  # postgres'),
   js(
     '',

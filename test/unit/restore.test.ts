@@ -92,6 +92,29 @@ test.each([true, false])(
   },
 );
 
+test('a setting that was stored as a secret by a guess is none, until the person makes it one', async () => {
+  const connection = await emptyDatabase();
+  const settings = { MAX_TOKENS: '100', AUTHOR: 'Ann', AUTH_URL: 'https://auth.test', AUTH_MODE: 'basic' };
+  const secrets = {
+    AUTH_HEADER: 'Bearer sesame',
+    DOORKEY: 'sesame',
+    HOOK: '100',
+    TOKEN_URL: 'https://auth.test/?t=sesame',
+  };
+  const variables = Object.entries({ ...settings, ...secrets }).map(([name, value]) =>
+    variable(name, value, true),
+  );
+  await connection.write(['variables'], (transaction) =>
+    Promise.all(variables.map((each) => transaction.objectStore('variables').put(each))),
+  );
+  const data = new DataStore(connection);
+  const secretNames = async () =>
+    (await data.variables()).filter(({ secret }) => secret).map(({ name }) => name);
+  expect(await secretNames()).toEqual(Object.keys(secrets));
+  await data.setVariables([variable('AUTHOR', 'Ann', true)]);
+  expect(await secretNames()).toContain('AUTHOR');
+});
+
 test('a key that only the replaced code held becomes a secret', async () => {
   const connection = await workspace();
   const file = await fileOf(connection);

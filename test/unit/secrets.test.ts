@@ -121,6 +121,8 @@ test.each([
   ['größe', 'übergröße'],
   ['secret', 'a [secret OTHER]'],
   ['-', 'a - b'],
+  ['Qx7$7xQ:a', 'a cat'],
+  ['["cat", "dog"]', 'a cat'],
   [
     '{"type":"service_account","token_uri":"https://a.test/t","key":"Qx7-7xQ"}',
     'service_account https://a.test/t',

@@ -2,6 +2,8 @@
 
 type Leaf = [name: string, text: string];
 
+/** A random password may have a colon anywhere, and the letter after it is no secret. */
+const SHORTEST_PART = 3;
 const PRIVATE_NAME =
   /(?:key|secret|token|pass(?:word|wd|phrase)?|pwd|pin|credentials?|auth|sig(?:nature)?)s?$/i;
 const LINE_BREAK = /[\r\n]|\\[rn]/;
@@ -15,7 +17,11 @@ const SETTING = /(?<![\w-])([\w-]+) ?(?:=|: ) ?["']?([^\s"';&?]+)/g;
 /** The secret as it was typed, trimmed, and each of its private parts. */
 export function partsOf(secret: string): string[] {
   const trimmed = secret.trim();
-  const parts = [...(isCommon(trimmed) ? [] : [secret]), trimmed, ...innerParts(trimmed)];
+  const parts = [
+    ...(isCommon(trimmed) ? [] : [secret]),
+    trimmed,
+    ...innerParts(trimmed).filter(({ length }) => length >= SHORTEST_PART),
+  ];
   return [...new Set(parts)].filter((part) => /[\p{L}\p{N}]/u.test(part) || part.trim().length >= 6);
 }
 
@@ -42,13 +48,16 @@ function passwordsIn(text: string): string[] {
   return passwords.flatMap((password) => [password, percentDecoded(password)]);
 }
 
-/** A key file also holds its type and public URLs. If nothing in it stands out as private, all of it is. */
+/** A key file also holds its type and public URLs. If nothing in it stands out as private, all but its plain words is. */
 function partsOfJson(leaves: Leaf[]): string[] {
   const privateLeaves = leaves.filter(
     ([name, text]) => text !== '' && (PRIVATE_NAME.test(name) || isRandom(text)),
   );
   const inUrls = leaves.flatMap(([, text]) => (text.includes('://') ? passwordsIn(text) : []));
-  const chosen = privateLeaves.length + inUrls.length > 0 ? privateLeaves : leaves;
+  const chosen =
+    privateLeaves.length + inUrls.length > 0
+      ? privateLeaves
+      : leaves.filter(([, text]) => !isCommon(text) || /^\d{5}/.test(text));
   return [...chosen.flatMap(([, text]) => partsOf(text)), ...inUrls];
 }
 

@@ -70,21 +70,28 @@ export class Exporter {
     (this.candidates ?? []).filter(({ isArchived }) => this.includesArchived || !isArchived),
   );
 
+  readonly #tools: Tool[] = $derived(
+    this.chosen.map(
+      ({ draft, published }) => (this.version === 'published' ? (published ?? draft) : draft).tool,
+    ),
+  );
+
   readonly #outgoing: { tools: Tool[]; notes: ExportNote[]; findings: Finding[] } = $derived.by(() => {
-    const wantsPublished = this.version === 'published';
-    const tools = this.chosen.map(
-      ({ draft, published }) => (wantsPublished ? (published ?? draft) : draft).tool,
-    );
     const secretFree = this.#makeSecretFree?.(new Map(this.choices));
     if (!secretFree) return { tools: [], notes: [], findings: [] };
-    const redacted = tools.map((tool) => secretFree.tool(tool));
-    const notes = this.chosen.flatMap((tool) => notesOnVersion(tool, wantsPublished));
+    const redacted = this.#tools.map((tool) => secretFree.tool(tool));
+    const notes = this.chosen.flatMap((tool) => notesOnVersion(tool, this.version === 'published'));
     return { tools: redacted, notes, findings: secretFree.findings.all };
   });
 
-  get findings(): Finding[] {
-    return this.#outgoing.findings;
-  }
+  /** A provider's format holds only definitions, so the findings in the rest of a tool are not in its file. */
+  readonly findings: Finding[] = $derived.by(() => {
+    const secretFree = this.format.review && this.#makeSecretFree?.(new Map(this.choices));
+    if (!secretFree) return this.#outgoing.findings;
+    for (const { source, tests, variables, packages, hosts, stores, parsed, ...definition } of this.#tools)
+      secretFree.tool(definition);
+    return secretFree.findings.all;
+  });
 
   /** Writes the file for the choices as they are. For an effect, which gives a signal that ends when they change. */
   async write(signal: AbortSignal): Promise<void> {

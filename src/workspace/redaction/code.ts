@@ -92,8 +92,7 @@ class CodeRedaction {
     if (name === undefined || kind !== 'string' || !part || parts.length > 1) return undefined;
     const value = this.#source.slice(part.start, part.end);
     const { variables, findings } = this.#setup;
-    if (isPlaceholder(value) || !(variables.isSecret(name, value) || looksSecret(name, value)))
-      return undefined;
+    if (isPlaceholder(value) || !(variables.isSecret(name) || looksSecret(name, value))) return undefined;
     const finding = {
       place: this.#placeOf(part.start),
       what: `A fallback value for the secret ${name}`,
@@ -105,7 +104,7 @@ class CodeRedaction {
   }
 
   #numberEdits({ start, end, name: label = '' }: Literal, [suspect]: Suspect[]): Edit[] {
-    if (suspect?.start !== start || suspect.end !== end || suspect.certainty === 'setting') return [];
+    if (suspect?.start !== start || suspect.end !== end) return [];
     const name = this.#moveToVariable(suspect, suspect.certainty === 'certain' || looksSecret(label));
     if (name === undefined) return [];
     const toNumber = this.#setup.language === 'python' ? 'int' : 'Number';

@@ -1,18 +1,12 @@
 import { secretFinder, type FindSecrets, type Range } from '../../runtime/secrets/find.ts';
-import {
-  certaintyOf,
-  findCredentials,
-  looksSecret,
-  onlySoundsSecret,
-  variableNameFor,
-  type Certainty,
-} from '../../tool/credentials.ts';
+import { certaintyOf, findCredentials, looksSecret, type Certainty } from '../../tool/credentials.ts';
+import { variableNameFor } from '../../tool/credentials/names.ts';
 
 /** A part of a text that is a known secret, or looks like a credential. */
 export interface Suspect extends Range {
   isKnown: boolean;
-  /** `chance`: a secret that is also an ordinary word or number. `setting`: marked secret, but named like a setting. */
-  certainty: Certainty | 'chance' | 'setting';
+  /** `chance`: a secret that is also an ordinary word or number. */
+  certainty: Certainty | 'chance';
 }
 
 /**
@@ -47,13 +41,10 @@ export function describe({ name, isKnown, certainty }: Suspect): string {
 export class Scanner {
   readonly #find: FindSecrets;
   readonly #names: Set<string>;
-  readonly #settings: Set<string>;
 
   constructor(secrets: [name: string, value: string][]) {
     this.#find = secretFinder(secrets);
-    const real = new Set(secrets.filter((secret) => !onlySoundsSecret(...secret)).map(([name]) => name));
     this.#names = new Set(secrets.map(([name]) => name));
-    this.#settings = new Set([...this.#names].filter((name) => !real.has(name)));
   }
 
   has(name: string): boolean {
@@ -75,12 +66,10 @@ export class Scanner {
 
   known(text: string, key?: string): Suspect[] {
     return this.#find(text).map(({ name, start, end, isCommon }) => {
-      const suspect = { name, start, end, isKnown: true };
-      if (this.#settings.has(name)) return { ...suspect, certainty: 'setting' };
       NAME_BEFORE.lastIndex = start;
       const label = end - start === text.length ? key : NAME_BEFORE.exec(text)?.[1];
       const isSure = !isCommon || PIN.test(text.slice(start, end)) || looksSecret(label ?? '');
-      return { ...suspect, certainty: isSure ? 'certain' : 'chance' };
+      return { name, start, end, isKnown: true, certainty: isSure ? 'certain' : 'chance' };
     });
   }
 }

@@ -1,6 +1,6 @@
 import { markOf } from '../../runtime/secrets/find.ts';
 import type { StoredVariable } from '../../storage/data-store.ts';
-import { onlySoundsSecret, variableNameFor } from '../../tool/credentials.ts';
+import { variableNameFor } from '../../tool/credentials/names.ts';
 import { asObject } from '../../tool/json.ts';
 import type { SavedTest, Tool, Variable } from '../../tool/types.ts';
 import { variablesInReach } from '../access.ts';
@@ -17,11 +17,9 @@ export class ToolVariables {
     this.#inReach = variablesInReach(tool, stored);
   }
 
-  isSecret(name: string, value: string): boolean {
+  isSecret(name: string): boolean {
     const isDeclared = this.#tool.variables?.some((variable) => variable.name === name && variable.secret);
-    return (
-      (isDeclared === true || this.#inReach.get(name)?.secret === true) && !onlySoundsSecret(name, value)
-    );
+    return isDeclared === true || this.#inReach.get(name)?.secret === true;
   }
 
   /** The variable that has this value, else a new one. Tools share variables, so that is named after the tool. */
