@@ -115,6 +115,18 @@ test('a setting that was stored as a secret by a guess is none, until the person
   expect(await secretNames()).toContain('AUTHOR');
 });
 
+test('a mark is not filled with a whole URL, and does not replace a variable that was edited since', async () => {
+  const connection = await workspace();
+  const data = new DataStore(connection);
+  await data.setVariables([
+    variable('DB_URL', 'db://app:swordfish@db', true),
+    variable('LOGIN', 'app swordfish'),
+  ]);
+  const file = await fileOf(connection);
+  await data.setVariables([variable('LOGIN', 'ann swordfish')]);
+  expect(valuesOf(await restore(connection, file, true)).LOGIN).toBe('ann swordfish');
+});
+
 test('a key that only the replaced code held becomes a secret', async () => {
   const connection = await workspace();
   const file = await fileOf(connection);

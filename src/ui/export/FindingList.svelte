@@ -35,6 +35,7 @@
 
 <style>
   fieldset {
+    display: block;
     flex: none;
     min-width: 0;
     margin: 0;
@@ -54,8 +55,11 @@
   ul {
     display: grid;
     clear: both;
-    max-height: 12rem;
+    max-height: min(18rem, 40dvh);
+    margin: 0;
+    padding: 0;
     overflow: auto;
+    list-style: none;
   }
 
   label {

@@ -1,4 +1,5 @@
 // A backup lacks its credentials. These put back what the browser still has, and say what it has not.
+import { partsOf } from '../../runtime/secrets/parts.ts';
 import type { Backup } from '../../storage/backup-file.ts';
 import type { StoredVariable } from '../../storage/data-store.ts';
 import { isObject, own, sameJson } from '../../tool/json.ts';
@@ -23,10 +24,12 @@ export function withGoodCopies(
 ): Backup {
   // A trace is redacted from the start, and there can be many.
   const current = { ...here, traces: [] };
-  const fill = markFiller(here.variables.filter((variable) => secretFree.isSecret(variable)));
+  const secrets = here.variables.filter((variable) => secretFree.isSecret(variable));
   const redacted = redactBackup(current, secretFree);
-  const restored = merge(backup, current, redacted, fill) as Backup;
-  const filled = isTrusted ? withMarksFilled(restored, fill) : restored;
+  const restored = merge(backup, current, redacted, markFiller(secrets)) as Backup;
+  // The mark of a secret that has parts, such as lines or a password, may stand for any of them.
+  const whole = secrets.filter(({ value }) => partsOf(value.trim()).length === 1);
+  const filled = isTrusted ? withMarksFilled(restored, markFiller(whole)) : restored;
   const variables = withSecretsKept(filled.variables, here.variables, secretFree);
   return { ...filled, variables: withValuesFromCode({ ...filled, variables }, secretFree.takenFromCode) };
 }
@@ -91,7 +94,7 @@ function withMarksFilled(backup: Backup, fill: Fill): Backup {
   };
 }
 
-/** Secrets that are here stay, since no backup could bring them back. */
+/** Secrets that are here stay, and so does a variable that the backup has only in redacted form. */
 function withSecretsKept(
   restored: StoredVariable[],
   here: StoredVariable[],
@@ -101,7 +104,8 @@ function withSecretsKept(
   for (const variable of here) {
     const other = byKey.get(variableKey(variable));
     if (other && variable.value === '') continue;
-    if (secretFree.isSecret(variable) || other?.secret) byKey.set(variableKey(variable), variable);
+    const isRedacted = other && (other.secret || other.value.includes('[secret '));
+    if (secretFree.isSecret(variable) || isRedacted) byKey.set(variableKey(variable), variable);
   }
   return [...byKey.values()];
 }
