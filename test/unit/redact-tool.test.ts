@@ -37,6 +37,7 @@ describe('code gives the same result once its secrets are entered', () => {
     `const { SHOP_KEY = "${KEY}" } = process.env; return SHOP_KEY`,
     `const headers = { "X-Api-Key": "0123456789abcdef0123" }; return [headers, "?k=${KEY}"] // ${KEY}`,
     `return "-----BEGIN PRIVATE KEY-----\\n${'a1B2c3D4'.repeat(8)}\\n-----END PRIVATE KEY-----\\n"`,
+    `return "-----BEGIN PRIVATE KEY-----\\n" + "${'a1B2c3D4'.repeat(8)}\\n" + "-----END PRIVATE KEY-----"`,
   ])('%s', (source) => {
     const { tool, env } = redact(js(source));
     expect(tool.source).not.toMatch(/sesame|48213|:postgres@|"postgres"|a1B2|swordfish|0123456789/);

@@ -119,12 +119,12 @@ test('a mark is not filled with a whole URL, and does not replace a variable tha
   const connection = await workspace();
   const data = new DataStore(connection);
   await data.setVariables([
-    variable('DB_URL', 'db://app:swordfish@db', true),
-    variable('LOGIN', 'app swordfish'),
+    variable('DB_URL', 'db://app:sword-fish@db', true),
+    variable('LOGIN', 'app sword-fish'),
   ]);
   const file = await fileOf(connection);
-  await data.setVariables([variable('LOGIN', 'ann swordfish')]);
-  expect(valuesOf(await restore(connection, file, true)).LOGIN).toBe('ann swordfish');
+  await data.setVariables([variable('LOGIN', 'ann sword-fish')]);
+  expect(valuesOf(await restore(connection, file, true)).LOGIN).toBe('ann sword-fish');
 });
 
 test('a key that only the replaced code held becomes a secret', async () => {

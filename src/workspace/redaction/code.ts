@@ -19,6 +19,8 @@ export interface CodeSetup {
 
 /** Code without any of these has no credential that its name would give away. */
 const WORTH_PARSING = /key|token|secret|pass|pw|pin|auth|cred|env/i;
+/** A line of a key that is written as one string for each line. */
+const PEM_LINE = /^[A-Za-z\d+/]{40,76}={0,2}(?:\\r)?(?:\\n)?$/;
 const BINDS_ENV = /\benv\s*(?::[^=\n]{1,40})?=(?!=)|\b(?:as|for|import) env\b|\bdef .{0,200}\benv\b/;
 
 export function redactCode(source: string, setup: CodeSetup): string {
@@ -28,10 +30,12 @@ export function redactCode(source: string, setup: CodeSetup): string {
 class CodeRedaction {
   readonly #source: string;
   readonly #setup: CodeSetup;
+  readonly #hasPrivateKey: boolean;
 
   constructor(source: string, setup: CodeSetup) {
     this.#source = source;
     this.#setup = setup;
+    this.#hasPrivateKey = source.includes('PRIVATE KEY-----');
   }
 
   result(): string {
@@ -80,8 +84,10 @@ class CodeRedaction {
   }
 
   #suspectsIn({ start, end }: Literal['parts'][number], { parts, name, kind }: Literal): Suspect[] {
+    const text = this.#source.slice(start, end);
+    const key = this.#hasPrivateKey && PEM_LINE.test(text) ? 'PRIVATE_KEY' : name;
     return this.#setup
-      .scan(this.#source.slice(start, end), parts.length === 1 ? name : undefined)
+      .scan(text, parts.length === 1 ? key : undefined)
       .filter(({ isKnown }) => isKnown || kind !== 'number')
       .map((suspect) => ({ ...suspect, start: start + suspect.start, end: start + suspect.end }));
   }
