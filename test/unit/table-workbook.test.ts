@@ -47,6 +47,14 @@ test.each([
   [{ value: 45659.604166666664, format: 'm/d/yy h:mm' }, formatted('date-time'), '2025-01-02T14:30:00Z'],
   [{ value: 0.5, format: 'h:mm' }, formatted('time'), '12:00:00Z'],
   [{ value: 1.5, format: '[h]:mm' }, 'string', '36:00:00'],
+  [{ value: 1 / 3, format: '[h]:mm' }, 'string', '08:00:00'],
+  [{ value: 60.5, format: '[h]:mm' }, 'string', '1452:00:00'],
+  [{ value: -0.25, format: '[h]:mm' }, 'string', '-06:00:00'],
+  [{ value: 1.25, format: 'h:mm' }, 'string', '30:00:00'],
+  [{ value: 45659.5, format: 'h:mm' }, 'string', '2025-01-02 12:00:00'],
+  [{ value: 12.5, format: '[$S/.-280A] #,##0.00' }, 'string', '12.5'],
+  [{ value: 123456789012.34, format: '[$₪-40D] #,##0.00' }, 'number', 123456789012.34],
+  [{ value: 0, format: '0;-0;;@' }, 'string', '0'],
   [{ shared: '<t>東京</t><rPh sb="0" eb="2"><t>トウキョウ</t></rPh>' }, 'string', '東京'],
   [{ shared: '<r><t>a</t></r><r><rPr><b/></rPr><t>b</t></r>' }, 'string', 'ab'],
 ])('%j as %j is %j', async (given, schema, value) => {
@@ -101,4 +109,12 @@ test.each([
   ['a huge one', () => zipSync({ 'xl/a.xml': new Uint8Array(65 * 2 ** 20) }, { level: 0 }), /limit of 64 MB/],
 ])('%s is refused', async (_, bytes, message) => {
   expect((await readWorkbook(bytes())).error).toMatch(message);
+});
+
+test('a duration is the number of hours and minutes that was typed', async () => {
+  const minutes = Array.from({ length: 600 }, (_, at) => at * 5);
+  const rows = minutes.map((count) => [{ value: count / 1440, format: '[h]:mm' }]);
+  const { values } = typed(await sheetOf([['a'], ...rows]), { a: 'string' });
+  const clocks = values.map(({ a }) => a.split(':').map(Number));
+  expect(clocks).toEqual(minutes.map((count) => [Math.floor(count / 60), count % 60, 0]));
 });

@@ -1,5 +1,5 @@
 // An .xlsx file as sheets of records. It runs in a worker, since a large one takes seconds.
-import { strFromU8, unzipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readXlsx, type Sheet as SourceSheet } from 'hucre';
 import { MB } from '../limits.ts';
 import type { Attempt } from '../types.ts';
@@ -7,21 +7,26 @@ import { sheetCell, type WorkbookFacts } from './sheet-cells.ts';
 import { MAX_RECORDS, TABLE_LIMITS, cellText, type Sheet, type TextRecord } from './types.ts';
 
 const SETTINGS = 'xl/workbook.xml';
+const STYLES = 'xl/styles.xml';
+/** Such as `[$₪-40D]` or `[$S/.-280A]`, whose letters the library takes for a day or a second. */
+const CURRENCY_SIGN = /\[\$[\w$-]*[^\w$\]-][^\]"<]*\]/g;
 
 /** The sheets that hold anything. */
 export async function readWorkbook(bytes: Uint8Array): Promise<Attempt<Sheet[], string>> {
   const refuse = (error: string): Attempt<never, string> => ({ ok: false, error });
   try {
-    const { size, settings } = survey(bytes);
+    const { size, settings, styles } = survey(bytes);
     const limit = TABLE_LIMITS.unpackedMegabytes;
     if (size > limit * MB)
       return refuse(
         `Unpacked, the workbook has more than the limit of ${limit} MB. Save one sheet of it as CSV.`,
       );
 
-    const workbook = await readXlsx(bytes, { readStyles: true });
+    // Only in this date system can each number be had back from the date that the library makes of it.
+    const options = { readStyles: true, dateSystem: '1904' } as const;
+    const workbook = await readXlsx(withoutCurrencySigns(bytes, styles), options);
     const facts = {
-      is1904: workbook.dateSystem === '1904',
+      is1904: /\bdate1904="(1|true)"/.test(settings),
       isUncalculated: /\bfullCalcOnLoad="(1|true)"/.test(settings),
     };
     const sheets = workbook.sheets.map((sheet) => ({
@@ -37,17 +42,23 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Attempt<Sheet[], 
   }
 }
 
-/** The size that the zip declares, which the reader then holds each part to, and the workbook's own settings. */
-function survey(bytes: Uint8Array): { size: number; settings: string } {
+/** The size that the zip declares, which the reader then holds each part to, and the XML of two small parts. */
+function survey(bytes: Uint8Array): { size: number; settings: string; styles: string } {
   let size = 0;
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
       if (!name) throw new RangeError('its directory is broken');
       size += originalSize;
-      return name === SETTINGS && originalSize < MB;
+      return [SETTINGS, STYLES].includes(name) && size <= TABLE_LIMITS.unpackedMegabytes * MB;
     },
   });
-  return { size, settings: strFromU8(parts[SETTINGS] ?? new Uint8Array()) };
+  const textOf = (name: string): string => strFromU8(parts[name] ?? new Uint8Array());
+  return { size, settings: textOf(SETTINGS), styles: textOf(STYLES) };
+}
+
+function withoutCurrencySigns(bytes: Uint8Array, styles: string): Uint8Array {
+  const plain = styles.replace(CURRENCY_SIGN, '');
+  return plain === styles ? bytes : zipSync({ ...unzipSync(bytes), [STYLES]: strToU8(plain) }, { level: 0 });
 }
 
 function recordsOf({ rows, cells, merges = [], rowDefs }: SourceSheet, facts: WorkbookFacts): TextRecord[] {
