@@ -39,7 +39,7 @@ const OTHER_LINE = /[^\n]*\n?/y;
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
 /** A drive, also in a list or URL, or at the start a server, `.\`, `~\` or `%APPDATA%\`. */
-const WINDOWS_PATH = /(?:^|[;=/])[A-Za-z]:\\|^(?:\\\\[\w.$?-]+|\.\.?|~|%\w+%)\\/;
+const WINDOWS_PATH = /(?:^|[;=/"])[A-Za-z]:\\|^(?:\\\\[\w.$?-]+|\.\.?|~|%\w+%)\\/;
 
 /**
  * Reads the text of a `.env` file. Unlike dotenv, it names each line that it cannot read, and keeps Windows paths whole.
@@ -88,7 +88,7 @@ function causeFor(line: string): string {
     : 'it is not NAME=value';
 }
 
-/** In double quotes, either all the backslashes of a value are escapes or none is. */
+/** In double quotes, either all the backslashes of a value are escapes, or only those before a quote. */
 function readBackslashes(written: string): Reading {
   const escaped = written.replace(/\\([^])/g, (whole, letter: string) => ESCAPES[letter] ?? whole);
   // What follows each backslash that is not doubled, or before a quote.
@@ -99,24 +99,26 @@ function readBackslashes(written: string): Reading {
   if (lone.length === 0) return { value: /^\\\\[\w.-]+$/.test(written) ? written : escaped };
   if (written.includes('-----BEGIN ')) return { value: escaped };
 
+  // A quote inside the value has to be escaped, whatever the other backslashes mean.
+  const kept = written.replaceAll('\\"', '"');
   const areAllEscapes = lone.every((rest) => /^[nrt]/.test(rest));
   const hasLineBreak = lone.some((rest) => rest.startsWith('n'));
   const hasPath = WINDOWS_PATH.test(written.replace(/(?<=:)\\\\/g, '/'));
   const mayBeProse = areAllEscapes && lone.some((rest) => /^n(?![a-z\d])/.test(rest));
-  if (hasPath ? !mayBeProse : !areAllEscapes && !hasLineBreak) return { value: written };
+  if (hasPath ? !mayBeProse : !areAllEscapes && !hasLineBreak) return { value: kept };
   // `CORP\nancy` and `logs\today` may be names, where `Hello\nWorld` and a lone `\t` are not.
   const mayBeNames = lone.every((rest) => /^[nrt][a-z]{2}/.test(rest));
   const mayBePassword = !hasLineBreak && /^\S*\w\\\S\S+$/.test(written);
   if (areAllEscapes && !hasPath && !mayBeNames && !mayBePassword) return { value: escaped };
 
   const asEscapes = { label: 'Line breaks and tabs', value: escaped };
-  const asWritten = { label: 'Keep the backslashes', value: written };
+  const asWritten = { label: 'Keep the backslashes', value: kept };
   const isText = lone.every((rest) => rest.startsWith('n'));
   const text =
     `a backslash may be itself, or start a line break or tab. It is read as ${isText ? 'a line break' : 'itself'}. ` +
     'Single quotes keep backslashes, and double quotes may hold real line breaks.';
   const choices = isText ? [asEscapes, asWritten] : [asWritten, asEscapes];
-  return { value: isText ? escaped : written, question: { text, choices } };
+  return { value: isText ? escaped : kept, question: { text, choices } };
 }
 
 /** dotenv leaves `${HOST}` as it is, while python-dotenv, Vite and Docker Compose fill it in. */

@@ -69,6 +69,8 @@ test.each([
   [raw`C:\\new\\tools`, raw`C:\new\tools`],
   [raw`\\\\nas\\new`, raw`\\nas\new`],
   [raw`{\"key\": \"a\\nb\"}`, raw`{"key": "a\nb"}`],
+  [raw`{\"name\": \"Ren\u00e9\"}`, raw`{"name": "Ren\u00e9"}`],
+  [raw`\"C:\Program Files\nodejs\node.exe\" run`, raw`"C:\Program Files\nodejs\node.exe" run`],
   [raw`say \"hi\"`, 'say "hi"'],
   [raw`color \"#fff\"`, 'color "#fff"'],
   [raw`\t`, '\t'],
