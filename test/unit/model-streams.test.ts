@@ -23,6 +23,17 @@ test.each([
     [ONE, TWO],
   ],
   ['two calls with no index and no id', [start(null, null, ONE), start(null, null, TWO)], [ONE, TWO]],
+  [
+    'two calls under one index and one id, each after its name',
+    [start(0, 'a', ''), more(0, ONE), start(0, 'a', ''), more(0, '{"n":'), more(0, '2}')],
+    [ONE, TWO],
+  ],
+  [
+    'the same call twice with no id, each after its name',
+    [start(0, null, ''), more(0, ONE), start(0, null, ''), more(0, ONE)],
+    [ONE, ONE],
+  ],
+  ['an empty entry after a call', [start(0, 'a', ONE), more(1, '')], [ONE]],
   ['two calls with one id', [start(0, 'a', ONE), start(1, 'a', TWO)], [ONE, TWO]],
   ['the same call twice', [start(0, 'a', ONE), start(0, 'b', ONE)], [ONE, ONE]],
   [
@@ -99,6 +110,12 @@ test('a server that answers in plain JSON is understood', async () => {
     usage: { inputTokens: 5, outputTokens: 3 },
   });
   expect((await stepWith('{"error": "No model is loaded"}')).error.message).toContain('No model is loaded');
+});
+
+test('an empty call, and a placeholder for the finish reason, do not spoil an answer', async () => {
+  const delta = { content: 'Hi', tool_calls: [{ index: 0, function: { name: '', arguments: '' } }] };
+  const body = events({ choices: [{ delta, finish_reason: 'null' }] }) + chatStream([]);
+  expect(await stepWith(body)).toMatchObject({ ending: 'complete', text: 'Hi' });
 });
 
 test('comments, and a last chunk with no choices, do no harm', async () => {

@@ -16,9 +16,9 @@ export interface CallPiece {
  */
 export function joinCalls(pieces: CallPiece[]): CallPiece[] {
   const calls: CallPiece[] = [];
-  for (const piece of pieces) {
+  for (const [at, piece] of pieces.entries()) {
     const call = latestLike(piece, calls);
-    if (!call || startsAnother(piece, call)) {
+    if (!call || startsAnother(piece, call, pieces[at + 1])) {
       calls.push({ ...piece });
       continue;
     }
@@ -27,7 +27,7 @@ export function joinCalls(pieces: CallPiece[]): CallPiece[] {
     call.extra ??= piece.extra;
     call.argumentsText = joinArguments(call.argumentsText, piece.argumentsText);
   }
-  return calls;
+  return calls.filter(({ name, argumentsText }) => name || argumentsText);
 }
 
 function latestLike({ index, id }: CallPiece, calls: CallPiece[]): CallPiece | undefined {
@@ -35,13 +35,16 @@ function latestLike({ index, id }: CallPiece, calls: CallPiece[]): CallPiece | u
   return calls.findLast((call) => hasIndex(call) && id !== '' && call.id === id) ?? calls.findLast(hasIndex);
 }
 
-function startsAnother(piece: CallPiece, call: CallPiece): boolean {
+function startsAnother(piece: CallPiece, call: CallPiece, next: CallPiece | undefined): boolean {
   if (!piece.name || !call.name) return false;
   if (piece.name !== call.name) return true;
   const hasOtherId = piece.id !== '' && call.id !== '' && piece.id !== call.id;
   if (hasOtherId) return piece.argumentsText === '' || opensObject(piece.argumentsText);
-  if (!opensObject(piece.argumentsText) || !isWholeObject(call.argumentsText)) return false;
-  const isRepeat = piece.id !== '' && piece.argumentsText === call.argumentsText;
+  // A name may come alone, and its arguments in the next piece.
+  const isNameAlone = piece.argumentsText === '' && next?.name === '' && next.index === piece.index;
+  const { argumentsText } = isNameAlone ? next : piece;
+  if (!opensObject(argumentsText) || !isWholeObject(call.argumentsText)) return false;
+  const isRepeat = piece.id !== '' && argumentsText === call.argumentsText;
   return !isRepeat && !isEmptyObject(call.argumentsText);
 }
 

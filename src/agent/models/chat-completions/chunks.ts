@@ -43,8 +43,8 @@ export class Chunks {
       function: { name: name || undefined, arguments: argumentsText },
       extra_content: extra,
     }));
-    const said = this.#reasons.find((name) => endingNamed(name) !== 'complete') ?? this.#reasons.at(-1);
-    const reason = said ?? (isWhole ? 'unknown' : undefined);
+    const mishap = this.#reasons.find((name) => !['complete', 'unknown'].includes(endingNamed(name)));
+    const reason = mishap ?? this.#reasons.at(-1) ?? (isWhole ? 'unknown' : undefined);
     return { choices: [{ delta: { tool_calls: reason ? calls : [] }, finish_reason: reason }] };
   }
 }
