@@ -51,6 +51,8 @@ const MAX_QUOTE_LENGTH = 400;
 const WRONG_KEY = /API_KEY_INVALID|API key (not valid|expired)/i;
 const NO_CREDIT = /insufficient_quota|credit balance/i;
 const CAP_REACHED = /spend(ing)?[ _](limit|cap)|API usage limits|key limit exceeded|PerDay|models-per-day/i;
+/** Such an error quotes a tool or the model's own output, whose words say nothing about the cause. */
+const QUOTES_CONTENT = /schema|failed_generation|function_?declarations|\btools[.[]\d/i;
 const FLAGGED =
   /flagged|moderation|guardrail|content_policy_violation|content_filter|content management policy|request blocked/i;
 const NO_TOOLS =
@@ -95,9 +97,10 @@ export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
   const because = (kind: ModelErrorKind, text: string, waitMs?: number): ModelError =>
     new ModelError(kind, said ? `${text} It said: ${said}` : text, waitMs);
 
-  if ((status === 400 || status === 403) && FLAGGED.test(body))
+  const isAboutContent = status === 400 && QUOTES_CONTENT.test(body);
+  if ((status === 400 || status === 403) && !isAboutContent && FLAGGED.test(body))
     return because('moderation', `The content filter of ${host} blocked the request.`);
-  if (CAP_REACHED.test(body))
+  if (!isAboutContent && CAP_REACHED.test(body))
     return because('quota', `The account at ${host} has reached its spending or usage limit.`);
   if (status === 401 || status === 403 || WRONG_KEY.test(body))
     return because('key', to.key ? `${host} did not accept the key.` : `${host} needs a key.`);
