@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { assistantMessage, userMessage, withoutLastReply } from '../../src/agent/messages.ts';
 import { anthropicStream, chatStream, events, serveRawModel } from '../support/raw-model.ts';
+import { js } from '../support/tools.ts';
 
 const mock = await serveRawModel();
 afterAll(() => mock.close());
@@ -106,6 +107,17 @@ test('an id that Gemini has passed through a double is refused', async () => {
   const reply = CALLING.gemini('STOP', { n: 'ID' }).replace('"ID"', '7300000000000000123');
   const { made, calls } = await mock.turn('gemini', [reply], { stepLimit: 1 });
   expect([made, calls[0].run.forModel]).toEqual([[], expect.stringContaining('as a string')]);
+});
+
+test.each([
+  ['a number beside an integer', { n: 'number', 'count?': 'integer' }, 'ID', 1],
+  ['a list of numbers', { n: { type: 'array', items: { type: 'number' } }, 'count?': 'integer' }, ['ID'], 1],
+  ['an object of any shape', { n: 'object' }, { id: 'ID' }, 0],
+  ['a number that may be text', { n: { type: ['number', 'string'] } }, 'ID', 0],
+])('a number of 19 digits from Gemini, for %s', async (_, inputs, n, callCount) => {
+  const reply = CALLING.gemini('STOP', { n }).replace('"ID"', '7.3e18');
+  const tools = [js('', inputs, { name: 'twice' })];
+  expect((await mock.turn('gemini', [reply], { tools, stepLimit: 1 })).made).toHaveLength(callCount);
 });
 
 test('blank text before a call is not sent back, since Anthropic refuses it', async () => {
