@@ -1,10 +1,13 @@
 import { applyEdits, parseTree } from 'jsonc-parser';
+import { withFlatRoot } from '../formats/providers/schema/flat-root.ts';
 import { plainSchema, withoutFaults } from '../formats/providers/schema/plain.ts';
 import { withTargetsInDefs } from '../formats/providers/schema/references.ts';
 import { providersRefusingInputName } from '../tool/advice/providers.ts';
+import { declaredInputs } from '../tool/inputs.ts';
 import { asArray, asObject, asText } from '../tool/json.ts';
 import { freeName } from '../tool/name.ts';
 import { offered } from '../tool/offered.ts';
+import { mapSchema } from '../tool/subschemas.ts';
 import type { Json, Schema, Tool } from '../tool/types.ts';
 import type { Provider } from './models/providers.ts';
 import { wireNames } from './wire-names.ts';
@@ -28,8 +31,11 @@ export function wireTools(tools: Tool[], provider: Provider): WireTool[] {
   return tools.map((tool) => {
     const { description, inputSchema } = offered(tool);
     const plain = plainSchema(withoutFaults(inputSchema), unreported);
-    const schema = provider.repairRoot?.(plain, unreported) ?? plain;
-    const renamed = renamedInputs(Object.keys(asObject(schema.properties)), provider);
+    const renamed = renamedInputs([...declaredInputs(plain).keys()], provider);
+    // Inputs are renamed in the root's own properties, so those of its branches have to move there.
+    const repairRoot = provider.repairRoot ?? (renamed.size > 0 ? withFlatRoot : undefined);
+    const source = renamed.size > 0 ? withRootUnreferenced(plain) : plain;
+    const schema = repairRoot?.(source, unreported) ?? source;
     return {
       tool,
       name: names.get(tool.name) ?? tool.name,
@@ -65,9 +71,16 @@ function renamedInputs(names: string[], { nameRules = '' }: Provider): Map<strin
   );
 }
 
-function withInputsRenamed(given: Schema, renamed: Map<string, string>): Schema {
-  if (renamed.size === 0) return given;
-  const schema = withTargetsInDefs(given);
+/** Names are changed back only at the top, so a value of the root's own shape further down must keep them. */
+function withRootUnreferenced(root: Schema): Schema {
+  const $defs = asObject(root.$defs);
+  const name = freeName('root', (candidate) => candidate in $defs);
+  const schema = mapSchema(root, (part) => (part.$ref === '#' ? { ...part, $ref: `#/$defs/${name}` } : part));
+  return withTargetsInDefs({ ...schema, $defs: { ...asObject(schema.$defs), [name]: schema } });
+}
+
+function withInputsRenamed(schema: Schema, renamed: Map<string, string>): Schema {
+  if (renamed.size === 0) return schema;
   const properties = Object.entries(asObject(schema.properties)).map(([name, part]): [string, Json] => {
     const sent = renamed.get(name);
     if (sent === undefined) return [name, part];

@@ -66,3 +66,22 @@ test.each(['anthropic', 'gemini'])(
     expect(JSON.stringify(mock.requests[1].body)).toContain(JSON.stringify(written));
   },
 );
+
+test.each(['anthropic', 'gemini'])(
+  '%s: an input in a branch of the root is renamed too',
+  async (provider) => {
+    const anyOf = [objectOf({ 'page[size]': 'integer' }), objectOf({ id: 'integer' })];
+    const tools = [toolWith({ type: 'object', anyOf })];
+    const { schemas, calls } = await turnWith(provider, tools, [['t0', { page_size_: 1 }]]);
+    expect(Object.keys(schemas[0].properties)).toEqual(['page_size_', 'id']);
+    expect(schemas[0].anyOf).toBeUndefined();
+    expect(JSON.parse(calls[0].argumentsText)).toEqual({ 'page[size]': 1 });
+  },
+);
+
+test('a schema that refers to its root keeps its own names further down', async () => {
+  const { schemas } = await turnWith('anthropic', [toolWith(objectOf({ '$not?': { $ref: '#' } }))]);
+  const [{ properties, $defs }] = schemas;
+  expect(properties._not.$ref).toBe('#/$defs/root');
+  expect($defs.root.properties).toEqual({ $not: { $ref: '#/$defs/root' } });
+});
