@@ -10,6 +10,7 @@ const pages = {};
 const mock = await serveRawModel(pages);
 beforeEach(() => {
   pages['/api/ps'] = { models: [] };
+  pages['/api/generate'] = { done: true };
   pages['/api/show'] = { capabilities: ['tools', 'vision'] };
 });
 afterAll(() => mock.close());
@@ -65,6 +66,15 @@ test.each([
   if (loaded) pages['/api/ps'].models.push({ name: 'scripted:latest', context_length: loaded });
   await mock.turn('ollama', [DONE], { prompt: 'x'.repeat(length) });
   expect(mock.requests[0].body.options.num_ctx).toBe(asked);
+});
+
+test('a model that is set up with a large context keeps it', async () => {
+  const onEvent = ({ url }) => {
+    if (url?.endsWith('/api/generate'))
+      pages['/api/ps'].models.push({ name: 'scripted', context_length: 64_000 });
+  };
+  await mock.turn('ollama', [DONE], { prompt: 'x'.repeat(5000), onEvent });
+  expect(mock.requests[0].body.options.num_ctx).toBe(64_000);
 });
 
 test('a cut reply makes no call, and an error in the stream is reported', async () => {

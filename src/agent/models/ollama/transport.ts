@@ -24,10 +24,9 @@ export function throughOllama(send: typeof fetch): typeof fetch {
       function: ollamaFunction(asObject(asObject(tool).function)),
     }));
     const api = (url as string).replace(/(\/v1)?\/chat\/completions$/, '/api');
-    const running = await listIn(
-      send(`${api}/ps`, { headers: init?.headers, signal: init?.signal }),
-      'models',
-    );
+    const listRunning = (): Promise<Json[] | undefined> =>
+      listIn(send(`${api}/ps`, { headers: init?.headers, signal: init?.signal }), 'models');
+    const running = await listRunning();
     // A proxy may pass on /v1 alone.
     if (!running)
       return send(url, { ...init, body: JSON.stringify({ ...request, tools: request.tools && tools }) });
@@ -41,13 +40,20 @@ export function throughOllama(send: typeof fetch): typeof fetch {
       if (capabilities?.includes('vision') === false)
         throw new ModelError('refused', `${model} cannot read images. Choose another model.`);
     }
-    const loaded = running.map(asObject).find(({ name }) => name === model || name === `${model}:latest`);
+    const needed = tokensIn(messages, tools) + REPLY_TOKENS;
+    let loaded = contextOf(model, running);
+    if (loaded === undefined && needed > SMALLEST_CONTEXT) {
+      // Only loading it shows the context that it is set up with, and a larger one must not be made smaller.
+      const loading = send(`${api}/generate`, { ...init, body: JSON.stringify({ model, stream: false }) });
+      await Promise.allSettled([loading]);
+      loaded = contextOf(model, (await listRunning()) ?? []);
+    }
     const body = JSON.stringify({
       model,
       messages,
       tools,
       format: asObject(asObject(request.response_format).json_schema).schema,
-      options: { num_ctx: contextFor(tokensIn(messages, tools), Number(loaded?.context_length ?? 0)) },
+      options: { num_ctx: contextFor(needed, loaded ?? 0) },
       truncate: false,
       shift: false,
     });
@@ -65,6 +71,12 @@ async function listIn(answer: Promise<Response>, field: string): Promise<Json[] 
   }
 }
 
+/** Nothing, if the model is not loaded. */
+function contextOf(model: string, running: Json[]): number | undefined {
+  const loaded = running.map(asObject).find(({ name }) => name === model || name === `${model}:latest`);
+  return loaded && Number(loaded.context_length ?? 0);
+}
+
 function tokensIn(messages: NativeMessage[], tools: object[]): number {
   const text = JSON.stringify([messages.map((message) => ({ ...message, images: undefined })), tools]);
   const imageCount = messages.flatMap(({ images = [] }) => images).length;
@@ -72,8 +84,7 @@ function tokensIn(messages: NativeMessage[], tools: object[]): number {
 }
 
 /** Each change of size loads the model again, so it only grows, and by doubling. */
-function contextFor(promptTokens: number, loadedContext: number): number | undefined {
-  const needed = promptTokens + REPLY_TOKENS;
+function contextFor(needed: number, loadedContext: number): number | undefined {
   if (needed <= loadedContext) return loadedContext;
   if (needed <= SMALLEST_CONTEXT) return undefined;
   return 2 ** Math.ceil(Math.log2(needed));
