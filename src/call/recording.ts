@@ -35,9 +35,8 @@ export interface Recording {
 export function recordingOf(tool: Tool, observed: Observed): Recording {
   const seen = fixturesSeen(tool, observed);
   const hideKnown = secretHider(observed.secrets);
-  const responses = observed.exchanges.flatMap(({ response }) => response ?? []);
   const variables = Object.keys({ ...seen.env, ...seen.secrets });
-  const tokens = issuedTokens(responses, [seen.context ?? {}, seen.memory ?? {}], variables).filter(
+  const tokens = issuedTokens(observed.exchanges, [seen.context ?? {}, seen.memory ?? {}], variables).filter(
     ([, token]) => hideKnown(token) === token,
   );
   const hide = secretHider([...observed.secrets, ...tokens]);
@@ -50,7 +49,7 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
 }
 
 /** Only what a person or an API wrote is searched: a secret such as 200 must not change a status. */
-export function redactedFixtures({ http, ...fixtures }: Fixtures, hide: Hide): Fixtures {
+function redactedFixtures({ http, ...fixtures }: Fixtures, hide: Hide): Fixtures {
   const valuesOf = (named: JsonObject = {}): JsonObject =>
     Object.fromEntries(Object.entries(named).map(([name, value]) => [name, hide(value)]));
   const written = (['context', 'metadata', 'env', 'memory'] as const).filter((field) => field in fixtures);

@@ -9,15 +9,22 @@ export function usesContext({ source = '' }: Tool): boolean {
   return /\b(context|ctx)\b/.test(source);
 }
 
-/** The context is read as a whole, or by a key that the code works out. */
-const WHOLE_CONTEXT =
-  /\b(context|ctx)\s*(\[|\.get\()\s*([^"'\s]|["'][^"'\n]*["']\s*\+)|\b(context|ctx)\.(items|keys|values|copy)\(|(\.\.\.|\*\*|\b(in|return) |[(:] ?)(context|ctx)\b(?![.[?]|: )/;
+/** Lists of parameters, and a destructuring that names each of its keys. */
+const DECLARATION =
+  /(?<![.\w])(?:def|function|execute)\b[ \w$]{0,200}\([^()]*\)|\([^()]*\) ?=>|\{[^{}.[]*\} ?= ?(?:context|ctx)\b/g;
+/** The context is passed on as a whole, or read by a key that the code works out. */
+const WHOLE_CONTEXT = [
+  /(?:[=(,:{[]|\.\.\.|\*\*|\b(?:in|return))\s{0,80}\b(?:context|ctx)\b(?!\??\.|\[|: )/,
+  /\b(?:context|ctx)(?:\?\.)?\[(?!\s*(["'])[^"'\n]*\1\s*\])/,
+  /\b(?:context|ctx)\??\.\w+\((?!\s*(["'])[^"'\n]*\1\s*[,)])/,
+];
 
 /** Those of `keys` that the code may read or write. */
 export function contextKeysUsed(tool: Tool, keys: string[]): string[] {
   const { source = '' } = tool;
   if (tool.language === 'instruction' || !usesContext(tool)) return [];
-  return WHOLE_CONTEXT.test(source) ? keys : keys.filter((key) => source.includes(key));
+  const uses = source.replace(DECLARATION, ' ');
+  return WHOLE_CONTEXT.some((sign) => sign.test(uses)) ? keys : keys.filter((key) => source.includes(key));
 }
 
 /** Such runs take turns: side by side, two that each read a count and write it back would lose one. */

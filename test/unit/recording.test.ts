@@ -5,8 +5,8 @@ import { js } from '../support/tools.ts';
 
 const TOKEN = 'canary-0123456789';
 
-function record(tool, { body = '', headers = [], ...environment } = {}) {
-  const request = { method: 'GET', url: `https://api.test/me?access_token=${TOKEN}`, headers: [] };
+function record(tool, { body = '', headers = [], sent = [], ...environment } = {}) {
+  const request = { method: 'GET', url: `https://api.test/me?t=${TOKEN}`, headers: sent };
   const response = { status: 200, headers, body: new TextEncoder().encode(body) };
   const observed = { argumentsText: '{}', startedAt: 0, secrets: [], exchanges: [{ request, response }] };
   return recordingOf(tool, { ...observed, environment: { ...emptyEnvironment(), ...environment } }).fixtures;
@@ -17,6 +17,17 @@ test.each([
   ['JSON with spaces, deep down', { body: JSON.stringify({ data: [{ sessionToken: TOKEN }] }, null, 2) }],
   ['form fields', { body: `access_token=${TOKEN}&scope=repo` }],
   ['a header', { headers: [['x-auth-token', TOKEN]] }],
+  ['a field that also sounds like paging', { body: JSON.stringify({ page_access_token: TOKEN }) }],
+  ['a pair of tokens', { body: JSON.stringify({ tokens: { refresh: TOKEN } }) }],
+  [
+    'a field of any name',
+    { body: JSON.stringify({ key: TOKEN }), sent: [['Authorization', `Token ${TOKEN}`]] },
+  ],
+  ['XML', { body: `<ticket>${TOKEN}</ticket>`, sent: [['X-Auth-Token', TOKEN]] }],
+  [
+    'any field of a store',
+    { memory: { auth: { value: TOKEN } }, sent: [['Authorization', `Bearer ${TOKEN}`]] },
+  ],
   ['a store', { memory: { auth: { refreshToken: TOKEN } } }],
   ['the context', { context: { auth: { token: TOKEN } } }],
 ])('a token in %s is kept by its name only, wherever it is used', (_, seen) => {
@@ -44,6 +55,17 @@ test.each([
   ['return context[key]', { step: 1, card: 2 }],
   ['return Object.keys(context)', { step: 1, card: 2 }],
   ['return { ...context }', { step: 1, card: 2 }],
+  ['return context?.[key]', { step: 1, card: 2 }],
+  ['const all = context; return all[key]', { step: 1, card: 2 }],
+  ['const { step, ...rest } = context', { step: 1, card: 2 }],
+  ['return render(template, context)', { step: 1, card: 2 }],
+  ['return { context }', { step: 1, card: 2 }],
+  ['return context.pop(key)', { step: 1, card: 2 }],
+  ['return context["k%s" % n]', { step: 1, card: 2 }],
+  ['return context.get("step", 0)', { step: 1 }],
+  ['def main(context): return context["step"]', { step: 1 }],
+  ['const run = (input, context) => context?.step', { step: 1 }],
+  ['export default { execute(input, context) { return 1 } }', undefined],
 ])('of the context, "%s" records %j', (source, context) => {
   expect(record(js(source), { context: { step: 1, card: 2 } }).context).toEqual(context);
 });
