@@ -2,7 +2,8 @@
 import { usesMemory } from './state-use.ts';
 import type { Attempt, Store, StoreScope, Tool } from './types.ts';
 
-const NAMED_STORE = /_content\(\s*(?:memory_store_name\s*=\s*)?(["'`])([^"'`\n]{1,200})\1/g;
+const NAMED_STORE =
+  /\b(?:get|set|delete)_content\(\s*(?:memory_store_name\s*=\s*)?(["'`])([^"'`\n]{1,200})\1\s*[,)]/g;
 const ANY_STORE = /\b(?:get|set|delete)_content\(/g;
 const SESSION_META = 'sessionMeta';
 

@@ -13,6 +13,8 @@ test.each([
   [READER, 'app'],
   [js('return memory.get_content(name)'), 'app'],
   [js('return memory.get_content(`${name}`)'), 'app'],
+  [js('return memory.get_content("ca" + rest)'), 'app'],
+  [js('return fetch_content("page") + memory.get_content(name)'), 'app'],
   [{ ...READER, stores: [{ name: 'cart' }] }, 'session'],
 ])('an undeclared store has the scope that another tool declares: %#', (tool, scope) => {
   expect(scopeOf(withSharedStores(tool, [declaring('writer', 'app')]).value, 'cart')).toBe(scope);
