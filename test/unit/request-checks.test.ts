@@ -27,6 +27,8 @@ test.each([
   'options.headers.Authorization = token',
   'axios.defaults.headers.common["X-Other"] = 1',
   'session.headers.update({"X-Other": "1"})',
+  'table.headers.length',
+  'echo.headers["User-Agent"]',
   'request.headers.get("x-tenant")',
   'const { headers } = await response.json(); headers.accept',
 ])('%s reads no hidden header', (source) => {
@@ -50,6 +52,21 @@ test.each([
   const sent = { ...request, ...parts };
   expect(unsetVariableCheck(tool, {}, '{}')(sent)).toMatch(new RegExp(`value for TOKEN.*${place}`));
   expect(unsetVariableCheck(tool, { TOKEN: 'set' }, '{}')(sent)).toBeUndefined();
-  expect(unsetVariableCheck(tool, {}, '{"q": "None undefined"}')(sent)).toBeUndefined();
+  const withWordInArguments = unsetVariableCheck(tool, {}, '{"q": "None undefined"}')(sent);
+  expect(withWordInArguments !== undefined).toBe(place.includes('Authorization'));
   expect(unsetVariableCheck(tool, {}, '{}')(request)).toBeUndefined();
+});
+
+test('a test of a type does not excuse the word, and a longer word is not it', () => {
+  const typeTest = js('if (typeof page !== "undefined") env.KEY');
+  expect(unsetVariableCheck(typeTest, {}, '{}')({ ...request, url: '/?key=undefined' })).toMatch(/KEY/);
+  const longer = { ...request, url: 'https://nonesuch.test/NoneType' };
+  expect(unsetVariableCheck(py('env.get("KEY")'), {}, '{}')(longer)).toBeUndefined();
+});
+
+test('Retry-After is missed only after a refusal', () => {
+  const source = 'response.headers.get("retry-after")';
+  const answered = (status) => [{ request, response: { status, headers: [], isFiltered: true } }];
+  expect(hiddenHeaderWarnings(source, answered(200))).toEqual([]);
+  expect(hiddenHeaderWarnings(source, answered(429))).toHaveLength(1);
 });

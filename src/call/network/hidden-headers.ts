@@ -2,13 +2,17 @@
 import type { Exchange } from './broker.ts';
 
 const ALWAYS_SHOWN = /^(cache-control|content-(language|length|type)|expires|last-modified|pragma)$/;
+/** The first two come with a refusal, and a 200 has no use for the third. */
+const NOT_WITH_200 = /^(retry-after|www-authenticate|location)$/;
+/** Only a request has these, so the code reads them from an echo or from its own options. */
+const OF_A_REQUEST = /^(accept|authorization|host|origin|referer|user-agent)$/;
 const NAMED_READS = [
   /\bheaders\??\.(?:get|has|get_list|get_all)\(\s*["'`]([\w-]+)["'`]/g,
   /\bgetheader\(\s*["']([\w-]+)["']/g,
   /["']([\w-]+)["'] (?:not )?in \w+\.headers\b/g,
   // These two are not assigned to, and the second is neither a method nor axios's defaults.
   /\.headers\[\s*["'`]([\w-]+)["'`]\s*\](?!\s*=[^=])/g,
-  /(?<!defaults)\.headers\??\.(\w+)\b(?!\(|\s*=[^=])/g,
+  /(?<!defaults)\.headers\??\.(?!length\b)(\w+)\b(?!\(|\s*=[^=])/g,
 ];
 /** The `links` of requests and httpx, the cookies of either, and `getSetCookie`. */
 const IMPLIED_READS = { link: /\.links\b(?:\[|\.get\()/, 'set-cookie': /\.cookies\b|\bgetSetCookie\(/ };
@@ -25,8 +29,10 @@ export function hiddenHeaderWarnings(source: string, exchanges: Exchange[]): str
       .map(([name]) => name.toLowerCase()),
   );
   const hosts = [...new Set(filtered.map(({ request }) => new URL(request.url).host))].join(' and ');
+  const isAll200 = filtered.every(({ response }) => response?.status === 200);
   return headersRead(source)
-    .filter((name) => !seen.has(name) && !ALWAYS_SHOWN.test(name))
+    .filter((name) => !seen.has(name) && !ALWAYS_SHOWN.test(name) && !OF_A_REQUEST.test(name))
+    .filter((name) => !(isAll200 && NOT_WITH_200.test(name)))
     .map(
       (name) =>
         `The code reads the response header ${name}, and found none. If ${hosts} sent it, the browser hid it (CORS), ` +

@@ -1,5 +1,5 @@
 // A variable with no value turns into the text "undefined" or "None" when code builds a request from it.
-import type { HttpRequest } from '../../runtime/http/types.ts';
+import type { HeaderList, HttpRequest } from '../../runtime/http/types.ts';
 import { variablesNeeded } from '../../tool/env-reads.ts';
 import type { JsonObject, Tool } from '../../tool/types.ts';
 
@@ -7,15 +7,20 @@ import type { JsonObject, Tool } from '../../tool/types.ts';
 export type RequestCheck = (request: HttpRequest) => string | undefined;
 
 const LOOKED_AT_BYTES = 100_000;
+const CREDENTIAL_HEADER = /auth|key|token|secret/i;
+const TYPE_TEST = /[=!]==? ?["']undefined["']/g;
 
-/** Such a word that came in the arguments, or that the code spells out in a string, is meant. */
+/** Outside a credential, such a word is meant if it came in the arguments, or if the code spells it out in a string. */
 export function unsetVariableCheck(tool: Tool, env: JsonObject, argumentsText: string): RequestCheck {
   const { source = '', language } = tool;
   const word = language === 'python' ? 'None' : 'undefined';
+  const isMeant = (): boolean =>
+    argumentsText.includes(word) || new RegExp(`["'=]${word}["'&]`).test(source.replace(TYPE_TEST, ''));
   return (request) => {
-    const place = placeOf(word, request);
-    if (!place || argumentsText.includes(word) || new RegExp(`["'=]${word}["'&]`).test(source))
-      return undefined;
+    const credentials = request.headers.filter(([name]) => CREDENTIAL_HEADER.test(name));
+    const inCredential = headerWith(word, credentials);
+    const place = inCredential ?? placeOf(word, request);
+    if (!place || (!inCredential && isMeant())) return undefined;
     const unset = variablesNeeded(source).filter((name) => !Object.hasOwn(env, name));
     if (unset.length === 0) return undefined;
     return `The tool needs a value for ${unset.join(', ')}. Its request had "${word}" in ${place}, and was not sent.`;
@@ -23,11 +28,22 @@ export function unsetVariableCheck(tool: Tool, env: JsonObject, argumentsText: s
 }
 
 function placeOf(word: string, { url, headers, body }: HttpRequest): string | undefined {
-  const header = headers.find(([, value]) => withBasicDecoded(value).includes(word));
-  if (header) return `the header ${header[0]}`;
-  if (url.includes(word) || url.includes(`//${word.toLowerCase()}`)) return 'the URL';
+  const header = headerWith(word, headers);
+  if (header) return header;
+  // A host is in lower case.
+  if (holds(url, word) || holds(url, `//${word.toLowerCase()}`)) return 'the URL';
   const text = body ? new TextDecoder().decode(body.subarray(0, LOOKED_AT_BYTES)) : '';
   return new RegExp(`=${word}(&|$)|"(Bearer )?${word}"`).test(text) ? 'the body' : undefined;
+}
+
+function headerWith(word: string, headers: HeaderList): string | undefined {
+  const header = headers.find(([, value]) => holds(withBasicDecoded(value), word));
+  return header && `the header ${header[0]}`;
+}
+
+/** Letters may stand before it, as in Telegram's `/botundefined/`. */
+function holds(text: string, word: string): boolean {
+  return new RegExp(`${word}(?![A-Za-z])`).test(text);
 }
 
 function withBasicDecoded(value: string): string {
