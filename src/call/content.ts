@@ -13,6 +13,10 @@ export type Sent = Pick<Run, 'forModel' | 'content'>;
 const DATA_URL =
   /data:[\w.+/-]{0,200}(?:;[\w.+-]{1,100}=[^\s;,]{1,200}){0,10};base64,[A-Za-z\d+/]+={0,2}(?![\w+/=%…-]|\.\.)/gi;
 
+/** Alone, a data URL may be wrapped into short lines. */
+const WHOLE_DATA_URL = /^data:[^\s,]*,(?:\S*|[^\s=]{0,76}\r?\n[^ =]*[=\r\n]{0,4})$/i;
+const MEDIA_TYPE_KEY = /^(content|media|mime)[_-]?type$/i;
+
 /** `forAgent` is what the tool's outputs route to the model. */
 export function contentOf(forAgent: Json): Sent {
   const files = new Files();
@@ -43,6 +47,18 @@ export function structuredResult(tool: Tool, output: Json): JsonObject | undefin
   return isObject(value) ? (new Files().takenFrom(value) as JsonObject) : undefined;
 }
 
+/** The base64 that stands beside a media type, as in the blocks of LangChain, Anthropic and Gemini. */
+function fileField(object: JsonObject): { key: string; dataUrl: string } | undefined {
+  const key = 'base64' in object ? 'base64' : 'data';
+  const base64 = object[key];
+  if (typeof base64 !== 'string') return undefined;
+  const mediaType = Object.entries(object).find(([name]) => MEDIA_TYPE_KEY.test(name))?.[1];
+  if (typeof mediaType !== 'string') return undefined;
+  // Any word is valid base64, so `data` must be marked as such, or start as an image or a PDF does.
+  const isFile = key === 'base64' || Object.values(object).includes('base64') || heldFile(base64);
+  return isFile ? { key, dataUrl: `data:${mediaType};base64,${base64}` } : undefined;
+}
+
 /** Collects the files of one result, and leaves a label in the place of each. */
 class Files {
   readonly blocks: FileBlock[] = [];
@@ -66,23 +82,19 @@ class Files {
 
     const block = readBlock(value);
     if (block && block.type !== 'text') return this.textOf(block);
-    const mediaType = value.contentType ?? value.mediaType ?? value.mimeType;
-    const label =
-      typeof value.base64 === 'string' &&
-      typeof mediaType === 'string' &&
-      this.#take(`data:${mediaType};base64,${value.base64}`);
+    const file = fileField(value);
+    const label = file && this.#take(file.dataUrl);
     return Object.fromEntries(
       Object.entries(value).map(([key, part]) => [
         key,
-        key === 'base64' && label ? label : this.takenFrom(part),
+        label && key === file.key ? label : this.takenFrom(part),
       ]),
     );
   }
 
   #takenFromText(text: string): string {
     if (!text.includes(';base64,')) return text;
-    // Alone, its base64 may be wrapped into lines.
-    const whole = /^data:[^\s,]*,[^ ]*$/i.test(text) && this.#take(text);
+    const whole = WHOLE_DATA_URL.test(text.trimEnd()) && this.#take(text);
     return whole || text.replace(DATA_URL, (url) => this.#take(url) ?? url);
   }
 

@@ -88,3 +88,21 @@ test('structured content holds neither the wrapper nor base64', () => {
   expect(structuredResult({}, { content: [text('1')] })).toBeUndefined();
   expect(structuredResult({}, { chart: URL_OF_DOT })).toEqual({ chart: LABEL });
 });
+
+test.each([
+  (base64) => ({ type: 'image', base64, mime_type: 'image/png' }),
+  (data) => ({ type: 'image', source_type: 'base64', data, mime_type: 'image/png' }),
+  (data) => ({ type: 'image', source: { type: 'base64', media_type: 'image/png', data } }),
+  (data) => ({ inlineData: { mimeType: 'image/png', data } }),
+])("another framework's block is sent as an image: %#", (blockOf) => {
+  const forModel = JSON.stringify(blockOf(LABEL));
+  expect(contentOf(blockOf(DOT))).toEqual({ forModel, content: [text(forModel), image] });
+});
+
+test('text beside a media type is no file', () => {
+  expect(contentOf({ mimeType: 'text/plain', data: 'Hello' }).content).toBeUndefined();
+});
+
+test('a word on the line after a data URL is no part of the file', () => {
+  expect(contentOf(`${URL_OF_DOT}\nDone`).content).toEqual([text(`${LABEL}\nDone`), image]);
+});
