@@ -92,6 +92,12 @@ describe('judging', () => {
     expect(await verdictOn({ ...caseOf('?', ...inOslo), also }, made)).toBe(verdict);
   });
 
+  test('one call does not count for two that are expected', async () => {
+    const item = { ...caseOf('?', ...inOslo), also: [expectedCall('get_weather', {})] };
+    expect(await verdictOn(item, [inOslo])).toBe('wrong-arguments');
+    expect(await verdictOn(item, [inRome, inOslo])).toBe('passed');
+  });
+
   test.each([
     ['two tools', [inOslo, twoStops]],
     ['one tool twice', [inOslo, inRome]],

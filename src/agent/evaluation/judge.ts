@@ -62,7 +62,14 @@ export async function judge(
     const nearest = found.reduce((best, other) => (other.length < best.length ? other : best));
     return expected.length > 1 ? nearest.map((fault) => `${call.tool}, ${fault}`) : nearest;
   });
-  return faults.length === 0 ? answer('passed') : answer('wrong-arguments', faults.join('\n'));
+  if (faults.length > 0) return answer('wrong-arguments', faults.join('\n'));
+
+  // One call may fit two that are expected, and must not count for both.
+  const tooFew = expected.find(
+    ({ tool }) =>
+      made.filter(({ name }) => name === tool).length < expected.filter((call) => call.tool === tool).length,
+  );
+  return tooFew ? answer('wrong-arguments', `It made too few calls of ${tooFew.tool}.`) : answer('passed');
 }
 
 /** The arguments as the model wrote them: one value, or one for each item of a batch. */
