@@ -20,7 +20,7 @@ jobs:
           cache: npm
       - run: bash .ci/python
       - run: npm ci && npm test
-      - run: bash .ci/wheels && bash .ci/servers
+      - run: bash .ci/curl && bash .ci/wheels && bash .ci/servers
       # The tests ran against this very build.
       - uses: actions/upload-pages-artifact@v4
         with:

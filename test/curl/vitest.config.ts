@@ -1,0 +1,3 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({ test: { include: ['test/curl/*.test.ts'], testTimeout: 60_000 } });
