@@ -178,6 +178,9 @@ export function commandForKey(commands: Commands, event: KeyboardEvent): Command
   );
 }
 
-export function isInField({ target }: Event): boolean {
-  return target instanceof Element && target.closest('input, textarea, select, [contenteditable]') !== null;
+export function isInField(event: Event): boolean {
+  // By the path, since an editor that handles the event may take its target out of the page.
+  return event
+    .composedPath()
+    .some((node) => node instanceof Element && node.matches('input, textarea, select, [contenteditable]'));
 }

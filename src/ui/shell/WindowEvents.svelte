@@ -14,6 +14,16 @@
     if (command.isEnabled && !event.repeat) command.run();
   }
 
+  let wasOnButton = false;
+
+  /** A double click on a button is one press. Its second click would hit the next question or row, unseen. */
+  function dropSecondClick(event: MouseEvent): void {
+    if (event.detail === 1) wasOnButton = event.target instanceof Element && !!event.target.closest('button');
+    if (event.detail !== 2 || !wasOnButton) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   function carriesFiles(event: DragEvent): boolean {
     return event.dataTransfer?.types.includes('Files') ?? false;
   }
@@ -41,6 +51,7 @@
 
 <svelte:window
   onkeydowncapture={runShortcut}
+  onclickcapture={dropSecondClick}
   ondragover={(event) => carriesFiles(event) && event.preventDefault()}
   ondropcapture={importDropped}
   onpaste={importPasted}

@@ -17,18 +17,13 @@
   const settled = $derived(questions.filter((question) => !isOpen(question)));
 
   const choose = (key: string, way: string): void => void (ways = { ...ways, [key]: way });
-
-  function press({ detail: clicks }: MouseEvent, key: string, way: string): void {
-    // The second click of a double click would answer the next question, which has moved under the pointer.
-    if (clicks < 2) choose(key, way);
-  }
 </script>
 
 {#each questions.filter(isOpen) as { key, convention, subject, text } (key)}
   {const isZone = $derived(convention === 'timeZone')}
   <Banner tone="warning" {text}>
     {#each Object.entries(isZone ? LIKELY_ZONES : CONVENTIONS[convention].ways) as [way, label] (way)}
-      <button class="button small" onclick={(event) => press(event, key, way)}>{label}</button>
+      <button class="button small" onclick={() => choose(key, way)}>{label}</button>
     {/each}
     {#if isZone}
       <select
