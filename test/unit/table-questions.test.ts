@@ -10,6 +10,13 @@ function column(cells, a, ways) {
   return { open, values: values.map((value) => value.a ?? value) };
 }
 
+test('dates settle only those that have the same separator', () => {
+  const inputs = { a: DATE, b: DATE };
+  expect(typed('a;b\n13.04.2025;03/04/2025\n14.04.2025;05/04/2025', inputs).open).toEqual(['dateOrder b']);
+  expect(typed('a;b\n13/04/2025;03/04/2025\n14/04/2025;05/04/2025', inputs).open).toEqual([]);
+  expect(column(['03/04/2025', '13.04.2025', '14.04.2025'], DATE).open).toEqual(['dateOrder a']);
+});
+
 describe('one odd cell', () => {
   test('in another column leads to a question, whose answer is for one column', () => {
     const [text, inputs] = ['price,qty\n1.659,1\n1.789,"2,5"', { price: 'number', qty: 'integer' }];

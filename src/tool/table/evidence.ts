@@ -120,8 +120,18 @@ export class Evidence {
     if (shown === undefined)
       return [...inTable.keys()].every((way) => way === presumed) ? presumed : undefined;
     const isAgainstColumn = inColumn.size > 0 && !inColumn.has(shown);
-    return isAgainstColumn || (presumed !== undefined && presumed !== shown) ? undefined : shown;
+    if (isAgainstColumn) return undefined;
+    if (presumed !== undefined) return presumed === shown ? shown : undefined;
+    return column.convention !== 'dateOrder' || hasLikeDates(column, table, shown) ? shown : undefined;
   }
+}
+
+/** `13.04.2025` says nothing of `03/04/2025`, which another program wrote. */
+function hasLikeDates({ ambiguous }: Tally, table: Tally[], way: string): boolean {
+  const separatorOf = (date: string): string | undefined => /\D/.exec(date)?.[0];
+  const dates = table.flatMap(({ clear }) => [...(clear.get(way)?.values() ?? [])]);
+  const separators = new Set(dates.map(separatorOf));
+  return [...ambiguous].every((date) => separators.has(separatorOf(date)));
 }
 
 /** The most texts in one column that can be read only in each way. One odd row may have an odd cell in several. */
