@@ -8,15 +8,22 @@ import { cellText, quoted, type Row, type Table } from './types.ts';
 const TOTAL = [
   '(?:sub-?|grand |sous-)?tota(?:ls?|l[ei]|ux|al|is|lt)',
   '(?:gesamt|zwischen|end)?summe|(?:ins)?gesamt(?:ergebnis|betrag)?|razem|celkem|toplam|yhteensä|итого|всего',
+  '(?:eind|sub)?totaal',
   '[合总總小][计計]|합계',
 ].join('|');
 /** Such as `Total:`, `East Total` and `Total (3 items)`, but no sentence. */
 const TOTAL_LABEL = new RegExp(`^(?:\\S+ ){0,2}[*_]*(?:${TOTAL})[*_:]*(?: \\S+){0,2}$`, 'iu');
+/** At the end, this needs no number beside it: the sums may have been left out, or not been worked out. */
+const BARE_TOTAL_LABEL = new RegExp(`^(?:${TOTAL}):?$`, 'iu');
 /** These are common values too, so they count only at the start of the last rows. */
 const STATISTIC_LABEL =
   /^(sum|suma|summa|somme|soma|average|avg|mean|median|count|all|overall|ergebnis|Σ|∑):?$/iu;
 const NOTE = /^([*#©]|\S+( \S+)?: |(generated|exported|printed|end of)\b|\(?\d+ (rows|records)\b)/i;
 const MAX_LABEL_LENGTH = 60;
+/** The cells of a sum may be rounded for display. */
+const ROUNDING = 0.015;
+/** Fewer or smaller numbers than these often add up by chance. */
+const UNLIKELY_SUM = { terms: 3, total: 10 };
 
 const KINDS = {
   footer: {
@@ -39,8 +46,11 @@ export function markExtraRows({ rows, layout }: Table): Row[] {
       const isAfterGap = row.number - at > (rows[lastFull]?.number ?? 0) - lastFull;
       if (isAfterGap || row.isShort || NOTE.test(texts[0] ?? '')) return true;
     }
+    if (layout && texts.length === 1 && BARE_TOTAL_LABEL.test(texts[0] ?? '')) return true;
     const hasLabel = isTotal(texts) || (STATISTIC_LABEL.test(texts[0] ?? '') && texts.some(isNumber));
-    return hasLabel || (at >= lastFull && isSumOfRowsAbove(row, rows.slice(0, at)));
+    if (hasLabel || at < lastFull) return hasLabel;
+    const above = rows.slice(0, at);
+    return isSumOfRowsAbove(row, above) || (!texts.every(isNumber) && holdsUnlikelySum(row, above));
   }
 
   let end = rows.length;
@@ -101,8 +111,26 @@ function isSumOfRowsAbove({ cells }: Row, above: Row[]): boolean {
       const total = numberIn(cellText(cell), way);
       if (!total) return false;
       const sum = column(at).reduce((soFar, text) => soFar + (numberIn(text, way) ?? 0), 0);
-      // The cells may be rounded for display.
-      return Math.abs(sum - total) < 0.015;
+      return Math.abs(sum - total) < ROUNDING;
+    }),
+  );
+}
+
+/** A total that is as full as any row, such as `All regions, 19`. */
+function holdsUnlikelySum({ cells }: Row, above: Row[]): boolean {
+  return cells.some((cell, at) =>
+    (['point', 'comma'] as const).some((way) => {
+      let rest = numberIn(cellText(cell), way) ?? 0;
+      if (rest <= UNLIKELY_SUM.total) return false;
+      let terms = 0;
+      for (const row of above) {
+        const term = numberIn(cellText(row.cells[at]), way) ?? 0;
+        rest -= term;
+        if (term !== 0) terms += 1;
+        // Every table comes here, and a long one would take seconds to add up.
+        if (rest < -ROUNDING) return false;
+      }
+      return terms >= UNLIKELY_SUM.terms && rest < ROUNDING;
     }),
   );
 }
