@@ -79,6 +79,8 @@ function resultPartOf(block: ContentBlock): ResultPart {
   const text = TEXT_FILES.test(mediaType) && data.length <= LONGEST_TEXT_FILE ? utf8In(data) : undefined;
   if (text !== undefined) return { type: 'text', text };
   if (mediaType.startsWith('image/')) return { type: 'image-data', mediaType, data };
+  // Python and browsers have other names for it, which providers do not know.
+  if (/^audio\/(x-|vnd\.)?wave?$/.test(mediaType)) return { type: 'file-data', mediaType: 'audio/wav', data };
   // OpenAI tells a PDF by its name.
   return {
     type: 'file-data',

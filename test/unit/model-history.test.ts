@@ -73,6 +73,11 @@ describe('files in a result', () => {
     return takeTurn({ model, messages, prompt: 'Go.', tools: [js('', {}, { name: 'draw' })], makeCall });
   }
 
+  test('a WAV file is sent under the name that Python gives its type', async () => {
+    await turnWith(mock.as('openai-compatible'), [file('audio/x-wav', btoa('RIFF and its samples'))]);
+    expect(lastSent()).toContain('"format":"wav"');
+  });
+
   const [PNG_URL, PDF_URL] = [`data:image/png;base64,${PNG}`, `data:application/pdf;base64,${PDF}`];
   const FORMS = {
     openai: ({ input }) =>
