@@ -23,7 +23,7 @@ export interface Provider {
   listing?: { path: string; headers(key: string): Record<string, string> };
   options?(messages: Message[]): SharedV3ProviderOptions | undefined;
   /** What Export does to the root of a schema for this provider. */
-  repairRoot?(schema: Schema, report: Report): Schema;
+  repairRoot?: (schema: Schema, report: Report) => Schema;
   /** Its name in the rules for the names of inputs, if it has any. */
   nameRules?: string;
   /** The media types that it reads inside a tool's result, and those that it reads only in a user's message. */
