@@ -85,10 +85,15 @@ export class OpenTool {
     (await loadCalls()).prepareFor(this.saved.tool);
   }
 
-  /** For when typing rests. Only code that was edited here is run for its definition: opening a tool runs nothing. */
+  /** For when typing rests. */
   async settle(): Promise<void> {
-    if (this.#earlierSource !== undefined) await this.followCode();
+    await this.followEdits();
     await this.review.check();
+  }
+
+  /** Only code that was edited here is run for its definition: opening a tool runs nothing. */
+  async followEdits(): Promise<void> {
+    if (this.#earlierSource !== undefined) await this.followCode();
   }
 
   /** Renews what came from the code: all that a tool object defines, or what Parse read from a function. */

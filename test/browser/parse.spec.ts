@@ -33,6 +33,20 @@ test('inputs follow edited code, and Parse asks where a person has changed them 
   expect((await app.stored('double')).inputSchema.properties.n).toEqual({ ...n, default: 9 });
 });
 
+test('inputs follow code that is left at once', async ({ app }) => {
+  await app.load(await app.api('parse', js(doubling(3))));
+  await app.editor().click();
+  await app.page.keyboard.press('ControlOrMeta+a');
+  // In one task, so that typing never rests.
+  await app.editor().evaluate((editor, source) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', source);
+    editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    location.hash = '#/playground';
+  }, doubling(5));
+  await expect.poll(async () => (await app.stored('subject')).inputSchema.properties.n.default).toBe(5);
+});
+
 test('a Zod tool loses the schemas that are deleted from its code', async ({ app }) => {
   const source = (schemas: string) =>
     `import { createTool, z } from '@kikoyu/core';\ncreateTool({ name: 'ping', ${schemas} execute: () => 1 });`;

@@ -43,6 +43,11 @@
     () => edited,
     () => tool.settle(),
   );
+  // A tool that is left before typing has rested would be offered and exported with its old inputs.
+  $effect(() => {
+    const shown = tool;
+    return () => void app.workspace.attempt('read the code', () => shown.followEdits());
+  });
 
   const tabs = $derived([
     {
