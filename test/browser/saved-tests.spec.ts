@@ -169,7 +169,7 @@ test('a saved OAuth POST keeps no token, and fails when its body or a header cha
      console.log(access_token);
      const headers = { authorization: 'Bearer ' + access_token };
      const body = JSON.stringify({ text: 'hello', id: crypto.randomUUID() });
-     return (await fetch('${api.origin}/notes', { method: 'POST', headers, body })).json();`,
+     return (await fetch('${api.origin}/notes/' + crypto.randomUUID(), { method: 'POST', headers, body })).json();`,
   );
   await app.setConversation({ Context: '{"unread": "canary in the context"}' });
   await app.button('Run').click();

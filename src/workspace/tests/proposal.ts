@@ -99,7 +99,12 @@ async function replayed(tool: Tool, given: Given, signal: AbortSignal): Promise<
   }
 }
 
+const RANDOM_ID_OR_TIME = /[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}|\b1\d{9}(?:\d{3})?\b/g;
+
 function isSameEndpoint(request: Run['requests'][number], reply: JsonObject): boolean {
-  const endpoint = (url: unknown): string => String(url).replace(/[?#].*/s, '');
+  const endpoint = (url: unknown): string =>
+    String(url)
+      .replace(/[?#].*/s, '')
+      .replace(RANDOM_ID_OR_TIME, '');
   return request.method === reply.method && endpoint(request.url) === endpoint(reply.url);
 }
