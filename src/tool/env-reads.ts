@@ -1,6 +1,7 @@
 // The variables that code reads, going by its words.
 
-const ENV = String.raw`(?:\bprocess\.env|\benviron|\bgetenv|(?<![\w.$])env)`;
+const PROCESS_ENV = String.raw`(?:\bprocess\.env|\benviron|\bgetenv)`;
+const ENV = String.raw`(?:${PROCESS_ENV}|(?<![\w.$])env)`;
 
 /** `env.KEY`, `env["KEY"]` and the like, in either language. `owner` is the pattern of what holds the variables. */
 export function namesReadFrom(owner: string, source: string): string[] {
@@ -21,11 +22,20 @@ export function variablesRead(source: string): string[] {
   return [...new Set(namesReadFrom(ENV, source))];
 }
 
-/** Those for which the code has no fallback of its own, such as `?? "eu"` or `.get("REGION", "eu")`. */
+/** `env` is the code's own: an object that it writes out, or an input such as "staging". */
+const OWN_ENV = /\b(?:const|let|var) env ?= ?(?:\{(?!\s*\.\.\.)|input\b)|\benv\??: (?:str|string)\b/;
+const NAME_WITH_DEFAULT = /\w+ ?=[^,]*/g;
+
+/** Those that the code neither sets nor has a fallback for, such as `?? "eu"` or `.get("REGION", "eu")`. */
 export function variablesNeeded(source: string): string[] {
   const withFallback = new RegExp(
-    String.raw`${ENV}(?:\??\.\w+|(?:\[|\.get\(|\()\s*["']\w+["']\s*[\])])\s*(?:\?\?|\|\||or\b)|(?:\.get|\bgetenv)\(\s*["']\w+["']\s*,`,
+    String.raw`${ENV}(?:\??\.\w+|(?:\[|\.get\(|\()\s*["']\w+["']\s*[\])])\s*(?:\?\?|\|\||or\b|=(?!=))|(?:\.get|\bgetenv)\(\s*["']\w+["']\s*,`,
     'g',
   );
-  return variablesRead(source.replace(withFallback, ' '));
+  const reads = source
+    .replace(withFallback, ' ')
+    .replace(new RegExp(String.raw`(?<=\{)[^{}]{1,500}(?=\} ?= ?${ENV})`, 'g'), (keys) =>
+      keys.replace(NAME_WITH_DEFAULT, ''),
+    );
+  return [...new Set(namesReadFrom(OWN_ENV.test(source) ? PROCESS_ENV : ENV, reads))];
 }

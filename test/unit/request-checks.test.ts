@@ -45,6 +45,8 @@ test.each([
   [js, { headers: [['Authorization', 'Bearer undefined']] }, 'the header Authorization'],
   [js, { headers: [['Authorization', `Basic ${btoa('user:undefined')}`]] }, 'the header Authorization'],
   [js, { url: 'undefined/items' }, 'the URL'],
+  [js, { body: new TextEncoder().encode('name="key"\r\n\r\nundefined\r\n--b--') }, 'the body'],
+  [py, { body: new TextEncoder().encode('<key>None</key>') }, 'the body'],
   [py, { url: 'https://api.test/?key=None' }, 'the URL'],
   [py, { body: new TextEncoder().encode('grant=1&secret=None') }, 'the body'],
 ])('a request that is built from an unset variable is stopped: %#', (make, parts, place) => {
@@ -69,4 +71,12 @@ test('Retry-After is missed only after a refusal', () => {
   const answered = (status) => [{ request, response: { status, headers: [], isFiltered: true } }];
   expect(hiddenHeaderWarnings(source, answered(200))).toEqual([]);
   expect(hiddenHeaderWarnings(source, answered(429))).toHaveLength(1);
+});
+
+test.each([
+  'const { REGION = "eu", KEY } = env',
+  'os.environ["TZ"] = "UTC"; os.environ["KEY"] == "x"',
+  'const env = { live: 1 }; env.live + process.env.KEY',
+])('only KEY is needed by %s', (source) => {
+  expect(variablesNeeded(source)).toEqual(['KEY']);
 });

@@ -15,7 +15,7 @@ export function unsetVariableCheck(tool: Tool, env: JsonObject, argumentsText: s
   const { source = '', language } = tool;
   const word = language === 'python' ? 'None' : 'undefined';
   const isMeant = (): boolean =>
-    argumentsText.includes(word) || new RegExp(`["'=]${word}["'&]`).test(source.replace(TYPE_TEST, ''));
+    argumentsText.includes(word) || new RegExp(`["'=>]${word}["'&<]`).test(source.replace(TYPE_TEST, ''));
   return (request) => {
     const credentials = request.headers.filter(([name]) => CREDENTIAL_HEADER.test(name));
     const inCredential = headerWith(word, credentials);
@@ -33,7 +33,9 @@ function placeOf(word: string, { url, headers, body }: HttpRequest): string | un
   // A host is in lower case.
   if (holds(url, word) || holds(url, `//${word.toLowerCase()}`)) return 'the URL';
   const text = body ? new TextDecoder().decode(body.subarray(0, LOOKED_AT_BYTES)) : '';
-  return new RegExp(`=${word}(&|$)|"(Bearer )?${word}"`).test(text) ? 'the body' : undefined;
+  // As a whole value of a form, JSON, a multipart body or XML.
+  const asValue = new RegExp(`=${word}(&|$)|"(Bearer |Token )?${word}"|\\r\\n\\r\\n${word}\\r\\n|>${word}<`);
+  return asValue.test(text) ? 'the body' : undefined;
 }
 
 function headerWith(word: string, headers: HeaderList): string | undefined {
