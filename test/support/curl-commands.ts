@@ -57,6 +57,8 @@ export const COMMANDS = [
   ],
   [`URL/x --json '{"amount": 1.123456789012345678}'`, json('{"amount":1.123456789012345678}')],
   [`URL/x --json '[7300000000000000123, 1]'`, json('[7300000000000000123,1]')],
+  [`URL/x --json '{"items": [{"id": 1}, {"id": "2"}]}'`, json('{"items":[{"id":1},{"id":"2"}]}')],
+  [`URL/x --json '["12", 7300000000000000123]'`, json('["12",7300000000000000123]')],
   [`URL/x --json @- <<'EOF'\n{"a": 1}\nEOF`, json('{"a":1}')],
   [
     `URL/x -H 'Content-Type: application/json' -d @- <<EOF\n{"a": "\\"b\\""}\nEOF`,

@@ -223,6 +223,16 @@ describe('types', () => {
     );
   });
 
+  test('a field whose name ends in [] is a list, even with one item', async () => {
+    const { tool } = await onlyTool('curl a.test -d "expand[]=customer"');
+    expect(errorFor(tool, { expand: ['a', 'b'] })).toBeUndefined();
+    expect((await requestOf(tool)).body).toBe('expand%5B%5D=customer');
+  });
+
+  test.each(['cpu value=0.64 1434055562', 'SELECT a FROM b WHERE c=1'])('%s is no form', async (text) => {
+    expect((await sent(`curl a.test --data-binary '${text}'`)).body).toBe(text);
+  });
+
   test('a placeholder in a header is filled, not sent', async () => {
     const { headers } = await sent(`curl a.test -H 'X-Org: <org>'`, { org: 'north' });
     expect(headers).toEqual({ 'x-org': 'north' });

@@ -59,6 +59,8 @@ export function fieldsIn(encoded: string, blanks: Blanks): Code | undefined {
   for (const [rawName, rawValue] of pairs) {
     const [name, value] = [decoded(rawName), decoded(rawValue)];
     if (!name || value === undefined || !/^[\w$@.:[\] -]+$/.test(name)) return undefined;
+    // Text such as `cpu value=0.6` or `SELECT a FROM b WHERE c=1` only looks like a form.
+    if (rawName.includes(' ')) return undefined;
     // In `items[][id]=1&items[][size]=2` the order says which fields belong together.
     if (name.includes('[][')) return undefined;
     if (!values.get(name)?.push(value)) values.set(name, [value]);
@@ -66,7 +68,7 @@ export function fieldsIn(encoded: string, blanks: Blanks): Code | undefined {
   return objectCode(
     Array.from(values, ([name, list]): Entry => [
       name,
-      blanks.textField(name, list.length > 1 ? list : (list[0] ?? '')),
+      blanks.textField(name, list.length > 1 || name.endsWith('[]') ? list : (list[0] ?? '')),
     ]),
   );
 }

@@ -8,7 +8,7 @@ import { snakeCase } from '../http/names.ts';
 const COUNTS = /(^|_)(limit|offset|page|count|size|skip|take|top|results|rows|quantity|qty|days|year)$/;
 /** Their values may look like numbers, and the next may have a letter or start with a zero. */
 const TEXTS =
-  /(^|_)(q|s|query|search|term|keywords?|text|message|name|title|zip|\w*code|phone|tel|mobile|pin|number|no|sku|isbn|ean|v|version|date|time|to|from|key|token|tags?)$/;
+  /(^|_)(q|s|query|search|term|keywords?|text|message|name|title|zip|\w*code|phone|tel|mobile|pin|cv[cv]|number|no|sku|isbn|ean|v|version|date|time|to|from|key|token|tags?)$/;
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 
 /** Only the outer shape, since one example does not show what else a server takes. */
@@ -39,9 +39,13 @@ function typeOfTexts(name: string, texts: string[]): string | string[] {
   return COUNTS.test(name) && texts.every((text) => !text.includes('.')) ? 'integer' : 'number';
 }
 
+export function isDigits(value: Json | undefined): boolean {
+  return typeof value === 'string' && /^-?\d+$/.test(value);
+}
+
 /**
- * Marks the 64-bit integers of a JSON value. `value` has the long ones as text, and `rounded` is the same value with
- * them as numbers.
+ * Marks the 64-bit integers of a JSON value, and the texts that look like them. `value` has the long integers as text,
+ * and `rounded` is the same value with them as numbers.
  */
 export function int64Shape(name: string, value: Json, rounded: Json | undefined): Schema {
   if (Array.isArray(value) && Array.isArray(rounded))
@@ -53,6 +57,7 @@ export function int64Shape(name: string, value: Json, rounded: Json | undefined)
     ]);
     return { properties: Object.fromEntries(fields) };
   }
+  if (isDigits(rounded)) return { type: 'string' };
   const isInt64 =
     typeof rounded === 'number' && (value !== rounded || (namesId(name) && Number.isInteger(value)));
   return isInt64 ? { type: 'integer', format: 'int64' } : {};

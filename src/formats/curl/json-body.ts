@@ -5,7 +5,7 @@ import type { Json, Schema } from '../../tool/types.ts';
 import { objectCode, type Entry, type Value } from '../http/expressions.ts';
 import { jsonCode, withInt64Text } from '../http/int64.ts';
 import type { Blanks } from './blanks.ts';
-import { int64Shape, schemaLike } from './examples.ts';
+import { int64Shape, isDigits, schemaLike } from './examples.ts';
 
 const TEXT_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
 /** With no format, since an example does not show that 64 bits are the limit. */
@@ -19,7 +19,7 @@ export function jsonBody(text: string, blanks: Blanks): Value | undefined {
   if (numbers.some((token) => !isLongInteger(token) && token.replace(/^[-0.]+|\.|[eE].*/g, '').length > 17))
     return undefined;
   const json = parse(text.replace(TEXT_OR_NUMBER, (token) => (isLongInteger(token) ? `"${token}"` : token)));
-  if (json === undefined) return undefined;
+  if (json === undefined || mixesLongIntegersAndDigits(rounded)) return undefined;
 
   const shape = int64Shape('', json, rounded);
   const input = (name: string, value: Json, ownShape: Json | undefined): Value =>
@@ -40,6 +40,22 @@ function parse(text: string): Json | undefined {
 
 function isLongInteger(token: string): boolean {
   return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+}
+
+/** In one list, as in `["12", 7300000000000000123]`, the two could not be told apart once both are text. */
+function mixesLongIntegersAndDigits(rounded: Json): boolean {
+  const leaves = leavesOf(rounded, '');
+  const withDigits = new Set(leaves.filter(([, value]) => isDigits(value)).map(([path]) => path));
+  return leaves.some(
+    ([path, value]) => Number.isInteger(value) && !Number.isSafeInteger(value) && withDigits.has(path),
+  );
+}
+
+/** The items of a list share one path. */
+function leavesOf(value: Json, path: string): [path: string, value: Json][] {
+  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, path));
+  if (!isObject(value)) return [[path, value]];
+  return Object.entries(value).flatMap(([key, item]) => leavesOf(item, `${path}/${key}`));
 }
 
 function schemaOf(value: Json, shape: Schema): Schema {
