@@ -159,7 +159,26 @@ describe('a 64-bit integer', () => {
     expect(partsIn(body, headers['content-type'])[0].content).toBe(`{"a":${ID}}`);
   });
 
+  test.each([{ minimum: 0 }, { minimum: 1 }, { exclusiveMinimum: 0 }])(
+    'of %j may be short text',
+    async (bound) => {
+      const tool = await posting(objectOf({ id: { ...INT64, ...bound } }));
+      expect(errorFor(tool, { id: '12' })).toBeUndefined();
+      expect((await requestOf(tool, { id: '12' })).body).toBe('{"id":12}');
+    },
+  );
+
+  test('is known by its name in a list that two fields share', async () => {
+    const tool = await posting(objectOf({ user_ids: ref('List'), sizes: ref('List') }), {
+      List: listOf({ type: 'integer' }),
+    });
+    expect(errorFor(tool, { user_ids: [ID] })).toBeUndefined();
+    expect(errorFor(tool, { sizes: [ID] })).toContain('sizes');
+  });
+
   test.each([
+    [{ ...INT64, minimum: 10 }, '9'],
+    [{ ...INT64, exclusiveMinimum: 0 }, '0'],
     [INT64, 'huge'],
     [INT64, '1.5'],
     [{ ...INT64, minimum: 1 }, '0'],

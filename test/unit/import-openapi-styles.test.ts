@@ -70,6 +70,14 @@ test.each([
   ['query', { allowReserved: true }, STRING, 'a/b%2Fc&d 5%', 'color=a/b%2Fc%26d%205%25'],
   ['query', { style: 'deepObject' }, LIST, ['a'], 'color%5B%5D=a'],
   ['query', { style: 'deepObject' }, { items: { type: 'object' } }, [{ a: 1 }], 'color%5B0%5D%5Ba%5D=1'],
+  [
+    'form',
+    { style: 'deepObject' },
+    { type: 'object' },
+    { a: [1, 2] },
+    'color%5Ba%5D%5B%5D=1&color%5Ba%5D%5B%5D=2',
+  ],
+  ['form', { style: 'deepObject' }, { anyOf: [LIST, { enum: [''] }] }, '', 'color='],
   ['query', { content: { 'application/json': { schema: LIST } } }, undefined, ['a'], 'color=%5B%22a%22%5D'],
   ['query', { content: { 'text/plain': { schema: STRING } } }, undefined, 'a', 'color=a'],
   ['header', {}, { type: 'object' }, { a: { b: 1 }, c: null }, 'a,{"b":1}'],
@@ -85,6 +93,21 @@ test('no style leads to another resource', async () => {
   await expect(written('path', {}, LIST, ['..'])).rejects.toThrow('cannot be part of a path');
   await expect(written('path', { style: 'label' }, STRING, '.')).rejects.toThrow('cannot be part of a path');
   await expect(written('path', { allowReserved: true }, STRING, 'a/../b')).rejects.toThrow('cannot be part');
+});
+
+test.each(['/{+name}', '/{name+}'])('the value of %s keeps its slashes', async (path) => {
+  const tool = await operationTool({ parameters: [{ name: 'name', in: 'path', schema: STRING }] }, { path });
+  expect(tool.inputSchema.required).toEqual(['name']);
+  expect((await requestOf(tool, { name: 'a/b c' })).url).toBe('https://a.test/a/b%20c');
+});
+
+test('the default of an Accept parameter is sent', async () => {
+  const type = 'application/vnd.shop+json;version=2';
+  const tool = await operationTool({
+    parameters: [{ name: 'Accept', in: 'header', schema: { ...STRING, default: type } }],
+    responses: { 200: { content: { 'application/json': {} } } },
+  });
+  expect((await requestOf(tool)).headers.accept).toBe(type);
 });
 
 describe('multipart', () => {
@@ -110,6 +133,9 @@ describe('multipart', () => {
     [{ ...STRING, contentMediaType: 'image/gif' }, {}, { a: HI }, [file('file', 'image/gif')]],
     [{}, { contentType: 'image/gif' }, { a: HI }, [file('file', 'image/gif')]],
     [FILE, {}, { a: `data:image/gif;base64,${HI}` }, [file('file', 'image/gif')]],
+    [{ anyOf: [FILE, STRING] }, {}, { a: 'AgACAgIA' }, [{ name: 'a', content: 'AgACAgIA' }]],
+    [{ anyOf: [FILE, STRING] }, {}, { a: `data:image/gif;base64,${HI}` }, [file('file', 'image/gif')]],
+    [{ anyOf: [FILE, STRING] }, {}, { a: HI, a_name: 'b' }, [file('b')]],
     [FILE, {}, { a: '' }, [{ ...file('file'), content: '' }]],
     [STRING, {}, { a: 'one\ntwo' }, [{ name: 'a', content: 'one\ntwo' }]],
     [STRING, { contentType: 'text/csv' }, { a: 'x' }, [{ name: 'a', type: 'text/csv', content: 'x' }]],

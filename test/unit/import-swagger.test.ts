@@ -101,3 +101,10 @@ test('a bad operation is named, and does not stop the others', async () => {
   );
   expect([tools.length, problems]).toEqual([1, [expect.stringMatching(/^PUT \/x: .*"in"/)]]);
 });
+
+test.each(['https://shop.test', 'https://shop.test/', 'shop.test/'])(
+  'a host may be written as %s',
+  async (host) => {
+    expect((await requestOf(await toolOf({}, { host }))).url).toBe('https://shop.test/v1/x');
+  },
+);

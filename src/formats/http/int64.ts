@@ -35,16 +35,19 @@ export function isInt64(schema: Schema, name: string): boolean {
   return types.includes('integer') && !schema.format && (namesId(name) || typeof maximum === 'number');
 }
 
-/** Bounds do not apply to text, so beside a bound only what no number can hold may be text. */
 export function withInt64Text(schema: Schema): Schema {
-  const minimum = schema.minimum ?? schema.exclusiveMinimum;
-  const sign = typeof minimum === 'number' && minimum >= Number.MIN_SAFE_INTEGER ? '' : '-?';
-  const isBounded = sign === '' || schema.multipleOf !== undefined;
-  return {
-    ...schema,
-    type: [...typesOf(schema), 'string'],
-    pattern: isBounded ? `^${sign}[1-9][0-9]{15,}$` : '^-?(0|[1-9][0-9]*)$',
-  };
+  return { ...schema, type: [...typesOf(schema), 'string'], pattern: digitsPattern(schema) };
+}
+
+/** Bounds do not apply to text. Beside one that no simple pattern says, only what no number can hold may be text. */
+function digitsPattern({ minimum, exclusiveMinimum, multipleOf }: Schema): string {
+  const least = typeof exclusiveMinimum === 'number' ? exclusiveMinimum + 1 : minimum;
+  const sign = typeof least === 'number' && least >= Number.MIN_SAFE_INTEGER ? '' : '-?';
+  if (multipleOf === undefined) {
+    if (sign || least === 0) return `^${sign}(0|[1-9][0-9]*)$`;
+    if (least === 1) return '^[1-9][0-9]*$';
+  }
+  return `^${sign}[1-9][0-9]{15,}$`;
 }
 
 /** Code that writes `value` as JSON, with a number wherever `schema` has a 64-bit integer. */

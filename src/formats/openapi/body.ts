@@ -154,9 +154,7 @@ function formContent(root: JsonObject, { type, schema, encoding, whole }: Media,
       ? multipartField(root, field, value, inputs)
       : urlEncodedField(root, field, value);
     if (!body) values.push(value);
-    // A field that is sent under another name must not go out under its own too.
-    else if (entry[0] !== field.name) entries.push([field.name, null]);
-    if (!body || entry[1] !== value || entry[0] !== field.name) entries.push(entry);
+    if (!body || entry[1] !== value) entries.push(entry);
   }
 
   const fields = objectCode(entries, body ? [body] : []);

@@ -2,8 +2,8 @@
 import type { Field } from '../../source/parameters/reading.ts';
 import { described } from '../../source/parameters/schemas.ts';
 import { partsOf } from '../../tool/inputs.ts';
-import { asText } from '../../tool/json.ts';
-import type { JsonObject, Schema } from '../../tool/types.ts';
+import { asArray, asObject, asText } from '../../tool/json.ts';
+import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { call, Code, type Entry } from '../http/expressions.ts';
 import { jsonCode } from '../http/int64.ts';
 import { isJsonType, isTextType } from '../http/request.ts';
@@ -12,6 +12,7 @@ import type { Inputs } from './inputs.ts';
 import { inMultipart, inQuery, styledValue } from './styles.ts';
 
 export const BYTES = { type: 'string', description: 'The bytes, in base64.' };
+const FILE_OR_TEXT = { type: 'string', description: 'A text, or a file as a data URL in base64.' };
 const FILE_NAME = { type: 'string', description: 'The name of the file, with its extension.' };
 
 export interface FormField extends Field {
@@ -35,14 +36,23 @@ export function isFile(root: JsonObject, { schema, encoding }: FormField): boole
   return isUntyped && encoding.contentType !== undefined && !isJsonType(asText(encoding.contentType));
 }
 
+/** A file, or in its place a text such as its URL or its id. */
+function isFileOrText(root: JsonObject, { schema }: Field): boolean {
+  const branches = partsOf([schema], root).flatMap(({ anyOf, oneOf }) => [anyOf, oneOf].flatMap(asArray));
+  const isText = (branch: Json): boolean =>
+    possibleTypes(root, branch).includes('string') && !isBinary(root, asObject(branch));
+  return branches.some(isText);
+}
+
 /** The field as a model gives it: a file's bytes, or a list of them, in base64. */
 export function fileInput(root: JsonObject, field: FormField): Field {
   const description = asText(
     conjunctsOf(root, field.schema).findLast((part) => part.description)?.description,
   );
+  const one = isFileOrText(root, field) ? FILE_OR_TEXT : BYTES;
   const schema = possibleTypes(root, field.schema).includes('array')
     ? described({ type: 'array', items: BYTES }, description)
-    : described(BYTES, `${BYTES.description} ${description}`.trim());
+    : described(one, `${one.description} ${description}`.trim());
   return { name: field.name, schema, isRequired: field.isRequired };
 }
 
@@ -94,5 +104,7 @@ function fileCode(root: JsonObject, field: FormField, value: Code, inputs: Input
     inputs.add({ name: `${field.name}_${suffix}`, schema, isRequired: false }, 'body');
   if (possibleTypes(root, field.schema).includes('array'))
     return call('filesOf', value, add('names', { type: 'array', items: FILE_NAME }), ...type);
-  return call('fileOf', value, new Code(`${add('name', FILE_NAME).text} ?? "file"`), ...type);
+  const fileName = add('name', FILE_NAME);
+  if (isFileOrText(root, field)) return call('fileOrText', value, fileName, ...type);
+  return call('fileOf', value, new Code(`${fileName.text} ?? "file"`), ...type);
 }

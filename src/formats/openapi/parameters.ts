@@ -47,6 +47,9 @@ export function readParameters(
       continue;
     }
     const isSet = place === 'header' && /^(accept|content-type)$/i.test(name);
+    // Some APIs choose their version by it.
+    const accepted = isSet && /^accept$/i.test(name) && asText(asObject(parameter.schema).default);
+    if (accepted && isJsonType(accepted)) sent.header.push([name, accepted]);
     if (isSet || access.isCredential(place, name)) continue;
 
     const isRequired = parameter.required === true || place === 'path';
@@ -59,14 +62,21 @@ export function readParameters(
     }
 
     const value = inputs.add({ name, schema, isRequired }, place);
+    const spansSegments = place === 'path' && wideMarks(name).some((mark) => operation.path.includes(mark));
+    const rules = spansSegments ? { ...parameter, allowReserved: true } : parameter;
     const styled =
       mediaType && isJsonType(mediaType)
         ? styledValue(root, { name, schema: { type: 'string' } }, jsonCode(value, schema, root, name), {})
-        : styledValue(root, { name, schema }, value, parameter);
+        : styledValue(root, { name, schema }, value, rules);
     if (place === 'path') sent.path.set(name, inPath(styled));
     else sent[place].push(place === 'header' ? [name, inHeader(styled)] : inQuery(styled));
   }
   return sent;
+}
+
+/** How Google and AWS mark a placeholder whose value may hold slashes. */
+function wideMarks(name: string): string[] {
+  return [`{+${name}}`, `{${name}+}`];
 }
 
 /** @throws OperationError */

@@ -167,7 +167,7 @@ export class Schemas {
 
   /** Whether a shared schema means something else here than in its other places. */
   #dependsOn({ name, readOnly = [] }: Site, shared: Schema): boolean {
-    if (isInt64(shared, name)) return true;
+    if (isInt64(shared, name) || isInt64(asObject(shared.items), name)) return true;
     if (readOnly.length === 0) return false;
     const known = readOnlyNames(this.#root, shared);
     return conjunctsOf(this.#root, shared)

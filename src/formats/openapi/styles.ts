@@ -3,7 +3,7 @@ import type { Field } from '../../source/parameters/reading.ts';
 import { asText } from '../../tool/json.ts';
 import type { JsonObject } from '../../tool/types.ts';
 import { call, Code, type Entry } from '../http/expressions.ts';
-import { holdsObjects, possibleTypes } from './composition.ts';
+import { possibleTypes } from './composition.ts';
 
 const SEPARATORS = new Map([
   ['spaceDelimited', ' '],
@@ -16,8 +16,6 @@ interface Styled {
   value: Code;
   /** The types that the value may have. None if the document does not say. */
   types: string[];
-  /** It may be a list, but neither an object nor a list of objects. */
-  isListOfValues: boolean;
   /** The Parameter Object or Encoding Object. */
   rules: JsonObject;
 }
@@ -28,14 +26,7 @@ export function styledValue(
   value: Code,
   rules: JsonObject,
 ): Styled {
-  const types = possibleTypes(root, schema);
-  return {
-    name,
-    value,
-    types,
-    isListOfValues: types.includes('array') && !holdsObjects(root, schema),
-    rules,
-  };
+  return { name, value, types: possibleTypes(root, schema), rules };
 }
 
 function mayBe({ types }: Styled, ...wanted: string[]): boolean {
@@ -60,8 +51,7 @@ export function inPath(styled: Styled): Code {
   if (rules.style === 'label') return call('labelSegment', value, explode);
   if (rules.style === 'matrix') return call('matrixSegment', name, value, explode);
   if (mayBe(styled, 'array', 'object')) return call('listSegment', value, separatorInUrl(styled), explode);
-  if (rules.allowReserved !== true) return call('segment', value);
-  return new Code(`String(${value.text}).split("/").map((part) => segment(part)).join("/")`);
+  return call(rules.allowReserved === true ? 'segments' : 'segment', value);
 }
 
 export function inHeader(styled: Styled): Code {
@@ -74,14 +64,13 @@ export function inHeader(styled: Styled): Code {
 /** For a query, a cookie or a URL-encoded form. */
 export function inQuery(styled: Styled): Entry {
   const { name, value, rules } = styled;
-  const entry = (code: Code, key = name): Entry => [
-    key,
+  const entry = (code: Code): Entry => [
+    name,
     rules.allowReserved === true ? call('allowingReserved', code) : code,
   ];
 
   // The specification has no lists in this style. Servers that use it take `name[]=a`, and `name[0][key]=a` for objects.
-  if (rules.style === 'deepObject')
-    return entry(value, styled.isListOfValues && !name.endsWith('[]') ? `${name}[]` : name);
+  if (rules.style === 'deepObject') return entry(call('deepObject', value));
   if (!isExploded(styled) && mayBe(styled, 'array', 'object'))
     return entry(call('delimited', value, separatorInUrl(styled)));
   if (rules.style === 'cookie') return entry(call('unencoded', value));
@@ -92,7 +81,7 @@ export function inQuery(styled: Styled): Entry {
 export function inMultipart(styled: Styled): Code {
   const { value, rules } = styled;
   if (!mayBe(styled, 'array', 'object')) return value;
-  if (rules.style === 'deepObject') return new Code(`(name) => pairs(name, ${value.text})`);
+  if (rules.style === 'deepObject') return new Code(`(name) => pairs(name, ${value.text}, "[]")`);
   if (!isExploded(styled)) return call('listed', value, separatorOf(styled));
   return styled.types.every((type) => type === 'object')
     ? new Code(`() => Object.entries(${value.text} ?? {})`)

@@ -33,9 +33,11 @@ export function upgradedOperation(root: JsonObject, operation: Operation, addres
   );
   const body = form.length > 0 ? formBody(form, listOf('consumes')) : requestBody;
 
-  const schemes = listOf('schemes');
+  // A host is often written as a URL.
+  const [, schemeInHost, host = ''] = /^(?:(https?):\/\/)?(.*?)\/?$/s.exec(asText(root.host)) ?? [];
+  const schemes = schemeInHost ? [schemeInHost] : listOf('schemes');
   const { servers = [] } = upgraded({
-    host: asText(root.host),
+    host,
     basePath: asText(root.basePath).replace(/^(?=[^/])/, '/'),
     schemes: schemes.length > 0 ? schemes : [address?.startsWith('http:') ? 'http' : 'https'],
   });

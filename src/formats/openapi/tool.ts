@@ -85,6 +85,7 @@ function nameOf({ method, path, fields }: Operation): string {
 function partsOfPath(path: string, declared: Parameters, inputs: Inputs): (string | Code)[] {
   const segmentOf = (name: string): Code =>
     declared.path.get(name) ??
+    declared.path.get(name.replace(/^\+|\+$/, '')) ??
     call('segment', inputs.add({ name, schema: { type: 'string' }, isRequired: true }, 'path'));
   // What follows a # only keeps two operations on one path apart.
   return path

@@ -49,6 +49,12 @@ export function fileOf(base64, fileName, type) {
   return { bytes, fileName, type: type ?? typeInUrl ?? typeOfFile(fileName) };
 }
 
+export function fileOrText(value, fileName, type) {
+  // An id can look like base64, so only a name or a data URL makes it a file.
+  const isFile = Boolean(fileName) || /^data:[^,]*;base64,/.test(value);
+  return isFile ? fileOf(value, fileName || 'file', type) : value;
+}
+
 export function filesOf(list, names, type) {
   return [list ?? []]
     .flat()

@@ -8,6 +8,13 @@ export function segment(value, encode = encodeURIComponent) {
   return encode(value);
 }
 
+export function segments(path) {
+  return String(path)
+    .split('/')
+    .map((part) => segment(part))
+    .join('/');
+}
+
 export function listed(value, separator, explode = false, encode = String) {
   if (value === undefined || value === null) return undefined;
   const isObject = typeof value === 'object' && !Array.isArray(value);
@@ -34,12 +41,13 @@ export function matrixSegment(name, value, explode) {
     .join('');
 }
 
-export function pairs(name, value) {
+export function pairs(name, value, listMark = '') {
   if (value === undefined || value === null) return [];
   if (typeof value !== 'object') return [[name, String(value)]];
+  const listName = name.endsWith(listMark) ? name : name + listMark;
   return Object.entries(value).flatMap(([key, item]) => {
     const isRepeated = Array.isArray(value) && typeof item !== 'object';
-    return pairs(isRepeated ? name : `${name}[${key}]`, item);
+    return pairs(isRepeated ? listName : `${name}[${key}]`, item, listMark);
   });
 }
 
@@ -59,6 +67,11 @@ export function delimited(value, separator) {
 export function exploded(value) {
   const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
   return (name) => encodedPairs(isObject ? value : { [name]: value });
+}
+
+export function deepObject(value) {
+  // Without the brackets, a server that reads this style keeps only the last item of a list.
+  return (name) => pairs(name, value, '[]').map((pair) => pair.map(encodeURIComponent).join('='));
 }
 
 export function allowingReserved(value) {
