@@ -1,6 +1,6 @@
 import { looksSecret } from './credentials.ts';
 
-export interface EnvEntry {
+interface EnvEntry {
   name: string;
   value: string;
   /** A guess from the name and the value, for the person to confirm. */
