@@ -76,6 +76,19 @@ test(
   },
 );
 
+test('a call that an HTTP client gives up does not go on running', BOTH, async ({ server, call }) => {
+  const url = await server.listen();
+  for (const era of Object.values(ERAS)) {
+    server.logs = '';
+    const giveUp = new AbortController();
+    const waiting = call(await server.overHttp(url, era), 'wait', {}, {}, { signal: giveUp.signal });
+    await expect.poll(() => server.logs).toMatch(/pid \d+\n/);
+    giveUp.abort();
+    await expect(waiting).rejects.toThrow();
+    await expectEnded(Number(/pid (\d+)/.exec(server.logs)[1]));
+  }
+});
+
 test('HTTP serves both eras, and no other site', BOTH, async ({ server, call, kind }) => {
   const url = await server.listen();
   expect(url.hostname).toBe('127.0.0.1');

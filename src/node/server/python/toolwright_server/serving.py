@@ -62,26 +62,40 @@ def _with_session_ids(app: Any) -> Any:
 
 def _server(rules: Rules, transport: str) -> Any:
     numbers = itertools.count()
+    running: dict[tuple[str | None, object], int] = {}
+
+    def session_of(context: Any) -> str | None:
+        return context.request.headers.get(SESSION_HEADER) if transport == "http" else None
 
     async def list_tools(_context: Any, _params: Any) -> Any:
         return types.ListToolsResult.model_validate(await rules.ask("list"))
 
     async def call_tool(context: Any, params: Any) -> Any:
-        number = next(numbers)
+        key = session_of(context), context.request_id
+        number = running[key] = next(numbers)
         request = {
             "name": params.name,
             "argumentsText": json.dumps(params.arguments or {}, ensure_ascii=False, separators=(",", ":")),
             "meta": context.params.get("_meta") or {},
             "transport": transport,
-            "httpSession": context.request.headers.get(SESSION_HEADER) if transport == "http" else None,
+            "httpSession": session_of(context),
         }
         try:
             answer = await rules.ask("call", number, request)
         except asyncio.CancelledError:
             rules.tell("cancel", number)
             raise
+        finally:
+            running.pop(key, None)
         if not answer["ok"]:
             raise MCPError(types.INVALID_PARAMS, answer["error"])
         return types.CallToolResult.model_validate(answer["value"])
 
-    return Server("toolwright", version="1.0.0", on_list_tools=list_tools, on_call_tool=call_tool)
+    async def cancel_call(context: Any, params: Any) -> None:
+        """Over HTTP, the 2025 protocol cancels in another request, which the SDK does not follow."""
+        if (session := session_of(context)) and (session, params.request_id) in running:
+            rules.tell("cancel", running[session, params.request_id])
+
+    server = Server("toolwright", version="1.0.0", on_list_tools=list_tools, on_call_tool=call_tool)
+    server.add_notification_handler("notifications/cancelled", types.CancelledNotificationParams, cancel_call)
+    return server
