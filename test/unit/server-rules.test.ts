@@ -176,6 +176,15 @@ describe('variables', () => {
     });
   });
 
+  test('a name that is read through a helper or an alias counts', () => {
+    const tools = [
+      js('const required = (name) => env[name]; return required("PAY_KEY")'),
+      js('const settings = process.env; return settings.ZONE'),
+      js('return "PAY_KEY"'),
+    ];
+    expect(settingsOf(tools, 'PAY_KEY=a\nZONE=b').values).toEqual([{ PAY_KEY: 'a' }, { ZONE: 'b' }, {}]);
+  });
+
   test('the last namespace with a value wins, and every value is redacted', () => {
     const tools = [['Test'], ['Test', 'Live'], ['Live', 'Empty'], ['Empty']].map((namespaces) =>
       js('return env.API_KEY', {}, { namespaces }),

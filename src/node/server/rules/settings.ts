@@ -30,7 +30,7 @@ export class Settings {
     const isSecret = secrecyAmong(tools);
     const wanted = new Set([MEMORY_FILE]);
     for (const tool of tools) {
-      const found = variablesOf(tool.variables ?? [], tool.source ?? '').flatMap(({ name }): Entry[] => {
+      const found = namesUsedBy(tool).flatMap((name): Entry[] => {
         const names = namesOf(tool, name);
         names.forEach((each) => wanted.add(each));
         const value = names.map((each) => this.#valueOf(each)).find(Boolean);
@@ -66,6 +66,13 @@ export class Settings {
   #valueOf(name: string): string | undefined {
     return (!isSetBySystem(name) && this.#inProcess.get(name)) || this.#inFile.get(name) || undefined;
   }
+}
+
+/** A name in capitals counts wherever it is written, since code may read it through a helper: `required("API_KEY")`. */
+function namesUsedBy({ variables = [], source = '' }: Tool): string[] {
+  const known = variablesOf(variables, source).map(({ name }) => name);
+  const written = /env/.test(source) ? source.match(/(?<=["'`.])[A-Z][A-Z\d_]+\b/g) : null;
+  return [...new Set([...known, ...(written ?? [])])];
 }
 
 /** What any tool declares counts. Only where none does is it guessed. */
