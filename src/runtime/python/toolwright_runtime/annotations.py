@@ -12,7 +12,7 @@ from typing import Any
 from . import with_pydantic
 from .faults import Fault, Invalid
 from .hints import Field, fields_of, is_record, unwrapped
-from .scalars import none_of, reader_for
+from .scalars import none_of, read_as_python_does, reader_for
 
 COLLECTIONS: dict[object, type] = {
     **dict.fromkeys((list, abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection), list),
@@ -40,17 +40,18 @@ class Fit(enum.IntEnum):
     EXACT = 2
 
 
-def convert(value: Any, annotation: Any) -> Any:
+def convert(value: Any, annotation: Any, is_lenient: bool = False) -> Any:
     """Raises `Invalid`. A type that JSON cannot stand for leaves the value as it is."""
-    return _Converter({}).convert(value, annotation)
+    return _Converter({}, is_lenient).convert(value, annotation)
 
 
 class _Converter:
     """Notes how well the value fits, by which a union picks an option as pydantic's smart mode does."""
 
-    def __init__(self, methods: dict[int, tuple[Any, Method]]) -> None:
+    def __init__(self, methods: dict[int, tuple[Any, Method]], is_lenient: bool) -> None:
         self.fit = Fit.EXACT
         self.fields_set: int | None = None
+        self._is_lenient = is_lenient
         self._methods = methods
         """By the `id` of an annotation, which is kept alive beside it. A long list repeats one."""
 
@@ -90,6 +91,8 @@ class _Converter:
 
     def _scalar(self, value: Any, kind: type, read: Callable[[Any], Any]) -> Any:
         self._lower(Fit.STRICT if kind is float and type(value) is int else Fit.LAX)
+        if self._is_lenient and (found := read_as_python_does(value, kind)) is not None:
+            return found
         return read(value)
 
     def _lower(self, fit: Fit) -> None:
@@ -113,7 +116,7 @@ class _Converter:
         best: tuple[_Converter, Any] | None = None
         faults: list[Fault] = []
         for option in options:
-            trial = _Converter(self._methods)
+            trial = _Converter(self._methods, self._is_lenient)
             try:
                 converted = trial.convert(value, option)
             except Invalid as error:

@@ -114,7 +114,7 @@ class _Filler:
         if not self._converts:
             return value
         try:
-            return parameter.convert(value)
+            return parameter.convert(value, is_lenient=not self.is_only_check)
         except Invalid as error:
             # The schema may allow a null, and fills in defaults, which pydantic does not check.
             if self.is_only_check or not (value is None or parameter.is_default(value)):

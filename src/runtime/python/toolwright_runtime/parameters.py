@@ -42,11 +42,11 @@ class Parameter:
         default = self._default if self._field is None else self._field.default
         return type(value) is type(default) and bool(value == default)
 
-    def convert(self, value: Any) -> Any:
-        """Raises `Invalid`."""
+    def convert(self, value: Any, is_lenient: bool) -> Any:
+        """Raises `Invalid`. It is lenient with a value that the schema has accepted."""
         if self._annotation is Any and self._field is None:
             return value
         try:
             return with_pydantic.convert(value, self._annotation, self._default)
         except with_pydantic.Unsupported:
-            return annotations.convert(value, self._annotation)
+            return annotations.convert(value, self._annotation, is_lenient)

@@ -1,5 +1,6 @@
 """Converts a JSON value to a type that holds no other values, with pydantic's rules and messages."""
 
+import contextlib
 import datetime
 import decimal
 import enum
@@ -32,6 +33,20 @@ def reader_for(wanted: type) -> Callable[[Any], Any] | None:
     if wanted is complex or wanted.__module__ in MADE_FROM_TEXT:
         message = f"Input should be a valid {wanted.__name__}"
         return lambda value: _read(value, (str, bool, *NUMBERS), wanted, message)
+    return None
+
+
+def read_as_python_does(value: Any, wanted: type) -> Any:
+    """Spellings that a schema may ask for and pydantic lacks: a member's name, and the rest of ISO 8601."""
+    if not isinstance(value, str):
+        return None
+    if issubclass(wanted, enum.Enum):
+        is_value = any(member.value == value for member in wanted)
+        return None if is_value else wanted.__members__.get(value)
+    # Eight digits are a day, as in 20311225. More are a timestamp.
+    if issubclass(wanted, datetime.date | datetime.time) and not re.match(r"\d{9}", value):
+        with contextlib.suppress(ValueError):
+            return wanted.fromisoformat(value)
     return None
 
 
