@@ -38,8 +38,8 @@ export interface Definition {
 }
 
 export interface ContextHooks {
-  /** Stands around the value of `context = value`, and gives it back. */
-  assign(previous: unknown, value: unknown): unknown;
+  /** Stands around an assignment to `context`, and gives back its result. `read` gives what the name then holds. */
+  assign(previous: unknown, read: () => unknown, result: unknown): unknown;
   /** Set by the program, so that the name in scope follows a parameter that is assigned. */
   onReplaced?: (context: object) => void;
 }

@@ -24,14 +24,15 @@ export class Context implements ContextHooks {
     this.#warnings = warnings;
   }
 
-  assign(previous: unknown, value: unknown): unknown {
+  assign(previous: unknown, read: () => unknown, result: unknown): unknown {
     // A parameter that held something else, such as an input, is the code's own.
-    if (!this.#versions.has(previous)) return value;
+    if (!this.#versions.has(previous)) return result;
+    const value = read();
     if (isObject(value)) {
       this.current = this.#adopt(value);
       this.onReplaced?.(value);
     } else if (!this.#warnings.includes(NOT_AN_OBJECT)) this.#warnings.push(NOT_AN_OBJECT);
-    return value;
+    return result;
   }
 
   #adopt(values: object): object {

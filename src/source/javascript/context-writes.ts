@@ -9,11 +9,11 @@ import { HOOKS } from './module-syntax.ts';
  * parameter of an entry function. The code's own variables, and the parameters of its helpers, stay its own.
  */
 export function reportContextWrites(program: Ast.Program, code: MagicString, entries: unknown[]): void {
-  const writes: Ast.AssignmentExpression[] = [];
+  const writes: [write: Ast.AssignmentExpression, target: Ast.Identifier][] = [];
   simple(program, {
     AssignmentExpression(node) {
-      if (node.operator === '=' && node.left.type === 'Identifier' && node.left.name === 'context')
-        writes.push(node);
+      const target = contextIn(node.left);
+      if (target) writes.push([node, target]);
     },
   });
   if (writes.length === 0) return;
@@ -23,9 +23,28 @@ export function reportContextWrites(program: Ast.Program, code: MagicString, ent
   const definitions = new Map(
     references.map(({ identifier, resolved }) => [identifier as object, resolved?.defs[0]]),
   );
-  for (const { left, right } of writes) {
-    const definition = definitions.get(left);
+  for (const [{ start, end }, target] of writes) {
+    const definition = definitions.get(target);
     if (definition && !(definition.type === 'Parameter' && entries.includes(definition.node))) continue;
-    code.appendLeft(right.start, `${HOOKS}.context.assign(context, (`).appendLeft(right.end, '))');
+    code.appendRight(start, `${HOOKS}.context.assign(context, () => context, `).prependLeft(end, ')');
+  }
+}
+
+function contextIn(target: Ast.Pattern | null): Ast.Identifier | undefined {
+  switch (target?.type) {
+    case 'Identifier':
+      return target.name === 'context' ? target : undefined;
+    case 'ArrayPattern':
+      return target.elements.map(contextIn).find(Boolean);
+    case 'ObjectPattern':
+      return target.properties
+        .map((property) => contextIn(property.type === 'Property' ? property.value : property))
+        .find(Boolean);
+    case 'AssignmentPattern':
+      return contextIn(target.left);
+    case 'RestElement':
+      return contextIn(target.argument);
+    default:
+      return undefined;
   }
 }

@@ -145,6 +145,15 @@ def main(boxes: list[Box], at: typing.Optional[datetime.datetime], cost: decimal
     },
     gives: ['S', 3, 0, '1.1', 4, 1],
   },
+  "a schema may ask for an enum's names, and for any ISO date": {
+    py: `import datetime, enum
+Size = enum.Enum("Size", "SMALL LARGE")
+def main(sizes: list[Size], day: datetime.date, times: list[datetime.datetime]):
+    return [sizes, day, times]`,
+    inputs: { sizes: { items: { enum: ['SMALL', 'LARGE'] } }, day: 'string', times: 'array' },
+    args: { sizes: ['LARGE'], day: '20311225', times: ['20311225', '2031-12-25T10:00+02'] },
+    gives: [[2], '2031-12-25', ['2031-12-25T00:00:00', '2031-12-25T10:00:00+02:00']],
+  },
   'a value that its annotation cannot take is an argument error': {
     py: 'from datetime import date\ndef main(day: date):\n    return 1',
     inputs: { day: 'string' },
@@ -252,6 +261,20 @@ def main(order: Pickup | Delivery):
     py: 'def main():\n    context = {"a": 1}\n    return len(context)',
     gives: 1,
     warns: /^context/,
+  },
+  'an assignment to context by unpacking is kept': {
+    js: 'let n; [n, context] = [1, { ...context, a: 1, b: 2 }]; ({ a: n, ...context } = context); return n',
+    py: 'n, context = 1, {**context, "b": 2}\nreturn n',
+    options: { context: { k: 0 } },
+    gives: 1,
+    check: ({ context }) => expect(context).toEqual({ k: 0, b: 2 }),
+  },
+  "a dict named context that Python goes on to read is the code's own": {
+    py: 'context = {"name": context["k"], "shout": str.upper}\ndef main():\n    return "{name}".format(**context)',
+    options: { context: { k: 'a' } },
+    gives: 'a',
+    warns: /^context.*does not keep/,
+    check: ({ context }) => expect(context).toEqual({ k: 'a' }),
   },
   'Python names the keys that an assignment to context removes': {
     py: 'context = {"a": 1}\nreturn 1',
