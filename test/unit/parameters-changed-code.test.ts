@@ -125,6 +125,25 @@ describe.each([
   });
 });
 
+describe.each([
+  ['with Parse', parse],
+  ['without Parse', follow],
+])('an input that the code stops naming and may still read, %s', (_how, renew) => {
+  const named = main('**given', ': return given.get("limit", 5)');
+  const merged = main('**given', ': return {"limit": 8, **given}');
+
+  it('loses the default that came from the code', () => {
+    const tool = renew(parse(BLANK, named), merged);
+    expect(inputs(tool).limit).toEqual(NUMBER);
+    expect(inputs(renew(tool, named)).limit.default).toBe(5);
+  });
+
+  it('keeps one that a person wrote', () => {
+    const tool = edited(parse(BLANK, named), 'limit', { default: 7 });
+    expect(inputs(renew(tool, merged)).limit.default).toBe(7);
+  });
+});
+
 describe('Parse', () => {
   it("drops the starter's description for other code, and for that alone", () => {
     const { tool } = starterDraft('python');

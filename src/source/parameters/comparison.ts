@@ -1,5 +1,5 @@
 import { declaredInputs } from '../../tool/inputs.ts';
-import { asObject, isObject, own, withKey, without } from '../../tool/json.ts';
+import { asObject, isObject, own, sameJson, withKey, without } from '../../tool/json.ts';
 import { isStarterInput, STARTER_INPUT } from '../../tool/starters.ts';
 import type { Schema, Tool } from '../../tool/types.ts';
 import { ExpectedInputs } from './expected.ts';
@@ -40,6 +40,13 @@ export class Comparison {
       .filter(({ name }) => !this.found.has(name) && !Object.hasOwn(metadataInputs, name))
       .filter(({ name }) => !isNamedBySchema(name));
     this.#countStarterAsBase();
+  }
+
+  /** For an input that the code has stopped naming. If the code may still read it, it may have another default. */
+  withoutStaleDefault(field: Field): Field {
+    const base = this.base.get(field.name);
+    const isStale = base && this.expected.mayReadAny && sameJson(base.schema.default, field.schema.default);
+    return isStale ? { ...field, schema: without(field.schema, 'default') } : field;
   }
 
   /** Nobody wrote the input that a new tool starts with. Its type stays if the code states none. */

@@ -63,7 +63,8 @@ export function parsedFields(
 function followInput(written: Field, inputs: Comparison): { field: Field; base?: Field; drift?: string[] } {
   const base = inputs.base.get(written.name);
   const found = inputs.found.get(written.name);
-  if (!found) return { field: written, base };
+  if (!found)
+    return { field: inputs.withoutStaleDefault(written), base: base && inputs.withoutStaleDefault(base) };
 
   // Half-typed code must not take a description away, nor make an input required by not yet checking for it.
   const cautious = {

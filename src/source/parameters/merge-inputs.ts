@@ -21,7 +21,7 @@ export function mergeInputs(inputs: Comparison, conflicts: Conflicts): Field[] {
       added.delete(successor);
       return mergeField({ base, written, found: successor }, [], conflicts);
     }
-    return successor || isRemoved(written, inputs, conflicts) ? [] : written;
+    return successor || isRemoved(written, inputs, conflicts) ? [] : inputs.withoutStaleDefault(written);
   });
   return [...kept, ...added];
 }
