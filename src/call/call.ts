@@ -19,6 +19,7 @@ import { unsetVariableCheck } from './network/unset-variables.ts';
 import { readResultText } from './result-text.ts';
 import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { blankRun, failed, reportedError, succeeded } from './run-record.ts';
+import { unsetVariableWarnings } from './unset-in-result.ts';
 import { resolveVariables, secretsOf } from './variables.ts';
 
 export interface CallOptions {
@@ -153,6 +154,7 @@ async function callCode(
   if (outcome.output.length > LARGE_RESULT_LENGTH) await new Promise((resolve) => setTimeout(resolve));
   const mismatch = await outputMismatch(tool, output.value, outcome.output);
   if (mismatch) run.warnings.push(mismatch);
+  run.warnings.push(...unsetVariableWarnings(tool, env.value, outcome.output));
   options.onEffects?.({ context: asObject(context.value), writes: memory.value.writes });
   return succeeded(
     { ...run, context: asObject(context.value), memory: memory.value.after },

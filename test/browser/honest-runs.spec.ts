@@ -44,6 +44,11 @@ test('an unset variable is asked for, and never sent as "undefined"', async ({ a
   expect(api.hits[0].headers.authorization).toBe('Bearer canary-0123456789');
 });
 
+test('a result that is built from an unset variable has a warning', async ({ run }) => {
+  const { warnings } = await run(js('return `Dear ${env.CUSTOMER}`'));
+  expect(warnings).toEqual([expect.stringContaining('no value for CUSTOMER')]);
+});
+
 test('a header that CORS hides is warned of, and a cookie is never left out', async ({ run }) => {
   const api = await serveOnLoopback((_request, response) =>
     response.writeHead(200, { 'access-control-allow-origin': '*', link: '</2>; rel="next"' }).end(),
