@@ -1,4 +1,3 @@
-import { isPlainSetting } from '../tool/credentials/names.ts';
 import type { JsonObject, StoreScope } from '../tool/types.ts';
 import { inBulk, type Connection } from './connection.ts';
 import { newId } from './records.ts';
@@ -12,8 +11,6 @@ export interface StoredVariable {
   name: string;
   value: string;
   secret: boolean;
-  /** It is a secret by the person's choice, though it is named like a plain setting. */
-  isChosen?: boolean;
 }
 
 /** `owner` is the session or the user whose store it is, and empty for the app's. */
@@ -52,14 +49,12 @@ export class DataStore {
 
   async variables(): Promise<StoredVariable[]> {
     const stored = await this.#connection.read('variables').getAll();
-    return this.#connection.whole('variables', stored, fits(variableShape)).map(withoutWrongGuess);
+    return this.#connection.whole('variables', stored, fits(variableShape));
   }
 
   setVariables(variables: StoredVariable[]): Promise<unknown> {
     return this.#connection.write(['variables'], (transaction) =>
-      Promise.all(
-        variables.map((variable) => transaction.objectStore('variables').put(withChoice(variable))),
-      ),
+      Promise.all(variables.map((variable) => transaction.objectStore('variables').put(variable))),
     );
   }
 
@@ -110,20 +105,6 @@ export class DataStore {
   #wholeMemory(stored: (StoredMemory | undefined)[]): StoredMemory[] {
     return this.#connection.whole('memory', stored, fits(memoryShape));
   }
-}
-
-/** Stored data may have `MAX_TOKENS=100` as a secret by a wrong guess, which would redact every 100. */
-function withoutWrongGuess(variable: StoredVariable): StoredVariable {
-  const { name, value, secret, isChosen } = variable;
-  return secret && !isChosen && value !== '' && isPlainSetting(name, value)
-    ? { ...variable, secret: false }
-    : variable;
-}
-
-function withChoice(variable: StoredVariable): StoredVariable {
-  return variable.secret && isPlainSetting(variable.name, variable.value)
-    ? { ...variable, isChosen: true }
-    : variable;
 }
 
 /** The conversation that the stored fact holds, or the first one if it is absent or damaged. */

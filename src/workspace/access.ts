@@ -4,7 +4,7 @@ import { DEFAULT_NAMESPACE, type StoredVariable } from '../storage/data-store.ts
 import { noGrants, type Grants, type Provenance } from '../storage/records.ts';
 import { usesMemory } from '../tool/state-use.ts';
 import { scopeOf, storesNamed } from '../tool/stores.ts';
-import type { Tool } from '../tool/types.ts';
+import type { Tool, Variable } from '../tool/types.ts';
 
 export { DEFAULT_NAMESPACE };
 
@@ -78,6 +78,12 @@ export function secretsAmong(variables: StoredVariable[], tools: Tool[]): Stored
     tools.flatMap((tool) => tool.variables ?? []).flatMap(({ name, secret }) => (secret ? name : [])),
   );
   return variables.filter(({ name, secret }) => secret || declared.has(name));
+}
+
+/** A tool's variables, with each as a secret that the Data screen marks so in any namespace. */
+export function withMarkedSecrets(declared: Variable[], stored: StoredVariable[]): Variable[] {
+  const marked = new Set(stored.filter(({ secret }) => secret).map(({ name }) => name));
+  return declared.map((variable) => (marked.has(variable.name) ? { ...variable, secret: true } : variable));
 }
 
 /** By name. A later namespace of the tool wins, and a variable that is empty counts as not set. */

@@ -59,18 +59,23 @@ export class SharedData {
     this.conversation = conversation;
   }
 
-  /** On a shared origin, takes the values of secrets out of the database if any are there. */
-  async moveSecretsToTab(): Promise<void> {
+  /** On a shared origin, takes the values of secrets out of the database. `toolIds` are those just written, or else all. */
+  async moveSecretsToTab(toolIds?: string[], deletedIds: string[] = []): Promise<void> {
     if (!this.tabSecrets.isShared) return;
-    const [stored, tools] = await Promise.all([this.store.variables(), this.tools.getMany()]);
-    const declaring = tools.flatMap(({ draft, published }) => [draft.tool, published?.tool ?? draft.tool]);
-    const inClear = secretsAmong(stored, declaring).filter(({ value }) => value !== '');
-    if (inClear.length === 0) return;
-    this.tabSecrets.noteMoved(inClear.map(({ name }) => name));
-    await this.setVariables(inClear.map((variable) => ({ ...variable, secret: true })));
+    const [stored, tools] = await Promise.all([this.store.variables(), this.tools.getMany(toolIds)]);
+    this.tabSecrets.noteDeclarations(tools, deletedIds);
+    const unmoved = stored.filter(({ name, value, secret }) =>
+      secret ? value !== '' : this.tabSecrets.isDeclared(name),
+    );
+    if (unmoved.length === 0) return;
+    this.tabSecrets.noteMoved(unmoved.filter(({ value }) => value !== '').map(({ name }) => name));
+    await this.setVariables(unmoved);
   }
 
-  setVariables(changed: StoredVariable[]): Promise<void> {
+  setVariables(given: StoredVariable[]): Promise<void> {
+    const changed = given.map((variable) =>
+      this.tabSecrets.isDeclared(variable.name) ? { ...variable, secret: true } : variable,
+    );
     const byKey = new Map(
       [...this.variables, ...changed].map((variable) => [variableKey(variable), variable]),
     );

@@ -4,7 +4,7 @@ import { looksSecret } from '../tool/credentials.ts';
 import { variablesNeeded } from '../tool/env-reads.ts';
 import { formatJson } from '../tool/json.ts';
 import type { Attempt, JsonObject, LogEntry, Variable } from '../tool/types.ts';
-import { variablesInReach } from './access.ts';
+import { variablesInReach, withMarkedSecrets } from './access.ts';
 import { HostsEditor } from './hosts-editor.ts';
 import { loadCalls } from './lazy.ts';
 import type { DetachedCall, WorkspaceRun } from './runner.ts';
@@ -42,10 +42,12 @@ export class Trial {
     const undeclared = variablesNeeded(tool.language === 'instruction' ? '' : source)
       .filter((name) => !variables.some((variable) => variable.name === name))
       .map((name): Variable => ({ name, secret: looksSecret(name) }));
-    return [...variables, ...undeclared].filter(
+    const missing = [...variables, ...undeclared].filter(
       (variable) =>
         variable.name && !reachable.has(variable.name) && (variable.secret || variable.default === undefined),
     );
+    // A restore or a new tab leaves a secret without its value, and it is still one.
+    return withMarkedSecrets(missing, this.#data.variables);
   });
 
   /** The code has been edited since the latest run. */

@@ -73,6 +73,11 @@ export class Workspace {
       this.workbench.takeChange(change);
       if (change.tables.includes('variables') || change.tables.includes('memory'))
         void this.attempt('read the variables', () => this.data.load());
+      if (change.tables.includes('tools'))
+        void this.#moveSecretsToTab(
+          change.written.map(({ id }) => id),
+          change.deleted,
+        );
     });
   }
 
@@ -178,6 +183,12 @@ export class Workspace {
     );
   }
 
+  #moveSecretsToTab(toolIds?: string[], deletedIds?: string[]): Promise<void> {
+    return this.attempt('take the secrets out of shared storage', () =>
+      this.data.moveSecretsToTab(toolIds, deletedIds),
+    );
+  }
+
   async #load(): Promise<void> {
     await this.attempt('save the edits from your last visit', async () => {
       // Replaying into memory would use up edits that the real database can still get.
@@ -195,7 +206,7 @@ export class Workspace {
     });
     this.library.apply({ written: await this.store.summaries(), deleted: [] });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
-    await this.attempt('take the secrets out of shared storage', () => this.data.moveSecretsToTab());
+    await this.#moveSecretsToTab();
     this.connection.onChange(() => (this.#hasChanges = true));
   }
 }

@@ -3,6 +3,7 @@ import { expectNoSeriousFindings } from '../support/axe.ts';
 import { dumpDatabase, loadDatabase } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
+import { js } from '../support/tools.ts';
 
 test.use({ serviceWorkers: 'block', permissions: ['clipboard-read', 'clipboard-write'] });
 
@@ -74,4 +75,18 @@ test('on a shared origin, secrets and API keys last for the tab, also those stor
   await other.goTo('Data');
   await expect(other.page.getByLabel('SHOP_TOKEN', { exact: true })).toHaveValue('');
   await expect(other.page.getByText(/no longer stored/)).toBeHidden();
+
+  // Neither name looks like a secret's. One is marked so, and a tool declares the other.
+  await app.goTo('Tools');
+  await app.pasteEnv('DOOR=back-door\nGATE=side-gate');
+  await app.goTo('Data');
+  await page.getByRole('group', { name: 'Variable DOOR' }).getByLabel('Secret').check();
+  await other.api('save', [js('return env.DOOR', {}, { variables: [{ name: 'GATE', secret: true }] })]);
+  await expect(other.page.getByText(/no longer stored: GATE/)).toBeVisible();
+  await other.goTo('Tools');
+  await other.openTool('subject');
+  await other.tryIt.getByLabel(/^DOOR/).fill('back-door');
+  await other.page.keyboard.press('Enter');
+  expect(await other.runForModel()).toBe('[secret DOOR]');
+  expect(await sharedStorage(page)).not.toMatch(/back-door|side-gate/);
 });

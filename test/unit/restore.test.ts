@@ -92,27 +92,26 @@ test.each([true, false])(
   },
 );
 
-test('a setting that was stored as a secret by a guess is none, until the person makes it one', async () => {
+test('a stored secret stays one, however much it looks like a setting', async () => {
   const connection = await emptyDatabase();
-  const settings = { MAX_TOKENS: '100', AUTHOR: 'Ann', AUTH_URL: 'https://auth.test', AUTH_MODE: 'basic' };
-  const secrets = {
-    AUTH_HEADER: 'Bearer sesame',
-    DOORKEY: 'sesame',
-    HOOK: '100',
-    TOKEN_URL: 'https://auth.test/?t=sesame',
-  };
-  const variables = Object.entries({ ...settings, ...secrets }).map(([name, value]) =>
-    variable(name, value, true),
-  );
+  const variables = [
+    variable('AUTH_URL', 'https://hooks.test/catch/123456/abcdef', true),
+    variable('BYPASS_CODE', '482133', true),
+    variable('PASSWORD_EMAIL', 'correct horse battery staple', true),
+  ];
   await connection.write(['variables'], (transaction) =>
     Promise.all(variables.map((each) => transaction.objectStore('variables').put(each))),
   );
+  expect(await new DataStore(connection).variables()).toEqual(variables);
+});
+
+test('a secret with no value here stays one when an older backup gives it a value', async () => {
+  const connection = await emptyDatabase();
   const data = new DataStore(connection);
-  const secretNames = async () =>
-    (await data.variables()).filter(({ secret }) => secret).map(({ name }) => name);
-  expect(await secretNames()).toEqual(Object.keys(secrets));
-  await data.setVariables([variable('AUTHOR', 'Ann', true)]);
-  expect(await secretNames()).toContain('AUTHOR');
+  await data.setVariables([variable('DOOR', 'back-door')]);
+  const file = await fileOf(connection);
+  await data.setVariables([variable('DOOR', '', true)]);
+  expect((await restore(connection, file, true)).variables).toEqual([variable('DOOR', 'back-door', true)]);
 });
 
 test('a mark is not filled with a whole URL, and does not replace a variable that was edited since', async () => {

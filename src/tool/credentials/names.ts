@@ -4,16 +4,10 @@ const SECRET_WORD =
   /(?:secret|password|passwd|passphrase|(?:api|access|secret|private|[a-z]{2}ai)key|(?:db|pg|ftp|smtp|mysql)(?:pass|pwd)|passcode)s?$|token$|^(?:keys?|otp|pass|pw|pwd|pin|pincode|pat|sk|auth|authorization|bearer|jwt|credentials?|creds|cookie|dsn|webhook|salt|mnemonic)$/;
 /** After a word such as `key`, these say that the value is about the credential, and is not the credential. */
 const ABOUT_WORD =
-  /^(?:url|uri|endpoint|host|domain|server|port|path|file|dir|name|id|user|username|email|type|kind|mode|method|scheme|provider|header|field|param|column|label|prefix|format|pattern|regex|limit|count|length|len|size|budget|usage|ttl|timeout|expiry|expires|expiration|lifetime|days|seconds|rounds|enabled|required|region|version|algorithm|issuer|audience|scopes?|policy|rate|threshold|through|hint|prompt|message|error|index|address|symbol)$/;
+  /^(?:url|uri|endpoint|host|domain|server|port|path|file|dir|name|id|user|username|email|type|kind|mode|method|scheme|provider|header|field|param|column|label|prefix|format|pattern|regex|limit|count|length|len|size|budget|usage|ttl|timeout|expiry|expires|expiration|lifetime|days|seconds|rounds|enabled|required|region|version|algorithm|issuer|audience|scopes?|policy|rate|threshold|through|hint|prompt|message|error|index|address|symbol|encoding|alg|flow|model|chars|characters|charset|alphabet)$/;
 /** Before it, these say that it is public, a switch, or a key or token in another sense. */
 const OTHER_SENSE =
   /^(?:max|min|num|use|is|has|enable|disable|require|skip|show|public|publishable|pub|site|sort|partition|primary|foreign|cache|object|row|idempotency|issue|project|page|next|start|continuation|sync|cursor|stop|eos|bos|pad|gpio|led)$/;
-
-/** Words that only have one such as `key` or `auth` inside them. */
-const LOOKALIKE_WORD = /^(?:authors?|authority|tokens|tokenizer|keywords?|keyboard|passengers?|bypass)$/;
-
-/** A number, a few words, or a URL with no query. */
-const PLAIN_VALUE = /^(?:\d{1,9}|\p{L}{1,15}(?:[ ,]+\p{L}{1,15}){0,5}|https?:\/\/[\w.:/-]+)$/u;
 
 export function namesSecret(name: string): boolean {
   const words = wordsOf(name);
@@ -26,17 +20,6 @@ export function namesSecret(name: string): boolean {
   const isUnmistakable = /secret|pass|pwd|(?:api|access|private|auth)_?(?:key|token)/.test(words.join('_'));
   if (isUnmistakable) return !/^(?:max|min|use|is|has|require|show)$/.test(before[0] ?? '');
   return !before.some((word) => OTHER_SENSE.test(word));
-}
-
-/** Such as `MAX_TOKENS=4096`, `AUTHOR` or `AUTH_URL`: it sounds like a credential, and plainly is none. */
-export function isPlainSetting(name: string, value: string): boolean {
-  const words = wordsOf(name);
-  const isQualified =
-    words.some((word) => SECRET_WORD.test(word)) &&
-    words.some((word) => ABOUT_WORD.test(word) || /^(?:max|min|use|enable|sort)$/.test(word));
-  const isLookalike = isQualified || words.some((word) => LOOKALIKE_WORD.test(word));
-  if (!isLookalike || namesSecret(name) || /secret|webhook|header/i.test(name)) return false;
-  return PLAIN_VALUE.test(value) && !/\d[a-z]{0,100}\d[a-z]/i.test(value);
 }
 
 function wordsOf(name: string): string[] {

@@ -2,12 +2,19 @@
   import Eye from '@lucide/svelte/icons/eye';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { StoredVariable } from '../../storage/data-store.ts';
+  import { looksSecret } from '../../tool/credentials.ts';
   import { getApp } from '../context.ts';
+
+  const WORD_OR_NUMBER = /^(?:\d{1,9}|\p{L}{1,15})$/u;
 
   const { variable, onchange }: { variable: StoredVariable; onchange: (variable: StoredVariable) => void } =
     $props();
   const { workspace } = getApp();
   const { name, value, secret } = $derived(variable);
+  const isDeclared = $derived(workspace.data.tabSecrets.isDeclared(name));
+  const mayBeSetting = $derived(
+    secret && !isDeclared && WORD_OR_NUMBER.test(value) && !looksSecret(name, value),
+  );
   const id = $props.id();
   let isRevealed = $state(false);
   const shared = $derived({
@@ -53,9 +60,10 @@
       </button>
     {/if}
   </div>
-  <label class="tick">
+  <label class="tick" title={isDeclared ? 'A tool declares it as a secret.' : undefined}>
     <input
       type="checkbox"
+      disabled={isDeclared}
       bind:checked={() => secret, (isOn) => onchange({ ...variable, secret: isOn })}
     />Secret
   </label>
@@ -63,6 +71,11 @@
     <Trash size={15} />
   </button>
 </div>
+{#if mayBeSetting}
+  <p class="hint">
+    This word or number is redacted from every tool's results. If {name} is no secret, uncheck Secret.
+  </p>
+{/if}
 
 <style>
   .controls {

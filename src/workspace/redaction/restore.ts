@@ -103,9 +103,10 @@ function withSecretsKept(
   const byKey = new Map(restored.map((variable) => [variableKey(variable), variable]));
   for (const variable of here) {
     const other = byKey.get(variableKey(variable));
-    if (other && variable.value === '') continue;
     const isRedacted = other && (other.secret || other.value.includes('[secret '));
-    if (secretFree.isSecret(variable) || isRedacted) byKey.set(variableKey(variable), variable);
+    if (!secretFree.isSecret(variable) && !isRedacted) continue;
+    const kept = other && variable.value === '' ? other : variable;
+    byKey.set(variableKey(variable), { ...kept, secret: kept.secret || variable.secret });
   }
   return [...byKey.values()];
 }
