@@ -26,6 +26,7 @@ const SPELLINGS = [
   encodeURIComponent,
   (text) => encodeURIComponent(encodeURIComponent(text)),
   (text) => new URLSearchParams({ q: text }).toString().slice(2),
+  (text) => text.replace(/[&"']/g, (mark) => ({ '&': '&amp;', '"': '&quot;', "'": '&#x27;' })[mark]),
   base64,
   (text) => Buffer.from(text).toString('base64url'),
   (text) => encodeURIComponent(base64(text)),
@@ -210,4 +211,18 @@ test.each([
 test("a saved test's stand-in for a secret is read back from a URL", () => {
   const hide = hiderOf('[secret K]');
   expect(hide('?a=%5Bsecret%20K%5D&b=%5Bsecret+K%5D secret K')).toBe('?a=[secret K]&b=[secret K] secret K');
+});
+
+test('a token that is cut off with no ellipsis is redacted, and what only starts alike is not', () => {
+  const hide = hiderOf('eyJhbGciOiJIUzI1NiJ9.Qx7aaaabbbbcccc7xQ');
+  expect(hide("invalid literal: 'eyJhbGciOiJIUzI1NiJ9.Qx7aaaa")).toBe("invalid literal: '[secret K]");
+  expect(hide('eyJhbGciOiJIUzI1NiJ9.another')).toBe('eyJhbGciOiJIUzI1NiJ9.another');
+  expect(hiderOf('https://hooks.test/v1/Qx7')('https://hooks.test/v1')).toBe('https://hooks.test/v1');
+});
+
+test('a PIN stands alone in a script that has no spaces', () => {
+  expect(hiderOf('48213')(['密码是48213。', '暗証番号は48213です'])).toEqual([
+    '密码是[secret K]。',
+    '暗証番号は[secret K]です',
+  ]);
 });

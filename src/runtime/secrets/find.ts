@@ -1,4 +1,5 @@
 import { needlesOf, rangeOf, type Needle } from './needles.ts';
+import { isRandom } from './parts.ts';
 import { viewsOf, type View } from './views.ts';
 
 /** Where a text holds a secret. */
@@ -79,11 +80,11 @@ function rangeAt(needle: Needle, text: string, start: number): [number, number] 
   if (sharedLength(needle.text, text, start, told) < told) return undefined;
   if (text.slice(start, start + needle.text.length) === needle.text) return rangeOf(needle, text, start);
 
-  const near = text.slice(start, start + needle.text.length + 3);
-  if (!near.includes('…') && !near.includes('...')) return undefined;
   const end = start + sharedLength(needle.text, text, start, needle.text.length);
   const cut = ELLIPSIS.exec(text.slice(end, end + 9));
-  return cut ? [start, end + cut[0].length] : undefined;
+  if (cut) return [start, end + cut[0].length];
+  // With no ellipsis it must be a token that stops here, and not a URL or another key that starts alike.
+  return !/[\w+/=.~-]/.test(text.charAt(end)) && isRandom(text.slice(start, end)) ? [start, end] : undefined;
 }
 
 function sharedLength(needle: string, text: string, start: number, most: number): number {

@@ -14,8 +14,11 @@ export interface Needle {
 const LONGEST_NEEDLE = 256;
 /** Fewer bytes turn up in any long base64. */
 const FEWEST_BYTES_IN_BASE64 = 4;
-const WORD_END = /[\p{L}\p{N}\p{M}_]$/u;
-const WORD_START = /^[\p{L}\p{N}\p{M}_]/u;
+/** These scripts put no space around a word or a number. */
+const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]`;
+const WORD_CHARACTER = String.raw`(?!${UNSPACED})[\p{L}\p{N}\p{M}_]`;
+const WORD_END = new RegExp(`${WORD_CHARACTER}$`, 'u');
+const WORD_START = new RegExp(`^${WORD_CHARACTER}`, 'u');
 /** This many base64 digits in a row are data, in which `+` and `/` separate nothing. */
 const BASE64_DATA = /[A-Za-z\d+/]{80}/;
 

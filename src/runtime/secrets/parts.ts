@@ -75,7 +75,7 @@ function tokensIn(secret: string): string[] {
     .filter((word) => isRandom(word) && !(isUrl && /\.[a-z]+$/.test(word)));
 }
 
-function isRandom(text: string): boolean {
+export function isRandom(text: string): boolean {
   return /^[\w+/=.~-]{16,}$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text);
 }
 

@@ -23,21 +23,24 @@ const BACKSLASH_ESCAPE = new RegExp(
   'g',
 );
 const NAMED_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
+const HTML_ESCAPE = /&(?:amp|lt|gt|quot|apos|#\d{1,5}|#x[\da-f]{1,4});/gi;
+const NAMED_ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 /** As MIME wraps base64, and as `pprint` and `console.log` continue a string on the next line. */
 const LINE_WRAP = /["'](?: \+)?\r?\n[ \t]*["']|[\r\n][ \t]*/g;
 
-/** The text itself, and what it reads as once or twice unescaped, percent-decoded or unwrapped. */
+/** The text itself, and what it reads as once or twice unescaped, decoded from a URL or HTML, or unwrapped. */
 export function viewsOf(text: string): View[] {
   const original: View = { text, locate: (start, end) => [start, end] };
-  if (!/[\\%\r\n]/.test(text)) return [original];
+  if (!/[\\%&\r\n]/.test(text)) return [original];
   const once = decoded(original, BACKSLASH_ESCAPE, unescaped);
   const twice = once && decoded(once, BACKSLASH_ESCAPE, unescaped);
   return [original, once, twice].flatMap((view) => {
     if (!view) return [];
     const fromUrl = decoded(view, PERCENT_ESCAPE, percentDecoded);
     const fromNestedUrl = fromUrl && decoded(fromUrl, PERCENT_ESCAPE, percentDecoded);
+    const fromHtml = decoded(view, HTML_ESCAPE, entityDecoded);
     const unwrapped = decoded(view, LINE_WRAP, () => '');
-    const views = [view, fromUrl, fromNestedUrl, unwrapped && { ...unwrapped, isUnwrapped: true }];
+    const views = [view, fromUrl, fromNestedUrl, fromHtml, unwrapped && { ...unwrapped, isUnwrapped: true }];
     return views.filter((each) => each !== undefined);
   });
 }
@@ -47,6 +50,11 @@ function unescaped(escape: string): string {
   if (rest.length === 1) return NAMED_ESCAPES[rest] ?? rest;
   if (rest.includes('\\')) return percentDecoded(escape.replaceAll('\\x', '%'));
   return String.fromCodePoint(parseInt(rest.slice(1), 16));
+}
+
+function entityDecoded(entity: string): string {
+  const name = entity.slice(1, -1).toLowerCase();
+  return NAMED_ENTITIES[name] ?? String.fromCodePoint(Number(name.replace('#', '0')));
 }
 
 /** Gives `undefined` if there is nothing to decode. */
