@@ -33,6 +33,10 @@ const SETTING = /(?<![\w-])([A-Za-z][\w-]{0,60})(?:(?:=|: )["']?|["']: ?["'])([\
 const PLACEHOLDER =
   /^\W?(?:pass(?:word|wd)?|pwd|secret|none|null|missing|unset|not.?set)\W?$|[{}<>]|^\$|^%\(?\w+\)?[s%]?$|\.\.\.|…|x{4}|\*{3}|example|placeholder|change_?me|(?:^|[\W_])(?:your|demo|dummy)(?:$|[\W_])/i;
 
+/** These have a digit, and yet name something: a standard, a versioned entry, a file or a folder. */
+const ORDINARY_VALUE =
+  /^(?:base|sha|md|aes|utf|oauth|ed|[her]s)-?\d{1,5}(?:url|(?:[_-][a-z]{2,12})*)$|^(?:[a-z]{1,20}[_.:/-])+v\d{1,2}$|^[\w/-]+\.(?:csv|json|txt|pdf|png|jpe?g|xlsx|zip|pem)$|^(?:\/[a-z]{1,20}\d{0,4})+$/i;
+
 /** A guess at whether a variable holds a credential, from its name and, where it has one, its value. */
 export function looksSecret(name: string, value = ''): boolean {
   if (/^(?:sk[-_]|gh[ps]_|xox[bp]-)\S{4}/.test(value) || /:\/\/[^/@\s:]*:[^/@\s]+@/.test(value)) return true;
@@ -52,6 +56,7 @@ export type Certainty = 'certain' | 'likely' | 'possible';
 export function certaintyOf(name: string, value: string): Certainty | undefined {
   if (!/^\S{4,}$/.test(value) || !namesSecret(name) || isPlaceholder(value) || value.includes('://'))
     return undefined;
+  if (value.length < 100 && ORDINARY_VALUE.test(value)) return undefined;
   const isRandom = value.length >= 16 && /\d/.test(value);
   // A bare "key" or "token" is most often data.
   if (/^(?:keys?|token|pin|pass|salt)$/i.test(name))

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/tool/examples/examples.ts';
+import { withSecretsForServer } from '../../src/workspace/export/secrets-for-server.ts';
 import { redactResults } from '../../src/workspace/redaction/table.ts';
 import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { anySchema, fc } from '../support/arbitraries.ts';
@@ -23,11 +24,14 @@ function redact(tool, choices) {
   };
 }
 
-const runJavaScript = (source, env) => new Function('process', 'env', source)({ env }, env);
+const runJavaScript = (source, env) =>
+  new Function('globalThis', 'process', 'env', source)({ process: { env } }, { env }, env);
 
 describe('code gives the same result once its secrets are entered', () => {
   test.each([
     'return "open-sesame"',
+    'return"open-sesame"',
+    'function process(key) { return [key] }\nreturn process("open-sesame")',
     "return { a: 'Bearer open-sesame', b: 'open-sesame:48213!'.length }",
     'const n = 1; return `${n}/open-sesame/${"open-sesame"}`',
     'const postgresPort = 5432; return [postgresPort, "postgres://app:postgres@db/shop"]',
@@ -59,6 +63,13 @@ test.each([
     'def main(api_key: str = env.get("SUBJECT_API_KEY", "")): pass',
   ],
   ['env = "test"\nkey = "open-sesame"', 'env = "test"\nkey = __import__("os").environ.get("API_KEY", "")'],
+  ['hmac.new(b"open-sesame")', 'hmac.new(env.get("API_KEY", "").encode())'],
+  ['x = "Bearer " "open-sesame" "!"', 'x = ("Bearer " "" + env.get("API_KEY", "") + "" "!")'],
+  ['x = """{"k": "open-sesame"}"""', `x = ("""{"k": """ + '"' + env.get("API_KEY", "") + """"}""")`],
+  [
+    'def f(a,\n  env): return "open-sesame"',
+    'def f(a,\n  env): return __import__("os").environ.get("API_KEY", "")',
+  ],
   ['"""Uses open-sesame."""', '"""Uses [secret API_KEY]."""'],
 ])('Python: %s', (source, expected) => {
   expect(redact(py(source)).tool.source).toBe(expected);
@@ -74,6 +85,8 @@ test.each([
   ),
   js('return { password: "required", apiKey: "YOUR_API_KEY_1", url: `https://${user}:${env.PASS}@db` }'),
   js('console.log(env.TOKEN, "hello", env["TOKEN"], "hello", env.TOKEN || "(not set)")'),
+  js('const storageKey = "cart_items_v2", s3Key = "reports/2024/q1.csv", auth = "oauth2", pwd = "/home/u1"'),
+  js('const tokenModel = "cl100k_base", PASSWORD_CHARS = "abcdefghijklmnopqrstuvwxyz0123456789"'),
   js('return sign(process.env.SECRET_KEY, "sha256")'),
   py('headers = {"authorization": "Bearer " + env.SHOP_KEY, "content-type": "application/json"}'),
   py('import postgres\nregion = os.getenv("REGION", "eu-west-1")  # postgres'),
@@ -138,6 +151,15 @@ test('a variable that only another tool declares secret is redacted', () => {
   const variables = [{ ...secret('DOOR', 'back-door'), secret: false }];
   const secretFree = new SecretFree(variables, [js('', {}, { variables: [{ name: 'DOOR', secret: true }] })]);
   expect(secretFree.data('Take back-door.', 'Case 1', 'definition')).toBe('Take [secret DOOR].');
+});
+
+test("a server's tools declare the variables that are marked secret, whatever they are called", () => {
+  const stored = [secret('DOOR', 'back-door'), secret('GATE', ''), secret('UNREAD', 'other')];
+  const tool = js('return [env.DOOR, env.GATE, env.REGION]', {}, { variables: [{ name: 'GATE' }] });
+  expect(withSecretsForServer([tool], 'mcp-server-node', stored)[0].variables).toEqual([
+    { name: 'GATE', secret: true },
+    { name: 'DOOR', secret: true },
+  ]);
 });
 
 test('a default that holds a credential is left out, and its variable is asked for', () => {

@@ -21,7 +21,9 @@ export interface CodeSetup {
 const WORTH_PARSING = /key|token|secret|pass|pw|pin|auth|cred|env/i;
 /** A line of a key that is written as one string for each line. */
 const PEM_LINE = /^[A-Za-z\d+/]{40,76}={0,2}(?:\\r)?(?:\\n)?$/;
-const BINDS_ENV = /\benv\s*(?::[^=\n]{1,40})?=(?!=)|\b(?:as|for|import) env\b|\bdef .{0,200}\benv\b/;
+const BINDS_ENV =
+  /\benv\s*(?::[^=\n]{1,40})?=(?!=)|\b(?:as|for|import) env\b|\b(?:def|lambda) .{0,200}\benv\b|\bdef \w+\([^)]{0,500}\benv\b/;
+const BINDS_PROCESS = /\b(?:function|const|let|var|class)\s+process\b|[(,{]\s*process\s*[,)}:=]/;
 
 export function redactCode(source: string, setup: CodeSetup): string {
   return new CodeRedaction(source, setup).result();
@@ -60,27 +62,48 @@ class CodeRedaction {
     if (literal.kind === 'comment' || literal.kind === 'fixed') return this.#markEdits(suspects);
     if (literal.kind === 'number') return this.#numberEdits(literal, suspects);
 
+    const encode = /b/i.test(literal.opening) ? '.encode()' : '';
     const moved = suspects.flatMap((suspect) => {
       const name = this.#moveToVariable(suspect, isRedactedByDefault(suspect, 'code'));
-      return name === undefined ? [] : [{ ...suspect, read: this.#readOf(name) }];
+      return name === undefined ? [] : [{ ...suspect, read: this.#readOf(name) + encode }];
     });
     const [first] = moved;
     if (!first) return [];
-    const { start, end, opening, closing } = literal;
-    const [textStart, textEnd] = [start + opening.length, end - closing.length];
-    if (first.start === textStart && first.end === textEnd) return [{ start, end, text: first.read }];
+    const { start, end, opening, closing, row } = literal;
+    // A string in a row keeps both of its ends, to which its neighbours are joined.
+    const [textStart, textEnd] = row ? [] : [start + opening.length, end - closing.length];
+    if (first.start === textStart && first.end === textEnd) {
+      const space = /\w/.test(this.#source.charAt(start - 1)) ? ' ' : '';
+      return [{ start, end, text: space + first.read }];
+    }
     if (closing === '`') return moved.map((each) => ({ ...each, text: `\${${each.read}}` }));
 
     // "a KEY b" becomes ("a " + KEY + " b").
     const edits = moved.map((each) => {
       const [isFirst, isLast] = [each.start === textStart, each.end === textEnd];
+      const before = isFirst ? { start, text: '' } : this.#closingAt(each.start, literal);
       return {
-        start: isFirst ? start : each.start,
+        start: before.start,
         end: isLast ? end : each.end,
-        text: (isFirst ? '' : `${closing} + `) + each.read + (isLast ? '' : ` + ${opening}`),
+        text: before.text + each.read + (isLast ? '' : ` + ${opening}`),
       };
     });
-    return [{ start, end: start, text: '(' }, ...edits, { start: end, end, text: ')' }];
+    const whole = row ?? literal;
+    return [
+      { start: whole.start, end: whole.start, text: '(' },
+      ...edits,
+      { start: whole.end, end: whole.end, text: ')' },
+    ];
+  }
+
+  /** Ends the string at `index`. A quote just before triple quotes would end it early, so that gets a string of its own. */
+  #closingAt(index: number, { start, opening, closing }: Literal): Pick<Edit, 'start' | 'text'> {
+    const quote = closing.charAt(0);
+    const before = this.#source.slice(start + opening.length, index);
+    if (!before.endsWith(quote) || before.endsWith(`\\${quote}`))
+      return { start: index, text: `${closing} + ` };
+    const prefix = /b/i.test(opening) ? 'b' : '';
+    return { start: index - 1, text: `${closing} + ${prefix}${quote === '"' ? `'"'` : `"'"`} + ` };
   }
 
   #suspectsIn({ start, end }: Literal['parts'][number], { parts, name, kind }: Literal): Suspect[] {
@@ -153,7 +176,8 @@ class CodeRedaction {
   }
 
   #readOf(name: string): string {
-    if (this.#setup.language !== 'python') return `process.env.${name}`;
+    if (this.#setup.language !== 'python')
+      return `${BINDS_PROCESS.test(this.#source) ? 'globalThis.' : ''}process.env.${name}`;
     const environment = BINDS_ENV.test(this.#source) ? '__import__("os").environ' : 'env';
     return `${environment}.get("${name}", "")`;
   }

@@ -5,7 +5,7 @@ import { parser as python } from '@lezer/python';
 import type { CodeLanguage } from '../../tool/types.ts';
 
 export interface Literal {
-  /** `fixed`: a string that no expression can replace, such as a module's name, a key, a type or bytes. */
+  /** `fixed`: a string that no expression can replace, such as a module's name, a key or a type. */
   kind: 'string' | 'number' | 'comment' | 'fixed';
   start: number;
   end: number;
@@ -14,6 +14,8 @@ export interface Literal {
   closing: string;
   /** Its own text, without the quotes and any expressions inside it. */
   parts: { start: number; end: number }[];
+  /** The row of adjacent strings that it is in, which Python joins. */
+  row?: { start: number; end: number };
   /** What it is assigned to or compared with. */
   name?: string;
   /** The variable that it stands in for when that is not set. */
@@ -24,7 +26,7 @@ const PARSERS = { javascript, typescript: javascript.configure({ dialect: 'ts' }
 const STRINGS = ['String', 'TemplateString', 'FormatString'];
 const COMMENTS = ['Comment', 'LineComment', 'BlockComment'];
 const NEED_A_LITERAL =
-  /^(ImportDeclaration|DynamicImport|ExportDeclaration|LiteralType|TemplateType|ExpressionStatement|TaggedTemplateExpression|ContinuedString|LiteralPattern|EnumBody)$/;
+  /^(ImportDeclaration|DynamicImport|ExportDeclaration|LiteralType|TemplateType|ExpressionStatement|TaggedTemplateExpression|LiteralPattern|EnumBody)$/;
 
 // Each looks back from the start of a literal.
 const NAME =
@@ -58,7 +60,7 @@ function stringAt(node: SyntaxNode, source: string): Literal {
   const inner = [...node.getChildren('Interpolation'), ...node.getChildren('FormatReplacement')];
   const starts = [start + opening.length, ...inner.map(({ to }) => to)];
   const isKey = parent?.from === start && /^(Pattern)?Property$/.test(parent.name);
-  const isFixed = isKey || !closing || /b/i.test(opening) || NEED_A_LITERAL.test(parent?.name ?? '');
+  const isFixed = isKey || !closing || NEED_A_LITERAL.test(parent?.name ?? '');
   return {
     kind: isFixed ? 'fixed' : 'string',
     start,
@@ -66,6 +68,7 @@ function stringAt(node: SyntaxNode, source: string): Literal {
     opening,
     closing,
     parts: starts.map((from, at) => ({ start: from, end: inner[at]?.from ?? end - closing.length })),
+    ...(parent?.name === 'ContinuedString' && { row: { start: parent.from, end: parent.to } }),
     name: nameAt(node, source),
     fallbackFor: lookBack(FALLBACK_ARGUMENT, source, start) ?? lookBack(FALLBACK_OPERAND, source, start),
   };
