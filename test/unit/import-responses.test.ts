@@ -30,6 +30,8 @@ test.each([
   ],
   ['application/json; charset=windows-1252', latin1('["Köln"]'), ['Köln']],
   ['application/problem+json', '\uFEFF1.5', 1.5],
+  ['application/json; charset=utf8mb4', '["Köln"]', ['Köln']],
+  ['application/json+protobuf', '[1]', [1]],
   ['text/html', '{"a": 1}', { a: 1 }],
 ])('%s with %j', async (type, body, expected) => expect(await resultFor(type, body)).toEqual(expected));
 

@@ -15,7 +15,8 @@ export function parsed(text) {
 }
 
 export function textOf(bytes, contentType) {
-  const [, inHeader] = /charset="?([\w-]+)/i.exec(contentType) ?? [];
+  // Names such as utf8mb4 mean UTF-8 too.
+  const [, inHeader] = /charset="?(utf-?8|[\w-]+)/i.exec(contentType) ?? [];
   const [, inXml] = /^<\?xml [^>]*encoding=["']([\w-]+)/.exec(bytes.toString('latin1', 0, 100)) ?? [];
   try {
     return new TextDecoder(inHeader ?? inXml, { fatal: true }).decode(bytes);
@@ -29,12 +30,13 @@ export async function resultOf(response) {
   const type = contentType.split(';')[0].trim().toLowerCase();
   const bytes = Buffer.from(await response.arrayBuffer());
   const isBinary = /^(image|audio|video|font)\/(?!svg)|octet-stream|pdf|zip|protobuf|msgpack|cbor/.test(type);
-  const text = isBinary ? undefined : textOf(bytes, contentType);
+  const saysJson = /\bjson\b/.test(type);
+  const text = isBinary && !saysJson ? undefined : textOf(bytes, contentType);
   if (!response.ok) throw new Error(`HTTP ${response.status}: ${(text ?? bytes.toString()).slice(0, 2000)}`);
   if (bytes.length === 0) return { status: response.status };
   if (text === undefined)
     return { contentType: type || 'application/octet-stream', base64: bytes.toString('base64') };
   // Many APIs send a JSON object or list as plain text or HTML.
-  const isJson = /\bjson\b/.test(type) || (/^$|plain|html|script/.test(type) && /^\s*[[{]/.test(text));
+  const isJson = saysJson || (/^$|plain|html|script/.test(type) && /^\s*[[{]/.test(text));
   return isJson ? parsed(text) : text;
 }
