@@ -16,9 +16,9 @@ const KEY_FORMS = [
 /** Addresses that are themselves the key: those of Telegram's bots, and of Slack's and Discord's webhooks. */
 const KEYS_IN_PATHS =
   /(?<=\/bot)\d+:[\w-]{20,}|(?<=\/services\/T\w{8,12}\/B\w{8,12}\/)\w+|(?<=\/webhooks\/\d{15,22}\/)[\w-]+/;
-/** `"password": "…"`, `password=…` or `<password>…`, in text that is not read field by field. */
+/** `"password": "…"`, `password=…`, `user[password]=…` or `<password>…`, in text that is not read field by field. */
 const NAMED_VALUE =
-  /(?<![\w-])([\w-]{1,60})("\s{0,9}:\s{0,9}"|=["']?|>)((?<=["'])(?:[^"\\\n]|\\.)+?(?=["'](?:[\s,}/>]|$))|[^"'<&;\s]+)/g;
+  /(?:(?<=%5B)|(?<![\w-])(?!5B))([\w-]{1,60})(["']\s{0,9}:\s{0,9}["']|(?:\]|%5D)?=["']?|>)((?<=["'])(?:[^"\\\n]|\\.)+?(?=["'](?:[\s,}/>]|$))|[^"'<&;\s]+)/g;
 const SPECIAL = new RegExp(`(${OPEN}\\w+${CLOSE}|${KEY_FORMS.join('|')}|${KEYS_IN_PATHS.source})`);
 const ONLY_VARIABLE = new RegExp(`^${OPEN}(\\w+)${CLOSE}$`);
 /** How manuals mark a value to be filled in: `{id}`, `{{id}}` or `<id>`. */

@@ -6,6 +6,7 @@ const CREDENTIAL = new RegExp(
     KEY,
     '(access|auth|authentication|authorization|api|bearer|(^|_)id|refresh|private|secret|security|bot|csrf|xsrf)_?token',
     'secret|password|passwd|passphrase|authorization|authentication|credentials?|cookie',
+    'password_?(\\d|confirm|confirmation|again|repeat)',
     '(^|_)(pwd|jwt|sessionid|phpsessid|csrf|xsrf)',
   ]
     .map((ending) => `(${ending})$`)
