@@ -29,7 +29,7 @@ export interface WorkspaceView extends ConversationView {
 }
 
 /** A memory store on both sides of a run's write. `undefined` is an empty store. */
-export interface StoreWrite {
+interface StoreWrite {
   address: MemoryAddress;
   before?: JsonObject;
   after?: JsonObject;

@@ -49,6 +49,11 @@ export const COMMANDS = [
     `URL/x -X DELETE -H 'X-Empty;' -H 'X-None:' -H 'X-A: 1' -r 0-9`,
     request({ method: 'DELETE', headers: { 'x-empty': '', 'x-a': '1', range: 'bytes=0-9' } }),
   ],
+  // A server in Node reads each byte of a header as one character.
+  [
+    `URL/x -H 'X-City: Łódź'`,
+    request({ method: 'GET', headers: { 'x-city': Buffer.from('Łódź').toString('latin1') } }),
+  ],
   [`URL/x -H 'Content-Type:' -d plain`, post('', 'plain')],
   [`URL/x -d ''`, form()],
   [

@@ -109,6 +109,10 @@ describe('credentials', () => {
       `-H 'authorization: ${SECRET}'`,
       `-H 'Ocp-Apim-Subscription-Key: ${SECRET}'`,
       `-H 'X-CSRFToken: ${SECRET}'`,
+      `-H 'X-Base-Token: ${SECRET}'`,
+      `-H 'X-Session-Id: ${SECRET}'`,
+      `-d pw=${SECRET}`,
+      `-d client_assertion=${SECRET}`,
       `-H 'X-Thing: sk-${SECRET}'`,
       `-H "X-Auth-Token: $(echo ${SECRET} | base64)"`,
       `-H "X-Token: \${TOKEN:-${SECRET}}"`,
@@ -297,6 +301,7 @@ describe('variables', () => {
 test.each([
   [`-X GET --json '{"query": 1}'`, 'body with GET'],
   ['--digest -u me:pw', '--digest'],
+  ['-F files=@a.txt,b.txt', 'several files as one part'],
   ['--aws-sigv4 aws:amz -u id:key', '--aws-sigv4'],
   ['--unix-socket api.sock', '--unix-socket'],
   ['--resolve a.test:80:127.0.0.1', '--resolve'],

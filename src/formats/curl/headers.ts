@@ -1,8 +1,10 @@
 import { change, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
+import { namesCredentialHeader } from '../http/credential-names.ts';
 import { call, joined, type Entry, type Value } from '../http/expressions.ts';
 import type { Blanks } from './blanks.ts';
 import { splitAt, type Option } from './options.ts';
+import { CLOSE, OPEN } from './shell.ts';
 
 const OPTION_HEADERS = new Map<string, (value: string) => string>([
   ['header', (value) => value],
@@ -56,9 +58,15 @@ export function headerEntry([name, value]: Option, blanks: Blanks): Entry {
       name,
       joined([`${scheme} `, blanks.secret(/^basic$/i.test(scheme) ? 'basic_auth' : 'token', token)]),
     ];
-  // In a header, unlike in data, any key is a credential.
-  const isKey = /(^|[-_])key$/i.test(name) && !/idempotency/i.test(name);
-  return [name, isKey && value ? blanks.secret(name, value) : blanks.header(name, value)];
+  if (value && namesCredentialHeader(name)) return [name, blanks.secret(name, value)];
+  return [name, blanks.header(name, asUtf8Bytes(value))];
+}
+
+/** curl sends a header as UTF-8, and fetch sends one byte for each character. */
+function asUtf8Bytes(value: string): string {
+  return value.replace(new RegExp(`[^${OPEN}${CLOSE}]`, 'gu'), (character) =>
+    String.fromCharCode(...new TextEncoder().encode(character)),
+  );
 }
 
 /** Some services take their key as the user's name, so both parts are secret. */

@@ -23,6 +23,9 @@ export function whyUnsupported(method: string, address: Address, options: Option
   if (hosts.some((host) => bare(host) !== bare(address.host)))
     return 'fetch cannot send a Host header that differs from the URL. Put that host in the URL.';
 
+  if (valuesOf(options, 'form').some((part) => /^[^=]*=@[^";,]*,/.test(part)))
+    return 'The command sends several files as one part. Give each its own -F.';
+
   const data = only(options, ...DATA_OPTIONS, 'upload-file');
   const readsFile = data.some((option) => fileIn(option) !== undefined);
   if (readsFile && (data.length > 1 || has(options, 'get')))
