@@ -37,6 +37,14 @@ test('a store keeps its scope when the tool that declares it is left out', () =>
   expect(chooseTools(given, 'javascript').tools).toEqual([{ ...given[0], stores }]);
 });
 
+test('left-out tools that disagree on a scope are named', () => {
+  const declaring = (scope) => py('return 1', {}, { name: scope, stores: [{ name: 'totals', scope }] });
+  const given = [js('return memory.get_content("totals")'), declaring('app'), declaring('user')];
+  expect(told(chooseTools(given, 'javascript').notes)).toContainEqual(
+    expect.stringContaining('Declare which one'),
+  );
+});
+
 test('.env.example names what is declared or read, and sets nothing', () => {
   const variables = [
     { name: 'ZONE', default: 'eu\nEXTRA=1', description: 'Where.\r\nMORE=1' },

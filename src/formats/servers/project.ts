@@ -47,7 +47,7 @@ export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
     if (tool.name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
   }
   const leftOut = given.filter((tool) => served.get(tool.name) !== tool && tool.stores);
-  const [first, ...others] = Array.from(served.values(), (tool) => withScopesFrom(leftOut, tool));
+  const [first, ...others] = Array.from(served.values(), (tool) => withScopesFrom(leftOut, tool, notes));
   if (!first) throw new Error(whyNothing(given, runs));
 
   const words = others.length === 0 ? first.name.toLowerCase().match(/[a-z\d]+/g) : null;
@@ -55,13 +55,15 @@ export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
 }
 
 /** A store keeps its scope even if the tool that declares it is left out. */
-function withScopesFrom(leftOut: Tool[], tool: Tool): Tool {
+function withScopesFrom(leftOut: Tool[], tool: Tool, notes: ExportNote[]): Tool {
   const relevant = leftOut.map(({ name, stores = [] }) => ({
     name,
     stores: stores.filter((store) => tool.source?.includes(store.name)),
   }));
   const shared = withSharedStores(tool, relevant);
-  return shared.ok ? shared.value : tool;
+  if (shared.ok) return shared.value;
+  notes.push({ tool: tool.name, kind: 'change', text: `${shared.error} Until then its scope is Session.` });
+  return tool;
 }
 
 function whyNothing(tools: Tool[], runs: ServerLanguage): string {
