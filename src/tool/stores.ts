@@ -29,7 +29,6 @@ export function mayUseUndeclaredStores(tool: Tool): boolean {
  */
 export function withSharedStores(tool: Tool, others: Pick<Tool, 'name' | 'stores'>[]): Attempt<Tool, string> {
   if (!mayUseUndeclaredStores(tool)) return { ok: true, value: tool };
-  const { source = '' } = tool;
   const [named, isComputed] = [storesNamed(tool), computesNames(tool)];
   const shared = new Map<string, { store: Store; by: string }>();
   for (const other of others) {
@@ -37,7 +36,7 @@ export function withSharedStores(tool: Tool, others: Pick<Tool, 'name' | 'stores
       if (declares(tool, name) || !(isComputed || named.includes(name))) continue;
       const first = shared.get(name);
       if (!first) shared.set(name, { store: { name, scope }, by: other.name });
-      else if (first.store.scope !== scope && source.includes(name)) {
+      else if (first.store.scope !== scope) {
         const error = `The store ${name} has the scope ${first.store.scope ?? ''} in ${first.by} and ${scope} in ${other.name}. Declare which one ${tool.name} uses.`;
         return { ok: false, error };
       }

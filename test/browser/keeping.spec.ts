@@ -37,12 +37,13 @@ test('an edit that never reached the database is saved on the next visit', async
 
 test('two tabs stay in step', async ({ app, context, site }) => {
   const other = await anotherTab(context, site);
-  await app.setText('return "from one"');
-  await expect(other.editor()).toHaveText('return "from one"');
   await other.name.fill('renamed');
   await expect(app.name).toHaveValue('renamed');
   await app.description.fill('and back');
   await expect(other.list).toContainText('and back');
+  // Last, since the inputs then follow the code, in a write that an edit in the other tab could clash with.
+  await app.setText('return "from one"');
+  await expect(other.editor()).toHaveText('return "from one"');
 
   await other.choose('Tool actions', 'Delete');
   await other.button('Delete').click();

@@ -20,8 +20,8 @@ test.each([
   expect(scopeOf(withSharedStores(tool, [declaring('writer', 'app')]).value, 'cart')).toBe(scope);
 });
 
-test('tools that disagree are named', () => {
-  const { error } = withSharedStores(READER, [declaring('first', 'app'), declaring('second', 'user')]);
+test.each([READER, js('return memory.get_content(name)')])('tools that disagree are named: %#', (tool) => {
+  const { error } = withSharedStores(tool, [declaring('first', 'app'), declaring('second', 'user')]);
   expect(error).toMatch(/cart has the scope app in first and user in second/);
 });
 
