@@ -7,7 +7,6 @@ import type { TestResult } from '../runtime/testing/saved-test.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Fixtures, JsonObject, Run, Tool } from '../tool/types.ts';
 import { toolsForFormat } from './export/for-format.ts';
-import { withSecretsForServer } from './export/secrets-for-server.ts';
 import { loadCalls, loadFormats, loadRedaction, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
@@ -37,8 +36,7 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       const [{ writeTools }, { secretFreeFor }] = await Promise.all([loadFormats(), loadRedaction()]);
       const secretFree = (await secretFreeFor(await opening, tools))();
       const redacted = tools.map((tool) => secretFree.tool(tool));
-      const declaring = withSecretsForServer(redacted, format, (await opening).data.variables);
-      return writeTools(await toolsForFormat(declaring, format), format);
+      return writeTools(await toolsForFormat(redacted, format, await opening), format);
     },
 
     async save(given) {

@@ -156,10 +156,14 @@ test('a variable that only another tool declares secret is redacted', () => {
 test("a server's tools declare the variables that are marked secret, whatever they are called", () => {
   const stored = [secret('DOOR', 'back-door'), secret('GATE', ''), secret('UNREAD', 'other')];
   const tool = js('return [env.DOOR, env.GATE, env.REGION]', {}, { variables: [{ name: 'GATE' }] });
-  expect(withSecretsForServer([tool], 'mcp-server-node', stored)[0].variables).toEqual([
+  expect(withSecretsForServer([tool], stored)[0].variables).toEqual([
     { name: 'GATE', secret: true },
     { name: 'DOOR', secret: true },
   ]);
+});
+
+test('a PIN with a leading zero is no number by chance', () => {
+  expect(new SecretFree([secret('PIN', '0731')], []).data('0731', 'Column a', 'input')).toBe('[secret PIN]');
 });
 
 test('a default that holds a credential is left out, and its variable is asked for', () => {

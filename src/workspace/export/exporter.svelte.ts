@@ -9,7 +9,6 @@ import type { Finding } from '../redaction/findings.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { toolsForFormat } from './for-format.ts';
 import { toolsOnScreen, type ToolOnScreen } from './on-screen.ts';
-import { withSecretsForServer } from './secrets-for-server.ts';
 import { verdictOn, type Verdict } from './verdict.ts';
 
 export interface Export {
@@ -35,14 +34,14 @@ export class Exporter {
   verdicts = $state.raw(new Map<string, Verdict>());
   /** By a finding's id, where the person has overruled its default. */
   readonly choices = new SvelteMap<string, boolean>();
-  readonly #data: Workspace['data'];
+  readonly #workspace: Workspace;
   #makeSecretFree = $state.raw<MakeSecretFree>();
   #formatName = $state(lastFormatName);
   #chosenVersion = $state<'draft' | 'published'>();
 
   constructor(workspace: Workspace, ids: string[] | undefined) {
     const { store, workbench } = workspace;
-    this.#data = workspace.data;
+    this.#workspace = workspace;
     Promise.all([toolsOnScreen(store, workbench.opened, ids), secretFreeFor(workspace)]).then(
       (read) => ([this.candidates, this.#makeSecretFree] = read),
       (error: unknown) => this.#finish({ ok: false, error: causeOf(error) }),
@@ -105,8 +104,7 @@ export class Exporter {
     try {
       await nextTurn();
       if (tools.length === 0) throw new Error('There is no tool to export.');
-      const declaring = withSecretsForServer(tools, formatName, this.#data.variables);
-      const written = await format.write(await toolsForFormat(declaring, formatName));
+      const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace));
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
       const held = written.held && new Set(written.held);
       const onHeld = notes.filter(({ tool }) => !held || !tool || held.has(tool));

@@ -1,8 +1,16 @@
 import type { Tool } from '../../tool/types.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { withSecretsForServer } from './secrets-for-server.ts';
+import { withStoresForServer } from './stores-for-server.ts';
 
-/** A server does not read its tools' code, so it must get the defaults that the code has now. */
-export async function toolsForFormat(tools: Tool[], formatName: string): Promise<Tool[]> {
+/** A server has no workspace and does not read its tools' code, so each tool must hold what those say now. */
+export async function toolsForFormat(
+  tools: Tool[],
+  formatName: string,
+  { data, store }: Workspace,
+): Promise<Tool[]> {
   if (!formatName.startsWith('mcp-server')) return tools;
   const { followCode } = await import('../../call/follow-code.ts');
-  return Promise.all(tools.map(async (tool) => (await followCode(tool)).tool));
+  const declaring = await withStoresForServer(withSecretsForServer(tools, data.variables), formatName, store);
+  return Promise.all(declaring.map(async (tool) => (await followCode(tool)).tool));
 }

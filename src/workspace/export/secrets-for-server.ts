@@ -4,8 +4,7 @@ import type { Tool } from '../../tool/types.ts';
 import { withMarkedSecrets } from '../access.ts';
 
 /** A server has no Data screen, so its tools must declare each variable that is marked secret there. */
-export function withSecretsForServer(tools: Tool[], formatName: string, stored: StoredVariable[]): Tool[] {
-  if (!formatName.startsWith('mcp-server')) return tools;
+export function withSecretsForServer(tools: Tool[], stored: StoredVariable[]): Tool[] {
   return tools.map((tool) => {
     const { variables: declared = [], source = '' } = tool;
     const undeclared = variablesRead(source)

@@ -23,8 +23,8 @@ const REDACTED_IN = {
 export type TextKind = keyof typeof REDACTED_IN;
 
 const NAME_BEFORE = /(?<=([\w-]{1,60})["']? ?[=:] ?["']?)/y;
-/** A number that is not round, and has too many digits for a year or a port. */
-const PIN = /^\d{5,}(?<!00)$/;
+/** A number that is not round, and has a leading zero or too many digits for a year or a port. */
+const PIN = /^(?:\d{5,}|0\d{3})(?<!00)$/;
 
 export function isRedactedByDefault({ certainty }: Suspect, kind: TextKind): boolean {
   return (REDACTED_IN[kind] as string[]).includes(certainty);
