@@ -34,7 +34,8 @@ test('versions are frozen, compared side by side and restored', async ({ app }) 
   await app.button('Restore').click();
   await app.button('Restore', app.dialog).click();
   expect(await app.runForModel()).toBe('one');
-  await app.page.getByLabel('Version on the left').selectOption({ index: 0 });
+  await expect(app.editor('Left side')).toContainText('return "three"');
+  await app.page.getByLabel('Version on the left').selectOption({ index: 1 });
   await expect(app.editor('Left side')).toContainText('return "two"');
   await expect(app.page.getByText('Edited since v')).toBeVisible();
 });

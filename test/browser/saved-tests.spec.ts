@@ -193,10 +193,6 @@ test('a saved OAuth POST keeps no token, and fails when its body or a header cha
   await app.setText(tool.source.replace('hello', 'goodbye'));
   await app.tab('Tests').click();
   await runTests(app);
-  await app
-    .button(/posts a note/, card(app, 'posts a note'))
-    .first()
-    .click();
   await expect(card(app, 'posts a note').getByLabel('Right side')).toContainText('goodbye');
 
   await app.saved();
