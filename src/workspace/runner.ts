@@ -51,6 +51,7 @@ export async function runInWorkspace(
 ): Promise<WorkspaceRun> {
   const { tool, toolId, version, caller, signal } = request;
   const time = Date.now();
+  await data.declaredSecrets.load();
   const secrets = [...data.secretsFor([tool]), ...(request.alsoHidden ?? [])];
   const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, secrets);
   const result = await (usesState(tool) ? oneAtATime(work, signal) : work());
@@ -80,6 +81,7 @@ export async function detachedCaller(holder: Requester, data: SharedData): Promi
   const scope = await scopeFor(holder, data);
   if (!scope.ok) throw new Error(scope.error);
   const environment = { ...(await scope.value.environment()), ...reachOf(holder, data) };
+  await data.declaredSecrets.load();
   const alsoHidden = data.secretsFor([holder.tool]);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, alsoHidden });

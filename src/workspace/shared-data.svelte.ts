@@ -9,6 +9,7 @@ import { ToolStore } from '../storage/tool-store.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
 import type { Attempt, JsonObject, Tool } from '../tool/types.ts';
 import { secretsAmong, variableKey } from './access.ts';
+import { DeclaredSecrets } from './declared-secrets.svelte.ts';
 import { HostGate } from './host-gate.svelte.ts';
 import { Models } from './models.svelte.ts';
 import { TabSecrets } from './tab-secrets.svelte.ts';
@@ -18,6 +19,7 @@ export class SharedData {
   readonly store: DataStore;
   readonly tools: ToolStore;
   readonly hosts: HostGate;
+  readonly declaredSecrets: DeclaredSecrets;
   readonly tabSecrets = new TabSecrets();
   readonly models = new Models(this.tabSecrets);
   variables = $state.raw<StoredVariable[]>([]);
@@ -28,6 +30,7 @@ export class SharedData {
   constructor(connection: Connection) {
     this.store = new DataStore(connection);
     this.tools = new ToolStore(connection);
+    this.declaredSecrets = new DeclaredSecrets(this.tools);
     this.hosts = new HostGate(this.tools);
   }
 
@@ -45,9 +48,10 @@ export class SharedData {
     return [...new Set(lines)].join('\n');
   }
 
-  /** The name and value of each secret, with those that only these tools declare to be one. */
+  /** The name and value of each secret, with those that only a stored tool or one of these declares to be one. */
   secretsFor(tools: Tool[]): [string, string][] {
-    return secretsAmong(this.variables, tools).map(({ name, value }) => [name, value]);
+    const variables = this.variables.map((variable) => this.withDeclaration(variable));
+    return secretsAmong(variables, tools).map(({ name, value }) => [name, value]);
   }
 
   async load(): Promise<void> {
@@ -59,13 +63,12 @@ export class SharedData {
     this.conversation = conversation;
   }
 
-  /** On a shared origin, takes the values of secrets out of the database. `toolIds` are those just written, or else all. */
-  async moveSecretsToTab(toolIds?: string[], deletedIds: string[] = []): Promise<void> {
+  /** On a shared origin, takes the values of secrets out of the database if any are there. */
+  async moveSecretsToTab(): Promise<void> {
     if (!this.tabSecrets.isShared) return;
-    const [stored, tools] = await Promise.all([this.store.variables(), this.tools.getMany(toolIds)]);
-    this.tabSecrets.noteDeclarations(tools, deletedIds);
+    const [stored] = await Promise.all([this.store.variables(), this.declaredSecrets.load()]);
     const unmoved = stored.filter(({ name, value, secret }) =>
-      secret ? value !== '' : this.tabSecrets.isDeclared(name),
+      secret ? value !== '' : this.declaredSecrets.has(name),
     );
     if (unmoved.length === 0) return;
     this.tabSecrets.noteMoved(unmoved.filter(({ value }) => value !== '').map(({ name }) => name));
@@ -73,9 +76,7 @@ export class SharedData {
   }
 
   setVariables(given: StoredVariable[]): Promise<void> {
-    const changed = given.map((variable) =>
-      this.tabSecrets.isDeclared(variable.name) ? { ...variable, secret: true } : variable,
-    );
+    const changed = this.tabSecrets.isShared ? given.map((each) => this.withDeclaration(each)) : given;
     const byKey = new Map(
       [...this.variables, ...changed].map((variable) => [variableKey(variable), variable]),
     );
@@ -86,6 +87,11 @@ export class SharedData {
   editConversation(texts: Partial<Conversation>): Promise<void> {
     this.conversation = { ...this.conversation, ...texts };
     return this.#save(this.store.update([], (stored) => ({ ...stored, ...texts })));
+  }
+
+  /** The variable as a secret, if a stored tool declares it so. */
+  withDeclaration(variable: StoredVariable): StoredVariable {
+    return this.declaredSecrets.has(variable.name) ? { ...variable, secret: true } : variable;
   }
 
   async #save(writing: Promise<unknown>): Promise<void> {

@@ -1,6 +1,5 @@
 import type { StoredVariable } from '../storage/data-store.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import type { StoredTool } from '../storage/records.ts';
 import { isSharedOrigin } from '../storage/shared-origin.ts';
 import { SITE_NAME } from '../storage/site-name.ts';
 import { parseObjectText } from '../tool/arguments-text.ts';
@@ -15,26 +14,6 @@ export class TabSecrets {
   /** What was found stored in clear and moved to a tab. It is kept, by name alone, until the person has seen it. */
   moved = $state.raw(readPreference('moved-secrets')?.split('\n').filter(Boolean) ?? []);
   readonly #values = this.isShared ? readValues() : new Map<string, string>();
-  /** By a tool's id, the names that it declares to be secret. */
-  #declared = $state.raw(new Map<string, string[]>());
-
-  noteDeclarations(written: StoredTool[], deletedIds: string[]): void {
-    const declared = new Map(this.#declared);
-    for (const id of deletedIds) declared.delete(id);
-    for (const { id, draft, published } of written) {
-      const variables = [draft, published].flatMap((version) => version?.tool.variables ?? []);
-      declared.set(
-        id,
-        variables.flatMap(({ name, secret }) => (secret ? name : [])),
-      );
-    }
-    this.#declared = declared;
-  }
-
-  /** Whether a tool's declaration keeps this variable out of shared storage. */
-  isDeclared(name: string): boolean {
-    return [...this.#declared.values()].some((names) => names.includes(name));
-  }
 
   /** Takes the values of the secrets, and gives what the database may hold. */
   keep(variables: StoredVariable[]): StoredVariable[] {

@@ -73,11 +73,8 @@ export class Workspace {
       this.workbench.takeChange(change);
       if (change.tables.includes('variables') || change.tables.includes('memory'))
         void this.attempt('read the variables', () => this.data.load());
-      if (change.tables.includes('tools'))
-        void this.#moveSecretsToTab(
-          change.written.map(({ id }) => id),
-          change.deleted,
-        );
+      this.data.declaredSecrets.takeChange(change);
+      if (change.written.length > 0) void this.#moveSecretsToTab();
     });
   }
 
@@ -183,10 +180,8 @@ export class Workspace {
     );
   }
 
-  #moveSecretsToTab(toolIds?: string[], deletedIds?: string[]): Promise<void> {
-    return this.attempt('take the secrets out of shared storage', () =>
-      this.data.moveSecretsToTab(toolIds, deletedIds),
-    );
+  #moveSecretsToTab(): Promise<void> {
+    return this.attempt('take the secrets out of shared storage', () => this.data.moveSecretsToTab());
   }
 
   async #load(): Promise<void> {

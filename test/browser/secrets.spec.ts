@@ -66,6 +66,21 @@ test('Export keeps a value only if it is unchecked, and a table names its column
   expect(text).toContain('[secret PASSWORD],first');
 });
 
+test('a variable that one tool declares secret is one for every tool, until that tool drops it', async ({
+  app,
+}) => {
+  await app.pasteEnv('DOOR=back-door');
+  const declaring = js('return 1', {}, { variables: [{ name: 'DOOR', secret: true }] });
+  await app.api('save', [declaring]);
+  await app.write('reader', 'return env.DOOR');
+  expect(await app.runForModel()).toBe('[secret DOOR]');
+  await app.goTo('Data');
+  await expect(app.page.getByLabel('DOOR', { exact: true })).toHaveAttribute('type', 'password');
+  await app.api('save', [{ ...declaring, variables: [] }]);
+  await app.goTo('Tools');
+  expect(await app.runForModel()).toBe('back-door');
+});
+
 test('a script gets the safe default with no dialog, and the Python that it gets runs', async ({
   shared,
   run,

@@ -10,8 +10,9 @@
   const { variable, onchange }: { variable: StoredVariable; onchange: (variable: StoredVariable) => void } =
     $props();
   const { workspace } = getApp();
-  const { name, value, secret } = $derived(variable);
-  const isDeclared = $derived(workspace.data.tabSecrets.isDeclared(name));
+  const { name, value } = $derived(variable);
+  const isDeclared = $derived(workspace.data.declaredSecrets.has(name));
+  const secret = $derived(variable.secret || isDeclared);
   const mayBeSetting = $derived(
     secret && !isDeclared && WORD_OR_NUMBER.test(value) && !looksSecret(name, value),
   );

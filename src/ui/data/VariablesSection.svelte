@@ -28,6 +28,8 @@
       : undefined;
   });
 
+  void data.declaredSecrets.load();
+
   function save(variables: StoredVariable[]): Promise<void> {
     return workspace.attempt('save the variables', () => data.setVariables(variables));
   }

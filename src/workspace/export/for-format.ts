@@ -11,6 +11,8 @@ export async function toolsForFormat(
 ): Promise<Tool[]> {
   if (!formatName.startsWith('mcp-server')) return tools;
   const { followCode } = await import('../../call/follow-code.ts');
-  const declaring = await withStoresForServer(withSecretsForServer(tools, data.variables), formatName, store);
+  await data.declaredSecrets.load();
+  const variables = data.variables.map((variable) => data.withDeclaration(variable));
+  const declaring = await withStoresForServer(withSecretsForServer(tools, variables), formatName, store);
   return Promise.all(declaring.map(async (tool) => (await followCode(tool)).tool));
 }
