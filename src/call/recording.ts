@@ -2,6 +2,7 @@
 import { bodyOf as requestBodyOf } from '../runtime/http/request-body.ts';
 import type { HttpRequest, HttpResponse } from '../runtime/http/types.ts';
 import { secretHider, type Hide } from '../runtime/secrets.ts';
+import { markOf } from '../runtime/secrets/find.ts';
 import { canHaveBody } from '../runtime/testing/requests.ts';
 import { base64Of } from '../tool/base64.ts';
 import { isObject } from '../tool/json.ts';
@@ -39,7 +40,7 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   const tokens = issuedTokens(observed.exchanges, [seen.context ?? {}, seen.memory ?? {}], variables).filter(
     ([, token]) => hideKnown(token) === token,
   );
-  const hide = secretHider([...observed.secrets, ...tokens]);
+  const hide = tokens.length > 0 ? secretHider([...observed.secrets, ...tokens]) : hideKnown;
   const secrets = { ...seen.secrets, ...marksOf(tokens.map(([name]) => name)) };
   const fixtures = { ...redactedFixtures(seen, hide), secrets };
   return {
@@ -75,7 +76,7 @@ export function requestMatcher(request: HttpRequest): Pick<RecordedReply, 'metho
 }
 
 function marksOf(names: string[]): Record<string, string> {
-  return Object.fromEntries(names.map((name) => [name, `[secret ${name}]`]));
+  return Object.fromEntries(names.map((name) => [name, markOf(name)]));
 }
 
 function fixturesSeen(tool: Tool, observed: Observed): Fixtures {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
-import { withStoresForServer } from '../../src/workspace/export/stores-for-server.ts';
+import { toolsForFormat } from '../../src/workspace/export/for-format.ts';
 import { emptyDatabase } from '../support/storage.ts';
 import { js } from '../support/tools.ts';
 
@@ -14,7 +14,8 @@ async function exported(tools, saved, format = 'mcp-server-node') {
   await store.add(
     saved.map((tool) => ({ draft: draftOf(tool), provenance: { kind: 'written' }, onClash: 'skip' })),
   );
-  return withStoresForServer(tools, format, store);
+  const data = { variables: [], declaredSecrets: { load: async () => undefined } };
+  return toolsForFormat(tools, format, { data, store });
 }
 
 test('a server gets the scope of a store that only a tool left behind declares', async () => {
