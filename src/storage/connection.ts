@@ -33,11 +33,12 @@ export class Connection {
   readonly #channel: BroadcastChannel | undefined;
   readonly #listeners = new Set<(change: Change) => void>();
   readonly #neededWrites = new Set<Change>();
+  readonly #deletedHere = new Set<string>();
 
   constructor(database: Database, channel?: BroadcastChannel) {
     this.#database = database;
     this.#channel = channel;
-    channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => this.#notify(data));
+    channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => void this.#hear(data));
   }
 
   get tables(): TableName[] {
@@ -93,6 +94,7 @@ export class Connection {
     const [result] = await Promise.all([working, transaction.done]).finally(() =>
       this.#neededWrites.delete(change),
     );
+    for (const id of change.deleted) this.#deletedHere.add(id);
     this.#channel?.postMessage(change);
     this.#notify(change);
     return result;
@@ -119,6 +121,13 @@ export class Connection {
     const { keyPath } = this.read(table);
     const field = (name: string): IDBValidKey => (record as Record<string, IDBValidKey>)[name] ?? '';
     return Array.isArray(keyPath) ? keyPath.map(field) : field(keyPath ?? '');
+  }
+
+  /** News of another tab's write can come after this tab has deleted the tool, which must not then be listed again. */
+  async #hear(change: Change): Promise<void> {
+    if (!change.written.some(({ id }) => this.#deletedHere.has(id))) return this.#notify(change);
+    const stored = new Set(await this.read('summaries').getAllKeys());
+    this.#notify({ ...change, written: change.written.filter(({ id }) => stored.has(id)) });
   }
 
   #notify(change: Change): void {

@@ -2,6 +2,6 @@ import 'fake-indexeddb/auto';
 import { Connection } from '../../src/storage/connection.ts';
 import { openDatabase } from '../../src/storage/database.ts';
 
-export async function emptyDatabase() {
-  return new Connection(await openDatabase(crypto.randomUUID()));
+export async function emptyDatabase(channel) {
+  return new Connection(await openDatabase(crypto.randomUUID()), channel);
 }
