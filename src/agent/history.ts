@@ -1,7 +1,8 @@
-// What of a conversation is sent. No provider says in advance which files and whose reasoning a model accepts, and
-// what it refuses once would make every later message fail.
+// What of a conversation is sent. No provider says in advance which files, reasoning and call ids a model accepts,
+// and what it refuses once would make every later message fail.
 import { asArray, asText } from '../tool/json.ts';
 import type { Json } from '../tool/types.ts';
+import { portableIds, withCallIds } from './call-ids.ts';
 import type { AssistantMessage, Message } from './messages.ts';
 import type { ModelError } from './models/model-error.ts';
 import type { Provider } from './models/providers.ts';
@@ -10,6 +11,7 @@ import { callsWithFiles, withFilesPlaced } from './result-files.ts';
 /** The key in a reply's `providerOptions`, which no provider reads, of what was left out to get that reply. */
 const NOTE = 'toolwright';
 const ABOUT_REASONING = /thinking|reasoning|thought|signature|encrypted.content/i;
+const ABOUT_CALL_ID = /(tool_use|call|tool_calls\S*)[ ._]id\b/i;
 
 export class History {
   readonly #messages: Message[];
@@ -18,6 +20,8 @@ export class History {
   readonly #refusedCalls: string[];
   /** How many of the first messages go without their reasoning. */
   #withoutReasoning: number;
+  /** How many of the first messages go with call ids that every provider accepts. */
+  #withPortableIds: number;
 
   constructor(messages: Message[], modelName: string) {
     this.#messages = messages;
@@ -26,18 +30,25 @@ export class History {
     const note = notes.findLast((candidate) => candidate?.model === modelName);
     this.#refusedCalls = asArray(note?.refusedCalls as Json).map(asText);
     this.#withoutReasoning = Number(note?.withoutReasoning ?? 0);
+    this.#withPortableIds = Number(note?.withPortableIds ?? 0);
   }
 
   messagesFor({ files }: Provider): Message[] {
-    const messages = this.#messages.map((message, index) =>
-      index < this.#withoutReasoning ? withoutReasoning(message) : message,
-    );
-    return withFilesPlaced(messages, files, this.#refusedCalls);
+    const ids = portableIds(this.#messages, this.#withPortableIds);
+    const idFor = (id: string): string => ids.get(id) ?? id;
+    const messages = this.#messages
+      .map((message, index) => (index < this.#withoutReasoning ? withoutReasoning(message) : message))
+      .map((message) => withCallIds(message, idFor));
+    return withFilesPlaced(messages, files, this.#refusedCalls.map(idFor));
   }
 
-  /** Leaves out what may have caused the error. False if there is nothing, so that asking again is of no use. */
+  /** Leaves out or replaces what may have caused the error. False if there is nothing: asking again is of no use. */
   leaveOutCauseOf({ kind, message }: ModelError): boolean {
     if (kind !== 'refused') return false;
+    if (ABOUT_CALL_ID.test(message) && portableIds(this.#messages.slice(this.#withPortableIds)).size > 0) {
+      this.#withPortableIds = this.#messages.length;
+      return true;
+    }
     if (ABOUT_REASONING.test(message) && this.#messages.slice(this.#withoutReasoning).some(hasReasoning)) {
       this.#withoutReasoning = this.#messages.length;
       return true;
@@ -56,11 +67,13 @@ export class History {
 
   /** The reply with a note of what was left out, so that later requests are not refused for it again. */
   noted(reply: AssistantMessage): AssistantMessage {
-    if (this.#refusedCalls.length === 0 && this.#withoutReasoning === 0) return reply;
+    if (this.#refusedCalls.length === 0 && this.#withoutReasoning === 0 && this.#withPortableIds === 0)
+      return reply;
     const note = {
       model: this.#modelName,
       refusedCalls: this.#refusedCalls,
       withoutReasoning: this.#withoutReasoning,
+      withPortableIds: this.#withPortableIds,
     };
     return { ...reply, providerOptions: { ...reply.providerOptions, [NOTE]: note } };
   }

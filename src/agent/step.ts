@@ -54,7 +54,7 @@ export interface Step {
 }
 
 /**
- * Asks a model for one reply. It runs no tool, and repeats a request only without a file or reasoning that was refused.
+ * Asks a model for one reply. It runs no tool, and repeats a request only if part of the history was refused.
  * Rejects with a `ModelError`, or with the signal's reason.
  */
 export async function takeStep(request: StepRequest): Promise<Step> {

@@ -46,13 +46,15 @@ export async function serveRawModel(pages = {}) {
     response.writeHead(reply.status ?? 200).end(reply.body ?? reply);
   });
 
+  const baseUrl = `${server.origin}/v1`;
+
   /** Takes a turn. Its `made` are the arguments of the calls that reached a tool. */
   async function turn(provider, scripted, more = {}) {
     replies = scripted;
     requests.length = 0;
     const made = [];
     const taken = await takeTurn({
-      model: { provider, name: 'scripted', baseUrl: `${server.origin}/v1` },
+      model: { provider, name: 'scripted', baseUrl },
       prompt: 'Go.',
       tools: [TWICE],
       async makeCall({ argumentsText }) {
@@ -64,5 +66,5 @@ export async function serveRawModel(pages = {}) {
     return { ...taken, made };
   }
 
-  return { requests, turn, close: server.close };
+  return { baseUrl, requests, turn, close: server.close };
 }

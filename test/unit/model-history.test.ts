@@ -2,7 +2,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { withTextsChanged } from '../../src/agent/messages.ts';
 import { takeTurn } from '../../src/agent/turn.ts';
 import { PROVIDERS, serveModel } from '../support/model.ts';
-import { anthropicStream, chatStream, refusal, serveRawModel } from '../support/raw-model.ts';
+import { anthropicStream, chatStream, events, refusal, serveRawModel } from '../support/raw-model.ts';
 import { js } from '../support/tools.ts';
 
 const [mock, raw] = [await serveModel(), await serveRawModel()];
@@ -55,6 +55,84 @@ describe('reasoning', () => {
     expect([text, made.length, raw.requests.length]).toEqual(['Done.', 1, 3]);
     expect((await raw.turn('openai-compatible', [picky], { messages })).text).toBe('Done.');
     expect(raw.requests).toHaveLength(1);
+  });
+});
+
+describe('call ids from another provider', () => {
+  const calling = (...ids) =>
+    chatStream([
+      {
+        tool_calls: ids.map((id, index) => ({
+          index,
+          id,
+          function: { name: 'twice', arguments: '{"n":2}' },
+        })),
+      },
+    ]);
+  const CHAT_DONE = chatStream([{ content: 'Done.' }]);
+  const idsIn = (body) =>
+    Array.from(
+      JSON.stringify(body.messages ?? body.input).matchAll(/"(?:tool_use_|tool_call_|call_)?id":"([^"]*)"/g),
+      ([, id]) => id,
+    );
+  const conversationWith = async (...ids) =>
+    (await raw.turn('openai-compatible', [calling(...ids), CHAT_DONE])).messages;
+  const MISTRAL = [/^[A-Za-z\d]{9}$/, 'Tool call id was x but must be a-z, A-Z, 0-9, with a length of 9.'];
+  const picky = (rule, message, reply) => (body) =>
+    idsIn(body).every((id) => rule.test(id)) ? reply : refusal(400, { message });
+
+  test.each([
+    [
+      'anthropic',
+      /^[\w-]+$/,
+      "messages.1.content.0.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
+      anthropicStream([
+        [
+          { type: 'text', text: '' },
+          { type: 'text_delta', text: 'Done.' },
+        ],
+      ]),
+    ],
+    [
+      'openai',
+      /^.{1,64}$/,
+      "Invalid 'input[1].call_id': string too long.",
+      events(
+        { type: 'response.output_text.delta', item_id: 'msg_1', delta: 'Done.' },
+        { type: 'response.completed', response: { usage: { input_tokens: 1, output_tokens: 1 } } },
+      ),
+    ],
+    ['openai-compatible', /^.{1,40}$/, "Invalid 'messages[1].tool_calls[0].id': string too long.", CHAT_DONE],
+    ['openai-compatible', ...MISTRAL, CHAT_DONE],
+  ])('that %s refuses, wanting %s, hold up no message', async (provider, rule, message, reply) => {
+    const messages = await conversationWith('functions.twice:0', 'call00001', 'x'.repeat(70));
+    const replies = [picky(rule, message, reply)];
+    const first = await raw.turn(provider, replies, { messages });
+    expect([first.text, raw.requests.length]).toEqual(['Done.', 2]);
+    const sent = idsIn(raw.requests[1].body);
+    expect(new Set(sent).size).toBe(3);
+    expect(sent.slice(3)).toEqual(sent.slice(0, 3));
+
+    await raw.turn(provider, replies, { messages: first.messages });
+    expect(raw.requests.map(({ body }) => idsIn(body))).toEqual([sent]);
+  });
+
+  test('go unchanged to a model that accepts them, as do the later ids of one that did not', async () => {
+    const messages = await conversationWith('functions.twice:0');
+    const replies = [picky(/^\w+$/, MISTRAL[1], CHAT_DONE), calling('its_own'), CHAT_DONE];
+    const first = await raw.turn('openai-compatible', replies, { messages });
+    expect(idsIn(raw.requests[0].body)).toContain('functions.twice:0');
+    expect(idsIn(raw.requests[2].body)).toEqual(['call00001', 'call00001', 'its_own', 'its_own']);
+
+    const model = { provider: 'openai-compatible', name: 'another', baseUrl: raw.baseUrl };
+    await raw.turn('openai-compatible', [CHAT_DONE], { messages: first.messages, model });
+    expect(idsIn(raw.requests[0].body)).toContain('functions.twice:0');
+  });
+
+  test('a refusal that new ids do not end is reported', async () => {
+    const messages = await conversationWith('functions.twice:0');
+    const { error } = await raw.turn('openai-compatible', [picky(/never/, MISTRAL[1])], { messages });
+    expect([error.message, raw.requests.length]).toEqual([expect.stringContaining('Tool call id'), 2]);
   });
 });
 
