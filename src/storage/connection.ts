@@ -126,8 +126,10 @@ export class Connection {
   /** News of another tab's write can come after this tab has deleted the tool, which must not then be listed again. */
   async #hear(change: Change): Promise<void> {
     if (!change.written.some(({ id }) => this.#deletedHere.has(id))) return this.#notify(change);
-    const stored = new Set(await this.read('summaries').getAllKeys());
-    this.#notify({ ...change, written: change.written.filter(({ id }) => stored.has(id)) });
+    // Later news may overtake this read, so it passes on what is stored now.
+    const summaries = this.read('summaries');
+    const stored = await Promise.all(change.written.map(({ id }) => summaries.get(id)));
+    this.#notify({ ...change, written: stored.filter((summary) => summary !== undefined) });
   }
 
   #notify(change: Change): void {
