@@ -2,9 +2,9 @@
 import { callIdsIn, type Message } from './messages.ts';
 
 /** Mistral's rule, which is the strictest. */
-const ACCEPTED_EVERYWHERE = /^[A-Za-z\d]{9}$/;
+const PORTABLE = /^[A-Za-z\d]{9}$/;
 
-/** For each call of the first `count` messages whose id a provider may refuse, one that all accept. */
+/** For each call of the first `count` messages whose id a provider may refuse, one that keeps the strictest rule. */
 export function portableIds(messages: Message[], count = messages.length): Map<string, string> {
   const taken = new Set(callIdsIn(messages));
   let number = 0;
@@ -12,7 +12,7 @@ export function portableIds(messages: Message[], count = messages.length): Map<s
     const id = `call${String(++number).padStart(5, '0')}`;
     return taken.has(id) ? freeId() : id;
   }
-  const doubtful = callIdsIn(messages.slice(0, count)).filter((id) => !ACCEPTED_EVERYWHERE.test(id));
+  const doubtful = callIdsIn(messages.slice(0, count)).filter((id) => !PORTABLE.test(id));
   return new Map(doubtful.map((id) => [id, freeId()]));
 }
 

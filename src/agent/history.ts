@@ -8,10 +8,12 @@ import type { ModelError } from './models/model-error.ts';
 import type { Provider } from './models/providers.ts';
 import { callsWithFiles, withFilesPlaced } from './result-files.ts';
 
-/** The key in a reply's `providerOptions`, which no provider reads, of what was left out to get that reply. */
+/** The key in a reply's `providerOptions`, which no provider reads, of what was changed to get that reply. */
 const NOTE = 'toolwright';
 const ABOUT_REASONING = /thinking|reasoning|thought|signature|encrypted.content/i;
-const ABOUT_CALL_ID = /(tool_use|call|tool_calls\S*)[ ._]id\b/i;
+const ABOUT_CALL_ID = /(tool_?use|call|tool_calls\S*)[ ._]?ids?\b/i;
+/** A count that JSON can hold. */
+const ALL_MESSAGES = Number.MAX_SAFE_INTEGER;
 
 export class History {
   readonly #messages: Message[];
@@ -20,7 +22,7 @@ export class History {
   readonly #refusedCalls: string[];
   /** How many of the first messages go without their reasoning. */
   #withoutReasoning: number;
-  /** How many of the first messages go with call ids that every provider accepts. */
+  /** How many of the first messages go with portable call ids. */
   #withPortableIds: number;
 
   constructor(messages: Message[], modelName: string) {
@@ -43,12 +45,14 @@ export class History {
   }
 
   /** Leaves out or replaces what may have caused the error. False if there is nothing: asking again is of no use. */
-  leaveOutCauseOf({ kind, message }: ModelError): boolean {
-    if (kind !== 'refused') return false;
+  avoidCauseOf({ kind, message }: ModelError): boolean {
+    // Local servers report this with a status of 500 or 404 too.
     if (ABOUT_CALL_ID.test(message) && portableIds(this.#messages.slice(this.#withPortableIds)).size > 0) {
-      this.#withPortableIds = this.#messages.length;
+      // A second refusal is most likely of the server's own ids, and would come again at every step.
+      this.#withPortableIds = this.#withPortableIds > 0 ? ALL_MESSAGES : this.#messages.length;
       return true;
     }
+    if (kind !== 'refused') return false;
     if (ABOUT_REASONING.test(message) && this.#messages.slice(this.#withoutReasoning).some(hasReasoning)) {
       this.#withoutReasoning = this.#messages.length;
       return true;
@@ -65,7 +69,7 @@ export class History {
     return false;
   }
 
-  /** The reply with a note of what was left out, so that later requests are not refused for it again. */
+  /** The reply with a note of what was changed, so that later requests are not refused for it again. */
   noted(reply: AssistantMessage): AssistantMessage {
     if (this.#refusedCalls.length === 0 && this.#withoutReasoning === 0 && this.#withPortableIds === 0)
       return reply;

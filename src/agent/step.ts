@@ -110,7 +110,7 @@ async function replyTo(
   } catch (thrown) {
     signal?.throwIfAborted();
     const error = explain(thrown, route);
-    if (reply.text || !history.leaveOutCauseOf(error)) throw error;
+    if (reply.text || !history.avoidCauseOf(error)) throw error;
     return replyTo(request, route, offer, history);
   }
 }

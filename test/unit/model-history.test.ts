@@ -58,7 +58,7 @@ describe('reasoning', () => {
   });
 });
 
-describe('call ids from another provider', () => {
+describe('call ids', () => {
   const calling = (...ids) =>
     chatStream([
       {
@@ -104,14 +104,15 @@ describe('call ids from another provider', () => {
     ],
     ['openai-compatible', /^.{1,40}$/, "Invalid 'messages[1].tool_calls[0].id': string too long.", CHAT_DONE],
     ['openai-compatible', ...MISTRAL, CHAT_DONE],
+    ['openai-compatible', /^[\w-]+$/, "Value at 'toolUse.toolUseId' failed to satisfy constraint", CHAT_DONE],
   ])('that %s refuses, wanting %s, hold up no message', async (provider, rule, message, reply) => {
     const messages = await conversationWith('functions.twice:0', 'call00001', 'x'.repeat(70));
     const replies = [picky(rule, message, reply)];
     const first = await raw.turn(provider, replies, { messages });
     expect([first.text, raw.requests.length]).toEqual(['Done.', 2]);
     const sent = idsIn(raw.requests[1].body);
-    expect(new Set(sent).size).toBe(3);
-    expect(sent.slice(3)).toEqual(sent.slice(0, 3));
+    const ids = ['call00002', 'call00001', 'call00003'];
+    expect(sent).toEqual([...ids, ...ids]);
 
     await raw.turn(provider, replies, { messages: first.messages });
     expect(raw.requests.map(({ body }) => idsIn(body))).toEqual([sent]);
@@ -127,6 +128,47 @@ describe('call ids from another provider', () => {
     const model = { provider: 'openai-compatible', name: 'another', baseUrl: raw.baseUrl };
     await raw.turn('openai-compatible', [CHAT_DONE], { messages: first.messages, model });
     expect(idsIn(raw.requests[0].body)).toContain('functions.twice:0');
+  });
+
+  test.each([400, 404, 500])(
+    'a server that refuses its own, with %i, does so twice at most',
+    async (status) => {
+      const message = 'Tool call IDs should be alphanumeric strings with length 9!';
+      function reply(body) {
+        const ids = idsIn(body);
+        if (!ids.every((id) => MISTRAL[0].test(id))) return refusal(status, { message });
+        return ids.length < 10 ? calling(`call_${ids.length}`) : CHAT_DONE;
+      }
+      const { text, made, messages } = await raw.turn('openai-compatible', [reply]);
+      expect([text, made.length, raw.requests.length]).toEqual(['Done.', 5, 8]);
+
+      await raw.turn('openai-compatible', [reply], { messages: JSON.parse(JSON.stringify(messages)) });
+      expect(raw.requests).toHaveLength(1);
+    },
+  );
+
+  test('never take the id of a later call', async () => {
+    const messages = await conversationWith('functions.twice:0');
+    const replies = [picky(...MISTRAL, CHAT_DONE), calling('call00001'), CHAT_DONE];
+    await raw.turn('openai-compatible', replies, { messages });
+    expect(new Set(idsIn(raw.requests[2].body)).size).toBe(2);
+  });
+
+  test('are replaced while a refused file stays out', async () => {
+    const data = btoa('\x89PNG and its pixels');
+    const content = [{ type: 'image', mimeType: 'image/png', data }];
+    const makeCall = async () => ({ ok: true, forModel: 'A label.', content });
+    const blind = (body) =>
+      JSON.stringify(body).includes(data) ? refusal(400, { message: 'Could not process image' }) : CHAT_DONE;
+    const replies = [calling('functions.twice:0'), picky(...MISTRAL, CHAT_DONE), blind];
+    const { text } = await raw.turn('openai-compatible', replies, { makeCall });
+    expect([text, raw.requests.length]).toEqual(['Done.', 4]);
+  });
+
+  test('are not sent again if they were portable', async () => {
+    const messages = await conversationWith('abcDEF123');
+    await raw.turn('openai-compatible', [picky(/never/, MISTRAL[1])], { messages });
+    expect(raw.requests).toHaveLength(1);
   });
 
   test('a refusal that new ids do not end is reported', async () => {
