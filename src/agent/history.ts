@@ -1,9 +1,9 @@
-// What of a conversation is sent. No provider says in advance which files, reasoning and call ids a model accepts,
-// and what it refuses once would make every later message fail.
+// What of a conversation is sent. No provider says in advance which files, reasoning, call ids and order of roles a
+// model accepts, and what it refuses once would make every later message fail.
 import { asArray, asText } from '../tool/json.ts';
 import type { Json } from '../tool/types.ts';
 import { portableIds, withCallIds } from './call-ids.ts';
-import type { AssistantMessage, Message } from './messages.ts';
+import { assistantMessage, type AssistantMessage, type Message } from './messages.ts';
 import type { ModelError } from './models/model-error.ts';
 import type { Provider } from './models/providers.ts';
 import { callsWithFiles, withFilesPlaced } from './result-files.ts';
@@ -12,6 +12,7 @@ import { callsWithFiles, withFilesPlaced } from './result-files.ts';
 const NOTE = 'toolwright';
 const ABOUT_REASONING = /thinking|reasoning|thought|signature|encrypted.content/i;
 const ABOUT_CALL_ID = /(tool_?use|call|tool_calls\S*)[ ._]?ids?\b/i;
+const ABOUT_ROLE_ORDER = /role\W+user\W+after role|roles must alternate/i;
 /** A count that JSON can hold. */
 const ALL_MESSAGES = Number.MAX_SAFE_INTEGER;
 
@@ -24,6 +25,7 @@ export class History {
   #withoutReasoning: number;
   /** How many of the first messages go with portable call ids. */
   #withPortableIds: number;
+  #alternatesRoles: boolean;
 
   constructor(messages: Message[], modelName: string) {
     this.#messages = messages;
@@ -33,6 +35,7 @@ export class History {
     this.#refusedCalls = asArray(note?.refusedCalls as Json).map(asText);
     this.#withoutReasoning = Number(note?.withoutReasoning ?? 0);
     this.#withPortableIds = Number(note?.withPortableIds ?? 0);
+    this.#alternatesRoles = note?.alternatesRoles === true;
   }
 
   messagesFor({ files }: Provider): Message[] {
@@ -41,15 +44,20 @@ export class History {
     const messages = this.#messages
       .map((message, index) => (index < this.#withoutReasoning ? withoutReasoning(message) : message))
       .map((message) => withCallIds(message, idFor));
-    return withFilesPlaced(messages, files, this.#refusedCalls.map(idFor));
+    const placed = withFilesPlaced(messages, files, this.#refusedCalls.map(idFor));
+    return this.#alternatesRoles ? withRolesAlternating(placed) : placed;
   }
 
   /** Leaves out or replaces what may have caused the error. False if there is nothing: asking again is of no use. */
   avoidCauseOf({ kind, message }: ModelError): boolean {
-    // Local servers report this with a status of 500 or 404 too.
+    // Local servers report these two with a status of 500 or 404 too.
     if (ABOUT_CALL_ID.test(message) && portableIds(this.#messages.slice(this.#withPortableIds)).size > 0) {
       // A second refusal is most likely of the server's own ids, and would come again at every step.
       this.#withPortableIds = this.#withPortableIds > 0 ? ALL_MESSAGES : this.#messages.length;
+      return true;
+    }
+    if (ABOUT_ROLE_ORDER.test(message) && !this.#alternatesRoles) {
+      this.#alternatesRoles = true;
       return true;
     }
     if (kind !== 'refused') return false;
@@ -71,16 +79,26 @@ export class History {
 
   /** The reply with a note of what was changed, so that later requests are not refused for it again. */
   noted(reply: AssistantMessage): AssistantMessage {
-    if (this.#refusedCalls.length === 0 && this.#withoutReasoning === 0 && this.#withPortableIds === 0)
-      return reply;
+    const changes = this.#refusedCalls.length + this.#withoutReasoning + this.#withPortableIds;
+    if (changes === 0 && !this.#alternatesRoles) return reply;
     const note = {
       model: this.#modelName,
       refusedCalls: this.#refusedCalls,
       withoutReasoning: this.#withoutReasoning,
       withPortableIds: this.#withPortableIds,
+      alternatesRoles: this.#alternatesRoles,
     };
     return { ...reply, providerOptions: { ...reply.providerOptions, [NOTE]: note } };
   }
+}
+
+/** A user's message follows results or another one after Stop, a failure or the step limit, and when it holds a file. */
+function withRolesAlternating(messages: Message[]): Message[] {
+  return messages.flatMap((message, index) => {
+    const before = messages[index - 1]?.role;
+    const lacksReply = message.role === 'user' && (before === 'user' || before === 'tool');
+    return lacksReply ? [assistantMessage('Go on.'), message] : [message];
+  });
 }
 
 function hasReasoning(message: Message): boolean {

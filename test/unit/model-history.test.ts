@@ -178,6 +178,46 @@ describe('call ids', () => {
   });
 });
 
+describe('a model that wants a reply before each user message', () => {
+  const rolesIn = ({ messages }) => messages.map(({ role }) => role).join(' ');
+  const CALL = chatStream([
+    { tool_calls: [{ index: 0, id: 'a', function: { name: 'twice', arguments: '{}' } }] },
+  ]);
+  const strict = (status, message) => (body) =>
+    /(tool|user) user/.test(rolesIn(body))
+      ? refusal(status, { message })
+      : chatStream([{ content: 'Done.' }]);
+  const MISTRAL = strict(400, "Unexpected role 'user' after role 'tool'");
+
+  test('goes on after the step limit, and refuses only once', async () => {
+    const { messages } = await raw.turn('openai-compatible', [CALL], { stepLimit: 1 });
+    const first = await raw.turn('openai-compatible', [MISTRAL], { messages });
+    expect([first.text, rolesIn(raw.requests[1].body)]).toEqual([
+      'Done.',
+      'user assistant tool assistant user',
+    ]);
+    await raw.turn('openai-compatible', [MISTRAL], { messages: first.messages });
+    expect(raw.requests).toHaveLength(1);
+  });
+
+  test('goes on after a message that got no reply', async () => {
+    const { messages } = await raw.turn('openai-compatible', [refusal(503, { message: 'Busy' })]);
+    const replies = [strict(500, 'Conversation roles must alternate user/assistant/user/assistant/...')];
+    expect((await raw.turn('openai-compatible', replies, { messages })).text).toBe('Done.');
+  });
+
+  test('gets the image of a result', async () => {
+    const data = btoa('\x89PNG and its pixels');
+    const content = [{ type: 'image', mimeType: 'image/png', data }];
+    const makeCall = async () => ({ ok: true, forModel: 'A label.', content });
+    const { text } = await raw.turn('openai-compatible', [CALL, MISTRAL], { makeCall });
+    expect([text, JSON.stringify(raw.requests.at(-1).body)]).toEqual([
+      'Done.',
+      expect.stringContaining(data),
+    ]);
+  });
+});
+
 describe('files in a result', () => {
   const PNG = btoa('\x89PNG and its pixels');
   const PDF = btoa('%PDF-1.7 and its pages');
