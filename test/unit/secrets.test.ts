@@ -226,3 +226,12 @@ test('a PIN stands alone in a script that has no spaces', () => {
     '暗証番号は[secret K]です',
   ]);
 });
+
+test('a password is named after its own secret, not after a URL that holds it too', () => {
+  const url = 'db://app:sword-fish@host';
+  const hide = secretHider([
+    ['DATABASE_URL', url],
+    ['DB_PASSWORD', 'sword-fish'],
+  ]);
+  expect(hide(['sword-fish', url])).toEqual(['[secret DB_PASSWORD]', '[secret DATABASE_URL]']);
+});

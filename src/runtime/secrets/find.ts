@@ -31,7 +31,9 @@ export function markOf(name: string): string {
 }
 
 export function secretFinder(secrets: [name: string, value: string][]): FindSecrets {
-  const index = indexOf(secrets.flatMap(([name, value]) => needlesOf(name, value)));
+  // The first match gives the name, and a password is shorter than a URL that also holds it.
+  const shortestFirst = [...secrets].sort(([, a], [, b]) => a.length - b.length);
+  const index = indexOf(shortestFirst.flatMap(([name, value]) => needlesOf(name, value)));
   const names = new Set(secrets.map(([name]) => name));
   const isName = (text: string): boolean =>
     names.has(text) || (/^\w+$/.test(text) && !secrets.some(([, value]) => value.trim() === text));

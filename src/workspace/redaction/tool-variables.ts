@@ -27,7 +27,9 @@ export class ToolVariables {
     if (/^\w+$/.test(suggested) && this.#valueOf(suggested) === value) return suggested;
     const [earlier] = [...this.required].find(([, other]) => other === value) ?? [];
     if (earlier !== undefined) return earlier;
-    const base = variableNameFor(`${this.#tool.name} ${suggested.replace(/^OTHER_/, '')}`) || 'SECRET';
+    const isPart = this.#valueOf(suggested)?.includes(value) === true;
+    const meaning = isPart ? `part of ${suggested}` : suggested.replace(/^OTHER_/, '');
+    const base = variableNameFor(`${this.#tool.name} ${meaning}`) || 'SECRET';
     let name = base;
     for (let count = 2; (this.#valueOf(name) ?? value) !== value; count++) name = `${base}_${count}`;
     return name;
