@@ -2,7 +2,6 @@ import { callAsModel } from '../call/batch.ts';
 import { call, type CallOptions } from '../call/call.ts';
 import { freshRandomness, type Effects, type Environment } from '../call/environment.ts';
 import type { Exchange } from '../call/network/broker.ts';
-import { recordingOf, requestMatcher } from '../call/recording.ts';
 import { withoutSecrets } from '../call/redact-run.ts';
 import { blankRun, failed, unmadeRun } from '../call/run-record.ts';
 import { secretHider } from '../runtime/secrets.ts';
@@ -16,6 +15,7 @@ import { causeOf } from './notices.svelte.ts';
 import { RunScope, type Committed, type ConversationView } from './run-scope.ts';
 import type { SharedData } from './shared-data.svelte.ts';
 import { withWorkspaceStores } from './shared-stores.ts';
+import { recordingOf, requestMatcher } from './tests/recording.ts';
 
 export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog' | 'alsoHidden'> {
   toolId: string;
@@ -159,7 +159,7 @@ async function runAndCommit(
     made.warnings.push(`This tool came from outside, and ran without: ${withheld.labels.join('; ')}.`);
 
   const commit = await commitFor(request, scope, heard.effects);
-  const { fixtures, hide } = recordingOf(tool, { argumentsText, environment, exchanges, startedAt, secrets });
+  const recording = recordingOf(tool, { argumentsText, environment, exchanges, startedAt, secrets });
   const run = commit.ok
     ? made
     : undone(made, withoutSecrets(blankRun(environment), secretHider(secrets)), commit.error);
@@ -170,9 +170,9 @@ async function runAndCommit(
 
   const changedContext = Object.entries(made.context).filter(([key]) => changed.context.includes(key));
   const recorded = {
-    run: withoutSecrets({ ...run, context: Object.fromEntries(changedContext), memory: {} }, hide),
-    argumentsText: hide(argumentsText),
-    recording: fixtures,
+    run: withoutSecrets({ ...run, context: Object.fromEntries(changedContext), memory: {} }, recording.hide),
+    argumentsText: recording.argumentsText,
+    recording: recording.fixtures,
   };
   return { run, recorded, changed, storeWrites, context, exchanges, withheld };
 }

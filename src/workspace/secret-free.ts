@@ -64,18 +64,13 @@ export class SecretFree {
     argumentsText: string | undefined,
     run: Run,
   ): { argumentsText: string | undefined; run: Run } {
-    const hide = this.#hider(`Traces of ${toolName}`, 'record', this.#scan);
+    const hide = this.#hider(`Traces of ${toolName}`, 'trace', this.#scan);
     return { argumentsText: hide(argumentsText), run: withoutSecrets(run, hide) };
   }
 
   /** Any value that goes into a file or a link. `key` is what it is called, such as a column's name. */
   data<Value>(value: Value, place: string, kind: TextKind, key?: string): Value {
     return this.#hider(place, kind, this.#scan)(value, key);
-  }
-
-  /** What a person typed for a model, which loses the known secrets alone. */
-  content<Value>(value: Value): Value {
-    return this.#hider('Text', 'input', (text, key) => this.#scanner.known(text, key))(value);
   }
 
   #source({ name, language, source }: Tool, variables: ToolVariables): string | undefined {

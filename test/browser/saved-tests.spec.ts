@@ -2,6 +2,7 @@ import { serveApi, serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { dumpDatabase, recordsOf } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { loadApproved } from '../support/playground.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
@@ -198,4 +199,26 @@ test('a saved OAuth POST keeps no token, and fails when its body or a header cha
   await app.saved();
   const stored = await dumpDatabase(page);
   expect(JSON.stringify([recordsOf(stored, 'traces'), tool.tests])).not.toContain('canary');
+});
+
+test('a password that is an ordinary word leaves the same word in a call as it is', async ({ app }) => {
+  await app.pasteEnv('DB_PASSWORD=postgres');
+  await loadApproved(
+    app,
+    js(
+      `return { isDefault: $engine === 'postgres', engine: $engine, hasPassword: Boolean(env.DB_PASSWORD) };`,
+      { engine: 'string' },
+    ),
+  );
+  await app.page.getByRole('textbox', { name: /^engine/ }).fill('postgres');
+  await app.runForModel();
+  await saveAsTest(app, 'the default engine', async () => {
+    await expect(app.button('Save test')).toBeEnabled();
+    await expect(app.dialog).not.toContainText('another result');
+  });
+  const [saved] = JSON.parse((await app.export()).text).tests;
+  expect(saved).toMatchObject({
+    arguments: { engine: 'postgres' },
+    expect: { output: { isDefault: true, engine: 'postgres', hasPassword: true } },
+  });
 });

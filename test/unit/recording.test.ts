@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { emptyEnvironment } from '../../src/call/environment.ts';
-import { recordingOf } from '../../src/call/recording.ts';
+import { recordingOf } from '../../src/workspace/tests/recording.ts';
 import { js } from '../support/tools.ts';
 
 const TOKEN = 'canary-0123456789';
@@ -68,4 +68,27 @@ test.each([
   ['export default { execute(input, context) { return 1 } }', undefined],
 ])('of the context, "%s" records %j', (source, context) => {
   expect(record(js(source), { context: { step: 1, card: 2 } }).context).toEqual(context);
+});
+
+const ENGINE = { engine: { enum: ['postgres', 'mysql'] } };
+test.each([
+  ['does not read it', js('return 1'), 'postgres'],
+  ['reads it, and has the word in its code', js('env.DB_PASSWORD; return "postgres"'), 'postgres'],
+  ['reads it, and has the word in its inputs', js('env.DB_PASSWORD', ENGINE), 'postgres'],
+  ['reads it, and has no other use for the word', js('env.DB_PASSWORD'), '[secret DB_PASSWORD]'],
+  ['asks a model', js('Say postgres.', {}, { language: 'instruction' }), '[secret DB_PASSWORD]'],
+])('a secret that is an ordinary word, when the tool %s', (_, tool, engine) => {
+  const text = JSON.stringify({ engine: 'postgres', password: 'postgres' });
+  const request = { method: 'GET', url: 'https://api.test/', headers: [] };
+  const response = { status: 200, headers: [], body: new TextEncoder().encode(text) };
+  const secrets = { DB_PASSWORD: 'postgres' };
+  const { argumentsText, fixtures } = recordingOf(tool, {
+    argumentsText: text,
+    startedAt: 0,
+    secrets: Object.entries(secrets),
+    exchanges: [{ request, response }],
+    environment: { ...emptyEnvironment(), secrets },
+  });
+  const kept = { engine, password: '[secret DB_PASSWORD]' };
+  expect([JSON.parse(argumentsText), fixtures.http[0].body]).toEqual([kept, kept]);
 });

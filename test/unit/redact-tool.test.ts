@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/tool/examples/examples.ts';
 import { withSecretsForServer } from '../../src/workspace/export/secrets-for-server.ts';
+import { inputHider } from '../../src/workspace/redaction/scanner.ts';
 import { redactResults } from '../../src/workspace/redaction/table.ts';
 import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { anySchema, fc } from '../support/arbitraries.ts';
@@ -198,4 +199,21 @@ test("a table's cell is a credential by its column or its value, also where a re
   ];
   expect([redacted.row.cells, Object.values(redacted.arguments.value)]).toEqual([cells, cells]);
   expect(redacted.run.output).toBe('Tried [secret PASSWORD] on postgres.');
+});
+
+test('a password that only a URL holds gets a variable that does not ask for the URL', () => {
+  const secretFree = new SecretFree([secret('DATABASE_URL', 'db://app:sword-fish@host')], []);
+  expect(secretFree.tool(js('return "sword-fish"')).source).toBe(
+    'return process.env.SUBJECT_PART_OF_DATABASE_URL',
+  );
+});
+
+test.each([
+  ['about postgres', 'about postgres'],
+  ['password: postgres', 'password: [secret DB_PASSWORD]'],
+  ['postgres://app:postgres@db', 'postgres://app:[secret DB_PASSWORD]@db'],
+  [`Try ${btoa('postgres')}`, 'Try [secret DB_PASSWORD]'],
+  ['48213 and open-sesame', '[secret PIN] and [secret API_KEY]'],
+])('typed for a model, %s goes as %s', (typed, sent) => {
+  expect(inputHider(STORED.map(({ name, value }) => [name, value]))(typed)).toBe(sent);
 });

@@ -42,7 +42,9 @@ async function workspace(kind = 'written') {
     variable('UNMARKED', `${KEY}x`),
   ]);
   const address = { scope: 'app', owner: '', name: 'notes' };
-  await data.update([{ address, change: () => ({ engine: 'postgres', 'open-sesame': 1 }) }]);
+  await data.update([
+    { address, change: () => ({ engine: 'postgres', password: 'postgres', 'open-sesame': 1 }) },
+  ]);
   return connection;
 }
 
@@ -65,6 +67,11 @@ test('in a new browser, a backup gives working code and names what to enter agai
     SOURCE.replace('"open-sesame"', 'process.env.API_KEY').replace(`"${KEY}"`, 'process.env.SUBJECT_API_KEY'),
   );
   expect(valuesOf(restored).DB_USER).toBe('postgres');
+  expect(restored.memory[0].record).toEqual({
+    engine: 'postgres',
+    password: '[secret DB_PASSWORD]',
+    '[secret API_KEY]': 1,
+  });
   expect(secretsToEnter(restored, restored.variables)).toEqual([
     'API_KEY',
     'DB_PASSWORD',

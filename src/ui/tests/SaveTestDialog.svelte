@@ -18,6 +18,7 @@
   const { made, saved, onclose } = untrack(() => props);
   const { workspace } = getApp();
   const { tool } = saved;
+  const secrets = workspace.data.secretsFor([tool]);
   const id = $props.id();
   const calls = callsIn(made, tool);
   const contextKeys = Object.keys(made.recording?.context ?? {});
@@ -41,7 +42,7 @@
     const { signal } = controller;
     proposal = undefined;
     problem = undefined;
-    proposeTest(tool, made, { argumentsText: calls[Number(item)] ?? '', keepsContext, signal }).then(
+    proposeTest(tool, made, secrets, { argumentsText: calls[Number(item)] ?? '', keepsContext, signal }).then(
       (proposed) => signal.aborted || (proposal = proposed),
       (error: unknown) => (problem = causeOf(error)),
     );
@@ -98,12 +99,10 @@
       <Banner tone="warning" text="On its own, the test lacks something. {lack}" />
     {/if}
     {#if proposal.original}
-      {const missing = $derived(
-        contextKeys.length > 0 && !keepsContext ? 'no secrets and no context' : 'no secrets',
-      )}
+      {const noContext = $derived(contextKeys.length > 0 && !keepsContext ? ' and no context' : '')}
       <Banner
         tone="warning"
-        text="The test gives another result than the run did. Its clock stands still, it has {missing}, and it uses the draft as it is now."
+        text="The test gives another result than the run did. Its clock stands still, it has [secret NAME] in place of each secret{noContext}, and it uses the draft as it is now."
       />
       <FramedDiff
         label="The two results"

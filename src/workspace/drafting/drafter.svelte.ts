@@ -1,6 +1,6 @@
 import type { Asking, Progress, Proposal } from '../../agent/drafting/ask.ts';
-import { secretHider } from '../../runtime/secrets.ts';
 import { Inquiry } from '../inquiry.svelte.ts';
+import { inputHider } from '../redaction/scanner.ts';
 import type { SharedData } from '../shared-data.svelte.ts';
 
 export { MAX_ATTEMPTS } from '../../agent/drafting/ask.ts';
@@ -31,7 +31,7 @@ export class Drafter<Value> extends Inquiry<Proposal<Value>> {
       const onProgress = (progress: Progress): void => {
         if (!signal.aborted) this.#progress = progress;
       };
-      return question({ model, hide: secretHider(this.#data.secretsFor([])), signal, onProgress });
+      return question({ model, hide: inputHider(this.#data.secretsFor([])), signal, onProgress });
     });
     this.proposal = this.answer ?? this.proposal;
   }

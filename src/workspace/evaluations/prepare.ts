@@ -13,6 +13,7 @@ import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { newId, type StoredTool } from '../../storage/records.ts';
 import type { Attempt } from '../../tool/types.ts';
 import { labelOf, type SavedModel } from '../models.svelte.ts';
+import { inputHider } from '../redaction/scanner.ts';
 import { SecretFree } from '../secret-free.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import type { Plan, StoredSuite } from './documents.ts';
@@ -122,8 +123,7 @@ export async function prepare(
   }
   const facts = { id: newId(), suiteId: suite.id, startedAt: Date.now(), repeats: plan.repeats };
   const drafts = tools.map(({ draft }) => draft.tool);
-  const secretFree = new SecretFree(workspace.data.variables, drafts);
-  const asked = withoutSecrets(suite, (text) => secretFree.content(text));
+  const asked = withoutSecrets(suite, inputHider(workspace.data.secretsFor(drafts)));
   return { ok: true, value: { ...facts, ...asked, lineups, arms, trials: [] } };
 }
 

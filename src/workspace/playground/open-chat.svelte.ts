@@ -1,5 +1,4 @@
 import { userMessage } from '../../agent/messages.ts';
-import { secretHider } from '../../runtime/secrets.ts';
 import type { Chat, ChatSetup, ChatTurn } from '../../storage/chats.ts';
 import type { Procedure } from '../../storage/procedures.ts';
 import { labelOf } from '../models.svelte.ts';
@@ -7,6 +6,7 @@ import { causeOf } from '../notices.svelte.ts';
 import { distinct, mentionsIn, problemWith, type Mention } from '../procedures/mentions.ts';
 import { proceduresOf } from '../procedures/procedures.svelte.ts';
 import { oneAtATime } from '../runner.ts';
+import { inputHider } from '../redaction/scanner.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { answerOnce, type LiveChat } from './answering.ts';
 import { ChatCalls, conversationOf } from './calls.svelte.ts';
@@ -102,7 +102,7 @@ export class OpenChat {
   }
 
   async send(): Promise<void> {
-    const prompt = secretHider(this.#workspace.data.secretsFor([]))(this.message.trim());
+    const prompt = inputHider(this.#workspace.data.secretsFor([]))(this.message.trim());
     if (!prompt || !this.#getReady(prompt)) return;
     this.message = '';
     await this.#ask(withTurnClosed(this.chat), prompt);

@@ -1,9 +1,10 @@
 import type { Model } from '../../agent/models/model.ts';
-import { secretHider, type Hide } from '../../runtime/secrets.ts';
+import type { Hide } from '../../runtime/secrets.ts';
 import type { Chat } from '../../storage/chats.ts';
 import type { Procedure } from '../../storage/procedures.ts';
 import { mentionsIn, withNames } from '../procedures/mentions.ts';
 import { proceduresOf } from '../procedures/procedures.svelte.ts';
+import { inputHider } from '../redaction/scanner.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { offerOf, systemFor, type Offered } from './offer.ts';
 
@@ -42,7 +43,7 @@ export async function planStep(
     model,
     system: systemFor(chat.setup, withOfferedNames(procedureText), explainsUse),
     offer,
-    hide: secretHider(data.secretsFor(offer.map(({ tool }) => tool))),
+    hide: inputHider(data.secretsFor(offer.map(({ tool }) => tool))),
     asked: mentioned.filter((id) => names.has(id)),
     withOfferedNames,
   };

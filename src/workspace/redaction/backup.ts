@@ -15,7 +15,7 @@ const MADE_JSON =
 const BYTES = /^(data|blob|bodyBase64)$/;
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 const DOCUMENTS: Record<DocumentTable, [noun: string, kind: TextKind]> = {
-  chats: ['Conversation', 'record'],
+  chats: ['Conversation', 'input'],
   procedures: ['Procedure', 'definition'],
   suites: ['Suite', 'definition'],
   evaluations: ['Evaluation', 'definition'],
@@ -30,12 +30,12 @@ export function redactBackup(backup: Backup, secretFree: SecretFree): Backup {
     variables: backup.variables.map((variable) => redactVariable(variable, secretFree)),
     memory: backup.memory.map((store) => ({
       ...store,
-      record: secretFree.data(store.record, `Memory store ${store.name}`, 'record'),
+      record: secretFree.data(store.record, `Memory store ${store.name}`, 'input'),
     })),
     conversation: {
       ...conversation,
       metadataText: secretFree.data(conversation.metadataText, 'Metadata in Try it', 'input'),
-      contextText: secretFree.data(conversation.contextText, 'Context in Try it', 'record'),
+      contextText: secretFree.data(conversation.contextText, 'Context in Try it', 'input'),
     },
     documents: documents && redactDocuments(documents, secretFree),
     traces: backup.traces.map((trace) => redactTrace(trace, secretFree)),
@@ -73,7 +73,7 @@ function redactTrace(trace: Backup['traces'][number], secretFree: SecretFree): B
   );
   const recording = trace.recordingText && (JSON.parse(trace.recordingText) as object);
   const recordingText =
-    recording && JSON.stringify(redactRecord(recording, secretFree, `Traces of ${trace.toolName}`, 'record'));
+    recording && JSON.stringify(redactRecord(recording, secretFree, `Traces of ${trace.toolName}`, 'trace'));
   return { ...trace, argumentsText, recordingText, runText: JSON.stringify(run) };
 }
 

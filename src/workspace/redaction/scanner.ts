@@ -1,4 +1,6 @@
+import { hiderOf, type Hide } from '../../runtime/secrets.ts';
 import { secretFinder, type FindSecrets, type Range } from '../../runtime/secrets/find.ts';
+import { isCommon } from '../../runtime/secrets/parts.ts';
 import { certaintyOf, findCredentials, looksSecret, type Certainty } from '../../tool/credentials.ts';
 import { variableNameFor } from '../../tool/credentials/names.ts';
 
@@ -11,10 +13,10 @@ export interface Suspect extends Range {
 
 /**
  * What a text is, and the suspects that are redacted there by default. The more a wrong guess would break, the surer
- * it must be: a record only loses a word, but a test or a schema stops working.
+ * it must be: a trace only loses a word, but a tool misreads its input, and a test or a schema stops working.
  */
 const REDACTED_IN = {
-  record: ['certain', 'likely', 'possible', 'chance'],
+  trace: ['certain', 'likely', 'possible', 'chance'],
   input: ['certain', 'likely', 'possible'],
   code: ['certain', 'likely'],
   definition: ['certain'],
@@ -57,21 +59,32 @@ export class Scanner {
     const guessed = guessesIn(text, key).map((guess) =>
       this.has(guess.name) ? { ...guess, name: `OTHER_${guess.name}` } : guess,
     );
-    const known = this.known(text, key);
-    // A word that is a secret and also stands where a password does is not there by chance.
-    const starts = new Set(guessed.map(({ start }) => start));
-    for (const suspect of known) if (starts.has(suspect.start)) suspect.certainty = 'certain';
-    return withoutOverlaps([...known, ...guessed]);
+    return withoutOverlaps([...this.known(text, key), ...guessed]);
   }
 
   known(text: string, key?: string): Suspect[] {
-    return this.#find(text).map(({ name, start, end, isCommon }) => {
+    const matches = this.#find(text);
+    // A word that is a secret and also stands where a password does is not there by chance.
+    const guesses = matches.some((match) => match.isCommon) ? guessesIn(text, key) : [];
+    const guessedStarts = new Set(guesses.map(({ start }) => start));
+    return matches.map(({ name, start, end, isCommon: isWord }) => {
+      const found = text.slice(start, end);
       NAME_BEFORE.lastIndex = start;
-      const label = end - start === text.length ? key : NAME_BEFORE.exec(text)?.[1];
-      const isSure = !isCommon || PIN.test(text.slice(start, end)) || looksSecret(label ?? '');
-      return { name, start, end, isKnown: true, certainty: isSure ? 'certain' : 'chance' };
+      const label = found === text ? key : NAME_BEFORE.exec(text)?.[1];
+      const isPlainWord = isWord && isCommon(found) && !PIN.test(found);
+      const isByChance = isPlainWord && !looksSecret(label ?? '') && !guessedStarts.has(start);
+      return { name, start, end, isKnown: true, certainty: isByChance ? 'chance' : 'certain' };
     });
   }
+}
+
+/** For what a model or a test is to act on, which a mark would mislead: a secret that may be there by chance stays. */
+export function inputHider(secrets: [name: string, value: string][]): Hide {
+  if (secrets.length === 0) return (value) => value;
+  const scanner = new Scanner(secrets);
+  return hiderOf((text, key) =>
+    scanner.known(text, key).filter((found) => isRedactedByDefault(found, 'input')),
+  );
 }
 
 function guessesIn(text: string, key: string | undefined): Suspect[] {

@@ -1,6 +1,7 @@
 // From a run that was made to a test that makes it again.
 import { runTest } from '../../call/tests.ts';
 import { splitBatch } from '../../runtime/batch.ts';
+import { secretHider } from '../../runtime/secrets.ts';
 import { parseArguments } from '../../tool/arguments-text.ts';
 import { asArray, asObject, sameJson, withKey, without } from '../../tool/json.ts';
 import type { Fixtures, JsonObject, Run, SavedTest, Tool } from '../../tool/types.ts';
@@ -48,6 +49,7 @@ export function callsIn({ argumentsText, isFromModel }: MadeRun, tool: Tool): st
 export async function proposeTest(
   tool: Tool,
   made: MadeRun,
+  secrets: [name: string, value: string][],
   choice: { argumentsText: string; keepsContext: boolean; signal: AbortSignal },
 ): Promise<Proposal> {
   const values = parseArguments(choice.argumentsText);
@@ -71,7 +73,9 @@ export async function proposeTest(
     error ? { error: error.message } : { output };
   const isComparable =
     choice.argumentsText === made.argumentsText && (made.run.error ?? made.run.output) !== undefined;
-  const differs = isComparable && !sameJson(outcome(made.run), outcome(run));
+  // The run had a word that is a secret redacted, and the test knows no secrets.
+  const hide = secretHider(secrets);
+  const differs = isComparable && !sameJson(hide(outcome(made.run)), hide(outcome(run)));
   return { test: { ...test, expect }, replay: run, ...(differs && { original: outcome(made.run) }) };
 }
 

@@ -1,9 +1,9 @@
 // Credentials that an API hands to a tool, such as an OAuth access token. No variable names them as secrets.
-import { readBody } from '../runtime/http/request-body.ts';
-import type { HttpRequest, HttpResponse } from '../runtime/http/types.ts';
-import { VALUE_LIMITS } from '../tool/limits.ts';
-import { freeName } from '../tool/name.ts';
-import type { Json } from '../tool/types.ts';
+import { readBody } from '../../runtime/http/request-body.ts';
+import type { HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import { VALUE_LIMITS } from '../../tool/limits.ts';
+import { freeName } from '../../tool/name.ts';
+import type { Json } from '../../tool/types.ts';
 
 const TOKEN_NAME =
   /(token|secret|password|jwt|bearer|authorization|credentials?|(api|access|private|secret|session)key|sessionid)$/;

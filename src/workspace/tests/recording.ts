@@ -1,17 +1,18 @@
 // What a live run saw, as the fixtures with which it can be made again.
-import { bodyOf as requestBodyOf } from '../runtime/http/request-body.ts';
-import type { HttpRequest, HttpResponse } from '../runtime/http/types.ts';
-import { secretHider, type Hide } from '../runtime/secrets.ts';
-import { markOf } from '../runtime/secrets/find.ts';
-import { canHaveBody } from '../runtime/testing/requests.ts';
-import { base64Of } from '../tool/base64.ts';
-import { isObject } from '../tool/json.ts';
-import { contextKeysUsed } from '../tool/state-use.ts';
-import type { Fixtures, Json, JsonObject, RecordedReply, Tool } from '../tool/types.ts';
-import type { Environment } from './environment.ts';
+import type { Environment } from '../../call/environment.ts';
+import type { Exchange } from '../../call/network/broker.ts';
+import { secretsOf } from '../../call/variables.ts';
+import { bodyOf as requestBodyOf } from '../../runtime/http/request-body.ts';
+import type { HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import { secretHider, type Hide } from '../../runtime/secrets.ts';
+import { markOf } from '../../runtime/secrets/find.ts';
+import { canHaveBody } from '../../runtime/testing/requests.ts';
+import { base64Of } from '../../tool/base64.ts';
+import { isObject } from '../../tool/json.ts';
+import { contextKeysUsed } from '../../tool/state-use.ts';
+import type { Fixtures, Json, JsonObject, RecordedReply, Tool } from '../../tool/types.ts';
+import { inputHider } from '../redaction/scanner.ts';
 import { issuedTokens } from './issued-tokens.ts';
-import type { Exchange } from './network/broker.ts';
-import { secretsOf } from './variables.ts';
 
 /** They differ with each reply or tell of the reader, and hardly any tool looks at them. */
 const NOT_KEPT =
@@ -29,6 +30,7 @@ export interface Observed {
 export interface Recording {
   /** Secrets, and tokens that an API issued, are only named. */
   fixtures: Fixtures;
+  argumentsText: string;
   /** Redacts both from anything else that is kept of the run. */
   hide: Hide;
 }
@@ -40,13 +42,27 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   const tokens = issuedTokens(observed.exchanges, [seen.context ?? {}, seen.memory ?? {}], variables).filter(
     ([, token]) => hideKnown(token) === token,
   );
-  const hide = tokens.length > 0 ? secretHider([...observed.secrets, ...tokens]) : hideKnown;
+  const all = [...observed.secrets, ...tokens];
   const secrets = { ...seen.secrets, ...marksOf(tokens.map(([name]) => name)) };
-  const fixtures = { ...redactedFixtures(seen, hide), secrets };
+  const hideInput = hiderForReplay(tool, all, Object.keys(secrets));
+  const fixtures = { ...redactedFixtures(seen, hideInput), secrets };
   return {
     fixtures: only(fixtures, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0),
-    hide,
+    argumentsText: hideInput(observed.argumentsText),
+    hide: tokens.length > 0 ? secretHider(all) : hideKnown,
   };
+}
+
+/** An ordinary word counts as a secret if the tool reads that secret, and its own code and inputs lack the word. */
+function hiderForReplay(tool: Tool, secrets: Observed['secrets'], namesRead: string[]): Hide {
+  // Its model was never sent the word, and must not be in a test.
+  if (tool.language === 'instruction') return secretHider(secrets);
+  const definition = `${tool.source ?? ''}\n${JSON.stringify(tool.inputSchema)}`;
+  const unexplained = secrets.filter(
+    ([name, value]) => namesRead.includes(name) && secretHider([[name, value]])(definition) === definition,
+  );
+  const [hideCertain, hideUnexplained] = [inputHider(secrets), secretHider(unexplained)];
+  return (value) => hideUnexplained(hideCertain(value));
 }
 
 /** Only what a person or an API wrote is searched: a secret such as 200 must not change a status. */
