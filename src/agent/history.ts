@@ -50,7 +50,8 @@ export class History {
 
   /** Leaves out or replaces what may have caused the error. False if there is nothing: asking again is of no use. */
   avoidCauseOf({ kind, message }: ModelError): boolean {
-    // Local servers report these two with a status of 500 or 404 too.
+    // Local servers also refuse call ids and the order of roles with a status of 500 or 404.
+    if (kind !== 'refused' && kind !== 'server' && kind !== 'not-found') return false;
     if (ABOUT_CALL_ID.test(message) && portableIds(this.#messages.slice(this.#withPortableIds)).size > 0) {
       // A second refusal is most likely of the server's own ids, and would come again at every step.
       this.#withPortableIds = this.#withPortableIds > 0 ? ALL_MESSAGES : this.#messages.length;

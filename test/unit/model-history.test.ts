@@ -165,6 +165,12 @@ describe('call ids', () => {
     expect([text, raw.requests.length]).toEqual(['Done.', 4]);
   });
 
+  test('are not blamed for a rate limit that names one', async () => {
+    const messages = await conversationWith('functions.twice:0');
+    await raw.turn('openai-compatible', [refusal(429, { message: 'Slow down (call_id=1)' })], { messages });
+    expect(raw.requests).toHaveLength(1);
+  });
+
   test('are not sent again if they were portable', async () => {
     const messages = await conversationWith('abcDEF123');
     await raw.turn('openai-compatible', [picky(/never/, MISTRAL[1])], { messages });
@@ -204,6 +210,13 @@ describe('a model that wants a reply before each user message', () => {
     const { messages } = await raw.turn('openai-compatible', [refusal(503, { message: 'Busy' })]);
     const replies = [strict(500, 'Conversation roles must alternate user/assistant/user/assistant/...')];
     expect((await raw.turn('openai-compatible', replies, { messages })).text).toBe('Done.');
+  });
+
+  test('is asked again only once', async () => {
+    const { error } = await raw.turn('openai-compatible', [
+      refusal(400, { message: 'Roles must alternate' }),
+    ]);
+    expect([error.kind, raw.requests.length]).toEqual(['refused', 2]);
   });
 
   test('gets the image of a result', async () => {
