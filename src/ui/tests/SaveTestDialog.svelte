@@ -3,7 +3,7 @@
   import { formatJson } from '../../tool/json.ts';
   import { causeOf } from '../../workspace/notices.svelte.ts';
   import type { SavedDraft } from '../../workspace/saved-draft.svelte.ts';
-  import { isTelling } from '../../workspace/tests/expectations.ts';
+  import { firstWarningOf, isTelling } from '../../workspace/tests/expectations.ts';
   import { callsIn, proposeTest, type MadeRun, type Proposal } from '../../workspace/tests/proposal.ts';
   import { TestRuns } from '../../workspace/tests/test-runs.svelte.ts';
   import { TestsEditor } from '../../workspace/tests/tests-editor.ts';
@@ -95,7 +95,7 @@
     <Banner tone="danger" text={problem} />
   {:else if proposal && test}
     {#if !isTelling(proposal.replay)}
-      {const lack = $derived(proposal.replay.warnings[0] ?? proposal.replay.error?.message)}
+      {const lack = $derived(firstWarningOf(proposal.replay) ?? proposal.replay.error?.message)}
       <Banner tone="warning" text="On its own, the test lacks something. {lack}" />
     {/if}
     {#if proposal.original}

@@ -3,6 +3,7 @@
   import { sameJson } from '../../tool/json.ts';
   import { countOf } from '../../workspace/notices.svelte.ts';
   import type { OpenTool } from '../../workspace/open-tool.svelte.ts';
+  import { firstWarningOf } from '../../workspace/tests/expectations.ts';
   import {
     FINDINGS,
     Suggestions,
@@ -61,7 +62,9 @@
           <li>
             <div>
               <p>{name}</p>
-              <p class="hint code">{(run.warnings[0] ?? run.error?.message ?? run.forModel).slice(0, 240)}</p>
+              <p class="hint code">
+                {(firstWarningOf(run) ?? run.error?.message ?? run.forModel).slice(0, 240)}
+              </p>
             </div>
             {#if finding !== 'unknown'}
               <button class="button small" aria-disabled={isKept} onclick={() => isKept || keep(suggestion)}>

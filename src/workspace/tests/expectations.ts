@@ -1,4 +1,5 @@
 // What a test should expect, going by a run.
+import { REDACTION_WARNING } from '../../call/redact-run.ts';
 import { outputForModel } from '../../runtime/for-model.ts';
 import { expectedRequestOf } from '../../runtime/testing/requests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
@@ -44,4 +45,9 @@ export function accepted(
 export function isTelling({ error, requests }: Run): boolean {
   const lacksReply = requests.some(({ failure }) => failure === 'not-recorded');
   return !lacksReply && error?.kind !== 'unavailable' && error?.kind !== 'cancelled';
+}
+
+/** A test's secrets are stand-ins, so their redaction is no news. */
+export function firstWarningOf({ warnings }: Run): string | undefined {
+  return warnings.find((text) => text !== REDACTION_WARNING);
 }

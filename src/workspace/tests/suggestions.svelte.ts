@@ -4,7 +4,7 @@ import { schemaForModel } from '../../tool/inputs.ts';
 import { isObject, without } from '../../tool/json.ts';
 import type { JsonObject, Run, SavedTest } from '../../tool/types.ts';
 import type { OpenTool } from '../open-tool.svelte.ts';
-import { expectationOf, isTelling } from './expectations.ts';
+import { expectationOf, firstWarningOf, isTelling } from './expectations.ts';
 import { Job } from './job.svelte.ts';
 
 /** In the order in which they deserve a look. */
@@ -51,5 +51,5 @@ export class Suggestions {
 function findingOf(run: Run): Finding {
   if (!isTelling(run)) return 'unknown';
   if (run.error) return run.error.kind === 'arguments' ? 'refused' : 'crashes';
-  return run.warnings.length > 0 ? 'warns' : 'works';
+  return firstWarningOf(run) === undefined ? 'works' : 'warns';
 }
