@@ -24,7 +24,8 @@ const SELF_EVIDENT: [kind: string, pattern: RegExp][] = [
   ],
   ['PASSWORD', /(?<=:\/\/[^\s:/@"'`]{0,100}:)[^\s/"'`]{1,500}(?=@[\w[${])/g],
   ['TOKEN', /(?<=:\/\/)(?=[a-z_-]{0,100}\d)[\w-]{16,500}(?=@\w)/gi],
-  ['TOKEN', /(?<=\b(?:Bearer|Basic) )(?=[\w+/.~-]{0,100}[\d=])[\w+/.~-]{12,}=*/g],
+  // What stands before the mark of a secret is the user's name in base64.
+  ['TOKEN', /(?<=\b(?:Bearer|Basic) )(?![\w+/]{0,200}\[secret )(?=[\w+/.~-]{0,100}[\d=])[\w+/.~-]{12,}=*/g],
   ['WEBHOOK', /(?<=hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,}/g],
 ];
 
