@@ -1,4 +1,4 @@
-// Whether code may use what lasts between runs, going by its words.
+// What code may use of the memory, the context and the variables, going by its words.
 import type { Tool } from './types.ts';
 
 export function usesMemory({ source = '' }: Tool): boolean {
@@ -25,6 +25,16 @@ export function contextKeysUsed(tool: Tool, keys: string[]): string[] {
   if (tool.language === 'instruction' || !usesContext(tool)) return [];
   const uses = source.replace(DECLARATION, ' ');
   return WHOLE_CONTEXT.some((sign) => sign.test(uses)) ? keys : keys.filter((key) => source.includes(key));
+}
+
+/** A read of one variable by its name, or an import. */
+const NAMED_READ =
+  /\b(?:env|environ|getenv)(?:\??\.\w+\b(?!\()|(?:\?\.)?\[\s*(["'])\w+\1\s*\]|(?:\.get)?\(\s*(["'])\w+\2\s*[,)])|\{[^{}.[]{0,500}\} ?= ?(?:process\.)?env\b|\bimport [\w, ]+/g;
+
+/** Those of `names` that the code may read: all, if it takes `env` as a whole or works out a name. */
+export function variablesUsed({ source = '' }: Tool, names: string[]): string[] {
+  const usesAny = /\b(?:env|environ|getenv)\b/.test(source.replace(NAMED_READ, ' '));
+  return usesAny ? names : names.filter((name) => source.includes(name));
 }
 
 /** Such runs take turns: side by side, two that each read a count and write it back would lose one. */

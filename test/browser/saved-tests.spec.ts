@@ -202,23 +202,24 @@ test('a saved OAuth POST keeps no token, and fails when its body or a header cha
 });
 
 test('a password that is an ordinary word leaves the same word in a call as it is', async ({ app }) => {
+  const api = await serveApi();
   await app.pasteEnv('DB_PASSWORD=postgres');
-  await loadApproved(
-    app,
-    js(
-      `return { isDefault: $engine === 'postgres', engine: $engine, hasPassword: Boolean(env.DB_PASSWORD) };`,
-      { engine: 'string' },
-    ),
-  );
+  const source = `const headers = { authorization: 'Basic ' + btoa('ann@example.com:' + env.DB_PASSWORD) };
+    const { ok } = await fetch('${api.origin}/' + $engine + '/info?p=' + env.DB_PASSWORD, { headers });
+    return { ok, isDefault: $engine === 'postgres', engine: $engine };`;
+  await loadApproved(app, js(source, { engine: 'string' }, { hosts: [api.host] }));
   await app.page.getByRole('textbox', { name: /^engine/ }).fill('postgres');
   await app.runForModel();
+  api.close();
   await saveAsTest(app, 'the default engine', async () => {
     await expect(app.button('Save test')).toBeEnabled();
     await expect(app.dialog).not.toContainText('another result');
   });
-  const [saved] = JSON.parse((await app.export()).text).tests;
-  expect(saved).toMatchObject({
+  const exported = JSON.parse((await app.export()).text);
+  expect(exported.tests[0]).toMatchObject({
     arguments: { engine: 'postgres' },
-    expect: { output: { isDefault: true, engine: 'postgres', hasPassword: true } },
+    expect: { output: { ok: true, isDefault: true, engine: 'postgres' } },
   });
+  expect(JSON.stringify(exported)).not.toContain('p=postgres');
+  expect(await app.api('test', exported)).toMatchObject([{ passed: true }]);
 });

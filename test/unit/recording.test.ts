@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { emptyEnvironment } from '../../src/call/environment.ts';
 import { recordingOf } from '../../src/workspace/tests/recording.ts';
 import { js } from '../support/tools.ts';
@@ -70,25 +70,53 @@ test.each([
   expect(record(js(source), { context: { step: 1, card: 2 } }).context).toEqual(context);
 });
 
-const ENGINE = { engine: { enum: ['postgres', 'mysql'] } };
-test.each([
-  ['does not read it', js('return 1'), 'postgres'],
-  ['reads it, and has the word in its code', js('env.DB_PASSWORD; return "postgres"'), 'postgres'],
-  ['reads it, and has the word in its inputs', js('env.DB_PASSWORD', ENGINE), 'postgres'],
-  ['reads it, and has no other use for the word', js('env.DB_PASSWORD'), '[secret DB_PASSWORD]'],
-  ['asks a model', js('Say postgres.', {}, { language: 'instruction' }), '[secret DB_PASSWORD]'],
-])('a secret that is an ordinary word, when the tool %s', (_, tool, engine) => {
-  const text = JSON.stringify({ engine: 'postgres', password: 'postgres' });
-  const request = { method: 'GET', url: 'https://api.test/', headers: [] };
-  const response = { status: 200, headers: [], body: new TextEncoder().encode(text) };
-  const secrets = { DB_PASSWORD: 'postgres' };
-  const { argumentsText, fixtures } = recordingOf(tool, {
-    argumentsText: text,
-    startedAt: 0,
-    secrets: Object.entries(secrets),
-    exchanges: [{ request, response }],
-    environment: { ...emptyEnvironment(), secrets },
+describe('a secret that is an ordinary word', () => {
+  const MARK = '[secret DB_PASSWORD]';
+
+  function recordWith(tool, given) {
+    const echo = { engine: 'postgres', password: 'postgres' };
+    const request = { method: 'GET', url: 'https://api.test/postgres', headers: [] };
+    const response = { status: 200, headers: [], body: new TextEncoder().encode(JSON.stringify(echo)) };
+    const secrets = { DB_PASSWORD: 'postgres' };
+    const { argumentsText, fixtures } = recordingOf(tool, {
+      argumentsText: JSON.stringify(given),
+      startedAt: 0,
+      secrets: Object.entries(secrets),
+      exchanges: [{ request, response }],
+      environment: { ...emptyEnvironment(), secrets, context: echo },
+    });
+    const [{ url, body }] = fixtures.http;
+    return { given: JSON.parse(argumentsText), path: url.split('/').at(-1), body, context: fixtures.context };
+  }
+
+  test.each([
+    ['reads another secret', 'env.OTHER; process.env["MORE"]; const { LAST } = env', 'postgres'],
+    ['reads another in Python', 'from os import environ\nos.getenv("A", ""); environ.get("B")', 'postgres'],
+    ['reads it', 'env.DB_PASSWORD // ask postgres', MARK],
+    ['works out a name', 'env[who + "_PASSWORD"]', MARK],
+    ['works out a name in Python', 'os.environ.get(name)', MARK],
+    ['takes all variables', 'Object.values(process.env)', MARK],
+  ])(
+    'stays in the arguments of a tool that %s, and elsewhere only if it is from them',
+    (_, source, engine) => {
+      const kept = { engine, password: MARK };
+      expect(
+        recordWith(js(`${source}; send(context)`), { engine: 'postgres', password: 'postgres' }),
+      ).toEqual({
+        given: { engine: 'postgres', password: MARK },
+        path: engine,
+        body: kept,
+        context: kept,
+      });
+    },
+  );
+
+  test('is redacted if it may have come from another tool', () => {
+    expect(JSON.stringify(recordWith(js('send(context)'), {}))).not.toContain('postgres');
   });
-  const kept = { engine, password: '[secret DB_PASSWORD]' };
-  expect([JSON.parse(argumentsText), fixtures.http[0].body]).toEqual([kept, kept]);
+
+  test('is redacted in the arguments of an AI tool', () => {
+    const tool = js('Say it.', {}, { language: 'instruction' });
+    expect(recordWith(tool, { engine: 'postgres' }).given).toEqual({ engine: MARK });
+  });
 });

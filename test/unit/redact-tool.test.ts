@@ -208,12 +208,50 @@ test('a password that only a URL holds gets a variable that does not ask for the
   );
 });
 
-test.each([
-  ['about postgres', 'about postgres'],
-  ['password: postgres', 'password: [secret DB_PASSWORD]'],
-  ['postgres://app:postgres@db', 'postgres://app:[secret DB_PASSWORD]@db'],
-  [`Try ${btoa('postgres')}`, 'Try [secret DB_PASSWORD]'],
-  ['48213 and open-sesame', '[secret PIN] and [secret API_KEY]'],
-])('typed for a model, %s goes as %s', (typed, sent) => {
-  expect(inputHider(STORED.map(({ name, value }) => [name, value]))(typed)).toBe(sent);
+describe('in text for a model', () => {
+  const hide = inputHider([
+    ['K', 'secret'],
+    ['K', '4821'],
+    ['K', 'x7#Qz'],
+    ['K', 'new york'],
+    ['K', '48213'],
+  ]);
+
+  test.each([
+    'Is it a secret?',
+    'Pass secret or public',
+    'secret://db',
+    'mailto:secret@host',
+    'order 4821',
+    '?q=new+york',
+    '?q=new%20york',
+  ])('%s stays', (text) => expect(hide(text)).toBe(text));
+
+  test.each([
+    'password: secret',
+    'redis://:secret@host',
+    'db%3A%2F%2Fapp%3Asecret%40host',
+    '%3Fpassword%3Dsecret',
+    'got {\\"password\\":\\"secret\\"}',
+    'Authorization: Bearer secret',
+    'DB_PASSWORD   = "secret"',
+    '**Password:** secret',
+    '--password secret',
+    '<password>secret</password>',
+    'my admin password is secret',
+    'PIN 4821',
+    'try x7#Qz',
+    'try 48213',
+    `try ${btoa('secret')}`,
+  ])('%s is redacted', (text) => expect(hide(text)).toContain('[secret K]'));
+});
+
+test("a test's Basic header keeps the user's name before a secret", () => {
+  const headers = { authorization: 'Basic YW5uQGV4YW1wbGUuY29tO[secret API_KEY]' };
+  const tool = js(
+    'return 1',
+    {},
+    { tests: [{ name: 'a', arguments: {}, expect: { requests: [{ headers }] } }] },
+  );
+  expect(redact(tool)).toMatchObject({ tool, findings: [] });
 });

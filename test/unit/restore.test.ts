@@ -153,3 +153,49 @@ test.each([
   file.tools[0].draft.tool.source = 'const [secret DB_PASSWORD]Port = 1';
   expect(sourceOf(await restore(connection, file, isTrusted))).toBe(expected);
 });
+
+test.each([
+  ['no tool reads the secret', 'memory.set_content("notes", context)', 'postgres'],
+  [
+    'a writer reads it',
+    'memory.set_content("notes", (context.last = env.DB_PASSWORD))',
+    '[secret DB_PASSWORD]',
+  ],
+  [
+    'a writer takes all variables',
+    'memory.set_content(name, (context.last = { ...env }))',
+    '[secret DB_PASSWORD]',
+  ],
+])('an ordinary word in what tools read again, when %s', async (_, source, last) => {
+  const backup = await takeBackup(await workspace());
+  const state = { last: 'postgres' };
+  const text = JSON.stringify(state);
+  backup.tools[0].draft.tool.source = source;
+  backup.memory[0].record = state;
+  backup.conversation.contextText = text;
+  backup.documents.chats = [{ context: state }];
+  const runText = JSON.stringify({ ok: true, output: state, forModel: text, requests: [], logs: [] });
+  const recordingText = JSON.stringify({ context: state });
+  backup.traces = [{ toolName: 'subject', argumentsText: text, recordingText, runText }];
+
+  const {
+    memory,
+    conversation,
+    documents,
+    traces: [trace],
+  } = redactBackup(backup, secretFreeOf(backup));
+  expect([
+    memory[0].record,
+    JSON.parse(conversation.contextText),
+    documents.chats[0].context,
+    JSON.parse(trace.recordingText).context,
+  ]).toEqual(Array(4).fill({ last }));
+  expect([trace.argumentsText, trace.runText.includes('postgres')]).toEqual([text, false]);
+});
+
+test('a tool that reads a secret leaves the word alone in a store that another tool keeps', async () => {
+  const backup = await takeBackup(await workspace());
+  backup.tools[0].draft.tool.source = 'memory.get_content("notes")';
+  backup.versions[0].tool.source = 'memory.set_content("count", env.DB_PASSWORD.length)';
+  expect(redactBackup(backup, secretFreeOf(backup)).memory[0].record.engine).toBe('postgres');
+});

@@ -54,10 +54,10 @@ export async function answerOnce(
     .messages.map((message) =>
       message.role === 'user' ? withTextsChanged(message, withOfferedNames) : message,
     )
-    .map((message) => withTextsChanged(message, hide));
+    .map((message) => withTextsChanged(message, message.role === 'user' ? hide.typed : hide.results));
   const { messages, ending, error } = await takeTurn({
     model,
-    system: hide(system),
+    system: hide.typed(system),
     messages: history,
     resume,
     tools: offer.map(({ shown }) => shown),

@@ -1,5 +1,5 @@
 import type { Model } from '../../agent/models/model.ts';
-import type { Hide } from '../../runtime/secrets.ts';
+import { secretHider, type Hide } from '../../runtime/secrets.ts';
 import type { Chat } from '../../storage/chats.ts';
 import type { Procedure } from '../../storage/procedures.ts';
 import { mentionsIn, withNames } from '../procedures/mentions.ts';
@@ -15,7 +15,7 @@ export interface StepPlan {
   system: string;
   offer: Offered[];
   /** For each request anew, since a value may have become a secret after it was typed. */
-  hide: Hide;
+  hide: { typed: Hide; results: Hide };
   /** The ids of the tools that the prompt asks for, in its order. */
   asked: string[];
   /** For `/use @tool`: a published version keeps the name that it was published under. */
@@ -39,11 +39,12 @@ export async function planStep(
   const prompts = chat.turns.map(({ prompt }) => prompt);
   const explainsUse = [procedureText, ...prompts].some((text) => mentionsIn(text, library).length > 0);
   const mentioned = mentionsIn(prompts.at(-1) ?? '', library).flatMap(({ tool }) => tool?.id ?? []);
+  const secrets = data.secretsFor(offer.map(({ tool }) => tool));
   return {
     model,
     system: systemFor(chat.setup, withOfferedNames(procedureText), explainsUse),
     offer,
-    hide: inputHider(data.secretsFor(offer.map(({ tool }) => tool))),
+    hide: { typed: inputHider(secrets), results: secretHider(secrets) },
     asked: mentioned.filter((id) => names.has(id)),
     withOfferedNames,
   };

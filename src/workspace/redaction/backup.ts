@@ -1,11 +1,12 @@
 import { redactedFile } from '../../call/redact-run.ts';
+import type { HideNamed } from '../../runtime/secrets.ts';
 import type { Backup } from '../../storage/backup-file.ts';
 import type { StoredVariable } from '../../storage/data-store.ts';
 import type { DocumentTable } from '../../storage/document-store.ts';
 import { isObject } from '../../tool/json.ts';
-import type { Run } from '../../tool/types.ts';
+import { usesContext, usesMemory, usesState } from '../../tool/state-use.ts';
+import type { Run, Tool } from '../../tool/types.ts';
 import type { SecretFree } from '../secret-free.ts';
-import type { TextKind } from './scanner.ts';
 
 /** In the app's own records, these hold its words and ids, and those hold JSON that a tool or a model made. */
 const OWN_WORDS = /^(id|\w+Ids?|role|type|kind|level|ending|verdict|versions?|language|mimeType|mediaType)$/;
@@ -14,32 +15,45 @@ const MADE_JSON =
 /** These hold a file in base64, which a mark would spoil. */
 const BYTES = /^(data|blob|bodyBase64)$/;
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
-const DOCUMENTS: Record<DocumentTable, [noun: string, kind: TextKind]> = {
-  chats: ['Conversation', 'input'],
-  procedures: ['Procedure', 'definition'],
-  suites: ['Suite', 'definition'],
-  evaluations: ['Evaluation', 'definition'],
+const DOCUMENTS: Record<DocumentTable, string> = {
+  chats: 'Conversation',
+  procedures: 'Procedure',
+  suites: 'Suite',
+  evaluations: 'Evaluation',
 };
 
 export function redactBackup(backup: Backup, secretFree: SecretFree): Backup {
   const { conversation, documents } = backup;
+  const tools = [...backup.tools.map(({ draft }) => draft), ...backup.versions].map(({ tool }) => tool);
+  const hideInContext = secretFree.stateHider('Context in Try it', () => tools.filter(usesContext));
   return {
     ...backup,
     tools: backup.tools.map((stored) => redactStoredTool(stored, secretFree)),
     versions: backup.versions.map((version) => ({ ...version, tool: secretFree.tool(version.tool) })),
     variables: backup.variables.map((variable) => redactVariable(variable, secretFree)),
-    memory: backup.memory.map((store) => ({
-      ...store,
-      record: secretFree.data(store.record, `Memory store ${store.name}`, 'input'),
-    })),
+    memory: backup.memory.map((store) => {
+      const hide = secretFree.stateHider(`Memory store ${store.name}`, () => writersOf(store.name, tools));
+      return { ...store, record: hide(store.record) };
+    }),
     conversation: {
       ...conversation,
       metadataText: secretFree.data(conversation.metadataText, 'Metadata in Try it', 'input'),
-      contextText: secretFree.data(conversation.contextText, 'Context in Try it', 'input'),
+      contextText: hideInContext(conversation.contextText),
     },
-    documents: documents && redactDocuments(documents, secretFree),
-    traces: backup.traces.map((trace) => redactTrace(trace, secretFree)),
+    documents: documents && redactDocuments(documents, secretFree, tools.filter(usesState)),
+    traces: redactTraces(backup.traces, secretFree, tools),
   };
+}
+
+/** If no code names the store, then any that uses memory may have worked out its name. */
+function writersOf(storeName: string, tools: Tool[]): Tool[] {
+  const users = tools.filter(usesMemory);
+  const naming = users.filter(({ source }) => source?.includes(storeName));
+  return naming.length > 0 ? naming : users;
+}
+
+function definitionHider(secretFree: SecretFree, place: string): HideNamed {
+  return (value, key) => secretFree.data(value, place, 'definition', key);
 }
 
 function redactStoredTool(stored: Backup['tools'][number], secretFree: SecretFree): Backup['tools'][number] {
@@ -50,7 +64,7 @@ function redactStoredTool(stored: Backup['tools'][number], secretFree: SecretFre
     draft: {
       ...draft,
       tool: secretFree.tool(draft.tool),
-      unfinished: redactRecord(draft.unfinished, secretFree, `${name}, unfinished edits`, 'definition'),
+      unfinished: redactRecord(draft.unfinished, definitionHider(secretFree, `${name}, unfinished edits`)),
       argumentsText: secretFree.data(draft.argumentsText, `${name}, values in Try it`, 'input'),
     },
     published: published && { ...published, tool: secretFree.tool(published.tool) },
@@ -65,42 +79,54 @@ function redactVariable(variable: StoredVariable, secretFree: SecretFree): Store
   return value !== variable.value && /^\[secret [^\]]+\]$/.test(value) ? blank : { ...variable, value };
 }
 
-function redactTrace(trace: Backup['traces'][number], secretFree: SecretFree): Backup['traces'][number] {
-  const { argumentsText, run } = secretFree.trace(
-    trace.toolName,
-    trace.argumentsText,
-    JSON.parse(trace.runText) as Run,
-  );
-  const recording = trace.recordingText && (JSON.parse(trace.recordingText) as object);
-  const recordingText =
-    recording && JSON.stringify(redactRecord(recording, secretFree, `Traces of ${trace.toolName}`, 'trace'));
-  return { ...trace, argumentsText, recordingText, runText: JSON.stringify(run) };
+/** Run again and Save as test act on a trace's arguments and recording. Its run is only read. */
+function redactTraces(traces: Backup['traces'], secretFree: SecretFree, tools: Tool[]): Backup['traces'] {
+  const hiders = new Map<string, HideNamed>();
+  return traces.map((trace) => {
+    const { toolName, argumentsText, recordingText, runText } = trace;
+    const place = `Traces of ${toolName}`;
+    const hide =
+      hiders.get(toolName) ??
+      secretFree.stateHider(place, () => tools.filter(({ name }) => name === toolName));
+    hiders.set(toolName, hide);
+    return {
+      ...trace,
+      argumentsText: secretFree.data(argumentsText, place, 'input'),
+      recordingText: recordingText && JSON.stringify(redactRecord(JSON.parse(recordingText), hide)),
+      runText: JSON.stringify(secretFree.trace(toolName, undefined, JSON.parse(runText) as Run).run),
+    };
+  });
 }
 
 function redactDocuments(
   documents: NonNullable<Backup['documents']>,
   secretFree: SecretFree,
+  stateWriters: Tool[],
 ): Backup['documents'] {
   const tables = Object.entries(documents).map(([table, items]) => {
-    const [noun, kind] = DOCUMENTS[table as DocumentTable];
-    // A document's name may be the very text that holds the credential.
-    return [table, items.map((item, index) => redactRecord(item, secretFree, `${noun} ${index + 1}`, kind))];
+    const redacted = items.map((item, index) => {
+      // A document's name may be the very text that holds the credential.
+      const place = `${DOCUMENTS[table as DocumentTable]} ${index + 1}`;
+      const hide =
+        table === 'chats'
+          ? secretFree.stateHider(place, () => stateWriters)
+          : definitionHider(secretFree, place);
+      return redactRecord(item, hide);
+    });
+    return [table, redacted];
   });
   return Object.fromEntries(tables) as Backup['documents'];
 }
 
 /** Keeps the keys, numbers and words that make up a record, so that a secret such as "system" cannot damage it. */
-function redactRecord<Value>(record: Value, secretFree: SecretFree, place: string, kind: TextKind): Value {
+function redactRecord<Value>(record: Value, hide: HideNamed): Value {
   function redact(value: unknown, key = ''): unknown {
-    if (MADE_JSON.test(key)) return secretFree.data(value, place, kind);
-    if (typeof value === 'string' && BYTES.test(key) && BASE64.test(value))
-      return redactedFile(value, (text) => secretFree.data(text, place, kind));
+    if (MADE_JSON.test(key)) return hide(value);
+    if (typeof value === 'string' && BYTES.test(key) && BASE64.test(value)) return redactedFile(value, hide);
     if (Array.isArray(value)) return value.map((item) => redact(item, key));
     if (isObject(value))
       return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, redact(part, name)]));
-    return typeof value === 'string' && !OWN_WORDS.test(key)
-      ? secretFree.data(value, place, kind, key)
-      : value;
+    return typeof value === 'string' && !OWN_WORDS.test(key) ? hide(value, key) : value;
   }
   return redact(record) as Value;
 }

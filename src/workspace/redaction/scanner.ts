@@ -1,6 +1,6 @@
-import { hiderOf, type Hide } from '../../runtime/secrets.ts';
+import { hiderOf, type HideNamed } from '../../runtime/secrets.ts';
 import { secretFinder, type FindSecrets, type Range } from '../../runtime/secrets/find.ts';
-import { isCommon } from '../../runtime/secrets/parts.ts';
+import { isCommon, percentDecoded } from '../../runtime/secrets/parts.ts';
 import { certaintyOf, findCredentials, looksSecret, type Certainty } from '../../tool/credentials.ts';
 import { variableNameFor } from '../../tool/credentials/names.ts';
 
@@ -24,7 +24,12 @@ const REDACTED_IN = {
 
 export type TextKind = keyof typeof REDACTED_IN;
 
-const NAME_BEFORE = /(?<=([\w-]{1,60})["']? ?[=:] ?["']?)/y;
+/** As in a setting, a query or a tag, also when escaped. */
+const NAME_BEFORE = /(?<=([\w-]{1,60})[\\"'*]{0,3} {0,20}(?:[=:>]|%3D)[ \\"'`*]{0,8})/y;
+/** As in a sentence, a command or a header. */
+const CALLED_PASSWORD = /(?<=(?:password|passcode|passphrase|\bpin|\bbearer)(?: is)? ["'`]?)/iy;
+const URL_PASSWORD = /(?<=(?:\/\/|%2F%2F)[^\s:@/]{0,100}(?::|%3A))[^@]{1,60}?(?=@|%40)/y;
+const WORD_OR_NUMBER = /^(?:[\p{L} ]+|-?[\d.]+|.{1,3})$/u;
 /** A number that is not round, and has a leading zero or too many digits for a year or a port. */
 const PIN = /^(?:\d{5,}|0\d{3})(?<!00)$/;
 
@@ -59,31 +64,57 @@ export class Scanner {
     const guessed = guessesIn(text, key).map((guess) =>
       this.has(guess.name) ? { ...guess, name: `OTHER_${guess.name}` } : guess,
     );
-    return withoutOverlaps([...this.known(text, key), ...guessed]);
+    const known = this.known(text, key);
+    // A word that is a secret and also stands where a password does is not there by chance.
+    const starts = new Set(guessed.map(({ start }) => start));
+    for (const suspect of known) if (starts.has(suspect.start)) suspect.certainty = 'certain';
+    return withoutOverlaps([...known, ...guessed]);
   }
 
   known(text: string, key?: string): Suspect[] {
-    const matches = this.#find(text);
-    // A word that is a secret and also stands where a password does is not there by chance.
-    const guesses = matches.some((match) => match.isCommon) ? guessesIn(text, key) : [];
-    const guessedStarts = new Set(guesses.map(({ start }) => start));
-    return matches.map(({ name, start, end, isCommon: isWord }) => {
-      const found = text.slice(start, end);
-      NAME_BEFORE.lastIndex = start;
-      const label = found === text ? key : NAME_BEFORE.exec(text)?.[1];
-      const isPlainWord = isWord && isCommon(found) && !PIN.test(found);
-      const isByChance = isPlainWord && !looksSecret(label ?? '') && !guessedStarts.has(start);
-      return { name, start, end, isKnown: true, certainty: isByChance ? 'chance' : 'certain' };
+    return this.#find(text).map(({ isCommon: mayBeByChance, ...range }) => {
+      const isByChance =
+        mayBeByChance &&
+        isOrdinary(text.slice(range.start, range.end)) &&
+        !standsAsCredential(text, range, key);
+      return { ...range, isKnown: true, certainty: isByChance ? 'chance' : 'certain' };
     });
   }
 }
 
-/** For what a model or a test is to act on, which a mark would mislead: a secret that may be there by chance stays. */
-export function inputHider(secrets: [name: string, value: string][]): Hide {
+/**
+ * For what a model or a test is to act on, which a mark would mislead. A secret that may be there by chance stays,
+ * if `mayStay` agrees.
+ */
+export function inputHider(
+  secrets: [name: string, value: string][],
+  mayStay: (word: string) => boolean = () => true,
+): HideNamed {
   if (secrets.length === 0) return (value) => value;
   const scanner = new Scanner(secrets);
   return hiderOf((text, key) =>
-    scanner.known(text, key).filter((found) => isRedactedByDefault(found, 'input')),
+    scanner
+      .known(text, key)
+      .filter(({ certainty, start, end }) => certainty !== 'chance' || !mayStay(text.slice(start, end))),
+  );
+}
+
+/** Also as a URL spells it, but not in base64. */
+function isOrdinary(found: string): boolean {
+  const plain = percentDecoded(found).replaceAll('+', ' ');
+  return isCommon(plain) && WORD_OR_NUMBER.test(plain) && !PIN.test(plain);
+}
+
+function standsAsCredential(text: string, { start, end }: Range, key: string | undefined): boolean {
+  const matchOf = (pattern: RegExp): RegExpExecArray | null => {
+    pattern.lastIndex = start;
+    return pattern.exec(text);
+  };
+  const label = end - start === text.length ? key : matchOf(NAME_BEFORE)?.[1];
+  return (
+    looksSecret(label ?? '') ||
+    matchOf(CALLED_PASSWORD) !== null ||
+    matchOf(URL_PASSWORD)?.[0].length === end - start
   );
 }
 

@@ -1,7 +1,7 @@
 // From a run that was made to a test that makes it again.
 import { runTest } from '../../call/tests.ts';
 import { splitBatch } from '../../runtime/batch.ts';
-import { secretHider } from '../../runtime/secrets.ts';
+import { secretHider, type Hide } from '../../runtime/secrets.ts';
 import { parseArguments } from '../../tool/arguments-text.ts';
 import { asArray, asObject, sameJson, withKey, without } from '../../tool/json.ts';
 import type { Fixtures, JsonObject, Run, SavedTest, Tool } from '../../tool/types.ts';
@@ -67,14 +67,14 @@ export async function proposeTest(
     };
   }
 
-  const { test, run } = await replayed(tool, { arguments: given, fixtures }, choice.signal);
+  // The run had a word that is a secret redacted, and the test knows no secrets.
+  const hide = secretHider(secrets);
+  const { test, run } = await replayed(tool, { arguments: given, fixtures }, hide, choice.signal);
   const expect = expectationOf(run, test.fixtures);
   const outcome = ({ error, output = null }: Run): JsonObject =>
     error ? { error: error.message } : { output };
   const isComparable =
     choice.argumentsText === made.argumentsText && (made.run.error ?? made.run.output) !== undefined;
-  // The run had a word that is a secret redacted, and the test knows no secrets.
-  const hide = secretHider(secrets);
   const differs = isComparable && !sameJson(hide(outcome(made.run)), hide(outcome(run)));
   return { test: { ...test, expect }, replay: run, ...(differs && { original: outcome(made.run) }) };
 }
@@ -85,14 +85,19 @@ type Given = Required<Pick<SavedTest, 'arguments' | 'fixtures'>>;
  * A URL or a body may hold the time, a random id or a signature made with a secret, and is then another in the test
  * than it was live. Such a response is filed under the request that the test makes.
  */
-async function replayed(tool: Tool, given: Given, signal: AbortSignal): Promise<{ test: Given; run: Run }> {
+async function replayed(
+  tool: Tool,
+  given: Given,
+  hide: Hide,
+  signal: AbortSignal,
+): Promise<{ test: Given; run: Run }> {
   let test = given;
   for (let settled = 0; ;) {
     const { run } = await runTest(tool, test, 0, { signal });
     const replies = asArray(test.fixtures.http).map(asObject);
     const place = run.requests.findIndex(({ failure }) => failure === 'not-recorded');
     const [request, reply] = [run.requests[place], replies[place]];
-    if (place < settled || !request || !reply || !isSameEndpoint(request, reply)) return { test, run };
+    if (place < settled || !request || !reply || !isSameEndpoint(request, reply, hide)) return { test, run };
     const http = replies.with(place, {
       ...reply,
       url: request.url,
@@ -105,9 +110,9 @@ async function replayed(tool: Tool, given: Given, signal: AbortSignal): Promise<
 
 const RANDOM_ID_OR_TIME = /[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}|\b1\d{9}(?:\d{3})?\b/g;
 
-function isSameEndpoint(request: Run['requests'][number], reply: JsonObject): boolean {
+function isSameEndpoint(request: Run['requests'][number], reply: JsonObject, hide: Hide): boolean {
   const endpoint = (url: unknown): string =>
-    String(url)
+    hide(String(url))
       .replace(/[?#].*/s, '')
       .replace(RANDOM_ID_OR_TIME, '');
   return request.method === reply.method && endpoint(request.url) === endpoint(reply.url);

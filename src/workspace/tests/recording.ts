@@ -4,12 +4,12 @@ import type { Exchange } from '../../call/network/broker.ts';
 import { secretsOf } from '../../call/variables.ts';
 import { bodyOf as requestBodyOf } from '../../runtime/http/request-body.ts';
 import type { HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
-import { secretHider, type Hide } from '../../runtime/secrets.ts';
-import { markOf } from '../../runtime/secrets/find.ts';
+import { secretHider, type Hide, type HideNamed } from '../../runtime/secrets.ts';
+import { markOf, secretFinder } from '../../runtime/secrets/find.ts';
 import { canHaveBody } from '../../runtime/testing/requests.ts';
 import { base64Of } from '../../tool/base64.ts';
 import { isObject } from '../../tool/json.ts';
-import { contextKeysUsed } from '../../tool/state-use.ts';
+import { contextKeysUsed, variablesUsed } from '../../tool/state-use.ts';
 import type { Fixtures, Json, JsonObject, RecordedReply, Tool } from '../../tool/types.ts';
 import { inputHider } from '../redaction/scanner.ts';
 import { issuedTokens } from './issued-tokens.ts';
@@ -44,31 +44,37 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   );
   const all = [...observed.secrets, ...tokens];
   const secrets = { ...seen.secrets, ...marksOf(tokens.map(([name]) => name)) };
-  const hideInput = hiderForReplay(tool, all, Object.keys(secrets));
-  const fixtures = { ...redactedFixtures(seen, hideInput), secrets };
+  const hide = tokens.length > 0 ? secretHider(all) : hideKnown;
+  // The model of an AI tool was sent no secret, not even a word, and must not be in a test.
+  const argumentsText = (tool.language === 'instruction' ? hide : inputHider(all))(observed.argumentsText);
+  const names = all.map(([name]) => name);
+  const namesRead = new Set([...Object.keys(secrets), ...variablesUsed(tool, names)]);
+  const typed = wordsTyped(argumentsText, all, namesRead);
+  const hideInFixtures = inputHider(all, (word) => typed.has(word));
+  const fixtures = { ...redactedFixtures(seen, hideInFixtures), secrets };
   return {
     fixtures: only(fixtures, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0),
-    argumentsText: hideInput(observed.argumentsText),
-    hide: tokens.length > 0 ? secretHider(all) : hideKnown,
+    argumentsText,
+    hide,
   };
 }
 
-/** An ordinary word counts as a secret if the tool reads that secret, and its own code and inputs lack the word. */
-function hiderForReplay(tool: Tool, secrets: Observed['secrets'], namesRead: string[]): Hide {
-  // Its model was never sent the word, and must not be in a test.
-  if (tool.language === 'instruction') return secretHider(secrets);
-  const definition = `${tool.source ?? ''}\n${JSON.stringify(tool.inputSchema)}`;
-  const unexplained = secrets.filter(
-    ([name, value]) => namesRead.includes(name) && secretHider([[name, value]])(definition) === definition,
-  );
-  const [hideCertain, hideUnexplained] = [inputHider(secrets), secretHider(unexplained)];
-  return (value) => hideUnexplained(hideCertain(value));
+/** Words in the arguments that equal a secret which the tool does not read, so that it has them from its caller. */
+function wordsTyped(
+  argumentsText: string,
+  secrets: Observed['secrets'],
+  namesRead: Set<string>,
+): Set<string> {
+  const found = secretFinder(secrets)(argumentsText);
+  const words = new Set(found.map(({ start, end }) => argumentsText.slice(start, end)));
+  const hideRead = secretHider(secrets.filter(([name]) => namesRead.has(name)));
+  return new Set([...words].filter((word) => hideRead(word) === word));
 }
 
 /** Only what a person or an API wrote is searched: a secret such as 200 must not change a status. */
-function redactedFixtures({ http, ...fixtures }: Fixtures, hide: Hide): Fixtures {
+function redactedFixtures({ http, ...fixtures }: Fixtures, hide: HideNamed): Fixtures {
   const valuesOf = (named: JsonObject = {}): JsonObject =>
-    Object.fromEntries(Object.entries(named).map(([name, value]) => [name, hide(value)]));
+    Object.fromEntries(Object.entries(named).map(([name, value]) => [name, hide(value, name)]));
   const written = (['context', 'metadata', 'env', 'memory'] as const).filter((field) => field in fixtures);
   const replies = http?.map((reply) => ({
     ...reply,
