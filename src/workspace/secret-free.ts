@@ -1,10 +1,9 @@
 import { withoutSecrets } from '../call/redact-run.ts';
-import { hiderOf, secretHider, type Hide, type HideNamed } from '../runtime/secrets.ts';
+import { hiderOf, type HideNamed } from '../runtime/secrets.ts';
 import { markOf, secretFinder } from '../runtime/secrets/find.ts';
 import { isCommon } from '../runtime/secrets/parts.ts';
 import type { StoredVariable } from '../storage/data-store.ts';
 import { asText } from '../tool/json.ts';
-import { variablesUsed } from '../tool/state-use.ts';
 import type { Run, Tool } from '../tool/types.ts';
 import { secretsAmong, variableKey } from './access.ts';
 import { redactCode } from './redaction/code.ts';
@@ -22,7 +21,6 @@ export class SecretFree {
   /** The values that were taken out of code, by the variable from which the code now reads each. */
   readonly takenFromCode = new Map<string, string>();
   readonly #variables: StoredVariable[];
-  readonly #secrets: [name: string, value: string][];
   readonly #secretKeys: Set<string>;
   readonly #scanner: Scanner;
   readonly #scan: Scan = (text, key) => this.#scanner.scan(text, key);
@@ -33,8 +31,7 @@ export class SecretFree {
     this.findings = new Findings(choices);
     this.#variables = variables;
     this.#secretKeys = new Set(secrets.map(variableKey));
-    this.#secrets = secrets.map(({ name, value }) => [name, value]);
-    this.#scanner = new Scanner(this.#secrets);
+    this.#scanner = new Scanner(secrets.map(({ name, value }) => [name, value]));
   }
 
   isSecret(variable: StoredVariable): boolean {
@@ -76,25 +73,19 @@ export class SecretFree {
     return this.#hider(place, kind, this.#scan)(value, key);
   }
 
-  /** For what `writers` may have written, and tools read again. An ordinary word is a secret there if they read it. */
-  stateHider(place: string, writers: () => Tool[]): HideNamed {
-    // A backup may have thousands of stores and traces, and few hold such a word.
-    let hideRead: Hide | undefined;
-    const isRead = (word: string): boolean =>
-      (hideRead ??= secretHider(this.#readBy(writers())))(word) !== word;
-    return this.#hider(place, 'input', (text, key) =>
-      this.#scan(text, key).map((suspect) =>
-        suspect.certainty === 'chance' && isRead(text.slice(suspect.start, suspect.end))
-          ? { ...suspect, certainty: 'possible' }
-          : suspect,
-      ),
-    );
-  }
-
-  #readBy(tools: Tool[]): [name: string, value: string][] {
-    const names = this.#secrets.map(([name]) => name);
-    const namesRead = new Set(tools.flatMap((tool) => variablesUsed(tool, names)));
-    return this.#secrets.filter(([name]) => namesRead.has(name));
+  /**
+   * For what tools wrote and will read again, where nothing tells an ordinary word from the secret. The word stays
+   * only if `inClear`, the texts that leave with it, have it anyway.
+   */
+  stateHiders(inClear: string[]): (place: string) => HideNamed {
+    const words = this.#scanner.wordsIn(inClear);
+    const scan: Scan = (text, key) =>
+      this.#scan(text, key).map((suspect) => {
+        const isUnexplained =
+          suspect.certainty === 'chance' && !words.has(text.slice(suspect.start, suspect.end));
+        return isUnexplained ? { ...suspect, certainty: 'possible' } : suspect;
+      });
+    return (place) => this.#hider(place, 'input', scan);
   }
 
   #source({ name, language, source }: Tool, variables: ToolVariables): string | undefined {

@@ -98,3 +98,23 @@ test('a script gets the safe default with no dialog, and the Python that it gets
   const secrets = { SUBJECT_API_KEY: KEY, K: `${KEY}x` };
   expect((await run(tool, {}, { secrets })).output).toEqual((await run(py(source))).output);
 });
+
+test("a backup keeps an ordinary word in memory, but not a password that a tool's earlier code put there", async ({
+  app,
+}) => {
+  await app.pasteEnv('DB_PASSWORD=postgres\nADMIN_PASSWORD=swordfish');
+  await app.write(
+    'remember',
+    `await memory.set_content('notes', { engine: 'postgres', last: env.ADMIN_PASSWORD }); return 1;`,
+  );
+  await app.runForModel();
+  await app.tab('Code').click();
+  await app.setText(`return (await memory.get_content('notes')).engine === 'postgres';`);
+  await app.saved();
+  await app.goTo('Data');
+  const { text } = await app.export(() => app.button('Download a backup').click());
+  expect(text).not.toContain('swordfish');
+  expect(JSON.parse(text).backup.memory).toMatchObject([
+    { record: { engine: 'postgres', last: '[secret ADMIN_PASSWORD]' } },
+  ]);
+});

@@ -115,8 +115,19 @@ describe('a secret that is an ordinary word', () => {
     expect(JSON.stringify(recordWith(js('send(context)'), {}))).not.toContain('postgres');
   });
 
+  test('stays if the code has it', () => {
+    expect(recordWith(js('reply.engine === "postgres"'), {}).body.engine).toBe('postgres');
+  });
+
   test('is redacted in the arguments of an AI tool', () => {
     const tool = js('Say it.', {}, { language: 'instruction' });
     expect(recordWith(tool, { engine: 'postgres' }).given).toEqual({ engine: MARK });
   });
+});
+
+test.each([
+  ['env[who + "_KEY"]', { SHOP_KEY: '[secret SHOP_KEY]' }],
+  ['env.REGION', undefined],
+])('with %s, a test names the secrets that were sent and no other', (source, named) => {
+  expect(record(js(source), { secrets: { SHOP_KEY: TOKEN, PRIVATE: 'not-sent-1' } }).secrets).toEqual(named);
 });

@@ -223,6 +223,7 @@ describe('in text for a model', () => {
     'secret://db',
     'mailto:secret@host',
     'order 4821',
+    'pin secret to version 16',
     '?q=new+york',
     '?q=new%20york',
   ])('%s stays', (text) => expect(hide(text)).toBe(text));
@@ -239,7 +240,9 @@ describe('in text for a model', () => {
     '--password secret',
     '<password>secret</password>',
     'my admin password is secret',
+    'The password for admin was  secret',
     'PIN 4821',
+    'PIN code 4821',
     'try x7#Qz',
     'try 48213',
     `try ${btoa('secret')}`,

@@ -155,28 +155,27 @@ test.each([
 });
 
 test.each([
-  ['no tool reads the secret', 'memory.set_content("notes", context)', 'postgres'],
+  ['code has it', 'return engine === "postgres"', '{}', 'postgres'],
+  ['a call had it', '', '{"engine":"postgres"}', 'postgres'],
+  ['nothing else has it', '', '{}', '[secret DB_PASSWORD]'],
   [
-    'a writer reads it',
-    'memory.set_content("notes", (context.last = env.DB_PASSWORD))',
+    'code loses it',
+    'return env.DB_PASSWORD || "postgres"',
+    '{"password":"postgres"}',
     '[secret DB_PASSWORD]',
   ],
-  [
-    'a writer takes all variables',
-    'memory.set_content(name, (context.last = { ...env }))',
-    '[secret DB_PASSWORD]',
-  ],
-])('an ordinary word in what tools read again, when %s', async (_, source, last) => {
+])('an ordinary word in what tools read again, when %s', async (_, source, argumentsText, last) => {
   const backup = await takeBackup(await workspace());
   const state = { last: 'postgres' };
   const text = JSON.stringify(state);
   backup.tools[0].draft.tool.source = source;
+  backup.variables = backup.variables.filter(({ secret }) => secret);
   backup.memory[0].record = state;
   backup.conversation.contextText = text;
   backup.documents.chats = [{ context: state }];
   const runText = JSON.stringify({ ok: true, output: state, forModel: text, requests: [], logs: [] });
   const recordingText = JSON.stringify({ context: state });
-  backup.traces = [{ toolName: 'subject', argumentsText: text, recordingText, runText }];
+  backup.traces = [{ toolName: 'subject', argumentsText, recordingText, runText }];
 
   const {
     memory,
@@ -190,12 +189,5 @@ test.each([
     documents.chats[0].context,
     JSON.parse(trace.recordingText).context,
   ]).toEqual(Array(4).fill({ last }));
-  expect([trace.argumentsText, trace.runText.includes('postgres')]).toEqual([text, false]);
-});
-
-test('a tool that reads a secret leaves the word alone in a store that another tool keeps', async () => {
-  const backup = await takeBackup(await workspace());
-  backup.tools[0].draft.tool.source = 'memory.get_content("notes")';
-  backup.versions[0].tool.source = 'memory.set_content("count", env.DB_PASSWORD.length)';
-  expect(redactBackup(backup, secretFreeOf(backup)).memory[0].record.engine).toBe('postgres');
+  expect(trace.runText).not.toContain('postgres');
 });

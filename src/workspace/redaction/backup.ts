@@ -4,9 +4,9 @@ import type { Backup } from '../../storage/backup-file.ts';
 import type { StoredVariable } from '../../storage/data-store.ts';
 import type { DocumentTable } from '../../storage/document-store.ts';
 import { isObject } from '../../tool/json.ts';
-import { usesContext, usesMemory, usesState } from '../../tool/state-use.ts';
-import type { Run, Tool } from '../../tool/types.ts';
+import type { Run } from '../../tool/types.ts';
 import type { SecretFree } from '../secret-free.ts';
+import { textsOf } from './tool.ts';
 
 /** In the app's own records, these hold its words and ids, and those hold JSON that a tool or a model made. */
 const OWN_WORDS = /^(id|\w+Ids?|role|type|kind|level|ending|verdict|versions?|language|mimeType|mediaType)$/;
@@ -22,34 +22,37 @@ const DOCUMENTS: Record<DocumentTable, string> = {
   evaluations: 'Evaluation',
 };
 
+type Trace = Backup['traces'][number];
+type HiderAt = (place: string) => HideNamed;
+
 export function redactBackup(backup: Backup, secretFree: SecretFree): Backup {
   const { conversation, documents } = backup;
-  const tools = [...backup.tools.map(({ draft }) => draft), ...backup.versions].map(({ tool }) => tool);
-  const hideInContext = secretFree.stateHider('Context in Try it', () => tools.filter(usesContext));
+  const tools = backup.tools.map((stored) => redactStoredTool(stored, secretFree));
+  const versions = backup.versions.map((version) => ({ ...version, tool: secretFree.tool(version.tool) }));
+  const variables = backup.variables.map((variable) => redactVariable(variable, secretFree));
+  const traces = backup.traces.map((trace) => redactCall(trace, secretFree));
+  const stateAt = secretFree.stateHiders([
+    ...tools.flatMap(({ draft }) => [...textsOf(draft.tool), draft.argumentsText]),
+    ...variables.map(({ value }) => value),
+    ...traces.map(({ argumentsText = '' }) => argumentsText),
+  ]);
   return {
     ...backup,
-    tools: backup.tools.map((stored) => redactStoredTool(stored, secretFree)),
-    versions: backup.versions.map((version) => ({ ...version, tool: secretFree.tool(version.tool) })),
-    variables: backup.variables.map((variable) => redactVariable(variable, secretFree)),
-    memory: backup.memory.map((store) => {
-      const hide = secretFree.stateHider(`Memory store ${store.name}`, () => writersOf(store.name, tools));
-      return { ...store, record: hide(store.record) };
-    }),
+    tools,
+    versions,
+    variables,
+    memory: backup.memory.map((store) => ({
+      ...store,
+      record: stateAt(`Memory store ${store.name}`)(store.record),
+    })),
     conversation: {
       ...conversation,
       metadataText: secretFree.data(conversation.metadataText, 'Metadata in Try it', 'input'),
-      contextText: hideInContext(conversation.contextText),
+      contextText: stateAt('Context in Try it')(conversation.contextText),
     },
-    documents: documents && redactDocuments(documents, secretFree, tools.filter(usesState)),
-    traces: redactTraces(backup.traces, secretFree, tools),
+    documents: documents && redactDocuments(documents, secretFree, stateAt),
+    traces: traces.map((trace) => redactRecording(trace, stateAt)),
   };
-}
-
-/** If no code names the store, then any that uses memory may have worked out its name. */
-function writersOf(storeName: string, tools: Tool[]): Tool[] {
-  const users = tools.filter(usesMemory);
-  const naming = users.filter(({ source }) => source?.includes(storeName));
-  return naming.length > 0 ? naming : users;
 }
 
 function definitionHider(secretFree: SecretFree, place: string): HideNamed {
@@ -79,38 +82,35 @@ function redactVariable(variable: StoredVariable, secretFree: SecretFree): Store
   return value !== variable.value && /^\[secret [^\]]+\]$/.test(value) ? blank : { ...variable, value };
 }
 
-/** Run again and Save as test act on a trace's arguments and recording. Its run is only read. */
-function redactTraces(traces: Backup['traces'], secretFree: SecretFree, tools: Tool[]): Backup['traces'] {
-  const hiders = new Map<string, HideNamed>();
-  return traces.map((trace) => {
-    const { toolName, argumentsText, recordingText, runText } = trace;
-    const place = `Traces of ${toolName}`;
-    const hide =
-      hiders.get(toolName) ??
-      secretFree.stateHider(place, () => tools.filter(({ name }) => name === toolName));
-    hiders.set(toolName, hide);
-    return {
-      ...trace,
-      argumentsText: secretFree.data(argumentsText, place, 'input'),
-      recordingText: recordingText && JSON.stringify(redactRecord(JSON.parse(recordingText), hide)),
-      runText: JSON.stringify(secretFree.trace(toolName, undefined, JSON.parse(runText) as Run).run),
-    };
-  });
+/** Run again and Save as test act on a trace's arguments. Its run is only read. */
+function redactCall(trace: Trace, secretFree: SecretFree): Trace {
+  const { toolName, argumentsText, runText } = trace;
+  return {
+    ...trace,
+    argumentsText: secretFree.data(argumentsText, `Traces of ${toolName}`, 'input'),
+    runText: JSON.stringify(secretFree.trace(toolName, undefined, JSON.parse(runText) as Run).run),
+  };
+}
+
+function redactRecording(trace: Trace, stateAt: HiderAt): Trace {
+  if (!trace.recordingText) return trace;
+  const recording = JSON.parse(trace.recordingText) as object;
+  return {
+    ...trace,
+    recordingText: JSON.stringify(redactRecord(recording, stateAt(`Traces of ${trace.toolName}`))),
+  };
 }
 
 function redactDocuments(
   documents: NonNullable<Backup['documents']>,
   secretFree: SecretFree,
-  stateWriters: Tool[],
+  stateAt: HiderAt,
 ): Backup['documents'] {
   const tables = Object.entries(documents).map(([table, items]) => {
     const redacted = items.map((item, index) => {
       // A document's name may be the very text that holds the credential.
       const place = `${DOCUMENTS[table as DocumentTable]} ${index + 1}`;
-      const hide =
-        table === 'chats'
-          ? secretFree.stateHider(place, () => stateWriters)
-          : definitionHider(secretFree, place);
+      const hide = table === 'chats' ? stateAt(place) : definitionHider(secretFree, place);
       return redactRecord(item, hide);
     });
     return [table, redacted];

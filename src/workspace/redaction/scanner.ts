@@ -27,7 +27,9 @@ export type TextKind = keyof typeof REDACTED_IN;
 /** As in a setting, a query or a tag, also when escaped. */
 const NAME_BEFORE = /(?<=([\w-]{1,60})[\\"'*]{0,3} {0,20}(?:[=:>]|%3D)[ \\"'`*]{0,8})/y;
 /** As in a sentence, a command or a header. */
-const CALLED_PASSWORD = /(?<=(?:password|passcode|passphrase|\bpin|\bbearer)(?: is)? ["'`]?)/iy;
+const CALLED_PASSWORD =
+  /(?<=(?:pass(?:word|code|phrase)|pwd|\bbearer)(?:[\w ]{0,30} (?:is|was))? {1,3}["'`]?)/iy;
+const CALLED_PIN = /(?<=\bpin(?: code| number)?(?: is| was)? {1,3})\d/iy;
 const URL_PASSWORD = /(?<=(?:\/\/|%2F%2F)[^\s:@/]{0,100}(?::|%3A))[^@]{1,60}?(?=@|%40)/y;
 const WORD_OR_NUMBER = /^(?:[\p{L} ]+|-?[\d.]+|.{1,3})$/u;
 /** A number that is not round, and has a leading zero or too many digits for a year or a port. */
@@ -69,6 +71,16 @@ export class Scanner {
     const starts = new Set(guessed.map(({ start }) => start));
     for (const suspect of known) if (starts.has(suspect.start)) suspect.certainty = 'certain';
     return withoutOverlaps([...known, ...guessed]);
+  }
+
+  /** The secrets that these texts may hold by chance, as they are spelled there. */
+  wordsIn(texts: string[]): Set<string> {
+    const words = texts.flatMap((text) =>
+      this.known(text)
+        .filter(({ certainty }) => certainty === 'chance')
+        .map(({ start, end }) => text.slice(start, end)),
+    );
+    return new Set(words);
   }
 
   known(text: string, key?: string): Suspect[] {
@@ -113,7 +125,7 @@ function standsAsCredential(text: string, { start, end }: Range, key: string | u
   const label = end - start === text.length ? key : matchOf(NAME_BEFORE)?.[1];
   return (
     looksSecret(label ?? '') ||
-    matchOf(CALLED_PASSWORD) !== null ||
+    [CALLED_PASSWORD, CALLED_PIN].some(matchOf) ||
     matchOf(URL_PASSWORD)?.[0].length === end - start
   );
 }

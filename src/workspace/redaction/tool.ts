@@ -12,6 +12,11 @@ const FIXED_FIELDS = /^(formatVersion|name|language|source|entry|metadataInputs|
 const TEXT_KEYS = ['title', 'description', '$comment'];
 const VALUE_KEYS = ['example', 'examples', 'const', 'enum'];
 
+/** Where a tool shows which words it deals with. */
+export function textsOf({ source = '', description = '', inputSchema }: Tool): string[] {
+  return [source, description, JSON.stringify(inputSchema)];
+}
+
 /** Redacts all of a tool but its source. A variable whose default held a credential is left with no default. */
 export function redactFields<Fields extends Tool | ParsedFields>(tool: Fields, hiderAt: HiderAt): Fields {
   const { inputSchema, outputSchema, parsed, stores, variables, tests, ...others } = tool as Partial<Tool>;

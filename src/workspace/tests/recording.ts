@@ -11,7 +11,8 @@ import { base64Of } from '../../tool/base64.ts';
 import { isObject } from '../../tool/json.ts';
 import { contextKeysUsed, variablesUsed } from '../../tool/state-use.ts';
 import type { Fixtures, Json, JsonObject, RecordedReply, Tool } from '../../tool/types.ts';
-import { inputHider } from '../redaction/scanner.ts';
+import { inputHider, Scanner } from '../redaction/scanner.ts';
+import { textsOf } from '../redaction/tool.ts';
 import { issuedTokens } from './issued-tokens.ts';
 
 /** They differ with each reply or tell of the reader, and hardly any tool looks at them. */
@@ -49,8 +50,8 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   const argumentsText = (tool.language === 'instruction' ? hide : inputHider(all))(observed.argumentsText);
   const names = all.map(([name]) => name);
   const namesRead = new Set([...Object.keys(secrets), ...variablesUsed(tool, names)]);
-  const typed = wordsTyped(argumentsText, all, namesRead);
-  const hideInFixtures = inputHider(all, (word) => typed.has(word));
+  const ordinary = ordinaryWords([argumentsText, ...textsOf(tool)], all, namesRead);
+  const hideInFixtures = inputHider(all, (word) => ordinary.has(word));
   const fixtures = { ...redactedFixtures(seen, hideInFixtures), secrets };
   return {
     fixtures: only(fixtures, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0),
@@ -59,14 +60,9 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   };
 }
 
-/** Words in the arguments that equal a secret which the tool does not read, so that it has them from its caller. */
-function wordsTyped(
-  argumentsText: string,
-  secrets: Observed['secrets'],
-  namesRead: Set<string>,
-): Set<string> {
-  const found = secretFinder(secrets)(argumentsText);
-  const words = new Set(found.map(({ start, end }) => argumentsText.slice(start, end)));
+/** Words that equal a secret which the tool does not read, and that its test has in `inClear` anyway. */
+function ordinaryWords(inClear: string[], secrets: Observed['secrets'], namesRead: Set<string>): Set<string> {
+  const words = new Scanner(secrets).wordsIn(inClear);
   const hideRead = secretHider(secrets.filter(([name]) => namesRead.has(name)));
   return new Set([...words].filter((word) => hideRead(word) === word));
 }
@@ -108,7 +104,10 @@ function fixturesSeen(tool: Tool, observed: Observed): Fixtures {
   // The rest of the workspace is no business of the test, which may be shared.
   const isUsed = (name: string): boolean =>
     declared.includes(name) || source.includes(name) || argumentsText.includes(name);
-  const secretNames = secretsOf(tool, environment).map(([name]) => name);
+  const secrets = secretsOf(tool, environment);
+  const secretNames = secrets.map(([name]) => name);
+  // Code may work out a secret's name, which then shows only in what it sent.
+  const sent = variablesUsed(tool, namesSent(secrets, exchanges));
   const metadataKeys = Object.values(metadataInputs);
   const contextKeys = contextKeysUsed(tool, Object.keys(environment.context));
 
@@ -119,7 +118,7 @@ function fixturesSeen(tool: Tool, observed: Observed): Fixtures {
       (key) => metadataKeys.includes(key) || source.includes('sessionMeta'),
     ),
     env: only(environment.env, (name) => isUsed(name) && !secretNames.includes(name)),
-    secrets: marksOf(secretNames.filter(isUsed)),
+    secrets: marksOf(secretNames.filter((name) => isUsed(name) || sent.includes(name))),
     memory: only(environment.memory, isUsed),
     http: exchanges.flatMap(({ request, response }) =>
       response ? [{ ...requestMatcher(request), ...replyOf(response) }] : [],
@@ -127,6 +126,11 @@ function fixturesSeen(tool: Tool, observed: Observed): Fixtures {
     now: new Date(startedAt).toISOString(),
     seed: environment.random.seed,
   };
+}
+
+function namesSent(secrets: Observed['secrets'], exchanges: Exchange[]): string[] {
+  const requests = exchanges.map(({ request }) => [request.url, request.headers, requestBodyOf(request)]);
+  return [...new Set(secretFinder(secrets)(JSON.stringify(requests)).map(({ name }) => name))];
 }
 
 function only<Value>(
