@@ -48,10 +48,8 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   const hide = tokens.length > 0 ? secretHider(all) : hideKnown;
   // The model of an AI tool was sent no secret, not even a word, and must not be in a test.
   const argumentsText = (tool.language === 'instruction' ? hide : inputHider(all))(observed.argumentsText);
-  const names = all.map(([name]) => name);
-  const namesRead = new Set([...Object.keys(secrets), ...variablesUsed(tool, names)]);
-  const ordinary = ordinaryWords([argumentsText, ...textsOf(tool)], all, namesRead);
-  const hideInFixtures = inputHider(all, (word) => ordinary.has(word));
+  const isOrdinary = ordinaryWordTest(tool, argumentsText, all, Object.keys(secrets));
+  const hideInFixtures = inputHider(all, isOrdinary);
   const fixtures = { ...redactedFixtures(seen, hideInFixtures), secrets };
   return {
     fixtures: only(fixtures, (_, value) => typeof value !== 'object' || Object.keys(value).length > 0),
@@ -60,11 +58,23 @@ export function recordingOf(tool: Tool, observed: Observed): Recording {
   };
 }
 
-/** Words that equal a secret which the tool does not read, and that its test has in `inClear` anyway. */
-function ordinaryWords(inClear: string[], secrets: Observed['secrets'], namesRead: Set<string>): Set<string> {
-  const words = new Scanner(secrets).wordsIn(inClear);
-  const hideRead = secretHider(secrets.filter(([name]) => namesRead.has(name)));
-  return new Set([...words].filter((word) => hideRead(word) === word));
+/** Whether a word is in the arguments or the tool anyway, and equals no secret that the tool reads. */
+function ordinaryWordTest(
+  tool: Tool,
+  argumentsText: string,
+  secrets: Observed['secrets'],
+  namesGiven: string[],
+): (word: string) => boolean {
+  function findWords(): Set<string> {
+    const names = secrets.map(([name]) => name);
+    const namesRead = new Set([...namesGiven, ...variablesUsed(tool, names)]);
+    const hideRead = secretHider(secrets.filter(([name]) => namesRead.has(name)));
+    const inClear = new Scanner(secrets).wordsIn([argumentsText, ...textsOf(tool)]);
+    return new Set([...inClear].filter((word) => hideRead(word) === word));
+  }
+  // Every run is recorded, and few meet such a word.
+  let words: Set<string> | undefined;
+  return (word) => (words ??= findWords()).has(word);
 }
 
 /** Only what a person or an API wrote is searched: a secret such as 200 must not change a status. */
@@ -107,7 +117,8 @@ function fixturesSeen(tool: Tool, observed: Observed): Fixtures {
   const secrets = secretsOf(tool, environment);
   const secretNames = secrets.map(([name]) => name);
   // Code may work out a secret's name, which then shows only in what it sent.
-  const sent = variablesUsed(tool, namesSent(secrets, exchanges));
+  const mayWorkOutNames = !variablesUsed(tool, secretNames).every(isUsed);
+  const sent = mayWorkOutNames ? namesSent(secrets, exchanges) : [];
   const metadataKeys = Object.values(metadataInputs);
   const contextKeys = contextKeysUsed(tool, Object.keys(environment.context));
 
