@@ -1,10 +1,9 @@
-import { withoutSecrets } from '../call/redact-run.ts';
 import { hiderOf, type HideNamed } from '../runtime/secrets.ts';
 import { markOf, secretFinder } from '../runtime/secrets/find.ts';
 import { isCommon } from '../runtime/secrets/parts.ts';
 import type { StoredVariable } from '../storage/data-store.ts';
 import { asText } from '../tool/json.ts';
-import type { Run, Tool } from '../tool/types.ts';
+import type { Tool } from '../tool/types.ts';
 import { secretsAmong, variableKey } from './access.ts';
 import { redactCode } from './redaction/code.ts';
 import { Findings, type Choices } from './redaction/findings.ts';
@@ -59,18 +58,18 @@ export class SecretFree {
   }
 
   /** A trace was redacted when it was recorded, but a secret may have been added since. */
-  trace(
-    toolName: string,
-    argumentsText: string | undefined,
-    run: Run,
-  ): { argumentsText: string | undefined; run: Run } {
-    const hide = this.#hider(`Traces of ${toolName}`, 'trace', this.#scan);
-    return { argumentsText: hide(argumentsText), run: withoutSecrets(run, hide) };
+  traceHider(toolName: string): HideNamed {
+    return this.hider(`Traces of ${toolName}`, 'trace');
   }
 
   /** Any value that goes into a file or a link. `key` is what it is called, such as a column's name. */
   data<Value>(value: Value, place: string, kind: TextKind, key?: string): Value {
-    return this.#hider(place, kind, this.#scan)(value, key);
+    return this.hider(place, kind)(value, key);
+  }
+
+  /** The same for many values of one place. */
+  hider(place: string, kind: TextKind): HideNamed {
+    return this.#hider(place, kind, this.#scan);
   }
 
   /**

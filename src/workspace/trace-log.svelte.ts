@@ -1,3 +1,4 @@
+import { withoutSecrets } from '../call/redact-run.ts';
 import type { TraceSummary } from '../storage/trace-store.ts';
 import { formatJson } from '../tool/json.ts';
 import type { Fixtures, Run } from '../tool/types.ts';
@@ -114,13 +115,17 @@ export class TraceLog {
   async export(): Promise<void> {
     const shown = await this.#read(this.shown);
     await downloadRedacted(this.#workspace, (secretFree) => {
-      const traces = shown.map(({ time, toolName, version, caller, argumentsText, run }) => ({
-        time: new Date(time).toISOString(),
-        tool: toolName,
-        version: version ?? 'draft',
-        caller,
-        ...secretFree.trace(toolName, argumentsText, run),
-      }));
+      const traces = shown.map(({ time, toolName, version, caller, argumentsText, run }) => {
+        const hide = secretFree.traceHider(toolName);
+        return {
+          time: new Date(time).toISOString(),
+          tool: toolName,
+          version: version ?? 'draft',
+          caller,
+          argumentsText: hide(argumentsText),
+          run: withoutSecrets(run, hide),
+        };
+      });
       return new File([`${formatJson({ formatVersion: 1, traces })}\n`], 'toolwright-traces.json');
     });
   }

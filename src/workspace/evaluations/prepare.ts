@@ -123,7 +123,8 @@ export async function prepare(
   }
   const facts = { id: newId(), suiteId: suite.id, startedAt: Date.now(), repeats: plan.repeats };
   const drafts = tools.map(({ draft }) => draft.tool);
-  const asked = withoutSecrets(suite, inputHider(workspace.data.secretsFor(drafts)));
+  const hide = inputHider(workspace.data.secretsFor(drafts));
+  const asked = withoutSecrets(suite, (text) => hide(text));
   return { ok: true, value: { ...facts, ...asked, lineups, arms, trials: [] } };
 }
 

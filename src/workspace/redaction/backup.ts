@@ -1,4 +1,4 @@
-import { redactedFile } from '../../call/redact-run.ts';
+import { redactedFile, withoutSecrets } from '../../call/redact-run.ts';
 import type { HideNamed } from '../../runtime/secrets.ts';
 import type { Backup } from '../../storage/backup-file.ts';
 import type { StoredVariable } from '../../storage/data-store.ts';
@@ -55,10 +55,6 @@ export function redactBackup(backup: Backup, secretFree: SecretFree): Backup {
   };
 }
 
-function definitionHider(secretFree: SecretFree, place: string): HideNamed {
-  return (value, key) => secretFree.data(value, place, 'definition', key);
-}
-
 function redactStoredTool(stored: Backup['tools'][number], secretFree: SecretFree): Backup['tools'][number] {
   const { draft, published } = stored;
   const { name } = draft.tool;
@@ -67,7 +63,7 @@ function redactStoredTool(stored: Backup['tools'][number], secretFree: SecretFre
     draft: {
       ...draft,
       tool: secretFree.tool(draft.tool),
-      unfinished: redactRecord(draft.unfinished, definitionHider(secretFree, `${name}, unfinished edits`)),
+      unfinished: redactRecord(draft.unfinished, secretFree.hider(`${name}, unfinished edits`, 'definition')),
       argumentsText: secretFree.data(draft.argumentsText, `${name}, values in Try it`, 'input'),
     },
     published: published && { ...published, tool: secretFree.tool(published.tool) },
@@ -88,7 +84,7 @@ function redactCall(trace: Trace, secretFree: SecretFree): Trace {
   return {
     ...trace,
     argumentsText: secretFree.data(argumentsText, `Traces of ${toolName}`, 'input'),
-    runText: JSON.stringify(secretFree.trace(toolName, undefined, JSON.parse(runText) as Run).run),
+    runText: JSON.stringify(withoutSecrets(JSON.parse(runText) as Run, secretFree.traceHider(toolName))),
   };
 }
 
@@ -110,7 +106,7 @@ function redactDocuments(
     const redacted = items.map((item, index) => {
       // A document's name may be the very text that holds the credential.
       const place = `${DOCUMENTS[table as DocumentTable]} ${index + 1}`;
-      const hide = table === 'chats' ? stateAt(place) : definitionHider(secretFree, place);
+      const hide = table === 'chats' ? stateAt(place) : secretFree.hider(place, 'definition');
       return redactRecord(item, hide);
     });
     return [table, redacted];
