@@ -1,9 +1,9 @@
 import { mount } from 'svelte';
-import App from './ui/App.svelte';
+import App from './ui/shell/App.svelte';
 import Framed from './ui/shell/Framed.svelte';
 import './ui/styles/base.css';
-import { scriptingApi } from './workspace/scripting.ts';
-import { Workspace } from './workspace/workspace.svelte.ts';
+import { scriptingApi } from './app/scripting.ts';
+import { Workspace } from './app/workspace.svelte.ts';
 
 // Inside another site's frame, that site could trick a person into clicking.
 if (window.top === window.self) {

@@ -1,9 +1,10 @@
 import type { Asking, Question } from '../call/instruction/question.ts';
-import type { Attempt } from '../tool/types.ts';
+import type { Result } from '../schema/types.ts';
+import type { RunError } from '../tool/types.ts';
 import { WHY_INCOMPLETE } from './ending.ts';
 import { assistantMessage, userMessage, type Message } from './messages.ts';
-import { ModelError, type ModelErrorKind } from './models/model-error.ts';
 import type { Model } from './models/model.ts';
+import { ModelError, type ModelErrorKind } from './models/model-error.ts';
 import { takeStep, type Step, type StepRequest } from './step.ts';
 
 /** The failures that may pass, such as Anthropic's 529 when it is overloaded. */
@@ -13,7 +14,11 @@ const WAITS_MS = [1000, 3000];
 const LONGEST_WAIT_MS = 20_000;
 
 /** Puts an AI tool's question to a model. */
-export async function answer(model: Model, question: Question, asking: Asking): Promise<Attempt<string>> {
+export async function answer(
+  model: Model,
+  question: Question,
+  asking: Asking,
+): Promise<Result<string, RunError>> {
   const request = { model, system: question.system, messages: messagesOf(question), signal: asking.signal };
   try {
     const { text, ending, usage } = await withRetries(

@@ -1,7 +1,7 @@
 import { callAsModel } from '../call/batch.ts';
 import { freshRandomness, withEffects, type Effects, type Environment } from '../call/environment.ts';
 import { secretsOf } from '../call/variables.ts';
-import { changedKeys, withKeysFrom } from '../tool/json.ts';
+import { changedKeys, withKeysFrom } from '../schema/json.ts';
 import { usesState } from '../tool/state-use.ts';
 import type { Run, Tool } from '../tool/types.ts';
 import type { MakeCall } from './turn.ts';
@@ -9,7 +9,7 @@ import type { MakeCall } from './turn.ts';
 /** Makes the calls of one conversation with `tools`. Each sees the memory and the context that earlier ones left. */
 export function conversationCaller(tools: Tool[], start: Environment): MakeCall {
   // One tool's secret may reach another's result through memory.
-  const alsoHidden = tools.flatMap((tool) => secretsOf(tool, start));
+  const otherSecrets = tools.flatMap((tool) => secretsOf(tool, start));
   let environment = start;
   let count = 0;
   let lastWithState: Promise<unknown> = Promise.resolve();
@@ -24,7 +24,12 @@ export function conversationCaller(tools: Tool[], start: Environment): MakeCall 
         const context = withKeysFrom(environment.context, after, changedKeys(before, after));
         environment = withEffects(environment, { context, writes });
       }
-      return callAsModel(tool, argumentsText, { ...environment, random }, { signal, alsoHidden, onEffects });
+      return callAsModel(
+        tool,
+        argumentsText,
+        { ...environment, random },
+        { signal, otherSecrets, onEffects },
+      );
     }
 
     if (!usesState(tool)) return run();

@@ -1,10 +1,10 @@
 import type { Tool } from '../tool/types.ts';
 import { userMessage } from './messages.ts';
-import { ModelError, type ModelErrorKind } from './models/model-error.ts';
 import type { Model } from './models/model.ts';
+import { ModelError, type ModelErrorKind } from './models/model-error.ts';
 import { takeStep, type StepEvent } from './step.ts';
 
-export interface Verdict {
+export interface ConnectionResult {
   kind: 'ready' | ModelErrorKind;
   message: string;
 }
@@ -20,7 +20,7 @@ const PROBE: Tool = {
 const MOST_TALK = 600;
 
 /** Sends one short request that should end in a tool call. Rejects only with the signal's reason. */
-export async function testConnection(model: Model, stop?: AbortSignal): Promise<Verdict> {
+export async function testConnection(model: Model, stop?: AbortSignal): Promise<ConnectionResult> {
   const messages = [userMessage('What is the weather in Paris? Use the get_weather tool.')];
   const heardEnough = new AbortController();
   const signal = AbortSignal.any([heardEnough.signal, ...(stop ? [stop] : [])]);

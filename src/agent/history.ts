@@ -1,7 +1,7 @@
 // What of a conversation is sent. No provider says in advance which files, reasoning, call ids and order of roles a
 // model accepts, and what it refuses once would make every later message fail.
-import { asArray, asText } from '../tool/json.ts';
-import type { Json } from '../tool/types.ts';
+import { asArray, asText } from '../schema/json.ts';
+import type { Json } from '../schema/types.ts';
 import { portableIds, withCallIds } from './call-ids.ts';
 import { assistantMessage, type AssistantMessage, type Message } from './messages.ts';
 import type { ModelError } from './models/model-error.ts';
@@ -97,8 +97,8 @@ export class History {
 function withRolesAlternating(messages: Message[]): Message[] {
   return messages.flatMap((message, index) => {
     const before = messages[index - 1]?.role;
-    const lacksReply = message.role === 'user' && (before === 'user' || before === 'tool');
-    return lacksReply ? [assistantMessage('Go on.'), message] : [message];
+    const lacksResponse = message.role === 'user' && (before === 'user' || before === 'tool');
+    return lacksResponse ? [assistantMessage('Go on.'), message] : [message];
   });
 }
 

@@ -1,6 +1,6 @@
 import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from '@ai-sdk/provider';
-import { parseArguments } from '../tool/arguments-text.ts';
-import { isObject } from '../tool/json.ts';
+import { parseArguments } from '../schema/arguments-text.ts';
+import { isObject } from '../schema/json.ts';
 import { freeName } from '../tool/name.ts';
 import { endingOf, type Ending } from './ending.ts';
 import type { AssistantMessage } from './messages.ts';

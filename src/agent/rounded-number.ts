@@ -1,7 +1,8 @@
 import { visit, type JSONPath } from 'jsonc-parser';
-import { partsOf } from '../tool/inputs.ts';
-import { asArray, asObject, own } from '../tool/json.ts';
-import type { Json, Schema, Tool } from '../tool/types.ts';
+import { asArray, asObject, own } from '../schema/json.ts';
+import { partsOf } from '../schema/references.ts';
+import type { Json, Schema } from '../schema/types.ts';
+import type { Tool } from '../tool/types.ts';
 
 /** Anything larger is a quantity, and not an id. */
 const LARGEST_ID = 2 ** 64;

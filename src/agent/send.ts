@@ -1,12 +1,12 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
-import { fetchAlong, type Route } from './models/route.ts';
+import { fetchAlong, type ModelRoute } from './models/route.ts';
 import type { StepRequest } from './step.ts';
 import type { WireTool } from './wire-tools.ts';
 
 /** Sends one request. It works below `streamText`, which would parse the arguments: a tool gets them as written. */
 export async function send(
   request: StepRequest,
-  route: Route,
+  route: ModelRoute,
   offer: WireTool[],
 ): Promise<ReadableStream<LanguageModelV3StreamPart>> {
   const { model, system, messages, forcedTool, replySchema, signal, onEvent } = request;

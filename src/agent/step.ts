@@ -1,5 +1,6 @@
 import type { LanguageModelV3StreamPart } from '@ai-sdk/provider';
-import type { Schema, Tool } from '../tool/types.ts';
+import type { Schema } from '../schema/types.ts';
+import type { Tool } from '../tool/types.ts';
 import type { Ending } from './ending.ts';
 import { History } from './history.ts';
 import {
@@ -9,9 +10,9 @@ import {
   type Message,
   type ModelCall,
 } from './messages.ts';
-import { ModelError, connectionCut, explain } from './models/model-error.ts';
 import type { Model } from './models/model.ts';
-import { routeTo, type Route } from './models/route.ts';
+import { ModelError, connectionCut, explain } from './models/model-error.ts';
+import { routeTo, type ModelRoute } from './models/route.ts';
 import { Reply } from './reply.ts';
 import { send } from './send.ts';
 import { wireTools, withOwnInputNames, type WireTool } from './wire-tools.ts';
@@ -91,7 +92,7 @@ export async function takeStep(request: StepRequest): Promise<Step> {
 
 async function replyTo(
   request: StepRequest,
-  route: Route,
+  route: ModelRoute,
   offer: WireTool[],
   history: History,
 ): Promise<Reply> {

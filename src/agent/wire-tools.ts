@@ -2,13 +2,14 @@ import { applyEdits, parseTree } from 'jsonc-parser';
 import { withFlatRoot } from '../formats/providers/schema/flat-root.ts';
 import { plainSchema, withoutFaults } from '../formats/providers/schema/plain.ts';
 import { withTargetsInDefs } from '../formats/providers/schema/references.ts';
+import { asArray, asObject, asText } from '../schema/json.ts';
+import { declaredInputs } from '../schema/references.ts';
+import { mapSchema } from '../schema/subschemas.ts';
+import type { Json, Schema } from '../schema/types.ts';
 import { providersRefusingInputName } from '../tool/advice/providers.ts';
-import { declaredInputs } from '../tool/inputs.ts';
-import { asArray, asObject, asText } from '../tool/json.ts';
 import { freeName } from '../tool/name.ts';
 import { offered } from '../tool/offered.ts';
-import { mapSchema } from '../tool/subschemas.ts';
-import type { Json, Schema, Tool } from '../tool/types.ts';
+import type { Tool } from '../tool/types.ts';
 import type { Provider } from './models/providers.ts';
 import { wireNames } from './wire-names.ts';
 

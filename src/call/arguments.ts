@@ -1,8 +1,9 @@
 import type { DeferredCheck, Outcome } from '../runtime/job.ts';
 import { validateArguments } from '../sandbox/validator/client.ts';
+import type { Result, JsonObject } from '../schema/types.ts';
 import { mayCheckItsArguments } from '../tool/argument-checker.ts';
 import { limitsOf } from '../tool/limits.ts';
-import type { Attempt, JsonObject, Run, Tool } from '../tool/types.ts';
+import type { Run, RunError, Tool } from '../tool/types.ts';
 import { readResultText } from './result-text.ts';
 
 export interface ArgumentsForCode {
@@ -17,7 +18,7 @@ export async function validated(
   text: string,
   run: Run,
   signal?: AbortSignal,
-): Promise<Attempt<JsonObject>> {
+): Promise<Result<JsonObject, RunError>> {
   const checked = await check(tool, text, run, { signal, defers: false });
   return checked.ok ? { ok: true, value: checked.value.values } : checked;
 }
@@ -28,7 +29,7 @@ export function argumentsForCode(
   text: string,
   run: Run,
   signal?: AbortSignal,
-): Promise<Attempt<ArgumentsForCode>> {
+): Promise<Result<ArgumentsForCode, RunError>> {
   return check(tool, text, run, { signal, defers: mayCheckItsArguments(tool) });
 }
 
@@ -37,7 +38,7 @@ async function check(
   text: string,
   run: Run,
   options: { signal?: AbortSignal; defers: boolean },
-): Promise<Attempt<ArgumentsForCode>> {
+): Promise<Result<ArgumentsForCode, RunError>> {
   const validation = await validateArguments(tool, text, { ...limitsOf(tool), ...options });
   run.durationMs = validation.elapsedMs;
   if (!validation.ok) return validation;

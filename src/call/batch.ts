@@ -1,9 +1,10 @@
 import { joinBatch, splitBatch } from '../runtime/batch.ts';
-import { parseJsonText } from '../tool/json-text.ts';
-import { parseArguments } from '../tool/arguments-text.ts';
-import { VALUE_LIMITS, isLargerThan } from '../tool/limits.ts';
-import type { Attempt, Run, Tool } from '../tool/types.ts';
-import { call, hiderFor, type CallOptions } from './call.ts';
+import { parseArguments } from '../schema/arguments-text.ts';
+import { parseJsonText } from '../schema/json-text.ts';
+import { VALUE_LIMITS, isLargerThan } from '../schema/limits.ts';
+import type { Result } from '../schema/types.ts';
+import type { Run, RunError, Tool } from '../tool/types.ts';
+import { call, redactorForCall, type CallOptions } from './call.ts';
 import { withEffects, type Effects, type Environment } from './environment.ts';
 import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { blankRun, failed, sentToModel } from './run-record.ts';
@@ -16,7 +17,7 @@ export async function callAsModel(
   options: CallOptions = {},
 ): Promise<Run> {
   if (!tool.batch) return call(tool, argumentsText, environment, options);
-  const hide = hiderFor(tool, environment, options);
+  const hide = redactorForCall(tool, environment, options);
   const items = readItems(argumentsText);
   if (!items.ok) return withoutSecrets(failed(blankRun(environment), items.error), hide);
 
@@ -40,7 +41,7 @@ export async function callAsModel(
   return redactAndWarn(sentToModel(whole, joinBatch(tool, runs)), hide);
 }
 
-export function readItems(text: string): Attempt<string[]> {
+export function readItems(text: string): Result<string[], RunError> {
   // The list and its wrapper are two levels more than an item may have.
   const options = { maxDepth: VALUE_LIMITS.depth + 2, lenient: false };
   if (!isLargerThan(text, VALUE_LIMITS.bytes) && parseJsonText(text, options).ok) return splitBatch(text);

@@ -1,12 +1,14 @@
-import { secretHider, type Hide } from '../runtime/secrets.ts';
+import { secretRedactor, type Redact } from '../runtime/secrets.ts';
 import { findOutputMismatch } from '../sandbox/validator/client.ts';
+import { asObject, own } from '../schema/json.ts';
+import { VALUE_LIMITS } from '../schema/limits.ts';
+import type { Json, JsonObject } from '../schema/types.ts';
 import { checkTool } from '../tool/check.ts';
 import { inputNames, metadataNames } from '../tool/inputs.ts';
 import { instructionProblems } from '../tool/instruction.ts';
-import { asObject, own } from '../tool/json.ts';
-import { VALUE_LIMITS, limitsOf } from '../tool/limits.ts';
+import { limitsOf } from '../tool/limits.ts';
 import { outputProblems } from '../tool/output-problems.ts';
-import type { Json, JsonObject, LogEntry, Run, RunError, Tool } from '../tool/types.ts';
+import type { LogEntry, Run, RunError, Tool } from '../tool/types.ts';
 import { argumentsForCode, recordArguments, validated } from './arguments.ts';
 import { describedValue } from './content.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
@@ -16,8 +18,8 @@ import { memorySetup, readWrites } from './memory.ts';
 import { Broker, type Exchange } from './network/broker.ts';
 import { hiddenHeaderWarnings } from './network/hidden-headers.ts';
 import { unsetVariableCheck } from './network/unset-variables.ts';
-import { readResultText } from './result-text.ts';
 import { redactAndWarn, withoutSecrets } from './redact-run.ts';
+import { readResultText } from './result-text.ts';
 import { blankRun, failed, reportedError, succeeded } from './run-record.ts';
 import { unsetVariableWarnings } from './unset-in-result.ts';
 import { resolveVariables, secretsOf } from './variables.ts';
@@ -27,7 +29,7 @@ export interface CallOptions {
   /** Hears each log entry as it is written. */
   onLog?: (entry: LogEntry) => void;
   /** Secrets that the tool is not given, but might find in memory or the context. */
-  alsoHidden?: [name: string, value: string][];
+  otherSecrets?: [name: string, value: string][];
   /** Hears what the run changed, and only if it succeeded. Keeping it is the caller's business. */
   onEffects?: (effects: Effects) => void;
   /** Hears of each request as it starts. The object gains its response later. */
@@ -46,7 +48,7 @@ export async function call(
   options: CallOptions = {},
 ): Promise<Run> {
   const checked = checkTool(given);
-  const hide = hiderFor(checked.ok ? checked.value : {}, environment, options);
+  const hide = redactorForCall(checked.ok ? checked.value : {}, environment, options);
   const problems = checked.ok ? outputProblems(checked.value) : checked.error.map(({ message }) => message);
   if (!checked.ok || problems.length > 0)
     return withoutSecrets(unavailable(environment, `The tool cannot be run. ${problems.join(' ')}`), hide);
@@ -59,12 +61,12 @@ export async function call(
   return redactAndWarn({ ...run, requests: broker.requests, warnings }, hide);
 }
 
-export function hiderFor(
+export function redactorForCall(
   tool: Pick<Tool, 'variables'>,
   environment: Environment,
-  { alsoHidden = [] }: CallOptions,
-): Hide {
-  return secretHider([...secretsOf(tool, environment), ...alsoHidden]);
+  { otherSecrets = [] }: CallOptions,
+): Redact {
+  return secretRedactor([...secretsOf(tool, environment), ...otherSecrets]);
 }
 
 function unavailable(environment: Environment, message: string): Run {

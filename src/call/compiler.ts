@@ -2,20 +2,21 @@
 import { interruption } from '../sandbox/execute.ts';
 import { WorkerClient, launchInPage } from '../sandbox/workers/client.ts';
 import { WorkerPool } from '../sandbox/workers/pool.ts';
+import type { Result } from '../schema/types.ts';
 import type { Adapted, AdaptJob } from '../source/adapt/types.ts';
 import type { SourceUnit } from '../source/javascript/compile.ts';
 import type { Analysis } from '../source/parameters/analyze.ts';
 import type { Choices } from '../source/parameters/conflicts.ts';
 import { inputNames } from '../tool/inputs.ts';
 import type { Program } from '../tool/program.ts';
-import type { Attempt, Tool } from '../tool/types.ts';
+import type { RunError, Tool } from '../tool/types.ts';
 
 export type SourceJob = { compile: SourceUnit } | { analyze: Tool; choices?: Choices } | { adapt: AdaptJob };
 
 const TIMEOUT_MS = 10_000;
 const MAX_CACHED_PROGRAMS = 20;
 
-const programs = new Map<string, Attempt<Program>>();
+const programs = new Map<string, Result<Program, RunError>>();
 
 export const compilerPool = new WorkerPool<SourceJob>({
   size: 2,
@@ -26,7 +27,7 @@ export const compilerPool = new WorkerPool<SourceJob>({
 });
 
 /** For a tool in JavaScript or TypeScript. */
-export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Attempt<Program>> {
+export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Result<Program, RunError>> {
   const { source = '', name: toolName, entry } = tool;
   const language = tool.language === 'typescript' ? 'typescript' : 'javascript';
   const unit: SourceUnit = { language, source, toolName, entry, inputNames: inputNames(tool) };
@@ -38,18 +39,18 @@ export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Att
 }
 
 /** What the code says of its parameters, read without running it. */
-export function analyzeTool(tool: Tool, choices?: Choices): Promise<Attempt<Analysis>> {
+export function analyzeTool(tool: Tool, choices?: Choices): Promise<Result<Analysis, RunError>> {
   return ask({ analyze: tool, choices });
 }
 
 /** The tools in code that was written for somewhere else. */
-export function adaptSource(job: AdaptJob): Promise<Attempt<Adapted>> {
+export function adaptSource(job: AdaptJob): Promise<Result<Adapted, RunError>> {
   return ask({ adapt: job });
 }
 
-async function ask<Answer>(job: SourceJob, signal?: AbortSignal): Promise<Attempt<Answer>> {
+async function ask<Answer>(job: SourceJob, signal?: AbortSignal): Promise<Result<Answer, RunError>> {
   const reply = await compilerPool.request(job, { timeoutMs: TIMEOUT_MS, signal });
-  if (reply.status === 'done') return reply.result as Attempt<Answer>;
+  if (reply.status === 'done') return reply.result as Result<Answer, RunError>;
   if (reply.status !== 'timeout') return { ok: false, error: interruption(reply, { timeoutMs: TIMEOUT_MS }) };
   return {
     ok: false,

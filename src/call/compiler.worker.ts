@@ -1,10 +1,11 @@
 import { serve } from '../sandbox/workers/serve.ts';
+import type { Result } from '../schema/types.ts';
 import { compile } from '../source/javascript/compile.ts';
 import { SourceError } from '../source/javascript/parse.ts';
-import type { Attempt } from '../tool/types.ts';
+import type { RunError } from '../tool/types.ts';
 import type { SourceJob } from './compiler.ts';
 
-serve<SourceJob>(() => async (job): Promise<Attempt<unknown>> => {
+serve<SourceJob>(() => async (job): Promise<Result<unknown, RunError>> => {
   if ('analyze' in job) {
     const analysis = (await import('../source/parameters/analyze.ts')).analyzeSource(
       job.analyze,

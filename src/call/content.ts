@@ -2,10 +2,11 @@
 import { outputForModel } from '../runtime/for-model.ts';
 import { readBlock, readMcpResult } from '../runtime/mcp-result.ts';
 import { routeOutput } from '../runtime/outputs.ts';
+import { isObject } from '../schema/json.ts';
+import type { Json, JsonObject } from '../schema/types.ts';
 import { describeFile, fileBlock, fileIn, type FileBlock } from '../tool/content.ts';
-import { isObject } from '../tool/json.ts';
 import { heldFile } from '../tool/media-data.ts';
-import type { ContentBlock, Json, JsonObject, Run, Tool } from '../tool/types.ts';
+import type { ContentBlock, Run, Tool } from '../tool/types.ts';
 
 export type Sent = Pick<Run, 'forModel' | 'content'>;
 

@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import type { HttpReply } from '../runtime/http/types.ts';
-import { isObject } from '../tool/json.ts';
-import { MAX_STORE_BYTES, VALUE_LIMITS, defaultLimits, limitsOf } from '../tool/limits.ts';
+import { isObject } from '../schema/json.ts';
+import { VALUE_LIMITS } from '../schema/limits.ts';
+import type { Result, JsonObject, Schema } from '../schema/types.ts';
+import { MAX_STORE_BYTES, defaultLimits, limitsOf } from '../tool/limits.ts';
 import type { Definition } from '../tool/program.ts';
-import type { Attempt, JsonObject, Schema, Tool } from '../tool/types.ts';
+import type { RunError, Tool } from '../tool/types.ts';
 import { compileTool } from './compiler.ts';
 import { engineFor, hasCode, type CodeTool } from './engines.ts';
 import { freshRandomness } from './environment.ts';
@@ -20,7 +22,7 @@ const definitionsShape = z.array(
 );
 
 /** The definitions of the tool objects in a tool's code. Its top level runs for this, in the sandbox, with nothing granted. */
-export async function readDefinitions(tool: Tool): Promise<Attempt<Definition[]>> {
+export async function readDefinitions(tool: Tool): Promise<Result<Definition[], RunError>> {
   if (!hasCode(tool) || tool.language === 'python') return { ok: true, value: [] };
   const compiled = await compileTool(tool);
   if (!compiled.ok) return compiled;
@@ -33,7 +35,7 @@ export async function readDefinitions(tool: Tool): Promise<Attempt<Definition[]>
   return describe(tool, Object.fromEntries(keys.map((key) => [key, 'unset'])));
 }
 
-async function describe(tool: CodeTool, env: JsonObject): Promise<Attempt<Definition[]>> {
+async function describe(tool: CodeTool, env: JsonObject): Promise<Result<Definition[], RunError>> {
   const names = { toolName: tool.name, inputNames: [], metadataNames: [] };
   const job = {
     ...names,

@@ -1,6 +1,7 @@
 import type { Randomness } from '../runtime/job.ts';
 import { applyWrites, type MemoryWrite } from '../runtime/memory/writes.ts';
-import type { JsonObject, RecordedReply } from '../tool/types.ts';
+import type { JsonObject } from '../schema/types.ts';
+import type { RecordedResponse } from '../tool/types.ts';
 import type { AskModel } from './instruction/question.ts';
 
 /** What a run that succeeded changed, with secrets as they are. */
@@ -13,7 +14,7 @@ export type HostAccess = 'refused' | 'granted' | 'granted-with-redirects';
 
 export interface Network {
   /** A request that one of these fits is answered by it, and needs no grant. */
-  replies: RecordedReply[];
+  replies: RecordedResponse[];
   /** Nothing goes out, whatever is granted. */
   isOffline: boolean;
   /** `host` is as in `URL.host`. A promise means that a person is being asked, which stops the tool's clock. */

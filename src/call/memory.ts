@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import type { MemorySetup } from '../runtime/memory/session.ts';
 import { SESSION_META, applyWrites, type MemoryWrite } from '../runtime/memory/writes.ts';
-import { asArray, isObject, own } from '../tool/json.ts';
-import { MAX_STORE_BYTES, MAX_STORES_WRITTEN, MB, isLargerThan } from '../tool/limits.ts';
-import type { Attempt, JsonObject, Tool } from '../tool/types.ts';
+import { asArray, isObject, own } from '../schema/json.ts';
+import { MB, isLargerThan } from '../schema/limits.ts';
+import type { Result, JsonObject } from '../schema/types.ts';
+import { MAX_STORE_BYTES, MAX_STORES_WRITTEN } from '../tool/limits.ts';
+import type { RunError, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
 import { readResultText } from './result-text.ts';
 
@@ -30,7 +32,7 @@ export function memorySetup(
 export function readWrites(
   text: string,
   before: Environment['memory'],
-): Attempt<{ writes: MemoryWrite[]; after: Environment['memory'] }> {
+): Result<{ writes: MemoryWrite[]; after: Environment['memory'] }, RunError> {
   const read = readResultText(text, 'change to memory');
   if (!read.ok) return read;
   if (asArray(read.value).length > MAX_STORES_WRITTEN)
@@ -49,6 +51,6 @@ export function readWrites(
   return { ok: true, value: { writes, after } };
 }
 
-function refuse(message: string): Attempt<never> {
+function refuse(message: string): Result<never, RunError> {
   return { ok: false, error: { kind: 'output', message } };
 }

@@ -1,9 +1,10 @@
+import { sameJson } from '../schema/json.ts';
+import type { Result } from '../schema/types.ts';
 import { changesBetween, type Change } from '../source/parameters/changes.ts';
 import type { Choices, Conflict } from '../source/parameters/conflicts.ts';
 import { definitionFor, fieldsFrom, withoutDeleted } from '../tool/definition.ts';
-import { sameJson } from '../tool/json.ts';
 import type { Definition } from '../tool/program.ts';
-import type { Attempt, Tool } from '../tool/types.ts';
+import type { RunError, Tool } from '../tool/types.ts';
 import { analyzeTool, compileTool } from './compiler.ts';
 import { readDefinitions } from './definitions.ts';
 import { followedFields } from './follow-code.ts';
@@ -16,7 +17,7 @@ export interface Parsed {
 }
 
 /** The Parse button: a tool's parameters from its code. */
-export async function parseTool(tool: Tool, choices?: Choices): Promise<Attempt<Parsed>> {
+export async function parseTool(tool: Tool, choices?: Choices): Promise<Result<Parsed, RunError>> {
   const definitions = await readDefinitions(tool);
   if (!definitions.ok) return definitions;
   const definition = definitionFor(tool, definitions.value);
@@ -34,7 +35,10 @@ export async function parseTool(tool: Tool, choices?: Choices): Promise<Attempt<
 }
 
 /** What to lay over a tool whose code was edited. The earlier code shows which parts of the tool came from it. */
-export async function fieldsAfterEdit(tool: Tool, earlierSource: string): Promise<Attempt<Partial<Tool>>> {
+export async function fieldsAfterEdit(
+  tool: Tool,
+  earlierSource: string,
+): Promise<Result<Partial<Tool>, RunError>> {
   const isRecorded = sameJson(tool.parsed?.inputSchema, tool.inputSchema);
   const before = isRecorded ? undefined : await fieldsBeforeRun({ ...tool, source: earlierSource }, true);
   const learnt = before?.ok ? before.value : {};
@@ -48,7 +52,10 @@ export async function fieldsAfterEdit(tool: Tool, earlierSource: string): Promis
 }
 
 /** What to lay over a tool whose code was not edited here. A name that the person typed holds. */
-export async function fieldsBeforeRun(tool: Tool, startsRecord = false): Promise<Attempt<Partial<Tool>>> {
+export async function fieldsBeforeRun(
+  tool: Tool,
+  startsRecord = false,
+): Promise<Result<Partial<Tool>, RunError>> {
   const definitions = await readDefinitions(tool);
   if (!definitions.ok) return definitions;
   const definition = definitionFor(tool, definitions.value);

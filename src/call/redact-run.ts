@@ -1,14 +1,14 @@
-import type { Hide } from '../runtime/secrets.ts';
+import type { Redact } from '../runtime/secrets.ts';
 import { isJsonText } from '../runtime/secrets/replace.ts';
+import { sameJson } from '../schema/json.ts';
 import { base64Of } from '../tool/base64.ts';
-import { sameJson } from '../tool/json.ts';
 import type { ContentBlock, RequestRecord, Run } from '../tool/types.ts';
 
 export const REDACTION_WARNING =
   'The value of a secret was redacted from what the model is sent, and reads [secret NAME] there.';
 
 /** For a run whose result a model has yet to get: it also warns if that result was changed. */
-export function redactAndWarn(run: Run, hide: Hide): Run {
+export function redactAndWarn(run: Run, hide: Redact): Run {
   // A batch has the warning of each of its items, and is then redacted again as a whole.
   const warnings = run.warnings.filter((text) => !text.endsWith(REDACTION_WARNING));
   const redacted = withoutSecrets({ ...run, warnings }, hide);
@@ -20,7 +20,7 @@ export function redactAndWarn(run: Run, hide: Hide): Run {
 }
 
 /** Only what the tool or its caller wrote is searched: a secret such as "exception" must not change the record's shape. */
-export function withoutSecrets(run: Run, hide: Hide): Run {
+export function withoutSecrets(run: Run, hide: Redact): Run {
   const written = ['arguments', 'output', 'artifacts', 'warnings', 'context', 'memory'] as const;
   return {
     ...run,
@@ -33,7 +33,7 @@ export function withoutSecrets(run: Run, hide: Hide): Run {
   };
 }
 
-function redactedForModel({ ok, output, forModel }: Run, hide: Hide): string {
+function redactedForModel({ ok, output, forModel }: Run, hide: Redact): string {
   const redacted = hide(forModel);
   if (redacted === forModel || !ok || typeof output === 'string' || isJsonText(redacted)) return redacted;
   // A number or an object that is the secret as a whole has become a bare mark.
@@ -42,7 +42,7 @@ function redactedForModel({ ok, output, forModel }: Run, hide: Hide): string {
   return isNumber ? JSON.stringify(hide(Number(forModel))) : redacted;
 }
 
-function redactedRequest(request: RequestRecord, hide: Hide): RequestRecord {
+function redactedRequest(request: RequestRecord, hide: Redact): RequestRecord {
   const { method, url, headers, body } = request;
   return {
     ...request,
@@ -53,7 +53,7 @@ function redactedRequest(request: RequestRecord, hide: Hide): RequestRecord {
   };
 }
 
-function redactedBlock(block: ContentBlock, hide: Hide): ContentBlock {
+function redactedBlock(block: ContentBlock, hide: Redact): ContentBlock {
   if (block.type === 'text') return { ...block, text: hide(block.text) };
   if (block.type !== 'resource') return { ...block, data: redactedFile(block.data, hide) };
   const { uri, blob } = block.resource;
@@ -61,7 +61,7 @@ function redactedBlock(block: ContentBlock, hide: Hide): ContentBlock {
 }
 
 /** A file that is text, such as CSV or SVG, is redacted as text. Any other keeps every byte. */
-export function redactedFile(base64: string, hide: Hide): string {
+export function redactedFile(base64: string, hide: Redact): string {
   let text: string;
   try {
     const bytes = atob(base64);

@@ -1,12 +1,13 @@
-import { MB, VALUE_LIMITS, isLargerThan } from '../tool/limits.ts';
-import type { Attempt, Json } from '../tool/types.ts';
+import { MB, VALUE_LIMITS, isLargerThan } from '../schema/limits.ts';
+import type { Result, Json } from '../schema/types.ts';
+import type { RunError } from '../tool/types.ts';
 
 /** Python writes the one byte DEL as \u007f. */
 const LONGEST_ESCAPE = 6;
 
 /** Reads JSON text from the sandbox. The guest checks the limits too, but only this check can be trusted. */
-export function readResultText(text: string, name: string): Attempt<Json> {
-  const refuse = (problem: string): Attempt<Json> => ({
+export function readResultText(text: string, name: string): Result<Json, RunError> {
+  const refuse = (problem: string): Result<Json, RunError> => ({
     ok: false,
     error: { kind: 'output', message: `The ${name} ${problem}.` },
   });

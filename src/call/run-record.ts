@@ -1,8 +1,9 @@
 import { errorForModel } from '../runtime/for-model.ts';
 import { readMcpResult } from '../runtime/mcp-result.ts';
 import { routeOutput } from '../runtime/outputs.ts';
+import type { Json, JsonObject } from '../schema/types.ts';
 import { LONG_FOR_MODEL } from '../tool/limits.ts';
-import type { Json, JsonObject, Run, RunError, Tool } from '../tool/types.ts';
+import type { Run, RunError, Tool } from '../tool/types.ts';
 import { contentOf } from './content.ts';
 import { emptyEnvironment, type Environment } from './environment.ts';
 

@@ -2,13 +2,13 @@ import { differences } from '../runtime/testing/expectation.ts';
 import { detailsOf } from '../runtime/testing/requests.ts';
 import { readTest, testName, type ReadyTest, type TestResult } from '../runtime/testing/saved-test.ts';
 import type { Run, SavedTest, Tool } from '../tool/types.ts';
-import { call, hiderFor, type CallOptions } from './call.ts';
+import { call, redactorForCall, type CallOptions } from './call.ts';
 import { emptyEnvironment, type Environment } from './environment.ts';
 import { environmentFrom } from './fixtures.ts';
 import type { Exchange } from './network/broker.ts';
 import { blankRun, unmadeRun } from './run-record.ts';
 
-export interface TestOptions extends Pick<CallOptions, 'signal' | 'alsoHidden'> {
+export interface TestOptions extends Pick<CallOptions, 'signal' | 'otherSecrets'> {
   /** Laid over each test's own environment. It is how an AI tool gets its model. */
   extras?: Partial<Environment>;
 }
@@ -37,7 +37,7 @@ async function callInFull(
   const exchanges: Exchange[] = [];
   const onExchange = (exchange: Exchange): void => void exchanges.push(exchange);
   const run = await call(tool, argumentsText, environment, { ...options, onExchange });
-  const hide = hiderFor(tool, environment, options);
+  const hide = redactorForCall(tool, environment, options);
   const details = exchanges.map(({ request }) => detailsOf(request, hide));
   return { ...run, requests: run.requests.map((record, index) => ({ ...record, ...details[index] })) };
 }
@@ -50,7 +50,7 @@ export function judgeTest(tool: Tool, test: SavedTest, index: number, run: Run):
     const unmade = unmadeRun({ kind: 'unavailable', message: ready.error });
     return { name, passed: false, run: unmade, differences: [], problem: ready.error };
   }
-  const found = differences(ready.value.expectation, run, hiderFor(tool, offline(ready.value), {}));
+  const found = differences(ready.value.expectation, run, redactorForCall(tool, offline(ready.value), {}));
   return { name, passed: found.length === 0 && run.error?.kind !== 'cancelled', run, differences: found };
 }
 

@@ -1,6 +1,7 @@
 // A variable with no value turns into "undefined", "NaN" or "None" when code builds its result from it.
+import type { JsonObject } from '../schema/types.ts';
 import { variablesNeeded } from '../tool/env-reads.ts';
-import type { JsonObject, Tool } from '../tool/types.ts';
+import type { Tool } from '../tool/types.ts';
 
 /** Only Try it asks for such a variable, so the run itself has to tell other callers. */
 export function unsetVariableWarnings(

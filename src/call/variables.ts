@@ -1,12 +1,13 @@
-import { own } from '../tool/json.ts';
-import type { Attempt, Json, JsonObject, Tool } from '../tool/types.ts';
+import { own } from '../schema/json.ts';
+import type { Result, Json, JsonObject } from '../schema/types.ts';
+import type { RunError, Tool } from '../tool/types.ts';
 import type { Environment } from './environment.ts';
 
 /** The tool's `env`: what it was given, and the defaults that it declares. */
 export function resolveVariables(
   { variables = [] }: Tool,
   { env, secrets }: Environment,
-): Attempt<JsonObject> {
+): Result<JsonObject, RunError> {
   const defaults = variables.flatMap((variable) =>
     variable.default === undefined || variable.secret ? [] : [[variable.name, variable.default] as const],
   );

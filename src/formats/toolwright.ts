@@ -1,9 +1,9 @@
+import { isObject } from '../schema/json.ts';
+import type { Json, JsonObject } from '../schema/types.ts';
 import { checkTool, newerVersionProblem } from '../tool/check.ts';
 import { toolFileName, toolFileText } from '../tool/file.ts';
-import { isObject } from '../tool/json.ts';
-import type { Json, JsonObject } from '../tool/types.ts';
-import { readEach } from './read-each.ts';
-import { refusal } from './refusals.ts';
+import { readEach } from './reading/read-each.ts';
+import { refusal } from './reading/refusals.ts';
 import type { JsonFile, ReadResult } from './types.ts';
 import type { WritableFormat } from './writable.ts';
 

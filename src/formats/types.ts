@@ -1,6 +1,7 @@
+import type { Result, Json } from '../schema/types.ts';
 import type { Adapted, AdaptJob, Note } from '../source/adapt/types.ts';
 import type { Definition } from '../tool/program.ts';
-import type { Attempt, Json, Tool } from '../tool/types.ts';
+import type { RunError, Tool } from '../tool/types.ts';
 
 export interface ReadResult {
   tools: Tool[];
@@ -42,9 +43,9 @@ export interface SourceFile {
 
 /** What a reader needs from the layers above. */
 export interface ReadServices {
-  readDefinitions: (tool: Tool) => Promise<Attempt<Definition[]>>;
+  readDefinitions: (tool: Tool) => Promise<Result<Definition[], RunError>>;
   /** Finds the tools in source code and rewrites each to run here, in a worker and without running any. */
-  adaptSource: (job: AdaptJob) => Promise<Attempt<Adapted>>;
+  adaptSource: (job: AdaptJob) => Promise<Result<Adapted, RunError>>;
   /** The text of another file that came with this one, by its path from this one's folder. */
   fileBeside?: (name: string) => Promise<string | undefined>;
   /** Where the file was fetched. */

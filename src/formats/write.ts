@@ -1,5 +1,5 @@
 import type { Tool } from '../tool/types.ts';
-import { FORMATS } from './table.ts';
+import { FORMATS } from './registry.ts';
 import type { Format } from './types.ts';
 import type { WritableFormat } from './writable.ts';
 

@@ -1,4 +1,5 @@
-import type { Attempt, JsonObject } from '../tool/types.ts';
+import type { Result, JsonObject } from '../schema/types.ts';
+import type { RunError } from '../tool/types.ts';
 import { invalidArguments } from './invalid-arguments.ts';
 import type { CompiledSchema } from './schema/compiled-schema.ts';
 import { fillDefaults } from './schema/defaults.ts';
@@ -10,7 +11,10 @@ export interface PreparedArguments {
 }
 
 /** Fills defaults and validates. The error lists every fault, so that a model can mend them all at once. */
-export function prepareArguments(schema: CompiledSchema, sent: JsonObject): Attempt<PreparedArguments> {
+export function prepareArguments(
+  schema: CompiledSchema,
+  sent: JsonObject,
+): Result<PreparedArguments, RunError> {
   const { value, warnings } = fillDefaults(schema, sent);
   const faults = findFaults(schema, value, 'arguments');
   if (faults.length === 0) return { ok: true, value: { value: value as JsonObject, warnings } };

@@ -1,5 +1,6 @@
 import { parseTree } from 'jsonc-parser';
-import type { Attempt, Json, JsonObject, Run, Tool } from '../tool/types.ts';
+import type { Result, Json, JsonObject } from '../schema/types.ts';
+import type { Run, RunError, Tool } from '../tool/types.ts';
 import { readMcpResult } from './mcp-result.ts';
 import { routeOutput } from './outputs.ts';
 
@@ -9,8 +10,8 @@ export const MAX_BATCH_ITEMS = 1000;
  * Cuts `{"items": [...]}` into the text of each item, so that each is read by the rules for one call and fails
  * alone. `text` must be valid JSON.
  */
-export function splitBatch(text: string): Attempt<string[]> {
-  const refuse = (message: string): Attempt<string[]> => ({
+export function splitBatch(text: string): Result<string[], RunError> {
+  const refuse = (message: string): Result<string[], RunError> => ({
     ok: false,
     error: { kind: 'arguments', message },
   });

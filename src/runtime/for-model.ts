@@ -1,4 +1,5 @@
-import type { Json, RunError } from '../tool/types.ts';
+import type { Json } from '../schema/types.ts';
+import type { RunError } from '../tool/types.ts';
 
 export function outputForModel(output: Json): string {
   return typeof output === 'string' ? output : JSON.stringify(output);

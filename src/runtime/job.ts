@@ -1,4 +1,5 @@
-import type { ErrorKind, JsonObject, RunError } from '../tool/types.ts';
+import type { JsonObject } from '../schema/types.ts';
+import type { ErrorKind, RunError } from '../tool/types.ts';
 
 export interface Randomness {
   /** Starts `Math.random` and Python's `random`. Any finite number. */

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../tool/types.ts';
+import type { JsonObject } from '../schema/types.ts';
 
 // This layer takes no values from tool/, so that it can run elsewhere on its own.
 export function isObject(value: unknown): value is JsonObject {

@@ -1,5 +1,6 @@
 // A result in the shape of MCP's CallToolResult.
-import type { ContentBlock, Json, JsonObject } from '../tool/types.ts';
+import type { Json, JsonObject } from '../schema/types.ts';
+import type { ContentBlock } from '../tool/types.ts';
 import { isObject } from './json.ts';
 
 export interface McpResult {

@@ -1,4 +1,5 @@
-import type { Json, JsonObject, Tool } from '../tool/types.ts';
+import type { Json, JsonObject } from '../schema/types.ts';
+import type { Tool } from '../tool/types.ts';
 import type { Path } from './path.ts';
 
 export interface Routed {

@@ -2,21 +2,21 @@ import { isObject } from './json.ts';
 import { markOf, secretFinder, type Range } from './secrets/find.ts';
 import { applyEdits, isJsonText, mapJsonText } from './secrets/replace.ts';
 
-export type Hide = <Value>(value: Value) => Value;
+export type Redact = <Value>(value: Value) => Value;
 /** `key` is what the value is called, such as `password`. */
-export type HideNamed = <Value>(value: Value, key?: string) => Value;
+export type RedactNamed = <Value>(value: Value, key?: string) => Value;
 
 /**
  * Gives a function that copies a JSON-like value with each secret as `[secret NAME]`. A word or a number is redacted
  * only where it stands alone, and text that is JSON stays JSON. It guards against accidents only.
  */
-export function secretHider(secrets: Iterable<[name: string, value: string]>): Hide {
+export function secretRedactor(secrets: Iterable<[name: string, value: string]>): Redact {
   const given = [...secrets].filter(([, value]) => value.trim() !== '');
-  return given.length === 0 ? (value) => value : hiderOf(secretFinder(given));
+  return given.length === 0 ? (value) => value : redactorOf(secretFinder(given));
 }
 
 /** The same for whatever `find` finds. That also gets the key under which the text stands, if there is one. */
-export function hiderOf(find: (text: string, key?: string) => Range[]): HideNamed {
+export function redactorOf(find: (text: string, key?: string) => Range[]): RedactNamed {
   function inText(text: string, key?: string): string {
     const found = find(text, key);
     if (found.length === 0) return text;
@@ -46,7 +46,7 @@ export function hiderOf(find: (text: string, key?: string) => Range[]): HideName
       ),
     );
   }
-  return hide as HideNamed;
+  return hide as RedactNamed;
 }
 
 function isAllOf(text: string, [first]: Range[]): boolean {

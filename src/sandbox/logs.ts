@@ -1,4 +1,5 @@
-import { LOG_LIMITS, byteLength } from '../tool/limits.ts';
+import { byteLength } from '../schema/limits.ts';
+import { LOG_LIMITS } from '../tool/limits.ts';
 import type { LogLevel } from '../tool/types.ts';
 
 export type LogEvent = { type: 'log'; level: LogLevel; message: string } | { type: 'logs-dropped' };

@@ -1,14 +1,14 @@
+import { isObject } from '../schema/json.ts';
+import { describeProblem, parseJsonText } from '../schema/json-text.ts';
+import { MAX_FILE_DEPTH, MB } from '../schema/limits.ts';
+import type { Result } from '../schema/types.ts';
+import { readFileText, withoutFence } from '../text/decode.ts';
 import { newerVersionProblem } from '../tool/check.ts';
-import { readFileText, withoutFence } from '../tool/file-text.ts';
-import { describeProblem, parseJsonText } from '../tool/json-text.ts';
-import { isObject } from '../tool/json.ts';
-import { MAX_FILE_DEPTH, MB } from '../tool/limits.ts';
 import { NAME_PATTERN } from '../tool/name.ts';
-import type { Attempt } from '../tool/types.ts';
 import type { Conversation, StoredMemory, StoredVariable } from './data-store.ts';
 import type { DocumentTable, StoredDocument } from './document-store.ts';
-import type { StoredTool, Version } from './records.ts';
 import * as shapes from './record-shapes.ts';
+import type { StoredTool, Version } from './records.ts';
 import { allOf, listOf, object, optional, partial, recordOf, where } from './shape.ts';
 import type { TraceBody, TraceSummary } from './trace-store.ts';
 
@@ -51,8 +51,8 @@ export function writeBackup(backup: Backup): File {
   return file;
 }
 
-export async function readBackup(file: Blob): Promise<Attempt<Backup, string>> {
-  const refuse = (error: string): Attempt<Backup, string> => ({ ok: false, error });
+export async function readBackup(file: Blob): Promise<Result<Backup, string>> {
+  const refuse = (error: string): Result<Backup, string> => ({ ok: false, error });
   const read = await readFileText(file, MAX_BACKUP_BYTES);
   if (!read.ok) return read;
   const parsed = parseJsonText(withoutFence(read.value), { maxDepth: 2 * MAX_FILE_DEPTH, lenient: true });

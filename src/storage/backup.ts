@@ -4,8 +4,8 @@ import { inBulk, type Connection, type TableName } from './connection.ts';
 import { conversationIn } from './data-store.ts';
 import type { Tables } from './database.ts';
 import { DOCUMENT_TABLES } from './document-store.ts';
-import { newId, noGrants, type StoredTool } from './records.ts';
 import * as shapes from './record-shapes.ts';
+import { newId, noGrants, type StoredTool } from './records.ts';
 import { fits, type Shape } from './shape.ts';
 import { putTool } from './tool-store.ts';
 
@@ -18,7 +18,7 @@ export async function takeBackup(connection: Connection): Promise<Backup> {
     table: Table,
     shape: Shape,
   ): Promise<StoreValue<Tables, Table>[]> {
-    return connection.whole(table, await transaction.objectStore(table).getAll(), fits(shape));
+    return connection.valid(table, await transaction.objectStore(table).getAll(), fits(shape));
   }
   const [tools, versions, variables, memory, summaries, bodies, conversation, documents] = await Promise.all([
     read('tools', shapes.storedToolShape),

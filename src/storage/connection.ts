@@ -69,10 +69,10 @@ export class Connection {
   }
 
   /** Leaves out, and reports, those of the records just read from `table` that are damaged. */
-  whole<Item>(table: TableName, records: (Item | undefined)[], isWhole: (record: Item) => boolean): Item[] {
+  valid<Item>(table: TableName, records: (Item | undefined)[], isValid: (record: Item) => boolean): Item[] {
     return records.filter((record): record is Item => {
       if (record === undefined) return false;
-      if (isWhole(record)) return true;
+      if (isValid(record)) return true;
       this.onDamage?.({ table, key: this.#keyOf(table, record), record });
       return false;
     });

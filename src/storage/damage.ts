@@ -1,5 +1,5 @@
 // What can be done about records that a read has found damaged.
-import { sameJson } from '../tool/json.ts';
+import { sameJson } from '../schema/json.ts';
 import { inBulk, type Connection, type Damage, type TableName } from './connection.ts';
 import { historyOf } from './history.ts';
 

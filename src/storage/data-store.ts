@@ -1,7 +1,8 @@
-import type { JsonObject, StoreScope } from '../tool/types.ts';
+import type { JsonObject } from '../schema/types.ts';
+import type { StoreScope } from '../tool/types.ts';
 import { inBulk, type Connection } from './connection.ts';
-import { newId } from './records.ts';
 import { conversationShape, memoryShape, variableShape } from './record-shapes.ts';
+import { newId } from './records.ts';
 import { fits } from './shape.ts';
 
 export const DEFAULT_NAMESPACE = 'Default';
@@ -49,7 +50,7 @@ export class DataStore {
 
   async variables(): Promise<StoredVariable[]> {
     const stored = await this.#connection.read('variables').getAll();
-    return this.#connection.whole('variables', stored, fits(variableShape));
+    return this.#connection.valid('variables', stored, fits(variableShape));
   }
 
   setVariables(variables: StoredVariable[]): Promise<unknown> {
@@ -66,7 +67,7 @@ export class DataStore {
 
   /** Of one scope and owner or, with none, all. */
   async memory(of?: Omit<MemoryAddress, 'name'>): Promise<StoredMemory[]> {
-    return this.#wholeMemory(await this.#connection.read('memory').getAll(of && ownedBy(of)));
+    return this.#validMemory(await this.#connection.read('memory').getAll(of && ownedBy(of)));
   }
 
   async conversation(): Promise<Conversation> {
@@ -82,7 +83,7 @@ export class DataStore {
       const [stores, facts] = [transaction.objectStore('memory'), transaction.objectStore('facts')];
       for (const { address, change } of memory) {
         const { scope, owner, name } = address;
-        const [old] = this.#wholeMemory([await stores.get([scope, owner, name])]);
+        const [old] = this.#validMemory([await stores.get([scope, owner, name])]);
         const record = change(old?.record);
         await (record ? stores.put({ scope, owner, name, record }) : stores.delete([scope, owner, name]));
       }
@@ -102,8 +103,8 @@ export class DataStore {
     });
   }
 
-  #wholeMemory(stored: (StoredMemory | undefined)[]): StoredMemory[] {
-    return this.#connection.whole('memory', stored, fits(memoryShape));
+  #validMemory(stored: (StoredMemory | undefined)[]): StoredMemory[] {
+    return this.#connection.valid('memory', stored, fits(memoryShape));
   }
 }
 

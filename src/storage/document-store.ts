@@ -1,4 +1,4 @@
-import { sameJson } from '../tool/json.ts';
+import { sameJson } from '../schema/json.ts';
 import type { Connection, Writing } from './connection.ts';
 import { newId } from './records.ts';
 
@@ -26,22 +26,22 @@ export class DocumentStore<Item extends StoredDocument> {
   readonly table: DocumentTable;
   readonly #writer = newId();
   readonly #connection: Connection;
-  readonly #isWhole: (stored: StoredDocument) => stored is Item;
+  readonly #isValid: (stored: StoredDocument) => stored is Item;
 
-  /** A backup can bring in anything, so a record is read only if `isWhole`. The others stay stored. */
+  /** A backup can bring in anything, so a record is read only if `isValid`. The others stay stored. */
   constructor(
     connection: Connection,
     table: DocumentTable,
-    isWhole: (stored: StoredDocument) => stored is Item,
+    isValid: (stored: StoredDocument) => stored is Item,
   ) {
     this.#connection = connection;
     this.table = table;
-    this.#isWhole = isWhole;
+    this.#isValid = isValid;
   }
 
   async all(): Promise<Item[]> {
     const stored = await this.#connection.read(this.table).getAll();
-    return this.#connection.whole(this.table, stored, this.#isWhole) as Item[];
+    return this.#connection.valid(this.table, stored, this.#isValid) as Item[];
   }
 
   /** Another tab's edits that this one would overwrite are kept as a copy. True if there were any. */

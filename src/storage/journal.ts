@@ -1,8 +1,8 @@
 // A write to IndexedDB can be dropped when the tab closes, and one to localStorage cannot. So each edit waits
 // here until the database has it, and the next visit saves whatever is left.
 import { withSuffix } from '../tool/name.ts';
-import type { Provenance } from './records.ts';
 import { journalEntryShape } from './record-shapes.ts';
+import type { Provenance } from './records.ts';
 import { fits, jsonText } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
 import type { Edit, ToolStore } from './tool-store.ts';

@@ -13,9 +13,9 @@ const procedureShape = z.object({
 
 /** Instructions for a model, in which `/use @tool` gives it a tool. */
 export type Procedure = z.infer<typeof procedureShape>;
-export type Binding = Procedure['bindings'][number];
+export type ToolLink = Procedure['bindings'][number];
 
 export function procedureStore(connection: Connection): DocumentStore<Procedure> {
-  const isWhole = (stored: unknown): stored is Procedure => procedureShape.safeParse(stored).success;
-  return new DocumentStore(connection, 'procedures', isWhole);
+  const isValid = (stored: unknown): stored is Procedure => procedureShape.safeParse(stored).success;
+  return new DocumentStore(connection, 'procedures', isValid);
 }

@@ -1,6 +1,22 @@
 // What a whole record looks like, whether it comes from the database or from a backup.
-import { allOf, anyObject, between, flag, jsonText, listOf, nullable, number, object } from './shape.ts';
-import { oneOf, optional, partial, recordOf, text, where, type Shape } from './shape.ts';
+import {
+  allOf,
+  anyObject,
+  between,
+  flag,
+  jsonText,
+  listOf,
+  nullable,
+  number,
+  object,
+  oneOf,
+  optional,
+  partial,
+  recordOf,
+  text,
+  where,
+  type Shape,
+} from './shape.ts';
 
 const texts = listOf(text);
 const language = oneOf('javascript', 'typescript', 'python', 'instruction');

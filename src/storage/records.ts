@@ -1,5 +1,5 @@
+import { sameJson } from '../schema/json.ts';
 import type { Draft } from '../tool/draft.ts';
-import { sameJson } from '../tool/json.ts';
 import type { Language, Tool } from '../tool/types.ts';
 
 /** Where a tool's code came from. Only `written` and `example` count as the person's own. */

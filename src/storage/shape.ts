@@ -1,5 +1,5 @@
 // Just enough to describe a stored record. Records are checked before the first paint, where Zod would add 12 kB.
-import { isObject } from '../tool/json.ts';
+import { isObject } from '../schema/json.ts';
 
 /** Gives the path to the first fault in a value, and `undefined` if it has none. */
 export type Shape = (value: unknown) => string[] | undefined;

@@ -10,6 +10,7 @@ import {
   type Writing,
 } from './connection.ts';
 import { historyOf, keepDraft } from './history.ts';
+import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
 import {
   changedFields,
   isSameCode,
@@ -20,7 +21,6 @@ import {
   testsAlike,
 } from './records.ts';
 import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
-import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
 import { fits } from './shape.ts';
 
 const TABLES: TableName[] = ['tools', 'summaries', 'versions', 'facts'];
@@ -57,22 +57,22 @@ export class ToolStore {
 
   async summaries(): Promise<Summary[]> {
     const stored = await this.#connection.read('summaries').getAll();
-    const isWhole = fits(summaryShape);
-    if (stored.every(isWhole)) return stored;
+    const isValid = fits(summaryShape);
+    if (stored.every(isValid)) return stored;
     // A summary holds nothing of its own, so a damaged one is made again from its tool.
-    const tools = await this.getMany(stored.filter((summary) => !isWhole(summary)).map(({ id }) => id));
-    return [...stored.filter(isWhole), ...tools.map(summaryOf)];
+    const tools = await this.getMany(stored.filter((summary) => !isValid(summary)).map(({ id }) => id));
+    return [...stored.filter(isValid), ...tools.map(summaryOf)];
   }
 
   async get(id: string): Promise<StoredTool | undefined> {
-    return this.#whole([await this.#connection.read('tools').get(id)])[0];
+    return this.#valid([await this.#connection.read('tools').get(id)])[0];
   }
 
   /** In order of name. With no ids, all of them. */
   async getMany(ids?: string[]): Promise<StoredTool[]> {
     const store = this.#connection.read('tools');
     const found = ids ? await Promise.all(ids.map((id) => store.get(id))) : await store.getAll();
-    return this.#whole(found).sort((a, b) => (a.draft.tool.name < b.draft.tool.name ? -1 : 1));
+    return this.#valid(found).sort((a, b) => (a.draft.tool.name < b.draft.tool.name ? -1 : 1));
   }
 
   /** All or none. Gives what was written, which leaves out what was skipped. */
@@ -185,7 +185,7 @@ export class ToolStore {
   async versions(id: string): Promise<Version[]> {
     const stored = await this.#connection.read('versions').getAll(historyOf(id));
     return this.#connection
-      .whole('versions', stored, fits(versionShape))
+      .valid('versions', stored, fits(versionShape))
       .sort((a, b) => b.publishedAt - a.publishedAt || Math.abs(b.number) - Math.abs(a.number));
   }
 
@@ -203,12 +203,12 @@ export class ToolStore {
     });
   }
 
-  #whole(stored: (StoredTool | undefined)[]): StoredTool[] {
-    return this.#connection.whole('tools', stored, fits(storedToolShape));
+  #valid(stored: (StoredTool | undefined)[]): StoredTool[] {
+    return this.#connection.valid('tools', stored, fits(storedToolShape));
   }
 
   async #read(transaction: Writing, id: string): Promise<StoredTool | undefined> {
-    return this.#whole([await transaction.objectStore('tools').get(id)])[0];
+    return this.#valid([await transaction.objectStore('tools').get(id)])[0];
   }
 
   #write<Result>(work: Work<Result>): Promise<Result> {

@@ -1,4 +1,4 @@
-import { MB } from '../tool/limits.ts';
+import { MB } from '../schema/limits.ts';
 import type { ErrorKind, Run } from '../tool/types.ts';
 import { inBulk, type Connection, type Work } from './connection.ts';
 import { traceBodyShape, traceSummaryShape } from './record-shapes.ts';
@@ -51,17 +51,17 @@ export class TraceStore {
 
   /** Newest first. */
   async summaries(): Promise<TraceSummary[]> {
-    return this.#whole(await this.#connection.read('traceSummaries').getAll()).reverse();
+    return this.#valid(await this.#connection.read('traceSummaries').getAll()).reverse();
   }
 
   async summary(id: number): Promise<TraceSummary | undefined> {
-    return this.#whole([await this.#connection.read('traceSummaries').get(id)])[0];
+    return this.#valid([await this.#connection.read('traceSummaries').get(id)])[0];
   }
 
   async bodies(ids: number[]): Promise<(TraceBody | undefined)[]> {
     const store = this.#connection.read('traces');
     const stored = await Promise.all(ids.map((id) => store.get(id)));
-    return stored.map((body) => this.#connection.whole('traces', [body], fits(traceBodyShape))[0]);
+    return stored.map((body) => this.#connection.valid('traces', [body], fits(traceBodyShape))[0]);
   }
 
   /** The ids of the traces with this text anywhere in their arguments, result, error or logs. */
@@ -114,8 +114,8 @@ export class TraceStore {
     );
   }
 
-  #whole(stored: (TraceSummary | undefined)[]): TraceSummary[] {
-    return this.#connection.whole('traceSummaries', stored, fits(traceSummaryShape));
+  #valid(stored: (TraceSummary | undefined)[]): TraceSummary[] {
+    return this.#connection.valid('traceSummaries', stored, fits(traceSummaryShape));
   }
 }
 

@@ -1,6 +1,7 @@
-import { isObject, without } from './json.ts';
-import { mapSchema } from './subschemas.ts';
-import type { Schema, Tool } from './types.ts';
+import { isObject, without } from '../schema/json.ts';
+import { mapSchema } from '../schema/subschemas.ts';
+import type { Schema } from '../schema/types.ts';
+import type { Tool } from './types.ts';
 
 /** A line in the Python of a tool whose framework had pydantic check its arguments. */
 export const ANNOTATIONS_DIRECTIVE = '# toolwright: check arguments by annotations';

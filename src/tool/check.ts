@@ -1,9 +1,11 @@
 import type { core } from 'zod/mini';
-import { isObject } from './json.ts';
-import { MAX_SOURCE_BYTES, MB, isLargerThan } from './limits.ts';
+import { isObject } from '../schema/json.ts';
+import { MB, isLargerThan } from '../schema/limits.ts';
+import type { Result } from '../schema/types.ts';
+import { MAX_SOURCE_BYTES } from './limits.ts';
 import { nameProblem } from './name.ts';
 import { toolShape } from './shape.ts';
-import type { Attempt, Tool } from './types.ts';
+import type { Tool } from './types.ts';
 
 export interface FieldProblem {
   path: (string | number)[];
@@ -20,7 +22,7 @@ const TYPE_NAMES: Record<string, string> = {
 };
 
 /** Checks a value from outside against the tool format, and joins its source into one string. */
-export function checkTool(value: unknown): Attempt<Tool, FieldProblem[]> {
+export function checkTool(value: unknown): Result<Tool, FieldProblem[]> {
   if (!isObject(value)) return refuse([], `A tool must be an object, not ${preview(value)}.`);
   const newer = newerVersionProblem(value.formatVersion);
   if (newer) return refuse(['formatVersion'], newer);
@@ -49,7 +51,7 @@ export function newerVersionProblem(version: unknown): string | undefined {
   return `This is format version ${version}, from a newer Toolwright. This one reads version 1: update it and try again.`;
 }
 
-function refuse(path: FieldProblem['path'], message: string): Attempt<never, FieldProblem[]> {
+function refuse(path: FieldProblem['path'], message: string): Result<never, FieldProblem[]> {
   return { ok: false, error: [{ path, message }] };
 }
 

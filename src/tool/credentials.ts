@@ -1,5 +1,5 @@
 // The one guess at what is a credential, by its name and by its value.
-import { namesSecret, variableNameFor } from './credentials/names.ts';
+import { namesSecret, variableNameFor } from './credential-names.ts';
 
 /** The formats that services give their keys so that they can be recognised. */
 const KEY_FORMATS = [

@@ -1,4 +1,4 @@
-import { sameJson } from './json.ts';
+import { sameJson } from '../schema/json.ts';
 import type { Definition } from './program.ts';
 import type { Tool } from './types.ts';
 

@@ -1,4 +1,4 @@
-import type { Row } from './rows/row.ts';
+import type { Row } from '../schema/rows/row.ts';
 import type { Tool } from './types.ts';
 
 export interface MetadataRow {

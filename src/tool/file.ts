@@ -1,4 +1,4 @@
-import { formatJson } from './json.ts';
+import { formatJson } from '../schema/json.ts';
 import { toolShape } from './shape.ts';
 import type { Tool } from './types.ts';
 

@@ -1,5 +1,5 @@
-import { isObject } from './json.ts';
-import type { Json } from './types.ts';
+import { isObject } from '../schema/json.ts';
+import type { Json } from '../schema/types.ts';
 
 const IMAGE_URL = /^data:image\/(png|jpeg|gif|webp|avif|svg\+xml)[;,]/i;
 

@@ -1,6 +1,7 @@
+import { propertyName, type Row } from '../schema/rows/row.ts';
+import type { Schema } from '../schema/types.ts';
 import { instructionInputs, mentionPattern, nameIn } from './instruction.ts';
-import { propertyName, type Row } from './rows/row.ts';
-import type { Schema, Tool } from './types.ts';
+import type { Tool } from './types.ts';
 
 /** An input, under the name that it has now. */
 interface Slot {

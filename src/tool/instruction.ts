@@ -1,7 +1,9 @@
 // What an AI tool's instruction and outputs mean.
-import { declaredInputs, schemaForModel } from './inputs.ts';
-import { asObject } from './json.ts';
-import type { Schema, Tool } from './types.ts';
+import { asObject } from '../schema/json.ts';
+import { declaredInputs } from '../schema/references.ts';
+import type { Schema } from '../schema/types.ts';
+import { schemaForModel } from './inputs.ts';
+import type { Tool } from './types.ts';
 
 /** Scripts that put no space between words, so that a name beside them still stands alone. */
 const UNSPACED = '[\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{scx=Hangul}\\p{scx=Thai}]';

@@ -1,7 +1,7 @@
 // An image or a PDF as it travels in JSON.
-import { MB } from './limits.ts';
-import { MEDIA, kindOfMediaType, type MediaKind } from './media.ts';
-import type { Attempt } from './types.ts';
+import { MB } from '../schema/limits.ts';
+import { MEDIA, kindOfMediaType, type MediaKind } from '../schema/media.ts';
+import type { Result } from '../schema/types.ts';
 
 /** A file for a model to look at. */
 export interface Attachment {
@@ -55,7 +55,7 @@ export function kindProblem({ mediaType, base64 }: Attachment, kinds: MediaKind[
 }
 
 /** Reads a file that a person chose for an input. */
-export async function readMediaFile(file: File, kind: MediaKind): Promise<Attempt<Attachment, string>> {
+export async function readMediaFile(file: File, kind: MediaKind): Promise<Result<Attachment, string>> {
   if (file.size > MAX_FILE_BYTES)
     return { ok: false, error: `${file.name} is larger than the limit of ${MAX_FILE_BYTES / MB} MB.` };
   const value = await attachmentOf(file).catch(() => undefined);

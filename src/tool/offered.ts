@@ -1,8 +1,9 @@
 // A tool as a model, a provider or an MCP client is shown it.
+import { without } from '../schema/json.ts';
+import { mapSchema } from '../schema/subschemas.ts';
+import type { JsonObject, Schema } from '../schema/types.ts';
 import { schemaForModel } from './inputs.ts';
-import { without } from './json.ts';
-import { mapSchema } from './subschemas.ts';
-import type { JsonObject, Schema, Tool } from './types.ts';
+import type { Tool } from './types.ts';
 
 export interface OfferedTool {
   name: string;

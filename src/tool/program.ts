@@ -1,4 +1,4 @@
-import type { Schema } from './types.ts';
+import type { Schema } from '../schema/types.ts';
 
 /** A parameter of a JavaScript entry function, as its source shows it. */
 export interface Parameter {

@@ -1,4 +1,4 @@
-import { sameJson } from './json.ts';
+import { sameJson } from '../schema/json.ts';
 import { offered } from './offered.ts';
 import type { Tool } from './types.ts';
 

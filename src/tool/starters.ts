@@ -1,6 +1,7 @@
+import { formatJson, sameJson } from '../schema/json.ts';
+import type { Schema } from '../schema/types.ts';
 import { draftOf, type Draft } from './draft.ts';
-import { formatJson, sameJson } from './json.ts';
-import type { CodeLanguage, Language, Schema } from './types.ts';
+import type { CodeLanguage, Language } from './types.ts';
 
 const HINT = 'Each input on the Inputs tab fills the parameter of the same name.';
 

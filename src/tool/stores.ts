@@ -1,6 +1,7 @@
 // The memory stores that a tool uses, and their scopes.
+import type { Result } from '../schema/types.ts';
 import { usesMemory } from './state-use.ts';
-import type { Attempt, Store, StoreScope, Tool } from './types.ts';
+import type { Store, StoreScope, Tool } from './types.ts';
 
 const NAMED_STORE =
   /\b(?:get|set|delete)_content\(\s*(?:memory_store_name\s*=\s*)?(["'`])([^"'`\n]{1,200})\1\s*[,)]/g;
@@ -27,7 +28,7 @@ export function mayUseUndeclaredStores(tool: Tool): boolean {
  * The tool, declaring also each store that it uses without a declaration and that `others` declare. It would
  * otherwise read and write a session store of that name, which the others never see.
  */
-export function withSharedStores(tool: Tool, others: Pick<Tool, 'name' | 'stores'>[]): Attempt<Tool, string> {
+export function withSharedStores(tool: Tool, others: Pick<Tool, 'name' | 'stores'>[]): Result<Tool, string> {
   if (!mayUseUndeclaredStores(tool)) return { ok: true, value: tool };
   const [named, isComputed] = [storesNamed(tool), computesNames(tool)];
   const shared = new Map<string, { store: Store; by: string }>();

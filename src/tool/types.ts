@@ -1,10 +1,4 @@
-export type Json = null | boolean | number | string | Json[] | JsonObject;
-export interface JsonObject {
-  [key: string]: Json;
-}
-
-/** A JSON Schema as a person wrote it: any keyword may hold anything until the validator has seen it. */
-export type Schema = JsonObject;
+import type { Json, JsonObject, Schema } from '../schema/types.ts';
 
 export type CodeLanguage = 'javascript' | 'typescript' | 'python';
 export type Language = CodeLanguage | 'instruction';
@@ -39,7 +33,7 @@ export interface Store {
 }
 
 /** An answer to a request, kept so that the request need not go out. */
-export interface RecordedReply {
+export interface RecordedResponse {
   /** Any method, if left out. */
   method?: string;
   url: string;
@@ -60,7 +54,7 @@ export interface Fixtures {
   env?: JsonObject;
   secrets?: JsonObject;
   memory?: Record<string, JsonObject>;
-  http?: RecordedReply[];
+  http?: RecordedResponse[];
   now?: string;
   seed?: number;
 }
@@ -162,6 +156,3 @@ export interface Run {
   memory: JsonObject;
   durationMs: number;
 }
-
-/** A failure that is the tool's or the person's, and so is a value and not an exception. */
-export type Attempt<Value, Failure = RunError> = { ok: true; value: Value } | { ok: false; error: Failure };

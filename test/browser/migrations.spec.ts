@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { bundle } from '../../src/node/bundle-as-text.ts';
+import { bundle } from '../../src/node/build/bundle-as-text.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 test('a later step upgrades the stored tools, and one that fails changes nothing', async ({ app, site }) => {

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { bundle } from '../../src/node/bundle-as-text.ts';
+import { bundle } from '../../src/node/build/bundle-as-text.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';

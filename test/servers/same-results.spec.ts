@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { secretHider } from '../../src/runtime/secrets.ts';
+import { secretRedactor } from '../../src/runtime/secrets.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { CALLS, EXAMPLES } from './calls.ts';
 import { ENGINE_DECIDES } from './differences.ts';
@@ -56,7 +56,7 @@ async function expectSameResult(run, served, { title, tool, args, options }) {
   const { ok, forModel, content, error, artifacts, context, warnings, memory } = onPage;
   const expected = { ok, sent: content ?? forModel, error, artifacts, context, warnings, memory };
   // The file keeps a secret's real value.
-  fromServer.memory = secretHider(Object.entries(options?.secrets ?? {}))(fromServer.memory);
+  fromServer.memory = secretRedactor(Object.entries(options?.secrets ?? {}))(fromServer.memory);
   for (const result of [expected, fromServer]) {
     for (const field of ENGINE_DECIDES[title] ?? []) delete result.error?.[field];
     if (ENGINE_DECIDES[title]?.includes('message')) delete result.sent;

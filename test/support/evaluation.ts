@@ -1,7 +1,7 @@
 import { caseOf } from '../../src/agent/evaluation/suite.ts';
 import { prepareArguments } from '../../src/runtime/arguments.ts';
 import { CompiledSchema } from '../../src/runtime/schema/compiled-schema.ts';
-import { parseArguments } from '../../src/tool/arguments-text.ts';
+import { parseArguments } from '../../src/schema/arguments-text.ts';
 import { objectOf } from './tools.ts';
 
 const define = (name, inputs) => ({ formatVersion: 1, name, inputSchema: objectOf(inputs) });

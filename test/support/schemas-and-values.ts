@@ -1,5 +1,5 @@
 // Schemas as people and generators write them, and values that are likely to fit one.
-import { resolveReference } from '../../src/tool/inputs.ts';
+import { resolveReference } from '../../src/schema/references.ts';
 import { fc } from './arbitraries.ts';
 
 const name = fc.constantFrom('a', 'b', 'kind', 'type', 'required', 'default');

@@ -2,7 +2,7 @@
 import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema';
 import { toStrictJsonSchema } from 'openai/lib/transform';
 import { expect } from 'vitest';
-import { subschemas } from '../../src/tool/subschemas.ts';
+import { subschemas } from '../../src/schema/subschemas.ts';
 
 /** The SDK throws for what it refuses, and mends the rest. A schema that needs neither comes back as it was. */
 export function expectOpenAiStrict(schema) {

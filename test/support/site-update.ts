@@ -1,6 +1,6 @@
 import { cp, readFile, rename, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { writeServiceWorker } from '../../src/node/offline-site.ts';
+import { writeServiceWorker } from '../../src/node/build/offline-site.ts';
 import { DIST } from './site.ts';
 
 export const siteList = async (folder = DIST) =>

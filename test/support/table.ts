@@ -1,7 +1,7 @@
-import { typeRows } from '../../src/tool/table/arguments.ts';
-import { isOpen } from '../../src/tool/table/conventions.ts';
-import { findSource, targetsFor } from '../../src/tool/table/mapping.ts';
-import { readSheet, readTable } from '../../src/tool/table/read.ts';
+import { typeRows } from '../../src/text/table/arguments.ts';
+import { isOpen } from '../../src/text/table/conventions.ts';
+import { findSource, targetsFor } from '../../src/text/table/mapping.ts';
+import { readSheet, readTable } from '../../src/text/table/read.ts';
 import { js } from './tools.ts';
 
 export const formatted = (format) => ({ type: 'string', format });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { JsonObject } from '../../src/tool/types.ts';
+import type { JsonObject } from '../../src/schema/types.ts';
 import { adviceFor, messagesFor, rulesFor, withInputs } from './advice-samples.ts';
 
 function text(description: string, more: JsonObject = {}): JsonObject {

@@ -1,6 +1,7 @@
+import type { JsonObject } from '../../src/schema/types.ts';
 import { adviseOn, type Advice } from '../../src/tool/advice/advise.ts';
 import type { Facts } from '../../src/tool/advice/types.ts';
-import type { JsonObject, Tool } from '../../src/tool/types.ts';
+import type { Tool } from '../../src/tool/types.ts';
 
 /** A tool that gets no advice until `change` gives it a fault. */
 function toolWith(change: Partial<Tool> = {}): Tool {

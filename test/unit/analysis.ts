@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
+import type { JsonObject } from '../../src/schema/types.ts';
 import { analyzeSource, type Analysis } from '../../src/source/parameters/analyze.ts';
-import type { CodeLanguage, JsonObject, Tool } from '../../src/tool/types.ts';
+import type { CodeLanguage, Tool } from '../../src/tool/types.ts';
 
 export const STRING = { type: 'string' };
 export const NUMBER = { type: 'number' };

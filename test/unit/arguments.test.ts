@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { prepareArguments } from '../../src/runtime/arguments.ts';
 import { CompiledSchema } from '../../src/runtime/schema/compiled-schema.ts';
-import { parseArguments } from '../../src/tool/arguments-text.ts';
+import { parseArguments } from '../../src/schema/arguments-text.ts';
 import { objectOf } from '../support/tools.ts';
 
 const prepare = (schema, sent) => prepareArguments(new CompiledSchema(schema), sent);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { curlCommand, pastedReply } from '../../src/tool/by-hand.ts';
-import { hostIn } from '../../src/workspace/hosts-editor.ts';
+import { hostIn } from '../../src/app/open-tool/hosts-editor.ts';
+import { curlCommand, pastedResponse } from '../../src/text/curl/by-hand.ts';
 
 const request = (fields) => ({ method: 'post', url: 'https://example.com/a', headers: [], ...fields });
 
@@ -36,7 +36,7 @@ test.each([
     { status: 404, headers: { 'content-type': 'text/csv' }, body: 'a: 1\n\nb' },
   ],
 ])('the pasted reply %j is read', (text, reply) => {
-  expect(pastedReply(text)).toEqual(reply);
+  expect(pastedResponse(text)).toEqual(reply);
 });
 
 test.each([

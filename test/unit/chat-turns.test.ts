@@ -1,16 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { assistantMessage, userMessage } from '../../src/agent/messages.ts';
+import { forcedToolId } from '../../src/features/playground/forced-tool.ts';
+import { openStepOf, withTurnClosed, withoutBrokenReply } from '../../src/features/playground/interrupted.ts';
+import { checkedIn } from '../../src/features/playground/offer.ts';
+import { conflictsIn, undone, withWrite } from '../../src/features/playground/state-changes.ts';
+import { lastingEffects, undoMemory, withoutLastTurn } from '../../src/features/playground/undo-turn.ts';
 import { DataStore } from '../../src/storage/data-store.ts';
-import { forcedToolId } from '../../src/workspace/playground/forced-tool.ts';
-import {
-  openStepOf,
-  withTurnClosed,
-  withoutBrokenReply,
-} from '../../src/workspace/playground/interrupted.ts';
-import { tickedIn } from '../../src/workspace/playground/offer.ts';
-import { conflictsIn, undone, withWrite } from '../../src/workspace/playground/state-changes.ts';
-import { lastingEffects, undoMemory, withoutLastTurn } from '../../src/workspace/playground/undo-turn.ts';
 import { emptyDatabase } from '../support/storage.ts';
 
 const ran = (more = {}) => ({ ok: true, forModel: 'Paid.', requests: [], ...more });
@@ -144,11 +140,11 @@ describe('tools that nobody has ticked', () => {
   const library = (length) => Array.from({ length }, (_, id) => ({ id: `${id}`, status: 'published' }));
 
   test('are not offered in place of a deleted procedure', () => {
-    expect(tickedIn(library(2), { procedureId: 'deleted' }, ['0'])).toEqual([]);
+    expect(checkedIn(library(2), { procedureId: 'deleted' }, ['0'])).toEqual([]);
   });
 
   test('stay in a conversation when the library outgrows the default', () => {
-    expect(tickedIn(library(21), {}, ['0', '1'])).toEqual(['0', '1']);
-    expect(tickedIn(library(21), {})).toEqual([]);
+    expect(checkedIn(library(21), {}, ['0', '1'])).toEqual(['0', '1']);
+    expect(checkedIn(library(21), {})).toEqual([]);
   });
 });

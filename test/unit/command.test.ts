@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promis
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { writeServiceWorker } from '../../src/node/offline-site.ts';
+import { writeServiceWorker } from '../../src/node/build/offline-site.ts';
 import { occupyPort, startServing } from '../support/command.ts';
 
 // The built command in a package with a small site. test/install tries the real package.
@@ -35,7 +35,7 @@ beforeAll(async () => {
   await mkdir('.cache', { recursive: true });
   root = await mkdtemp(resolve('.cache/command-'));
   await build({
-    configFile: 'src/node/command/vite.config.ts',
+    configFile: 'src/node/cli/vite.config.ts',
     logLevel: 'error',
     build: { outDir: at('bin') },
   });

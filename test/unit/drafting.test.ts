@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { draftDescription, withDescriptionInCode } from '../../src/agent/drafting/description.ts';
-import { toolInstructions } from '../../src/agent/drafting/tool-instructions.ts';
 import { draftTool } from '../../src/agent/drafting/tool.ts';
+import { toolInstructions } from '../../src/agent/drafting/tool-instructions.ts';
 import { casesFromModel } from '../../src/agent/evaluation/cases-from-model.ts';
 import { caseOf } from '../../src/agent/evaluation/suite.ts';
 import { route, validate, weather } from '../support/evaluation.ts';

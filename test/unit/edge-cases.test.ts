@@ -1,7 +1,7 @@
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
-import { MAX_EDGE_CASES, edgeCases } from '../../src/tool/edge-cases.ts';
+import { MAX_EDGE_CASES, edgeCases } from '../../src/schema/edge-cases.ts';
 
 const object = (properties, required = Object.keys(properties)) => ({ type: 'object', properties, required });
 const names = (schema, usual = {}) => edgeCases(schema, usual).map(({ name }) => name);

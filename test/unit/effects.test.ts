@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readWrites } from '../../src/call/memory.ts';
 import { readResultText } from '../../src/call/result-text.ts';
-import { withKeysFrom } from '../../src/tool/json.ts';
+import { withKeysFrom } from '../../src/schema/json.ts';
 
 const MB = 2 ** 20;
 const write = (store, fields = {}) => ({ store, cleared: false, fields });

@@ -1,6 +1,6 @@
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
-import { parseEnvFile } from '../../src/tool/env-file.ts';
+import { parseEnvFile } from '../../src/text/env-file.ts';
 
 const valuesOf = (text) =>
   Object.fromEntries(parseEnvFile(text).entries.map(({ name, value }) => [name, value]));

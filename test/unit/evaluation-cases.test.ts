@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { casesFromTable, findRoles } from '../../src/agent/evaluation/cases-from-table.ts';
-import { readSuite, writeSuite } from '../../src/agent/evaluation/suite-file.ts';
 import { caseOf, expectedCall, withCases } from '../../src/agent/evaluation/suite.ts';
-import { readTable } from '../../src/tool/table/read.ts';
-import { casesFromTurns } from '../../src/workspace/evaluations/cases-from-chat.ts';
-import { relinked } from '../../src/workspace/evaluations/links.ts';
+import { readSuite, writeSuite } from '../../src/agent/evaluation/suite-file.ts';
+import { casesFromTurns } from '../../src/features/evaluations/cases-from-chat.ts';
+import { relinked } from '../../src/features/evaluations/links.ts';
+import { readTable } from '../../src/text/table/read.ts';
 import { route, weather } from '../support/evaluation.ts';
 
 const inOslo = caseOf('Weather in Oslo?', 'get_weather', { city: 'Oslo' });

@@ -4,8 +4,8 @@ import { compare, measure } from '../../src/agent/evaluation/figures.ts';
 import { confusionOf, mistakesOf } from '../../src/agent/evaluation/mistakes.ts';
 import { chanceOf, rateOf } from '../../src/agent/evaluation/statistics.ts';
 import { caseOf } from '../../src/agent/evaluation/suite.ts';
-import { conclusionOf } from '../../src/workspace/evaluations/comparison.ts';
-import { percent } from '../../src/workspace/evaluations/report.ts';
+import { conclusionOf } from '../../src/features/evaluations/comparison.ts';
+import { percent } from '../../src/features/evaluations/report.ts';
 
 const VERDICTS = { P: 'passed', T: 'wrong-tool', I: 'invalid-arguments', A: 'wrong-arguments' };
 const repeat = (count, value) => Array.from({ length: count }, () => value);

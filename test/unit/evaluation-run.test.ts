@@ -7,7 +7,7 @@ import { judge } from '../../src/agent/evaluation/judge.ts';
 import { runEvaluation } from '../../src/agent/evaluation/run.ts';
 import { argumentsProblem, caseOf, expectedCall, expectedCalls } from '../../src/agent/evaluation/suite.ts';
 import { ModelError } from '../../src/agent/models/model-error.ts';
-import { casesFromTurns } from '../../src/workspace/evaluations/cases-from-chat.ts';
+import { casesFromTurns } from '../../src/features/evaluations/cases-from-chat.ts';
 import { serveOnLoopback } from '../support/api.ts';
 import { evaluationOf, route, validate, weather } from '../support/evaluation.ts';
 import { PROVIDERS, serveModel } from '../support/model.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { toolsForFormat } from '../../src/app/export/for-format.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
-import { toolsForFormat } from '../../src/workspace/export/for-format.ts';
 import { emptyDatabase } from '../support/storage.ts';
 import { js } from '../support/tools.ts';
 

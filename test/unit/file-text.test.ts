@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeText, readFileText } from '../../src/tool/file-text.ts';
+import { decodeText, readFileText } from '../../src/text/decode.ts';
 
 const read = (bytes) => readFileText(new Blob([bytes]), 1000);
 const TEXT = 'Köln \uFFFD';

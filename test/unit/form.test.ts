@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { describeField } from '../../src/tool/form.ts';
+import { describeField } from '../../src/schema/form.ts';
 
 const ABC = { enum: ['a', 'b', 'c'] };
 const ROOT = { $defs: { abc: ABC } };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { HostGate } from '../../src/app/run/host-gate.svelte.ts';
 import { noGrants } from '../../src/storage/records.ts';
-import { HostGate } from '../../src/workspace/host-gate.svelte.ts';
 import { js } from '../support/tools.ts';
 
 const requester = { tool: js(''), toolId: 'constructor', provenance: { kind: 'backup' }, grants: noGrants() };

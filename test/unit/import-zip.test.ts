@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { fileAddress } from '../../src/formats/address.ts';
+import { fileAddress } from '../../src/formats/reading/address.ts';
 import { js } from '../support/tools.ts';
 import { read } from './imported.ts';
 

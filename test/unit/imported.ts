@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { readTools } from '../../src/formats/files.ts';
+import { readTools } from '../../src/formats/reading/files.ts';
 import { prepareArguments } from '../../src/runtime/arguments.ts';
 import { CompiledSchema } from '../../src/runtime/schema/compiled-schema.ts';
 import { adapt } from '../../src/source/adapt/adapt.ts';

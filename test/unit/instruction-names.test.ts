@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { declaredPart } from '../../src/call/instruction/declared.ts';
 import { userPrompt } from '../../src/call/instruction/prompt.ts';
-import { InstructionMentions } from '../../src/tool/instruction-mentions.ts';
+import { rowsFromSchema } from '../../src/schema/rows/read.ts';
+import { schemaFromRows } from '../../src/schema/rows/write.ts';
 import { instructionProblems } from '../../src/tool/instruction.ts';
-import { rowsFromSchema } from '../../src/tool/rows/read.ts';
-import { schemaFromRows } from '../../src/tool/rows/write.ts';
+import { InstructionMentions } from '../../src/tool/instruction-mentions.ts';
 
 const object = (properties, more = {}) => ({ type: 'object', properties, ...more });
 const schemaOf = (...names) => object(Object.fromEntries(names.map((name) => [name, {}])));

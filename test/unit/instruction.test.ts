@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { attach, separateFiles } from '../../src/call/instruction/attachments.ts';
 import { readAnswer, userPrompt } from '../../src/call/instruction/prompt.ts';
+import { mediaOf, rowsFromSchema } from '../../src/schema/rows/read.ts';
+import { schemaFromRows } from '../../src/schema/rows/write.ts';
 import { answerSchema } from '../../src/tool/instruction.ts';
-import { mediaOf, rowsFromSchema } from '../../src/tool/rows/read.ts';
-import { schemaFromRows } from '../../src/tool/rows/write.ts';
 import { objectOf, toolIn } from '../support/tools.ts';
 
 const IMAGE = { type: 'string', contentMediaType: 'image/*' };

@@ -9,12 +9,13 @@ const eslint = new ESLint({
 
 test.each([
   ['src/tool/a.ts', "import { x } from '../storage/b.ts';", 1],
-  ['src/ui/try/a.ts', "await import('../../call/b.ts');", 1],
-  ['src/call/a.ts', "export * from '../workspace/b.ts';", 1],
+  ['src/features/try-it/a.ts', "await import('../tests/b.ts');", 1],
+  ['src/ui/common/a.ts', "import type { X } from '../../features/tests/b.ts';", 1],
+  ['src/call/a.ts', "export * from '../app/b.ts';", 1],
   ['src/runtime/a.ts', "import { x } from '../tool/b.ts';", 1],
   ['src/storage/a.ts', "import { x } from 'node:fs';", 1],
   ['src/runtime/a.ts', "import type { X } from '../tool/b.ts';", 0],
-  ['src/ui/try/a.ts', "import { x } from '../../workspace/b.ts';", 0],
+  ['src/features/try-it/a.ts', "import { x } from '../../app/b.ts';", 0],
 ])('in %s, %s gives %i layer errors', async (filePath, code, count) => {
   const [{ messages }] = await eslint.lintText(code, { filePath });
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(Array(count).fill('toolwright/layers'));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readMarkdown } from '../../src/ui/playground/markdown.ts';
+import { readMarkdown } from '../../src/features/playground/markdown.ts';
 
 /** Elements as tag(children), so that text can never pass for one. */
 function outline(nodes) {

@@ -1,12 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { bindingsFor, mentionsIn, problemWith, withCurrentNames } from '../../src/app/procedures/mentions.ts';
 import { NAME_PATTERN } from '../../src/tool/name.ts';
-import {
-  bindingsFor,
-  mentionsIn,
-  problemWith,
-  withCurrentNames,
-} from '../../src/workspace/procedures/mentions.ts';
 
 /** A tool's id is its place in the list, so a list with another name in that place is a rename. */
 function library(...names) {

@@ -2,7 +2,7 @@ import { afterAll, beforeEach, expect, test } from 'vitest';
 import { ollamaFunction } from '../../src/agent/models/ollama/schema.ts';
 import { PROVIDERS } from '../../src/agent/models/providers.ts';
 import { routeTo } from '../../src/agent/models/route.ts';
-import { subschemas } from '../../src/tool/subschemas.ts';
+import { subschemas } from '../../src/schema/subschemas.ts';
 import { chatStream, serveRawModel } from '../support/raw-model.ts';
 import { js, objectOf } from '../support/tools.ts';
 

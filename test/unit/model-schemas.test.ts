@@ -2,8 +2,8 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { takeTurn } from '../../src/agent/turn.ts';
 import { anthropic } from '../../src/formats/providers/anthropic.ts';
 import { gemini } from '../../src/formats/providers/gemini.ts';
-import { openAiResponses } from '../../src/formats/providers/openai-responses.ts';
 import { openAi } from '../../src/formats/providers/openai.ts';
+import { openAiResponses } from '../../src/formats/providers/openai-responses.ts';
 import { PROVIDERS, serveModel } from '../support/model.ts';
 import { js, objectOf } from '../support/tools.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { starterDraft } from '../../src/tool/starters.ts';
 import { analyzeSource } from '../../src/source/parameters/analyze.ts';
 import { EXAMPLES } from '../../src/tool/examples/examples.ts';
+import { starterDraft } from '../../src/tool/starters.ts';
 import { analysisOf, INTEGER, js, NUMBER, py, STRING, ts } from './analysis.ts';
 
 describe('merging with the declared inputs', () => {

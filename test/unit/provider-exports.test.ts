@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { compatibilityOf } from '../../src/features/export/verdict.ts';
 import { WRITABLE_FORMATS } from '../../src/formats/write.ts';
-import { verdictOn } from '../../src/workspace/export/verdict.ts';
 import { expectAnthropicStrict, expectOpenAiStrict } from '../support/sdk-checks.ts';
 import { js, objectOf } from '../support/tools.ts';
 
@@ -142,7 +142,7 @@ test.each([
   ['openai', [taking({ tags: 'array' })], 'Accepted', /given "items"/],
 ])('the verdict for %s has its cause (%#)', (format, tools, verdict, cause) => {
   const notes = WRITABLE_FORMATS.get(format).review(tools);
-  expect([verdictOn(notes, tools.length).text, notes[0].text]).toEqual([
+  expect([compatibilityOf(notes, tools.length).text, notes[0].text]).toEqual([
     verdict,
     expect.stringMatching(cause),
   ]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readTools, writeTools } from '../../src/formats/files.ts';
+import { readTools, writeTools } from '../../src/formats/reading/files.ts';
 import { objectOf } from '../support/tools.ts';
 
 const read = (content) =>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { recordingOf } from '../../src/app/run/recording.ts';
 import { emptyEnvironment } from '../../src/call/environment.ts';
-import { recordingOf } from '../../src/workspace/tests/recording.ts';
 import { js } from '../support/tools.ts';
 
 const TOKEN = 'canary-0123456789';

@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { emptyEnvironment } from '../../src/call/environment.ts';
 import { REDACTION_WARNING, redactAndWarn } from '../../src/call/redact-run.ts';
 import { blankRun, succeeded } from '../../src/call/run-record.ts';
-import { secretHider } from '../../src/runtime/secrets.ts';
+import { secretRedactor } from '../../src/runtime/secrets.ts';
 import { js } from '../support/tools.ts';
 
 const DOT =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 const runOf = (output) => succeeded(blankRun(emptyEnvironment()), js(''), output);
-const redacted = (run, secret) => redactAndWarn(run, secretHider([['K', secret]]));
+const redacted = (run, secret) => redactAndWarn(run, secretRedactor([['K', secret]]));
 
 test.each([
   [{ pin: 48213, people: 482130 }, '48213', '{"pin":"[secret K]","people":482130}'],

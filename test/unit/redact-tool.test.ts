@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { withSecretsForServer } from '../../src/app/export/secrets-for-server.ts';
+import { Redactor } from '../../src/app/redaction/redactor.ts';
+import { inputRedactor } from '../../src/app/redaction/scanner.ts';
+import { redactResults } from '../../src/features/table/redact-results.ts';
 import { EXAMPLES } from '../../src/tool/examples/examples.ts';
-import { withSecretsForServer } from '../../src/workspace/export/secrets-for-server.ts';
-import { inputHider } from '../../src/workspace/redaction/scanner.ts';
-import { redactResults } from '../../src/workspace/redaction/table.ts';
-import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { anySchema, fc } from '../support/arbitraries.ts';
 import { js, py } from '../support/tools.ts';
 
@@ -17,11 +17,11 @@ const STORED = [
 ];
 
 function redact(tool, choices) {
-  const secretFree = new SecretFree(STORED, [tool], choices);
+  const redactor = new Redactor(STORED, [tool], choices);
   return {
-    tool: secretFree.tool(tool),
-    findings: secretFree.findings.all,
-    env: Object.fromEntries(secretFree.takenFromCode),
+    tool: redactor.tool(tool),
+    findings: redactor.findings.all,
+    env: Object.fromEntries(redactor.takenFromCode),
   };
 }
 
@@ -150,8 +150,8 @@ test('the person can overrule each default', () => {
 
 test('a variable that only another tool declares secret is redacted', () => {
   const variables = [{ ...secret('DOOR', 'back-door'), secret: false }];
-  const secretFree = new SecretFree(variables, [js('', {}, { variables: [{ name: 'DOOR', secret: true }] })]);
-  expect(secretFree.data('Take back-door.', 'Case 1', 'definition')).toBe('Take [secret DOOR].');
+  const redactor = new Redactor(variables, [js('', {}, { variables: [{ name: 'DOOR', secret: true }] })]);
+  expect(redactor.data('Take back-door.', 'Case 1', 'definition')).toBe('Take [secret DOOR].');
 });
 
 test("a server's tools declare the variables that are marked secret, whatever they are called", () => {
@@ -164,7 +164,7 @@ test("a server's tools declare the variables that are marked secret, whatever th
 });
 
 test('a PIN with a leading zero is no number by chance', () => {
-  expect(new SecretFree([secret('PIN', '0731')], []).data('0731', 'Column a', 'input')).toBe('[secret PIN]');
+  expect(new Redactor([secret('PIN', '0731')], []).data('0731', 'Column a', 'input')).toBe('[secret PIN]');
 });
 
 test('a default that holds a credential is left out, and its variable is asked for', () => {
@@ -188,7 +188,7 @@ test("a table's cell is a credential by its column or its value, also where a re
     arguments: { ok: true, value: given },
     run: { output: 'Tried swordfish on postgres.', warnings: [] },
   };
-  const [redacted] = redactResults([result], Object.keys(given), new SecretFree(STORED, []));
+  const [redacted] = redactResults([result], Object.keys(given), new Redactor(STORED, []));
   const cells = [
     '[secret PASSWORD]',
     '[secret OTHER_API_KEY]',
@@ -202,14 +202,14 @@ test("a table's cell is a credential by its column or its value, also where a re
 });
 
 test('a password that only a URL holds gets a variable that does not ask for the URL', () => {
-  const secretFree = new SecretFree([secret('DATABASE_URL', 'db://app:sword-fish@host')], []);
-  expect(secretFree.tool(js('return "sword-fish"')).source).toBe(
+  const redactor = new Redactor([secret('DATABASE_URL', 'db://app:sword-fish@host')], []);
+  expect(redactor.tool(js('return "sword-fish"')).source).toBe(
     'return process.env.SUBJECT_PART_OF_DATABASE_URL',
   );
 });
 
 describe('in text for a model', () => {
-  const hide = inputHider([
+  const hide = inputRedactor([
     ['K', 'secret'],
     ['K', '4821'],
     ['K', 'x7#Qz'],

@@ -1,15 +1,11 @@
 import { expect, test } from 'vitest';
+import { Redactor } from '../../src/app/redaction/redactor.ts';
+import { redactBackup } from '../../src/features/settings/redact-backup.ts';
+import { placesStillRedacted, secretsToEnter, withGoodCopies } from '../../src/features/settings/restore.ts';
 import { readBackup, restoreBackup, takeBackup, writeBackup } from '../../src/storage/backup.ts';
 import { DataStore } from '../../src/storage/data-store.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
-import { redactBackup } from '../../src/workspace/redaction/backup.ts';
-import {
-  placesStillRedacted,
-  secretsToEnter,
-  withGoodCopies,
-} from '../../src/workspace/redaction/restore.ts';
-import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { emptyDatabase } from '../support/storage.ts';
 import { js } from '../support/tools.ts';
 
@@ -20,7 +16,7 @@ return [postgres("postgres://db/shop"), "open-sesame", "${KEY}"];`;
 
 const variable = (name, value, secret = false) => ({ namespace: 'Default', name, value, secret });
 const secretFreeOf = ({ variables, tools }) =>
-  new SecretFree(
+  new Redactor(
     variables,
     tools.map(({ draft }) => draft.tool),
   );

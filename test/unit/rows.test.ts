@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { rowsFromSchema } from '../../src/tool/rows/read.ts';
-import { blankRow } from '../../src/tool/rows/row.ts';
-import { readValues, showValues } from '../../src/tool/rows/values-text.ts';
-import { schemaFromRows } from '../../src/tool/rows/write.ts';
-import { readSchemaText } from '../../src/tool/schema-text.ts';
+import { rowsFromSchema } from '../../src/schema/rows/read.ts';
+import { blankRow } from '../../src/schema/rows/row.ts';
+import { readValues, showValues } from '../../src/schema/rows/values-text.ts';
+import { schemaFromRows } from '../../src/schema/rows/write.ts';
+import { readSchemaText } from '../../src/schema/schema-text.ts';
 import { anySchema, fc } from '../support/arbitraries.ts';
 import { objectOf } from '../support/tools.ts';
 

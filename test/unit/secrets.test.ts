@@ -2,10 +2,10 @@ import { generateKeyPairSync } from 'node:crypto';
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { quote } from '../../src/runtime/json.ts';
-import { secretHider } from '../../src/runtime/secrets.ts';
+import { secretRedactor } from '../../src/runtime/secrets.ts';
 import { anyJson, fc } from '../support/arbitraries.ts';
 
-const hiderOf = (secret) => secretHider([['K', secret]]);
+const redactorOf = (secret) => secretRedactor([['K', secret]]);
 const base64 = (text) => Buffer.from(text).toString('base64');
 const escaped = (text) => JSON.stringify(text).slice(1, -1);
 
@@ -36,7 +36,7 @@ describe('laws', () => {
   test('a secret is redacted whole in every spelling, and what is around it stays', () => {
     fc.assert(
       fc.property(anySecret, awkward, awkward, (secret, before, after) => {
-        const hide = hiderOf(secret);
+        const hide = redactorOf(secret);
         for (const spell of SPELLINGS)
           expect(hide(`${before}<${spell(secret)}>${after}`)).toBe(`${before}<[secret K]>${after}`);
         for (const prefix of ['u:', 'us:', 'use:'])
@@ -51,7 +51,7 @@ describe('laws', () => {
       fc.property(anySecret, space, space, awkward, anyJson, (secret, lead, trail, glued, other) => {
         const value = { other, [secret]: [`${glued}${secret}${glued}`] };
         const shown = [value, JSON.stringify(value), JSON.stringify(JSON.stringify(value)), inspect(value)];
-        expect(JSON.stringify(hiderOf(lead + secret + trail)(shown))).not.toMatch(/Qx7|7xQ/);
+        expect(JSON.stringify(redactorOf(lead + secret + trail)(shown))).not.toMatch(/Qx7|7xQ/);
       }),
     );
   });
@@ -60,7 +60,7 @@ describe('laws', () => {
     fc.assert(
       fc.property(anySecret, anyJson, (secret, value) => {
         const shown = [value, JSON.stringify(value), base64(JSON.stringify(value))];
-        expect(hiderOf(`canary-${secret}`.replace('\n', ''))(shown)).toEqual(shown);
+        expect(redactorOf(`canary-${secret}`.replace('\n', ''))(shown)).toEqual(shown);
       }),
     );
   });
@@ -68,7 +68,7 @@ describe('laws', () => {
   test('JSON text stays JSON, and says what the redacted value does', () => {
     fc.assert(
       fc.property(wordOrNumber, anyJson, fc.nat(2), (secret, other, indent) => {
-        const hide = hiderOf(secret);
+        const hide = redactorOf(secret);
         const value = [other, secret, Number(secret) || true, `é\n${secret}`, null];
         expect(JSON.parse(hide(JSON.stringify(value, null, indent)))).toEqual(hide(value));
       }),
@@ -78,7 +78,7 @@ describe('laws', () => {
   test('redacting twice changes nothing more', () => {
     fc.assert(
       fc.property(anySecret, wordOrNumber, fc.array(fc.nat(4)), (secret, word, picks) => {
-        const hide = secretHider([
+        const hide = secretRedactor([
           ['K', secret],
           ['WORD', word],
         ]);
@@ -94,7 +94,7 @@ describe('laws', () => {
     fc.assert(
       fc.property(anySecret, fc.integer({ min: 1, max: 7 }), lineBreak, (secret, width, end) => {
         const wrap = (text) => text.match(new RegExp(`.{1,${width}}`, 'g')).join(end);
-        const hide = hiderOf(secret);
+        const hide = redactorOf(secret);
         const digits = wrap(base64(secret).replaceAll('=', ''));
         expect(hide(`<\n${digits}\n>\n${digits}`)).toBe('<\n[secret K]\n>\n[secret K]');
         expect(hide(wrap(base64(`user:${secret}!`)))).toContain('[secret K]');
@@ -106,7 +106,7 @@ describe('laws', () => {
     const bytes = fc.uint8Array({ minLength: 3000, maxLength: 3000 });
     fc.assert(
       fc.property(fc.stringMatching(/^[a-z\d]{1,3}$/), bytes, (secret, data) => {
-        expect(hiderOf(secret)(base64(data))).toBe(base64(data));
+        expect(redactorOf(secret)(base64(data))).toBe(base64(data));
       }),
     );
   });
@@ -134,7 +134,7 @@ test.each([
   ],
   ['AAAAAAABCAY', 'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAAAAABCAYAAAAfFcSJ'],
 ])('the secret %s leaves %s alone', (secret, text) => {
-  expect(hiderOf(secret)(text)).toBe(text);
+  expect(redactorOf(secret)(text)).toBe(text);
 });
 
 test.each([
@@ -156,12 +156,12 @@ test.each([
   ['open-sesame', '[secret open-sesame]', '[secret #]'],
   ['correct horse battery staple', "('correct horse '\n 'battery staple')", "('#')"],
 ])('the secret %s is found in %s', (secret, text, expected) => {
-  expect(hiderOf(secret)(text)).toBe(expected.replaceAll('#', '[secret K]'));
+  expect(redactorOf(secret)(text)).toBe(expected.replaceAll('#', '[secret K]'));
 });
 
 test('the password of a URL is redacted where the URL is taken apart', () => {
   const secret = 'postgres://app:Qx7%20é^7xQ@db.test:5432/shop';
-  expect(hiderOf(secret)(inspect(new URL(secret)))).not.toMatch(/Qx7|7xQ/);
+  expect(redactorOf(secret)(inspect(new URL(secret)))).not.toMatch(/Qx7|7xQ/);
 });
 
 test('each line of a private key is redacted, alone or inside a JSON key file', () => {
@@ -171,7 +171,7 @@ test('each line of a private key is redacted, alone or inside a JSON key file', 
   });
   const [boundary, ...lines] = pem.trim().split('\n').slice(0, -1);
   for (const secret of [pem, escaped(pem), JSON.stringify({ type: 'account', private_key: pem }, null, 2)]) {
-    const hide = hiderOf(secret);
+    const hide = redactorOf(secret);
     const shown = hide([inspect({ pem }), inspect({ secret }), lines.toReversed().join(' ')]).join();
     for (const line of lines) expect(shown).not.toContain(line);
     expect(hide(boundary)).toBe(boundary);
@@ -179,7 +179,7 @@ test('each line of a private key is redacted, alone or inside a JSON key file', 
 });
 
 test('keys and numbers are redacted, and two secrets that overlap leave nothing of either', () => {
-  const hide = secretHider([
+  const hide = secretRedactor([
     ['A', 'abc-def'],
     ['B', 'abc-def-gh'],
     ['C', 'def-gh-ij'],
@@ -192,14 +192,14 @@ test('keys and numbers are redacted, and two secrets that overlap leave nothing 
 
 test('what a message leaves of a long secret is redacted too', () => {
   const secret = `sk-${'abcdefghij'.repeat(15)}`;
-  expect(hiderOf(secret)(`got ${quote(secret)}`)).toBe('got "[secret K]…');
+  expect(redactorOf(secret)(`got ${quote(secret)}`)).toBe('got "[secret K]…');
 });
 
 test.each([
   ['varied', Array.from({ length: 8000 }, (_, n) => (n * 7919).toString(36)).join('')],
   ['repetitive', `${'a'.repeat(40_000)}b`],
 ])('a %s secret of 40,000 characters is redacted', (_, secret) => {
-  const hide = hiderOf(secret);
+  const hide = redactorOf(secret);
   expect(hide([`<${secret}>`, `<${base64(secret)}>`, 'other text'])).toEqual([
     '<[secret K]>',
     '<[secret K]>',
@@ -209,19 +209,19 @@ test.each([
 });
 
 test("a saved test's stand-in for a secret is read back from a URL", () => {
-  const hide = hiderOf('[secret K]');
+  const hide = redactorOf('[secret K]');
   expect(hide('?a=%5Bsecret%20K%5D&b=%5Bsecret+K%5D secret K')).toBe('?a=[secret K]&b=[secret K] secret K');
 });
 
 test('a token that is cut off with no ellipsis is redacted, and what only starts alike is not', () => {
-  const hide = hiderOf('eyJhbGciOiJIUzI1NiJ9.Qx7aaaabbbbcccc7xQ');
+  const hide = redactorOf('eyJhbGciOiJIUzI1NiJ9.Qx7aaaabbbbcccc7xQ');
   expect(hide("invalid literal: 'eyJhbGciOiJIUzI1NiJ9.Qx7aaaa")).toBe("invalid literal: '[secret K]");
   expect(hide('eyJhbGciOiJIUzI1NiJ9.another')).toBe('eyJhbGciOiJIUzI1NiJ9.another');
-  expect(hiderOf('https://hooks.test/v1/Qx7')('https://hooks.test/v1')).toBe('https://hooks.test/v1');
+  expect(redactorOf('https://hooks.test/v1/Qx7')('https://hooks.test/v1')).toBe('https://hooks.test/v1');
 });
 
 test('a PIN stands alone in a script that has no spaces', () => {
-  expect(hiderOf('48213')(['密码是48213。', '暗証番号は48213です'])).toEqual([
+  expect(redactorOf('48213')(['密码是48213。', '暗証番号は48213です'])).toEqual([
     '密码是[secret K]。',
     '暗証番号は[secret K]です',
   ]);
@@ -229,7 +229,7 @@ test('a PIN stands alone in a script that has no spaces', () => {
 
 test('a password is named after its own secret, not after a URL that holds it too', () => {
   const url = 'db://app:sword-fish@host';
-  const hide = secretHider([
+  const hide = secretRedactor([
     ['DATABASE_URL', url],
     ['DB_PASSWORD', 'sword-fish'],
   ]);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { envExample } from '../../src/formats/servers/env-example.ts';
 import { chooseTools } from '../../src/formats/servers/project.ts';
 import { requirementsOf } from '../../src/formats/servers/requirements.ts';
-import { parseEnvFile } from '../../src/tool/env-file.ts';
+import { parseEnvFile } from '../../src/text/env-file.ts';
 import { js, py, toolIn } from '../support/tools.ts';
 
 const NOTHING_HELD = { added: [], downloaded: [] };

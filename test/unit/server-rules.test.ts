@@ -11,15 +11,15 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { nodeHost } from '../../src/node/server/javascript/host.ts';
-import { CallMemory } from '../../src/node/server/rules/call-memory.ts';
-import { Callers } from '../../src/node/server/rules/callers.ts';
-import { ContextSeal } from '../../src/node/server/rules/context-seal.ts';
-import { host, useHost } from '../../src/node/server/rules/host.ts';
-import { MemoryFile } from '../../src/node/server/rules/memory-file.ts';
-import { readMeta } from '../../src/node/server/rules/request.ts';
-import { Settings } from '../../src/node/server/rules/settings.ts';
-import { secretHider } from '../../src/runtime/secrets.ts';
+import { secretRedactor } from '../../src/runtime/secrets.ts';
+import { CallMemory } from '../../src/server/core/call-memory.ts';
+import { Callers } from '../../src/server/core/callers.ts';
+import { ContextSeal } from '../../src/server/core/context-seal.ts';
+import { host, useHost } from '../../src/server/core/host.ts';
+import { MemoryFile } from '../../src/server/core/memory-file.ts';
+import { readMeta } from '../../src/server/core/request.ts';
+import { Settings } from '../../src/server/core/settings.ts';
+import { nodeHost } from '../../src/server/node/host.ts';
 import { js } from '../support/tools.ts';
 
 const STDIO = { transport: 'stdio' };
@@ -208,7 +208,7 @@ describe('variables', () => {
 
 describe('the context', () => {
   const KEY = 'canary-0123456789';
-  const hide = secretHider([
+  const hide = secretRedactor([
     ['KEY', KEY],
     ['PIN', '739201'],
   ]);

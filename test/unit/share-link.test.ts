@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { fileAddress } from '../../src/formats/address.ts';
+import { Redactor } from '../../src/app/redaction/redactor.ts';
 import { MAX_LINK_LENGTH, hashOfAddress, hashOfTool, readLink } from '../../src/formats/link/link.ts';
 import { pack } from '../../src/formats/link/packing.ts';
-import { SecretFree } from '../../src/workspace/secret-free.ts';
+import { fileAddress } from '../../src/formats/reading/address.ts';
 import { anyJson, anySchema, fc } from '../support/arbitraries.ts';
 import { js } from '../support/tools.ts';
 
@@ -112,8 +112,8 @@ test('no secret gets into a link, wherever it was typed', async () => {
       _meta: { note: value },
     },
   );
-  const secretFree = new SecretFree([{ namespace: 'Default', name: 'KEY', value, secret: false }], [leaky]);
-  const text = JSON.stringify((await readLink(await hashOfTool({ tool: secretFree.tool(leaky) }))).value);
+  const redactor = new Redactor([{ namespace: 'Default', name: 'KEY', value, secret: false }], [leaky]);
+  const text = JSON.stringify((await readLink(await hashOfTool({ tool: redactor.tool(leaky) }))).value);
   expect(text).not.toMatch(/sk-live|only-a-default/);
   expect(text.match(/\[secret KEY\]/g)).toHaveLength(2);
   expect(text).toContain('return process.env.KEY');

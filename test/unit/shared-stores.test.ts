@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { withWorkspaceStores } from '../../src/app/run/shared-stores.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
 import { scopeOf, withSharedStores } from '../../src/tool/stores.ts';
-import { withWorkspaceStores } from '../../src/workspace/shared-stores.ts';
 import { emptyDatabase } from '../support/storage.ts';
 import { js } from '../support/tools.ts';
 

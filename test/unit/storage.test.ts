@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { Redactor } from '../../src/app/redaction/redactor.ts';
 import { emptyEnvironment } from '../../src/call/environment.ts';
 import { blankRun } from '../../src/call/run-record.ts';
-import { readBackup, writeBackup } from '../../src/storage/backup-file.ts';
+import { isEvaluation, isSuite } from '../../src/features/evaluations/documents.ts';
+import { redactBackup } from '../../src/features/settings/redact-backup.ts';
 import { takeBackup } from '../../src/storage/backup.ts';
+import { readBackup, writeBackup } from '../../src/storage/backup-file.ts';
 import { isChat } from '../../src/storage/chats.ts';
 import { noGrants } from '../../src/storage/records.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { TraceStore } from '../../src/storage/trace-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
-import { isEvaluation, isSuite } from '../../src/workspace/evaluations/documents.ts';
-import { redactBackup } from '../../src/workspace/redaction/backup.ts';
-import { SecretFree } from '../../src/workspace/secret-free.ts';
 import { emptyDatabase } from '../support/storage.ts';
 import { py } from '../support/tools.ts';
 
@@ -46,7 +46,7 @@ test('a run with huge requests does not push out the other traces', async () => 
 test('a trace that lost its requests is left out of a backup, and does not stop it', async () => {
   const connection = await emptyDatabase();
   await new TraceStore(connection).record(traceOf({ requests: undefined }));
-  expect(redactBackup(await takeBackup(connection), new SecretFree([], [])).traces).toEqual([]);
+  expect(redactBackup(await takeBackup(connection), new Redactor([], [])).traces).toEqual([]);
 });
 
 test.each(['system', 'prompt', 'passed', 'published', 'assistant', '123456'])(
@@ -60,8 +60,8 @@ test.each(['system', 'prompt', 'passed', 'published', 'assistant', '123456'])(
     chat.name = chat.turns[0].steps[0].calls[0].run.output = value;
     backup.traces[0].recordingText = '{"memory": {"user": {"pin": 123456}}}';
 
-    const secretFree = new SecretFree([{ namespace: 'Default', name: 'KEY', value, secret: true }], []);
-    const read = await readBackup(writeBackup(redactBackup(backup, secretFree)));
+    const redactor = new Redactor([{ namespace: 'Default', name: 'KEY', value, secret: true }], []);
+    const read = await readBackup(writeBackup(redactBackup(backup, redactor)));
     expect(read.error).toBeUndefined();
     const { chats, suites, evaluations } = read.value.documents;
     expect([isChat(chats[0]), isSuite(suites[0]), isEvaluation(evaluations[0])]).toEqual([true, true, true]);

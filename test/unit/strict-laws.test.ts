@@ -1,8 +1,8 @@
 import { Validator } from '@cfworker/json-schema';
 import { describe, expect, test } from 'vitest';
 import { plainSchema } from '../../src/formats/providers/schema/plain.ts';
-import { ANTHROPIC_STRICT, OPENAI_STRICT } from '../../src/formats/providers/schema/strict-rules.ts';
 import { strictSchema } from '../../src/formats/providers/schema/strict.ts';
+import { ANTHROPIC_STRICT, OPENAI_STRICT } from '../../src/formats/providers/schema/strict-rules.ts';
 import { WRITABLE_FORMATS } from '../../src/formats/write.ts';
 import { prepareArguments } from '../../src/runtime/arguments.ts';
 import { CompiledSchema } from '../../src/runtime/schema/compiled-schema.ts';

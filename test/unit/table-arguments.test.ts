@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { resultColumns, sortResults } from '../../src/tool/table/results.ts';
-import { resultsAsCsv } from '../../src/tool/table/write.ts';
+import { resultColumns, sortResults } from '../../src/text/table/results.ts';
+import { resultsAsCsv } from '../../src/text/table/write.ts';
 import { formatted, listOf, typed } from '../support/table.ts';
 import { objectOf } from '../support/tools.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { readTable } from '../../src/tool/table/read.ts';
-import { cellText } from '../../src/tool/table/types.ts';
+import { readTable } from '../../src/text/table/read.ts';
+import { cellText } from '../../src/text/table/types.ts';
 
 const read = (text, options = {}) => readTable(text, { expected: ['id', 'name'], ...options }).value;
 const grid = ({ columns, rows }) => [columns, ...rows.map(({ cells }) => cells.map(cellText))];

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { findSheet } from '../../src/tool/table/layout.ts';
-import { readWorkbook } from '../../src/tool/table/workbook.ts';
+import { findSheet } from '../../src/text/table/layout.ts';
+import { readWorkbook } from '../../src/text/table/workbook.ts';
 import { formatted, typed } from '../support/table.ts';
 import { workbookOf } from '../support/workbook.ts';
 

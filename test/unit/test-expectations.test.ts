@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RecordedReplies } from '../../src/runtime/http/recorded.ts';
+import { RecordedResponses } from '../../src/runtime/http/recorded.ts';
 import { differences, readExpectation } from '../../src/runtime/testing/expectation.ts';
 import { readFixtures, timeOf } from '../../src/runtime/testing/fixtures.ts';
 
@@ -61,7 +61,7 @@ test('a misspelt expectation and a faulty fixture are named', () => {
 
 test('replies for one address come in order, and the last repeats', () => {
   const url = 'https://api.test/job';
-  const replies = new RecordedReplies(
+  const replies = new RecordedResponses(
     [
       { url, method: 'post', status: 201 },
       { url, status: 202 },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { RecordedReplies } from '../../src/runtime/http/recorded.ts';
+import { RecordedResponses } from '../../src/runtime/http/recorded.ts';
 import { bodyOf } from '../../src/runtime/http/request-body.ts';
-import { secretHider } from '../../src/runtime/secrets.ts';
+import { secretRedactor } from '../../src/runtime/secrets.ts';
 import { differences, readExpectation } from '../../src/runtime/testing/expectation.ts';
 import { readFixtures } from '../../src/runtime/testing/fixtures.ts';
 import { detailsOf, expectedRequestOf } from '../../src/runtime/testing/requests.ts';
@@ -9,7 +9,7 @@ import { readTest } from '../../src/runtime/testing/saved-test.ts';
 
 const KEY = 'canary/0123+456789';
 const URL = 'https://api.test/notes';
-const hide = secretHider([['KEY', KEY]]);
+const hide = secretRedactor([['KEY', KEY]]);
 
 async function post(body, headers = {}) {
   const request = new Request(URL, { method: 'POST', body, headers });
@@ -40,7 +40,7 @@ test.each([
   expect([passes(expected, again), passes(expected, changed)]).toEqual([true, false]);
   expect(JSON.stringify(expected)).not.toContain('canary');
 
-  const replies = new RecordedReplies([{ url: URL, requestBody: hide(bodyOf(first)), status: 201 }], hide);
+  const replies = new RecordedResponses([{ url: URL, requestBody: hide(bodyOf(first)), status: 201 }], hide);
   expect([replies.answer(again)?.status, replies.answer(changed)]).toEqual([201, undefined]);
 });
 
@@ -72,7 +72,7 @@ test('a reply that names the body comes before one that takes any', async () => 
     { url: URL, status: 400 },
     { url: URL, requestBody: { n: 1 }, status: 201 },
   ];
-  const replies = new RecordedReplies(list, hide);
+  const replies = new RecordedResponses(list, hide);
   expect(replies.answer(await post('{"n":1}')).status).toBe(201);
   expect(replies.answer(await post('{"n":2}')).status).toBe(400);
 });

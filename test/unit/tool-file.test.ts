@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readTools, writeTools } from '../../src/formats/files.ts';
+import { readTools, writeTools } from '../../src/formats/reading/files.ts';
 import { anyJson, anySchema, fc } from '../support/arbitraries.ts';
 import { js } from '../support/tools.ts';
 

@@ -6,8 +6,8 @@ import * as zod3 from 'zod/v3';
 import { provideModule, provideZod } from '../../src/runtime/javascript/modules.ts';
 import { runProgram } from '../../src/runtime/javascript/run.ts';
 import { readyValidator } from '../../src/sandbox/validator/validate.ts';
+import { VALUE_LIMITS } from '../../src/schema/limits.ts';
 import { compile } from '../../src/source/javascript/compile.ts';
-import { VALUE_LIMITS } from '../../src/tool/limits.ts';
 
 provideZod(zod4);
 provideModule('zod/v3', () => zod3);

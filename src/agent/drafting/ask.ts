@@ -1,12 +1,12 @@
 import { withoutThinking } from '../../call/instruction/prompt.ts';
-import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
-import { isObject } from '../../tool/json.ts';
-import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
-import type { Attempt, JsonObject } from '../../tool/types.ts';
+import { isObject } from '../../schema/json.ts';
+import { describeProblem, parseJsonText } from '../../schema/json-text.ts';
+import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
+import type { Result, JsonObject } from '../../schema/types.ts';
 import { WHY_INCOMPLETE } from '../ending.ts';
 import { userMessage, type Message } from '../messages.ts';
-import { ModelError } from '../models/model-error.ts';
 import type { Model } from '../models/model.ts';
+import { ModelError } from '../models/model-error.ts';
 import { takeStep, type Step, type StepEvent } from '../step.ts';
 
 export const MAX_ATTEMPTS = 3;
@@ -112,7 +112,7 @@ export function fencedBlocks(reply: string): { language: string; text: string }[
 }
 
 /** The JSON object in a reply, fenced or bare. */
-export function objectIn(reply: string): Attempt<JsonObject, string> {
+export function objectIn(reply: string): Result<JsonObject, string> {
   const fenced = fencedBlocks(reply).find(({ text }) => /^\s*[{[]/.test(text))?.text;
   const text = fenced ?? reply.slice(Math.max(0, reply.indexOf('{')), reply.lastIndexOf('}') + 1);
   if (!text.trim()) return { ok: false, error: 'The reply holds no JSON object.' };

@@ -1,4 +1,4 @@
-import { formatJson } from '../../tool/json.ts';
+import { formatJson } from '../../schema/json.ts';
 import { offered } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
 import { askUntilSound, fencedBlocks, type Asking, type Proposal, type Reading } from './ask.ts';

@@ -1,4 +1,4 @@
-import { formatJson } from '../../tool/json.ts';
+import { formatJson } from '../../schema/json.ts';
 import { languageName } from '../../tool/languages.ts';
 import type { CodeLanguage } from '../../tool/types.ts';
 

@@ -1,8 +1,9 @@
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
+import { isObject } from '../../schema/json.ts';
+import type { Result } from '../../schema/types.ts';
 import { checkTool } from '../../tool/check.ts';
-import { isObject } from '../../tool/json.ts';
 import { languageName } from '../../tool/languages.ts';
-import type { Attempt, CodeLanguage, Tool } from '../../tool/types.ts';
+import type { CodeLanguage, Tool } from '../../tool/types.ts';
 import { askUntilSound, fencedBlocks, objectIn, type Asking, type Proposal, type Reading } from './ask.ts';
 import { toolInstructions } from './tool-instructions.ts';
 
@@ -44,8 +45,8 @@ async function tryReply(reply: string, request: ToolRequest): Promise<Reading<Dr
   return { value: { tool, results }, faults: [...gapsIn(tool), ...failures] };
 }
 
-function readTool(reply: string, language: CodeLanguage): Attempt<Tool, string[]> {
-  const refuse = (...error: string[]): Attempt<Tool, string[]> => ({ ok: false, error });
+function readTool(reply: string, language: CodeLanguage): Result<Tool, string[]> {
+  const refuse = (...error: string[]): Result<Tool, string[]> => ({ ok: false, error });
   const definition = objectIn(reply);
   if (!definition.ok) return refuse(definition.error);
   const blocks = fencedBlocks(reply).filter(({ text }) => !/^\s*[{[]/.test(text));

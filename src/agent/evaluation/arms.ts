@@ -1,5 +1,5 @@
 // A saved model can be edited, but an evaluation's answers belong to the model that gave them.
-import type { Attempt } from '../../tool/types.ts';
+import type { Result } from '../../schema/types.ts';
 import type { Arm, Evaluation } from './evaluation.ts';
 
 export type ArmModel = Omit<Arm, 'version'>;
@@ -13,7 +13,7 @@ export function withCurrentModels(evaluation: Evaluation, current: ArmModel[]): 
 }
 
 /** The id that the arm's model has now, even if it was removed and added again. */
-export function currentIdOf(arm: ArmModel, current: ArmModel[]): Attempt<string, string> {
+export function currentIdOf(arm: ArmModel, current: ArmModel[]): Result<string, string> {
   const same = current.find(({ modelId, modelLabel, modelIdentity }) =>
     arm.modelIdentity
       ? modelIdentity === arm.modelIdentity

@@ -1,10 +1,11 @@
-import { asArray, formatJson } from '../../tool/json.ts';
+import { asArray, formatJson } from '../../schema/json.ts';
+import type { Json } from '../../schema/types.ts';
 import { offered } from '../../tool/offered.ts';
-import type { Json, Tool } from '../../tool/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import { askUntilSound, objectIn, type Asking, type Proposal, type Reading } from '../drafting/ask.ts';
 import type { Validate } from './judge.ts';
-import { caseShape } from './suite-file.ts';
 import { argumentsProblem, caseOf, promptKey, type Case } from './suite.ts';
+import { caseShape } from './suite-file.ts';
 
 const MAX_PROMPTS_QUOTED = 40;
 

@@ -1,10 +1,11 @@
-import { typeRows } from '../../tool/table/arguments.ts';
-import { isOpen, type Question, type Ways } from '../../tool/table/conventions.ts';
-import { chooseRows } from '../../tool/table/extra-rows.ts';
-import { findSource, targetsFor } from '../../tool/table/mapping.ts';
-import { looseName, nameStem } from '../../tool/table/names.ts';
-import { cellText, quoted, type Row, type Table } from '../../tool/table/types.ts';
-import type { Attempt, JsonObject, Tool } from '../../tool/types.ts';
+import type { Result, JsonObject } from '../../schema/types.ts';
+import { typeRows } from '../../text/table/arguments.ts';
+import { isOpen, type Question, type Ways } from '../../text/table/conventions.ts';
+import { chooseRows } from '../../text/table/extra-rows.ts';
+import { findSource, targetsFor } from '../../text/table/mapping.ts';
+import { looseName, nameStem } from '../../text/table/names.ts';
+import { cellText, quoted, type TableRow, type Table } from '../../text/table/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import { argumentsProblem, caseOf, expectedArguments, type Case } from './suite.ts';
 
 /** What each part of a case may be headed, the likeliest first. */
@@ -40,7 +41,7 @@ export function findRoles(columns: string[]): Roles {
 
 /** Arguments come as JSON in one column, or from columns that are named after the tool's inputs. */
 export function casesFromTable(table: Table, roles: Roles, tools: Tool[], ways: Ways = {}): TableCases {
-  const textIn = ({ cells }: Row, role: keyof Roles): string =>
+  const textIn = ({ cells }: TableRow, role: keyof Roles): string =>
     cellText(cells[table.columns.indexOf(roles[role])]).trim();
   const others = table.columns.filter((column) => !Object.values(roles).includes(column));
   const unused = new Set(others);
@@ -48,7 +49,7 @@ export function casesFromTable(table: Table, roles: Roles, tools: Tool[], ways: 
   const questions = new Map(used.questions.map((question) => [question.key, question]));
   const toolOfRow = new Map(used.rows.map((row) => [row, toolNamed(textIn(row, 'tool'), tools)]));
 
-  const typedArguments = new Map<Row, Attempt<JsonObject, string>>();
+  const typedArguments = new Map<TableRow, Result<JsonObject, string>>();
   for (const tool of new Set(toolOfRow.values())) {
     if (!tool) continue;
     // An empty cell means that any value will do.
@@ -64,14 +65,14 @@ export function casesFromTable(table: Table, roles: Roles, tools: Tool[], ways: 
 
   const inputColumns = others.filter((column) => !unused.has(column));
 
-  function cellProblem({ cells }: Row, column: string): string | undefined {
+  function cellProblem({ cells }: TableRow, column: string): string | undefined {
     const cell = cells[table.columns.indexOf(column)];
     const problem = typeof cell === 'object' && 'text' in cell && cell.problem;
     return problem ? `${column}: ${quoted(cell.text)} ${problem}.` : undefined;
   }
 
   /** Gives the case, or why there is none. */
-  function caseIn(row: Row): Case | string {
+  function caseIn(row: TableRow): Case | string {
     const [prompt, name, tool] = [textIn(row, 'prompt'), textIn(row, 'tool'), toolOfRow.get(row)];
     const argumentsText = textIn(row, 'arguments').replace(NO_TOOL, '');
     if (row.problem) return row.problem;

@@ -5,7 +5,7 @@ import type { Case } from './suite.ts';
 
 export const MAX_REQUESTS = 20_000;
 
-export type Version = 'published' | 'draft';
+export type ToolVersion = 'published' | 'draft';
 
 /** By the names that the cases use. A published version may have had another name. */
 export type Lineup = [name: string, tool: Tool][];
@@ -16,7 +16,7 @@ export interface Arm {
   modelLabel: string;
   /** The provider, URL and name behind `modelId`, which can be edited later. Older records lack it. */
   modelIdentity?: string;
-  version: Version;
+  version: ToolVersion;
 }
 
 /** The first check that an answer failed, if any. */
@@ -52,7 +52,7 @@ export interface Evaluation {
   startedAt: number;
   system: string;
   cases: Case[];
-  lineups: Record<Version, Lineup>;
+  lineups: Record<ToolVersion, Lineup>;
   arms: Arm[];
   repeats: number;
   trials: Trial[];

@@ -1,13 +1,14 @@
-import { parseArguments } from '../../tool/arguments-text.ts';
-import { asArray } from '../../tool/json.ts';
-import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
+import { parseArguments } from '../../schema/arguments-text.ts';
+import { asArray } from '../../schema/json.ts';
+import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import type { RunError, Tool } from '../../tool/types.ts';
 import type { Step } from '../step.ts';
 import type { Answer, Lineup } from './evaluation.ts';
 import { mismatches, type Actual } from './match.ts';
 import { expectedArguments, expectedCalls, type Case } from './suite.ts';
 
 /** Gives the arguments as the code would get them, one object for each item of a batch. It runs no code. */
-export type Validate = (tool: Tool, argumentsText: string) => Promise<Attempt<JsonObject[]>>;
+export type Validate = (tool: Tool, argumentsText: string) => Promise<Result<JsonObject[], RunError>>;
 
 const KEPT_LENGTH = 2000;
 
@@ -17,7 +18,7 @@ export async function judge(
   item: Case,
   lineup: Lineup,
   validate: Validate,
-): Promise<Attempt<Answer, string>> {
+): Promise<Result<Answer, string>> {
   const calls = step.calls.map(({ name, tool, argumentsText }) => ({
     name: lineup.find(([, offered]) => offered === tool)?.[0] ?? name,
     tool,
@@ -26,7 +27,7 @@ export async function judge(
   const expected = expectedCalls(item);
   const stray = calls.find(({ name, tool }) => !tool || !expected.some((call) => call.tool === name));
   const chosen = stray ?? calls.find(({ name }) => name === item.tool) ?? calls[0];
-  const answer = (verdict: Answer['verdict'], fault?: string): Attempt<Answer, string> => ({
+  const answer = (verdict: Answer['verdict'], fault?: string): Result<Answer, string> => ({
     ok: true,
     value: {
       verdict,

@@ -1,5 +1,5 @@
-import { asArray, asObject, isObject, own } from '../../tool/json.ts';
-import type { Json } from '../../tool/types.ts';
+import { asArray, asObject, isObject, own } from '../../schema/json.ts';
+import type { Json } from '../../schema/types.ts';
 
 /** A value as the model sent it, and as the code would get it, with defaults filled. */
 export interface Actual {

@@ -1,8 +1,8 @@
-import type { Attempt } from '../../tool/types.ts';
+import type { Result } from '../../schema/types.ts';
 import { WHY_INCOMPLETE } from '../ending.ts';
 import { userMessage } from '../messages.ts';
-import { ModelError, type ModelErrorKind } from '../models/model-error.ts';
 import type { Model } from '../models/model.ts';
+import { ModelError, type ModelErrorKind } from '../models/model-error.ts';
 import { takeStep, type Step } from '../step.ts';
 import { BackOff, type Pause } from './back-off.ts';
 import { openSlots, type Arm, type Evaluation, type Slot, type Trial } from './evaluation.ts';
@@ -16,7 +16,7 @@ const MAX_FAILURES_IN_A_ROW = 6;
 
 export interface RunOptions {
   /** Or why it can no longer be asked. */
-  modelFor: (arm: Arm) => Attempt<Model, string>;
+  modelFor: (arm: Arm) => Result<Model, string>;
   validate: Validate;
   signal: AbortSignal;
   onTrial: (trial: Trial) => void;

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
+import { asArray, formatJson, isObject } from '../../schema/json.ts';
+import { describeProblem, lineFinder, parseJsonText } from '../../schema/json-text.ts';
+import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
+import type { Result, JsonObject } from '../../schema/types.ts';
+import { readFileText, withoutFence } from '../../text/decode.ts';
 import { newerVersionProblem } from '../../tool/check.ts';
-import { readFileText, withoutFence } from '../../tool/file-text.ts';
-import { describeProblem, lineFinder, parseJsonText } from '../../tool/json-text.ts';
-import { asArray, formatJson, isObject } from '../../tool/json.ts';
-import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
 import { NAME_PATTERN } from '../../tool/name.ts';
-import type { Attempt, JsonObject } from '../../tool/types.ts';
 import {
   SUITE_LIMITS,
   argumentsProblem,
@@ -92,8 +92,8 @@ export function writeSuite({ name, system, tools, cases }: Suite): File {
 }
 
 /** All or none: a suite that lacks some of its cases would give other figures. */
-export async function readSuite(file: File): Promise<Attempt<Suite, string>> {
-  const refuse = (error: string): Attempt<Suite, string> => ({ ok: false, error });
+export async function readSuite(file: File): Promise<Result<Suite, string>> {
+  const refuse = (error: string): Result<Suite, string> => ({ ok: false, error });
   const read = await readFileText(file, SUITE_LIMITS.megabytes * MB);
   if (!read.ok) return read;
   const json = withoutFence(read.value);

@@ -1,7 +1,9 @@
-import { parseObjectText } from '../../tool/arguments-text.ts';
-import { declaredInputs, schemaForModel } from '../../tool/inputs.ts';
-import { asObject, own } from '../../tool/json.ts';
-import type { Json, JsonObject, Tool } from '../../tool/types.ts';
+import { parseObjectText } from '../../schema/arguments-text.ts';
+import { asObject, own } from '../../schema/json.ts';
+import { declaredInputs } from '../../schema/references.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
+import { schemaForModel } from '../../tool/inputs.ts';
+import type { Tool } from '../../tool/types.ts';
 
 export const SUITE_LIMITS = { cases: 1000, tools: 128, megabytes: 8 } as const;
 

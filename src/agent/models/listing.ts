@@ -1,7 +1,7 @@
-import { asArray, asObject, asText } from '../../tool/json.ts';
-import type { Json, JsonObject } from '../../tool/types.ts';
-import { ModelError, explain, explainRefusal } from './model-error.ts';
+import { asArray, asObject, asText } from '../../schema/json.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 import type { Endpoint } from './model.ts';
+import { ModelError, explain, explainRefusal } from './model-error.ts';
 import { fetchAlong, routeTo } from './route.ts';
 
 /** Most providers list these beside the models that chat, and say nothing else that tells them apart. */

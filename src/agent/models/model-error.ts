@@ -1,6 +1,6 @@
 import { APICallError, InvalidResponseDataError } from '@ai-sdk/provider';
-import { asObject, asText, isObject } from '../../tool/json.ts';
-import type { Json } from '../../tool/types.ts';
+import { asObject, asText, isObject } from '../../schema/json.ts';
+import type { Json } from '../../schema/types.ts';
 
 export type ModelErrorKind =
   /** The model as it was given cannot be asked: no address, no name, an unknown provider. */

@@ -1,4 +1,4 @@
-import type { Attempt } from '../../tool/types.ts';
+import type { Result } from '../../schema/types.ts';
 
 export type ProviderName = 'openai' | 'anthropic' | 'gemini' | 'openai-compatible' | 'ollama' | 'browser';
 
@@ -15,7 +15,7 @@ export interface Model {
 export type Endpoint = Omit<Model, 'name'>;
 
 /** The one spelling of an address, under which its key is kept. A pasted request path is taken off. */
-export function readAddress(typed: string): Attempt<string, string> {
+export function readAddress(typed: string): Result<string, string> {
   const text = typed.trim();
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
     return {

@@ -1,7 +1,7 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from '@ai-sdk/provider';
 import type { Report } from '../../formats/providers/report.ts';
 import { withFlatRoot, withOpenAiRoot } from '../../formats/providers/schema/flat-root.ts';
-import type { JsonObject, Schema } from '../../tool/types.ts';
+import type { JsonObject, Schema } from '../../schema/types.ts';
 import type { Message } from '../messages.ts';
 import type { Model, ProviderName } from './model.ts';
 

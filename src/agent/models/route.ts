@@ -1,9 +1,9 @@
-import { ModelError, hostOf } from './model-error.ts';
 import { readAddress, type Endpoint } from './model.ts';
+import { ModelError, hostOf } from './model-error.ts';
 import { IN_BROWSER, PROVIDERS, type Provider } from './providers.ts';
 
 /** An endpoint that has been checked. */
-export interface Route {
+export interface ModelRoute {
   provider: Provider;
   address: string;
   /** Empty if there is none. */
@@ -15,7 +15,7 @@ const PROBE_MS = 3000;
 const OLLAMA_PORT = '11434';
 
 /** Throws a `ModelError` for what a script or a person got wrong. */
-export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): Route {
+export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): ModelRoute {
   if (!Object.hasOwn(PROVIDERS, name))
     throw new ModelError('setup', `A model's provider is one of ${Object.keys(PROVIDERS).join(', ')}.`);
   const provider = PROVIDERS[name];
@@ -32,7 +32,7 @@ export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): R
 }
 
 /** A `fetch` that reaches the route's address and nothing else, and says why when it cannot. */
-export function fetchAlong(route: Route): typeof fetch {
+export function fetchAlong(route: ModelRoute): typeof fetch {
   // Ollama's own API lies beside its /v1.
   const root = route.provider === PROVIDERS.ollama ? route.address.replace(/\/v1$/, '') : route.address;
   return async (input, init) => {
@@ -58,7 +58,10 @@ export function fetchAlong(route: Route): typeof fetch {
 }
 
 /** A browser reports every failed request alike. Requests with no key show whether the server is there. */
-async function diagnose({ address, key }: Route, stop: AbortSignal | null | undefined): Promise<ModelError> {
+async function diagnose(
+  { address, key }: ModelRoute,
+  stop: AbortSignal | null | undefined,
+): Promise<ModelError> {
   const signal = AbortSignal.any([AbortSignal.timeout(PROBE_MS), ...(stop ? [stop] : [])]);
   const answers = (mode: RequestMode): Promise<boolean> =>
     fetch(`${address}/models`, { ...PRIVATELY, mode, signal }).then(

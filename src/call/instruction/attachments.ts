@@ -1,11 +1,12 @@
 import type { HttpReply, HttpRequest } from '../../runtime/http/types.ts';
 import { formatPath, type Path } from '../../runtime/path.ts';
-import { branchFit, describeField, type Field } from '../../tool/form.ts';
-import { isObject } from '../../tool/json.ts';
-import { MB } from '../../tool/limits.ts';
+import { branchFit, describeField, type Field } from '../../schema/form.ts';
+import { isObject } from '../../schema/json.ts';
+import { MB } from '../../schema/limits.ts';
+import type { MediaKind } from '../../schema/media.ts';
+import type { Result, Json, JsonObject, Schema } from '../../schema/types.ts';
 import { attachmentOf, heldFile, kindProblem, type Attachment } from '../../tool/media-data.ts';
-import type { MediaKind } from '../../tool/media.ts';
-import type { Attempt, Json, JsonObject, Schema } from '../../tool/types.ts';
+import type { RunError } from '../../tool/types.ts';
 
 /** A value among the arguments that stands for a file. */
 export interface FileInput {
@@ -63,7 +64,10 @@ function fieldsFor(value: Json, schema: Schema, root: Schema): Field[] {
 }
 
 /** Each file after its label. A provider is never sent an address, which it would fetch without a grant. */
-export async function attach(files: FileInput[], send: Send): Promise<Attempt<(string | Attachment)[]>> {
+export async function attach(
+  files: FileInput[],
+  send: Send,
+): Promise<Result<(string | Attachment)[], RunError>> {
   const content: (string | Attachment)[] = [];
   let length = 0;
   for (const file of files) {
@@ -79,11 +83,11 @@ export async function attach(files: FileInput[], send: Send): Promise<Attempt<(s
   return { ok: true, value: content };
 }
 
-function refuse(message: string): Attempt<never> {
+function refuse(message: string): Result<never, RunError> {
   return { ok: false, error: { kind: 'arguments', message } };
 }
 
-async function download(url: string, send: Send): Promise<Attempt<Attachment, string>> {
+async function download(url: string, send: Send): Promise<Result<Attachment, string>> {
   const reply = await send({ method: 'GET', url, headers: [] });
   if (!reply.ok) return reply;
   const { status, headers, body } = reply.response;
@@ -92,7 +96,7 @@ async function download(url: string, send: Send): Promise<Attempt<Attachment, st
   return { ok: true, value: await attachmentOf(new Blob([body as Uint8Array<ArrayBuffer>], { type })) };
 }
 
-function decode(text: string): Attempt<Attachment, string> {
+function decode(text: string): Result<Attachment, string> {
   const value = heldFile(text);
   if (value) return { ok: true, value };
   const got = JSON.stringify(text.slice(0, 60));

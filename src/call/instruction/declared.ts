@@ -1,8 +1,8 @@
-import { mayTake } from '../../tool/form-options.ts';
-import { resolveReference } from '../../tool/inputs.ts';
-import { asArray, asObject, isObject, own } from '../../tool/json.ts';
-import { merged } from '../../tool/schema-merge.ts';
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
+import { mayTake } from '../../schema/form-options.ts';
+import { asArray, asObject, isObject, own } from '../../schema/json.ts';
+import { merged } from '../../schema/merge.ts';
+import { resolveReference } from '../../schema/references.ts';
+import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 
 /** An answer without the keys that its schema does not declare, at any depth, and the paths of those. */
 export function declaredPart(answer: JsonObject, root: Schema): { value: JsonObject; dropped: string[] } {

@@ -1,11 +1,12 @@
-import type { Hide } from '../../runtime/secrets.ts';
+import type { Redact } from '../../runtime/secrets.ts';
 import { interruption } from '../../sandbox/execute.ts';
 import { findOutputMismatch, findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { Clock } from '../../sandbox/workers/clock.ts';
+import { mapSchema } from '../../schema/subschemas.ts';
+import type { Result, JsonObject } from '../../schema/types.ts';
 import { answerSchema } from '../../tool/instruction.ts';
 import { limitsOf } from '../../tool/limits.ts';
-import { mapSchema } from '../../tool/subschemas.ts';
-import type { Attempt, JsonObject, LogEntry, LogLevel, Tool } from '../../tool/types.ts';
+import type { LogEntry, LogLevel, RunError, Tool } from '../../tool/types.ts';
 import type { Broker } from '../network/broker.ts';
 import { attach, separateFiles } from './attachments.ts';
 import { declaredPart } from './declared.ts';
@@ -15,13 +16,13 @@ import type { AskModel, Question } from './question.ts';
 export interface Setup {
   askModel: AskModel;
   broker: Broker;
-  hide: Hide;
+  hide: Redact;
   signal?: AbortSignal;
   onLog?: (entry: LogEntry) => void;
 }
 
 export interface Followed {
-  outputs: Attempt<JsonObject>;
+  outputs: Result<JsonObject, RunError>;
   logs: LogEntry[];
   elapsedMs: number;
 }
@@ -70,7 +71,11 @@ export async function followInstruction(tool: Tool, values: JsonObject, setup: S
   }
 }
 
-async function findOutputs(tool: Tool, values: JsonObject, work: Work): Promise<Attempt<JsonObject>> {
+async function findOutputs(
+  tool: Tool,
+  values: JsonObject,
+  work: Work,
+): Promise<Result<JsonObject, RunError>> {
   const { askModel, signal, log } = work;
   const asked = await questionFor(tool, values, work);
   if (!asked.ok) return asked;
@@ -96,7 +101,7 @@ async function findOutputs(tool: Tool, values: JsonObject, work: Work): Promise<
   }
 }
 
-async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<Attempt<Question>> {
+async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<Result<Question, RunError>> {
   const { broker, hide, signal, clock, log } = work;
   const { data, files } = separateFiles(values, tool.inputSchema);
   const prompt = userPrompt(tool, data);
@@ -117,7 +122,7 @@ async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<
   };
 }
 
-async function check(answer: string, question: Question, tool: Tool): Promise<Attempt<JsonObject, string>> {
+async function check(answer: string, question: Question, tool: Tool): Promise<Result<JsonObject, string>> {
   const read = readAnswer(answer);
   if (!read.ok) return read;
   const mismatch = await findOutputMismatch(

@@ -1,8 +1,9 @@
+import { asObject, own } from '../../schema/json.ts';
+import { describeProblem, parseJsonText } from '../../schema/json-text.ts';
+import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
+import type { Result, JsonObject, Schema } from '../../schema/types.ts';
 import { instructionInputs, mentionPattern, nameIn } from '../../tool/instruction.ts';
-import { describeProblem, parseJsonText } from '../../tool/json-text.ts';
-import { asObject, own } from '../../tool/json.ts';
-import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
-import type { Attempt, JsonObject, Schema, Tool } from '../../tool/types.ts';
+import type { RunError, Tool } from '../../tool/types.ts';
 
 /** The schema is spelled out as well, because many servers ignore the format that a request asks for. */
 export function systemPrompt(answerSchema: Schema): string {
@@ -14,7 +15,7 @@ export function systemPrompt(answerSchema: Schema): string {
 }
 
 /** The instruction with each input's value in place of its name, and then all the inputs. */
-export function userPrompt(tool: Tool, values: JsonObject): Attempt<string> {
+export function userPrompt(tool: Tool, values: JsonObject): Result<string, RunError> {
   let room: number = VALUE_LIMITS.bytes;
   const inputs = instructionInputs(tool);
   // In one pass, so that a name inside a value stays as it is.
@@ -38,7 +39,7 @@ export function withoutThinking(answer: string): string {
 }
 
 /** The object in an answer, which a model may have put in a Markdown fence, or after its thinking or a remark. */
-export function readAnswer(answer: string): Attempt<JsonObject, string> {
+export function readAnswer(answer: string): Result<JsonObject, string> {
   const said = withoutThinking(answer);
   const fenced = /^```(?:json)?[ \t]*\r?\n(.*?)^```/ims.exec(said)?.[1] ?? said;
   const start = fenced.indexOf('{');

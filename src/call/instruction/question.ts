@@ -1,5 +1,6 @@
+import type { Result, Schema } from '../../schema/types.ts';
 import type { Attachment } from '../../tool/media-data.ts';
-import type { Attempt, Schema } from '../../tool/types.ts';
+import type { RunError } from '../../tool/types.ts';
 
 /** What an AI tool asks of a model. */
 export interface Question {
@@ -17,4 +18,4 @@ export interface Asking {
 }
 
 /** Gives the model's answer as it wrote it. The key stays inside this function. Rejects only once it is aborted. */
-export type AskModel = (question: Question, asking: Asking) => Promise<Attempt<string>>;
+export type AskModel = (question: Question, asking: Asking) => Promise<Result<string, RunError>>;

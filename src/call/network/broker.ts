@@ -1,8 +1,9 @@
-import { RecordedReplies } from '../../runtime/http/recorded.ts';
+import { RecordedResponses } from '../../runtime/http/recorded.ts';
 import type { HttpReply, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
-import type { Hide } from '../../runtime/secrets.ts';
+import type { Redact } from '../../runtime/secrets.ts';
 import type { Asking } from '../../sandbox/workers/client.ts';
-import { MB, REQUEST_LIMITS, VALUE_LIMITS } from '../../tool/limits.ts';
+import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
+import { REQUEST_LIMITS } from '../../tool/limits.ts';
 import type { RequestRecord } from '../../tool/types.ts';
 import type { Network } from '../environment.ts';
 import { RequestError, prepare, redirectRefused, send } from './send.ts';
@@ -27,12 +28,12 @@ export class Broker {
   objection: string | undefined;
   readonly #warnings = new Set<string>();
   readonly #network: Network;
-  readonly #recorded: RecordedReplies;
+  readonly #recorded: RecordedResponses;
   readonly #onExchange: ((exchange: Exchange) => void) | undefined;
 
-  constructor(network: Network, hide: Hide, onExchange?: (exchange: Exchange) => void) {
+  constructor(network: Network, hide: Redact, onExchange?: (exchange: Exchange) => void) {
     this.#network = network;
-    this.#recorded = new RecordedReplies(network.replies, hide);
+    this.#recorded = new RecordedResponses(network.replies, hide);
     this.#onExchange = onExchange;
   }
 

@@ -1,6 +1,6 @@
 // The one place where a tool's request leaves the page.
 import type { HeaderList, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
-import { MB, VALUE_LIMITS } from '../../tool/limits.ts';
+import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import type { RequestFailure } from '../../tool/types.ts';
 
 export class RequestError extends Error {

@@ -1,7 +1,8 @@
 // A variable with no value turns into the text "undefined" or "None" when code builds a request from it.
 import type { HeaderList, HttpRequest } from '../../runtime/http/types.ts';
+import type { JsonObject } from '../../schema/types.ts';
 import { variablesNeeded } from '../../tool/env-reads.ts';
-import type { JsonObject, Tool } from '../../tool/types.ts';
+import type { Tool } from '../../tool/types.ts';
 
 /** Why a request must not go out, if it must not. */
 export type RequestCheck = (request: HttpRequest) => string | undefined;

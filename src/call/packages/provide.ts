@@ -1,4 +1,5 @@
-import type { Attempt } from '../../tool/types.ts';
+import type { Result } from '../../schema/types.ts';
+import type { RunError } from '../../tool/types.ts';
 import type { Gathered } from './gather.ts';
 import { PackageError } from './package-error.ts';
 import { modulesToFetch } from './wanted.ts';
@@ -27,7 +28,7 @@ export function forgetProvided(): void {
 export async function providePackages(
   { source, packages = [] }: { source: string; packages?: string[] },
   signal = new AbortController().signal,
-): Promise<Attempt<Provided>> {
+): Promise<Result<Provided, RunError>> {
   const modules = modulesToFetch(source);
   if (modules.length + packages.length === 0) return { ok: true, value: NOTHING };
   const key = JSON.stringify([modules, packages]);

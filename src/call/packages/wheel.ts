@@ -1,7 +1,7 @@
 import { valid } from '@renovatebot/pep440';
 import { strFromU8, unzipSync } from 'fflate';
 import type { Archive } from '../../sandbox/python/protocol.ts';
-import { MB } from '../../tool/limits.ts';
+import { MB } from '../../schema/limits.ts';
 import { PackageError } from './package-error.ts';
 import { PYTHON_VERSION, WASM_PLATFORM, isCompatible } from './platform.ts';
 import { normalName } from './requirement.ts';

@@ -4,8 +4,8 @@ import { checkTool } from '../../tool/check.ts';
 import { LIMIT_RANGES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import { freeName } from '../../tool/name.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
+import { validName } from '../reading/valid-name.ts';
 import type { ImportNote, ReadResult } from '../types.ts';
-import { validName } from '../valid-name.ts';
 import { hostsOf, makesRequests } from './hosts.ts';
 import { variablesOf } from './variables.ts';
 

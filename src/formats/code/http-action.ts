@@ -1,8 +1,9 @@
+import { asObject, asText, isObject } from '../../schema/json.ts';
+import { parseJsonText } from '../../schema/json-text.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 import { change, limit } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
-import { parseJsonText } from '../../tool/json-text.ts';
-import { asObject, asText, isObject } from '../../tool/json.ts';
-import type { Json, JsonObject, Tool, Variable } from '../../tool/types.ts';
+import type { Tool, Variable } from '../../tool/types.ts';
 import { call, Code, joined, member, type Entry, type Value } from '../http/expressions.ts';
 import { requestSource } from '../http/request.ts';
 

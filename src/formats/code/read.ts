@@ -1,3 +1,4 @@
+import type { Result } from '../../schema/types.ts';
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import { NAME_MARK } from '../../source/adapt/types.ts';
 import type {
@@ -12,9 +13,9 @@ import type {
 import { pythonImports } from '../../source/python-imports.ts';
 import { sourceProblem } from '../../tool/check.ts';
 import { fieldsFrom } from '../../tool/definition.ts';
-import type { Attempt } from '../../tool/types.ts';
+import type { RunError } from '../../tool/types.ts';
+import { validName } from '../reading/valid-name.ts';
 import type { ReadResult, ReadServices, SourceFile } from '../types.ts';
-import { validName } from '../valid-name.ts';
 import { Collector } from './collector.ts';
 import { languageOf, nameFromFile } from './language.ts';
 import { ownModulesOf } from './own-modules.ts';
@@ -102,7 +103,10 @@ export async function collectScript(
   collector.add({ fields: { ...fields, language: 'javascript' }, notes: [...notes, ...limits] });
 }
 
-export function adaptWithinLimit(job: AdaptJob, { adaptSource }: ReadServices): Promise<Attempt<Adapted>> {
+export function adaptWithinLimit(
+  job: AdaptJob,
+  { adaptSource }: ReadServices,
+): Promise<Result<Adapted, RunError>> {
   const message = sourceProblem(job.source);
   return message ? Promise.resolve({ ok: false, error: { kind: 'syntax', message } }) : adaptSource(job);
 }

@@ -1,7 +1,7 @@
+import { splitAt } from '../../text/curl/options.ts';
+import { OPEN } from '../../text/curl/shell.ts';
 import { call, joined, objectCode, type Code, type Entry, type Value } from '../http/expressions.ts';
 import { PLACEHOLDER, type Blanks } from './blanks.ts';
-import { splitAt } from './options.ts';
-import { OPEN } from './shell.ts';
 
 export interface Address {
   /** Empty if a variable holds the start of the address. */

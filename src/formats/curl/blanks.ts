@@ -1,12 +1,13 @@
+import { isObject } from '../../schema/json.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
-import { isObject } from '../../tool/json.ts';
+import { CLOSE, OPEN } from '../../text/curl/shell.ts';
 import { freeName } from '../../tool/name.ts';
-import type { Json, Schema, Variable } from '../../tool/types.ts';
+import type { Variable } from '../../tool/types.ts';
 import { mayNameCredential, namesCredential } from '../http/credential-names.ts';
 import { call, Code, joined, member, type Value } from '../http/expressions.ts';
 import { isReservedName, variableName } from '../http/names.ts';
 import { schemaLike, schemaOfText } from './examples.ts';
-import { CLOSE, OPEN } from './shell.ts';
 
 /** Keys that are known by their form, wherever they stand: JWTs, and those of much-used services. */
 const KEY_FORMS = [

@@ -1,7 +1,7 @@
 // What one example says about the values that a field takes.
+import { isObject } from '../../schema/json.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import { typeOfValue } from '../../source/parameters/schemas.ts';
-import { isObject } from '../../tool/json.ts';
-import type { Json, Schema } from '../../tool/types.ts';
 import { namesId } from '../http/int64.ts';
 import { snakeCase } from '../http/names.ts';
 

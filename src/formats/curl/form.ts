@@ -1,7 +1,7 @@
 // Multipart forms: `-F` and `--form-string`.
+import { splitAt, type Option } from '../../text/curl/options.ts';
 import { call, objectCode, type Entry, type Value } from '../http/expressions.ts';
 import type { Blanks } from './blanks.ts';
-import { splitAt, type Option } from './options.ts';
 
 export const FORM_OPTIONS = ['form', 'form-string'];
 

@@ -1,10 +1,10 @@
 import { change, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
+import { splitAt, type Option } from '../../text/curl/options.ts';
+import { CLOSE, OPEN } from '../../text/curl/shell.ts';
 import { namesCredentialHeader } from '../http/credential-names.ts';
 import { call, joined, type Entry, type Value } from '../http/expressions.ts';
 import type { Blanks } from './blanks.ts';
-import { splitAt, type Option } from './options.ts';
-import { CLOSE, OPEN } from './shell.ts';
 
 const OPTION_HEADERS = new Map<string, (value: string) => string>([
   ['header', (value) => value],

@@ -1,7 +1,7 @@
-import { parseJsonText } from '../../tool/json-text.ts';
-import { asArray, asObject, isObject, own } from '../../tool/json.ts';
-import { VALUE_LIMITS } from '../../tool/limits.ts';
-import type { Json, Schema } from '../../tool/types.ts';
+import { asArray, asObject, isObject, own } from '../../schema/json.ts';
+import { parseJsonText } from '../../schema/json-text.ts';
+import { VALUE_LIMITS } from '../../schema/limits.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import { objectCode, type Entry, type Value } from '../http/expressions.ts';
 import { jsonCode, withInt64Text } from '../http/int64.ts';
 import type { Blanks } from './blanks.ts';

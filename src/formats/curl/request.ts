@@ -1,5 +1,6 @@
 import { change } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
+import { has, only, valuesOf, type Option } from '../../text/curl/options.ts';
 import { call, joined, type Value } from '../http/expressions.ts';
 import { FORM_TYPE, type Request } from '../http/request.ts';
 import { addressParts, encodedParts, fieldsIn, type Address } from './address.ts';
@@ -7,7 +8,6 @@ import type { Blanks } from './blanks.ts';
 import { DATA_OPTIONS, dataText, fileBody, fileIn, textBody, UPLOAD_OPTIONS } from './body.ts';
 import { FORM_OPTIONS, formOptionsIn, multipartBody } from './form.ts';
 import { HEADER_OPTIONS, headerEntry, headersIn, loginHeader } from './headers.ts';
-import { has, only, valuesOf, type Option } from './options.ts';
 
 const BODY_OPTIONS = [...DATA_OPTIONS, ...FORM_OPTIONS, ...UPLOAD_OPTIONS];
 export const REQUEST_OPTIONS = [...HEADER_OPTIONS, ...BODY_OPTIONS, 'url-query', 'request', 'get', 'head'];

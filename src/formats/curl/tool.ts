@@ -1,11 +1,11 @@
 import { change, limit, noteOn } from '../../source/adapt/notes.ts';
 import type { AdaptedTool } from '../../source/adapt/types.ts';
 import { objectOf } from '../../source/parameters/schemas.ts';
+import { valuesOf, type Option } from '../../text/curl/options.ts';
 import { nameOfRequest, ownerOf, serviceOf, snakeCase } from '../http/names.ts';
 import { notesOnHeaders, requestSource } from '../http/request.ts';
 import { addressOf, tellingWords } from './address.ts';
 import { Blanks, type SecretValues } from './blanks.ts';
-import { valuesOf, type Option } from './options.ts';
 import { methodOf, REQUEST_OPTIONS, requestOf } from './request.ts';
 import { whyUnsupported } from './unsupported.ts';
 

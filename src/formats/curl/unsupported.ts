@@ -1,7 +1,7 @@
+import { has, only, valuesOf, type Option } from '../../text/curl/options.ts';
 import type { Address } from './address.ts';
 import { DATA_OPTIONS, fileIn } from './body.ts';
 import { FORM_OPTIONS } from './form.ts';
-import { has, only, valuesOf, type Option } from './options.ts';
 
 /** Without them the request would reach another server, lack a part, or carry in clear a password that curl never sends. */
 const ESSENTIAL =

@@ -1,13 +1,14 @@
-import { describeProblem, lineFinder, parseJsonText, type TextProblem } from '../../tool/json-text.ts';
-import { MAX_FILE_DEPTH, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
-import type { Attempt, Json } from '../../tool/types.ts';
+import { describeProblem, lineFinder, parseJsonText, type TextProblem } from '../../schema/json-text.ts';
+import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
+import type { Result, Json } from '../../schema/types.ts';
+import { MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import type { JsonFile, ParsedFile, SourceFile } from '../types.ts';
 
 const RULES = { maxDepth: MAX_FILE_DEPTH, lenient: true };
 const STARTS_LIKE_JSON = /^(\s*\/\/.*\n){0,50}\s*[[{]/;
 
 /** One JSON text, or several objects as a list. `undefined` if the file is not meant to be JSON. */
-export function readJson({ name, text }: SourceFile): Attempt<ParsedFile, string> | undefined {
+export function readJson({ name, text }: SourceFile): Result<ParsedFile, string> | undefined {
   const whole = parseJsonText(text, RULES);
   if (whole.ok) {
     const { value, rounded } = whole.value;
@@ -28,7 +29,7 @@ function linesOf(text: string): JsonFile['lineOf'] {
 }
 
 /** Objects that each start a line: JSON Lines, or what `jq` prints. One that is broken does not stop the others. */
-function readSeries(text: string): Attempt<ParsedFile, string> | undefined {
+function readSeries(text: string): Result<ParsedFile, string> | undefined {
   const start = text.search(/^\{/m);
   if (
     start < 0 ||

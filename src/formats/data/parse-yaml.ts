@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from 'yaml';
-import { describeProblem, losesDigits, type TextProblem } from '../../tool/json-text.ts';
-import { MB } from '../../tool/limits.ts';
-import type { Attempt, Json } from '../../tool/types.ts';
+import { describeProblem, losesDigits, type TextProblem } from '../../schema/json-text.ts';
+import { MB } from '../../schema/limits.ts';
+import type { Result, Json } from '../../schema/types.ts';
 import { describeRounding } from './json.ts';
 
 export interface ParsedYaml {
@@ -19,7 +19,7 @@ const MAX_VALUES = 4 * MB;
 /** Reaches the fields of a definition inside a request. */
 const MAX_LOCATED_DEPTH = 6;
 
-export function parseYaml(text: string): Attempt<ParsedYaml, string> {
+export function parseYaml(text: string): Result<ParsedYaml, string> {
   const lineCounter = new LineCounter();
   const locate: Locate = (message, offset) => {
     const { line, col: column } = lineCounter.linePos(offset);

@@ -1,4 +1,4 @@
-import type { Attempt } from '../../tool/types.ts';
+import type { Result } from '../../schema/types.ts';
 import type { JsonFile, ParsedFile, SourceFile } from '../types.ts';
 import type { ParsedYaml } from './parse-yaml.ts';
 
@@ -15,7 +15,7 @@ export function isYaml({ name, text }: SourceFile): boolean {
   return (/\.ya?ml$/i.test(name) || FIRST_LINE.test(firstLine)) && OF_A_DEFINITION.test(text);
 }
 
-export async function readYaml(text: string, signal?: AbortSignal): Promise<Attempt<ParsedFile, string>> {
+export async function readYaml(text: string, signal?: AbortSignal): Promise<Result<ParsedFile, string>> {
   const parsed = await parseInWorker(text, signal);
   if (!parsed.ok) return parsed;
   const { value, lines, problems } = parsed.value;
@@ -25,10 +25,10 @@ export async function readYaml(text: string, signal?: AbortSignal): Promise<Atte
 }
 
 /** A large document takes seconds to parse. */
-function parseInWorker(text: string, signal?: AbortSignal): Promise<Attempt<ParsedYaml, string>> {
+function parseInWorker(text: string, signal?: AbortSignal): Promise<Result<ParsedYaml, string>> {
   const worker = new Worker(new URL('./yaml.worker.ts', import.meta.url), { type: 'module' });
-  return new Promise<Attempt<ParsedYaml, string>>((resolve) => {
-    worker.onmessage = ({ data }: MessageEvent<Attempt<ParsedYaml, string>>) => resolve(data);
+  return new Promise<Result<ParsedYaml, string>>((resolve) => {
+    worker.onmessage = ({ data }: MessageEvent<Result<ParsedYaml, string>>) => resolve(data);
     worker.onerror = () =>
       resolve({ ok: false, error: 'The YAML could not be read. Try the document as JSON.' });
     signal?.addEventListener('abort', () => resolve({ ok: false, error: 'Reading was stopped.' }));

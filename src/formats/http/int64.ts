@@ -1,9 +1,9 @@
 // A JavaScript number holds 15 digits for certain, and a 64-bit id has up to 20. So such an input also takes text.
+import { asArray, asObject, asText, isObject, own } from '../../schema/json.ts';
+import { partsOf } from '../../schema/references.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import { typesOf } from '../../source/parameters/schemas.ts';
-import { partsOf } from '../../tool/inputs.ts';
-import { asArray, asObject, asText, isObject, own } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
-import type { Json, Schema } from '../../tool/types.ts';
 import { call, type Code, type Value } from './expressions.ts';
 import { snakeCase } from './names.ts';
 

@@ -1,11 +1,12 @@
 // A share link's hash: `#/share/<version>/<length>/<data>`, or `#/share/<version>/from/<address of a file>`.
+import { asObject, isObject } from '../../schema/json.ts';
+import { parseJsonText } from '../../schema/json-text.ts';
+import { MAX_FILE_DEPTH, MB, isLargerThan } from '../../schema/limits.ts';
+import type { Result, Json, JsonObject } from '../../schema/types.ts';
 import { checkTool, newerVersionProblem } from '../../tool/check.ts';
 import { toolFileText } from '../../tool/file.ts';
-import { parseJsonText } from '../../tool/json-text.ts';
-import { asObject, isObject } from '../../tool/json.ts';
-import { MAX_FILE_DEPTH, MB, isLargerThan } from '../../tool/limits.ts';
-import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
-import { fileAddress } from '../address.ts';
+import type { Tool } from '../../tool/types.ts';
+import { fileAddress } from '../reading/address.ts';
 import { pack, unpack } from './packing.ts';
 
 const START = '#/share/1/';
@@ -40,7 +41,7 @@ export function hashOfAddress(address: URL): string {
 }
 
 /** Fetches nothing and runs nothing. */
-export async function readLink(hash: string): Promise<Attempt<Link, string>> {
+export async function readLink(hash: string): Promise<Result<Link, string>> {
   const [, version, kind, rest] = /^#\/share\/(\d+)(?:\/([^/]*)(?:\/(.*))?)?/s.exec(hash) ?? [];
   const newer = newerVersionProblem(Number(version ?? 1));
   if (newer) return refuse(newer);
@@ -49,7 +50,7 @@ export async function readLink(hash: string): Promise<Attempt<Link, string>> {
   return kind === 'from' ? readAddress(rest) : readData(rest, Number(kind));
 }
 
-function readAddress(written: string): Attempt<Link, string> {
+function readAddress(written: string): Result<Link, string> {
   try {
     // One that was typed by hand has its slashes, and any escapes in it are its own.
     const address = fileAddress(written.includes('/') ? written : decodeURIComponent(written));
@@ -59,7 +60,7 @@ function readAddress(written: string): Attempt<Link, string> {
   }
 }
 
-async function readData(written: string, length: number): Promise<Attempt<Link, string>> {
+async function readData(written: string, length: number): Promise<Result<Link, string>> {
   if (!Number.isInteger(length)) return refuse(DAMAGED);
   const count = (number: number): string => number.toLocaleString('en-US');
   if (length > MAX_LINK_LENGTH)
@@ -82,7 +83,7 @@ async function readData(written: string, length: number): Promise<Attempt<Link, 
   return parsed.ok ? readContent(parsed.value.value) : refuse(DAMAGED);
 }
 
-function readContent(content: Json): Attempt<Link, string> {
+function readContent(content: Json): Result<Link, string> {
   const { tool, arguments: values } = asObject(content);
   const checked = checkTool(tool);
   if (checked.ok)
@@ -91,6 +92,6 @@ function readContent(content: Json): Attempt<Link, string> {
   return refuse(`The tool in this link cannot be read. ${problems.join(' ')}`);
 }
 
-function refuse(error: string): Attempt<never, string> {
+function refuse(error: string): Result<never, string> {
   return { ok: false, error };
 }

@@ -1,7 +1,8 @@
+import { asArray, asObject, asText, own } from '../../schema/json.ts';
+import type { JsonObject } from '../../schema/types.ts';
 import { change, limit } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
-import { asArray, asObject, asText, own } from '../../tool/json.ts';
-import type { JsonObject, Variable } from '../../tool/types.ts';
+import type { Variable } from '../../tool/types.ts';
 import { call, Code, expression, joined, member, type Entry, type Value } from '../http/expressions.ts';
 import { ownerOf, snakeCase, variableName } from '../http/names.ts';
 import { resolved, type Operation } from './document.ts';

@@ -1,8 +1,8 @@
+import { asObject, asText, own } from '../../schema/json.ts';
+import { partsOf } from '../../schema/references.ts';
+import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
 import { described, objectOf } from '../../source/parameters/schemas.ts';
-import { partsOf } from '../../tool/inputs.ts';
-import { asObject, asText, own } from '../../tool/json.ts';
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { call, Code, expression, fieldOf, objectCode, type Entry, type Value } from '../http/expressions.ts';
 import { jsonCode } from '../http/int64.ts';
 import { FORM_TYPE, isJsonType, isTextType } from '../http/request.ts';

@@ -1,9 +1,9 @@
 // What a schema says together with those that it refers to and is composed of.
+import { asArray, asObject, asText, isObject, sameJson, without } from '../../schema/json.ts';
+import { partsOf } from '../../schema/references.ts';
+import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
 import { typesOf } from '../../source/parameters/schemas.ts';
-import { partsOf } from '../../tool/inputs.ts';
-import { asArray, asObject, asText, isObject, sameJson, without } from '../../tool/json.ts';
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { OperationError, target } from './document.ts';
 import { asType, withStandardSpelling } from './spelling.ts';
 

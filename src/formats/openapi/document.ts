@@ -1,6 +1,6 @@
-import { resolveReference } from '../../tool/inputs.ts';
-import { asArray, asObject, asText, isObject, without } from '../../tool/json.ts';
-import type { Json, JsonObject } from '../../tool/types.ts';
+import { asArray, asObject, asText, isObject, without } from '../../schema/json.ts';
+import { resolveReference } from '../../schema/references.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 import { withStandardSpelling } from './spelling.ts';
 
 export interface Operation {

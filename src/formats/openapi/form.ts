@@ -1,9 +1,9 @@
 // The fields of a URL-encoded or multipart form, each as its Encoding Object says.
+import { asArray, asObject, asText } from '../../schema/json.ts';
+import { partsOf } from '../../schema/references.ts';
+import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
 import { described } from '../../source/parameters/schemas.ts';
-import { partsOf } from '../../tool/inputs.ts';
-import { asArray, asObject, asText } from '../../tool/json.ts';
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { call, Code, type Entry } from '../http/expressions.ts';
 import { jsonCode } from '../http/int64.ts';
 import { isJsonType, isTextType } from '../http/request.ts';

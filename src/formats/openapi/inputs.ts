@@ -1,8 +1,8 @@
+import { asText } from '../../schema/json.ts';
+import type { Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
 import { objectOf } from '../../source/parameters/schemas.ts';
-import { asText } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
-import type { Schema } from '../../tool/types.ts';
 import { member, type Code } from '../http/expressions.ts';
 import { isReservedName } from '../http/names.ts';
 

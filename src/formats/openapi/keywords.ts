@@ -1,7 +1,7 @@
 // Where OpenAPI's schemas differ from JSON Schema, and what real documents get wrong.
+import { asArray, asText, isObject, without } from '../../schema/json.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import { fitsType, typesOf } from '../../source/parameters/schemas.ts';
-import { asArray, asText, isObject, without } from '../../tool/json.ts';
-import type { Json, Schema } from '../../tool/types.ts';
 import { asType, NUMBER_KEYWORDS } from './spelling.ts';
 
 const TEXTS = ['title', 'description', 'format', 'pattern', 'contentMediaType'];

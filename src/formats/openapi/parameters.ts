@@ -1,9 +1,9 @@
+import { asObject, asText } from '../../schema/json.ts';
+import { partsOf } from '../../schema/references.ts';
+import type { JsonObject, Schema } from '../../schema/types.ts';
 import { limit } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { described } from '../../source/parameters/schemas.ts';
-import { partsOf } from '../../tool/inputs.ts';
-import { asObject, asText } from '../../tool/json.ts';
-import type { JsonObject, Schema } from '../../tool/types.ts';
 import { mayNameCredential, namesCredential } from '../http/credential-names.ts';
 import { call, type Code, type Entry } from '../http/expressions.ts';
 import { jsonCode } from '../http/int64.ts';

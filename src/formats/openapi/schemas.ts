@@ -1,10 +1,10 @@
 import { fromPythonPattern } from '../../runtime/schema/python-pattern.ts';
+import { asArray, asObject, asText, isObject, without } from '../../schema/json.ts';
+import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { isPortablePattern } from '../../source/parameters/schemas.ts';
-import { asArray, asObject, asText, isObject, without } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
 import { isInt64, withInt64Text } from '../http/int64.ts';
 import { allOfMembers, conjunctsOf, intersection, readOnlyNames } from './composition.ts';
 import { OperationError, target } from './document.ts';

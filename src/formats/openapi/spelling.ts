@@ -1,6 +1,6 @@
 // Documents that are written by hand have `in: Query`, `type: String` or `required: "true"`. Each has one meaning.
-import { asText } from '../../tool/json.ts';
-import type { Json, JsonObject } from '../../tool/types.ts';
+import { asText } from '../../schema/json.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 
 const WORDS = new Map(
   'path query header cookie body formData string number integer boolean array object null file'

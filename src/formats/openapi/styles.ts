@@ -1,7 +1,7 @@
 // How a value is written in a path, a header, a query or a form: OpenAPI's `style` and `explode`.
+import { asText } from '../../schema/json.ts';
+import type { JsonObject } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
-import { asText } from '../../tool/json.ts';
-import type { JsonObject } from '../../tool/types.ts';
 import { call, Code, type Entry } from '../http/expressions.ts';
 import { possibleTypes } from './composition.ts';
 

@@ -1,8 +1,8 @@
 // Swagger 2 as OpenAPI 3. The library gets one operation at a time, so that a bad one does not stop the others.
 // Definitions stay where they are, since a reference may point anywhere in the document.
 import { upgradeFromTwoToThree } from '@scalar/openapi-upgrader/2.0-to-3.0';
-import { asArray, asObject, asText, isObject } from '../../tool/json.ts';
-import type { Json, JsonObject } from '../../tool/types.ts';
+import { asArray, asObject, asText, isObject } from '../../schema/json.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 import { FORM_TYPE } from '../http/request.ts';
 import { OperationError, parametersOf, type Operation } from './document.ts';
 

@@ -1,11 +1,11 @@
+import { asObject, asText } from '../../schema/json.ts';
+import type { JsonObject } from '../../schema/types.ts';
 import { change, limit } from '../../source/adapt/notes.ts';
 import type { AdaptedTool, Note } from '../../source/adapt/types.ts';
-import { asObject, asText } from '../../tool/json.ts';
-import type { JsonObject } from '../../tool/types.ts';
 import { call, Code, joined, objectCode } from '../http/expressions.ts';
 import { nameOfRequest } from '../http/names.ts';
 import { notesOnHeaders, requestSource } from '../http/request.ts';
-import { validName } from '../valid-name.ts';
+import { validName } from '../reading/valid-name.ts';
 import { Access } from './access.ts';
 import { bodyOf, preferredJsonType } from './body.ts';
 import { OperationError, resolved, target, type Operation } from './document.ts';

@@ -1,8 +1,8 @@
 import type { WritableFormat } from '../writable.ts';
 import { definitionReader } from './read.ts';
 import { withFlatRoot } from './schema/flat-root.ts';
-import { ANTHROPIC_STRICT, limitsPassed } from './schema/strict-rules.ts';
 import { strictSchema } from './schema/strict.ts';
+import { ANTHROPIC_STRICT, limitsPassed } from './schema/strict-rules.ts';
 import { providerWriter } from './write.ts';
 
 export const anthropic: WritableFormat = {

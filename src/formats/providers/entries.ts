@@ -1,7 +1,7 @@
 // Where definitions are in a file: alone, in a list, or inside a request or a reply.
-import { asObject, isObject, own } from '../../tool/json.ts';
-import type { Json } from '../../tool/types.ts';
-import type { Entry } from '../read-each.ts';
+import { asObject, isObject, own } from '../../schema/json.ts';
+import type { Json } from '../../schema/types.ts';
+import type { Entry } from '../reading/read-each.ts';
 
 /** Keys that lead towards the definitions: those of requests, of SDK calls, of batch lines and of JSON-RPC. */
 const AROUND = ['result', 'toolConfig', 'config', 'body', 'params', 'request'];

@@ -1,7 +1,7 @@
-import { parseJsonText } from '../../tool/json-text.ts';
-import { asObject, asText, sameJson } from '../../tool/json.ts';
-import { MAX_FILE_DEPTH } from '../../tool/limits.ts';
-import { refusal } from '../refusals.ts';
+import { asObject, asText, sameJson } from '../../schema/json.ts';
+import { parseJsonText } from '../../schema/json-text.ts';
+import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
+import { refusal } from '../reading/refusals.ts';
 import type { JsonFile, ReadResult } from '../types.ts';
 import type { WritableFormat } from '../writable.ts';
 import { mcpFields } from './mcp-fields.ts';

@@ -1,4 +1,4 @@
-import { isObject } from '../../tool/json.ts';
+import { isObject } from '../../schema/json.ts';
 import type { WritableFormat } from '../writable.ts';
 import { openAiFunction } from './openai.ts';
 import { definitionReader } from './read.ts';

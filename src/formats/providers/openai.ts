@@ -1,11 +1,11 @@
+import type { Schema } from '../../schema/types.ts';
 import type { OfferedTool } from '../../tool/offered.ts';
-import type { Schema } from '../../tool/types.ts';
 import type { WritableFormat } from '../writable.ts';
 import { definitionReader } from './read.ts';
 import type { Report } from './report.ts';
 import { withOpenAiRoot } from './schema/flat-root.ts';
-import { OPENAI_STRICT } from './schema/strict-rules.ts';
 import { strictSchema } from './schema/strict.ts';
+import { OPENAI_STRICT } from './schema/strict-rules.ts';
 import { providerWriter } from './write.ts';
 
 const MAX_CHAT_TOOLS = 128;

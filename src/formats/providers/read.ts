@@ -1,10 +1,11 @@
+import { asText, isObject, without } from '../../schema/json.ts';
+import type { Result, Json, JsonObject } from '../../schema/types.ts';
 import { checkTool, type FieldProblem } from '../../tool/check.ts';
-import { asText, isObject, without } from '../../tool/json.ts';
 import { nameProblem } from '../../tool/name.ts';
-import type { Attempt, Json, JsonObject, Tool } from '../../tool/types.ts';
-import { readEach } from '../read-each.ts';
+import type { Tool } from '../../tool/types.ts';
+import { readEach } from '../reading/read-each.ts';
+import { validName } from '../reading/valid-name.ts';
 import type { ImportNote, JsonFile, ReadResult } from '../types.ts';
-import { validName } from '../valid-name.ts';
 import { findEntries, withoutRepeats } from './entries.ts';
 import { readInputSchema } from './schema/input.ts';
 import { fromOpenApiStyle } from './schema/openapi-style.ts';
@@ -51,7 +52,7 @@ export function definitionReader(recognises: Recognise): (file: JsonFile) => Rea
   };
 }
 
-function toolFrom(given: Json, changes: string[]): Attempt<Tool, FieldProblem[]> {
+function toolFrom(given: Json, changes: string[]): Result<Tool, FieldProblem[]> {
   if (!isObject(given)) return checkTool(given);
   // SDKs write null for a field that is not set.
   const definition = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));

@@ -1,6 +1,6 @@
+import { formatJson } from '../../schema/json.ts';
+import { declaredInputs } from '../../schema/references.ts';
 import { providersRefusingInputName, providersRefusingToolName } from '../../tool/advice/providers.ts';
-import { declaredInputs } from '../../tool/inputs.ts';
-import { formatJson } from '../../tool/json.ts';
 import { freeName } from '../../tool/name.ts';
 import { offered, type OfferedTool } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';

@@ -1,4 +1,4 @@
-import { VARIABLE_NAME } from '../../tool/env-file.ts';
+import { VARIABLE_NAME } from '../../text/env-file.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
 import { variablesOf } from '../code/variables.ts';
 import type { ExportNote } from '../writable.ts';

@@ -1,5 +1,5 @@
 import runner from 'virtual:server-runner/node';
-import { formatJson } from '../../tool/json.ts';
+import { formatJson } from '../../schema/json.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { Written } from '../writable.ts';
 import { chooseTools, zipProject } from './project.ts';

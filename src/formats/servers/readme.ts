@@ -1,4 +1,4 @@
-import { formatJson } from '../../tool/json.ts';
+import { formatJson } from '../../schema/json.ts';
 import { oneLine } from './one-line.ts';
 import type { Project } from './project.ts';
 import template from './readme-template.txt?raw';

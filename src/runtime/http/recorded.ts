@@ -1,22 +1,23 @@
-import type { Json, RecordedReply } from '../../tool/types.ts';
-import type { Hide } from '../secrets.ts';
+import type { Json } from '../../schema/types.ts';
+import type { RecordedResponse } from '../../tool/types.ts';
+import type { Redact } from '../secrets.ts';
 import { isEqual } from '../testing/compare.ts';
 import { bodyOf, contentTypeOf, readBody } from './request-body.ts';
 import type { HttpRequest, HttpResponse } from './types.ts';
 
 /** One spelling of a URL, so that two spellings compare equal. A secret becomes its mark, as in a recorded URL. */
-export function spellUrl(text: string, hide: Hide): string {
+export function spellUrl(text: string, hide: Redact): string {
   const url = URL.canParse(text) ? new URL(text).href : text;
   return hide(url.replace(/#.*/s, '')).replaceAll('%20', ' ');
 }
 
 /** Answers requests from a list. Replies for one request are given in order, and the last of them repeats. */
-export class RecordedReplies {
-  readonly #replies: RecordedReply[];
-  readonly #hide: Hide;
-  readonly #used = new Set<RecordedReply>();
+export class RecordedResponses {
+  readonly #replies: RecordedResponse[];
+  readonly #hide: Redact;
+  readonly #used = new Set<RecordedResponse>();
 
-  constructor(replies: RecordedReply[], hide: Hide) {
+  constructor(replies: RecordedResponse[], hide: Redact) {
     this.#replies = replies.map((reply) => ({ ...reply, url: spellUrl(reply.url, hide) }));
     this.#hide = hide;
   }
@@ -30,7 +31,7 @@ export class RecordedReplies {
   }
 
   /** Those for this method and URL, whatever body they are for. */
-  forUrl(request: HttpRequest): RecordedReply[] {
+  forUrl(request: HttpRequest): RecordedResponse[] {
     if (this.#replies.length === 0) return [];
     const [method, url] = [request.method.toUpperCase(), spellUrl(request.url, this.#hide)];
     return this.#replies.filter(
@@ -39,7 +40,7 @@ export class RecordedReplies {
   }
 
   /** A reply that names this body comes before one that takes any. */
-  #forBody(request: HttpRequest, replies: RecordedReply[]): RecordedReply[] {
+  #forBody(request: HttpRequest, replies: RecordedResponse[]): RecordedResponse[] {
     const forAnyBody = replies.filter(({ requestBody }) => requestBody === undefined);
     if (forAnyBody.length === replies.length) return replies;
     const [body, contentType] = [this.#hide(bodyOf(request)), contentTypeOf(request.headers)];
@@ -52,7 +53,7 @@ export class RecordedReplies {
 }
 
 function responseFrom(
-  { status = 200, headers = {}, body, bodyBase64 }: RecordedReply,
+  { status = 200, headers = {}, body, bodyBase64 }: RecordedResponse,
   url: string,
 ): HttpResponse {
   const named = new Map(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), asText(value)]));

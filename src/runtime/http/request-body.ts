@@ -1,5 +1,5 @@
 // A request's body as tests and recorded responses hold it: readable, and the same whichever client wrote it.
-import type { Json, JsonObject } from '../../tool/types.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 import type { HeaderList, HttpRequest } from './types.ts';
 
 const BOUNDARY = /^(multipart\/.*boundary=)"?([^";]+)"?/i;

@@ -1,4 +1,4 @@
-import type { Json } from '../../tool/types.ts';
+import type { Json } from '../../schema/types.ts';
 import type { Job } from '../job.ts';
 import type { MemoryAnswer, MemoryRequest } from '../memory/session.ts';
 import { toJsonText } from './result.ts';

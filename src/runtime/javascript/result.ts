@@ -1,4 +1,4 @@
-import type { Json } from '../../tool/types.ts';
+import type { Json } from '../../schema/types.ts';
 import { RuleError, type Job } from '../job.ts';
 import { formatPath, type Path } from '../path.ts';
 

@@ -1,5 +1,5 @@
+import type { Schema } from '../../schema/types.ts';
 import type { Definition } from '../../tool/program.ts';
-import type { Schema } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
 import { toJsonSchema } from './zod/json-schema.ts';
 import { asZodSchema, type ZodSchema } from './zod/schema.ts';

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../../tool/types.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 import { isObject } from '../json.ts';
 
 /** `{a: 1}` or `["a"]` keeps only those fields, and `{a: 0}` all but those. A dot in a name reaches inside a field. */

@@ -1,5 +1,5 @@
 import { Validator } from '@cfworker/json-schema';
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
+import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import { isObject } from '../json.ts';
 import { withEcmaPatterns } from '../schema/python-pattern.ts';
 import { project } from './projection.ts';

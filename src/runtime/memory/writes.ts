@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../tool/types.ts';
+import type { JsonObject } from '../../schema/types.ts';
 
 /** The store that tells a tool of its conversation. It cannot be written. */
 export const SESSION_META = 'sessionMeta';

@@ -1,6 +1,6 @@
-import type { Json, JsonObject, Schema } from '../../tool/types.ts';
-import { formatPath, type Path } from '../path.ts';
+import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import { isObject, quote } from '../json.ts';
+import { formatPath, type Path } from '../path.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 import { lenientRegExp } from './dialect-extras.ts';
 

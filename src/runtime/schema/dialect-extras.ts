@@ -1,5 +1,5 @@
 import type { FuncKeywordDefinition } from 'ajv';
-import type { Json, Schema } from '../../tool/types.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import { fromPythonPattern } from './python-pattern.ts';
 
 const HOLD_DATA = ['default', 'const', 'enum', 'examples'];

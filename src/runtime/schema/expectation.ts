@@ -1,5 +1,5 @@
 import type { ErrorObject } from 'ajv';
-import type { Json } from '../../tool/types.ts';
+import type { Json } from '../../schema/types.ts';
 import { isObject, quote } from '../json.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 

@@ -1,8 +1,8 @@
 import type { ErrorObject } from 'ajv';
-import type { Json, Schema } from '../../tool/types.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import { MAX_FAULTS } from '../invalid-arguments.ts';
-import { formatPath, type Path } from '../path.ts';
 import { isObject, quote } from '../json.ts';
+import { formatPath, type Path } from '../path.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 import { expectation, summarize } from './expectation.ts';
 

@@ -1,5 +1,5 @@
 // Python's frameworks put their patterns into JSON Schema as they are, in the syntax of `re` or of Rust's `regex`.
-import type { Schema } from '../../tool/types.ts';
+import type { Schema } from '../../schema/types.ts';
 
 const TOKEN = new RegExp(
   [

@@ -1,4 +1,4 @@
-import type { Json } from '../../tool/types.ts';
+import type { Json } from '../../schema/types.ts';
 import { isObject } from '../json.ts';
 
 /** The order of an object's keys does not count. */

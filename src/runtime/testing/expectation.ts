@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import type { Attempt, Json, JsonObject, Run } from '../../tool/types.ts';
-import type { Hide } from '../secrets.ts';
+import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import type { Run } from '../../tool/types.ts';
+import type { Redact } from '../secrets.ts';
 import { isEqual, isSubset, narrowedTo } from './compare.ts';
 import { anyObject, closedObject, describeIssues } from './issues.ts';
 import { asExpected } from './requests.ts';
@@ -34,13 +35,13 @@ export interface Difference {
   actual: Json | undefined;
 }
 
-export function readExpectation(given: JsonObject): Attempt<Expectation, string> {
+export function readExpectation(given: JsonObject): Result<Expectation, string> {
   const { data, error } = expectationShape.safeParse(given);
   return data ? { ok: true, value: data } : { ok: false, error: describeIssues('expect', error.issues) };
 }
 
 /** None means that the test passes. A run must succeed unless an error is expected of it. */
-export function differences(written: Expectation, run: Run, hide: Hide): Difference[] {
+export function differences(written: Expectation, run: Run, hide: Redact): Difference[] {
   // The run shows a secret by its name, so a test that spells one out must be read the same way.
   const expectation: Expectation = Object.fromEntries(
     Object.entries(written).map(([field, value]) => [field, field === 'requests' ? value : hide(value)]),

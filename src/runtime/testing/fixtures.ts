@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import type { Attempt, Fixtures, Json, JsonObject } from '../../tool/types.ts';
+import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import type { Fixtures } from '../../tool/types.ts';
 import { isObject } from '../json.ts';
 import { anyObject, closedObject, describeIssues } from './issues.ts';
 
@@ -37,7 +38,7 @@ const fixturesShape = z.object({
 });
 
 /** A tool file may hold anything under `fixtures`, so they are checked when they are used. */
-export function readFixtures(given: JsonObject): Attempt<Fixtures, string> {
+export function readFixtures(given: JsonObject): Result<Fixtures, string> {
   const present = Object.entries(given).filter(([, value]) => value !== null);
   const { data, error } = fixturesShape.safeParse(Object.fromEntries(present));
   return data ? { ok: true, value: data } : { ok: false, error: describeIssues('fixtures', error.issues) };

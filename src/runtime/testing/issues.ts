@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { JsonObject } from '../../tool/types.ts';
+import type { JsonObject } from '../../schema/types.ts';
 import { isObject } from '../json.ts';
 import { formatPath, type Path } from '../path.ts';
 

@@ -1,9 +1,10 @@
 // The requests of a run, as a test expects them.
-import type { Json, JsonObject, RequestRecord } from '../../tool/types.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
+import type { RequestRecord } from '../../tool/types.ts';
 import { spellUrl } from '../http/recorded.ts';
 import { bodyOf, readBody, withFixedBoundary } from '../http/request-body.ts';
 import type { HttpRequest } from '../http/types.ts';
-import type { Hide } from '../secrets.ts';
+import type { Redact } from '../secrets.ts';
 import { isEqual } from './compare.ts';
 
 /** What is left out is not checked. A header that is `null` must be absent. */
@@ -19,7 +20,7 @@ const OF_THE_CLIENT = /^(accept-encoding|connection|content-length|host|transfer
 const DEFAULT_ACCEPT = /(^|, )\*\/\*$/;
 
 /** What the run of a test records of a request beside its method and URL. */
-export function detailsOf(request: HttpRequest, hide: Hide): Pick<RequestRecord, 'headers' | 'body'> {
+export function detailsOf(request: HttpRequest, hide: Redact): Pick<RequestRecord, 'headers' | 'body'> {
   const headers = new Map<string, string>();
   for (const [spelt, value] of request.headers) {
     const name = spelt.toLowerCase();
@@ -48,7 +49,7 @@ export function canHaveBody(method: string): boolean {
 }
 
 /** Of each request, the parts that the test speaks of. A part that fits is spelt as the test spells it. */
-export function asExpected(expected: ExpectedRequest[], made: RequestRecord[], hide: Hide): Json[] {
+export function asExpected(expected: ExpectedRequest[], made: RequestRecord[], hide: Redact): Json[] {
   return made.map((request, index) => {
     const wanted = expected[index];
     if (!wanted) return expectedRequestOf(request);

@@ -1,4 +1,5 @@
-import type { Attempt, Fixtures, Run, SavedTest } from '../../tool/types.ts';
+import type { Result } from '../../schema/types.ts';
+import type { Fixtures, Run, SavedTest } from '../../tool/types.ts';
 import { readExpectation, type Difference, type Expectation } from './expectation.ts';
 import { readFixtures } from './fixtures.ts';
 
@@ -22,7 +23,7 @@ export function testName({ name }: SavedTest, index: number): string {
 }
 
 /** Arguments that are text are JSON text, as from a model. */
-export function readTest({ arguments: given = {}, ...test }: SavedTest): Attempt<ReadyTest, string> {
+export function readTest({ arguments: given = {}, ...test }: SavedTest): Result<ReadyTest, string> {
   const stray = Object.keys(test).find((key) => /^(expect.+|output|result)$/i.test(key));
   if (stray !== undefined && !test.expect)
     return { ok: false, error: `${stray} is not a field of a test. What it must give goes under "expect".` };

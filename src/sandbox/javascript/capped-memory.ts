@@ -1,4 +1,5 @@
-import { LIMIT_RANGES, MB } from '../../tool/limits.ts';
+import { MB } from '../../schema/limits.ts';
+import { LIMIT_RANGES } from '../../tool/limits.ts';
 
 const PAGE_BYTES = 65_536;
 /** The least that the QuickJS build accepts. */

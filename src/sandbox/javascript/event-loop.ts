@@ -1,6 +1,6 @@
 import type { HttpReply, HttpRequest } from '../../runtime/http/types.ts';
 import type { Outcome } from '../../runtime/job.ts';
-import { MB } from '../../tool/limits.ts';
+import { MB } from '../../schema/limits.ts';
 import type { SandboxJob } from '../execute.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../failures.ts';
 import type { Services } from '../serve-run.ts';

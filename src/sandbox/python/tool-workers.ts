@@ -1,5 +1,5 @@
 import type { Job } from '../../runtime/job.ts';
-import { isObject } from '../../tool/json.ts';
+import { isObject } from '../../schema/json.ts';
 import type { SandboxJob } from '../execute.ts';
 import type { Reply, WorkerClient } from '../workers/client.ts';
 import { JobQueue, type Supply, type WorkerPool } from '../workers/pool.ts';

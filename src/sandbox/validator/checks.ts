@@ -1,6 +1,7 @@
+import { sameJson } from '../../schema/json.ts';
+import type { Schema } from '../../schema/types.ts';
 import { metadataNames, schemaForModel } from '../../tool/inputs.ts';
-import { sameJson } from '../../tool/json.ts';
-import type { Schema, Tool } from '../../tool/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import { interruption } from '../execute.ts';
 import type { WorkerPool } from '../workers/pool.ts';
 import type { Validation, ValidatorJob } from './protocol.ts';

@@ -1,5 +1,6 @@
 import type { DeferredCheck } from '../../runtime/job.ts';
-import type { Attempt } from '../../tool/types.ts';
+import type { Result } from '../../schema/types.ts';
+import type { RunError } from '../../tool/types.ts';
 
 export type ValidatorJob = { schemaText: string } & (
   | { purpose: 'schema' }
@@ -8,8 +9,11 @@ export type ValidatorJob = { schemaText: string } & (
   | { purpose: 'result'; text: string }
 );
 
-export type Validation = Attempt<{
-  argumentsText: string;
-  warnings: string[];
-  deferredCheck?: DeferredCheck;
-}>;
+export type Validation = Result<
+  {
+    argumentsText: string;
+    warnings: string[];
+    deferredCheck?: DeferredCheck;
+  },
+  RunError
+>;

@@ -2,9 +2,10 @@ import { prepareArguments } from '../../runtime/arguments.ts';
 import { CompiledSchema, InvalidSchemaError } from '../../runtime/schema/compiled-schema.ts';
 import { dropNulls } from '../../runtime/schema/defaults.ts';
 import { findFaults } from '../../runtime/schema/faults.ts';
-import { parseArguments } from '../../tool/arguments-text.ts';
-import { without } from '../../tool/json.ts';
-import type { Attempt, Json, JsonObject, Schema } from '../../tool/types.ts';
+import { parseArguments } from '../../schema/arguments-text.ts';
+import { without } from '../../schema/json.ts';
+import type { Result, Json, JsonObject, Schema } from '../../schema/types.ts';
+import type { RunError } from '../../tool/types.ts';
 import type { Validation, ValidatorJob } from './protocol.ts';
 
 const MAX_CACHED_SCHEMAS = 100;
@@ -53,8 +54,8 @@ function defer(job: ValidatorJob, sent: JsonObject): Validation {
 
 function withSchema<Value>(
   job: ValidatorJob,
-  use: (schema: CompiledSchema) => Attempt<Value>,
-): Attempt<Value> {
+  use: (schema: CompiledSchema) => Result<Value, RunError>,
+): Result<Value, RunError> {
   try {
     return use(compile(job.schemaText));
   } catch (error) {

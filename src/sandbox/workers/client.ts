@@ -1,4 +1,4 @@
-import { isObject } from '../../tool/json.ts';
+import { isObject } from '../../schema/json.ts';
 import { Clock } from './clock.ts';
 import type { PageMessage } from './protocol.ts';
 

@@ -1,4 +1,4 @@
-import { asObject, asText } from '../../tool/json.ts';
+import { asObject, asText } from '../../schema/json.ts';
 import type { CodeLanguage } from '../../tool/types.ts';
 import { literalValue as javaScriptValue } from '../parameters/javascript/literals.ts';
 import { literalValue as pythonValue } from '../parameters/python/literals.ts';

@@ -1,12 +1,12 @@
 import { SourceError } from '../javascript/parse.ts';
-import { Slicer, type Binding, type Statement } from './slice.ts';
+import { Slicer, type ImportedName, type Statement } from './slice.ts';
 import type { OwnModule, OwnModules } from './types.ts';
 
 export interface Syntax<Item> {
   /** @throws SourceError */
   statementsOf: (source: string) => Item[];
   /** The statement that gives an imported value its local name. */
-  alias: (binding: Binding) => string;
+  alias: (binding: ImportedName) => string;
   /** A name may be imported twice. */
   allowsRepeats: boolean;
 }
@@ -102,7 +102,7 @@ function isSameCode(one: Statement, other: Statement): boolean {
   return one.text.trim() === other.text.trim();
 }
 
-function binds({ bindings }: Statement, { local, imported, module }: Binding): boolean {
+function binds({ bindings }: Statement, { local, imported, module }: ImportedName): boolean {
   return bindings.some(
     (each) => each.local === local && each.imported === imported && each.module === module,
   );

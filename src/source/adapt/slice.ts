@@ -1,7 +1,7 @@
 import { change, noteOn } from './notes.ts';
 import type { Note } from './types.ts';
 
-export interface Binding {
+export interface ImportedName {
   /** The name in the code. */
   local: string;
   /** The name in the module. */
@@ -17,7 +17,7 @@ export interface Statement {
   defines: string[];
   uses: string[];
   /** What it imports. */
-  bindings: Binding[];
+  bindings: ImportedName[];
   /** It is there to give its names a value. */
   isDefinition: boolean;
   /** It is there for what it does. */

@@ -1,4 +1,5 @@
-import type { CodeLanguage, Json, Tool } from '../../tool/types.ts';
+import type { Json } from '../../schema/types.ts';
+import type { CodeLanguage, Tool } from '../../tool/types.ts';
 
 export interface Note {
   /** `change`: what was rewritten so that it runs here. `limit`: what will not work. */

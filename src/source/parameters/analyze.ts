@@ -1,7 +1,9 @@
-import { declaredInputs } from '../../tool/inputs.ts';
-import { isLargerThan, MAX_SOURCE_BYTES } from '../../tool/limits.ts';
+import { isLargerThan } from '../../schema/limits.ts';
+import { declaredInputs } from '../../schema/references.ts';
+import type { Result, Schema } from '../../schema/types.ts';
+import { MAX_SOURCE_BYTES } from '../../tool/limits.ts';
 import { isStarterSource } from '../../tool/starters.ts';
-import type { Attempt, Schema, Tool } from '../../tool/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import { SourceError } from '../javascript/parse.ts';
 import { changesBetween, type Change } from './changes.ts';
 import { Comparison } from './comparison.ts';
@@ -42,7 +44,7 @@ export interface Analysis {
 export function analyzeSource(
   tool: Tool,
   choices: Choices = {},
-): Attempt<Analysis, { message: string; line?: number }> {
+): Result<Analysis, { message: string; line?: number }> {
   try {
     return { ok: true, value: asJson(analyze(tool, read(tool), choices)) };
   } catch (error) {

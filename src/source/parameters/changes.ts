@@ -1,5 +1,6 @@
-import { asArray, asObject, asText, own, sameJson } from '../../tool/json.ts';
-import type { Json, Schema, Tool } from '../../tool/types.ts';
+import { asArray, asObject, asText, own, sameJson } from '../../schema/json.ts';
+import type { Json, Schema } from '../../schema/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import type { Conflict } from './conflicts.ts';
 import type { Field } from './reading.ts';
 import { fieldsOf, typesOf } from './schemas.ts';

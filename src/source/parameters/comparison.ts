@@ -1,7 +1,8 @@
-import { declaredInputs } from '../../tool/inputs.ts';
-import { asObject, isObject, own, sameJson, withKey, without } from '../../tool/json.ts';
+import { asObject, isObject, own, sameJson, withKey, without } from '../../schema/json.ts';
+import { declaredInputs } from '../../schema/references.ts';
+import type { Schema } from '../../schema/types.ts';
 import { isStarterInput, STARTER_INPUT } from '../../tool/starters.ts';
-import type { Schema, Tool } from '../../tool/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import { ExpectedInputs } from './expected.ts';
 import type { Field, Reading } from './reading.ts';
 import { fieldsByName, fieldsOf, withFields } from './schemas.ts';

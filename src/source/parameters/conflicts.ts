@@ -1,4 +1,4 @@
-import type { Json } from '../../tool/types.ts';
+import type { Json } from '../../schema/types.ts';
 
 /** A place where the code says one thing, and the tool another that did not come from the code, or may not have. */
 export interface Conflict {

@@ -1,4 +1,4 @@
-import type { Schema } from '../../tool/types.ts';
+import type { Schema } from '../../schema/types.ts';
 
 const MAX_DEPTH = 16;
 const MAX_EXPANSIONS = 1000;

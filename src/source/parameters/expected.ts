@@ -1,5 +1,6 @@
-import { declaredInputs, inputNames } from '../../tool/inputs.ts';
-import { sameJson } from '../../tool/json.ts';
+import { sameJson } from '../../schema/json.ts';
+import { declaredInputs } from '../../schema/references.ts';
+import { inputNames } from '../../tool/inputs.ts';
 import { isStarterInput } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
 import { inputVariables } from '../variables.ts';

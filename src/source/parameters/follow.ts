@@ -1,12 +1,13 @@
 // What follows the code without Parse: only what came from it, and only where nothing of a person's is at stake.
-import { asText, isObject, sameJson, withKey } from '../../tool/json.ts';
+import { asText, isObject, sameJson, withKey } from '../../schema/json.ts';
+import type { Schema } from '../../schema/types.ts';
 import { isStarterInput } from '../../tool/starters.ts';
-import type { Schema, Tool } from '../../tool/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import { describeConflict } from './changes.ts';
 import type { Comparison } from './comparison.ts';
 import { Conflicts } from './conflicts.ts';
-import { mergeOutput } from './merge-output.ts';
 import { mergeField, type Versions } from './merge.ts';
+import { mergeOutput } from './merge-output.ts';
 import type { Entry, Field } from './reading.ts';
 import { described, objectOf, withFields } from './schemas.ts';
 import { wholeInputProblem } from './whole-input.ts';

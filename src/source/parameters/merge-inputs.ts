@@ -1,5 +1,5 @@
-import { own, sameJson } from '../../tool/json.ts';
-import type { Schema } from '../../tool/types.ts';
+import { own, sameJson } from '../../schema/json.ts';
+import type { Schema } from '../../schema/types.ts';
 import type { Comparison } from './comparison.ts';
 import type { Conflicts } from './conflicts.ts';
 import { mergeField, shapeOf } from './merge.ts';

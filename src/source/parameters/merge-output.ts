@@ -1,6 +1,7 @@
-import { sameJson } from '../../tool/json.ts';
+import { sameJson } from '../../schema/json.ts';
+import type { Schema } from '../../schema/types.ts';
 import { STARTER_OUTPUT } from '../../tool/starters.ts';
-import type { Schema, Tool } from '../../tool/types.ts';
+import type { Tool } from '../../tool/types.ts';
 import type { Conflicts } from './conflicts.ts';
 
 /** The output schema, given the return type that the code states, if any. `undefined` takes any result. */

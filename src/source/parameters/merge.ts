@@ -1,6 +1,6 @@
 // A three-way merge of one field. What is as the code last gave it follows the code, and the rest is a person's.
-import { asArray, asObject, isObject, own, sameJson, withKey, without } from '../../tool/json.ts';
-import type { Json, Schema } from '../../tool/types.ts';
+import { asArray, asObject, isObject, own, sameJson, withKey, without } from '../../schema/json.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import type { Conflicts } from './conflicts.ts';
 import type { Field } from './reading.ts';
 import { fieldsByName, fieldsOf, fitsType, isGuess, typesOf, withFields } from './schemas.ts';

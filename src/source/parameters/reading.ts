@@ -1,4 +1,4 @@
-import type { Json, Schema } from '../../tool/types.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 
 /** What code says of its inputs, in terms that are the same for every language. */
 export interface Reading {

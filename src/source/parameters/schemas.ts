@@ -1,5 +1,5 @@
-import { asArray, asObject, asText, own, sameJson, withKey, without } from '../../tool/json.ts';
-import type { Json, Schema } from '../../tool/types.ts';
+import { asArray, asObject, asText, own, sameJson, withKey, without } from '../../schema/json.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import type { Field } from './reading.ts';
 
 /** A symbol follows a schema through spreads, and never reaches its JSON. */

@@ -1,5 +1,5 @@
-import { asArray, asObject } from '../../tool/json.ts';
-import type { Schema } from '../../tool/types.ts';
+import { asArray, asObject } from '../../schema/json.ts';
+import type { Schema } from '../../schema/types.ts';
 import { withoutDollar, type CodeParameter, type Entry } from './reading.ts';
 import { fieldsOf, typesOf } from './schemas.ts';
 

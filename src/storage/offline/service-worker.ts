@@ -1,7 +1,17 @@
 // Serves one build, whole, from Cache Storage. A later build waits until the person agrees or all tabs are closed.
 import { worker, type Identity, type PageMessage } from './scope.ts';
-import { BUILD, findKept, forgetOtherBuilds, keep, keepAllWanted } from './site-files.ts';
-import { isHashed, isOfThisBuild, isOptional, PAGE, pathOf } from './site-files.ts';
+import {
+  BUILD,
+  findKept,
+  forgetOtherBuilds,
+  isHashed,
+  isOfThisBuild,
+  isOptional,
+  keep,
+  keepAllWanted,
+  PAGE,
+  pathOf,
+} from './site-files.ts';
 
 /** A later build's, once the person has agreed to it. When this worker stops, that build's own takes its place. */
 let buildToServe = BUILD;

@@ -1,6 +1,7 @@
-import { declaredInputs, partsOf } from '../inputs.ts';
-import { asArray } from '../json.ts';
-import type { Schema, Tool } from '../types.ts';
+import { asArray } from '../../schema/json.ts';
+import { declaredInputs, partsOf } from '../../schema/references.ts';
+import type { Schema } from '../../schema/types.ts';
+import type { Tool } from '../types.ts';
 import { hasKeyword, isNullable } from './fields.ts';
 import type { Advice, Facts } from './types.ts';
 

@@ -1,6 +1,6 @@
-import { partsOf } from '../inputs.ts';
-import { asArray, asObject, asText } from '../json.ts';
-import type { Json, Schema } from '../types.ts';
+import { asArray, asObject, asText } from '../../schema/json.ts';
+import { partsOf } from '../../schema/references.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 
 /** An input, or a property at any depth inside one. */
 export interface Field {

@@ -1,5 +1,5 @@
-import { declaredInputs } from '../inputs.ts';
-import type { Schema } from '../types.ts';
+import { declaredInputs } from '../../schema/references.ts';
+import type { Schema } from '../../schema/types.ts';
 import { providersRefusingInputName, REFUSED_AT_ROOT } from './providers.ts';
 import type { Advice } from './types.ts';
 import { listed } from './words.ts';

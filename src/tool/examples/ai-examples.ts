@@ -1,6 +1,7 @@
+import { formatJson } from '../../schema/json.ts';
+import type { Schema } from '../../schema/types.ts';
 import { draftOf, type Draft } from '../draft.ts';
-import { formatJson } from '../json.ts';
-import type { Schema, Tool } from '../types.ts';
+import type { Tool } from '../types.ts';
 import chart from './media/chart.png?inline';
 import invoice from './media/invoice.pdf?inline';
 

@@ -1,4 +1,4 @@
-import type { JsonObject, Schema } from '../types.ts';
+import type { JsonObject, Schema } from '../../schema/types.ts';
 
 export interface Definition {
   /** The file in code/, whose name is the tool's. */

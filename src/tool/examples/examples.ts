@@ -1,5 +1,5 @@
+import { formatJson } from '../../schema/json.ts';
 import { draftOf, type Draft } from '../draft.ts';
-import { formatJson } from '../json.ts';
 import type { CodeLanguage } from '../types.ts';
 import { AI_EXAMPLES } from './ai-examples.ts';
 import { DEFINITIONS, type Definition } from './definitions.ts';

@@ -1,4 +1,5 @@
-import type { Json, JsonObject, SavedTest } from '../types.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
+import type { SavedTest } from '../types.ts';
 
 function gives(name: string, given: JsonObject, output: Json): SavedTest {
   return { name, arguments: given, expect: { output } };

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
-  import type { Command } from '../../workspace/commands.ts';
+  import type { Command } from '../../app/commands.ts';
   import { ariaShortcut, shortcutLabel } from './shortcut.ts';
 
   interface Props {

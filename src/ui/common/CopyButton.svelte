@@ -1,7 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
-  import { getApp } from '../context.ts';
+  import { getApp } from './context.ts';
 
   const CHECK_SHOWN_MS = 2000;
 

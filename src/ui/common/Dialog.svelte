@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
-  import { getApp } from '../context.ts';
+  import { getApp } from './context.ts';
   import { showModal } from './modal.svelte.ts';
 
   interface Props {

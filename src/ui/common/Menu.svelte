@@ -1,7 +1,7 @@
 <script lang="ts">
   import { DropdownMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
-  import type { Command } from '../../workspace/commands.ts';
+  import type { Command } from '../../app/commands.ts';
   import { shortcutLabel } from './shortcut.ts';
 
   interface Props {

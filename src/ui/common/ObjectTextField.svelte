@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { parseObjectText } from '../../tool/arguments-text.ts';
+  import { parseObjectText } from '../../schema/arguments-text.ts';
   import TextField from './TextField.svelte';
 
   interface Props {

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { getApp } from '../context.ts';
   import Banner from './Banner.svelte';
+  import { getApp } from './context.ts';
 
   const { tabSecrets } = getApp().workspace.data;
 </script>

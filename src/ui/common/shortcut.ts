@@ -1,4 +1,4 @@
-import type { Command } from '../../workspace/commands.ts';
+import type { Command } from '../../app/commands.ts';
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Dialog as Request } from '../../workspace/workspace.svelte.ts';
+  import type { Dialog as Request } from '../../app/workspace.svelte.ts';
+  import { getApp } from '../common/context.ts';
   import Dialog from '../common/Dialog.svelte';
-  import { getApp } from '../context.ts';
 
   const { title, text, verb, action }: Request & { kind: 'confirm' } = $props();
   const { workspace } = getApp();

@@ -1,14 +1,14 @@
 <script lang="ts">
-  import ApproveDialog from '../access/ApproveDialog.svelte';
-  import HostDialog from '../access/HostDialog.svelte';
-  import { getApp } from '../context.ts';
-  import CredentialDialog from '../export/CredentialDialog.svelte';
-  import ImportDialog from '../import/ImportDialog.svelte';
-  import ParseDialog from '../inputs/ParseDialog.svelte';
-  import ExamplesDialog from '../library/ExamplesDialog.svelte';
-  import Palette from '../palette/Palette.svelte';
+  import ApproveDialog from '../../features/access/ApproveDialog.svelte';
+  import HostDialog from '../../features/access/HostDialog.svelte';
+  import ParseDialog from '../../features/editor/inputs/ParseDialog.svelte';
+  import CredentialDialog from '../../features/export/CredentialDialog.svelte';
+  import ImportDialog from '../../features/import/ImportDialog.svelte';
+  import ExamplesDialog from '../../features/library/ExamplesDialog.svelte';
+  import { getApp } from '../common/context.ts';
   import ConfirmDialog from './ConfirmDialog.svelte';
   import LazyDialog from './LazyDialog.svelte';
+  import Palette from './Palette.svelte';
 
   const { workspace } = getApp();
   const dialog = $derived(workspace.dialog);
@@ -18,28 +18,31 @@
 {#if dialog?.kind === 'import'}
   <ImportDialog importer={dialog.importer} />
 {:else if dialog?.kind === 'export'}
-  <LazyDialog loading={import('../export/ExportDialog.svelte')} props={{ ids: dialog.ids }} />
+  <LazyDialog loading={import('../../features/export/ExportDialog.svelte')} props={{ ids: dialog.ids }} />
 {:else if dialog?.kind === 'share'}
-  <LazyDialog loading={import('../share/ShareDialog.svelte')} props={{ tool: dialog.tool }} />
+  <LazyDialog loading={import('../../features/share/ShareDialog.svelte')} props={{ tool: dialog.tool }} />
 {:else if dialog?.kind === 'examples'}
   <ExamplesDialog examples={dialog.examples} />
 {:else if dialog?.kind === 'table'}
-  <LazyDialog loading={import('../table/TableDialog.svelte')} props={{ run: dialog.run }} />
+  <LazyDialog loading={import('../../features/table/TableDialog.svelte')} props={{ run: dialog.run }} />
 {:else if dialog?.kind === 'draft'}
-  <LazyDialog loading={import('../drafting/NewToolDialog.svelte')} props={{}} />
+  <LazyDialog loading={import('../../features/drafting/NewToolDialog.svelte')} props={{}} />
 {:else if dialog?.kind === 'describe'}
-  <LazyDialog loading={import('../drafting/DescriptionDialog.svelte')} props={{ tool: dialog.tool }} />
+  <LazyDialog
+    loading={import('../../features/drafting/DescriptionDialog.svelte')}
+    props={{ tool: dialog.tool }}
+  />
 {:else if dialog?.kind === 'test-all'}
-  <LazyDialog loading={import('../tests/AllTestsDialog.svelte')} props={{}} />
+  <LazyDialog loading={import('../../features/tests/AllTestsDialog.svelte')} props={{}} />
 {:else if dialog?.kind === 'palette'}
   <!-- Not loaded on demand: what is typed meanwhile would land in the editor. -->
   <Palette />
 {:else if dialog?.kind === 'shortcuts'}
-  <LazyDialog loading={import('../palette/ShortcutSheet.svelte')} props={{}} />
+  <LazyDialog loading={import('./ShortcutSheet.svelte')} props={{}} />
 {:else if dialog?.kind === 'parse'}
   <ParseDialog tool={dialog.tool} />
 {:else if dialog?.kind === 'publish'}
-  <LazyDialog loading={import('../history/PublishDialog.svelte')} props={{ tool: dialog.tool }} />
+  <LazyDialog loading={import('../../features/history/PublishDialog.svelte')} props={{ tool: dialog.tool }} />
 {:else if dialog?.kind === 'approve'}
   <ApproveDialog tool={dialog.tool} />
 {:else if dialog?.kind === 'confirm'}

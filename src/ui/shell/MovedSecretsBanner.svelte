@@ -1,7 +1,7 @@
 <script lang="ts">
   import Banner from '../common/Banner.svelte';
+  import { getApp } from '../common/context.ts';
   import CopyTextButton from '../common/CopyTextButton.svelte';
-  import { getApp } from '../context.ts';
 
   const { data } = getApp().workspace;
   const names = $derived(data.tabSecrets.moved.join(', '));

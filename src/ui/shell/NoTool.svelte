@@ -1,7 +1,7 @@
 <script lang="ts">
   import CommandButton from '../common/CommandButton.svelte';
+  import { getApp } from '../common/context.ts';
   import EmptyState from '../common/EmptyState.svelte';
-  import { getApp } from '../context.ts';
 
   const app = getApp();
   const { workbench, health } = app.workspace;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { getApp } from '../common/context.ts';
   import { topDialog } from '../common/modal.svelte.ts';
-  import { getApp } from '../context.ts';
 
   const { notices } = getApp().workspace;
   const hasError = $derived(notices.all.some(({ isError }) => isError));

@@ -2,7 +2,7 @@
   import Code from '@lucide/svelte/icons/code';
   import Menu from '@lucide/svelte/icons/menu';
   import Play from '@lucide/svelte/icons/play';
-  import { getApp } from '../context.ts';
+  import { getApp } from '../common/context.ts';
 
   const { workbench } = getApp().workspace;
   const PANES = [

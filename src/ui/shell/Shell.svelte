@@ -1,18 +1,18 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import { commandsFor } from '../../workspace/commands.ts';
-  import { SCREEN_LABELS } from '../../workspace/router.svelte.ts';
-  import type { Workspace } from '../../workspace/workspace.svelte.ts';
-  import { setApp } from '../context.ts';
-  import Sidebar from '../library/Sidebar.svelte';
-  import ToolPane from '../tool/ToolPane.svelte';
-  import TryPane from '../try/TryPane.svelte';
+  import { commandsFor } from '../../app/commands.ts';
+  import { SCREEN_LABELS } from '../../app/router.svelte.ts';
+  import type { Workspace } from '../../app/workspace.svelte.ts';
+  import TryPane from '../../features/try-it/TryPane.svelte';
+  import { setApp } from '../common/context.ts';
   import Dialogs from './Dialogs.svelte';
   import LazyScreen from './LazyScreen.svelte';
-  import NoTool from './NoTool.svelte';
   import Notices from './Notices.svelte';
+  import NoTool from './NoTool.svelte';
   import PaneSwitch from './PaneSwitch.svelte';
+  import Sidebar from './Sidebar.svelte';
   import StorageBanner from './StorageBanner.svelte';
+  import ToolPane from './ToolPane.svelte';
   import UpdateBanner from './UpdateBanner.svelte';
   import WindowEvents from './WindowEvents.svelte';
 

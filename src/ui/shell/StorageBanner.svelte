@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { loadBackups, loadDamagedRecords } from '../../workspace/lazy.ts';
+  import { loadBackups, loadDamagedRecords } from '../../app/lazy.ts';
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
-  import { getApp } from '../context.ts';
+  import { getApp } from '../common/context.ts';
   import MovedSecretsBanner from './MovedSecretsBanner.svelte';
 
   const app = getApp();

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { Updates } from '../../workspace/updates.svelte.ts';
   import Banner from '../common/Banner.svelte';
-  import { getApp } from '../context.ts';
+  import { getApp } from '../common/context.ts';
+  import { Updates } from './updates.svelte.ts';
 
   const updates = new Updates(getApp().workspace);
   if (import.meta.env.PROD) void updates.watch();

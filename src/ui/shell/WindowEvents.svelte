@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { commandForKey, isInField } from '../../workspace/commands.ts';
-  import { getApp } from '../context.ts';
+  import { commandForKey, isInField } from '../../app/commands.ts';
+  import { getApp } from '../common/context.ts';
 
   const app = getApp();
   const { workspace } = app;

@@ -1,4 +1,4 @@
-import type { Json } from '../../../tool/types.ts';
+import type { Json } from '../../../schema/types.ts';
 
 /** One entry of `tool_calls` in a chunk. A text that was left out is empty. */
 export interface CallPiece {

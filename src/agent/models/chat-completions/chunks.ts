@@ -1,6 +1,6 @@
 import { findNodeAtLocation, parseTree, type JSONPath } from 'jsonc-parser';
-import { asArray, asObject, asText, without } from '../../../tool/json.ts';
-import type { Json, JsonObject } from '../../../tool/types.ts';
+import { asArray, asObject, asText, without } from '../../../schema/json.ts';
+import type { Json, JsonObject } from '../../../schema/types.ts';
 import { endingNamed } from '../../ending.ts';
 import { joinCalls, type CallPiece } from './calls.ts';
 

@@ -1,6 +1,6 @@
 import type { MetadataExtractor } from '@ai-sdk/openai-compatible';
-import { asArray, asObject, asText } from '../../../tool/json.ts';
-import type { Json, JsonObject } from '../../../tool/types.ts';
+import { asArray, asObject, asText } from '../../../schema/json.ts';
+import type { Json, JsonObject } from '../../../schema/types.ts';
 
 /** Collects OpenRouter's signed reasoning, under the key whose fields the SDK copies into a message that it sends. */
 export const reasoningDetails: MetadataExtractor = {

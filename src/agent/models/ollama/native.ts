@@ -1,6 +1,6 @@
 // Translates between Chat Completions and Ollama's own /api/chat.
-import { asArray, asObject, asText } from '../../../tool/json.ts';
-import type { Json, JsonObject } from '../../../tool/types.ts';
+import { asArray, asObject, asText } from '../../../schema/json.ts';
+import type { Json, JsonObject } from '../../../schema/types.ts';
 import { eventOf } from '../chat-completions/stream.ts';
 import { ModelError } from '../model-error.ts';
 

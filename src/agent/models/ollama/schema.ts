@@ -1,8 +1,8 @@
 // Ollama reads a tool into a fixed structure, and silently drops every keyword that has no place in it.
-import { BOOKKEEPING, merged } from '../../../tool/schema-merge.ts';
-import { asArray, asObject, asText, isObject, withKey, without } from '../../../tool/json.ts';
-import { subschemas } from '../../../tool/subschemas.ts';
-import type { Json, JsonObject, Schema } from '../../../tool/types.ts';
+import { asArray, asObject, asText, isObject, withKey, without } from '../../../schema/json.ts';
+import { BOOKKEEPING, merged } from '../../../schema/merge.ts';
+import { subschemas } from '../../../schema/subschemas.ts';
+import type { Json, JsonObject, Schema } from '../../../schema/types.ts';
 
 const READ = ['type', 'description', 'enum', 'const', 'anyOf', 'oneOf', 'items', 'properties', 'required'];
 const NOT_WORTH_SAYING = [...BOOKKEEPING, 'title', 'discriminator'];

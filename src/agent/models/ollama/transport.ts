@@ -1,5 +1,5 @@
-import { asArray, asObject, asText } from '../../../tool/json.ts';
-import type { Json, JsonObject } from '../../../tool/types.ts';
+import { asArray, asObject, asText } from '../../../schema/json.ts';
+import type { Json, JsonObject } from '../../../schema/types.ts';
 import { rewritten } from '../chat-completions/stream.ts';
 import { ModelError } from '../model-error.ts';
 import { chatCompletionEvents, nativeMessages, type NativeMessage } from './native.ts';

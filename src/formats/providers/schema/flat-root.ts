@@ -1,8 +1,8 @@
+import { asArray, asObject, asText, isObject, own, without } from '../../../schema/json.ts';
+import { merged } from '../../../schema/merge.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import { REFUSED_AT_ROOT } from '../../../tool/advice/providers.ts';
-import { asArray, asObject, asText, isObject, own, without } from '../../../tool/json.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
 import type { Report } from '../report.ts';
-import { merged } from '../../../tool/schema-merge.ts';
 import { withTargetsInDefs } from './references.ts';
 
 const REFUSED = Object.keys(REFUSED_AT_ROOT);

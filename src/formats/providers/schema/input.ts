@@ -1,8 +1,8 @@
-import { parseJsonText } from '../../../tool/json-text.ts';
-import { asObject, isObject, sameJson } from '../../../tool/json.ts';
-import { MAX_FILE_DEPTH } from '../../../tool/limits.ts';
-import { readSchemaText } from '../../../tool/schema-text.ts';
-import type { Attempt, Json, Schema } from '../../../tool/types.ts';
+import { asObject, isObject, sameJson } from '../../../schema/json.ts';
+import { parseJsonText } from '../../../schema/json-text.ts';
+import { MAX_FILE_DEPTH } from '../../../schema/limits.ts';
+import { readSchemaText } from '../../../schema/schema-text.ts';
+import type { Result, Json, Schema } from '../../../schema/types.ts';
 import { fromOpenApiStyle } from './openapi-style.ts';
 import { fromShorthand } from './shorthand.ts';
 
@@ -11,7 +11,7 @@ const TELLING = ['properties', '$ref', 'anyOf', 'oneOf', 'allOf', 'additionalPro
 const SIGNS_OF_AN_INPUT = ['type', 'anyOf', 'oneOf', 'enum', '$ref', 'description'];
 
 /** The input schema in what a definition has in that place. Says in `changes` how it differs from what was there. */
-export function readInputSchema(given: Json | undefined, changes: string[]): Attempt<Schema, string> {
+export function readInputSchema(given: Json | undefined, changes: string[]): Result<Schema, string> {
   if (given === undefined) changes.push('It has no schema, so it takes no inputs.');
   const held = unwrapped(given ?? {});
   if (typeof held === 'string') changes.push('The schema was JSON inside a string, and was unpacked.');

@@ -1,5 +1,5 @@
-import { asArray, sameJson, withKey } from '../../../tool/json.ts';
-import type { Schema } from '../../../tool/types.ts';
+import { asArray, sameJson, withKey } from '../../../schema/json.ts';
+import type { Schema } from '../../../schema/types.ts';
 
 const NULL = { type: 'null' };
 

@@ -1,6 +1,6 @@
-import { asArray, asText, isObject, withKey, without } from '../../../tool/json.ts';
-import { mapSchema } from '../../../tool/subschemas.ts';
-import type { Json, JsonObject, Schema } from '../../../tool/types.ts';
+import { asArray, asText, isObject, withKey, without } from '../../../schema/json.ts';
+import { mapSchema } from '../../../schema/subschemas.ts';
+import type { Json, JsonObject, Schema } from '../../../schema/types.ts';
 import { orNull } from './nullable.ts';
 
 /** Google's JSON has 64-bit integers as text. */

@@ -1,9 +1,9 @@
-import { resolveReference } from '../../../tool/inputs.ts';
-import { asText, isObject, withKey, without } from '../../../tool/json.ts';
-import { mapSchema, subschemas } from '../../../tool/subschemas.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
+import { asText, isObject, withKey, without } from '../../../schema/json.ts';
+import { typesOf } from '../../../schema/merge.ts';
+import { resolveReference } from '../../../schema/references.ts';
+import { mapSchema, subschemas } from '../../../schema/subschemas.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import type { Report } from '../report.ts';
-import { typesOf } from '../../../tool/schema-merge.ts';
 import { withTargetsInDefs } from './references.ts';
 
 export const BOUNDS = /^((exclusive)?M(in|ax)imum|multipleOf|(min|max)(Length|Items))$/i;

@@ -1,8 +1,8 @@
-import { resolveReference } from '../../../tool/inputs.ts';
-import { asText, without } from '../../../tool/json.ts';
+import { asText, without } from '../../../schema/json.ts';
+import { resolveReference } from '../../../schema/references.ts';
+import { mapSchema } from '../../../schema/subschemas.ts';
+import type { Schema } from '../../../schema/types.ts';
 import { freeName } from '../../../tool/name.ts';
-import { mapSchema } from '../../../tool/subschemas.ts';
-import type { Schema } from '../../../tool/types.ts';
 
 /**
  * The same schema with all that its references point to, apart from the root, copied into `$defs`. Its parts can

@@ -1,5 +1,5 @@
-import { asText } from '../../../tool/json.ts';
-import type { Json, JsonObject, Schema } from '../../../tool/types.ts';
+import { asText } from '../../../schema/json.ts';
+import type { Json, JsonObject, Schema } from '../../../schema/types.ts';
 
 const TYPE = /^(string|number|integer|boolean|object|array)\??$/;
 const CHOICE = /^[\w-]+( ?\| ?[\w-]+)+\??$/;

@@ -1,7 +1,7 @@
 // The part of a strict rewrite that looks at one schema, and not at those inside it.
-import { asArray, asText, isObject } from '../../../tool/json.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
-import { ANNOTATIONS, BOOKKEEPING, typesOf } from '../../../tool/schema-merge.ts';
+import { asArray, asText, isObject } from '../../../schema/json.ts';
+import { ANNOTATIONS, BOOKKEEPING, typesOf } from '../../../schema/merge.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import type { StrictRules } from './strict-rules.ts';
 
 /** The rewrite deals with these itself. */

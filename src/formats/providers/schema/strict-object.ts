@@ -1,5 +1,5 @@
-import { asArray, asObject, asText, isObject } from '../../../tool/json.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
+import { asArray, asObject, asText, isObject } from '../../../schema/json.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 
 /** Why an object cannot be closed to all but the properties that it lists, if it cannot. Follows the object's name. */
 export function whyNotClosable(schema: Schema, isRoot: boolean): string | undefined {

@@ -1,7 +1,7 @@
 // What each provider's strict mode takes.
-import { asArray, asObject } from '../../../tool/json.ts';
-import { subschemas } from '../../../tool/subschemas.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
+import { asArray, asObject } from '../../../schema/json.ts';
+import { subschemas } from '../../../schema/subschemas.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import { BOUNDS } from './plain.ts';
 
 export interface StrictRules {

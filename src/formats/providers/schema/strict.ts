@@ -1,9 +1,9 @@
-import { declaredInputs, resolveReference } from '../../../tool/inputs.ts';
-import { asArray, asObject, asText, isObject, without } from '../../../tool/json.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
+import { asArray, asObject, asText, isObject, without } from '../../../schema/json.ts';
+import { ANNOTATIONS, merged } from '../../../schema/merge.ts';
+import { declaredInputs, resolveReference } from '../../../schema/references.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import type { Report } from '../report.ts';
 import { withFlatRoot } from './flat-root.ts';
-import { ANNOTATIONS, merged } from '../../../tool/schema-merge.ts';
 import { orNull } from './nullable.ts';
 import { JSON_TYPES } from './plain.ts';
 import { withTargetsInDefs } from './references.ts';

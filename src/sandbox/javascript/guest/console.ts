@@ -1,8 +1,8 @@
-import { removePlaceholders } from './placeholders.ts';
 import { formatWithOptions, inspect } from 'node-inspect-extracted';
 import type { LogLevel } from '../../../tool/types.ts';
 import type { Send } from '../protocol.ts';
 import type { Core } from './core.ts';
+import { removePlaceholders } from './placeholders.ts';
 
 removePlaceholders();
 

@@ -1,5 +1,4 @@
 // Runs inside QuickJS, once, before the snapshot is taken.
-import { createConsole, nodeFormat, inspect } from './console.ts';
 import type * as Zod from 'zod';
 import type { AskMemory } from '../../../runtime/javascript/memory.ts';
 import { provideZod } from '../../../runtime/javascript/modules.ts';
@@ -8,6 +7,7 @@ import { RuleError, type Report } from '../../../runtime/job.ts';
 import type { Host, Send } from '../protocol.ts';
 import { completeBuiltIns } from './built-ins.ts';
 import { installClock } from './clock.ts';
+import { createConsole, nodeFormat, inspect } from './console.ts';
 import { nativeCaller, type Core } from './core.ts';
 import { describeError } from './errors.ts';
 import { createProcess } from './process.ts';

@@ -1,7 +1,7 @@
 import type { PyodideAPI } from 'pyodide';
 import type { Job, Outcome } from '../../../runtime/job.ts';
 import type { MemoryRequest } from '../../../runtime/memory/session.ts';
-import { MB } from '../../../tool/limits.ts';
+import { MB } from '../../../schema/limits.ts';
 import type { SandboxJob } from '../../execute.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../../failures.ts';
 import { pbkdf2, scrypt } from '../../javascript/native/hashes.ts';

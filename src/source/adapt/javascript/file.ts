@@ -1,6 +1,6 @@
 import type * as Ast from 'acorn';
 import { notesOnFramework } from '../notes.ts';
-import { joinCode, Slicer, type Binding } from '../slice.ts';
+import { joinCode, Slicer, type ImportedName } from '../slice.ts';
 import type { JavaScriptFramework, Note, Probe } from '../types.ts';
 import type { FoundTool } from './find-tools.ts';
 import { limitsOf } from './limits.ts';
@@ -21,7 +21,7 @@ export class JavaScriptFile {
   readonly #module: JavaScriptModule;
   readonly #framework: JavaScriptFramework;
   readonly #statements: JavaScriptStatement[];
-  readonly #replaced: Binding[];
+  readonly #replaced: ImportedName[];
   readonly #slicer: Slicer<JavaScriptStatement>;
   readonly #replacements: Replacements;
 
@@ -34,7 +34,7 @@ export class JavaScriptFile {
   ) {
     this.#module = module;
     this.#framework = framework;
-    const isReplaced = ({ module, imported }: Binding): boolean =>
+    const isReplaced = ({ module, imported }: ImportedName): boolean =>
       framework.modules.test(module) || framework.makers.includes(imported);
     this.#statements = all.filter(({ bindings }) => !bindings.some(isReplaced));
     this.#replaced = all.flatMap(({ bindings }) => (bindings.some(isReplaced) ? bindings : []));

@@ -3,7 +3,7 @@ import { analyze, type Reference, type ScopeManager } from 'eslint-scope';
 import { keyName } from '../../javascript/nodes.ts';
 import { parseJavaScript, stripTypes } from '../../javascript/parse.ts';
 import { asTypeNode, parseTyped } from '../../parameters/javascript/typed-syntax.ts';
-import { countLines, type Binding, type Statement } from '../slice.ts';
+import { countLines, type ImportedName, type Statement } from '../slice.ts';
 
 export interface JavaScriptStatement extends Statement {
   node: Ast.AnyNode;
@@ -181,7 +181,7 @@ export function requiredModule(node: Ast.AnyNode | null | undefined): string | u
 }
 
 /** What `import` or `const ... = require(...)` binds. An import for its effect alone binds the empty name. */
-function bindingsOf(node: Ast.AnyNode): Binding[] {
+function bindingsOf(node: Ast.AnyNode): ImportedName[] {
   if (node.type === 'ImportDeclaration') {
     const module = String(node.source.value);
     if (node.specifiers.length === 0) return [{ local: '', imported: '', module }];

@@ -6,12 +6,12 @@ import { defaultExportOf } from '../../javascript/exports.ts';
 import { keyName } from '../../javascript/nodes.ts';
 import { inputVariables } from '../../variables.ts';
 import { ifItParses, rewriteModules } from '../own-modules.ts';
-import type { Binding } from '../slice.ts';
+import type { ImportedName } from '../slice.ts';
 import type { OwnModule, OwnModules } from '../types.ts';
 import { JavaScriptModule, nodesIn, type Place } from './module.ts';
 
 type Language = 'javascript' | 'typescript';
-type Named = Omit<Binding, 'module'>;
+type Named = Omit<ImportedName, 'module'>;
 
 /** The file and those that it imports, each with every line where it was. `framework` matches its modules. */
 export function withNamedImports(
@@ -51,7 +51,7 @@ class Rewrite {
   }
 
   /** `undefined` if the import must stay as it is. */
-  #namesFor({ local, module: specifier }: Binding, statement: Ast.AnyNode): Named[] | undefined {
+  #namesFor({ local, module: specifier }: ImportedName, statement: Ast.AnyNode): Named[] | undefined {
     const own = this.#imports.get(specifier);
     if (!own && !this.#framework?.test(specifier)) return undefined;
     const isNamespace = nodesIn(statement).some(({ node }) => node.type === 'ImportNamespaceSpecifier');

@@ -1,5 +1,5 @@
 import { freeName } from '../../../tool/name.ts';
-import { joinCode, Slicer, type Binding } from '../slice.ts';
+import { joinCode, Slicer, type ImportedName } from '../slice.ts';
 import type { JavaScriptFramework } from '../types.ts';
 import { JavaScriptModule, type JavaScriptStatement } from './module.ts';
 
@@ -29,7 +29,7 @@ export function factoryIn(module: JavaScriptModule, { replacement }: JavaScriptF
 export class Replacements {
   readonly #framework: JavaScriptFramework;
   readonly #factory: Factory;
-  readonly #replaced: Binding[];
+  readonly #replaced: ImportedName[];
   readonly #isOwn: (name: string) => boolean;
   readonly #standIns: Slicer<JavaScriptStatement>;
 
@@ -37,7 +37,7 @@ export class Replacements {
   constructor(
     framework: JavaScriptFramework,
     factory: Factory,
-    replaced: Binding[],
+    replaced: ImportedName[],
     isOwn: (name: string) => boolean,
   ) {
     this.#framework = framework;

@@ -2,7 +2,7 @@ import { descendantsOf, type Node } from '../../parameters/python/tree.ts';
 import { Types } from '../../parameters/python/types.ts';
 import { change, notesOnFramework } from '../notes.ts';
 import { withOwnModules } from '../own-modules.ts';
-import { joinCode, Slicer, type Binding } from '../slice.ts';
+import { joinCode, Slicer, type ImportedName } from '../slice.ts';
 import type { AdaptedTool, Framework, OwnModules } from '../types.ts';
 import aiohttpClient from './aiohttp_client.py?raw';
 import dotenv from './dotenv_loader.py?raw';
@@ -18,7 +18,7 @@ export class PythonFile {
   readonly #module: PythonModule;
   readonly #framework: Framework;
   readonly #statements: PythonStatement[];
-  readonly #replaced: Binding[];
+  readonly #replaced: ImportedName[];
   readonly #slicer: Slicer<PythonStatement>;
   readonly #standIns: Slicer<PythonStatement>;
 
@@ -32,7 +32,7 @@ export class PythonFile {
   ) {
     this.#module = module;
     this.#framework = framework;
-    const isReplaced = ({ module }: Binding): boolean =>
+    const isReplaced = ({ module }: ImportedName): boolean =>
       framework.modules.test(module) || module === 'aiohttp' || module === 'dotenv';
     const ofFramework = module.bindings.filter(isReplaced).map(({ local }) => local);
     const all = withOwnModules(module.statements(cuts, ofFramework), imports, PYTHON_SYNTAX);
@@ -61,7 +61,7 @@ export class PythonFile {
   extract(definition: Node | undefined, adapter = ''): Extract {
     const top = definition && topStatementOf(definition);
     // Nobody can tell what `import *` or `from __future__` is needed for.
-    const isAlwaysKept = ({ imported, module }: Binding): boolean =>
+    const isAlwaysKept = ({ imported, module }: ImportedName): boolean =>
       imported === '*' || module === '__future__';
     const roots = this.#statements.filter(
       ({ node, bindings }) => node === top || bindings.some(isAlwaysKept),

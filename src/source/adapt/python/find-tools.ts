@@ -1,8 +1,16 @@
-import { asText } from '../../../tool/json.ts';
+import { asText } from '../../../schema/json.ts';
 import { valuesOf } from '../../parameters/python/entry.ts';
 import { literalValue } from '../../parameters/python/literals.ts';
-import { argumentsOf, assignmentOf, child, descendantsOf } from '../../parameters/python/tree.ts';
-import { lastName, sibling, statementsOf, type Node } from '../../parameters/python/tree.ts';
+import {
+  argumentsOf,
+  assignmentOf,
+  child,
+  descendantsOf,
+  lastName,
+  sibling,
+  statementsOf,
+  type Node,
+} from '../../parameters/python/tree.ts';
 import type { PythonFramework } from '../types.ts';
 import type { PythonModule } from './statements.ts';
 

@@ -1,5 +1,6 @@
-import { asText, isObject } from '../../../tool/json.ts';
-import type { Json, JsonObject, Schema, Tool } from '../../../tool/types.ts';
+import { asText, isObject } from '../../../schema/json.ts';
+import type { Json, JsonObject, Schema } from '../../../schema/types.ts';
+import type { Tool } from '../../../tool/types.ts';
 import { parseDocstring } from '../../parameters/python/docstring.ts';
 import { defaultIn, isFieldCall } from '../../parameters/python/field-call.ts';
 import { docstringOf, literalValue } from '../../parameters/python/literals.ts';

@@ -1,4 +1,4 @@
-import { asText } from '../../../tool/json.ts';
+import { asText } from '../../../schema/json.ts';
 import type { Variable } from '../../../tool/types.ts';
 import {
   argumentsOf,

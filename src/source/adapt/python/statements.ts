@@ -2,10 +2,17 @@ import MagicString from 'magic-string';
 import { topLevelOf, valuesOf } from '../../parameters/python/entry.ts';
 import { stringStatement } from '../../parameters/python/literals.ts';
 import { isUnderMainGuard, readScopes } from '../../parameters/python/scopes.ts';
-import { ancestorsOf, child, descendantsOf, itemsOf } from '../../parameters/python/tree.ts';
-import { parsePython, sibling, type Node } from '../../parameters/python/tree.ts';
+import {
+  ancestorsOf,
+  child,
+  descendantsOf,
+  itemsOf,
+  parsePython,
+  sibling,
+  type Node,
+} from '../../parameters/python/tree.ts';
 import { oneLine } from '../../parameters/schemas.ts';
-import { countLines, type Binding, type Statement } from '../slice.ts';
+import { countLines, type ImportedName, type Statement } from '../slice.ts';
 
 export interface PythonStatement extends Statement {
   node: Node;
@@ -23,7 +30,7 @@ export class PythonModule {
   readonly root: Node;
   readonly values: Map<string, Node>;
   /** What its top level imports. */
-  readonly bindings: Binding[];
+  readonly bindings: ImportedName[];
   /** The comments and docstring at the top, where a licence is. */
   readonly header: string;
   /** For each statement, the places where it reads a name of the module's. */
@@ -157,7 +164,7 @@ export function endOf(node: Node): number {
 }
 
 /** What a statement imports, if it is an import. */
-export function bindingsOf(node: Node): Binding[] {
+export function bindingsOf(node: Node): ImportedName[] {
   if (node.kind !== 'ImportStatement') return [];
   const keyword = node.children.findIndex(({ kind }) => kind === 'import');
   const textOf = (nodes: Node[]): string => nodes.map(({ text }) => text).join('');

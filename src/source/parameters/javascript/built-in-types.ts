@@ -1,5 +1,5 @@
-import { asArray } from '../../../tool/json.ts';
-import type { Schema } from '../../../tool/types.ts';
+import { asArray } from '../../../schema/json.ts';
+import type { Schema } from '../../../schema/types.ts';
 import { arrayOf, fieldsOf, guessed, objectOf, recordOf } from '../schemas.ts';
 
 /** Ignores case, because JSDoc has both `String` and `string`. */

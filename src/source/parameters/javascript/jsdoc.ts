@@ -1,4 +1,4 @@
-import type { Json } from '../../../tool/types.ts';
+import type { Json } from '../../../schema/types.ts';
 import { parseJavaScript } from '../../javascript/parse.ts';
 import { oneLine, summaryOf } from '../schemas.ts';
 import { literalValue } from './literals.ts';

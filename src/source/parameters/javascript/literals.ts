@@ -1,5 +1,5 @@
 import type * as Ast from 'acorn';
-import type { Json } from '../../../tool/types.ts';
+import type { Json } from '../../../schema/types.ts';
 import { keyName } from '../../javascript/nodes.ts';
 
 /** The JSON that an expression spells out, or `undefined` if it takes running to know. */

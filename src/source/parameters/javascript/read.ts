@@ -9,7 +9,7 @@ import { findFunction } from './find-function.ts';
 import { readSignature } from './signature.ts';
 import { parseTyped } from './typed-syntax.ts';
 import { Types } from './types.ts';
-import { Usage } from './uses.ts';
+import { ParameterUses } from './uses.ts';
 
 /** Globals that code may pass to its entry function, and that are not inputs. */
 const GLOBALS =
@@ -30,7 +30,7 @@ export function readJavaScript(text: string, tool: Tool): Reading | undefined {
   const plan = planEntry(topLevel, tool.name, tool.entry);
   if (plan.kind === 'tool-object') return undefined;
 
-  const usage = new Usage(program);
+  const usage = new ParameterUses(program);
   const path = plan.kind === 'function' ? plan.path : [];
   const typedProgram = isTypeScript ? parseTyped(source) : undefined;
   const typed = typedProgram ? { source, program: typedProgram } : { source: javascript, program };
@@ -67,7 +67,12 @@ function isCallOf({ callee }: Ast.CallExpression, path: string[]): boolean {
   return (callee.type === 'Identifier') === (path.length === 1);
 }
 
-function readEntry(path: string[], running: Ast.Function, typed: Tree, usage: Usage): Entry | undefined {
+function readEntry(
+  path: string[],
+  running: Ast.Function,
+  typed: Tree,
+  usage: ParameterUses,
+): Entry | undefined {
   const written = findFunction(typed.program, path);
   if (!written) return undefined;
   const { summary, parameters, returns } = readSignature(
@@ -87,7 +92,7 @@ function readEntry(path: string[], running: Ast.Function, typed: Tree, usage: Us
   };
 }
 
-function freeNamesOf(usage: Usage, entry: Entry | undefined): Map<string, FreeName> {
+function freeNamesOf(usage: ParameterUses, entry: Entry | undefined): Map<string, FreeName> {
   const names = new Map<string, FreeName>();
   for (const [name, mentions] of groupByName(usage.free)) {
     const nodes = mentions.map(({ node }) => node);

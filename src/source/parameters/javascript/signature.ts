@@ -1,6 +1,6 @@
 import type * as Ast from 'acorn';
-import { asText } from '../../../tool/json.ts';
-import type { Schema } from '../../../tool/types.ts';
+import { asText } from '../../../schema/json.ts';
+import type { Schema } from '../../../schema/types.ts';
 import type { CodeParameter, Field } from '../reading.ts';
 import { described, fieldsOf, objectOf, returnTypeOf, withDefault } from '../schemas.ts';
 import type { FoundFunction } from './find-function.ts';

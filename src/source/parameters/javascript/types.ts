@@ -1,11 +1,20 @@
 import type { AnyNode, Program } from 'acorn';
-import { asArray, asObject, own } from '../../../tool/json.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
+import { asArray, asObject, own } from '../../../schema/json.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import { keyName } from '../../javascript/nodes.ts';
 import { Expansion } from '../expansion.ts';
 import type { Field } from '../reading.ts';
-import { arrayOf, described, enumOf, fieldsOf, objectOf, recordOf } from '../schemas.ts';
-import { tupleOf, unionOf, withDefault } from '../schemas.ts';
+import {
+  arrayOf,
+  described,
+  enumOf,
+  fieldsOf,
+  objectOf,
+  recordOf,
+  tupleOf,
+  unionOf,
+  withDefault,
+} from '../schemas.ts';
 import { builtInType } from './built-in-types.ts';
 import { allDocs, commentOn, type Tag } from './jsdoc.ts';
 import { literalValue } from './literals.ts';

@@ -8,7 +8,7 @@ import { literalValue } from './literals.ts';
 const OBJECT_METHODS = ['hasOwnProperty', 'toString', 'valueOf'];
 
 /** Follows what code does with its variables. */
-export class Usage {
+export class ParameterUses {
   /** Every mention of a name that the code does not declare. */
   readonly free: { name: string; node: Ast.Identifier; isWritten: boolean }[] = [];
   readonly #parents = new Map<Ast.AnyNode, Ast.AnyNode | undefined>();

@@ -1,4 +1,4 @@
-import type { Schema } from '../../../tool/types.ts';
+import type { Schema } from '../../../schema/types.ts';
 import { arrayOf, recordOf, unionOf } from '../schemas.ts';
 
 const text = (format: string): Schema => ({ type: 'string', format });

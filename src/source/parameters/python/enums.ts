@@ -1,4 +1,4 @@
-import type { Json } from '../../../tool/types.ts';
+import type { Json } from '../../../schema/types.ts';
 import { literalValue } from './literals.ts';
 import { argumentsOf, assignmentOf, child, lastName, statementsOf, type Node } from './tree.ts';
 

@@ -1,4 +1,4 @@
-import type { Json, Schema } from '../../../tool/types.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import { described, isPortablePattern, oneLine, typesOf } from '../schemas.ts';
 import { literalValue } from './literals.ts';
 import { argumentsOf, lastName, type Node } from './tree.ts';

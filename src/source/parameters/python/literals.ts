@@ -1,4 +1,4 @@
-import type { Json } from '../../../tool/types.ts';
+import type { Json } from '../../../schema/types.ts';
 import { child, itemsOf, statementsOf, type Node } from './tree.ts';
 
 const ESCAPES: Record<string, string> = {

@@ -1,17 +1,39 @@
-import { asText } from '../../../tool/json.ts';
-import type { Json, Schema } from '../../../tool/types.ts';
+import { asText } from '../../../schema/json.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import { Expansion } from '../expansion.ts';
 import type { Field } from '../reading.ts';
-import { described, enumOf, fieldsOf, guessed, objectOf, oneLine, recordOf } from '../schemas.ts';
-import { arrayOf, returnTypeOf, tupleOf, unionOf, withDefault, withoutNull } from '../schemas.ts';
+import {
+  arrayOf,
+  described,
+  enumOf,
+  fieldsOf,
+  guessed,
+  objectOf,
+  oneLine,
+  recordOf,
+  returnTypeOf,
+  tupleOf,
+  unionOf,
+  withDefault,
+  withoutNull,
+} from '../schemas.ts';
 import { builtInType } from './built-in-types.ts';
 import { survivesJson } from './defaults.ts';
 import { parseDocstring } from './docstring.ts';
 import { enumMembers } from './enums.ts';
 import { aliasIn, defaultIn, isFieldCall, keywordValue, withFieldKeywords } from './field-call.ts';
 import { docstringOf, literalValue, stringStatement } from './literals.ts';
-import { ancestorsOf, argumentsOf, assignmentOf, child, itemsOf, lastName } from './tree.ts';
-import { parsePython, statementsOf, type Node } from './tree.ts';
+import {
+  ancestorsOf,
+  argumentsOf,
+  assignmentOf,
+  child,
+  itemsOf,
+  lastName,
+  parsePython,
+  statementsOf,
+  type Node,
+} from './tree.ts';
 
 /** A parameter, or an attribute of a class. */
 export interface Declared {

@@ -1,0 +1,28 @@
+// What the first paint does not need.
+import type { ReadResult, ReadServices } from '../formats/types.ts';
+import { loadOnce } from '../sandbox/workers/load-once.ts';
+
+/** Kept, because each call needs it and a repeated `import()` looks for all its files in the page again. */
+export const loadCalls = loadOnce(() => import('./run/calls.ts'));
+export const loadFormats = (): Promise<typeof import('../formats/reading/files.ts')> =>
+  import('../formats/reading/files.ts');
+export const loadImport = (): Promise<typeof import('../features/import/import-sources.ts')> =>
+  import('../features/import/import-sources.ts');
+export const loadExamples = (): Promise<typeof import('../tool/examples/examples.ts')> =>
+  import('../tool/examples/examples.ts');
+export const loadBackups = (): Promise<typeof import('../features/settings/backups.svelte.ts')> =>
+  import('../features/settings/backups.svelte.ts');
+export const loadRedaction = (): Promise<typeof import('./redaction/download.ts')> =>
+  import('./redaction/download.ts');
+export const loadDamagedRecords = (): Promise<typeof import('../features/settings/damaged-records.ts')> =>
+  import('../features/settings/damaged-records.ts');
+
+/** The sandbox is loaded only for a file that holds source code. */
+export const READ_SERVICES: ReadServices = {
+  readDefinitions: async (tool) => (await loadCalls()).readDefinitions(tool),
+  adaptSource: async (job) => (await loadCalls()).adaptSource(job),
+};
+
+export async function readToolFile(file: Blob): Promise<ReadResult> {
+  return (await loadFormats()).readTools(file, READ_SERVICES);
+}

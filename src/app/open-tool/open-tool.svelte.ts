@@ -1,0 +1,115 @@
+import type { TableRun } from '../../features/table/table-run.svelte.ts';
+import { sameJson } from '../../schema/json.ts';
+import type { TraceStore } from '../../storage/trace-store.ts';
+import type { RunError, Tool } from '../../tool/types.ts';
+import { loadCalls } from '../lazy.ts';
+import type { Library } from '../library.svelte.ts';
+import type { SavedDraft } from '../store/saved-draft.svelte.ts';
+import type { SharedData } from '../store/shared-data.svelte.ts';
+import { DeclarationsEditor } from './declarations-editor.ts';
+import { DetailsEditor } from './details-editor.svelte.ts';
+import { InputsEditor } from './inputs-editor.svelte.ts';
+import { Review } from './review.svelte.ts';
+import { TryIt } from './try-it.svelte.ts';
+
+export interface ToolServices {
+  library: Library;
+  data: SharedData;
+  traces: TraceStore;
+}
+
+/** A tool on the workbench, with the state of each of its panes. */
+export class OpenTool {
+  readonly saved: SavedDraft;
+  readonly details: DetailsEditor;
+  readonly inputs: InputsEditor;
+  readonly declarations: DeclarationsEditor;
+  readonly review: Review;
+  readonly tryIt: TryIt;
+  /** Made when Run on a table is first opened. */
+  table = $state.raw<TableRun>();
+  /** A line that the editor is to move to. It clears this once it has. */
+  lineToShow = $state<number>();
+  /** Why the definition of the code's tool object could not be read. */
+  definitionError = $state.raw<RunError>();
+  /** Set from an edit of the code until the tool has followed it. */
+  #earlierSource: string | undefined;
+
+  constructor(saved: SavedDraft, { library, data, traces }: ToolServices) {
+    this.saved = saved;
+    this.details = new DetailsEditor(saved, library);
+    this.inputs = new InputsEditor(saved);
+    this.declarations = new DeclarationsEditor(saved);
+    this.review = new Review(saved, library);
+    this.tryIt = new TryIt(saved, data, traces);
+  }
+
+  /** The error to mark in the code as it now stands: a syntax error, else that of the latest run. */
+  readonly codeError: RunError | undefined = $derived.by(() => {
+    const { latest, isOutdated } = this.tryIt;
+    const ofRun = latest?.run.error?.line !== undefined && !isOutdated ? latest.run.error : undefined;
+    return this.review.syntaxError ?? this.definitionError ?? ofRun;
+  });
+
+  get hasUnfinishedInputs(): boolean {
+    const { rows, schemaText, metadataRows } = this.saved.draft.unfinished;
+    return [rows, schemaText, metadataRows].some((part) => part !== undefined);
+  }
+
+  get hasUnfinishedLimits(): boolean {
+    const { timeoutMs, memoryMb } = this.saved.draft.unfinished;
+    return timeoutMs !== undefined || memoryMb !== undefined;
+  }
+
+  setSource(source: string): void {
+    this.#earlierSource ??= this.saved.tool.source ?? '';
+    this.definitionError = undefined;
+    this.saved.edit({ source });
+  }
+
+  /** Lays fields over the tool as if they had been typed, so that names stay unique and Try it follows. */
+  apply({ name, inputSchema, ...others }: Partial<Tool>): void {
+    const { tool } = this.saved;
+    if (name !== undefined && name !== this.details.name) this.details.name = name;
+    if (inputSchema && !sameJson(inputSchema, tool.inputSchema)) this.inputs.replaceSchema(inputSchema);
+    if (Object.entries(others).some(([field, value]) => !sameJson(value, tool[field as keyof Tool])))
+      this.saved.edit(others);
+  }
+
+  run(): Promise<void> {
+    return this.tryIt.run(() => this.followCode());
+  }
+
+  /** Loads the tool's runtime ahead of its first run. */
+  async prepare(): Promise<void> {
+    (await loadCalls()).prepareFor(this.saved.tool);
+  }
+
+  /** For when typing rests. */
+  async settle(): Promise<void> {
+    await this.followEdits();
+    await this.review.check();
+  }
+
+  /** Only code that was edited here is run for its definition: opening a tool runs nothing. */
+  async followEdits(): Promise<void> {
+    if (this.#earlierSource !== undefined) await this.followCode();
+  }
+
+  /** Renews what came from the code: all that a tool object defines, or what Parse read from a function. */
+  async followCode(): Promise<void> {
+    const { tool, status } = this.saved;
+    if (status === 'archived' || tool.language === 'instruction') return;
+    const earlier = this.#earlierSource;
+    const { fieldsAfterEdit, fieldsBeforeRun } = await loadCalls();
+    const fields = await (earlier === undefined ? fieldsBeforeRun(tool) : fieldsAfterEdit(tool, earlier));
+    if (this.saved.tool.source !== tool.source) return;
+    // The fields would undo what was edited meanwhile.
+    if (!sameJson(this.saved.tool, tool)) return this.followCode();
+    // A new schema would take the place of one that is half typed.
+    if (this.hasUnfinishedInputs && fields.ok && fields.value.name === undefined) return;
+    if (fields.ok || fields.error.kind !== 'syntax') this.#earlierSource = undefined;
+    this.definitionError = fields.ok || earlier === undefined ? undefined : fields.error;
+    if (fields.ok) this.apply(fields.value);
+  }
+}

@@ -1,0 +1,120 @@
+import { asText } from '../../schema/json.ts';
+import { declaredInputs, resolveReference } from '../../schema/references.ts';
+import type { Advice } from '../../tool/advice/advise.ts';
+import { isUnfinished } from '../../tool/draft.ts';
+import { outputProblems } from '../../tool/output-problems.ts';
+import type { RunError, Tool } from '../../tool/types.ts';
+import { loadCalls } from '../lazy.ts';
+import type { Library } from '../library.svelte.ts';
+import type { Tab } from '../router.svelte.ts';
+import type { SavedDraft } from '../store/saved-draft.svelte.ts';
+
+/** What stops a tool from being published, and the tab on which to mend it. */
+export interface Obstacle {
+  text: string;
+  tab: Tab | undefined;
+}
+
+interface Findings {
+  /** The tool that they are about. */
+  tool: Tool;
+  syntaxError: RunError | undefined;
+  schemaProblem: string | undefined;
+  /** Inputs that the code expects and the schema lacks. */
+  undeclared: string[];
+  /** Where the inputs and the code disagree, and only the person can say which is right. */
+  drift: string[];
+  advice: Advice[];
+  /** The code defines a Zod tool, so the description and the inputs are only copies of what it says. */
+  followsCode: boolean;
+}
+
+/** What can be said of a tool without running it. */
+export class Review {
+  /** They stay up during typing, until the next check replaces them. */
+  findings = $state.raw<Findings>();
+  readonly #saved: SavedDraft;
+  readonly #library: Library;
+
+  constructor(saved: SavedDraft, library: Library) {
+    this.#saved = saved;
+    this.#library = library;
+  }
+
+  /** Only while the code is what was checked, since it points at a line. */
+  get syntaxError(): RunError | undefined {
+    return this.findings?.tool.source === this.#saved.tool.source ? this.findings?.syntaxError : undefined;
+  }
+
+  async check(): Promise<void> {
+    const { tool } = this.#saved;
+    // Python's compiler may still be loading, and the rest need not wait for it.
+    const syntax = findSyntaxError(tool);
+    const findings = await this.#inspect(tool);
+    const isSameCode = this.findings?.tool.source === tool.source;
+    if (this.#saved.tool === tool)
+      this.findings = { ...findings, syntaxError: isSameCode ? this.findings?.syntaxError : undefined };
+    const syntaxError = await syntax;
+    if (this.#saved.tool === tool) this.findings = { ...findings, syntaxError };
+  }
+
+  /** What keeps this draft from being published. */
+  async obstacles(): Promise<Obstacle[]> {
+    const { draft, tool } = this.#saved;
+    const { findSchemaProblem, instructionProblems } = await loadCalls();
+    const [syntaxError, schemaProblem] = await Promise.all([
+      findSyntaxError(tool),
+      findSchemaProblem(tool.inputSchema),
+    ]);
+    const undescribed = [...declaredInputs(tool.inputSchema)].filter(
+      ([, schema]) =>
+        !asText(schema.description ?? resolveReference(schema.$ref, tool.inputSchema)?.description).trim(),
+    );
+    const on = (tab: Tab | undefined, ...texts: (string | false | undefined)[]): Obstacle[] =>
+      texts.flatMap((text) => (text ? { text, tab } : []));
+    return [
+      ...on(undefined, isUnfinished(draft) && 'Some edits are not valid yet. Mend them or take them back.'),
+      ...on('code', !tool.description?.trim() && 'The tool has no description.'),
+      ...on('inputs', schemaProblem, ...undescribed.map(([name]) => `The input ${name} has no description.`)),
+      ...on('output', ...outputProblems(tool)),
+      ...(tool.language === 'instruction'
+        ? on('code', ...instructionProblems(tool))
+        : on('code', !tool.source?.trim() && 'The tool has no code.')),
+      ...on(
+        'code',
+        syntaxError &&
+          `The code does not parse${syntaxError.line ? ` at line ${syntaxError.line}` : ''}. ${syntaxError.message}`,
+      ),
+    ];
+  }
+
+  async #inspect(tool: Tool): Promise<Omit<Findings, 'syntaxError'>> {
+    const { adviseOn, analyzeTool, compileTool, findSchemaProblem } = await loadCalls();
+    const isScript = tool.language === 'javascript' || tool.language === 'typescript';
+    const [schemaProblem, analysis, compiled] = await Promise.all([
+      findSchemaProblem(tool.inputSchema),
+      analyzeTool(tool),
+      isScript ? compileTool(tool) : undefined,
+    ]);
+    const facts = analysis.ok ? analysis.value : undefined;
+    const others = this.#library.all.filter(
+      ({ id, status }) => id !== this.#saved.id && status !== 'archived',
+    );
+    const wasFollowing = compiled !== undefined && (this.findings?.followsCode ?? false);
+    const followsCode = compiled?.ok
+      ? compiled.value.usesZod && compiled.value.entry.kind === 'tool-object'
+      : wasFollowing;
+    const advice = adviseOn(tool, { ...facts, others }).map((item) =>
+      followsCode ? { ...item, fix: undefined } : item,
+    );
+    const drift = facts?.followed.drift ?? [];
+    return { tool, schemaProblem, undeclared: facts?.undeclared ?? [], drift, advice, followsCode };
+  }
+}
+
+async function findSyntaxError(tool: Tool): Promise<RunError | undefined> {
+  const { engineFor, hasCode, sourceProblem } = await loadCalls();
+  if (!hasCode(tool)) return undefined;
+  const tooLong = sourceProblem(tool.source);
+  return tooLong ? { kind: 'syntax', message: tooLong } : engineFor(tool).findSyntaxError(tool);
+}

@@ -1,0 +1,143 @@
+import { redactorOf, type RedactNamed } from '../../runtime/secrets.ts';
+import { markOf, secretFinder } from '../../runtime/secrets/find.ts';
+import { isCommon } from '../../runtime/secrets/parts.ts';
+import { asText } from '../../schema/json.ts';
+import type { StoredVariable } from '../../storage/data-store.ts';
+import type { Tool } from '../../tool/types.ts';
+import { secretsAmong, variableKey } from '../run/access.ts';
+import { redactCode } from './code.ts';
+import { Findings, type Choices } from './findings.ts';
+import { describe, isRedactedByDefault, Scanner, withoutOverlaps } from './scanner.ts';
+import type { Suspect, TextKind } from './scanner.ts';
+import { redactFields } from './tool.ts';
+import { ToolVariables } from './tool-variables.ts';
+
+type Scan = (text: string, key?: string) => Suspect[];
+
+/** Takes credentials out of what is about to leave the browser, and notes where each was. */
+export class Redactor {
+  readonly findings: Findings;
+  /** The values that were taken out of code, by the variable from which the code now reads each. */
+  readonly takenFromCode = new Map<string, string>();
+  readonly #variables: StoredVariable[];
+  readonly #secretKeys: Set<string>;
+  readonly #scanner: Scanner;
+  readonly #scan: Scan = (text, key) => this.#scanner.scan(text, key);
+
+  /** `tools` count for what they declare to be secret. */
+  constructor(variables: StoredVariable[], tools: Tool[], choices?: Choices) {
+    const secrets = secretsAmong(variables, tools);
+    this.findings = new Findings(choices);
+    this.#variables = variables;
+    this.#secretKeys = new Set(secrets.map(variableKey));
+    this.#scanner = new Scanner(secrets.map(({ name, value }) => [name, value]));
+  }
+
+  isSecret(variable: StoredVariable): boolean {
+    return this.#secretKeys.has(variableKey(variable));
+  }
+
+  /** The tool works as before once the secrets that it declares are set. */
+  tool(tool: Tool): Tool {
+    const variables = new ToolVariables(tool, this.#variables);
+    const source = this.#source(tool, variables);
+
+    // A credential must get one name throughout the tool, or its tests would no longer agree with its code.
+    const named = new Map(Array.from(variables.required, ([name, value]) => [value, name]));
+    const scan = this.#scanKnowing(this.#guessesIn(tool, named));
+    const fields = redactFields(tool, (part, effect) =>
+      this.#redact(`${tool.name}, ${part}`, 'definition', scan, effect),
+    );
+    for (const [index, { name, secret, default: value }] of (tool.variables ?? []).entries()) {
+      const hasLostDefault =
+        !secret && value !== undefined && fields.variables?.[index]?.default === undefined;
+      if (hasLostDefault) variables.require(name, asText(value));
+    }
+    for (const [name, value] of variables.required) this.takenFromCode.set(name, value);
+    return variables.declaredIn({ ...fields, ...(source !== undefined && { source }) });
+  }
+
+  /** A trace was redacted when it was recorded, but a secret may have been added since. */
+  forTrace(toolName: string): RedactNamed {
+    return this.forPlace(`Traces of ${toolName}`, 'trace');
+  }
+
+  /** Any value that goes into a file or a link. `key` is what it is called, such as a column's name. */
+  data<Value>(value: Value, place: string, kind: TextKind, key?: string): Value {
+    return this.forPlace(place, kind)(value, key);
+  }
+
+  /** The same for many values of one place. */
+  forPlace(place: string, kind: TextKind): RedactNamed {
+    return this.#redact(place, kind, this.#scan);
+  }
+
+  /**
+   * For what tools wrote and will read again, where nothing tells an ordinary word from the secret. The word stays
+   * only if `inClear`, the texts that leave with it, have it anyway.
+   */
+  forState(inClear: string[]): (place: string) => RedactNamed {
+    const words = this.#scanner.wordsIn(inClear);
+    const scan: Scan = (text, key) =>
+      this.#scan(text, key).map((suspect) => {
+        const isUnexplained =
+          suspect.certainty === 'chance' && !words.has(text.slice(suspect.start, suspect.end));
+        return isUnexplained ? { ...suspect, certainty: 'possible' } : suspect;
+      });
+    return (place) => this.#redact(place, 'input', scan);
+  }
+
+  #source({ name, language, source }: Tool, variables: ToolVariables): string | undefined {
+    if (source === undefined) return undefined;
+    if (language === undefined || language === 'instruction')
+      return this.data(source, `${name}, instruction`, 'definition');
+    return redactCode(source, {
+      language,
+      place: `${name}, code`,
+      scan: this.#scan,
+      findings: this.findings,
+      variables,
+    });
+  }
+
+  /** Adds the credentials in the tool's fields to `named`, which has a name for each value. */
+  #guessesIn(tool: Tool, named: Map<string, string>): Map<string, string> {
+    const collect = redactorOf((text, key) => {
+      for (const { isKnown, certainty, name, start, end } of this.#scan(text, key)) {
+        const value = text.slice(start, end);
+        if (!isKnown && certainty === 'certain' && !named.has(value)) named.set(value, name);
+      }
+      return [];
+    });
+    redactFields(tool, () => collect);
+    return named;
+  }
+
+  #scanKnowing(named: Map<string, string>): Scan {
+    const distinct = [...named].filter(([value]) => !isCommon(value));
+    if (distinct.length === 0) return this.#scan;
+    const find = secretFinder(distinct.map(([value, name]) => [name, value]));
+    return (text, key) => {
+      const scanned = this.#scan(text, key);
+      const again = find(text)
+        .filter((match) => !match.isCommon)
+        .map((match): Suspect => ({
+          ...match,
+          isKnown: this.#scanner.has(match.name),
+          certainty: 'certain',
+        }));
+      return withoutOverlaps([...again, ...scanned]);
+    };
+  }
+
+  #redact(place: string, kind: TextKind, scan: Scan, effect?: string): RedactNamed {
+    return redactorOf((text, key) =>
+      scan(text, key).filter((suspect) =>
+        this.findings.decide(
+          { place, what: describe(suspect), effect: effect ?? `It reads ${markOf(suspect.name)}.` },
+          isRedactedByDefault(suspect, kind),
+        ),
+      ),
+    );
+  }
+}

@@ -1,0 +1,226 @@
+import { callAsModel } from '../../call/batch.ts';
+import { call, type CallOptions } from '../../call/call.ts';
+import { freshRandomness, type Effects, type Environment } from '../../call/environment.ts';
+import type { Exchange } from '../../call/network/broker.ts';
+import { withoutSecrets } from '../../call/redact-run.ts';
+import { blankRun, failed, unmadeRun } from '../../call/run-record.ts';
+import { secretRedactor } from '../../runtime/secrets.ts';
+import type { Result, JsonObject } from '../../schema/types.ts';
+import { SITE_NAME } from '../../storage/site-name.ts';
+import type { TraceStore } from '../../storage/trace-store.ts';
+import { pastedResponse } from '../../text/curl/by-hand.ts';
+import { usesState } from '../../tool/state-use.ts';
+import type { Fixtures, RecordedResponse, Run } from '../../tool/types.ts';
+import { causeOf } from '../notices.svelte.ts';
+import type { SharedData } from '../store/shared-data.svelte.ts';
+import type { Requester } from './host-gate.svelte.ts';
+import { recordingOf, requestMatcher } from './recording.ts';
+import { RunScope, type Committed, type ConversationView } from './scope.ts';
+import { withWorkspaceStores } from './shared-stores.ts';
+
+export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog' | 'otherSecrets'> {
+  toolId: string;
+  version: number | undefined;
+  argumentsText: string;
+  caller: 'Try it' | 'Run again' | 'Playground';
+  /** In place of the one that Try it shows. What the run changes in its context is the caller's to keep. */
+  conversation?: ConversationView;
+  /** The arguments are as a model sends them, which for a batch tool is a list. The playground's always are. */
+  isFromModel?: boolean;
+}
+
+export interface WorkspaceRun extends Committed {
+  run: Run;
+  /** What it lacked because the tool is not approved for it. */
+  withheld: { labels: string[]; stores: string[] };
+  /** The whole context after the run, with secrets as they are. Absent if the run changed none of it. */
+  context?: JsonObject;
+  /** Its requests in full, with secrets as they are. */
+  exchanges: Exchange[];
+  /** What a trace or a test keeps, with secrets and issued tokens redacted. `recording` makes the run again. */
+  recorded: { run: Run; argumentsText: string; recording: Fixtures };
+  traceId?: number;
+}
+
+const UNCHANGED: Committed = { changed: { context: [], stores: [] }, storeWrites: [] };
+
+/** Runs a stored tool with what the workspace lets it see, keeps what it changed, and records a trace. */
+export async function runInWorkspace(
+  request: RunRequest,
+  data: SharedData,
+  traces: TraceStore,
+): Promise<WorkspaceRun> {
+  const { tool, toolId, version, caller, signal } = request;
+  const time = Date.now();
+  await data.declaredSecrets.load();
+  const secrets = [...data.secretsFor([tool]), ...(request.otherSecrets ?? [])];
+  const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, secrets);
+  const result = await (usesState(tool) ? oneAtATime(work, signal) : work());
+
+  const { run, argumentsText, recording } = result.recorded;
+  try {
+    const recordingText = JSON.stringify(recording);
+    const facts = {
+      time,
+      toolId,
+      toolName: tool.name,
+      version,
+      caller,
+      ...(isFromModel(request) && { isFromModel: true }),
+    };
+    result.traceId = await traces.record({ ...facts, argumentsText, run, recordingText });
+  } catch (error) {
+    result.run.warnings.push(`This run was not recorded in Traces. ${causeOf(error)}`);
+  }
+  return result;
+}
+
+export type DetachedCall = (argumentsText: string, signal: AbortSignal) => Promise<Run>;
+
+/** For many calls of one tool. Each sees the workspace as it is now, changes nothing in it, and leaves no trace. */
+export async function detachedCaller(holder: Requester, data: SharedData): Promise<DetachedCall> {
+  const scope = await scopeFor(holder, data);
+  if (!scope.ok) throw new Error(scope.error);
+  const environment = { ...(await scope.value.environment()), ...reachOf(holder, data) };
+  await data.declaredSecrets.load();
+  const otherSecrets = data.secretsFor([holder.tool]);
+  return (argumentsText, signal) =>
+    call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, otherSecrets });
+}
+
+/** What a person pasted as the response to this request. It answers no other. */
+export function pastedResponseTo(request: Exchange['request'], text: string): RecordedResponse {
+  return { ...requestMatcher(request), ...pastedResponse(text) };
+}
+
+function isFromModel(request: RunRequest): boolean {
+  return request.isFromModel ?? request.caller === 'Playground';
+}
+
+/** What a run may reach outside the page. */
+function reachOf(requester: Requester, data: SharedData): Pick<Environment, 'network' | 'askModel'> {
+  return { network: data.hosts.networkFor(requester), askModel: data.models.askerForTool(requester.toolId) };
+}
+
+async function scopeFor(
+  requester: Requester & Pick<RunRequest, 'conversation'>,
+  data: SharedData,
+): Promise<Result<RunScope, string>> {
+  const tool = await withWorkspaceStores(requester, data.tools);
+  if (!tool.ok) return tool;
+  const holder = { ...requester, tool: tool.value };
+  // Another tab's run may have ended a moment ago.
+  await data.load().catch(() => undefined);
+  const { metadata, context, variables, conversation } = data;
+  if (holder.conversation) {
+    const view = { ...holder.conversation, variables, isContextStored: false };
+    return { ok: true, value: new RunScope(holder, view, data.store) };
+  }
+  if (!metadata.ok || !context.ok) {
+    const error = `The ${metadata.ok ? 'context' : 'metadata'} in Try it is not valid JSON. Mend it, then run again.`;
+    return { ok: false, error };
+  }
+  const view = {
+    variables,
+    sessionId: conversation.sessionId,
+    metadata: metadata.value,
+    context: context.value,
+    isContextStored: true,
+  };
+  return { ok: true, value: new RunScope(holder, view, data.store) };
+}
+
+async function runAndCommit(
+  request: RunRequest,
+  data: SharedData,
+  secrets: [string, string][],
+): Promise<WorkspaceRun> {
+  const { tool, argumentsText } = request;
+  const found = await scopeFor(request, data);
+  if (!found.ok) {
+    const run = unmadeRun({ kind: 'unavailable', message: found.error });
+    const recorded = { run, argumentsText: secretRedactor(secrets)(argumentsText), recording: {} };
+    return { ...UNCHANGED, run, recorded, exchanges: [], withheld: { labels: [], stores: [] } };
+  }
+  const scope = found.value;
+  const heard: { effects?: Effects } = {};
+  const exchanges: Exchange[] = [];
+  const options = {
+    signal: request.signal,
+    onLog: request.onLog,
+    otherSecrets: secrets,
+    onEffects: (effects: Effects) => (heard.effects = effects),
+    onExchange: (exchange: Exchange) => exchanges.push(exchange),
+  };
+  const environment = { ...(await scope.environment()), ...reachOf(request, data) };
+  const startedAt = Date.now();
+  const made = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
+  const withheld = scope.withheld(heard.effects);
+  if (withheld.labels.length > 0)
+    made.warnings.push(`This tool came from outside, and ran without: ${withheld.labels.join('; ')}.`);
+
+  const commit = await commitFor(request, scope, heard.effects);
+  const recording = recordingOf(tool, { argumentsText, environment, exchanges, startedAt, secrets });
+  const run = commit.ok
+    ? made
+    : undone(made, withoutSecrets(blankRun(environment), secretRedactor(secrets)), commit.error);
+  const { changed, storeWrites } = commit.ok ? commit.value : UNCHANGED;
+  const context = changed.context.length > 0 ? heard.effects?.context : undefined;
+  // What was saved stays saved, even if it cannot be read back now.
+  if (context) await data.load().catch(() => undefined);
+
+  const changedContext = Object.entries(made.context).filter(([key]) => changed.context.includes(key));
+  const recorded = {
+    run: withoutSecrets({ ...run, context: Object.fromEntries(changedContext), memory: {} }, recording.hide),
+    argumentsText: recording.argumentsText,
+    recording: recording.fixtures,
+  };
+  return { run, recorded, changed, storeWrites, context, exchanges, withheld };
+}
+
+/** Whoever made the call is told that it succeeded only if its changes were kept. */
+async function commitFor(
+  { caller }: RunRequest,
+  scope: RunScope,
+  effects: Effects | undefined,
+): Promise<Result<Committed, string>> {
+  if (!effects) return { ok: true, value: UNCHANGED };
+  // A person who tries an imported tool sees what it lacked, and a model would not.
+  if (caller === 'Playground' && !scope.allows(effects))
+    return { ok: false, error: 'The tool is not allowed to make them. Review its access.' };
+  try {
+    return { ok: true, value: await scope.commit(effects) };
+  } catch (error) {
+    return { ok: false, error: causeOf(error) };
+  }
+}
+
+function undone(
+  { arguments: given, logs, requests, warnings, durationMs }: Run,
+  blank: Run,
+  cause: string,
+): Run {
+  return failed(
+    { ...blank, arguments: given, logs, requests, warnings, durationMs },
+    {
+      kind: 'unavailable',
+      message: `The tool ran, but its changes to memory and context were not saved. ${cause}`,
+    },
+  );
+}
+
+/** Across all tabs, so that two runs that each read a count and write it back do not lose one. */
+export async function oneAtATime<Result>(
+  work: () => Promise<Result>,
+  signal: AbortSignal | undefined,
+): Promise<Result> {
+  // A host without HTTPS has no locks. Writes are still merged field by field there.
+  if (!('locks' in navigator)) return work();
+  try {
+    return await navigator.locks.request(`${SITE_NAME}:memory`, { signal }, work);
+  } catch (error) {
+    // Stopped while it waited, it now ends at once as cancelled.
+    if (signal?.aborted) return work();
+    throw error;
+  }
+}

@@ -1,0 +1,105 @@
+import { SvelteMap } from 'svelte/reactivity';
+import { judgeTest, runTest, type TestOptions } from '../../call/tests.ts';
+import type { TestResult } from '../../runtime/testing/saved-test.ts';
+import { testsAlike } from '../../storage/records.ts';
+import type { Run, SavedTest, Tool } from '../../tool/types.ts';
+import { oncePerWorkspace } from '../once-per-workspace.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { Job } from './job.svelte.ts';
+
+export type { ExpectedField } from '../../runtime/testing/expectation.ts';
+
+export interface Tested {
+  id: string;
+  tool: Tool;
+}
+
+/** With `isOutdated`, the tool has been edited since the run. */
+export type LatestTestResult = TestResult & { isOutdated: boolean };
+
+export interface TestOf extends Tested {
+  index: number;
+}
+
+/** The latest run of each saved test, for as long as the tab is open. */
+export class TestRuns {
+  static readonly of = oncePerWorkspace((workspace) => new TestRuns(workspace));
+  /** By what a test gives the tool, so that a run outlasts edits to the test's name and expectations. */
+  readonly #runs = new SvelteMap<string, { run: Run; tool: Tool }>();
+  readonly #jobs = new Map<string, Job>();
+  readonly #workspace: Workspace;
+
+  private constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** One for each tool, so that its tests go on while the person looks elsewhere. */
+  jobFor(toolId: string): Job {
+    const job = this.#jobs.get(toolId) ?? new Job();
+    this.#jobs.set(toolId, job);
+    return job;
+  }
+
+  /** An AI tool's tests need a model. */
+  canRun({ id, tool }: Tested): boolean {
+    return tool.language !== 'instruction' || this.#workspace.models.askerForTool(id) !== undefined;
+  }
+
+  /** For each test, in order. One that has not been run has none. */
+  verdicts({ id, tool }: Tested): (LatestTestResult | undefined)[] {
+    const code = { ...tool, tests: undefined };
+    return (tool.tests ?? []).map((test, index) => {
+      const latest = this.#runs.get(keyOf(id, test));
+      return (
+        latest && { ...judgeTest(tool, test, index, latest.run), isOutdated: !testsAlike(latest.tool, code) }
+      );
+    });
+  }
+
+  keep({ id, tool }: Tested, test: SavedTest, run: Run): void {
+    this.#runs.set(keyOf(id, test), { run, tool: { ...tool, tests: undefined } });
+  }
+
+  /** Once a tool's last test in the list has run, its mark in the tool list is renewed. */
+  run(job: Job, tests: TestOf[]): Promise<void> {
+    const lastOfTool = new Map(tests.map((test) => [test.id, test]));
+    return job.each(tests, async (item, signal) => {
+      const { id, tool, index } = item;
+      const test = tool.tests?.[index] ?? {};
+      const { run } = await runTest(tool, test, index, { signal, ...this.#modelFor(item) });
+      if (run.error?.kind === 'cancelled') return;
+      this.keep(item, test, run);
+      if (lastOfTool.get(id) === item) await this.mark(item);
+    });
+  }
+
+  /** Stores how many tests fail, if all have run on the tool as it is. */
+  async mark(tested: Tested): Promise<void> {
+    const verdicts = this.verdicts(tested);
+    if (verdicts.length === 0 || verdicts.some((verdict) => verdict?.isOutdated !== false)) return;
+    const { store, workbench } = this.#workspace;
+    await workbench.opened.find(({ saved }) => saved.id === tested.id)?.saved.settled();
+    const failures = verdicts.filter((verdict) => !verdict?.passed).length;
+    // The mark is a convenience, and a full disk is reported where it costs something.
+    await store.noteTests(tested.id, tested.tool, failures).catch(() => undefined);
+  }
+
+  /** Only an AI tool's test reaches a model, which must not be sent a secret that was pasted into either. */
+  #modelFor({ id, tool }: Tested): TestOptions {
+    if (tool.language !== 'instruction') return {};
+    const { models, data } = this.#workspace;
+    return { extras: { askModel: models.askerForTool(id) }, otherSecrets: data.secretsFor([tool]) };
+  }
+}
+
+export function testsOf({ id, tool }: Tested): TestOf[] {
+  return (tool.tests ?? []).map((_test, index) => ({ id, tool, index }));
+}
+
+const givenTexts = new WeakMap<SavedTest, string>();
+
+function keyOf(toolId: string, test: SavedTest): string {
+  const text = givenTexts.get(test) ?? JSON.stringify([test.arguments ?? {}, test.fixtures ?? {}]);
+  givenTexts.set(test, text);
+  return toolId + text;
+}

@@ -1,0 +1,128 @@
+import { askerFor } from '../agent/asker.ts';
+import type { ChatOptions, ChatResult } from '../agent/chat.ts';
+import type { Environment } from '../call/environment.ts';
+import type { HostGrants } from '../call/fixtures.ts';
+import type { ReadResult } from '../formats/types.ts';
+import type { TestResult } from '../runtime/testing/saved-test.ts';
+import type { JsonObject } from '../schema/types.ts';
+import { draftOf } from '../tool/draft.ts';
+import type { Fixtures, Run, Tool } from '../tool/types.ts';
+import { toolsForFormat } from './export/for-format.ts';
+import { loadCalls, loadFormats, loadRedaction, readToolFile } from './lazy.ts';
+import { causeOf } from './notices.svelte.ts';
+import type { Workspace } from './workspace.svelte.ts';
+
+interface RunOptions extends Fixtures, HostGrants, ChatOptions {
+  signal?: AbortSignal;
+}
+
+/** `window.toolwright`. It calls the same code as the interface, and never opens a dialog. */
+export interface ScriptingApi {
+  read(file: File): Promise<ReadResult>;
+  write(tools: Tool[], format?: string): Promise<File>;
+  save(tools: Tool[]): Promise<void>;
+  list(): Promise<Tool[]>;
+  parse(tool: Tool): Promise<Tool>;
+  run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
+  test(tool: Tool, options?: Pick<RunOptions, 'model'> | null): Promise<TestResult[]>;
+  chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
+}
+
+export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
+  return {
+    read: readToolFile,
+
+    async write(given, format = 'toolwright') {
+      const tools = await checked(given);
+      const [{ writeTools }, { redactorFor }] = await Promise.all([loadFormats(), loadRedaction()]);
+      const redactor = (await redactorFor(await opening, tools))();
+      const redacted = tools.map((tool) => redactor.tool(tool));
+      return writeTools(await toolsForFormat(redacted, format, await opening), format);
+    },
+
+    async save(given) {
+      const tools = await checked(given);
+      const names = new Set<string>();
+      for (const { name } of tools) {
+        if (names.has(name)) throw new TypeError(`Two of the tools are named ${name}.`);
+        names.add(name);
+      }
+      const { store } = await opening;
+      await store.add(
+        tools.map((tool) => ({ draft: draftOf(tool), provenance: { kind: 'script' }, onClash: 'replace' })),
+      );
+    },
+
+    async list() {
+      const { store, workbench } = await opening;
+      await Promise.all(workbench.opened.map(({ saved }) => saved.settled()));
+      return (await store.getMany()).map(({ draft }) => draft.tool);
+    },
+
+    async parse(given) {
+      const [tool = given] = await checked([given]);
+      const parsed = await (await loadCalls()).parseTool(tool);
+      if (parsed.ok) return { ...tool, ...parsed.value.fields };
+      const { line, message } = parsed.error;
+      throw new SyntaxError(line ? `Line ${line}: ${message}` : message);
+    },
+
+    async run(tool, args = {}, options) {
+      const { blankRun, call, failed } = await loadCalls();
+      const environment = await environmentOf(options ?? {});
+      let argumentsText: string;
+      try {
+        argumentsText = typeof args === 'string' ? args : JSON.stringify(args, refuseNonFinite);
+      } catch (error) {
+        return failed(blankRun(environment), {
+          kind: 'arguments',
+          message: `The arguments are not JSON. ${causeOf(error)}`,
+        });
+      }
+      return call(tool, argumentsText, environment, { signal: options?.signal });
+    },
+
+    async test(given, options) {
+      const [tool = given] = await checked([given]);
+      return (await loadCalls()).runTests(tool, { extras: { askModel: askerFor(options?.model) } });
+    },
+
+    async chat(tools, prompt, options) {
+      const { chat } = await import('../agent/chat.ts');
+      return chat(await checked(tools), prompt, await environmentOf(options ?? {}), options ?? {});
+    },
+  };
+}
+
+async function environmentOf(options: RunOptions): Promise<Environment> {
+  const { signal, model, system, stepLimit, grant, followRedirects, ...given } = options;
+  const { environmentFrom, readFixtures } = await loadCalls();
+  const fixtures = readFixtures(asJson(given) as JsonObject);
+  if (!fixtures.ok) throw new TypeError(fixtures.error);
+  if (![grant, followRedirects].every((hosts) => hosts === undefined || Array.isArray(hosts)))
+    throw new TypeError('Hosts must be given as an array, such as ["api.example.com"].');
+  return { ...environmentFrom(fixtures.value, { grant, followRedirects }), askModel: askerFor(model) };
+}
+
+/** `JSON.stringify` would write null, which for an optional input means "left out". */
+function refuseNonFinite(key: string, value: unknown): unknown {
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new TypeError(`${key} is ${value}.`);
+  return value;
+}
+
+/** A copy that holds only what JSON can, as everything from a file does. */
+function asJson(value: object): unknown {
+  return JSON.parse(JSON.stringify(value));
+}
+
+async function checked(tools: Tool[]): Promise<Tool[]> {
+  if (!Array.isArray(tools)) throw new TypeError('The tools must be given as an array.');
+  const { checkTool } = await loadCalls();
+  return (asJson(tools) as unknown[]).map((tool, index) => {
+    const result = checkTool(tool);
+    if (result.ok) return result.value;
+    throw new TypeError(
+      `Tool ${index + 1} of ${tools.length}: ${result.error.map(({ message }) => message).join(' ')}`,
+    );
+  });
+}

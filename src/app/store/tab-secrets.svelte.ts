@@ -1,0 +1,71 @@
+import { parseObjectText } from '../../schema/arguments-text.ts';
+import { asText } from '../../schema/json.ts';
+import type { StoredVariable } from '../../storage/data-store.ts';
+import { readPreference, writePreference } from '../../storage/preferences.ts';
+import { isSharedOrigin } from '../../storage/shared-origin.ts';
+import { SITE_NAME } from '../../storage/site-name.ts';
+import { variableKey } from '../run/access.ts';
+
+const NAME = `${SITE_NAME}:secrets`;
+
+/** On a shared origin the database has only the names of secrets, and their values last as long as the tab. */
+export class TabSecrets {
+  readonly isShared = isSharedOrigin(location);
+  /** What was found stored in clear and moved to a tab. It is kept, by name alone, until the person has seen it. */
+  moved = $state.raw(readPreference('moved-secrets')?.split('\n').filter(Boolean) ?? []);
+  readonly #values = this.isShared ? readValues() : new Map<string, string>();
+
+  /** Takes the values of the secrets, and gives what the database may hold. */
+  keep(variables: StoredVariable[]): StoredVariable[] {
+    if (!this.isShared) return variables;
+    for (const variable of variables) {
+      if (variable.secret) this.#values.set(variableKey(variable), variable.value);
+      else this.#values.delete(variableKey(variable));
+    }
+    this.#save();
+    return variables.map((variable) => (variable.secret ? { ...variable, value: '' } : variable));
+  }
+
+  /** All the stored variables, each with its value. The value of one that has been deleted is forgotten. */
+  fill(stored: StoredVariable[]): StoredVariable[] {
+    if (!this.isShared) return stored;
+    const keys = new Set(stored.map(variableKey));
+    for (const key of this.#values.keys()) if (!keys.has(key)) this.#values.delete(key);
+    this.#save();
+    return stored.map((variable) =>
+      variable.secret && !variable.value
+        ? { ...variable, value: this.#values.get(variableKey(variable)) ?? '' }
+        : variable,
+    );
+  }
+
+  noteMoved(names: string[]): void {
+    this.#setMoved([...new Set([...this.moved, ...names])]);
+  }
+
+  dismissMoved(): void {
+    this.#setMoved([]);
+  }
+
+  #setMoved(names: string[]): void {
+    this.moved = names;
+    writePreference('moved-secrets', names.join('\n'));
+  }
+
+  #save(): void {
+    try {
+      sessionStorage.setItem(NAME, JSON.stringify(Object.fromEntries(this.#values)));
+    } catch {
+      // They then last as long as the page.
+    }
+  }
+}
+
+function readValues(): Map<string, string> {
+  try {
+    const stored = parseObjectText(sessionStorage.getItem(NAME) ?? '{}');
+    return new Map(Object.entries(stored.ok ? stored.value : {}).map(([key, value]) => [key, asText(value)]));
+  } catch {
+    return new Map();
+  }
+}

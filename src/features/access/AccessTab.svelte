@@ -1,0 +1,134 @@
+<script lang="ts">
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { DEFAULT_NAMESPACE, isOwn } from '../../app/run/access.ts';
+  import { asText } from '../../schema/json.ts';
+  import type { Store, Variable } from '../../tool/types.ts';
+  import CommandButton from '../../ui/common/CommandButton.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import ItemList from '../../ui/common/ItemList.svelte';
+  import { SCOPES } from '../../ui/common/scopes.ts';
+  import Section from '../../ui/common/Section.svelte';
+  import SelectField from '../../ui/common/SelectField.svelte';
+  import TextField from '../../ui/common/TextField.svelte';
+  import HostsSection from './HostsSection.svelte';
+  import StoreSchema from './StoreSchema.svelte';
+
+  const BLANK_VARIABLE: Variable = { name: '' };
+  const BLANK_STORE: Store = { name: '', scope: 'session' };
+
+  const { tool }: { tool: OpenTool } = $props();
+  const app = getApp();
+  const { saved, declarations } = $derived(tool);
+  const { variables = [], stores = [], namespaces = [] } = $derived(saved.tool);
+  const offered = $derived(
+    [...new Set([...app.workspace.data.namespaces, ...namespaces])].filter(
+      (name) => name !== DEFAULT_NAMESPACE,
+    ),
+  );
+
+  function setNamespace(name: string, isOn: boolean): void {
+    declarations.setList(
+      'namespaces',
+      isOn ? [...namespaces, name] : namespaces.filter((other) => other !== name),
+    );
+  }
+</script>
+
+<div class="sheet">
+  {#if !isOwn(saved.provenance)}
+    <Section
+      title="Approval"
+      hint="This tool came from outside. It sees only the variables, stores, metadata and context that you tick for it."
+    >
+      <CommandButton command={app.commands.approve} />
+    </Section>
+  {/if}
+
+  <Section
+    title="Variables"
+    hint="What the code reads from env. Their values are on the Data screen, and never in the tool's file."
+  >
+    <ItemList
+      noun="variable"
+      items={variables}
+      blank={BLANK_VARIABLE}
+      onchange={(changed) => declarations.setList('variables', changed)}
+    >
+      {#snippet fields(
+        { name, description = '', secret = false, required = false, default: fallback },
+        change,
+      )}
+        <TextField
+          label="Name"
+          placeholder="API_KEY"
+          value={name}
+          oninput={(text) => change({ name: text.trim() })}
+        />
+        {#if !secret}
+          <TextField
+            label="Default"
+            placeholder="none"
+            value={asText(fallback) || (fallback ? JSON.stringify(fallback) : '')}
+            oninput={(text) => change({ default: text || undefined })}
+          />
+        {/if}
+        <label class="tick">
+          <input
+            type="checkbox"
+            bind:checked={() => secret, (isOn) => change({ secret: isOn || undefined, default: undefined })}
+          />Secret
+        </label>
+        <label class="tick">
+          <input
+            type="checkbox"
+            bind:checked={() => required, (isOn) => change({ required: isOn || undefined })}
+          />Required
+        </label>
+        <TextField
+          label="Description"
+          isProse
+          isWide
+          value={description}
+          oninput={(text) => change({ description: text || undefined })}
+        />
+      {/snippet}
+    </ItemList>
+  </Section>
+
+  <HostsSection {saved} />
+
+  <Section
+    title="Namespaces"
+    hint="Where variables are looked up. One that you tick wins over Default. Make namespaces on the Data screen."
+  >
+    <div class="controls">
+      <label class="tick"><input type="checkbox" checked disabled />{DEFAULT_NAMESPACE}</label>
+      {#each offered as name (name)}
+        <label class="tick">
+          <input
+            type="checkbox"
+            bind:checked={() => namespaces.includes(name), (isOn) => setNamespace(name, isOn)}
+          />{name}
+        </label>
+      {/each}
+    </div>
+  </Section>
+
+  <Section
+    title="Memory stores"
+    hint="The code can use any store by name; one that is not listed here has the scope that your other tools declare for it, or else lasts for the session."
+  >
+    <ItemList
+      noun="store"
+      items={stores}
+      blank={BLANK_STORE}
+      onchange={(changed, removed) => declarations.setStores(changed, removed)}
+    >
+      {#snippet fields({ name, scope = 'session' }, change, index)}
+        <TextField label="Name" value={name} oninput={(name) => change({ name })} />
+        <SelectField label="Scope" value={scope} options={SCOPES} onchange={(scope) => change({ scope })} />
+        {#key stores.length}<StoreSchema {declarations} {index} />{/key}
+      {/snippet}
+    </ItemList>
+  </Section>
+</div>

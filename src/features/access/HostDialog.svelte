@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { HostQuestion } from '../../app/run/host-gate.svelte.ts';
+  import Dialog from '../../ui/common/Dialog.svelte';
+
+  const { question }: { question: HostQuestion } = $props();
+  let followsRedirects = $state(false);
+</script>
+
+<Dialog
+  title="Let {question.toolName} reach {question.host}?"
+  width="28rem"
+  cancelLabel="Refuse"
+  onclose={() => question.answer('refused')}
+>
+  <p>
+    The tool can then send this host whatever it sees, secrets included. Requests carry none of your cookies.
+    {#if question.isFromOutside}Its code came from outside, so read it first.{/if}
+  </p>
+  <label class="tick">
+    <input type="checkbox" bind:checked={followsRedirects} />Follow its redirects, which may lead to any host
+  </label>
+  <p class="hint">
+    The tool's clock is paused.
+    {#if question.isRemembered}You can take this back on its Access tab.{/if}
+  </p>
+  {#snippet actions()}
+    <button
+      class="button primary"
+      onclick={() => question.answer(followsRedirects ? 'granted-with-redirects' : 'granted')}
+    >
+      Allow
+    </button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { HostsEditor, hostIn } from '../../app/open-tool/hosts-editor.ts';
+  import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
+  import { getApp } from '../../ui/common/context.ts';
+  import Section from '../../ui/common/Section.svelte';
+  import TextField from '../../ui/common/TextField.svelte';
+
+  const { saved }: { saved: SavedDraft } = $props();
+  const { workspace } = getApp();
+  const hosts = $derived(new HostsEditor(saved));
+  let typed = $state('');
+  let problem = $state<string>();
+
+  const change = (action: () => Promise<void>): void => void workspace.attempt('change the hosts', action);
+
+  function add(event: Event): void {
+    event.preventDefault();
+    const host = hostIn(typed);
+    problem = host ? undefined : 'Give one host, such as api.example.com. There are no wildcards.';
+    if (!host) return;
+    typed = '';
+    change(() => hosts.add(host));
+  }
+</script>
+
+<Section title="Hosts" hint="Where the tool may send requests. A run asks you about any other host.">
+  {#each hosts.rows as { host, access } (host)}
+    <div class="card controls" role="group" aria-label="Host {host}">
+      <span class="code truncate">{host}</span>
+      <!-- Grouped, so that they wrap together. -->
+      <div class="controls">
+        <label class="tick">
+          <input
+            type="checkbox"
+            bind:checked={
+              () => access !== 'refused',
+              (isOn) => change(() => hosts.set(host, isOn ? 'granted' : 'refused'))
+            }
+          />Allowed
+        </label>
+        <label class="tick" title="A redirect may lead to any host">
+          <input
+            type="checkbox"
+            disabled={access === 'refused'}
+            bind:checked={
+              () => access === 'granted-with-redirects',
+              (isOn) => change(() => hosts.set(host, isOn ? 'granted-with-redirects' : 'granted'))
+            }
+          />Follow redirects
+        </label>
+        <button
+          class="button quiet icon"
+          aria-label="Remove host"
+          title="Remove host"
+          onclick={() => change(() => hosts.remove(host))}
+        >
+          <Trash size={15} />
+        </button>
+      </div>
+    </div>
+  {/each}
+  <form onsubmit={add}>
+    <TextField
+      label="Another host"
+      placeholder="api.example.com"
+      value={typed}
+      {problem}
+      oninput={(text) => (typed = text)}
+    />
+    <button class="button">Allow host</button>
+  </form>
+</Section>
+
+<style>
+  .controls {
+    align-items: center;
+  }
+
+  .card {
+    padding: 0.25rem 0.375rem 0.25rem 0.75rem;
+  }
+
+  span {
+    flex: 1 1 14rem;
+  }
+
+  form {
+    display: flex;
+    gap: 0.5rem;
+    max-width: 28rem;
+
+    & > button {
+      margin-top: var(--caption-height);
+    }
+  }
+</style>

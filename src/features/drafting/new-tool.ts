@@ -1,0 +1,38 @@
+import type { Asking, Proposal } from '../../agent/drafting/ask.ts';
+import { draftTool, type DraftedTool } from '../../agent/drafting/tool.ts';
+import type { Workspace } from '../../app/workspace.svelte.ts';
+import { engineFor, hasCode } from '../../call/engines.ts';
+import { runTests } from '../../call/tests.ts';
+import { findSchemaProblem } from '../../sandbox/validator/client.ts';
+import { formatJson, isObject } from '../../schema/json.ts';
+import { draftOf } from '../../tool/draft.ts';
+import type { CodeLanguage, Tool } from '../../tool/types.ts';
+
+export function proposeTool(
+  sentence: string,
+  language: CodeLanguage,
+  asking: Asking,
+): Promise<Proposal<DraftedTool>> {
+  const { signal } = asking;
+  return draftTool(
+    { sentence, language, findProblems, runTests: (tool) => runTests(tool, { signal }) },
+    asking,
+  );
+}
+
+/** A model's code is code from outside: it sees nothing of the workspace until the person approves it. */
+export async function acceptTool({ tool, results }: DraftedTool, workspace: Workspace): Promise<void> {
+  const example = tool.tests?.[results.findIndex(({ run }) => run.ok)]?.arguments;
+  await workspace.create(draftOf(tool, formatJson(isObject(example) ? example : {})), { kind: 'model' });
+}
+
+async function findProblems(tool: Tool): Promise<string[]> {
+  const [schemaProblem, syntaxError] = await Promise.all([
+    findSchemaProblem(tool.inputSchema),
+    hasCode(tool) ? engineFor(tool).findSyntaxError(tool) : undefined,
+  ]);
+  const place = syntaxError?.line ? ` at line ${syntaxError.line}` : '';
+  return [schemaProblem, syntaxError && `The code does not parse${place}. ${syntaxError.message}`].filter(
+    (problem) => problem !== undefined,
+  );
+}

@@ -1,0 +1,107 @@
+<script lang="ts">
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
+  import Banner from '../../ui/common/Banner.svelte';
+  import CommandButton from '../../ui/common/CommandButton.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import Editor from '../../ui/common/editor/Editor.svelte';
+  import EmptyState from '../../ui/common/EmptyState.svelte';
+  import LoadFailure from '../../ui/common/LoadFailure.svelte';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { saved, codeError } = $derived(tool);
+  const { language, source = '', description = '' } = $derived(saved.tool);
+  const app = getApp();
+  const id = $props.id();
+  const isArchived = $derived(saved.status === 'archived');
+  const { followsCode, undeclared, drift } = $derived(
+    tool.review.findings ?? { followsCode: false, undeclared: [], drift: [] },
+  );
+</script>
+
+<div class="description">
+  <div class="heading">
+    <label class="label" for={id}>
+      Description {#if followsCode}<span class="hint">follows the code</span>{/if}
+    </label>
+    <CommandButton command={app.commands.describe} class="quiet small" />
+  </div>
+  <textarea
+    {id}
+    class="input"
+    rows="2"
+    readonly={isArchived || followsCode}
+    placeholder="What the tool does, when to use it and what it returns. A model reads this to choose it."
+    bind:value={() => description, (text) => saved.edit({ description: text })}></textarea>
+</div>
+
+{#if language === 'instruction'}
+  {#await import('./InstructionBar.svelte') then { default: InstructionBar }}
+    <InstructionBar {tool} />
+  {:catch}
+    <LoadFailure what="The choice of model" />
+  {/await}
+{/if}
+{#if language}
+  <Editor
+    label={language === 'instruction' ? 'Instruction' : 'Code'}
+    documentId="{saved.id}:code"
+    {language}
+    value={source}
+    problem={codeError}
+    tool={() => saved.tool}
+    isReadOnly={isArchived}
+    onchange={(text) => tool.setSource(text)}
+    bind:lineToShow={tool.lineToShow}
+  />
+  {#if codeError && (codeError.kind === 'syntax' || codeError === tool.definitionError)}
+    <Banner tone="danger" text={codeError.message}>
+      {#if codeError.line}
+        <button class="button small" onclick={() => (tool.lineToShow = codeError.line)}>
+          Line {codeError.line}
+        </button>
+      {/if}
+    </Banner>
+  {:else if undeclared.length + drift.length > 0}
+    {const verdict = $derived(undeclared.length === 1 ? 'is not an input' : 'are not inputs')}
+    {const expected = $derived(`The code expects ${undeclared.join(', ')}, which ${verdict}.`)}
+    <Banner tone="warning" text={undeclared.length > 0 ? expected : drift.join(' ')}>
+      <CommandButton command={app.commands.parse} class="small" />
+    </Banner>
+  {/if}
+{:else}
+  <EmptyState title="This definition has no code yet" text="Choose a language to write it in.">
+    {#each CODE_LANGUAGES as choice (choice)}
+      <button class="button" disabled={isArchived} onclick={() => tool.details.setLanguage(choice)}>
+        {languageName(choice).full}
+      </button>
+    {/each}
+    <button
+      class="button"
+      disabled={isArchived}
+      onclick={() => saved.edit({ language: 'instruction', source })}
+    >
+      An instruction for a model
+    </button>
+  </EmptyState>
+{/if}
+
+<style>
+  .description {
+    display: grid;
+    gap: 0.25rem;
+    padding: 0.75rem var(--gutter);
+    border-bottom: 1px solid var(--line);
+  }
+
+  .heading {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    margin-top: -0.375rem;
+  }
+
+  textarea.input {
+    max-height: 7lh;
+  }
+</style>

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import { tick } from 'svelte';
+  import { blankRow, type Row } from '../../../schema/rows/row.ts';
+  import type { RowProblems } from '../../../schema/rows/write.ts';
+  import RowEditor from './RowEditor.svelte';
+
+  interface Props {
+    rows: Row[];
+    problems: RowProblems;
+    kind: 'input' | 'output' | 'property';
+    /** The rows describe what a model answers, which holds no files and takes no defaults. */
+    isAnswer?: boolean;
+    /** `removed` names the row, at any depth, that the change takes away. */
+    onchange: (rows: Row[], removed?: string) => void;
+  }
+
+  const { rows, problems, kind, isAnswer, onchange }: Props = $props();
+  let list = $state<HTMLElement>();
+  let addButton = $state<HTMLElement>();
+
+  async function add(): Promise<void> {
+    onchange([...rows, blankRow()]);
+    await tick();
+    list?.children[rows.length - 1]?.querySelector('input')?.focus();
+  }
+
+  function remove(index: number): void {
+    onchange(rows.toSpliced(index, 1), rows[index]?.name);
+    addButton?.focus({ preventScroll: true });
+  }
+</script>
+
+<div class="stack" bind:this={list}>
+  {#each rows as row, index (index)}
+    <RowEditor
+      {row}
+      {problems}
+      {kind}
+      {isAnswer}
+      onchange={(changed, removed) => onchange(rows.with(index, changed), removed)}
+      onremove={() => remove(index)}
+    />
+  {/each}
+  <button bind:this={addButton} class={['button', { small: kind === 'property' }]} onclick={add}>
+    <Plus size={14} />Add {kind}
+  </button>
+</div>

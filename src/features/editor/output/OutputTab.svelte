@@ -1,0 +1,94 @@
+<script lang="ts">
+  import type { OpenTool } from '../../../app/open-tool/open-tool.svelte.ts';
+  import { outputProblem } from '../../../tool/output-problems.ts';
+  import type { Output } from '../../../tool/types.ts';
+  import ItemList from '../../../ui/common/ItemList.svelte';
+  import LoadFailure from '../../../ui/common/LoadFailure.svelte';
+  import Section from '../../../ui/common/Section.svelte';
+  import SelectField from '../../../ui/common/SelectField.svelte';
+  import TextField from '../../../ui/common/TextField.svelte';
+
+  const TYPES: Record<string, string> = Object.fromEntries(
+    ['object', 'string', 'number', 'integer', 'boolean', 'array'].map((type) => [type, type]),
+  );
+  const ROUTES = { agent: 'Agent', artifacts: 'Artifacts', both: 'Both' };
+  const BLANK: Output = { name: '', type: 'string', path: 'tool.output.', route: 'agent' };
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { saved, declarations } = $derived(tool);
+  const { outputs = [], outputInArtifacts = false, outputSchema = {} } = $derived(saved.tool);
+  const isAi = $derived(saved.tool.language === 'instruction');
+  const hidden = $derived(Object.keys(outputSchema).filter((keyword) => keyword !== 'type'));
+</script>
+
+{#snippet filing()}
+  <label class="tick">
+    <input
+      type="checkbox"
+      bind:checked={() => outputInArtifacts, (isOn) => saved.edit({ outputInArtifacts: isOn || undefined })}
+    />
+    Also file it in the artifacts
+  </label>
+{/snippet}
+
+<div class="sheet">
+  {#if isAi}
+    {#await import('./AnswerOutputs.svelte') then { default: AnswerOutputs }}
+      <AnswerOutputs {tool}>{@render filing()}</AnswerOutputs>
+    {:catch}
+      <LoadFailure what="The outputs" />
+    {/await}
+  {:else}
+    <Section title="Complete output" hint="A result of another type still goes through, with a warning.">
+      <div class="controls">
+        <SelectField
+          label="Return type"
+          value={declarations.returnType}
+          options={{ ...TYPES, '': 'any' }}
+          onchange={(type) => (declarations.returnType = type)}
+        />
+        {@render filing()}
+      </div>
+      {#if hidden.length > 0}
+        <p class="hint">
+          Also in the output schema, and kept until you change the type: {hidden.join(', ')}
+        </p>
+      {/if}
+    </Section>
+  {/if}
+
+  <Section
+    title={isAi ? 'Routing' : 'Named outputs'}
+    hint="With none, the agent gets the complete output. With any, it gets only those routed to it. Click a value in a result to make one."
+  >
+    <ItemList
+      noun={isAi ? 'route' : 'output'}
+      items={outputs}
+      blank={BLANK}
+      onchange={(changed) => declarations.setList('outputs', changed)}
+    >
+      {#snippet fields({ name, type = 'any', path = '', route = 'agent' }, change, index)}
+        <TextField
+          label="Name"
+          value={name}
+          problem={outputProblem(saved.tool, index)}
+          oninput={(name) => change({ name })}
+        />
+        <SelectField
+          label="Type"
+          value={type}
+          options={{ ...TYPES, any: 'any' }}
+          onchange={(type) => change({ type })}
+        />
+        <SelectField label="Send to" value={route} options={ROUTES} onchange={(route) => change({ route })} />
+        <TextField
+          label="Path"
+          isWide
+          placeholder="tool.output.items[0].id"
+          value={path}
+          oninput={(path) => change({ path })}
+        />
+      {/snippet}
+    </ItemList>
+  </Section>
+</div>

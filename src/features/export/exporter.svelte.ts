@@ -1,0 +1,150 @@
+import { SvelteMap } from 'svelte/reactivity';
+import { toolsForFormat } from '../../app/export/for-format.ts';
+import { causeOf } from '../../app/notices.svelte.ts';
+import { redactorFor, type MakeRedactor } from '../../app/redaction/download.ts';
+import type { Finding } from '../../app/redaction/findings.ts';
+import { toolsOnScreen, type ToolOnScreen } from '../../app/store/on-screen.ts';
+import type { Workspace } from '../../app/workspace.svelte.ts';
+import type { ExportNote, WritableFormat } from '../../formats/writable.ts';
+import { WRITABLE_FORMATS, writableFormat } from '../../formats/write.ts';
+import type { Result } from '../../schema/types.ts';
+import { isUnfinished } from '../../tool/draft.ts';
+import type { Tool } from '../../tool/types.ts';
+import { compatibilityOf, type Compatibility } from './verdict.ts';
+
+export interface Export {
+  file: File;
+  notes: ExportNote[];
+  /** Absent for a file that is not text. */
+  text?: string;
+  preview?: string;
+}
+
+/** Someone who mends a tool for one provider comes back for the same. */
+let lastFormatName = 'toolwright';
+
+/** The choices in the Export dialog, and the file and the verdicts that follow from them. */
+export class Exporter {
+  readonly formats = WRITABLE_FORMATS;
+  /** Absent until they are read. */
+  candidates = $state.raw<ToolOnScreen[]>();
+  includesArchived = $state(true);
+  /** The latest file, which belongs to earlier choices while `isWriting`. */
+  result = $state.raw<Result<Export, string>>();
+  isWriting = $state(true);
+  verdicts = $state.raw(new Map<string, Compatibility>());
+  /** By a finding's id, where the person has overruled its default. */
+  readonly choices = new SvelteMap<string, boolean>();
+  readonly #workspace: Workspace;
+  #makeRedactor = $state.raw<MakeRedactor>();
+  #formatName = $state(lastFormatName);
+  #chosenVersion = $state<'draft' | 'published'>();
+
+  constructor(workspace: Workspace, ids: string[] | undefined) {
+    const { store, workbench } = workspace;
+    this.#workspace = workspace;
+    Promise.all([toolsOnScreen(store, workbench.opened, ids), redactorFor(workspace)]).then(
+      (read) => ([this.candidates, this.#makeRedactor] = read),
+      (error: unknown) => this.#finish({ ok: false, error: causeOf(error) }),
+    );
+  }
+
+  get formatName(): string {
+    return this.#formatName;
+  }
+
+  set formatName(name: string) {
+    this.#formatName = lastFormatName = name;
+  }
+
+  readonly format: WritableFormat = $derived(writableFormat(this.#formatName));
+
+  readonly #version = $derived(this.#chosenVersion ?? (this.format.prefersPublished ? 'published' : 'draft'));
+
+  get version(): 'draft' | 'published' {
+    return this.#version;
+  }
+
+  set version(version: 'draft' | 'published') {
+    this.#chosenVersion = version;
+  }
+
+  readonly chosen: ToolOnScreen[] = $derived(
+    (this.candidates ?? []).filter(({ isArchived }) => this.includesArchived || !isArchived),
+  );
+
+  readonly #tools: Tool[] = $derived(
+    this.chosen.map(
+      ({ draft, published }) => (this.version === 'published' ? (published ?? draft) : draft).tool,
+    ),
+  );
+
+  readonly #outgoing: { tools: Tool[]; notes: ExportNote[]; findings: Finding[] } = $derived.by(() => {
+    const redactor = this.#makeRedactor?.(new Map(this.choices));
+    if (!redactor) return { tools: [], notes: [], findings: [] };
+    const redacted = this.#tools.map((tool) => redactor.tool(tool));
+    const notes = this.chosen.flatMap((tool) => notesOnVersion(tool, this.version === 'published'));
+    return { tools: redacted, notes, findings: redactor.findings.all };
+  });
+
+  /** A provider's format holds only definitions, so the findings in the rest of a tool are not in its file. */
+  readonly findings: Finding[] = $derived.by(() => {
+    const redactor = this.format.review && this.#makeRedactor?.(new Map(this.choices));
+    if (!redactor) return this.#outgoing.findings;
+    for (const { source, tests, variables, packages, hosts, stores, parsed, ...definition } of this.#tools)
+      redactor.tool(definition);
+    return redactor.findings.all;
+  });
+
+  /** Writes the file for the choices as they are. For an effect, which gives a signal that ends when they change. */
+  async write(signal: AbortSignal): Promise<void> {
+    if (!this.candidates) return;
+    const [formatName, format, { tools, notes }] = [this.formatName, this.format, this.#outgoing];
+    this.isWriting = true;
+    let result: Result<Export, string>;
+    try {
+      await nextTurn();
+      if (tools.length === 0) throw new Error('There is no tool to export.');
+      const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace));
+      const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
+      const held = written.held && new Set(written.held);
+      const onHeld = notes.filter(({ tool }) => !held || !tool || held.has(tool));
+      result = { ok: true, value: { ...written, text, notes: [...onHeld, ...(written.notes ?? [])] } };
+    } catch (error) {
+      result = { ok: false, error: causeOf(error) };
+    }
+    if (!signal.aborted) this.#finish(result);
+  }
+
+  /** The same for the verdicts, one format at a time so that a large library does not freeze the page. */
+  async review(signal: AbortSignal): Promise<void> {
+    const { tools } = this.#outgoing;
+    this.verdicts = new Map();
+    for (const [name, { review }] of tools.length > 0 ? this.formats : []) {
+      await nextTurn();
+      if (signal.aborted) return;
+      if (review)
+        this.verdicts = new Map([...this.verdicts, [name, compatibilityOf(review(tools), tools.length)]]);
+    }
+  }
+
+  #finish(result: Result<Export, string>): void {
+    this.result = result;
+    this.isWriting = false;
+  }
+}
+
+function notesOnVersion({ draft, published }: ToolOnScreen, wantsPublished: boolean): ExportNote[] {
+  if (wantsPublished && published) return [];
+  const { name: tool } = draft.tool;
+  const notes: ExportNote[] = [];
+  if (wantsPublished)
+    notes.push({ tool, kind: 'change', text: 'It has no published version, so this is its draft.' });
+  if (isUnfinished(draft))
+    notes.push({ tool, kind: 'loss', text: 'Edits that are not valid yet are left out.' });
+  return notes;
+}
+
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}

@@ -1,0 +1,91 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { countOf } from '../../app/notices.svelte.ts';
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import type { Obstacle } from '../../app/open-tool/review.svelte.ts';
+  import type { Tab } from '../../app/router.svelte.ts';
+  import { Job } from '../../app/run/job.svelte.ts';
+  import { TestRuns, testsOf } from '../../app/run/test-runs.svelte.ts';
+  import type { Tool } from '../../tool/types.ts';
+  import Banner from '../../ui/common/Banner.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import Dialog from '../../ui/common/Dialog.svelte';
+  import JobProgress from '../../ui/common/JobProgress.svelte';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { workspace } = getApp();
+  const next = $derived((tool.saved.latestVersion ?? 0) + 1);
+  let checked = $state.raw<{ tool: Tool; obstacles: Obstacle[] }>();
+  const runs = TestRuns.of(workspace);
+  const job = new Job();
+  const verdicts = $derived(checked ? runs.verdicts({ id: tool.saved.id, tool: checked.tool }) : []);
+  const failures = $derived(
+    verdicts.slice(0, job.done).flatMap((verdict) => (verdict?.passed === false ? verdict.name : [])),
+  );
+
+  onMount(() => {
+    void workspace.attempt('check the tool', async () => {
+      await tool.followCode();
+      const tested = { id: tool.saved.id, tool: tool.saved.tool };
+      checked = { tool: tested.tool, obstacles: await tool.review.obstacles() };
+      if (checked.obstacles.length === 0 && runs.canRun(tested)) await runs.run(job, testsOf(tested));
+    });
+    return () => job.stop();
+  });
+
+  function show(tab: Tab): void {
+    workspace.dialog = undefined;
+    workspace.workbench.tab = tab;
+  }
+
+  function publish(): void {
+    const frozen = checked?.tool;
+    if (frozen) void workspace.attempt('publish', () => workspace.publish(tool.saved.id, frozen));
+    workspace.dialog = undefined;
+  }
+</script>
+
+<Dialog title="Publish {tool.saved.tool.name}" width="30rem">
+  {#if !checked}
+    <p class="hint" role="status">Checking the tool…</p>
+  {:else if checked.obstacles.length > 0}
+    {const tab = $derived(checked.obstacles.find((obstacle) => obstacle.tab)?.tab)}
+    <p>Mend these first:</p>
+    <Banner tone="danger" text={checked.obstacles.map(({ text }) => text).join('\n')}>
+      {#if tab}<button class="button small" onclick={() => show(tab)}>Go there</button>{/if}
+    </Banner>
+  {:else}
+    <p role="status">
+      The schema is valid, everything is described and the code parses. Publishing freezes the tool as version {next};
+      you can go on editing the draft.
+    </p>
+    {#if job.isRunning}
+      <JobProgress {job} label="Tests run" />
+    {:else if failures.length > 0}
+      <Banner
+        tone="warning"
+        text="{failures.length} of {countOf(verdicts.length, 'test')} failed: {failures.join('; ')}"
+      >
+        <button class="button small" onclick={() => show('tests')}>Show the tests</button>
+      </Banner>
+    {:else if job.done < verdicts.length}
+      <Banner
+        tone="warning"
+        text="Its tests were not {job.total > 0 ? 'all run' : 'run: no model is set up'}."
+      />
+    {:else}
+      <p class="hint">
+        {verdicts.length > 0 ? `${countOf(verdicts.length, 'test')} passed.` : 'It has no tests.'}
+      </p>
+    {/if}
+  {/if}
+  {#snippet actions()}
+    <button
+      class="button primary"
+      disabled={checked?.obstacles.length !== 0 || job.isRunning}
+      onclick={publish}
+    >
+      Publish version {next}{failures.length > 0 ? ' anyway' : ''}
+    </button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,99 @@
+// The part of an import that is loaded once there is something to read.
+import { READ_SERVICES } from '../../app/lazy.ts';
+import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
+import { fetchFile, fileAddress } from '../../formats/reading/address.ts';
+import { servicesAmong, textOfFile } from '../../formats/reading/beside.ts';
+import { readTools } from '../../formats/reading/files.ts';
+import { refusal } from '../../formats/reading/refusals.ts';
+import type { ReadResult, ReadServices } from '../../formats/types.ts';
+import { change, noteOn } from '../../source/adapt/notes.ts';
+import type { Note } from '../../source/adapt/types.ts';
+import type { Provenance } from '../../storage/records.ts';
+import type { Tool } from '../../tool/types.ts';
+import type { Candidate, FoundTools, ImportSource } from './importer.svelte.ts';
+
+export { replacementFor } from '../../tool/redefine.ts';
+
+/** Of an API with more operations than this, none is ticked at first. */
+const FEW_OPERATIONS = 10;
+
+const HELPER = change('It was left unticked: no framework marks it as a tool, so it may be a helper.');
+
+type Reading = ReadResult & { provenance: Provenance };
+
+export async function findTools(
+  source: ImportSource,
+  isStored: (name: string) => boolean,
+  signal: AbortSignal,
+): Promise<FoundTools> {
+  const readings = await read(source, { ...READ_SERVICES, signal });
+  const names = new Set<string>();
+  const candidates = readings.flatMap(({ tools, notes = [], helpers = [], isCatalog, provenance }) => {
+    const notesByTool = Map.groupBy(notes, ({ tool }) => tool);
+    const mayBeHelpers = new Set(helpers);
+    return tools.map((tool): Omit<Candidate, 'id'> => {
+      const clash = names.has(tool.name) ? 'import' : isStored(tool.name) ? 'library' : undefined;
+      names.add(tool.name);
+      const isChecked = !mayBeHelpers.has(tool.name) && (!isCatalog || tools.length <= FEW_OPERATIONS);
+      return {
+        tool,
+        provenance,
+        notes: [
+          ...(mayBeHelpers.has(tool.name) ? [HELPER] : []),
+          ...(notesByTool.get(tool.name) ?? []),
+          ...notesOnPackages(tool),
+        ],
+        clash,
+        onClash: 'keep-both',
+        isChecked,
+      };
+    });
+  });
+  return {
+    candidates: candidates.map((candidate, id) => ({ ...candidate, id })),
+    problems: readings.flatMap(({ problems, provenance }) =>
+      problems.map((problem) => (provenance.kind === 'file' ? `${provenance.name}: ${problem}` : problem)),
+    ),
+    skipped: readings.flatMap(({ skipped = [] }) => skipped),
+  };
+}
+
+function notesOnPackages({ language, source = '' }: Tool): Note[] {
+  return noteOn(language === 'python' ? modulesToFetch(source).map(topOf) : [], (list) =>
+    change(`Its first run fetches packages for ${list}. Copy in any of these that is a file of your own.`),
+  );
+}
+
+async function read(source: ImportSource, services: ReadServices): Promise<Reading[]> {
+  if ('address' in source) return [await readAddress(source.address, services)];
+  if ('text' in source)
+    return [{ ...(await readTools(new Blob([source.text]), services)), provenance: { kind: 'paste' } }];
+
+  const readings: Reading[] = [];
+  const servicesFor = servicesAmong(source.files, services);
+  for (const file of source.files) {
+    services.signal?.throwIfAborted();
+    readings.push({
+      ...(await readTools(file, servicesFor(file))),
+      provenance: { kind: 'file', name: file.name },
+    });
+  }
+  return readings;
+}
+
+async function readAddress(typed: string, services: ReadServices): Promise<Reading> {
+  const failure = (problem: string): Reading => ({ ...refusal(problem), provenance: { kind: 'paste' } });
+  const url = fileAddress(typed);
+  if (!url.ok) return failure(url.error);
+  const file = await fetchFile(url.value, services.signal);
+  if (!file.ok) return failure(file.error);
+
+  // A TypingMind plugin has its code beside it. Nothing else is fetched unasked.
+  const fileBeside = async (name: string): Promise<string | undefined> => {
+    if (!url.value.pathname.endsWith('/plugin.json')) return undefined;
+    const other = await fetchFile(new URL(name, url.value), services.signal);
+    return other.ok ? textOfFile(other.value) : undefined;
+  };
+  const result = await readTools(file.value, { ...services, fileBeside, address: url.value.href });
+  return { ...result, provenance: { kind: 'file', name: file.value.name } };
+}

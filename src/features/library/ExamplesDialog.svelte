@@ -1,0 +1,55 @@
+<script lang="ts">
+  import type { Draft } from '../../tool/draft.ts';
+  import { getApp } from '../../ui/common/context.ts';
+  import Dialog from '../../ui/common/Dialog.svelte';
+  import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
+
+  const { examples }: { examples: Draft[] } = $props();
+  const { workspace } = getApp();
+
+  function add(example: Draft): void {
+    workspace.dialog = undefined;
+    void workspace.attempt('add the example', () => workspace.create(example, { kind: 'example' }));
+  }
+</script>
+
+<Dialog title="Start from an example" width="46rem">
+  <div class="examples">
+    {#each examples as example (example.tool.name)}
+      <button onclick={() => add(example)}>
+        <span class="name code">{example.tool.name}<LanguageBadge language={example.tool.language} /></span>
+        <span class="hint">{example.tool.description}</span>
+      </button>
+    {/each}
+  </div>
+</Dialog>
+
+<style>
+  .examples {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr));
+    gap: 0.5rem;
+  }
+
+  button {
+    display: grid;
+    align-content: start;
+    gap: 0.25rem;
+    padding: 0.625rem 0.75rem;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    text-align: left;
+  }
+
+  button:hover {
+    border-color: var(--accent);
+    background: var(--surface-sunken);
+  }
+
+  .name {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    font-weight: 600;
+  }
+</style>

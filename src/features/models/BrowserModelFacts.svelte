@@ -1,0 +1,16 @@
+<script lang="ts">
+  import type { SavedModel } from '../../app/models.svelte.ts';
+  import { formatBytes } from '../../ui/common/format.ts';
+  import { isInMemory, keptBytes } from './browser-models.svelte.ts';
+
+  const { model }: { model: SavedModel } = $props();
+</script>
+
+Runs in this browser
+{#await keptBytes(model.name) then bytes}
+  {#if bytes}
+    · {formatBytes(bytes)} on disk · {isInMemory(model) ? 'in memory' : 'loads when it is first asked'}
+  {:else}
+    · <span class="problem">The browser has cleared its file away. Add the model again.</span>
+  {/if}
+{/await}

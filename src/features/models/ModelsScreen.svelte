@@ -1,0 +1,110 @@
+<script lang="ts">
+  import Cpu from '@lucide/svelte/icons/cpu';
+  import Plus from '@lucide/svelte/icons/plus';
+  import { onDestroy, tick } from 'svelte';
+  import { labelOf, type SavedModel } from '../../app/models.svelte.ts';
+  import { getApp } from '../../ui/common/context.ts';
+  import ScreenHeader from '../../ui/common/ScreenHeader.svelte';
+  import { installation, removeBrowserModel } from './browser-models.svelte.ts';
+  import BrowserModelForm from './BrowserModelForm.svelte';
+  import { ModelForm } from './model-form.svelte.ts';
+  import ModelCard from './ModelCard.svelte';
+  import ModelEditor from './ModelEditor.svelte';
+
+  const { workspace } = getApp();
+  const { models } = workspace;
+  let form = $state.raw<ModelForm>();
+  let addButton = $state<HTMLElement>();
+  onDestroy(() => form?.cancel());
+
+  /** What had the focus has left the page. */
+  async function refocus(): Promise<void> {
+    await tick();
+    addButton?.focus();
+  }
+
+  function close(): void {
+    form?.cancel();
+    form = undefined;
+    void refocus();
+  }
+
+  function edit(model?: SavedModel): void {
+    form?.cancel();
+    form = new ModelForm(models, model);
+  }
+
+  function closeBrowserForm(): void {
+    installation.close();
+    void refocus();
+  }
+
+  function askToRemove(model: SavedModel): void {
+    const isInBrowser = model.provider === 'browser';
+    const whatGoes = isInBrowser
+      ? 'Its file is deleted from this browser.'
+      : 'Its key is forgotten, unless another model has the same address.';
+    workspace.dialog = {
+      kind: 'confirm',
+      title: `Remove ${labelOf(model)}?`,
+      text: `What used it will use the default model. ${whatGoes}`,
+      verb: 'Remove',
+      async action() {
+        if (isInBrowser) await removeBrowserModel(models, model);
+        else models.remove(model.id);
+        return refocus();
+      },
+    };
+  }
+</script>
+
+<ScreenHeader title="Models" />
+<div class="sheet">
+  <section class="stack" aria-label="Models">
+    <p class="hint">
+      For the playground, evaluations and AI tools. Requests go straight from this browser to the model's
+      address. A key reaches no tool, export, backup or trace.
+    </p>
+    {#each models.all as model (model.id)}
+      {#if form?.id === model.id}
+        <ModelEditor {form} onclose={close} />
+      {:else}
+        <ModelCard {model} onedit={() => edit(model)} onremove={() => askToRemove(model)} />
+      {/if}
+    {/each}
+    {#if form && !models.find(form.id)}
+      <ModelEditor {form} onclose={close} />
+    {:else if installation.isOpen}
+      <BrowserModelForm onclose={closeBrowserForm} />
+    {:else}
+      {#if models.all.length === 0}
+        <p>
+          There is no model yet. Add one from OpenAI, Anthropic, Gemini or OpenRouter, or one that runs on
+          your computer. With no key and nothing installed, run a small one in this browser.
+        </p>
+      {/if}
+      <div class="controls">
+        <button
+          bind:this={addButton}
+          class={['button', { primary: models.all.length === 0 }]}
+          onclick={() => edit()}
+        >
+          <Plus size={14} />Add a model
+        </button>
+        <button class="button" onclick={() => (installation.isOpen = true)}>
+          <Cpu size={14} />Run one in this browser
+        </button>
+      </div>
+    {/if}
+  </section>
+</div>
+
+<style>
+  .sheet {
+    grid-template-columns: minmax(0, 52rem);
+  }
+
+  .controls {
+    column-gap: 0.5rem;
+  }
+</style>

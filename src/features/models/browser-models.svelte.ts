@@ -1,0 +1,74 @@
+import { createSubscriber } from 'svelte/reactivity';
+import { on } from 'svelte/events';
+import { engineEvents, loadedName, unload } from '../../agent/models/browser/engine.ts';
+import {
+  install,
+  keptBytes,
+  obstacle,
+  uninstall,
+  type Progress,
+} from '../../agent/models/browser/install.ts';
+import { PRESETS } from '../../agent/models/browser/presets.ts';
+import { sourceOfAddress, sourceOfFile } from '../../agent/models/browser/source.ts';
+import { IN_BROWSER } from '../../agent/models/providers.ts';
+import { Inquiry } from '../../app/inquiry.svelte.ts';
+import type { Models, SavedModel } from '../../app/models.svelte.ts';
+
+export { PRESETS, keptBytes, obstacle, unload };
+
+const watchEngine = createSubscriber((update) => on(engineEvents, 'change', update));
+
+export function isInMemory({ name }: SavedModel): boolean {
+  watchEngine();
+  return loadedName() === name;
+}
+
+export async function removeBrowserModel(models: Models, { id, name }: SavedModel): Promise<void> {
+  await uninstall(name);
+  models.remove(id);
+}
+
+/** The form that adds a model to the browser. */
+class Installation extends Inquiry<SavedModel> {
+  isOpen = $state(false);
+  /** A preset's address, or empty for `typedAddress`. */
+  choice = $state(PRESETS[0].address);
+  typedAddress = $state('');
+  progress = $state.raw<Progress & { name: string; isDownload: boolean }>();
+  /** A cancelled attempt must have cleared up before the next writes the same file. */
+  #last: Promise<unknown> = Promise.resolve();
+
+  add(models: Models, given: File | string): Promise<void> {
+    this.progress = undefined;
+    return this.start((signal) => {
+      const attempt = this.#last.then(() => this.#install(models, given, signal));
+      this.#last = attempt.catch(() => undefined);
+      return attempt;
+    });
+  }
+
+  close(): void {
+    this.clear();
+    this.isOpen = false;
+  }
+
+  async #install(models: Models, given: File | string, signal: AbortSignal): Promise<SavedModel> {
+    const isDownload = typeof given === 'string';
+    const source = isDownload ? sourceOfAddress(given) : sourceOfFile(given);
+    const { name } = source;
+    const namesake = models.all.find((model) => model.provider === 'browser' && model.name === name);
+    if (namesake && (await keptBytes(name)))
+      throw new Error(`${name} is here already. To replace it, remove it first.`);
+    await install(source, signal, (progress) => (this.progress = { ...progress, name, isDownload }));
+    return models.save({
+      id: namesake?.id,
+      provider: 'browser',
+      name,
+      baseUrl: IN_BROWSER,
+      service: 'this browser',
+    });
+  }
+}
+
+/** There is one for the page, so that a download goes on while the person works on other screens. */
+export const installation = new Installation();

@@ -1,0 +1,74 @@
+<script lang="ts">
+  import type { ChatTurn } from '../../storage/chats.ts';
+  import Banner from '../../ui/common/Banner.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import LongText from '../../ui/common/result/LongText.svelte';
+  import type { OpenChat } from './open-chat.svelte.ts';
+  import StepView from './StepView.svelte';
+  import { WHY_INCOMPLETE } from './transcript.ts';
+
+  const ENDINGS = {
+    ...WHY_INCOMPLETE,
+    stopped: 'Stopped.',
+    'step-limit': 'The model was still calling tools when it reached the step limit.',
+    unfinished: 'This reply has not ended: its tab was closed, or it is under way in another.',
+  };
+
+  const { open, turn, isLast }: { open: OpenChat; turn: ChatTurn; isLast: boolean } = $props();
+  const { workspace } = getApp();
+  const isLive = $derived(isLast && open.isRunning);
+  const ending = $derived(turn.ending ?? 'unfinished');
+  const isAnswered = $derived(ending === 'complete' || ending in WHY_INCOMPLETE);
+</script>
+
+<article class="stack">
+  <p class="prompt"><span class="visually-hidden">You: </span><LongText text={turn.prompt} step={3000} /></p>
+  {#each turn.steps as step, index (index)}
+    <StepView {open} {step} isLive={isLive && index === turn.steps.length - 1} />
+  {/each}
+  {#if !isLive}
+    {#if ending !== 'complete'}
+      <div class="ending">
+        <Banner
+          tone={ending === 'failed' ? 'danger' : 'warning'}
+          text={ending === 'failed' ? (turn.error ?? '') : ENDINGS[ending]}
+        >
+          {#if isLast && !isAnswered}
+            <button class="button small" onclick={() => open.goOn()}>
+              {ending === 'failed' ? 'Try again' : 'Continue'}
+            </button>
+          {/if}
+        </Banner>
+      </div>
+    {:else if !turn.steps.at(-1)?.text}
+      <p class="hint">The model ended its turn without a word.</p>
+    {/if}
+    {#if isLast}
+      <button
+        class="button small"
+        title="Undoes what this answer wrote to memory and context, and asks again with the tools and the setup as they are now."
+        onclick={() => workspace.attempt('redo the answer', () => open.askAgain())}
+      >
+        Redo the answer
+      </button>
+    {/if}
+  {/if}
+</article>
+
+<style>
+  .prompt {
+    position: relative;
+    justify-self: end;
+    max-width: 85%;
+    padding: 0.5rem 0.75rem;
+    border-radius: 0.75rem;
+    background: var(--accent-soft);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+
+  .ending {
+    overflow: hidden;
+    border-radius: var(--radius);
+  }
+</style>

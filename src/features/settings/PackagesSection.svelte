@@ -1,0 +1,121 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { countOf } from '../../app/notices.svelte.ts';
+  import Banner from '../../ui/common/Banner.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import FileButton from '../../ui/common/FileButton.svelte';
+  import { formatBytes } from '../../ui/common/format.ts';
+  import Section from '../../ui/common/Section.svelte';
+  import TextField from '../../ui/common/TextField.svelte';
+  import { DEFAULT_ADDRESSES, Packages } from './packages.svelte.ts';
+
+  const SOURCES = [
+    { source: 'list', label: "Pyodide's packages" },
+    { source: 'index', label: 'Package index' },
+  ] as const;
+
+  const { workspace } = getApp();
+  const packages = new Packages();
+  let addButton = $state<{ focus: () => void }>();
+
+  void workspace.attempt('read the Python packages', () => packages.load());
+
+  const add = (files: File[]): Promise<void> =>
+    workspace.attempt('add the wheels', () => packages.add(files));
+
+  /** The button that was pressed goes away with what it removed. */
+  async function remove(what: string, action: () => Promise<void>): Promise<void> {
+    await workspace.attempt(`remove ${what}`, action);
+    addButton?.focus();
+  }
+</script>
+
+<Section
+  title="Python packages"
+  hint="What a tool imports is looked for among the wheels that you add, then in Pyodide's packages, then in the index. Downloads are checked against their hashes and kept for offline use. None of this is in a backup."
+>
+  {#if packages.holdings}
+    {const { added, downloaded } = $derived(packages.holdings)}
+    <div class="card stack">
+      <div class="controls">
+        {#each SOURCES as { source, label } (source)}
+          <TextField
+            {label}
+            isWide
+            placeholder={DEFAULT_ADDRESSES[source]}
+            value={packages.typed[source]}
+            problem={packages.addressProblems[source]}
+            oninput={(text) => (packages.typed[source] = text)}
+            onblur={() => packages.saveAddress(source)}
+          />
+        {/each}
+      </div>
+
+      {#if added.length > 0}
+        <ul aria-label="Added wheels">
+          {#each added as { name, version, bytes } (name)}
+            <li>
+              <span class="code truncate">{name} {version}</span>
+              <span class="hint">{formatBytes(bytes.size)}</span>
+              <button
+                class="button quiet icon"
+                aria-label="Remove {name}"
+                title="Remove"
+                onclick={() => remove(name, () => packages.remove(name))}
+              >
+                <Trash size={15} />
+              </button>
+            </li>
+          {/each}
+        </ul>
+      {/if}
+
+      {#if downloaded.length === 0}
+        <p class="hint">Nothing has been downloaded. Run a Python tool that imports a package.</p>
+      {:else}
+        {const size = $derived(downloaded.reduce((sum, { bytes }) => sum + bytes.size, 0))}
+        <details>
+          <summary>{countOf(downloaded.length, 'package')} downloaded, {formatBytes(size)}</summary>
+          <p class="code">{downloaded.map(({ name, version }) => `${name}\u00a0${version}`).join(', ')}</p>
+          <p class="hint">These versions stay in use. Remove them to get the newest on the next run.</p>
+        </details>
+      {/if}
+
+      <div class="controls">
+        <FileButton bind:this={addButton} accept=".whl" multiple onpick={add}>Add a wheel…</FileButton>
+        {#if downloaded.length > 0}
+          <button class="button" onclick={() => remove('the downloads', () => packages.removeDownloads())}>
+            Remove the downloads
+          </button>
+        {/if}
+      </div>
+      {#if packages.fileProblems.length > 0}
+        <Banner tone="danger" text={packages.fileProblems.join('\n')} />
+      {/if}
+    </div>
+  {/if}
+</Section>
+
+<style>
+  ul {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+
+  li {
+    display: flex;
+    align-items: center;
+    gap: 0.75rem;
+  }
+
+  li .hint {
+    flex: none;
+    margin-inline-start: auto;
+  }
+
+  details p {
+    margin-top: 0.375rem;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,72 @@
+import { causeOf } from '../../app/notices.svelte.ts';
+import * as manage from '../../call/packages/manage.ts';
+import { readRequirements } from '../../call/packages/requirement.ts';
+import { DEFAULT_ADDRESSES, type Addresses } from '../../call/packages/sources.ts';
+import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
+
+export { DEFAULT_ADDRESSES };
+
+/** Where Python packages come from, and which are kept in this browser. */
+export class Packages {
+  holdings = $state.raw<manage.Holdings>();
+  /** Each source's address as typed. Empty for the default. */
+  readonly typed = $state<Addresses>({ list: '', index: '' });
+  readonly addressProblems = $state<Partial<Addresses>>({});
+  /** One for each of the files last picked that was refused. */
+  fileProblems = $state.raw<string[]>([]);
+
+  async load(): Promise<void> {
+    const { addresses } = await this.#refresh();
+    for (const source of ['list', 'index'] as const)
+      this.typed[source] = addresses[source] === DEFAULT_ADDRESSES[source] ? '' : addresses[source];
+  }
+
+  /** An address that is not valid leaves the last valid one in use. A valid one is shown as it will be used. */
+  async saveAddress(source: keyof Addresses): Promise<void> {
+    const text = this.typed[source];
+    try {
+      const address = await manage.setAddress(source, text.trim());
+      if (this.typed[source] === text) this.typed[source] = address;
+      this.addressProblems[source] = undefined;
+    } catch (error) {
+      this.addressProblems[source] = causeOf(error);
+    }
+  }
+
+  async add(files: File[]): Promise<void> {
+    const problems: string[] = [];
+    for (const file of files)
+      await manage.addWheel(file).catch((error: unknown) => problems.push(causeOf(error)));
+    this.fileProblems = problems;
+    await this.#refresh();
+  }
+
+  async remove(name: string): Promise<void> {
+    await manage.removeWheel(name);
+    await this.#refresh();
+  }
+
+  async removeDownloads(): Promise<void> {
+    await manage.removeDownloads();
+    await this.#refresh();
+  }
+
+  async #refresh(): Promise<manage.Holdings> {
+    return (this.holdings = await manage.readHoldings());
+  }
+}
+
+/** What is wrong with a tool's `packages`, if anything. */
+export function requirementsProblem(lines: string[]): string | undefined {
+  try {
+    readRequirements(lines);
+    return undefined;
+  } catch (error) {
+    return causeOf(error);
+  }
+}
+
+/** The top-level modules that are fetched for this source without being named. */
+export function impliedModules(source: string): string[] {
+  return [...new Set(modulesToFetch(source).map(topOf))];
+}

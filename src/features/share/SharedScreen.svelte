@@ -1,0 +1,76 @@
+<script lang="ts">
+  import Banner from '../../ui/common/Banner.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import EmptyState from '../../ui/common/EmptyState.svelte';
+  import { OpenedLink } from './opened-link.svelte.ts';
+  import VisitorPane from './VisitorPane.svelte';
+  import VisitorTrial from './VisitorTrial.svelte';
+
+  const { workspace } = getApp();
+  let link = $state.raw(new OpenedLink(location.hash));
+  let visitor = $derived(link.visitors[0]);
+  const problemText = $derived(link.problems.slice(0, 5).join('\n'));
+</script>
+
+<svelte:window onhashchange={() => (link = new OpenedLink(location.hash))} />
+
+{#if visitor}
+  {#if problemText}<Banner tone="warning" text={problemText} />{/if}
+  {#if link.visitors.length > 1}
+    <div class="controls several">
+      <select class="input code" aria-label="Tool in the file" bind:value={visitor}>
+        {#each link.visitors as other (other)}<option value={other}>{other.tool.name}</option>{/each}
+      </select>
+      <button class="button" onclick={() => link.file && workspace.showImport().readFiles([link.file])}>
+        Import all {link.visitors.length.toLocaleString('en-US')}…
+      </button>
+    </div>
+  {/if}
+  {#key visitor}
+    <div class="panes"><VisitorPane {visitor} /><VisitorTrial {visitor} /></div>
+  {/key}
+{:else if link.address}
+  {#if problemText}<Banner tone="danger" text={problemText} />{/if}
+  <EmptyState title="This link points to a tool file on {link.address.host}" text={link.address.href}>
+    <button class="button primary" onclick={() => (link.isFetching ? link.stopFetching() : link.fetch())}>
+      {link.isFetching ? 'Stop loading' : 'Load the file'}
+    </button>
+  </EmptyState>
+{:else if problemText}
+  <div class="refusal" role="alert">
+    <EmptyState title="This link cannot be opened" text={problemText}>
+      <button class="button" onclick={() => workspace.showImport()}>Import a file</button>
+    </EmptyState>
+  </div>
+{/if}
+
+<style>
+  .panes {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(18.5rem, 30vw, 36rem);
+    min-height: 0;
+  }
+
+  .several {
+    padding: 0.5rem var(--gutter);
+    border-bottom: 1px solid var(--line);
+    background: var(--surface-sunken);
+  }
+
+  select {
+    flex: 0 1 20rem;
+    height: var(--control-height);
+  }
+
+  .refusal {
+    flex: 1;
+  }
+
+  @media (width < 800px) {
+    .panes {
+      display: block;
+      overflow: auto;
+    }
+  }
+</style>

@@ -1,0 +1,140 @@
+import { causeOf } from '../../app/notices.svelte.ts';
+import type { TryIt } from '../../app/open-tool/try-it.svelte.ts';
+import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
+import { TableInput } from '../../app/table/table-input.svelte.ts';
+import { sameJson } from '../../schema/json.ts';
+import { declaredInputs } from '../../schema/references.ts';
+import type { Schema } from '../../schema/types.ts';
+import { typeRows, type TypedTable } from '../../text/table/arguments.ts';
+import { isOpen, type Ways } from '../../text/table/conventions.ts';
+import { findSource, targetsFor, type InputMapping, type InputSource } from '../../text/table/mapping.ts';
+import { statusOf, type RowResult, type RowStatus } from '../../text/table/results.ts';
+import { schemaForModel } from '../../tool/inputs.ts';
+import { runRows } from './run-rows.ts';
+import { TableResults } from './table-results.svelte.ts';
+
+const REDRAW_INTERVAL_MS = 200;
+
+/** Run on a table. It belongs to the open tool, so closing its dialog loses nothing and stops nothing. */
+export class TableRun {
+  readonly input = new TableInput(
+    () => [...declaredInputs(this.#schema).keys()],
+    () => (this.ways = {}),
+  );
+  step = $state<'table' | 'results'>('table');
+  /** How the person says that numbers and dates are written. */
+  ways = $state.raw<Ways>({});
+  results = $state.raw<TableResults>();
+  /** Why the latest run could not start or go on. */
+  failure = $state<string>();
+  #chosenSources = $state.raw(new Map<string, InputSource>());
+  #controller = $state.raw<AbortController>();
+  readonly #saved: SavedDraft;
+  readonly #tryIt: TryIt;
+
+  constructor(saved: SavedDraft, tryIt: TryIt) {
+    this.#saved = saved;
+    this.#tryIt = tryIt;
+  }
+
+  readonly #schema: Schema = $derived.by(() => schemaForModel(this.#saved.tool));
+
+  readonly bindings: InputMapping[] = $derived.by(() => {
+    const columns = this.input.table?.columns ?? [];
+    const targets = targetsFor(this.#saved.tool, columns);
+    return targets.map((target) => {
+      const chosen = this.#chosenSources.get(target.name);
+      const isUsable = chosen && (chosen.kind !== 'column' || columns.includes(chosen.column));
+      return { target, source: isUsable ? chosen : findSource(target, targets, columns) };
+    });
+  });
+
+  readonly typed: TypedTable | undefined = $derived.by(() => {
+    const { table } = this.input;
+    return table && typeRows(table, this.bindings, this.#schema, this.ways);
+  });
+
+  /** What the person must do before the table can run. */
+  readonly obstacle: string | undefined = $derived.by(() => {
+    if (!this.typed) return 'Add a table first.';
+    if (this.input.isLoading) return 'Reading the file…';
+    if (this.input.table?.rows.length === 0) return 'The table has no rows under its header.';
+    const open = this.bindings.filter(
+      ({ target, source }) => source.kind === 'undecided' || (source.kind === 'none' && target.isRequired),
+    );
+    if (open.length > 0)
+      return `Choose a column or a fixed value for ${open.map(({ target }) => target.name).join(', ')}.`;
+    if (this.typed.questions.some(isOpen)) return 'Answer the questions about the table first.';
+    return this.typed.rows.length === 0 ? 'Every row is left out.' : undefined;
+  });
+
+  /** The table is still that of the results, but for mended rows, so some of its rows can be run alone. */
+  readonly canResume: boolean = $derived.by(() => {
+    const { results, typed, input } = this;
+    if (this.isRunning || this.obstacle || !results || !typed) return false;
+    if (typed.rows.length !== results.all.length) return false;
+    if (!sameJson(input.table?.columns, results.table.columns)) return false;
+    // Another mapping or decimal mark would leave results of two meanings in one table.
+    return results.all.every(({ run, ...given }, index) => !run?.ok || sameJson(given, typed.rows[index]));
+  });
+
+  get toolName(): string {
+    return this.#saved.tool.name;
+  }
+
+  get isRunning(): boolean {
+    return this.#controller !== undefined;
+  }
+
+  /** Closing the tab now would lose results. */
+  get isAtRisk(): boolean {
+    return this.results !== undefined && !this.results.isDownloaded;
+  }
+
+  setSource(name: string, source: InputSource): void {
+    this.#chosenSources = new Map(this.#chosenSources).set(name, source);
+  }
+
+  async runAll(): Promise<void> {
+    const { table } = this.input;
+    if (!table || !this.typed || this.obstacle || this.isRunning) return;
+    await this.#run(new TableResults(table, this.typed.rows), [...this.typed.rows]);
+  }
+
+  /** Runs the rows of one status, with the tool and the table as they now stand. */
+  async resume(status: RowStatus): Promise<void> {
+    const { results, typed } = this;
+    if (!results || !typed || !this.canResume) return;
+    const isDue = (result: RowResult): boolean => statusOf(result) === status;
+    const rows = results.all.map((result, index) => (isDue(result) ? (typed.rows[index] ?? result) : result));
+    await this.#run(
+      results,
+      rows,
+      new Set(rows.filter((row, index) => row !== results.all[index] || isDue(row))),
+    );
+  }
+
+  stop(): void {
+    this.#controller?.abort();
+  }
+
+  async #run(results: TableResults, rows: RowResult[], due = new Set(rows)): Promise<void> {
+    const { signal } = (this.#controller = new AbortController());
+    const show = (): void => void (results.all = [...rows]);
+    const redraw = setInterval(show, REDRAW_INTERVAL_MS);
+    this.failure = undefined;
+    try {
+      const call = await this.#tryIt.detachedCaller();
+      this.results = results;
+      this.step = 'results';
+      show();
+      await runRows(rows, due, call, signal);
+    } catch (error) {
+      this.failure = causeOf(error);
+    } finally {
+      clearInterval(redraw);
+      if (this.results === results) show();
+      this.#controller = undefined;
+    }
+  }
+}

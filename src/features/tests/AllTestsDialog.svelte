@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { countOf } from '../../app/notices.svelte.ts';
+  import { hrefOf } from '../../app/router.svelte.ts';
+  import { getApp } from '../../ui/common/context.ts';
+  import Dialog from '../../ui/common/Dialog.svelte';
+  import JobProgress from '../../ui/common/JobProgress.svelte';
+  import TestMark from '../../ui/common/TestMark.svelte';
+  import { LibraryTests } from './library-tests.svelte.ts';
+
+  /** The tool list marks the rest. */
+  const MAX_LISTED = 100;
+
+  const { workspace } = getApp();
+  const tests = new LibraryTests(workspace);
+
+  onMount(() => {
+    void workspace.attempt('run the tests', () => tests.run());
+    return () => tests.job.stop();
+  });
+
+  function open(event: MouseEvent, toolId: string): void {
+    event.preventDefault();
+    workspace.dialog = undefined;
+    workspace.workbench.go(hrefOf(toolId, 'tests'));
+  }
+</script>
+
+<Dialog title="Tests of all tools" width="34rem">
+  <JobProgress job={tests.job} label="Tests run" />
+  <p role="status">
+    {#if tests.report}
+      {const { passed, failures, notRun, needModel } = $derived(tests.report)}
+      {#if passed + failures.length + notRun + needModel === 0}
+        No tool has tests yet. Run a tool, then press Save as test.
+      {:else}
+        {countOf(passed, 'test')} passed and {failures.length || 'none'} failed.
+        {#if notRun > 0}Stopped with {notRun} to go.{/if}
+        {#if needModel > 0}Left out for want of a model: {countOf(needModel, 'test')} of AI tools.{/if}
+      {/if}
+    {/if}
+  </p>
+  {#each tests.report?.failures.slice(0, MAX_LISTED) ?? [] as failure (failure)}
+    <p class="failure">
+      <TestMark passed={false} label="Failed" />
+      <a class="code" href={hrefOf(failure.id, 'tests')} onclick={(event) => open(event, failure.id)}>
+        {failure.toolName}
+      </a>
+      <span class="truncate">{failure.name}</span>
+    </p>
+  {/each}
+</Dialog>
+
+<style>
+  .failure {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+  }
+</style>

@@ -1,0 +1,12 @@
+import type { ExpectedField } from '../../app/run/test-runs.svelte.ts';
+
+export const EXPECTED: Record<ExpectedField, string> = {
+  output: 'Result equals',
+  contains: 'Result contains',
+  error: 'Error contains',
+  forModel: 'Model sees',
+  artifacts: 'Artifacts equal',
+  memory: 'Memory holds',
+  context: 'Context holds',
+  requests: 'Requests are',
+};

@@ -1,0 +1,137 @@
+<script lang="ts">
+  import { countOf } from '../../app/notices.svelte.ts';
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import type { Json } from '../../schema/types.ts';
+  import { outputPath, type ValuePath } from '../../tool/output-path.ts';
+  import Banner from '../../ui/common/Banner.svelte';
+  import CommandButton from '../../ui/common/CommandButton.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import CopyButton from '../../ui/common/CopyButton.svelte';
+  import EmptyState from '../../ui/common/EmptyState.svelte';
+  import LoadFailure from '../../ui/common/LoadFailure.svelte';
+  import Changes from '../../ui/common/result/Changes.svelte';
+  import Logs from '../../ui/common/result/Logs.svelte';
+  import Outcome from '../../ui/common/result/Outcome.svelte';
+  import RunView from '../../ui/common/result/RunView.svelte';
+  import SaveAsTest from '../../ui/common/SaveAsTest.svelte';
+  import { slow } from '../../ui/common/slow.svelte.ts';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const app = getApp();
+  const { workbench, data } = app.workspace;
+  const { tryIt } = $derived(tool);
+  const pasted = $derived(data.hosts.pastedFor(tool.saved.id));
+  const isSlow = slow(() => tryIt.isRunning);
+
+  function showLine(line: number): void {
+    workbench.tab = 'code';
+    tool.lineToShow = line;
+  }
+
+  function addOutput(path: ValuePath, value: Json): void {
+    tool.declarations.addOutput(path, value);
+    workbench.tab = 'output';
+  }
+</script>
+
+{#snippet picking(path: ValuePath, value: Json)}
+  <div class="path">
+    <code>{outputPath(path)}</code>
+    <CopyButton label="Copy the path" text={() => outputPath(path)} />
+    <button
+      class="button small"
+      disabled={tool.saved.status === 'archived'}
+      onclick={() => addOutput(path, value)}
+    >
+      Add as output
+    </button>
+  </div>
+{/snippet}
+
+<section aria-label="Answer">
+  <Outcome
+    run={isSlow.current ? undefined : tryIt.latest?.run}
+    isRunning={isSlow.current}
+    isOutdated={tryIt.isOutdated}
+  >
+    {#if tryIt.latest && !isSlow.current && tryIt.latest.run.error?.kind !== 'cancelled'}
+      <SaveAsTest made={{ ...tryIt.latest.recorded, toolId: tool.saved.id }} />
+    {/if}
+  </Outcome>
+  {#if isSlow.current && tryIt.liveLogs.length > 0}<Logs logs={tryIt.liveLogs} followsEnd />{/if}
+  <!-- Hidden and not removed, so that the chosen tab outlasts a slow run. -->
+  <div class="latest" hidden={isSlow.current}>
+    {#if tryIt.latest}
+      {const { run, changed, withheld, recorded, exchanges } = $derived(tryIt.latest)}
+      {const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'))}
+      {#if withheld.labels.length > 0}
+        <Banner tone="warning" text="It ran without some of what it asks for.">
+          <CommandButton command={app.commands.approve} class="small" />
+        </Banner>
+      {/if}
+      {#if pasted.length > 0}
+        <Banner tone="info" text="Pasted replies answer {countOf(pasted.length, 'request')} of this tool.">
+          <button class="button small" onclick={() => data.hosts.forgetPasted(tool.saved.id)}>
+            Forget them
+          </button>
+        </Banner>
+      {/if}
+      <RunView {run} {picking} replies={recorded.recording.http}>
+        {#snippet remedies()}
+          {const { line, kind } = $derived(run.error ?? { line: undefined, kind: undefined })}
+          {#if line !== undefined}
+            <button class="button small" onclick={() => showLine(line)}>
+              Go to line {line}
+            </button>
+          {/if}
+          {#if kind === 'timeout' || kind === 'memory'}
+            <button class="button small" onclick={() => (workbench.tab = 'settings')}>
+              Change the limit
+            </button>
+          {/if}
+        {/snippet}
+        {#if unanswered}
+          {#await import('./CorsHelp.svelte') then { default: CorsHelp }}
+            <CorsHelp {tool} request={unanswered.request} />
+          {:catch}
+            <LoadFailure what="The help with this request" />
+          {/await}
+        {/if}
+        <Changes {run} {changed} />
+      </RunView>
+    {:else}
+      <EmptyState
+        title="No run yet"
+        text="Press Run to see the result, the logs and what a model would be sent."
+      />
+    {/if}
+  </div>
+</section>
+
+<style>
+  section,
+  .latest {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    background: var(--surface-sunken);
+  }
+
+  .path {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.25rem;
+    margin: 0.125rem 0 0.25rem;
+    padding: 0.25rem 0.5rem;
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+    font-family: var(--font);
+  }
+
+  code {
+    flex: 1 1 auto;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { pastedResponseTo, type WorkspaceRun } from '../../app/run/runner.ts';
+  import { curlCommand } from '../../text/curl/by-hand.ts';
+  import { getApp } from '../../ui/common/context.ts';
+  import CopyTextButton from '../../ui/common/CopyTextButton.svelte';
+  import Dialog from '../../ui/common/Dialog.svelte';
+  import TextField from '../../ui/common/TextField.svelte';
+
+  const { tool, request }: { tool: OpenTool; request: WorkspaceRun['exchanges'][number]['request'] } =
+    $props();
+  const { workspace } = getApp();
+  let isPasting = $state(false);
+  let text = $state('');
+
+  function use(): void {
+    workspace.data.hosts.paste(tool.saved.id, pastedResponseTo(request, text));
+    isPasting = false;
+    void workspace.attempt('run the tool', () => tool.run());
+  }
+</script>
+
+<section class="stack" aria-label="Make the request by hand">
+  <p>
+    Many APIs refuse calls from web pages (CORS), and still work once the tool is exported to a server. To go
+    on here, make the request in a terminal and paste what it prints.
+  </p>
+  <div class="controls">
+    <CopyTextButton label="Copy as curl" text={curlCommand(request)} />
+    <button class="button" onclick={() => (isPasting = true)}>Paste the reply</button>
+  </div>
+  <p class="hint">The command holds the real values of any secrets that the request carries.</p>
+</section>
+
+{#if isPasting}
+  <Dialog title="Paste the reply" width="36rem" onclose={() => (isPasting = false)}>
+    <TextField
+      label="All that curl printed, or the body alone"
+      isJson
+      value={text}
+      oninput={(typed) => (text = typed)}
+    />
+    <p class="hint">It answers this request until the tab closes. Save the run as a test to keep it.</p>
+    {#snippet actions()}
+      <button class="button primary" disabled={!text.trim()} onclick={use}>Run with this reply</button>
+    {/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  section {
+    padding: 0.75rem var(--gutter);
+    border-bottom: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,60 @@
+<script lang="ts">
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { DEFAULT_NAMESPACE, isOwn, variableKey } from '../../app/run/access.ts';
+  import type { Variable } from '../../tool/types.ts';
+  import { getApp } from '../../ui/common/context.ts';
+  import SharedOriginWarning from '../../ui/common/SharedOriginWarning.svelte';
+
+  const { tool }: { tool: OpenTool } = $props();
+  const { workspace } = getApp();
+  const { saved, tryIt } = $derived(tool);
+
+  async function save({ name, secret = false }: Variable, form: HTMLFormElement): Promise<void> {
+    const variable = {
+      namespace: DEFAULT_NAMESPACE,
+      name,
+      secret,
+      value: form.querySelector('input')?.value ?? '',
+    };
+    // Typing a value for this very tool approves it for that one variable.
+    if (!isOwn(saved.provenance))
+      await saved.approve(saved.tool, {
+        ...saved.grants,
+        variables: [...saved.grants.variables, variableKey(variable)],
+      });
+    await workspace.data.setVariables([variable]);
+  }
+</script>
+
+{#each tryIt.missingVariables as variable, index (`${index} ${variable.name}`)}
+  <form
+    class="controls"
+    onsubmit={(event) => {
+      event.preventDefault();
+      const form = event.currentTarget;
+      void workspace.attempt('save the variable', () => save(variable, form));
+    }}
+  >
+    <label>
+      <span class="hint">
+        <code>{variable.name}</code>
+        {variable.required ? 'needs a value' : 'has no value'}. {variable.description}
+      </span>
+      <input class="input code" type={variable.secret ? 'password' : 'text'} autocomplete="off" required />
+    </label>
+    <button class="button">Save</button>
+  </form>
+{/each}
+{#if tryIt.missingVariables.some(({ secret }) => secret)}<SharedOriginWarning />{/if}
+
+<style>
+  form {
+    margin-top: 0.5rem;
+    padding: 0.5rem var(--gutter);
+    background: var(--warning-soft);
+  }
+
+  label {
+    flex: 1 1 8rem;
+  }
+</style>

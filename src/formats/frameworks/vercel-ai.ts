@@ -1,0 +1,28 @@
+import { readFramework, type SourceFormat } from '../code/read.ts';
+import standIns from '../code/stand-ins/adapters.js?raw';
+import type { Format } from '../types.ts';
+
+const FORMAT: SourceFormat = {
+  timeoutMs: Infinity,
+  javascript: {
+    label: 'the AI SDK',
+    sign: /(from\s*|require\()["'](ai|@ai-sdk\/provider-utils)["']/,
+    modules: /^(ai$|ai\/|@ai-sdk\/)/,
+    makers: ['tool', 'dynamicTool'],
+    replacement: { module: 'ai', exports: ['tool'] },
+    standIns,
+    adapters: [
+      {
+        name: 'withCallOptions',
+        when: 'second-parameter',
+        note: 'withCallOptions passes context, a fixed call id and no messages.',
+      },
+    ],
+    ignoredOptions: {
+      needsApproval: 'the tool does not ask before it runs.',
+      toModelOutput: 'the model gets all that the code returns. Route its parts on the Output tab.',
+    },
+  },
+};
+
+export const vercelAi: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };

@@ -1,0 +1,99 @@
+import type { Result } from '../../schema/types.ts';
+import { withLineFeeds } from '../../source/line-ends.ts';
+import { readFileText, withoutFence } from '../../text/decode.ts';
+import { MAX_FILE_BYTES } from '../../tool/limits.ts';
+import { readJson } from '../data/json.ts';
+import { isYaml, readYaml } from '../data/yaml.ts';
+import { FORMATS } from '../registry.ts';
+import type { Format, ParsedFile, ReadResult, ReadServices, SourceFile } from '../types.ts';
+import { joinParts, type Part } from './join.ts';
+import { codeInProse, type CodeInProse } from './markdown.ts';
+import { holdsNoTool, refusal, UNKNOWN_DATA, UNKNOWN_TEXT } from './refusals.ts';
+
+export { writeTools } from '../write.ts';
+
+const MAX_TEXT_PROBLEMS = 20;
+
+const formats = new Map<string, Format>(Object.entries(FORMATS));
+
+/** Reads the tools in a file of any known format. A bad file gives problems, never an exception. */
+export async function readTools(file: Blob, services: ReadServices): Promise<ReadResult> {
+  if (!(await isZip(file))) return readText(file, services);
+  return (await import('./zip.ts')).readZip(file, services, readText);
+}
+
+async function readText(file: Blob, services: ReadServices): Promise<ReadResult> {
+  const read = await readFileText(file, MAX_FILE_BYTES);
+  if (!read.ok) return refusal(read.error);
+  const name = file instanceof File ? file.name : '';
+  const text = withLineFeeds(read.value);
+  const bare = withoutFence(text);
+  try {
+    const mayBeProse = /^$|\.(md|mdx|txt)$/i.test(name) && bare.includes('```');
+    const prose = mayBeProse ? codeInProse(text) : [];
+    return await (prose.length > 0
+      ? readProse(prose, services)
+      : readAnyFormat({ name, text: bare }, services));
+  } catch (error) {
+    services.signal?.throwIfAborted();
+    // A reader's own fault must not cost the files that came with this one.
+    return refusal(`The file could not be read. ${String(error)}`);
+  }
+}
+
+/** A block of no known kind, such as a command that installs something or a sample reply, is passed over. */
+async function readProse(blocks: CodeInProse[], services: ReadServices): Promise<ReadResult> {
+  const parts: Part[] = [];
+  for (const { code, line } of blocks) {
+    const result = await readAnyFormat({ name: '', text: code }, services);
+    if (!holdsNoTool(result)) parts.push({ ...result, place: `line ${line}` });
+  }
+  if (parts.length === 0) return refusal('None of the code blocks in this text holds a tool.');
+  return { ...joinParts(parts), helpers: [] };
+}
+
+async function readAnyFormat(file: SourceFile, services: ReadServices): Promise<ReadResult> {
+  const parsed = await parseData(file, services);
+  if (!parsed) return readSource(file, services);
+  return parsed.ok ? readData(parsed.value, services) : refusal(parsed.error);
+}
+
+/** `undefined` for a file that is neither JSON nor YAML. */
+async function parseData(
+  file: SourceFile,
+  { signal }: ReadServices,
+): Promise<Result<ParsedFile, string> | undefined> {
+  const json = readJson(file);
+  // YAML may start with a bracket too, so there the file's name decides.
+  const mayBeYaml = !json || (!json.ok && /\.ya?ml$/i.test(file.name));
+  return mayBeYaml && isYaml(file) ? readYaml(file.text, signal) : json;
+}
+
+async function readData(file: ParsedFile, services: ReadServices): Promise<ReadResult> {
+  const problems = file.problems.slice(0, MAX_TEXT_PROBLEMS);
+  const others = file.problems.length - problems.length;
+  if (others > 0) problems.push(`The text has ${others} more such problems.`);
+
+  for (const { read } of formats.values()) {
+    const result = await read?.(file, services);
+    if (result) return { ...result, problems: [...result.problems, ...problems] };
+  }
+  return { tools: [], problems: [UNKNOWN_DATA, ...problems] };
+}
+
+async function readSource(file: SourceFile, services: ReadServices): Promise<ReadResult> {
+  for (const format of formats.values()) {
+    const result = await format.readSource?.(file, services);
+    if (result) return result;
+  }
+  return refusal(UNKNOWN_TEXT);
+}
+
+/** By its first bytes, since a file from an address may have any name. */
+async function isZip(file: Blob): Promise<boolean> {
+  const start = await file
+    .slice(0, 4)
+    .text()
+    .catch(() => '');
+  return start === 'PK\x03\x04' || start === 'PK\x05\x06';
+}

@@ -1,0 +1,104 @@
+import { Unzip, UnzipInflate, unzipSync, type UnzipFileInfo } from 'fflate';
+import { MB } from '../../schema/limits.ts';
+import type { Result } from '../../schema/types.ts';
+import { MAX_FILE_BYTES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
+import { pacer } from './pace.ts';
+
+export interface Unpacked {
+  /** Each is named by its path in the zip. */
+  files: File[];
+  /** The paths of the files that are of no kind that holds tools. */
+  skipped: string[];
+}
+
+const OF_OTHER_PROGRAMS =
+  /(^|\/)(__MACOSX|__pycache__|node_modules|site-packages|\.git|\.?venv)\/|(^|\/)\._|\/$/;
+const MAY_HOLD_TOOLS = /\.(json[cl]?|ndjson|snap|ya?ml|[cm]?[jt]s|py|sh|curl|zip)$/i;
+const PROJECT_FILES =
+  /(^|\/)(\.[^/]+(\/.*)?|package(-lock)?\.json|[jt]sconfig[\w.]*\.json|pnpm-\w+\.yaml|(docker-)?compose\.ya?ml|setup\.py|conftest\.py|test_\w+\.py|[^/]+\.(d|config|test|spec)\.[cm]?[jt]s)$/;
+/** Deflate grows by a factor of 1,000 at most, so a zip that lies about its sizes is caught within 16 MB. */
+const STEP_BYTES = 16 * 1024;
+
+export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Unpacked, string>> {
+  const refuse = (error: string): Result<never, string> => ({ ok: false, error });
+  const tooLarge = (bytes: number): Result<never, string> =>
+    refuse(
+      `Unpacked, the zip has at least ${(bytes / MB).toFixed(1)} MB; the limit is ${MAX_FILE_BYTES / MB} MB.`,
+    );
+  if (zip.size > MAX_FILE_BYTES) return tooLarge(zip.size);
+  try {
+    const bytes = new Uint8Array(await zip.arrayBuffer());
+    const entries = listing(bytes).filter(({ name }) => !OF_OTHER_PROGRAMS.test(pathOf(name)));
+    const size = entries.reduce((sum, { originalSize }) => sum + originalSize, 0);
+    if (size > MAX_FILE_BYTES) return tooLarge(size);
+
+    const isWanted = chooser(entries.map(({ name }) => pathOf(name)));
+    const wanted = entries.filter(({ name, originalSize }) => originalSize > 0 && isWanted(pathOf(name)));
+    if (wanted.length > MAX_TOOLS_IN_FILE) {
+      const [count, limit] = [wanted.length, MAX_TOOLS_IN_FILE].map((each) => each.toLocaleString('en-US'));
+      return refuse(`The zip holds ${count} files; the limit is ${limit} tools.`);
+    }
+    const skipped = entries.map(({ name }) => pathOf(name)).filter((path) => !isWanted(path));
+    return { ok: true, value: { files: await inflated(bytes, wanted, signal), skipped } };
+  } catch {
+    signal?.throwIfAborted();
+    return refuse(
+      'The zip cannot be unpacked: it is damaged, cut off or has a password. Unpack it and choose its files.',
+    );
+  }
+}
+
+/** Reads only the directory at the zip's end. */
+function listing(bytes: Uint8Array): UnzipFileInfo[] {
+  const entries: UnzipFileInfo[] = [];
+  unzipSync(bytes, {
+    filter(entry) {
+      // A forged count would have it read on past the end, for minutes.
+      if (!entry.name) throw new RangeError('The directory is damaged.');
+      entries.push(entry);
+      return false;
+    },
+  });
+  return entries;
+}
+
+/** Older zips from Windows have backslashes. */
+function pathOf(name: string): string {
+  return name.replaceAll('\\', '/');
+}
+
+/** In an exported server the tool files are the tools, and all other code is what runs them. */
+function chooser(paths: string[]): (path: string) => boolean {
+  const isToolFile = (path: string): boolean => path.endsWith('.tool.json');
+  const isServer = paths.some(isToolFile) && paths.some((path) => /(^|\/)\.env\.example$/.test(path));
+  return isServer
+    ? isToolFile
+    : (path) => isToolFile(path) || (MAY_HOLD_TOOLS.test(path) && !PROJECT_FILES.test(path));
+}
+
+/** As a stream, so that no entry grows past the size that the directory gave for it. */
+async function inflated(bytes: Uint8Array, wanted: UnzipFileInfo[], signal?: AbortSignal): Promise<File[]> {
+  const sizes = new Map(wanted.map(({ name, originalSize }) => [name, originalSize]));
+  const files: File[] = [];
+  const stream = new Unzip((entry) => {
+    let left = sizes.get(entry.name) ?? 0;
+    if (!sizes.delete(entry.name)) return;
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    entry.ondata = (error, chunk, isLast) => {
+      if (error) throw error;
+      left -= chunk.length;
+      if (left < 0 || (isLast && left > 0)) throw new RangeError('An entry has another size than it claims.');
+      chunks.push(chunk);
+      if (isLast) files.push(new File(chunks, pathOf(entry.name)));
+    };
+    entry.start();
+  });
+  stream.register(UnzipInflate);
+  const pause = pacer(signal);
+  for (let at = 0; at < bytes.length; at += STEP_BYTES) {
+    stream.push(bytes.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= bytes.length);
+    await pause();
+  }
+  if (files.length < wanted.length) throw new RangeError('An entry is missing.');
+  return files;
+}

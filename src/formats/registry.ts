@@ -1,0 +1,52 @@
+import { plainCode } from './code/plain-code.ts';
+import { curl } from './curl/format.ts';
+import { fastMcp } from './frameworks/fastmcp.ts';
+import { flowise } from './frameworks/flowise.ts';
+import { langChain } from './frameworks/langchain.ts';
+import { mastra } from './frameworks/mastra.ts';
+import { mcpTypeScript } from './frameworks/mcp-typescript.ts';
+import { openWebUi } from './frameworks/open-webui.ts';
+import { openAiAgents } from './frameworks/openai-agents.ts';
+import { toolObjects } from './frameworks/tool-objects.ts';
+import { typingMind } from './frameworks/typingmind.ts';
+import { vercelAi } from './frameworks/vercel-ai.ts';
+import { openApi } from './openapi/format.ts';
+import { anthropic, anthropicStrict } from './providers/anthropic.ts';
+import { bedrock } from './providers/bedrock.ts';
+import { gemini } from './providers/gemini.ts';
+import { mcp } from './providers/mcp.ts';
+import { openAi, openAiStrict } from './providers/openai.ts';
+import { openAiResponses } from './providers/openai-responses.ts';
+import { nodeServer } from './servers/node.ts';
+import { pythonServer } from './servers/python.ts';
+import { toolwright } from './toolwright.ts';
+import type { Format } from './types.ts';
+
+/** Every format, by the name that `toolwright.write` takes. Readers are tried, and writers listed, in this order. */
+export const FORMATS = {
+  toolwright,
+  openapi: openApi,
+  curl,
+  flowise,
+  typingmind: typingMind,
+  'open-webui': openWebUi,
+  fastmcp: fastMcp,
+  'mcp-typescript': mcpTypeScript,
+  'openai-agents': openAiAgents,
+  langchain: langChain,
+  mastra,
+  'vercel-ai': vercelAi,
+  'tool-objects': toolObjects,
+  'plain-code': plainCode,
+  // Bare definitions come after the platforms, whose files contain such definitions.
+  mcp,
+  openai: openAi,
+  'openai-strict': openAiStrict,
+  'openai-responses': openAiResponses,
+  anthropic,
+  'anthropic-strict': anthropicStrict,
+  gemini,
+  bedrock,
+  'mcp-server-node': nodeServer,
+  'mcp-server-python': pythonServer,
+} satisfies Record<string, Format>;

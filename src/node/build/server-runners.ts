@@ -1,0 +1,107 @@
+// Builds the fixed part of each exported MCP server. See docs/mcp-servers.md.
+import { readFileSync, readdirSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { build, normalizePath, type BuildEnvironmentOptions, type Plugin, type Rolldown } from 'vite';
+import type { Runner } from '../../formats/servers/runner.ts';
+import { runnerNotices } from './third-party-notices.ts';
+
+const PREFIX = 'virtual:server-runner/';
+const SOURCE = normalizePath(join(import.meta.dirname, '../..'));
+const SERVER = `${SOURCE}/server`;
+
+/** A server makes calls with the page's own code, but for the two modules that start workers. */
+const SUBSTITUTES = new Map([
+  [`${SOURCE}/call/engines.ts`, `${SERVER}/core/engines.ts`],
+  [`${SOURCE}/sandbox/validator/client.ts`, `${SERVER}/core/validator.ts`],
+]);
+
+/** These need Pyodide, or make up for what it lacks. */
+const PAGE_ONLY = ['__init__', 'event_loop', 'key_derivation', 'network', 'system', 'time_format'].map(
+  (name) => `toolwright_guest/${name}.py`,
+);
+
+/** What the Node server loads and the page has no use for. */
+const SERVER_ONLY = { 'core-js': '3.52.0' };
+
+const substitutes: Plugin = {
+  name: 'substitutes',
+  enforce: 'pre',
+  resolveId: (id, importer = '') => SUBSTITUTES.get(normalizePath(join(importer, '..', id))),
+};
+
+async function chunksOf(options: BuildEnvironmentOptions): Promise<Rolldown.OutputChunk[]> {
+  const built = await build({
+    configFile: false,
+    logLevel: 'error',
+    publicDir: false,
+    plugins: [substitutes],
+    build: { write: false, target: 'es2023', ...options },
+  });
+  const { output } = [built].flat()[0] as Rolldown.RolldownOutput;
+  return output.filter((file) => file.type === 'chunk');
+}
+
+/** Readable code, which imports its libraries at the versions that the page was built with. */
+async function nodeRunner(): Promise<Runner> {
+  const packages = new Set<string>();
+  const chunks = await chunksOf({
+    ssr: true,
+    rolldownOptions: {
+      input: {
+        server: `${SERVER}/node/server.ts`,
+        'runner/checker': `${SERVER}/node/checker.ts`,
+        'runner/reaper': `${SERVER}/node/reaper.ts`,
+        'runner/tool': `${SERVER}/node/tool/main.ts`,
+      },
+      external(id) {
+        if (id.startsWith('.') || id.startsWith('\0') || isAbsolute(id)) return false;
+        if (!id.startsWith('node:')) packages.add(id.split('/', id.startsWith('@') ? 2 : 1).join('/'));
+        return true;
+      },
+      output: { entryFileNames: '[name].js', chunkFileNames: 'runner/shared-[name].js' },
+    },
+  });
+  const versions = [...packages].map((name) => [name, installedVersion(name)] as const);
+  return {
+    files: Object.fromEntries(chunks.map(({ fileName, code }) => [fileName, code])),
+    notices: runnerNotices(chunks.flatMap(({ moduleIds }) => moduleIds)),
+    dependencies: Object.fromEntries([...versions, ...Object.entries(SERVER_ONLY)].sort()),
+  };
+}
+
+function installedVersion(name: string): string {
+  const manifest = readFileSync(join(SOURCE, '../node_modules', name, 'package.json'), 'utf8');
+  return (JSON.parse(manifest) as { version: string }).version;
+}
+
+async function pythonRunner(): Promise<Runner> {
+  const [rules] = await chunksOf({
+    lib: { entry: `${SERVER}/python/rules.ts`, formats: ['iife'], name: 'rules' },
+    rolldownOptions: { output: { keepNames: true } },
+  });
+  const sources = [`${SERVER}/python`, `${SOURCE}/runtime/python`, `${SOURCE}/sandbox/python`].flatMap(
+    (folder) =>
+      readdirSync(folder, { recursive: true, encoding: 'utf8' })
+        .map(normalizePath)
+        .filter((path) => path.endsWith('.py') && !PAGE_ONLY.includes(path))
+        .map((path) => [path, readFileSync(join(folder, path), 'utf8')] as const),
+  );
+  const pins = readFileSync(`${SERVER}/python/requirements.txt`, 'utf8').matchAll(/^(.+)==(.+)$/gm);
+  return {
+    files: { ...Object.fromEntries(sources), 'toolwright_server/rules.js': rules?.code ?? '' },
+    notices: runnerNotices(rules?.moduleIds ?? []),
+    dependencies: Object.fromEntries(Array.from(pins, ([, name = '', version = '']) => [name, version])),
+  };
+}
+
+/** Makes `import runner from 'virtual:server-runner/node'` work, and the same for `python`. */
+export function serverRunners(): Plugin {
+  return {
+    name: 'server-runners',
+    resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : null),
+    async load(id) {
+      if (!id.startsWith(`\0${PREFIX}`)) return null;
+      return `export default ${JSON.stringify(await (id.endsWith('/node') ? nodeRunner() : pythonRunner()))};`;
+    },
+  };
+}

@@ -1,0 +1,193 @@
+import { mayTake } from './form-options.ts';
+import { asArray, asObject, asText, isObject, own, sameJson, without } from './json.ts';
+import { MEDIA, mediaKindOf, type MediaKind } from './media.ts';
+import { ANNOTATIONS, merged } from './merge.ts';
+import type { Json, JsonObject, Schema } from './types.ts';
+
+export interface Property {
+  name: string;
+  schema: Schema;
+  required: boolean;
+}
+
+export interface Branch {
+  label: string;
+  schema: Schema;
+}
+
+type Control =
+  | { kind: 'text' | 'number' | 'json' }
+  | { kind: 'choice'; options: Json[] }
+  | { kind: 'list'; leading: Schema[]; item: Schema }
+  | { kind: 'object'; properties: Property[] }
+  | { kind: 'union'; branches: Branch[] };
+
+/** How a form asks for one value. It describes one level, so a recursive schema unfolds only as far as it is used. */
+export type Field = Control & {
+  typeLabel: string;
+  description: string;
+  default: Json | undefined;
+  nullable: boolean;
+  /** For text that stands for a file. With `isBase64` the schema asks for the bytes alone, not a data URL. */
+  media?: { kind: MediaKind; isBase64: boolean };
+};
+
+/** Unions inside unions are followed this far; a cycle of them ends as a JSON field. */
+const MAX_UNION_DEPTH = 8;
+
+export function describeField(given: Schema, root: Schema, unionDepth = 0): Field {
+  const schema = merged(given, root);
+  const common = { description: asText(schema.description), default: schema.default, nullable: false };
+  const alternatives = alternativesOf(schema, root);
+  if (!alternatives) return { ...common, ...plainControl(schema, root) };
+  if (unionDepth >= MAX_UNION_DEPTH) return { ...common, kind: 'json', typeLabel: 'any' };
+
+  const others = alternatives.filter(({ type }) => type !== 'null');
+  const nullable = others.length < alternatives.length;
+  const [only] = others;
+  if (only && others.length === 1) return { ...describeField(only, root, unionDepth + 1), nullable };
+  if (others.every((other) => other.const !== undefined)) {
+    return {
+      ...common,
+      nullable,
+      kind: 'choice',
+      options: others.map((other) => other.const ?? null),
+      typeLabel: 'list of values',
+    };
+  }
+  const branches = others.map((other, index) => ({
+    label: branchLabel(other, index, others),
+    schema: other,
+  }));
+  return { ...common, nullable, kind: 'union', branches, typeLabel: 'one of' };
+}
+
+/** Each branch of a union together with the rest of the schema, unless no value can fit both. */
+function alternativesOf(schema: Schema, root: Schema): Schema[] | undefined {
+  const keyword = ['oneOf', 'anyOf'].find((candidate) => asArray(schema[candidate]).length > 0);
+  if (!keyword) {
+    return Array.isArray(schema.type) && schema.type.length > 0 && !listedValues(schema)
+      ? schema.type.map((type) => ({ ...schema, type }))
+      : undefined;
+  }
+  const shared = without(schema, keyword, 'title');
+  return asArray(schema[keyword])
+    .map((branch) => branchOf(shared, merged(asObject(branch), root), root))
+    .filter((branch) => !sameJson(branch.type, []))
+    .filter((branch) => listedValues(branch)?.some((value) => mayTake(branch, value, root)) ?? true);
+}
+
+function branchOf(shared: Schema, branch: Schema, root: Schema): Schema {
+  // The branch's own words win, and the shared properties come first.
+  const rest = without(shared, ...ANNOTATIONS.filter((keyword) => keyword in branch));
+  const whole = merged({ allOf: [rest, branch] }, root);
+  if (!isObject(whole.properties)) return whole;
+  // A tag may be narrowed by the branch, or stand behind a reference.
+  const properties = propertiesOf(whole).map(({ name, schema }) => [name, merged(schema, root)] as const);
+  return { ...whole, properties: Object.fromEntries(properties) };
+}
+
+function listedValues(schema: Schema): Json[] | undefined {
+  if (schema.const !== undefined) return [schema.const];
+  return Array.isArray(schema.enum) ? schema.enum : undefined;
+}
+
+function plainControl(
+  schema: Schema,
+  root: Schema,
+): Control & Pick<Field, 'typeLabel'> & Partial<Pick<Field, 'nullable' | 'media'>> {
+  const values = listedValues(schema)?.filter((value) => mayTake(schema, value, root));
+  if (values && schema.const !== undefined) return { kind: 'choice', options: values, typeLabel: 'fixed' };
+  if (values) {
+    const options = values.filter((value) => value !== null);
+    return { kind: 'choice', options, typeLabel: 'list of values', nullable: values.includes(null) };
+  }
+  const type = asText(schema.type) || (schema.properties ? 'object' : 'any');
+  const kind = mediaKindOf(schema);
+  if (kind && (type === 'string' || type === 'any')) {
+    const media = { kind, isBase64: schema.contentEncoding === 'base64' };
+    return { kind: 'text', typeLabel: MEDIA[kind].label, media };
+  }
+  if (type === 'string') return { kind: 'text', typeLabel: asText(schema.format) || type };
+  if (type === 'number' || type === 'integer') return { kind: 'number', typeLabel: type };
+  if (type === 'boolean')
+    return {
+      kind: 'choice',
+      options: [true, false].filter((value) => mayTake(schema, value, root)),
+      typeLabel: type,
+    };
+  if (type === 'array') {
+    const leading = asArray(schema.prefixItems ?? schema.items).map(asObject);
+    return { kind: 'list', leading, item: asObject(schema.items), typeLabel: type };
+  }
+  const properties = propertiesOf(schema);
+  return type === 'object' && properties.length > 0
+    ? { kind: 'object', properties, typeLabel: type }
+    : { kind: 'json', typeLabel: type };
+}
+
+function propertiesOf(schema: Schema): Property[] {
+  const required = asArray(schema.required);
+  return Object.entries(asObject(schema.properties)).map(([name, property]) => ({
+    name,
+    schema: asObject(property),
+    required: required.includes(name),
+  }));
+}
+
+/** The properties with one allowed value, such as `kind: "card"`, which tell the branches of a union apart. */
+export function tagsOf(schema: Schema): JsonObject {
+  const tags = propertiesOf(schema).flatMap(({ name, schema: property }) => {
+    const [value, ...others] = property.const === undefined ? asArray(property.enum) : [property.const];
+    return value !== undefined && others.length === 0 ? [[name, value] as const] : [];
+  });
+  return Object.fromEntries(tags);
+}
+
+function branchLabel(schema: Schema, index: number, all: Schema[]): string {
+  const [tag] = Object.values(tagsOf(schema));
+  const type = asText(schema.type);
+  const isOnlyOfType = all.filter((other) => other.type === type).length === 1;
+  const required = asArray(schema.required).map(asText).join(', ');
+  const tagText = typeof tag === 'string' ? tag : JSON.stringify(tag ?? schema.const);
+  const media = mediaKindOf(schema);
+  return (
+    asText(schema.title) ||
+    (media && MEDIA[media].label) ||
+    tagText ||
+    (isOnlyOfType ? type : required && `with ${required}`) ||
+    `option ${index + 1}`
+  );
+}
+
+/** How well a value suits a branch; negative if it cannot be of that branch. */
+export function branchFit({ schema }: Branch, value: Json): number {
+  const type = Array.isArray(value) ? 'array' : typeof value;
+  const wanted =
+    schema.type === 'integer' ? 'number' : (schema.type ?? (schema.properties ? 'object' : type));
+  if (![wanted].flat().includes(type)) return -1;
+  if (schema.const !== undefined || schema.enum) {
+    return [schema.const, ...asArray(schema.enum)].some((option) => sameJson(option, value)) ? 1 : -1;
+  }
+  if (!isObject(value)) return 0;
+  if (Object.entries(tagsOf(schema)).some(([name, tag]) => !sameJson(own(value, name) ?? tag, tag)))
+    return -1;
+  const given = propertiesOf(schema).filter(({ name }) => Object.hasOwn(value, name));
+  return given.length + given.filter(({ required }) => required).length;
+}
+
+/** What a value becomes when the person picks another branch: its tags, and the properties that both have. */
+export function valueForBranch({ schema }: Branch, value: Json | undefined): Json | undefined {
+  const names = propertiesOf(schema).map(({ name }) => name);
+  const kept = Object.entries(asObject(value)).filter(([name]) => names.includes(name));
+  const object = { ...Object.fromEntries(kept), ...tagsOf(schema) };
+  return Object.keys(object).length > 0 ? object : schema.const;
+}
+
+/** An item of a list cannot be left out, so it has this while its field is empty. */
+export function emptyItem(field: Field): Json {
+  if (field.kind === 'text') return '';
+  if (field.kind === 'list') return [];
+  if (field.kind === 'object') return {};
+  return field.kind === 'choice' ? (field.options[0] ?? null) : null;
+}

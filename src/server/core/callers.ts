@@ -1,0 +1,74 @@
+// Who is calling, as far as a server can tell. Callers who cannot be told apart share no session or user store.
+import { own } from '../../schema/json.ts';
+import type { JsonObject } from '../../schema/types.ts';
+import { host } from './host.ts';
+
+/** Who a call is from if it does not say: the options `--session` and `--user`. */
+export interface DefaultCaller {
+  session?: string;
+  user?: string;
+}
+
+export interface Caller extends DefaultCaller {
+  /** Absent where the transport does not join one request to the next. */
+  connection?: Connection;
+  /** For `sessionMeta`. Tools may use it as a key, so it is never the same for two callers. */
+  sessionId: string;
+}
+
+export interface Connection {
+  id: string;
+  /** The stores that have no owner but this connection. They end with it, so no file holds them. */
+  stores: JsonObject;
+  usedAt: number;
+}
+
+export interface CallOrigin {
+  transport: 'stdio' | 'http';
+  /** The request's `Mcp-Session-Id`. */
+  httpSession?: string | null;
+}
+
+/** An HTTP client need not say that it has left. */
+const MAX_IDLE_MS = 24 * 60 * 60 * 1000;
+
+export class Callers {
+  readonly #defaults: DefaultCaller;
+  /** The one used last comes last. */
+  readonly #connections = new Map<string, Connection>();
+
+  constructor(defaults: DefaultCaller) {
+    this.#defaults = defaults;
+  }
+
+  identify(origin: CallOrigin, named: string | undefined, metadata: JsonObject): Caller {
+    const session = named || this.#defaults.session || undefined;
+    const user = userIn(metadata) || this.#defaults.user || undefined;
+    const isConnected = origin.transport === 'stdio' || Boolean(origin.httpSession);
+    if (origin.transport === 'http') this.#forgetIdle();
+    // An application may serve many users over one connection.
+    const connection =
+      isConnected && !session ? this.#connection(JSON.stringify([origin.httpSession, user])) : undefined;
+    return { session, user, connection, sessionId: session ?? connection?.id ?? host.randomId() };
+  }
+
+  #connection(key: string): Connection {
+    const connection = this.#connections.get(key) ?? { id: host.randomId(), stores: {}, usedAt: 0 };
+    connection.usedAt = Date.now();
+    this.#connections.delete(key);
+    this.#connections.set(key, connection);
+    return connection;
+  }
+
+  #forgetIdle(): void {
+    for (const [key, { usedAt }] of this.#connections) {
+      if (Date.now() - usedAt < MAX_IDLE_MS) return;
+      this.#connections.delete(key);
+    }
+  }
+}
+
+function userIn(metadata: JsonObject): string {
+  const id = own(metadata, 'user_id') ?? own(metadata, 'userId');
+  return typeof id === 'string' || typeof id === 'number' ? String(id) : '';
+}

@@ -1,0 +1,151 @@
+// Takes the place of call/engines.ts in a server.
+import type { CodeTool, Engine } from '../../call/engines.ts';
+import { unsetVariableCheck, type RequestCheck } from '../../call/network/unset-variables.ts';
+import type { HttpRequest } from '../../runtime/http/types.ts';
+import type { Job } from '../../runtime/job.ts';
+import { MemorySession, type MemoryRequest } from '../../runtime/memory/session.ts';
+import {
+  execute,
+  interruption,
+  type ExecuteOptions,
+  type Execution,
+  type SandboxJob,
+} from '../../sandbox/execute.ts';
+import { OUT_OF_MEMORY, failure } from '../../sandbox/failures.ts';
+import { logSender } from '../../sandbox/logs.ts';
+import type { Reply, RequestOptions } from '../../sandbox/workers/client.ts';
+import { JobQueue, type Supply } from '../../sandbox/workers/pool.ts';
+import { isObject } from '../../schema/json.ts';
+import type { Result } from '../../schema/types.ts';
+import { variablesNeeded } from '../../tool/env-reads.ts';
+import { inputNames } from '../../tool/inputs.ts';
+import { LOG_LIMITS } from '../../tool/limits.ts';
+import type { Program } from '../../tool/program.ts';
+import type { LogEntry, RunError, Tool } from '../../tool/types.ts';
+import { OUT_OF_HEAP, host } from './host.ts';
+import { startWorker } from './processes.ts';
+import { checkerPool } from './validator.ts';
+
+/** What a tool's process learns before the clock starts. */
+export interface ToolSetup {
+  toolName: string;
+  source: string;
+  entry?: string;
+  /** Absent for Python, which compiles for itself. */
+  program?: Program;
+  isTesting: boolean;
+  /** Live requests do not pass the page's broker, so the process asks before it sends one. */
+  checksRequests: boolean;
+  timeoutMs: number;
+  memoryMb: number;
+  logLimits: typeof LOG_LIMITS;
+}
+
+export type ToolJob = Pick<SandboxJob<Job>, 'job' | 'argumentsText'>;
+
+/** A request as a line of JSON can hold it. */
+export type SentRequest = Omit<HttpRequest, 'body'> & { body?: number[] };
+
+type Question = { memory: MemoryRequest } | { http: SentRequest } | { check: SentRequest };
+
+const RUNS_AT_ONCE = 16;
+const COMPILING = { timeoutMs: 10_000 };
+
+const queue = new JobQueue(RUNS_AT_ONCE);
+/** By name, since a server's tools do not change while it runs. */
+const programs = new Map<string, Result<Program, RunError>>();
+
+export function hasCode(tool: Tool): tool is CodeTool {
+  return tool.language !== undefined && tool.language !== 'instruction' && tool.source !== undefined;
+}
+
+/** Only an editor looks for syntax errors. A run starts its own process, so there is nothing to prepare. */
+export function engineFor(): Omit<Engine, 'findSyntaxError'> {
+  return { prepare: () => undefined, run };
+}
+
+async function run(
+  tool: CodeTool,
+  job: Job,
+  argumentsText: string,
+  options: ExecuteOptions,
+): Promise<Execution> {
+  const compiled = await compile(tool);
+  if (!compiled.ok) return { outcome: failure(compiled.error), writesText: '', logs: [], elapsedMs: 0 };
+  const setup: ToolSetup = {
+    toolName: tool.name,
+    source: tool.source,
+    entry: tool.entry,
+    program: compiled.value,
+    isTesting: host.isTesting,
+    checksRequests:
+      !host.isTesting && variablesNeeded(tool.source).some((name) => !Object.hasOwn(job.env, name)),
+    logLimits: LOG_LIMITS,
+    ...options.limits,
+  };
+  const check = unsetVariableCheck(tool, job.env, argumentsText);
+  return execute({ request: (...sent) => runInProcess(setup, check, ...sent) }, job, argumentsText, options);
+}
+
+async function compile(tool: CodeTool): Promise<Result<Program | undefined, RunError>> {
+  const { language, source, name: toolName, entry } = tool;
+  if (language === 'python') return { ok: true, value: undefined };
+  const known = programs.get(toolName);
+  if (known) return known;
+
+  const unit = { language, source, toolName, entry, inputNames: inputNames(tool) };
+  const reply = await checkerPool.request({ compile: unit }, COMPILING);
+  if (reply.status !== 'done') return { ok: false, error: interruption(reply, COMPILING) };
+  const compiled = reply.result as Result<Program, RunError>;
+  programs.set(toolName, compiled);
+  return compiled;
+}
+
+/** A new process is what makes a run start clean. The rules of memory and logs stay here, once for both languages. */
+async function runInProcess(
+  setup: ToolSetup,
+  check: RequestCheck,
+  { job, argumentsText, memory: stores, memoryMb }: SandboxJob<Job>,
+  options: RequestOptions,
+): Promise<Reply> {
+  const memory = new MemorySession(stores);
+  const log = logSender((event) => options.onEvent?.(event));
+  const supply: Supply<ToolJob> = {
+    take: () => startWorker({ role: 'tool', memoryMb }, setup),
+    giveBack: (worker) => worker.terminate(),
+  };
+  const heard: { objection?: string } = {};
+  const reply = await queue.request(
+    supply,
+    { job, argumentsText },
+    {
+      ...options,
+      onEvent(event) {
+        const { level, message } = event as LogEntry;
+        log(level, message);
+      },
+      async onQuestion(question, asking) {
+        const asked = question as Question;
+        if ('memory' in asked) return memory.answer(asked.memory);
+        if ('http' in asked) return options.onQuestion?.(withBytes(asked.http), asking);
+        heard.objection = check(withBytes(asked.check));
+        // This ends the process, with the request unsent.
+        if (heard.objection) throw new Error(heard.objection);
+        return null;
+      },
+    },
+  );
+
+  if (heard.objection) {
+    const result = failure({ kind: 'unavailable', message: heard.objection });
+    return { status: 'done', result, elapsedMs: reply.elapsedMs };
+  }
+  if ('message' in reply && reply.message === OUT_OF_HEAP)
+    return { status: 'done', result: failure(OUT_OF_MEMORY), elapsedMs: reply.elapsedMs };
+  if (reply.status !== 'done' || !isObject(reply.result)) return reply;
+  return { ...reply, result: { ...reply.result, writes: JSON.stringify(memory.writes) } };
+}
+
+function withBytes({ body, ...head }: SentRequest): HttpRequest {
+  return body?.length ? { ...head, body: Uint8Array.from(body) } : head;
+}

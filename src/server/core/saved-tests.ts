@@ -1,0 +1,44 @@
+import { runTest } from '../../call/tests.ts';
+import type { TestResult } from '../../runtime/testing/saved-test.ts';
+import type { Json } from '../../schema/types.ts';
+import { readCatalog } from './catalog.ts';
+
+const MAX_SHOWN = 2000;
+
+/** Runs the saved tests of the named tools, or of all. Gives whether nothing failed. */
+export async function runSavedTests(names: string[], print: (line: string) => void): Promise<boolean> {
+  const { tools, problems } = await readCatalog();
+  problems.push(...names.filter((name) => !tools.has(name)).map((name) => `There is no tool named ${name}.`));
+  problems.forEach((problem) => print(`FAIL ${problem}`));
+
+  const count = { passed: 0, failed: problems.length };
+  for (const tool of tools.values()) {
+    if (names.length > 0 && !names.includes(tool.name)) continue;
+    if (!tool.tests?.length) print(`none ${tool.name} has no saved tests`);
+    for (const [index, test] of (tool.tests ?? []).entries()) {
+      const result = await runTest(tool, test, index);
+      count[result.passed ? 'passed' : 'failed']++;
+      print(`${result.passed ? 'ok  ' : 'FAIL'} ${tool.name}: ${result.name.replace(/\p{Cc}/gu, ' ')}`);
+      if (!result.passed) causesOf(result).forEach((line) => print(`       ${line}`));
+    }
+  }
+  print(`\n${count.passed} passed, ${count.failed} failed`);
+  return count.failed === 0;
+}
+
+function causesOf({ problem, differences, run }: TestResult): string[] {
+  if (problem) return [problem];
+  return [
+    ...differences.map(
+      ({ field, expected, actual }) => `${field}: expected ${shown(expected)}, got ${shown(actual)}`,
+    ),
+    ...(run.error?.line ? [`at line ${run.error.line}`] : []),
+    ...run.warnings.map((warning) => `warning: ${warning}`),
+    ...run.logs.slice(-20).map(({ level, message }) => `${level}: ${message.slice(0, MAX_SHOWN)}`),
+  ];
+}
+
+function shown(value: Json | undefined): string {
+  const text = value === undefined ? 'none' : JSON.stringify(value);
+  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
+}

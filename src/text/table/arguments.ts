@@ -1,0 +1,95 @@
+// The rows of a table as the arguments of calls.
+import { asObject, own } from '../../schema/json.ts';
+import type { Result, Json, JsonObject, Schema } from '../../schema/types.ts';
+import { typeCell } from './cells.ts';
+import type { Convention, Question, Settler, Ways } from './conventions.ts';
+import { Evidence } from './evidence.ts';
+import { chooseRows } from './extra-rows.ts';
+import type { InputMapping, Target } from './mapping.ts';
+import { cellText, quoted, type Cell, type TableRow, type Table } from './types.ts';
+
+export interface TypedRow {
+  row: TableRow;
+  arguments: Result<JsonObject, string>;
+}
+
+export interface TypedTable {
+  rows: TypedRow[];
+  /** All that makes a difference to this table. While one is open, the rows that it touches have no arguments. */
+  questions: Question[];
+}
+
+/** Where the cells for one target come from. */
+interface Feed {
+  target: Target;
+  label: string;
+  cellOf: (row: TableRow) => Cell | undefined;
+}
+
+export function typeRows(
+  table: Table,
+  bindings: InputMapping[],
+  root: Schema,
+  chosen: Ways = {},
+): TypedTable {
+  const feeds = bindings.flatMap((binding) => feedFor(binding, table));
+  const used = chooseRows(table.rows, chosen);
+  const evidence = new Evidence(chosen, (convention, text) => presumedWay(convention, text, table));
+  for (const { target, label, cellOf } of feeds) {
+    for (const row of used.rows) {
+      const cell = row.problem ? undefined : cellOf(row);
+      if (cell !== undefined)
+        typeCell(cell, target.field, { root, settler: evidence.learner(label, row.number) });
+    }
+  }
+
+  function argumentsOf(row: TableRow): TypedRow['arguments'] {
+    if (row.problem) return { ok: false, error: row.problem };
+    let values: JsonObject = {};
+    const faults: string[] = [];
+    for (const { target, label, cellOf } of feeds) {
+      const cell = cellOf(row);
+      let cause = '';
+      const settler = evidence.settler(label, row.number, (given) => (cause = given));
+      const value = valueOf(cell, target, root, settler);
+      if (value?.ok) values = withValueAt(values, target.path, value.value);
+      else if (value) faults.push(`${label}: ${cause ? `${quoted(cellText(cell))} ${cause}.` : value.error}`);
+    }
+    return faults.length > 0 ? { ok: false, error: faults.join('\n') } : { ok: true, value: values };
+  }
+
+  const rows = used.rows.map((row) => ({ row, arguments: argumentsOf(row) }));
+  return { rows, questions: [...used.questions, ...evidence.questions.values()] };
+}
+
+function feedFor({ target, source }: InputMapping, { columns }: Table): Feed[] {
+  if (source.kind === 'fixed') return [{ target, label: target.name, cellOf: () => source.text }];
+  if (source.kind !== 'column') return [];
+  const position = columns.indexOf(source.column);
+  return [{ target, label: source.column, cellOf: ({ cells }) => cells[position] }];
+}
+
+/** In JSON and between commas, `1.234` is what it seems. Dates with points have the day first. */
+function presumedWay(convention: Convention, text: string, { layout, columns }: Table): string | undefined {
+  if (convention === 'dateOrder') return /^\d+\. ?\d+\. ?\d+\.?$/.test(text) ? 'dayFirst' : undefined;
+  const usesPoints = !layout || (layout.separator === ',' && columns.length > 1);
+  return usesPoints && !text.includes(',') ? 'point' : undefined;
+}
+
+/** `undefined` leaves the input out, so that its default applies. */
+function valueOf(
+  cell: Cell | undefined,
+  { field, isRequired }: Target,
+  root: Schema,
+  settler: Settler,
+): Result<Json, string> | undefined {
+  const isEmpty =
+    cell === undefined || (cell === '' && field.typeLabel !== 'string' && field.typeLabel !== 'any');
+  if (!isEmpty) return typeCell(cell, field, { root, settler });
+  if (!isRequired) return undefined;
+  return field.nullable ? { ok: true, value: null } : { ok: false, error: 'it is empty, but is required.' };
+}
+
+function withValueAt(object: JsonObject, [key = '', ...rest]: string[], value: Json): JsonObject {
+  return { ...object, [key]: rest.length > 0 ? withValueAt(asObject(own(object, key)), rest, value) : value };
+}

@@ -1,0 +1,41 @@
+// Text, or a sheet, to columns and rows. Nothing here knows a schema.
+import { MB, isLargerThan } from '../../schema/limits.ts';
+import type { Result } from '../../schema/types.ts';
+import { markExtraRows } from './extra-rows.ts';
+import { findSheetLayout } from './layout.ts';
+import { looksLikeJson, readJson } from './read-json.ts';
+import { readSeparated, tableOfRecords } from './read-records.ts';
+import { TABLE_LIMITS, type ReadOptions, type Sheet, type Table } from './types.ts';
+
+/** Reads CSV, TSV, JSON or JSON Lines. A fault in one row is kept with that row. */
+export function readTable(given: string, options: ReadOptions = {}): Result<Table, string> {
+  const { megabytes } = TABLE_LIMITS;
+  if (isLargerThan(given, megabytes * MB))
+    return refuse(`The table is larger than the limit of ${megabytes} MB. Split it.`);
+
+  const text = given
+    .replace(/^\uFEFF+/, '')
+    .replace(/\r\r?\n|\r/g, '\n')
+    // A Markdown fence goes, and its lines keep their numbers.
+    .replace(/^(\s*)```.*([^]*\n)```\s*$/, '$1$2');
+  const table = looksLikeJson(text) ? readJson(text, options.expected ?? []) : readSeparated(text, options);
+  return table.ok ? finish(table.value) : table;
+}
+
+export function readSheet(sheet: Sheet, options: ReadOptions = {}): Result<Table, string> {
+  return finish(tableOfRecords(sheet.records, findSheetLayout(sheet, options)));
+}
+
+function finish(table: Table): Result<Table, string> {
+  const { rows: maxRows, columns: maxColumns } = TABLE_LIMITS;
+  const { columns, rows } = table;
+  if (columns.length > maxColumns)
+    return refuse(`The table has ${columns.length} columns; the limit is ${maxColumns}.`);
+  if (rows.length > maxRows)
+    return refuse(`The table has more rows than the limit of ${maxRows.toLocaleString('en-US')}. Split it.`);
+  return { ok: true, value: { ...table, rows: markExtraRows(table) } };
+}
+
+function refuse(error: string): Result<Table, string> {
+  return { ok: false, error };
+}

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { SvelteMap } from 'svelte/reactivity';
+  import { countOf } from '../../app/notices.svelte.ts';
+  import type { Finding } from '../../app/redaction/findings.ts';
+
+  const STEP = 100;
+
+  const { findings, choices }: { findings: Finding[]; choices: SvelteMap<string, boolean> } = $props();
+  let shown = $state(STEP);
+</script>
+
+<fieldset>
+  <legend>
+    {countOf(findings.length, 'place')} may hold a credential. Those that are checked are redacted.
+  </legend>
+  <ul>
+    {#each findings.slice(0, shown) as { id, place, what, effect, isRedacted } (id)}
+      {const isChecked = $derived(choices.get(id) ?? isRedacted)}
+      <li>
+        <label>
+          <input type="checkbox" bind:checked={() => isChecked, (isOn) => choices.set(id, isOn)} />
+          <span><strong>{place}:</strong> {what}. {isChecked ? effect : 'It stays as it is.'}</span>
+        </label>
+      </li>
+    {/each}
+    {#if findings.length > shown}
+      <li>
+        <button class="button small" onclick={() => (shown *= 2)}>
+          Show more of the other {(findings.length - shown).toLocaleString('en-US')}
+        </button>
+      </li>
+    {/if}
+  </ul>
+</fieldset>
+
+<style>
+  fieldset {
+    display: block;
+    flex: none;
+    min-width: 0;
+    margin: 0;
+    padding: 0.5rem 0.625rem;
+    border: 0;
+    border-radius: var(--radius);
+    background: var(--warning-soft);
+    font-size: var(--text-code);
+  }
+
+  legend {
+    float: left;
+    width: 100%;
+    padding: 0 0 0.25rem;
+  }
+
+  ul {
+    display: grid;
+    clear: both;
+    max-height: min(18rem, 40dvh);
+    margin: 0;
+    padding: 0;
+    overflow: auto;
+    list-style: none;
+  }
+
+  label {
+    display: flex;
+    align-items: start;
+    gap: 0.5rem;
+    padding: 0.25rem;
+    overflow-wrap: anywhere;
+  }
+
+  input {
+    flex: none;
+    margin: 0.15rem 0 0;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,172 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { describeField, emptyItem } from '../../../schema/form.ts';
+  import { sameJson } from '../../../schema/json.ts';
+  import type { Json, Schema } from '../../../schema/types.ts';
+  import LoadFailure from '../LoadFailure.svelte';
+  import ListFields from './ListFields.svelte';
+  import { withLongInteger } from './long-integer.ts';
+  import ObjectFields from './ObjectFields.svelte';
+  import type { ValueProps } from './types.ts';
+  import UnionFields from './UnionFields.svelte';
+  import ValueInput from './ValueInput.svelte';
+
+  /** Deeper objects stay folded until wanted, which also ends a recursive schema. */
+  const UNFOLDED_DEPTH = 2;
+
+  interface Props extends ValueProps {
+    label: string;
+    schema: Schema;
+    required?: boolean;
+    /** Inside a union, whose own field has said the name and description already. */
+    isBare?: boolean;
+    /** Given for the items of a list, which are removed and never left out. */
+    onremove?: () => void;
+  }
+
+  const { label, schema, required = false, isBare = false, onremove, ...shared }: Props = $props();
+  const id = $props.id();
+  const field = $derived(withLongInteger(describeField(schema, shared.root)));
+  const isGroup = $derived(field.kind === 'object' || field.kind === 'list' || field.kind === 'union');
+  let isUnfolded = $state(false);
+  const isFolded = $derived(
+    !isUnfolded && shared.value === undefined && shared.depth > UNFOLDED_DEPTH && field.kind !== 'list',
+  );
+
+  const isEmpty = $derived(
+    [undefined, null, emptyItem(field)].some((empty) => sameJson(shared.value, empty)),
+  );
+
+  /** Values that an empty field cannot stand for. Each has a switch. */
+  const specials: Json[] = $derived([
+    ...(!onremove && !field.media && isEmpty && ['text', 'list', 'object'].includes(field.kind)
+      ? [emptyItem(field)]
+      : []),
+    ...(field.nullable ? [null] : []),
+  ]);
+</script>
+
+<div class="field" role={isGroup ? 'group' : undefined} aria-labelledby={isGroup ? `${id}-label` : undefined}>
+  <div class={['head', { bare: isBare }]}>
+    <label id="{id}-label" class={['code', { 'visually-hidden': isBare }]} for={isGroup ? undefined : id}>
+      {label}
+    </label>
+    <span class="hint truncate">{isBare ? '' : field.typeLabel}{required ? ', required' : ''}</span>
+    {#each specials as special (JSON.stringify(special))}
+      {const isOn = $derived(sameJson(shared.value, special))}
+      <button
+        class="special code"
+        title="Send {JSON.stringify(special)} instead of leaving this out"
+        aria-pressed={isOn}
+        aria-describedby="{id}-label"
+        onclick={() => shared.onchange(isOn ? undefined : special)}
+      >
+        {JSON.stringify(special)}
+      </button>
+    {/each}
+    {#if onremove}
+      <button
+        class="button quiet icon small"
+        aria-label="Remove item"
+        aria-describedby="{id}-label"
+        onclick={onremove}
+      >
+        <X size={13} />
+      </button>
+    {/if}
+  </div>
+
+  {#if field.media}
+    {#await import('./FileInput.svelte') then { default: FileInput }}
+      <FileInput {id} {...field.media} {required} value={shared.value} onchange={shared.onchange} />
+    {:catch}
+      <LoadFailure what="This field" />
+    {/await}
+  {:else if field.kind !== 'object' && field.kind !== 'list' && field.kind !== 'union'}
+    <ValueInput
+      {id}
+      {field}
+      {required}
+      isItem={onremove !== undefined}
+      value={shared.value}
+      onchange={shared.onchange}
+    />
+  {/if}
+  <p id="{id}-hint" class="hint" hidden={isBare || !field.description}>{field.description}</p>
+
+  {#if isGroup}
+    <div class="children">
+      {#if isFolded}
+        <button class="button small" aria-describedby="{id}-label" onclick={() => (isUnfolded = true)}>
+          Fill in
+        </button>
+      {:else if field.kind === 'object'}
+        <ObjectFields properties={field.properties} {...shared} />
+      {:else if field.kind === 'list'}
+        <ListFields {field} {label} {...shared} />
+      {:else if field.kind === 'union'}
+        <UnionFields branches={field.branches} {label} {...shared} />
+      {/if}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .field {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.125rem;
+  }
+
+  .head {
+    display: flex;
+    align-items: center;
+    gap: 0.375rem;
+  }
+
+  .head:not(.bare) {
+    min-height: 1.5rem;
+  }
+
+  label {
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+
+  .head .hint {
+    flex: 1;
+  }
+
+  .special {
+    flex: none;
+    min-width: 1.75rem;
+    height: 1.5rem;
+    padding: 0 0.3rem;
+    border: 1px solid var(--line);
+    border-radius: 4px;
+    color: var(--text-muted);
+    font-size: var(--text-small);
+  }
+
+  .special:hover {
+    background: var(--surface-hover);
+  }
+
+  .special[aria-pressed='true'] {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+
+  .children {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.375rem;
+    margin-top: 0.125rem;
+    padding-left: 0.75rem;
+    border-left: 2px solid var(--line);
+  }
+
+  .children > button {
+    justify-self: start;
+  }
+</style>

@@ -1,0 +1,109 @@
+<script lang="ts">
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import AccessTab from '../../features/access/AccessTab.svelte';
+  import AdviceList from '../../features/editor/AdviceList.svelte';
+  import CodeTab from '../../features/editor/CodeTab.svelte';
+  import ConflictBanner from '../../features/editor/ConflictBanner.svelte';
+  import InputsTab from '../../features/editor/inputs/InputsTab.svelte';
+  import OutputTab from '../../features/editor/output/OutputTab.svelte';
+  import SettingsTab from '../../features/editor/SettingsTab.svelte';
+  import ToolHeader from '../../features/editor/ToolHeader.svelte';
+  import HistoryTab from '../../features/history/HistoryTab.svelte';
+  import LazyTestsTab from '../../features/tests/LazyTestsTab.svelte';
+  import { inputNames } from '../../tool/inputs.ts';
+  import Banner from '../common/Banner.svelte';
+  import CommandButton from '../common/CommandButton.svelte';
+  import { getApp } from '../common/context.ts';
+  import Tabs from '../common/Tabs.svelte';
+  import { whenSettled } from '../common/when-settled.svelte.ts';
+
+  const PANELS = {
+    code: CodeTab,
+    inputs: InputsTab,
+    output: OutputTab,
+    tests: LazyTestsTab,
+    access: AccessTab,
+    settings: SettingsTab,
+    history: HistoryTab,
+  };
+
+  const { tool }: { tool: OpenTool } = $props();
+  const app = getApp();
+  const { workbench, library } = app.workspace;
+  const edited = $derived(tool.saved.tool);
+  const language = $derived(edited.language);
+  const isArchived = $derived(tool.saved.status === 'archived');
+  const Panel = $derived(PANELS[workbench.tab]);
+
+  whenSettled(
+    () => language,
+    () => tool.prepare(),
+  );
+  whenSettled(
+    () => edited,
+    () => tool.settle(),
+  );
+  // A tool that is left before typing has rested would be offered and exported with its old inputs.
+  $effect(() => {
+    const shown = tool;
+    return () => void app.workspace.attempt('read the code', () => shown.followEdits());
+  });
+
+  const tabs = $derived([
+    {
+      value: 'code',
+      label: language === 'instruction' ? 'Instruction' : 'Code',
+      hasProblem: tool.codeError?.kind === 'syntax',
+    },
+    {
+      value: 'inputs',
+      label: 'Inputs',
+      count: inputNames(edited).length,
+      hasProblem: tool.hasUnfinishedInputs || !!tool.review.findings?.schemaProblem,
+    },
+    {
+      value: 'output',
+      label: 'Output',
+      count: edited.outputs?.length,
+      hasProblem: !!tool.saved.draft.unfinished.outputRows,
+    },
+    {
+      value: 'tests',
+      label: 'Tests',
+      count: edited.tests?.length,
+      hasProblem: !!(tool.saved.draft.unfinished.testTexts ?? library.find(tool.saved.id)?.failedTests),
+    },
+    {
+      value: 'access',
+      label: 'Access',
+      hasProblem: tool.saved.draft.unfinished.storeSchemas !== undefined,
+    },
+    { value: 'settings', label: 'Settings', hasProblem: tool.hasUnfinishedLimits },
+    { value: 'history', label: 'History', count: tool.saved.latestVersion },
+  ] as const);
+</script>
+
+<section aria-label="Tool">
+  <ToolHeader {tool} />
+  <ConflictBanner saved={tool.saved} />
+  {#if isArchived}
+    <Banner tone="info" text="This tool is archived. You can read and try it, but not edit it.">
+      <CommandButton command={app.commands.archive} class="small" />
+    </Banner>
+  {/if}
+  <Tabs label="Parts of the tool" {tabs} bind:value={workbench.tab}>
+    <!-- Code, Inputs, Tests and History lock their own fields, and leave the buttons that only show things. -->
+    <fieldset disabled={isArchived && !['code', 'inputs', 'tests', 'history'].includes(workbench.tab)}>
+      <Panel {tool} />
+    </fieldset>
+  </Tabs>
+  <AdviceList {tool} />
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+</style>

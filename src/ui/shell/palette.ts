@@ -1,0 +1,79 @@
+import type { Command, CommandName, Commands } from '../../app/commands.ts';
+import { SCREEN_LABELS, TABS, screenHref } from '../../app/router.svelte.ts';
+import type { Workspace } from '../../app/workspace.svelte.ts';
+
+export interface Choice extends Command {
+  /** What kind of thing the label names. */
+  group: string;
+}
+
+/** More would need scrolling, and typing is quicker. */
+const MOST_TOOLS = 20;
+
+/** In menus these labels lean on the menu's own name, so each stands here after its group. */
+const COMMAND_GROUPS: Record<string, CommandName[]> = {
+  'This tool': [
+    'run',
+    'publish',
+    'share',
+    'export',
+    'parse',
+    'describe',
+    'rename',
+    'duplicate',
+    'approve',
+    'archive',
+    'delete',
+  ],
+  New: ['newJavaScript', 'newTypeScript', 'newPython', 'newInstruction', 'newFromExample', 'newFromModel'],
+  Library: ['import', 'exportAll', 'testAll', 'select'],
+  Help: ['shortcuts'],
+};
+
+/** What the palette offers for the typed words: commands, places and tools, the closest first. */
+export function choicesFor(query: string, workspace: Workspace, commands: Commands): Choice[] {
+  const wanted = query.trim().toLowerCase();
+  const words = wanted.split(/\s+/);
+  const actions = Object.entries(COMMAND_GROUPS).flatMap(([group, names]) =>
+    names.map((name) => ({ ...commands[name], group })),
+  );
+  const found = [...actions, ...places(workspace)].filter(
+    ({ group, label, isEnabled }) =>
+      isEnabled && words.every((word) => `${group} ${label}`.toLowerCase().includes(word)),
+  );
+  if (!wanted) return [...recentTools(workspace), ...found];
+
+  const tools = workspace.library.search(wanted).slice(0, MOST_TOOLS);
+  const distance = ({ label }: Choice): number => {
+    const text = label.toLowerCase();
+    return text === wanted ? 0 : text.startsWith(wanted) ? 1 : 2;
+  };
+  return [...found, ...tools.map(({ id, name }) => toolChoice(workspace, id, name))].sort(
+    (a, b) => distance(a) - distance(b),
+  );
+}
+
+function choice(group: string, label: string, run: () => unknown): Choice {
+  return { group, label, isEnabled: true, run };
+}
+
+function toolChoice({ workbench }: Workspace, id: string, name: string): Choice {
+  return choice('Open', name, () => workbench.open(id));
+}
+
+function recentTools(workspace: Workspace): Choice[] {
+  const { opened, current, screen } = workspace.workbench;
+  return opened
+    .filter((tool) => tool !== current || screen !== 'tools')
+    .map(({ saved }) => toolChoice(workspace, saved.id, saved.tool.name));
+}
+
+function places({ workbench }: Workspace): Choice[] {
+  const tabs = workbench.screen === 'tools' && workbench.current ? TABS : [];
+  return [
+    ...tabs.map((tab) =>
+      choice('Tab', tab.charAt(0).toUpperCase() + tab.slice(1), () => (workbench.tab = tab)),
+    ),
+    ...SCREEN_LABELS.map(([screen, label]) => choice('Go to', label, () => workbench.go(screenHref(screen)))),
+  ];
+}

@@ -1,3 +1,0 @@
-import { readWorkbook } from '../../tool/table/workbook.ts';
-
-self.onmessage = async ({ data }: MessageEvent<Uint8Array>) => self.postMessage(await readWorkbook(data));
