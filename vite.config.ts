@@ -48,6 +48,12 @@ export default defineConfig({
           isolate: false,
         },
       },
+      // With Svelte's reactivity as it is in a browser.
+      {
+        extends: true,
+        resolve: { conditions: ['browser'] },
+        test: { name: 'app', include: ['test/app/*.test.ts'], environment: 'jsdom', isolate: false },
+      },
       { extends: true, test: { name: 'isolated', include: TESTS_WITH_MOCKS } },
     ],
   },

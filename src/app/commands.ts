@@ -1,8 +1,9 @@
 import { starterDraft } from '../tool/starters.ts';
 import type { Language } from '../tool/types.ts';
-import { countOf } from './notices.svelte.ts';
+import type { Dialog } from './dialogs.ts';
+import { loadExamples } from './lazy.ts';
 import type { OpenTool } from './open-tool/open-tool.svelte.ts';
-import { breakageOf, toggleArchived } from './procedures/upkeep.ts';
+import { askToDelete, duplicate, rescue, toggleArchived } from './tool-actions.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 export interface Command {
@@ -83,7 +84,7 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
 
   function runOrStop(opened: OpenTool): unknown {
     workbench.pane = 'try';
-    return opened.tryIt.isRunning ? opened.tryIt.stop() : opened.run();
+    return opened.tryIt.task.isRunning ? opened.tryIt.task.stop() : opened.run();
   }
 
   function inDialog(
@@ -91,26 +92,21 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe',
     isEnabled: boolean,
   ): Command {
-    return onTool(label, kind, (opened) => (workspace.dialog = { kind, tool: opened }), isEnabled);
+    return onTool(label, kind, (opened) => show({ kind, tool: opened }), isEnabled);
   }
 
-  async function confirmDelete(ids: string[]): Promise<void> {
-    const what = (ids.length === 1 && library.find(ids[0])?.name) || countOf(ids.length, 'tool');
-    const text = `${await breakageOf(workspace, ids)}This cannot be undone, and published versions go too. To keep a tool out of the way, archive it.`;
-    async function action(): Promise<void> {
-      await workspace.delete(ids);
-      notices.tell(`Deleted ${what}.`);
-      // What had the focus has gone with the tool.
-      focus.toSearch();
-    }
-    workspace.dialog = { kind: 'confirm', title: `Delete ${what}?`, text, verb: 'Delete', action };
+  // What had the focus has gone with the tool.
+  const confirmDelete = (ids: string[]): Promise<void> => askToDelete(workspace, ids, () => focus.toSearch());
+
+  function show(dialog: Dialog): void {
+    workspace.dialog = dialog;
   }
 
   const hasTools = library.all.length > 0;
 
   return {
     run: {
-      ...onTool(tool?.tryIt.isRunning ? 'Stop' : 'Run', 'run the tool', runOrStop),
+      ...onTool(tool?.tryIt.task.isRunning ? 'Stop' : 'Run', 'run the tool', runOrStop),
       shortcut: { key: 'Enter', mod: true },
     },
     // Habit would otherwise open the browser's "Save page".
@@ -120,23 +116,21 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     },
     search: { ...command('Search tools', 'search', () => focus.toSearch()), shortcut: { key: '/' } },
     palette: {
-      ...command('Command palette', 'open the palette', () => (workspace.dialog = { kind: 'palette' })),
+      ...command('Command palette', 'open the palette', () => show({ kind: 'palette' })),
       shortcut: { key: 'k', mod: true },
     },
     shortcuts: {
-      ...command(
-        'Keyboard shortcuts',
-        'list the shortcuts',
-        () => (workspace.dialog = { kind: 'shortcuts' }),
-      ),
+      ...command('Keyboard shortcuts', 'list the shortcuts', () => show({ kind: 'shortcuts' })),
       shortcut: { key: '?' },
     },
     newJavaScript: newTool('JavaScript tool', 'javascript'),
     newTypeScript: newTool('TypeScript tool', 'typescript'),
     newPython: newTool('Python tool', 'python'),
     newInstruction: newTool('AI tool', 'instruction'),
-    newFromExample: command('From an example…', 'load the examples', () => workspace.showExamples()),
-    newFromModel: command('Draft with a model…', 'draft', () => (workspace.dialog = { kind: 'draft' })),
+    newFromExample: command('From an example…', 'load the examples', async () =>
+      show({ kind: 'examples', examples: (await loadExamples()).EXAMPLES }),
+    ),
+    newFromModel: command('Draft with a model…', 'draft', () => show({ kind: 'draft' })),
     describe: inDialog('Improve with a model', 'describe', !isArchived),
     rename: {
       ...onTool('Rename', 'rename the tool', () => focus.toName(), !isArchived),
@@ -148,22 +142,19 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     archive: onTool(isArchived ? 'Bring back' : 'Archive', 'change the status', ({ saved }) =>
       toggleArchived(workspace, saved),
     ),
-    duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) => workspace.duplicate(saved)),
+    duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) => duplicate(workspace, saved)),
     delete: onTool('Delete…', 'delete the tool', ({ saved }) => confirmDelete([saved.id])),
-    import: command('Import', 'import', () => workspace.showImport()),
+    import: command('Import', 'import', () => show({ kind: 'import' })),
     share: inDialog('Share', 'share', true),
-    export: onTool('Export', 'export the tool', ({ saved }) => workspace.export([saved.id])),
-    exportAll: command('Export all', 'export the tools', () => workspace.export(), hasTools),
-    testAll: command(
-      'Run all tests',
-      'run the tests',
-      () => (workspace.dialog = { kind: 'test-all' }),
-      hasTools,
-    ),
+    export: onTool('Export', 'export the tool', ({ saved }) => show({ kind: 'export', ids: [saved.id] })),
+    exportAll: command('Export all', 'export the tools', () => show({ kind: 'export' }), hasTools),
+    testAll: command('Run all tests', 'run the tests', () => show({ kind: 'test-all' }), hasTools),
     select: command('Select several', 'select', () => (library.isSelecting = true), hasTools),
-    exportSelected: onSelection('Export selected', 'export the tools', (ids) => workspace.export(ids)),
+    exportSelected: onSelection('Export selected', 'export the tools', (ids) =>
+      show({ kind: 'export', ids }),
+    ),
     deleteSelected: onSelection('Delete selected…', 'delete the tools', confirmDelete),
-    rescue: command('Download all tools', 'download the tools', () => workspace.rescue()),
+    rescue: command('Download all tools', 'download the tools', () => rescue(workspace)),
   };
 }
 

@@ -6,16 +6,9 @@ import { loadOnce } from '../sandbox/workers/load-once.ts';
 export const loadCalls = loadOnce(() => import('./run/calls.ts'));
 export const loadFormats = (): Promise<typeof import('../formats/reading/files.ts')> =>
   import('../formats/reading/files.ts');
-export const loadImport = (): Promise<typeof import('../features/import/import-sources.ts')> =>
-  import('../features/import/import-sources.ts');
+import('../features/import/import-sources.ts');
 export const loadExamples = (): Promise<typeof import('../tool/examples/examples.ts')> =>
   import('../tool/examples/examples.ts');
-export const loadBackups = (): Promise<typeof import('../features/settings/backups.svelte.ts')> =>
-  import('../features/settings/backups.svelte.ts');
-export const loadRedaction = (): Promise<typeof import('./redaction/download.ts')> =>
-  import('./redaction/download.ts');
-export const loadDamagedRecords = (): Promise<typeof import('../features/settings/damaged-records.ts')> =>
-  import('../features/settings/damaged-records.ts');
 
 /** The sandbox is loaded only for a file that holds source code. */
 export const READ_SERVICES: ReadServices = {

@@ -5,6 +5,7 @@ export interface Notice {
 }
 
 const SHOWN_MS = 5000;
+const MOST_LISTED = 10;
 
 /** Short messages about what just happened. An error stays until it is dismissed. */
 export class Notices {
@@ -18,6 +19,15 @@ export class Notices {
 
   warn(text: string): void {
     this.#add(text, true);
+  }
+
+  /** Runs an action of the person's, and tells them if it fails. `what` follows "Could not". */
+  async attempt(what: string, action: () => unknown): Promise<void> {
+    try {
+      await action();
+    } catch (error) {
+      this.warn(`Could not ${what}. ${causeOf(error)}`);
+    }
   }
 
   dismiss(id: number): void {
@@ -36,6 +46,12 @@ export class Notices {
 
 export function countOf(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function listOf(names: string[]): string {
+  const rest =
+    names.length > MOST_LISTED ? [`${(names.length - MOST_LISTED).toLocaleString('en-US')} more`] : [];
+  return new Intl.ListFormat('en-GB').format([...names.slice(0, MOST_LISTED), ...rest]);
 }
 
 /** An exception in words. Some of the browser's own have no message. */

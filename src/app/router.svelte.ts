@@ -1,71 +1,64 @@
 export const TABS = ['code', 'inputs', 'output', 'tests', 'access', 'settings', 'history'] as const;
 export type Tab = (typeof TABS)[number];
 
-const SCREENS = ['playground', 'procedures', 'evaluations', 'traces', 'data', 'models', 'share'] as const;
-export type OtherScreen = (typeof SCREENS)[number];
-export type ScreenName = 'tools' | OtherScreen;
-
-/** The screens that a person can go to, in the order of the sidebar. */
-export const SCREEN_LABELS = [
-  ['tools', 'Tools'],
-  ['playground', 'Playground'],
-  ['procedures', 'Procedures'],
-  ['evaluations', 'Evaluations'],
-  ['traces', 'Traces'],
-  ['models', 'Models'],
-  ['data', 'Data'],
+const SCREEN_NAMES = [
+  'tools',
+  'playground',
+  'procedures',
+  'evaluations',
+  'traces',
+  'models',
+  'data',
+  'settings',
+  'share',
 ] as const;
+export type ScreenName = (typeof SCREEN_NAMES)[number];
 
 export interface Route {
   screen: ScreenName;
-  toolId: string | undefined;
-  tab: Tab;
-  /** What is open on another screen than the tools', such as a trace. */
+  /** What is open on the screen, such as a tool or a trace. */
   itemId: string | undefined;
+  tab: Tab;
 }
 
 export function screenHref(screen: ScreenName, itemId?: string | number): string {
-  if (screen === 'tools') return '#/';
-  return itemId === undefined ? `#/${screen}` : `#/${screen}/${itemId}`;
+  if (itemId !== undefined) return `#/${screen}/${itemId}`;
+  return screen === 'tools' ? '#/' : `#/${screen}`;
 }
 
-export function hrefOf(toolId: string, tab: Tab = 'code'): string {
+export function toolHref(toolId: string, tab: Tab = 'code'): string {
   return tab === 'code' ? `#/tools/${toolId}` : `#/tools/${toolId}/${tab}`;
 }
 
-function readHash(): Route {
-  const [, first, id, tab] = location.hash.split('/');
-  const screen = SCREENS.find((name) => name === first) ?? 'tools';
+function routeOf(hash: string): Route {
+  const [, first, id, tab] = hash.split('/');
+  const screen = SCREEN_NAMES.find((name) => name === first);
   return {
-    screen,
-    toolId: (first === 'tools' && id) || undefined,
+    screen: screen ?? 'tools',
+    itemId: (screen && id) || undefined,
     tab: TABS.find((known) => known === tab) ?? 'code',
-    itemId: (screen !== 'tools' && id) || undefined,
   };
 }
 
 /** Routes live in the hash, so that reload, Back and links work on a static host under any path. */
 export class Router {
-  route = $state.raw(readHash());
-  #hash = location.hash;
+  route = $state.raw(routeOf(location.hash));
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
-    addEventListener('hashchange', () => this.#read());
+    // It comes as the URL changes. `hashchange` comes a task later, when a correction could have undone the link.
+    addEventListener('popstate', () => this.#read());
   }
 
   go(href: string, { replace = false } = {}): void {
-    // The browser tells of a followed link a moment later, and a late correction must not undo it.
-    if (replace && location.hash !== this.#hash) return;
     if (replace || href === location.hash) history.replaceState(null, '', href);
     else history.pushState(null, '', href);
     this.#read();
   }
 
   #read(): void {
-    this.#hash = location.hash;
-    this.route = readHash();
+    this.route = routeOf(location.hash);
     this.#onChange();
   }
 }

@@ -7,8 +7,7 @@ import type { TestResult } from '../runtime/testing/saved-test.ts';
 import type { JsonObject } from '../schema/types.ts';
 import { draftOf } from '../tool/draft.ts';
 import type { Fixtures, Run, Tool } from '../tool/types.ts';
-import { toolsForFormat } from './export/for-format.ts';
-import { loadCalls, loadFormats, loadRedaction, readToolFile } from './lazy.ts';
+import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
@@ -34,7 +33,11 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
 
     async write(given, format = 'toolwright') {
       const tools = await checked(given);
-      const [{ writeTools }, { redactorFor }] = await Promise.all([loadFormats(), loadRedaction()]);
+      const [{ writeTools }, { redactorFor }, { toolsForFormat }] = await Promise.all([
+        loadFormats(),
+        import('./redaction/download.ts'),
+        import('./tools-for-format.ts'),
+      ]);
       const redactor = (await redactorFor(await opening, tools))();
       const redacted = tools.map((tool) => redactor.tool(tool));
       return writeTools(await toolsForFormat(redacted, format, await opening), format);
@@ -54,8 +57,8 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
     },
 
     async list() {
-      const { store, workbench } = await opening;
-      await Promise.all(workbench.opened.map(({ saved }) => saved.settled()));
+      const { store, queue } = await opening;
+      await queue.idle();
       return (await store.getMany()).map(({ draft }) => draft.tool);
     },
 

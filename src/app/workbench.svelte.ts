@@ -1,38 +1,40 @@
-import type { Change } from '../storage/connection.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import type { ToolStore } from '../storage/tool-store.ts';
+import type { StoredTool } from '../storage/records.ts';
+import type { Notices } from './notices.svelte.ts';
 import { OpenTool, type ToolServices } from './open-tool/open-tool.svelte.ts';
-import { Router, hrefOf, type ScreenName, type Tab } from './router.svelte.ts';
+import { Router, toolHref, type ScreenName, type Tab } from './router.svelte.ts';
+import type { Collection } from './store/collection.svelte.ts';
 import { SavedDraft } from './store/saved-draft.svelte.ts';
 
 interface Services extends ToolServices {
-  attempt(what: string, action: () => unknown): Promise<void>;
+  tools: Collection<StoredTool>;
+  notices: Notices;
 }
 
 /** So that going back to a tool finds its result still there. */
-const KEPT_OPEN = 5;
+const KEPT_OPEN = 6;
 
-/** Which tool is on screen, following the route, and the tools that are open behind it. */
+/** Which screen and tool are shown, following the route, and the tools that are open behind them. */
 export class Workbench {
-  current = $state.raw<OpenTool>();
-  /** The tool that should be on screen, if this browser does not have it or cannot read it. */
+  /** The tool of the route or, on another screen, the one to go back to. */
+  toolId = $state<string>();
+  /** Set when this browser does not have that tool, or cannot read it. */
   missingId = $state<string>();
   /** Below 800 px one pane shows at a time. */
   pane = $state<'list' | 'edit' | 'try'>(location.hash ? 'edit' : 'try');
-  /** Most recent first. One with unsaved edits is never dropped. */
+  /** Most recent first. One that is in use is never dropped. */
   opened = $state.raw<OpenTool[]>([]);
-  readonly #router: Router;
-  readonly #store: ToolStore;
+  readonly #router = new Router(() => void this.followRoute());
   readonly #services: Services;
 
-  constructor(store: ToolStore, services: Services) {
-    this.#store = store;
+  constructor(services: Services) {
     this.#services = services;
-    this.#router = new Router(() => void this.followRoute());
   }
 
   /** Derived, so that opening another item does not count as a new screen. */
-  readonly screen: ScreenName = $derived.by(() => this.#router.route.screen);
+  readonly screen: ScreenName = $derived(this.#router.route.screen);
+  /** Absent while it loads, so that no command can reach the tool before it. */
+  readonly current: OpenTool | undefined = $derived(this.#find(this.toolId));
 
   get itemId(): string | undefined {
     return this.#router.route.itemId;
@@ -54,69 +56,71 @@ export class Workbench {
   }
 
   set tab(tab: Tab) {
-    if (this.current) this.#router.go(hrefOf(this.current.saved.id, tab), { replace: true });
-    this.pane = 'edit';
+    if (this.toolId !== undefined) this.go(toolHref(this.toolId, tab), { replace: true });
   }
 
   /** Resolves once the tool is the current one. */
   open(id: string): Promise<void> {
-    this.pane = 'edit';
-    this.#router.go(hrefOf(id));
+    this.go(toolHref(id));
     return this.followRoute();
   }
 
   /** Forgets tools that are gone, and moves on if one of them was on screen. */
   close(ids: string[]): void {
     const closing = this.opened.filter(({ saved }) => ids.includes(saved.id));
-    for (const { saved, tryIt, table } of closing) {
-      saved.discardEdits();
-      tryIt.stop();
-      table?.stop();
+    for (const tool of closing) {
+      tool.saved.discardEdits();
+      tool.stop();
     }
-    this.opened = this.opened.filter((tool) => !closing.includes(tool));
-    if (!this.current || !closing.includes(this.current)) return;
+    this.#keepOpen(this.opened.filter((tool) => !closing.includes(tool)));
+    if (!ids.includes(this.toolId ?? '')) return;
     if (this.screen === 'tools') this.#router.go('#/', { replace: true });
     else void this.followRoute();
   }
 
-  followRoute(): Promise<void> {
-    return this.#services.attempt('open the tool', () => this.#showRouted());
+  /** The route takes effect at once. This resolves when its tool has been read too. */
+  async followRoute(): Promise<void> {
+    const routed = this.screen === 'tools' ? this.itemId : undefined;
+    const id = (this.toolId = routed ?? this.#defaultId());
+    this.missingId = undefined;
+    if (id === undefined) return;
+    if (this.screen === 'tools' && routed === undefined) this.#router.go(toolHref(id), { replace: true });
+
+    let tool: OpenTool | undefined;
+    await this.#services.notices.attempt('open the tool', async () => (tool = await this.load(id)));
+    if (id !== this.toolId) return;
+    if (tool) writePreference('last-tool', id);
+    else this.missingId = id;
   }
 
-  async #showRouted(): Promise<void> {
-    const { toolId } = this.#router.route;
-    const id = toolId ?? this.#defaultId();
-    const tool = id === undefined ? undefined : await this.load(id);
-    if (this.#router.route.toolId !== toolId) return;
+  /** Opens a tool, without showing it. */
+  async load(id: string): Promise<OpenTool | undefined> {
+    const entry = this.#find(id) ? undefined : await this.#services.tools.open(id);
+    const tool = this.#find(id) ?? (entry && new OpenTool(new SavedDraft(entry), this.#services));
+    if (!tool) return undefined;
+    const recent = [tool, ...this.opened.filter((other) => other !== tool)];
+    this.#keepOpen(
+      recent.filter((each, index) => index < KEPT_OPEN || each.isInUse || each === this.current),
+    );
+    return tool;
+  }
 
-    this.current = tool;
-    this.missingId = tool ? undefined : id;
-    if (!tool) return;
-    const others = this.opened.filter((other) => other !== tool);
-    const isInUse = ({ saved, tryIt, table }: OpenTool): boolean =>
-      saved.hasUnsavedEdits || tryIt.isRunning || Boolean(table?.input.text || table?.results);
-    this.opened = [tool, ...others.filter((other, index) => index < KEPT_OPEN || isInUse(other))];
-    writePreference('last-tool', tool.saved.id);
-    if (toolId === undefined && this.screen === 'tools')
-      this.#router.go(hrefOf(tool.saved.id), { replace: true });
+  #find(id: string | undefined): OpenTool | undefined {
+    return this.opened.find(({ saved }) => saved.id === id);
+  }
+
+  #keepOpen(tools: OpenTool[]): void {
+    for (const tool of this.opened) if (!tools.includes(tool)) this.#services.tools.release(tool.saved.id);
+    this.opened = tools;
   }
 
   #defaultId(): string | undefined {
-    const remembered = [readPreference('last-tool'), ...this.opened.map(({ saved }) => saved.id)];
-    return remembered.find((id) => this.#services.library.find(id)) ?? this.#services.library.all[0]?.id;
-  }
-
-  /** The tool as it is being edited, without showing it. */
-  async load(id: string): Promise<OpenTool | undefined> {
-    const alreadyOpen = (): OpenTool | undefined => this.opened.find(({ saved }) => saved.id === id);
-    const stored = alreadyOpen() ? undefined : await this.#store.get(id);
-    return alreadyOpen() ?? (stored && new OpenTool(new SavedDraft(stored, this.#store), this.#services));
-  }
-
-  takeChange({ written, deleted }: Change): void {
-    const ids = new Set([...written.map(({ id }) => id), ...deleted]);
-    for (const { saved } of this.opened)
-      if (ids.has(saved.id)) void this.#services.attempt('read the tool', () => saved.refresh());
-    if (!this.current && written.length > 0) void this.followRoute();
+    const { library } = this.#services;
+    const remembered = [
+      this.toolId,
+      readPreference('last-tool'),
+      ...this.opened.map(({ saved }) => saved.id),
+    ];
+    return remembered.find((id) => library.find(id)) ?? library.all[0]?.id;
   }
 }

@@ -30,6 +30,10 @@ export function withKey(object: JsonObject, key: string, value: Json | undefined
   return value === undefined ? without(object, key) : { ...object, [key]: value };
 }
 
+export function withoutUndefined<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
+}
+
 export function sameJson(first: unknown, second: unknown): boolean {
   return first === second || JSON.stringify(first) === JSON.stringify(second);
 }

@@ -5,12 +5,18 @@ import type { Result } from '../schema/types.ts';
 import { readFileText, withoutFence } from '../text/decode.ts';
 import { newerVersionProblem } from '../tool/check.ts';
 import { NAME_PATTERN } from '../tool/name.ts';
-import type { Conversation, StoredMemory, StoredVariable } from './data-store.ts';
-import type { DocumentTable, StoredDocument } from './document-store.ts';
+import type { DocumentTable } from './document-store.ts';
 import * as shapes from './record-shapes.ts';
 import type { StoredTool, Version } from './records.ts';
 import { allOf, listOf, object, optional, partial, recordOf, where } from './shape.ts';
-import type { TraceBody, TraceSummary } from './trace-store.ts';
+import type {
+  Conversation,
+  StoredDocument,
+  StoredMemory,
+  StoredVariable,
+  TraceBody,
+  TraceSummary,
+} from './types.ts';
 
 const MAX_BACKUP_BYTES = 256 * MB;
 

@@ -5,8 +5,9 @@ import type { Turn } from '../agent/turn.ts';
 import type { Json } from '../schema/types.ts';
 import type { Run } from '../tool/types.ts';
 import type { Connection } from './connection.ts';
-import type { MemoryAddress } from './data-store.ts';
-import { DocumentStore } from './document-store.ts';
+import { documentTable } from './document-store.ts';
+import type { Table } from './table.ts';
+import type { MemoryAddress } from './types.ts';
 
 /** What a new conversation takes over from the one before. */
 export interface ChatSetup {
@@ -119,8 +120,13 @@ const blockShape = z.union([
 ]);
 
 const runShape = z.object({
-  ...{ ok: flag, forModel: text, warnings: texts, durationMs: number },
-  ...{ artifacts: anyObject, context: anyObject, memory: anyObject },
+  ok: flag,
+  forModel: text,
+  warnings: texts,
+  durationMs: number,
+  artifacts: anyObject,
+  context: anyObject,
+  memory: anyObject,
   content: z.optional(z.array(blockShape)),
   error: z.optional(z.object({ kind: text, message: text })),
   logs: z.array(z.object({ time: number, level: text, message: text })),
@@ -128,10 +134,15 @@ const runShape = z.object({
 });
 
 const stepShape = z.object({
-  ...{ model: text, text, reasoning: text },
+  model: text,
+  text,
+  reasoning: text,
   calls: z.array(
     z.object({
-      ...{ id: text, name: text, argumentsText: text, run: z.optional(runShape) },
+      id: text,
+      name: text,
+      argumentsText: text,
+      run: z.optional(runShape),
       changed: z.optional(z.object({ context: texts, stores: texts })),
     }),
   ),
@@ -156,11 +167,18 @@ const turnShape = z.object({
 });
 
 const chatShape = z.object({
-  ...{ id: text, name: text, contextText: text },
+  id: text,
+  name: text,
+  contextText: text,
   updatedAt: number.check(z.minimum(0), z.maximum(8e15)),
   setup: z.object({
-    ...{ system: text, usesDrafts: flag, asksFirst: flag, stepLimit: number, metadataText: text },
-    ...{ toolIds: z.optional(texts), firstContextText: z.optional(text) },
+    system: text,
+    usesDrafts: flag,
+    asksFirst: flag,
+    stepLimit: number,
+    metadataText: text,
+    toolIds: z.optional(texts),
+    firstContextText: z.optional(text),
   }),
   turns: z.array(turnShape),
   messages: z.array(messageShape),
@@ -170,6 +188,6 @@ export function isChat(stored: unknown): stored is Chat {
   return chatShape.safeParse(stored).success;
 }
 
-export function chatStore(connection: Connection): DocumentStore<Chat> {
-  return new DocumentStore(connection, 'chats', isChat);
+export function chatTable(connection: Connection): Table<Chat> {
+  return documentTable(connection, 'chats', isChat);
 }

@@ -10,13 +10,19 @@ export interface Change {
   tables: TableName[];
   written: Summary[];
   deleted: string[];
+  /** The collection that made the write, which needs no news of it. */
+  origin?: string;
 }
 
 export type Work<Result> = (transaction: Writing, change: Change) => Promise<Result>;
 
-interface WriteOptions {
+export interface WriteOptions {
   /** Nothing of the person's is lost if the tab closes before the write ends. */
   mayBeDropped?: boolean;
+}
+
+export interface Queue {
+  write<Value>(work: () => Promise<Value>, options?: WriteOptions): Promise<Value>;
 }
 
 /** A record that is not what its table should hold. It stays stored until the person deletes it. */
@@ -30,12 +36,13 @@ export interface Damage {
 export class Connection {
   onDamage: ((damage: Damage) => void) | undefined;
   readonly #database: Database;
+  readonly #queue: Queue;
   readonly #channel: BroadcastChannel | undefined;
   readonly #listeners = new Set<(change: Change) => void>();
-  readonly #neededWrites = new Set<Change>();
   readonly #deletedHere = new Set<string>();
 
-  constructor(database: Database, channel?: BroadcastChannel) {
+  constructor(database: Database, queue: Queue, channel?: BroadcastChannel) {
+    this.#queue = queue;
     this.#database = database;
     this.#channel = channel;
     channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => void this.#hear(data));
@@ -43,11 +50,6 @@ export class Connection {
 
   get tables(): TableName[] {
     return [...this.#database.objectStoreNames];
-  }
-
-  /** A write is under way that closing the tab must not drop. */
-  get isAtRisk(): boolean {
-    return this.#neededWrites.size > 0;
   }
 
   /** Gives the function that stops listening. */
@@ -78,31 +80,24 @@ export class Connection {
     });
   }
 
-  async write<Result>(
-    tables: TableName[],
-    work: Work<Result>,
-    { mayBeDropped = false }: WriteOptions = {},
-  ): Promise<Result> {
+  write<Result>(tables: TableName[], work: Work<Result>, options?: WriteOptions): Promise<Result> {
+    return this.#queue.write(() => this.transact(tables, work), options);
+  }
+
+  /** For work that has its turn in the queue already. */
+  async transact<Result>(tables: TableName[], work: Work<Result>, origin?: string): Promise<Result> {
     const transaction = this.#begin(tables, 'readwrite');
-    const change: Change = { tables, written: [], deleted: [] };
+    const change: Change = { tables, written: [], deleted: [], origin };
     const working = work(transaction, change).catch((error: unknown) => {
       // Our own exception would otherwise commit the writes made before it.
       if (!transaction.error) transaction.abort();
       throw error;
     });
-    if (!mayBeDropped) this.#neededWrites.add(change);
-    const [result] = await Promise.all([working, transaction.done]).finally(() =>
-      this.#neededWrites.delete(change),
-    );
+    const [result] = await Promise.all([working, transaction.done]);
     for (const id of change.deleted) this.#deletedHere.add(id);
     this.#channel?.postMessage(change);
     this.#notify(change);
     return result;
-  }
-
-  /** Resolves when every write begun so far has ended: a transaction waits for the writes that share its tables. */
-  async settled(): Promise<void> {
-    await this.#begin(this.tables, 'readwrite').done;
   }
 
   #begin<Name extends TableName, Mode extends IDBTransactionMode>(

@@ -1,38 +1,21 @@
 import type { JsonObject } from '../schema/types.ts';
-import type { StoreScope } from '../tool/types.ts';
-import { inBulk, type Connection } from './connection.ts';
+import { inBulk, type Connection, type Writing } from './connection.ts';
 import { conversationShape, memoryShape, variableShape } from './record-shapes.ts';
 import { newId } from './records.ts';
 import { fits } from './shape.ts';
+import type { Table } from './table.ts';
+import type { Conversation, MemoryAddress, StoredMemory, StoredVariable } from './types.ts';
 
 export const DEFAULT_NAMESPACE = 'Default';
 
-export interface StoredVariable {
-  namespace: string;
-  name: string;
-  value: string;
-  secret: boolean;
-}
-
-/** `owner` is the session or the user whose store it is, and empty for the app's. */
-export interface MemoryAddress {
-  scope: StoreScope;
-  owner: string;
-  name: string;
-}
-
-export interface StoredMemory extends MemoryAddress {
-  record: JsonObject;
-}
-
-/** What Try it stands in for. The texts are JSON as typed, and so may be unfinished. */
-export interface Conversation {
-  sessionId: string;
-  metadataText: string;
-  contextText: string;
-}
-
 export const FIRST_CONVERSATION: Conversation = { sessionId: 'first', metadataText: '{}', contextText: '{}' };
+
+export const CONVERSATION = 'conversation';
+
+/** A grant names a variable by this too, so that the same code cannot come back asking for another namespace's. */
+export function variableKey({ namespace, name }: Pick<StoredVariable, 'namespace' | 'name'>): string {
+  return `${namespace}/${name}`;
+}
 
 export interface MemoryUpdate {
   address: MemoryAddress;
@@ -48,30 +31,41 @@ export class DataStore {
     this.#connection = connection;
   }
 
-  async variables(): Promise<StoredVariable[]> {
-    const stored = await this.#connection.read('variables').getAll();
-    return this.#connection.valid('variables', stored, fits(variableShape));
-  }
+  /** The last write wins. */
+  readonly variableTable: Table<StoredVariable> = {
+    name: 'variables',
+    writesTo: ['variables'],
+    keyOf: variableKey,
+    read: async () => {
+      const stored = await this.#connection.read('variables').getAll();
+      return this.#connection.valid('variables', stored, fits(variableShape));
+    },
+    async save(transaction, { base, patch }) {
+      const variables = transaction.objectStore('variables');
+      const stored = patch ? ({ ...base, ...patch } as StoredVariable) : undefined;
+      if (stored) await variables.put(stored);
+      else if (base) await variables.delete([base.namespace, base.name]);
+      return { outcome: 'saved', stored };
+    },
+  };
 
-  setVariables(variables: StoredVariable[]): Promise<unknown> {
-    return this.#connection.write(['variables'], (transaction) =>
-      Promise.all(variables.map((variable) => transaction.objectStore('variables').put(variable))),
-    );
-  }
-
-  deleteVariable({ namespace, name }: StoredVariable): Promise<void> {
-    return this.#connection.write(['variables'], (transaction) =>
-      transaction.objectStore('variables').delete([namespace, name]),
-    );
-  }
+  /** The last write of each field wins. */
+  readonly conversationTable: Table<Conversation> = {
+    name: 'facts',
+    writesTo: ['facts'],
+    keyOf: () => CONVERSATION,
+    read: async () => [
+      conversationIn(this.#connection, await this.#connection.read('facts').get(CONVERSATION)),
+    ],
+    save: async (transaction, { patch }) => {
+      const stored = await this.#changeConversation(transaction, (old) => ({ ...old, ...patch }));
+      return { outcome: 'saved', stored };
+    },
+  };
 
   /** Of one scope and owner or, with none, all. */
   async memory(of?: Omit<MemoryAddress, 'name'>): Promise<StoredMemory[]> {
     return this.#validMemory(await this.#connection.read('memory').getAll(of && ownedBy(of)));
-  }
-
-  async conversation(): Promise<Conversation> {
-    return conversationIn(this.#connection, await this.#connection.read('facts').get('conversation'));
   }
 
   /** Changes memory and the conversation together, each from its latest state, so that no other write is lost. */
@@ -80,27 +74,35 @@ export class DataStore {
     changeConversation?: (conversation: Conversation) => Conversation,
   ): Promise<void> {
     return this.#connection.write(['memory', 'facts'], async (transaction) => {
-      const [stores, facts] = [transaction.objectStore('memory'), transaction.objectStore('facts')];
+      const stores = transaction.objectStore('memory');
       for (const { address, change } of memory) {
         const { scope, owner, name } = address;
         const [old] = this.#validMemory([await stores.get([scope, owner, name])]);
         const record = change(old?.record);
         await (record ? stores.put({ scope, owner, name, record }) : stores.delete([scope, owner, name]));
       }
-      if (!changeConversation) return;
-      const conversation = conversationIn(this.#connection, await facts.get('conversation'));
-      await facts.put(changeConversation(conversation), 'conversation');
+      if (changeConversation) await this.#changeConversation(transaction, changeConversation);
     });
   }
 
   /** Ends the session: its stores and the context go, and the metadata stays. */
-  startSession(): Promise<void> {
-    return this.#connection.write(['memory', 'facts'], async (transaction) => {
-      const facts = transaction.objectStore('facts');
-      const old = conversationIn(this.#connection, await facts.get('conversation'));
-      inBulk(transaction.objectStore('memory').delete(ownedBy({ scope: 'session', owner: old.sessionId })));
-      await facts.put({ ...old, sessionId: newId(), contextText: '{}' }, 'conversation');
-    });
+  async startSession(): Promise<void> {
+    await this.#connection.write(['memory', 'facts'], (transaction) =>
+      this.#changeConversation(transaction, (old) => {
+        inBulk(transaction.objectStore('memory').delete(ownedBy({ scope: 'session', owner: old.sessionId })));
+        return { ...old, sessionId: newId(), contextText: '{}' };
+      }),
+    );
+  }
+
+  async #changeConversation(
+    transaction: Writing,
+    change: (old: Conversation) => Conversation,
+  ): Promise<Conversation> {
+    const facts = transaction.objectStore('facts');
+    const changed = change(conversationIn(this.#connection, await facts.get(CONVERSATION)));
+    await facts.put(changed, CONVERSATION);
+    return changed;
   }
 
   #validMemory(stored: (StoredMemory | undefined)[]): StoredMemory[] {
@@ -111,7 +113,7 @@ export class DataStore {
 /** The conversation that the stored fact holds, or the first one if it is absent or damaged. */
 export function conversationIn(connection: Connection, fact: unknown): Conversation {
   if (fits(conversationShape)(fact)) return fact as Conversation;
-  if (fact !== undefined) connection.onDamage?.({ table: 'facts', key: 'conversation', record: fact });
+  if (fact !== undefined) connection.onDamage?.({ table: 'facts', key: CONVERSATION, record: fact });
   return FIRST_CONVERSATION;
 }
 

@@ -1,8 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
-import type { StoredMemory, StoredVariable } from './data-store.ts';
-import type { StoredDocument } from './document-store.ts';
 import type { StoredTool, Summary, Version } from './records.ts';
-import type { TraceBody, TraceSummary } from './trace-store.ts';
+import type { StoredDocument, StoredMemory, StoredVariable, TraceBody, TraceSummary } from './types.ts';
 
 export interface Tables extends DBSchema {
   tools: { key: string; value: StoredTool };

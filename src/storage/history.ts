@@ -1,6 +1,7 @@
 // A tool's history: its published versions, and the drafts that something replaced.
+import { areAlike } from '../tool/traits.ts';
+import type { Tool } from '../tool/types.ts';
 import type { Writing } from './connection.ts';
-import { changedFields, type StoredTool } from './records.ts';
 
 const REPLACED_DRAFTS_KEPT = 20;
 
@@ -9,12 +10,12 @@ export function historyOf(id: string): IDBKeyRange {
 }
 
 /** Puts the draft in the history, unless that has it already. */
-export async function keepDraft(transaction: Writing, { id, draft: { tool } }: StoredTool): Promise<void> {
+export async function keepDraft(transaction: Writing, id: string, tool: Tool): Promise<void> {
   const versions = transaction.objectStore('versions');
   const history = await versions.getAll(historyOf(id));
   // A published version stays for good, and the latest draft is the last to make way.
   const lasting = history.filter(({ number }, index) => number > 0 || index === 0);
-  if (lasting.some((kept) => changedFields(kept.tool, tool).length === 0)) return;
+  if (lasting.some((kept) => areAlike(kept.tool, tool))) return;
 
   const number = Math.min(history[0]?.number ?? 0, 0) - 1;
   await versions.add({ toolId: id, number, tool, publishedAt: Date.now() });

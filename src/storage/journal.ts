@@ -2,35 +2,42 @@
 // here until the database has it, and the next visit saves whatever is left.
 import { withSuffix } from '../tool/name.ts';
 import { journalEntryShape } from './record-shapes.ts';
-import type { Provenance } from './records.ts';
+import type { Provenance, StoredTool } from './records.ts';
 import { fits, jsonText } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
-import type { Edit, ToolStore } from './tool-store.ts';
+import type { Edit, Patch } from './table.ts';
+import type { DraftEdit, ToolStore } from './tool-store.ts';
 
 const PREFIX = `${SITE_NAME}:unsaved:`;
 
-interface Entry extends Edit {
+interface Entry extends DraftEdit {
   /** For the copy that is made if the edit can no longer be applied. */
   provenance: Provenance;
 }
 
-/** False if there was no room. */
-export function remember(entry: Entry): boolean {
-  try {
-    localStorage.setItem(PREFIX + entry.stamp.writer, JSON.stringify(entry));
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const toolJournal = {
+  /** False if the edit is not safe here: there was no room, or it changes more than the draft. */
+  remember({ key: id, base, patch }: Edit<StoredTool>): boolean {
+    const { draft, stamp, grants, isArchived } = patch ?? {};
+    // Replayed without its grants, a restored version would get those of the code that it replaced.
+    if (!base || !draft || !stamp || grants) return false;
+    try {
+      const entry: Entry = { id, draft, base: base.stamp, stamp, provenance: base.provenance };
+      localStorage.setItem(PREFIX + stamp.writer, JSON.stringify(entry));
+      return isArchived === undefined;
+    } catch {
+      return false;
+    }
+  },
 
-export function forget(writer: string): void {
-  try {
-    localStorage.removeItem(PREFIX + writer);
-  } catch {
-    // Where localStorage is blocked there is nothing to remove.
-  }
-}
+  forget(patch: Patch<StoredTool>): void {
+    try {
+      if (patch?.stamp) localStorage.removeItem(PREFIX + patch.stamp.writer);
+    } catch {
+      // Where localStorage is blocked there is nothing to remove.
+    }
+  },
+};
 
 export interface Replay {
   /** The names of the copies made of edits whose tool has since changed or gone. */
@@ -50,10 +57,10 @@ export async function replayJournal(store: ToolStore): Promise<Replay> {
       continue;
     }
     const entry = JSON.parse(text) as Entry;
-    const { status } = await store.saveEdit(entry);
+    const { outcome } = await store.replay(entry);
     // Another tab may have replayed it meanwhile, or its writer may be open and have written a newer one.
     if (localStorage.getItem(key) !== text) continue;
-    if (status === 'conflict' || status === 'deleted') {
+    if (outcome === 'conflict') {
       const tool = { ...entry.draft.tool, name: withSuffix(entry.draft.tool.name, '_recovered') };
       const added = await store.add([
         { draft: { ...entry.draft, tool }, provenance: entry.provenance, onClash: 'keep-both' },

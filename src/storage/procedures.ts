@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Connection } from './connection.ts';
-import { DocumentStore } from './document-store.ts';
+import { documentTable } from './document-store.ts';
+import type { Table } from './table.ts';
 
 const procedureShape = z.object({
   id: z.string(),
@@ -15,7 +16,7 @@ const procedureShape = z.object({
 export type Procedure = z.infer<typeof procedureShape>;
 export type ToolLink = Procedure['bindings'][number];
 
-export function procedureStore(connection: Connection): DocumentStore<Procedure> {
+export function procedureTable(connection: Connection): Table<Procedure> {
   const isValid = (stored: unknown): stored is Procedure => procedureShape.safeParse(stored).success;
-  return new DocumentStore(connection, 'procedures', isValid);
+  return documentTable(connection, 'procedures', isValid);
 }

@@ -1,5 +1,5 @@
-import { sameJson } from '../schema/json.ts';
 import type { Draft } from '../tool/draft.ts';
+import { areAlike, isSameCode } from '../tool/traits.ts';
 import type { Language, Tool } from '../tool/types.ts';
 
 /** Where a tool's code came from. Only `written` and `example` count as the person's own. */
@@ -109,40 +109,17 @@ export function versionInDraft({
   published,
   draft,
 }: Pick<StoredTool, 'published' | 'draft'>): number | undefined {
-  return published && changedFields(published.tool, draft.tool).length === 0 ? published.number : undefined;
-}
-
-/** The two differ in nothing that a test could notice. */
-export function testsAlike(first: Tool, second: Tool): boolean {
-  return changedFields(first, second).every((field) =>
-    ['description', 'hosts', 'annotations'].includes(field),
-  );
-}
-
-export function changedFields(first: Tool, second: Tool): (keyof Tool)[] {
-  const fields = Object.keys({ ...first, ...second }) as (keyof Tool)[];
-  // The record of what the code said changes nothing that the tool does.
-  return fields.filter((field) => field !== 'parsed' && !sameJson(first[field], second[field]));
+  return published && areAlike(published.tool, draft.tool) ? published.number : undefined;
 }
 
 export function sameStamp(first: Stamp, second: Stamp): boolean {
   return first.writer === second.writer && first.edit === second.edit;
 }
 
-/** Packages count as code, since they decide what an import runs. */
-export function isSameCode(first: Tool, second: Tool): boolean {
-  return (
-    (['language', 'source', 'entry'] as const).every((field) => first[field] === second[field]) &&
-    sameJson(first.packages ?? [], second.packages ?? [])
-  );
-}
-
 /** Other code from outside ends what was granted to the old code. The same code again keeps it. */
 export function replaced(old: StoredTool, { tool, unfinished }: Draft, provenance: Provenance): StoredTool {
   // A tool of the person's own sees all that it asks for, so it is theirs no longer if a file makes it ask for more.
-  const asksTheSame = (['namespaces', 'stores', 'metadataInputs'] as const).every((field) =>
-    sameJson(old.draft.tool[field], tool[field]),
-  );
+  const asksTheSame = areAlike(old.draft.tool, tool, 'access');
   return {
     ...old,
     provenance: asksTheSame ? old.provenance : provenance,

@@ -1,5 +1,6 @@
 import { named, withNameUnfinished, type Draft } from '../tool/draft.ts';
 import { freeName } from '../tool/name.ts';
+import { areAlike, isSameCode } from '../tool/traits.ts';
 import type { Tool } from '../tool/types.ts';
 import {
   inBulk,
@@ -11,19 +12,13 @@ import {
 } from './connection.ts';
 import { historyOf, keepDraft } from './history.ts';
 import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
-import {
-  changedFields,
-  isSameCode,
-  newRecord,
-  replaced,
-  sameStamp,
-  summaryOf,
-  testsAlike,
-} from './records.ts';
-import type { Grants, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
+import { newRecord, replaced, sameStamp, summaryOf } from './records.ts';
+import type { Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 import { fits } from './shape.ts';
+import type { Saved, Table } from './table.ts';
 
 const TABLES: TableName[] = ['tools', 'summaries', 'versions', 'facts'];
+const EDITED_TABLES: TableName[] = ['tools', 'summaries'];
 const WRITES_IN_A_TURN = 250;
 
 export type OnClash = 'replace' | 'keep-both' | 'skip';
@@ -35,17 +30,13 @@ export interface Addition {
   onClash: OnClash;
 }
 
-export interface Edit {
+export interface DraftEdit {
   id: string;
   draft: Draft;
   /** The stored state that the writer started from. */
   base: Stamp;
   stamp: Stamp;
 }
-
-/** `name-taken`: the rest was saved, under the name that the tool had before. */
-export type EditResult =
-  { status: 'saved' | 'name-taken' | 'conflict'; stored: StoredTool } | { status: 'deleted' };
 
 /** Reads and writes tools and their versions, each call in one transaction. */
 export class ToolStore {
@@ -55,6 +46,17 @@ export class ToolStore {
     this.#connection = connection;
   }
 
+  /** An edit is refused if someone else has written the draft since its base, and the person then chooses. */
+  readonly table: Table<StoredTool> = {
+    name: 'tools',
+    writesTo: EDITED_TABLES,
+    keyOf: ({ id }) => id,
+    keysIn: ({ written, deleted }) => [...written.map(({ id }) => id), ...deleted],
+    read: (ids) => this.getMany(ids),
+    save: (transaction, { key, base, patch }, change) =>
+      this.#save(transaction, key, base?.stamp, patch ?? {}, change),
+  };
+
   async summaries(): Promise<Summary[]> {
     const stored = await this.#connection.read('summaries').getAll();
     const isValid = fits(summaryShape);
@@ -62,10 +64,6 @@ export class ToolStore {
     // A summary holds nothing of its own, so a damaged one is made again from its tool.
     const tools = await this.getMany(stored.filter((summary) => !isValid(summary)).map(({ id }) => id));
     return [...stored.filter(isValid), ...tools.map(summaryOf)];
-  }
-
-  async get(id: string): Promise<StoredTool | undefined> {
-    return this.#valid([await this.#connection.read('tools').get(id)])[0];
   }
 
   /** In order of name. With no ids, all of them. */
@@ -89,7 +87,8 @@ export class ToolStore {
           clashing !== undefined && onClash === 'replace' && (await this.#read(transaction, clashing));
         const name = old ? draft.tool.name : freeName(draft.tool.name, (candidate) => ids.has(candidate));
         const record = old ? replaced(old, draft, provenance) : newRecord(named(draft, name), provenance);
-        if (old && changedFields(old.draft.tool, draft.tool).length > 0) await keepDraft(transaction, old);
+        if (old && !areAlike(old.draft.tool, draft.tool))
+          await keepDraft(transaction, old.id, old.draft.tool);
         ids.set(name, record.id);
         putTool(transaction, record, change);
         records.push(record);
@@ -112,38 +111,11 @@ export class ToolStore {
     });
   }
 
-  /** Saves an edit unless someone else has written since its base. Saving the same edit twice does no harm. */
-  saveEdit({ id, draft, base, stamp }: Edit): Promise<EditResult> {
-    return this.#writeRepeatable(async (transaction, change) => {
-      const old = await this.#read(transaction, id);
-      if (!old) return { status: 'deleted' };
-      const isOwn = old.stamp.writer === stamp.writer;
-      if (isOwn && old.stamp.edit >= stamp.edit) return { status: 'saved', stored: old };
-      if (!isOwn && !sameStamp(old.stamp, base)) return { status: 'conflict', stored: old };
-
-      const holder = await transaction.objectStore('summaries').index('name').getKey(draft.tool.name);
-      const isTaken = holder !== undefined && holder !== id;
-      const saved = isTaken ? withNameUnfinished(draft, old.draft.tool.name) : draft;
-      const failedTests = testsAlike(old.draft.tool, saved.tool) ? old.failedTests : undefined;
-      const stored = { ...old, draft: saved, stamp, failedTests, updatedAt: Date.now() };
-      putTool(transaction, stored, change);
-      return { status: isTaken ? 'name-taken' : 'saved', stored };
-    });
-  }
-
-  setArchived(id: string, isArchived: boolean): Promise<void> {
-    return this.#write(async (transaction, change) =>
-      putTool(transaction, { ...(await existing(transaction, id)), isArchived }, change),
+  /** For an edit that the journal kept. Saving the same edit twice does no harm. */
+  replay({ id, draft, base, stamp }: DraftEdit): Promise<Saved<StoredTool>> {
+    return this.#writeRepeatable((transaction, change) =>
+      this.#save(transaction, id, base, { draft, stamp }, change),
     );
-  }
-
-  /** An approval is for the code that the person saw, so it is refused if other code is stored by now. */
-  approve(id: string, seen: Tool, grants: Grants): Promise<void> {
-    return this.#write(async (transaction, change) => {
-      const old = await existing(transaction, id);
-      if (!isSameCode(old.draft.tool, seen)) throw new Error('The code has changed meanwhile.');
-      putTool(transaction, { ...old, grants }, change);
-    });
   }
 
   /** Adds to the grants, if `seen` is still the draft's code or the published code. */
@@ -160,7 +132,7 @@ export class ToolStore {
   noteTests(id: string, tested: Tool, failedTests: number): Promise<void> {
     return this.#writeRepeatable(async (transaction, change) => {
       const old = await this.#read(transaction, id);
-      if (old && old.failedTests !== failedTests && testsAlike(old.draft.tool, tested))
+      if (old && old.failedTests !== failedTests && areAlike(old.draft.tool, tested, 'tested'))
         putTool(transaction, { ...old, failedTests }, change);
     });
   }
@@ -177,8 +149,8 @@ export class ToolStore {
   }
 
   /** For before the draft is replaced. */
-  keepDraft(id: string): Promise<void> {
-    return this.#write(async (transaction) => keepDraft(transaction, await existing(transaction, id)));
+  keepDraft(id: string, tool: Tool): Promise<void> {
+    return this.#write((transaction) => keepDraft(transaction, id, tool));
   }
 
   /** Published versions and replaced drafts, newest first. */
@@ -201,6 +173,33 @@ export class ToolStore {
         ]),
       );
     });
+  }
+
+  async #save(
+    transaction: Writing,
+    id: string,
+    base: Stamp | undefined,
+    patch: Partial<StoredTool>,
+    change: Change,
+  ): Promise<Saved<StoredTool>> {
+    const old = await this.#read(transaction, id);
+    if (!old || !base) return { outcome: 'conflict', stored: old };
+    const isOwn = old.stamp.writer === patch.stamp?.writer;
+    // Grants are for the code that the person saw.
+    if (!isOwn && !sameStamp(old.stamp, base) && (patch.draft ?? patch.grants))
+      return { outcome: 'conflict', stored: old };
+    if (isOwn && old.stamp.edit > (patch.stamp?.edit ?? 0)) return { outcome: 'saved', stored: old };
+
+    const stored = { ...old, ...patch };
+    if (patch.draft) {
+      const holder = await transaction.objectStore('summaries').index('name').getKey(patch.draft.tool.name);
+      if (holder !== undefined && holder !== id)
+        stored.draft = withNameUnfinished(patch.draft, old.draft.tool.name);
+      if (!areAlike(old.draft.tool, stored.draft.tool, 'tested')) stored.failedTests = undefined;
+      stored.updatedAt = Date.now();
+    }
+    putTool(transaction, stored, change);
+    return { outcome: 'saved', stored };
   }
 
   #valid(stored: (StoredTool | undefined)[]): StoredTool[] {

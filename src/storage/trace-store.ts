@@ -1,36 +1,12 @@
 import { MB } from '../schema/limits.ts';
-import type { ErrorKind, Run } from '../tool/types.ts';
+import type { Run } from '../tool/types.ts';
 import { inBulk, type Connection, type Work } from './connection.ts';
 import { traceBodyShape, traceSummaryShape } from './record-shapes.ts';
 import { fits } from './shape.ts';
+import type { TraceBody, TraceSummary } from './types.ts';
 
 /** The oldest traces make way past the first two. The size is in characters of JSON. */
 export const TRACE_LIMITS = { count: 2000, size: 20 * MB, sizeOfOne: MB };
-
-export interface TraceSummary {
-  id: number;
-  time: number;
-  toolId: string;
-  toolName: string;
-  /** The published version that the code was, if it was one. */
-  version?: number;
-  caller: string;
-  /** The arguments are as a model sends them, which for a batch tool is a list. */
-  isFromModel?: boolean;
-  outcome: 'ok' | ErrorKind;
-  durationMs: number;
-  size: number;
-}
-
-/** Kept as text, which is quicker to store and to search than objects are. */
-export interface TraceBody {
-  id: number;
-  /** As sent. Absent if it was too large to keep. */
-  argumentsText?: string;
-  runText: string;
-  /** The fixtures with which the run can be made again. Absent if they were too large to keep. */
-  recordingText?: string;
-}
 
 export type NewTrace = Pick<
   TraceSummary,
@@ -132,7 +108,12 @@ function clippedText(run: Run): string {
   const { ok, error, durationMs } = run;
   const start = (text: string): string => text.slice(0, 500);
   return JSON.stringify({
-    ...{ ok, error, durationMs, artifacts: {}, context: {}, memory: {} },
+    ok,
+    error,
+    durationMs,
+    artifacts: {},
+    context: {},
+    memory: {},
     forModel: run.forModel.slice(0, 20_000),
     logs: run.logs.slice(0, 200).map((entry) => ({ ...entry, message: start(entry.message) })),
     requests: run.requests

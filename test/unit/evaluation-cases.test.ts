@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { casesFromTable, findRoles } from '../../src/agent/evaluation/cases-from-table.ts';
 import { caseOf, expectedCall, withCases } from '../../src/agent/evaluation/suite.ts';
 import { readSuite, writeSuite } from '../../src/agent/evaluation/suite-file.ts';
+import { relinked } from '../../src/app/suite-links.ts';
 import { casesFromTurns } from '../../src/features/evaluations/cases-from-chat.ts';
-import { relinked } from '../../src/features/evaluations/links.ts';
 import { readTable } from '../../src/text/table/read.ts';
 import { route, weather } from '../support/evaluation.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toolsForFormat } from '../../src/app/export/for-format.ts';
+import { toolsForFormat } from '../../src/app/tools-for-format.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
 import { emptyDatabase } from '../support/storage.ts';

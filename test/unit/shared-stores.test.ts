@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { withWorkspaceStores } from '../../src/app/run/shared-stores.ts';
+import { Declarations } from '../../src/app/store/declarations.svelte.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
 import { scopeOf, withSharedStores } from '../../src/tool/stores.ts';
@@ -31,5 +32,10 @@ test.each([
 ])('a declaration in a tool that was %s gives %s', async (kind, scope) => {
   const store = new ToolStore(await emptyDatabase());
   await store.add([{ draft: draftOf(declaring('writer', 'app')), provenance: { kind }, onClash: 'skip' }]);
-  expect(scopeOf((await withWorkspaceStores({ tool: READER }, store)).value, 'cart')).toBe(scope);
+  expect(
+    scopeOf(
+      (await withWorkspaceStores({ tool: READER }, new Declarations({ read: () => store.getMany() }))).value,
+      'cart',
+    ),
+  ).toBe(scope);
 });

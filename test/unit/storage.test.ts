@@ -3,12 +3,11 @@ import { expect, test } from 'vitest';
 import { Redactor } from '../../src/app/redaction/redactor.ts';
 import { emptyEnvironment } from '../../src/call/environment.ts';
 import { blankRun } from '../../src/call/run-record.ts';
-import { isEvaluation, isSuite } from '../../src/features/evaluations/documents.ts';
 import { redactBackup } from '../../src/features/settings/redact-backup.ts';
 import { takeBackup } from '../../src/storage/backup.ts';
 import { readBackup, writeBackup } from '../../src/storage/backup-file.ts';
 import { isChat } from '../../src/storage/chats.ts';
-import { noGrants } from '../../src/storage/records.ts';
+import { isEvaluation, isSuite } from '../../src/storage/evaluations.ts';
 import { ToolStore } from '../../src/storage/tool-store.ts';
 import { TraceStore } from '../../src/storage/trace-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
@@ -25,7 +24,7 @@ test.each([
     store.add([{ draft: draftOf(tool), provenance: { kind: from }, onClash: 'replace' }]);
   const mine = py('import yaml');
   const [{ id }] = await add(mine, 'written');
-  await store.approve(id, mine, { ...noGrants(), hosts: ['example.com'] });
+  await store.grantHosts(id, mine, ['example.com']);
   expect(await add({ ...mine, ...change }, 'paste')).toMatchObject([
     { id, provenance: { kind }, grants: { hosts } },
   ]);

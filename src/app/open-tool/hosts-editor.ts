@@ -23,22 +23,22 @@ export class HostsEditor {
     return [...hosts].sort().map((host) => ({ host, access: accessTo(grants, host) }));
   }
 
-  set(host: string, access: HostAccess): Promise<void> {
+  set(host: string, access: HostAccess): void {
     const { tool, grants } = this.#saved;
     const others = grants.hosts.filter((key) => !hostKeys(host, 'granted-with-redirects').includes(key));
-    return this.#saved.approve(tool, { ...grants, hosts: [...others, ...hostKeys(host, access)] });
+    this.#saved.approve(tool, { ...grants, hosts: [...others, ...hostKeys(host, access)] });
   }
 
-  add(host: string): Promise<void> {
+  add(host: string): void {
     this.declare([host]);
-    return this.set(host, 'granted');
+    this.set(host, 'granted');
   }
 
-  remove(host: string): Promise<void> {
+  remove(host: string): void {
     const { hosts = [] } = this.#saved.tool;
     const others = hosts.filter((other) => other !== host);
     if (hosts.includes(host)) this.#saved.edit({ hosts: others.length > 0 ? others : undefined });
-    return this.set(host, 'refused');
+    this.set(host, 'refused');
   }
 
   declare(wanted: string[]): void {

@@ -1,21 +1,26 @@
-import type { TableRun } from '../../features/table/table-run.svelte.ts';
 import { sameJson } from '../../schema/json.ts';
-import type { TraceStore } from '../../storage/trace-store.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
 import type { Library } from '../library.svelte.ts';
+import type { RunServices } from '../run/services.ts';
 import type { SavedDraft } from '../store/saved-draft.svelte.ts';
-import type { SharedData } from '../store/shared-data.svelte.ts';
+import type { Task } from '../task.svelte.ts';
 import { DeclarationsEditor } from './declarations-editor.ts';
 import { DetailsEditor } from './details-editor.svelte.ts';
 import { InputsEditor } from './inputs-editor.svelte.ts';
 import { Review } from './review.svelte.ts';
 import { TryIt } from './try-it.svelte.ts';
 
-export interface ToolServices {
+export interface ToolServices extends RunServices {
   library: Library;
-  data: SharedData;
-  traces: TraceStore;
+}
+
+/** What the workbench must know of Run on a table, which goes on when its dialog closes. */
+export interface TableWork {
+  readonly task: Task;
+  readonly hasContent: boolean;
+  /** Closing the tab now would lose results. */
+  readonly isAtRisk: boolean;
 }
 
 /** A tool on the workbench, with the state of each of its panes. */
@@ -27,7 +32,7 @@ export class OpenTool {
   readonly review: Review;
   readonly tryIt: TryIt;
   /** Made when Run on a table is first opened. */
-  table = $state.raw<TableRun>();
+  table = $state.raw<TableWork>();
   /** A line that the editor is to move to. It clears this once it has. */
   lineToShow = $state<number>();
   /** Why the definition of the code's tool object could not be read. */
@@ -35,19 +40,21 @@ export class OpenTool {
   /** Set from an edit of the code until the tool has followed it. */
   #earlierSource: string | undefined;
 
-  constructor(saved: SavedDraft, { library, data, traces }: ToolServices) {
+  constructor(saved: SavedDraft, services: ToolServices) {
+    const { library } = services;
     this.saved = saved;
     this.details = new DetailsEditor(saved, library);
     this.inputs = new InputsEditor(saved);
     this.declarations = new DeclarationsEditor(saved);
     this.review = new Review(saved, library);
-    this.tryIt = new TryIt(saved, data, traces);
+    this.tryIt = new TryIt(saved, services);
   }
 
   /** The error to mark in the code as it now stands: a syntax error, else that of the latest run. */
   readonly codeError: RunError | undefined = $derived.by(() => {
-    const { latest, isOutdated } = this.tryIt;
-    const ofRun = latest?.run.error?.line !== undefined && !isOutdated ? latest.run.error : undefined;
+    const { run, tool } = this.tryIt.task.value ?? {};
+    const ofRun =
+      run?.error?.line !== undefined && tool?.source === this.saved.tool.source ? run.error : undefined;
     return this.review.syntaxError ?? this.definitionError ?? ofRun;
   });
 
@@ -59,6 +66,16 @@ export class OpenTool {
   get hasUnfinishedLimits(): boolean {
     const { timeoutMs, memoryMb } = this.saved.draft.unfinished;
     return timeoutMs !== undefined || memoryMb !== undefined;
+  }
+
+  /** Closing it would lose something. */
+  get isInUse(): boolean {
+    return this.saved.hasUnsavedEdits || this.tryIt.task.isRunning || (this.table?.hasContent ?? false);
+  }
+
+  stop(): void {
+    this.tryIt.task.stop();
+    this.table?.task.stop();
   }
 
   setSource(source: string): void {

@@ -1,15 +1,16 @@
 import { parseArguments } from '../../schema/arguments-text.ts';
 import { formatJson } from '../../schema/json.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
-import type { TraceStore } from '../../storage/trace-store.ts';
 import { looksSecret } from '../../tool/credentials.ts';
 import { variablesNeeded } from '../../tool/env-reads.ts';
-import type { LogEntry, Variable } from '../../tool/types.ts';
+import { areAlike } from '../../tool/traits.ts';
+import type { LogEntry, Tool, Variable } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
 import { variablesInReach, withMarkedSecrets } from '../run/access.ts';
 import type { DetachedCall, WorkspaceRun } from '../run/runner.ts';
+import type { RunServices } from '../run/services.ts';
 import type { SavedDraft } from '../store/saved-draft.svelte.ts';
-import type { SharedData } from '../store/shared-data.svelte.ts';
+import { Task } from '../task.svelte.ts';
 import { HostsEditor } from './hosts-editor.ts';
 
 const LIVE_LOG_INTERVAL_MS = 100;
@@ -17,19 +18,14 @@ const LIVE_LOG_INTERVAL_MS = 100;
 /** Try it: the values to call one tool with, and its latest run. */
 export class TryIt {
   view = $state<'form' | 'json'>('form');
-  /** The run, and the source that it ran, to which its line number belongs. */
-  latest = $state.raw<WorkspaceRun & { source: string | undefined }>();
-  /** The logs of the run that is under way. */
-  liveLogs = $state.raw<LogEntry[]>([]);
-  #controller = $state.raw<AbortController>();
+  /** It gives the run and the tool that ran. Its progress is the logs so far. */
+  readonly task = new Task<WorkspaceRun & { tool: Tool }, LogEntry[]>();
   readonly #saved: SavedDraft;
-  readonly #data: SharedData;
-  readonly #traces: TraceStore;
+  readonly #services: RunServices;
 
-  constructor(saved: SavedDraft, data: SharedData, traces: TraceStore) {
+  constructor(saved: SavedDraft, services: RunServices) {
     this.#saved = saved;
-    this.#data = data;
-    this.#traces = traces;
+    this.#services = services;
   }
 
   readonly text: string = $derived.by(() => this.#saved.draft.argumentsText);
@@ -38,7 +34,7 @@ export class TryIt {
   /** Variables that the tool declares or its code reads, and that have neither a value nor a default. */
   readonly missingVariables: Variable[] = $derived.by(() => {
     const { tool } = this.#saved;
-    const reachable = variablesInReach(tool, this.#data.variables);
+    const reachable = variablesInReach(tool, this.#services.data.variables);
     const { variables = [], source = '' } = tool;
     const undeclared = variablesNeeded(tool.language === 'instruction' ? '' : source)
       .filter((name) => !variables.some((variable) => variable.name === name))
@@ -48,16 +44,15 @@ export class TryIt {
         variable.name && !reachable.has(variable.name) && (variable.secret || variable.default === undefined),
     );
     // A restore or a new tab leaves a secret without its value, and it is still one.
-    return withMarkedSecrets(missing, this.#data.variables);
+    return withMarkedSecrets(missing, this.#services.data.variables);
   });
 
-  /** The code has been edited since the latest run. */
+  /** The tool has been edited since the latest run, in a way that could change the result. */
   get isOutdated(): boolean {
-    return this.latest !== undefined && this.latest.source !== this.#saved.tool.source;
-  }
-
-  get isRunning(): boolean {
-    return this.#controller !== undefined;
+    const ran = this.task.value?.tool;
+    return (
+      ran !== undefined && !areAlike({ ...ran, tests: [] }, { ...this.#saved.tool, tests: [] }, 'tested')
+    );
   }
 
   setText(text: string): void {
@@ -69,42 +64,35 @@ export class TryIt {
   }
 
   /** `before` may still change the tool and its values, and counts as part of the run. */
-  async run(before: () => Promise<void>): Promise<void> {
-    if (this.#controller) return;
-    const { signal } = (this.#controller = new AbortController());
-    const logs: LogEntry[] = [];
-    this.liveLogs = [];
-    // A flood of logs must not redraw the page for each line.
-    const showLogs = setInterval(
-      () => logs.length > this.liveLogs.length && (this.liveLogs = [...logs]),
-      LIVE_LOG_INTERVAL_MS,
-    );
-    try {
-      await Promise.race([before(), new Promise((stopped) => signal.addEventListener('abort', stopped))]);
-      const { runInWorkspace } = await loadCalls();
-      const { id: toolId, tool, provenance, grants, versionInDraft: version } = this.#saved;
-      const request = { toolId, tool, provenance, grants, version, argumentsText: this.text, signal };
-      const result = await runInWorkspace(
-        { ...request, caller: 'Try it', onLog: (entry) => logs.push(entry) },
-        this.#data,
-        this.#traces,
+  run(before: () => Promise<void>): Promise<void> {
+    return this.task.run(async (signal, report) => {
+      const logs: LogEntry[] = [];
+      // A flood of logs must not redraw the page for each line.
+      const showLogs = setInterval(
+        () => logs.length > (this.task.progress?.length ?? 0) && report([...logs]),
+        LIVE_LOG_INTERVAL_MS,
       );
-      this.latest = { ...result, source: tool.source };
-      this.#declareHosts(result);
-    } finally {
-      clearInterval(showLogs);
-      this.#controller = undefined;
-    }
+      try {
+        await Promise.race([before(), new Promise((stopped) => signal.addEventListener('abort', stopped))]);
+        const { runInWorkspace } = await loadCalls();
+        const { id: toolId, tool, provenance, grants, versionInDraft: version } = this.#saved;
+        const request = { toolId, tool, provenance, grants, version, argumentsText: this.text, signal };
+        const result = await runInWorkspace(
+          { ...request, caller: 'Try it', onLog: (entry) => logs.push(entry) },
+          this.#services,
+        );
+        this.#declareHosts(result);
+        return { ...result, tool };
+      } finally {
+        clearInterval(showLogs);
+      }
+    });
   }
 
   /** For many calls of the tool as it now stands, none of which changes the workspace. */
   async detachedCaller(): Promise<DetachedCall> {
     const { id: toolId, tool, provenance, grants } = this.#saved;
-    return (await loadCalls()).detachedCaller({ toolId, tool, provenance, grants }, this.#data);
-  }
-
-  stop(): void {
-    this.#controller?.abort();
+    return (await loadCalls()).detachedCaller({ toolId, tool, provenance, grants }, this.#services);
   }
 
   /** So that whoever gets the tool is asked for them. A host that came in an argument is no part of the tool. */

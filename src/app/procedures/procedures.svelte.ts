@@ -1,9 +1,9 @@
 import { sameJson } from '../../schema/json.ts';
-import { procedureStore, type Procedure } from '../../storage/procedures.ts';
+import { procedureTable, type Procedure } from '../../storage/procedures.ts';
 import { newId } from '../../storage/records.ts';
-import { oncePerWorkspace } from '../once-per-workspace.ts';
+import { oncePer } from '../once-per.svelte.ts';
 import { screenHref } from '../router.svelte.ts';
-import { LiveDocuments } from '../store/live-documents.svelte.ts';
+import { Collection } from '../store/collection.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import {
   bindingsFor,
@@ -14,15 +14,22 @@ import {
   type ToolIndex,
 } from './mentions.ts';
 
-export const proceduresOf = oncePerWorkspace((workspace) => new Procedures(workspace));
+export const proceduresOf = oncePer((workspace: Workspace) => new Procedures(workspace));
 
 export class Procedures {
+  /** The playground starts a conversation with it when it is next shown. */
+  idToTry: string | undefined;
+  readonly #loaded: Promise<void>;
   readonly #workspace: Workspace;
-  readonly #documents: LiveDocuments<Procedure>;
+  readonly #documents: Collection<Procedure>;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.#documents = new LiveDocuments(procedureStore(workspace.connection), workspace, 'procedure');
+    this.#documents = new Collection(workspace, {
+      noun: 'procedure',
+      table: procedureTable(workspace.connection),
+    });
+    this.#loaded = workspace.attempt('read the procedures', () => this.#documents.load());
   }
 
   get all(): Procedure[] {
@@ -82,9 +89,9 @@ export class Procedures {
    * of a tool, or a missing name would be bound to one whose new name only passes through it as it is typed.
    */
   async settle(): Promise<void> {
-    await this.#documents.loaded;
+    await this.#loaded;
     const outdated = this.all.filter((procedure) => !sameJson(procedure, this.#bound(procedure)));
-    await Promise.all(outdated.map((procedure) => this.#documents.put(this.#bound(procedure))));
+    await this.#documents.put(...outdated.map((procedure) => this.#bound(procedure)));
   }
 
   #bound(procedure: Procedure, change: { name?: string; text?: string } = {}): Procedure {

@@ -1,33 +1,23 @@
-import type { StoredVariable } from '../../storage/data-store.ts';
+import type { StoredVariable } from '../../storage/types.ts';
 import type { Tool } from '../../tool/types.ts';
 import { download } from '../download.ts';
-import { toolsOnScreen } from '../store/on-screen.ts';
 import type { Workspace } from '../workspace.svelte.ts';
-import type { Choices, Finding } from './findings.ts';
+import type { Choices } from './findings.ts';
 import { Redactor } from './redactor.ts';
 
 /** A shorter key is a stand-in for a local server, such as "ollama", and may be an ordinary word. */
 const MIN_KEY_LENGTH = 16;
 
-/** A file that waits for the person to look at its findings. `answer` gets nothing if they cancel. */
-export interface CredentialReview {
-  fileName: string;
-  findings: Finding[];
-  answer: (choices?: Choices) => void;
-}
-
 export type MakeRedactor = (choices?: Choices) => Redactor;
 
 /** Knows every secret here: those marked so, those that any tool declares, and the models' API keys. */
 export async function redactorFor(workspace: Workspace, outgoing: Tool[] = []): Promise<MakeRedactor> {
-  const { store, workbench, data, models } = workspace;
-  const { opened } = workbench;
+  const { data, models } = workspace;
   // A download is the way out when storage fails.
-  const stored = await toolsOnScreen(store, opened).catch(() => opened.map(({ saved }) => saved));
-  const tools = stored.flatMap((each) => [
-    each.draft.tool,
-    ...('published' in each && each.published ? [each.published.tool] : []),
-  ]);
+  const records = await workspace.tools.read().catch(() => workspace.tools.all);
+  const tools = records.flatMap(({ draft, published }) =>
+    published ? [draft.tool, published.tool] : draft.tool,
+  );
   const keys = models.all
     .map(({ baseUrl }) => models.keyFor(baseUrl) ?? '')
     .filter((key) => key.length >= MIN_KEY_LENGTH)

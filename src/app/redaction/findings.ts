@@ -33,3 +33,10 @@ export class Findings {
     return isRedacted;
   }
 }
+
+/** A file that waits for the person to look at its findings. `answer` gets nothing if they cancel. */
+export interface CredentialReview {
+  fileName: string;
+  findings: Finding[];
+  answer: (choices?: Choices) => void;
+}

@@ -1,6 +1,6 @@
 import { markOf } from '../../runtime/secrets/find.ts';
 import { asObject } from '../../schema/json.ts';
-import type { StoredVariable } from '../../storage/data-store.ts';
+import type { StoredVariable } from '../../storage/types.ts';
 import { variableNameFor } from '../../tool/credential-names.ts';
 import type { SavedTest, Tool, Variable } from '../../tool/types.ts';
 import { variablesInReach } from '../run/access.ts';

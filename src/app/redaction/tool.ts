@@ -2,13 +2,12 @@ import type { RedactNamed } from '../../runtime/secrets.ts';
 import { isObject, sameJson, without } from '../../schema/json.ts';
 import { mapSchema } from '../../schema/subschemas.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
+import { hasTrait } from '../../tool/traits.ts';
 import type { ParsedFields, Tool, Variable } from '../../tool/types.ts';
 
 /** Gives what redacts one part of a tool, such as `inputs`. `effect` is for a value that gets no mark. */
 type RedactAt = (part: string, effect?: string) => RedactNamed;
 
-/** These hold names and settings, where a mark would only break the tool. Code is redacted as code. */
-const FIXED_FIELDS = /^(formatVersion|name|language|source|entry|metadataInputs|outputs|limits|namespaces)$/;
 /** Where a person may have typed a value into a schema. The rest is structure. */
 const TEXT_KEYS = ['title', 'description', '$comment'];
 const VALUE_KEYS = ['example', 'examples', 'const', 'enum'];
@@ -21,7 +20,7 @@ export function textsOf({ source = '', description = '', inputSchema }: Tool): s
 /** Redacts all of a tool but its source. A variable whose default held a credential is left with no default. */
 export function redactFields<Fields extends Tool | ParsedFields>(tool: Fields, redactAt: RedactAt): Fields {
   const { inputSchema, outputSchema, parsed, stores, variables, tests, ...others } = tool as Partial<Tool>;
-  const free = Object.entries(others).filter(([field]) => !FIXED_FIELDS.test(field));
+  const free = Object.entries(others).filter(([field]) => field !== 'source' && hasTrait(field, 'freeText'));
   const structured = Object.entries({
     inputSchema: inputSchema && redactSchema(inputSchema, 'inputs', redactAt),
     outputSchema: outputSchema && redactSchema(outputSchema, 'output schema', redactAt),

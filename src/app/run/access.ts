@@ -1,12 +1,11 @@
 // What a tool asks to see of the workspace, and what it may.
 import type { HostAccess } from '../../call/environment.ts';
-import { DEFAULT_NAMESPACE, type StoredVariable } from '../../storage/data-store.ts';
+import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
 import { noGrants, type Grants, type Provenance } from '../../storage/records.ts';
+import type { StoredVariable } from '../../storage/types.ts';
 import { usesMemory } from '../../tool/state-use.ts';
 import { scopeOf, storesNamed } from '../../tool/stores.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
-
-export { DEFAULT_NAMESPACE };
 
 export interface Holder {
   tool: Tool;
@@ -63,11 +62,7 @@ export function grantsFor(requests: AccessRequest[]): Grants {
   return grants;
 }
 
-/** A grant names the namespace and the scope, so that the same code cannot come back asking for another. */
-export function variableKey({ namespace, name }: Pick<StoredVariable, 'namespace' | 'name'>): string {
-  return `${namespace}/${name}`;
-}
-
+/** A grant names the scope, so that the same code cannot come back asking for another. */
 export function storeKey(tool: Tool, name: string): string {
   return `${scopeOf(tool, name)}/${name}`;
 }

@@ -83,7 +83,10 @@ export class HostGate {
         resolve(access);
       };
       const question: Asked = {
-        ...{ host, toolId, settle, toolName: tool.name },
+        host,
+        toolId,
+        settle,
+        toolName: tool.name,
         isFromOutside: !isOwn(provenance),
         isRemembered: toolId !== undefined,
         answer: (access) => {

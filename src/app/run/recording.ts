@@ -11,7 +11,7 @@ import { isObject } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
 import { base64Of } from '../../tool/base64.ts';
 import { contextKeysUsed, variablesUsed } from '../../tool/state-use.ts';
-import type { Fixtures, RecordedResponse, Tool } from '../../tool/types.ts';
+import type { Fixtures, RecordedResponse, Run, Tool } from '../../tool/types.ts';
 import { inputRedactor, Scanner } from '../redaction/scanner.ts';
 import { textsOf } from '../redaction/tool.ts';
 import { issuedTokens } from './issued-tokens.ts';
@@ -35,6 +35,17 @@ export interface Recording {
   argumentsText: string;
   /** Redacts both from anything else that is kept of the run. */
   hide: Redact;
+}
+
+/** A run, with its secrets redacted. */
+export interface MadeRun {
+  toolId: string;
+  argumentsText: string;
+  run: Run;
+  /** Absent from a trace that was too large to keep it. */
+  recording: Fixtures | undefined;
+  /** The arguments of a batch tool are then a list. */
+  isFromModel?: boolean;
 }
 
 export function recordingOf(tool: Tool, observed: Observed): Recording {

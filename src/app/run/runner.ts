@@ -7,15 +7,13 @@ import { blankRun, failed, unmadeRun } from '../../call/run-record.ts';
 import { secretRedactor } from '../../runtime/secrets.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
 import { SITE_NAME } from '../../storage/site-name.ts';
-import type { TraceStore } from '../../storage/trace-store.ts';
-import { pastedResponse } from '../../text/curl/by-hand.ts';
 import { usesState } from '../../tool/state-use.ts';
-import type { Fixtures, RecordedResponse, Run } from '../../tool/types.ts';
+import type { Fixtures, Run } from '../../tool/types.ts';
 import { causeOf } from '../notices.svelte.ts';
-import type { SharedData } from '../store/shared-data.svelte.ts';
 import type { Requester } from './host-gate.svelte.ts';
-import { recordingOf, requestMatcher } from './recording.ts';
+import { recordingOf } from './recording.ts';
 import { RunScope, type Committed, type ConversationView } from './scope.ts';
+import type { RunServices } from './services.ts';
 import { withWorkspaceStores } from './shared-stores.ts';
 
 export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onLog' | 'otherSecrets'> {
@@ -45,16 +43,13 @@ export interface WorkspaceRun extends Committed {
 const UNCHANGED: Committed = { changed: { context: [], stores: [] }, storeWrites: [] };
 
 /** Runs a stored tool with what the workspace lets it see, keeps what it changed, and records a trace. */
-export async function runInWorkspace(
-  request: RunRequest,
-  data: SharedData,
-  traces: TraceStore,
-): Promise<WorkspaceRun> {
+export async function runInWorkspace(request: RunRequest, services: RunServices): Promise<WorkspaceRun> {
+  const { data, traces } = services;
   const { tool, toolId, version, caller, signal } = request;
   const time = Date.now();
-  await data.declaredSecrets.load();
+  await data.declarations.load();
   const secrets = [...data.secretsFor([tool]), ...(request.otherSecrets ?? [])];
-  const work = (): Promise<WorkspaceRun> => runAndCommit(request, data, secrets);
+  const work = (): Promise<WorkspaceRun> => runAndCommit(request, services, secrets);
   const result = await (usesState(tool) ? oneAtATime(work, signal) : work());
 
   const { run, argumentsText, recording } = result.recorded;
@@ -78,19 +73,15 @@ export async function runInWorkspace(
 export type DetachedCall = (argumentsText: string, signal: AbortSignal) => Promise<Run>;
 
 /** For many calls of one tool. Each sees the workspace as it is now, changes nothing in it, and leaves no trace. */
-export async function detachedCaller(holder: Requester, data: SharedData): Promise<DetachedCall> {
-  const scope = await scopeFor(holder, data);
+export async function detachedCaller(holder: Requester, services: RunServices): Promise<DetachedCall> {
+  const { data } = services;
+  const scope = await scopeFor(holder, services);
   if (!scope.ok) throw new Error(scope.error);
-  const environment = { ...(await scope.value.environment()), ...reachOf(holder, data) };
-  await data.declaredSecrets.load();
+  const environment = { ...(await scope.value.environment()), ...reachOf(holder, services) };
+  await data.declarations.load();
   const otherSecrets = data.secretsFor([holder.tool]);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, otherSecrets });
-}
-
-/** What a person pasted as the response to this request. It answers no other. */
-export function pastedResponseTo(request: Exchange['request'], text: string): RecordedResponse {
-  return { ...requestMatcher(request), ...pastedResponse(text) };
 }
 
 function isFromModel(request: RunRequest): boolean {
@@ -98,19 +89,22 @@ function isFromModel(request: RunRequest): boolean {
 }
 
 /** What a run may reach outside the page. */
-function reachOf(requester: Requester, data: SharedData): Pick<Environment, 'network' | 'askModel'> {
-  return { network: data.hosts.networkFor(requester), askModel: data.models.askerForTool(requester.toolId) };
+function reachOf(
+  requester: Requester,
+  { hosts, models }: RunServices,
+): Pick<Environment, 'network' | 'askModel'> {
+  return { network: hosts.networkFor(requester), askModel: models.askerForTool(requester.toolId) };
 }
 
 async function scopeFor(
   requester: Requester & Pick<RunRequest, 'conversation'>,
-  data: SharedData,
+  { data }: RunServices,
 ): Promise<Result<RunScope, string>> {
-  const tool = await withWorkspaceStores(requester, data.tools);
-  if (!tool.ok) return tool;
-  const holder = { ...requester, tool: tool.value };
   // Another tab's run may have ended a moment ago.
   await data.load().catch(() => undefined);
+  const tool = await withWorkspaceStores(requester, data.declarations);
+  if (!tool.ok) return tool;
+  const holder = { ...requester, tool: tool.value };
   const { metadata, context, variables, conversation } = data;
   if (holder.conversation) {
     const view = { ...holder.conversation, variables, isContextStored: false };
@@ -132,11 +126,11 @@ async function scopeFor(
 
 async function runAndCommit(
   request: RunRequest,
-  data: SharedData,
+  services: RunServices,
   secrets: [string, string][],
 ): Promise<WorkspaceRun> {
   const { tool, argumentsText } = request;
-  const found = await scopeFor(request, data);
+  const found = await scopeFor(request, services);
   if (!found.ok) {
     const run = unmadeRun({ kind: 'unavailable', message: found.error });
     const recorded = { run, argumentsText: secretRedactor(secrets)(argumentsText), recording: {} };
@@ -152,7 +146,7 @@ async function runAndCommit(
     onEffects: (effects: Effects) => (heard.effects = effects),
     onExchange: (exchange: Exchange) => exchanges.push(exchange),
   };
-  const environment = { ...(await scope.environment()), ...reachOf(request, data) };
+  const environment = { ...(await scope.environment()), ...reachOf(request, services) };
   const startedAt = Date.now();
   const made = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
   const withheld = scope.withheld(heard.effects);
@@ -166,8 +160,6 @@ async function runAndCommit(
     : undone(made, withoutSecrets(blankRun(environment), secretRedactor(secrets)), commit.error);
   const { changed, storeWrites } = commit.ok ? commit.value : UNCHANGED;
   const context = changed.context.length > 0 ? heard.effects?.context : undefined;
-  // What was saved stays saved, even if it cannot be read back now.
-  if (context) await data.load().catch(() => undefined);
 
   const changedContext = Object.entries(made.context).filter(([key]) => changed.context.includes(key));
   const recorded = {

@@ -3,19 +3,12 @@ import { applyWrite } from '../../runtime/memory/writes.ts';
 import { parseObjectText } from '../../schema/arguments-text.ts';
 import { changedKeys, formatJson, own, withKeysFrom } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
-import type { DataStore, MemoryAddress, StoredMemory, StoredVariable } from '../../storage/data-store.ts';
+import { variableKey, type DataStore } from '../../storage/data-store.ts';
+import type { MemoryAddress, StoredMemory, StoredVariable } from '../../storage/types.ts';
 import { usesContext, usesMemory } from '../../tool/state-use.ts';
 import { scopeOf } from '../../tool/stores.ts';
 import type { StoreScope } from '../../tool/types.ts';
-import {
-  WHOLE_CONTEXT,
-  mayUse,
-  requestsOf,
-  storeKey,
-  variableKey,
-  variablesInReach,
-  type Holder,
-} from './access.ts';
+import { WHOLE_CONTEXT, mayUse, requestsOf, storeKey, variablesInReach, type Holder } from './access.ts';
 
 export interface ConversationView {
   sessionId: string;

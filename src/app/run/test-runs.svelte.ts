@@ -1,11 +1,11 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { judgeTest, runTest, type TestOptions } from '../../call/tests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
-import { testsAlike } from '../../storage/records.ts';
+import { areAlike } from '../../tool/traits.ts';
 import type { Run, SavedTest, Tool } from '../../tool/types.ts';
-import { oncePerWorkspace } from '../once-per-workspace.ts';
+import { oncePer } from '../once-per.svelte.ts';
+import { ListTask } from '../task.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
-import { Job } from './job.svelte.ts';
 
 export type { ExpectedField } from '../../runtime/testing/expectation.ts';
 
@@ -23,10 +23,10 @@ export interface TestOf extends Tested {
 
 /** The latest run of each saved test, for as long as the tab is open. */
 export class TestRuns {
-  static readonly of = oncePerWorkspace((workspace) => new TestRuns(workspace));
+  static readonly of = oncePer((workspace: Workspace) => new TestRuns(workspace));
   /** By what a test gives the tool, so that a run outlasts edits to the test's name and expectations. */
   readonly #runs = new SvelteMap<string, { run: Run; tool: Tool }>();
-  readonly #jobs = new Map<string, Job>();
+  readonly #tasks = new Map<string, ListTask>();
   readonly #workspace: Workspace;
 
   private constructor(workspace: Workspace) {
@@ -34,10 +34,10 @@ export class TestRuns {
   }
 
   /** One for each tool, so that its tests go on while the person looks elsewhere. */
-  jobFor(toolId: string): Job {
-    const job = this.#jobs.get(toolId) ?? new Job();
-    this.#jobs.set(toolId, job);
-    return job;
+  taskFor(toolId: string): ListTask {
+    const task = this.#tasks.get(toolId) ?? new ListTask();
+    this.#tasks.set(toolId, task);
+    return task;
   }
 
   /** An AI tool's tests need a model. */
@@ -46,12 +46,15 @@ export class TestRuns {
   }
 
   /** For each test, in order. One that has not been run has none. */
-  verdicts({ id, tool }: Tested): (LatestTestResult | undefined)[] {
+  results({ id, tool }: Tested): (LatestTestResult | undefined)[] {
     const code = { ...tool, tests: undefined };
     return (tool.tests ?? []).map((test, index) => {
       const latest = this.#runs.get(keyOf(id, test));
       return (
-        latest && { ...judgeTest(tool, test, index, latest.run), isOutdated: !testsAlike(latest.tool, code) }
+        latest && {
+          ...judgeTest(tool, test, index, latest.run),
+          isOutdated: !areAlike(latest.tool, code, 'tested'),
+        }
       );
     });
   }
@@ -61,9 +64,9 @@ export class TestRuns {
   }
 
   /** Once a tool's last test in the list has run, its mark in the tool list is renewed. */
-  run(job: Job, tests: TestOf[]): Promise<void> {
+  run(task: ListTask, tests: TestOf[]): Promise<void> {
     const lastOfTool = new Map(tests.map((test) => [test.id, test]));
-    return job.each(tests, async (item, signal) => {
+    return task.each(tests, async (item, signal) => {
       const { id, tool, index } = item;
       const test = tool.tests?.[index] ?? {};
       const { run } = await runTest(tool, test, index, { signal, ...this.#modelFor(item) });
@@ -75,13 +78,11 @@ export class TestRuns {
 
   /** Stores how many tests fail, if all have run on the tool as it is. */
   async mark(tested: Tested): Promise<void> {
-    const verdicts = this.verdicts(tested);
-    if (verdicts.length === 0 || verdicts.some((verdict) => verdict?.isOutdated !== false)) return;
-    const { store, workbench } = this.#workspace;
-    await workbench.opened.find(({ saved }) => saved.id === tested.id)?.saved.settled();
-    const failures = verdicts.filter((verdict) => !verdict?.passed).length;
+    const results = this.results(tested);
+    if (results.length === 0 || results.some((result) => result?.isOutdated !== false)) return;
+    const failures = results.filter((result) => !result?.passed).length;
     // The mark is a convenience, and a full disk is reported where it costs something.
-    await store.noteTests(tested.id, tested.tool, failures).catch(() => undefined);
+    await this.#workspace.store.noteTests(tested.id, tested.tool, failures).catch(() => undefined);
   }
 
   /** Only an AI tool's test reaches a model, which must not be sent a secret that was pasted into either. */

@@ -1,4 +1,4 @@
-import { Connection, type Damage, type TableName } from '../../storage/connection.ts';
+import { Connection, type Damage, type Queue, type TableName } from '../../storage/connection.ts';
 import { openDatabase, openMemoryDatabase } from '../../storage/database.ts';
 import { SITE_NAME } from '../../storage/site-name.ts';
 import { countOf } from '../notices.svelte.ts';
@@ -71,8 +71,8 @@ export class StorageHealth {
     this.damage = [];
   }
 
-  async open(): Promise<Connection> {
-    const connection = await this.#connect();
+  async open(queue: Queue): Promise<Connection> {
+    const connection = await this.#connect(queue);
     connection.onDamage = (damage) => {
       this.#damageByKey.set(JSON.stringify([damage.table, damage.key]), damage);
       this.damage = [...this.#damageByKey.values()];
@@ -80,13 +80,13 @@ export class StorageHealth {
     return connection;
   }
 
-  async #connect(): Promise<Connection> {
+  async #connect(queue: Queue): Promise<Connection> {
     try {
       const database = await openDatabase(SITE_NAME, { onClosed: (cause) => (this.#problem = cause) });
-      return new Connection(database, new BroadcastChannel(SITE_NAME));
+      return new Connection(database, queue, new BroadcastChannel(SITE_NAME));
     } catch (error) {
       this.#problem = whyNotOpen(error);
-      return new Connection(await openMemoryDatabase());
+      return new Connection(await openMemoryDatabase(), queue);
     }
   }
 }

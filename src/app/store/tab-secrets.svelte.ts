@@ -1,10 +1,11 @@
 import { parseObjectText } from '../../schema/arguments-text.ts';
 import { asText } from '../../schema/json.ts';
-import type { StoredVariable } from '../../storage/data-store.ts';
+import { variableKey } from '../../storage/data-store.ts';
 import { readPreference, writePreference } from '../../storage/preferences.ts';
 import { isSharedOrigin } from '../../storage/shared-origin.ts';
 import { SITE_NAME } from '../../storage/site-name.ts';
-import { variableKey } from '../run/access.ts';
+import type { Table } from '../../storage/table.ts';
+import type { StoredVariable } from '../../storage/types.ts';
 
 const NAME = `${SITE_NAME}:secrets`;
 
@@ -14,6 +15,21 @@ export class TabSecrets {
   /** What was found stored in clear and moved to a tab. It is kept, by name alone, until the person has seen it. */
   moved = $state.raw(readPreference('moved-secrets')?.split('\n').filter(Boolean) ?? []);
   readonly #values = this.isShared ? readValues() : new Map<string, string>();
+
+  /** The table of variables, with the values of secrets kept here instead. */
+  guard(table: Table<StoredVariable>): Table<StoredVariable> {
+    if (!this.isShared) return table;
+    return {
+      ...table,
+      read: async () => this.#fill(await table.read()),
+      save: async (transaction, edit, change) => {
+        const stored = edit.patch ? ({ ...edit.base, ...edit.patch } as StoredVariable) : undefined;
+        if (!stored) this.#values.delete(edit.key);
+        const [patch = null] = this.keep(stored ? [stored] : []);
+        return { ...(await table.save(transaction, { ...edit, patch }, change)), stored };
+      },
+    };
+  }
 
   /** Takes the values of the secrets, and gives what the database may hold. */
   keep(variables: StoredVariable[]): StoredVariable[] {
@@ -27,8 +43,7 @@ export class TabSecrets {
   }
 
   /** All the stored variables, each with its value. The value of one that has been deleted is forgotten. */
-  fill(stored: StoredVariable[]): StoredVariable[] {
-    if (!this.isShared) return stored;
+  #fill(stored: StoredVariable[]): StoredVariable[] {
     const keys = new Set(stored.map(variableKey));
     for (const key of this.#values.keys()) if (!keys.has(key)) this.#values.delete(key);
     this.#save();

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
-  import { DEFAULT_NAMESPACE, isOwn } from '../../app/run/access.ts';
+  import { isOwn } from '../../app/run/access.ts';
   import { asText } from '../../schema/json.ts';
+  import { DEFAULT_NAMESPACE } from '../../storage/data-store.ts';
   import type { Store, Variable } from '../../tool/types.ts';
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';

@@ -15,14 +15,17 @@
   const { saved, tryIt } = untrack(() => tool);
   const shown = saved.tool;
   const storeNames = [
-    ...(tryIt.latest?.withheld.stores ?? []),
+    ...(tryIt.task.value?.withheld.stores ?? []),
     ...saved.grants.stores.map((key) => key.slice(key.indexOf('/') + 1)),
   ];
   let requests = $state.raw<AccessRequest[]>();
   const ticked = new SvelteSet<AccessRequest>();
 
   void workspace.attempt('read what the tool asks for', async () => {
-    const completed = await withWorkspaceStores({ tool: shown, toolId: saved.id }, workspace.store);
+    const completed = await withWorkspaceStores(
+      { tool: shown, toolId: saved.id },
+      workspace.data.declarations,
+    );
     requests = requestsOf(completed.ok ? completed.value : shown, {
       variables,
       storeNames,

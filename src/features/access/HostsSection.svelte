@@ -2,17 +2,13 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { HostsEditor, hostIn } from '../../app/open-tool/hosts-editor.ts';
   import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
-  import { getApp } from '../../ui/common/context.ts';
   import Section from '../../ui/common/Section.svelte';
   import TextField from '../../ui/common/TextField.svelte';
 
   const { saved }: { saved: SavedDraft } = $props();
-  const { workspace } = getApp();
   const hosts = $derived(new HostsEditor(saved));
   let typed = $state('');
   let problem = $state<string>();
-
-  const change = (action: () => Promise<void>): void => void workspace.attempt('change the hosts', action);
 
   function add(event: Event): void {
     event.preventDefault();
@@ -20,7 +16,7 @@
     problem = host ? undefined : 'Give one host, such as api.example.com. There are no wildcards.';
     if (!host) return;
     typed = '';
-    change(() => hosts.add(host));
+    hosts.add(host);
   }
 </script>
 
@@ -33,10 +29,7 @@
         <label class="tick">
           <input
             type="checkbox"
-            bind:checked={
-              () => access !== 'refused',
-              (isOn) => change(() => hosts.set(host, isOn ? 'granted' : 'refused'))
-            }
+            bind:checked={() => access !== 'refused', (isOn) => hosts.set(host, isOn ? 'granted' : 'refused')}
           />Allowed
         </label>
         <label class="tick" title="A redirect may lead to any host">
@@ -45,7 +38,7 @@
             disabled={access === 'refused'}
             bind:checked={
               () => access === 'granted-with-redirects',
-              (isOn) => change(() => hosts.set(host, isOn ? 'granted-with-redirects' : 'granted'))
+              (isOn) => hosts.set(host, isOn ? 'granted-with-redirects' : 'granted')
             }
           />Follow redirects
         </label>
@@ -53,7 +46,7 @@
           class="button quiet icon"
           aria-label="Remove host"
           title="Remove host"
-          onclick={() => change(() => hosts.remove(host))}
+          onclick={() => hosts.remove(host)}
         >
           <Trash size={15} />
         </button>

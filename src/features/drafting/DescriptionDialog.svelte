@@ -12,7 +12,7 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
-  const drafter = new Drafter<string>(workspace.data);
+  const drafter = new Drafter<string>(workspace);
   const proposed = $derived(drafter.proposal?.value);
   let wish = $state('');
 
@@ -22,7 +22,7 @@
       workspace.dialog = undefined;
       workspace.notices.tell('The draft has the new description. An evaluation can show whether it helps.');
     } catch (error) {
-      drafter.failure = causeOf(error);
+      drafter.error = causeOf(error);
     }
   }
 </script>
@@ -58,7 +58,7 @@
   {#snippet actions()}
     <button
       class="button primary"
-      disabled={!proposed || !!drafter.progress}
+      disabled={!proposed || drafter.isRunning}
       onclick={() => proposed && accept(proposed)}
     >
       Accept

@@ -20,7 +20,7 @@
   ) as Record<CodeLanguage, string>;
 
   const { workspace } = getApp();
-  const drafter = new Drafter<DraftedTool>(workspace.data);
+  const drafter = new Drafter<DraftedTool>(workspace);
   const drafted = $derived(drafter.proposal?.value);
   let sentence = $state('');
   let language = $state<CodeLanguage>('javascript');
@@ -86,7 +86,7 @@
   {#snippet actions()}
     <button
       class="button primary"
-      disabled={!drafted || !!drafter.progress || isAdding}
+      disabled={!drafted || drafter.isRunning || isAdding}
       onclick={() => drafted && accept(drafted)}
     >
       Accept

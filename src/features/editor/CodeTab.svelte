@@ -6,7 +6,7 @@
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
-  import LoadFailure from '../../ui/common/LoadFailure.svelte';
+  import Lazy from '../../ui/common/Lazy.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { saved, codeError } = $derived(tool);
@@ -36,11 +36,7 @@
 </div>
 
 {#if language === 'instruction'}
-  {#await import('./InstructionBar.svelte') then { default: InstructionBar }}
-    <InstructionBar {tool} />
-  {:catch}
-    <LoadFailure what="The choice of model" />
-  {/await}
+  <Lazy module={import('./InstructionBar.svelte')} props={{ tool }} what="The choice of model" />
 {/if}
 {#if language}
   <Editor

@@ -1,12 +1,21 @@
 <script lang="ts">
+  import { causeOf } from '../../app/notices.svelte.ts';
   import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
-  import { impliedModules, requirementsProblem } from '../settings/packages.svelte.ts';
+  import { readRequirements } from '../../call/packages/requirement.ts';
+  import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
 
   const { saved }: { saved: SavedDraft } = $props();
   const id = $props.id();
   const packages = $derived(saved.tool.packages ?? []);
-  const problem = $derived(requirementsProblem(packages));
-  const implied = $derived(impliedModules(saved.tool.source ?? ''));
+  const problem = $derived.by(() => {
+    try {
+      readRequirements(packages);
+      return undefined;
+    } catch (error) {
+      return causeOf(error);
+    }
+  });
+  const implied = $derived([...new Set(modulesToFetch(saved.tool.source ?? '').map(topOf))]);
   /** Keeps the blank lines and spaces that the tool does not. */
   let typed = $state('');
   const text = $derived(linesOf(typed).join('\n') === packages.join('\n') ? typed : packages.join('\n'));

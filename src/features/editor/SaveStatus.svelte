@@ -5,8 +5,12 @@
   import { slow } from '../../ui/common/slow.svelte.ts';
 
   const { saved }: { saved: SavedDraft } = $props();
-  const { health } = getApp().workspace;
-  const status = $derived(saved.state.status);
+  const { health, queue } = getApp().workspace;
+  const status = $derived.by(() => {
+    if (saved.state !== 'saved') return saved.state;
+    if (queue.failed.length > 0) return 'failed';
+    return queue.isWriting ? 'saving' : 'saved';
+  });
   const isSlow = slow(() => status === 'saving');
 </script>
 

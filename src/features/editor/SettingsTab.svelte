@@ -2,7 +2,7 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import { LIMIT_RANGES, defaultLimits } from '../../tool/limits.ts';
-  import LoadFailure from '../../ui/common/LoadFailure.svelte';
+  import Lazy from '../../ui/common/Lazy.svelte';
 
   const LIMITS = [
     {
@@ -67,11 +67,7 @@
   </div>
 
   {#if language === 'python'}
-    {#await import('./PackagesSetting.svelte') then { default: PackagesSetting }}
-      <PackagesSetting {saved} />
-    {:catch}
-      <LoadFailure what="The list of packages" />
-    {/await}
+    <Lazy module={import('./PackagesSetting.svelte')} props={{ saved }} what="The list of packages" />
   {/if}
 
   <div class="setting">

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { SvelteMap } from 'svelte/reactivity';
   import { countOf } from '../../app/notices.svelte.ts';
-  import type { StoredVariable } from '../../storage/data-store.ts';
+  import type { StoredVariable } from '../../storage/types.ts';
   import { parseEnvFile } from '../../text/env-file.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';

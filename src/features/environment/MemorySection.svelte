@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../app/notices.svelte.ts';
-  import type { StoredMemory } from '../../storage/data-store.ts';
+  import type { StoredMemory } from '../../storage/types.ts';
   import type { StoreScope } from '../../tool/types.ts';
   import { getApp } from '../../ui/common/context.ts';
   import { SCOPES } from '../../ui/common/scopes.ts';

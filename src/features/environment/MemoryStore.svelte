@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatJson } from '../../schema/json.ts';
   import { byteLength } from '../../schema/limits.ts';
-  import type { StoredMemory } from '../../storage/data-store.ts';
+  import type { StoredMemory } from '../../storage/types.ts';
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
   import { formatBytes } from '../../ui/common/format.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Eye from '@lucide/svelte/icons/eye';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import type { StoredVariable } from '../../storage/data-store.ts';
+  import type { StoredVariable } from '../../storage/types.ts';
   import { looksSecret } from '../../tool/credentials.ts';
   import { getApp } from '../../ui/common/context.ts';
 
@@ -11,7 +11,7 @@
     $props();
   const { workspace } = getApp();
   const { name, value } = $derived(variable);
-  const isDeclared = $derived(workspace.data.declaredSecrets.has(name));
+  const isDeclared = $derived(workspace.data.declarations.isSecret(name));
   const secret = $derived(variable.secret || isDeclared);
   const mayBeSetting = $derived(
     secret && !isDeclared && WORD_OR_NUMBER.test(value) && !looksSecret(name, value),
@@ -29,7 +29,7 @@
 
   function askToDelete(): void {
     const doomed = variable;
-    const action = (): Promise<void> => workspace.data.store.deleteVariable(doomed);
+    const action = (): Promise<void> => workspace.data.deleteVariable(doomed);
     workspace.dialog = {
       kind: 'confirm',
       title: `Delete ${name}?`,

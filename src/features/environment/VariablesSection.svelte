@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { DEFAULT_NAMESPACE, variableKey } from '../../app/run/access.ts';
-  import type { StoredVariable } from '../../storage/data-store.ts';
+  import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
+  import type { StoredVariable } from '../../storage/types.ts';
   import { VARIABLE_NAME } from '../../text/env-file.ts';
   import { looksSecret } from '../../tool/credentials.ts';
   import { getApp } from '../../ui/common/context.ts';
@@ -10,8 +10,7 @@
   import EnvPaste from './EnvPaste.svelte';
   import VariableRow from './VariableRow.svelte';
 
-  const { workspace } = getApp();
-  const { data } = workspace;
+  const { data } = getApp().workspace;
   let typedNamespace = $state(DEFAULT_NAMESPACE);
   let name = $state('');
   let value = $state('');
@@ -28,15 +27,11 @@
       : undefined;
   });
 
-  void data.declaredSecrets.load();
-
-  function save(variables: StoredVariable[]): Promise<void> {
-    return workspace.attempt('save the variables', () => data.setVariables(variables));
-  }
+  void data.declarations.load();
 
   function add(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     event.preventDefault();
-    void save([{ namespace, name: name.trim(), value, secret }]);
+    void data.setVariables([{ namespace, name: name.trim(), value, secret }]);
     [name, value, checkedSecret] = ['', '', undefined];
     const [, nameField] = event.currentTarget.querySelectorAll('input');
     nameField?.focus();
@@ -52,7 +47,7 @@
     <div class="card stack" role="group" aria-label="Namespace {group}">
       <h3 class="hint">{group}</h3>
       {#each data.variables.filter((variable) => variable.namespace === group) as variable (variable.name)}
-        <VariableRow {variable} onchange={(changed) => save([changed])} />
+        <VariableRow {variable} onchange={(changed) => data.setVariables([changed])} />
       {/each}
     </div>
   {/each}
@@ -73,7 +68,7 @@
       </label>
       <button class="button" disabled={!name.trim() || problem !== undefined}>Add variable</button>
     </form>
-    <EnvPaste {namespace} onadd={save} />
+    <EnvPaste {namespace} onadd={(variables) => data.setVariables(variables)} />
   </div>
 </Section>
 

@@ -3,7 +3,7 @@ import type { Workspace } from '../../app/workspace.svelte.ts';
 import { parseObjectText } from '../../schema/arguments-text.ts';
 import { changedKeys, withKeysFrom } from '../../schema/json.ts';
 import { MB, isLargerThan } from '../../schema/limits.ts';
-import type { MemoryAddress, StoredMemory } from '../../storage/data-store.ts';
+import type { MemoryAddress, StoredMemory } from '../../storage/types.ts';
 import { MAX_STORE_BYTES } from '../../tool/limits.ts';
 import type { StoreScope } from '../../tool/types.ts';
 

@@ -4,9 +4,9 @@
   import { labelOf } from '../../app/models.svelte.ts';
   import { countOf } from '../../app/notices.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
+  import { REPEATS } from '../../storage/evaluations.ts';
   import { getApp } from '../../ui/common/context.ts';
   import SelectField from '../../ui/common/SelectField.svelte';
-  import { REPEATS } from './documents.ts';
   import type { OpenSuite } from './open-suite.svelte.ts';
   import Progress from './Progress.svelte';
 
@@ -63,7 +63,7 @@
     <button
       class="button primary"
       disabled={!isRunning && (open.requestCount === 0 || !!runs.active)}
-      onclick={() => (isRunning ? runs.stop() : workspace.attempt('run the suite', () => open.run()))}
+      onclick={() => (isRunning ? runs.task.stop() : workspace.attempt('run the suite', () => open.run()))}
     >
       {#if isRunning}<Square size={15} />Stop{:else}<Play size={15} />Run{/if}
     </button>
@@ -76,7 +76,7 @@
   {#if plan.versions !== 'draft' && open.unpublished.length > 0}
     <p class="hint">Never published, so taken as drafted: {open.unpublished.join(', ')}.</p>
   {/if}
-  {#if isRunning && runs.active}<Progress evaluation={runs.active} pause={runs.pause} />{/if}
+  {#if isRunning && runs.active}<Progress evaluation={runs.active} pause={runs.task.progress} />{/if}
 </div>
 
 <style>

@@ -3,12 +3,12 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { countOf } from '../../app/notices.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
+  import type { StoredSuite } from '../../storage/evaluations.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import FileButton from '../../ui/common/FileButton.svelte';
   import { formatTime } from '../../ui/common/format.ts';
   import ScreenHeader from '../../ui/common/ScreenHeader.svelte';
-  import type { StoredSuite } from './documents.ts';
   import type { Suites } from './suites.svelte.ts';
 
   const { suites, all }: { suites: Suites; all: StoredSuite[] } = $props();

@@ -3,12 +3,12 @@
   import Download from '@lucide/svelte/icons/download';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import { screenHref } from '../../app/router.svelte.ts';
+  import type { StoredSuite } from '../../storage/evaluations.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Menu from '../../ui/common/Menu.svelte';
   import Tabs from '../../ui/common/Tabs.svelte';
   import CasesTab from './cases/CasesTab.svelte';
-  import type { StoredSuite } from './documents.ts';
   import { OpenSuite } from './open-suite.svelte.ts';
   import ResultsTab from './results/ResultsTab.svelte';
   import RunBar from './RunBar.svelte';

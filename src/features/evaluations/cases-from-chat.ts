@@ -10,7 +10,7 @@ import {
 } from '../../agent/evaluation/suite.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { asObject } from '../../schema/json.ts';
-import { chatStore, type Chat, type ChatCall, type ChatTurn } from '../../storage/chats.ts';
+import { chatTable, type Chat, type ChatCall, type ChatTurn } from '../../storage/chats.ts';
 import type { Tool } from '../../tool/types.ts';
 
 export interface Candidate {
@@ -24,15 +24,15 @@ type KnownTools = Map<string, Tool>;
 
 /** Newest first. */
 export async function readChats({ connection }: Workspace): Promise<Chat[]> {
-  const items = await chatStore(connection).all();
+  const items = await chatTable(connection).read();
   return items.filter(({ turns }) => turns.length > 0).sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
-export async function candidatesIn(chat: Chat, { store }: Workspace): Promise<Candidate[]> {
+export async function candidatesIn(chat: Chat, { tools }: Workspace): Promise<Candidate[]> {
   const ids = chat.turns.flatMap(({ steps }) =>
     steps.flatMap(({ calls }) => calls.flatMap(({ toolId }) => toolId ?? [])),
   );
-  const stored = await store.getMany([...new Set(ids)]);
+  const stored = await tools.read([...new Set(ids)]);
   return casesFromTurns(chat.turns, new Map(stored.map(({ id, draft }) => [id, draft.tool])));
 }
 

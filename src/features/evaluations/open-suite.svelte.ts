@@ -9,9 +9,9 @@ import {
 import type { SavedModel } from '../../app/models.svelte.ts';
 import { countOf } from '../../app/notices.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
+import type { Plan, StoredSuite } from '../../storage/evaluations.ts';
 import type { StoredTool } from '../../storage/records.ts';
 import type { Tool } from '../../tool/types.ts';
-import type { Plan, StoredSuite } from './documents.ts';
 import { callProblem, lineupOf, modelsIn, prepare, toolsWith, versionsIn } from './prepare.ts';
 import { Suites } from './suites.svelte.ts';
 

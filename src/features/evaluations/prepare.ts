@@ -15,8 +15,8 @@ import { inputRedactor } from '../../app/redaction/scanner.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import type { Result } from '../../schema/types.ts';
+import type { Plan, StoredSuite } from '../../storage/evaluations.ts';
 import { newId, type StoredTool } from '../../storage/records.ts';
-import type { Plan, StoredSuite } from './documents.ts';
 
 const MAX_OBSTACLES_SHOWN = 8;
 
@@ -65,9 +65,8 @@ export function withoutSecrets(
 }
 
 /** In the order given, since a model's choice can depend on it. */
-export async function toolsWith(ids: string[], { store }: Workspace): Promise<StoredTool[]> {
-  const found = await Promise.all(ids.map((id) => store.get(id)));
-  return found.filter((tool) => tool !== undefined);
+export async function toolsWith(ids: string[], { tools }: Workspace): Promise<StoredTool[]> {
+  return (await tools.read(ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }
 
 export function callProblem(call: ExpectedCall, suite: StoredSuite, tools: StoredTool[]): string | undefined {

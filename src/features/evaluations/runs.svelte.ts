@@ -3,11 +3,11 @@ import type { Pause } from '../../agent/evaluation/back-off.ts';
 import { withTrials, type Arm, type Evaluation, type Trial } from '../../agent/evaluation/evaluation.ts';
 import { runEvaluation } from '../../agent/evaluation/run.ts';
 import type { Model } from '../../agent/models/model.ts';
-import { LiveDocuments } from '../../app/store/live-documents.svelte.ts';
+import { Collection } from '../../app/store/collection.svelte.ts';
+import { Task } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { Result } from '../../schema/types.ts';
-import { DocumentStore } from '../../storage/document-store.ts';
-import { isEvaluation } from './documents.ts';
+import { evaluationTable } from '../../storage/evaluations.ts';
 import { armModelOf } from './prepare.ts';
 import { validate } from './validate.ts';
 
@@ -18,20 +18,18 @@ const SAVE_EVERY_MS = 3000;
 /** The evaluations that were made, and the one that is under way. */
 export class Runs {
   active = $state.raw<Evaluation>();
-  /** While the requests wait before they are tried again. */
-  pause = $state.raw<Pause>();
-  #stopper = new AbortController();
+  /** Its progress is the latest wait before requests are tried again. */
+  readonly task = new Task<void, Pause>();
   #running: Promise<unknown> | undefined;
   readonly #workspace: Workspace;
-  readonly #documents: LiveDocuments<Evaluation>;
+  readonly #documents: Collection<Evaluation>;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    const store = new DocumentStore(workspace.connection, 'evaluations', isEvaluation);
-    this.#documents = new LiveDocuments(store, workspace, 'evaluation');
-    addEventListener('beforeunload', (event) => {
-      if (this.active) event.preventDefault();
-    });
+    const table = evaluationTable(workspace.connection);
+    this.#documents = new Collection(workspace, { noun: 'evaluation', table });
+    void workspace.attempt('read the evaluations', () => this.#documents.load());
+    workspace.queue.guardUnload(() => this.task.isRunning);
   }
 
   /** Newest first. */
@@ -45,14 +43,11 @@ export class Runs {
   async run(stored: Evaluation): Promise<void> {
     if (this.active) return;
     const evaluation = withCurrentModels(stored, this.#workspace.models.all.map(armModelOf));
-    this.#stopper = new AbortController();
     this.active = { ...evaluation, trials: evaluation.trials.filter(({ answer }) => answer) };
-    this.#running = this.#workspace.attempt('finish the evaluation', () => this.#runAndSave(evaluation));
+    this.#running = this.#workspace.attempt('finish the evaluation', () =>
+      this.task.run((signal, onPause) => this.#runAndSave(evaluation, signal, onPause)),
+    );
     await this.#running;
-  }
-
-  stop(): void {
-    this.#stopper.abort();
   }
 
   delete(...ids: string[]): Promise<void> {
@@ -61,13 +56,17 @@ export class Runs {
 
   async deleteAllOf(suiteId: string): Promise<void> {
     if (this.active?.suiteId === suiteId) {
-      this.stop();
+      this.task.stop();
       await this.#running;
     }
     await this.delete(...this.of(suiteId).map(({ id }) => id));
   }
 
-  async #runAndSave(evaluation: Evaluation): Promise<void> {
+  async #runAndSave(
+    evaluation: Evaluation,
+    signal: AbortSignal,
+    onPause: (pause: Pause) => void,
+  ): Promise<void> {
     const arrived: Trial[] = [];
     const current = (): Evaluation =>
       (this.active = withTrials(this.active ?? evaluation, arrived.splice(0)));
@@ -80,14 +79,14 @@ export class Runs {
       await runEvaluation(evaluation, {
         modelFor: (arm) => this.#modelFor(arm),
         validate,
-        signal: this.#stopper.signal,
+        signal,
         onTrial: (trial) => arrived.push(trial),
-        onPause: (pause) => (this.pause = pause),
+        onPause,
       });
     } finally {
       for (const timer of timers) clearInterval(timer);
       await this.#documents.put(current());
-      this.active = this.pause = undefined;
+      this.active = undefined;
     }
     const old = this.of(evaluation.suiteId).slice(KEPT_RUNS);
     if (old.length > 0) await this.delete(...old.map(({ id }) => id));

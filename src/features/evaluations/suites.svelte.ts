@@ -1,14 +1,13 @@
 import type { Suite } from '../../agent/evaluation/suite.ts';
 import { readSuite, writeSuite } from '../../agent/evaluation/suite-file.ts';
-import { oncePerWorkspace } from '../../app/once-per-workspace.ts';
+import { oncePer } from '../../app/once-per.svelte.ts';
 import { downloadRedacted } from '../../app/redaction/download.ts';
 import { screenHref } from '../../app/router.svelte.ts';
-import { LiveDocuments } from '../../app/store/live-documents.svelte.ts';
+import { Collection } from '../../app/store/collection.svelte.ts';
+import { relinked } from '../../app/suite-links.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
-import { DocumentStore } from '../../storage/document-store.ts';
+import { suiteTable, type StoredSuite } from '../../storage/evaluations.ts';
 import { newId } from '../../storage/records.ts';
-import { isSuite, type StoredSuite } from './documents.ts';
-import { relinked } from './links.ts';
 import { withoutSecrets } from './prepare.ts';
 import { Runs } from './runs.svelte.ts';
 
@@ -17,15 +16,15 @@ const FEW_TOOLS = 12;
 
 /** The person's suites. Every edit is saved. */
 export class Suites {
-  static readonly of = oncePerWorkspace((workspace) => new Suites(workspace));
+  static readonly of = oncePer((workspace: Workspace) => new Suites(workspace));
   readonly runs: Runs;
   readonly #workspace: Workspace;
-  readonly #documents: LiveDocuments<StoredSuite>;
+  readonly #documents: Collection<StoredSuite>;
 
   private constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    const store = new DocumentStore(workspace.connection, 'suites', isSuite);
-    this.#documents = new LiveDocuments(store, workspace, 'suite');
+    this.#documents = new Collection(workspace, { noun: 'suite', table: suiteTable(workspace.connection) });
+    void workspace.attempt('read the suites', () => this.#documents.load());
     this.runs = new Runs(workspace);
   }
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { SvelteMap } from 'svelte/reactivity';
-  import type { CredentialReview } from '../../app/redaction/download.ts';
+  import type { CredentialReview } from '../../app/redaction/findings.ts';
   import Dialog from '../../ui/common/Dialog.svelte';
   import FindingList from '../../ui/common/FindingList.svelte';
 

@@ -17,7 +17,7 @@
   import FormatList from './FormatList.svelte';
 
   /** With no ids, all tools. */
-  const { ids }: { ids: string[] | undefined } = $props();
+  const { ids }: { ids?: string[] } = $props();
   const { workspace } = getApp();
   const exporter = untrack(() => new Exporter(workspace, ids));
   const { candidates = [], chosen, result, isWriting } = $derived(exporter);

@@ -1,14 +1,15 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { toolsForFormat } from '../../app/export/for-format.ts';
 import { causeOf } from '../../app/notices.svelte.ts';
 import { redactorFor, type MakeRedactor } from '../../app/redaction/download.ts';
 import type { Finding } from '../../app/redaction/findings.ts';
-import { toolsOnScreen, type ToolOnScreen } from '../../app/store/on-screen.ts';
+import { toolsForFormat } from '../../app/tools-for-format.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { ExportNote, WritableFormat } from '../../formats/writable.ts';
 import { WRITABLE_FORMATS, writableFormat } from '../../formats/write.ts';
 import type { Result } from '../../schema/types.ts';
+import type { StoredTool } from '../../storage/records.ts';
 import { isUnfinished } from '../../tool/draft.ts';
+import { hasTrait } from '../../tool/traits.ts';
 import type { Tool } from '../../tool/types.ts';
 import { compatibilityOf, type Compatibility } from './verdict.ts';
 
@@ -27,7 +28,7 @@ let lastFormatName = 'toolwright';
 export class Exporter {
   readonly formats = WRITABLE_FORMATS;
   /** Absent until they are read. */
-  candidates = $state.raw<ToolOnScreen[]>();
+  candidates = $state.raw<StoredTool[]>();
   includesArchived = $state(true);
   /** The latest file, which belongs to earlier choices while `isWriting`. */
   result = $state.raw<Result<Export, string>>();
@@ -41,9 +42,8 @@ export class Exporter {
   #chosenVersion = $state<'draft' | 'published'>();
 
   constructor(workspace: Workspace, ids: string[] | undefined) {
-    const { store, workbench } = workspace;
     this.#workspace = workspace;
-    Promise.all([toolsOnScreen(store, workbench.opened, ids), redactorFor(workspace)]).then(
+    Promise.all([workspace.tools.read(ids), redactorFor(workspace)]).then(
       (read) => ([this.candidates, this.#makeRedactor] = read),
       (error: unknown) => this.#finish({ ok: false, error: causeOf(error) }),
     );
@@ -69,7 +69,7 @@ export class Exporter {
     this.#chosenVersion = version;
   }
 
-  readonly chosen: ToolOnScreen[] = $derived(
+  readonly chosen: StoredTool[] = $derived(
     (this.candidates ?? []).filter(({ isArchived }) => this.includesArchived || !isArchived),
   );
 
@@ -91,8 +91,10 @@ export class Exporter {
   readonly findings: Finding[] = $derived.by(() => {
     const redactor = this.format.review && this.#makeRedactor?.(new Map(this.choices));
     if (!redactor) return this.#outgoing.findings;
-    for (const { source, tests, variables, packages, hosts, stores, parsed, ...definition } of this.#tools)
-      redactor.tool(definition);
+    for (const tool of this.#tools) {
+      const definition = Object.entries(tool).filter(([field]) => hasTrait(field, 'definition'));
+      redactor.tool(Object.fromEntries(definition) as Tool);
+    }
     return redactor.findings.all;
   });
 
@@ -134,7 +136,7 @@ export class Exporter {
   }
 }
 
-function notesOnVersion({ draft, published }: ToolOnScreen, wantsPublished: boolean): ExportNote[] {
+function notesOnVersion({ draft, published }: StoredTool, wantsPublished: boolean): ExportNote[] {
   if (wantsPublished && published) return [];
   const { name: tool } = draft.tool;
   const notes: ExportNote[] = [];

@@ -50,9 +50,9 @@
   function restore({ number, tool: version }: Version): void {
     const which = number > 0 ? `version ${number}` : 'the replaced draft';
     const action = async (): Promise<void> => {
-      await saved.save();
-      await workspace.store.keepDraft(saved.id);
-      await saved.replace(version);
+      const restored = saved;
+      await workspace.store.keepDraft(restored.id, restored.tool);
+      restored.replace(version);
       workspace.notices.tell(`The draft is now a copy of ${which}.`);
     };
     if (saved.versionInDraft !== undefined) return void workspace.attempt('restore', action);

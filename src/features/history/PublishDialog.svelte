@@ -4,23 +4,24 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import type { Obstacle } from '../../app/open-tool/review.svelte.ts';
   import type { Tab } from '../../app/router.svelte.ts';
-  import { Job } from '../../app/run/job.svelte.ts';
   import { TestRuns, testsOf } from '../../app/run/test-runs.svelte.ts';
+  import { ListTask } from '../../app/task.svelte.ts';
+  import { publish } from '../../app/tool-actions.ts';
   import type { Tool } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Dialog from '../../ui/common/Dialog.svelte';
-  import JobProgress from '../../ui/common/JobProgress.svelte';
+  import TaskProgress from '../../ui/common/TaskProgress.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
   const next = $derived((tool.saved.latestVersion ?? 0) + 1);
   let checked = $state.raw<{ tool: Tool; obstacles: Obstacle[] }>();
   const runs = TestRuns.of(workspace);
-  const job = new Job();
-  const verdicts = $derived(checked ? runs.verdicts({ id: tool.saved.id, tool: checked.tool }) : []);
+  const task = new ListTask();
+  const results = $derived(checked ? runs.results({ id: tool.saved.id, tool: checked.tool }) : []);
   const failures = $derived(
-    verdicts.slice(0, job.done).flatMap((verdict) => (verdict?.passed === false ? verdict.name : [])),
+    results.slice(0, task.done).flatMap((result) => (result?.passed === false ? result.name : [])),
   );
 
   onMount(() => {
@@ -28,9 +29,9 @@
       await tool.followCode();
       const tested = { id: tool.saved.id, tool: tool.saved.tool };
       checked = { tool: tested.tool, obstacles: await tool.review.obstacles() };
-      if (checked.obstacles.length === 0 && runs.canRun(tested)) await runs.run(job, testsOf(tested));
+      if (checked.obstacles.length === 0 && runs.canRun(tested)) await runs.run(task, testsOf(tested));
     });
-    return () => job.stop();
+    return () => task.stop();
   });
 
   function show(tab: Tab): void {
@@ -38,9 +39,9 @@
     workspace.workbench.tab = tab;
   }
 
-  function publish(): void {
+  function confirm(): void {
     const frozen = checked?.tool;
-    if (frozen) void workspace.attempt('publish', () => workspace.publish(tool.saved.id, frozen));
+    if (frozen) void workspace.attempt('publish', () => publish(workspace, tool.saved.id, frozen));
     workspace.dialog = undefined;
   }
 </script>
@@ -59,31 +60,31 @@
       The schema is valid, everything is described and the code parses. Publishing freezes the tool as version {next};
       you can go on editing the draft.
     </p>
-    {#if job.isRunning}
-      <JobProgress {job} label="Tests run" />
+    {#if task.isRunning}
+      <TaskProgress {task} label="Tests run" />
     {:else if failures.length > 0}
       <Banner
         tone="warning"
-        text="{failures.length} of {countOf(verdicts.length, 'test')} failed: {failures.join('; ')}"
+        text="{failures.length} of {countOf(results.length, 'test')} failed: {failures.join('; ')}"
       >
         <button class="button small" onclick={() => show('tests')}>Show the tests</button>
       </Banner>
-    {:else if job.done < verdicts.length}
+    {:else if task.done < results.length}
       <Banner
         tone="warning"
-        text="Its tests were not {job.total > 0 ? 'all run' : 'run: no model is set up'}."
+        text="Its tests were not {task.total > 0 ? 'all run' : 'run: no model is set up'}."
       />
     {:else}
       <p class="hint">
-        {verdicts.length > 0 ? `${countOf(verdicts.length, 'test')} passed.` : 'It has no tests.'}
+        {results.length > 0 ? `${countOf(results.length, 'test')} passed.` : 'It has no tests.'}
       </p>
     {/if}
   {/if}
   {#snippet actions()}
     <button
       class="button primary"
-      disabled={checked?.obstacles.length !== 0 || job.isRunning}
-      onclick={publish}
+      disabled={checked?.obstacles.length !== 0 || task.isRunning}
+      onclick={confirm}
     >
       Publish version {next}{failures.length > 0 ? ' anyway' : ''}
     </button>

@@ -4,7 +4,8 @@
   import { countOf } from '../../app/notices.svelte.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
   import ClashChoice from './ClashChoice.svelte';
-  import type { Candidate, Importer } from './importer.svelte.ts';
+  import type { Candidate } from './import-sources.ts';
+  import type { Importer } from './importer.svelte.ts';
 
   interface Props {
     importer: Importer;

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Candidate, Importer } from './importer.svelte.ts';
+  import type { Candidate } from './import-sources.ts';
+  import type { Importer } from './importer.svelte.ts';
 
   const CHOICES: Record<Candidate['onClash'], string> = {
     'keep-both': 'Keep both',

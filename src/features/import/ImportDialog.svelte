@@ -1,27 +1,23 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
-  import { onDestroy, untrack } from 'svelte';
+  import { onMount } from 'svelte';
   import { countOf } from '../../app/notices.svelte.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Dialog from '../../ui/common/Dialog.svelte';
-  import type { Importer } from './importer.svelte.ts';
+  import FileButton from '../../ui/common/FileButton.svelte';
+  import { Importer } from './importer.svelte.ts';
+  import ImportFindings from './ImportFindings.svelte';
 
-  const props: { importer: Importer } = $props();
-  // Kept, because the workspace has let go of it by the time the dialog is destroyed.
-  const importer = untrack(() => props.importer);
-  const { workspace } = getApp();
+  const { source }: { source?: { files: File[] } | { text: string } } = $props();
+  const importer = new Importer(getApp().workspace);
+  const { reading, saving } = importer;
   const hasFindings = $derived(importer.found.candidates.length + importer.found.problems.length > 0);
-  let picker = $state<HTMLInputElement>();
 
-  onDestroy(() => importer.stopReading());
-
-  function readPicked(): void {
-    if (!picker?.files?.length) return;
-    void importer.readFiles([...picker.files]);
-    // So that picking the same file again, once mended, reads it again.
-    picker.value = '';
-  }
+  onMount(() => {
+    if (source) void ('files' in source ? importer.readFiles(source.files) : importer.readText(source.text));
+    return () => importer.stopReading();
+  });
 
   function readTyped(field: HTMLTextAreaElement): void {
     void importer.readText(field.value);
@@ -36,9 +32,10 @@
 
 <Dialog title="Import tools" width="44rem">
   <div class={['drop', { compact: hasFindings }]}>
-    <button class="button" onclick={() => picker?.click()}><FileUp size={15} />Choose files</button>
+    <FileButton multiple onpick={(files) => importer.readFiles(files)}>
+      <FileUp size={15} />Choose files
+    </FileButton>
     <span class="hint">or drop files or a zip on the page</span>
-    <input bind:this={picker} type="file" multiple hidden onchange={readPicked} />
   </div>
   <textarea
     class="input code"
@@ -61,24 +58,17 @@
     <button class="button" disabled={importer.address.trim() === ''}>Fetch</button>
   </form>
 
-  {#if importer.activity}
+  {#if reading.isRunning || saving.isRunning}
     <p class="activity hint after-a-moment">
-      <span role="status">{importer.activity === 'reading' ? 'Reading…' : 'Saving…'}</span>
-      {#if importer.activity === 'reading'}
+      <span role="status">{reading.isRunning ? 'Reading…' : 'Saving…'}</span>
+      {#if reading.isRunning}
         <button class="button small" onclick={() => importer.stopReading()}>Stop</button>
       {/if}
     </p>
   {/if}
-  {#if importer.failure}<Banner tone="danger" text={importer.failure} />{/if}
+  {#if saving.error}<Banner tone="danger" text="Nothing was imported. {saving.error}" />{/if}
   {#if hasFindings}
-    {#await import('./ImportFindings.svelte') then { default: ImportFindings }}
-      <ImportFindings {importer} />
-    {:catch}
-      <Banner
-        tone="danger"
-        text="The preview could not be loaded. Check the connection, and reload the page."
-      />
-    {/await}
+    <ImportFindings {importer} />
   {:else}
     <p class="hint">
       The format is found by itself: MCP, OpenAI, Anthropic, Gemini or Bedrock definitions, tools from
@@ -90,8 +80,8 @@
   {#snippet actions()}
     <button
       class="button primary"
-      disabled={importer.chosen.length === 0 || importer.activity !== undefined}
-      onclick={() => workspace.finishImport(importer)}
+      disabled={importer.chosen.length === 0 || reading.isRunning || saving.isRunning}
+      onclick={() => importer.save()}
     >
       Import {importer.chosen.length > 0 ? countOf(importer.chosen.length, 'tool') : ''}
     </button>

@@ -3,7 +3,8 @@
   import { countOf } from '../../app/notices.svelte.ts';
   import CandidateRow from './CandidateRow.svelte';
   import ClashChoice from './ClashChoice.svelte';
-  import type { Candidate, Importer } from './importer.svelte.ts';
+  import type { Candidate } from './import-sources.ts';
+  import type { Importer } from './importer.svelte.ts';
 
   /** A longer list gets a search field. */
   const FEW = 6;

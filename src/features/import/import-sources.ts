@@ -1,4 +1,3 @@
-// The part of an import that is loaded once there is something to read.
 import { READ_SERVICES } from '../../app/lazy.ts';
 import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
 import { fetchFile, fileAddress } from '../../formats/reading/address.ts';
@@ -9,10 +8,29 @@ import type { ReadResult, ReadServices } from '../../formats/types.ts';
 import { change, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import type { Provenance } from '../../storage/records.ts';
+import type { OnClash } from '../../storage/tool-store.ts';
 import type { Tool } from '../../tool/types.ts';
-import type { Candidate, FoundTools, ImportSource } from './importer.svelte.ts';
 
-export { replacementFor } from '../../tool/redefine.ts';
+export interface Candidate {
+  /** Its place in the import. */
+  id: number;
+  tool: Tool;
+  provenance: Provenance;
+  notes: Note[];
+  isChecked: boolean;
+  /** Where its name is taken already: by a stored tool, or by an earlier one of this import. */
+  clash: 'library' | 'import' | undefined;
+  onClash: OnClash;
+}
+
+export type ImportSource = { files: File[] } | { text: string } | { address: string };
+
+export interface FoundTools {
+  candidates: Candidate[];
+  problems: string[];
+  /** Files of a zip that hold no tool. */
+  skipped: string[];
+}
 
 /** Of an API with more operations than this, none is ticked at first. */
 const FEW_OPERATIONS = 10;

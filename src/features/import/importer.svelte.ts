@@ -1,32 +1,10 @@
-import { loadImport } from '../../app/lazy.ts';
-import type { Library } from '../../app/library.svelte.ts';
-import { causeOf } from '../../app/notices.svelte.ts';
-import type { Note } from '../../source/adapt/types.ts';
-import type { Provenance, StoredTool } from '../../storage/records.ts';
-import type { Addition, OnClash, ToolStore } from '../../storage/tool-store.ts';
+import { causeOf, countOf } from '../../app/notices.svelte.ts';
+import { Task } from '../../app/task.svelte.ts';
+import type { Workspace } from '../../app/workspace.svelte.ts';
+import type { Addition } from '../../storage/tool-store.ts';
 import { draftOf } from '../../tool/draft.ts';
-import type { Tool } from '../../tool/types.ts';
-
-export interface Candidate {
-  /** Its place in the import. */
-  id: number;
-  tool: Tool;
-  provenance: Provenance;
-  notes: Note[];
-  isChecked: boolean;
-  /** Where its name is taken already: by a stored tool, or by an earlier one of this import. */
-  clash: 'library' | 'import' | undefined;
-  onClash: OnClash;
-}
-
-export type ImportSource = { files: File[] } | { text: string } | { address: string };
-
-export interface FoundTools {
-  candidates: Candidate[];
-  problems: string[];
-  /** Files of a zip that hold no tool. */
-  skipped: string[];
-}
+import { replacementFor } from '../../tool/redefine.ts';
+import { findTools, type Candidate, type FoundTools, type ImportSource } from './import-sources.ts';
 
 const NOTHING: FoundTools = { candidates: [], problems: [], skipped: [] };
 
@@ -36,16 +14,12 @@ export class Importer {
   text = $state('');
   address = $state('');
   found = $state.raw(NOTHING);
-  /** Why the last attempt to save failed. */
-  failure = $state<string>();
-  activity = $state<'reading' | 'saving'>();
-  readonly #store: ToolStore;
-  readonly #library: Library;
-  #reading = new AbortController();
+  readonly reading = new Task();
+  readonly saving = new Task();
+  readonly #workspace: Workspace;
 
-  constructor(store: ToolStore, library: Library) {
-    this.#store = store;
-    this.#library = library;
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
   }
 
   readonly chosen: Candidate[] = $derived(
@@ -71,7 +45,7 @@ export class Importer {
   }
 
   stopReading(): void {
-    if (this.activity === 'reading') void this.#read(undefined);
+    if (this.reading.isRunning) void this.#read(undefined);
   }
 
   choose(these: Candidate[], choice: Partial<Pick<Candidate, 'isChecked' | 'onClash'>>): void {
@@ -80,41 +54,42 @@ export class Importer {
     this.found = { ...this.found, candidates };
   }
 
-  /** Gives the tools that were written, or `undefined` if none could be. */
-  async save(): Promise<StoredTool[] | undefined> {
-    this.activity = 'saving';
-    try {
-      return await this.#store.add(await Promise.all(this.chosen.map((each) => this.#additionOf(each))));
-    } catch (error) {
-      this.failure = `Nothing was imported. ${causeOf(error)}`;
-      return undefined;
-    } finally {
-      this.activity = undefined;
-    }
+  save(): Promise<void> {
+    const { store, library, workbench, notices } = this.#workspace;
+    return this.saving.restart(async () => {
+      const written = await store.add(await this.#additions());
+      this.#workspace.dialog = undefined;
+      library.showAll();
+      if (written[0]) await workbench.open(written[0].id);
+      notices.tell(`Imported ${countOf(written.length, 'tool')}.`);
+    });
   }
 
-  async #additionOf({ tool, provenance, onClash }: Candidate): Promise<Addition> {
-    const id = onClash === 'replace' ? this.#library.idNamed(tool.name) : undefined;
-    const old = id === undefined ? undefined : await this.#store.get(id);
-    const added = old ? (await loadImport()).replacementFor(old.draft.tool, tool) : tool;
-    return { draft: draftOf(added), provenance, onClash };
+  async #additions(): Promise<Addition[]> {
+    const { chosen } = this;
+    const { library, tools } = this.#workspace;
+    const ids = chosen.flatMap(({ tool, onClash }) =>
+      onClash === 'replace' ? (library.idNamed(tool.name) ?? []) : [],
+    );
+    const replaced = new Map((await tools.read(ids)).map(({ draft }) => [draft.tool.name, draft.tool]));
+    return chosen.map(({ tool, provenance, onClash }) => {
+      const old = onClash === 'replace' ? replaced.get(tool.name) : undefined;
+      return { draft: draftOf(old ? replacementFor(old, tool) : tool), provenance, onClash };
+    });
   }
 
-  async #read(source: ImportSource | undefined): Promise<void> {
-    this.#reading.abort();
-    const { signal } = (this.#reading = new AbortController());
-    const isStored = (name: string): boolean => this.#library.idNamed(name) !== undefined;
-    this.activity = 'reading';
-    // While text is being mended, the last answer stays in view.
+  #read(source: ImportSource | undefined): Promise<void> {
+    const isStored = (name: string): boolean => this.#workspace.library.idNamed(name) !== undefined;
+    // While text is being fixed, the last answer stays in view.
     if (!source || !('text' in source)) this.found = NOTHING;
-    let found = NOTHING;
-    try {
-      if (source) found = await (await loadImport()).findTools(source, isStored, signal);
-    } catch (error) {
-      found = { ...NOTHING, problems: [causeOf(error)] };
-    }
-    if (signal.aborted) return;
-    this.found = found;
-    this.failure = this.activity = undefined;
+    this.saving.error = undefined;
+    return this.reading.restart(async (signal) => {
+      if (!source) return;
+      const found = await findTools(source, isStored, signal).catch((error: unknown) => ({
+        ...NOTHING,
+        problems: [causeOf(error)],
+      }));
+      if (!signal.aborted) this.found = found;
+    });
   }
 }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
-  import { hrefOf } from '../../app/router.svelte.ts';
+  import { toolHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
@@ -18,7 +18,7 @@
   };
 
   const { library, workbench } = getApp().workspace;
-  const currentId = $derived(workbench.current?.saved.id);
+  const currentId = $derived(workbench.toolId);
   const currentIndex = $derived(library.matches.findIndex(({ id }) => id === currentId));
   let list = $state<VListHandle>();
   let container = $state<HTMLElement>();
@@ -85,7 +85,7 @@
         {:else}
           <a
             class="row"
-            href={hrefOf(id)}
+            href={toolHref(id)}
             aria-current={id === currentId && workbench.screen === 'tools' && 'page'}
             {...control}
             onclick={() => (workbench.pane = 'edit')}

@@ -17,15 +17,15 @@
 
   async function add(given: File | string): Promise<void> {
     await installation.add(models, given);
-    if (installation.answer) {
-      notices.tell(`${installation.answer.name} is ready.`);
+    if (installation.value) {
+      notices.tell(`${installation.value.name} is ready.`);
       onclose();
-    } else if (installation.failure && hasLeft) notices.warn(installation.failure);
+    } else if (installation.error && hasLeft) notices.warn(installation.error);
   }
 
   function download(event: Event): void {
     event.preventDefault();
-    if (installation.isWaiting) installation.clear();
+    if (installation.isRunning) installation.clear();
     else void add(installation.choice || installation.typedAddress);
   }
 
@@ -41,7 +41,7 @@
   onsubmit={download}
   {@attach (element) => element.querySelector<HTMLElement>(':checked')?.focus()}
 >
-  <fieldset class="stack" disabled={installation.isWaiting || !!problem}>
+  <fieldset class="stack" disabled={installation.isRunning || !!problem}>
     <legend>
       <strong>A model in this browser</strong>
       <span class="hint">
@@ -70,13 +70,13 @@
     {/if}
   </fieldset>
 
-  {#if problem ?? installation.failure}
-    <Banner tone="danger" text={problem ?? installation.failure ?? ''} />
-  {:else if installation.isWaiting}
+  {#if problem ?? installation.error}
+    <Banner tone="danger" text={problem ?? installation.error ?? ''} />
+  {:else if installation.isRunning}
     <InstallProgress />
   {/if}
   <div class="controls actions">
-    {#if !installation.isWaiting}
+    {#if !installation.isRunning}
       <FileButton accept=".gguf" disabled={!!problem} onpick={([file]) => addPicked(file)}>
         Choose a GGUF file…
       </FileButton>
@@ -85,10 +85,10 @@
     {/if}
     <button
       bind:this={downloadButton}
-      class={['button', { primary: !installation.isWaiting }]}
+      class={['button', { primary: !installation.isRunning }]}
       disabled={!!problem}
     >
-      {installation.isWaiting ? 'Stop' : 'Download'}
+      {installation.isRunning ? 'Stop' : 'Download'}
     </button>
   </div>
 </form>

@@ -6,7 +6,7 @@
   import { isInMemory, unload } from './browser-models.svelte.ts';
   import BrowserModelFacts from './BrowserModelFacts.svelte';
   import { ConnectionTest, lacksKey } from './model-form.svelte.ts';
-  import TestVerdict from './TestVerdict.svelte';
+  import TestResult from './TestResult.svelte';
 
   const { model, onedit, onremove }: { model: SavedModel; onedit: () => void; onremove: () => void } =
     $props();
@@ -25,8 +25,8 @@
 
   function testOrStop(): void {
     const resolved = models.resolve(model.id);
-    if (test.isWaiting) test.clear();
-    else if (resolved) void test.run(resolved);
+    if (test.isRunning) test.clear();
+    else if (resolved) void test.start(resolved);
   }
 </script>
 
@@ -52,7 +52,7 @@
       <button class="button" onclick={() => models.makeDefault(model.id)}>Make default</button>
     {/if}
     <button class="button" onclick={testOrStop}>
-      {test.isWaiting ? 'Stop the test' : 'Test connection'}
+      {test.isRunning ? 'Stop the test' : 'Test connection'}
     </button>
     {#if !isInBrowser}
       <button class="button" onclick={onedit}>{needsKey ? 'Add the key' : 'Edit'}</button>
@@ -63,7 +63,7 @@
       <Trash size={15} />
     </button>
   </div>
-  <TestVerdict {test} />
+  <TestResult {test} />
 </div>
 
 <style>

@@ -7,7 +7,7 @@
   import SharedOriginWarning from '../../ui/common/SharedOriginWarning.svelte';
   import TextField from '../../ui/common/TextField.svelte';
   import { SERVICE_NAMES, type ModelForm } from './model-form.svelte.ts';
-  import TestVerdict from './TestVerdict.svelte';
+  import TestResult from './TestResult.svelte';
 
   const SERVICES = Object.fromEntries(SERVICE_NAMES.map((name) => [name, name])) as Record<
     ServiceName,
@@ -84,27 +84,27 @@
       problem={form.nameProblem}
       oninput={(name) => (form.name = name)}
     />
-    <button type="button" class="button" onclick={() => (listing.isWaiting ? listing.clear() : form.list())}>
-      {listing.isWaiting ? 'Stop listing' : 'List models'}
+    <button type="button" class="button" onclick={() => (listing.isRunning ? listing.clear() : form.list())}>
+      {listing.isRunning ? 'Stop listing' : 'List models'}
     </button>
   </div>
-  {#if listing.failure}
-    <Banner tone="danger" text={listing.failure} />
-  {:else if listing.answer?.length === 0}
+  {#if listing.error}
+    <Banner tone="danger" text={listing.error} />
+  {:else if listing.value?.length === 0}
     <Banner
       tone="info"
       text="This server has no chat model yet. Download or load one there, then list again."
     />
-  {:else if listing.answer}
+  {:else if listing.value}
     <div>
       <label class="hint" for={id} aria-live="polite">
-        {#if form.matches.length < listing.answer.length}{form.matches.length} of{/if}
-        {countOf(listing.answer.length, 'model')} at this address
+        {#if form.matches.length < listing.value.length}{form.matches.length} of{/if}
+        {countOf(listing.value.length, 'model')} at this address
       </label>
       <select
         {id}
         class="input code"
-        size={Math.max(2, Math.min(listing.answer.length, 7))}
+        size={Math.max(2, Math.min(listing.value.length, 7))}
         value={form.name}
         onchange={({ currentTarget }) => (form.name = currentTarget.value)}
       >
@@ -113,14 +113,14 @@
     </div>
   {/if}
 
-  <TestVerdict {test} />
+  <TestResult {test} />
   <div class="controls actions">
     <button
       type="button"
       class="button"
-      onclick={() => (test.isWaiting ? test.clear() : form.testConnection())}
+      onclick={() => (test.isRunning ? test.clear() : form.testConnection())}
     >
-      {test.isWaiting ? 'Stop the test' : 'Test connection'}
+      {test.isRunning ? 'Stop the test' : 'Test connection'}
     </button>
     <button type="button" class="button" onclick={onclose}>Cancel</button>
     <button class="button primary">Save</button>

@@ -11,8 +11,8 @@ import {
 import { PRESETS } from '../../agent/models/browser/presets.ts';
 import { sourceOfAddress, sourceOfFile } from '../../agent/models/browser/source.ts';
 import { IN_BROWSER } from '../../agent/models/providers.ts';
-import { Inquiry } from '../../app/inquiry.svelte.ts';
 import type { Models, SavedModel } from '../../app/models.svelte.ts';
+import { Task } from '../../app/task.svelte.ts';
 
 export { PRESETS, keptBytes, obstacle, unload };
 
@@ -28,20 +28,20 @@ export async function removeBrowserModel(models: Models, { id, name }: SavedMode
   models.remove(id);
 }
 
+type Installing = Progress & { name: string; isDownload: boolean };
+
 /** The form that adds a model to the browser. */
-class Installation extends Inquiry<SavedModel> {
+class Installation extends Task<SavedModel, Installing> {
   isOpen = $state(false);
   /** A preset's address, or empty for `typedAddress`. */
   choice = $state(PRESETS[0].address);
   typedAddress = $state('');
-  progress = $state.raw<Progress & { name: string; isDownload: boolean }>();
   /** A cancelled attempt must have cleared up before the next writes the same file. */
   #last: Promise<unknown> = Promise.resolve();
 
   add(models: Models, given: File | string): Promise<void> {
-    this.progress = undefined;
-    return this.start((signal) => {
-      const attempt = this.#last.then(() => this.#install(models, given, signal));
+    return this.restart((signal, report) => {
+      const attempt = this.#last.then(() => this.#install(models, given, signal, report));
       this.#last = attempt.catch(() => undefined);
       return attempt;
     });
@@ -52,14 +52,19 @@ class Installation extends Inquiry<SavedModel> {
     this.isOpen = false;
   }
 
-  async #install(models: Models, given: File | string, signal: AbortSignal): Promise<SavedModel> {
+  async #install(
+    models: Models,
+    given: File | string,
+    signal: AbortSignal,
+    report: (progress: Installing) => void,
+  ): Promise<SavedModel> {
     const isDownload = typeof given === 'string';
     const source = isDownload ? sourceOfAddress(given) : sourceOfFile(given);
     const { name } = source;
     const namesake = models.all.find((model) => model.provider === 'browser' && model.name === name);
     if (namesake && (await keptBytes(name)))
       throw new Error(`${name} is here already. To replace it, remove it first.`);
-    await install(source, signal, (progress) => (this.progress = { ...progress, name, isDownload }));
+    await install(source, signal, (progress) => report({ ...progress, name, isDownload }));
     return models.save({
       id: namesake?.id,
       provider: 'browser',

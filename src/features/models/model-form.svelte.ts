@@ -2,8 +2,8 @@ import { testConnection, type ConnectionResult } from '../../agent/connection-te
 import { listModels } from '../../agent/models/listing.ts';
 import { readAddress, type Model } from '../../agent/models/model.ts';
 import { SERVICES, type Service, type ServiceName } from '../../agent/models/services.ts';
-import { Inquiry } from '../../app/inquiry.svelte.ts';
 import type { Models, SavedModel } from '../../app/models.svelte.ts';
+import { Task } from '../../app/task.svelte.ts';
 import type { Result } from '../../schema/types.ts';
 
 export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];
@@ -14,9 +14,9 @@ interface Fields {
   name: string;
 }
 
-export class ConnectionTest extends Inquiry<ConnectionResult> {
-  run(model: Model): Promise<void> {
-    return this.start((signal) => testConnection(model, signal));
+export class ConnectionTest extends Task<ConnectionResult> {
+  start(model: Model): Promise<void> {
+    return this.restart((signal) => testConnection(model, signal));
   }
 }
 
@@ -32,7 +32,7 @@ export function lacksKey(models: Models, saved: SavedModel): boolean {
 /** A model as it is being added or edited. Nothing is kept until it is saved. */
 export class ModelForm {
   readonly id: string | undefined;
-  readonly listing = new Inquiry<string[]>();
+  readonly listing = new Task<string[]>();
   readonly test = new ConnectionTest();
   readonly #models: Models;
   #fields = $state.raw<Fields>({ serviceName: 'Other', address: '', name: '' });
@@ -110,19 +110,19 @@ export class ModelForm {
 
   /** The listed models that the name, while it is not one of them, is part of. */
   get matches(): string[] {
-    const names = this.listing.answer ?? [];
+    const names = this.listing.value ?? [];
     const part = this.name.trim().toLowerCase();
     return names.includes(this.name) ? names : names.filter((name) => name.toLowerCase().includes(part));
   }
 
   async list(): Promise<void> {
     const model = this.#model('address');
-    if (model) await this.listing.start((signal) => listModels(model, signal));
+    if (model) await this.listing.restart((signal) => listModels(model, signal));
   }
 
   async testConnection(): Promise<void> {
     const model = this.#model('all');
-    if (model) await this.test.run(model);
+    if (model) await this.test.start(model);
   }
 
   /** False if a field is wrong. */

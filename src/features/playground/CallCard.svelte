@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { countOf } from '../../app/notices.svelte.ts';
-  import { hrefOf, screenHref } from '../../app/router.svelte.ts';
+  import { toolHref, screenHref } from '../../app/router.svelte.ts';
   import type { ChatCall } from '../../storage/chats.ts';
   import Changes from '../../ui/common/result/Changes.svelte';
   import Outcome from '../../ui/common/result/Outcome.svelte';
@@ -54,7 +54,7 @@
   {/if}
   {#if run && toolId}
     <div class="controls foot">
-      <a href={hrefOf(toolId)}>Open the tool</a>
+      <a href={toolHref(toolId)}>Open the tool</a>
       {#if traceId !== undefined}
         <a href={screenHref('traces', traceId)}>Trace</a>
         {#if run.error?.kind !== 'cancelled'}<SaveAsTest {traceId} />{/if}

@@ -9,7 +9,7 @@
   let field = $state<{ focus: () => void }>();
 
   function sendOrStop(): void {
-    if (open.isRunning) open.stop();
+    if (open.isRunning) open.task.stop();
     else void open.send();
     field?.focus();
   }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { StoredMemory } from '../../storage/data-store.ts';
+  import type { StoredMemory } from '../../storage/types.ts';
   import { getApp } from '../../ui/common/context.ts';
   import JsonTree from '../../ui/common/result/JsonTree.svelte';
 

@@ -101,8 +101,7 @@ export class ChatCalls {
     if (!conversation.ok) return { run: unmadeRun({ kind: 'unavailable', message: conversation.error }) };
     const { run, changed, context, storeWrites, traceId } = await runInWorkspace(
       { ...offered, argumentsText, signal, caller: 'Playground', conversation: conversation.value },
-      this.#workspace.data,
-      this.#workspace.traces,
+      this.#workspace,
     );
     for (const write of storeWrites) this.#keepWrite(write);
     if (context && !this.#keepContext(context, changed.context)) {

@@ -34,16 +34,9 @@ export function checkedIn(all: Summary[], setup: ChatSetup, lastOffered: string[
   return usable.filter((id) => ticked.has(id));
 }
 
-export async function offerOf(
-  { store, workbench, data }: Workspace,
-  ids: string[],
-  setup: ChatSetup,
-): Promise<Offered[]> {
-  const offer = (await store.getMany(ids)).flatMap((stored) => {
-    // Its last edit may not be stored yet.
-    const draft = workbench.opened.find(({ saved }) => saved.id === stored.id)?.saved.draft ?? stored.draft;
-    return offeredFrom({ ...stored, draft }, setup) ?? [];
-  });
+export async function offerOf(workspace: Workspace, ids: string[], setup: ChatSetup): Promise<Offered[]> {
+  const { data } = workspace;
+  const offer = (await workspace.tools.read(ids)).flatMap((stored) => offeredFrom(stored, setup) ?? []);
   const tools = offer.map(({ tool }) => tool);
   const twice = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) < index);
   if (twice)

@@ -5,6 +5,7 @@ import { distinct, mentionsIn, problemWith, type Mention } from '../../app/proce
 import { proceduresOf } from '../../app/procedures/procedures.svelte.ts';
 import { inputRedactor } from '../../app/redaction/scanner.ts';
 import { oneAtATime } from '../../app/run/runner.ts';
+import { Task } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { Chat, ChatSetup, ChatTurn } from '../../storage/chats.ts';
 import type { Procedure } from '../../storage/procedures.ts';
@@ -30,9 +31,9 @@ export class OpenChat {
   message = $state('');
   /** Why the last thing that the person asked for was not done. */
   problem = $state<string>();
+  readonly task = new Task();
   /** Ahead of what is kept, while a model answers. */
   #live = $state.raw<Chat>();
-  #stopper: AbortController | undefined;
   #isUndoing = false;
   readonly #workspace: Workspace;
   readonly #keeper: Keeper;
@@ -132,16 +133,13 @@ export class OpenChat {
 
   /** After a failure, Stop, the step limit or a closed tab. */
   async goOn(): Promise<void> {
-    if (this.#getReady('')) await this.#answer(withoutBrokenReply(this.chat));
+    if (this.#getReady(''))
+      await this.task.run((signal) => this.#answer(withoutBrokenReply(this.chat), signal));
   }
 
   save(chat: Chat): Promise<void> {
     if (this.isRunning) this.#live = chat;
     return this.#keeper.write(chat);
-  }
-
-  stop(): void {
-    this.#stopper?.abort();
   }
 
   /** Ticks the tools that the prompt asks for. False, with a `problem`, if it cannot be sent. */
@@ -175,16 +173,16 @@ export class OpenChat {
 
   #ask(chat: Chat, prompt: string): Promise<void> {
     const turn = { prompt, start: chat.messages.length, toolIds: this.toolIds, steps: [], changes: [] };
-    return this.#answer({
+    const asked = {
       ...chat,
       name: chat.name || nameFor(prompt),
       turns: [...chat.turns.map((earlier) => ({ ...earlier, changes: undefined })), turn],
       messages: [...chat.messages, userMessage(prompt)],
-    });
+    };
+    return this.task.run((signal) => this.#answer(asked, signal));
   }
 
-  async #answer(chat: Chat): Promise<void> {
-    const { signal } = (this.#stopper = new AbortController());
+  async #answer(chat: Chat, signal: AbortSignal): Promise<void> {
     this.#live = withTurn({ ...chat, updatedAt: Date.now() }, () => ({
       ending: undefined,
       error: undefined,
@@ -203,7 +201,7 @@ export class OpenChat {
       }
     } catch (error) {
       end = { ending: 'failed', error: causeOf(error) };
-      this.stop();
+      this.task.stop();
     }
     void this.save(withTurn(this.chat, () => end));
     this.#live = undefined;

@@ -1,11 +1,11 @@
 import { DEFAULT_STEP_LIMIT } from '../../agent/turn.ts';
-import { oncePerWorkspace } from '../../app/once-per-workspace.ts';
+import { oncePer } from '../../app/once-per.svelte.ts';
 import { proceduresOf } from '../../app/procedures/procedures.svelte.ts';
 import { screenHref } from '../../app/router.svelte.ts';
-import { LiveDocuments } from '../../app/store/live-documents.svelte.ts';
+import { Collection } from '../../app/store/collection.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { parseObjectText } from '../../schema/arguments-text.ts';
-import { chatStore, isChat, type Chat, type ChatSetup } from '../../storage/chats.ts';
+import { chatTable, isChat, type Chat, type ChatSetup } from '../../storage/chats.ts';
 import { readPreference, writePreference } from '../../storage/preferences.ts';
 import { newId } from '../../storage/records.ts';
 import { OpenChat } from './open-chat.svelte.ts';
@@ -19,7 +19,7 @@ const FIRST_SETUP: ChatSetup = {
   metadataText: '{}',
 };
 
-export const playgroundOf = oncePerWorkspace((workspace) => new Playground(workspace));
+export const playgroundOf = oncePer((workspace: Workspace) => new Playground(workspace));
 
 function blankChat(setup: ChatSetup, id = newId()): Chat {
   const contextText = setup.firstContextText ?? '{}';
@@ -32,12 +32,17 @@ export class Playground {
   /** The route names a conversation that this browser does not have. */
   isMissing = $state(false);
   readonly #workspace: Workspace;
-  readonly #documents: LiveDocuments<Chat>;
+  readonly #documents: Collection<Chat>;
+  readonly #loaded: Promise<void>;
   readonly #opened = new Map<string, OpenChat>();
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.#documents = new LiveDocuments(chatStore(workspace.connection), workspace, 'conversation');
+    this.#documents = new Collection(workspace, {
+      noun: 'conversation',
+      table: chatTable(workspace.connection),
+    });
+    this.#loaded = workspace.attempt('read the conversations', () => this.#documents.load());
   }
 
   /** Newest first. */
@@ -47,9 +52,14 @@ export class Playground {
 
   /** Follows the route. With no id it stays where the person was, so that they can mend a tool and come back. */
   async show(id: string | undefined): Promise<void> {
-    await Promise.all([this.#documents.loaded, proceduresOf(this.#workspace).settle()]);
+    const procedures = proceduresOf(this.#workspace);
+    await Promise.all([this.#loaded, procedures.settle()]);
     const { workbench } = this.#workspace;
     if (workbench.screen !== 'playground' || workbench.itemId !== id) return;
+    const procedureId = procedures.idToTry;
+    procedures.idToTry = undefined;
+    // In a new conversation, with no tools but its own.
+    if (procedureId) this.startNew({ procedureId, toolIds: undefined, usesDrafts: false });
     const stored = this.#documents.find(id);
     if (id === undefined) this.open ??= this.#start(this.#lastSetup);
     else this.open = stored && (this.#opened.get(id) ?? this.#opening(stored));
@@ -64,15 +74,9 @@ export class Playground {
     this.#workspace.workbench.go(screenHref('playground'));
   }
 
-  /** In a new conversation, with no tools but its own. */
-  async tryProcedure(procedureId: string): Promise<void> {
-    await this.#documents.loaded;
-    this.startNew({ procedureId, toolIds: undefined, usesDrafts: false });
-  }
-
   async delete(id: string): Promise<void> {
     const { store } = this.#workspace.data;
-    this.#opened.get(id)?.stop();
+    this.#opened.get(id)?.task.stop();
     this.#opened.delete(id);
     if (this.open?.chat.id === id) this.startNew();
     await this.#documents.delete(id);

@@ -2,7 +2,7 @@
 import { changedKeys, own, sameJson, withKeysFrom } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
 import type { FieldChange, StateChange } from '../../storage/chats.ts';
-import type { MemoryAddress } from '../../storage/data-store.ts';
+import type { MemoryAddress } from '../../storage/types.ts';
 
 /** A memory store or, with no address, the context, on both sides of a call. `undefined` is an empty store. */
 export interface Write {

@@ -3,7 +3,7 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import type { Command } from '../../app/commands.ts';
   import { proceduresOf } from '../../app/procedures/procedures.svelte.ts';
-  import { hrefOf, screenHref } from '../../app/router.svelte.ts';
+  import { toolHref, screenHref } from '../../app/router.svelte.ts';
   import type { Procedure } from '../../storage/procedures.ts';
   import { getApp } from '../../ui/common/context.ts';
   import MentionField from '../../ui/common/editor/MentionField.svelte';
@@ -42,9 +42,9 @@
     workspace.notices.tell('Copied.');
   }
 
-  async function tryIt(): Promise<void> {
-    const { playgroundOf } = await import('../playground/playground.svelte.ts');
-    await playgroundOf(workspace).tryProcedure(procedure.id);
+  function tryIt(): void {
+    procedures.idToTry = procedure.id;
+    workspace.workbench.go(screenHref('playground'));
   }
 
   const actions = [
@@ -68,7 +68,7 @@
     bind:value={() => procedure.name, (name) => procedures.edit(procedure, { name })}
     {@attach (field) => void (field.value || field.focus())}
   />
-  <button class="button primary" onclick={() => workspace.attempt('open the playground', tryIt)}>
+  <button class="button primary" onclick={tryIt}>
     <span>Try it <span class="if-room">in the playground</span></span>
   </button>
   <Menu label="Procedure actions" class="quiet icon" groups={actions}><Ellipsis size={16} /></Menu>
@@ -90,7 +90,7 @@
     {#each procedures.mentionsOf(procedure) as { name, tool } (name)}
       {const status = $derived(tool?.status ?? 'missing')}
       <div class="card tool" role="group" aria-label={name}>
-        {#if tool}<a class="code" href={hrefOf(tool.id)}>{name}</a>{:else}<code>{name}</code>{/if}
+        {#if tool}<a class="code" href={toolHref(tool.id)}>{name}</a>{:else}<code>{name}</code>{/if}
         <span class={['pill', status === 'published' ? 'good' : 'caution']}>{STATES[status].label}</span>
         <p class="hint truncate">{STATES[status].advice || tool?.description}</p>
       </div>

@@ -1,13 +1,14 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import { countOf } from '../../app/notices.svelte.ts';
+  import { DEFAULT_ADDRESSES } from '../../call/packages/sources.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import FileButton from '../../ui/common/FileButton.svelte';
   import { formatBytes } from '../../ui/common/format.ts';
   import Section from '../../ui/common/Section.svelte';
   import TextField from '../../ui/common/TextField.svelte';
-  import { DEFAULT_ADDRESSES, Packages } from './packages.svelte.ts';
+  import { Packages } from './packages.svelte.ts';
 
   const SOURCES = [
     { source: 'list', label: "Pyodide's packages" },

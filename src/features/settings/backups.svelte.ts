@@ -74,7 +74,7 @@ export class Backups {
   }
 
   async restore(backup: Backup, keepsApprovals: boolean): Promise<void> {
-    const { connection, workbench, notices, health, data } = this.#workspace;
+    const { connection, queue, workbench, notices, health, data } = this.#workspace;
     this.pending = undefined;
     try {
       const redactor = (await redactorFor(this.#workspace))();
@@ -91,27 +91,21 @@ export class Backups {
     }
     health.forgetDamage();
     health.wasEvicted = false;
+    for (const record of queue.unsaved) record.discard();
     workbench.close(workbench.opened.map(({ saved }) => saved.id));
     notices.tell(`Restored ${countOf(backup.tools.length, 'tool')}.`);
-    await this.load();
+    await Promise.all([this.load(), data.load()]);
   }
 
   /** The workspace with its secrets, and with the edits that have not reached the database. */
   async #current(): Promise<Backup> {
-    const { connection, workbench, unsavedDocuments, data } = this.#workspace;
-    const backup = await takeBackup(connection);
-    const unsaved = new Map(
-      workbench.opened
-        .filter(({ saved }) => saved.hasUnsavedEdits)
-        .map(({ saved }) => [saved.id, saved.draft]),
-    );
-    const tools = backup.tools.map((stored) => ({
-      ...stored,
-      draft: unsaved.get(stored.id) ?? stored.draft,
-    }));
+    const { connection, queue, data } = this.#workspace;
+    const backup = await queue.read(() => takeBackup(connection));
+    const idOf = ({ id }: { id: string }): string => id;
+    const tools = queue.overlay('tools', backup.tools, idOf);
     const documents = Object.fromEntries(
-      DOCUMENT_TABLES.map((table) => [table, unsavedDocuments.over(table, backup.documents?.[table] ?? [])]),
+      DOCUMENT_TABLES.map((table) => [table, queue.overlay(table, backup.documents?.[table] ?? [], idOf)]),
     );
-    return { ...backup, tools, documents, variables: data.variables };
+    return { ...backup, tools, documents, variables: data.variables, conversation: data.conversation };
   }
 }

@@ -1,10 +1,6 @@
 import { causeOf } from '../../app/notices.svelte.ts';
 import * as manage from '../../call/packages/manage.ts';
-import { readRequirements } from '../../call/packages/requirement.ts';
 import { DEFAULT_ADDRESSES, type Addresses } from '../../call/packages/sources.ts';
-import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
-
-export { DEFAULT_ADDRESSES };
 
 /** Where Python packages come from, and which are kept in this browser. */
 export class Packages {
@@ -54,19 +50,4 @@ export class Packages {
   async #refresh(): Promise<manage.Holdings> {
     return (this.holdings = await manage.readHoldings());
   }
-}
-
-/** What is wrong with a tool's `packages`, if anything. */
-export function requirementsProblem(lines: string[]): string | undefined {
-  try {
-    readRequirements(lines);
-    return undefined;
-  } catch (error) {
-    return causeOf(error);
-  }
-}
-
-/** The top-level modules that are fetched for this source without being named. */
-export function impliedModules(source: string): string[] {
-  return [...new Set(modulesToFetch(source).map(topOf))];
 }

@@ -4,8 +4,8 @@ import { redactedFile, withoutSecrets } from '../../call/redact-run.ts';
 import type { RedactNamed } from '../../runtime/secrets.ts';
 import { isObject } from '../../schema/json.ts';
 import type { Backup } from '../../storage/backup-file.ts';
-import type { StoredVariable } from '../../storage/data-store.ts';
 import type { DocumentTable } from '../../storage/document-store.ts';
+import type { StoredVariable } from '../../storage/types.ts';
 import type { Run } from '../../tool/types.ts';
 
 /** In the app's own records, these hold its words and ids, and those hold JSON that a tool or a model made. */

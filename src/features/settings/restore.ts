@@ -1,11 +1,12 @@
 // A backup lacks its credentials. These put back what the browser still has, and say what it has not.
 import type { Redactor } from '../../app/redaction/redactor.ts';
-import { DEFAULT_NAMESPACE, isOwn, variableKey, variablesInReach } from '../../app/run/access.ts';
+import { isOwn, variablesInReach } from '../../app/run/access.ts';
 import { partsOf } from '../../runtime/secrets/parts.ts';
 import { isObject, own, sameJson } from '../../schema/json.ts';
 import type { Json } from '../../schema/types.ts';
 import type { Backup } from '../../storage/backup-file.ts';
-import type { StoredVariable } from '../../storage/data-store.ts';
+import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
+import type { StoredVariable } from '../../storage/types.ts';
 import type { Tool } from '../../tool/types.ts';
 import { redactBackup } from './redact-backup.ts';
 

@@ -120,7 +120,7 @@
 
   {#snippet actions()}
     {#if isTooLong}
-      <button class="button primary" onclick={() => workspace.export([saved.id])}>
+      <button class="button primary" onclick={() => (workspace.dialog = { kind: 'export', ids: [saved.id] })}>
         <Download size={15} />Export as a file
       </button>
     {:else}

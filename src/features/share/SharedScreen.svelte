@@ -4,12 +4,16 @@
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import { OpenedLink } from './opened-link.svelte.ts';
   import VisitorPane from './VisitorPane.svelte';
-  import VisitorTrial from './VisitorTrial.svelte';
+  import VisitorTryIt from './VisitorTryIt.svelte';
 
   const { workspace } = getApp();
   let link = $state.raw(new OpenedLink(location.hash));
   let visitor = $derived(link.visitors[0]);
-  const problemText = $derived(link.problems.slice(0, 5).join('\n'));
+  const problemText = $derived(link.fetching.error ?? link.problems.slice(0, 5).join('\n'));
+
+  function showImport(file?: File): void {
+    workspace.dialog = { kind: 'import', source: file && { files: [file] } };
+  }
 </script>
 
 <svelte:window onhashchange={() => (link = new OpenedLink(location.hash))} />
@@ -21,25 +25,28 @@
       <select class="input code" aria-label="Tool in the file" bind:value={visitor}>
         {#each link.visitors as other (other)}<option value={other}>{other.tool.name}</option>{/each}
       </select>
-      <button class="button" onclick={() => link.file && workspace.showImport().readFiles([link.file])}>
+      <button class="button" onclick={() => showImport(link.file)}>
         Import all {link.visitors.length.toLocaleString('en-US')}…
       </button>
     </div>
   {/if}
   {#key visitor}
-    <div class="panes"><VisitorPane {visitor} /><VisitorTrial {visitor} /></div>
+    <div class="panes"><VisitorPane {visitor} /><VisitorTryIt {visitor} /></div>
   {/key}
 {:else if link.address}
   {#if problemText}<Banner tone="danger" text={problemText} />{/if}
   <EmptyState title="This link points to a tool file on {link.address.host}" text={link.address.href}>
-    <button class="button primary" onclick={() => (link.isFetching ? link.stopFetching() : link.fetch())}>
-      {link.isFetching ? 'Stop loading' : 'Load the file'}
+    <button
+      class="button primary"
+      onclick={() => (link.fetching.isRunning ? link.fetching.clear() : link.fetch())}
+    >
+      {link.fetching.isRunning ? 'Stop loading' : 'Load the file'}
     </button>
   </EmptyState>
 {:else if problemText}
   <div class="refusal" role="alert">
     <EmptyState title="This link cannot be opened" text={problemText}>
-      <button class="button" onclick={() => workspace.showImport()}>Import a file</button>
+      <button class="button" onclick={() => showImport()}>Import a file</button>
     </EmptyState>
   </div>
 {/if}

@@ -63,7 +63,7 @@
           documentId="shared:{tab}"
           language={(tab === 'code' && codeLanguage) || 'json'}
           value={tab === 'code' ? (tool.source ?? '') : toolFileText([tool])}
-          problem={tab === 'code' ? visitor.latest?.error : undefined}
+          problem={tab === 'code' ? visitor.task.value?.run.error : undefined}
           isReadOnly
           onchange={() => undefined}
         />

@@ -1,5 +1,5 @@
 import { loadFormats, READ_SERVICES } from '../../app/lazy.ts';
-import { causeOf } from '../../app/notices.svelte.ts';
+import { Task } from '../../app/task.svelte.ts';
 import { readLink } from '../../formats/link/link.ts';
 import { fetchFile } from '../../formats/reading/address.ts';
 import type { ReadServices } from '../../formats/types.ts';
@@ -26,7 +26,7 @@ export class OpenedLink {
   address = $state.raw<URL>();
   /** The hosted file, once it is fetched. */
   file = $state.raw<File>();
-  #fetching = $state.raw<AbortController>();
+  readonly fetching = new Task();
 
   constructor(hash: string) {
     void readLink(hash).then((link) => {
@@ -36,33 +36,20 @@ export class OpenedLink {
     });
   }
 
-  get isFetching(): boolean {
-    return this.#fetching !== undefined;
-  }
-
-  async fetch(): Promise<void> {
-    if (!this.address) return;
-    const { signal } = (this.#fetching = new AbortController());
+  fetch(): Promise<void> {
+    const { address } = this;
     this.problems = [];
-    try {
-      const file = await fetchFile(this.address, signal);
-      if (signal.aborted) return;
+    return this.fetching.restart(async (signal) => {
+      if (!address) return;
+      const file = await fetchFile(address, signal);
+      const { readTools } = await loadFormats();
       const { tools, problems } = file.ok
-        ? await (
-            await loadFormats()
-          ).readTools(file.value, { ...WITHOUT_RUNNING, address: this.address.href, signal })
+        ? await readTools(file.value, { ...WITHOUT_RUNNING, address: address.href, signal })
         : { tools: [], problems: [file.error] };
+      if (signal.aborted) return;
       this.file = file.ok ? file.value : undefined;
       this.visitors = tools.map((tool) => new Visitor({ tool }));
       this.problems = problems;
-    } catch (error) {
-      if (!signal.aborted) this.problems = [causeOf(error)];
-    } finally {
-      this.#fetching = undefined;
-    }
-  }
-
-  stopFetching(): void {
-    this.#fetching?.abort();
+    });
   }
 }

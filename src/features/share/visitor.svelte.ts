@@ -1,4 +1,5 @@
 import { loadCalls } from '../../app/lazy.ts';
+import { Task } from '../../app/task.svelte.ts';
 import type { SharedTool } from '../../formats/link/link.ts';
 import { parseArguments } from '../../schema/arguments-text.ts';
 import { formatJson } from '../../schema/json.ts';
@@ -11,8 +12,7 @@ export class Visitor {
   readonly tool: Tool;
   view = $state<'form' | 'json'>('form');
   argumentsText = $state('{}');
-  latest = $state.raw<Run>();
-  #controller = $state.raw<AbortController>();
+  readonly task = new Task<{ run: Run; argumentsText: string }>();
 
   constructor({ tool, arguments: values = {} }: SharedTool) {
     this.tool = tool;
@@ -21,8 +21,8 @@ export class Visitor {
 
   readonly values: Result<JsonObject, string> = $derived(parseArguments(this.argumentsText));
 
-  get isRunning(): boolean {
-    return this.#controller !== undefined;
+  get isOutdated(): boolean {
+    return this.task.value !== undefined && this.task.value.argumentsText !== this.argumentsText;
   }
 
   get draft(): Draft {
@@ -33,17 +33,11 @@ export class Visitor {
     this.argumentsText = formatJson(values);
   }
 
-  async run(): Promise<void> {
-    const { signal } = (this.#controller = new AbortController());
-    try {
+  run(): Promise<void> {
+    const { tool, argumentsText } = this;
+    return this.task.run(async (signal) => {
       const { call, emptyEnvironment } = await loadCalls();
-      this.latest = await call(this.tool, this.argumentsText, emptyEnvironment(), { signal });
-    } finally {
-      this.#controller = undefined;
-    }
-  }
-
-  stop(): void {
-    this.#controller?.abort();
+      return { run: await call(tool, argumentsText, emptyEnvironment(), { signal }), argumentsText };
+    });
   }
 }

@@ -1,7 +1,9 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
+  import { untrack } from 'svelte';
   import { countOf } from '../../app/notices.svelte.ts';
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import Dialog from '../../ui/common/Dialog.svelte';
   import Segmented from '../../ui/common/Segmented.svelte';
@@ -9,9 +11,10 @@
   import Mapping from './Mapping.svelte';
   import Preview from './Preview.svelte';
   import Results from './Results.svelte';
-  import type { TableRun } from './table-run.svelte.ts';
+  import { TableRun } from './table-run.svelte.ts';
 
-  const { run }: { run: TableRun } = $props();
+  const { tool }: { tool: OpenTool } = $props();
+  const run = untrack(() => (tool.table = TableRun.of(tool)));
   const { results, typed, toolName } = $derived(run);
   const example = $derived(run.bindings.map(({ target }) => target.name).join(', '));
 
@@ -38,20 +41,20 @@
     {/if}
   </div>
   {#if results && run.step === 'results'}{#key results}<Results {results} {toolName} />{/key}{/if}
-  {#if run.failure}<Banner tone="danger" text={run.failure} />{/if}
+  {#if run.task.error}<Banner tone="danger" text={run.task.error} />{/if}
 
   <div class="controls foot">
     <div class="state">
-      {#if results && run.isRunning}
+      {#if results && run.task.isRunning}
         {const total = $derived(results.all.length)}
         {const done = $derived(total - results.counts['not run'])}
         <progress aria-label="Rows done" max={total} value={done}></progress>
         <span class="hint">{done.toLocaleString('en-US')} of {countOf(total, 'row')}</span>
       {/if}
       <p class="hint" role="status">
-        {#if results && run.step === 'results' && !run.isRunning}
+        {#if results && run.step === 'results' && !run.task.isRunning}
           {tally(results.counts)}
-        {:else if !run.isRunning}
+        {:else if !run.task.isRunning}
           {run.obstacle ?? 'Rows change no memory or context, and leave no traces.'}
         {/if}
       </p>
@@ -64,10 +67,10 @@
     {/if}
     <button
       class="button primary"
-      disabled={!run.isRunning && run.obstacle !== undefined}
-      onclick={() => (run.isRunning ? run.stop() : run.runAll())}
+      disabled={!run.task.isRunning && run.obstacle !== undefined}
+      onclick={() => (run.task.isRunning ? run.task.stop() : run.runAll())}
     >
-      {#if run.isRunning}
+      {#if run.task.isRunning}
         <Square size={15} />Stop
       {:else}
         <Play size={15} />Run {typed ? countOf(typed.rows.length, 'row') : ''}

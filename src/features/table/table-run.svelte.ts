@@ -1,7 +1,7 @@
-import { causeOf } from '../../app/notices.svelte.ts';
-import type { TryIt } from '../../app/open-tool/try-it.svelte.ts';
-import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
+import { oncePer } from '../../app/once-per.svelte.ts';
+import type { OpenTool, TableWork } from '../../app/open-tool/open-tool.svelte.ts';
 import { TableInput } from '../../app/table/table-input.svelte.ts';
+import { Task } from '../../app/task.svelte.ts';
 import { sameJson } from '../../schema/json.ts';
 import { declaredInputs } from '../../schema/references.ts';
 import type { Schema } from '../../schema/types.ts';
@@ -16,7 +16,8 @@ import { TableResults } from './table-results.svelte.ts';
 const REDRAW_INTERVAL_MS = 200;
 
 /** Run on a table. It belongs to the open tool, so closing its dialog loses nothing and stops nothing. */
-export class TableRun {
+export class TableRun implements TableWork {
+  static readonly of = oncePer((tool: OpenTool) => new TableRun(tool));
   readonly input = new TableInput(
     () => [...declaredInputs(this.#schema).keys()],
     () => (this.ways = {}),
@@ -25,23 +26,19 @@ export class TableRun {
   /** How the person says that numbers and dates are written. */
   ways = $state.raw<Ways>({});
   results = $state.raw<TableResults>();
-  /** Why the latest run could not start or go on. */
-  failure = $state<string>();
+  readonly task = new Task();
   #chosenSources = $state.raw(new Map<string, InputSource>());
-  #controller = $state.raw<AbortController>();
-  readonly #saved: SavedDraft;
-  readonly #tryIt: TryIt;
+  readonly #tool: OpenTool;
 
-  constructor(saved: SavedDraft, tryIt: TryIt) {
-    this.#saved = saved;
-    this.#tryIt = tryIt;
+  private constructor(tool: OpenTool) {
+    this.#tool = tool;
   }
 
-  readonly #schema: Schema = $derived.by(() => schemaForModel(this.#saved.tool));
+  readonly #schema: Schema = $derived.by(() => schemaForModel(this.#tool.saved.tool));
 
   readonly bindings: InputMapping[] = $derived.by(() => {
     const columns = this.input.table?.columns ?? [];
-    const targets = targetsFor(this.#saved.tool, columns);
+    const targets = targetsFor(this.#tool.saved.tool, columns);
     return targets.map((target) => {
       const chosen = this.#chosenSources.get(target.name);
       const isUsable = chosen && (chosen.kind !== 'column' || columns.includes(chosen.column));
@@ -71,7 +68,7 @@ export class TableRun {
   /** The table is still that of the results, but for mended rows, so some of its rows can be run alone. */
   readonly canResume: boolean = $derived.by(() => {
     const { results, typed, input } = this;
-    if (this.isRunning || this.obstacle || !results || !typed) return false;
+    if (this.task.isRunning || this.obstacle || !results || !typed) return false;
     if (typed.rows.length !== results.all.length) return false;
     if (!sameJson(input.table?.columns, results.table.columns)) return false;
     // Another mapping or decimal mark would leave results of two meanings in one table.
@@ -79,14 +76,13 @@ export class TableRun {
   });
 
   get toolName(): string {
-    return this.#saved.tool.name;
+    return this.#tool.saved.tool.name;
   }
 
-  get isRunning(): boolean {
-    return this.#controller !== undefined;
+  get hasContent(): boolean {
+    return this.input.text !== '' || this.results !== undefined;
   }
 
-  /** Closing the tab now would lose results. */
   get isAtRisk(): boolean {
     return this.results !== undefined && !this.results.isDownloaded;
   }
@@ -97,7 +93,7 @@ export class TableRun {
 
   async runAll(): Promise<void> {
     const { table } = this.input;
-    if (!table || !this.typed || this.obstacle || this.isRunning) return;
+    if (!table || !this.typed || this.obstacle || this.task.isRunning) return;
     await this.#run(new TableResults(table, this.typed.rows), [...this.typed.rows]);
   }
 
@@ -114,27 +110,18 @@ export class TableRun {
     );
   }
 
-  stop(): void {
-    this.#controller?.abort();
-  }
-
-  async #run(results: TableResults, rows: RowResult[], due = new Set(rows)): Promise<void> {
-    const { signal } = (this.#controller = new AbortController());
+  #run(results: TableResults, rows: RowResult[], due = new Set(rows)): Promise<void> {
     const show = (): void => void (results.all = [...rows]);
-    const redraw = setInterval(show, REDRAW_INTERVAL_MS);
-    this.failure = undefined;
-    try {
-      const call = await this.#tryIt.detachedCaller();
+    return this.task.restart(async (signal) => {
+      const call = await this.#tool.tryIt.detachedCaller();
       this.results = results;
       this.step = 'results';
       show();
-      await runRows(rows, due, call, signal);
-    } catch (error) {
-      this.failure = causeOf(error);
-    } finally {
-      clearInterval(redraw);
-      if (this.results === results) show();
-      this.#controller = undefined;
-    }
+      const redraw = setInterval(show, REDRAW_INTERVAL_MS);
+      await runRows(rows, due, call, signal).finally(() => {
+        clearInterval(redraw);
+        show();
+      });
+    });
   }
 }

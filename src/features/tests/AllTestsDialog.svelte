@@ -1,10 +1,10 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { countOf } from '../../app/notices.svelte.ts';
-  import { hrefOf } from '../../app/router.svelte.ts';
+  import { toolHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
   import Dialog from '../../ui/common/Dialog.svelte';
-  import JobProgress from '../../ui/common/JobProgress.svelte';
+  import TaskProgress from '../../ui/common/TaskProgress.svelte';
   import TestMark from '../../ui/common/TestMark.svelte';
   import { LibraryTests } from './library-tests.svelte.ts';
 
@@ -16,18 +16,18 @@
 
   onMount(() => {
     void workspace.attempt('run the tests', () => tests.run());
-    return () => tests.job.stop();
+    return () => tests.task.stop();
   });
 
   function open(event: MouseEvent, toolId: string): void {
     event.preventDefault();
     workspace.dialog = undefined;
-    workspace.workbench.go(hrefOf(toolId, 'tests'));
+    workspace.workbench.go(toolHref(toolId, 'tests'));
   }
 </script>
 
 <Dialog title="Tests of all tools" width="34rem">
-  <JobProgress job={tests.job} label="Tests run" />
+  <TaskProgress task={tests.task} label="Tests run" />
   <p role="status">
     {#if tests.report}
       {const { passed, failures, notRun, needModel } = $derived(tests.report)}
@@ -43,7 +43,7 @@
   {#each tests.report?.failures.slice(0, MAX_LISTED) ?? [] as failure (failure)}
     <p class="failure">
       <TestMark passed={false} label="Failed" />
-      <a class="code" href={hrefOf(failure.id, 'tests')} onclick={(event) => open(event, failure.id)}>
+      <a class="code" href={toolHref(failure.id, 'tests')} onclick={(event) => open(event, failure.id)}>
         {failure.toolName}
       </a>
       <span class="truncate">{failure.name}</span>

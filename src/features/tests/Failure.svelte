@@ -12,12 +12,12 @@
   interface Props {
     editor: TestsEditor;
     index: number;
-    verdict: LatestTestResult;
+    result: LatestTestResult;
     isArchived: boolean;
   }
 
-  const { editor, index, verdict, isArchived }: Props = $props();
-  const { run, differences, problem, isOutdated } = $derived(verdict);
+  const { editor, index, result, isArchived }: Props = $props();
+  const { run, differences, problem, isOutdated } = $derived(result);
 
   /** Text of several lines is easier to compare without its escapes. */
   function shown(value: Json | undefined, other: Json | undefined): string {
@@ -27,7 +27,7 @@
 
   function accept(): void {
     const { expect = {}, fixtures = {} } = editor.tests[index] ?? {};
-    editor.change(index, { expect: accepted(expect, fixtures, verdict) });
+    editor.change(index, { expect: accepted(expect, fixtures, result) });
   }
 </script>
 

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { causeOf } from '../../app/notices.svelte.ts';
+  import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import type { MadeRun } from '../../app/run/recording.ts';
   import { TestRuns } from '../../app/run/test-runs.svelte.ts';
-  import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
+  import { Task } from '../../app/task.svelte.ts';
   import { formatJson } from '../../schema/json.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
@@ -10,12 +11,15 @@
   import FramedDiff from '../../ui/common/FramedDiff.svelte';
   import SelectField from '../../ui/common/SelectField.svelte';
   import { firstWarningOf, isTelling } from './expectations.ts';
-  import { callsIn, proposeTest, type MadeRun, type Proposal } from './proposal.ts';
+  import { callsIn, proposeTest, type Proposal } from './proposal.ts';
   import TestPreview from './TestPreview.svelte';
   import { TestsEditor } from './tests-editor.ts';
 
-  const props: { made: MadeRun; saved: SavedDraft; onclose: () => void } = $props();
-  const { made, saved, onclose } = untrack(() => props);
+  const props: { made: MadeRun; tool: OpenTool } = $props();
+  const {
+    made,
+    tool: { saved },
+  } = untrack(() => props);
   const { workspace } = getApp();
   const { tool } = saved;
   const secrets = workspace.data.secretsFor([tool]);
@@ -28,8 +32,8 @@
   let item = $state('0');
   let keepsContext = $state(false);
   let expectsOriginal = $state(false);
-  let proposal = $state.raw<Proposal>();
-  let problem = $state<string>();
+  const proposing = new Task<Proposal>();
+  const { value: proposal, error: problem } = $derived(proposing);
   const test = $derived(
     proposal && {
       ...proposal.test,
@@ -38,15 +42,11 @@
   );
 
   $effect(() => {
-    const controller = new AbortController();
-    const { signal } = controller;
-    proposal = undefined;
-    problem = undefined;
-    proposeTest(tool, made, secrets, { argumentsText: calls[Number(item)] ?? '', keepsContext, signal }).then(
-      (proposed) => signal.aborted || (proposal = proposed),
-      (error: unknown) => (problem = causeOf(error)),
+    const choice = { argumentsText: calls[Number(item)] ?? '', keepsContext };
+    untrack(
+      () => void proposing.restart((signal) => proposeTest(tool, made, secrets, { ...choice, signal })),
     );
-    return () => controller.abort();
+    return () => proposing.stop();
   });
 
   async function save(event: Event): Promise<void> {
@@ -56,16 +56,16 @@
     const runs = TestRuns.of(workspace);
     new TestsEditor(saved).add(named);
     runs.keep({ id: saved.id, tool }, named, proposal.replay);
-    onclose();
-    await saved.save();
-    if (saved.state.status !== 'saved')
+    workspace.dialog = undefined;
+    await workspace.queue.idle();
+    if (saved.state !== 'saved')
       return workspace.notices.warn(`The test could not be saved. Open ${tool.name} to see why.`);
     workspace.notices.tell(`Added "${named.name}" to the tests of ${tool.name}.`);
     await runs.mark(saved);
   }
 </script>
 
-<Dialog title="Save as a test of {tool.name}" width="40rem" {onclose}>
+<Dialog title="Save as a test of {tool.name}" width="40rem">
   <form {id} class="stack" onsubmit={save}>
     <div>
       <label class="hint" for="{id}-name">Test name</label>

@@ -6,7 +6,7 @@
   import { sameJson } from '../../schema/json.ts';
   import { getApp } from '../../ui/common/context.ts';
   import Dialog from '../../ui/common/Dialog.svelte';
-  import JobProgress from '../../ui/common/JobProgress.svelte';
+  import TaskProgress from '../../ui/common/TaskProgress.svelte';
   import { firstWarningOf } from './expectations.ts';
   import { FINDINGS, Suggestions, type Finding, type Suggestion } from './suggestions.svelte.ts';
   import type { TestsEditor } from './tests-editor.ts';
@@ -26,7 +26,7 @@
 
   onMount(() => {
     void workspace.attempt('try the cases', () => suggestions.find(tool));
-    return () => suggestions.job.stop();
+    return () => suggestions.task.stop();
   });
 
   function keep(suggestion: Suggestion): void {
@@ -41,9 +41,9 @@
     Each changes one of the values in Try it. No request goes out: replies come from the latest run, or else
     from the first test.
   </p>
-  <JobProgress job={suggestions.job} label="Cases tried" />
+  <TaskProgress task={suggestions.task} label="Cases tried" />
   <p role="status">
-    {#if !suggestions.job.isRunning && suggestions.all.length > 0}
+    {#if !suggestions.task.isRunning && suggestions.all.length > 0}
       {countOf(suggestions.all.length, 'case')} tried. {groups.crashes?.length ?? 'None'} crashed the tool.
     {/if}
   </p>

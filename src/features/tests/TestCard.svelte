@@ -15,16 +15,16 @@
     editor: TestsEditor;
     index: number;
     name: string;
-    verdict: LatestTestResult | undefined;
+    result: LatestTestResult | undefined;
     isOpen: boolean;
     /** Absent while it cannot be run. */
     onrun: (() => unknown) | undefined;
     onremove: () => void;
   }
 
-  let { tool, editor, index, name, verdict, isOpen = $bindable(), onrun, onremove }: Props = $props();
+  let { tool, editor, index, name, result, isOpen = $bindable(), onrun, onremove }: Props = $props();
   const { workbench } = getApp().workspace;
-  const passed = $derived(verdict?.isOutdated ? undefined : verdict?.passed);
+  const passed = $derived(result?.isOutdated ? undefined : result?.passed);
   const isArchived = $derived(tool.saved.status === 'archived');
 
   function useInTryIt(): void {
@@ -40,9 +40,9 @@
       <TestMark {passed} label={passed === undefined ? 'Not run' : passed ? 'Passed' : 'Failed'} />
       <span class="truncate">{name}</span>
     </button>
-    {#if verdict}
+    {#if result}
       <span class="hint">
-        {verdict.isOutdated ? 'before your last edit' : formatDuration(verdict.run.durationMs)}
+        {result.isOutdated ? 'before your last edit' : formatDuration(result.run.durationMs)}
       </span>
     {/if}
     <button
@@ -57,9 +57,9 @@
   </div>
   {#if isOpen}
     <div class="stack body">
-      {#if verdict && !verdict.passed}<Failure {editor} {index} {verdict} {isArchived} />{/if}
+      {#if result && !result.passed}<Failure {editor} {index} {result} {isArchived} />{/if}
       <fieldset class="stack" disabled={isArchived}>
-        <TestFields {editor} {index} run={verdict?.run} />
+        <TestFields {editor} {index} run={result?.run} />
       </fieldset>
       <div class="controls">
         <button class="button small" onclick={useInTryIt}>Use in Try it</button>

@@ -9,7 +9,7 @@
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
-  import JobProgress from '../../ui/common/JobProgress.svelte';
+  import TaskProgress from '../../ui/common/TaskProgress.svelte';
   import { whenSettled } from '../../ui/common/when-settled.svelte.ts';
   import SuggestDialog from './SuggestDialog.svelte';
   import TestCard from './TestCard.svelte';
@@ -20,24 +20,24 @@
   const runs = TestRuns.of(workspace);
   const { saved, tryIt } = $derived(tool);
   const editor = $derived(new TestsEditor(saved));
-  const job = $derived(runs.jobFor(saved.id));
-  const verdicts = $derived(runs.verdicts(saved));
+  const task = $derived(runs.taskFor(saved.id));
+  const results = $derived(runs.results(saved));
   const isArchived = $derived(saved.status === 'archived');
   const isCode = $derived(saved.tool.language !== undefined && saved.tool.language !== 'instruction');
   let openIndex = $state<number>();
   let isSuggesting = $state(false);
 
   const summary = $derived.by(() => {
-    const current = verdicts.filter((verdict) => verdict?.isOutdated === false);
-    const passed = current.filter((verdict) => verdict?.passed).length;
-    const counts = { passed, failed: current.length - passed, 'not run': verdicts.length - current.length };
+    const current = results.filter((result) => result?.isOutdated === false);
+    const passed = current.filter((result) => result?.passed).length;
+    const counts = { passed, failed: current.length - passed, 'not run': results.length - current.length };
     return Object.entries(counts)
       .flatMap(([label, count]) => (count > 0 ? `${count} ${label}` : []))
       .join(', ');
   });
 
   whenSettled(
-    () => verdicts,
+    () => results,
     () => runs.mark(saved),
   );
 
@@ -45,10 +45,10 @@
     return workspace.attempt('run the tests', async () => {
       await tool.followCode();
       await runs.run(
-        job,
+        task,
         testsOf(saved).filter(({ index }) => only === undefined || index === only),
       );
-      const firstFailure = verdicts.findIndex((verdict) => verdict?.passed === false);
+      const firstFailure = results.findIndex((result) => result?.passed === false);
       if (only === undefined && firstFailure >= 0) openIndex = firstFailure;
     });
   }
@@ -79,8 +79,8 @@
       <button
         class="button"
         disabled={editor.tests.length === 0 || !runs.canRun(saved)}
-        aria-disabled={job.isRunning || undefined}
-        onclick={() => job.isRunning || run()}
+        aria-disabled={task.isRunning || undefined}
+        onclick={() => task.isRunning || run()}
       >
         <Play size={14} />Run {countOf(editor.tests.length, 'test')}
       </button>
@@ -90,9 +90,9 @@
           <Wand size={14} />Suggest cases
         </button>
       {/if}
-      <p class="hint" role="status" aria-label="Test results">{job.isRunning ? '' : summary}</p>
+      <p class="hint" role="status" aria-label="Test results">{task.isRunning ? '' : summary}</p>
     </div>
-    <JobProgress {job} label="Tests run" />
+    <TaskProgress {task} label="Tests run" />
 
     {#each editor.tests as test, index (index)}
       {const name = $derived(test.name || `Test ${index + 1}`)}
@@ -101,9 +101,9 @@
         {editor}
         {index}
         {name}
-        verdict={verdicts[index]}
+        result={results[index]}
         bind:isOpen={() => openIndex === index, (isOpen) => (openIndex = isOpen ? index : undefined)}
-        onrun={job.isRunning || !runs.canRun(saved) ? undefined : () => run(index)}
+        onrun={task.isRunning || !runs.canRun(saved) ? undefined : () => run(index)}
         onremove={() => askToRemove(index, name)}
       />
     {:else}

@@ -1,5 +1,5 @@
-import { Job } from '../../app/run/job.svelte.ts';
 import { TestRuns, testsOf } from '../../app/run/test-runs.svelte.ts';
+import { ListTask } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 
 interface Report {
@@ -11,7 +11,7 @@ interface Report {
 
 /** One run of the tests of every tool that is not archived. */
 export class LibraryTests {
-  readonly job = new Job();
+  readonly task = new ListTask();
   report = $state.raw<Report>();
   readonly #workspace: Workspace;
 
@@ -20,26 +20,31 @@ export class LibraryTests {
   }
 
   async run(): Promise<void> {
-    const { library, store, workbench } = this.#workspace;
+    const { library, queue } = this.#workspace;
     const runs = TestRuns.of(this.#workspace);
-    await Promise.all(workbench.opened.map(({ saved }) => saved.settled()));
+    await queue.idle();
     const ids = library.all.flatMap(({ id, status, testCount }) =>
       testCount && status !== 'archived' ? id : [],
     );
-    const tools = (await store.getMany(ids)).map(({ id, draft }) => ({ id, tool: draft.tool }));
+    const tools = (await this.#workspace.tools.read(ids)).map(({ id, draft }) => ({ id, tool: draft.tool }));
     const runnable = tools.filter((tested) => runs.canRun(tested));
-    const { job } = this;
-    await runs.run(job, runnable.flatMap(testsOf));
+    const { task } = this;
+    await runs.run(task, runnable.flatMap(testsOf));
 
     const results = runnable
       .flatMap((tested) =>
         runs
-          .verdicts(tested)
-          .map((verdict) => ({ id: tested.id, toolName: tested.tool.name, name: '', ...verdict })),
+          .results(tested)
+          .map((result) => ({ id: tested.id, toolName: tested.tool.name, name: '', ...result })),
       )
-      .slice(0, job.done);
+      .slice(0, task.done);
     const failures = results.filter(({ passed }) => !passed);
-    const needModel = tools.flatMap(testsOf).length - job.total;
-    this.report = { passed: job.done - failures.length, failures, notRun: job.total - job.done, needModel };
+    const needModel = tools.flatMap(testsOf).length - task.total;
+    this.report = {
+      passed: task.done - failures.length,
+      failures,
+      notRun: task.total - task.done,
+      needModel,
+    };
   }
 }

@@ -1,24 +1,13 @@
 // From a run that was made to a test that makes it again.
-import type { Workspace } from '../../app/workspace.svelte.ts';
+import type { MadeRun } from '../../app/run/recording.ts';
 import { runTest } from '../../call/tests.ts';
 import { splitBatch } from '../../runtime/batch.ts';
 import { secretRedactor, type Redact } from '../../runtime/secrets.ts';
 import { parseArguments } from '../../schema/arguments-text.ts';
 import { asArray, asObject, sameJson, withKey, without } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
-import type { Fixtures, Run, SavedTest, Tool } from '../../tool/types.ts';
+import type { Run, SavedTest, Tool } from '../../tool/types.ts';
 import { expectationOf } from './expectations.ts';
-
-/** A run, with its secrets hidden. */
-export interface MadeRun {
-  toolId: string;
-  argumentsText: string;
-  run: Run;
-  /** Absent from a trace that was too large to keep it. */
-  recording: Fixtures | undefined;
-  /** The arguments of a batch tool are then a list. */
-  isFromModel?: boolean;
-}
 
 export interface Proposal {
   test: Required<Omit<SavedTest, 'name'>>;
@@ -26,19 +15,6 @@ export interface Proposal {
   replay: Run;
   /** What the run that was made gave, if the replay gave something else. */
   original?: JsonObject;
-}
-
-export async function madeRunOf({ traces }: Workspace, traceId: number): Promise<MadeRun> {
-  const [summary, [body]] = await Promise.all([traces.summary(traceId), traces.bodies([traceId])]);
-  if (!summary || !body) throw new Error('Its trace is no longer kept.');
-  if (body.argumentsText === undefined) throw new Error('Its arguments were too large to keep in the trace.');
-  return {
-    toolId: summary.toolId,
-    argumentsText: body.argumentsText,
-    run: JSON.parse(body.runText) as Run,
-    recording: body.recordingText === undefined ? undefined : (JSON.parse(body.recordingText) as Fixtures),
-    isFromModel: summary.isFromModel,
-  };
 }
 
 /** A test takes one call, so a batch gives one choice for each of its items. */

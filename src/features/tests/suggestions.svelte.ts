@@ -1,5 +1,5 @@
 import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
-import { Job } from '../../app/run/job.svelte.ts';
+import { ListTask } from '../../app/task.svelte.ts';
 import { runTest } from '../../call/tests.ts';
 import { edgeCases, type EdgeCase } from '../../schema/edge-cases.ts';
 import { isObject, without } from '../../schema/json.ts';
@@ -19,20 +19,21 @@ export interface Suggestion extends EdgeCase {
 
 /** Runs a tool on edge cases of its schema. Nothing goes out: an odd value must not reach a real API. */
 export class Suggestions {
-  readonly job = new Job();
+  readonly task = new ListTask();
   all = $state.raw<Suggestion[]>([]);
   #fixtures: JsonObject = {};
 
   async find(opened: OpenTool): Promise<void> {
     await opened.followCode();
     const { tool } = opened.saved;
-    const { latest, values } = opened.tryIt;
+    const { values } = opened.tryIt;
+    const latest = opened.tryIt.task.value;
     const [firstTest] = tool.tests ?? [];
     const typed = values.ok && Object.keys(values.value).length > 0 ? values.value : firstTest?.arguments;
     const recorded = latest && without({ ...latest.recorded.recording } as JsonObject, 'context');
     const fixtures = (this.#fixtures = recorded ?? firstTest?.fixtures ?? {});
 
-    await this.job.each(
+    await this.task.each(
       edgeCases(schemaForModel(tool), isObject(typed) ? typed : {}),
       async (edge, signal) => {
         const { run } = await runTest(tool, { arguments: edge.arguments, fixtures }, 0, { signal });

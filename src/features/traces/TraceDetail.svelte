@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { hrefOf } from '../../app/router.svelte.ts';
+  import { toolHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
   import { formatTime } from '../../ui/common/format.ts';
   import LongText from '../../ui/common/result/LongText.svelte';
@@ -12,7 +12,7 @@
 
   const { log, trace }: { log: TraceLog; trace: Trace } = $props();
   const { workspace } = getApp();
-  const isSlow = slow(() => log.isRunning);
+  const isSlow = slow(() => log.task.isRunning);
   const runAgain = (): Promise<void> => workspace.attempt('run it again', () => log.runAgain(trace));
 
   /** On a phone the trace takes the place of the list, and of the row that had the focus. */
@@ -24,7 +24,7 @@
 <div class="head">
   <div>
     <h2 class="code truncate">
-      <a {@attach takeHiddenFocus} href={hrefOf(trace.toolId)}>{trace.toolName}</a>
+      <a {@attach takeHiddenFocus} href={toolHref(trace.toolId)}>{trace.toolName}</a>
     </h2>
     <p class="hint">
       {formatTime(trace.time)} · {trace.caller} · {trace.version ? `version ${trace.version}` : 'draft'}
@@ -34,9 +34,9 @@
     class="button"
     title="With the same arguments, and the tool as it is now"
     disabled={trace.argumentsText === undefined}
-    onclick={() => (log.isRunning ? log.stop() : runAgain())}
+    onclick={() => (log.task.isRunning ? log.task.stop() : runAgain())}
   >
-    {log.isRunning ? 'Stop' : 'Run again'}
+    {log.task.isRunning ? 'Stop' : 'Run again'}
   </button>
   <button class="button quiet icon" aria-label="Close the trace" onclick={() => log.go()}>
     <X size={16} />

@@ -11,7 +11,7 @@
   import TraceRow from './TraceRow.svelte';
 
   const { workspace } = getApp();
-  const log = new TraceLog(workspace);
+  const log = TraceLog.of(workspace);
   let openedRow: HTMLElement | undefined;
 
   $effect(() => log.watch());

@@ -1,11 +1,13 @@
 import { loadCalls } from '../../app/lazy.ts';
+import { oncePer } from '../../app/once-per.svelte.ts';
 import { downloadRedacted } from '../../app/redaction/download.ts';
 import { screenHref } from '../../app/router.svelte.ts';
+import { Task } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { withoutSecrets } from '../../call/redact-run.ts';
 import { formatJson } from '../../schema/json.ts';
 import { versionInDraft } from '../../storage/records.ts';
-import type { TraceSummary } from '../../storage/trace-store.ts';
+import type { TraceSummary } from '../../storage/types.ts';
 import type { Fixtures, Run } from '../../tool/types.ts';
 
 export { TRACE_LIMITS } from '../../storage/trace-store.ts';
@@ -18,16 +20,17 @@ export interface Trace extends TraceSummary {
 
 /** The Traces screen: the record of runs, its filters, and the one that is open. */
 export class TraceLog {
+  static readonly of = oncePer((workspace: Workspace) => new TraceLog(workspace));
+  readonly task = new Task();
   all = $state.raw<TraceSummary[]>();
   toolId = $state('');
   outcome = $state<'' | 'ok' | 'failed'>('');
   text = $state('');
   open = $state.raw<Trace>();
   #withText = $state.raw<Set<number>>();
-  #controller = $state.raw<AbortController>();
   readonly #workspace: Workspace;
 
-  constructor(workspace: Workspace) {
+  private constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
 
@@ -50,10 +53,6 @@ export class TraceLog {
     new Map(this.all?.toReversed().map(({ toolId, toolName }) => [toolId, toolName])),
   );
 
-  get isRunning(): boolean {
-    return this.#controller !== undefined;
-  }
-
   /** Keeps the list up to date until the function that it gives is called. */
   watch(): () => void {
     return this.#workspace.watch('traces', 'read the traces', () => this.#load());
@@ -67,7 +66,9 @@ export class TraceLog {
 
   /** The open trace is part of the address. With no id, none is open. */
   go(id?: number): void {
-    this.#workspace.workbench.go(screenHref('traces', id), { replace: true });
+    const { workbench } = this.#workspace;
+    // Back from a trace leads to the list, however many traces were looked at.
+    workbench.go(screenHref('traces', id), { replace: workbench.itemId !== undefined });
   }
 
   followRoute(): Promise<void> {
@@ -82,33 +83,20 @@ export class TraceLog {
 
   /** With the tool as it is now. The new trace is then the open one. */
   async runAgain({ toolId, toolName, argumentsText = '', isFromModel }: Trace): Promise<void> {
-    const { store, data, traces } = this.#workspace;
-    const stored = await store.get(toolId);
+    const [stored] = await this.#workspace.tools.read([toolId]);
     if (!stored) throw new Error(`${toolName} has been deleted.`);
     if (argumentsText.includes('[secret '))
       throw new Error('Its arguments held a secret, which was not recorded.');
-    const { signal } = (this.#controller = new AbortController());
-    try {
-      const request = {
-        ...stored,
-        toolId,
-        tool: stored.draft.tool,
-        version: versionInDraft(stored),
-        argumentsText,
-        isFromModel,
-        signal,
-      };
-      const { traceId } = await (
-        await loadCalls()
-      ).runInWorkspace({ ...request, caller: 'Run again' }, data, traces);
-      if (traceId !== undefined) this.go(traceId);
-    } finally {
-      this.#controller = undefined;
-    }
-  }
-
-  stop(): void {
-    this.#controller?.abort();
+    const { draft, provenance, grants } = stored;
+    const request = { toolId, tool: draft.tool, provenance, grants, argumentsText, isFromModel };
+    await this.task.run(async (signal) => {
+      const { runInWorkspace } = await loadCalls();
+      const { traceId } = await runInWorkspace(
+        { ...request, version: versionInDraft(stored), signal, caller: 'Run again' },
+        this.#workspace,
+      );
+      if (traceId !== undefined && this.#workspace.workbench.screen === 'traces') this.go(traceId);
+    });
   }
 
   /** Downloads the traces that the filters let through. */

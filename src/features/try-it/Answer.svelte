@@ -8,7 +8,7 @@
   import { getApp } from '../../ui/common/context.ts';
   import CopyButton from '../../ui/common/CopyButton.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
-  import LoadFailure from '../../ui/common/LoadFailure.svelte';
+  import Lazy from '../../ui/common/Lazy.svelte';
   import Changes from '../../ui/common/result/Changes.svelte';
   import Logs from '../../ui/common/result/Logs.svelte';
   import Outcome from '../../ui/common/result/Outcome.svelte';
@@ -18,10 +18,11 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
-  const { workbench, data } = app.workspace;
+  const { workbench, hosts } = app.workspace;
   const { tryIt } = $derived(tool);
-  const pasted = $derived(data.hosts.pastedFor(tool.saved.id));
-  const isSlow = slow(() => tryIt.isRunning);
+  const pasted = $derived(hosts.pastedFor(tool.saved.id));
+  const { value: latest, progress: liveLogs } = $derived(tryIt.task);
+  const isSlow = slow(() => tryIt.task.isRunning);
 
   function showLine(line: number): void {
     workbench.tab = 'code';
@@ -50,19 +51,19 @@
 
 <section aria-label="Answer">
   <Outcome
-    run={isSlow.current ? undefined : tryIt.latest?.run}
+    run={isSlow.current ? undefined : latest?.run}
     isRunning={isSlow.current}
     isOutdated={tryIt.isOutdated}
   >
-    {#if tryIt.latest && !isSlow.current && tryIt.latest.run.error?.kind !== 'cancelled'}
-      <SaveAsTest made={{ ...tryIt.latest.recorded, toolId: tool.saved.id }} />
+    {#if latest && !isSlow.current && latest.run.error?.kind !== 'cancelled'}
+      <SaveAsTest made={{ ...latest.recorded, toolId: tool.saved.id }} />
     {/if}
   </Outcome>
-  {#if isSlow.current && tryIt.liveLogs.length > 0}<Logs logs={tryIt.liveLogs} followsEnd />{/if}
+  {#if isSlow.current && liveLogs}<Logs logs={liveLogs} followsEnd />{/if}
   <!-- Hidden and not removed, so that the chosen tab outlasts a slow run. -->
   <div class="latest" hidden={isSlow.current}>
-    {#if tryIt.latest}
-      {const { run, changed, withheld, recorded, exchanges } = $derived(tryIt.latest)}
+    {#if latest}
+      {const { run, changed, withheld, recorded, exchanges } = $derived(latest)}
       {const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'))}
       {#if withheld.labels.length > 0}
         <Banner tone="warning" text="It ran without some of what it asks for.">
@@ -71,7 +72,7 @@
       {/if}
       {#if pasted.length > 0}
         <Banner tone="info" text="Pasted replies answer {countOf(pasted.length, 'request')} of this tool.">
-          <button class="button small" onclick={() => data.hosts.forgetPasted(tool.saved.id)}>
+          <button class="button small" onclick={() => hosts.forgetPasted(tool.saved.id)}>
             Forget them
           </button>
         </Banner>
@@ -91,11 +92,11 @@
           {/if}
         {/snippet}
         {#if unanswered}
-          {#await import('./CorsHelp.svelte') then { default: CorsHelp }}
-            <CorsHelp {tool} request={unanswered.request} />
-          {:catch}
-            <LoadFailure what="The help with this request" />
-          {/await}
+          <Lazy
+            module={import('./CorsHelp.svelte')}
+            props={{ tool, request: unanswered.request }}
+            what="The help with this request"
+          />
         {/if}
         <Changes {run} {changed} />
       </RunView>

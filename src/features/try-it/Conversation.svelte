@@ -11,8 +11,6 @@
       0,
     ),
   );
-  const edit = (texts: Partial<typeof data.conversation>): Promise<void> =>
-    workspace.attempt('save the conversation', () => data.editConversation(texts));
 </script>
 
 <details ontoggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: 'nearest' })}>
@@ -24,12 +22,12 @@
     <ObjectTextField
       label="Metadata"
       value={data.conversation.metadataText}
-      oninput={(metadataText) => edit({ metadataText })}
+      oninput={(metadataText) => data.editConversation({ metadataText })}
     />
     <ObjectTextField
       label="Context"
       value={data.conversation.contextText}
-      oninput={(contextText) => edit({ contextText })}
+      oninput={(contextText) => data.editConversation({ contextText })}
     />
     <button
       class="button small"

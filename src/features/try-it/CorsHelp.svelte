@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
-  import { pastedResponseTo, type WorkspaceRun } from '../../app/run/runner.ts';
-  import { curlCommand } from '../../text/curl/by-hand.ts';
+  import { requestMatcher } from '../../app/run/recording.ts';
+  import type { WorkspaceRun } from '../../app/run/runner.ts';
+  import { curlCommand, pastedResponse } from '../../text/curl/by-hand.ts';
   import { getApp } from '../../ui/common/context.ts';
   import CopyTextButton from '../../ui/common/CopyTextButton.svelte';
   import Dialog from '../../ui/common/Dialog.svelte';
@@ -14,7 +15,7 @@
   let text = $state('');
 
   function use(): void {
-    workspace.data.hosts.paste(tool.saved.id, pastedResponseTo(request, text));
+    workspace.hosts.paste(tool.saved.id, { ...requestMatcher(request), ...pastedResponse(text) });
     isPasting = false;
     void workspace.attempt('run the tool', () => tool.run());
   }

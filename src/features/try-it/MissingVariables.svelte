@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
-  import { DEFAULT_NAMESPACE, isOwn, variableKey } from '../../app/run/access.ts';
+  import { isOwn } from '../../app/run/access.ts';
+  import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
   import type { Variable } from '../../tool/types.ts';
   import { getApp } from '../../ui/common/context.ts';
   import SharedOriginWarning from '../../ui/common/SharedOriginWarning.svelte';
@@ -18,7 +19,7 @@
     };
     // Typing a value for this very tool approves it for that one variable.
     if (!isOwn(saved.provenance))
-      await saved.approve(saved.tool, {
+      saved.approve(saved.tool, {
         ...saved.grants,
         variables: [...saved.grants.variables, variableKey(variable)],
       });

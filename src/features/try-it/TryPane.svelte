@@ -1,6 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
+  import Table from '@lucide/svelte/icons/table';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import CommandButton from '../../ui/common/CommandButton.svelte';
@@ -12,12 +13,16 @@
   import Answer from './Answer.svelte';
   import Conversation from './Conversation.svelte';
   import MissingVariables from './MissingVariables.svelte';
-  import TableButton from './TableButton.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
   const { tryIt, saved } = $derived(tool);
   const schema = $derived(saved.tool.inputSchema);
+
+  async function showTable(): Promise<void> {
+    await tool.followCode();
+    app.workspace.dialog = { kind: 'table', tool };
+  }
 </script>
 
 <section aria-label="Try it">
@@ -52,8 +57,10 @@
   </div>
 
   <div class="run">
-    <CommandButton command={app.commands.run} icon={tryIt.isRunning ? Square : Play} class="primary" />
-    <TableButton {tool} />
+    <CommandButton command={app.commands.run} icon={tryIt.task.isRunning ? Square : Play} class="primary" />
+    <button class="button quiet" onclick={() => app.workspace.attempt('open the table view', showTable)}>
+      <Table size={15} />{tool.table?.task.isRunning ? 'Table is running…' : 'Run on a table'}
+    </button>
     {#if saved.tool.language === 'python'}<PythonProgress />{/if}
     {#if tool.hasUnfinishedInputs || tool.hasUnfinishedLimits}
       <p class="hint">

@@ -21,7 +21,8 @@
   const { drafter, verb, isReady = true, onask, children }: Props = $props();
   const { workspace } = getApp();
   const { models } = workspace;
-  const { progress, proposal, failure } = $derived(drafter);
+  const { proposal, error } = $derived(drafter);
+  const progress = $derived(drafter.isRunning ? drafter.progress : undefined);
 
   onDestroy(() => drafter.clear());
 
@@ -53,7 +54,7 @@
     {#if progress?.length}{countOf(progress.length, 'character')}{/if}
   </p>
 </div>
-{#if failure}<Banner tone="danger" text={failure} />{/if}
+{#if error}<Banner tone="danger" text={error} />{/if}
 {#if proposal?.faults.length && !progress}
   <Banner tone="warning" text={['The model did not mend this:', ...proposal.faults].join('\n')} />
 {/if}

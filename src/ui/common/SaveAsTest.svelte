@@ -1,31 +1,37 @@
 <script lang="ts">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
-  import type { Component, ComponentProps } from 'svelte';
-  import type { MadeRun } from '../../features/tests/proposal.ts';
-  import type SaveTestDialog from '../../features/tests/SaveTestDialog.svelte';
+  import type { MadeRun } from '../../app/run/recording.ts';
+  import type { Fixtures, Run } from '../../tool/types.ts';
   import { getApp } from './context.ts';
-
-  type DialogProps = ComponentProps<typeof SaveTestDialog>;
 
   /** One of the two: a run that is at hand, or the trace of one. */
   const { made, traceId = 0 }: { made?: MadeRun; traceId?: number } = $props();
   const { workspace } = getApp();
-  let shown = $state.raw<{ Dialog: Component<DialogProps>; props: DialogProps }>();
+  const { traces } = workspace;
+
+  async function readTrace(): Promise<MadeRun> {
+    const [summary, [body]] = await Promise.all([traces.summary(traceId), traces.bodies([traceId])]);
+    if (!summary || !body) throw new Error('Its trace is no longer kept.');
+    if (body.argumentsText === undefined)
+      throw new Error('Its arguments were too large to keep in the trace.');
+    return {
+      toolId: summary.toolId,
+      argumentsText: body.argumentsText,
+      run: JSON.parse(body.runText) as Run,
+      recording: body.recordingText === undefined ? undefined : (JSON.parse(body.recordingText) as Fixtures),
+      isFromModel: summary.isFromModel,
+    };
+  }
 
   async function open(): Promise<void> {
-    const [{ default: Dialog }, { madeRunOf }] = await Promise.all([
-      import('../../features/tests/SaveTestDialog.svelte'),
-      import('../../features/tests/proposal.ts'),
-    ]);
-    const run = made ?? (await madeRunOf(workspace, traceId));
+    const run = made ?? (await readTrace());
     const tool = await workspace.workbench.load(run.toolId);
     if (!tool) throw new Error('The tool has been deleted.');
     if (tool.saved.status === 'archived') throw new Error('The tool is archived.');
-    shown = { Dialog, props: { made: run, saved: tool.saved, onclose: () => (shown = undefined) } };
+    workspace.dialog = { kind: 'save-test', made: run, tool };
   }
 </script>
 
 <button class="button small" onclick={() => workspace.attempt('make a test', open)}>
   <FlaskConical size={13} />Save as test
 </button>
-{#if shown}<shown.Dialog {...shown.props} />{/if}

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Dialog as Request } from '../../app/workspace.svelte.ts';
+  import type { Dialog as Request } from '../../app/dialogs.ts';
   import { getApp } from '../common/context.ts';
   import Dialog from '../common/Dialog.svelte';
 
-  const { title, text, verb, action }: Request & { kind: 'confirm' } = $props();
+  const { title, text, verb, action }: Omit<Request & { kind: 'confirm' }, 'kind'> = $props();
   const { workspace } = getApp();
 
   function confirm(): void {

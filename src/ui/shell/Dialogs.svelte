@@ -1,57 +1,49 @@
 <script lang="ts">
-  import ApproveDialog from '../../features/access/ApproveDialog.svelte';
+  import type { Component } from 'svelte';
+  import type { Dialog } from '../../app/dialogs.ts';
   import HostDialog from '../../features/access/HostDialog.svelte';
-  import ParseDialog from '../../features/editor/inputs/ParseDialog.svelte';
   import CredentialDialog from '../../features/export/CredentialDialog.svelte';
-  import ImportDialog from '../../features/import/ImportDialog.svelte';
-  import ExamplesDialog from '../../features/library/ExamplesDialog.svelte';
   import { getApp } from '../common/context.ts';
+  import Lazy from '../common/Lazy.svelte';
   import ConfirmDialog from './ConfirmDialog.svelte';
-  import LazyDialog from './LazyDialog.svelte';
   import Palette from './Palette.svelte';
 
+  type Module<Props extends object> = { default: Component<Props> };
+  type Loader<Props extends object> = () => Module<Props> | Promise<Module<Props>>;
+
+  const DIALOGS: { [Kind in Dialog['kind']]: Loader<Omit<Dialog & { kind: Kind }, 'kind'>> } = {
+    confirm: () => ({ default: ConfirmDialog }),
+    // Not loaded on demand: what is typed meanwhile would land in the editor.
+    palette: () => ({ default: Palette }),
+    shortcuts: () => import('./ShortcutSheet.svelte'),
+    examples: () => import('../../features/library/ExamplesDialog.svelte'),
+    import: () => import('../../features/import/ImportDialog.svelte'),
+    export: () => import('../../features/export/ExportDialog.svelte'),
+    share: () => import('../../features/share/ShareDialog.svelte'),
+    table: () => import('../../features/table/TableDialog.svelte'),
+    draft: () => import('../../features/drafting/NewToolDialog.svelte'),
+    describe: () => import('../../features/drafting/DescriptionDialog.svelte'),
+    parse: () => import('../../features/editor/inputs/ParseDialog.svelte'),
+    publish: () => import('../../features/history/PublishDialog.svelte'),
+    approve: () => import('../../features/access/ApproveDialog.svelte'),
+    'save-test': () => import('../../features/tests/SaveTestDialog.svelte'),
+    'test-all': () => import('../../features/tests/AllTestsDialog.svelte'),
+  };
+
   const { workspace } = getApp();
-  const dialog = $derived(workspace.dialog);
-  const question = $derived(workspace.data.hosts.questions[0]);
+  /** In a list, a request has a dialog of its own, whose props outlast it. */
+  const listed = <Request,>(request: Request | undefined): Request[] => (request ? [request] : []);
 </script>
 
-{#if dialog?.kind === 'import'}
-  <ImportDialog importer={dialog.importer} />
-{:else if dialog?.kind === 'export'}
-  <LazyDialog loading={import('../../features/export/ExportDialog.svelte')} props={{ ids: dialog.ids }} />
-{:else if dialog?.kind === 'share'}
-  <LazyDialog loading={import('../../features/share/ShareDialog.svelte')} props={{ tool: dialog.tool }} />
-{:else if dialog?.kind === 'examples'}
-  <ExamplesDialog examples={dialog.examples} />
-{:else if dialog?.kind === 'table'}
-  <LazyDialog loading={import('../../features/table/TableDialog.svelte')} props={{ run: dialog.run }} />
-{:else if dialog?.kind === 'draft'}
-  <LazyDialog loading={import('../../features/drafting/NewToolDialog.svelte')} props={{}} />
-{:else if dialog?.kind === 'describe'}
-  <LazyDialog
-    loading={import('../../features/drafting/DescriptionDialog.svelte')}
-    props={{ tool: dialog.tool }}
+{#each listed(workspace.dialog) as dialog (dialog)}
+  <Lazy
+    module={(DIALOGS[dialog.kind] as Loader<Dialog>)()}
+    props={dialog}
+    what="This dialog"
+    fills="dialog"
   />
-{:else if dialog?.kind === 'test-all'}
-  <LazyDialog loading={import('../../features/tests/AllTestsDialog.svelte')} props={{}} />
-{:else if dialog?.kind === 'palette'}
-  <!-- Not loaded on demand: what is typed meanwhile would land in the editor. -->
-  <Palette />
-{:else if dialog?.kind === 'shortcuts'}
-  <LazyDialog loading={import('./ShortcutSheet.svelte')} props={{}} />
-{:else if dialog?.kind === 'parse'}
-  <ParseDialog tool={dialog.tool} />
-{:else if dialog?.kind === 'publish'}
-  <LazyDialog loading={import('../../features/history/PublishDialog.svelte')} props={{ tool: dialog.tool }} />
-{:else if dialog?.kind === 'approve'}
-  <ApproveDialog tool={dialog.tool} />
-{:else if dialog?.kind === 'confirm'}
-  <ConfirmDialog {...dialog} />
-{/if}
-
-{#each workspace.credentialReview ? [workspace.credentialReview] : [] as review (review)}
-  <CredentialDialog {review} />
 {/each}
 
-<!-- It may come up over another dialog. Each question has a dialog of its own, which outlives its place in the list. -->
-{#each question ? [question] : [] as asked (asked)}<HostDialog question={asked} />{/each}
+<!-- These may come up over another dialog. -->
+{#each listed(workspace.credentialReview) as review (review)}<CredentialDialog {review} />{/each}
+{#each listed(workspace.hosts.questions[0]) as question (question)}<HostDialog {question} />{/each}

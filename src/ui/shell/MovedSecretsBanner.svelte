@@ -1,11 +1,19 @@
 <script lang="ts">
+  import { variableKey } from '../../storage/data-store.ts';
   import Banner from '../common/Banner.svelte';
   import { getApp } from '../common/context.ts';
   import CopyTextButton from '../common/CopyTextButton.svelte';
 
-  const { data } = getApp().workspace;
+  const { data, models } = getApp().workspace;
   const names = $derived(data.tabSecrets.moved.join(', '));
-  const values = $derived(data.secretsAsText);
+  const values = $derived.by(() => {
+    const secrets = data.variables
+      .filter(({ secret }) => secret)
+      .map((each) => [variableKey(each), each.value]);
+    const keys = models.all.map(({ baseUrl }) => [baseUrl, models.keyFor(baseUrl)]);
+    const lines = [...secrets, ...keys].filter(([, value]) => value).map((pair) => pair.join(' '));
+    return [...new Set(lines)].join('\n');
+  });
   const advice = $derived(
     values
       ? 'This tab has them until it closes. Copy any that you have nowhere else.'

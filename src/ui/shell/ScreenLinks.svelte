@@ -1,30 +1,13 @@
 <script lang="ts">
-  import Activity from '@lucide/svelte/icons/activity';
-  import ChartColumn from '@lucide/svelte/icons/chart-column';
-  import Cpu from '@lucide/svelte/icons/cpu';
-  import Database from '@lucide/svelte/icons/database';
-  import ListOrdered from '@lucide/svelte/icons/list-ordered';
-  import MessagesSquare from '@lucide/svelte/icons/messages-square';
-  import Wrench from '@lucide/svelte/icons/wrench';
-  import { SCREEN_LABELS, screenHref } from '../../app/router.svelte.ts';
+  import { screenHref } from '../../app/router.svelte.ts';
   import { getApp } from '../common/context.ts';
-
-  const ICONS = {
-    tools: Wrench,
-    playground: MessagesSquare,
-    procedures: ListOrdered,
-    evaluations: ChartColumn,
-    traces: Activity,
-    models: Cpu,
-    data: Database,
-  };
+  import { DESTINATIONS } from './screens.ts';
 
   const { workbench } = getApp().workspace;
 </script>
 
 <nav aria-label="Screens">
-  {#each SCREEN_LABELS as [screen, label] (screen)}
-    {const Icon = $derived(ICONS[screen])}
+  {#each DESTINATIONS as { name: screen, label, icon: Icon } (screen)}
     <a
       href={screenHref(screen)}
       aria-current={workbench.screen === screen && 'page'}

@@ -1,30 +1,23 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { commandsFor } from '../../app/commands.ts';
-  import { SCREEN_LABELS } from '../../app/router.svelte.ts';
   import type { Workspace } from '../../app/workspace.svelte.ts';
-  import TryPane from '../../features/try-it/TryPane.svelte';
   import { setApp } from '../common/context.ts';
+  import Lazy from '../common/Lazy.svelte';
   import Dialogs from './Dialogs.svelte';
-  import LazyScreen from './LazyScreen.svelte';
   import Notices from './Notices.svelte';
-  import NoTool from './NoTool.svelte';
   import PaneSwitch from './PaneSwitch.svelte';
+  import { SCREENS } from './screens.ts';
   import Sidebar from './Sidebar.svelte';
   import StorageBanner from './StorageBanner.svelte';
-  import ToolPane from './ToolPane.svelte';
   import UpdateBanner from './UpdateBanner.svelte';
   import WindowEvents from './WindowEvents.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
   const workbench = $derived(workspace.workbench);
-  const tool = $derived(workbench.current);
+  const screen = $derived(SCREENS[workbench.screen]);
   let main = $state<HTMLElement>();
-  const subject = $derived(
-    workbench.screen === 'tools'
-      ? tool?.saved.tool.name
-      : SCREEN_LABELS.find(([screen]) => screen === workbench.screen)?.[1],
-  );
+  const subject = $derived(workbench.screen === 'tools' ? workbench.current?.saved.tool.name : screen.label);
 
   async function selectField(pane: typeof workbench.pane, id: string): Promise<void> {
     workbench.pane = pane;
@@ -62,18 +55,7 @@
   <main bind:this={main} tabindex="-1">
     <StorageBanner />
     <UpdateBanner />
-    {#if workbench.screen !== 'tools'}
-      {#key workbench.screen}<LazyScreen name={workbench.screen} />{/key}
-    {:else if tool}
-      {#key tool}
-        <div class="panes">
-          <div class="edit"><ToolPane {tool} /></div>
-          <div class="try"><TryPane {tool} /></div>
-        </div>
-      {/key}
-    {:else}
-      <NoTool />
-    {/if}
+    {#key screen}<Lazy module={screen.load()} props={{}} what="This screen" fills="pane" />{/key}
   </main>
   <PaneSwitch />
 </div>
@@ -104,19 +86,8 @@
     }
   }
 
-  .panes {
-    display: grid;
-    flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(18.5rem, 30vw, 36rem);
-    min-height: 0;
-  }
-
   .list {
     border-right: 1px solid var(--line);
-  }
-
-  .try {
-    border-left: 1px solid var(--line);
   }
 
   @media (width < 800px) {
@@ -124,19 +95,12 @@
       grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     }
 
-    .panes {
-      grid-template-columns: minmax(0, 1fr);
-    }
-
-    .list,
-    .try {
+    .list {
       border: 0;
     }
 
     .skip,
     .shell:not([data-pane='list']) .list,
-    .shell:not([data-pane='edit']) .edit,
-    .shell:not([data-pane='try']) .try,
     .shell[data-pane='list'] main {
       display: none;
     }

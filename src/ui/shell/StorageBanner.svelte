@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { loadBackups, loadDamagedRecords } from '../../app/lazy.ts';
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
   import { getApp } from '../common/context.ts';
@@ -7,22 +6,15 @@
 
   const app = getApp();
   const { workspace } = app;
-  const { health, workbench, unsavedDocuments } = workspace;
-  const failures = $derived([
-    ...workbench.opened.flatMap(({ saved }) =>
-      saved.state.status === 'failed' ? [{ label: saved.tool.name, cause: saved.state.cause }] : [],
-    ),
-    ...unsavedDocuments.failures,
-  ]);
+  const { health, queue } = workspace;
+  const failures = $derived(queue.failed);
 
-  function saveAgain(): void {
-    for (const { saved } of workbench.opened) if (saved.state.status === 'failed') void saved.save();
-    void unsavedDocuments.retry();
-  }
+  const loadDamagedRecords = (): Promise<typeof import('../../features/settings/damaged-records.ts')> =>
+    import('../../features/settings/damaged-records.ts');
 
   function downloadBackup(): Promise<void> {
     return workspace.attempt('make the backup', async () =>
-      new (await loadBackups()).Backups(workspace).download(),
+      new (await import('../../features/settings/backups.svelte.ts')).Backups(workspace).download(),
     );
   }
 
@@ -52,17 +44,17 @@
   </Banner>
 {:else if failures[0]}
   {const names = $derived([...new Set(failures.map(({ label }) => label))].join(', '))}
-  {const cause = $derived(failures[0].cause)}
+  {const cause = $derived(failures[0].error)}
   <Banner
     tone="danger"
     text="Your edits to {names} are not saved. {cause} Download your work, then make room and try again."
   >
-    {#if unsavedDocuments.failures.length > 0}
+    {#if failures.some(({ table }) => table !== 'tools')}
       <button class="button small" onclick={downloadBackup}>Download a backup</button>
     {:else}
       <CommandButton command={app.commands.rescue} class="small" />
     {/if}
-    <button class="button small" onclick={saveAgain}>Try again</button>
+    <button class="button small" onclick={() => queue.retry()}>Try again</button>
   </Banner>
 {/if}
 {#if workspace.data.tabSecrets.moved.length > 0}<MovedSecretsBanner />{/if}

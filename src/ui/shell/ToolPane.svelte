@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import AccessTab from '../../features/access/AccessTab.svelte';
   import AdviceList from '../../features/editor/AdviceList.svelte';
@@ -9,11 +10,11 @@
   import SettingsTab from '../../features/editor/SettingsTab.svelte';
   import ToolHeader from '../../features/editor/ToolHeader.svelte';
   import HistoryTab from '../../features/history/HistoryTab.svelte';
-  import LazyTestsTab from '../../features/tests/LazyTestsTab.svelte';
   import { inputNames } from '../../tool/inputs.ts';
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
   import { getApp } from '../common/context.ts';
+  import Lazy from '../common/Lazy.svelte';
   import Tabs from '../common/Tabs.svelte';
   import { whenSettled } from '../common/when-settled.svelte.ts';
 
@@ -21,7 +22,6 @@
     code: CodeTab,
     inputs: InputsTab,
     output: OutputTab,
-    tests: LazyTestsTab,
     access: AccessTab,
     settings: SettingsTab,
     history: HistoryTab,
@@ -33,7 +33,6 @@
   const edited = $derived(tool.saved.tool);
   const language = $derived(edited.language);
   const isArchived = $derived(tool.saved.status === 'archived');
-  const Panel = $derived(PANELS[workbench.tab]);
 
   whenSettled(
     () => language,
@@ -44,10 +43,7 @@
     () => tool.settle(),
   );
   // A tool that is left before typing has rested would be offered and exported with its old inputs.
-  $effect(() => {
-    const shown = tool;
-    return () => void app.workspace.attempt('read the code', () => shown.followEdits());
-  });
+  onDestroy(() => void app.workspace.attempt('read the code', () => tool.followEdits()));
 
   const tabs = $derived([
     {
@@ -94,7 +90,12 @@
   <Tabs label="Parts of the tool" {tabs} bind:value={workbench.tab}>
     <!-- Code, Inputs, Tests and History lock their own fields, and leave the buttons that only show things. -->
     <fieldset disabled={isArchived && !['code', 'inputs', 'tests', 'history'].includes(workbench.tab)}>
-      <Panel {tool} />
+      {#if workbench.tab === 'tests'}
+        <Lazy module={import('../../features/tests/TestsTab.svelte')} props={{ tool }} what="The tests" />
+      {:else}
+        {const Panel = $derived(PANELS[workbench.tab])}
+        <Panel {tool} />
+      {/if}
     </fieldset>
   </Tabs>
   <AdviceList {tool} />

@@ -36,7 +36,7 @@
     if (!carriesFiles(event) || isForField || isTakenElsewhere()) return;
     event.preventDefault();
     event.stopPropagation();
-    void workspace.showImport().readFiles([...(event.dataTransfer?.files ?? [])]);
+    workspace.dialog = { kind: 'import', source: { files: [...(event.dataTransfer?.files ?? [])] } };
   }
 
   /** A paste that no field takes is an import. */
@@ -44,8 +44,9 @@
     const { clipboardData } = event;
     if (!clipboardData || isInField(event) || isTakenElsewhere()) return;
     const text = clipboardData.getData('text/plain');
-    if (clipboardData.files.length > 0) void workspace.showImport().readFiles([...clipboardData.files]);
-    else if (text.trim()) void workspace.showImport().readText(text);
+    const files = [...clipboardData.files];
+    if (files.length > 0) workspace.dialog = { kind: 'import', source: { files } };
+    else if (text.trim()) workspace.dialog = { kind: 'import', source: { text } };
   }
 </script>
 
@@ -55,5 +56,4 @@
   ondragover={(event) => carriesFiles(event) && event.preventDefault()}
   ondropcapture={importDropped}
   onpaste={importPasted}
-  onbeforeunload={(event) => workspace.isAtRisk && event.preventDefault()}
 />

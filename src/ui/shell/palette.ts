@@ -1,6 +1,7 @@
 import type { Command, CommandName, Commands } from '../../app/commands.ts';
-import { SCREEN_LABELS, TABS, screenHref } from '../../app/router.svelte.ts';
+import { TABS, screenHref } from '../../app/router.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
+import { DESTINATIONS } from './screens.ts';
 
 export interface Choice extends Command {
   /** What kind of thing the label names. */
@@ -74,6 +75,6 @@ function places({ workbench }: Workspace): Choice[] {
     ...tabs.map((tab) =>
       choice('Tab', tab.charAt(0).toUpperCase() + tab.slice(1), () => (workbench.tab = tab)),
     ),
-    ...SCREEN_LABELS.map(([screen, label]) => choice('Go to', label, () => workbench.go(screenHref(screen)))),
+    ...DESTINATIONS.map(({ name, label }) => choice('Go to', label, () => workbench.go(screenHref(name)))),
   ];
 }

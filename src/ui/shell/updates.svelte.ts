@@ -33,12 +33,9 @@ export class Updates {
 
   /** If something could not be saved anywhere, the browser still asks before it leaves the page. */
   async reload(): Promise<void> {
-    const { workbench, connection } = this.#workspace;
     this.isReloading = true;
     await this.#apply?.();
-    await Promise.all(workbench.opened.map(({ saved }) => saved.save()));
-    // A database that a newer version has closed has no writes to wait for.
-    await connection.settled().catch(() => undefined);
+    await this.#workspace.queue.idle();
     this.isReloading = false;
     location.reload();
   }

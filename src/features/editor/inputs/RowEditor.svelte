@@ -1,5 +1,6 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
+  import type { Snippet } from 'svelte';
   import { MEDIA, type MediaKind } from '../../../schema/media.ts';
   import { hiddenKeywords } from '../../../schema/rows/hidden-keywords.ts';
   import { facetsOf, mediaOf, readRow } from '../../../schema/rows/read.ts';
@@ -8,7 +9,6 @@
   import SelectField from '../../../ui/common/SelectField.svelte';
   import TextField from '../../../ui/common/TextField.svelte';
   import RowEditor from './RowEditor.svelte';
-  import Rows from './Rows.svelte';
 
   const TYPES: Record<Exclude<RowType, 'custom'>, string> = {
     string: 'string',
@@ -31,9 +31,11 @@
     isAnswer?: boolean;
     onchange: (row: Row, removed?: string) => void;
     onremove?: () => void;
+    /** Shows the rows of an object's properties. */
+    nested: Snippet<[rows: Row[], onchange: (rows: Row[], removed?: string) => void]>;
   }
 
-  const { row, problems, kind, isAnswer, onchange, onremove }: Props = $props();
+  const { row, problems, kind, isAnswer, onchange, onremove, nested }: Props = $props();
   const problem = $derived(problems.get(row) ?? {});
   const hidden = $derived(hiddenKeywords(row));
   const types = $derived({
@@ -130,13 +132,7 @@
 
   {#if row.type === 'object'}
     <div class="nested">
-      <Rows
-        rows={row.properties}
-        {problems}
-        kind="property"
-        {isAnswer}
-        onchange={(properties, removed) => change({ properties }, removed)}
-      />
+      {@render nested(row.properties, (properties, removed) => change({ properties }, removed))}
     </div>
   {:else if row.type === 'array'}
     <div class="nested">
@@ -144,6 +140,7 @@
         row={row.item ?? readRow('', {}, true)}
         {problems}
         kind="items"
+        {nested}
         {isAnswer}
         onchange={(item, removed) => change({ item }, removed)}
       />

@@ -4,6 +4,7 @@
   import { blankRow, type Row } from '../../../schema/rows/row.ts';
   import type { RowProblems } from '../../../schema/rows/write.ts';
   import RowEditor from './RowEditor.svelte';
+  import Rows from './Rows.svelte';
 
   interface Props {
     rows: Row[];
@@ -31,6 +32,10 @@
   }
 </script>
 
+{#snippet nested(properties: Row[], onNestedChange: Props['onchange'])}
+  <Rows rows={properties} {problems} kind="property" {isAnswer} onchange={onNestedChange} />
+{/snippet}
+
 <div class="stack" bind:this={list}>
   {#each rows as row, index (index)}
     <RowEditor
@@ -38,6 +43,7 @@
       {problems}
       {kind}
       {isAnswer}
+      {nested}
       onchange={(changed, removed) => onchange(rows.with(index, changed), removed)}
       onremove={() => remove(index)}
     />

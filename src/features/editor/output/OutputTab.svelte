@@ -3,7 +3,7 @@
   import { outputProblem } from '../../../tool/output-problems.ts';
   import type { Output } from '../../../tool/types.ts';
   import ItemList from '../../../ui/common/ItemList.svelte';
-  import LoadFailure from '../../../ui/common/LoadFailure.svelte';
+  import Lazy from '../../../ui/common/Lazy.svelte';
   import Section from '../../../ui/common/Section.svelte';
   import SelectField from '../../../ui/common/SelectField.svelte';
   import TextField from '../../../ui/common/TextField.svelte';
@@ -33,11 +33,7 @@
 
 <div class="sheet">
   {#if isAi}
-    {#await import('./AnswerOutputs.svelte') then { default: AnswerOutputs }}
-      <AnswerOutputs {tool}>{@render filing()}</AnswerOutputs>
-    {:catch}
-      <LoadFailure what="The outputs" />
-    {/await}
+    <Lazy module={import('./AnswerOutputs.svelte')} props={{ tool, children: filing }} what="The outputs" />
   {:else}
     <Section title="Complete output" hint="A result of another type still goes through, with a warning.">
       <div class="controls">

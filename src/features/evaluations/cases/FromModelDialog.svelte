@@ -12,7 +12,7 @@
   const COUNTS: Record<string, string> = { 5: '5 cases', 10: '10 cases', 20: '20 cases' };
 
   const { open, onadd, onclose }: SourceProps = $props();
-  const drafter = new Drafter<Case[]>(getApp().workspace.data);
+  const drafter = new Drafter<Case[]>(getApp().workspace);
   let wish = $state('');
   let count = $state('10');
 </script>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { hrefOf } from '../../../app/router.svelte.ts';
+  import { toolHref } from '../../../app/router.svelte.ts';
   import { getApp } from '../../../ui/common/context.ts';
   import Dialog from '../../../ui/common/Dialog.svelte';
   import type { OpenSuite } from '../open-suite.svelte.ts';
@@ -31,7 +31,7 @@
     {const summary = $derived(library.find(library.idNamed(name)))}
     <span class="chip">
       {#if summary}
-        <a class="code truncate" href={hrefOf(summary.id)}>{name}</a>
+        <a class="code truncate" href={toolHref(summary.id)}>{name}</a>
         {#if summary.status === 'archived'}<span class="pill caution">Archived</span>{/if}
       {:else}
         <span class="code truncate">{name}</span><span class="pill caution">Missing</span>

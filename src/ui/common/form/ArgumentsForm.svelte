@@ -3,6 +3,7 @@
   import { asObject } from '../../../schema/json.ts';
   import type { Json, JsonObject, Schema } from '../../../schema/types.ts';
   import { getApp } from '../context.ts';
+  import FormField from './FormField.svelte';
   import ObjectFields from './ObjectFields.svelte';
   import UnionFields from './UnionFields.svelte';
 
@@ -14,6 +15,7 @@
   const { workbench } = getApp().workspace;
   const field = $derived(describeField(schema, schema));
   const shared = $derived({
+    FormField,
     root: schema,
     value: values,
     depth: 0,

@@ -2,29 +2,20 @@
   import X from '@lucide/svelte/icons/x';
   import { describeField, emptyItem } from '../../../schema/form.ts';
   import { sameJson } from '../../../schema/json.ts';
-  import type { Json, Schema } from '../../../schema/types.ts';
-  import LoadFailure from '../LoadFailure.svelte';
+  import type { Json } from '../../../schema/types.ts';
+  import Lazy from '../Lazy.svelte';
+  import FormField from './FormField.svelte';
   import ListFields from './ListFields.svelte';
   import { withLongInteger } from './long-integer.ts';
   import ObjectFields from './ObjectFields.svelte';
-  import type { ValueProps } from './types.ts';
+  import type { FieldProps } from './types.ts';
   import UnionFields from './UnionFields.svelte';
   import ValueInput from './ValueInput.svelte';
 
   /** Deeper objects stay folded until wanted, which also ends a recursive schema. */
   const UNFOLDED_DEPTH = 2;
 
-  interface Props extends ValueProps {
-    label: string;
-    schema: Schema;
-    required?: boolean;
-    /** Inside a union, whose own field has said the name and description already. */
-    isBare?: boolean;
-    /** Given for the items of a list, which are removed and never left out. */
-    onremove?: () => void;
-  }
-
-  const { label, schema, required = false, isBare = false, onremove, ...shared }: Props = $props();
+  const { label, schema, required = false, isBare = false, onremove, ...shared }: FieldProps = $props();
   const id = $props.id();
   const field = $derived(withLongInteger(describeField(schema, shared.root)));
   const isGroup = $derived(field.kind === 'object' || field.kind === 'list' || field.kind === 'union');
@@ -77,11 +68,11 @@
   </div>
 
   {#if field.media}
-    {#await import('./FileInput.svelte') then { default: FileInput }}
-      <FileInput {id} {...field.media} {required} value={shared.value} onchange={shared.onchange} />
-    {:catch}
-      <LoadFailure what="This field" />
-    {/await}
+    <Lazy
+      module={import('./FileInput.svelte')}
+      props={{ id, ...field.media, required, value: shared.value, onchange: shared.onchange }}
+      what="This field"
+    />
   {:else if field.kind !== 'object' && field.kind !== 'list' && field.kind !== 'union'}
     <ValueInput
       {id}
@@ -101,11 +92,11 @@
           Fill in
         </button>
       {:else if field.kind === 'object'}
-        <ObjectFields properties={field.properties} {...shared} />
+        <ObjectFields properties={field.properties} {FormField} {...shared} />
       {:else if field.kind === 'list'}
-        <ListFields {field} {label} {...shared} />
+        <ListFields {field} {label} {FormField} {...shared} />
       {:else if field.kind === 'union'}
-        <UnionFields branches={field.branches} {label} {...shared} />
+        <UnionFields branches={field.branches} {label} {FormField} {...shared} />
       {/if}
     </div>
   {/if}

@@ -4,19 +4,19 @@
   import { describeField, emptyItem, type Field } from '../../../schema/form.ts';
   import { asArray } from '../../../schema/json.ts';
   import type { Json, Schema } from '../../../schema/types.ts';
-  import FormField from './FormField.svelte';
-  import type { ValueProps } from './types.ts';
+  import type { GroupProps } from './types.ts';
 
   const MAX_ITEMS = 50;
 
   const {
+    FormField,
     field,
     label,
     root,
     value,
     depth,
     onchange,
-  }: ValueProps & { field: Field & { kind: 'list' }; label: string } = $props();
+  }: GroupProps & { field: Field & { kind: 'list' }; label: string } = $props();
   const items = $derived(asArray(value));
   let addButton = $state<HTMLElement>();
 

@@ -2,13 +2,13 @@
   import type { Property } from '../../../schema/form.ts';
   import { asObject, own, withKey } from '../../../schema/json.ts';
   import type { Json } from '../../../schema/types.ts';
-  import FormField from './FormField.svelte';
-  import type { ValueProps } from './types.ts';
+  import type { GroupProps } from './types.ts';
 
   /** More than a form can usefully show; the JSON view has them all. */
   const MAX_UNDECLARED = 20;
 
-  const { properties, root, value, depth, onchange }: ValueProps & { properties: Property[] } = $props();
+  const { FormField, properties, root, value, depth, onchange }: GroupProps & { properties: Property[] } =
+    $props();
   const object = $derived(asObject(value));
   const undeclared = $derived(
     Object.keys(object).filter((key) => !properties.some(({ name }) => name === key)),

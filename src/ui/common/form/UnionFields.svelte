@@ -2,11 +2,11 @@
   import { branchFit, describeField, tagsOf, valueForBranch, type Branch } from '../../../schema/form.ts';
   import { asObject, sameJson } from '../../../schema/json.ts';
   import type { Json } from '../../../schema/types.ts';
-  import FormField from './FormField.svelte';
   import ObjectFields from './ObjectFields.svelte';
-  import type { ValueProps } from './types.ts';
+  import type { GroupProps } from './types.ts';
 
-  const { branches, label, ...shared }: ValueProps & { branches: Branch[]; label: string } = $props();
+  const { FormField, branches, label, ...shared }: GroupProps & { branches: Branch[]; label: string } =
+    $props();
   let picked = $state<number>();
 
   /** The person's pick while the value can be of it, else the branch that suits the value best. */
@@ -45,7 +45,7 @@
 </select>
 {#key index}
   {#if field.kind === 'object'}
-    <ObjectFields properties={field.properties} {...shared} onchange={setProperties} />
+    <ObjectFields {FormField} properties={field.properties} {...shared} onchange={setProperties} />
   {:else}
     <FormField {label} {schema} isBare {...shared} depth={shared.depth + 1} />
   {/if}

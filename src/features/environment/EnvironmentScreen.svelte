@@ -1,17 +1,13 @@
 <script lang="ts">
   import ScreenHeader from '../../ui/common/ScreenHeader.svelte';
-  import BackupSection from '../settings/BackupSection.svelte';
-  import PackagesSection from '../settings/PackagesSection.svelte';
   import MemorySection from './MemorySection.svelte';
   import VariablesSection from './VariablesSection.svelte';
 </script>
 
-<ScreenHeader title="Data" />
+<ScreenHeader title="Environment" />
 <div class="sheet">
   <VariablesSection />
   <MemorySection />
-  <PackagesSection />
-  <BackupSection />
 </div>
 
 <style>

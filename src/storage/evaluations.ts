@@ -1,9 +1,12 @@
 // Suites and evaluations as they are stored.
 import * as z from 'zod/mini';
-import type { Evaluation } from '../../agent/evaluation/evaluation.ts';
-import type { Suite } from '../../agent/evaluation/suite.ts';
-import type { StoredDocument } from '../../storage/document-store.ts';
-import { checkTool } from '../../tool/check.ts';
+import type { Evaluation } from '../agent/evaluation/evaluation.ts';
+import type { Suite } from '../agent/evaluation/suite.ts';
+import { checkTool } from '../tool/check.ts';
+import type { Connection } from './connection.ts';
+import { documentTable } from './document-store.ts';
+import type { Table } from './table.ts';
+import type { StoredDocument } from './types.ts';
 
 export const REPEATS = [1, 3, 5, 10];
 
@@ -28,20 +31,29 @@ const cases = z.array(z.object({ prompt: text, tool: z.nullable(text), arguments
 const lineup = z.array(z.tuple([text, z.custom((tool) => checkTool(tool).ok)]));
 
 const suiteShape = z.object({
-  ...{ name: text, system: text, tools: z.array(text), cases },
+  name: text,
+  system: text,
+  tools: z.array(text),
+  cases,
   links: z.array(z.tuple([text, text])),
   plan: z.object({ modelIds: z.array(text), versions: z.enum(['draft', 'published', 'both']), repeats }),
 });
 
 const answer = z.object({
   verdict: z.enum(['wrong-tool', 'invalid-arguments', 'wrong-arguments', 'passed']),
-  ...{ chosen: z.nullable(text), fault: z.optional(text), text },
+  chosen: z.nullable(text),
+  fault: z.optional(text),
+  text,
   calls: z.array(z.object({ name: text, argumentsText: text })),
   usage: z.object({ inputTokens: number, outputTokens: number }),
 });
 
 const evaluationShape = z.object({
-  ...{ suiteId: text, startedAt: number, system: text, cases, repeats },
+  suiteId: text,
+  startedAt: number,
+  system: text,
+  cases,
+  repeats,
   lineups: z.object({ draft: lineup, published: lineup }),
   arms: z.array(z.object({ modelId: text, modelLabel: text, version: z.enum(['draft', 'published']) })),
   trials: z.array(
@@ -61,4 +73,12 @@ export function isSuite(stored: StoredDocument): stored is StoredSuite {
 
 export function isEvaluation(stored: StoredDocument): stored is Evaluation {
   return evaluationShape.safeParse(stored).success;
+}
+
+export function suiteTable(connection: Connection): Table<StoredSuite> {
+  return documentTable(connection, 'suites', isSuite);
+}
+
+export function evaluationTable(connection: Connection): Table<Evaluation> {
+  return documentTable(connection, 'evaluations', isEvaluation);
 }

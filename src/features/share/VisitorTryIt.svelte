@@ -18,14 +18,16 @@
 
   const { visitor }: { visitor: Visitor } = $props();
   const app = getApp();
-  const { tool, values, latest, isRunning } = $derived(visitor);
+  const { tool, values, task, isOutdated } = $derived(visitor);
+  const { isRunning } = $derived(task);
+  const latest = $derived(task.value?.run);
   const isSlow = slow(() => isRunning);
 
   const run: Command = $derived({
     ...app.commands.run,
     label: isRunning ? 'Stop' : 'Run',
     isEnabled: true,
-    run: () => void app.workspace.attempt('run the tool', () => (isRunning ? visitor.stop() : visitor.run())),
+    run: () => void app.workspace.attempt('run the tool', () => (isRunning ? task.stop() : visitor.run())),
   });
 
   function runByShortcut(event: KeyboardEvent): void {
@@ -33,7 +35,7 @@
       run.run();
   }
 
-  onDestroy(() => visitor.stop());
+  onDestroy(() => task.stop());
 </script>
 
 <svelte:window onkeydowncapture={runByShortcut} />
@@ -67,7 +69,7 @@
   </div>
 
   <section class="answer" aria-label="Answer">
-    <Outcome run={isSlow.current ? undefined : latest} isRunning={isSlow.current} isOutdated={false} />
+    <Outcome run={isSlow.current ? undefined : latest} isRunning={isSlow.current} {isOutdated} />
     {#if !latest}
       <EmptyState title="No run yet" text="Read the code, then press Run to see what it gives." />
     {:else if !isSlow.current}

@@ -27,11 +27,11 @@
   const { test }: { test: ConnectionTest } = $props();
 </script>
 
-{#if test.answer}
-  {const { kind, message } = $derived(test.answer)}
+{#if test.value}
+  {const { kind, message } = $derived(test.value)}
   <Banner tone={TONES[kind] ?? 'danger'} text="{HEADLINES[kind]}. {message}" />
-{:else if test.failure}
-  <Banner tone="danger" text={test.failure} />
-{:else if test.isWaiting}
+{:else if test.error}
+  <Banner tone="danger" text={test.error} />
+{:else if test.isRunning}
   <p class="hint after-a-moment" role="status">Waiting for the model. A local one may have to load first.</p>
 {/if}

@@ -1,6 +1,6 @@
-import { expectedCalls, withExpectedCalls, type Case } from '../../agent/evaluation/suite.ts';
-import type { Library } from '../../app/library.svelte.ts';
-import type { StoredSuite } from './documents.ts';
+import { expectedCalls, withExpectedCalls, type Case } from '../agent/evaluation/suite.ts';
+import type { StoredSuite } from '../storage/evaluations.ts';
+import type { Library } from './library.svelte.ts';
 
 /** The suite with its tools under the names that they have now. A tool that is gone is looked for by its name. */
 export function relinked(suite: StoredSuite, library: Pick<Library, 'find' | 'idNamed'>): StoredSuite {

@@ -1,0 +1,15 @@
+import type { Draft } from '../tool/draft.ts';
+import type { OpenTool } from './open-tool/open-tool.svelte.ts';
+import type { MadeRun } from './run/recording.ts';
+
+/** A request for a dialog, which is how one feature opens another's. The other fields are the dialog's props. */
+export type Dialog =
+  | { kind: 'examples'; examples: Draft[] }
+  | { kind: 'import'; source?: { files: File[] } | { text: string } }
+  /** With no ids, all tools. */
+  | { kind: 'export'; ids?: string[] }
+  | { kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe' | 'table'; tool: OpenTool }
+  | { kind: 'save-test'; tool: OpenTool; made: MadeRun }
+  | { kind: 'draft' | 'test-all' | 'palette' | 'shortcuts' }
+  /** Asks before something that cannot be undone. `verb` names the button. */
+  | { kind: 'confirm'; title: string; text: string; verb: string; action: () => unknown };

@@ -1,0 +1,167 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Change, Connection } from '../../storage/connection.ts';
+import { newId } from '../../storage/records.ts';
+import type { Table } from '../../storage/table.ts';
+import { causeOf, type Notices } from '../notices.svelte.ts';
+import { Entry, type EntryOwner } from './entry.svelte.ts';
+import type { WriteQueue } from './write-queue.svelte.ts';
+
+export interface StoreServices {
+  connection: Connection;
+  queue: WriteQueue;
+  notices: Notices;
+}
+
+export interface CollectionOptions<Item> extends Partial<Pick<EntryOwner<Item>, 'label' | 'journal'>> {
+  /** Such as "procedure". */
+  noun: string;
+  /** Its `save` is the conflict policy. */
+  table: Table<Item>;
+}
+
+/** A table as it is now: the stored records, with this tab's unsaved edits laid over them. */
+export class Collection<Item> {
+  /** The whole table has been read, and is kept up to date. */
+  isLoaded = $state(false);
+  readonly #entries = new SvelteMap<string, Entry<Item>>();
+  /** By entry, a write that has not started, and so will carry later edits too. */
+  readonly #waiting = new Map<Entry<Item>, Promise<void>>();
+  readonly #origin = newId();
+  readonly #services: StoreServices;
+  readonly #table: Table<Item>;
+  readonly #noun: string;
+  readonly #owner: EntryOwner<Item>;
+
+  constructor(services: StoreServices, { noun, table, label, journal }: CollectionOptions<Item>) {
+    this.#services = services;
+    this.#table = table;
+    this.#noun = noun;
+    this.#owner = {
+      table: table.name,
+      queue: services.queue,
+      label: label ?? (() => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`),
+      save: (entry) => this.#save([entry]),
+      journal,
+    };
+    services.connection.onChange((change) => this.#takeChange(change));
+  }
+
+  /** The records that have been loaded or opened. */
+  get all(): Item[] {
+    return [...this.#entries.values()].flatMap(({ value }) => value ?? []);
+  }
+
+  find(key: string | undefined): Item | undefined {
+    return this.#entries.get(key ?? '')?.value;
+  }
+
+  /** Reads the whole table. */
+  load(): Promise<void> {
+    return this.#services.queue.read(async () => {
+      const stored = new Map((await this.#table.read()).map((item) => [this.#table.keyOf(item), item]));
+      for (const [key, item] of stored) this.#entryFor(key).takeRead(item);
+      for (const key of this.#entries.keys()) if (!stored.has(key)) this.release(key);
+      this.isLoaded = true;
+    });
+  }
+
+  /** Reads one record, and keeps it up to date until it is released. */
+  open(key: string): Promise<Entry<Item> | undefined> {
+    return this.#services.queue.read(async () => {
+      const [stored] = await this.#table.read([key]);
+      const entry = stored ? this.#entryFor(key) : this.#entries.get(key);
+      if (stored) entry?.takeRead(stored);
+      else if (entry) entry.conflict = { theirs: undefined };
+      return entry;
+    });
+  }
+
+  /** One with unsaved edits stays. */
+  release(key: string): void {
+    if (!this.#entries.get(key)?.edit) this.#entries.delete(key);
+  }
+
+  /** These records or, with no keys, all, without keeping them. One that is open counts even if it has been deleted. */
+  async read(keys?: string[]): Promise<Item[]> {
+    const { queue } = this.#services;
+    const { name, keyOf, read } = this.#table;
+    const items = queue.overlay(name, await queue.read(() => read(keys)), keyOf);
+    if (!keys) return items;
+    const missing = new Set(keys);
+    const found = items.filter((item) => missing.delete(keyOf(item)));
+    return [...found, ...[...missing].flatMap((key) => this.find(key) ?? [])];
+  }
+
+  /** Like every edit, it shows at once. It resolves when its write has ended, and a failure is the queue's to report. */
+  put(...items: Item[]): Promise<void> {
+    const entries = items.map((item) => this.#entryFor(this.#table.keyOf(item)).replace(item));
+    return this.#save(entries);
+  }
+
+  update(key: string, fields: Partial<Item>): Promise<void> {
+    return this.#save([this.#entryFor(key).change(fields)]);
+  }
+
+  delete(...keys: string[]): Promise<void> {
+    return this.#save(keys.map((key) => this.#entryFor(key).change(null)));
+  }
+
+  #entryFor(key: string): Entry<Item> {
+    const entry = this.#entries.get(key) ?? new Entry(key, this.#owner);
+    this.#entries.set(key, entry);
+    return entry;
+  }
+
+  async #save(entries: Entry<Item>[]): Promise<void> {
+    const due = entries.filter((entry) => !this.#waiting.has(entry));
+    if (due.length > 0) {
+      // Whether closing the tab loses anything is for each entry to say.
+      const write = this.#services.queue.write(() => this.#write(due), { mayBeDropped: true });
+      for (const entry of due) this.#waiting.set(entry, write);
+    }
+    await Promise.all(entries.flatMap((entry) => this.#waiting.get(entry) ?? []));
+  }
+
+  async #write(entries: Entry<Item>[]): Promise<void> {
+    for (const entry of entries) this.#waiting.delete(entry);
+    const due = entries.flatMap((entry) => (entry.edit ? { entry, edit: entry.edit } : []));
+    if (due.length === 0) return;
+    const { writesTo, save } = this.#table;
+    try {
+      const results = await this.#services.connection.transact(
+        writesTo,
+        (transaction, change) =>
+          Promise.all(
+            due.map(async (each) => ({ ...each, saved: await save(transaction, each.edit, change) })),
+          ),
+        this.#origin,
+      );
+      for (const { entry, edit, saved } of results) entry.takeWrite(edit, saved);
+      if (results.some(({ saved }) => saved.outcome === 'kept-both')) this.#tellOfCopy();
+    } catch (error) {
+      for (const { entry } of due) if (entry.edit) entry.error = causeOf(error);
+    }
+  }
+
+  #tellOfCopy(): void {
+    this.#services.notices.warn(
+      `Another tab changed this ${this.#noun} at the same time. Its version is kept as a copy, beside yours.`,
+    );
+    this.#reload(() => this.load());
+  }
+
+  #takeChange(change: Change): void {
+    if (change.origin === this.#origin || !change.tables.includes(this.#table.name)) return;
+    const keys = this.#table.keysIn?.(change);
+    if (!keys) return this.#reload(() => this.load());
+    for (const entry of keys.flatMap((key) => this.#entries.get(key) ?? [])) {
+      // Its write finds out whether the edits still fit.
+      if (entry.edit) void entry.save();
+      else this.#reload(() => this.open(entry.key));
+    }
+  }
+
+  #reload(read: () => Promise<unknown>): void {
+    void this.#services.notices.attempt(`read the ${this.#noun}s`, read);
+  }
+}

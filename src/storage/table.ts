@@ -1,0 +1,30 @@
+import type { Change, TableName, Writing } from './connection.ts';
+
+/** The fields to set. `null` deletes the record. */
+export type Patch<Item> = Partial<Item> | null;
+
+export interface Edit<Item> {
+  key: string;
+  /** The stored record that the edit was made from. */
+  base: Item | undefined;
+  patch: Patch<Item>;
+}
+
+export interface Saved<Item> {
+  /** `conflict`: nothing was written. `kept-both`: someone else's record was copied first. */
+  outcome: 'saved' | 'conflict' | 'kept-both';
+  stored: Item | undefined;
+}
+
+/** How a collection reads and writes one kind of record. */
+export interface Table<Item> {
+  name: TableName;
+  writesTo: TableName[];
+  keyOf: (item: Item) => string;
+  /** With no keys, all. A table that is always read whole may ignore them. */
+  read: (keys?: string[]) => Promise<Item[]>;
+  /** Applies the table's conflict policy. */
+  save: (transaction: Writing, edit: Edit<Item>, change: Change) => Promise<Saved<Item>>;
+  /** For a table that is read a record at a time, the records that a write touched. */
+  keysIn?: (change: Change) => string[];
+}

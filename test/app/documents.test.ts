@@ -1,0 +1,148 @@
+import { beforeEach, expect, test } from 'vitest';
+import { Collection } from '../../src/app/store/collection.svelte.ts';
+import { askToDelete } from '../../src/app/tool-actions.ts';
+import { Suites } from '../../src/features/evaluations/suites.svelte.ts';
+import { documentTable } from '../../src/storage/document-store.ts';
+import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
+
+beforeEach(newProfile);
+
+/** It was stored before documents had revisions. */
+const FIRST = { id: 'a', name: 'Plan', text: 'first' };
+
+async function tabWithPlans() {
+  const tab = await openTab();
+  const table = documentTable(tab.workspace.connection, 'chats', () => true);
+  const plans = new Collection(tab.workspace, { noun: 'plan', table });
+  await plans.load();
+  const listed = (items) => items.map(({ name, text }) => `${name}: ${text}`).sort();
+  return Object.assign(tab, {
+    plans,
+    type: (more) => void plans.put({ ...plans.find('a'), text: plans.find('a').text + more }),
+    shown: () => listed(plans.all),
+    inDatabase: async () => listed(await table.read()),
+  });
+}
+
+async function twoTabs() {
+  const { workspace } = await openTab();
+  await workspace.connection.write(['chats'], (transaction) => transaction.objectStore('chats').put(FIRST));
+  return [await tabWithPlans(), await tabWithPlans()];
+}
+
+test('tabs that take turns, or write the same, make no copy', async () => {
+  const [one, other] = await twoTabs();
+  for (const tab of [one, other, one, one, other]) {
+    for (const mark of '+-') tab.type(mark);
+    await settle();
+  }
+  one.type('same');
+  other.type('same');
+  await settle();
+  expect(await one.inDatabase()).toEqual([`Plan: first${'+-'.repeat(5)}same`]);
+});
+
+test('in every order of two tabs’ edits, writes and news, both edits are kept', async () => {
+  for (const order of interleavings(
+    [([one]) => one.type('mine'), ([one]) => one.step(), ([one]) => one.hear()],
+    [([, other]) => other.type('theirs'), ([, other]) => other.step()],
+  )) {
+    newProfile();
+    const tabs = await twoTabs();
+    for (const tab of tabs) tab.hold();
+    for (const action of order) await action(tabs);
+    await settle();
+    const stored = await tabs[0].inDatabase();
+    expect(['mine', 'theirs'].filter((edit) => !stored.join().includes(edit))).toEqual([]);
+    expect(tabs.map((tab) => tab.shown())).toEqual([stored, stored]);
+  }
+});
+
+test('tabs that go on writing over each other leave one copy each, and spare a copy that was edited', async () => {
+  const [one, other] = await twoTabs();
+  const overwrite = async (step) => {
+    await other.plans.put({ ...FIRST, text: `theirs ${step}` });
+    await one.plans.put({ ...FIRST, text: `mine ${step}` });
+    await settle();
+  };
+  for (const step of [1, 2, 3]) await overwrite(step);
+  expect(one.shown()).toEqual(['Plan (other tab): mine 2', 'Plan (other tab): theirs 3', 'Plan: mine 3']);
+
+  await one.plans.put({ ...one.plans.all.find(({ text }) => text === 'theirs 3'), text: 'edited' });
+  await overwrite(4);
+  expect(one.plans.all.map(({ text }) => text)).toEqual(
+    expect.arrayContaining(['edited', 'theirs 4', 'mine 4']),
+  );
+});
+
+test('a deletion and a new document of the same id end as they were asked for, wherever the writes end', async () => {
+  const changes = [
+    (tab) => tab.type('edited'),
+    (tab) => {
+      tab.revision = tab.plans.find('a').revision;
+      void tab.plans.delete('a');
+    },
+    (tab) => void tab.plans.load(),
+    (tab) => void tab.plans.put({ id: 'a', text: 'again', revision: tab.revision }),
+  ];
+  const step = (tab) => tab.step();
+  for (const order of interleavings(changes, [step, step])) {
+    newProfile();
+    const [tab] = await twoTabs();
+    tab.hold();
+    for (const action of order) {
+      await action(tab);
+      await tab.rest();
+    }
+    await settle();
+    expect([tab.shown(), await tab.inDatabase()]).toEqual([['undefined: again'], ['undefined: again']]);
+  }
+});
+
+test('a tab does not read its own write again', async () => {
+  const tab = await openTab();
+  const table = documentTable(tab.workspace.connection, 'chats', () => true);
+  let reads = 0;
+  const read = () => table.read().finally(() => reads++);
+  const plans = new Collection(tab.workspace, { noun: 'plan', table: { ...table, read } });
+  await plans.load();
+  await plans.put(FIRST);
+  await settle();
+  expect(reads).toBe(1);
+});
+
+test('a variable that could not be stored is still the one in use, and is stored by a retry', async () => {
+  const [tab, other] = [await openTab(), await openTab()];
+  const { data, queue } = tab.workspace;
+  const variable = { namespace: 'Default', name: 'REGION', value: 'old', secret: false };
+  await data.setVariables([variable]);
+  tab.isFull = true;
+  await data.setVariables([{ ...variable, value: 'new' }]);
+  await data.load();
+  expect([data.variables, queue.failed]).toMatchObject([[{ value: 'new' }], [{ label: 'a variable' }]]);
+  expect(tab.asksBeforeClosing()).toBe(true);
+
+  tab.isFull = false;
+  queue.retry();
+  await settle();
+  expect(other.workspace.data.variables).toMatchObject([{ value: 'new' }]);
+});
+
+test('two tabs that edit the metadata and the context keep both', async () => {
+  const tabs = [await openTab(), await openTab()];
+  const texts = { metadataText: '{"user": 1}', contextText: '{"step": 2}' };
+  void tabs[0].workspace.data.editConversation({ metadataText: texts.metadataText });
+  void tabs[1].workspace.data.editConversation({ contextText: texts.contextText });
+  await settle();
+  expect(tabs.map(({ workspace }) => workspace.data.conversation)).toMatchObject([texts, texts]);
+});
+
+test('deleting tools names them, and the suites that use them', async () => {
+  const tab = await openTab();
+  const ids = [await tab.add('first'), await tab.add('second')];
+  await Suites.of(tab.workspace).create();
+  await askToDelete(tab.workspace, ids, () => undefined);
+  expect(tab.workspace.dialog.text).toMatch(
+    /^This deletes first and second\. This breaks the suite “New suite”\./,
+  );
+});

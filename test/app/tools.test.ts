@@ -1,0 +1,266 @@
+import { beforeEach, expect, test } from 'vitest';
+import { keepAsCopy } from '../../src/app/tool-actions.ts';
+import { offerOf } from '../../src/features/playground/offer.ts';
+import { noGrants } from '../../src/storage/records.ts';
+import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
+
+beforeEach(newProfile);
+
+const HOST = { ...noGrants(), hosts: ['example.com'] };
+
+async function oneTool(kind) {
+  const tab = await openTab();
+  const id = await tab.add('mine', 'return 1', kind);
+  return { tab, id, saved: await tab.edited(id) };
+}
+
+async function twoTabs(kind) {
+  const { tab, id, saved } = await oneTool(kind);
+  const other = await openTab();
+  return { tab, id, saved, other, theirs: await other.edited(id) };
+}
+
+const descriptions = async (tab) =>
+  (await tab.workspace.store.getMany()).flatMap(({ draft: { tool } }) =>
+    tool.name.startsWith('mine') ? `${tool.name}: ${tool.description}` : [],
+  );
+
+const journal = () => Object.keys(localStorage).filter((key) => key.includes(':unsaved:'));
+
+test('edits, a grant and an archiving show at once and are all stored, wherever the writes end', async () => {
+  const changes = [
+    ({ saved }) => saved.edit({ description: 'second' }),
+    ({ saved }) => saved.approve(saved.tool, HOST),
+    ({ saved }) => saved.edit({ source: 'return 2' }),
+    ({ saved }) => saved.setArchived(true),
+  ];
+  const step = ({ tab }) => tab.step();
+  for (const order of interleavings(changes, [step, step, step])) {
+    newProfile();
+    const opened = await oneTool();
+    const { tab, id, saved } = opened;
+    tab.hold();
+    for (const action of order) {
+      await action(opened);
+      await tab.rest();
+    }
+    const expected = { draft: { tool: { description: 'second', source: 'return 2' } }, grants: HOST };
+    expect(saved).toMatchObject({ ...expected, status: 'archived' });
+    await settle();
+    expect(await tab.stored(id)).toMatchObject({ ...expected, isArchived: true });
+    expect([saved.state, journal(), tab.asksBeforeClosing()]).toEqual(['saved', [], false]);
+  }
+});
+
+test('edits during one write share the next', async () => {
+  const { tab, saved } = await oneTool();
+  let writes = 0;
+  tab.workspace.connection.onChange(() => writes++);
+  tab.hold();
+  for (const description of 'abcdef') {
+    saved.edit({ description });
+    await tab.rest();
+  }
+  await settle();
+  expect(writes).toBe(2);
+});
+
+test('a write that is asked for after an edit sees it', async () => {
+  const { tab, id, saved } = await oneTool();
+  tab.hold();
+  saved.edit({ description: 'second' });
+  await tab.rest();
+  saved.edit({ source: 'return 2', tests: [{}] });
+  void tab.workspace.store.noteTests(id, saved.tool, 1);
+  void tab.workspace.store.publish(id, saved.tool);
+  await settle();
+  expect(await tab.stored(id)).toMatchObject({ failedTests: 1 });
+  expect(saved.versionInDraft).toBe(1);
+});
+
+test('saving and publishing leave the objects on screen as they are', async () => {
+  const { tab, id, saved } = await oneTool();
+  saved.edit({ description: 'second' });
+  const { tool } = saved;
+  await tab.workspace.store.publish(id, tool);
+  await settle();
+  expect(saved.status).toBe('published');
+  expect(saved.tool).toBe(tool);
+});
+
+test('no order of two tabs’ edits, writes and news loses either edit', async () => {
+  const mine = [
+    ({ saved }) => saved.edit({ description: 'mine' }),
+    ({ tab }) => tab.step(),
+    ({ tab }) => tab.hear(),
+  ];
+  const others = [
+    ({ other }) => other.hear(),
+    ({ theirs }) => theirs.edit({ source: 'theirs' }),
+    ({ other }) => other.step(),
+  ];
+  const outcomes = new Set();
+  for (const order of interleavings(mine, others)) {
+    newProfile();
+    const opened = await twoTabs();
+    const { tab, id, saved, other, theirs } = opened;
+    tab.hold();
+    other.hold();
+    for (const action of order) await action(opened);
+    await settle();
+
+    const { tool } = (await tab.stored(id)).draft;
+    expect([saved.tool.description, theirs.tool.source]).toEqual(['mine', 'theirs']);
+    expect(tool.description === 'mine').toBe(saved.state === 'saved');
+    expect(tool.source === 'theirs').toBe(theirs.state === 'saved');
+    outcomes.add(`${saved.state} ${theirs.state}`);
+  }
+  expect([...outcomes].sort()).toEqual(['conflict saved', 'saved conflict', 'saved saved']);
+});
+
+async function inConflict(theirEdit = { description: 'theirs' }) {
+  const opened = await twoTabs('paste');
+  opened.theirs.edit(theirEdit);
+  opened.theirs.approve(opened.theirs.tool, HOST);
+  await opened.other.rest();
+  opened.saved.edit({ description: 'mine' });
+  await settle();
+  expect(opened.saved.state).toBe('conflict');
+  return opened;
+}
+
+test.each([
+  ['Keep mine', ({ saved }) => saved.keepMine(), ['mine: mine']],
+  ['Use theirs', ({ saved }) => saved.discardEdits(), ['mine: theirs']],
+  ['Keep both', ({ tab, saved }) => keepAsCopy(tab.workspace, saved), ['mine: theirs', 'mine_copy: mine']],
+])('a conflict ends with %s', async (_name, choose, outcome) => {
+  const opened = await inConflict();
+  await choose(opened);
+  await settle();
+  expect(await descriptions(opened.tab)).toEqual(outcome);
+  expect(opened.theirs.tool).toEqual(opened.saved.tool);
+  expect([opened.saved.state, journal()]).toEqual(['saved', []]);
+});
+
+test('what was granted to the other tab’s code never reaches mine', async () => {
+  const { tab, id, saved } = await inConflict({ source: 'return "approved"' });
+  expect(saved.grants).toEqual(noGrants());
+  saved.keepMine();
+  expect(saved.grants).toEqual(noGrants());
+  await settle();
+  expect(await tab.stored(id)).toMatchObject({ grants: noGrants(), draft: { tool: { source: 'return 1' } } });
+});
+
+test('a grant is not stored for code that replaced what the person saw', async () => {
+  const { tab, id, saved, other } = await twoTabs('paste');
+  await other.add('mine', 'return "unseen"', 'paste');
+  saved.approve(saved.tool, HOST);
+  await settle();
+  expect([saved.state, (await tab.stored(id)).grants]).toEqual(['conflict', noGrants()]);
+});
+
+test('restoring other code ends the approval in the same write, also if the tab closes first', async () => {
+  const { tab, id, saved } = await oneTool('paste');
+  saved.approve(saved.tool, HOST);
+  await settle();
+  tab.hold();
+  saved.replace({ ...saved.tool, source: 'return "old"' });
+  expect([saved.grants, tab.asksBeforeClosing()]).toEqual([noGrants(), true]);
+  tab.close();
+  expect(await (await openTab()).stored(id)).toMatchObject({ draft: { tool: { source: 'return 1' } } });
+});
+
+test('a tool that is deleted elsewhere stays on screen, and can be exported or kept', async () => {
+  const { tab, id, saved, other } = await twoTabs();
+  await other.workspace.store.delete([id]);
+  await settle();
+  expect([saved.state, tab.asksBeforeClosing()]).toEqual(['deleted', false]);
+  expect(await tab.workspace.tools.read([id])).toMatchObject([{ id }]);
+  await keepAsCopy(tab.workspace, saved);
+  expect(await descriptions(other)).toEqual(['mine: first']);
+});
+
+test('a name that another tab took first stays typed, and the rest is saved', async () => {
+  const { tab, id, saved, other } = await twoTabs();
+  await other.add('taken');
+  saved.edit({ name: 'taken', description: 'second' });
+  await settle();
+  const draft = { tool: { name: 'mine', description: 'second' }, unfinished: { name: 'taken' } };
+  expect([saved.draft, (await tab.stored(id)).draft]).toMatchObject([draft, draft]);
+});
+
+test('the playground offers the code and the grants that are on screen', async () => {
+  const { tab, id, saved } = await oneTool('paste');
+  saved.approve(saved.tool, HOST);
+  await settle();
+  tab.isFull = true;
+  saved.edit({ source: 'return 2' });
+  saved.approve(saved.tool, noGrants());
+  expect(await offerOf(tab.workspace, [id], { usesDrafts: true })).toMatchObject([
+    { tool: { source: 'return 2' }, grants: noGrants() },
+  ]);
+});
+
+test('a failed write is reported until a retry succeeds', async () => {
+  const { tab, id, saved } = await oneTool();
+  const { queue } = tab.workspace;
+  tab.isFull = true;
+  saved.edit({ description: 'second' });
+  await queue.idle();
+  expect(queue.failed).toMatchObject([{ label: 'mine', error: expect.stringContaining('Quota') }]);
+  tab.isFull = false;
+  queue.retry();
+  expect(saved.state).toBe('failed');
+  await queue.idle();
+  expect([queue.failed, (await tab.stored(id)).draft.tool.description]).toEqual([[], 'second']);
+});
+
+test('the next visit saves the last edit, however many writes ended before the tab closed', async () => {
+  const edits = ['a', 'b', 'c'].map((description) => (opened) => opened.saved.edit({ description }));
+  const step = ({ tab }) => tab.step();
+  for (const order of interleavings(edits, [step, step])) {
+    newProfile();
+    const opened = await oneTool();
+    opened.tab.hold();
+    for (const action of order) {
+      await action(opened);
+      await opened.tab.rest();
+    }
+    expect(opened.tab.asksBeforeClosing()).toBe(false);
+    opened.tab.close();
+    expect([await descriptions(await openTab()), journal()]).toEqual([['mine: c'], []]);
+  }
+});
+
+test('a tab that opens and replays another’s pending edit causes no conflict', async () => {
+  const { tab, saved } = await oneTool();
+  tab.hold();
+  saved.edit({ description: 'a' });
+  await tab.rest();
+  saved.edit({ description: 'b' });
+  await openTab();
+  saved.edit({ description: 'c' });
+  await settle();
+  expect([saved.state, await descriptions(tab)]).toEqual(['saved', ['mine: c']]);
+});
+
+test('an edit that was left in conflict comes back as a copy', async () => {
+  const { tab } = await inConflict();
+  tab.close();
+  expect(await descriptions(await openTab())).toEqual(['mine: theirs', 'mine_recovered: mine']);
+});
+
+test.each([
+  ['a grant', ({ saved }) => saved.approve(saved.tool, HOST)],
+  ['an archiving', ({ saved }) => saved.setArchived(true)],
+  ['a publication', ({ tab, id, saved }) => void tab.workspace.store.publish(id, saved.tool)],
+  ['a deletion', ({ tab, id }) => void tab.workspace.store.delete([id])],
+])('the browser asks before closing while %s is being written', async (_name, act) => {
+  const opened = await oneTool();
+  const { tab } = opened;
+  tab.hold();
+  act(opened);
+  expect([tab.asksBeforeClosing(), tab.workspace.queue.isWriting]).toEqual([true, true]);
+  await settle();
+  expect([tab.asksBeforeClosing(), tab.workspace.queue.isWriting]).toEqual([false, false]);
+});
