@@ -72,7 +72,7 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
   }
 
   function onSelection(label: string, what: string, action: (ids: string[]) => unknown): Command {
-    return command(label, what, () => action([...library.selected]), library.selected.size > 0);
+    return command(label, what, () => action(library.selectedIds), library.selectedIds.length > 0);
   }
 
   function newTool(label: string, language: Language): Command {

@@ -14,7 +14,8 @@ export class Library {
   /** `active` is all but the archived. */
   filter = $state<Status | 'active'>('active');
   isSelecting = $state(false);
-  readonly selected = new SvelteSet<string>();
+  /** A tool that the search hides stays checked, but is not selected meanwhile. */
+  readonly checked = new SvelteSet<string>();
   #sorted = $state.raw<Entry[]>([]);
   readonly #byId = new Map<string, Entry>();
   readonly #idByName = $derived(new Map(this.#sorted.map(({ name, id }) => [name, id])));
@@ -26,6 +27,9 @@ export class Library {
   );
 
   readonly matches: Summary[] = $derived(withWords(this.#listed, this.query));
+  readonly selectedIds: string[] = $derived(
+    this.matches.flatMap(({ id }) => (this.checked.has(id) ? id : [])),
+  );
 
   get all(): Summary[] {
     return this.#sorted;
@@ -52,7 +56,7 @@ export class Library {
     for (const entry of entries) this.#byId.set(entry.id, entry);
     for (const id of deleted) {
       this.#byId.delete(id);
-      this.selected.delete(id);
+      this.checked.delete(id);
     }
     // Starting from the old order leaves the sort little to do.
     this.#sorted = this.#sorted
@@ -66,16 +70,16 @@ export class Library {
     this.filter = 'active';
   }
 
-  setSelected(ids: string[], isSelected: boolean): void {
+  setChecked(ids: string[], isChecked: boolean): void {
     for (const id of ids) {
-      if (isSelected) this.selected.add(id);
-      else this.selected.delete(id);
+      if (isChecked) this.checked.add(id);
+      else this.checked.delete(id);
     }
   }
 
   stopSelecting(): void {
     this.isSelecting = false;
-    this.selected.clear();
+    this.checked.clear();
   }
 }
 

@@ -10,6 +10,7 @@ const SCREEN_NAMES = [
   'models',
   'data',
   'settings',
+  'manual',
   'share',
 ] as const;
 export type ScreenName = (typeof SCREEN_NAMES)[number];
@@ -18,7 +19,8 @@ export interface Route {
   screen: ScreenName;
   /** What is open on the screen, such as a tool or a trace. */
   itemId: string | undefined;
-  tab: Tab;
+  /** A tool's tab, or a section of the manual. */
+  part: string | undefined;
 }
 
 export function screenHref(screen: ScreenName, itemId?: string | number): string {
@@ -30,13 +32,17 @@ export function toolHref(toolId: string, tab: Tab = 'code'): string {
   return tab === 'code' ? `#/tools/${toolId}` : `#/tools/${toolId}/${tab}`;
 }
 
+export function manualHref(page?: string, anchor?: string): string {
+  return screenHref('manual', page) + (anchor ? `/${anchor}` : '');
+}
+
 function routeOf(hash: string): Route {
-  const [, first, id, tab] = hash.split('/');
+  const [, first, id, part] = hash.split('/');
   const screen = SCREEN_NAMES.find((name) => name === first);
   return {
     screen: screen ?? 'tools',
     itemId: (screen && id) || undefined,
-    tab: TABS.find((known) => known === tab) ?? 'code',
+    part,
   };
 }
 

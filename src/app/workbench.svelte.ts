@@ -2,7 +2,7 @@ import { readPreference, writePreference } from '../storage/preferences.ts';
 import type { StoredTool } from '../storage/records.ts';
 import type { Notices } from './notices.svelte.ts';
 import { OpenTool, type ToolServices } from './open-tool/open-tool.svelte.ts';
-import { Router, toolHref, type ScreenName, type Tab } from './router.svelte.ts';
+import { Router, TABS, toolHref, type Route, type ScreenName, type Tab } from './router.svelte.ts';
 import type { Collection } from './store/collection.svelte.ts';
 import { SavedDraft } from './store/saved-draft.svelte.ts';
 
@@ -36,8 +36,12 @@ export class Workbench {
   /** Absent while it loads, so that no command can reach the tool before it. */
   readonly current: OpenTool | undefined = $derived(this.#find(this.toolId));
 
+  get route(): Route {
+    return this.#router.route;
+  }
+
   get itemId(): string | undefined {
-    return this.#router.route.itemId;
+    return this.route.itemId;
   }
 
   go(href: string, options?: { replace?: boolean }): void {
@@ -52,7 +56,7 @@ export class Workbench {
   }
 
   get tab(): Tab {
-    return this.#router.route.tab;
+    return TABS.find((tab) => tab === this.route.part) ?? 'code';
   }
 
   set tab(tab: Tab) {

@@ -14,8 +14,10 @@ import { Notices } from './notices.svelte.ts';
 import type { CredentialReview } from './redaction/findings.ts';
 import { HostGate } from './run/host-gate.svelte.ts';
 import { Collection } from './store/collection.svelte.ts';
+import { Safekeeping } from './store/safekeeping.svelte.ts';
 import { SharedData } from './store/shared-data.svelte.ts';
 import { StorageHealth } from './store/storage-health.svelte.ts';
+import { TypedTexts } from './store/typed-texts.svelte.ts';
 import { WriteQueue } from './store/write-queue.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
 
@@ -34,10 +36,13 @@ export class Workspace {
   readonly traces: TraceStore;
   readonly library = new Library();
   readonly notices = new Notices();
+  readonly typed = new TypedTexts();
+  readonly safekeeping = new Safekeeping();
   readonly workbench: Workbench;
   dialog = $state.raw<Dialog>();
   /** It may come up over a dialog. */
   credentialReview = $state.raw<CredentialReview>();
+  isFirstVisit = $state(false);
   pythonProgress = $state.raw<PythonProgress>();
 
   static async open(): Promise<Workspace> {
@@ -108,13 +113,17 @@ export class Workspace {
     await this.attempt('add the first example', async () => {
       const isNew = await this.store.seed(async () => (await loadExamples()).FIRST_EXAMPLE);
       health.wasEvicted = isNew && hasVisited;
+      this.isFirstVisit = isNew && !hasVisited;
     });
     this.library.apply({ written: await this.store.summaries(), deleted: [] });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
     await this.#moveSecretsToTab();
 
     let hasChanges = false;
-    this.connection.onChange(() => (hasChanges = true));
+    this.connection.onChange(({ tables }) => {
+      hasChanges = true;
+      if (!health.isInMemory && !tables.includes('traces')) this.safekeeping.noteEdit();
+    });
     this.queue.guardUnload(() => health.isInMemory && hasChanges);
   }
 }

@@ -1,7 +1,7 @@
 // Conveniences of one browser. Losing them loses no work, so blocked storage is passed over.
 import { SITE_NAME } from './site-name.ts';
 
-type Preference = 'theme' | 'last-tool' | 'unsent-chat' | 'moved-secrets';
+type Preference = 'theme' | 'last-tool' | 'unsent-chat' | 'moved-secrets' | 'backup-reminder';
 
 export function readPreference(name: Preference): string | undefined {
   try {

@@ -42,11 +42,22 @@ export class TraceStore {
 
   /** The ids of the traces with this text anywhere in their arguments, result, error or logs. */
   async search(text: string): Promise<Set<number>> {
-    const wanted = JSON.stringify(text.toLowerCase()).slice(1, -1);
-    const bodies = await this.#connection.read('traces').getAll();
-    const found = bodies.filter(({ argumentsText = '', runText }) =>
-      `${argumentsText}${runText}`.toLowerCase().includes(wanted),
-    );
+    // Inside JSON, the quotes of a string are escaped.
+    const spellings = [text, JSON.stringify(text).slice(1, -1)].map(searchable);
+    const stored = await this.#connection.read('traces').getAll();
+    const found = this.#connection
+      .valid('traces', stored, fits(traceBodyShape))
+      .filter(({ argumentsText, runText }) => {
+        const { output, error, logs } = JSON.parse(runText) as Run;
+        const texts = [
+          argumentsText,
+          JSON.stringify(output),
+          error?.message,
+          ...logs.map(({ message }) => message),
+        ];
+        const searched = searchable(texts.join('\n'));
+        return spellings.some((spelling) => searched.includes(spelling));
+      });
     return new Set(found.map(({ id }) => id));
   }
 
@@ -93,6 +104,14 @@ export class TraceStore {
   #valid(stored: (TraceSummary | undefined)[]): TraceSummary[] {
     return this.#connection.valid('traceSummaries', stored, fits(traceSummaryShape));
   }
+}
+
+/** JSON matches however it is laid out. */
+function searchable(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/ ?([:,[\]{}]) ?/g, '$1');
 }
 
 /** A damaged size would make every trace seem past the limit. */

@@ -1,7 +1,8 @@
+import { withoutUndefined } from '../../schema/json.ts';
 import { LIMIT_RANGES } from '../../tool/limits.ts';
 import { nameProblem } from '../../tool/name.ts';
 import { isStarterSource, starterSource } from '../../tool/starters.ts';
-import type { CodeLanguage, Limits } from '../../tool/types.ts';
+import type { Language, Limits } from '../../tool/types.ts';
 import type { Library } from '../library.svelte.ts';
 import type { SavedDraft } from '../store/saved-draft.svelte.ts';
 
@@ -11,6 +12,8 @@ export class DetailsEditor {
   readonly #library: Library;
   /** What a name that is not valid falls back to, in place of the last valid part of it. */
   #nameBeforeEdit: string | undefined;
+  /** The same for a limit, so that 2.5 does not leave 2 in force. */
+  #limitsBeforeEdit: Partial<Limits> | undefined;
 
   constructor(saved: SavedDraft, library: Library) {
     this.#saved = saved;
@@ -57,17 +60,22 @@ export class DetailsEditor {
     return `Type a whole number from ${min} to ${max}.`;
   }
 
+  startEditingLimits(): void {
+    this.#limitsBeforeEdit = this.#saved.tool.limits ?? {};
+  }
+
   setLimit(limit: keyof Limits, text: string): void {
     const { min, max } = LIMIT_RANGES[limit];
-    const value = /^\s*(\d+|\d{1,3}(,\d{3})+)\s*$/.test(text) ? Number(text.replaceAll(',', '')) : NaN;
-    const isDefault = text.trim() === '';
-    if (!isDefault && !(value >= min && value <= max)) return this.#saved.edit({}, { [limit]: text });
-
-    const others = Object.entries(this.#saved.tool.limits ?? {}).filter(([key]) => key !== limit);
-    const limits = isDefault ? others : [...others, [limit, value] as const];
+    const typed = /^\s*(\d+|\d{1,3}(,\d{3})+)\s*$/.test(text) ? Number(text.replaceAll(',', '')) : undefined;
+    const isValid = text.trim() === '' || (typed !== undefined && typed >= min && typed <= max);
+    const current = this.#saved.tool.limits;
+    const limits = withoutUndefined({
+      ...current,
+      [limit]: isValid ? typed : (this.#limitsBeforeEdit ?? current)?.[limit],
+    });
     this.#saved.edit(
-      { limits: limits.length > 0 ? Object.fromEntries(limits) : undefined },
-      { [limit]: undefined },
+      { limits: Object.keys(limits).length > 0 ? limits : undefined },
+      { [limit]: isValid ? undefined : text },
     );
   }
 
@@ -80,18 +88,20 @@ export class DetailsEditor {
   }
 
   /** Code that the person wrote stays as it is. */
-  setLanguage(language: CodeLanguage): void {
+  setLanguage(language: Language): void {
     const { source = '' } = this.#saved.tool;
+    const isUntouched = source !== '' && isStarterSource(source) && language !== 'instruction';
     this.#saved.edit({
       language,
-      source: source && isStarterSource(source) ? starterSource(language) : source,
+      source: isUntouched ? starterSource(language) : source,
     });
   }
 
+  isTaken(name: string): boolean {
+    return (this.#library.idNamed(name) ?? this.#saved.id) !== this.#saved.id;
+  }
+
   #problemWith(name: string): string | undefined {
-    const holder = this.#library.idNamed(name);
-    return holder !== undefined && holder !== this.#saved.id
-      ? `Another tool is named ${name}.`
-      : nameProblem(name);
+    return this.isTaken(name) ? `Another tool is named ${name}.` : nameProblem(name);
   }
 }

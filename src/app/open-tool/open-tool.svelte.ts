@@ -127,6 +127,10 @@ export class OpenTool {
     if (this.hasUnfinishedInputs && fields.ok && fields.value.name === undefined) return;
     if (fields.ok || fields.error.kind !== 'syntax') this.#earlierSource = undefined;
     this.definitionError = fields.ok || earlier === undefined ? undefined : fields.error;
-    if (fields.ok) this.apply(fields.value);
+    if (!fields.ok) return;
+    // A duplicate's code still has the name of its original.
+    const { name, ...unnamed } = fields.value;
+    const keepsName = name !== undefined && this.details.isTaken(name) && earlier?.includes(name);
+    this.apply(keepsName ? unnamed : fields.value);
   }
 }

@@ -18,8 +18,8 @@ const LIVE_LOG_INTERVAL_MS = 100;
 /** Try it: the values to call one tool with, and its latest run. */
 export class TryIt {
   view = $state<'form' | 'json'>('form');
-  /** It gives the run and the tool that ran. Its progress is the logs so far. */
-  readonly task = new Task<WorkspaceRun & { tool: Tool }, LogEntry[]>();
+  /** It gives the run and what it was made with. Its progress is the logs so far. */
+  readonly task = new Task<WorkspaceRun & { tool: Tool; argumentsText: string }, LogEntry[]>();
   readonly #saved: SavedDraft;
   readonly #services: RunServices;
 
@@ -47,12 +47,12 @@ export class TryIt {
     return withMarkedSecrets(missing, this.#services.data.variables);
   });
 
-  /** The tool has been edited since the latest run, in a way that could change the result. */
+  /** The tool or the arguments have been edited since the latest run, in a way that could change the result. */
   get isOutdated(): boolean {
-    const ran = this.task.value?.tool;
-    return (
-      ran !== undefined && !areAlike({ ...ran, tests: [] }, { ...this.#saved.tool, tests: [] }, 'tested')
-    );
+    const ran = this.task.value;
+    if (!ran) return false;
+    const isSameTool = areAlike({ ...ran.tool, tests: [] }, { ...this.#saved.tool, tests: [] }, 'tested');
+    return !isSameTool || ran.argumentsText !== this.text;
   }
 
   setText(text: string): void {
@@ -82,7 +82,7 @@ export class TryIt {
           this.#services,
         );
         this.#declareHosts(result);
-        return { ...result, tool };
+        return { ...result, tool, argumentsText: request.argumentsText };
       } finally {
         clearInterval(showLogs);
       }

@@ -6,9 +6,9 @@ import { withoutSecrets } from '../../call/redact-run.ts';
 import { blankRun, failed, unmadeRun } from '../../call/run-record.ts';
 import { secretRedactor } from '../../runtime/secrets.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
-import { SITE_NAME } from '../../storage/site-name.ts';
 import { usesState } from '../../tool/state-use.ts';
 import type { Fixtures, Run } from '../../tool/types.ts';
+import { oneAtATime } from '../locks.ts';
 import { causeOf } from '../notices.svelte.ts';
 import type { Requester } from './host-gate.svelte.ts';
 import { recordingOf } from './recording.ts';
@@ -77,6 +77,7 @@ export async function detachedCaller(holder: Requester, services: RunServices): 
   const { data } = services;
   const scope = await scopeFor(holder, services);
   if (!scope.ok) throw new Error(scope.error);
+  if (scope.value.missingPermission) throw new Error(scope.value.missingPermission);
   const environment = { ...(await scope.value.environment()), ...reachOf(holder, services) };
   await data.declarations.load();
   const otherSecrets = data.secretsFor([holder.tool]);
@@ -130,13 +131,16 @@ async function runAndCommit(
   secrets: [string, string][],
 ): Promise<WorkspaceRun> {
   const { tool, argumentsText } = request;
-  const found = await scopeFor(request, services);
-  if (!found.ok) {
-    const run = unmadeRun({ kind: 'unavailable', message: found.error });
+  function notRun(message: string, withheld: WorkspaceRun['withheld']): WorkspaceRun {
+    const run = unmadeRun({ kind: 'unavailable', message });
     const recorded = { run, argumentsText: secretRedactor(secrets)(argumentsText), recording: {} };
-    return { ...UNCHANGED, run, recorded, exchanges: [], withheld: { labels: [], stores: [] } };
+    return { ...UNCHANGED, run, recorded, exchanges: [], withheld };
   }
+  const found = await scopeFor(request, services);
+  if (!found.ok) return notRun(found.error, { labels: [], stores: [] });
   const scope = found.value;
+  const environment = { ...(await scope.environment()), ...reachOf(request, services) };
+  if (scope.missingPermission) return notRun(scope.missingPermission, scope.withheld(undefined));
   const heard: { effects?: Effects } = {};
   const exchanges: Exchange[] = [];
   const options = {
@@ -146,7 +150,6 @@ async function runAndCommit(
     onEffects: (effects: Effects) => (heard.effects = effects),
     onExchange: (exchange: Exchange) => exchanges.push(exchange),
   };
-  const environment = { ...(await scope.environment()), ...reachOf(request, services) };
   const startedAt = Date.now();
   const made = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
   const withheld = scope.withheld(heard.effects);
@@ -199,20 +202,4 @@ function undone(
       message: `The tool ran, but its changes to memory and context were not saved. ${cause}`,
     },
   );
-}
-
-/** Across all tabs, so that two runs that each read a count and write it back do not lose one. */
-export async function oneAtATime<Result>(
-  work: () => Promise<Result>,
-  signal: AbortSignal | undefined,
-): Promise<Result> {
-  // A host without HTTPS has no locks. Writes are still merged field by field there.
-  if (!('locks' in navigator)) return work();
-  try {
-    return await navigator.locks.request(`${SITE_NAME}:memory`, { signal }, work);
-  } catch (error) {
-    // Stopped while it waited, it now ends at once as cancelled.
-    if (signal?.aborted) return work();
-    throw error;
-  }
 }

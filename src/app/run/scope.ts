@@ -119,6 +119,19 @@ export class RunScope {
     return { changed: { context: keys, stores: allowed.map(({ store }) => store) }, storeWrites };
   }
 
+  /** A required variable that is set, but that the tool may not read, would otherwise be reported as having no value. */
+  get missingPermission(): string | undefined {
+    const { tool } = this.#holder;
+    const reachable = variablesInReach(tool, this.#view.variables);
+    const refused = (tool.variables ?? []).filter(({ name, required, secret, default: fallback }) => {
+      const variable = reachable.get(name);
+      const isNeeded = required && (secret || fallback === undefined);
+      return isNeeded && variable && !mayUse(this.#holder, 'variables', variableKey(variable));
+    });
+    const names = refused.map(({ name }) => name).join(', ');
+    return names ? `The tool is not allowed to read ${names}. Review its access to allow that.` : undefined;
+  }
+
   /** The tool may make all these changes. */
   allows({ context, writes }: Effects): boolean {
     return (

@@ -72,11 +72,7 @@
         {languageName(choice).full}
       </button>
     {/each}
-    <button
-      class="button"
-      disabled={isArchived}
-      onclick={() => saved.edit({ language: 'instruction', source })}
-    >
+    <button class="button" disabled={isArchived} onclick={() => tool.details.setLanguage('instruction')}>
       An instruction for a model
     </button>
   </EmptyState>

@@ -21,8 +21,8 @@
 
   const { tool }: { tool: OpenTool } = $props();
   const { details, saved } = $derived(tool);
-  const language = $derived(CODE_LANGUAGES.find((known) => known === saved.tool.language));
-  const isAi = $derived(saved.tool.language === 'instruction');
+  const { language } = $derived(saved.tool);
+  const isAi = $derived(language === 'instruction');
   const id = $props.id();
 </script>
 
@@ -39,6 +39,7 @@
         placeholder={String(defaultLimits(saved.tool)[limit])}
         aria-invalid={problem !== undefined}
         aria-describedby="{id}-{limit}-hint"
+        onfocus={() => details.startEditingLimits()}
         bind:value={() => details.limitText(limit), (text) => details.setLimit(limit, text)}
       />
       <p id="{id}-{limit}-hint" class={problem ? 'problem' : 'hint'}>
@@ -78,8 +79,8 @@
       aria-describedby="{id}-language-hint"
       bind:value={() => language, (chosen) => chosen && details.setLanguage(chosen)}
     >
-      {#if !language}<option value={undefined}>{languageName(saved.tool.language).full}</option>{/if}
-      {#each CODE_LANGUAGES as choice (choice)}
+      {#if !language}<option value={undefined}>{languageName(language).full}</option>{/if}
+      {#each [...CODE_LANGUAGES, 'instruction' as const] as choice (choice)}
         <option value={choice}>
           {languageName(choice).full}
         </option>

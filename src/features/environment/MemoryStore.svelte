@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { formatJson } from '../../schema/json.ts';
   import { byteLength } from '../../schema/limits.ts';
   import type { StoredMemory } from '../../storage/types.ts';
@@ -11,14 +12,22 @@
   const { store, browser, onclear }: { store: StoredMemory; browser: MemoryBrowser; onclear: () => void } =
     $props();
   const { workspace } = getApp();
-  let isOpen = $state(false);
+  const key = $derived(`memory:${JSON.stringify([store.scope, store.owner, store.name])}`);
   /** Saved only on request, since tools write to the store too. */
-  let typed = $state.raw<{ text: string; over: StoredMemory }>();
+  const typed = $derived(
+    JSON.parse(workspace.typed.get(key) || 'null') as { text: string; over: StoredMemory } | null,
+  );
+  let isOpen = $state(untrack(() => typed !== null));
   let problem = $state<string>();
 
   async function save(): Promise<void> {
-    problem = typed && (await browser.save(typed.over, typed.text));
-    if (!problem) typed = undefined;
+    problem = typed ? await browser.save(typed.over, typed.text) : undefined;
+    if (!problem) discard();
+  }
+
+  function discard(): void {
+    workspace.typed.set(key, '');
+    problem = undefined;
   }
 </script>
 
@@ -27,6 +36,7 @@
     <code>{store.name}</code>
     <span class="pill">{SCOPES[store.scope]}{store.scope === 'user' ? ` ${store.owner}` : ''}</span>
     <span class="hint">{formatBytes(byteLength(JSON.stringify(store.record)))}</span>
+    {#if typed}<span class="pill caution">Not saved</span>{/if}
   </summary>
   {#if isOpen}
     <div class="record">
@@ -35,17 +45,18 @@
         documentId="memory"
         language="json"
         value={typed?.text ?? formatJson(store.record)}
-        onchange={(text) => (typed = { text, over: typed?.over ?? store })}
+        onchange={(text) => workspace.typed.set(key, JSON.stringify({ text, over: typed?.over ?? store }))}
       />
     </div>
     <div class="controls">
       <button
         class="button primary"
-        disabled={typed === undefined}
+        disabled={!typed}
         onclick={() => workspace.attempt('save the store', save)}
       >
         Save
       </button>
+      {#if typed}<button class="button" onclick={discard}>Discard the edit</button>{/if}
       <button class="button" onclick={onclear}>Clear…</button>
       {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
     </div>

@@ -3,6 +3,7 @@ import type { Pause } from '../../agent/evaluation/back-off.ts';
 import { withTrials, type Arm, type Evaluation, type Trial } from '../../agent/evaluation/evaluation.ts';
 import { runEvaluation } from '../../agent/evaluation/run.ts';
 import type { Model } from '../../agent/models/model.ts';
+import { whileBusy } from '../../app/locks.ts';
 import { Collection } from '../../app/store/collection.svelte.ts';
 import { Task } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
@@ -45,7 +46,9 @@ export class Runs {
     const evaluation = withCurrentModels(stored, this.#workspace.models.all.map(armModelOf));
     this.active = { ...evaluation, trials: evaluation.trials.filter(({ answer }) => answer) };
     this.#running = this.#workspace.attempt('finish the evaluation', () =>
-      this.task.run((signal, onPause) => this.#runAndSave(evaluation, signal, onPause)),
+      this.task.run((signal, onPause) =>
+        whileBusy(evaluation.id, () => this.#runAndSave(evaluation, signal, onPause)),
+      ),
     );
     await this.#running;
   }
@@ -75,6 +78,8 @@ export class Runs {
       // Answers cost money, so a closed tab keeps them.
       setInterval(() => void this.#documents.put(current()), SAVE_EVERY_MS),
     ];
+    // Other tabs learn from this that it is under way.
+    void this.#documents.put(current());
     try {
       await runEvaluation(evaluation, {
         modelFor: (arm) => this.#modelFor(arm),

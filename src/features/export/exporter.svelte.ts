@@ -9,7 +9,7 @@ import { WRITABLE_FORMATS, writableFormat } from '../../formats/write.ts';
 import type { Result } from '../../schema/types.ts';
 import type { StoredTool } from '../../storage/records.ts';
 import { isUnfinished } from '../../tool/draft.ts';
-import { hasTrait } from '../../tool/traits.ts';
+import { areAlike, hasTrait } from '../../tool/traits.ts';
 import type { Tool } from '../../tool/types.ts';
 import { compatibilityOf, type Compatibility } from './verdict.ts';
 
@@ -137,7 +137,10 @@ export class Exporter {
 }
 
 function notesOnVersion({ draft, published }: StoredTool, wantsPublished: boolean): ExportNote[] {
-  if (wantsPublished && published) return [];
+  if (wantsPublished && published) {
+    const text = `This is version ${published.number}. The draft has later changes: publish them, or export the draft.`;
+    return areAlike(published.tool, draft.tool) ? [] : [{ tool: published.tool.name, kind: 'loss', text }];
+  }
   const { name: tool } = draft.tool;
   const notes: ExportNote[] = [];
   if (wantsPublished)

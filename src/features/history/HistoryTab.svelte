@@ -53,7 +53,9 @@
       const restored = saved;
       await workspace.store.keepDraft(restored.id, restored.tool);
       restored.replace(version);
-      workspace.notices.tell(`The draft is now a copy of ${which}.`);
+      const { name } = restored.tool;
+      const renamed = name === version.name ? '' : `, except that it keeps the name ${name}`;
+      workspace.notices.tell(`The draft is now a copy of ${which}${renamed}.`);
     };
     if (saved.versionInDraft !== undefined) return void workspace.attempt('restore', action);
     workspace.dialog = {
@@ -109,7 +111,7 @@
 <style>
   .bar {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(21rem, 100%), 1fr));
     gap: 0.5rem 1rem;
     padding: 0.625rem var(--gutter);
     border-bottom: 1px solid var(--line);

@@ -84,14 +84,21 @@
   }
 
   .row {
-    height: 3rem;
-    padding: 0 0.5rem 0 0.75rem;
+    flex-wrap: wrap;
+    justify-content: end;
+    row-gap: 0.25rem;
+    min-height: 3rem;
+    padding: 0.25rem 0.5rem 0.25rem 0.75rem;
   }
 
   label,
   .text {
     flex: 1;
     min-width: 0;
+  }
+
+  label {
+    flex-basis: 14rem;
   }
 
   input {

@@ -8,7 +8,7 @@
   const app = getApp();
   const { library } = app.workspace;
   const shownIds = $derived(library.matches.map(({ id }) => id));
-  const areAllSelected = $derived(shownIds.length > 0 && shownIds.every((id) => library.selected.has(id)));
+  const areAllSelected = $derived(shownIds.length > 0 && library.selectedIds.length === shownIds.length);
 </script>
 
 <div class="bar">
@@ -16,10 +16,12 @@
     {@attach (input) => input.focus()}
     type="checkbox"
     aria-label="Select all shown"
-    indeterminate={!areAllSelected && library.selected.size > 0}
-    bind:checked={() => areAllSelected, (checked) => library.setSelected(shownIds, checked)}
+    indeterminate={!areAllSelected && library.selectedIds.length > 0}
+    bind:checked={() => areAllSelected, (checked) => library.setChecked(shownIds, checked)}
   />
-  <span class="hint truncate" role="status">{library.selected.size.toLocaleString('en-US')} selected</span>
+  <span class="hint truncate" role="status">
+    {library.selectedIds.length.toLocaleString('en-US')} selected
+  </span>
   <CommandButton command={app.commands.exportSelected} icon={Download} class="quiet icon" />
   <CommandButton command={app.commands.deleteSelected} icon={Trash} class="quiet icon" />
   <button

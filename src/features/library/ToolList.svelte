@@ -78,7 +78,7 @@
             <input
               type="checkbox"
               {...control}
-              bind:checked={() => library.selected.has(id), (checked) => library.setSelected([id], checked)}
+              bind:checked={() => library.checked.has(id), (checked) => library.setChecked([id], checked)}
             />
             {@render summary()}
           </label>

@@ -43,7 +43,11 @@
 
   <CallFacts argumentsText={call.argumentsText} isInQuestion={!!question} run={isOpen ? undefined : run} />
 
-  {#if question}{#key question}<Question {question} name={call.name} />{/key}{/if}
+  {#if question}{#key question}<Question
+        {question}
+        name={call.name}
+        typedKey="result:{open.chat.id}:{call.id}"
+      />{/key}{/if}
 
   {#if run && isOpen}
     <div class="details">

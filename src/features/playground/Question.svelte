@@ -1,16 +1,19 @@
 <script lang="ts">
+  import { getApp } from '../../ui/common/context.ts';
   import TextField from '../../ui/common/TextField.svelte';
   import { readTypedResult } from './by-hand.ts';
   import type { Question } from './calls.svelte.ts';
 
-  const { question, name }: { question: Question; name: string } = $props();
-  let text = $state('');
+  const { question, name, typedKey }: { question: Question; name: string; typedKey: string } = $props();
+  const { typed } = getApp().workspace;
+  const text = $derived(typed.get(typedKey));
   const result = $derived(readTypedResult(text));
 
   /** The buttons are about to go, and the focus with them. */
   function answer(isAccepted: boolean, { currentTarget }: { currentTarget: HTMLElement }): void {
     currentTarget.closest<HTMLElement>('[role="log"]')?.focus({ preventScroll: true });
     question.answer({ isAccepted, text });
+    typed.set(typedKey, '');
   }
 </script>
 
@@ -34,7 +37,7 @@
       isJson
       value={text}
       problem={result.ok ? undefined : result.error}
-      oninput={(typed) => (text = typed)}
+      oninput={(edited) => typed.set(typedKey, edited)}
     />
     <div class="controls">
       <button class="button primary" disabled={!result.ok} onclick={(event) => answer(true, event)}>

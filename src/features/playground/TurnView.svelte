@@ -3,6 +3,7 @@
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import LongText from '../../ui/common/result/LongText.svelte';
+  import UnlessBusy from '../../ui/common/UnlessBusy.svelte';
   import type { OpenChat } from './open-chat.svelte.ts';
   import StepView from './StepView.svelte';
   import { WHY_INCOMPLETE } from './transcript.ts';
@@ -11,7 +12,7 @@
     ...WHY_INCOMPLETE,
     stopped: 'Stopped.',
     'step-limit': 'The model was still calling tools when it reached the step limit.',
-    unfinished: 'This reply has not ended: its tab was closed, or it is under way in another.',
+    unfinished: 'The tab was closed or reloaded before this response ended.',
   };
 
   const { open, turn, isLast }: { open: OpenChat; turn: ChatTurn; isLast: boolean } = $props();
@@ -26,34 +27,42 @@
   {#each turn.steps as step, index (index)}
     <StepView {open} {step} isLive={isLive && index === turn.steps.length - 1} />
   {/each}
-  {#if !isLive}
-    {#if ending !== 'complete'}
-      <div class="ending">
-        <Banner
-          tone={ending === 'failed' ? 'danger' : 'warning'}
-          text={ending === 'failed' ? (turn.error ?? '') : ENDINGS[ending]}
-        >
-          {#if isLast && !isAnswered}
-            <button class="button small" onclick={() => open.goOn()}>
-              {ending === 'failed' ? 'Try again' : 'Continue'}
-            </button>
-          {/if}
-        </Banner>
-      </div>
-    {:else if !turn.steps.at(-1)?.text}
-      <p class="hint">The model ended its turn without a word.</p>
-    {/if}
-    {#if isLast}
-      <button
-        class="button small"
-        title="Undoes what this answer wrote to memory and context, and asks again with the tools and the setup as they are now."
-        onclick={() => workspace.attempt('redo the answer', () => open.askAgain())}
-      >
-        Redo the answer
-      </button>
-    {/if}
+  {#if !isLive && isLast && ending === 'unfinished'}
+    <UnlessBusy work={open.chat} text="The model is still answering in another tab.">
+      {@render end()}
+    </UnlessBusy>
+  {:else if !isLive}
+    {@render end()}
   {/if}
 </article>
+
+{#snippet end()}
+  {#if ending !== 'complete'}
+    <div class="ending">
+      <Banner
+        tone={ending === 'failed' ? 'danger' : 'warning'}
+        text={ending === 'failed' ? (turn.error ?? '') : ENDINGS[ending]}
+      >
+        {#if isLast && !isAnswered}
+          <button class="button small" onclick={() => open.goOn()}>
+            {ending === 'failed' ? 'Try again' : 'Continue'}
+          </button>
+        {/if}
+      </Banner>
+    </div>
+  {:else if !turn.steps.at(-1)?.text}
+    <p class="hint">The model ended its turn without a word.</p>
+  {/if}
+  {#if isLast}
+    <button
+      class="button small"
+      title="Undoes what this answer wrote to memory and context, and asks again with the tools and the setup as they are now."
+      onclick={() => workspace.attempt('redo the answer', () => open.askAgain())}
+    >
+      Redo the answer
+    </button>
+  {/if}
+{/snippet}
 
 <style>
   .prompt {

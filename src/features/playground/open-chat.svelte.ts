@@ -1,10 +1,10 @@
 import { userMessage } from '../../agent/messages.ts';
+import { oneAtATime, whileBusy } from '../../app/locks.ts';
 import { labelOf } from '../../app/models.svelte.ts';
 import { causeOf } from '../../app/notices.svelte.ts';
 import { distinct, mentionsIn, problemWith, type Mention } from '../../app/procedures/mentions.ts';
 import { proceduresOf } from '../../app/procedures/procedures.svelte.ts';
 import { inputRedactor } from '../../app/redaction/scanner.ts';
-import { oneAtATime } from '../../app/run/runner.ts';
 import { Task } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { Chat, ChatSetup, ChatTurn } from '../../storage/chats.ts';
@@ -27,8 +27,6 @@ export interface Keeper {
 
 /** One conversation, which goes on while another screen is shown. */
 export class OpenChat {
-  /** As typed, and not yet sent. */
-  message = $state('');
   /** Why the last thing that the person asked for was not done. */
   problem = $state<string>();
   readonly task = new Task();
@@ -68,6 +66,20 @@ export class OpenChat {
       .filter(({ tool }) => !tool || !this.toolIds.includes(tool.id))
       .flatMap((mention) => problemWith(mention) ?? []),
   );
+
+  /** As typed, and not yet sent. */
+  get message(): string {
+    return this.#workspace.typed.get(this.#messageKey);
+  }
+
+  set message(text: string) {
+    this.#workspace.typed.set(this.#messageKey, text);
+  }
+
+  /** A conversation with no turns has another id after a reload. */
+  get #messageKey(): string {
+    return `message:${this.chat.turns.length > 0 ? this.chat.id : ''}`;
+  }
 
   get isProcedureMissing(): boolean {
     return this.setup.procedureId !== undefined && !this.procedure;
@@ -194,11 +206,13 @@ export class OpenChat {
     };
     let end: Pick<ChatTurn, 'ending' | 'error'> = { ending: 'step-limit' };
     try {
-      for (let count = 0; count < this.setup.stepLimit && end.ending === 'step-limit'; count++) {
-        const plan = await planStep(this.#workspace, this);
-        const { ending, error } = await answerOnce(live, plan, this.#calls, signal);
-        end = { ending, error: error?.message };
-      }
+      await whileBusy(chat.id, async () => {
+        for (let count = 0; count < this.setup.stepLimit && end.ending === 'step-limit'; count++) {
+          const plan = await planStep(this.#workspace, this);
+          const { ending, error } = await answerOnce(live, plan, this.#calls, signal);
+          end = { ending, error: error?.message };
+        }
+      });
     } catch (error) {
       end = { ending: 'failed', error: causeOf(error) };
       this.task.stop();

@@ -62,6 +62,7 @@ export class Backups {
       writeBackup(redactBackup(backup, redactor)),
     );
     if (!file) return;
+    this.#workspace.safekeeping.remindAfter('backup');
     // With storage full the date cannot be noted, but the backup is made.
     await noteBackupTime(connection, backup.createdAt).catch(() => undefined);
     await this.load();

@@ -1,6 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import { toolHref } from '../../app/router.svelte.ts';
   import { toolFileText } from '../../tool/file.ts';
+  import { areAlike } from '../../tool/traits.ts';
+  import type { Tool } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
@@ -29,6 +32,13 @@
     }).flatMap(([kind, names]) => (names?.length ? `${kind} (${names.join(', ')})` : [])),
   );
 
+  /** It may have got a number after its name. */
+  async function findAdded(shared: Tool): Promise<string | undefined> {
+    const ids = workspace.library.all.flatMap(({ id, name }) => (name.startsWith(shared.name) ? id : []));
+    const stored = await workspace.tools.read(ids).catch(() => []);
+    return stored.find(({ draft }) => areAlike({ ...draft.tool, name: shared.name }, shared))?.id;
+  }
+
   async function add(): Promise<void> {
     isAdding = true;
     await workspace.attempt('add the tool', () => workspace.create(visitor.draft, { kind: 'link' }));
@@ -40,8 +50,14 @@
   <div class="header">
     <LanguageBadge language={tool.language} />
     <h2 class="code truncate">{tool.name}</h2>
-    <span class="pill">Not saved</span>
-    <button class="button" disabled={isAdding} onclick={add}><Plus size={15} />Add to my tools</button>
+    {#await findAdded(tool) then id}{#if id}<span class="pill good">In your tools</span><a
+          href={toolHref(id)}
+        >
+          Open it
+        </a>{:else}
+        <span class="pill">Not saved</span>
+        <button class="button" disabled={isAdding} onclick={add}><Plus size={15} />Add to my tools</button>
+      {/if}{/await}
   </div>
   <Banner
     tone="info"

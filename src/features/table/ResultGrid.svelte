@@ -19,7 +19,12 @@
   // The controls around the grid then take more lines.
   const isNarrow = new MediaQuery('width < 40rem');
   const { order, counts } = $derived(results);
-  const columns = $derived(results.columns.filter(({ kind }) => kind !== 'error' || counts.failed > 0));
+  // The error stands beside the status, since a wide table would push it out of view.
+  const columns = $derived.by(() => {
+    const others = results.columns.filter(({ kind }) => kind !== 'error');
+    const errors = results.columns.filter(({ kind }) => kind === 'error' && counts.failed > 0);
+    return others.toSpliced(others.findIndex(({ kind }) => kind === 'status') + 1, 0, ...errors);
+  });
   const direction = $derived(order?.isDescending ? 'descending' : 'ascending');
   const Arrow = $derived(order?.isDescending ? ArrowDown : ArrowUp);
 </script>

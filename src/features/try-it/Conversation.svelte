@@ -1,9 +1,8 @@
 <script lang="ts">
   import { getApp } from '../../ui/common/context.ts';
-  import ObjectTextField from '../../ui/common/ObjectTextField.svelte';
+  import SessionFields from '../../ui/common/SessionFields.svelte';
 
-  const { workspace } = getApp();
-  const { data } = workspace;
+  const { data } = getApp().workspace;
   const hasProblem = $derived(!data.metadata.ok || !data.context.ok);
   const keyCount = $derived(
     [data.metadata, data.context].reduce(
@@ -19,23 +18,7 @@
   </summary>
   <div class="stack">
     <p class="hint">All tools share these, as in one conversation. Neither is ever sent to a model.</p>
-    <ObjectTextField
-      label="Metadata"
-      value={data.conversation.metadataText}
-      oninput={(metadataText) => data.editConversation({ metadataText })}
-    />
-    <ObjectTextField
-      label="Context"
-      value={data.conversation.contextText}
-      oninput={(contextText) => data.editConversation({ contextText })}
-    />
-    <button
-      class="button small"
-      title="Empties the context and the session's memory stores"
-      onclick={() => workspace.attempt('start a session', () => data.store.startSession())}
-    >
-      Start a new session
-    </button>
+    <SessionFields />
   </div>
 </details>
 

@@ -2,11 +2,10 @@
   import type { SvelteMap } from 'svelte/reactivity';
   import { countOf } from '../../app/notices.svelte.ts';
   import type { Finding } from '../../app/redaction/findings.ts';
-
-  const STEP = 100;
+  import ShowMore from './ShowMore.svelte';
 
   const { findings, choices }: { findings: Finding[]; choices: SvelteMap<string, boolean> } = $props();
-  let shown = $state(STEP);
+  let shown = $state(100);
 </script>
 
 <fieldset>
@@ -23,13 +22,7 @@
         </label>
       </li>
     {/each}
-    {#if findings.length > shown}
-      <li>
-        <button class="button small" onclick={() => (shown *= 2)}>
-          Show more of the other {(findings.length - shown).toLocaleString('en-US')}
-        </button>
-      </li>
-    {/if}
+    {#if findings.length > shown}<li><ShowMore bind:shown total={findings.length} /></li>{/if}
   </ul>
 </fieldset>
 

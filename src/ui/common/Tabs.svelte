@@ -53,9 +53,7 @@
       display: flex;
       flex: none;
       padding: 0 calc(var(--gutter) - 0.5rem);
-      container-type: inline-size;
-      overflow-x: auto;
-      scrollbar-width: none;
+      flex-wrap: wrap;
       box-shadow: inset 0 -1px var(--line);
     }
 
@@ -81,36 +79,11 @@
     }
   }
 
-  /* Most rows of tabs fit a narrow pane this way, and the rest scroll. */
-  @container (width < 27rem) {
-    :global(.tabs .tab) {
-      flex: 1 0 auto;
-      justify-content: center;
-      padding: 0 0.2rem;
-      font-size: var(--text-code);
-    }
-  }
-
   .count {
     padding: 0 0.35rem;
     border-radius: 1rem;
     background: var(--surface-hover);
     font-size: var(--text-small);
-  }
-
-  @container (width < 23rem) {
-    :global(.tabs .tab) {
-      gap: 0.15rem;
-      padding: 0 0.15rem;
-      font-size: var(--text-small);
-    }
-
-    .count {
-      padding: 0;
-      background: none;
-      font-size: 0.625rem;
-      translate: 0 -0.2rem;
-    }
   }
 
   .dot {

@@ -12,7 +12,14 @@
   const id = $props.id();
   let query = $state('');
   let active = $state(0);
-  const choices = $derived(choicesFor(query, workspace, app.commands));
+  let manual = $state.raw<typeof import('../../features/manual/pages.ts')>();
+  const choices = $derived(choicesFor(query, workspace, app.commands, manual?.searchManual));
+
+  // Commands and tools are found without it.
+  import('../../features/manual/pages.ts').then(
+    (loaded) => (manual = loaded),
+    () => undefined,
+  );
 
   const close = (): void => void (workspace.dialog = undefined);
 
@@ -48,7 +55,7 @@
     aria-expanded={choices.length > 0}
     aria-controls={id}
     aria-activedescendant={choices.length > 0 ? `${id}-${active}` : undefined}
-    placeholder="Type a command or a tool's name"
+    placeholder="Search commands, tools and the manual"
     autocomplete="off"
     spellcheck="false"
     bind:value={query}
@@ -71,7 +78,7 @@
       </button>
     {/each}
   </div>
-  <p class="hint" role="status">{choices.length === 0 ? 'No command or tool has these words.' : ''}</p>
+  <p class="hint" role="status">{choices.length === 0 ? 'Nothing matches these words.' : ''}</p>
 </dialog>
 
 <style>

@@ -1,7 +1,10 @@
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
   import { tick } from 'svelte';
   import { commandsFor } from '../../app/commands.ts';
+  import { manualHref } from '../../app/router.svelte.ts';
   import type { Workspace } from '../../app/workspace.svelte.ts';
+  import Banner from '../common/Banner.svelte';
   import { setApp } from '../common/context.ts';
   import Lazy from '../common/Lazy.svelte';
   import Dialogs from './Dialogs.svelte';
@@ -10,6 +13,7 @@
   import { SCREENS } from './screens.ts';
   import Sidebar from './Sidebar.svelte';
   import StorageBanner from './StorageBanner.svelte';
+  import TopBar from './TopBar.svelte';
   import UpdateBanner from './UpdateBanner.svelte';
   import WindowEvents from './WindowEvents.svelte';
 
@@ -34,6 +38,10 @@
     }),
   );
 
+  function dismiss(): void {
+    workspace.isFirstVisit = false;
+  }
+
   setApp({
     get workspace() {
       return workspace;
@@ -50,11 +58,20 @@
 <WindowEvents />
 
 <div class="shell" data-pane={workbench.pane}>
-  <button class="button skip" onclick={() => main?.focus()}>Skip the sidebar</button>
+  <button class="button skip" onclick={() => main?.focus()}>Skip to the content</button>
+  <div class="top"><TopBar /></div>
   <div class="list"><Sidebar /></div>
   <main bind:this={main} tabindex="-1">
     <StorageBanner />
     <UpdateBanner />
+    {#if workspace.isFirstVisit && workbench.screen === 'tools'}
+      <Banner tone="info" text="Build, test and share tools for LLM agents, all in this browser.">
+        <a href={manualHref('tutorial')}>Take the 10-minute tutorial</a>
+        <button class="button quiet icon small" aria-label="Hide the introduction" onclick={dismiss}>
+          <X size={14} />
+        </button>
+      </Banner>
+    {/if}
     {#key screen}<Lazy module={screen.load()} props={{}} what="This screen" fills="pane" />{/key}
   </main>
   <PaneSwitch />
@@ -65,8 +82,12 @@
 <style>
   .shell {
     display: grid;
-    grid-template: minmax(0, 1fr) / clamp(12rem, 18vw, 17rem) minmax(0, 1fr);
+    grid-template: auto minmax(0, 1fr) / clamp(12rem, 19vw, 18rem) minmax(0, 1fr);
     height: 100dvh;
+  }
+
+  .top {
+    grid-column: 1 / -1;
   }
 
   main {
@@ -92,7 +113,14 @@
 
   @media (width < 800px) {
     .shell {
-      grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+      display: flex;
+      flex-direction: column;
+    }
+
+    .list,
+    main {
+      flex: 1;
+      min-height: 0;
     }
 
     .list {
@@ -100,7 +128,7 @@
     }
 
     .skip,
-    .shell:not([data-pane='list']) .list,
+    .shell:not([data-pane='list']) :is(.top, .list),
     .shell[data-pane='list'] main {
       display: none;
     }

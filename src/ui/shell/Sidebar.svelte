@@ -10,8 +10,6 @@
   import { getApp } from '../common/context.ts';
   import Menu from '../common/Menu.svelte';
   import { ariaShortcut } from '../common/shortcut.ts';
-  import ScreenLinks from './ScreenLinks.svelte';
-  import ThemeButton from './ThemeButton.svelte';
 
   const app = getApp();
   const { library, workbench } = app.workspace;
@@ -28,9 +26,21 @@
 </script>
 
 <aside aria-label="Library">
-  <div class="brand">
-    <img src="./icon.svg" alt="" width="22" height="22" />
-    <h1>Toolwright</h1>
+  <div class="head">
+    <div class="search">
+      <Search size={14} />
+      <input
+        id="tool-search"
+        class="input"
+        type="search"
+        autocomplete="off"
+        aria-label={commands.search.label}
+        aria-keyshortcuts={ariaShortcut(commands.search)}
+        placeholder="Search {countOf(library.all.length, 'tool')}"
+        bind:value={library.query}
+        onkeydown={leaveSearch}
+      />
+    </div>
     <Menu
       label="New tool"
       class=""
@@ -39,39 +49,21 @@
         [commands.newFromExample, commands.newFromModel],
       ]}
     >
-      <Plus size={15} />New
+      <Plus size={15} /><span class="if-room">New</span>
     </Menu>
   </div>
-
-  <ScreenLinks />
-
-  <div class="search">
-    <Search size={14} />
-    <input
-      id="tool-search"
-      class="input"
-      type="search"
-      autocomplete="off"
-      aria-label={commands.search.label}
-      aria-keyshortcuts={ariaShortcut(commands.search)}
-      placeholder="Search {countOf(library.all.length, 'tool')}"
-      bind:value={library.query}
-      onkeydown={leaveSearch}
-    />
-    <select class="hint" aria-label="Filter by status" bind:value={library.filter}>
-      <option value="active">All but archived</option>
-      <option value="draft">Drafts</option>
-      <option value="published">Published</option>
-      <option value="archived">Archived</option>
-    </select>
-  </div>
+  <select class="hint" aria-label="Filter by status" bind:value={library.filter}>
+    <option value="active">All but archived</option>
+    <option value="draft">Drafts</option>
+    <option value="published">Published</option>
+    <option value="archived">Archived</option>
+  </select>
 
   {#if library.isSelecting}<SelectionBar />{/if}
   <ToolList bind:this={list} />
 
   <div class="foot">
     <CommandButton command={commands.import} icon={Upload} class="quiet" />
-    <ThemeButton />
     <Menu
       label="Library actions"
       class="quiet icon"
@@ -93,29 +85,23 @@
     background: var(--surface-sunken);
   }
 
-  .brand {
+  .head {
     display: flex;
-    flex: none;
-    align-items: center;
-    gap: 0.4rem;
-    height: var(--bar-height);
-    padding: 0 0.5rem 0 0.75rem;
-  }
-
-  h1 {
-    flex: 1;
-    font-size: 0.9375rem;
-    letter-spacing: -0.01em;
+    gap: 0.375rem;
+    padding: 0.5rem 0.5rem 0;
   }
 
   .search {
     position: relative;
-    margin: 0 0.5rem;
+    flex: 1;
+    min-width: 0;
   }
 
   select {
+    flex: none;
+    align-self: start;
     height: 1.5rem;
-    margin: 0.25rem;
+    margin: 0.25rem 0.75rem;
     border: 0;
     background: var(--surface-sunken);
     color: var(--text-muted);

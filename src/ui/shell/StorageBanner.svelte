@@ -6,7 +6,7 @@
 
   const app = getApp();
   const { workspace } = app;
-  const { health, queue } = workspace;
+  const { health, queue, safekeeping } = workspace;
   const failures = $derived(queue.failed);
 
   const loadDamagedRecords = (): Promise<typeof import('../../features/settings/damaged-records.ts')> =>
@@ -64,6 +64,17 @@
     text="The browser has deleted the tools that were here. If you have a backup, restore it on the Data screen."
   >
     <button class="button small" onclick={() => (health.wasEvicted = false)}>Dismiss</button>
+  </Banner>
+{/if}
+{#if safekeeping.needsBackup && !health.wasEvicted}
+  <Banner
+    tone="info"
+    text="Your work is stored only in this browser, which may delete it. You have no recent backup."
+  >
+    <button class="button small" onclick={downloadBackup}>Back up now</button>
+    <button class="button small" onclick={() => safekeeping.remindAfter('dismissal')}>
+      Remind me in a week
+    </button>
   </Banner>
 {/if}
 {#if health.damage.length > 0}

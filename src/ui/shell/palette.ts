@@ -1,6 +1,7 @@
 import type { Command, CommandName, Commands } from '../../app/commands.ts';
-import { TABS, screenHref } from '../../app/router.svelte.ts';
+import { TABS, manualHref, screenHref } from '../../app/router.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
+import type { Section } from '../../features/manual/pages.ts';
 import { DESTINATIONS } from './screens.ts';
 
 export interface Choice extends Command {
@@ -10,6 +11,7 @@ export interface Choice extends Command {
 
 /** More would need scrolling, and typing is quicker. */
 const MOST_TOOLS = 20;
+const MOST_PAGES = 8;
 
 /** In menus these labels lean on the menu's own name, so each stands here after its group. */
 const COMMAND_GROUPS: Record<string, CommandName[]> = {
@@ -32,7 +34,12 @@ const COMMAND_GROUPS: Record<string, CommandName[]> = {
 };
 
 /** What the palette offers for the typed words: commands, places and tools, the closest first. */
-export function choicesFor(query: string, workspace: Workspace, commands: Commands): Choice[] {
+export function choicesFor(
+  query: string,
+  workspace: Workspace,
+  commands: Commands,
+  searchManual?: (words: string[]) => Section[],
+): Choice[] {
   const wanted = query.trim().toLowerCase();
   const words = wanted.split(/\s+/);
   const actions = Object.entries(COMMAND_GROUPS).flatMap(([group, names]) =>
@@ -49,9 +56,16 @@ export function choicesFor(query: string, workspace: Workspace, commands: Comman
     const text = label.toLowerCase();
     return text === wanted ? 0 : text.startsWith(wanted) ? 1 : 2;
   };
-  return [...found, ...tools.map(({ id, name }) => toolChoice(workspace, id, name))].sort(
+  const pages = (searchManual?.(words) ?? [])
+    .slice(0, MOST_PAGES)
+    .map(({ page, anchor, title }) =>
+      choice('Manual', title, () => workspace.workbench.go(manualHref(page, anchor))),
+    );
+  const closest = [...found, ...tools.map(({ id, name }) => toolChoice(workspace, id, name))].sort(
     (a, b) => distance(a) - distance(b),
   );
+  // Last, so that no choice moves when the manual has loaded.
+  return [...closest, ...pages];
 }
 
 function choice(group: string, label: string, run: () => unknown): Choice {
@@ -75,6 +89,7 @@ function places({ workbench }: Workspace): Choice[] {
     ...tabs.map((tab) =>
       choice('Tab', tab.charAt(0).toUpperCase() + tab.slice(1), () => (workbench.tab = tab)),
     ),
+    choice('Help', 'Manual', () => workbench.go(manualHref())),
     ...DESTINATIONS.map(({ name, label }) => choice('Go to', label, () => workbench.go(screenHref(name)))),
   ];
 }

@@ -8,13 +8,16 @@ import MessagesSquare from '@lucide/svelte/icons/messages-square';
 import Settings from '@lucide/svelte/icons/settings';
 import Wrench from '@lucide/svelte/icons/wrench';
 import type { Component } from 'svelte';
-import type { ScreenName } from '../../app/router.svelte.ts';
+import type { ScreenName, Tab } from '../../app/router.svelte.ts';
+import type { Workbench } from '../../app/workbench.svelte.ts';
 import ToolsScreen from './ToolsScreen.svelte';
 
 interface Screen {
   label: string;
-  /** Only a screen that a person can go to has one. */
+  /** Only the screens in the navigation have one. */
   icon?: LucideIcon;
+  /** Its file in docs/. */
+  manualPage?: string;
   load: () => { default: Component } | Promise<{ default: Component }>;
 }
 
@@ -23,45 +26,58 @@ export const SCREENS: Record<ScreenName, Screen> = {
   tools: {
     label: 'Tools',
     icon: Wrench,
+    manualPage: 'writing-tools',
     load: () => ({ default: ToolsScreen }),
   },
   playground: {
     label: 'Playground',
     icon: MessagesSquare,
+    manualPage: 'playground',
     load: () => import('../../features/playground/PlaygroundScreen.svelte'),
   },
   procedures: {
     label: 'Procedures',
     icon: ListOrdered,
+    manualPage: 'procedures',
     load: () => import('../../features/procedures/ProceduresScreen.svelte'),
   },
   evaluations: {
     label: 'Evaluations',
     icon: ChartColumn,
+    manualPage: 'evaluations',
     load: () => import('../../features/evaluations/EvaluationsScreen.svelte'),
   },
   traces: {
     label: 'Traces',
     icon: Activity,
+    manualPage: 'traces',
     load: () => import('../../features/traces/TracesScreen.svelte'),
   },
   models: {
     label: 'Models',
     icon: Cpu,
+    manualPage: 'models',
     load: () => import('../../features/models/ModelsScreen.svelte'),
   },
   data: {
     label: 'Environment',
     icon: Database,
+    manualPage: 'environment',
     load: () => import('../../features/environment/EnvironmentScreen.svelte'),
   },
   settings: {
     label: 'Settings',
     icon: Settings,
+    manualPage: 'backups',
     load: () => import('../../features/settings/SettingsScreen.svelte'),
+  },
+  manual: {
+    label: 'Manual',
+    load: () => import('../../features/manual/ManualScreen.svelte'),
   },
   share: {
     label: 'Shared tool',
+    manualPage: 'sharing',
     load: () => import('../../features/share/SharedScreen.svelte'),
   },
 };
@@ -69,3 +85,14 @@ export const SCREENS: Record<ScreenName, Screen> = {
 export const DESTINATIONS = Object.entries(SCREENS).flatMap(([name, { label, icon }]) =>
   icon ? { name: name as ScreenName, label, icon } : [],
 );
+
+const TAB_PAGES: Partial<Record<Tab, string>> = {
+  tests: 'testing',
+  access: 'permissions',
+  history: 'publishing',
+};
+
+export function manualPageOf({ screen, tab, current }: Workbench): string | undefined {
+  const ofTool = TAB_PAGES[tab] ?? (current?.saved.tool.language === 'instruction' ? 'ai-tools' : undefined);
+  return (screen === 'tools' ? ofTool : undefined) ?? SCREENS[screen].manualPage;
+}

@@ -15,7 +15,7 @@
     number: 'number',
     integer: 'integer',
     boolean: 'boolean',
-    enum: 'list of values',
+    enum: 'enum (list of values)',
     array: 'array',
     object: 'object',
     any: 'any',
@@ -46,12 +46,18 @@
   const change = (changes: Partial<Row>, removed?: string): void => onchange({ ...row, ...changes }, removed);
 
   function setType(type: RowType | MediaKind): void {
-    if (type === 'image' || type === 'pdf') return change({ type: 'string', media: type });
-    change({
-      type,
-      media: mediaOf(row) ? 'none' : row.media,
-      item: row.item ?? (type === 'array' ? blankRow() : undefined),
-    });
+    const isMedia = type === 'image' || type === 'pdf';
+    const media = mediaOf(row) ? 'none' : row.media;
+    const changes = isMedia ? ({ type: 'string', media: type } as const) : { type, media };
+    const object = row.type === 'array' ? row.item : row;
+    if (object?.type !== 'object' || object.properties.length === 0)
+      return change({ ...changes, item: row.item ?? (type === 'array' ? blankRow() : undefined) });
+
+    // Properties move between an object and the items of a list. Any other type removes them, which can be undone.
+    if (type === 'object') change({ type, properties: object.properties });
+    else if (type === 'array')
+      change({ type, item: { ...object, description: '', defaultText: '', nullable: false } });
+    else change(changes, `the properties of ${row.name || 'the items'}`);
   }
 
   function tidyName(): void {

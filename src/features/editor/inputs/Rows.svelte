@@ -3,6 +3,7 @@
   import { tick } from 'svelte';
   import { blankRow, type Row } from '../../../schema/rows/row.ts';
   import type { RowProblems } from '../../../schema/rows/write.ts';
+  import ShowMore from '../../../ui/common/ShowMore.svelte';
   import RowEditor from './RowEditor.svelte';
   import Rows from './Rows.svelte';
 
@@ -17,13 +18,13 @@
   }
 
   const { rows, problems, kind, isAnswer, onchange }: Props = $props();
-  let list = $state<HTMLElement>();
+  let shown = $state(50);
   let addButton = $state<HTMLElement>();
 
   async function add(): Promise<void> {
     onchange([...rows, blankRow()]);
     await tick();
-    list?.children[rows.length - 1]?.querySelector('input')?.focus();
+    addButton?.previousElementSibling?.querySelector('input')?.focus();
   }
 
   function remove(index: number): void {
@@ -36,17 +37,21 @@
   <Rows rows={properties} {problems} kind="property" {isAnswer} onchange={onNestedChange} />
 {/snippet}
 
-<div class="stack" bind:this={list}>
+<div class="stack">
   {#each rows as row, index (index)}
-    <RowEditor
-      {row}
-      {problems}
-      {kind}
-      {isAnswer}
-      {nested}
-      onchange={(changed, removed) => onchange(rows.with(index, changed), removed)}
-      onremove={() => remove(index)}
-    />
+    <!-- A new row, or one with a problem, is always in view. -->
+    {#if index < shown || row.source.name === undefined || problems.has(row)}
+      <RowEditor
+        {row}
+        {problems}
+        {kind}
+        {isAnswer}
+        {nested}
+        onchange={(changed, removed) => onchange(rows.with(index, changed), removed)}
+        onremove={() => remove(index)}
+      />
+    {/if}
+    {#if index === shown - 1}<ShowMore bind:shown total={rows.length} />{/if}
   {/each}
   <button bind:this={addButton} class={['button', { small: kind === 'property' }]} onclick={add}>
     <Plus size={14} />Add {kind}

@@ -20,6 +20,13 @@
     ),
   );
 
+  function offerMatches(areOffered: boolean): void {
+    const names = new Set(matches.map(({ name }) => name));
+    open.edit({
+      tools: areOffered ? [...new Set([...tools, ...names])] : tools.filter((name) => !names.has(name)),
+    });
+  }
+
   function offer(name: string, isOffered: boolean): void {
     open.edit({ tools: isOffered ? [...tools, name] : tools.filter((other) => other !== name) });
     if (!isChoosing) chooseButton?.focus();
@@ -58,6 +65,10 @@
       placeholder="Search by name"
       bind:value={query}
     />
+    <div class="controls">
+      <button class="button small" onclick={() => offerMatches(true)}>Select all</button>
+      <button class="button small" onclick={() => offerMatches(false)}>Select none</button>
+    </div>
     <div class="choices">
       {#each matches.slice(0, MAX_LISTED) as { id, name } (id)}
         <label class="tick code">

@@ -2,6 +2,7 @@
   import type { Evaluation } from '../../../agent/evaluation/evaluation.ts';
   import { countOf } from '../../../app/notices.svelte.ts';
   import Banner from '../../../ui/common/Banner.svelte';
+  import UnlessBusy from '../../../ui/common/UnlessBusy.svelte';
   import { failuresOf, requestCount } from '../report.ts';
   import type { Runs } from '../runs.svelte.ts';
 
@@ -27,7 +28,11 @@
 </script>
 
 {#if missing > 0}
-  <Banner tone="warning" text={lines.join('\n')}>
-    <button class="button" disabled={!!runs.active} onclick={() => runs.run(evaluation)}>Ask the rest</button>
-  </Banner>
+  <UnlessBusy work={evaluation} text="This evaluation is still running in another tab.">
+    <Banner tone="warning" text={lines.join('\n')}>
+      <button class="button" disabled={!!runs.active} onclick={() => runs.run(evaluation)}>
+        Ask the rest
+      </button>
+    </Banner>
+  </UnlessBusy>
 {/if}

@@ -85,6 +85,9 @@
   {/if}
   <p id="{id}-hint" class="hint" hidden={isBare || !field.description}>{field.description}</p>
 
+  {#if isGroup && field.default !== undefined && shared.value === undefined}
+    <p class="hint code truncate">default: {JSON.stringify(field.default)}</p>
+  {/if}
   {#if isGroup}
     <div class="children">
       {#if isFolded}

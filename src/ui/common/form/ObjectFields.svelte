@@ -2,6 +2,7 @@
   import type { Property } from '../../../schema/form.ts';
   import { asObject, own, withKey } from '../../../schema/json.ts';
   import type { Json } from '../../../schema/types.ts';
+  import ShowMore from '../ShowMore.svelte';
   import type { GroupProps } from './types.ts';
 
   /** More than a form can usefully show; the JSON view has them all. */
@@ -10,9 +11,9 @@
   const { FormField, properties, root, value, depth, onchange }: GroupProps & { properties: Property[] } =
     $props();
   const object = $derived(asObject(value));
-  const undeclared = $derived(
-    Object.keys(object).filter((key) => !properties.some(({ name }) => name === key)),
-  );
+  const declared = $derived(new Set(properties.map(({ name }) => name)));
+  const undeclared = $derived(Object.keys(object).filter((key) => !declared.has(key)));
+  let shown = $state(50);
 
   function set(name: string, child: Json | undefined): void {
     const changed = withKey(object, name, child);
@@ -20,7 +21,7 @@
   }
 </script>
 
-{#each properties as { name, schema, required } (name)}
+{#each properties.slice(0, shown) as { name, schema, required } (name)}
   <FormField
     label={name}
     {schema}
@@ -31,6 +32,7 @@
     onchange={(child) => set(name, child)}
   />
 {/each}
+<ShowMore bind:shown total={properties.length} />
 {#each undeclared.slice(0, MAX_UNDECLARED) as name (name)}
   <FormField
     label={name}
