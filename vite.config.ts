@@ -9,7 +9,7 @@ import { noteLibraries, thirdPartyNotices } from './src/node/build/third-party-n
 import { toolFileSchema } from './src/node/build/tool-file-schema.ts';
 
 /** Their stand-ins must not reach other tests. */
-const TESTS_WITH_MOCKS = ['test/unit/caller.test.ts', 'test/unit/import-data.test.ts'];
+const TESTS_WITH_MOCKS = ['test/unit/import-data.test.ts'];
 
 export default defineConfig({
   base: './',

@@ -1,4 +1,5 @@
 import { callAsModel } from '../call/batch.ts';
+import type { Engines } from '../call/engines.ts';
 import { freshRandomness, withEffects, type Effects, type Environment } from '../call/environment.ts';
 import { secretsOf } from '../call/variables.ts';
 import { changedKeys, withKeysFrom } from '../schema/json.ts';
@@ -7,7 +8,7 @@ import type { Run, Tool } from '../tool/types.ts';
 import type { MakeCall } from './turn.ts';
 
 /** Makes the calls of one conversation with `tools`. Each sees the memory and the context that earlier ones left. */
-export function conversationCaller(tools: Tool[], start: Environment): MakeCall {
+export function conversationCaller(engines: Engines, tools: Tool[], start: Environment): MakeCall {
   // One tool's secret may reach another's result through memory.
   const otherSecrets = tools.flatMap((tool) => secretsOf(tool, start));
   let environment = start;
@@ -25,6 +26,7 @@ export function conversationCaller(tools: Tool[], start: Environment): MakeCall 
         environment = withEffects(environment, { context, writes });
       }
       return callAsModel(
+        engines,
         tool,
         argumentsText,
         { ...environment, random },

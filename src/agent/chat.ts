@@ -1,4 +1,5 @@
 import type { Environment } from '../call/environment.ts';
+import { pageEngines } from '../call/page-engines.ts';
 import type { Run, Tool } from '../tool/types.ts';
 import { askerFor } from './asker.ts';
 import { conversationCaller } from './caller.ts';
@@ -28,7 +29,7 @@ export async function chat(
   const twice = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) < index);
   if (twice) throw new TypeError(`Two of the tools are named ${twice.name}.`);
 
-  const makeCall = conversationCaller(tools, { askModel: askerFor(model), ...environment });
+  const makeCall = conversationCaller(pageEngines, tools, { askModel: askerFor(model), ...environment });
   const { text, calls, ending, error } = await takeTurn({
     model,
     system,

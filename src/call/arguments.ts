@@ -1,45 +1,28 @@
 import type { DeferredCheck, Outcome } from '../runtime/job.ts';
-import { validateArguments } from '../sandbox/validator/client.ts';
+import type { Validator } from '../sandbox/validator/checks.ts';
 import type { Result, JsonObject } from '../schema/types.ts';
-import { mayCheckItsArguments } from '../tool/argument-checker.ts';
 import { limitsOf } from '../tool/limits.ts';
 import type { Run, RunError, Tool } from '../tool/types.ts';
 import { readResultText } from './result-text.ts';
 
-export interface ArgumentsForCode {
+interface CheckedArguments {
   values: JsonObject;
   /** If present, `values` are not known to be valid, and the job must carry this to the code. */
   deferredCheck?: DeferredCheck;
 }
 
-/** The arguments with their defaults filled. Enters their warnings and the time taken in `run`. */
-export async function validated(
+/**
+ * The arguments with their defaults filled. Enters their warnings and the time taken in `run`. `defers` leaves the
+ * last word to Zod or pydantic, for a tool whose schema may be a copy of theirs.
+ */
+export async function checkArguments(
+  validator: Validator,
   tool: Tool,
   text: string,
   run: Run,
-  signal?: AbortSignal,
-): Promise<Result<JsonObject, RunError>> {
-  const checked = await check(tool, text, run, { signal, defers: false });
-  return checked.ok ? { ok: true, value: checked.value.values } : checked;
-}
-
-/** As `validated`, but leaves the last word to Zod or pydantic where the tool's schema may be a copy of theirs. */
-export function argumentsForCode(
-  tool: Tool,
-  text: string,
-  run: Run,
-  signal?: AbortSignal,
-): Promise<Result<ArgumentsForCode, RunError>> {
-  return check(tool, text, run, { signal, defers: mayCheckItsArguments(tool) });
-}
-
-async function check(
-  tool: Tool,
-  text: string,
-  run: Run,
-  options: { signal?: AbortSignal; defers: boolean },
-): Promise<Result<ArgumentsForCode, RunError>> {
-  const validation = await validateArguments(tool, text, { ...limitsOf(tool), ...options });
+  options: { signal?: AbortSignal; defers?: boolean },
+): Promise<Result<CheckedArguments, RunError>> {
+  const validation = await validator.validateArguments(tool, text, { ...limitsOf(tool), ...options });
   run.durationMs = validation.elapsedMs;
   if (!validation.ok) return validation;
   const { argumentsText, warnings, deferredCheck } = validation.value;

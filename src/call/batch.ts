@@ -5,18 +5,20 @@ import { VALUE_LIMITS, isLargerThan } from '../schema/limits.ts';
 import type { Result } from '../schema/types.ts';
 import type { Run, RunError, Tool } from '../tool/types.ts';
 import { call, redactorForCall, type CallOptions } from './call.ts';
+import type { Engines } from './engines.ts';
 import { withEffects, type Effects, type Environment } from './environment.ts';
 import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { blankRun, failed, sentToModel } from './run-record.ts';
 
 /** A call as a model makes it: that of a `batch` tool holds a list of calls, which run one after another. */
 export async function callAsModel(
+  engines: Engines,
   tool: Tool,
   argumentsText: string,
   environment: Environment,
   options: CallOptions = {},
 ): Promise<Run> {
-  if (!tool.batch) return call(tool, argumentsText, environment, options);
+  if (!tool.batch) return call(engines, tool, argumentsText, environment, options);
   const hide = redactorForCall(tool, environment, options);
   const items = readItems(argumentsText);
   if (!items.ok) return withoutSecrets(failed(blankRun(environment), items.error), hide);
@@ -31,7 +33,7 @@ export async function callAsModel(
   }
   for (const [index, item] of items.value.entries()) {
     const random = { ...current.random, seed: current.random.seed + index };
-    const run = await call(tool, item, { ...current, random }, { ...options, onEffects });
+    const run = await call(engines, tool, item, { ...current, random }, { ...options, onEffects });
     runs.push(run);
     if (run.error?.kind === 'cancelled')
       return withoutSecrets(failed({ ...blankRun(environment), ...recordsOf(runs) }, run.error), hide);

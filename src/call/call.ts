@@ -1,17 +1,17 @@
 import { secretRedactor, type Redact } from '../runtime/secrets.ts';
-import { findOutputMismatch } from '../sandbox/validator/client.ts';
 import { asObject, own } from '../schema/json.ts';
 import { VALUE_LIMITS } from '../schema/limits.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
+import { mayCheckItsArguments } from '../tool/argument-checker.ts';
 import { checkTool } from '../tool/check.ts';
 import { inputNames, metadataNames } from '../tool/inputs.ts';
 import { instructionProblems } from '../tool/instruction.ts';
 import { limitsOf } from '../tool/limits.ts';
 import { outputProblems } from '../tool/output-problems.ts';
 import type { LogEntry, Run, RunError, Tool } from '../tool/types.ts';
-import { argumentsForCode, recordArguments, validated } from './arguments.ts';
+import { checkArguments, recordArguments } from './arguments.ts';
 import { describedValue } from './content.ts';
-import { engineFor, hasCode, type CodeTool } from './engines.ts';
+import { hasCode, type CodeTool, type Engines } from './engines.ts';
 import type { Effects, Environment } from './environment.ts';
 import { followInstruction, type Setup } from './instruction/follow.ts';
 import { memorySetup, readWrites } from './memory.ts';
@@ -36,12 +36,15 @@ export interface CallOptions {
   onExchange?: (exchange: Exchange) => void;
 }
 
+type CallSetup = CallOptions & Omit<Setup, 'askModel'>;
+
 /** Past this, the page gets a turn between reading a result and writing it out again. */
 const LARGE_RESULT_LENGTH = 1_000_000;
 const NO_MODEL = 'This is an AI tool, and there is no model to run it. Set one up under Models.';
 
 /** The one path of every call, whoever makes it. A tool's failure is a `Run`, never a rejection. */
 export async function call(
+  engines: Engines,
   given: Tool,
   argumentsText: string,
   environment: Environment,
@@ -54,9 +57,10 @@ export async function call(
     return withoutSecrets(unavailable(environment, `The tool cannot be run. ${problems.join(' ')}`), hide);
   const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: hide(entry.message) });
   const broker = new Broker(environment.network, hide, options.onExchange);
+  const setup = { ...options, engines, broker, hide };
   const run = hasCode(checked.value)
-    ? await callCode(checked.value, argumentsText, environment, broker, { ...options, onLog })
-    : await callModel(checked.value, argumentsText, environment, { ...options, broker, hide });
+    ? await callCode(checked.value, argumentsText, environment, { ...setup, onLog })
+    : await callModel(checked.value, argumentsText, environment, setup);
   const warnings = [...run.warnings, ...broker.warnings.filter((text) => !run.error?.message.includes(text))];
   return redactAndWarn({ ...run, requests: broker.requests, warnings }, hide);
 }
@@ -77,7 +81,7 @@ async function callModel(
   tool: Tool,
   sentText: string,
   environment: Environment,
-  setup: Omit<Setup, 'askModel'>,
+  setup: CallSetup,
 ): Promise<Run> {
   if (tool.language !== 'instruction') return unavailable(environment, 'This tool has no code yet.');
   const { askModel } = environment;
@@ -85,13 +89,14 @@ async function callModel(
   if (!askModel || problems.length > 0) return unavailable(environment, problems.join(' '));
 
   const run = blankRun(environment);
-  const values = await validated(tool, sentText, run, setup.signal);
-  if (!values.ok) return failed(run, values.error);
-  run.arguments = values.value;
+  const checked = await checkArguments(setup.engines, tool, sentText, run, { signal: setup.signal });
+  if (!checked.ok) return failed(run, checked.error);
+  const { values } = checked.value;
+  run.arguments = values;
   for (const name of metadataNames(tool))
     run.warnings.push(`The input ${name} is left out: metadata is never sent to a model.`);
 
-  const { outputs, logs, elapsedMs } = await followInstruction(tool, values.value, { ...setup, askModel });
+  const { outputs, logs, elapsedMs } = await followInstruction(tool, values, { ...setup, askModel });
   run.durationMs += elapsedMs;
   run.logs = logs;
   return outputs.ok ? succeeded(run, tool, outputs.value) : failed(run, outputs.error);
@@ -101,8 +106,7 @@ async function callCode(
   given: CodeTool,
   sentText: string,
   environment: Environment,
-  broker: Broker,
-  options: CallOptions,
+  { engines, broker, signal, onLog, onEffects }: CallSetup,
 ): Promise<Run> {
   const run = blankRun(environment);
   const limits = limitsOf(given);
@@ -110,11 +114,11 @@ async function callCode(
   if (!env.ok) return failed(run, env.error);
 
   // On a first call, the interpreter starts while the validator does.
-  const engine = engineFor(given);
-  engine.prepare();
-  const { tool, warnings } = (await engine.followCode?.(given)) ?? { tool: given, warnings: [] };
+  engines.prepare?.(given);
+  const { tool, warnings } = (await engines.followCode?.(given)) ?? { tool: given, warnings: [] };
   run.warnings.push(...warnings);
-  const prepared = await argumentsForCode(tool, sentText, run, options.signal);
+  const defers = mayCheckItsArguments(tool);
+  const prepared = await checkArguments(engines, tool, sentText, run, { signal, defers });
   if (!prepared.ok) return failed(run, prepared.error);
   run.arguments = { ...prepared.value.values, ...metadataInputs(tool, environment, run.warnings) };
 
@@ -130,8 +134,8 @@ async function callCode(
     resultLimits: VALUE_LIMITS,
   };
   broker.check = unsetVariableCheck(tool, env.value, sentText);
-  const setup = { ...options, limits, memory: memorySetup(tool, environment), http: broker.send };
-  const { outcome, writesText, logs, elapsedMs } = await engine.run(
+  const setup = { signal, onLog, limits, memory: memorySetup(tool, environment), http: broker.send };
+  const { outcome, writesText, logs, elapsedMs } = await engines.run(
     tool,
     job,
     JSON.stringify(run.arguments),
@@ -154,10 +158,10 @@ async function callCode(
   if (!memory.ok) return failed(run, memory.error);
 
   if (outcome.output.length > LARGE_RESULT_LENGTH) await new Promise((resolve) => setTimeout(resolve));
-  const mismatch = await outputMismatch(tool, output.value, outcome.output);
+  const mismatch = await outputMismatch(engines, tool, output.value, outcome.output);
   if (mismatch) run.warnings.push(mismatch);
   run.warnings.push(...unsetVariableWarnings(tool, env.value, outcome.output));
-  options.onEffects?.({ context: asObject(context.value), writes: memory.value.writes });
+  onEffects?.({ context: asObject(context.value), writes: memory.value.writes });
   return succeeded(
     { ...run, context: asObject(context.value), memory: memory.value.after },
     tool,
@@ -165,11 +169,16 @@ async function callCode(
   );
 }
 
-async function outputMismatch(tool: Tool, output: Json, outputText: string): Promise<string | undefined> {
+async function outputMismatch(
+  engines: Engines,
+  tool: Tool,
+  output: Json,
+  outputText: string,
+): Promise<string | undefined> {
   const described = describedValue(output);
   if (!tool.outputSchema || described === undefined) return undefined;
   const text = described === output ? outputText : JSON.stringify(described);
-  return findOutputMismatch(tool.outputSchema, text, limitsOf(tool));
+  return engines.findOutputMismatch(tool.outputSchema, text, limitsOf(tool));
 }
 
 function metadataInputs(tool: Tool, { metadata }: Environment, warnings: string[]): JsonObject {

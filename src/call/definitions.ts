@@ -7,8 +7,9 @@ import { MAX_STORE_BYTES, defaultLimits, limitsOf } from '../tool/limits.ts';
 import type { Definition } from '../tool/program.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { compileTool } from './compiler.ts';
-import { engineFor, hasCode, type CodeTool } from './engines.ts';
+import { hasCode, type CodeTool } from './engines.ts';
 import { freshRandomness } from './environment.ts';
+import { pageEngines } from './page-engines.ts';
 import { readResultText } from './result-text.ts';
 
 const schema = z.optional(z.custom<Schema>(isObject));
@@ -50,7 +51,7 @@ async function describe(tool: CodeTool, env: JsonObject): Promise<Result<Definit
     Promise.resolve({ ok: false, error: 'No request is made while definitions are read.' });
   // A long time limit is for `execute`. The editor waits for this after every change.
   const limits = { ...limitsOf(tool), timeoutMs: defaultLimits(tool).timeoutMs };
-  const { outcome } = await engineFor(tool).run(tool, job, '{}', { limits, memory, http });
+  const { outcome } = await pageEngines.run(tool, job, '{}', { limits, memory, http });
   const output = outcome.ok ? readResultText(outcome.output, 'definition') : outcome;
   if (!output.ok) return { ok: false, error: output.error };
   const { data } = definitionsShape.safeParse(output.value);

@@ -3,6 +3,7 @@ import { detailsOf } from '../runtime/testing/requests.ts';
 import { readTest, testName, type ReadyTest, type TestResult } from '../runtime/testing/saved-test.ts';
 import type { Run, SavedTest, Tool } from '../tool/types.ts';
 import { call, redactorForCall, type CallOptions } from './call.ts';
+import type { Engines } from './engines.ts';
 import { emptyEnvironment, type Environment } from './environment.ts';
 import { environmentFrom } from './fixtures.ts';
 import type { Exchange } from './network/broker.ts';
@@ -15,31 +16,24 @@ export interface TestOptions extends Pick<CallOptions, 'signal' | 'otherSecrets'
 
 /** The test sees its fixtures and nothing else: no network, and no value of the workspace. */
 export async function runTest(
+  engines: Engines,
   tool: Tool,
   test: SavedTest,
   index: number,
   { extras, ...options }: TestOptions = {},
 ): Promise<TestResult> {
   const ready = readTest(test);
-  const run = ready.ok
-    ? await callInFull(tool, ready.value.argumentsText, { ...offline(ready.value), ...extras }, options)
-    : blankRun(emptyEnvironment());
-  return judgeTest(tool, test, index, run);
-}
+  if (!ready.ok) return judgeTest(tool, test, index, blankRun(emptyEnvironment()));
 
-/** A call whose record also holds the headers and the body of each request, for a test to check. */
-async function callInFull(
-  tool: Tool,
-  argumentsText: string,
-  environment: Environment,
-  options: CallOptions,
-): Promise<Run> {
+  const environment = { ...offline(ready.value), ...extras };
   const exchanges: Exchange[] = [];
   const onExchange = (exchange: Exchange): void => void exchanges.push(exchange);
-  const run = await call(tool, argumentsText, environment, { ...options, onExchange });
+  const run = await call(engines, tool, ready.value.argumentsText, environment, { ...options, onExchange });
+  // A test's record also holds the headers and the body of each request, for the test to check.
   const hide = redactorForCall(tool, environment, options);
   const details = exchanges.map(({ request }) => detailsOf(request, hide));
-  return { ...run, requests: run.requests.map((record, index) => ({ ...record, ...details[index] })) };
+  const requests = run.requests.map((record, position) => ({ ...record, ...details[position] }));
+  return judgeTest(tool, test, index, { ...run, requests });
 }
 
 /** Holds a run against what the test expects now, so that an edited expectation needs no new run. */
@@ -58,9 +52,13 @@ function offline({ fixtures }: ReadyTest): Environment {
   return environmentFrom({ ...fixtures, http: fixtures.http ?? [] });
 }
 
-export async function runTests(tool: Tool, options: TestOptions = {}): Promise<TestResult[]> {
+export async function runTests(
+  engines: Engines,
+  tool: Tool,
+  options: TestOptions = {},
+): Promise<TestResult[]> {
   const results: TestResult[] = [];
   for (const [index, test] of (tool.tests ?? []).entries())
-    results.push(await runTest(tool, test, index, options));
+    results.push(await runTest(engines, tool, test, index, options));
   return results;
 }

@@ -114,6 +114,11 @@ export async function execute<Job>(
   return { outcome, writesText, logs, elapsedMs: reply.elapsedMs };
 }
 
+/** For a run that failed before any of its code could start. */
+export function notExecuted(error: RunError): Execution {
+  return { outcome: failure(error), writesText: '', logs: [], elapsedMs: 0 };
+}
+
 function checked(result: unknown, { memoryMb }: Limits): Outcome {
   const { data: outcome } = outcomeShape.safeParse(result);
   if (!outcome)

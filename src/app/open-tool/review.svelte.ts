@@ -113,8 +113,8 @@ export class Review {
 }
 
 async function findSyntaxError(tool: Tool): Promise<RunError | undefined> {
-  const { engineFor, hasCode, sourceProblem } = await loadCalls();
-  if (!hasCode(tool)) return undefined;
-  const tooLong = sourceProblem(tool.source);
-  return tooLong ? { kind: 'syntax', message: tooLong } : engineFor(tool).findSyntaxError(tool);
+  const calls = await loadCalls();
+  if (!calls.hasCode(tool)) return undefined;
+  const tooLong = calls.sourceProblem(tool.source);
+  return tooLong ? { kind: 'syntax', message: tooLong } : calls.findSyntaxError(tool);
 }

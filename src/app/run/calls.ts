@@ -1,14 +1,13 @@
 // One chunk for all that runs or checks code, loaded through `loadCalls`.
-export { callAsModel } from '../../call/batch.ts';
-export { call } from '../../call/call.ts';
 export { adaptSource, analyzeTool, compileTool } from '../../call/compiler.ts';
 export { readDefinitions } from '../../call/definitions.ts';
-export { engineFor, hasCode, prepareFor } from '../../call/engines.ts';
+export { hasCode } from '../../call/engines.ts';
 export { emptyEnvironment } from '../../call/environment.ts';
 export { environmentFrom } from '../../call/fixtures.ts';
+export { call, callAsModel, runTest, runTests } from '../../call/page.ts';
+export { findSyntaxError, prepareFor } from '../../call/page-engines.ts';
 export { fieldsAfterEdit, fieldsBeforeRun, parseTool } from '../../call/parse.ts';
 export { blankRun, failed } from '../../call/run-record.ts';
-export { runTest, runTests } from '../../call/tests.ts';
 export { readFixtures } from '../../runtime/testing/fixtures.ts';
 export { findSchemaProblem } from '../../sandbox/validator/client.ts';
 export { adviseOn } from '../../tool/advice/advise.ts';

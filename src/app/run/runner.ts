@@ -1,7 +1,7 @@
-import { callAsModel } from '../../call/batch.ts';
-import { call, type CallOptions } from '../../call/call.ts';
+import type { CallOptions } from '../../call/call.ts';
 import { freshRandomness, type Effects, type Environment } from '../../call/environment.ts';
 import type { Exchange } from '../../call/network/broker.ts';
+import { call, callAsModel } from '../../call/page.ts';
 import { withoutSecrets } from '../../call/redact-run.ts';
 import { blankRun, failed, unmadeRun } from '../../call/run-record.ts';
 import { secretRedactor } from '../../runtime/secrets.ts';

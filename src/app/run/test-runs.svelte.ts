@@ -1,5 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { judgeTest, runTest, type TestOptions } from '../../call/tests.ts';
+import { runTest } from '../../call/page.ts';
+import { judgeTest, type TestOptions } from '../../call/tests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
 import { testsAlike } from '../../storage/records.ts';
 import type { Run, SavedTest, Tool } from '../../tool/types.ts';

@@ -1,12 +1,12 @@
 import type { Redact } from '../../runtime/secrets.ts';
 import { interruption } from '../../sandbox/execute.ts';
-import { findOutputMismatch, findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { Clock } from '../../sandbox/workers/clock.ts';
 import { mapSchema } from '../../schema/subschemas.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
 import { answerSchema } from '../../tool/instruction.ts';
 import { limitsOf } from '../../tool/limits.ts';
 import type { LogEntry, LogLevel, RunError, Tool } from '../../tool/types.ts';
+import type { Engines } from '../engines.ts';
 import type { Broker } from '../network/broker.ts';
 import { attach, separateFiles } from './attachments.ts';
 import { declaredPart } from './declared.ts';
@@ -14,6 +14,7 @@ import { readAnswer, systemPrompt, userPrompt } from './prompt.ts';
 import type { AskModel, Question } from './question.ts';
 
 export interface Setup {
+  engines: Engines;
   askModel: AskModel;
   broker: Broker;
   hide: Redact;
@@ -49,7 +50,7 @@ export async function followInstruction(tool: Tool, values: JsonObject, setup: S
     setup.onLog?.(entry);
   }
 
-  const problem = await findSchemaProblem(answerSchema(tool));
+  const problem = await setup.engines.findSchemaProblem(answerSchema(tool));
   if (problem) {
     const message = `The outputs cannot be checked. ${problem}`;
     return { outputs: { ok: false, error: { kind: 'unavailable', message } }, logs, elapsedMs: 0 };
@@ -84,7 +85,7 @@ async function findOutputs(
   for (let count = 1; ; count++) {
     const answer = await askModel(question, { signal, log: (message) => log('info', message) });
     if (!answer.ok) return answer;
-    const checked = await check(answer.value, question, tool);
+    const checked = await check(answer.value, question, tool, work);
     if (checked.ok) {
       const { value, dropped } = declaredPart(checked.value, question.answerSchema);
       if (dropped.length > 0)
@@ -122,13 +123,15 @@ async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<
   };
 }
 
-async function check(answer: string, question: Question, tool: Tool): Promise<Result<JsonObject, string>> {
+async function check(
+  answer: string,
+  question: Question,
+  tool: Tool,
+  { engines }: Work,
+): Promise<Result<JsonObject, string>> {
   const read = readAnswer(answer);
   if (!read.ok) return read;
-  const mismatch = await findOutputMismatch(
-    question.answerSchema,
-    JSON.stringify(read.value),
-    limitsOf(tool),
-  );
+  const text = JSON.stringify(read.value);
+  const mismatch = await engines.findOutputMismatch(question.answerSchema, text, limitsOf(tool));
   return mismatch ? { ok: false, error: mismatch } : read;
 }

@@ -1,8 +1,9 @@
 import type { Asking, Proposal } from '../../agent/drafting/ask.ts';
 import { draftTool, type DraftedTool } from '../../agent/drafting/tool.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
-import { engineFor, hasCode } from '../../call/engines.ts';
-import { runTests } from '../../call/tests.ts';
+import { hasCode } from '../../call/engines.ts';
+import { runTests } from '../../call/page.ts';
+import { findSyntaxError } from '../../call/page-engines.ts';
 import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { formatJson, isObject } from '../../schema/json.ts';
 import { draftOf } from '../../tool/draft.ts';
@@ -29,7 +30,7 @@ export async function acceptTool({ tool, results }: DraftedTool, workspace: Work
 async function findProblems(tool: Tool): Promise<string[]> {
   const [schemaProblem, syntaxError] = await Promise.all([
     findSchemaProblem(tool.inputSchema),
-    hasCode(tool) ? engineFor(tool).findSyntaxError(tool) : undefined,
+    hasCode(tool) ? findSyntaxError(tool) : undefined,
   ]);
   const place = syntaxError?.line ? ` at line ${syntaxError.line}` : '';
   return [schemaProblem, syntaxError && `The code does not parse${place}. ${syntaxError.message}`].filter(

@@ -1,6 +1,6 @@
 // From a run that was made to a test that makes it again.
 import type { Workspace } from '../../app/workspace.svelte.ts';
-import { runTest } from '../../call/tests.ts';
+import { runTest } from '../../call/page.ts';
 import { splitBatch } from '../../runtime/batch.ts';
 import { secretRedactor, type Redact } from '../../runtime/secrets.ts';
 import { parseArguments } from '../../schema/arguments-text.ts';

@@ -1,6 +1,6 @@
 import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
 import { Job } from '../../app/run/job.svelte.ts';
-import { runTest } from '../../call/tests.ts';
+import { runTest } from '../../call/page.ts';
 import { edgeCases, type EdgeCase } from '../../schema/edge-cases.ts';
 import { isObject, without } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';

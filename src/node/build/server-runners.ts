@@ -9,12 +9,6 @@ const PREFIX = 'virtual:server-runner/';
 const SOURCE = normalizePath(join(import.meta.dirname, '../..'));
 const SERVER = `${SOURCE}/server`;
 
-/** A server makes calls with the page's own code, but for the two modules that start workers. */
-const SUBSTITUTES = new Map([
-  [`${SOURCE}/call/engines.ts`, `${SERVER}/core/engines.ts`],
-  [`${SOURCE}/sandbox/validator/client.ts`, `${SERVER}/core/validator.ts`],
-]);
-
 /** These need Pyodide, or make up for what it lacks. */
 const PAGE_ONLY = ['__init__', 'event_loop', 'key_derivation', 'network', 'system', 'time_format'].map(
   (name) => `toolwright_guest/${name}.py`,
@@ -23,18 +17,11 @@ const PAGE_ONLY = ['__init__', 'event_loop', 'key_derivation', 'network', 'syste
 /** What the Node server loads and the page has no use for. */
 const SERVER_ONLY = { 'core-js': '3.52.0' };
 
-const substitutes: Plugin = {
-  name: 'substitutes',
-  enforce: 'pre',
-  resolveId: (id, importer = '') => SUBSTITUTES.get(normalizePath(join(importer, '..', id))),
-};
-
 async function chunksOf(options: BuildEnvironmentOptions): Promise<Rolldown.OutputChunk[]> {
   const built = await build({
     configFile: false,
     logLevel: 'error',
     publicDir: false,
-    plugins: [substitutes],
     build: { write: false, target: 'es2023', ...options },
   });
   const { output } = [built].flat()[0] as Rolldown.RolldownOutput;

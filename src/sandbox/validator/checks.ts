@@ -17,63 +17,21 @@ interface Options {
 const LEAST_MS = 1000;
 const MOST_MS = 10_000;
 
-interface Checks {
-  validateArguments: (
-    tool: Tool,
-    text: string,
-    options: Options,
-  ) => Promise<Validation & { elapsedMs: number }>;
+type TimedValidation = Validation & { elapsedMs: number };
+
+export interface Validator {
+  /** Validates arguments and fills their defaults. An argument named like a metadata input is dropped. */
+  validateArguments: (tool: Tool, text: string, options: Options) => Promise<TimedValidation>;
+  /** A warning if the result does not fit the tool's return type. */
   findOutputMismatch: (schema: Schema, text: string, options: Options) => Promise<string | undefined>;
+  /** Why the schema cannot be used, if it cannot. */
   findSchemaProblem: (schema: Schema) => Promise<string | undefined>;
 }
 
 /** The checks, as made by the workers of this pool. */
-export function checksOn(pool: Pick<WorkerPool<ValidatorJob>, 'request'>): Checks {
-  /** Validates arguments and fills their defaults. An argument named like a metadata input is dropped. */
-  function validateArguments(
-    tool: Tool,
-    text: string,
-    options: Options,
-  ): Promise<Validation & { elapsedMs: number }> {
-    return ask(
-      {
-        purpose: 'arguments',
-        schemaText: JSON.stringify(schemaForModel(tool)),
-        text,
-        dropped: metadataNames(tool),
-        defers: options.defers,
-      },
-      options,
-    );
-  }
-
-  /** A warning if the result does not fit the tool's return type. */
-  async function findOutputMismatch(
-    schema: Schema,
-    text: string,
-    options: Options,
-  ): Promise<string | undefined> {
-    // The commonest case needs no second reading of what may be megabytes.
-    if (sameJson(schema, { type: 'object' }) && text.startsWith('{')) return undefined;
-    const checked = await ask({ purpose: 'result', schemaText: JSON.stringify(schema), text }, options);
-    if (!checked.ok) return `The result was not checked against the return type. ${checked.error.message}`;
-    const { warnings: faults } = checked.value;
-    return faults.length > 0
-      ? ['The result does not fit the return type:', ...faults.slice(0, 10)].join('\n- ')
-      : undefined;
-  }
-
-  /** Why the schema cannot be used, if it cannot. */
-  async function findSchemaProblem(schema: Schema): Promise<string | undefined> {
-    const validation = await ask(
-      { purpose: 'schema', schemaText: JSON.stringify(schema) },
-      { timeoutMs: MOST_MS },
-    );
-    return validation.ok ? undefined : validation.error.message;
-  }
-
+export function validatorOn(pool: Pick<WorkerPool<ValidatorJob>, 'request'>): Validator {
   /** In a worker, because a stranger's `pattern` can hang. */
-  async function ask(job: ValidatorJob, options: Options): Promise<Validation & { elapsedMs: number }> {
+  async function ask(job: ValidatorJob, options: Options): Promise<TimedValidation> {
     const timeoutMs = Math.min(Math.max(options.timeoutMs, LEAST_MS), MOST_MS);
     const reply = await pool.request(job, { timeoutMs, signal: options.signal });
     const { elapsedMs } = reply;
@@ -86,5 +44,28 @@ export function checksOn(pool: Pick<WorkerPool<ValidatorJob>, 'request'>): Check
     return { ok: false, error, elapsedMs };
   }
 
-  return { validateArguments, findOutputMismatch, findSchemaProblem };
+  return {
+    validateArguments(tool, text, options) {
+      const schemaText = JSON.stringify(schemaForModel(tool));
+      const dropped = metadataNames(tool);
+      return ask({ purpose: 'arguments', schemaText, text, dropped, defers: options.defers }, options);
+    },
+
+    async findOutputMismatch(schema, text, options) {
+      // The commonest case needs no second reading of what may be megabytes.
+      if (sameJson(schema, { type: 'object' }) && text.startsWith('{')) return undefined;
+      const checked = await ask({ purpose: 'result', schemaText: JSON.stringify(schema), text }, options);
+      if (!checked.ok) return `The result was not checked against the return type. ${checked.error.message}`;
+      const { warnings } = checked.value;
+      return warnings.length > 0
+        ? ['The result does not fit the return type:', ...warnings.slice(0, 10)].join('\n- ')
+        : undefined;
+    },
+
+    async findSchemaProblem(schema) {
+      const schemaText = JSON.stringify(schema);
+      const validation = await ask({ purpose: 'schema', schemaText }, { timeoutMs: MOST_MS });
+      return validation.ok ? undefined : validation.error.message;
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { WorkerClient, launchInPage } from '../workers/client.ts';
 import { WorkerPool } from '../workers/pool.ts';
 import { startAgainIfLate } from '../workers/start-again.ts';
-import { checksOn } from './checks.ts';
+import { validatorOn } from './checks.ts';
 import type { ValidatorJob } from './protocol.ts';
 
 export const validatorPool = new WorkerPool<ValidatorJob>({
@@ -16,4 +16,5 @@ export const validatorPool = new WorkerPool<ValidatorJob>({
   },
 });
 
-export const { validateArguments, findOutputMismatch, findSchemaProblem } = checksOn(validatorPool);
+export const validator = validatorOn(validatorPool);
+export const { validateArguments, findSchemaProblem } = validator;

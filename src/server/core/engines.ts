@@ -1,5 +1,4 @@
-// Takes the place of call/engines.ts in a server.
-import type { CodeTool, Engine } from '../../call/engines.ts';
+import type { CodeTool, Engines } from '../../call/engines.ts';
 import { unsetVariableCheck, type RequestCheck } from '../../call/network/unset-variables.ts';
 import type { HttpRequest } from '../../runtime/http/types.ts';
 import type { Job } from '../../runtime/job.ts';
@@ -7,24 +6,27 @@ import { MemorySession, type MemoryRequest } from '../../runtime/memory/session.
 import {
   execute,
   interruption,
+  notExecuted,
   type ExecuteOptions,
   type Execution,
   type SandboxJob,
 } from '../../sandbox/execute.ts';
 import { OUT_OF_MEMORY, failure } from '../../sandbox/failures.ts';
 import { logSender } from '../../sandbox/logs.ts';
+import { validatorOn } from '../../sandbox/validator/checks.ts';
+import type { ValidatorJob } from '../../sandbox/validator/protocol.ts';
 import type { Reply, RequestOptions } from '../../sandbox/workers/client.ts';
-import { JobQueue, type Supply } from '../../sandbox/workers/pool.ts';
+import { JobQueue, WorkerPool, type Supply } from '../../sandbox/workers/pool.ts';
 import { isObject } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
+import type { SourceUnit } from '../../source/javascript/compile.ts';
 import { variablesNeeded } from '../../tool/env-reads.ts';
 import { inputNames } from '../../tool/inputs.ts';
 import { LOG_LIMITS } from '../../tool/limits.ts';
 import type { Program } from '../../tool/program.ts';
-import type { LogEntry, RunError, Tool } from '../../tool/types.ts';
+import type { LogEntry, RunError } from '../../tool/types.ts';
 import { OUT_OF_HEAP, host } from './host.ts';
 import { startWorker } from './processes.ts';
-import { checkerPool } from './validator.ts';
 
 /** What a tool's process learns before the clock starts. */
 export interface ToolSetup {
@@ -41,6 +43,7 @@ export interface ToolSetup {
   logLimits: typeof LOG_LIMITS;
 }
 
+export type CheckerJob = ValidatorJob | { compile: SourceUnit };
 export type ToolJob = Pick<SandboxJob<Job>, 'job' | 'argumentsText'>;
 
 /** A request as a line of JSON can hold it. */
@@ -55,14 +58,13 @@ const queue = new JobQueue(RUNS_AT_ONCE);
 /** By name, since a server's tools do not change while it runs. */
 const programs = new Map<string, Result<Program, RunError>>();
 
-export function hasCode(tool: Tool): tool is CodeTool {
-  return tool.language !== undefined && tool.language !== 'instruction' && tool.source !== undefined;
-}
+export const checkerPool = new WorkerPool<CheckerJob>({
+  size: 2,
+  start: () => startWorker({ role: 'checker' }),
+});
 
-/** Only an editor looks for syntax errors. A run starts its own process, so there is nothing to prepare. */
-export function engineFor(): Omit<Engine, 'findSyntaxError'> {
-  return { prepare: () => undefined, run };
-}
+/** A run starts its own process, so there is nothing to prepare. */
+export const serverEngines: Engines = { ...validatorOn(checkerPool), run };
 
 async function run(
   tool: CodeTool,
@@ -71,7 +73,7 @@ async function run(
   options: ExecuteOptions,
 ): Promise<Execution> {
   const compiled = await compile(tool);
-  if (!compiled.ok) return { outcome: failure(compiled.error), writesText: '', logs: [], elapsedMs: 0 };
+  if (!compiled.ok) return notExecuted(compiled.error);
   const setup: ToolSetup = {
     toolName: tool.name,
     source: tool.source,

@@ -2,6 +2,7 @@ import { runTest } from '../../call/tests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
 import type { Json } from '../../schema/types.ts';
 import { readCatalog } from './catalog.ts';
+import { serverEngines } from './engines.ts';
 
 const MAX_SHOWN = 2000;
 
@@ -16,7 +17,7 @@ export async function runSavedTests(names: string[], print: (line: string) => vo
     if (names.length > 0 && !names.includes(tool.name)) continue;
     if (!tool.tests?.length) print(`none ${tool.name} has no saved tests`);
     for (const [index, test] of (tool.tests ?? []).entries()) {
-      const result = await runTest(tool, test, index);
+      const result = await runTest(serverEngines, tool, test, index);
       count[result.passed ? 'passed' : 'failed']++;
       print(`${result.passed ? 'ok  ' : 'FAIL'} ${tool.name}: ${result.name.replace(/\p{Cc}/gu, ' ')}`);
       if (!result.passed) causesOf(result).forEach((line) => print(`       ${line}`));

@@ -14,12 +14,12 @@ import { CallMemory } from './call-memory.ts';
 import { Callers, type Caller, type DefaultCaller } from './callers.ts';
 import { readCatalog } from './catalog.ts';
 import { ContextSeal } from './context-seal.ts';
+import { checkerPool, serverEngines } from './engines.ts';
 import { host } from './host.ts';
 import { MemoryFile } from './memory-file.ts';
 import { readMeta, type CallRequest } from './request.ts';
 import { Settings } from './settings.ts';
 import type { LockFailure } from './turns.ts';
-import { checkerPool } from './validator.ts';
 
 interface Call {
   tool: Tool;
@@ -120,6 +120,7 @@ export class Service {
   ): Promise<Outcome> {
     let effects: Effects | undefined;
     const run = await callAsModel(
+      serverEngines,
       tool,
       argumentsText,
       { ...environment, memory },

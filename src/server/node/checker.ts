@@ -5,7 +5,7 @@ import { compile, type SourceUnit } from '../../source/javascript/compile.ts';
 import { SourceError } from '../../source/javascript/parse.ts';
 import type { Program } from '../../tool/program.ts';
 import type { RunError } from '../../tool/types.ts';
-import type { CheckerJob } from '../core/validator.ts';
+import type { CheckerJob } from '../core/engines.ts';
 import { receive, send } from './channel.ts';
 
 function compiled(unit: SourceUnit): Result<Program, RunError> {
