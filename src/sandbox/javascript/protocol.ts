@@ -26,8 +26,6 @@ export type GuestMessage =
   | { type: 'succeeded'; context: string; report: Report }
   | { type: 'failed'; error: RunError; report: Report };
 
-export type NativeAnswer = { value?: unknown } | { error: { name: string; message: string } };
-
 export type ReplyHead = { ok: true; response: Omit<HttpResponse, 'body'> } | { ok: false; error: string };
 
 type Payload = string | ArrayBufferLike;

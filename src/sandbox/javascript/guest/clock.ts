@@ -1,4 +1,4 @@
-import type { Native } from './core.ts';
+import type { GuestClock, Native } from './core.ts';
 import { defineMethods } from './define.ts';
 
 const RealDate = Date;
@@ -7,16 +7,8 @@ const PLAIN_ISO =
   /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{3})?)?(Z|[+-][01]\d:[0-5]\d)?)?$/;
 const ZONE_NAME = ' (Coordinated Universal Time)';
 
-export interface Clock {
-  /** Begins a run. With `now`, the clock stands still there. */
-  start(now?: number): void;
-  /** Milliseconds since the start. */
-  elapsed(): number;
-  readonly origin: number;
-}
-
 /** Installs a `Date` that obeys the clock, and reads and writes text as Node's does. */
-export function installClock(native: Native): Clock {
+export function installClock(native: Native): GuestClock {
   let fixed: number | undefined;
   let origin = 0;
   let preciseOrigin: number | undefined;

@@ -1,8 +1,7 @@
 import type { HttpReply, HttpRequest } from '../../../runtime/http/types.ts';
 import type { LibraryName } from '../libraries.ts';
-import type { Natives } from '../native/natives.ts';
-import type { NativeAnswer, Send } from '../protocol.ts';
-import type { Clock } from './clock.ts';
+import type { NativeAnswer, Natives } from '../native/natives.ts';
+import type { Send } from '../protocol.ts';
 
 /** Calls a function of the worker, and throws what it throws. */
 export type Native = <Name extends keyof Natives>(
@@ -13,11 +12,19 @@ export type Native = <Name extends keyof Natives>(
 /** Gives a library's exports, and evaluates it if this run has not yet. */
 export type Load = (library: LibraryName) => Record<string, unknown>;
 
+export interface GuestClock {
+  /** Begins a run. With `now`, the clock stands still there. */
+  start(now?: number): void;
+  /** Milliseconds since the start. */
+  elapsed(): number;
+  readonly origin: number;
+}
+
 /** What the libraries are lent. Each is a bundle of its own, so they cannot share this by importing it. */
 export interface Core {
   native: Native;
   load: Load;
-  clock: Clock;
+  clock: GuestClock;
   /** `onReply` is called from the event loop. Gives the way to abort. */
   request: (request: HttpRequest, onReply: (reply: HttpReply) => void) => () => void;
   randomBytes: (count: number) => Uint8Array;

@@ -1,10 +1,10 @@
-import type { Clock } from './clock.ts';
 import type { Console } from './console.ts';
+import type { GuestClock } from './core.ts';
 import type { Tasks } from './tasks.ts';
 import { checkCallback } from './timers.ts';
 
 /** What a tool can know of a process that it does not have. Each run adds its `env`. */
-export function createProcess(tasks: Tasks, clock: Clock, console: Console): object {
+export function createProcess(tasks: Tasks, clock: GuestClock, console: Console): object {
   const nanoseconds = (): number => Math.round(clock.elapsed() * 1e6);
   function hrtime([seconds = 0, rest = 0]: number[] = []): number[] {
     const passed = nanoseconds() - seconds * 1e9 - rest;

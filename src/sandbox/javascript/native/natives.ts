@@ -1,5 +1,4 @@
 // What the guest's libraries leave to the worker, whose own engine has the data and the speed.
-import type { NativeAnswer } from '../protocol.ts';
 import * as dates from './dates.ts';
 import * as hashes from './hashes.ts';
 import { intlNatives } from './intl.ts';
@@ -7,6 +6,8 @@ import { textNatives } from './text.ts';
 import * as urls from './url.ts';
 
 export type Natives = typeof STATELESS & ReturnType<typeof intlNatives> & ReturnType<typeof textNatives>;
+
+export type NativeAnswer = { value?: unknown } | { error: { name: string; message: string } };
 
 const STATELESS = { ...dates, ...hashes, ...urls };
 
