@@ -17,11 +17,10 @@ import { followInstruction, type Setup } from './instruction/follow.ts';
 import { memorySetup, readWrites } from './memory.ts';
 import { Broker, type Exchange } from './network/broker.ts';
 import { hiddenHeaderWarnings } from './network/hidden-headers.ts';
-import { unsetVariableCheck } from './network/unset-variables.ts';
 import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { readResultText } from './result-text.ts';
 import { blankRun, failed, reportedError, succeeded } from './run-record.ts';
-import { unsetVariableWarnings } from './unset-in-result.ts';
+import { unsetVariableCheck, unsetVariableWarnings } from './unset-variables.ts';
 import { resolveVariables, secretsOf } from './variables.ts';
 
 export interface CallOptions {

@@ -41,7 +41,12 @@ export interface Environment {
 
 export function emptyEnvironment(): Environment {
   return {
-    ...{ env: {}, secrets: {}, context: {}, metadata: {}, sessionInfo: {}, memory: {} },
+    env: {},
+    secrets: {},
+    context: {},
+    metadata: {},
+    sessionInfo: {},
+    memory: {},
     network: { replies: [], isOffline: false, accessTo: () => 'refused' },
     random: freshRandomness(),
   };

@@ -35,10 +35,10 @@ async function fetchWatched(url: string, cache: RequestCache, onPiece?: OnPiece)
     waitAnew();
     const response = await fetch(url, { cache, signal: stalled.signal });
     if (!response.ok) throw new StatusError(`${url} answered with status ${response.status}`);
-    return await readInPieces(response, (piece) => {
+    return await watchedBody(response, (piece) => {
       waitAnew();
       onPiece?.(piece);
-    });
+    }).blob();
   } catch (error) {
     if (error instanceof StatusError) throw error;
     // Browsers word these in their own ways, and none says what happened.
@@ -51,12 +51,13 @@ async function fetchWatched(url: string, cache: RequestCache, onPiece?: OnPiece)
 
 class StatusError extends Error {}
 
-export function readInPieces({ body }: Response, onPiece?: OnPiece): Promise<Blob> {
+/** The same body, whose pieces pass `onPiece` as they are read. */
+export function watchedBody({ body }: Response, onPiece: OnPiece): Body {
   const watcher = new TransformStream<Uint8Array, Uint8Array>({
     transform(piece, controller) {
-      onPiece?.(piece);
+      onPiece(piece);
       controller.enqueue(piece);
     },
   });
-  return new Response(body?.pipeThrough(watcher)).blob();
+  return new Response(body?.pipeThrough(watcher));
 }

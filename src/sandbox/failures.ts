@@ -16,3 +16,13 @@ export const STACK_OVERFLOW: RunError = {
 };
 
 export const OUT_OF_MEMORY: RunError = { kind: 'memory', message: 'Out of memory.' };
+
+export const NEVER_SETTLES: RunError = {
+  kind: 'exception',
+  message: 'The code awaits a promise that nothing is left to settle.',
+};
+
+/** Leaves out the warnings that only repeat the error. */
+export function warningsBeside({ message }: RunError, warnings: string[]): string[] {
+  return warnings.filter((warning) => !`: ${warning}`.endsWith(`: ${message}`));
+}

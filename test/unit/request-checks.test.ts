@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hiddenHeaderWarnings } from '../../src/call/network/hidden-headers.ts';
-import { unsetVariableCheck } from '../../src/call/network/unset-variables.ts';
+import { unsetVariableCheck } from '../../src/call/unset-variables.ts';
 import { variablesNeeded } from '../../src/tool/env-reads.ts';
 import { js, py } from '../support/tools.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { unsetVariableWarnings } from '../../src/call/unset-in-result.ts';
+import { unsetVariableWarnings } from '../../src/call/unset-variables.ts';
 import { js, py } from '../support/tools.ts';
 
 test.each([

@@ -6,8 +6,8 @@ import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import { REQUEST_LIMITS } from '../../tool/limits.ts';
 import type { RequestRecord } from '../../tool/types.ts';
 import type { Network } from '../environment.ts';
+import type { RequestCheck } from '../unset-variables.ts';
 import { RequestError, prepare, redirectRefused, send } from './send.ts';
-import type { RequestCheck } from './unset-variables.ts';
 
 /** One request in full, with secrets as they are. `record` is its entry in the run. */
 export interface Exchange {

@@ -1,5 +1,6 @@
 // The one place where a tool's request leaves the page.
 import type { HeaderList, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import { watchedBody } from '../../sandbox/download.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import type { RequestFailure } from '../../tool/types.ts';
 
@@ -71,17 +72,14 @@ export function redirectRefused({ host }: URL): RequestError {
   );
 }
 
-async function readBody({ body }: Response, { host }: URL): Promise<Uint8Array> {
+async function readBody(response: Response, { host }: URL): Promise<Uint8Array> {
   let length = 0;
-  const limiter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(piece, controller) {
-      length += piece.length;
-      if (length > VALUE_LIMITS.bytes) throw new RangeError('Too large');
-      controller.enqueue(piece);
-    },
+  const body = watchedBody(response, (piece) => {
+    length += piece.length;
+    if (length > VALUE_LIMITS.bytes) throw new RangeError('Too large');
   });
   try {
-    return new Uint8Array(await new Response(body?.pipeThrough(limiter)).arrayBuffer());
+    return new Uint8Array(await body.arrayBuffer());
   } catch {
     throw length > VALUE_LIMITS.bytes
       ? new RequestError(

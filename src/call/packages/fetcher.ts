@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { readInPieces } from '../../sandbox/download.ts';
+import { watchedBody } from '../../sandbox/download.ts';
 import { PackageError, UnreachableError } from './package-error.ts';
 import type { PackageStore } from './store.ts';
 import { MAX_WHEEL_BYTES, readWheel, tooLarge, type Wheel } from './wheel.ts';
@@ -102,14 +102,14 @@ export class Fetcher {
         throw new UnreachableError(`${new URL(url).host} answered with status ${response.status}.`);
       const length = Number(response.headers.get('content-length'));
       if (length > MAX_WHEEL_BYTES) throw tooLarge(fileNameOf(url));
-      const bytes = await readInPieces(response, (piece) => {
+      const bytes = await watchedBody(response, (piece) => {
         clearTimeout(timer);
         timer = wait();
         received += piece.length;
         if (received > MAX_WHEEL_BYTES) throw new RangeError('Too large');
         hash.update(piece);
         this.#onProgress(name, length > 0 ? Math.min(1, received / length) : undefined);
-      });
+      }).blob();
       const isJson = /json/.test(response.headers.get('content-type') ?? '');
       return { bytes, hash: bytesToHex(hash.digest()), url: response.url, isJson };
     } catch (error) {

@@ -42,8 +42,13 @@ export async function readWheel(bytes: Blob, sha256: string, shownName: string):
     throw new PackageError(`${shownName} is built for ${tags[0] ?? ''}. A browser needs ${needed}.`);
   }
   return {
-    ...{ bytes, sha256, target: 'site', fileName: `${path.replace(/\.dist-info.*/, '')}-${tag}.whl` },
-    ...{ name: normalName(name), version, requires: fields(core, 'Requires-Dist') },
+    bytes,
+    sha256,
+    target: 'site',
+    fileName: `${path.replace(/\.dist-info.*/, '')}-${tag}.whl`,
+    name: normalName(name),
+    version,
+    requires: fields(core, 'Requires-Dist'),
     modules: [...new Set(paths.flatMap((file) => MODULE_FILE.exec(file)?.[1] ?? []))],
   };
 }

@@ -2,7 +2,7 @@ import type { HttpReply, HttpRequest } from '../../runtime/http/types.ts';
 import type { Outcome } from '../../runtime/job.ts';
 import { MB } from '../../schema/limits.ts';
 import type { SandboxJob } from '../execute.ts';
-import { OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../failures.ts';
+import { NEVER_SETTLES, OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../failures.ts';
 import type { Services } from '../serve-run.ts';
 import type { JavaScriptWork } from './client.ts';
 import type { Engine } from './engine.ts';
@@ -58,11 +58,7 @@ class EventLoop {
     while (!this.#outcome) {
       if (this.#engine.hasPendingJobs) await this.#engine.runJobs();
       else if (this.#timers.size + this.#requests.size > 0) await this.#wakeForNextEvent();
-      else
-        return failure({
-          kind: 'exception',
-          message: 'The code awaits a promise that nothing is left to settle.',
-        });
+      else return failure(NEVER_SETTLES);
     }
     if (this.#outcome.ok) {
       for (const { url } of this.#requests.values())

@@ -1,5 +1,5 @@
 import type { CodeTool, Engines } from '../../call/engines.ts';
-import { unsetVariableCheck, type RequestCheck } from '../../call/network/unset-variables.ts';
+import { unsetVariableCheck, unsetVariables, type RequestCheck } from '../../call/unset-variables.ts';
 import type { HttpRequest } from '../../runtime/http/types.ts';
 import type { Job } from '../../runtime/job.ts';
 import { MemorySession, type MemoryRequest } from '../../runtime/memory/session.ts';
@@ -20,7 +20,6 @@ import { JobQueue, WorkerPool, type Supply } from '../../sandbox/workers/pool.ts
 import { isObject } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
 import type { SourceUnit } from '../../source/javascript/compile.ts';
-import { variablesNeeded } from '../../tool/env-reads.ts';
 import { inputNames } from '../../tool/inputs.ts';
 import { LOG_LIMITS } from '../../tool/limits.ts';
 import type { Program } from '../../tool/program.ts';
@@ -80,8 +79,7 @@ async function run(
     entry: tool.entry,
     program: compiled.value,
     isTesting: host.isTesting,
-    checksRequests:
-      !host.isTesting && variablesNeeded(tool.source).some((name) => !Object.hasOwn(job.env, name)),
+    checksRequests: !host.isTesting && unsetVariables(tool.source, job.env).length > 0,
     logLimits: LOG_LIMITS,
     ...options.limits,
   };

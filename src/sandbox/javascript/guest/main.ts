@@ -4,6 +4,7 @@ import type { AskMemory } from '../../../runtime/javascript/memory.ts';
 import { provideZod } from '../../../runtime/javascript/modules.ts';
 import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
 import { RuleError, type Report } from '../../../runtime/job.ts';
+import { warningsBeside } from '../../failures.ts';
 import type { Host, Send } from '../protocol.ts';
 import { completeBuiltIns } from './built-ins.ts';
 import { installClock } from './clock.ts';
@@ -52,12 +53,7 @@ export function connect(host: Host): Guest {
   const report: Report = { warnings };
   function fail(thrown: unknown): void {
     const error = describeError(thrown);
-    const repeatsError = (warning: string): boolean => `: ${warning}`.endsWith(`: ${error.message}`);
-    send({
-      type: 'failed',
-      error,
-      report: { ...report, warnings: warnings.filter((warning) => !repeatsError(warning)) },
-    });
+    send({ type: 'failed', error, report: { ...report, warnings: warningsBeside(error, warnings) } });
   }
 
   const tasks = new Tasks(send, fail);

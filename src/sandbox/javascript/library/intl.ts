@@ -26,13 +26,8 @@ function use(service: string, object: object, member: string, values: unknown[])
   return member === 'maximize' || member === 'minimize' ? new (services.Locale as Service)(answer) : answer;
 }
 
-function segmentsOf(input: string, found: Intl.SegmentData[]): object {
-  const all = found.map(({ segment, index, ...rest }) => ({
-    segment,
-    index,
-    ...{ input },
-    ...(rest as object),
-  }));
+function segmentsOf(input: string, found: Omit<Intl.SegmentData, 'input'>[]): object {
+  const all = found.map(({ segment, index, ...rest }) => ({ segment, index, input, ...rest }));
   return {
     [Symbol.iterator]: () => all.values(),
     containing: (at = 0) => all.find(({ segment, index }) => at >= index && at < index + segment.length),

@@ -2,6 +2,7 @@
 import { runInThisContext } from 'node:vm';
 import type { AskMemory } from '../../../runtime/javascript/memory.ts';
 import { runProgram, type LoadedProgram } from '../../../runtime/javascript/run.ts';
+import { NEVER_SETTLES, warningsBeside } from '../../../sandbox/failures.ts';
 import type { Program } from '../../../tool/program.ts';
 import type { RunError } from '../../../tool/types.ts';
 import type { SentRequest, ToolJob, ToolSetup } from '../../core/engines.ts';
@@ -13,8 +14,6 @@ import { installGlobals } from './globals.ts';
 import { provideModules } from './modules.ts';
 import { supplyNewerBuiltIns } from './newer-built-ins.ts';
 import { recordedFetch } from './recorded-fetch.ts';
-
-const NEVER_SETTLES = 'The code awaits a promise that nothing is left to settle.';
 
 const { program, source, isTesting, checksRequests } = receive() as ToolSetup & { program: Program };
 supplyNewerBuiltIns(source);
@@ -43,8 +42,7 @@ function finish(outcome: object): never {
 }
 
 function fail(error: RunError): never {
-  const repeatsError = (warning: string): boolean => `: ${warning}`.endsWith(`: ${error.message}`);
-  finish({ ok: false, error, warnings: warnings.filter((warning) => !repeatsError(warning)) });
+  finish({ ok: false, error, warnings: warningsBeside(error, warnings) });
 }
 
 function load(): LoadedProgram {
@@ -58,7 +56,7 @@ function load(): LoadedProgram {
 process.on('uncaughtException', (error) => fail(describeError(error)));
 // The calling rules warn of those that matter.
 process.on('unhandledRejection', () => undefined);
-process.on('beforeExit', () => fail({ kind: 'exception', message: NEVER_SETTLES }));
+process.on('beforeExit', () => fail(NEVER_SETTLES));
 
 installGlobals(job.env, (event) => send({ type: 'event', id, event }));
 seedRandomness(job.random);

@@ -1,10 +1,10 @@
 // The small modules of Node that tools use.
 import EventEmitter from 'events/events.js';
 import path from 'path-browserify';
+import { missing } from '../common.ts';
 import { assert, strictAssert } from './assert.ts';
 import { querystring } from './querystring.ts';
 import { timers, timersPromises } from './timers.ts';
-import { urlModule } from './url.ts';
 import { util } from './util.ts';
 
 export const modules = {
@@ -18,7 +18,12 @@ export const modules = {
   'timers/promises': timersPromises,
   util,
   get url(): object {
-    return urlModule();
+    return {
+      URL,
+      URLSearchParams,
+      ...missing('url', 'parse format resolve domainToASCII domainToUnicode', 'Use new URL(text, base).'),
+      ...missing('url', 'fileURLToPath pathToFileURL', 'A tool has no files.'),
+    };
   },
   get perf_hooks(): object {
     return { performance };

@@ -1,8 +1,8 @@
-// A variable with no value turns into the text "undefined" or "None" when code builds a request from it.
-import type { HeaderList, HttpRequest } from '../../runtime/http/types.ts';
-import type { JsonObject } from '../../schema/types.ts';
-import { variablesNeeded } from '../../tool/env-reads.ts';
-import type { Tool } from '../../tool/types.ts';
+// A variable with no value turns into "undefined", "NaN" or "None" when code builds a request or its result from it.
+import type { HeaderList, HttpRequest } from '../runtime/http/types.ts';
+import type { JsonObject } from '../schema/types.ts';
+import { variablesNeeded } from '../tool/env-reads.ts';
+import type { Tool } from '../tool/types.ts';
 
 /** Why a request must not go out, if it must not. */
 export type RequestCheck = (request: HttpRequest) => string | undefined;
@@ -10,6 +10,23 @@ export type RequestCheck = (request: HttpRequest) => string | undefined;
 const LOOKED_AT_BYTES = 100_000;
 const CREDENTIAL_HEADER = /auth|key|token|secret/i;
 const TYPE_TEST = /[=!]==? ?["']undefined["']/g;
+
+/** The variables that the code needs and that have no value. */
+export function unsetVariables(source: string, env: JsonObject): string[] {
+  return variablesNeeded(source).filter((name) => !Object.hasOwn(env, name));
+}
+
+/** Only Try it asks for such a variable, so the run itself has to tell other callers. */
+export function unsetVariableWarnings(
+  { source = '', language }: Tool,
+  env: JsonObject,
+  outputText: string,
+): string[] {
+  const [word] = (language === 'python' ? /\bNone\b/ : /\b(?:undefined|NaN)\b/).exec(outputText) ?? [];
+  const unset = word ? unsetVariables(source, env) : [];
+  if (!word || unset.length === 0) return [];
+  return [`The result holds "${word}", perhaps because there is no value for ${unset.join(', ')}.`];
+}
 
 /** Outside a credential, such a word is meant if it came in the arguments, or if the code spells it out in a string. */
 export function unsetVariableCheck(tool: Tool, env: JsonObject, argumentsText: string): RequestCheck {
@@ -22,7 +39,7 @@ export function unsetVariableCheck(tool: Tool, env: JsonObject, argumentsText: s
     const inCredential = headerWith(word, credentials);
     const place = inCredential ?? placeOf(word, request);
     if (!place || (!inCredential && isMeant())) return undefined;
-    const unset = variablesNeeded(source).filter((name) => !Object.hasOwn(env, name));
+    const unset = unsetVariables(source, env);
     if (unset.length === 0) return undefined;
     return `The tool needs a value for ${unset.join(', ')}. Its request had "${word}" in ${place}, and was not sent.`;
   };
