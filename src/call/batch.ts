@@ -19,9 +19,9 @@ export async function callAsModel(
   options: CallOptions = {},
 ): Promise<Run> {
   if (!tool.batch) return call(engines, tool, argumentsText, environment, options);
-  const hide = redactorForCall(tool, environment, options);
+  const redact = redactorForCall(tool, environment, options);
   const items = readItems(argumentsText);
-  if (!items.ok) return withoutSecrets(failed(blankRun(environment), items.error), hide);
+  if (!items.ok) return withoutSecrets(failed(blankRun(environment), items.error), redact);
 
   const runs: Run[] = [];
   const effects: Effects = { context: environment.context, writes: [] };
@@ -36,19 +36,19 @@ export async function callAsModel(
     const run = await call(engines, tool, item, { ...current, random }, { ...options, onEffects });
     runs.push(run);
     if (run.error?.kind === 'cancelled')
-      return withoutSecrets(failed({ ...blankRun(environment), ...recordsOf(runs) }, run.error), hide);
+      return withoutSecrets(failed({ ...blankRun(environment), ...recordsOf(runs) }, run.error), redact);
   }
   options.onEffects?.(effects);
-  const whole = { ...blankRun(current), ...recordsOf(runs) };
-  return redactAndWarn(sentToModel(whole, joinBatch(tool, runs)), hide);
+  const batchRun = { ...blankRun(current), ...recordsOf(runs) };
+  return redactAndWarn(sentToModel(batchRun, joinBatch(tool, runs)), redact);
 }
 
 export function readItems(text: string): Result<string[], RunError> {
   // The list and its wrapper are two levels more than an item may have.
   const options = { maxDepth: VALUE_LIMITS.depth + 2, lenient: false };
   if (!isLargerThan(text, VALUE_LIMITS.bytes) && parseJsonText(text, options).ok) return splitBatch(text);
-  const whole = parseArguments(text);
-  return whole.ok ? splitBatch('{}') : { ok: false, error: { kind: 'arguments', message: whole.error } };
+  const parsed = parseArguments(text);
+  return parsed.ok ? splitBatch('{}') : { ok: false, error: { kind: 'arguments', message: parsed.error } };
 }
 
 function recordsOf(runs: Run[]): Pick<Run, 'arguments' | 'logs' | 'requests' | 'warnings' | 'durationMs'> {

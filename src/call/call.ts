@@ -50,18 +50,18 @@ export async function call(
   options: CallOptions = {},
 ): Promise<Run> {
   const checked = checkTool(given);
-  const hide = redactorForCall(checked.ok ? checked.value : {}, environment, options);
+  const redact = redactorForCall(checked.ok ? checked.value : {}, environment, options);
   const problems = checked.ok ? outputProblems(checked.value) : checked.error.map(({ message }) => message);
   if (!checked.ok || problems.length > 0)
-    return withoutSecrets(unavailable(environment, `The tool cannot be run. ${problems.join(' ')}`), hide);
-  const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: hide(entry.message) });
-  const broker = new Broker(environment.network, hide, options.onExchange);
-  const setup = { ...options, engines, broker, hide };
+    return withoutSecrets(unavailable(environment, `The tool cannot be run. ${problems.join(' ')}`), redact);
+  const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: redact(entry.message) });
+  const broker = new Broker(environment.network, redact, options.onExchange);
+  const setup = { ...options, engines, broker, redact };
   const run = hasCode(checked.value)
     ? await callCode(checked.value, argumentsText, environment, { ...setup, onLog })
     : await callModel(checked.value, argumentsText, environment, setup);
   const warnings = [...run.warnings, ...broker.warnings.filter((text) => !run.error?.message.includes(text))];
-  return redactAndWarn({ ...run, requests: broker.requests, warnings }, hide);
+  return redactAndWarn({ ...run, requests: broker.requests, warnings }, redact);
 }
 
 export function redactorForCall(

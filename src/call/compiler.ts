@@ -49,9 +49,10 @@ export function adaptSource(job: AdaptJob): Promise<Result<Adapted, RunError>> {
 }
 
 async function ask<Answer>(job: SourceJob, signal?: AbortSignal): Promise<Result<Answer, RunError>> {
-  const reply = await compilerPool.request(job, { timeoutMs: TIMEOUT_MS, signal });
-  if (reply.status === 'done') return reply.result as Result<Answer, RunError>;
-  if (reply.status !== 'timeout') return { ok: false, error: interruption(reply, { timeoutMs: TIMEOUT_MS }) };
+  const response = await compilerPool.request(job, { timeoutMs: TIMEOUT_MS, signal });
+  if (response.status === 'done') return response.result as Result<Answer, RunError>;
+  if (response.status !== 'timeout')
+    return { ok: false, error: interruption(response, { timeoutMs: TIMEOUT_MS }) };
   return {
     ok: false,
     error: { kind: 'syntax', message: `The code could not be read within ${TIMEOUT_MS} ms.` },

@@ -24,7 +24,7 @@ export interface Network {
 /** All that a run may see beside its arguments. It is built from the workspace and a tool's grants, or from fixtures. */
 export interface Environment {
   env: JsonObject;
-  /** They join `env`, and are hidden in the run record. */
+  /** They join `env`, and are redacted in the run record. */
   secrets: JsonObject;
   context: JsonObject;
   metadata: JsonObject;

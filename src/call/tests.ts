@@ -30,8 +30,8 @@ export async function runTest(
   const onExchange = (exchange: Exchange): void => void exchanges.push(exchange);
   const run = await call(engines, tool, ready.value.argumentsText, environment, { ...options, onExchange });
   // A test's record also holds the headers and the body of each request, for the test to check.
-  const hide = redactorForCall(tool, environment, options);
-  const details = exchanges.map(({ request }) => detailsOf(request, hide));
+  const redact = redactorForCall(tool, environment, options);
+  const details = exchanges.map(({ request }) => detailsOf(request, redact));
   const requests = run.requests.map((record, position) => ({ ...record, ...details[position] }));
   return judgeTest(tool, test, index, { ...run, requests });
 }

@@ -8,7 +8,7 @@ import { LOG_LIMITS, REQUEST_LIMITS } from '../tool/limits.ts';
 import type { Limits, LogEntry, RunError } from '../tool/types.ts';
 import { failure } from './failures.ts';
 import { LogBudget } from './logs.ts';
-import type { Asking, Reply } from './workers/client.ts';
+import type { QuestionContext, WorkerResponse } from './workers/client.ts';
 import type { WorkerPool } from './workers/pool.ts';
 
 /** One run, as a language's worker takes it. */
@@ -24,7 +24,7 @@ export interface ExecuteOptions {
   memory: MemorySetup;
   signal?: AbortSignal;
   onLog?: (entry: LogEntry) => void;
-  http: (request: HttpRequest, asking: Asking) => Promise<HttpReply>;
+  http: (request: HttpRequest, context: QuestionContext) => Promise<HttpReply>;
 }
 
 export interface Execution {
@@ -98,20 +98,26 @@ export async function execute<Job>(
     onLog?.(entry);
   }
 
-  async function onQuestion(question: unknown, asking: Asking): Promise<HttpReply> {
+  async function onQuestion(question: unknown, context: QuestionContext): Promise<HttpReply> {
     const { data: request } = requestShape.safeParse(question);
-    if (request) return http(request, asking);
+    if (request) return http(request, context);
     const limit = REQUEST_LIMITS.headLength.toLocaleString('en-US');
     return { ok: false, error: `The address or a header is not text of at most ${limit} characters.` };
   }
 
   const sandboxJob = { job, argumentsText, memory, memoryMb: limits.memoryMb };
-  const reply = await pool.request(sandboxJob, { timeoutMs: limits.timeoutMs, signal, onEvent, onQuestion });
+  const response = await pool.request(sandboxJob, {
+    timeoutMs: limits.timeoutMs,
+    signal,
+    onEvent,
+    onQuestion,
+  });
   const outcome =
-    reply.status === 'done' ? checked(reply.result, limits) : failure(interruption(reply, limits));
+    response.status === 'done' ? checked(response.result, limits) : failure(interruption(response, limits));
   outcome.warnings.push(...notices);
-  const writesText = reply.status === 'done' && isObject(reply.result) ? asText(reply.result.writes) : '';
-  return { outcome, writesText, logs, elapsedMs: reply.elapsedMs };
+  const writesText =
+    response.status === 'done' && isObject(response.result) ? asText(response.result.writes) : '';
+  return { outcome, writesText, logs, elapsedMs: response.elapsedMs };
 }
 
 /** For a run that failed before any of its code could start. */
@@ -131,20 +137,20 @@ function checked(result: unknown, { memoryMb }: Limits): Outcome {
 
 /** The error for a job that ended without a result. */
 export function interruption(
-  reply: Exclude<Reply, { status: 'done' }>,
+  response: Exclude<WorkerResponse, { status: 'done' }>,
   { timeoutMs }: Pick<Limits, 'timeoutMs'>,
 ): RunError {
-  switch (reply.status) {
+  switch (response.status) {
     case 'timeout':
       return { kind: 'timeout', message: `The tool was stopped at its time limit of ${timeoutMs} ms.` };
     case 'cancelled':
       return { kind: 'cancelled', message: 'The run was stopped.' };
     case 'crashed':
-      return { kind: 'exception', message: `The interpreter crashed. ${reply.message}` };
+      return { kind: 'exception', message: `The interpreter crashed. ${response.message}` };
     case 'unavailable':
       return {
         kind: 'unavailable',
-        message: `The runtime could not be loaded (${reply.message}). Check the connection, then try again or reload the page.`,
+        message: `The runtime could not be loaded (${response.message}). Check the connection, then try again or reload the page.`,
       };
   }
 }

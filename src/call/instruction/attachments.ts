@@ -63,7 +63,7 @@ function fieldsFor(value: Json, schema: Schema, root: Schema): Field[] {
   return fitting.map((branch) => describeField(branch.schema, root));
 }
 
-/** Each file after its label. A provider is never sent an address, which it would fetch without a grant. */
+/** Each file after its label. A provider is never sent a URL, which it would fetch without a grant. */
 export async function attach(
   files: FileInput[],
   send: Send,
@@ -88,9 +88,9 @@ function refuse(message: string): Result<never, RunError> {
 }
 
 async function download(url: string, send: Send): Promise<Result<Attachment, string>> {
-  const reply = await send({ method: 'GET', url, headers: [] });
-  if (!reply.ok) return reply;
-  const { status, headers, body } = reply.response;
+  const result = await send({ method: 'GET', url, headers: [] });
+  if (!result.ok) return result;
+  const { status, headers, body } = result.response;
   if (status >= 300) return { ok: false, error: `${new URL(url).host} answered with status ${status}.` };
   const type = headers.find(([name]) => name === 'content-type')?.[1];
   return { ok: true, value: await attachmentOf(new Blob([body as Uint8Array<ArrayBuffer>], { type })) };

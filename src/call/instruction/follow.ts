@@ -17,12 +17,12 @@ export interface Setup {
   engines: Engines;
   askModel: AskModel;
   broker: Broker;
-  hide: Redact;
+  redact: Redact;
   signal?: AbortSignal;
   onLog?: (entry: LogEntry) => void;
 }
 
-export interface Followed {
+export interface InstructionResult {
   outputs: Result<JsonObject, RunError>;
   logs: LogEntry[];
   elapsedMs: number;
@@ -39,11 +39,15 @@ const MAX_ANSWERS = 3;
 const MAX_LOG_LENGTH = 20_000;
 
 /** Has a model carry out an AI tool's instruction with valid arguments, within the tool's time limit. */
-export async function followInstruction(tool: Tool, values: JsonObject, setup: Setup): Promise<Followed> {
+export async function followInstruction(
+  tool: Tool,
+  values: JsonObject,
+  setup: Setup,
+): Promise<InstructionResult> {
   const logs: LogEntry[] = [];
-  function log(level: LogLevel, whole: string): void {
-    // Hidden first, since half a secret would not be found.
-    const text = setup.hide(whole);
+  function log(level: LogLevel, unredacted: string): void {
+    // Redacted first, since half a secret would not be found.
+    const text = setup.redact(unredacted);
     const message = text.length > MAX_LOG_LENGTH ? `${text.slice(0, MAX_LOG_LENGTH)}…` : text;
     const entry = { time: Date.now(), level, message };
     logs.push(entry);
@@ -103,7 +107,7 @@ async function findOutputs(
 }
 
 async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<Result<Question, RunError>> {
-  const { broker, hide, signal, clock, log } = work;
+  const { broker, redact, signal, clock, log } = work;
   const { data, files } = separateFiles(values, tool.inputSchema);
   const prompt = userPrompt(tool, data);
   if (!prompt.ok) return prompt;
@@ -114,9 +118,9 @@ async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<
 
   log('debug', prompt.value);
   const schema = mapSchema(answerSchema(tool), (part) =>
-    part.description === undefined ? part : { ...part, description: hide(part.description) },
+    part.description === undefined ? part : { ...part, description: redact(part.description) },
   );
-  const content = [hide(prompt.value), ...attached.value];
+  const content = [redact(prompt.value), ...attached.value];
   return {
     ok: true,
     value: { system: systemPrompt(schema), content, corrections: [], answerSchema: schema },

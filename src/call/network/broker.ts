@@ -1,7 +1,7 @@
 import { RecordedResponses } from '../../runtime/http/recorded.ts';
 import type { HttpReply, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
 import type { Redact } from '../../runtime/secrets.ts';
-import type { Asking } from '../../sandbox/workers/client.ts';
+import type { QuestionContext } from '../../sandbox/workers/client.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import { REQUEST_LIMITS } from '../../tool/limits.ts';
 import type { RequestRecord } from '../../tool/types.ts';
@@ -31,9 +31,9 @@ export class Broker {
   readonly #recorded: RecordedResponses;
   readonly #onExchange: ((exchange: Exchange) => void) | undefined;
 
-  constructor(network: Network, hide: Redact, onExchange?: (exchange: Exchange) => void) {
+  constructor(network: Network, redact: Redact, onExchange?: (exchange: Exchange) => void) {
     this.#network = network;
-    this.#recorded = new RecordedResponses(network.replies, hide);
+    this.#recorded = new RecordedResponses(network.replies, redact);
     this.#onExchange = onExchange;
   }
 
@@ -46,7 +46,7 @@ export class Broker {
     return [...this.#warnings].slice(0, MAX_WARNINGS);
   }
 
-  readonly send = async (request: HttpRequest, asking: Asking): Promise<HttpReply> => {
+  readonly send = async (request: HttpRequest, context: QuestionContext): Promise<HttpReply> => {
     if (this.exchanges.length >= REQUEST_LIMITS.count)
       return this.#fail(`A run may make at most ${REQUEST_LIMITS.count} requests.`);
     const record: RequestRecord = { method: request.method.toUpperCase(), url: request.url };
@@ -54,23 +54,27 @@ export class Broker {
     this.exchanges.push(exchange);
     this.#onExchange?.(exchange);
     try {
-      const response = await this.#respond(request, record, asking);
+      const response = await this.#respond(request, record, context);
       record.status = response.status;
       exchange.response = response;
       return { ok: true, response };
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
-      if (asking.signal.aborted) return { ok: false, error: 'The request was aborted.' };
+      if (context.signal.aborted) return { ok: false, error: 'The request was aborted.' };
       record.failure = error.failure;
       return this.#fail(error.message);
     }
   };
 
-  async #respond(request: HttpRequest, record: RequestRecord, asking: Asking): Promise<HttpResponse> {
+  async #respond(
+    request: HttpRequest,
+    record: RequestRecord,
+    context: QuestionContext,
+  ): Promise<HttpResponse> {
     const recorded = this.#recorded.answer(request);
     const objection = recorded ? undefined : this.check?.(request);
     if (objection) throw new RequestError('invalid', (this.objection = objection));
-    const url = addressOf(request);
+    const url = urlOf(request);
     if (recorded) {
       record.isRecorded = true;
       if (REDIRECTS.includes(recorded.status)) throw redirectRefused(url);
@@ -84,8 +88,8 @@ export class Broker {
       );
     }
 
-    const deciding = this.#network.accessTo(url.host, asking.signal);
-    const access = typeof deciding === 'string' ? deciding : await asking.offTheClock(deciding);
+    const deciding = this.#network.accessTo(url.host, context.signal);
+    const access = typeof deciding === 'string' ? deciding : await context.offTheClock(deciding);
     if (access === 'refused')
       throw new RequestError(
         'refused',
@@ -103,7 +107,7 @@ export class Broker {
       this.#warnings.add(`The header ${name} was not sent: a browser does not let a page set it.`);
     const started = performance.now();
     try {
-      return await send(prepared.request, asking.signal);
+      return await send(prepared.request, context.signal);
     } finally {
       record.durationMs = performance.now() - started;
     }
@@ -115,7 +119,7 @@ export class Broker {
   }
 }
 
-function addressOf({ url, body }: HttpRequest): URL {
+function urlOf({ url, body }: HttpRequest): URL {
   if (!/^https?:/i.test(url) || !URL.canParse(url))
     throw new RequestError('invalid', `"${url.slice(0, 200)}" is not an http or https address.`);
   if (body && body.length > VALUE_LIMITS.bytes)

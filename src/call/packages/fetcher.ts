@@ -47,7 +47,7 @@ export class Fetcher {
     this.#onProgress = onProgress;
   }
 
-  /** What `read` made of this address on an earlier visit, if that is `enough`, and otherwise now. */
+  /** What `read` made of this URL on an earlier visit, if that is `enough`, and otherwise now. */
   async listing<Listing>(
     { url, name, accept }: { url: string; name: string; accept: string },
     read: (fetched: Fetched) => Promise<Listing>,
@@ -86,7 +86,7 @@ export class Fetcher {
     return wheel;
   }
 
-  /** Gives nothing for an address that does not exist. */
+  /** Gives nothing for a URL that does not exist. */
   async #fetch(url: string, name: string, accept: string): Promise<Fetched | undefined> {
     const silence = new AbortController();
     const wait = (): ReturnType<typeof setTimeout> => setTimeout(() => silence.abort(), LONGEST_SILENCE_MS);

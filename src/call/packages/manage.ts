@@ -3,7 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { PackageError } from './package-error.ts';
 import { forgetProvided } from './provide.ts';
-import { checkedAddress, readAddresses, type Addresses } from './sources.ts';
+import { checkedUrl, readAddresses, type Addresses } from './sources.ts';
 import { openStore, type PackageStore } from './store.ts';
 import { MAX_WHEEL_BYTES, readWheel, tooLarge, type Wheel } from './wheel.ts';
 
@@ -23,13 +23,11 @@ export async function readHoldings(): Promise<Holdings> {
   };
 }
 
-/** Gives the address as it is kept. Empty text brings back the default. */
+/** Gives the URL as it is kept. Empty text brings back the default. */
 export async function setAddress(source: keyof Addresses, text: string): Promise<string> {
-  const address = text && checkedAddress(text);
-  await change((store) =>
-    address ? store.put('settings', address, source) : store.delete('settings', source),
-  );
-  return address;
+  const url = text && checkedUrl(text);
+  await change((store) => (url ? store.put('settings', url, source) : store.delete('settings', source)));
+  return url;
 }
 
 /** It takes the place of an added wheel of the same project. */

@@ -33,12 +33,12 @@ interface Release {
 }
 
 export class PackageIndex {
-  readonly #address: string;
+  readonly #baseUrl: string;
   readonly #fetcher: Fetcher;
   readonly #fresh = new Map<string, Release[] | undefined>();
 
-  constructor(address: string, fetcher: Fetcher) {
-    this.#address = address;
+  constructor(baseUrl: string, fetcher: Fetcher) {
+    this.#baseUrl = baseUrl;
     this.#fetcher = fetcher;
   }
 
@@ -48,7 +48,7 @@ export class PackageIndex {
   }
 
   async whyNone(requirement: Requirement): Promise<string> {
-    const { host } = new URL(this.#address);
+    const { host } = new URL(this.#baseUrl);
     const releases = await this.#releases(requirement);
     if (!releases) return `${host} has no project of that name.`;
     const [newest] = releases.map(({ version }) => version).sort(rcompare);
@@ -64,7 +64,7 @@ export class PackageIndex {
     const { name } = requirement;
     if (this.#fresh.has(name)) return this.#fresh.get(name);
     const releases = await this.#fetcher.listing(
-      { url: `${this.#address}${name}/`, name, accept: ACCEPT },
+      { url: `${this.#baseUrl}${name}/`, name, accept: ACCEPT },
       readReleases,
       (kept) => offersAmong(kept, requirement).length > 0,
     );

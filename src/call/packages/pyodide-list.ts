@@ -30,12 +30,12 @@ type Entries = z.infer<typeof lockShape>['packages'];
 export class PyodideList {
   /** Why it was passed over, if it was. */
   failure: UnreachableError | undefined;
-  readonly #address: string;
+  readonly #baseUrl: string;
   readonly #fetcher: Fetcher;
   #entries: Entries | undefined;
 
-  constructor(address: string, fetcher: Fetcher) {
-    this.#address = address;
+  constructor(baseUrl: string, fetcher: Fetcher) {
+    this.#baseUrl = baseUrl;
     this.#fetcher = fetcher;
   }
 
@@ -53,7 +53,7 @@ export class PyodideList {
     const entry = Object.hasOwn(entries, name) ? entries[name] : undefined;
     if (!entry || !allows(requirement, entry.version) || this.failure) return undefined;
 
-    const url = new URL(entry.file_name, this.#address).href;
+    const url = new URL(entry.file_name, this.#baseUrl).href;
     const target = entry.install_dir === 'dynlib' ? 'dynlib' : 'site';
     const wheel = await this.#unlessUnreachable(
       this.#fetcher.wheel({ name, url, target, version: entry.version, sha256: entry.sha256 }),
@@ -66,8 +66,8 @@ export class PyodideList {
 
   /** The site has the list of the default source, so its hashes do not rest on that source's word. */
   async #load(): Promise<Entries> {
-    if (this.#address === DEFAULT_LIST) return builtIn.packages;
-    const request = { url: `${this.#address}pyodide-lock.json`, name: "Pyodide's list", accept: '*/*' };
+    if (this.#baseUrl === DEFAULT_LIST) return builtIn.packages;
+    const request = { url: `${this.#baseUrl}pyodide-lock.json`, name: "Pyodide's list", accept: '*/*' };
     return (this.#entries ??=
       (await this.#unlessUnreachable(this.#fetcher.listing(request, readLock))) ?? {});
   }

@@ -83,8 +83,8 @@ export class Sources implements Finder {
   }
 }
 
-/** Gives the address with a final slash, or throws a `PackageError`. */
-export function checkedAddress(text: string): string {
+/** Gives the URL with a final slash, or throws a `PackageError`. */
+export function checkedUrl(text: string): string {
   const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
   if (!url) throw new PackageError('Type an address that starts with https:// or http://.');
   if (url.username || url.password || url.search || url.hash)

@@ -7,7 +7,7 @@ interface Schema extends DBSchema {
   added: { key: string; value: Wheel };
   /** By hash. */
   downloaded: { key: string; value: Wheel };
-  /** What the sources said that they have, by address. */
+  /** What the sources said that they have, by URL. */
   listings: { key: string; value: unknown };
   settings: { key: string; value: string };
 }

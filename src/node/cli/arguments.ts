@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
-import { DEFAULT_PORT } from '../address.ts';
+import { DEFAULT_PORT } from '../port.ts';
 
-export type Command =
+export type CliCommand =
   { kind: 'help' | 'version' } | { kind: 'serve'; port: number } | { kind: 'site'; folder: string };
 
 export class UsageError extends Error {}
@@ -23,7 +23,7 @@ const OPTIONS = {
   version: { type: 'boolean', short: 'v' },
 } as const;
 
-export function readCommand(args: string[]): Command {
+export function readCommand(args: string[]): CliCommand {
   // Not strict, because Node's own messages advise things that make no sense here.
   const { values, positionals, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
   for (const token of tokens) {

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DEFAULT_PORT } from '../address.ts';
+import { DEFAULT_PORT } from '../port.ts';
 import { SITE_LIST } from '../site-list.ts';
-import { readCommand, USAGE, UsageError, type Command } from './arguments.ts';
+import { readCommand, USAGE, UsageError, type CliCommand } from './arguments.ts';
 import { serve } from './serve.ts';
 import { writeSite } from './write-site.ts';
 
@@ -19,7 +19,7 @@ function builtSite(): string {
 }
 
 /** Gives what to print. */
-async function carryOut(command: Command): Promise<string> {
+async function carryOut(command: CliCommand): Promise<string> {
   switch (command.kind) {
     case 'help':
       return USAGE;

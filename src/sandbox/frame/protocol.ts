@@ -11,7 +11,7 @@ export type FrameCommand =
   | { type: 'terminate'; id: number }
   | { type: 'ping' };
 
-/** Frame to page. `id` is that of a command. A worker's `failed` is for faults outside its own protocol. */
+/** Frame to page. `id` is that of a command. A worker's `failed` is for errors outside its own protocol. */
 export type FrameReport =
   { type: 'installed'; id: number } | { type: 'failed'; id: number; message: string } | { type: 'pong' };
 

@@ -19,7 +19,7 @@ interface RawModule {
 }
 
 /** Gives bytes, or a value that JSON can hold. */
-export type Answer = (message: GuestMessage, payloads: (string | Uint8Array)[]) => unknown;
+export type GuestHandler = (message: GuestMessage, payloads: (string | Uint8Array)[]) => unknown;
 
 type Promising = <Export extends (...values: never[]) => unknown>(
   wasmExport: Export,
@@ -36,7 +36,7 @@ const JOBS_PER_BATCH = 1000;
 export class Engine {
   readonly memory: CappedMemory;
   /** Answers the guest. Each run sets its own. */
-  answer: Answer = () => null;
+  answer: GuestHandler = () => null;
   readonly #context: QuickJSContext;
   readonly #raw: RawModule;
   readonly #guest: QuickJSHandle;

@@ -36,12 +36,12 @@ class EventLoop {
   readonly #services: Services;
   /** When each timer is due. */
   readonly #timers = new Map<number, number>();
-  readonly #requests = new Map<number, { url: string; controller: AbortController; reply?: HttpReply }>();
+  readonly #requests = new Map<number, { url: string; controller: AbortController; result?: HttpReply }>();
   readonly #warnings = new Set<string>();
   #natives: Natives | undefined;
-  /** The reply for which the guest was last woken. */
-  #reply: HttpReply | undefined;
-  #onReply: (() => void) | undefined;
+  /** The result for which the guest was last woken. */
+  #result: HttpReply | undefined;
+  #onResult: (() => void) | undefined;
   #outcome: Outcome | undefined;
 
   constructor(engine: Engine, services: Services) {
@@ -73,35 +73,35 @@ class EventLoop {
   }
 
   async #wakeForNextEvent(): Promise<void> {
-    // Replies come as messages, which timers that are always due would keep out.
+    // Results come as messages, which timers that are always due would keep out.
     if (this.#requests.size > 0) await nextTask();
-    for (const [id, { reply }] of this.#requests) {
-      if (!reply) continue;
+    for (const [id, { result }] of this.#requests) {
+      if (!result) continue;
       this.#requests.delete(id);
-      this.#reply = reply;
+      this.#result = result;
       return this.#engine.wake(id);
     }
 
     let [timer, due] = [0, Infinity];
     for (const entry of this.#timers) if (entry[1] < due) [timer, due] = entry;
     const wait = Math.ceil(due - performance.now());
-    if (wait > 0) return this.#sleepUntilReply(wait);
+    if (wait > 0) return this.#sleepUntilResult(wait);
     this.#timers.delete(timer);
     this.#engine.wake(timer);
   }
 
-  #sleepUntilReply(atMostMs: number): Promise<void> {
+  #sleepUntilResult(atMostMs: number): Promise<void> {
     return new Promise((resolve) => {
       const timeout = atMostMs < Infinity ? setTimeout(resolve, atMostMs) : undefined;
-      this.#onReply = () => resolve(clearTimeout(timeout));
+      this.#onResult = () => resolve(clearTimeout(timeout));
     });
   }
 
   async #request(id: number, request: HttpRequest): Promise<void> {
     const pending = { url: request.url, controller: new AbortController() };
     this.#requests.set(id, pending);
-    Object.assign(pending, { reply: await this.#services.http(request, pending.controller.signal) });
-    this.#onReply?.();
+    Object.assign(pending, { result: await this.#services.http(request, pending.controller.signal) });
+    this.#onResult?.();
   }
 
   #answer(message: GuestMessage, payloads: (string | Uint8Array)[]): unknown {
@@ -127,12 +127,12 @@ class EventLoop {
         this.#requests.get(message.id)?.controller.abort();
         this.#requests.delete(message.id);
         break;
-      case 'read-reply':
-        return this.#reply?.ok
-          ? { ok: true, response: { ...this.#reply.response, body: undefined } }
-          : this.#reply;
+      case 'read-result':
+        return this.#result?.ok
+          ? { ok: true, response: { ...this.#result.response, body: undefined } }
+          : this.#result;
       case 'read-body':
-        return this.#reply?.ok && this.#reply.response.body;
+        return this.#result?.ok && this.#result.response.body;
       case 'succeeded':
         this.#outcome = {
           ok: true,

@@ -16,21 +16,21 @@ export type GuestMessage =
   | { type: 'load'; library: LibraryName }
   /** The payloads are the values that are bytes, and `byteSlots` their places. Answered with bytes or a `NativeAnswer`. */
   | { type: 'native'; name: keyof Natives; values: unknown[]; byteSlots: number[] }
-  /** The worker wakes the guest with the `id` of a timer when it is due, and of a request when it has a reply. */
+  /** The worker wakes the guest with the `id` of a timer when it is due, and of a request when it has a result. */
   | { type: 'set-timer'; id: number; delay: number }
   | { type: 'request'; id: number; head: Omit<HttpRequest, 'body'> }
   | { type: 'cancel'; id: number }
-  | { type: 'read-reply' }
+  | { type: 'read-result' }
   | { type: 'read-body' }
   /** The result's JSON text is the payload, so that it is not escaped twice. */
   | { type: 'succeeded'; context: string; report: Report }
   | { type: 'failed'; error: RunError; report: Report };
 
-export type ReplyHead = { ok: true; response: Omit<HttpResponse, 'body'> } | { ok: false; error: string };
+export type ResultHead = { ok: true; response: Omit<HttpResponse, 'body'> } | { ok: false; error: string };
 
 type Payload = string | ArrayBufferLike;
 
 /** The one function through which QuickJS reaches its worker. A text that it gives is JSON. */
-export type Host = (message: string, ...payloads: Payload[]) => unknown;
+export type QuickJsHost = (message: string, ...payloads: Payload[]) => unknown;
 
 export type Send = (message: GuestMessage, ...payloads: (string | Uint8Array)[]) => unknown;

@@ -40,11 +40,12 @@ const install = loadOnce(() =>
 
 async function makeSnapshot(launch: Launch, build: string): Promise<Blob> {
   const worker = await WorkerClient.start<PythonRequest>(launch);
-  const reply = await worker.request('snapshot', { timeoutMs: SNAPSHOT_TIMEOUT_MS });
+  const response = await worker.request('snapshot', { timeoutMs: SNAPSHOT_TIMEOUT_MS });
   worker.terminate();
-  if (reply.status !== 'done' || !(reply.result instanceof Blob)) throw new Error('Python did not start');
-  void cacheSnapshot(build, reply.result);
-  return reply.result;
+  if (response.status !== 'done' || !(response.result instanceof Blob))
+    throw new Error('Python did not start');
+  void cacheSnapshot(build, response.result);
+  return response.result;
 }
 
 async function start(): Promise<WorkerClient<PythonRequest>> {
@@ -66,6 +67,6 @@ const checkerPool = new WorkerPool<PythonRequest>({ start, size: 1 });
 
 /** Asks Python's own compiler, which runs none of the source. */
 export async function findPythonSyntaxError(source: string): Promise<RunError | undefined> {
-  const reply = await checkerPool.request({ check: source }, { timeoutMs: 10_000 });
-  return reply.status === 'done' ? ((reply.result as RunError | null) ?? undefined) : undefined;
+  const response = await checkerPool.request({ check: source }, { timeoutMs: 10_000 });
+  return response.status === 'done' ? ((response.result as RunError | null) ?? undefined) : undefined;
 }

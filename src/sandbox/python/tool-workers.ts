@@ -1,7 +1,7 @@
 import type { Job } from '../../runtime/job.ts';
 import { isObject } from '../../schema/json.ts';
 import type { SandboxJob } from '../execute.ts';
-import type { Reply, WorkerClient } from '../workers/client.ts';
+import type { WorkerResponse, WorkerClient } from '../workers/client.ts';
 import { JobQueue, type Supply, type WorkerPool } from '../workers/pool.ts';
 import { showingProgress } from './progress.ts';
 import type { Kit, PythonRequest, PythonTool } from './protocol.ts';
@@ -48,8 +48,8 @@ export class ToolWorkers {
         let kept: Worker | undefined;
         const supply: Supply<PythonRequest> = {
           take: async () => (kept = this.#takeKept(key)) ?? this.#assign(assignment, options.signal),
-          giveBack: (worker, reply) => {
-            if (!reply || isReusable(reply)) this.#keep(worker, key);
+          giveBack: (worker, response) => {
+            if (!response || isReusable(response)) this.#keep(worker, key);
             else worker.terminate();
             if (!kept || !worker.isAlive) this.#prepareSpares(assignment.kit);
           },
@@ -122,12 +122,12 @@ function ifAlive(worker: Worker | undefined): Worker | undefined {
 }
 
 /** A worker that lies about this only harms its own tool. */
-function isReusable(reply: Reply): boolean {
-  return reply.status === 'done' && isObject(reply.result) && reply.result.isReusable === true;
+function isReusable(response: WorkerResponse): boolean {
+  return response.status === 'done' && isObject(response.result) && response.result.isReusable === true;
 }
 
 async function load(worker: Worker, request: PythonRequest, signal?: AbortSignal): Promise<Worker> {
-  const reply = await worker.request(request, { timeoutMs: LOADING_TIMEOUT_MS, signal });
-  if (reply.status === 'done') return worker;
-  throw new Error('message' in reply ? reply.message : "the tool's imports did not finish");
+  const response = await worker.request(request, { timeoutMs: LOADING_TIMEOUT_MS, signal });
+  if (response.status === 'done') return worker;
+  throw new Error('message' in response ? response.message : "the tool's imports did not finish");
 }

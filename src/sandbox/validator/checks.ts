@@ -9,7 +9,7 @@ import type { Validation, ValidatorJob } from './protocol.ts';
 interface Options {
   timeoutMs: number;
   signal?: AbortSignal;
-  /** Of arguments: the code may have a check of its own, so a fault does not end the call yet. */
+  /** Of arguments: the code may have a check of its own, so an error does not end the call yet. */
   defers?: boolean;
 }
 
@@ -33,11 +33,11 @@ export function validatorOn(pool: Pick<WorkerPool<ValidatorJob>, 'request'>): Va
   /** In a worker, because a stranger's `pattern` can hang. */
   async function ask(job: ValidatorJob, options: Options): Promise<TimedValidation> {
     const timeoutMs = Math.min(Math.max(options.timeoutMs, LEAST_MS), MOST_MS);
-    const reply = await pool.request(job, { timeoutMs, signal: options.signal });
-    const { elapsedMs } = reply;
-    if (reply.status === 'done') return { ...(reply.result as Validation), elapsedMs };
+    const response = await pool.request(job, { timeoutMs, signal: options.signal });
+    const { elapsedMs } = response;
+    if (response.status === 'done') return { ...(response.result as Validation), elapsedMs };
 
-    const error = interruption(reply, { timeoutMs });
+    const error = interruption(response, { timeoutMs });
     if (error.kind === 'timeout') {
       error.message = `Checking was stopped after ${timeoutMs} ms. A "pattern" in the schema is probably too slow for these values.`;
     }

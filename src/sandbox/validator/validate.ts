@@ -44,11 +44,11 @@ function prepare(schema: CompiledSchema, sent: JsonObject): Validation {
 function defer(job: ValidatorJob, sent: JsonObject): Validation {
   const withoutNulls = withSchema(job, (schema) => ({ ok: true, value: dropNulls(schema, sent) }));
   const sentText = JSON.stringify(withoutNulls.ok ? withoutNulls.value : sent);
-  const verdict = withSchema(job, (schema) => prepare(schema, sent));
-  const deferredCheck = verdict.ok
-    ? { sentText, warnings: verdict.value.warnings }
-    : { sentText, warnings: [], refusal: verdict.error };
-  const argumentsText = verdict.ok ? verdict.value.argumentsText : sentText;
+  const validation = withSchema(job, (schema) => prepare(schema, sent));
+  const deferredCheck = validation.ok
+    ? { sentText, warnings: validation.value.warnings }
+    : { sentText, warnings: [], refusal: validation.error };
+  const argumentsText = validation.ok ? validation.value.argumentsText : sentText;
   return { ok: true, value: { argumentsText, warnings: [], deferredCheck } };
 }
 

@@ -5,7 +5,7 @@ import type { PageMessage } from './protocol.ts';
 /** Starts a worker and hands it `port`. Gives the function that terminates it. */
 export type Launch = (port: MessagePort, onError: (message: string) => void) => () => void;
 
-export type Reply<Result = unknown> = { elapsedMs: number } & (
+export type WorkerResponse<Result = unknown> = { elapsedMs: number } & (
   | { status: 'done'; result: Result }
   | { status: 'timeout' | 'cancelled' }
   /** `unavailable`: no worker could be started. */
@@ -13,23 +13,23 @@ export type Reply<Result = unknown> = { elapsedMs: number } & (
 );
 
 /** Comes with each question of a worker. */
-export interface Asking {
+export interface QuestionContext {
   /** Aborts when the worker withdraws the question, and when the job ends. */
   signal: AbortSignal;
   /** Stops the job's clock until the promise settles. */
   offTheClock: <Value>(waiting: Promise<Value>) => Promise<Value>;
 }
 
-export interface RequestOptions {
+export interface JobOptions {
   timeoutMs: number;
   signal?: AbortSignal;
   /** If it throws, the worker counts as crashed. */
   onEvent?: (event: unknown) => void;
   /** Gives the answer. If it rejects, the worker counts as crashed. */
-  onQuestion?: (question: unknown, asking: Asking) => Promise<unknown>;
+  onQuestion?: (question: unknown, context: QuestionContext) => Promise<unknown>;
 }
 
-interface CurrentJob extends Pick<RequestOptions, 'onEvent' | 'onQuestion'> {
+interface CurrentJob extends Pick<JobOptions, 'onEvent' | 'onQuestion'> {
   id: number;
   end: (ending: Ending) => void;
   clock: Clock;
@@ -37,7 +37,11 @@ interface CurrentJob extends Pick<RequestOptions, 'onEvent' | 'onQuestion'> {
   questions: Map<unknown, AbortController>;
 }
 
-type Ending = Reply extends infer Each ? (Each extends Reply ? Omit<Each, 'elapsedMs'> : never) : never;
+type Ending = WorkerResponse extends infer Each
+  ? Each extends WorkerResponse
+    ? Omit<Each, 'elapsedMs'>
+    : never
+  : never;
 
 const NOT_IN_PROTOCOL = 'It sent a message that is not in the protocol.';
 
@@ -69,7 +73,7 @@ export class WorkerClient<Job> {
     return this.#isAlive;
   }
 
-  request(job: Job, { timeoutMs, signal, onEvent, onQuestion }: RequestOptions): Promise<Reply> {
+  request(job: Job, { timeoutMs, signal, onEvent, onQuestion }: JobOptions): Promise<WorkerResponse> {
     return new Promise((resolve) => {
       const id = ++this.#lastId;
       const cancel = (): void => end({ status: 'cancelled' });
@@ -120,7 +124,7 @@ export class WorkerClient<Job> {
     const controller = new AbortController();
     job.questions.set(number, controller);
     try {
-      const offTheClock: Asking['offTheClock'] = (waiting) => job.clock.pausedDuring(waiting);
+      const offTheClock: QuestionContext['offTheClock'] = (waiting) => job.clock.pausedDuring(waiting);
       const answer = await job.onQuestion(question, { signal: controller.signal, offTheClock });
       if (this.#current === job) this.#post({ type: 'answer', id: job.id, number, answer });
     } catch {

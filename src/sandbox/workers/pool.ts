@@ -1,11 +1,11 @@
-import type { Reply, RequestOptions, WorkerClient } from './client.ts';
+import type { WorkerResponse, JobOptions, WorkerClient } from './client.ts';
 
 /** Where the workers for a job come from, and where they go afterwards. */
 export interface Supply<Job> {
   /** Rejects if no worker can be had. */
   take(): Promise<WorkerClient<Job>>;
-  /** The worker may have been terminated. With no reply, it was not used. */
-  giveBack(worker: WorkerClient<Job>, reply?: Reply): void;
+  /** The worker may have been terminated. With no response, it was not used. */
+  giveBack(worker: WorkerClient<Job>, response?: WorkerResponse): void;
 }
 
 /** Lets only so many jobs be under way at once. Others wait, and waiting is not on their clock. */
@@ -19,7 +19,7 @@ export class JobQueue {
   }
 
   /** Answers an abort at once, even while the job still waits for its turn or for a runtime to load. */
-  request<Job>(supply: Supply<Job>, job: Job, options: RequestOptions): Promise<Reply> {
+  request<Job>(supply: Supply<Job>, job: Job, options: JobOptions): Promise<WorkerResponse> {
     const { signal } = options;
     return new Promise((resolve, reject) => {
       const cancel = (): void => resolve({ status: 'cancelled', elapsedMs: 0 });
@@ -30,7 +30,7 @@ export class JobQueue {
     });
   }
 
-  async #inTurn(work: () => Promise<Reply>): Promise<Reply> {
+  async #inTurn(work: () => Promise<WorkerResponse>): Promise<WorkerResponse> {
     if (this.#busy < this.#size) this.#busy++;
     else await new Promise<void>((takeOver) => this.#waiting.push(takeOver));
     try {
@@ -46,9 +46,9 @@ export class JobQueue {
 async function dispatch<Job>(
   supply: Supply<Job>,
   job: Job,
-  options: RequestOptions,
+  options: JobOptions,
   onWaitOver: () => void,
-): Promise<Reply> {
+): Promise<WorkerResponse> {
   let worker: WorkerClient<Job>;
   try {
     options.signal?.throwIfAborted();
@@ -59,9 +59,9 @@ async function dispatch<Job>(
   } finally {
     onWaitOver();
   }
-  const reply = options.signal?.aborted ? undefined : await worker.request(job, options);
-  supply.giveBack(worker, reply);
-  return reply ?? { status: 'cancelled', elapsedMs: 0 };
+  const response = options.signal?.aborted ? undefined : await worker.request(job, options);
+  supply.giveBack(worker, response);
+  return response ?? { status: 'cancelled', elapsedMs: 0 };
 }
 
 export interface PoolOptions<Job> {
@@ -97,7 +97,7 @@ export class WorkerPool<Job> {
     starting.catch(() => this.#idle.includes(starting) && this.#idle.splice(this.#idle.indexOf(starting), 1));
   }
 
-  request(job: Job, options: RequestOptions): Promise<Reply> {
+  request(job: Job, options: JobOptions): Promise<WorkerResponse> {
     return this.#queue.request(this.#supply, job, options);
   }
 }

@@ -11,12 +11,12 @@ export interface DefaultCaller {
 
 export interface Caller extends DefaultCaller {
   /** Absent where the transport does not join one request to the next. */
-  connection?: Connection;
+  connection?: ClientConnection;
   /** For `sessionMeta`. Tools may use it as a key, so it is never the same for two callers. */
   sessionId: string;
 }
 
-export interface Connection {
+export interface ClientConnection {
   id: string;
   /** The stores that have no owner but this connection. They end with it, so no file holds them. */
   stores: JsonObject;
@@ -35,7 +35,7 @@ const MAX_IDLE_MS = 24 * 60 * 60 * 1000;
 export class Callers {
   readonly #defaults: DefaultCaller;
   /** The one used last comes last. */
-  readonly #connections = new Map<string, Connection>();
+  readonly #connections = new Map<string, ClientConnection>();
 
   constructor(defaults: DefaultCaller) {
     this.#defaults = defaults;
@@ -52,7 +52,7 @@ export class Callers {
     return { session, user, connection, sessionId: session ?? connection?.id ?? host.randomId() };
   }
 
-  #connection(key: string): Connection {
+  #connection(key: string): ClientConnection {
     const connection = this.#connections.get(key) ?? { id: host.randomId(), stores: {}, usedAt: 0 };
     connection.usedAt = Date.now();
     this.#connections.delete(key);

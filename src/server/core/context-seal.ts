@@ -14,23 +14,23 @@ type Leaf = string | number;
 export class ContextSeal {
   readonly #memory: MemoryFile;
   readonly #keyPath: string;
-  readonly #hide: Redact;
+  readonly #redact: Redact;
   #key: string | undefined;
 
-  constructor(memory: MemoryFile, hide: Redact) {
+  constructor(memory: MemoryFile, redact: Redact) {
     this.#memory = memory;
     this.#keyPath = `${memory.path}.key`;
-    this.#hide = hide;
+    this.#redact = redact;
   }
 
   /** Each key or value that holds a secret becomes its redacted text, followed by `[sealed …]`. */
   async seal(context: JsonObject): Promise<JsonObject> {
     // Text that only looks sealed would be refused when it came back.
-    const mustSeal = (leaf: Leaf): boolean => this.#hide(leaf) !== leaf || SEAL.test(String(leaf));
+    const mustSeal = (leaf: Leaf): boolean => this.#redact(leaf) !== leaf || SEAL.test(String(leaf));
     const sealed = new Map<Leaf, string>();
     for (const leaf of new Set(leavesOf(context).filter(mustSeal))) {
       const key = this.#knownKey() ?? (await this.#createKey());
-      const redacted = String(this.#hide(leaf));
+      const redacted = String(this.#redact(leaf));
       sealed.set(leaf, `${redacted} [sealed ${host.encrypt(key, JSON.stringify([redacted, leaf]))}]`);
     }
     return mapLeaves(context, (leaf) => sealed.get(leaf) ?? leaf) as JsonObject;

@@ -15,7 +15,7 @@ import { OUT_OF_MEMORY, failure } from '../../sandbox/failures.ts';
 import { logSender } from '../../sandbox/logs.ts';
 import { validatorOn } from '../../sandbox/validator/checks.ts';
 import type { ValidatorJob } from '../../sandbox/validator/protocol.ts';
-import type { Reply, RequestOptions } from '../../sandbox/workers/client.ts';
+import type { WorkerResponse, JobOptions } from '../../sandbox/workers/client.ts';
 import { JobQueue, WorkerPool, type Supply } from '../../sandbox/workers/pool.ts';
 import { isObject } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
@@ -94,9 +94,9 @@ async function compile(tool: CodeTool): Promise<Result<Program | undefined, RunE
   if (known) return known;
 
   const unit = { language, source, toolName, entry, inputNames: inputNames(tool) };
-  const reply = await checkerPool.request({ compile: unit }, COMPILING);
-  if (reply.status !== 'done') return { ok: false, error: interruption(reply, COMPILING) };
-  const compiled = reply.result as Result<Program, RunError>;
+  const response = await checkerPool.request({ compile: unit }, COMPILING);
+  if (response.status !== 'done') return { ok: false, error: interruption(response, COMPILING) };
+  const compiled = response.result as Result<Program, RunError>;
   programs.set(toolName, compiled);
   return compiled;
 }
@@ -106,8 +106,8 @@ async function runInProcess(
   setup: ToolSetup,
   check: RequestCheck,
   { job, argumentsText, memory: stores, memoryMb }: SandboxJob<Job>,
-  options: RequestOptions,
-): Promise<Reply> {
+  options: JobOptions,
+): Promise<WorkerResponse> {
   const memory = new MemorySession(stores);
   const log = logSender((event) => options.onEvent?.(event));
   const supply: Supply<ToolJob> = {
@@ -115,7 +115,7 @@ async function runInProcess(
     giveBack: (worker) => worker.terminate(),
   };
   const heard: { objection?: string } = {};
-  const reply = await queue.request(
+  const response = await queue.request(
     supply,
     { job, argumentsText },
     {
@@ -124,10 +124,10 @@ async function runInProcess(
         const { level, message } = event as LogEntry;
         log(level, message);
       },
-      async onQuestion(question, asking) {
+      async onQuestion(question, context) {
         const asked = question as Question;
         if ('memory' in asked) return memory.answer(asked.memory);
-        if ('http' in asked) return options.onQuestion?.(withBytes(asked.http), asking);
+        if ('http' in asked) return options.onQuestion?.(withBytes(asked.http), context);
         heard.objection = check(withBytes(asked.check));
         // This ends the process, with the request unsent.
         if (heard.objection) throw new Error(heard.objection);
@@ -138,12 +138,12 @@ async function runInProcess(
 
   if (heard.objection) {
     const result = failure({ kind: 'unavailable', message: heard.objection });
-    return { status: 'done', result, elapsedMs: reply.elapsedMs };
+    return { status: 'done', result, elapsedMs: response.elapsedMs };
   }
-  if ('message' in reply && reply.message === OUT_OF_HEAP)
-    return { status: 'done', result: failure(OUT_OF_MEMORY), elapsedMs: reply.elapsedMs };
-  if (reply.status !== 'done' || !isObject(reply.result)) return reply;
-  return { ...reply, result: { ...reply.result, writes: JSON.stringify(memory.writes) } };
+  if ('message' in response && response.message === OUT_OF_HEAP)
+    return { status: 'done', result: failure(OUT_OF_MEMORY), elapsedMs: response.elapsedMs };
+  if (response.status !== 'done' || !isObject(response.result)) return response;
+  return { ...response, result: { ...response.result, writes: JSON.stringify(memory.writes) } };
 }
 
 function withBytes({ body, ...head }: SentRequest): HttpRequest {

@@ -6,7 +6,7 @@ export interface CallRequest extends CallOrigin {
   name: string;
   argumentsText: string;
   /** Why the arguments cannot be trusted to be as they were sent. */
-  argumentsFault?: string;
+  argumentsError?: string;
   meta: JsonObject;
 }
 

@@ -34,19 +34,19 @@ interface Outcome {
   effects?: Effects;
 }
 
-export class Service {
+export class ToolService {
   readonly #tools: Map<string, Tool>;
   readonly #callers: Callers;
   readonly #settings: Settings;
-  readonly #hide: Redact;
+  readonly #redact: Redact;
   readonly #file: MemoryFile;
   readonly #seal: ContextSeal;
 
-  static async open(defaults: DefaultCaller): Promise<Service> {
+  static async open(defaults: DefaultCaller): Promise<ToolService> {
     const { tools, problems } = await readCatalog();
     problems.forEach((problem) => host.log(problem));
     if (tools.size === 0) throw new Error('There is no tool to serve in the folder tools.');
-    const service = new Service(tools, defaults);
+    const service = new ToolService(tools, defaults);
     checkerPool.prepare();
     return service;
   }
@@ -55,18 +55,18 @@ export class Service {
     this.#tools = tools;
     this.#callers = new Callers(defaults);
     this.#settings = new Settings([...tools.values()]);
-    this.#hide = secretRedactor(this.#settings.secrets);
+    this.#redact = secretRedactor(this.#settings.secrets);
     this.#file = new MemoryFile(this.#settings.memoryPath);
-    this.#seal = new ContextSeal(this.#file, this.#hide);
+    this.#seal = new ContextSeal(this.#file, this.#redact);
   }
 
   list(): { tools: object[] } {
     return { tools: [...this.#tools.values()].map((tool) => listed(tool, () => undefined)) };
   }
 
-  /** An error is a fault of the request. A tool's failure is a result, which the model gets to read. */
+  /** An error means that the request was wrong. A tool's failure is a result, which the model gets to read. */
   async call(request: CallRequest, signal: AbortSignal): Promise<Result<object, string>> {
-    const { name, argumentsText, argumentsFault } = request;
+    const { name, argumentsText, argumentsError } = request;
     const tool = this.#tools.get(name);
     if (!tool) return { ok: false, error: `There is no tool named ${JSON.stringify(name.slice(0, 200))}.` };
     const meta = readMeta(request.meta);
@@ -83,8 +83,8 @@ export class Service {
       metadata,
       sessionInfo: { sessionId: caller.sessionId },
     };
-    const { run, effects } = argumentsFault
-      ? this.#refusal('arguments', argumentsFault)
+    const { run, effects } = argumentsError
+      ? this.#refusal('arguments', argumentsError)
       : await this.#runAndCommit({ tool, argumentsText, environment, signal }, caller).catch(
           (error: unknown) => this.#refusal('unavailable', (error as Error).message),
         );
@@ -136,7 +136,7 @@ export class Service {
 
   #commit({ run, effects }: Outcome, memory: CallMemory, lockFailure: LockFailure): Outcome {
     try {
-      const warnings = this.#hide(memory.commit(effects?.writes ?? [], lockFailure));
+      const warnings = this.#redact(memory.commit(effects?.writes ?? [], lockFailure));
       return { run: { ...run, warnings: [...run.warnings, ...warnings] }, effects };
     } catch (error) {
       const cause = (error as Error).message;
@@ -145,7 +145,7 @@ export class Service {
   }
 
   #refusal(kind: ErrorKind, message: string): Outcome {
-    return { run: withoutSecrets(failed(blankRun(emptyEnvironment()), { kind, message }), this.#hide) };
+    return { run: withoutSecrets(failed(blankRun(emptyEnvironment()), { kind, message }), this.#redact) };
   }
 }
 

@@ -10,7 +10,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { Service } from '../core/service.ts';
+import type { ToolService } from '../core/service.ts';
 import { randomId } from './cipher.ts';
 import { MAX_MESSAGE_BYTES, mcpServer } from './mcp.ts';
 
@@ -18,8 +18,8 @@ const LOOPBACK = '127.0.0.1';
 const SESSION_HEADER = 'mcp-session-id';
 const FIRST_WITHOUT_SESSIONS = '2026-07-28';
 
-/** Serves Streamable HTTP to this machine alone, and gives the address. */
-export async function serveHttp(service: Service, port: number): Promise<string> {
+/** Serves Streamable HTTP to this machine alone, and gives the URL. */
+export async function serveHttp(service: ToolService, port: number): Promise<string> {
   const handler = createMcpHandler(
     ({ requestInfo }) =>
       mcpServer(service, { transport: 'http', httpSession: requestInfo?.headers.get(SESSION_HEADER) }),

@@ -9,7 +9,7 @@ import { MB } from '../../schema/limits.ts';
 import type { JsonObject } from '../../schema/types.ts';
 import type { CallOrigin } from '../core/callers.ts';
 import { asJsonText, tooManyDigits } from '../core/request.ts';
-import type { Service } from '../core/service.ts';
+import type { ToolService } from '../core/service.ts';
 
 /** Well past the limit for arguments, so that the refusal is the tool's and names that limit. */
 export const MAX_MESSAGE_BYTES = 64 * MB;
@@ -17,7 +17,7 @@ export const MAX_MESSAGE_BYTES = 64 * MB;
 /** Over HTTP, the 2025 protocol cancels a call in a request of its own, which another `McpServer` answers. */
 const cancellable = new Map<string, AbortController>();
 
-export function mcpServer(service: Service, origin: CallOrigin): McpServer {
+export function mcpServer(service: ToolService, origin: CallOrigin): McpServer {
   const mcp = new McpServer({ name: 'toolwright', version: '1.0.0' });
   // Handlers of its own, since `registerTool` would validate by the SDK's rules.
   const { server } = mcp;
@@ -32,8 +32,8 @@ export function mcpServer(service: Service, origin: CallOrigin): McpServer {
     const meta = (params._meta ?? {}) as JsonObject;
     // The SDK has read the numbers already.
     const { text: argumentsText, roundedKey } = asJsonText(params.arguments ?? {});
-    const argumentsFault = roundedKey === undefined ? undefined : tooManyDigits(roundedKey);
-    const request = { ...origin, name: params.name, meta, argumentsText, argumentsFault };
+    const argumentsError = roundedKey === undefined ? undefined : tooManyDigits(roundedKey);
+    const request = { ...origin, name: params.name, meta, argumentsText, argumentsError };
     const [key, controller] = [keyOf(mcpReq.id), new AbortController()];
     cancellable.set(key, controller);
     const answer = await service

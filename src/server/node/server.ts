@@ -3,7 +3,7 @@ import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/s
 import { parseArgs } from 'node:util';
 import { host, useHost } from '../core/host.ts';
 import { runSavedTests } from '../core/saved-tests.ts';
-import { Service } from '../core/service.ts';
+import { ToolService } from '../core/service.ts';
 import { nodeHost } from './host.ts';
 import { serveHttp } from './http.ts';
 import { MAX_MESSAGE_BYTES, mcpServer } from './mcp.ts';
@@ -30,10 +30,10 @@ async function main(): Promise<void> {
 
   useHost(nodeHost(values.test));
   if (values.test) exit((await runSavedTests(positionals, console.log)) ? 0 : 1);
-  else await serve(await Service.open({ user, session }), values.http ? Number(port) : undefined);
+  else await serve(await ToolService.open({ user, session }), values.http ? Number(port) : undefined);
 }
 
-async function serve(service: Service, port: number | undefined): Promise<void> {
+async function serve(service: ToolService, port: number | undefined): Promise<void> {
   if (port !== undefined) return host.log(`Serving at ${await serveHttp(service, port)}`);
 
   const transport = new StdioServerTransport(process.stdin, process.stdout, {

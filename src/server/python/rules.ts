@@ -5,10 +5,10 @@ import type { DefaultCaller } from '../core/callers.ts';
 import { useHost, type Host, type ProcessRequest } from '../core/host.ts';
 import type { CallRequest } from '../core/request.ts';
 import { runSavedTests } from '../core/saved-tests.ts';
-import { Service } from '../core/service.ts';
+import { ToolService } from '../core/service.ts';
 import { callback, forget, heard, python } from './bridge.ts';
 
-let service: Service;
+let service: ToolService;
 let validate: ReturnType<typeof readyValidator> | undefined;
 const calls = new Map<number, AbortController>();
 
@@ -49,7 +49,7 @@ const OPERATIONS = {
     });
   },
   test: (names: string[]) => runSavedTests(names, (line) => void python('report', line)),
-  open: async (defaults: DefaultCaller) => void (service = await Service.open(defaults)),
+  open: async (defaults: DefaultCaller) => void (service = await ToolService.open(defaults)),
   list: () => wellFormed(service.list()),
   async call(number: number, request: CallRequest) {
     const controller = new AbortController();

@@ -25,8 +25,8 @@ export interface Core {
   native: Native;
   load: Load;
   clock: GuestClock;
-  /** `onReply` is called from the event loop. Gives the way to abort. */
-  request: (request: HttpRequest, onReply: (reply: HttpReply) => void) => () => void;
+  /** `onResult` is called from the event loop. Gives the way to abort. */
+  request: (request: HttpRequest, onResult: (reply: HttpReply) => void) => () => void;
   randomBytes: (count: number) => Uint8Array;
   /** The error for something that Node has and a tool has not. It is also a warning, in case the code catches it. */
   unavailable: (what: string, instead: string) => Error;

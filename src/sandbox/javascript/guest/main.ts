@@ -5,7 +5,7 @@ import { provideZod } from '../../../runtime/javascript/modules.ts';
 import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
 import { RuleError, type Report } from '../../../runtime/job.ts';
 import { warningsBeside } from '../../failures.ts';
-import type { Host, Send } from '../protocol.ts';
+import type { QuickJsHost, Send } from '../protocol.ts';
 import { completeBuiltIns } from './built-ins.ts';
 import { installClock } from './clock.ts';
 import { createConsole, nodeFormat, inspect } from './console.ts';
@@ -30,7 +30,7 @@ type Library = Record<string, unknown>;
 
 const { parse, stringify } = JSON;
 
-function sender(host: Host): Send {
+function sender(host: QuickJsHost): Send {
   const bufferOf = ({ buffer, byteOffset, length }: Uint8Array): ArrayBufferLike =>
     length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length);
   return (message, ...payloads) => {
@@ -46,7 +46,7 @@ function sender(host: Host): Send {
   };
 }
 
-export function connect(host: Host): Guest {
+export function connect(host: QuickJsHost): Guest {
   const send = sender(host);
   const native = nativeCaller(send);
   const warnings: string[] = [];

@@ -1,5 +1,5 @@
 import type { HttpReply } from '../../../runtime/http/types.ts';
-import type { ReplyHead, Send } from '../protocol.ts';
+import type { ResultHead, Send } from '../protocol.ts';
 import type { Core } from './core.ts';
 
 type Task = () => unknown;
@@ -31,9 +31,9 @@ export class Tasks {
     if (this.#waiting.delete(id)) this.#send({ type: 'cancel', id });
   }
 
-  readonly request: Core['request'] = ({ body, ...head }, onReply) => {
+  readonly request: Core['request'] = ({ body, ...head }, onResult) => {
     const id = this.newId();
-    this.#waiting.set(id, () => onReply(this.#readReply()));
+    this.#waiting.set(id, () => onResult(this.#readResult()));
     this.#send({ type: 'request', id, head }, ...(body ? [body] : []));
     return () => this.cancel(id);
   };
@@ -64,12 +64,12 @@ export class Tasks {
     if (running instanceof Promise) running.catch(this.#fail);
   }
 
-  #readReply(): HttpReply {
-    const reply = this.#send({ type: 'read-reply' }) as ReplyHead;
-    if (!reply.ok) return reply;
+  #readResult(): HttpReply {
+    const result = this.#send({ type: 'read-result' }) as ResultHead;
+    if (!result.ok) return result;
     return {
       ok: true,
-      response: { ...reply.response, body: this.#send({ type: 'read-body' }) as Uint8Array },
+      response: { ...result.response, body: this.#send({ type: 'read-body' }) as Uint8Array },
     };
   }
 }

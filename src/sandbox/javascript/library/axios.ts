@@ -30,11 +30,11 @@ function requestOf(config: Config): { url: URL; headers: Record<string, string> 
   return { url, headers: headers.toJSON(true) };
 }
 
-async function dataOf(reply: Response, { responseType, responseEncoding }: Config): Promise<unknown> {
-  if (responseType === 'arraybuffer') return Buffer.from(await reply.arrayBuffer());
+async function dataOf(fetched: Response, { responseType, responseEncoding }: Config): Promise<unknown> {
+  if (responseType === 'arraybuffer') return Buffer.from(await fetched.arrayBuffer());
   return responseEncoding
-    ? Buffer.from(await reply.arrayBuffer()).toString(responseEncoding as BufferEncoding)
-    : reply.text();
+    ? Buffer.from(await fetched.arrayBuffer()).toString(responseEncoding as BufferEncoding)
+    : fetched.text();
 }
 
 async function exchange(config: Config): Promise<Response> {
@@ -71,11 +71,11 @@ async function exchange(config: Config): Promise<Response> {
 async function adapter(config: Config): Promise<AxiosResponse> {
   if (config.responseType === 'stream')
     throw unavailable('The responseType "stream" of axios', 'Use "arraybuffer" or "text".');
-  const reply = await exchange(config);
-  const { status, statusText } = reply;
-  const headers = new AxiosHeaders(Object.fromEntries(reply.headers));
-  const request = { res: { responseUrl: reply.url } };
-  const response = { status, statusText, headers, config, request, data: await dataOf(reply, config) };
+  const fetched = await exchange(config);
+  const { status, statusText } = fetched;
+  const headers = new AxiosHeaders(Object.fromEntries(fetched.headers));
+  const request = { res: { responseUrl: fetched.url } };
+  const response = { status, statusText, headers, config, request, data: await dataOf(fetched, config) };
   if (!config.validateStatus || config.validateStatus(status)) return response;
   const code = status >= 400 && status < 500 ? AxiosError.ERR_BAD_REQUEST : AxiosError.ERR_BAD_RESPONSE;
   throw new AxiosError(`Request failed with status code ${status}`, code, config, request, response);

@@ -9,7 +9,7 @@ from typing import Any
 
 from .httpx_transport import patch_httpx
 from .page_socket import PageSocket
-from .replies import RequestFailed
+from .responses import RequestFailed
 
 
 def _connect(connection: Any) -> None:

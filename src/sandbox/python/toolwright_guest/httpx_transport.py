@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import network
-from .replies import Headers, RequestFailed, Response
+from .responses import Headers, RequestFailed, Response
 
 
 def patch_httpx(httpx: Any) -> None:

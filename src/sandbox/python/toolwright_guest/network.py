@@ -7,7 +7,7 @@ import json
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
 from . import host
-from .replies import Headers, RequestFailed, Response, response_to
+from .responses import Headers, RequestFailed, Response, response_to
 
 CANNOT_BLOCK = (
     "This browser cannot pause Python for a request (it lacks WebAssembly JSPI), which urllib, requests and "
@@ -23,16 +23,16 @@ async def send(method: str, url: str, headers: Headers, body: bytes, timeout: fl
     head = json.dumps({"method": method, "url": url, "headers": headers})
     try:
         async with asyncio.timeout(timeout):
-            reply = await host.current.send(number, head, to_js(body))
+            result = await host.current.send(number, head, to_js(body))
     except TimeoutError:
         raise TimeoutError("timed out") from None
     finally:
         host.current.abort(number)
 
-    answer = json.loads(reply[0])
+    answer = json.loads(result[0])
     if "error" in answer:
         raise RequestFailed(answer["error"])
-    return response_to(method, answer, reply[1].to_bytes())
+    return response_to(method, answer, result[1].to_bytes())
 
 
 def send_and_wait(method: str, url: str, headers: Headers, body: bytes, timeout: float | None) -> Response:

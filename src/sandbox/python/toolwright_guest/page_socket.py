@@ -4,7 +4,7 @@ import io
 from typing import Any
 
 from . import network
-from .replies import Headers
+from .responses import Headers
 
 KEEP_OPEN = {"connection", "keep-alive", "proxy-connection"}
 

@@ -2,14 +2,14 @@ import type { PyodideAPI } from 'pyodide';
 import type { pbkdf2 } from '../../javascript/native/hashes.ts';
 import type { Services } from '../../serve-run.ts';
 import type { Archive } from '../protocol.ts';
-import type { GuestReply } from './requests.ts';
+import type { GuestResult } from './requests.ts';
 
 /** What Python may call. See toolwright_guest/host.py. */
-export interface Host {
+export interface PythonHost {
   schedule: (callback: () => unknown, delayMs: number) => void;
   log: Services['log'];
   askMemory: (request: string) => string;
-  send: (number: number, head: string, body: Uint8Array) => Promise<GuestReply>;
+  send: (number: number, head: string, body: Uint8Array) => Promise<GuestResult>;
   abort: (number: number) => void;
   pbkdf2: typeof pbkdf2;
   scrypt: (
@@ -27,7 +27,7 @@ export interface Host {
 /** See toolwright_guest/__init__.py. */
 export interface Guest {
   check: (source: string) => string;
-  connect: (host: Host) => void;
+  connect: (host: PythonHost) => void;
   /** Gives the paths of the archive's compiled libraries. */
   unpack: (bytes: Uint8Array, fileName: string, target: Archive['target']) => string[];
   preload: (modules: string) => void;

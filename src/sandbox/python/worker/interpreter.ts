@@ -8,7 +8,7 @@ import { pbkdf2, scrypt } from '../../javascript/native/hashes.ts';
 import type { Services } from '../../serve-run.ts';
 import type { Kit, PythonTool } from '../protocol.ts';
 import { useClock, useRandomness } from './fixtures.ts';
-import type { Guest, Host } from './guest.ts';
+import type { Guest, PythonHost } from './guest.ts';
 import { internalsOf, type Internals } from './internals.ts';
 import { MemoryLimit } from './memory-limit.ts';
 import { Requests } from './requests.ts';
@@ -18,7 +18,7 @@ import { Scheduler } from './scheduler.ts';
 
 interface CurrentRun extends Services {
   requests: Requests;
-  finish: Host['finish'];
+  finish: PythonHost['finish'];
   die: (error: unknown) => void;
 }
 
@@ -75,10 +75,12 @@ export class Interpreter {
     useRandomness(job.random);
     const requests = new Requests(services.http);
     try {
-      const [outcome, output, isTidy] = await new Promise<Parameters<Host['finish']>>((resolve, die) => {
-        this.#run = { ...services, requests, finish: (...values) => resolve(values), die };
-        this.#guest.start(JSON.stringify(job), argumentsText);
-      });
+      const [outcome, output, isTidy] = await new Promise<Parameters<PythonHost['finish']>>(
+        (resolve, die) => {
+          this.#run = { ...services, requests, finish: (...values) => resolve(values), die };
+          this.#guest.start(JSON.stringify(job), argumentsText);
+        },
+      );
       const isReusable = isTidy && !requests.isWaiting && this.#canRestore;
       return { ...(JSON.parse(outcome) as Outcome), ...(output !== undefined && { output }), isReusable };
     } catch (error) {
@@ -114,7 +116,7 @@ export class Interpreter {
   }
 
   /** Python keeps these in its saved heap, so each acts for whichever run is under way. */
-  #host(): Host {
+  #host(): PythonHost {
     return {
       schedule: this.#scheduler.schedule,
       log: (level, message) => this.#run?.log(level, message) ?? true,

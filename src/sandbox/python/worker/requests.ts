@@ -1,7 +1,7 @@
 import type { HttpRequest, SendHttp } from '../../../runtime/http/types.ts';
 
 /** The response without its body, as JSON text, then the body. See toolwright_guest/network.py. */
-export type GuestReply = [head: string, body?: Uint8Array];
+export type GuestResult = [head: string, body?: Uint8Array];
 
 /** The requests of one run. */
 export class Requests {
@@ -17,14 +17,14 @@ export class Requests {
     return this.#open.size > 0;
   }
 
-  async send(number: number, head: string, body: Uint8Array): Promise<GuestReply> {
+  async send(number: number, head: string, body: Uint8Array): Promise<GuestResult> {
     const controller = new AbortController();
     this.#open.set(number, controller);
-    const reply = await this.#http({ ...(JSON.parse(head) as HttpRequest), body }, controller.signal);
+    const result = await this.#http({ ...(JSON.parse(head) as HttpRequest), body }, controller.signal);
     // Python has stopped waiting, and by now its heap may be another run's.
     if (!this.#open.delete(number)) return new Promise(() => undefined);
-    if (!reply.ok) return [JSON.stringify({ error: reply.error })];
-    const { body: received, ...rest } = reply.response;
+    if (!result.ok) return [JSON.stringify({ error: result.error })];
+    const { body: received, ...rest } = result.response;
     return [JSON.stringify(rest), received];
   }
 

@@ -32,7 +32,7 @@ export async function provideModules(
   if (!source.includes('axios')) return;
 
   const { default: axios, getAdapter } = await import('axios');
-  // Its usual adapter opens sockets, which no recorded reply could answer.
+  // Its usual adapter opens sockets, which no recorded response could answer.
   if (isTesting) {
     axios.defaults.adapter = async (config) => {
       const response = await getAdapter('fetch')({ ...config, env: { ...config.env, fetch } });

@@ -1,4 +1,4 @@
-"""A saved test's clock, seed and recorded replies, which give the values that they give on the page."""
+"""A saved test's clock, seed and recorded responses, which give the values that they give on the page."""
 
 import datetime
 import hashlib

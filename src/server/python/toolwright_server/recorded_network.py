@@ -3,7 +3,7 @@
 from typing import cast
 
 from toolwright_guest import host
-from toolwright_guest.replies import Headers, RequestFailed, Response, response_to
+from toolwright_guest.responses import Headers, RequestFailed, Response, response_to
 
 from .channel import Channel
 
@@ -11,10 +11,10 @@ from .channel import Channel
 def send_and_wait(method: str, url: str, headers: Headers, body: bytes, _timeout: float | None) -> Response:
     """Fixtures answer at once."""
     request = {"method": method, "url": url, "headers": headers, "body": list(body)}
-    reply = cast(Channel, host.current).ask(http=request)
-    if not reply["ok"]:
-        raise RequestFailed(reply["error"])
-    return response_to(method, reply["response"], bytes(reply["response"]["body"]))
+    result = cast(Channel, host.current).ask(http=request)
+    if not result["ok"]:
+        raise RequestFailed(result["error"])
+    return response_to(method, result["response"], bytes(result["response"]["body"]))
 
 
 async def send(method: str, url: str, headers: Headers, body: bytes, timeout: float | None) -> Response:

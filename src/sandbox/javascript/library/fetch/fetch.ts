@@ -18,11 +18,11 @@ export async function fetch(target: unknown, options?: RequestOptions | null): P
   const body = hasContent(request) ? await request.bytes() : undefined;
   signal?.throwIfAborted();
 
-  const reply = head.url.startsWith('data:') ? readDataUrl(head.url) : await send({ ...head, body }, signal);
-  if (reply.ok) return responseTo(head, reply.response);
-  failure.message += `: ${reply.error}`;
+  const result = head.url.startsWith('data:') ? readDataUrl(head.url) : await send({ ...head, body }, signal);
+  if (result.ok) return responseTo(head, result.response);
+  failure.message += `: ${result.error}`;
   throw Object.defineProperty(failure, 'cause', {
-    value: new Error(reply.error),
+    value: new Error(result.error),
     writable: true,
     configurable: true,
   });

@@ -21,7 +21,7 @@ export interface RequestOptions extends Partial<typeof SETTINGS> {
 /** Its signal if it was given one. Reading `signal` would make one, and load events for nothing. */
 export let givenSignal: (request: Request) => AbortSignal | undefined;
 
-function addressOf(given: unknown): string {
+function urlOf(given: unknown): string {
   const url = native('parseUrl', toText(given), null);
   if (!url) throw new TypeError(`Failed to parse URL from ${toText(given)}`);
   if (url.username || url.password)
@@ -56,7 +56,7 @@ export class Request extends Body {
   constructor(target: unknown, options?: RequestOptions | null) {
     const base = target instanceof Request ? target : undefined;
     super(options?.body ?? (base && copyContent(base)), new Headers(options?.headers ?? base?.headers));
-    this.#url = base?.url ?? addressOf(target);
+    this.#url = base?.url ?? urlOf(target);
     this.#method = methodOf(options?.method ?? base?.method ?? 'GET');
     this.#signal = options?.signal ?? (base && base.#signal);
     this.#settings = { ...(base && base.#settings), ...options };

@@ -14,7 +14,7 @@ const WITHOUT_BODY = [204, 205, 304];
 /** The browser escapes two characters that Node keeps. */
 const spelled = (url: string): string => url.replace(/[|^]/g, encodeURIComponent);
 
-export let responseTo: (request: { method: string; url: string }, reply: HttpResponse) => Response;
+export let responseTo: (request: { method: string; url: string }, received: HttpResponse) => Response;
 
 export class Response extends Body {
   #head = { status: 200, statusText: '', type: 'default', url: '', redirected: false };

@@ -6,7 +6,7 @@ from typing import Any
 
 Headers = list[tuple[str, str]]
 
-# The body is whole and unpacked, whatever a recorded reply says of it.
+# The body is whole and unpacked, whatever a recorded response says of it.
 OF_THE_WIRE = {"content-encoding", "content-length", "transfer-encoding"}
 
 PHRASES = {status.value: status.phrase for status in HTTPStatus}
@@ -32,7 +32,7 @@ class Response:
 def response_to(method: str, head: dict[str, Any], body: bytes) -> Response:
     """`head` is an `HttpResponse` of runtime/http/types.ts, without its body."""
     headers: Headers = [(name, value) for name, value in head["headers"]]
-    # The reply to HEAD tells of a body that it does not have.
+    # The response to HEAD tells of a body that it does not have.
     if method != "HEAD":
         headers = [header for header in headers if header[0] not in OF_THE_WIRE]
         headers.append(("content-length", str(len(body))))
