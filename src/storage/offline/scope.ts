@@ -8,7 +8,7 @@ interface Events {
   install: LastingEvent;
   activate: LastingEvent;
   fetch: LastingEvent & { request: Request; respondWith(response: Promise<Response>): void };
-  message: LastingEvent & { data: PageMessage; ports: readonly MessagePort[] };
+  message: LastingEvent & { data: ServiceWorkerMessage; ports: readonly MessagePort[] };
 }
 
 interface Scope {
@@ -21,15 +21,15 @@ interface Scope {
   addEventListener<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): void;
 }
 
-/** `script` is the address of the page's first script, which tells its build. */
-export type PageMessage =
+/** A page also sends these to the workers of other builds, so none may change. `script` tells the page's build. */
+export type ServiceWorkerMessage =
   | { type: 'opened'; script: string }
   | { type: 'used'; urls: string[] }
   | { type: 'take-over' }
   | { type: 'hand-over'; build: string }
   | { type: 'identify'; script: string };
 
-/** The reply to `identify`. */
+/** The response to `identify`. */
 export interface Identity {
   build: string;
   ownsScript: boolean;

@@ -1,5 +1,5 @@
 // Serves one build, whole, from Cache Storage. A later build waits until the person agrees or all tabs are closed.
-import { worker, type Identity, type PageMessage } from './scope.ts';
+import { worker, type Identity, type ServiceWorkerMessage } from './scope.ts';
 import {
   BUILD,
   findKept,
@@ -20,7 +20,7 @@ worker.addEventListener('install', (event) => event.waitUntil(keepAllWanted()));
 // Not waited for: in Firefox a claim lasts until each of the page's workers answers, and all loads would wait too.
 worker.addEventListener('activate', () => void worker.clients.claim());
 worker.addEventListener('message', (event) => {
-  event.waitUntil(takeMessage(event.data).then((reply) => event.ports[0]?.postMessage(reply)));
+  event.waitUntil(takeMessage(event.data).then((response) => event.ports[0]?.postMessage(response)));
 });
 
 worker.addEventListener('fetch', (event) => {
@@ -48,7 +48,7 @@ async function whenRead({ body }: Response): Promise<void> {
   await body?.pipeTo(new WritableStream());
 }
 
-async function takeMessage(message: PageMessage): Promise<unknown> {
+async function takeMessage(message: ServiceWorkerMessage): Promise<unknown> {
   switch (message.type) {
     case 'take-over':
       return worker.skipWaiting();

@@ -11,10 +11,10 @@ const CACHE_PREFIX = `${SITE_NAME}#`;
 export const BUILD = SITE.build;
 const OWN_CACHE = CACHE_PREFIX + BUILD;
 
-/** The path within the site, if the address is in it. */
+/** The path within the site, if the URL is in it. */
 export function pathOf(url: string): string | undefined {
-  const address = url.replace(/[?#].*/, '');
-  return address.startsWith(ROOT) ? address.slice(ROOT.length) || PAGE : undefined;
+  const bareUrl = url.replace(/[?#].*/, '');
+  return bareUrl.startsWith(ROOT) ? bareUrl.slice(ROOT.length) || PAGE : undefined;
 }
 
 export const isOfThisBuild = (path: string): boolean => Object.hasOwn(SITE.files, path);
