@@ -1,22 +1,52 @@
 import type { Redact } from '../runtime/secrets.ts';
+import { MARK } from '../runtime/secrets/find.ts';
 import { isJsonText } from '../runtime/secrets/replace.ts';
 import { sameJson } from '../schema/json.ts';
 import { base64Of } from '../tool/base64.ts';
 import type { ContentBlock, RequestRecord, Run } from '../tool/types.ts';
 
-export const REDACTION_WARNING =
-  'The value of a secret was redacted from what the model is sent, and reads [secret NAME] there.';
+const WARNING_START = 'The value of a secret was redacted from what the model is sent, and reads ';
 
-/** For a run whose result a model has yet to get: it also warns if that result was changed. */
+/** Also that of a batch's item, which starts with the item's number. */
+export function isRedactionWarning(warning: string): boolean {
+  return warning.replace(/^Item \d+: /, '').startsWith(WARNING_START);
+}
+
+/** For a run whose result a model has yet to get: it also warns if that result was changed, and names the secrets. */
 export function redactAndWarn(run: Run, redact: Redact): Run {
   // A batch has the warning of each of its items, and is then redacted again as a whole.
-  const warnings = run.warnings.filter((text) => !text.endsWith(REDACTION_WARNING));
+  const earlier = run.warnings.filter(isRedactionWarning);
+  const warnings = run.warnings.filter((text) => !isRedactionWarning(text));
   const redacted = withoutSecrets({ ...run, warnings }, redact);
-  const hasWarned = warnings.length < run.warnings.length;
   const isSame = redacted.forModel === run.forModel && sameJson(redacted.content, run.content);
-  return isSame && !hasWarned
-    ? redacted
-    : { ...redacted, warnings: [...redacted.warnings, REDACTION_WARNING] };
+  if (isSame && earlier.length === 0) return redacted;
+
+  const marks = new Set([...redact([...countMarks(earlier).keys()]), ...addedMarks(run, redacted)]);
+  // A name with a bracket in it makes a mark that cannot be found again.
+  const named = [...marks].join(' or ') || '[secret NAME]';
+  return { ...redacted, warnings: [...redacted.warnings, `${WARNING_START}${named} there.`] };
+}
+
+/** Counted, because a result may hold marks of its own, such as a test's stand-ins for secrets. */
+function addedMarks(run: Run, redacted: Run): string[] {
+  const before = countMarks(textsForModel(run));
+  const after = countMarks(textsForModel(redacted));
+  return [...after].filter(([mark, count]) => count > (before.get(mark) ?? 0)).map(([mark]) => mark);
+}
+
+function countMarks(texts: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const [mark] of texts.join('\n').matchAll(MARK)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  return counts;
+}
+
+function textsForModel({ forModel, content = [] }: Run): string[] {
+  const inBlocks = content.flatMap((block) => {
+    if (block.type === 'text') return block.text;
+    if (block.type !== 'resource') return textOfFile(block.data) ?? [];
+    return [block.resource.uri, textOfFile(block.resource.blob) ?? ''];
+  });
+  return [forModel, ...inBlocks];
 }
 
 /** Only what the tool or its caller wrote is searched: a secret such as "exception" must not change the record's shape. */
@@ -64,17 +94,21 @@ function redactedBlock(block: ContentBlock, redact: Redact): ContentBlock {
 
 /** A file that is text, such as CSV or SVG, is redacted as text. Any other keeps every byte. */
 export function redactedFile(base64: string, redact: Redact): string {
-  let text: string;
+  const text = textOfFile(base64);
+  if (text === undefined) return base64;
+  const redacted = redact(text);
+  return redacted === text ? base64 : base64Of(new TextEncoder().encode(redacted));
+}
+
+function textOfFile(base64: string): string | undefined {
   try {
     const bytes = atob(base64);
-    if (bytes.includes('\0')) return base64;
+    if (bytes.includes('\0')) return undefined;
     // The Python server's engine has no TextDecoder. This throws unless the bytes are UTF-8.
-    text = decodeURIComponent(
+    return decodeURIComponent(
       bytes.replace(/[%\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`),
     );
   } catch {
-    return base64;
+    return undefined;
   }
-  const redacted = redact(text);
-  return redacted === text ? base64 : base64Of(new TextEncoder().encode(redacted));
 }

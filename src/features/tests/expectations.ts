@@ -1,5 +1,5 @@
 // What a test should expect, going by a run.
-import { REDACTION_WARNING } from '../../call/redact-run.ts';
+import { isRedactionWarning } from '../../call/redact-run.ts';
 import { outputForModel } from '../../runtime/for-model.ts';
 import { expectedRequestOf } from '../../runtime/testing/requests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
@@ -50,5 +50,5 @@ export function isTelling({ error, requests }: Run): boolean {
 
 /** A test's secrets are stand-ins, so their redaction is no news. */
 export function firstWarningOf({ warnings }: Run): string | undefined {
-  return warnings.find((text) => text !== REDACTION_WARNING);
+  return warnings.find((text) => !isRedactionWarning(text));
 }

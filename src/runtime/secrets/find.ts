@@ -23,7 +23,7 @@ type Index = (Needle[] | undefined)[];
 /** Messages cut a long value short, and this much of its start gives it away. */
 const TELLING_START = 16;
 const ELLIPSIS = /^(?:[\\%]\w{0,4})?(?=["']?(?:…|\.\.\.))/;
-const MARK = /\[secret ([^[\]\n]{1,200})\]/g;
+export const MARK = /\[secret ([^[\]\n]{1,200})\]/g;
 const MEDIA_URL = /data:(?:image|audio|video)\/(?!svg)[\w.+-]{1,40};base64,[A-Za-z\d+/]+/g;
 
 export function markOf(name: string): string {
