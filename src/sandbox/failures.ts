@@ -26,3 +26,10 @@ export const NEVER_SETTLES: RunError = {
 export function warningsBeside({ message }: RunError, warnings: string[]): string[] {
   return warnings.filter((warning) => !`: ${warning}`.endsWith(`: ${message}`));
 }
+
+/** A tool's `process.exit`. */
+export function refuseExit(code: unknown = 0): never {
+  throw new Error(
+    `The code called process.exit(${String(code)}). Return a result or throw an error instead.`,
+  );
+}

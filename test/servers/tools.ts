@@ -59,6 +59,7 @@ return {"loud": text.upper(), "user": user}`,
   },
   ask_shop: {
     node: `import axios from 'axios';
+globalThis.fetch = require('node-fetch');
 const headers = { authorization: env.SHOP_KEY };
 return [await (await fetch(url, { headers })).json(), (await axios.get(url, { headers })).data]`,
     python: `import json, requests, urllib.request

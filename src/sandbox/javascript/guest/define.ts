@@ -17,3 +17,6 @@ export function defineLazily(target: object, name: string, make: () => unknown):
     },
   });
 }
+
+/** An error with the `code` that Node gives it. */
+export const coded = (error: Error, code: string): Error => Object.assign(error, { code });

@@ -1,3 +1,4 @@
+import { refuseExit } from '../../failures.ts';
 import type { Console } from './console.ts';
 import type { GuestClock } from './core.ts';
 import type { Tasks } from './tasks.ts';
@@ -31,10 +32,6 @@ export function createProcess(tasks: Tasks, clock: GuestClock, console: Console)
       checkCallback(callback);
       tasks.nextTick(() => callback(...values));
     },
-    exit(code: unknown = 0) {
-      throw new Error(
-        `The code called process.exit(${String(code)}). Return a result or throw an error instead.`,
-      );
-    },
+    exit: refuseExit,
   };
 }

@@ -1,4 +1,5 @@
-import { bytesOf, coded, tagClasses } from './common.ts';
+import { coded } from '../guest/define.ts';
+import { bytesOf, tagClasses } from './common.ts';
 import { native } from './core.ts';
 
 export class TextEncoder {

@@ -1,3 +1,4 @@
+import { coded } from '../guest/define.ts';
 import { inspect, unavailable } from './core.ts';
 
 /** The method by which an object says how `console.log` shows it. */
@@ -10,9 +11,6 @@ export function tagClasses(classes: Record<string, { prototype: object }>): void
   for (const [value, { prototype }] of Object.entries(classes))
     Object.defineProperty(prototype, Symbol.toStringTag, { value, configurable: true });
 }
-
-/** An error with the `code` that Node gives it. */
-export const coded = (error: Error, code: string): Error => Object.assign(error, { code });
 
 /** Any value as the web's APIs take text. */
 export const toText = (value: unknown): string => String(value).toWellFormed();

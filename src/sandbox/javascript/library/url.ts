@@ -1,5 +1,6 @@
+import { coded } from '../guest/define.ts';
 import { URL_PARTS, type UrlPart, type UrlParts } from '../url-parts.ts';
-import { INSPECT, coded, shownAs, tagClasses, toText } from './common.ts';
+import { INSPECT, shownAs, tagClasses, toText } from './common.ts';
 import { inspect, native } from './core.ts';
 import { Pairs } from './pairs.ts';
 

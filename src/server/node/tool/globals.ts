@@ -1,5 +1,6 @@
 import { Console } from 'node:console';
 import { Writable } from 'node:stream';
+import { refuseExit } from '../../../sandbox/failures.ts';
 import { LogBudget } from '../../../sandbox/logs.ts';
 import type { JsonObject } from '../../../schema/types.ts';
 import type { LogEntry, LogLevel } from '../../../tool/types.ts';
@@ -34,10 +35,4 @@ export function installGlobals(env: JsonObject, emit: Emit): void {
     stderr: { value: streamAt('error') },
     exit: { value: refuseExit },
   });
-}
-
-function refuseExit(code: unknown = 0): never {
-  throw new Error(
-    `The code called process.exit(${String(code)}). Return a result or throw an error instead.`,
-  );
 }

@@ -1,8 +1,8 @@
 // The modules that a tool can import on the page, and no others, so that what works in one place works in both.
 import { createRequire } from 'node:module';
 import { provideModule, provideZod } from '../../../runtime/javascript/modules.ts';
+import { nodeFetchOn } from '../../../sandbox/javascript/guest/node-fetch.ts';
 import { checkAxios, type CheckRequest } from './checked-requests.ts';
-import { nodeFetch } from './node-fetch.ts';
 
 const OF_NODE =
   'assert assert/strict buffer crypto events path perf_hooks process querystring timers timers/promises url util';
@@ -17,7 +17,8 @@ export async function provideModules(
   check?: CheckRequest,
 ): Promise<void> {
   for (const name of OF_NODE.split(' ')) provideModule(name, () => nodeModule(name));
-  provideModule('node-fetch', () => nodeFetch);
+  let nodeFetch: object | undefined;
+  provideModule('node-fetch', () => (nodeFetch ??= nodeFetchOn(globalThis)));
   // Named here for the list of what a tool can import.
   for (const name of ['axios', 'zod/v3', 'zod-to-json-schema']) provideModule(name, () => nodeModule(name));
   if (usesZod) provideZod(await import('zod'));

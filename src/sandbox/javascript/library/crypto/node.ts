@@ -1,11 +1,10 @@
-import { bytesOf, coded, concat, missing } from '../common.ts';
+import { randomInt, withCallback } from '../../guest/crypto.ts';
+import { coded } from '../../guest/define.ts';
+import { bytesOf, concat, missing } from '../common.ts';
 import { native, randomBytes } from '../core.ts';
 import { ONLY_HASHES, areEqual, webCrypto } from './web.ts';
 
-type Callback = (error: null, value: unknown) => void;
 type ScryptOptions = Partial<Record<'N' | 'r' | 'p' | 'cost' | 'blockSize' | 'parallelization', number>>;
-
-const MAX_RANGE = 2 ** 48;
 
 function toBytes(data: unknown, encoding?: BufferEncoding): Uint8Array {
   if (typeof data !== 'string') return bytesOf(data).slice();
@@ -55,26 +54,6 @@ function hashOf(name: string, finish: (data: Uint8Array) => Uint8Array): Hash {
   return new Hash(finish);
 }
 
-function randomInt(...bounds: number[]): number {
-  const [min = 0, max = 0] = bounds.length < 2 ? [0, ...bounds] : bounds;
-  if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max))
-    throw coded(
-      new TypeError('The "min" and "max" arguments must be safe integers.'),
-      'ERR_INVALID_ARG_TYPE',
-    );
-  const range = max - min;
-  if (range <= 0 || range >= MAX_RANGE)
-    throw coded(
-      new RangeError('The value of "max" must be greater than "min", by less than 2 ** 48.'),
-      'ERR_OUT_OF_RANGE',
-    );
-  for (;;) {
-    const drawn = randomBytes(6).reduce((sum, byte) => sum * 256 + byte, 0);
-    // Draws from the last, partial round would favour the low numbers.
-    if (drawn < MAX_RANGE - (MAX_RANGE % range)) return min + (drawn % range);
-  }
-}
-
 function randomFillSync(data: ArrayBufferView, offset = 0, size?: number): ArrayBufferView {
   const unit = (data as Partial<Uint8Array>).BYTES_PER_ELEMENT ?? 1;
   const bytes = bytesOf(data).subarray(
@@ -108,15 +87,6 @@ function scryptSync(password: unknown, salt: unknown, length: number, options: S
   return encoded(native('scrypt', toBytes(password), toBytes(salt), length, { N, r, p }));
 }
 
-/** Gives its answer to a callback, if the last argument is one. */
-function withCallback(work: (...values: never[]) => unknown): unknown {
-  return (...values: unknown[]) => {
-    const callback = typeof values.at(-1) === 'function' ? (values.pop() as Callback) : undefined;
-    const answer = work(...(values as never[]));
-    return callback ? void setImmediate(callback, null, answer) : answer;
-  };
-}
-
 export const nodeCrypto = {
   ...webCrypto,
   webcrypto: webCrypto,
@@ -129,7 +99,7 @@ export const nodeCrypto = {
     encoded(native('digest', name, toBytes(data)), encoding),
   getHashes: () => native('hashNames'),
   randomBytes: withCallback((count: number) => encoded(randomBytes(count))),
-  randomInt: withCallback(randomInt),
+  randomInt: withCallback((...bounds: number[]) => randomInt(randomBytes, bounds)),
   randomFill: withCallback(randomFillSync),
   pbkdf2: withCallback(pbkdf2Sync),
   hkdf: withCallback(hkdfSync),

@@ -1,3 +1,4 @@
+import { randomUuid } from '../../guest/crypto.ts';
 import { bytesOf, missing, promised, tagClasses } from '../common.ts';
 import { native, randomBytes, unavailable } from '../core.ts';
 
@@ -135,10 +136,5 @@ export const webCrypto = {
     bytesOf(array).set(randomBytes(array.byteLength));
     return array;
   },
-  randomUUID(): string {
-    const bytes = randomBytes(16);
-    bytes[6] = 0x40 | ((bytes[6] ?? 0) & 0x0f);
-    bytes[8] = 0x80 | ((bytes[8] ?? 0) & 0x3f);
-    return native('toHex', bytes).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
-  },
+  randomUUID: () => randomUuid(randomBytes),
 };

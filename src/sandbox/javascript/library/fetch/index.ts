@@ -1,10 +1,14 @@
-import { nodeFetch } from './node-fetch.ts';
+import { nodeFetchOn } from '../../guest/node-fetch.ts';
+import { Blob, File } from './blob.ts';
+import { fetch } from './fetch.ts';
+import { FormData } from './form-data.ts';
+import { Headers } from './headers.ts';
+import { Request } from './request.ts';
+import { Response } from './response.ts';
 
-export { Blob, File } from './blob.ts';
-export { fetch } from './fetch.ts';
-export { FormData } from './form-data.ts';
-export { Headers } from './headers.ts';
-export { Request } from './request.ts';
-export { Response } from './response.ts';
+export { Blob, File, FormData, Headers, Request, Response, fetch };
 
-export const modules = { 'node-fetch': nodeFetch };
+// These classes have all that node-fetch uses, but not all that the browser's types promise.
+const api = { Blob, File, FormData, Headers, Request, Response, fetch } as unknown as typeof globalThis;
+
+export const modules = { 'node-fetch': nodeFetchOn(api) };
