@@ -5,21 +5,23 @@ import { VALUE_LIMITS, isLargerThan } from '../schema/limits.ts';
 import type { Result } from '../schema/types.ts';
 import type { Run, RunError, Tool } from '../tool/types.ts';
 import { call, redactorForCall, type CallOptions } from './call.ts';
+import type { Engines } from './engines.ts';
 import { withEffects, type Effects, type Environment } from './environment.ts';
 import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { blankRun, failed, sentToModel } from './run-record.ts';
 
 /** A call as a model makes it: that of a `batch` tool holds a list of calls, which run one after another. */
 export async function callAsModel(
+  engines: Engines,
   tool: Tool,
   argumentsText: string,
   environment: Environment,
   options: CallOptions = {},
 ): Promise<Run> {
-  if (!tool.batch) return call(tool, argumentsText, environment, options);
-  const hide = redactorForCall(tool, environment, options);
+  if (!tool.batch) return call(engines, tool, argumentsText, environment, options);
+  const redact = redactorForCall(tool, environment, options);
   const items = readItems(argumentsText);
-  if (!items.ok) return withoutSecrets(failed(blankRun(environment), items.error), hide);
+  if (!items.ok) return withoutSecrets(failed(blankRun(environment), items.error), redact);
 
   const runs: Run[] = [];
   const effects: Effects = { context: environment.context, writes: [] };
@@ -31,22 +33,22 @@ export async function callAsModel(
   }
   for (const [index, item] of items.value.entries()) {
     const random = { ...current.random, seed: current.random.seed + index };
-    const run = await call(tool, item, { ...current, random }, { ...options, onEffects });
+    const run = await call(engines, tool, item, { ...current, random }, { ...options, onEffects });
     runs.push(run);
     if (run.error?.kind === 'cancelled')
-      return withoutSecrets(failed({ ...blankRun(environment), ...recordsOf(runs) }, run.error), hide);
+      return withoutSecrets(failed({ ...blankRun(environment), ...recordsOf(runs) }, run.error), redact);
   }
   options.onEffects?.(effects);
-  const whole = { ...blankRun(current), ...recordsOf(runs) };
-  return redactAndWarn(sentToModel(whole, joinBatch(tool, runs)), hide);
+  const batchRun = { ...blankRun(current), ...recordsOf(runs) };
+  return redactAndWarn(sentToModel(batchRun, joinBatch(tool, runs)), redact);
 }
 
 export function readItems(text: string): Result<string[], RunError> {
   // The list and its wrapper are two levels more than an item may have.
   const options = { maxDepth: VALUE_LIMITS.depth + 2, lenient: false };
   if (!isLargerThan(text, VALUE_LIMITS.bytes) && parseJsonText(text, options).ok) return splitBatch(text);
-  const whole = parseArguments(text);
-  return whole.ok ? splitBatch('{}') : { ok: false, error: { kind: 'arguments', message: whole.error } };
+  const parsed = parseArguments(text);
+  return parsed.ok ? splitBatch('{}') : { ok: false, error: { kind: 'arguments', message: parsed.error } };
 }
 
 function recordsOf(runs: Run[]): Pick<Run, 'arguments' | 'logs' | 'requests' | 'warnings' | 'durationMs'> {

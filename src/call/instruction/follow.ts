@@ -1,12 +1,12 @@
 import type { Redact } from '../../runtime/secrets.ts';
 import { interruption } from '../../sandbox/execute.ts';
-import { findOutputMismatch, findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { Clock } from '../../sandbox/workers/clock.ts';
 import { mapSchema } from '../../schema/subschemas.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
 import { answerSchema } from '../../tool/instruction.ts';
 import { limitsOf } from '../../tool/limits.ts';
 import type { LogEntry, LogLevel, RunError, Tool } from '../../tool/types.ts';
+import type { Engines } from '../engines.ts';
 import type { Broker } from '../network/broker.ts';
 import { attach, separateFiles } from './attachments.ts';
 import { declaredPart } from './declared.ts';
@@ -14,14 +14,15 @@ import { readAnswer, systemPrompt, userPrompt } from './prompt.ts';
 import type { AskModel, Question } from './question.ts';
 
 export interface Setup {
+  engines: Engines;
   askModel: AskModel;
   broker: Broker;
-  hide: Redact;
+  redact: Redact;
   signal?: AbortSignal;
   onLog?: (entry: LogEntry) => void;
 }
 
-export interface Followed {
+export interface InstructionResult {
   outputs: Result<JsonObject, RunError>;
   logs: LogEntry[];
   elapsedMs: number;
@@ -38,18 +39,22 @@ const MAX_ANSWERS = 3;
 const MAX_LOG_LENGTH = 20_000;
 
 /** Has a model carry out an AI tool's instruction with valid arguments, within the tool's time limit. */
-export async function followInstruction(tool: Tool, values: JsonObject, setup: Setup): Promise<Followed> {
+export async function followInstruction(
+  tool: Tool,
+  values: JsonObject,
+  setup: Setup,
+): Promise<InstructionResult> {
   const logs: LogEntry[] = [];
-  function log(level: LogLevel, whole: string): void {
-    // Hidden first, since half a secret would not be found.
-    const text = setup.hide(whole);
+  function log(level: LogLevel, unredacted: string): void {
+    // Redacted first, since half a secret would not be found.
+    const text = setup.redact(unredacted);
     const message = text.length > MAX_LOG_LENGTH ? `${text.slice(0, MAX_LOG_LENGTH)}…` : text;
     const entry = { time: Date.now(), level, message };
     logs.push(entry);
     setup.onLog?.(entry);
   }
 
-  const problem = await findSchemaProblem(answerSchema(tool));
+  const problem = await setup.engines.findSchemaProblem(answerSchema(tool));
   if (problem) {
     const message = `The outputs cannot be checked. ${problem}`;
     return { outputs: { ok: false, error: { kind: 'unavailable', message } }, logs, elapsedMs: 0 };
@@ -84,7 +89,7 @@ async function findOutputs(
   for (let count = 1; ; count++) {
     const answer = await askModel(question, { signal, log: (message) => log('info', message) });
     if (!answer.ok) return answer;
-    const checked = await check(answer.value, question, tool);
+    const checked = await check(answer.value, question, tool, work);
     if (checked.ok) {
       const { value, dropped } = declaredPart(checked.value, question.answerSchema);
       if (dropped.length > 0)
@@ -102,7 +107,7 @@ async function findOutputs(
 }
 
 async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<Result<Question, RunError>> {
-  const { broker, hide, signal, clock, log } = work;
+  const { broker, redact, signal, clock, log } = work;
   const { data, files } = separateFiles(values, tool.inputSchema);
   const prompt = userPrompt(tool, data);
   if (!prompt.ok) return prompt;
@@ -113,22 +118,24 @@ async function questionFor(tool: Tool, values: JsonObject, work: Work): Promise<
 
   log('debug', prompt.value);
   const schema = mapSchema(answerSchema(tool), (part) =>
-    part.description === undefined ? part : { ...part, description: hide(part.description) },
+    part.description === undefined ? part : { ...part, description: redact(part.description) },
   );
-  const content = [hide(prompt.value), ...attached.value];
+  const content = [redact(prompt.value), ...attached.value];
   return {
     ok: true,
     value: { system: systemPrompt(schema), content, corrections: [], answerSchema: schema },
   };
 }
 
-async function check(answer: string, question: Question, tool: Tool): Promise<Result<JsonObject, string>> {
+async function check(
+  answer: string,
+  question: Question,
+  tool: Tool,
+  { engines }: Work,
+): Promise<Result<JsonObject, string>> {
   const read = readAnswer(answer);
   if (!read.ok) return read;
-  const mismatch = await findOutputMismatch(
-    question.answerSchema,
-    JSON.stringify(read.value),
-    limitsOf(tool),
-  );
+  const text = JSON.stringify(read.value);
+  const mismatch = await engines.findOutputMismatch(question.answerSchema, text, limitsOf(tool));
   return mismatch ? { ok: false, error: mismatch } : read;
 }

@@ -1,30 +1,31 @@
-// Takes the place of call/engines.ts in a server.
-import type { CodeTool, Engine } from '../../call/engines.ts';
-import { unsetVariableCheck, type RequestCheck } from '../../call/network/unset-variables.ts';
+import type { CodeTool, Engines } from '../../call/engines.ts';
+import { unsetVariableCheck, unsetVariables, type RequestCheck } from '../../call/unset-variables.ts';
 import type { HttpRequest } from '../../runtime/http/types.ts';
 import type { Job } from '../../runtime/job.ts';
 import { MemorySession, type MemoryRequest } from '../../runtime/memory/session.ts';
 import {
   execute,
   interruption,
+  notExecuted,
   type ExecuteOptions,
   type Execution,
   type SandboxJob,
 } from '../../sandbox/execute.ts';
 import { OUT_OF_MEMORY, failure } from '../../sandbox/failures.ts';
 import { logSender } from '../../sandbox/logs.ts';
-import type { Reply, RequestOptions } from '../../sandbox/workers/client.ts';
-import { JobQueue, type Supply } from '../../sandbox/workers/pool.ts';
+import { validatorOn } from '../../sandbox/validator/checks.ts';
+import type { ValidatorJob } from '../../sandbox/validator/protocol.ts';
+import type { WorkerResponse, JobOptions } from '../../sandbox/workers/client.ts';
+import { JobQueue, WorkerPool, type Supply } from '../../sandbox/workers/pool.ts';
 import { isObject } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
-import { variablesNeeded } from '../../tool/env-reads.ts';
+import type { SourceUnit } from '../../source/javascript/compile.ts';
 import { inputNames } from '../../tool/inputs.ts';
 import { LOG_LIMITS } from '../../tool/limits.ts';
 import type { Program } from '../../tool/program.ts';
-import type { LogEntry, RunError, Tool } from '../../tool/types.ts';
+import type { LogEntry, RunError } from '../../tool/types.ts';
 import { OUT_OF_HEAP, host } from './host.ts';
 import { startWorker } from './processes.ts';
-import { checkerPool } from './validator.ts';
 
 /** What a tool's process learns before the clock starts. */
 export interface ToolSetup {
@@ -41,6 +42,7 @@ export interface ToolSetup {
   logLimits: typeof LOG_LIMITS;
 }
 
+export type CheckerJob = ValidatorJob | { compile: SourceUnit };
 export type ToolJob = Pick<SandboxJob<Job>, 'job' | 'argumentsText'>;
 
 /** A request as a line of JSON can hold it. */
@@ -55,14 +57,13 @@ const queue = new JobQueue(RUNS_AT_ONCE);
 /** By name, since a server's tools do not change while it runs. */
 const programs = new Map<string, Result<Program, RunError>>();
 
-export function hasCode(tool: Tool): tool is CodeTool {
-  return tool.language !== undefined && tool.language !== 'instruction' && tool.source !== undefined;
-}
+export const checkerPool = new WorkerPool<CheckerJob>({
+  size: 2,
+  start: () => startWorker({ role: 'checker' }),
+});
 
-/** Only an editor looks for syntax errors. A run starts its own process, so there is nothing to prepare. */
-export function engineFor(): Omit<Engine, 'findSyntaxError'> {
-  return { prepare: () => undefined, run };
-}
+/** A run starts its own process, so there is nothing to prepare. */
+export const serverEngines: Engines = { ...validatorOn(checkerPool), run };
 
 async function run(
   tool: CodeTool,
@@ -71,15 +72,14 @@ async function run(
   options: ExecuteOptions,
 ): Promise<Execution> {
   const compiled = await compile(tool);
-  if (!compiled.ok) return { outcome: failure(compiled.error), writesText: '', logs: [], elapsedMs: 0 };
+  if (!compiled.ok) return notExecuted(compiled.error);
   const setup: ToolSetup = {
     toolName: tool.name,
     source: tool.source,
     entry: tool.entry,
     program: compiled.value,
     isTesting: host.isTesting,
-    checksRequests:
-      !host.isTesting && variablesNeeded(tool.source).some((name) => !Object.hasOwn(job.env, name)),
+    checksRequests: !host.isTesting && unsetVariables(tool.source, job.env).length > 0,
     logLimits: LOG_LIMITS,
     ...options.limits,
   };
@@ -94,9 +94,9 @@ async function compile(tool: CodeTool): Promise<Result<Program | undefined, RunE
   if (known) return known;
 
   const unit = { language, source, toolName, entry, inputNames: inputNames(tool) };
-  const reply = await checkerPool.request({ compile: unit }, COMPILING);
-  if (reply.status !== 'done') return { ok: false, error: interruption(reply, COMPILING) };
-  const compiled = reply.result as Result<Program, RunError>;
+  const response = await checkerPool.request({ compile: unit }, COMPILING);
+  if (response.status !== 'done') return { ok: false, error: interruption(response, COMPILING) };
+  const compiled = response.result as Result<Program, RunError>;
   programs.set(toolName, compiled);
   return compiled;
 }
@@ -106,8 +106,8 @@ async function runInProcess(
   setup: ToolSetup,
   check: RequestCheck,
   { job, argumentsText, memory: stores, memoryMb }: SandboxJob<Job>,
-  options: RequestOptions,
-): Promise<Reply> {
+  options: JobOptions,
+): Promise<WorkerResponse> {
   const memory = new MemorySession(stores);
   const log = logSender((event) => options.onEvent?.(event));
   const supply: Supply<ToolJob> = {
@@ -115,7 +115,7 @@ async function runInProcess(
     giveBack: (worker) => worker.terminate(),
   };
   const heard: { objection?: string } = {};
-  const reply = await queue.request(
+  const response = await queue.request(
     supply,
     { job, argumentsText },
     {
@@ -124,10 +124,10 @@ async function runInProcess(
         const { level, message } = event as LogEntry;
         log(level, message);
       },
-      async onQuestion(question, asking) {
+      async onQuestion(question, context) {
         const asked = question as Question;
         if ('memory' in asked) return memory.answer(asked.memory);
-        if ('http' in asked) return options.onQuestion?.(withBytes(asked.http), asking);
+        if ('http' in asked) return options.onQuestion?.(withBytes(asked.http), context);
         heard.objection = check(withBytes(asked.check));
         // This ends the process, with the request unsent.
         if (heard.objection) throw new Error(heard.objection);
@@ -138,12 +138,12 @@ async function runInProcess(
 
   if (heard.objection) {
     const result = failure({ kind: 'unavailable', message: heard.objection });
-    return { status: 'done', result, elapsedMs: reply.elapsedMs };
+    return { status: 'done', result, elapsedMs: response.elapsedMs };
   }
-  if ('message' in reply && reply.message === OUT_OF_HEAP)
-    return { status: 'done', result: failure(OUT_OF_MEMORY), elapsedMs: reply.elapsedMs };
-  if (reply.status !== 'done' || !isObject(reply.result)) return reply;
-  return { ...reply, result: { ...reply.result, writes: JSON.stringify(memory.writes) } };
+  if ('message' in response && response.message === OUT_OF_HEAP)
+    return { status: 'done', result: failure(OUT_OF_MEMORY), elapsedMs: response.elapsedMs };
+  if (response.status !== 'done' || !isObject(response.result)) return response;
+  return { ...response, result: { ...response.result, writes: JSON.stringify(memory.writes) } };
 }
 
 function withBytes({ body, ...head }: SentRequest): HttpRequest {

@@ -4,7 +4,8 @@ import type { AskMemory } from '../../../runtime/javascript/memory.ts';
 import { provideZod } from '../../../runtime/javascript/modules.ts';
 import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
 import { RuleError, type Report } from '../../../runtime/job.ts';
-import type { Host, Send } from '../protocol.ts';
+import { warningsBeside } from '../../failures.ts';
+import type { QuickJsHost, Send } from '../protocol.ts';
 import { completeBuiltIns } from './built-ins.ts';
 import { installClock } from './clock.ts';
 import { createConsole, nodeFormat, inspect } from './console.ts';
@@ -29,7 +30,7 @@ type Library = Record<string, unknown>;
 
 const { parse, stringify } = JSON;
 
-function sender(host: Host): Send {
+function sender(host: QuickJsHost): Send {
   const bufferOf = ({ buffer, byteOffset, length }: Uint8Array): ArrayBufferLike =>
     length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length);
   return (message, ...payloads) => {
@@ -45,19 +46,14 @@ function sender(host: Host): Send {
   };
 }
 
-export function connect(host: Host): Guest {
+export function connect(host: QuickJsHost): Guest {
   const send = sender(host);
   const native = nativeCaller(send);
   const warnings: string[] = [];
   const report: Report = { warnings };
   function fail(thrown: unknown): void {
     const error = describeError(thrown);
-    const repeatsError = (warning: string): boolean => `: ${warning}`.endsWith(`: ${error.message}`);
-    send({
-      type: 'failed',
-      error,
-      report: { ...report, warnings: warnings.filter((warning) => !repeatsError(warning)) },
-    });
+    send({ type: 'failed', error, report: { ...report, warnings: warningsBeside(error, warnings) } });
   }
 
   const tasks = new Tasks(send, fail);
