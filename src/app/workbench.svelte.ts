@@ -60,7 +60,7 @@ export class Workbench {
   }
 
   set tab(tab: Tab) {
-    if (this.toolId !== undefined) this.go(toolHref(this.toolId, tab), { replace: true });
+    if (this.screen === 'tools' && this.toolId !== undefined) this.go(toolHref(this.toolId, tab), { replace: true });
   }
 
   /** Resolves once the tool is the current one. */
