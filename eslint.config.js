@@ -19,7 +19,7 @@ const LAYERS = {
   tool: { values: ['schema'] },
   text: { values: ['schema', 'tool'] },
   source: { values: BASE },
-  runtime: { values: [], types: ['schema', 'tool'] },
+  runtime: { values: ['schema'], types: ['tool'] },
   sandbox: { values: [...BASE, 'runtime'] },
   call: { values: [...BASE, 'source', 'runtime', 'sandbox'] },
   formats: { values: [...BASE, 'source', 'runtime'] },

@@ -1,6 +1,6 @@
 import { visit, type JSONPath } from 'jsonc-parser';
 import { asArray, asObject, own } from '../schema/json.ts';
-import { partsOf } from '../schema/references.ts';
+import { otherPropertiesOf, partsOf } from '../schema/references.ts';
 import type { Json, Schema } from '../schema/types.ts';
 import type { Tool } from '../tool/types.ts';
 
@@ -34,5 +34,5 @@ function isQuantity(path: JSONPath, root: Schema): boolean {
 function schemasAt(step: string | number, part: Schema): (Json | undefined)[] {
   if (typeof step === 'number') return [asArray(part.prefixItems ?? part.items)[step] ?? part.items];
   const named = own(asObject(part.properties), step);
-  return named ? [named] : [part.additionalProperties, ...Object.values(asObject(part.patternProperties))];
+  return named ? [named] : otherPropertiesOf(part);
 }

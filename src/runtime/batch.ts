@@ -1,4 +1,5 @@
 import { parseTree } from 'jsonc-parser';
+import { own } from '../schema/json.ts';
 import type { Result, Json, JsonObject } from '../schema/types.ts';
 import type { Run, RunError, Tool } from '../tool/types.ts';
 import { readMcpResult } from './mcp-result.ts';
@@ -39,8 +40,7 @@ export function joinBatch(
       error ? { error: error.message } : { output: shown(output) },
     );
   const names = new Set(runs.flatMap(({ artifacts }) => Object.keys(artifacts)));
-  const artifactsNamed = (name: string): Json =>
-    runs.map(({ artifacts }) => (Object.hasOwn(artifacts, name) ? (artifacts[name] ?? null) : null));
+  const artifactsNamed = (name: string): Json => runs.map(({ artifacts }) => own(artifacts, name) ?? null);
   return {
     output: listOf((output) => output),
     forAgent: listOf((output) => unwrapped(routeOutput(tool, output).forAgent)),

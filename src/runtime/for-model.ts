@@ -1,8 +1,9 @@
+import { textOrJson } from '../schema/json.ts';
 import type { Json } from '../schema/types.ts';
 import type { RunError } from '../tool/types.ts';
 
 export function outputForModel(output: Json): string {
-  return typeof output === 'string' ? output : JSON.stringify(output);
+  return textOrJson(output);
 }
 
 export function errorForModel({ kind, message }: RunError): string {

@@ -1,7 +1,7 @@
 // A result in the shape of MCP's CallToolResult.
+import { isObject } from '../schema/json.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
 import type { ContentBlock } from '../tool/types.ts';
-import { isObject } from './json.ts';
 
 export interface McpResult {
   content: ContentBlock[];

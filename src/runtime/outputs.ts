@@ -1,3 +1,4 @@
+import { hasType, typeOf } from '../schema/json.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
 import type { Tool } from '../tool/types.ts';
 import type { Path } from './path.ts';
@@ -28,7 +29,7 @@ export function routeOutput(tool: Tool, output: Json): Routed {
       );
       continue;
     }
-    if (!hasType(value, type.toLowerCase()))
+    if (CHECKED_TYPES.includes(type.toLowerCase()) && !hasType(value, type.toLowerCase()))
       warnings.push(`The output ${name} is declared as ${type}, but is ${typeOf(value)}.`);
     if (route !== 'artifacts') forAgent.set(name, value);
     if (route !== 'agent') artifacts.set(name, value);
@@ -67,14 +68,4 @@ function valueAt(root: Json, path: Path): Json | undefined {
     value = (value as Record<string | number, Json>)[step];
   }
   return value;
-}
-
-function hasType(value: Json, type: string): boolean {
-  if (!CHECKED_TYPES.includes(type)) return true;
-  return type === 'integer' ? Number.isInteger(value) : typeOf(value) === type;
-}
-
-function typeOf(value: Json): string {
-  if (value === null) return 'null';
-  return Array.isArray(value) ? 'array' : typeof value;
 }

@@ -1,4 +1,4 @@
-import { isObject } from './json.ts';
+import { isObject } from '../schema/json.ts';
 import { markOf, secretFinder, type Range } from './secrets/find.ts';
 import { applyEdits, isJsonText, mapJsonText } from './secrets/replace.ts';
 

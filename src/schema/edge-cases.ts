@@ -1,7 +1,6 @@
 // Arguments at the edges of what a schema allows, where code most often breaks.
 import { describeField, tagsOf, type Field } from './form.ts';
 import { asArray, asObject, asText, isObject, own, withKey } from './json.ts';
-import { resolveReference } from './references.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
 
 export interface EdgeCase<Value = JsonObject> {
@@ -46,7 +45,7 @@ function* casesWithin(
 ): Generator<EdgeCase<Json>> {
   const field = describeField(schema, root);
   if (path && field.nullable) yield { name: `${path} is null`, arguments: null };
-  for (const [label, value] of path ? edgesOf(field, keywordsOf(schema, root), root, usual) : [])
+  for (const [label, value] of path ? edgesOf(field, root, usual) : [])
     yield { name: `${path} is ${label}`, arguments: value };
   if (depth === MAX_DEPTH) return;
 
@@ -72,7 +71,8 @@ function* casesWithin(
   }
 }
 
-function edgesOf(field: Field, schema: Schema, root: Schema, usual: Json): Variant[] {
+function edgesOf(field: Field, root: Schema, usual: Json): Variant[] {
+  const { schema } = field;
   if (field.kind === 'choice') return field.options.map((option) => [JSON.stringify(option), option]);
   if (field.kind === 'number') return numberEdges(schema, field.typeLabel === 'integer');
   if (field.kind === 'text') return field.media ? [] : textEdges(schema);
@@ -122,18 +122,10 @@ function lengthsOf(least: Json | undefined, most: Json | undefined, ...others: n
   );
 }
 
-/** The bounds of a value, which may stand behind a reference or beside a null. */
-function keywordsOf(schema: Schema, root: Schema): Schema {
-  const parts = [schema.allOf, schema.anyOf, schema.oneOf].flatMap(asArray).map(asObject);
-  return [...parts, resolveReference(schema.$ref, root) ?? {}, schema].reduce((all, part) => ({
-    ...all,
-    ...part,
-  }));
-}
-
 /** A plain value that the schema is likely to allow. */
 function sampleOf(given: Schema, root: Schema, depth: number): Json {
-  const [field, schema] = [describeField(given, root), keywordsOf(given, root)];
+  const field = describeField(given, root);
+  const { schema } = field;
   const stated = asArray(schema.examples)[0] ?? field.default;
   if (stated !== undefined && stated !== null) return stated;
   if (depth > MAX_DEPTH) return null;

@@ -1,4 +1,4 @@
-import { asArray, asObject, sameJson } from './json.ts';
+import { asArray, asObject, hasType, sameJson } from './json.ts';
 import { merged } from './merge.ts';
 import type { Json, Schema } from './types.ts';
 
@@ -14,7 +14,7 @@ export function mayTake(given: Schema, value: Json, root: Schema, depth = 0): bo
   return (
     isListed(schema, value) !== false &&
     !isExcluded &&
-    hasType(schema, value) &&
+    (schema.type === undefined || [schema.type].flat().some((type) => hasType(value, type))) &&
     isWithinBounds(schema, value) &&
     asArray(schema.allOf).every(takes) &&
     [schema.anyOf, schema.oneOf].every((branches) => !branches || asArray(branches).some(takes))
@@ -25,12 +25,6 @@ export function mayTake(given: Schema, value: Json, root: Schema, depth = 0): bo
 function isListed({ const: only, enum: values }: Schema, value: Json): boolean | undefined {
   const lists = [only === undefined ? undefined : [only], values].filter((list) => Array.isArray(list));
   return lists.length > 0 ? lists.every((list) => list.some((each) => sameJson(each, value))) : undefined;
-}
-
-function hasType({ type }: Schema, value: Json): boolean {
-  const name = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
-  const fits = (each: Json): boolean => each === name || (each === 'integer' && Number.isInteger(value));
-  return type === undefined || [type].flat().some(fits);
 }
 
 /** A bound that is absent is `NaN`, with which every comparison is false. */

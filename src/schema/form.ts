@@ -1,5 +1,5 @@
 import { mayTake } from './form-options.ts';
-import { asArray, asObject, asText, isObject, own, sameJson, without } from './json.ts';
+import { asArray, asObject, asText, isObject, mapValues, own, sameJson, without } from './json.ts';
 import { MEDIA, mediaKindOf, type MediaKind } from './media.ts';
 import { ANNOTATIONS, merged } from './merge.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
@@ -24,6 +24,8 @@ type Control =
 
 /** How a form asks for one value. It describes one level, so a recursive schema unfolds only as far as it is used. */
 export type Field = Control & {
+  /** All that is said of the value, also behind a reference or beside a null. */
+  schema: Schema;
   typeLabel: string;
   description: string;
   default: Json | undefined;
@@ -37,7 +39,12 @@ const MAX_UNION_DEPTH = 8;
 
 export function describeField(given: Schema, root: Schema, unionDepth = 0): Field {
   const schema = merged(given, root);
-  const common = { description: asText(schema.description), default: schema.default, nullable: false };
+  const common = {
+    schema,
+    description: asText(schema.description),
+    default: schema.default,
+    nullable: false,
+  };
   const alternatives = alternativesOf(schema, root);
   if (!alternatives) return { ...common, ...plainControl(schema, root) };
   if (unionDepth >= MAX_UNION_DEPTH) return { ...common, kind: 'json', typeLabel: 'any' };
@@ -83,8 +90,8 @@ function branchOf(shared: Schema, branch: Schema, root: Schema): Schema {
   const whole = merged({ allOf: [rest, branch] }, root);
   if (!isObject(whole.properties)) return whole;
   // A tag may be narrowed by the branch, or stand behind a reference.
-  const properties = propertiesOf(whole).map(({ name, schema }) => [name, merged(schema, root)] as const);
-  return { ...whole, properties: Object.fromEntries(properties) };
+  const properties = mapValues(whole.properties, (property) => merged(asObject(property), root));
+  return { ...whole, properties };
 }
 
 function listedValues(schema: Schema): Json[] | undefined {
@@ -120,13 +127,13 @@ function plainControl(
     const leading = asArray(schema.prefixItems ?? schema.items).map(asObject);
     return { kind: 'list', leading, item: asObject(schema.items), typeLabel: type };
   }
-  const properties = propertiesOf(schema);
+  const properties = listProperties(schema);
   return type === 'object' && properties.length > 0
     ? { kind: 'object', properties, typeLabel: type }
     : { kind: 'json', typeLabel: type };
 }
 
-function propertiesOf(schema: Schema): Property[] {
+function listProperties(schema: Schema): Property[] {
   const required = asArray(schema.required);
   return Object.entries(asObject(schema.properties)).map(([name, property]) => ({
     name,
@@ -137,7 +144,7 @@ function propertiesOf(schema: Schema): Property[] {
 
 /** The properties with one allowed value, such as `kind: "card"`, which tell the branches of a union apart. */
 export function tagsOf(schema: Schema): JsonObject {
-  const tags = propertiesOf(schema).flatMap(({ name, schema: property }) => {
+  const tags = listProperties(schema).flatMap(({ name, schema: property }) => {
     const [value, ...others] = property.const === undefined ? asArray(property.enum) : [property.const];
     return value !== undefined && others.length === 0 ? [[name, value] as const] : [];
   });
@@ -172,13 +179,13 @@ export function branchFit({ schema }: Branch, value: Json): number {
   if (!isObject(value)) return 0;
   if (Object.entries(tagsOf(schema)).some(([name, tag]) => !sameJson(own(value, name) ?? tag, tag)))
     return -1;
-  const given = propertiesOf(schema).filter(({ name }) => Object.hasOwn(value, name));
+  const given = listProperties(schema).filter(({ name }) => Object.hasOwn(value, name));
   return given.length + given.filter(({ required }) => required).length;
 }
 
 /** What a value becomes when the person picks another branch: its tags, and the properties that both have. */
 export function valueForBranch({ schema }: Branch, value: Json | undefined): Json | undefined {
-  const names = propertiesOf(schema).map(({ name }) => name);
+  const names = listProperties(schema).map(({ name }) => name);
   const kept = Object.entries(asObject(value)).filter(([name]) => names.includes(name));
   const object = { ...Object.fromEntries(kept), ...tagsOf(schema) };
   return Object.keys(object).length > 0 ? object : schema.const;

@@ -1,5 +1,7 @@
 import type { Json, JsonObject } from './types.ts';
 
+export const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'object', 'array'];
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -16,6 +18,16 @@ export function asText(value: Json | undefined): string {
   return typeof value === 'string' ? value : '';
 }
 
+/** The value's type as JSON Schema names it. An integer is a `number`. */
+export function typeOf(value: Json): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+export function hasType(value: Json, type: Json): boolean {
+  return type === 'integer' ? Number.isInteger(value) : typeOf(value) === type;
+}
+
 /** Keys come from people, so `constructor` must not find the prototype's. */
 export function own(object: JsonObject, key: string): Json | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
@@ -30,8 +42,22 @@ export function withKey(object: JsonObject, key: string, value: Json | undefined
   return value === undefined ? without(object, key) : { ...object, [key]: value };
 }
 
+export function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+}
+
 export function sameJson(first: unknown, second: unknown): boolean {
   return first === second || JSON.stringify(first) === JSON.stringify(second);
+}
+
+/** Each value once, in the order of first appearance. */
+export function distinctJson<Value extends Json>(values: Value[]): Value[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+}
+
+/** Text as it is, and any other value as JSON. */
+export function textOrJson(value: Json): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 export function formatJson(value: unknown): string {

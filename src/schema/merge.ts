@@ -1,5 +1,5 @@
-import { asArray, asObject, isObject, own, sameJson, withKey, without } from './json.ts';
-import { resolveReference } from './references.ts';
+import { asArray, asObject, isObject, mapValues, own, sameJson, withKey, without } from './json.ts';
+import { allOfParts, resolveReference } from './references.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
 
 /** Keywords that describe and do not restrict. */
@@ -20,17 +20,13 @@ export const BOOKKEEPING = ['$schema', '$id', '$anchor', '$comment', '$defs', 'd
  * such as a second pattern, is left in `allOf`, and a reference that finds nothing stays.
  */
 export function merged(schema: Schema, root: Schema): Schema {
-  const parts = new Set([schema]);
+  const targetOf = (part: Schema): Schema | undefined => resolveReference(part.$ref, root);
   let whole: Schema = {};
-  for (const part of parts) {
-    const target = resolveReference(part.$ref, root);
-    for (const other of [target, ...asArray(part.allOf)]) {
-      if (isObject(other)) parts.add(other);
-      else if (other === false) parts.add({ not: {} });
-    }
+  for (const part of allOfParts(schema, targetOf)) {
     // `nullable` speaks only for the part that it is in.
     const said = part.nullable === true ? withKey(part, 'type', typesOf(part)) : part;
-    whole = intersect(whole, without(said, 'allOf', 'nullable', ...(target ? ['$ref'] : [])));
+    whole = intersect(whole, without(said, 'allOf', 'nullable', ...(targetOf(part) ? ['$ref'] : [])));
+    if (asArray(part.allOf).includes(false)) whole = intersect(whole, { not: {} });
   }
   return whole;
 }
@@ -79,11 +75,11 @@ function combine(keyword: string, first: Json, second: Json): Json | undefined {
 }
 
 function combineProperties(first: JsonObject, second: JsonObject): JsonObject {
-  const later = Object.entries(second).map(([name, schema]): [string, Json] => {
+  const later = mapValues(second, (schema, name) => {
     const earlier = own(first, name);
-    return [name, earlier === undefined || sameJson(earlier, schema) ? schema : { allOf: [earlier, schema] }];
+    return earlier === undefined || sameJson(earlier, schema) ? schema : { allOf: [earlier, schema] };
   });
-  return { ...first, ...Object.fromEntries(later) };
+  return { ...first, ...later };
 }
 
 function commonTypes(first: Json[], second: Json[]): Json {

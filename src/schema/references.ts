@@ -1,5 +1,8 @@
+// The schemas that speak of one value, through `$ref`, `allOf` and unions.
 import { asArray, asObject, isObject, own } from './json.ts';
 import type { Json, Schema } from './types.ts';
+
+type MaybeSchema = Json | undefined;
 
 /** The schema that a `$ref` such as `#/$defs/Address` points to inside `root`. */
 export function resolveReference(reference: Json | undefined, root: Schema): Schema | undefined {
@@ -14,32 +17,60 @@ export function resolveReference(reference: Json | undefined, root: Schema): Sch
 
 function decodeStep(step: string): string {
   try {
-    return decodeURIComponent(step).replaceAll('~1', '/').replaceAll('~0', '~');
+    return keyOfStep(decodeURIComponent(step));
   } catch {
     return step;
   }
 }
 
-/** The schemas themselves, what they refer to, and the branches of all these. */
-export function partsOf(schemas: (Json | undefined)[], root: Schema): Schema[] {
+/** The key that one step of a JSON pointer names. */
+export function keyOfStep(step: string): string {
+  return step.replaceAll('~1', '/').replaceAll('~0', '~');
+}
+
+/** The schemas, and all that `next` leads to from them, each once and the nearest first. */
+export function reachable(schemas: MaybeSchema[], next: (part: Schema) => MaybeSchema[]): Schema[] {
   // A set's iterator also visits what is added on the way, and a cycle of references ends by itself.
   const parts = new Set(schemas.filter(isObject));
-  for (const part of parts) {
-    const branches = [part.allOf, part.anyOf, part.oneOf].flatMap(asArray);
-    for (const branch of [resolveReference(part.$ref, root), ...branches]) {
-      if (isObject(branch)) parts.add(branch);
-    }
-  }
+  for (const part of parts) for (const other of next(part).filter(isObject)) parts.add(other);
   return [...parts];
 }
 
-/** The properties of the root and of its branches, each with its schema. */
-export function declaredInputs(root: Schema): Map<string, Schema> {
-  const inputs = new Map<string, Schema>();
-  for (const part of partsOf([root], root)) {
-    for (const [name, schema] of Object.entries(asObject(part.properties))) {
-      if (!inputs.has(name)) inputs.set(name, asObject(schema));
-    }
+/** The schema and all that a value must fit with it, through `$ref` and `allOf`. */
+export function allOfParts(schema: Schema, targetOf: (part: Schema) => Schema | undefined): Schema[] {
+  return reachable([schema], (part) => [targetOf(part), ...asArray(part.allOf)]);
+}
+
+/** The schemas themselves, what they refer to, and the branches of all these. */
+export function partsOf(schemas: MaybeSchema[], root: Schema): Schema[] {
+  return reachable(schemas, (part) => [
+    resolveReference(part.$ref, root),
+    ...asArray(part.allOf),
+    ...branchesOf(part),
+  ]);
+}
+
+export function branchesOf({ anyOf, oneOf }: Schema): Json[] {
+  return [...asArray(anyOf), ...asArray(oneOf)];
+}
+
+/** Each property with its schemas, since several parts may declare the same one. */
+export function propertiesOf(parts: Schema[]): Map<string, Json[]> {
+  const properties = new Map<string, Json[]>();
+  for (const [name, schema] of parts.flatMap((part) => Object.entries(asObject(part.properties)))) {
+    if (!properties.has(name)) properties.set(name, []);
+    properties.get(name)?.push(schema);
   }
-  return inputs;
+  return properties;
+}
+
+/** The schemas for the properties that a schema does not name. */
+export function otherPropertiesOf({ additionalProperties, patternProperties }: Schema): Schema[] {
+  return [additionalProperties, ...Object.values(asObject(patternProperties))].filter(isObject);
+}
+
+/** The properties of the root and of its branches, each with its first schema. */
+export function declaredInputs(root: Schema): Map<string, Schema> {
+  const inputs = propertiesOf(partsOf([root], root));
+  return new Map(Array.from(inputs, ([name, [schema]]) => [name, asObject(schema)]));
 }

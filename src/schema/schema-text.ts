@@ -1,6 +1,7 @@
-import { asArray, isObject, sameJson, withKey, without } from './json.ts';
+import { asArray, asObject, isObject, sameJson, withKey, without } from './json.ts';
 import { parseJsonText, type TextProblem } from './json-text.ts';
 import { MAX_FILE_DEPTH } from './limits.ts';
+import { mapChildren } from './subschemas.ts';
 import type { Result, Json, Schema } from './types.ts';
 
 /** Leaves room for the levels that a file puts around a schema. */
@@ -8,9 +9,6 @@ const MAX_DEPTH = MAX_FILE_DEPTH - 3;
 
 const SCHEMA_KEYWORDS = ['properties', '$ref', 'anyOf', 'oneOf', 'allOf', 'additionalProperties'];
 const VALUE_LISTS = ['enum', 'values', 'options', 'choices'];
-const ONE_SCHEMA = ['items', 'additionalProperties'];
-const LISTS_OF_SCHEMAS = ['items', 'prefixItems', 'anyOf', 'oneOf', 'allOf'];
-const MAPS_OF_SCHEMAS = ['properties', '$defs', 'definitions'];
 
 /** Reads an input schema as typed or pasted. `wasConverted` says that it was not a standard one as it stood. */
 export function readSchemaText(text: string): Result<{ schema: Schema; wasConverted: boolean }, TextProblem> {
@@ -49,24 +47,13 @@ function fromKoreStyle(given: Schema): Schema {
   let schema = typeof given.required === 'boolean' ? without(given, 'required') : given;
   if (schema.type === 'enum') schema = withEnumType(schema);
 
-  const marked = Object.entries(isObject(schema.properties) ? schema.properties : {})
+  const marked = Object.entries(asObject(schema.properties))
     .filter(([, property]) => isObject(property) && property.required === true)
     .map(([name]) => name);
   if (marked.length > 0)
     schema = withKey(schema, 'required', [...new Set([...asArray(schema.required), ...marked])]);
 
-  return Object.fromEntries(
-    Object.entries(schema).map(([keyword, value]) => [keyword, convertChildren(keyword, value)]),
-  );
-}
-
-function convertChildren(keyword: string, value: Json): Json {
-  const convert = (child: Json): Json => (isObject(child) ? fromKoreStyle(child) : child);
-  if (Array.isArray(value)) return LISTS_OF_SCHEMAS.includes(keyword) ? value.map(convert) : value;
-  if (isObject(value) && MAPS_OF_SCHEMAS.includes(keyword)) {
-    return Object.fromEntries(Object.entries(value).map(([name, child]) => [name, convert(child)]));
-  }
-  return ONE_SCHEMA.includes(keyword) ? convert(value) : value;
+  return mapChildren(schema, fromKoreStyle);
 }
 
 function withEnumType(schema: Schema): Schema {

@@ -1,39 +1,59 @@
-import { isObject } from './json.ts';
+// The schemas written inside a schema. Data, such as a default that looks like a schema, is not among them.
+import { isObject, mapValues } from './json.ts';
 import type { Json, Schema } from './types.ts';
 
-const HOLD_SCHEMAS = new Set([
-  ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains'],
-  ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
-  ...['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'],
-]);
-const HOLD_SCHEMAS_BY_NAME = new Set([
-  ...['properties', 'patternProperties', 'dependentSchemas', 'dependencies'],
-  ...['$defs', 'definitions'],
-]);
+/** Keywords that hold one schema. In older drafts `items` may also hold a list. */
+export const ONE_SCHEMA = [
+  'items',
+  'additionalItems',
+  'unevaluatedItems',
+  'contains',
+  'additionalProperties',
+  'unevaluatedProperties',
+  'propertyNames',
+  'not',
+  'if',
+  'then',
+  'else',
+];
+export const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
+export const SCHEMA_MAPS = [
+  'properties',
+  'patternProperties',
+  'dependentSchemas',
+  'dependencies',
+  '$defs',
+  'definitions',
+];
 
-/**
- * A copy with every schema inside it changed, from the inside out, and then itself. Data, such as a default that
- * looks like a schema, is left alone. `change` gets each with its children done, and as it was.
- */
-export function mapSchema(schema: Schema, change: (part: Schema, original: Schema) => Schema): Schema {
+/** A copy with each schema directly inside it changed. */
+export function mapChildren(schema: Schema, change: (child: Schema) => Schema): Schema {
   function mapped(value: Json): Json {
     if (Array.isArray(value)) return value.map(mapped);
-    return isObject(value) ? mapSchema(value, change) : value;
+    return isObject(value) ? change(value) : value;
   }
-  const entries = Object.entries(schema).map(([keyword, value]): [string, Json] => {
-    if (HOLD_SCHEMAS.has(keyword)) return [keyword, mapped(value)];
-    if (!HOLD_SCHEMAS_BY_NAME.has(keyword) || !isObject(value)) return [keyword, value];
-    return [keyword, Object.fromEntries(Object.entries(value).map(([name, part]) => [name, mapped(part)]))];
+  return mapValues(schema, (value, keyword) => {
+    if (ONE_SCHEMA.includes(keyword) || SCHEMA_LISTS.includes(keyword)) return mapped(value);
+    return SCHEMA_MAPS.includes(keyword) && isObject(value) ? mapValues(value, mapped) : value;
   });
-  return change(Object.fromEntries(entries), schema);
 }
 
-/** Every schema inside a schema, and itself. */
-export function subschemas(schema: Schema): Schema[] {
-  const found: Schema[] = [];
-  mapSchema(schema, (part, original) => {
-    found.push(original);
-    return part;
+/** A copy with every schema changed, from the inside out. `change` gets each with its children done, and as it was. */
+export function mapSchema(schema: Schema, change: (part: Schema, original: Schema) => Schema): Schema {
+  const withChildrenDone = mapChildren(schema, (child) => mapSchema(child, change));
+  return change(withChildrenDone, schema);
+}
+
+export function childrenOf(schema: Schema): Schema[] {
+  const children: Schema[] = [];
+  mapChildren(schema, (child) => {
+    children.push(child);
+    return child;
   });
-  return found;
+  return children;
+}
+
+/** Every schema inside a schema, and then itself. */
+export function subschemas(schema: Schema): Schema[] {
+  return [...childrenOf(schema).flatMap(subschemas), schema];
 }

@@ -20,6 +20,13 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   return candidate;
 }
 
+/** A name that is not in `taken`, and is from then on. */
+export function claimName(wanted: string, taken: Set<string>): string {
+  const name = freeName(wanted, (candidate) => taken.has(candidate));
+  taken.add(name);
+  return name;
+}
+
 export function withSuffix(name: string, suffix: string): string {
   return name.slice(0, MAX_LENGTH - suffix.length) + suffix;
 }

@@ -15,6 +15,7 @@ test.each([
   ['src/runtime/a.ts', "import { x } from '../tool/b.ts';", 1],
   ['src/storage/a.ts', "import { x } from 'node:fs';", 1],
   ['src/runtime/a.ts', "import type { X } from '../tool/b.ts';", 0],
+  ['src/runtime/a.ts', "import { x } from '../schema/b.ts';", 0],
   ['src/features/try-it/a.ts', "import { x } from '../../app/b.ts';", 0],
 ])('in %s, %s gives %i layer errors', async (filePath, code, count) => {
   const [{ messages }] = await eslint.lintText(code, { filePath });

@@ -1,5 +1,5 @@
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
-import { isObject } from '../../schema/json.ts';
+import { asObject, isObject } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
 import { checkTool } from '../../tool/check.ts';
 import { languageName } from '../../tool/languages.ts';
@@ -64,7 +64,7 @@ function readTool(reply: string, language: CodeLanguage): Result<Tool, string[]>
 }
 
 function gapsIn({ description, inputSchema: { properties }, tests = [] }: Tool): string[] {
-  const undescribed = Object.entries(isObject(properties) ? properties : {}).filter(
+  const undescribed = Object.entries(asObject(properties)).filter(
     ([, schema]) => !isObject(schema) || !schema.description,
   );
   const expecting = tests.map(({ expect = {} }) => Object.keys(expect));

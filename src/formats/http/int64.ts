@@ -1,9 +1,9 @@
 // A JavaScript number holds 15 digits for certain, and a 64-bit id has up to 20. So such an input also takes text.
-import { asArray, asObject, asText, isObject, own } from '../../schema/json.ts';
-import { partsOf } from '../../schema/references.ts';
+import { asArray, asObject, asText } from '../../schema/json.ts';
+import { otherPropertiesOf, partsOf, propertiesOf, reachable } from '../../schema/references.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import { typesOf } from '../../source/parameters/schemas.ts';
-import { freeName } from '../../tool/name.ts';
+import { claimName } from '../../tool/name.ts';
 import { call, type Code, type Value } from './expressions.ts';
 import { snakeCase } from './names.ts';
 
@@ -78,15 +78,10 @@ function holdsInt64(parts: Schema[], name: string): boolean {
 }
 
 /** The schemas with their branches, and the items of the lists among them. */
-function withItems(schemas: (Json | undefined)[], root: Schema): Schema[] {
-  const parts = new Set(partsOf(schemas, root));
-  for (const { items, prefixItems } of parts)
-    for (const part of partsOf([items, ...asArray(prefixItems)], root)) parts.add(part);
-  return [...parts];
-}
-
-function othersOf(part: Schema): Json[] {
-  return [part.additionalProperties, ...Object.values(asObject(part.patternProperties))].filter(isObject);
+function withItems(schemas: Json[], root: Schema): Schema[] {
+  return reachable(partsOf(schemas, root), (part) =>
+    partsOf([part.items, ...asArray(part.prefixItems)], root),
+  );
 }
 
 /** Each kind once, however the schemas refer to each other. The first is that of the whole value. */
@@ -96,13 +91,12 @@ function objectTypes(rootParts: Schema[], root: Schema): ObjectType[] {
   const names = new Set(['int64', 'other']);
 
   function typeOf(field: string, all: Schema[]): ObjectType | undefined {
-    const parts = all.filter((part) => part.properties ?? othersOf(part).length > 0);
+    const parts = all.filter((part) => part.properties ?? otherPropertiesOf(part).length > 0);
     if (parts.length === 0) return undefined;
     for (const part of parts) if (!numbers.has(part)) numbers.set(part, numbers.size);
     const key = parts.map((part) => numbers.get(part)).join();
     if (!types.has(key) && types.size < MAX_TYPES) {
-      const name = freeName(snakeCase(field) || 'item', (taken) => names.has(taken));
-      names.add(name);
+      const name = claimName(snakeCase(field) || 'item', names);
       types.set(key, { name, parts, fields: new Map(), parents: new Set() });
     }
     return types.get(key);
@@ -110,13 +104,10 @@ function objectTypes(rootParts: Schema[], root: Schema): ObjectType[] {
 
   typeOf('root', rootParts);
   for (const type of types.values()) {
-    const maps = type.parts.map((part) => asObject(part.properties));
-    for (const field of new Set([...maps.flatMap(Object.keys), OTHERS])) {
-      const written = field === OTHERS ? type.parts.flatMap(othersOf) : maps.map((map) => own(map, field));
-      const parts = withItems(
-        written.filter((schema) => asObject(schema).readOnly !== true),
-        root,
-      );
+    const fields = propertiesOf(type.parts).set(OTHERS, type.parts.flatMap(otherPropertiesOf));
+    for (const [field, schemas] of fields) {
+      const writable = schemas.filter((schema) => asObject(schema).readOnly !== true);
+      const parts = withItems(writable, root);
       const inner = typeOf(field, parts);
       inner?.parents.add(type);
       type.fields.set(field, inner ?? (holdsInt64(parts, field) ? 'int64' : 'other'));

@@ -1,5 +1,5 @@
 import { asObject, asText, own } from '../../schema/json.ts';
-import { partsOf } from '../../schema/references.ts';
+import { partsOf, propertiesOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
 import { described, objectOf } from '../../source/parameters/schemas.ts';
@@ -165,9 +165,6 @@ function formContent(root: JsonObject, { type, schema, encoding, whole }: Media,
 }
 
 function fieldsOfAnyBranch(root: JsonObject, schema: Schema): Field[] {
-  const schemas = new Map<string, Json[]>();
-  for (const part of partsOf([schema], root))
-    for (const [name, property] of Object.entries(asObject(part.properties)))
-      schemas.set(name, [...(schemas.get(name) ?? []), property]);
+  const schemas = propertiesOf(partsOf([schema], root));
   return Array.from(schemas, ([name, anyOf]) => ({ name, schema: { anyOf }, isRequired: false }));
 }

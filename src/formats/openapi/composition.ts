@@ -1,6 +1,6 @@
 // What a schema says together with those that it refers to and is composed of.
 import { asArray, asObject, asText, isObject, sameJson, without } from '../../schema/json.ts';
-import { partsOf } from '../../schema/references.ts';
+import { branchesOf, partsOf, propertiesOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
 import { typesOf } from '../../source/parameters/schemas.ts';
@@ -11,8 +11,8 @@ const MAX_PARTS = 1000;
 /** Keywords of which a later one replaces an earlier one. */
 const ANNOTATIONS = /^(title|description|default|examples?|deprecated|(read|write)Only|nullable|xml|x-.*)$/;
 
-function branchesOf(schema: Schema): Json[] {
-  return [schema.anyOf, schema.oneOf].flatMap(asArray).filter((branch) => asObject(branch).type !== 'null');
+function nonNullBranches(schema: Schema): Json[] {
+  return branchesOf(schema).filter((branch) => asObject(branch).type !== 'null');
 }
 
 /** A parent often lists its children under `oneOf`. In a child that would never end, so there it comes without them. */
@@ -20,7 +20,7 @@ export function allOfMembers(root: JsonObject, child: Schema): Json[] {
   const referred = (schema: Json): Schema | undefined => target(root, asText(asObject(schema).$ref));
   return asArray(child.allOf).map((member) => {
     const parent = referred(member);
-    const listsChild = parent && branchesOf(parent).some((branch) => referred(branch) === child);
+    const listsChild = parent && nonNullBranches(parent).some((branch) => referred(branch) === child);
     return listsChild ? without(parent, 'anyOf', 'oneOf') : member;
   });
 }
@@ -32,7 +32,7 @@ export function conjunctsOf(root: JsonObject, schema: Json | undefined): Schema[
     if (!isObject(part) || seen.has(part)) return [];
     if (seen.add(part).size > MAX_PARTS)
       throw new OperationError(`One of its schemas is made of more than ${MAX_PARTS} parts.`);
-    const branches = branchesOf(part);
+    const branches = nonNullBranches(part);
     const inner = [target(root, asText(part.$ref)), ...allOfMembers(root, part)];
     return [...inner.concat(branches.length === 1 ? branches : []).flatMap(visit), part];
   }
@@ -44,9 +44,9 @@ export function isPlainObject(root: JsonObject, schema: Schema): boolean {
   const parts = conjunctsOf(root, schema);
   const takesOthers = (part: Schema): boolean =>
     Boolean(part.additionalProperties ?? part.patternProperties) ||
-    branchesOf(part).length > 1 ||
+    nonNullBranches(part).length > 1 ||
     (part.$ref !== undefined && !target(root, asText(part.$ref)));
-  return !parts.some(takesOthers) && parts.some((part) => Object.keys(asObject(part.properties)).length > 0);
+  return !parts.some(takesOthers) && propertiesOf(parts).size > 0;
 }
 
 /** The properties that the server sets, which a request leaves out. */
@@ -65,12 +65,14 @@ export function readOnlyNames(root: JsonObject, schema: Schema): string[] {
 export function writableFields(root: JsonObject, schema: Schema): Field[] {
   const parts = conjunctsOf(root, schema);
   const required = new Set(parts.flatMap((part) => asArray(part.required)).map(asText));
-  const schemas = new Map<string, Schema>();
-  for (const [name, property] of parts.flatMap((part) => Object.entries(asObject(part.properties))))
-    schemas.set(name, intersection(schemas.get(name) ?? {}, asObject(property)));
-  for (const name of required) if (name && !schemas.has(name)) schemas.set(name, {});
+  const schemas = propertiesOf(parts);
+  for (const name of required) if (name && !schemas.has(name)) schemas.set(name, []);
   for (const name of readOnlyNames(root, schema)) schemas.delete(name);
-  return Array.from(schemas, ([name, each]) => ({ name, schema: each, isRequired: required.has(name) }));
+  return Array.from(schemas, ([name, each]) => ({
+    name,
+    schema: each.map(asObject).reduce(intersection, {}),
+    isRequired: required.has(name),
+  }));
 }
 
 /** A schema for what fits both: one object where they do not clash, which is easier for a model to read. */

@@ -1,6 +1,6 @@
 // The fields of a URL-encoded or multipart form, each as its Encoding Object says.
-import { asArray, asObject, asText } from '../../schema/json.ts';
-import { partsOf } from '../../schema/references.ts';
+import { asObject, asText } from '../../schema/json.ts';
+import { branchesOf, partsOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import type { Field } from '../../source/parameters/reading.ts';
 import { described } from '../../source/parameters/schemas.ts';
@@ -38,7 +38,7 @@ export function isFile(root: JsonObject, { schema, encoding }: FormField): boole
 
 /** A file, or in its place a text such as its URL or its id. */
 function isFileOrText(root: JsonObject, { schema }: Field): boolean {
-  const branches = partsOf([schema], root).flatMap(({ anyOf, oneOf }) => [anyOf, oneOf].flatMap(asArray));
+  const branches = partsOf([schema], root).flatMap(branchesOf);
   const isText = (branch: Json): boolean =>
     possibleTypes(root, branch).includes('string') && !isBinary(root, asObject(branch));
   return branches.some(isText);

@@ -1,17 +1,17 @@
 // Where OpenAPI's schemas differ from JSON Schema, and what real documents get wrong.
-import { asArray, asText, isObject, without } from '../../schema/json.ts';
+import { asArray, asText, isObject, JSON_TYPES, without } from '../../schema/json.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import { fitsType, typesOf } from '../../source/parameters/schemas.ts';
 import { asType, NUMBER_KEYWORDS } from './spelling.ts';
 
 const TEXTS = ['title', 'description', 'format', 'pattern', 'contentMediaType'];
-const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 
 /** For a keyword that holds no schema. `undefined` if it is OpenAPI's own, or would make the whole schema invalid. */
 export function plainKeyword(key: string, value: Json): Json | undefined {
   if (NUMBER_KEYWORDS.test(key)) return typeof value === 'number' ? value : undefined;
   if (TEXTS.includes(key)) return asText(value) || undefined;
-  if (key === 'type') return [value].flat().every((type) => TYPES.includes(asText(type))) ? value : undefined;
+  if (key === 'type')
+    return [value].flat().every((type) => JSON_TYPES.includes(asText(type))) ? value : undefined;
   if (isRounded(value)) return undefined;
   if (['required', 'enum', 'examples'].includes(key))
     return asArray(value).length > 0 ? [...new Set(asArray(value))] : undefined;

@@ -1,28 +1,26 @@
 import { fromPythonPattern } from '../../runtime/schema/python-pattern.ts';
-import { asArray, asObject, asText, isObject, without } from '../../schema/json.ts';
+import { asArray, asObject, asText, isObject, mapValues, without } from '../../schema/json.ts';
+import { childrenOf, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS } from '../../schema/subschemas.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { isPortablePattern } from '../../source/parameters/schemas.ts';
-import { freeName } from '../../tool/name.ts';
+import { claimName } from '../../tool/name.ts';
 import { isInt64, withInt64Text } from '../http/int64.ts';
 import { allOfMembers, conjunctsOf, intersection, readOnlyNames } from './composition.ts';
 import { OperationError, target } from './document.ts';
 import { inStandardForm, nullable, plainKeyword, withDefault } from './keywords.ts';
 import { withStandardSpelling } from './spelling.ts';
 
-const ONE_SCHEMA = [
-  'items',
-  'additionalProperties',
-  'not',
-  'if',
-  'then',
-  'else',
-  'contains',
-  'propertyNames',
+/** Keywords that hold schemas and are not carried over. */
+const DROPPED = [
+  'additionalItems',
+  'unevaluatedItems',
+  'unevaluatedProperties',
+  'dependencies',
+  '$defs',
+  'definitions',
 ];
-const LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
-const MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
 /** Their schemas describe the same object as the one that holds them. */
 const IN_PLACE = ['allOf', 'anyOf', 'oneOf', 'then', 'else'];
 const MAX_SCHEMAS = 50_000;
@@ -61,10 +59,9 @@ export class Schemas {
     // Each of these loops may add references, which its iterator then visits too.
     this.#countUses(written, 0);
     for (const reference of this.#uses.keys()) this.#countUses(target(this.#root, reference), 0);
-    const properties = Object.entries(asObject(written.properties)).map(([name, schema]): [string, Json] => [
-      name,
+    const properties = mapValues(asObject(written.properties), (schema, name) =>
       this.#converted(schema, { name, keepsDefault: keepsDefault(name), inlined: [] }),
-    ]);
+    );
     const definitions: [string, Json][] = [];
     for (const [reference, name] of this.#names)
       definitions.push([
@@ -73,7 +70,7 @@ export class Schemas {
       ]);
     return {
       ...written,
-      ...(properties.length > 0 && { properties: Object.fromEntries(properties) }),
+      ...(Object.keys(properties).length > 0 && { properties }),
       ...(definitions.length > 0 && { $defs: Object.fromEntries(definitions) }),
     };
   }
@@ -91,11 +88,7 @@ export class Schemas {
     if (!isObject(schema)) return;
     if (depth > MAX_DEPTH) throw new OperationError(`Its inputs are nested more than ${MAX_DEPTH} deep.`);
     if (typeof schema.$ref === 'string') this.#uses.set(schema.$ref, (this.#uses.get(schema.$ref) ?? 0) + 1);
-    const inner = [
-      ...[...ONE_SCHEMA, ...LISTS].flatMap((key) => schema[key]),
-      ...MAPS.flatMap((key) => Object.values(asObject(schema[key]))),
-    ];
-    for (const each of inner) this.#countUses(each, depth + 1);
+    for (const child of childrenOf(without(schema, ...DROPPED))) this.#countUses(child, depth + 1);
   }
 
   #converted(original: Json | undefined, given: Site): Json {
@@ -111,7 +104,7 @@ export class Schemas {
     ];
     const site = { ...given, readOnly };
     const standard = {
-      ...inStandardForm(written),
+      ...without(inStandardForm(written), ...DROPPED),
       allOf: allOfMembers(this.#root, original),
       required: asArray(written.required).filter(
         (name) => typeof name === 'string' && !readOnly.includes(name),
@@ -137,17 +130,12 @@ export class Schemas {
       schema === true ? true : this.#converted(schema, at);
     if (ONE_SCHEMA.includes(key))
       return inner(value, key === 'additionalProperties' ? { name: '', inlined } : site);
-    if (LISTS.includes(key))
+    if (SCHEMA_LISTS.includes(key))
       return asArray(value).length > 0 ? asArray(value).map((each) => inner(each)) : undefined;
-    if (MAPS.includes(key)) {
-      const entries = Object.entries(asObject(value));
-      return Object.fromEntries(
-        entries.map(([field, each]) => [
-          field,
-          inner(each, { name: key === 'properties' ? field : '', inlined }),
-        ]),
+    if (SCHEMA_MAPS.includes(key))
+      return mapValues(asObject(value), (each, field) =>
+        inner(each, { name: key === 'properties' ? field : '', inlined }),
       );
-    }
     if (key === 'pattern' && !isPortablePattern(fromPythonPattern(asText(value))))
       return void this.#badPatterns.push(asText(value));
     return plainKeyword(key, value);
@@ -177,9 +165,8 @@ export class Schemas {
 
   #nameOf(reference: string): string {
     const last = reference.slice(reference.lastIndexOf('/') + 1).replace(/[^\w.-]/g, '_');
-    const name = this.#names.get(reference) ?? freeName(last, (taken) => this.#takenNames.has(taken));
+    const name = this.#names.get(reference) ?? claimName(last, this.#takenNames);
     this.#names.set(reference, name);
-    this.#takenNames.add(name);
     return name;
   }
 }

@@ -1,5 +1,5 @@
 // Documents that are written by hand have `in: Query`, `type: String` or `required: "true"`. Each has one meaning.
-import { asText } from '../../schema/json.ts';
+import { asText, mapValues } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
 
 const WORDS = new Map(
@@ -14,12 +14,11 @@ export const NUMBER_KEYWORDS =
 
 /** For a parameter, a request body or a schema. */
 export function withStandardSpelling(object: JsonObject): JsonObject {
-  const spelled = (key: string, value: Json): Json => {
+  return mapValues(object, (value, key) => {
     if (key === 'in' || key === 'type') return WORDS.get(asText(value).trim().toLowerCase()) ?? value;
     if (FLAGS.includes(key)) return asType('boolean', value);
     return NUMBER_KEYWORDS.test(key) ? asType('number', value) : value;
-  };
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, spelled(key, value)]));
+  });
 }
 
 /** The value with its quotes added or taken off, if that gives it the type. */

@@ -1,4 +1,4 @@
-import type { Json } from '../../schema/types.ts';
+import { textOrJson } from '../../schema/json.ts';
 import type { RecordedResponse } from '../../tool/types.ts';
 import type { Redact } from '../secrets.ts';
 import { isEqual } from '../testing/compare.ts';
@@ -56,16 +56,14 @@ function responseFrom(
   { status = 200, headers = {}, body, bodyBase64 }: RecordedResponse,
   url: string,
 ): HttpResponse {
-  const named = new Map(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), asText(value)]));
+  const named = new Map(
+    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), textOrJson(value)]),
+  );
   if (body !== undefined && !named.has('content-type'))
     named.set('content-type', typeof body === 'string' ? 'text/plain; charset=utf-8' : 'application/json');
   const bytes =
     bodyBase64 === undefined
-      ? new TextEncoder().encode(body === undefined ? '' : asText(body))
+      ? new TextEncoder().encode(body === undefined ? '' : textOrJson(body))
       : Uint8Array.from(atob(bodyBase64), (character) => character.charCodeAt(0));
   return { status, statusText: status === 200 ? 'OK' : '', url, headers: [...named], body: bytes };
-}
-
-function asText(value: Json): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }

@@ -1,5 +1,5 @@
+import { isObject } from '../../schema/json.ts';
 import type { ContextHooks } from '../../tool/program.ts';
-import { isObject } from '../json.ts';
 
 const METHODS = {
   get(this: Record<string, unknown>, key: string, fallback?: unknown): unknown {

@@ -1,6 +1,6 @@
+import { isObject } from '../../schema/json.ts';
 import type { Schema } from '../../schema/types.ts';
 import type { Definition } from '../../tool/program.ts';
-import { isObject } from '../json.ts';
 import { toJsonSchema } from './zod/json-schema.ts';
 import { asZodSchema, type ZodSchema } from './zod/schema.ts';
 

@@ -1,5 +1,5 @@
+import { isObject } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
-import { isObject } from '../json.ts';
 
 /** `{a: 1}` or `["a"]` keeps only those fields, and `{a: 0}` all but those. A dot in a name reaches inside a field. */
 export function project(record: JsonObject | undefined, projections: Json | undefined): Json {

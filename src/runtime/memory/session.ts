@@ -1,6 +1,6 @@
 import { Validator } from '@cfworker/json-schema';
+import { isObject } from '../../schema/json.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
-import { isObject } from '../json.ts';
 import { withEcmaPatterns } from '../schema/python-pattern.ts';
 import { project } from './projection.ts';
 import { SESSION_META, applyWrite, type MemoryWrite } from './writes.ts';

@@ -1,8 +1,8 @@
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
+import { isObject } from '../../schema/json.ts';
 import type { Json, Schema } from '../../schema/types.ts';
-import { isObject } from '../json.ts';
 import { deferReferences } from './deferred-references.ts';
 import { decimalMultipleOf, int64Range, lenientRegExp, withExtrasSpelledOut } from './dialect-extras.ts';
 

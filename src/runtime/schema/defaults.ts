@@ -1,5 +1,7 @@
+import { asArray, asObject, isObject } from '../../schema/json.ts';
+import { allOfParts, propertiesOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
-import { isObject, quote } from '../json.ts';
+import { quote } from '../json.ts';
 import { formatPath, type Path } from '../path.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 import { lenientRegExp } from './dialect-extras.ts';
@@ -38,15 +40,15 @@ class Filler {
   fill(value: Json, schema: Json | undefined, path: Path): Json {
     if (typeof value !== 'object' || value === null || !isObject(schema)) return value;
     const parts = this.#partsOf(schema);
-    const required = new Set(parts.flatMap((part) => list(part.required)));
+    const required = new Set(parts.flatMap((part) => asArray(part.required)));
     let filled: Json = value;
     for (const part of parts) {
       if (Array.isArray(filled)) filled = this.#fillItems(filled, part, path);
       else if (isObject(filled)) filled = this.#fillProperties(filled, part, required, path);
     }
     for (const part of parts) {
-      filled = this.#fillUnion(filled, list(part.anyOf), path);
-      filled = this.#fillUnion(filled, list(part.oneOf), path);
+      filled = this.#fillUnion(filled, asArray(part.anyOf), path);
+      filled = this.#fillUnion(filled, asArray(part.oneOf), path);
       if (part.if !== undefined) {
         filled = this.fill(filled, this.#schema.accepts(part.if, filled) ? part.then : part.else, path);
       }
@@ -54,24 +56,18 @@ class Filler {
     return filled;
   }
 
-  /** The schema and all that applies with it through `$ref` and `allOf`. */
   #partsOf(schema: Schema): Schema[] {
-    const parts = new Set([schema]);
-    for (const part of parts) {
-      for (const other of [this.#schema.target(part), ...list(part.allOf)])
-        if (isObject(other)) parts.add(other);
-    }
-    return [...parts];
+    return allOfParts(schema, (part) => this.#schema.target(part));
   }
 
   #fillItems(items: Json[], schema: Schema, path: Path): Json[] {
-    const leading = list(schema.prefixItems ?? schema.items);
+    const leading = asArray(schema.prefixItems ?? schema.items);
     const rest = Array.isArray(schema.items) ? schema.additionalItems : schema.items;
     return items.map((item, index) => this.fill(item, leading[index] ?? rest, [...path, index]));
   }
 
   #fillProperties(object: JsonObject, schema: Schema, required: Set<Json>, path: Path): JsonObject {
-    const properties = new Map(Object.entries(isObject(schema.properties) ? schema.properties : {}));
+    const properties = new Map(Object.entries(asObject(schema.properties as Json)));
     const filled = new Map<string, Json>();
     for (const [name, value] of Object.entries(object)) {
       const property = properties.get(name);
@@ -88,7 +84,7 @@ class Filler {
   }
 
   #undeclared(name: string, schema: Schema): Json | undefined {
-    const patterns = Object.entries(isObject(schema.patternProperties) ? schema.patternProperties : {});
+    const patterns = Object.entries(asObject(schema.patternProperties as Json));
     return (
       patterns.find(([pattern]) => lenientRegExp(pattern, 'u').test(name))?.[1] ?? schema.additionalProperties
     );
@@ -112,10 +108,8 @@ class Filler {
 
   #countKnown(value: Json, branch: Json): number {
     if (!isObject(value) || !isObject(branch)) return 0;
-    const names = this.#partsOf(branch).flatMap(({ properties }) =>
-      Object.keys(isObject(properties) ? properties : {}),
-    );
-    return [...new Set(names)].filter((name) => Object.hasOwn(value, name)).length;
+    const names = [...propertiesOf(this.#partsOf(branch)).keys()];
+    return names.filter((name) => Object.hasOwn(value, name)).length;
   }
 
   /** Takes the branch that fits as sent and declares most of it; else one that fits once filled; else the nearest, for the report. */
@@ -136,8 +130,4 @@ class Filler {
     }
     return this.fill(value, nearest.branch, path);
   }
-}
-
-function list(value: Json | undefined): Json[] {
-  return Array.isArray(value) ? value : [];
 }

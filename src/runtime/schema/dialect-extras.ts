@@ -1,9 +1,11 @@
 import type { FuncKeywordDefinition } from 'ajv';
+import { mapValues } from '../../schema/json.ts';
+import { SCHEMA_MAPS } from '../../schema/subschemas.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import { fromPythonPattern } from './python-pattern.ts';
 
 const HOLD_DATA = ['default', 'const', 'enum', 'examples'];
-const HOLD_NAMES = ['properties', 'patternProperties', '$defs', 'definitions'];
+const HOLD_NAMES = [...SCHEMA_MAPS, 'dependentRequired'];
 
 /** People's patterns often hold escapes such as `\-`, which only the older syntax takes. */
 export function lenientRegExp(pattern: string, flags: string): RegExp {
@@ -38,11 +40,10 @@ export const int64Range: FuncKeywordDefinition = {
 
 /** Puts OpenAPI's `format: int64`, and a `nullable` with no `type` beside it, in words that Ajv has been taught. */
 export function withExtrasSpelledOut(schema: Schema): Schema {
-  const children = Object.entries(schema).map(([keyword, value]) => [
-    keyword,
+  // A reference may point under any keyword, such as OpenAPI's `components`, so all but data is entered.
+  const whole = mapValues(schema, (value, keyword) =>
     HOLD_DATA.includes(keyword) ? value : inside(value, HOLD_NAMES.includes(keyword)),
-  ]);
-  const whole = Object.fromEntries(children) as Schema;
+  );
   if (whole.format === 'int64') whole.int64 = true;
   const { nullable, ...rest } = whole;
   if (nullable === undefined || rest.type !== undefined) return whole;
@@ -54,6 +55,5 @@ export function withExtrasSpelledOut(schema: Schema): Schema {
 function inside(value: Json, holdsNames = false): Json {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => inside(item));
-  if (!holdsNames) return withExtrasSpelledOut(value);
-  return Object.fromEntries(Object.entries(value).map(([name, child]) => [name, inside(child)]));
+  return holdsNames ? mapValues(value, (child) => inside(child)) : withExtrasSpelledOut(value);
 }

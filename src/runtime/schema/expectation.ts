@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
+import { isObject } from '../../schema/json.ts';
 import type { Json } from '../../schema/types.ts';
-import { isObject, quote } from '../json.ts';
+import { quote } from '../json.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 
 const FORMAT_EXAMPLES = new Map([

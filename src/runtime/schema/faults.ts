@@ -1,7 +1,9 @@
 import type { ErrorObject } from 'ajv';
+import { asObject } from '../../schema/json.ts';
+import { keyOfStep } from '../../schema/references.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import { MAX_FAULTS } from '../invalid-arguments.ts';
-import { isObject, quote } from '../json.ts';
+import { quote } from '../json.ts';
 import { formatPath, type Path } from '../path.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 import { expectation, summarize } from './expectation.ts';
@@ -56,8 +58,7 @@ class Report {
     if (isUnion(error)) return this.#describeUnion(error, path);
 
     const params = error.params as Record<string, string | undefined>;
-    const { properties } = error.parentSchema ?? {};
-    const declared = new Map(Object.entries(isObject(properties) ? properties : {}));
+    const declared = new Map(Object.entries(asObject(error.parentSchema?.properties as Json)));
     if (params.missingProperty !== undefined) {
       const wanted = summarize(declared.get(params.missingProperty), this.#schema);
       const reason = params.property === undefined ? '' : ` with ${params.property}`;
@@ -118,7 +119,7 @@ function pathTo(pointer: string, value: Json): Path {
     .split('/')
     .slice(1)
     .map((escaped) => {
-      const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
+      const key = keyOfStep(escaped);
       const step = Array.isArray(current) ? Number(key) : key;
       current = (current as Record<string | number, Json>)[step];
       return step;

@@ -1,5 +1,5 @@
+import { isObject } from '../../schema/json.ts';
 import type { Json } from '../../schema/types.ts';
-import { isObject } from '../json.ts';
 
 /** The order of an object's keys does not count. */
 export function isEqual(expected: Json | undefined, actual: Json | undefined): boolean {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { isObject } from '../../schema/json.ts';
 import type { Result, Json, JsonObject } from '../../schema/types.ts';
 import type { Fixtures } from '../../tool/types.ts';
-import { isObject } from '../json.ts';
 import { anyObject, closedObject, describeIssues } from './issues.ts';
 
 const status = { error: 'must be a whole number from 200 to 599' };

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { isObject } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
-import { isObject } from '../json.ts';
 import { formatPath, type Path } from '../path.ts';
 
 export const anyObject = z.custom<JsonObject>(isObject, { error: 'must be an object' });

@@ -1,3 +1,4 @@
+import { textOrJson } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
 import type { Fixtures, Run, SavedTest } from '../../tool/types.ts';
 import { readExpectation, type Difference, type Expectation } from './expectation.ts';
@@ -31,6 +32,6 @@ export function readTest({ arguments: given = {}, ...test }: SavedTest): Result<
   if (!fixtures.ok) return fixtures;
   const expectation = readExpectation(test.expect ?? {});
   if (!expectation.ok) return expectation;
-  const argumentsText = typeof given === 'string' ? given : JSON.stringify(given);
+  const argumentsText = textOrJson(given);
   return { ok: true, value: { argumentsText, fixtures: fixtures.value, expectation: expectation.value } };
 }

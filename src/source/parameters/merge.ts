@@ -1,5 +1,6 @@
 // A three-way merge of one field. What is as the code last gave it follows the code, and the rest is a person's.
 import { asArray, asObject, isObject, own, sameJson, withKey, without } from '../../schema/json.ts';
+import { COMBINING_KEYWORDS } from '../../schema/rows/read.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import type { Conflicts } from './conflicts.ts';
 import type { Field } from './reading.ts';
@@ -12,7 +13,6 @@ export interface Versions<Part> {
   found: Part;
 }
 
-const COMBINING_KEYWORDS = ['$ref', 'anyOf', 'oneOf', 'allOf', 'const', 'not'];
 const MERGED_APART = ['type', 'properties', 'required', 'description', 'default'];
 
 export function mergeField(versions: Versions<Field>, parent: string[], conflicts: Conflicts): Field {

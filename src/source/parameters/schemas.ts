@@ -1,4 +1,15 @@
-import { asArray, asObject, asText, own, sameJson, withKey, without } from '../../schema/json.ts';
+import {
+  asArray,
+  asObject,
+  asText,
+  distinctJson,
+  hasType,
+  own,
+  sameJson,
+  typeOf,
+  withKey,
+  without,
+} from '../../schema/json.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import type { Field } from './reading.ts';
 
@@ -15,9 +26,7 @@ export function isGuess(schema: Schema): boolean {
 }
 
 export function typeOfValue(value: Json): string {
-  if (value === null) return 'null';
-  if (Array.isArray(value)) return 'array';
-  return Number.isInteger(value) ? 'integer' : typeof value;
+  return Number.isInteger(value) ? 'integer' : typeOf(value);
 }
 
 export function typesOf(schema: Schema): string[] {
@@ -26,8 +35,7 @@ export function typesOf(schema: Schema): string[] {
 
 export function fitsType(value: Json, schema: Schema): boolean {
   const types = typesOf(schema);
-  if (types.length === 0 || types.includes(typeOfValue(value))) return true;
-  return typeof value === 'number' && types.includes('number');
+  return types.length === 0 || types.some((type) => hasType(value, type));
 }
 
 function withTypes(types: string[]): Schema {
@@ -107,7 +115,7 @@ export function unionOf(members: Schema[]): Schema {
   const branches = members.flatMap((member) =>
     member.anyOf ? asArray(member.anyOf).map(asObject) : [member],
   );
-  const distinct = [...new Map(branches.map((branch) => [JSON.stringify(branch), branch])).values()];
+  const distinct = distinctJson(branches);
   const [first = {}, ...others] = distinct;
   if (others.length === 0) return first;
   if (distinct.some((branch) => branch.type === undefined)) return {};

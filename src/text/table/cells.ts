@@ -1,5 +1,6 @@
 // One cell as the type that its input asks for. Bounds, patterns and the rest are left to the call's own validation.
 import { describeField, type Field } from '../../schema/form.ts';
+import { textOrJson } from '../../schema/json.ts';
 import { describeProblem, losesDigits, parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
 import type { Result, Json, Schema } from '../../schema/types.ts';
@@ -135,11 +136,10 @@ function toNumber(text: string, isInteger: boolean, settler: Settler): Typed {
 }
 
 function toChoice(text: string, options: Json[], settler: Settler): Typed {
-  const label = (option: Json): string => (typeof option === 'string' ? option : JSON.stringify(option));
   // Signs tell `A+` from `A-`, and `C#` from `C`.
   const plain = (name: string): string => name.toLowerCase().replace(/(?<=\p{L})[\s_-]+(?=\p{L})/gu, '');
   const tests: ((option: Json) => boolean)[] = [
-    (option) => label(option) === text,
+    (option) => textOrJson(option) === text,
     (option) => typeof option === 'string' && plain(option) === plain(text),
     (option) => typeof option === 'number' && option === Number(readNumber(text, settler)),
     (option) => typeof option === 'boolean' && (option ? TRUE : FALSE).test(text),
@@ -148,7 +148,7 @@ function toChoice(text: string, options: Json[], settler: Settler): Typed {
     const [only, other] = options.filter(test);
     if (only !== undefined && other === undefined) return typed(only);
   }
-  const listed = options.slice(0, 10).map(label).join(', ');
+  const listed = options.slice(0, 10).map(textOrJson).join(', ');
   return refuse(text, `is not one of: ${listed}${options.length > 10 ? ', …' : ''}`);
 }
 

@@ -1,5 +1,5 @@
-import { asArray, asObject, asText } from '../../schema/json.ts';
-import { partsOf } from '../../schema/references.ts';
+import { asArray, asText } from '../../schema/json.ts';
+import { partsOf, propertiesOf } from '../../schema/references.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 
 /** An input, or a property at any depth inside one. */
@@ -22,7 +22,11 @@ export function fieldsOf(root: Schema): Field[] {
   function fieldsIn(parts: Schema[], parent?: Field): Field[] {
     const fresh = parts.filter((part) => !entered.has(part));
     for (const part of fresh) entered.add(part);
-    return [...propertiesOf(fresh)].map(([name, schemas]) => readField(name, schemas, root, parent));
+    // `false` forbids a property, so there is nothing to describe.
+    const allowed = [...propertiesOf(fresh)].filter(([, schemas]) =>
+      schemas.some((schema) => schema !== false),
+    );
+    return allowed.map(([name, schemas]) => readField(name, schemas, root, parent));
   }
 
   // A set's iterator also visits what is added on the way.
@@ -45,16 +49,6 @@ export function hasKeyword(parts: Schema[], ...keywords: string[]): boolean {
 export function isNullable(parts: Schema[]): boolean {
   const listsNull = parts.some((part) => part.const === null || asArray(part.enum).includes(null));
   return listsNull || typesOf(parts).includes('null');
-}
-
-/** Several branches may declare the same property. */
-function propertiesOf(parts: Schema[]): Map<string, Json[]> {
-  const properties = new Map<string, Json[]>();
-  for (const [name, schema] of parts.flatMap((part) => Object.entries(asObject(part.properties)))) {
-    // `false` forbids a property, so there is nothing to describe.
-    if (schema !== false) properties.set(name, [...(properties.get(name) ?? []), schema]);
-  }
-  return properties;
 }
 
 function readField(name: string, schemas: Json[], root: Schema, parent?: Field): Field {

@@ -1,5 +1,5 @@
 // Ollama reads a tool into a fixed structure, and silently drops every keyword that has no place in it.
-import { asArray, asObject, asText, isObject, withKey, without } from '../../../schema/json.ts';
+import { asArray, asObject, asText, isObject, mapValues, withKey, without } from '../../../schema/json.ts';
 import { BOOKKEEPING, merged } from '../../../schema/merge.ts';
 import { subschemas } from '../../../schema/subschemas.ts';
 import type { Json, JsonObject, Schema } from '../../../schema/types.ts';
@@ -30,8 +30,6 @@ function readable(given: Json, root: Schema, depth: number, followed: string[] =
   );
   const isTooDeep = references.some((reference) => followed.length >= depth || followed.includes(reference));
   const inner = (part: Json): Schema => readable(part, root, depth, [...followed, ...references]);
-  const innerByName = (parts: JsonObject): JsonObject =>
-    Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, inner(part)]));
 
   const { properties, items, required } = isTooDeep ? {} : whole;
   const branches = isTooDeep ? [] : asArray(whole.anyOf ?? whole.oneOf).map(inner);
@@ -42,7 +40,7 @@ function readable(given: Json, root: Schema, depth: number, followed: string[] =
     enum: whole.const === undefined ? whole.enum : [whole.const],
     anyOf: branches.length > 0 ? branches : undefined,
     items: items === undefined ? undefined : inner(items),
-    properties: isObject(properties) ? innerByName(properties) : undefined,
+    properties: isObject(properties) ? mapValues(properties, inner) : undefined,
     required,
   };
   return Object.entries(keywords).reduce<Schema>((schema, [key, value]) => withKey(schema, key, value), {});

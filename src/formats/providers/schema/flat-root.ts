@@ -1,5 +1,6 @@
-import { asArray, asObject, asText, isObject, own, without } from '../../../schema/json.ts';
+import { asArray, asObject, asText, distinctJson, isObject, own, without } from '../../../schema/json.ts';
 import { merged } from '../../../schema/merge.ts';
+import { propertiesOf } from '../../../schema/references.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
 import { REFUSED_AT_ROOT } from '../../../tool/advice/providers.ts';
 import type { Report } from '../report.ts';
@@ -62,10 +63,8 @@ function unionsOf(whole: Schema): Schema[][] {
 }
 
 function propertiesOfAny(branches: Schema[]): Schema {
-  const maps = branches.map(({ properties }) => asObject(properties));
-  const entries = [...new Set(maps.flatMap(Object.keys))].map((name): [string, Json] => {
-    const schemas = maps.map((map) => own(map, name)).filter((schema) => schema !== undefined);
-    const anyOf = [...new Map(schemas.map((schema) => [JSON.stringify(schema), schema])).values()];
+  const entries = Array.from(propertiesOf(branches), ([name, schemas]): [string, Json] => {
+    const anyOf = distinctJson(schemas);
     return [name, anyOf.length > 1 ? { anyOf } : (anyOf[0] ?? {})];
   });
   return Object.fromEntries(entries);

@@ -1,6 +1,6 @@
-import { asArray, asText, isObject, withKey, without } from '../../../schema/json.ts';
-import { mapSchema } from '../../../schema/subschemas.ts';
-import type { Json, JsonObject, Schema } from '../../../schema/types.ts';
+import { asArray, asText, withKey, without } from '../../../schema/json.ts';
+import { mapChildren, mapSchema } from '../../../schema/subschemas.ts';
+import type { Json, Schema } from '../../../schema/types.ts';
 import { orNull } from './nullable.ts';
 
 /** Google's JSON has 64-bit integers as text. */
@@ -17,25 +17,14 @@ function isOpenApiStyle({ type }: Schema): boolean {
 
 /** The Python SDK writes `any_of` and null for what is not set, and Vertex leaves the `$` off `$ref` and `$defs`. */
 function withStandardKeywords(schema: Schema): Schema {
-  const inside = (value: Json): Json => (isObject(value) ? withStandardKeywords(value) : value);
-  const byName = (map: JsonObject): JsonObject =>
-    Object.fromEntries(Object.entries(map).map(([name, part]) => [name, inside(part)]));
-
   const entries = Object.entries(schema).map(([key, value]): [string, Json] => {
     const keyword = key
       .replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase())
       .replace(/^(?=ref$|defs$)/, '$');
-    if (keyword === '$ref') return [keyword, asText(value).replace('#/defs/', '#/$defs/')];
-    if (keyword === 'anyOf' && Array.isArray(value)) return [keyword, value.map(inside)];
-    if (keyword === 'items' || keyword === 'additionalProperties') return [keyword, inside(value)];
-    return [
-      keyword,
-      (keyword === 'properties' || keyword === '$defs') && isObject(value) ? byName(value) : value,
-    ];
+    return [keyword, keyword === '$ref' ? asText(value).replace('#/defs/', '#/$defs/') : value];
   });
-  return Object.fromEntries(
-    entries.filter(([keyword, value]) => value !== null && (keyword !== '$ref' || value)),
-  );
+  const set = entries.filter(([keyword, value]) => value !== null && (keyword !== '$ref' || value));
+  return mapChildren(Object.fromEntries(set), withStandardKeywords);
 }
 
 function convert({ example, ...given }: Schema): Schema {

@@ -1,4 +1,4 @@
-import { asText, isObject, withKey, without } from '../../../schema/json.ts';
+import { asText, isObject, JSON_TYPES, withKey, without } from '../../../schema/json.ts';
 import { typesOf } from '../../../schema/merge.ts';
 import { resolveReference } from '../../../schema/references.ts';
 import { mapSchema, subschemas } from '../../../schema/subschemas.ts';
@@ -7,7 +7,6 @@ import type { Report } from '../report.ts';
 import { withTargetsInDefs } from './references.ts';
 
 export const BOUNDS = /^((exclusive)?M(in|ax)imum|multipleOf|(min|max)(Length|Items))$/i;
-export const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'object', 'array'];
 
 /** The same schema in the spelling that every provider takes: tuples as in 2020-12, and `items` in every array. */
 export function plainSchema(given: Schema, report: Report): Schema {

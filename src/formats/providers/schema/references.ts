@@ -2,7 +2,7 @@ import { asText, without } from '../../../schema/json.ts';
 import { resolveReference } from '../../../schema/references.ts';
 import { mapSchema } from '../../../schema/subschemas.ts';
 import type { Schema } from '../../../schema/types.ts';
-import { freeName } from '../../../tool/name.ts';
+import { claimName } from '../../../tool/name.ts';
 
 /**
  * The same schema with all that its references point to, apart from the root, copied into `$defs`. Its parts can
@@ -14,9 +14,8 @@ export function withTargetsInDefs(root: Schema): Schema {
 
   function nameOf(target: Schema, reference: string): string {
     const wanted = reference.slice(reference.lastIndexOf('/') + 1).replace(/[^A-Za-z\d]+/g, '_') || 'part';
-    const name = names.get(target) ?? freeName(wanted, (candidate) => taken.has(candidate));
+    const name = names.get(target) ?? claimName(wanted, taken);
     names.set(target, name);
-    taken.add(name);
     return name;
   }
 

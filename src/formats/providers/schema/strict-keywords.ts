@@ -1,5 +1,5 @@
 // The part of a strict rewrite that looks at one schema, and not at those inside it.
-import { asArray, asText, isObject } from '../../../schema/json.ts';
+import { asArray, asText, hasType, isObject, typeOf } from '../../../schema/json.ts';
 import { ANNOTATIONS, BOOKKEEPING, typesOf } from '../../../schema/merge.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
 import type { StrictRules } from './strict-rules.ts';
@@ -32,7 +32,7 @@ export function impliedTypes(schema: Schema): Json[] | undefined {
   const literals = literalsOf(schema);
   if (literals)
     return (declared ?? [...new Set(literals.map(typeOf))]).filter((type) =>
-      literals.some((value) => fits(value, type)),
+      literals.some((value) => hasType(value, type)),
     );
   if (declared) return declared;
   if (isObject(schema.properties)) return ['object'];
@@ -42,7 +42,7 @@ export function impliedTypes(schema: Schema): Json[] | undefined {
 /** The `enum` or `const` of a schema, with only the values of these types. */
 export function literalKeyword(schema: Schema, types: Json[]): Schema {
   if (schema.const !== undefined) return { const: schema.const };
-  const values = literalsOf(schema)?.filter((value) => types.some((type) => fits(value, type)));
+  const values = literalsOf(schema)?.filter((value) => types.some((type) => hasType(value, type)));
   return values ? { enum: values } : {};
 }
 
@@ -77,13 +77,4 @@ export function sortKeywords(
     },
     lost: moved.map(([keyword]) => keyword).filter((keyword) => !ANNOTATIONS.includes(keyword)),
   };
-}
-
-function typeOf(value: Json): string {
-  if (value === null) return 'null';
-  return Array.isArray(value) ? 'array' : typeof value;
-}
-
-function fits(value: Json, type: Json): boolean {
-  return type === 'integer' ? Number.isInteger(value) : typeOf(value) === type;
 }

@@ -1,11 +1,18 @@
-import { asArray, asObject, asText, isObject, without } from '../../../schema/json.ts';
+import {
+  asArray,
+  asObject,
+  asText,
+  distinctJson,
+  isObject,
+  JSON_TYPES,
+  without,
+} from '../../../schema/json.ts';
 import { ANNOTATIONS, merged } from '../../../schema/merge.ts';
 import { declaredInputs, resolveReference } from '../../../schema/references.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
 import type { Report } from '../report.ts';
 import { withFlatRoot } from './flat-root.ts';
 import { orNull } from './nullable.ts';
-import { JSON_TYPES } from './plain.ts';
 import { withTargetsInDefs } from './references.ts';
 import { impliedTypes, literalKeyword, literalsOf, sortKeywords } from './strict-keywords.ts';
 import { saysSomething, whyNotClosable } from './strict-object.ts';
@@ -137,8 +144,7 @@ class Rewrite {
   }
 
   #items({ prefixItems, items }: Schema, path: string): Schema {
-    const members = [...asArray(prefixItems), items].filter(saysSomething);
-    const anyOf = [...new Map(members.map((member) => [JSON.stringify(member), member])).values()];
+    const anyOf = distinctJson([...asArray(prefixItems), items].filter(saysSomething));
     if (anyOf.length === 0)
       this.#lose(
         path,

@@ -1,6 +1,6 @@
 import type * as Zod from 'zod';
 import type * as Zod3 from 'zod/v3';
-import { isObject } from '../../json.ts';
+import { isObject } from '../../../schema/json.ts';
 import { requireModule } from '../modules.ts';
 
 export type ZodSchema = Zod.ZodType | Zod3.ZodSchema;
