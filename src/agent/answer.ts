@@ -1,5 +1,5 @@
 import type { Asking, Question } from '../call/instruction/question.ts';
-import type { Result } from '../schema/types.ts';
+import { failure, type Result } from '../schema/types.ts';
 import type { RunError } from '../tool/types.ts';
 import { WHY_INCOMPLETE } from './ending.ts';
 import { assistantMessage, userMessage, type Message } from './messages.ts';
@@ -34,13 +34,10 @@ export async function answer(
     const counts = usage.inputTokens > 0 ? `: ${usage.inputTokens} tokens in, ${usage.outputTokens} out` : '';
     asking.log(`${model.name} answered${counts}.`);
     if (ending === 'complete') return { ok: true, value: text };
-    return { ok: false, error: { kind: 'output', message: WHY_INCOMPLETE[ending] } };
+    return failure({ kind: 'output', message: WHY_INCOMPLETE[ending] });
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
-    return {
-      ok: false,
-      error: { kind: 'unavailable', message: `The model gave no answer. ${error.message}` },
-    };
+    return failure({ kind: 'unavailable', message: `The model gave no answer. ${error.message}` });
   }
 }
 

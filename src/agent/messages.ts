@@ -1,4 +1,5 @@
 import type { LanguageModelV3Message, LanguageModelV3ToolResultPart } from '@ai-sdk/provider';
+import { bytesOfBase64 } from '../schema/base64.ts';
 import { fileIn } from '../tool/content.ts';
 import { heldFile, type Attachment } from '../tool/media-data.ts';
 import type { ContentBlock, Run, Tool } from '../tool/types.ts';
@@ -92,8 +93,7 @@ function resultPartOf(block: ContentBlock): ResultPart {
 
 function utf8In(base64: string): string | undefined {
   try {
-    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytesOfBase64(base64));
   } catch {
     return undefined;
   }

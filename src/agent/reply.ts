@@ -1,7 +1,7 @@
 import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from '@ai-sdk/provider';
 import { parseArguments } from '../schema/arguments-text.ts';
 import { isObject } from '../schema/json.ts';
-import { freeName } from '../tool/name.ts';
+import { claimName } from '../tool/name.ts';
 import { endingOf, type Ending } from './ending.ts';
 import type { AssistantMessage } from './messages.ts';
 
@@ -84,8 +84,7 @@ export class Reply {
 
   #takeCall(part: Extract<LanguageModelV3StreamPart, { type: 'tool-call' }>): void {
     // Some servers number the calls of each reply from 0.
-    const id = freeName(part.toolCallId || 'call', (candidate) => this.#callIds.has(candidate));
-    this.#callIds.add(id);
+    const id = claimName(part.toolCallId || 'call', this.#callIds);
     this.calls.push({ id, wireName: part.toolName, argumentsText: part.input });
     // Providers refuse a conversation in which any arguments are not an object.
     const parsed = parseArguments(part.input);

@@ -11,10 +11,7 @@ import { freeName } from '../tool/name.ts';
 import { offered } from '../tool/offered.ts';
 import type { Tool } from '../tool/types.ts';
 import type { Provider } from './models/providers.ts';
-import { wireNames } from './wire-names.ts';
-
-/** Leaves room for a number that keeps two names apart. */
-const STEM_LENGTH = 58;
+import { substituteNames, wireNames } from './wire-names.ts';
 
 /** A tool as one provider is sent it. Providers refuse a whole request for one tool that they cannot read. */
 export interface WireTool {
@@ -28,11 +25,13 @@ export interface WireTool {
 
 export function wireTools(tools: Tool[], provider: Provider): WireTool[] {
   const names = wireNames(tools.map(({ name }) => name));
+  const isRefused = (input: string): boolean =>
+    providersRefusingInputName(input).includes(provider.nameRules ?? '');
   const unreported = (): void => undefined;
   return tools.map((tool) => {
     const { description, inputSchema } = offered(tool);
     const plain = plainSchema(withoutFaults(inputSchema), unreported);
-    const renamed = renamedInputs([...declaredInputs(plain).keys()], provider);
+    const renamed = substituteNames([...declaredInputs(plain).keys()], isRefused, /\W/g);
     // Inputs are renamed in the root's own properties, so those of its branches have to move there.
     const repairRoot = provider.repairRoot ?? (renamed.size > 0 ? withFlatRoot : undefined);
     const source = renamed.size > 0 ? withRootUnreferenced(plain) : plain;
@@ -57,19 +56,6 @@ export function withOwnInputNames(argumentsText: string, { ownInputNames }: Wire
     return own === undefined ? [] : { offset, length, content: JSON.stringify(own) };
   });
   return applyEdits(argumentsText, edits);
-}
-
-function renamedInputs(names: string[], { nameRules = '' }: Provider): Map<string, string> {
-  const taken = new Set(names);
-  const refused = names.filter((name) => providersRefusingInputName(name).includes(nameRules));
-  return new Map(
-    refused.map((name) => {
-      const stem = name.replace(/\W/g, '_').replace(/^(?![A-Za-z_])/, '_');
-      const free = freeName(stem.slice(0, STEM_LENGTH), (candidate) => taken.has(candidate));
-      taken.add(free);
-      return [name, free];
-    }),
-  );
 }
 
 /** Names are changed back only at the top, so a value of the root's own shape further down must keep them. */

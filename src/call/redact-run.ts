@@ -1,7 +1,7 @@
 import type { Redact } from '../runtime/secrets.ts';
 import { isJsonText } from '../runtime/secrets/replace.ts';
+import { base64Of } from '../schema/base64.ts';
 import { sameJson } from '../schema/json.ts';
-import { base64Of } from '../tool/base64.ts';
 import type { ContentBlock, RequestRecord, Run } from '../tool/types.ts';
 
 export const REDACTION_WARNING =

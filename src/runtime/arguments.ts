@@ -1,4 +1,4 @@
-import type { Result, JsonObject } from '../schema/types.ts';
+import { failure, type JsonObject, type Result } from '../schema/types.ts';
 import type { RunError } from '../tool/types.ts';
 import { invalidArguments } from './invalid-arguments.ts';
 import type { CompiledSchema } from './schema/compiled-schema.ts';
@@ -18,5 +18,5 @@ export function prepareArguments(
   const { value, warnings } = fillDefaults(schema, sent);
   const faults = findFaults(schema, value, 'arguments');
   if (faults.length === 0) return { ok: true, value: { value: value as JsonObject, warnings } };
-  return { ok: false, error: { kind: 'arguments', message: invalidArguments(faults) } };
+  return failure({ kind: 'arguments', message: invalidArguments(faults) });
 }

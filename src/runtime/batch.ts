@@ -1,6 +1,6 @@
 import { parseTree } from 'jsonc-parser';
 import { own } from '../schema/json.ts';
-import type { Result, Json, JsonObject } from '../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result } from '../schema/types.ts';
 import type { Run, RunError, Tool } from '../tool/types.ts';
 import { readMcpResult } from './mcp-result.ts';
 import { routeOutput } from './outputs.ts';
@@ -12,10 +12,7 @@ export const MAX_BATCH_ITEMS = 1000;
  * alone. `text` must be valid JSON.
  */
 export function splitBatch(text: string): Result<string[], RunError> {
-  const refuse = (message: string): Result<string[], RunError> => ({
-    ok: false,
-    error: { kind: 'arguments', message },
-  });
+  const refuse = (message: string): Result<string[], RunError> => failure({ kind: 'arguments', message });
   const items = parseTree(text)?.children?.findLast(({ children }) => children?.[0]?.value === 'items')
     ?.children?.[1];
   if (items?.type !== 'array')

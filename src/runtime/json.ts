@@ -1,5 +1,6 @@
+import { truncate } from '../schema/limits.ts';
+
 /** A value as a message quotes it, cut short if it is long. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value);
-  return text.length > 100 ? `${text.slice(0, 100)}…` : text;
+  return truncate(JSON.stringify(value), 100);
 }

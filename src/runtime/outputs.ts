@@ -1,4 +1,4 @@
-import { hasType, typeOf } from '../schema/json.ts';
+import { hasType, NON_NULL_TYPES, typeOf } from '../schema/json.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
 import type { Tool } from '../tool/types.ts';
 import type { Path } from './path.ts';
@@ -11,7 +11,6 @@ export interface Routed {
 }
 
 const STEP = /\.([^.[\]]+)|\[\s*(\d+)\s*\]|\[\s*("(?:[^"\\]|\\.)*")\s*\]|\[\s*'([^']*)'\s*\]/y;
-const CHECKED_TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array'];
 
 /** Splits a result between the agent and the artifacts, as the tool's outputs say. */
 export function routeOutput(tool: Tool, output: Json): Routed {
@@ -29,7 +28,7 @@ export function routeOutput(tool: Tool, output: Json): Routed {
       );
       continue;
     }
-    if (CHECKED_TYPES.includes(type.toLowerCase()) && !hasType(value, type.toLowerCase()))
+    if (NON_NULL_TYPES.includes(type.toLowerCase()) && !hasType(value, type.toLowerCase()))
       warnings.push(`The output ${name} is declared as ${type}, but is ${typeOf(value)}.`);
     if (route !== 'artifacts') forAgent.set(name, value);
     if (route !== 'agent') artifacts.set(name, value);

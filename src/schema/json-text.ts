@@ -1,5 +1,5 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
-import type { Result, Json } from './types.ts';
+import { failure, type Json, type Result } from './types.ts';
 
 export interface TextProblem {
   message: string;
@@ -114,7 +114,7 @@ export function parseJsonText(
       { allowTrailingComma: lenient, disallowComments: !lenient },
     );
   } catch (error) {
-    if (error instanceof Fault) return { ok: false, error: error.problem };
+    if (error instanceof Fault) return failure(error.problem);
     throw error;
   }
   return { ok: true, value: { value: root[0] ?? null, rounded } };

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from './types.ts';
 
-export const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'object', 'array'];
+export const NON_NULL_TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array'];
+export const JSON_TYPES = [...NON_NULL_TYPES, 'null'];
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

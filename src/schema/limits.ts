@@ -14,3 +14,8 @@ export function isLargerThan(text: string, bytes: number): boolean {
   if (text.length * 3 <= bytes) return false;
   return text.length > bytes || byteLength(text) > bytes;
 }
+
+/** The text, or its first `length` characters and an ellipsis. */
+export function truncate(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

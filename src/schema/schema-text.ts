@@ -2,7 +2,7 @@ import { asArray, asObject, isObject, sameJson, withKey, without } from './json.
 import { parseJsonText, type TextProblem } from './json-text.ts';
 import { MAX_FILE_DEPTH } from './limits.ts';
 import { mapChildren } from './subschemas.ts';
-import type { Result, Json, Schema } from './types.ts';
+import { failure, type Json, type Result, type Schema } from './types.ts';
 
 /** Leaves room for the levels that a file puts around a schema. */
 const MAX_DEPTH = MAX_FILE_DEPTH - 3;
@@ -16,14 +16,11 @@ export function readSchemaText(text: string): Result<{ schema: Schema; wasConver
   if (!parsed.ok) return parsed;
   const value = unwrapped(parsed.value.value);
   if (!isObject(value) || (value.type ?? 'object') !== 'object') {
-    return {
-      ok: false,
-      error: {
-        message: 'the inputs are one object, so the schema needs "type": "object"',
-        line: 1,
-        column: 1,
-      },
-    };
+    return failure({
+      message: 'the inputs are one object, so the schema needs "type": "object"',
+      line: 1,
+      column: 1,
+    });
   }
   const schema = fromKoreStyle(value.type ? value : { type: 'object', ...value });
   return { ok: true, value: { schema, wasConverted: !sameJson(schema, parsed.value.value) } };

@@ -8,3 +8,7 @@ export type Schema = JsonObject;
 
 /** A failure that is the tool's or the person's, and so is a value and not an exception. */
 export type Result<Value, Failure> = { ok: true; value: Value } | { ok: false; error: Failure };
+
+export function failure<Failure>(error: Failure): Result<never, Failure> {
+  return { ok: false, error };
+}

@@ -1,26 +1,25 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
 import { MB } from '../schema/limits.ts';
-import type { Result } from '../schema/types.ts';
+import { failure, type Result } from '../schema/types.ts';
 
 /** The text of a file that a person gave, in UTF-8 or in UTF-16 with its byte order mark, or why it cannot be had. */
 export async function readFileText(file: Blob, maxBytes: number): Promise<Result<string, string>> {
   const bytes = await readFileBytes(file, maxBytes);
   if (!bytes.ok) return bytes;
   const text = decodeText(bytes.value, 'utf-8');
-  if (text === undefined)
-    return { ok: false, error: 'The file is not UTF-8 text. Save it as UTF-8 and try again.' };
-  return text.trim() === '' ? { ok: false, error: 'The file is empty.' } : { ok: true, value: text };
+  if (text === undefined) return failure('The file is not UTF-8 text. Save it as UTF-8 and try again.');
+  return text.trim() === '' ? failure('The file is empty.') : { ok: true, value: text };
 }
 
 export async function readFileBytes(file: Blob, maxBytes: number): Promise<Result<Uint8Array, string>> {
   if (file.size > maxBytes) {
     const error = `The file has ${(file.size / MB).toFixed(1)} MB; the limit is ${maxBytes / MB} MB.`;
-    return { ok: false, error };
+    return failure(error);
   }
   try {
     return { ok: true, value: new Uint8Array(await file.arrayBuffer()) };
   } catch {
-    return { ok: false, error: 'The file could not be opened. It may be a folder, or have been moved.' };
+    return failure('The file could not be opened. It may be a folder, or have been moved.');
   }
 }
 

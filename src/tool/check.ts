@@ -1,7 +1,7 @@
 import type { core } from 'zod/mini';
 import { isObject } from '../schema/json.ts';
 import { MB, isLargerThan } from '../schema/limits.ts';
-import type { Result } from '../schema/types.ts';
+import { failure, type Result } from '../schema/types.ts';
 import { MAX_SOURCE_BYTES } from './limits.ts';
 import { nameProblem } from './name.ts';
 import { toolShape } from './shape.ts';
@@ -28,7 +28,7 @@ export function checkTool(value: unknown): Result<Tool, FieldProblem[]> {
   if (newer) return refuse(['formatVersion'], newer);
 
   const checked = toolShape.safeParse(value, { reportInput: true });
-  if (!checked.success) return { ok: false, error: checked.error.issues.map(explain) };
+  if (!checked.success) return failure(checked.error.issues.map(explain));
 
   // Zod's copy would reorder the keys of a schema, so the checked original is kept.
   const tool = { ...value } as unknown as Tool;
@@ -52,7 +52,7 @@ export function newerVersionProblem(version: unknown): string | undefined {
 }
 
 function refuse(path: FieldProblem['path'], message: string): Result<never, FieldProblem[]> {
-  return { ok: false, error: [{ path, message }] };
+  return failure([{ path, message }]);
 }
 
 function explain(issue: core.$ZodIssue): FieldProblem {

@@ -1,7 +1,7 @@
 // An image or a PDF as it travels in JSON.
 import { MB } from '../schema/limits.ts';
 import { MEDIA, kindOfMediaType, type MediaKind } from '../schema/media.ts';
-import type { Result } from '../schema/types.ts';
+import { failure, type Result } from '../schema/types.ts';
 
 /** A file for a model to look at. */
 export interface Attachment {
@@ -57,9 +57,9 @@ export function kindProblem({ mediaType, base64 }: Attachment, kinds: MediaKind[
 /** Reads a file that a person chose for an input. */
 export async function readMediaFile(file: File, kind: MediaKind): Promise<Result<Attachment, string>> {
   if (file.size > MAX_FILE_BYTES)
-    return { ok: false, error: `${file.name} is larger than the limit of ${MAX_FILE_BYTES / MB} MB.` };
+    return failure(`${file.name} is larger than the limit of ${MAX_FILE_BYTES / MB} MB.`);
   const value = await attachmentOf(file).catch(() => undefined);
-  if (!value) return { ok: false, error: `${file.name} could not be read.` };
+  if (!value) return failure(`${file.name} could not be read.`);
   const problem = kindProblem(value, [kind]);
-  return problem ? { ok: false, error: `${file.name}: ${problem}` } : { ok: true, value };
+  return problem ? failure(`${file.name}: ${problem}`) : { ok: true, value };
 }

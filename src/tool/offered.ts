@@ -1,5 +1,5 @@
 // A tool as a model, a provider or an MCP client is shown it.
-import { without } from '../schema/json.ts';
+import { NON_NULL_TYPES, without } from '../schema/json.ts';
 import { mapSchema } from '../schema/subschemas.ts';
 import type { JsonObject, Schema } from '../schema/types.ts';
 import { schemaForModel } from './inputs.ts';
@@ -13,7 +13,6 @@ export interface OfferedTool {
   outputSchema?: Schema;
 }
 
-const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array'];
 /** Keywords that only mean something at the root of a schema. */
 const OF_THE_ROOT = ['$schema', '$defs', 'definitions'];
 /** The start of a reference to the root, or to a part of it that moves with it. */
@@ -38,7 +37,7 @@ function routedSchema({ outputs = [] }: Tool): Schema | undefined {
     .filter(({ route }) => route !== 'artifacts')
     .map(({ name, type = '' }) => [
       name,
-      JSON_TYPES.includes(type.toLowerCase()) ? { type: type.toLowerCase() } : {},
+      NON_NULL_TYPES.includes(type.toLowerCase()) ? { type: type.toLowerCase() } : {},
     ]);
   return { type: 'object', properties: Object.fromEntries(properties) as JsonObject };
 }

@@ -1,5 +1,5 @@
 // The memory stores that a tool uses, and their scopes.
-import type { Result } from '../schema/types.ts';
+import { failure, type Result } from '../schema/types.ts';
 import { usesMemory } from './state-use.ts';
 import type { Store, StoreScope, Tool } from './types.ts';
 
@@ -39,7 +39,7 @@ export function withSharedStores(tool: Tool, others: Pick<Tool, 'name' | 'stores
       if (!first) shared.set(name, { store: { name, scope }, by: other.name });
       else if (first.store.scope !== scope) {
         const error = `The store ${name} has the scope ${first.store.scope ?? ''} in ${first.by} and ${scope} in ${other.name}. Declare which one ${tool.name} uses.`;
-        return { ok: false, error };
+        return failure(error);
       }
     }
   }

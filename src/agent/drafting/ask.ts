@@ -2,7 +2,7 @@ import { withoutThinking } from '../../call/instruction/prompt.ts';
 import { isObject } from '../../schema/json.ts';
 import { describeProblem, parseJsonText } from '../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
-import type { Result, JsonObject } from '../../schema/types.ts';
+import { failure, type JsonObject, type Result } from '../../schema/types.ts';
 import { WHY_INCOMPLETE } from '../ending.ts';
 import { userMessage, type Message } from '../messages.ts';
 import type { Model } from '../models/model.ts';
@@ -115,9 +115,9 @@ export function fencedBlocks(reply: string): { language: string; text: string }[
 export function objectIn(reply: string): Result<JsonObject, string> {
   const fenced = fencedBlocks(reply).find(({ text }) => /^\s*[{[]/.test(text))?.text;
   const text = fenced ?? reply.slice(Math.max(0, reply.indexOf('{')), reply.lastIndexOf('}') + 1);
-  if (!text.trim()) return { ok: false, error: 'The reply holds no JSON object.' };
+  if (!text.trim()) return failure('The reply holds no JSON object.');
   const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
-  if (!parsed.ok) return { ok: false, error: `The JSON is not valid. ${describeProblem(parsed.error)}` };
+  if (!parsed.ok) return failure(`The JSON is not valid. ${describeProblem(parsed.error)}`);
   const { value } = parsed.value;
-  return isObject(value) ? { ok: true, value } : { ok: false, error: 'The JSON must be one object.' };
+  return isObject(value) ? { ok: true, value } : failure('The JSON must be one object.');
 }

@@ -1,6 +1,6 @@
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
 import { asObject, isObject } from '../../schema/json.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { checkTool } from '../../tool/check.ts';
 import { languageName } from '../../tool/languages.ts';
 import type { CodeLanguage, Tool } from '../../tool/types.ts';
@@ -46,7 +46,7 @@ async function tryReply(reply: string, request: ToolRequest): Promise<Reading<Dr
 }
 
 function readTool(reply: string, language: CodeLanguage): Result<Tool, string[]> {
-  const refuse = (...error: string[]): Result<Tool, string[]> => ({ ok: false, error });
+  const refuse = (...error: string[]): Result<Tool, string[]> => failure(error);
   const definition = objectIn(reply);
   if (!definition.ok) return refuse(definition.error);
   const blocks = fencedBlocks(reply).filter(({ text }) => !/^\s*[{[]/.test(text));

@@ -1,5 +1,5 @@
 // A saved model can be edited, but an evaluation's answers belong to the model that gave them.
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import type { Arm, Evaluation } from './evaluation.ts';
 
 export type ArmModel = Omit<Arm, 'version'>;
@@ -23,5 +23,5 @@ export function currentIdOf(arm: ArmModel, current: ArmModel[]): Result<string, 
   const error = current.some(({ modelId }) => modelId === arm.modelId)
     ? "This model's name or URL has been changed since it answered. Change it back, or start a new run."
     : 'This model has been removed.';
-  return { ok: false, error };
+  return failure(error);
 }

@@ -1,6 +1,7 @@
 import { parseArguments } from '../../schema/arguments-text.ts';
 import { asArray } from '../../schema/json.ts';
-import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import { truncate } from '../../schema/limits.ts';
+import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import type { Step } from '../step.ts';
 import type { Answer, Lineup } from './evaluation.ts';
@@ -11,6 +12,7 @@ import { expectedArguments, expectedCalls, type Case } from './suite.ts';
 export type Validate = (tool: Tool, argumentsText: string) => Promise<Result<JsonObject[], RunError>>;
 
 const KEPT_LENGTH = 2000;
+const clipped = (text: string): string => truncate(text, KEPT_LENGTH);
 
 /** Fails only if the arguments could not be checked, which is not the model's fault. */
 export async function judge(
@@ -50,7 +52,7 @@ export async function judge(
     if (!valid.ok) {
       const { kind, message } = valid.error;
       if (kind === 'arguments') return answer('invalid-arguments', message);
-      return { ok: false, error: `The arguments could not be checked. ${message}` };
+      return failure(`The arguments could not be checked. ${message}`);
     }
     if (valid.value.length === 0) return answer('invalid-arguments', 'The batch has no items.');
     const sent = itemsSent(tool, argumentsText);
@@ -78,8 +80,4 @@ export function itemsSent({ batch }: Tool, argumentsText: string): Json[] {
   const parsed = parseArguments(argumentsText);
   if (!parsed.ok) return [];
   return batch ? asArray(parsed.value.items) : [parsed.value];
-}
-
-function clipped(text: string): string {
-  return text.length > KEPT_LENGTH ? `${text.slice(0, KEPT_LENGTH)}…` : text;
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { asArray, formatJson, isObject } from '../../schema/json.ts';
 import { describeProblem, lineFinder, parseJsonText } from '../../schema/json-text.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
-import type { Result, JsonObject } from '../../schema/types.ts';
+import { failure, type JsonObject, type Result } from '../../schema/types.ts';
 import { readFileText, withoutFence } from '../../text/decode.ts';
 import { newerVersionProblem } from '../../tool/check.ts';
 import { NAME_PATTERN } from '../../tool/name.ts';
@@ -93,7 +93,7 @@ export function writeSuite({ name, system, tools, cases }: Suite): File {
 
 /** All or none: a suite that lacks some of its cases would give other figures. */
 export async function readSuite(file: File): Promise<Result<Suite, string>> {
-  const refuse = (error: string): Result<Suite, string> => ({ ok: false, error });
+  const refuse = (error: string): Result<Suite, string> => failure(error);
   const read = await readFileText(file, SUITE_LIMITS.megabytes * MB);
   if (!read.ok) return read;
   const json = withoutFence(read.value);

@@ -1,5 +1,6 @@
 import { APICallError, InvalidResponseDataError } from '@ai-sdk/provider';
 import { asObject, asText, isObject } from '../../schema/json.ts';
+import { truncate } from '../../schema/limits.ts';
 import type { Json } from '../../schema/types.ts';
 
 export type ModelErrorKind =
@@ -159,5 +160,5 @@ function messageIn(body: string): string {
 /** Some servers repeat the key that they refuse. */
 function quoted(text: string, { key }: Recipient): string {
   const safe = (key ? text.replaceAll(key, '[key]') : text).trim();
-  return safe.length > MAX_QUOTE_LENGTH ? `${safe.slice(0, MAX_QUOTE_LENGTH)}…` : safe;
+  return truncate(safe, MAX_QUOTE_LENGTH);
 }

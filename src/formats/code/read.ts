@@ -1,4 +1,4 @@
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import { NAME_MARK } from '../../source/adapt/types.ts';
 import type {
@@ -15,7 +15,7 @@ import { sourceProblem } from '../../tool/check.ts';
 import { fieldsFrom } from '../../tool/definition.ts';
 import type { RunError } from '../../tool/types.ts';
 import { validName } from '../reading/valid-name.ts';
-import type { ReadResult, ReadServices, SourceFile } from '../types.ts';
+import type { Format, ReadResult, ReadServices, SourceFile } from '../types.ts';
 import { Collector } from './collector.ts';
 import { languageOf, nameFromFile } from './language.ts';
 import { ownModulesOf } from './own-modules.ts';
@@ -27,6 +27,10 @@ export interface SourceFormat {
   javascript?: JavaScriptFramework & { sign: RegExp };
   /** Its own time limit, if that is known. */
   timeoutMs?: number;
+}
+
+export function frameworkFormat(format: SourceFormat): Format {
+  return { readSource: (file, services) => readFramework(file, format, services) };
 }
 
 /** Gives `undefined` if the file defines no tool of this framework. */
@@ -108,7 +112,7 @@ export function adaptWithinLimit(
   { adaptSource }: ReadServices,
 ): Promise<Result<Adapted, RunError>> {
   const message = sourceProblem(job.source);
-  return message ? Promise.resolve({ ok: false, error: { kind: 'syntax', message } }) : adaptSource(job);
+  return message ? Promise.resolve(failure({ kind: 'syntax', message })) : adaptSource(job);
 }
 
 /** A tool object's name and schemas are values, so its top level runs in the sandbox to give them. */

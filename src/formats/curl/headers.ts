@@ -1,3 +1,4 @@
+import { binaryStringOf } from '../../schema/base64.ts';
 import { change, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { splitAt, type Option } from '../../text/curl/options.ts';
@@ -65,7 +66,7 @@ export function headerEntry([name, value]: Option, blanks: Blanks): Entry {
 /** curl sends a header as UTF-8, and fetch sends one byte for each character. */
 function asUtf8Bytes(value: string): string {
   return value.replace(new RegExp(`[^${OPEN}${CLOSE}]`, 'gu'), (character) =>
-    String.fromCharCode(...new TextEncoder().encode(character)),
+    binaryStringOf(new TextEncoder().encode(character)),
   );
 }
 

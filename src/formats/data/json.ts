@@ -1,6 +1,6 @@
 import { describeProblem, lineFinder, parseJsonText, type TextProblem } from '../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
-import type { Result, Json } from '../../schema/types.ts';
+import { failure, type Json, type Result } from '../../schema/types.ts';
 import { MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import type { JsonFile, ParsedFile, SourceFile } from '../types.ts';
 
@@ -15,7 +15,7 @@ export function readJson({ name, text }: SourceFile): Result<ParsedFile, string>
     return { ok: true, value: { value, lineOf: linesOf(text), problems: rounded.map(describeRounding) } };
   }
   if (!/\.(json[cl]?|ndjson)$/i.test(name) && !STARTS_LIKE_JSON.test(text)) return undefined;
-  return readSeries(text) ?? { ok: false, error: describeProblem(whole.error) };
+  return readSeries(text) ?? failure(describeProblem(whole.error));
 }
 
 export function describeRounding(problem: TextProblem): string {
@@ -44,7 +44,7 @@ function readSeries(text: string): Result<ParsedFile, string> | undefined {
   if (pieces.length < 2 || /[[{:]$/.test(pieces[0]?.trimEnd() ?? '')) return undefined;
   if (pieces.length > MAX_TOOLS_IN_FILE) {
     const limit = MAX_TOOLS_IN_FILE.toLocaleString('en-US');
-    return { ok: false, error: `The file holds more than the limit of ${limit} objects. Split it.` };
+    return failure(`The file holds more than the limit of ${limit} objects. Split it.`);
   }
 
   const values: Json[] = [];

@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from 'yaml';
 import { describeProblem, losesDigits, type TextProblem } from '../../schema/json-text.ts';
 import { MB } from '../../schema/limits.ts';
-import type { Result, Json } from '../../schema/types.ts';
+import { failure, type Json, type Result } from '../../schema/types.ts';
 import { describeRounding } from './json.ts';
 
 export interface ParsedYaml {
@@ -36,7 +36,7 @@ export function parseYaml(text: string): Result<ParsedYaml, string> {
   const [fault] = all.flatMap(({ errors }) => errors);
   if (fault) {
     const problem = locate(`this is not valid YAML (${fault.message})`, fault.pos[0]);
-    return { ok: false, error: describeProblem(problem) };
+    return failure(describeProblem(problem));
   }
 
   const documents = all.filter(({ contents }) => isMap(contents) || isSeq(contents));
@@ -45,7 +45,7 @@ export function parseYaml(text: string): Result<ParsedYaml, string> {
   } catch (error) {
     const cause =
       error instanceof TypeError ? 'An alias is part of its own anchor' : (error as Error).message;
-    return { ok: false, error: `The YAML cannot be read. ${cause}.` };
+    return failure(`The YAML cannot be read. ${cause}.`);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import type { JsonFile, ParsedFile, SourceFile } from '../types.ts';
 import type { ParsedYaml } from './parse-yaml.ts';
 
@@ -29,9 +29,8 @@ function parseInWorker(text: string, signal?: AbortSignal): Promise<Result<Parse
   const worker = new Worker(new URL('./yaml.worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Result<ParsedYaml, string>>((resolve) => {
     worker.onmessage = ({ data }: MessageEvent<Result<ParsedYaml, string>>) => resolve(data);
-    worker.onerror = () =>
-      resolve({ ok: false, error: 'The YAML could not be read. Try the document as JSON.' });
-    signal?.addEventListener('abort', () => resolve({ ok: false, error: 'Reading was stopped.' }));
+    worker.onerror = () => resolve(failure('The YAML could not be read. Try the document as JSON.'));
+    signal?.addEventListener('abort', () => resolve(failure('Reading was stopped.')));
     worker.postMessage(text);
   }).finally(() => worker.terminate());
 }

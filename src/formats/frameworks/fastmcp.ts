@@ -1,10 +1,10 @@
 import { change, limit } from '../../source/adapt/notes.ts';
-import { readFramework, type SourceFormat } from '../code/read.ts';
+import { frameworkFormat } from '../code/read.ts';
 import adapters from '../code/stand-ins/adapters.js?raw';
 import standIns from '../code/stand-ins/mcp_sdk.py?raw';
-import type { Format } from '../types.ts';
 
-const FORMAT: SourceFormat = {
+/** A server written with FastMCP, in either language, or with the official Python SDK. */
+export const fastMcp = frameworkFormat({
   timeoutMs: Infinity,
   python: {
     label: 'the MCP server',
@@ -65,7 +65,4 @@ const FORMAT: SourceFormat = {
       },
     ],
   },
-};
-
-/** A server written with FastMCP, in either language, or with the official Python SDK. */
-export const fastMcp: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };
+});

@@ -1,8 +1,7 @@
-import { readFramework, type SourceFormat } from '../code/read.ts';
+import { frameworkFormat } from '../code/read.ts';
 import standIns from '../code/stand-ins/adapters.js?raw';
-import type { Format } from '../types.ts';
 
-const FORMAT: SourceFormat = {
+export const mastra = frameworkFormat({
   timeoutMs: Infinity,
   javascript: {
     label: 'Mastra',
@@ -29,6 +28,4 @@ const FORMAT: SourceFormat = {
       suspendSchema: 'a run cannot be suspended.',
     },
   },
-};
-
-export const mastra: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };
+});

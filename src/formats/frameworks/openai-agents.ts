@@ -1,8 +1,7 @@
 import { change } from '../../source/adapt/notes.ts';
-import { readFramework, type SourceFormat } from '../code/read.ts';
+import { frameworkFormat } from '../code/read.ts';
 import adapters from '../code/stand-ins/adapters.js?raw';
 import standIns from '../code/stand-ins/openai_agents.py?raw';
-import type { Format } from '../types.ts';
 
 const label = 'the Agents SDK';
 const NOT_ASKED = 'the tool does not ask before it runs.';
@@ -10,7 +9,7 @@ const ALWAYS_ON = 'the tool is always offered.';
 const NOT_CHECKED = 'those checks do not run.';
 const OWN_MESSAGE = 'a model is sent the error’s own message.';
 
-const FORMAT: SourceFormat = {
+export const openAiAgents = frameworkFormat({
   timeoutMs: Infinity,
   python: {
     label,
@@ -57,6 +56,4 @@ const FORMAT: SourceFormat = {
       errorFunction: OWN_MESSAGE,
     },
   },
-};
-
-export const openAiAgents: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };
+});

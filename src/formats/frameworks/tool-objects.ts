@@ -1,7 +1,7 @@
-import { readFramework, type SourceFormat } from '../code/read.ts';
-import type { Format } from '../types.ts';
+import { frameworkFormat } from '../code/read.ts';
 
-const FORMAT: SourceFormat = {
+/** Any other code that defines tools with `createTool({...})` or `tool({...})`, as Kikoyu's does. */
+export const toolObjects = frameworkFormat({
   javascript: {
     label: 'Kikoyu',
     sign: /\b(createTool|tool)\s*[(<]|\bexecute\b/,
@@ -9,7 +9,4 @@ const FORMAT: SourceFormat = {
     makers: ['createTool', 'tool'],
     replacement: { module: '@kikoyu/core', exports: ['createTool', 'z'] },
   },
-};
-
-/** Any other code that defines tools with `createTool({...})` or `tool({...})`, as Kikoyu's does. */
-export const toolObjects: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };
+});

@@ -1,8 +1,7 @@
-import { readFramework, type SourceFormat } from '../code/read.ts';
+import { frameworkFormat } from '../code/read.ts';
 import standIns from '../code/stand-ins/adapters.js?raw';
-import type { Format } from '../types.ts';
 
-const FORMAT: SourceFormat = {
+export const vercelAi = frameworkFormat({
   timeoutMs: Infinity,
   javascript: {
     label: 'the AI SDK',
@@ -23,6 +22,4 @@ const FORMAT: SourceFormat = {
       toModelOutput: 'the model gets all that the code returns. Route its parts on the Output tab.',
     },
   },
-};
-
-export const vercelAi: Format = { readSource: (file, services) => readFramework(file, FORMAT, services) };
+});

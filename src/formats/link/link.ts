@@ -2,7 +2,7 @@
 import { asObject, isObject } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
 import { MAX_FILE_DEPTH, MB, isLargerThan } from '../../schema/limits.ts';
-import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import { checkTool, newerVersionProblem } from '../../tool/check.ts';
 import { toolFileText } from '../../tool/file.ts';
 import type { Tool } from '../../tool/types.ts';
@@ -44,9 +44,9 @@ export function hashOfAddress(address: URL): string {
 export async function readLink(hash: string): Promise<Result<Link, string>> {
   const [, version, kind, rest] = /^#\/share\/(\d+)(?:\/([^/]*)(?:\/(.*))?)?/s.exec(hash) ?? [];
   const newer = newerVersionProblem(Number(version ?? 1));
-  if (newer) return refuse(newer);
-  if (!rest) return refuse(`This link is cut off: the tool that should follow is missing. ${ASK_AGAIN}`);
-  if (version !== '1') return refuse(DAMAGED);
+  if (newer) return failure(newer);
+  if (!rest) return failure(`This link is cut off: the tool that should follow is missing. ${ASK_AGAIN}`);
+  if (version !== '1') return failure(DAMAGED);
   return kind === 'from' ? readAddress(rest) : readData(rest, Number(kind));
 }
 
@@ -56,31 +56,31 @@ function readAddress(written: string): Result<Link, string> {
     const address = fileAddress(written.includes('/') ? written : decodeURIComponent(written));
     return address.ok ? { ok: true, value: { address: address.value } } : address;
   } catch {
-    return refuse(DAMAGED);
+    return failure(DAMAGED);
   }
 }
 
 async function readData(written: string, length: number): Promise<Result<Link, string>> {
-  if (!Number.isInteger(length)) return refuse(DAMAGED);
+  if (!Number.isInteger(length)) return failure(DAMAGED);
   const count = (number: number): string => number.toLocaleString('en-US');
   if (length > MAX_LINK_LENGTH)
-    return refuse(
+    return failure(
       `This link is too large: it has ${count(length)} characters, and the limit is ${count(MAX_LINK_LENGTH)}. Ask for the tool as a file.`,
     );
   // Mail wraps a long link, and a sentence's full stop is often taken for its end.
   const data = written.replace(/\s|%20|%0[9AD]/gi, '').slice(0, length);
   if (data.length < length)
-    return refuse(
+    return failure(
       `This link is cut off: ${count(data.length)} of its ${count(length)} characters came. ${ASK_AGAIN}`,
     );
 
   const text = await unpack(data, MAX_UNPACKED_BYTES).catch(() => '');
   if (text === undefined)
-    return refuse(
+    return failure(
       `This link is too large: it unpacks to more than ${MAX_UNPACKED_BYTES / MB} MB. Ask for the tool as a file.`,
     );
   const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH + 1, lenient: false });
-  return parsed.ok ? readContent(parsed.value.value) : refuse(DAMAGED);
+  return parsed.ok ? readContent(parsed.value.value) : failure(DAMAGED);
 }
 
 function readContent(content: Json): Result<Link, string> {
@@ -89,9 +89,5 @@ function readContent(content: Json): Result<Link, string> {
   if (checked.ok)
     return { ok: true, value: { tool: checked.value, ...(isObject(values) && { arguments: values }) } };
   const problems = checked.error.slice(0, 3).map(({ message }) => message);
-  return refuse(`The tool in this link cannot be read. ${problems.join(' ')}`);
-}
-
-function refuse(error: string): Result<never, string> {
-  return { ok: false, error };
+  return failure(`The tool in this link cannot be read. ${problems.join(' ')}`);
 }

@@ -1,5 +1,5 @@
 // Text as compressed base64url, and back.
-import { base64Of } from '../../tool/base64.ts';
+import { base64Of, bytesOfBase64 } from '../../schema/base64.ts';
 
 export async function pack(text: string): Promise<string> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
@@ -9,8 +9,7 @@ export async function pack(text: string): Promise<string> {
 
 /** Gives `undefined` past `maxBytes`, and rejects if the data fails its checksum. */
 export async function unpack(packed: string, maxBytes: number): Promise<string | undefined> {
-  const binary = atob(packed.replaceAll('-', '+').replaceAll('_', '/'));
-  const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+  const bytes = bytesOfBase64(packed.replaceAll('-', '+').replaceAll('_', '/'));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
   return (await readUpTo(stream, maxBytes))?.text();
 }

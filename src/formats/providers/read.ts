@@ -1,5 +1,5 @@
 import { asText, isObject, without } from '../../schema/json.ts';
-import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import { checkTool, type FieldProblem } from '../../tool/check.ts';
 import { nameProblem } from '../../tool/name.ts';
 import type { Tool } from '../../tool/types.ts';
@@ -61,12 +61,11 @@ function toolFrom(given: Json, changes: string[]): Result<Tool, FieldProblem[]> 
   const builtIn = inputKey ? undefined : builtInKind(definition);
   if (builtIn) {
     const message = `"${builtIn}" is not a function with a schema, but a feature of its provider, so it is left out.`;
-    return { ok: false, error: [{ path: [], message }] };
+    return failure([{ path: [], message }]);
   }
 
   const inputSchema = readInputSchema(inputKey && definition[inputKey], changes);
-  if (!inputSchema.ok)
-    return { ok: false, error: [{ path: inputKey ? [inputKey] : [], message: inputSchema.error }] };
+  if (!inputSchema.ok) return failure([{ path: inputKey ? [inputKey] : [], message: inputSchema.error }]);
   const output = outputKey && definition[outputKey];
   const options = REQUEST_OPTIONS.filter((key) => definition[key]);
   if (options.length > 0) changes.push(`Left out, as belonging to a request: "${options.join('", "')}".`);

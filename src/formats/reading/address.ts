@@ -1,5 +1,5 @@
 import { MB } from '../../schema/limits.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { MAX_FILE_BYTES } from '../../tool/limits.ts';
 import { readUpTo } from '../link/packing.ts';
 
@@ -21,9 +21,9 @@ export function fileAddress(typed: string): Result<URL, string> {
   const text = typed.trim();
   const url = URL.parse(/^[a-z]+:(?!\d)/i.test(text) ? text : `https://${text}`);
   if (!url || !/^https?:$/.test(url.protocol) || /%20/.test(url.host))
-    return { ok: false, error: 'This is not a web address. It should start with https://.' };
+    return failure('This is not a web address. It should start with https://.');
   if (url.username || url.password)
-    return { ok: false, error: `An address with a password in it is not fetched: ${DOWNLOAD}` };
+    return failure(`An address with a password in it is not fetched: ${DOWNLOAD}`);
   return {
     ok: true,
     value: new URL(RAW_ADDRESSES.reduce((href, [page, raw]) => href.replace(page, raw), url.href)),
@@ -32,7 +32,6 @@ export function fileAddress(typed: string): Result<URL, string> {
 
 /** Fetches without cookies, and without saying from which page. The file's name leaves out the query, which may hold a key. */
 export async function fetchFile(url: URL, signal?: AbortSignal): Promise<Result<File, string>> {
-  const refuse = (error: string): Result<never, string> => ({ ok: false, error });
   const tooLarge = `The file is larger than the limit of ${MAX_FILE_BYTES / MB} MB.`;
   let response: Response;
   try {
@@ -43,29 +42,29 @@ export async function fetchFile(url: URL, signal?: AbortSignal): Promise<Result<
       signal,
     });
   } catch {
-    return refuse(unreachable(url));
+    return failure(unreachable(url));
   }
   if (!response.ok) {
     const why = [401, 403, 404].includes(response.status)
       ? ` No cookies are sent, so if it is private, ${DOWNLOAD}`
       : '';
-    return refuse(`${url.host} answered with status ${response.status}.${why}`);
+    return failure(`${url.host} answered with status ${response.status}.${why}`);
   }
   if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) {
     await response.body?.cancel();
-    return refuse(tooLarge);
+    return failure(tooLarge);
   }
 
   const content = await readUpTo(response.body ?? new Blob().stream(), MAX_FILE_BYTES).catch(() => null);
-  if (content === null) return refuse('The download broke off. Try again.');
-  if (!content) return refuse(tooLarge);
+  if (content === null) return failure('The download broke off. Try again.');
+  if (!content) return failure(tooLarge);
   const file = new File(
     [content],
     `${url.host}${url.pathname.replace(/\/?$/, url.pathname === '/' ? '/' : '')}`,
   );
   const isPage = /^\s*<(!doctype html|html)/i.test(await file.slice(0, 200).text());
   return isPage
-    ? refuse('This is a web page, not a file. Use the address behind its Raw or Download link.')
+    ? failure('This is a web page, not a file. Use the address behind its Raw or Download link.')
     : { ok: true, value: file };
 }
 

@@ -1,4 +1,4 @@
-import { freeName } from '../../tool/name.ts';
+import { claimName } from '../../tool/name.ts';
 import type { ReadResult } from '../types.ts';
 
 /** What was read in one part of a file, such as an entry of a zip. */
@@ -13,8 +13,7 @@ export function joinParts(parts: Part[]): ReadResult & Required<Pick<ReadResult,
   for (const { place, tools, problems, notes = [], isPlainCode } of parts) {
     const renamed = new Map<string, string>();
     for (const tool of tools) {
-      const name = freeName(tool.name, (taken) => names.has(taken));
-      names.add(name);
+      const name = claimName(tool.name, names);
       renamed.set(tool.name, name);
       all.tools.push({ ...tool, name });
       if (isPlainCode) all.helpers.push(name);

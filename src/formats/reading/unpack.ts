@@ -1,6 +1,6 @@
 import { Unzip, UnzipInflate, unzipSync, type UnzipFileInfo } from 'fflate';
 import { MB } from '../../schema/limits.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { MAX_FILE_BYTES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import { pacer } from './pace.ts';
 
@@ -20,9 +20,8 @@ const PROJECT_FILES =
 const STEP_BYTES = 16 * 1024;
 
 export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Unpacked, string>> {
-  const refuse = (error: string): Result<never, string> => ({ ok: false, error });
   const tooLarge = (bytes: number): Result<never, string> =>
-    refuse(
+    failure(
       `Unpacked, the zip has at least ${(bytes / MB).toFixed(1)} MB; the limit is ${MAX_FILE_BYTES / MB} MB.`,
     );
   if (zip.size > MAX_FILE_BYTES) return tooLarge(zip.size);
@@ -36,13 +35,13 @@ export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Un
     const wanted = entries.filter(({ name, originalSize }) => originalSize > 0 && isWanted(pathOf(name)));
     if (wanted.length > MAX_TOOLS_IN_FILE) {
       const [count, limit] = [wanted.length, MAX_TOOLS_IN_FILE].map((each) => each.toLocaleString('en-US'));
-      return refuse(`The zip holds ${count} files; the limit is ${limit} tools.`);
+      return failure(`The zip holds ${count} files; the limit is ${limit} tools.`);
     }
     const skipped = entries.map(({ name }) => pathOf(name)).filter((path) => !isWanted(path));
     return { ok: true, value: { files: await inflated(bytes, wanted, signal), skipped } };
   } catch {
     signal?.throwIfAborted();
-    return refuse(
+    return failure(
       'The zip cannot be unpacked: it is damaged, cut off or has a password. Unpack it and choose its files.',
     );
   }

@@ -1,3 +1,4 @@
+import { bytesOfBase64 } from '../../schema/base64.ts';
 import { textOrJson } from '../../schema/json.ts';
 import type { RecordedResponse } from '../../tool/types.ts';
 import type { Redact } from '../secrets.ts';
@@ -64,6 +65,6 @@ function responseFrom(
   const bytes =
     bodyBase64 === undefined
       ? new TextEncoder().encode(body === undefined ? '' : textOrJson(body))
-      : Uint8Array.from(atob(bodyBase64), (character) => character.charCodeAt(0));
+      : bytesOfBase64(bodyBase64);
   return { status, statusText: status === 200 ? 'OK' : '', url, headers: [...named], body: bytes };
 }

@@ -1,4 +1,5 @@
 // A request's body as tests and recorded responses hold it: readable, and the same whichever client wrote it.
+import { binaryStringOf } from '../../schema/base64.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
 import type { HeaderList, HttpRequest } from './types.ts';
 
@@ -23,8 +24,7 @@ export function bodyOf({ headers, body = new Uint8Array() }: HttpRequest): Json 
     boundary ? text.replaceAll(`--${boundary}`, `--${FIXED_BOUNDARY}`).trimEnd() : text;
   const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(body);
   if (!text.includes('\uFFFD')) return readBody(fixed(text), contentType);
-  const bytes = Array.from(body, (byte) => String.fromCharCode(byte)).join('');
-  return `data:application/octet-stream;base64,${btoa(fixed(bytes))}`;
+  return `data:application/octet-stream;base64,${btoa(fixed(binaryStringOf(body)))}`;
 }
 
 /** Gives a body that was written by hand the form that `bodyOf` gives, so that spacing and order do not count. */

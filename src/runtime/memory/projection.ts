@@ -1,4 +1,4 @@
-import { isObject } from '../../schema/json.ts';
+import { asObject, isObject } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
 
 /** `{a: 1}` or `["a"]` keeps only those fields, and `{a: 0}` all but those. A dot in a name reaches inside a field. */
@@ -7,15 +7,10 @@ export function project(record: JsonObject | undefined, projections: Json | unde
   const listed = typeof projections === 'string' ? [projections] : projections;
   const flags = Array.isArray(listed)
     ? listed.filter((name) => typeof name === 'string').map((name) => [name, 1] as const)
-    : Object.entries(isObject(listed) ? listed : {});
+    : Object.entries(asObject(listed));
   const wanted = flags.filter(([, flag]) => flag).map(([name]) => name);
-  return wanted.length > 0
-    ? select(record, wanted, true)
-    : select(
-        record,
-        flags.map(([name]) => name),
-        false,
-      );
+  const named = flags.map(([name]) => name);
+  return wanted.length > 0 ? select(record, wanted, true) : select(record, named, false);
 }
 
 function select(object: JsonObject, paths: string[], keeps: boolean): JsonObject {

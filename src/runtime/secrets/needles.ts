@@ -1,4 +1,5 @@
 // What to look for in a text, and what must be around it there for it to be the secret.
+import { binaryStringOf } from '../../schema/base64.ts';
 import { isCommon, partsOf } from './parts.ts';
 
 export interface Needle {
@@ -42,8 +43,7 @@ function inPieces(text: string): string[] {
 
 /** One character for each byte, as `btoa` takes them. */
 function utf8Of(text: string): string {
-  if (!/[\u0080-\uffff]/.test(text)) return text;
-  return Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
+  return /[\u0080-\uffff]/.test(text) ? binaryStringOf(new TextEncoder().encode(text)) : text;
 }
 
 /** The digits that depend on these bytes alone, at each of the three places that they can have in longer data. */

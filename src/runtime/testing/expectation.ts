@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import type { Run } from '../../tool/types.ts';
 import type { Redact } from '../secrets.ts';
 import { isEqual, isSubset, narrowedTo } from './compare.ts';
@@ -37,7 +37,7 @@ export interface Difference {
 
 export function readExpectation(given: JsonObject): Result<Expectation, string> {
   const { data, error } = expectationShape.safeParse(given);
-  return data ? { ok: true, value: data } : { ok: false, error: describeIssues('expect', error.issues) };
+  return data ? { ok: true, value: data } : failure(describeIssues('expect', error.issues));
 }
 
 /** None means that the test passes. A run must succeed unless an error is expected of it. */

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { isObject } from '../../schema/json.ts';
-import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import type { Fixtures } from '../../tool/types.ts';
 import { anyObject, closedObject, describeIssues } from './issues.ts';
 
@@ -41,7 +41,7 @@ const fixturesShape = z.object({
 export function readFixtures(given: JsonObject): Result<Fixtures, string> {
   const present = Object.entries(given).filter(([, value]) => value !== null);
   const { data, error } = fixturesShape.safeParse(Object.fromEntries(present));
-  return data ? { ok: true, value: data } : { ok: false, error: describeIssues('fixtures', error.issues) };
+  return data ? { ok: true, value: data } : failure(describeIssues('fixtures', error.issues));
 }
 
 /** A time without a zone is in UTC, as everything in a run is. */

@@ -1,5 +1,5 @@
 import { textOrJson } from '../../schema/json.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import type { Fixtures, Run, SavedTest } from '../../tool/types.ts';
 import { readExpectation, type Difference, type Expectation } from './expectation.ts';
 import { readFixtures } from './fixtures.ts';
@@ -27,7 +27,7 @@ export function testName({ name }: SavedTest, index: number): string {
 export function readTest({ arguments: given = {}, ...test }: SavedTest): Result<ReadyTest, string> {
   const stray = Object.keys(test).find((key) => /^(expect.+|output|result)$/i.test(key));
   if (stray !== undefined && !test.expect)
-    return { ok: false, error: `${stray} is not a field of a test. What it must give goes under "expect".` };
+    return failure(`${stray} is not a field of a test. What it must give goes under "expect".`);
   const fixtures = readFixtures(test.fixtures ?? {});
   if (!fixtures.ok) return fixtures;
   const expectation = readExpectation(test.expect ?? {});

@@ -1,7 +1,7 @@
 import { isObject } from '../json.ts';
 import { parseJsonText, losesDigits } from '../json-text.ts';
 import { VALUE_LIMITS } from '../limits.ts';
-import type { Result, Json } from '../types.ts';
+import { failure, type Json, type Result } from '../types.ts';
 import type { RowType } from './row.ts';
 
 const QUOTED_OR_BARE = /\s*(?:("(?:[^"\\]|\\.)*")\s*(?=,|$)|([^,]+))/g;
@@ -66,5 +66,5 @@ export function readDefault(
     custom: [json, 'JSON, with text in double quotes'],
   };
   const [value, wanted] = readings[type];
-  return value === undefined ? { ok: false, error: `The default must be ${wanted}.` } : { ok: true, value };
+  return value === undefined ? failure(`The default must be ${wanted}.`) : { ok: true, value };
 }

@@ -1,6 +1,6 @@
 import { isLargerThan } from '../../schema/limits.ts';
 import { declaredInputs } from '../../schema/references.ts';
-import type { Result, Schema } from '../../schema/types.ts';
+import { failure, type Result, type Schema } from '../../schema/types.ts';
 import { MAX_SOURCE_BYTES } from '../../tool/limits.ts';
 import { isStarterSource } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
@@ -48,10 +48,9 @@ export function analyzeSource(
   try {
     return { ok: true, value: asJson(analyze(tool, read(tool), choices)) };
   } catch (error) {
-    if (error instanceof SourceError)
-      return { ok: false, error: { message: error.message, line: error.line } };
+    if (error instanceof SourceError) return failure({ message: error.message, line: error.line });
     const reason = error instanceof RangeError ? 'it is nested too deeply' : String(error);
-    return { ok: false, error: { message: `The code could not be read: ${reason}.` } };
+    return failure({ message: `The code could not be read: ${reason}.` });
   }
 }
 

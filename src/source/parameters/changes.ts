@@ -1,4 +1,5 @@
 import { asArray, asObject, asText, own, sameJson } from '../../schema/json.ts';
+import { truncate } from '../../schema/limits.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { Conflict } from './conflicts.ts';
@@ -123,5 +124,5 @@ function necessity(isRequired: boolean): string {
 
 function show(value: Json): string {
   const text = JSON.stringify(value);
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
+  return truncate(text, MAX_VALUE_LENGTH);
 }

@@ -1,5 +1,5 @@
 // For an API that refuses web pages: its request as a command, and what that command printed as a reply.
-import { base64Of } from '../../tool/base64.ts';
+import { base64Of } from '../../schema/base64.ts';
 import type { RecordedResponse } from '../../tool/types.ts';
 
 interface Sent {

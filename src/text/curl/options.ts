@@ -1,4 +1,4 @@
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 
 export type Option = [name: string, value: string];
 
@@ -42,7 +42,7 @@ export function optionsIn(words: string[]): Result<Option[], string> {
         : [['url', word]];
     for (const [name, own] of given) {
       const value = own ?? (WITH_VALUE.has(name) ? rest.pop() : '');
-      if (value === undefined) return { ok: false, error: `The value of --${name} is missing.` };
+      if (value === undefined) return failure(`The value of --${name} is missing.`);
       if (!HARMLESS.has(name)) options.push([name, value]);
     }
   }

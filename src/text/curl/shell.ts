@@ -1,5 +1,5 @@
 // No shell library reads all that people copy: `$'...'`, variables that stay variables, here-documents and cmd.
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 
 export interface Command {
   line: number;
@@ -63,7 +63,7 @@ export function commandsIn(text: string): Result<Command[], { line: number; mess
 
   for (const { 0: token, groups = {} } of `${text}\n`.matchAll(SIGNS_OF_CMD.test(text) ? CMD : BASH)) {
     const { skipped, blank, end, pipe, document, quote, redirect, unclosed } = groups as Groups;
-    if (unclosed) return { ok: false, error: { line, message: `The quote ${unclosed} is never closed.` } };
+    if (unclosed) return failure({ line, message: `The quote ${unclosed} is never closed.` });
     line += token.split('\n').length - 1;
     if (document !== undefined) command.input = `${quote ? document : expanded(document, IN_DOCUMENT)}\n`;
     else if (redirect) source = redirect;

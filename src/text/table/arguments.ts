@@ -1,6 +1,6 @@
 // The rows of a table as the arguments of calls.
 import { asObject, own } from '../../schema/json.ts';
-import type { Result, Json, JsonObject, Schema } from '../../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result, type Schema } from '../../schema/types.ts';
 import { typeCell } from './cells.ts';
 import type { Convention, Question, Settler, Ways } from './conventions.ts';
 import { Evidence } from './evidence.ts';
@@ -44,7 +44,7 @@ export function typeRows(
   }
 
   function argumentsOf(row: TableRow): TypedRow['arguments'] {
-    if (row.problem) return { ok: false, error: row.problem };
+    if (row.problem) return failure(row.problem);
     let values: JsonObject = {};
     const faults: string[] = [];
     for (const { target, label, cellOf } of feeds) {
@@ -55,7 +55,7 @@ export function typeRows(
       if (value?.ok) values = withValueAt(values, target.path, value.value);
       else if (value) faults.push(`${label}: ${cause ? `${quoted(cellText(cell))} ${cause}.` : value.error}`);
     }
-    return faults.length > 0 ? { ok: false, error: faults.join('\n') } : { ok: true, value: values };
+    return faults.length > 0 ? failure(faults.join('\n')) : { ok: true, value: values };
   }
 
   const rows = used.rows.map((row) => ({ row, arguments: argumentsOf(row) }));
@@ -87,7 +87,7 @@ function valueOf(
     cell === undefined || (cell === '' && field.typeLabel !== 'string' && field.typeLabel !== 'any');
   if (!isEmpty) return typeCell(cell, field, { root, settler });
   if (!isRequired) return undefined;
-  return field.nullable ? { ok: true, value: null } : { ok: false, error: 'it is empty, but is required.' };
+  return field.nullable ? { ok: true, value: null } : failure('it is empty, but is required.');
 }
 
 function withValueAt(object: JsonObject, [key = '', ...rest]: string[], value: Json): JsonObject {

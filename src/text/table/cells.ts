@@ -3,7 +3,7 @@ import { describeField, type Field } from '../../schema/form.ts';
 import { textOrJson } from '../../schema/json.ts';
 import { describeProblem, losesDigits, parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
-import type { Result, Json, Schema } from '../../schema/types.ts';
+import { failure, type Json, type Result, type Schema } from '../../schema/types.ts';
 import type { Settler } from './conventions.ts';
 import { DATE_FORMATS, readDate } from './dates.ts';
 import { fixedSettler } from './evidence.ts';
@@ -29,7 +29,7 @@ const DAMAGED =
 const LOST_DIGITS = 'has lost digits in a spreadsheet. Format its column as text, and enter it again';
 
 const typed = (value: Json): Typed => ({ ok: true, value });
-const refuse = (text: string, cause: string): Typed => ({ ok: false, error: `${quoted(text)} ${cause}.` });
+const refuse = (text: string, cause: string): Typed => failure(`${quoted(text)} ${cause}.`);
 
 export function typeCell(cell: Cell, field: Field, reading: Reading): Typed {
   if (typeof cell === 'string') {
@@ -103,12 +103,9 @@ function fromText(text: string, field: Field, reading: Reading, depth: number): 
 
 function fromJson(text: string): Typed {
   const parsed = parseJsonText(text, { maxDepth: VALUE_LIMITS.depth, lenient: true });
-  if (!parsed.ok)
-    return { ok: false, error: `${quoted(text)} is not valid JSON. ${describeProblem(parsed.error)}` };
+  if (!parsed.ok) return failure(`${quoted(text)} is not valid JSON. ${describeProblem(parsed.error)}`);
   const [rounded] = parsed.value.rounded;
-  return rounded
-    ? { ok: false, error: `${rounded.message}. It has to travel as a string.` }
-    : typed(parsed.value.value);
+  return rounded ? failure(`${rounded.message}. It has to travel as a string.`) : typed(parsed.value.value);
 }
 
 /** Where text is allowed too, only what JSON would write the same way stops being text: `12`, but not `012`. */

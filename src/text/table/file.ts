@@ -1,5 +1,5 @@
 import { MB } from '../../schema/limits.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { readFileBytes } from '../decode.ts';
 import { TABLE_LIMITS } from './types.ts';
 
@@ -34,10 +34,7 @@ export interface TableFile {
 export async function readTableFile(file: File): Promise<Result<TableFile, string>> {
   const { name } = file;
   if (/\.(xlsb?|ods|numbers)$/i.test(name))
-    return {
-      ok: false,
-      error: 'This kind of workbook cannot be read. Save it as .xlsx, or paste its cells.',
-    };
+    return failure('This kind of workbook cannot be read. Save it as .xlsx, or paste its cells.');
   const bytes = await readFileBytes(file, TABLE_LIMITS.megabytes * MB);
   return bytes.ok
     ? { ok: true, value: { name, bytes: bytes.value, isWorkbook: /\.xls[xm]$/i.test(name) } }

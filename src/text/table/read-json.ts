@@ -2,7 +2,7 @@ import { parseTree, type Node } from 'jsonc-parser';
 import { isObject } from '../../schema/json.ts';
 import { describeProblem, parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { looseName } from './names.ts';
 import { TABLE_LIMITS, type Cell, type TableRow, type Table } from './types.ts';
 
@@ -23,7 +23,7 @@ export function readJson(text: string, expected: string[]): Result<Table, string
   const root = whole.ok ? treeOf(text) : undefined;
   if (root) return { ok: true, value: readDocument(text, root, expected) };
   const lines = text.split('\n').map((line) => (/^\s*\/\//.test(line) ? '' : line));
-  if (!whole.ok && !isJsonLines(lines)) return { ok: false, error: describeProblem(whole.error) };
+  if (!whole.ok && !isJsonLines(lines)) return failure(describeProblem(whole.error));
   const items = lines.flatMap((line, index) => (line.trim() ? [readLine(line, index + 1)] : []));
   return { ok: true, value: tableOf(items, []) };
 }

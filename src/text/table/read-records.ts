@@ -1,5 +1,5 @@
 // Separated text and sheets, from their records to a table.
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { findLayout } from './layout.ts';
 import { describeRows, uniqueNames } from './names.ts';
 import { MAX_BROKEN_QUOTES, filledCells, splitRecords } from './records.ts';
@@ -19,10 +19,10 @@ export function readSeparated(whole: string, options: ReadOptions): Result<Table
 
   const header = records.find(({ number }) => number === layout.headerRow);
   const broken = records.filter(({ hasBrokenQuote }) => hasBrokenQuote);
-  if (header?.hasBrokenQuote) return { ok: false, error: `Row ${header.number}: ${BROKEN_QUOTE}` };
+  if (header?.hasBrokenQuote) return failure(`Row ${header.number}: ${BROKEN_QUOTE}`);
   if (broken.length >= MAX_BROKEN_QUOTES) {
     const error = `${MAX_BROKEN_QUOTES} or more rows have broken quotes. ${describeRows(broken)}: ${BROKEN_QUOTE}`;
-    return { ok: false, error };
+    return failure(error);
   }
 
   const placed = hint ? records.map((record) => ({ ...record, line: record.line + 1 })) : records;

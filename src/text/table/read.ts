@@ -1,6 +1,6 @@
 // Text, or a sheet, to columns and rows. Nothing here knows a schema.
 import { MB, isLargerThan } from '../../schema/limits.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { markExtraRows } from './extra-rows.ts';
 import { findSheetLayout } from './layout.ts';
 import { looksLikeJson, readJson } from './read-json.ts';
@@ -11,7 +11,7 @@ import { TABLE_LIMITS, type ReadOptions, type Sheet, type Table } from './types.
 export function readTable(given: string, options: ReadOptions = {}): Result<Table, string> {
   const { megabytes } = TABLE_LIMITS;
   if (isLargerThan(given, megabytes * MB))
-    return refuse(`The table is larger than the limit of ${megabytes} MB. Split it.`);
+    return failure(`The table is larger than the limit of ${megabytes} MB. Split it.`);
 
   const text = given
     .replace(/^\uFEFF+/, '')
@@ -30,12 +30,8 @@ function finish(table: Table): Result<Table, string> {
   const { rows: maxRows, columns: maxColumns } = TABLE_LIMITS;
   const { columns, rows } = table;
   if (columns.length > maxColumns)
-    return refuse(`The table has ${columns.length} columns; the limit is ${maxColumns}.`);
+    return failure(`The table has ${columns.length} columns; the limit is ${maxColumns}.`);
   if (rows.length > maxRows)
-    return refuse(`The table has more rows than the limit of ${maxRows.toLocaleString('en-US')}. Split it.`);
+    return failure(`The table has more rows than the limit of ${maxRows.toLocaleString('en-US')}. Split it.`);
   return { ok: true, value: { ...table, rows: markExtraRows(table) } };
-}
-
-function refuse(error: string): Result<Table, string> {
-  return { ok: false, error };
 }

@@ -1,3 +1,5 @@
+import { truncate } from '../../schema/limits.ts';
+
 /** Text, or a value of a JSON file as it was written there, so that no digit is lost before its type is known. */
 export type Cell = string | { json: string } | SheetCell;
 
@@ -85,5 +87,5 @@ export function cellText(cell: Cell | undefined): string {
 
 /** A cell's text as a message quotes it. */
 export function quoted(text: string): string {
-  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+  return `"${truncate(text, 60)}"`;
 }

@@ -2,7 +2,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readXlsx, type Sheet as SourceSheet } from 'hucre';
 import { MB } from '../../schema/limits.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { sheetCell, type WorkbookFacts } from './sheet-cells.ts';
 import { MAX_RECORDS, TABLE_LIMITS, cellText, type Sheet, type TextRecord } from './types.ts';
 
@@ -13,12 +13,11 @@ const CURRENCY_SIGN = /\[\$[\w$-]*[^\w$\]-][^\]"<]*\]/g;
 
 /** The sheets that hold anything. */
 export async function readWorkbook(bytes: Uint8Array): Promise<Result<Sheet[], string>> {
-  const refuse = (error: string): Result<never, string> => ({ ok: false, error });
   try {
     const { size, settings, styles } = survey(bytes);
     const limit = TABLE_LIMITS.unpackedMegabytes;
     if (size > limit * MB)
-      return refuse(
+      return failure(
         `Unpacked, the workbook has more than the limit of ${limit} MB. Save one sheet of it as CSV.`,
       );
 
@@ -35,10 +34,10 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Result<Sheet[], s
       records: recordsOf(sheet, facts),
     }));
     const filled = sheets.filter(({ records }) => records.length > 0);
-    return filled.length > 0 ? { ok: true, value: filled } : refuse('The workbook is empty.');
+    return filled.length > 0 ? { ok: true, value: filled } : failure('The workbook is empty.');
   } catch (error) {
     const detail = error instanceof Error ? error.message : String(error);
-    return refuse(`The file is damaged, has a password, or is not an .xlsx workbook (${detail}).`);
+    return failure(`The file is damaged, has a password, or is not an .xlsx workbook (${detail}).`);
   }
 }
 

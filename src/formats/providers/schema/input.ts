@@ -2,7 +2,7 @@ import { asObject, isObject, sameJson } from '../../../schema/json.ts';
 import { parseJsonText } from '../../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../../schema/limits.ts';
 import { readSchemaText } from '../../../schema/schema-text.ts';
-import type { Result, Json, Schema } from '../../../schema/types.ts';
+import { failure, type Json, type Result, type Schema } from '../../../schema/types.ts';
 import { fromOpenApiStyle } from './openapi-style.ts';
 import { fromShorthand } from './shorthand.ts';
 
@@ -16,16 +16,16 @@ export function readInputSchema(given: Json | undefined, changes: string[]): Res
   const held = unwrapped(given ?? {});
   if (typeof held === 'string') changes.push('The schema was JSON inside a string, and was unpacked.');
   const parsed = typeof held === 'string' ? parseSchema(held) : held;
-  if (!isObject(parsed)) return { ok: false, error: 'Its schema is neither an object nor JSON text of one.' };
+  if (!isObject(parsed)) return failure('Its schema is neither an object nor JSON text of one.');
 
   const standard = fromOpenApiStyle(parsed);
   if (!sameJson(standard, parsed))
     changes.push("The schema was in Gemini's OpenAPI style, and is now JSON Schema.");
   const rooted = withRoot(standard, changes);
-  if (!rooted) return { ok: false, error: 'It has example values or prose in place of a JSON Schema.' };
+  if (!rooted) return failure('It has example values or prose in place of a JSON Schema.');
 
   const read = readSchemaText(JSON.stringify(rooted));
-  if (!read.ok) return { ok: false, error: `Its schema cannot be used: ${read.error.message}.` };
+  if (!read.ok) return failure(`Its schema cannot be used: ${read.error.message}.`);
   if (read.value.wasConverted)
     changes.push('Keywords that are not standard, such as "required": true, were rewritten.');
   return { ok: true, value: read.value.schema };
