@@ -2,11 +2,13 @@
 // model accepts, and what it refuses once would make every later message fail.
 import { asArray, asText } from '../schema/json.ts';
 import type { Json } from '../schema/types.ts';
-import { portableIds, withCallIds } from './call-ids.ts';
-import { assistantMessage, type AssistantMessage, type Message } from './messages.ts';
+import { assistantMessage, callIdsIn, type AssistantMessage, type Message } from './messages.ts';
 import type { ModelError } from './models/model-error.ts';
 import type { Provider } from './models/providers.ts';
 import { callsWithFiles, withFilesPlaced } from './result-files.ts';
+
+/** Each provider makes call ids of its own form, and several refuse those of others. Mistral's rule is the strictest. */
+const PORTABLE_ID = /^[A-Za-z\d]{9}$/;
 
 /** The key in a reply's `providerOptions`, which no provider reads, of what was changed to get that reply. */
 const NOTE = 'toolwright';
@@ -113,4 +115,24 @@ function withoutReasoning(message: Message): Message {
   if (message.role !== 'assistant') return message;
   const spoken = message.content.filter(({ type }) => type !== 'reasoning');
   return { role: 'assistant', content: spoken.map((part) => ({ ...part, providerOptions: undefined })) };
+}
+
+/** For each call of the first `count` messages whose id a provider may refuse, one that keeps the strictest rule. */
+function portableIds(messages: Message[], count = messages.length): Map<string, string> {
+  const taken = new Set(callIdsIn(messages));
+  let number = 0;
+  function freeId(): string {
+    const id = `call${String(++number).padStart(5, '0')}`;
+    return taken.has(id) ? freeId() : id;
+  }
+  const doubtful = callIdsIn(messages.slice(0, count)).filter((id) => !PORTABLE_ID.test(id));
+  return new Map(doubtful.map((id) => [id, freeId()]));
+}
+
+function withCallIds(message: Message, idFor: (id: string) => string): Message {
+  const changed = <Part extends { type: string; toolCallId?: string }>(part: Part): Part =>
+    part.toolCallId === undefined ? part : { ...part, toolCallId: idFor(part.toolCallId) };
+  if (message.role === 'assistant') return { ...message, content: message.content.map(changed) };
+  if (message.role === 'tool') return { ...message, content: message.content.map(changed) };
+  return message;
 }

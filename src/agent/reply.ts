@@ -14,7 +14,7 @@ interface Prose {
 type Finish = Extract<LanguageModelV3StreamPart, { type: 'finish' }>;
 
 /** Puts the pieces of a stream together as the message that the provider wants back. */
-export class Reply {
+export class ModelReply {
   readonly calls: { id: string; wireName: string; argumentsText: string }[] = [];
   finish: Finish | undefined;
   /** The types of the provider's own events. OpenAI's say more about the ending than the SDK passes on. */

@@ -1,4 +1,4 @@
-import type { LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import type { Schema } from '../schema/types.ts';
 import type { Tool } from '../tool/types.ts';
 import type { Ending } from './ending.ts';
@@ -12,9 +12,8 @@ import {
 } from './messages.ts';
 import type { Model } from './models/model.ts';
 import { ModelError, connectionCut, explain } from './models/model-error.ts';
-import { routeTo, type ModelRoute } from './models/route.ts';
-import { Reply } from './reply.ts';
-import { send } from './send.ts';
+import { fetchAlong, routeTo, type ModelRoute } from './models/route.ts';
+import { ModelReply } from './reply.ts';
 import { wireTools, withOwnInputNames, type WireTool } from './wire-tools.ts';
 
 /** A count that the provider does not give is 0. */
@@ -95,9 +94,9 @@ async function replyTo(
   route: ModelRoute,
   offer: WireTool[],
   history: History,
-): Promise<Reply> {
+): Promise<ModelReply> {
   const { signal, onEvent } = request;
-  const reply = new Reply(callIdsIn(request.messages));
+  const reply = new ModelReply(callIdsIn(request.messages));
   try {
     const parts = await send({ ...request, messages: history.messagesFor(route.provider) }, route, offer);
     const write = (part: LanguageModelV3StreamPart): void => {
@@ -114,4 +113,50 @@ async function replyTo(
     if (reply.text || !history.avoidCauseOf(error)) throw error;
     return replyTo(request, route, offer, history);
   }
+}
+
+/** Sends one request. It works below `streamText`, which would parse the arguments: a tool gets them as written. */
+async function send(
+  request: StepRequest,
+  route: ModelRoute,
+  offer: WireTool[],
+): Promise<ReadableStream<LanguageModelV3StreamPart>> {
+  const { model, system, messages, forcedTool, replySchema, signal, onEvent } = request;
+  const { provider } = route;
+  signal?.throwIfAborted();
+  const forced = offer.find(({ tool }) => tool.name === forcedTool);
+  const shown = forced && provider.cannotNameTool ? [forced] : offer;
+  const schemas = shown.map(({ inputSchema }) => inputSchema);
+
+  const transport = (await provider.transport?.(model)) ?? fetchAlong(route);
+  const languageModel = await provider.open(model.name, {
+    baseURL: route.address,
+    apiKey: route.key,
+    // The SDK always sends text to an address that is text.
+    fetch(url, init) {
+      if (typeof init?.body !== 'string') return transport(url, init);
+      const body = provider.withSchemas?.(init.body, schemas) ?? init.body;
+      onEvent?.({ type: 'request', url: url as string, body });
+      return transport(url, { ...init, body });
+    },
+  });
+
+  const options: LanguageModelV3CallOptions = {
+    prompt: system?.trim() ? [{ role: 'system', content: system }, ...messages] : messages,
+    tools: shown.map(({ name, description, inputSchema }) => ({
+      type: 'function',
+      name,
+      description,
+      // A schema that the SDK is not to send must not make it fail either.
+      inputSchema: provider.withSchemas ? {} : inputSchema,
+      strict: provider.strict,
+    })),
+    toolChoice:
+      forced && (provider.cannotNameTool ? { type: 'required' } : { type: 'tool', toolName: forced.name }),
+    responseFormat: replySchema && { type: 'json', schema: replySchema },
+    providerOptions: provider.options?.(messages),
+    includeRawChunks: true,
+    abortSignal: signal,
+  };
+  return (await languageModel.doStream(options)).stream;
 }

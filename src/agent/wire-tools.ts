@@ -1,6 +1,6 @@
 import { applyEdits, parseTree } from 'jsonc-parser';
 import { withFlatRoot } from '../formats/providers/schema/flat-root.ts';
-import { plainSchema, withoutFaults } from '../formats/providers/schema/plain.ts';
+import { plainSchema, withoutInvalidKeywords } from '../formats/providers/schema/plain.ts';
 import { withTargetsInDefs } from '../formats/providers/schema/references.ts';
 import { asArray, asObject, asText } from '../schema/json.ts';
 import { declaredInputs } from '../schema/references.ts';
@@ -30,7 +30,7 @@ export function wireTools(tools: Tool[], provider: Provider): WireTool[] {
   const unreported = (): void => undefined;
   return tools.map((tool) => {
     const { description, inputSchema } = offered(tool);
-    const plain = plainSchema(withoutFaults(inputSchema), unreported);
+    const plain = plainSchema(withoutInvalidKeywords(inputSchema), unreported);
     const renamed = substituteNames([...declaredInputs(plain).keys()], isRefused, /\W/g);
     // Inputs are renamed in the root's own properties, so those of its branches have to move there.
     const repairRoot = provider.repairRoot ?? (renamed.size > 0 ? withFlatRoot : undefined);

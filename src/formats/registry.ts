@@ -17,8 +17,7 @@ import { gemini } from './providers/gemini.ts';
 import { mcp } from './providers/mcp.ts';
 import { openAi, openAiStrict } from './providers/openai.ts';
 import { openAiResponses } from './providers/openai-responses.ts';
-import { nodeServer } from './servers/node.ts';
-import { pythonServer } from './servers/python.ts';
+import { nodeServer, pythonServer } from './servers/formats.ts';
 import { toolwright } from './toolwright.ts';
 import type { Format } from './types.ts';
 

@@ -31,3 +31,6 @@ export interface WritableFormat extends Format {
   /** The notes of `write` without the file. A format that has this gets a row in the compatibility panel. */
   review?: (tools: Tool[]) => ExportNote[];
 }
+
+/** Hears what happens to one tool as it is written. */
+export type Reporter = (kind: ExportNote['kind'], text: string) => void;

@@ -3,20 +3,20 @@ import type { RunError } from '../tool/types.ts';
 import { invalidArguments } from './invalid-arguments.ts';
 import type { CompiledSchema } from './schema/compiled-schema.ts';
 import { fillDefaults } from './schema/defaults.ts';
-import { findFaults } from './schema/faults.ts';
+import { findIssues } from './schema/issues.ts';
 
 export interface PreparedArguments {
   value: JsonObject;
   warnings: string[];
 }
 
-/** Fills defaults and validates. The error lists every fault, so that a model can mend them all at once. */
+/** Fills defaults and validates. The error lists every issue, so that a model can fix them all at once. */
 export function prepareArguments(
   schema: CompiledSchema,
   sent: JsonObject,
 ): Result<PreparedArguments, RunError> {
   const { value, warnings } = fillDefaults(schema, sent);
-  const faults = findFaults(schema, value, 'arguments');
-  if (faults.length === 0) return { ok: true, value: { value: value as JsonObject, warnings } };
-  return failure({ kind: 'arguments', message: invalidArguments(faults) });
+  const issues = findIssues(schema, value, 'arguments');
+  if (issues.length === 0) return { ok: true, value: { value: value as JsonObject, warnings } };
+  return failure({ kind: 'arguments', message: invalidArguments(issues) });
 }

@@ -11,8 +11,15 @@ export interface McpResult {
 
 /** Python's SDK spells its fields in snake case. */
 const RESULT_KEYS = [
-  ...['content', 'structuredContent', 'isError', 'resultType', '_meta'],
-  ...['structured_content', 'is_error', 'result_type', 'meta'],
+  'content',
+  'structuredContent',
+  'isError',
+  'resultType',
+  '_meta',
+  'structured_content',
+  'is_error',
+  'result_type',
+  'meta',
 ];
 const BLOCK_KEYS = ['type', 'annotations', '_meta', 'meta'];
 

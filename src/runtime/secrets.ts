@@ -32,9 +32,9 @@ export function redactorOf(find: (text: string, key?: string) => Range[]): Redac
     return isAllOf(digits, find(digits, key)) ? inText(digits, key) : digits;
   }
 
-  function hide(value: unknown, key?: string): unknown {
+  function redact(value: unknown, key?: string): unknown {
     if (typeof value === 'string') return inText(value, key);
-    if (Array.isArray(value)) return value.map((item) => hide(item, key));
+    if (Array.isArray(value)) return value.map((item) => redact(item, key));
     if (typeof value === 'number') {
       const redacted = inNumber(String(value), key);
       return redacted === String(value) ? value : redacted;
@@ -42,11 +42,11 @@ export function redactorOf(find: (text: string, key?: string) => Range[]): Redac
     if (!isObject(value)) return value;
     return Object.fromEntries(
       Object.entries(value).map(([name, child]) =>
-        isMediaData(value, name) ? [name, child] : [inText(name), hide(child, name)],
+        isMediaData(value, name) ? [name, child] : [inText(name), redact(child, name)],
       ),
     );
   }
-  return hide as RedactNamed;
+  return redact as RedactNamed;
 }
 
 function isAllOf(text: string, [first]: Range[]): boolean {

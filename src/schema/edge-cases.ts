@@ -85,16 +85,16 @@ function edgesOf(field: Field, root: Schema, usual: Json): Variant[] {
   ]);
 }
 
-function numberEdges(schema: Schema, isWhole: boolean): Variant[] {
-  const [low, high] = boundsOf(schema, isWhole);
-  const wanted = [low, high, 0, -1, ...(isWhole ? [] : [0.1]), Math.min(high, 1_000_000)];
+function numberEdges(schema: Schema, isInteger: boolean): Variant[] {
+  const [low, high] = boundsOf(schema, isInteger);
+  const wanted = [low, high, 0, -1, ...(isInteger ? [] : [0.1]), Math.min(high, 1_000_000)];
   return wanted
     .filter((value) => Number.isFinite(value) && value >= low && value <= high)
     .map((value) => [`${value}`, value]);
 }
 
-function boundsOf(schema: Schema, isWhole: boolean): [number, number] {
-  const step = isWhole ? 1 : 0.001;
+function boundsOf(schema: Schema, isInteger: boolean): [number, number] {
+  const step = isInteger ? 1 : 0.001;
   const bound = (keyword: string, otherwise: number): number =>
     typeof schema[keyword] === 'number' ? schema[keyword] : otherwise;
   return [

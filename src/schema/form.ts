@@ -87,11 +87,11 @@ function alternativesOf(schema: Schema, root: Schema): Schema[] | undefined {
 function branchOf(shared: Schema, branch: Schema, root: Schema): Schema {
   // The branch's own words win, and the shared properties come first.
   const rest = without(shared, ...ANNOTATIONS.filter((keyword) => keyword in branch));
-  const whole = merged({ allOf: [rest, branch] }, root);
-  if (!isObject(whole.properties)) return whole;
+  const combined = merged({ allOf: [rest, branch] }, root);
+  if (!isObject(combined.properties)) return combined;
   // A tag may be narrowed by the branch, or stand behind a reference.
-  const properties = mapValues(whole.properties, (property) => merged(asObject(property), root));
-  return { ...whole, properties };
+  const properties = mapValues(combined.properties, (property) => merged(asObject(property), root));
+  return { ...combined, properties };
 }
 
 function listedValues(schema: Schema): Json[] | undefined {

@@ -40,8 +40,8 @@ const CAUSES: Record<ReturnType<typeof printParseErrorCode>, string> = {
   '<unknown ParseErrorCode>': 'this is not valid JSON',
 };
 
-/** Ends the walk at the first fault: the later ones only follow from it. */
-class Fault extends Error {
+/** Ends the walk at the first error: the later ones only follow from it. */
+class JsonSyntaxError extends Error {
   readonly problem: TextProblem;
   constructor(message: string, line: number, column: number) {
     super(message);
@@ -49,7 +49,7 @@ class Fault extends Error {
   }
 }
 
-/** Reads JSON text. Unlike `JSON.parse`, it places a fault, and notices repeated keys and lost digits. */
+/** Reads JSON text. Unlike `JSON.parse`, it places an error, and notices repeated keys and lost digits. */
 export function parseJsonText(
   given: string,
   { maxDepth, lenient }: TextRules,
@@ -71,7 +71,7 @@ export function parseJsonText(
 
   function begin(container: Json[] | Record<string, Json>, line: number, column: number): void {
     if (open.length > maxDepth)
-      throw new Fault(`it is nested more than ${maxDepth} levels deep`, line, column);
+      throw new JsonSyntaxError(`it is nested more than ${maxDepth} levels deep`, line, column);
     add(container);
     open.push(container);
   }
@@ -86,14 +86,15 @@ export function parseJsonText(
         onArrayEnd: () => open.pop(),
         onObjectProperty(name, _offset, _length, line, column) {
           if (Object.hasOwn(open.at(-1) ?? {}, name)) {
-            throw new Fault(`${JSON.stringify(name)} appears twice in one object`, line, column);
+            throw new JsonSyntaxError(`${JSON.stringify(name)} appears twice in one object`, line, column);
           }
           key = name;
         },
         onLiteralValue(value: Json, offset, length, line, column) {
           if (typeof value === 'number') {
             const literal = text.slice(offset, offset + length);
-            if (!Number.isFinite(value)) throw new Fault(`the number ${literal} is too large`, line, column);
+            if (!Number.isFinite(value))
+              throw new JsonSyntaxError(`the number ${literal} is too large`, line, column);
             if (losesDigits(literal)) {
               rounded.push({
                 message: `${literal} has too many digits for a JSON number`,
@@ -108,13 +109,13 @@ export function parseJsonText(
           const name = printParseErrorCode(code);
           const isCutOff =
             offset === text.length || (name.startsWith('UnexpectedEnd') && offset + length === text.length);
-          throw new Fault(isCutOff ? 'the text ends too early' : CAUSES[name], line, column);
+          throw new JsonSyntaxError(isCutOff ? 'the text ends too early' : CAUSES[name], line, column);
         },
       },
       { allowTrailingComma: lenient, disallowComments: !lenient },
     );
   } catch (error) {
-    if (error instanceof Fault) return failure(error.problem);
+    if (error instanceof JsonSyntaxError) return failure(error.problem);
     throw error;
   }
   return { ok: true, value: { value: root[0] ?? null, rounded } };

@@ -21,14 +21,14 @@ export const BOOKKEEPING = ['$schema', '$id', '$anchor', '$comment', '$defs', 'd
  */
 export function merged(schema: Schema, root: Schema): Schema {
   const targetOf = (part: Schema): Schema | undefined => resolveReference(part.$ref, root);
-  let whole: Schema = {};
+  let combined: Schema = {};
   for (const part of allOfParts(schema, targetOf)) {
     // `nullable` speaks only for the part that it is in.
     const said = part.nullable === true ? withKey(part, 'type', typesOf(part)) : part;
-    whole = intersect(whole, without(said, 'allOf', 'nullable', ...(targetOf(part) ? ['$ref'] : [])));
-    if (asArray(part.allOf).includes(false)) whole = intersect(whole, { not: {} });
+    combined = intersect(combined, without(said, 'allOf', 'nullable', ...(targetOf(part) ? ['$ref'] : [])));
+    if (asArray(part.allOf).includes(false)) combined = intersect(combined, { not: {} });
   }
-  return whole;
+  return combined;
 }
 
 /** The types that a schema declares, or `undefined` if it takes any. */
@@ -37,21 +37,21 @@ export function typesOf({ type, nullable }: Schema): Json[] | undefined {
 }
 
 function intersect(first: Schema, second: Schema): Schema {
-  let whole = first;
+  let combined = first;
   for (const [keyword, value] of Object.entries(second)) {
     const earlier = own(first, keyword);
     const both = earlier === undefined || sameJson(earlier, value) ? value : combine(keyword, earlier, value);
-    if (both !== undefined) whole = withKey(whole, keyword, both);
-    else whole = withKey(whole, 'allOf', [...asArray(whole.allOf), { [keyword]: value }]);
+    if (both !== undefined) combined = withKey(combined, keyword, both);
+    else combined = withKey(combined, 'allOf', [...asArray(combined.allOf), { [keyword]: value }]);
   }
   // An object that is closed stays closed to the other's properties.
   for (const { properties } of [first, second].filter((part) => part.additionalProperties === false)) {
-    const allowed = Object.entries(asObject(whole.properties)).filter(([name]) =>
+    const allowed = Object.entries(asObject(combined.properties)).filter(([name]) =>
       Object.hasOwn(asObject(properties), name),
     );
-    whole = withKey(whole, 'properties', Object.fromEntries(allowed));
+    combined = withKey(combined, 'properties', Object.fromEntries(allowed));
   }
-  return whole;
+  return combined;
 }
 
 function combine(keyword: string, first: Json, second: Json): Json | undefined {

@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { quote } from '../../src/runtime/json.ts';
+import { quote } from '../../src/runtime/invalid-arguments.ts';
 import { secretRedactor } from '../../src/runtime/secrets.ts';
 import { anyJson, fc } from '../support/arbitraries.ts';
 

@@ -28,14 +28,14 @@ export interface Asking {
 }
 
 /** What was made of a reply. A value that has faults is still worth showing. */
-export interface Reading<Value> {
+export interface ParsedReply<Value> {
   value?: Value;
   faults: string[];
 }
 
 export interface Proposal<Value> {
   value: Value;
-  /** What the model did not manage to mend. */
+  /** What the model did not manage to fix. */
   faults: string[];
   attempts: number;
 }
@@ -43,7 +43,7 @@ export interface Proposal<Value> {
 interface Question<Value> {
   system: string;
   prompt: string;
-  read: (reply: string) => Reading<Value> | Promise<Reading<Value>>;
+  read: (reply: string) => ParsedReply<Value> | Promise<ParsedReply<Value>>;
 }
 
 /**
@@ -76,7 +76,7 @@ export async function askUntilSound<Value>(
 
     onProgress?.({ attempt, stage: 'checking', length });
     const reply = withoutThinking(step.text);
-    const reading: Reading<Value> =
+    const reading: ParsedReply<Value> =
       step.ending === 'complete'
         ? await read(reply)
         : {

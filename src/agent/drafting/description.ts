@@ -1,7 +1,7 @@
 import { formatJson } from '../../schema/json.ts';
 import { offered } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
-import { askUntilSound, fencedBlocks, type Asking, type Proposal, type Reading } from './ask.ts';
+import { askUntilSound, fencedBlocks, type Asking, type Proposal, type ParsedReply } from './ask.ts';
 
 /** Some providers refuse a longer one. */
 const MAX_LENGTH = 1024;
@@ -36,7 +36,7 @@ export function draftDescription(request: DescriptionRequest, asking: Asking): P
   return askUntilSound({ system: SYSTEM, prompt, read: (reply) => readDescription(reply, tool) }, asking);
 }
 
-function readDescription(reply: string, tool: Tool): Reading<string> {
+function readDescription(reply: string, tool: Tool): ParsedReply<string> {
   const value = (fencedBlocks(reply)[0]?.text ?? reply).trim().replace(/^["“]([^"“”]*)["”]$/, '$1');
   if (!value) return { faults: ['The description is empty.'] };
   if (/^[{[]/.test(value)) return { faults: ['The description must be plain sentences, not JSON.'] };

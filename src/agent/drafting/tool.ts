@@ -4,7 +4,14 @@ import { failure, type Result } from '../../schema/types.ts';
 import { checkTool } from '../../tool/check.ts';
 import { languageName } from '../../tool/languages.ts';
 import type { CodeLanguage, Tool } from '../../tool/types.ts';
-import { askUntilSound, fencedBlocks, objectIn, type Asking, type Proposal, type Reading } from './ask.ts';
+import {
+  askUntilSound,
+  fencedBlocks,
+  objectIn,
+  type Asking,
+  type Proposal,
+  type ParsedReply,
+} from './ask.ts';
 import { toolInstructions } from './tool-instructions.ts';
 
 /** The rest of the format, such as limits and packages, is for a person to set. */
@@ -33,7 +40,7 @@ export function draftTool(request: ToolRequest, asking: Asking): Promise<Proposa
   return askUntilSound({ system, prompt: sentence, read: (reply) => tryReply(reply, request) }, asking);
 }
 
-async function tryReply(reply: string, request: ToolRequest): Promise<Reading<DraftedTool>> {
+async function tryReply(reply: string, request: ToolRequest): Promise<ParsedReply<DraftedTool>> {
   const read = readTool(reply, request.language);
   if (!read.ok) return { faults: read.error };
   const tool = read.value;

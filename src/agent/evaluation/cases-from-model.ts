@@ -2,7 +2,7 @@ import { asArray, formatJson } from '../../schema/json.ts';
 import type { Json } from '../../schema/types.ts';
 import { offered } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
-import { askUntilSound, objectIn, type Asking, type Proposal, type Reading } from '../drafting/ask.ts';
+import { askUntilSound, objectIn, type Asking, type Proposal, type ParsedReply } from '../drafting/ask.ts';
 import type { Validate } from './judge.ts';
 import { argumentsProblem, caseOf, promptKey, type Case } from './suite.ts';
 import { caseShape } from './suite-file.ts';
@@ -44,7 +44,7 @@ export function casesFromModel(request: CasesRequest, asking: Asking): Promise<P
   return askUntilSound({ system: SYSTEM, prompt, read: (reply) => readCases(reply, request) }, asking);
 }
 
-async function readCases(reply: string, request: CasesRequest): Promise<Reading<Case[]>> {
+async function readCases(reply: string, request: CasesRequest): Promise<ParsedReply<Case[]>> {
   const object = objectIn(reply);
   if (!object.ok) return { faults: [object.error] };
   const keys = new Set(request.known.map(promptKey));

@@ -22,7 +22,7 @@ export interface Arm {
 /** The first check that an answer failed, if any. */
 export type Verdict = 'wrong-tool' | 'invalid-arguments' | 'wrong-arguments' | 'passed';
 
-export interface Answer {
+export interface JudgedAnswer {
   verdict: Verdict;
   /** The tool that it called; of several, one that was not expected. */
   chosen: string | null;
@@ -42,7 +42,7 @@ export interface Slot {
 
 /** It has an answer, or else the reason why there is none to judge. */
 export interface Trial extends Slot {
-  answer?: Answer;
+  answer?: JudgedAnswer;
   failure?: string;
 }
 

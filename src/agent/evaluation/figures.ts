@@ -1,5 +1,5 @@
 // What an evaluation's answers add up to. A request without an answer counts for nothing here.
-import type { Answer, Evaluation, Verdict } from './evaluation.ts';
+import type { JudgedAnswer, Evaluation, Verdict } from './evaluation.ts';
 import { chanceOf, mean, rateOf, type Rate } from './statistics.ts';
 import { expectedArguments, expectedCalls, promptKey, type Case } from './suite.ts';
 
@@ -9,7 +9,7 @@ export interface Answered {
   /** The case's place in the list. */
   index: number;
   item: Case;
-  answer: Answer;
+  answer: JudgedAnswer;
 }
 
 interface CaseChange {

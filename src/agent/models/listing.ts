@@ -37,11 +37,11 @@ export async function listModels(endpoint: Endpoint, signal?: AbortSignal): Prom
 
 function entriesIn(body: string): JsonObject[] | undefined {
   try {
-    const whole = JSON.parse(body) as Json;
-    const { data, models } = asObject(whole);
+    const json = JSON.parse(body) as Json;
+    const { data, models } = asObject(json);
     // Ollama, before it has a model.
     if (data === null) return [];
-    return [data, models, whole].find((list) => Array.isArray(list))?.map(asObject);
+    return [data, models, json].find((list) => Array.isArray(list))?.map(asObject);
   } catch {
     return undefined;
   }

@@ -145,8 +145,8 @@ function retryTimeOf({ headers = {}, body }: Refusal): number | undefined {
 
 function messageIn(body: string): string {
   try {
-    const whole = JSON.parse(body) as Json;
-    const error = isObject(whole) ? (whole.error ?? whole) : whole;
+    const json = JSON.parse(body) as Json;
+    const error = isObject(json) ? (json.error ?? json) : json;
     const { message, metadata } = asObject(error);
     // OpenRouter's own message is only "Provider returned error".
     const { raw } = asObject(metadata);

@@ -25,3 +25,10 @@ export function readAddress(typed: string): Result<string, string> {
   const path = pathname.replace(/\/+$/, '').replace(/\/(chat\/completions|responses|messages)$/, '');
   return { ok: true, value: origin + path };
 }
+
+/** What every provider of the AI SDK takes. */
+export interface ProviderSettings {
+  baseURL: string;
+  apiKey: string;
+  fetch: typeof fetch;
+}

@@ -1,16 +1,9 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from '@ai-sdk/provider';
-import type { Report } from '../../formats/providers/report.ts';
 import { withFlatRoot, withOpenAiRoot } from '../../formats/providers/schema/flat-root.ts';
+import type { Reporter } from '../../formats/writable.ts';
 import type { JsonObject, Schema } from '../../schema/types.ts';
 import type { Message } from '../messages.ts';
-import type { Model, ProviderName } from './model.ts';
-
-/** What every provider of the AI SDK takes. */
-export interface ProviderSettings {
-  baseURL: string;
-  apiKey: string;
-  fetch: typeof fetch;
-}
+import type { Model, ProviderName, ProviderSettings } from './model.ts';
 
 export interface Provider {
   /** Where it is, unless the model says otherwise. */
@@ -23,7 +16,7 @@ export interface Provider {
   listing?: { path: string; headers(key: string): Record<string, string> };
   options?(messages: Message[]): SharedV3ProviderOptions | undefined;
   /** What Export does to the root of a schema for this provider. */
-  repairRoot?: (schema: Schema, report: Report) => Schema;
+  repairRoot?: (schema: Schema, report: Reporter) => Schema;
   /** Its name in the rules for the names of inputs, if it has any. */
   nameRules?: string;
   /** The media types that it reads inside a tool's result, and those that it reads only in a user's message. */

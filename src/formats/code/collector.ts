@@ -6,8 +6,12 @@ import { freeName } from '../../tool/name.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import { validName } from '../reading/valid-name.ts';
 import type { ImportNote, ReadResult } from '../types.ts';
-import { hostsOf, makesRequests } from './hosts.ts';
 import { variablesOf } from './variables.ts';
+
+const MAKES_REQUESTS =
+  /\bfetch ?\(|\b(node-fetch|axios|requests|httpx2?|aiohttp|urllib3|urlopen|urllib\.request)\b/;
+/** Only a text that begins with a URL counts, which leaves out links in prose. */
+const QUOTED_URL = /["'`](https?:\/\/[\w.-]+(?::\d+)?)(?=[/?#"'`]|\$?\{)/g;
 
 export interface Origin {
   label: string;
@@ -78,7 +82,7 @@ export class Collector {
     this.result.notes.push(...all.map((note) => ({ tool: name, ...note })));
   }
 
-  /** `name` is empty if the fault is the whole file's. */
+  /** `name` is empty if the error is the whole file's. */
   refuse(name: string, reason: string | Pick<RunError, 'message' | 'line'>): void {
     const { message, line } = typeof reason === 'string' ? { message: reason, line: undefined } : reason;
     const short = name.slice(0, 60);
@@ -99,4 +103,18 @@ export class Collector {
     const there = wanted === Infinity ? 'none' : `${wanted / 1000} s`;
     return { timeoutMs: LONGEST_MS, note: change(`${longest}. In ${label} it had ${there}.`) };
   }
+}
+
+function makesRequests(source: string): boolean {
+  return MAKES_REQUESTS.test(source);
+}
+
+/** The hosts that code names, itself or in the defaults of its variables. */
+function hostsOf(source: string, defaults: unknown[]): string[] {
+  if (!makesRequests(source)) return [];
+  const code = source.split('\n').filter((line) => !/^\s*(#|\/\/|\/?\*)/.test(line));
+  const urls = [...code, JSON.stringify(defaults)].join('\n').matchAll(QUOTED_URL);
+  // One that ends in a dot or a dash goes on in a variable.
+  const complete = Array.from(urls, ([, url = '']) => url).filter((url) => /\w$/.test(url));
+  return [...new Set(complete.filter((url) => URL.canParse(url)).map((url) => new URL(url).host))];
 }

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../../schema/types.ts';
 import { change, limit } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
-import { call, Code, joined, member, type Entry, type Value } from '../http/expressions.ts';
+import { call, Code, joined, member, type KeyValue, type Value } from '../http/expressions.ts';
 import { requestSource } from '../http/request.ts';
 
 const PLACEHOLDER = /\{([\w$.-]+)\}/;
@@ -38,7 +38,7 @@ export function httpActionCode(
   const pick = transform && pathOf(transform);
   const source = requestSource({
     method,
-    address: templates.address(url),
+    url: templates.url(url),
     headers,
     body: body || undefined,
     pick,
@@ -87,12 +87,12 @@ class Templates {
     return isObject(json) ? Object.fromEntries(this.entries(json)) : json;
   }
 
-  entries(object: JsonObject): Entry[] {
+  entries(object: JsonObject): KeyValue[] {
     return Object.entries(object).map(([key, item]) => [key, this.value(item)]);
   }
 
   /** A value in the query is encoded whole. One before it may be a host or a path. */
-  address(template: string): Value {
+  url(template: string): Value {
     const [start = '', query = ''] = template.split(/(\?.*)/s);
     return joined([
       ...this.#parts(start),

@@ -1,6 +1,6 @@
 import { isObject } from '../../schema/json.ts';
 import type { Json, Schema } from '../../schema/types.ts';
-import type { Field } from '../../source/parameters/reading.ts';
+import type { NamedSchema } from '../../source/parameters/reading.ts';
 import { CLOSE, OPEN } from '../../text/curl/shell.ts';
 import { freeName } from '../../tool/name.ts';
 import type { Variable } from '../../tool/types.ts';
@@ -35,7 +35,7 @@ type Encode = (value: Code) => Code;
 
 /** The places in a request that are filled when it is made: inputs by a model, and variables by the person. */
 export class Blanks {
-  readonly fields: Field[] = [];
+  readonly fields: NamedSchema[] = [];
   readonly variables = new Map<string, Variable>();
   /** The variables of the credentials whose values were taken out. */
   readonly credentials = new Set<string>();

@@ -2,9 +2,9 @@ import { splitAt, type Option } from '../../text/curl/options.ts';
 import { CLOSE, OPEN } from '../../text/curl/shell.ts';
 import { call, joined, type Code, type Value } from '../http/expressions.ts';
 import { FORM_TYPE, isJsonType, isTextType } from '../http/request.ts';
-import { formBody } from './address.ts';
 import type { Blanks } from './blanks.ts';
 import { jsonBody } from './json-body.ts';
+import { formBody } from './url.ts';
 
 export const DATA_OPTIONS = ['data', 'data-ascii', 'data-binary', 'data-raw', 'data-urlencode', 'json'];
 /** The second is no option of curl's: it stands for an upload from a here-document. */

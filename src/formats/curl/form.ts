@@ -1,6 +1,6 @@
 // Multipart forms: `-F` and `--form-string`.
 import { splitAt, type Option } from '../../text/curl/options.ts';
-import { call, objectCode, type Entry, type Value } from '../http/expressions.ts';
+import { call, objectCode, type KeyValue, type Value } from '../http/expressions.ts';
 import type { Blanks } from './blanks.ts';
 
 export const FORM_OPTIONS = ['form', 'form-string'];
@@ -29,7 +29,7 @@ export function formOptionsIn(text: string, mediaType: string): Option[] {
 
 /** `mediaType` is that of the command's own header, if it has one. */
 export function multipartBody(form: Option[], mediaType: string, blanks: Blanks): Value {
-  const parts = form.map(([option, text]): Entry => {
+  const parts = form.map(([option, text]): KeyValue => {
     const [name, content = ''] = splitAt(text, '=');
     return [name, option === 'form' ? partValue(name, content, blanks) : blanks.textField(name, content)];
   });

@@ -1,6 +1,6 @@
 import { limit } from '../../source/adapt/notes.ts';
 import { has, optionsIn, valuesOf, type Option } from '../../text/curl/options.ts';
-import { commandsIn, type Command } from '../../text/curl/shell.ts';
+import { commandsIn, type ShellCommand } from '../../text/curl/shell.ts';
 import { sourceProblem } from '../../tool/check.ts';
 import { Collector } from '../code/collector.ts';
 import type { Format, ReadResult } from '../types.ts';
@@ -35,7 +35,7 @@ function read(text: string): ReadResult {
 }
 
 function add(
-  { line, words, input, isPiped }: Command,
+  { line, words, input, isPiped }: ShellCommand,
   collector: Collector,
   secretValues: SecretValues,
 ): void {

@@ -4,7 +4,7 @@ import type { Note } from '../../source/adapt/types.ts';
 import { splitAt, type Option } from '../../text/curl/options.ts';
 import { CLOSE, OPEN } from '../../text/curl/shell.ts';
 import { namesCredentialHeader } from '../http/credential-names.ts';
-import { call, joined, type Entry, type Value } from '../http/expressions.ts';
+import { call, joined, type KeyValue, type Value } from '../http/expressions.ts';
 import type { Blanks } from './blanks.ts';
 
 const OPTION_HEADERS = new Map<string, (value: string) => string>([
@@ -51,7 +51,7 @@ export function headersIn(options: Option[]): { headers: Option[]; notes: Note[]
   };
 }
 
-export function headerEntry([name, value]: Option, blanks: Blanks): Entry {
+export function headerEntry([name, value]: Option, blanks: Blanks): KeyValue {
   const [, scheme, token] =
     /^(Bearer|Basic|Token|Bot|Key|Api-?Key|OAuth|SSWS|[\w-]+-Key) +(.+)$/is.exec(value) ?? [];
   if (scheme && token && /auth/i.test(name))
@@ -71,7 +71,7 @@ function asUtf8Bytes(value: string): string {
 }
 
 /** Some services take their key as the user's name, so both parts are secret. */
-export function loginHeader(login: string, blanks: Blanks): Entry {
+export function loginHeader(login: string, blanks: Blanks): KeyValue {
   const [user, password] = splitAt(login, ':');
   // Without a colon, curl asks for the password.
   const secondPart: Value = password === '' ? '' : blanks.secret('password', password ?? `of ${user}`);

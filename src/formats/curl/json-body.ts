@@ -2,7 +2,7 @@ import { asArray, asObject, isObject, own } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
 import type { Json, Schema } from '../../schema/types.ts';
-import { objectCode, type Entry, type Value } from '../http/expressions.ts';
+import { objectCode, type KeyValue, type Value } from '../http/expressions.ts';
 import { jsonCode, withInt64Text } from '../http/int64.ts';
 import type { Blanks } from './blanks.ts';
 import { int64Shape, isDigits, schemaLike } from './examples.ts';
@@ -26,7 +26,7 @@ export function jsonBody(text: string, blanks: Blanks): Value | undefined {
     blanks.field(name, value, { ...schemaOf(value, asObject(ownShape)), default: value });
   if (!isObject(json)) return jsonCode(input('body', json, shape), shape, {});
   const shapes = asObject(shape.properties);
-  const entries = Object.entries(json).map(([name, value]): Entry => [
+  const entries = Object.entries(json).map(([name, value]): KeyValue => [
     name,
     input(name, value, own(shapes, name)),
   ]);

@@ -2,12 +2,12 @@ import { change } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { has, only, valuesOf, type Option } from '../../text/curl/options.ts';
 import { call, joined, type Value } from '../http/expressions.ts';
-import { FORM_TYPE, type Request } from '../http/request.ts';
-import { addressParts, encodedParts, fieldsIn, type Address } from './address.ts';
+import { FORM_TYPE, type RequestCode } from '../http/request.ts';
 import type { Blanks } from './blanks.ts';
 import { DATA_OPTIONS, dataText, fileBody, fileIn, textBody, UPLOAD_OPTIONS } from './body.ts';
 import { FORM_OPTIONS, formOptionsIn, multipartBody } from './form.ts';
 import { HEADER_OPTIONS, headerEntry, headersIn, loginHeader } from './headers.ts';
+import { baseUrlCode, encodedParts, fieldsIn, type UrlParts } from './url.ts';
 
 const BODY_OPTIONS = [...DATA_OPTIONS, ...FORM_OPTIONS, ...UPLOAD_OPTIONS];
 export const REQUEST_OPTIONS = [...HEADER_OPTIONS, ...BODY_OPTIONS, 'url-query', 'request', 'get', 'head'];
@@ -23,17 +23,17 @@ export function methodOf(options: Option[]): string {
 /** The request that curl would make, with `blanks` for what may differ between calls. */
 export function requestOf(
   method: string,
-  address: Address,
+  url: UrlParts,
   options: Option[],
   blanks: Blanks,
-): { request: Request; notes: Note[] } {
+): { request: RequestCode; notes: Note[] } {
   const { headers: written, notes } = headersIn(options);
   const typeHeader = written.find(([name]) => /^content-type$/i.test(name));
   const allData = only(options, ...DATA_OPTIONS, ...UPLOAD_OPTIONS);
   const [inQuery, data] = has(options, 'get') ? [allData, []] : [[], allData];
   const form = [...only(options, ...FORM_OPTIONS), ...formOptionsIn(dataText(data), typeHeader?.[1] ?? '')];
   const target = targetOf(
-    withUploadName(address, options),
+    withUploadName(url, options),
     [dataText(only(options, 'url-query')), dataText(inQuery)],
     blanks,
   );
@@ -43,7 +43,7 @@ export function requestOf(
     .filter((header) => form.length === 0 || header !== typeHeader)
     .map((header) => headerEntry(header, blanks));
   const lacks = (name: string): boolean => !headers.some(([each]) => each.toLowerCase() === name);
-  const login = valuesOf(options, 'user').at(-1) ?? address.login;
+  const login = valuesOf(options, 'user').at(-1) ?? url.login;
   if (login && lacks('authorization')) headers.push(loginHeader(login, blanks));
 
   let body: Value | undefined;
@@ -64,21 +64,20 @@ export function requestOf(
 }
 
 /** `added` is what the options add to the address's own query. */
-function targetOf(address: Address, added: string[], blanks: Blanks): Pick<Request, 'address' | 'query'> {
-  const parts = addressParts(address, blanks);
-  const text = [address.query, ...added].filter(Boolean).join('&');
+function targetOf(url: UrlParts, added: string[], blanks: Blanks): Pick<RequestCode, 'url' | 'query'> {
+  const parts = baseUrlCode(url, blanks);
+  const text = [url.query, ...added].filter(Boolean).join('&');
   const query = text ? fieldsIn(text, blanks) : undefined;
   if (text && !query) parts.push('?', ...encodedParts(text, blanks));
-  return { address: joined(parts), query };
+  return { url: joined(parts), query };
 }
 
 /** curl adds the name of an uploaded file to a URL that ends in a slash. */
-function withUploadName(address: Address, options: Option[]): Address {
+function withUploadName(url: UrlParts, options: Option[]): UrlParts {
   const [file = '-'] = valuesOf(options, 'upload-file');
-  if (/^[-.]$/.test(file) || !/^$|\/$/.test(address.path) || (!address.scheme && !address.path))
-    return address;
+  if (/^[-.]$/.test(file) || !/^$|\/$/.test(url.path) || (!url.scheme && !url.path)) return url;
   const name = dataText([['data-urlencode', `=${file.split(/[/\\]/).at(-1) ?? ''}`]]);
-  return { ...address, path: (address.path || '/') + name };
+  return { ...url, path: (url.path || '/') + name };
 }
 
 function impliedType(data: Option[]): string {

@@ -9,13 +9,13 @@ const STARTS_LIKE_JSON = /^(\s*\/\/.*\n){0,50}\s*[[{]/;
 
 /** One JSON text, or several objects as a list. `undefined` if the file is not meant to be JSON. */
 export function readJson({ name, text }: SourceFile): Result<ParsedFile, string> | undefined {
-  const whole = parseJsonText(text, RULES);
-  if (whole.ok) {
-    const { value, rounded } = whole.value;
+  const document = parseJsonText(text, RULES);
+  if (document.ok) {
+    const { value, rounded } = document.value;
     return { ok: true, value: { value, lineOf: linesOf(text), problems: rounded.map(describeRounding) } };
   }
   if (!/\.(json[cl]?|ndjson)$/i.test(name) && !STARTS_LIKE_JSON.test(text)) return undefined;
-  return readSeries(text) ?? failure(describeProblem(whole.error));
+  return readSeries(text) ?? failure(describeProblem(document.error));
 }
 
 export function describeRounding(problem: TextProblem): string {

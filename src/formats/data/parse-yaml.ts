@@ -33,9 +33,9 @@ export function parseYaml(text: string): Result<ParsedYaml, string> {
     uniqueKeys: false,
     logLevel: 'silent',
   });
-  const [fault] = all.flatMap(({ errors }) => errors);
-  if (fault) {
-    const problem = locate(`this is not valid YAML (${fault.message})`, fault.pos[0]);
+  const [firstError] = all.flatMap(({ errors }) => errors);
+  if (firstError) {
+    const problem = locate(`this is not valid YAML (${firstError.message})`, firstError.pos[0]);
     return failure(describeProblem(problem));
   }
 

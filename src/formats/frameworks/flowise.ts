@@ -4,7 +4,7 @@ import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
 import { change, limit } from '../../source/adapt/notes.ts';
 import type { AdaptedTool, Note } from '../../source/adapt/types.ts';
-import type { Field } from '../../source/parameters/reading.ts';
+import type { NamedSchema } from '../../source/parameters/reading.ts';
 import { described, objectOf } from '../../source/parameters/schemas.ts';
 import { namesReadFrom } from '../../tool/env-reads.ts';
 import { Collector } from '../code/collector.ts';
@@ -49,7 +49,7 @@ function rowsOf(schema: Json | undefined): JsonObject[] | undefined {
 }
 
 function definitionOf(entry: JsonObject, rows: JsonObject[]): AdaptedTool['fields'] {
-  const fields = rows.map((row): Field => ({
+  const fields = rows.map((row): NamedSchema => ({
     name: asText(row.property),
     schema: described(TYPES.get(row.type) ?? {}, asText(row.description)),
     isRequired: row.required === true,

@@ -12,7 +12,7 @@ export class Code {
 /** JSON with code in places. */
 export type Value = Code | string | number | boolean | null | Value[] | { [key: string]: Value };
 
-export type Entry = [key: string, value: Value];
+export type KeyValue = [key: string, value: Value];
 
 const IDENTIFIER = /^[a-z_$][\w$]*$/i;
 const MAX_ON_ONE_LINE = 60;
@@ -56,7 +56,7 @@ export function expression(value: Value): string {
 }
 
 /** `spread` are objects whose fields come before the entries. */
-export function objectCode(entries: Entry[], spread: Code[] = []): Code {
+export function objectCode(entries: KeyValue[], spread: Code[] = []): Code {
   const keyOf = (key: string): string =>
     key === '__proto__' ? '["__proto__"]' : IDENTIFIER.test(key) ? key : quoted(key);
   const fields = [

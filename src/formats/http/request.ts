@@ -1,13 +1,23 @@
 import { limit, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
-import { call, Code, expression, indented, objectCode, type Entry, type Value } from './expressions.ts';
-import { withHelpers } from './helpers.ts';
+import { call, Code, expression, indented, objectCode, type KeyValue, type Value } from './expressions.ts';
+import bodyHelpers from './helpers/body.js?raw';
+import headersHelpers from './helpers/headers.js?raw';
+import responseHelpers from './helpers/response.js?raw';
+import urlHelpers from './helpers/url.js?raw';
 
-export interface Request {
+/** The functions that generated code calls. A tool gets a copy of those that it needs, so that it stands alone. */
+const HELPERS = new Map(
+  [urlHelpers, headersHelpers, bodyHelpers, responseHelpers]
+    .flatMap((file) => file.split(/^export /m).slice(1))
+    .map((code) => [/function (\w+)/.exec(code)?.[1], code.trim()]),
+);
+
+export interface RequestCode {
   method: string;
-  address: Value;
+  url: Value;
   query?: Code;
-  headers: Entry[];
+  headers: KeyValue[];
   /** Some of the headers may have no value. */
   hasOptionalHeaders?: boolean;
   body?: Value;
@@ -21,16 +31,16 @@ export interface Request {
 const FORBIDDEN_HEADER = /^(cookie|origin|referer|host|date|user-agent|via|proxy-.*|sec-.*)$/i;
 
 /** The source of a tool that makes this request, followed by the helpers that it calls. */
-export function requestSource(request: Request): string {
-  const { method, address, query, headers, hasOptionalHeaders, body, preamble = [], pick } = request;
-  const options: Entry[] = method === 'GET' ? [] : [['method', method]];
+export function requestSource(request: RequestCode): string {
+  const { method, url, query, headers, hasOptionalHeaders, body, preamble = [], pick } = request;
+  const options: KeyValue[] = method === 'GET' ? [] : [['method', method]];
   if (headers.length > 0)
     options.push(['headers', hasOptionalHeaders ? call('given', objectCode(headers)) : objectCode(headers)]);
   if (body !== undefined) options.push(['body', body]);
 
   const fetched = call('fetch', new Code('url'), ...(options.length > 0 ? [objectCode(options)] : []));
   const lines = [
-    `const url = ${expression(query ? call('withQuery', address, query) : address)};`,
+    `const url = ${expression(query ? call('withQuery', url, query) : url)};`,
     ...preamble,
     `const response = await ${fetched.text};`,
     pick ? `return (await resultOf(response))${pick};` : 'return resultOf(response);',
@@ -39,7 +49,7 @@ export function requestSource(request: Request): string {
   return withHelpers(`async function execute(input) {\n${lines.map(indented).join('\n')}\n}`);
 }
 
-export function notesOnHeaders(headers: Entry[]): Note[] {
+export function notesOnHeaders(headers: KeyValue[]): Note[] {
   return noteOn(
     headers.map(([name]) => name).filter((name) => FORBIDDEN_HEADER.test(name)),
     (list) => limit(`A web page may not set ${list}, so only an exported server sends that.`),
@@ -55,3 +65,16 @@ export function isTextType(mediaType: string): boolean {
 }
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';
+
+/** `main`, followed by the helpers that it calls and those that they call. */
+function withHelpers(main: string): string {
+  // A set's iterator also visits what is added on the way.
+  const pieces = new Set([main]);
+  for (const piece of pieces) {
+    for (const [, name] of piece.matchAll(/\b(\w+)\(/g)) {
+      const helper = HELPERS.get(name);
+      if (helper) pieces.add(helper);
+    }
+  }
+  return `${[...pieces].join('\n\n')}\n`;
+}

@@ -3,11 +3,11 @@ import type { JsonObject } from '../../schema/types.ts';
 import { change, limit } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import type { Variable } from '../../tool/types.ts';
-import { call, Code, expression, joined, member, type Entry, type Value } from '../http/expressions.ts';
+import { call, Code, expression, joined, member, type KeyValue, type Value } from '../http/expressions.ts';
 import { ownerOf, snakeCase, variableName } from '../http/names.ts';
 import { resolved, type Operation } from './document.ts';
 
-export type Place = 'query' | 'header' | 'cookie';
+export type CredentialPlace = 'query' | 'header' | 'cookie';
 
 /** Where an operation is served, and with which credentials. */
 export class Access {
@@ -16,13 +16,15 @@ export class Access {
   readonly hosts: string[] = [];
   readonly variables: Variable[] = [];
   readonly notes: Note[] = [];
-  readonly credentials: Record<Place, Entry[]> = { query: [], header: [], cookie: [] };
+  readonly credentials: Record<CredentialPlace, KeyValue[]> = { query: [], header: [], cookie: [] };
   readonly #owner: string;
 
   /** `address` is where the document was fetched, against which a server's own may be relative. @throws OperationError */
-  constructor(root: JsonObject, { fields }: Operation, address: string | undefined) {
-    const servers = asArray(fields.servers).map((server) => serverAddress(asObject(server)));
-    const urls = (servers.length > 0 ? servers : ['/']).flatMap((server) => URL.parse(server, address) ?? []);
+  constructor(root: JsonObject, { fields }: Operation, documentUrl: string | undefined) {
+    const servers = asArray(fields.servers).map((server) => serverUrl(asObject(server)));
+    const urls = (servers.length > 0 ? servers : ['/']).flatMap(
+      (server) => URL.parse(server, documentUrl) ?? [],
+    );
     const url = chosenServer(urls);
     this.#owner = url ? ownerOf(url.host) : ownerInTitle(asText(asObject(root.info).title));
 
@@ -63,7 +65,7 @@ export class Access {
   }
 
   /** Documents often list a credential among the parameters too. */
-  isCredential(place: Place | 'path', name: string): boolean {
+  isCredential(place: CredentialPlace | 'path', name: string): boolean {
     return (
       place !== 'path' && this.credentials[place].some(([each]) => each.toLowerCase() === name.toLowerCase())
     );
@@ -101,7 +103,10 @@ export class Access {
       ]);
 
     if (scheme.type === 'apiKey') {
-      this.credentials[scheme.in as Place].push([asText(scheme.name), secret(ownName ?? purposeOf(scheme))]);
+      this.credentials[scheme.in as CredentialPlace].push([
+        asText(scheme.name),
+        secret(ownName ?? purposeOf(scheme)),
+      ]);
     } else if (purposeOf(scheme) === 'user') {
       const user = secret(`${ownName ?? ''} user`);
       // Many services take a key as the user, and no password.
@@ -142,7 +147,7 @@ function isUsable({ type, scheme, name, in: place }: JsonObject): boolean {
     : type === 'oauth2' || type === 'openIdConnect';
 }
 
-function serverAddress({ url, variables }: JsonObject): string {
+function serverUrl({ url, variables }: JsonObject): string {
   return asText(url).replace(/\{([^{}]+)\}/g, (whole, name: string) => {
     const value = asObject(own(asObject(variables), name)).default;
     return typeof value === 'number' ? String(value) : typeof value === 'string' ? value : whole;

@@ -1,9 +1,17 @@
 import { asObject, asText, own } from '../../schema/json.ts';
 import { partsOf, propertiesOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
-import type { Field } from '../../source/parameters/reading.ts';
+import type { NamedSchema } from '../../source/parameters/reading.ts';
 import { described, objectOf } from '../../source/parameters/schemas.ts';
-import { call, Code, expression, fieldOf, objectCode, type Entry, type Value } from '../http/expressions.ts';
+import {
+  call,
+  Code,
+  expression,
+  fieldOf,
+  objectCode,
+  type KeyValue,
+  type Value,
+} from '../http/expressions.ts';
 import { jsonCode } from '../http/int64.ts';
 import { FORM_TYPE, isJsonType, isTextType } from '../http/request.ts';
 import { isPlainObject, possibleTypes, writableFields } from './composition.ts';
@@ -37,7 +45,7 @@ interface Media {
   schema: Schema;
   encoding: JsonObject;
   /** Makes one input of the whole body. */
-  whole: (schema: Schema) => Code;
+  asOneInput: (schema: Schema) => Code;
 }
 
 /** Of the kinds of body that an operation takes, the one that suits a model best. @throws OperationError */
@@ -45,7 +53,7 @@ export function bodyOf(root: JsonObject, written: Json | undefined, inputs: Inpu
   const { content, required, description } = withStandardSpelling(resolved(root, written));
   const types = Object.keys(asObject(content));
   const schemaOf = (type: string): Schema => asObject(asObject(own(asObject(content), type)).schema);
-  const files = (type: string): Field[] =>
+  const files = (type: string): NamedSchema[] =>
     writableFields(root, schemaOf(type)).filter((field) => isFile(root, { ...field, encoding: {} }));
   const type =
     types.find((each) => isMultipart(each) && files(each).some(({ isRequired }) => isRequired)) ??
@@ -61,7 +69,7 @@ export function bodyOf(root: JsonObject, written: Json | undefined, inputs: Inpu
     type,
     schema: schemaOf(type),
     encoding: asObject(asObject(asObject(content)[type]).encoding),
-    whole: (schema) =>
+    asOneInput: (schema) =>
       inputs.add(
         {
           name: 'body',
@@ -106,10 +114,10 @@ function inUtf8(mediaType: string): string {
   return mediaType.replace(/charset=(?!utf-8)[^;]+/i, 'charset=utf-8');
 }
 
-function jsonContent(root: JsonObject, { type, schema, whole }: Media, inputs: Inputs): Content {
+function jsonContent(root: JsonObject, { type, schema, asOneInput }: Media, inputs: Inputs): Content {
   const mediaType = type.includes('*') ? 'application/json' : inUtf8(type);
   if (!isPlainObject(root, schema)) {
-    const value = whole(schema);
+    const value = asOneInput(schema);
     return { code: jsonCode(value, schema, root), mediaType, values: [value] };
   }
   const fields = writableFields(root, schema);
@@ -120,16 +128,16 @@ function jsonContent(root: JsonObject, { type, schema, whole }: Media, inputs: I
 
 function rawContent(
   root: JsonObject,
-  { type, schema, whole }: Media,
+  { type, schema, asOneInput }: Media,
   types: string[],
   inputs: Inputs,
 ): Content {
   const isString = possibleTypes(root, schema).includes('string') && !isBinary(root, schema);
   if (isTextType(type) || (isString && !/^(image|audio|video)\/|octet-stream|pdf|zip|\*/.test(type))) {
-    const code = whole({ type: 'string', description: `The text to send, as ${type}.` });
+    const code = asOneInput({ type: 'string', description: `The text to send, as ${type}.` });
     return { code, mediaType: inUtf8(type.replace('text/*', 'text/plain')), values: [code] };
   }
-  const value = whole(BYTES);
+  const value = asOneInput(BYTES);
   const content = { code: call('bytesOf', value), values: [value] };
   if (types.length === 1 && !type.includes('*')) return { ...content, mediaType: type };
 
@@ -142,10 +150,14 @@ function rawContent(
   return { ...content, mediaType: new Code(`${chosen.text} ?? ${expression(usual)}`) };
 }
 
-function formContent(root: JsonObject, { type, schema, encoding, whole }: Media, inputs: Inputs): Content {
-  const body = isPlainObject(root, schema) ? undefined : whole(schema);
+function formContent(
+  root: JsonObject,
+  { type, schema, encoding, asOneInput }: Media,
+  inputs: Inputs,
+): Content {
+  const body = isPlainObject(root, schema) ? undefined : asOneInput(schema);
   const values = body ? [body] : [];
-  const entries: Entry[] = [];
+  const entries: KeyValue[] = [];
   for (const plain of body ? fieldsOfAnyBranch(root, schema) : writableFields(root, schema)) {
     const field: FormField = { ...plain, encoding: asObject(own(encoding, plain.name)) };
     const input = isMultipart(type) && isFile(root, field) ? fileInput(root, field) : plain;
@@ -164,7 +176,7 @@ function formContent(root: JsonObject, { type, schema, encoding, whole }: Media,
   return { code: call('multipart', fields, ...ownType), values };
 }
 
-function fieldsOfAnyBranch(root: JsonObject, schema: Schema): Field[] {
+function fieldsOfAnyBranch(root: JsonObject, schema: Schema): NamedSchema[] {
   const schemas = propertiesOf(partsOf([schema], root));
   return Array.from(schemas, ([name, anyOf]) => ({ name, schema: { anyOf }, isRequired: false }));
 }

@@ -2,7 +2,7 @@
 import { asArray, asObject, asText, isObject, sameJson, without } from '../../schema/json.ts';
 import { branchesOf, partsOf, propertiesOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
-import type { Field } from '../../source/parameters/reading.ts';
+import type { NamedSchema } from '../../source/parameters/reading.ts';
 import { typesOf } from '../../source/parameters/schemas.ts';
 import { OperationError, target } from './document.ts';
 import { asType, withStandardSpelling } from './spelling.ts';
@@ -62,7 +62,7 @@ export function readOnlyNames(root: JsonObject, schema: Schema): string[] {
 }
 
 /** The fields that a request may have, each with all that any part says of it. */
-export function writableFields(root: JsonObject, schema: Schema): Field[] {
+export function writableFields(root: JsonObject, schema: Schema): NamedSchema[] {
   const parts = conjunctsOf(root, schema);
   const required = new Set(parts.flatMap((part) => asArray(part.required)).map(asText));
   const schemas = propertiesOf(parts);

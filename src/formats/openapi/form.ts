@@ -2,9 +2,9 @@
 import { asObject, asText } from '../../schema/json.ts';
 import { branchesOf, partsOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
-import type { Field } from '../../source/parameters/reading.ts';
+import type { NamedSchema } from '../../source/parameters/reading.ts';
 import { described } from '../../source/parameters/schemas.ts';
-import { call, Code, type Entry } from '../http/expressions.ts';
+import { call, Code, type KeyValue } from '../http/expressions.ts';
 import { jsonCode } from '../http/int64.ts';
 import { isJsonType, isTextType } from '../http/request.ts';
 import { conjunctsOf, holdsObjects, itemsOf, possibleTypes } from './composition.ts';
@@ -15,7 +15,7 @@ export const BYTES = { type: 'string', description: 'The bytes, in base64.' };
 const FILE_OR_TEXT = { type: 'string', description: 'A text, or a file as a data URL in base64.' };
 const FILE_NAME = { type: 'string', description: 'The name of the file, with its extension.' };
 
-export interface FormField extends Field {
+export interface FormField extends NamedSchema {
   encoding: JsonObject;
 }
 
@@ -37,7 +37,7 @@ export function isFile(root: JsonObject, { schema, encoding }: FormField): boole
 }
 
 /** A file, or in its place a text such as its URL or its id. */
-function isFileOrText(root: JsonObject, { schema }: Field): boolean {
+function isFileOrText(root: JsonObject, { schema }: NamedSchema): boolean {
   const branches = partsOf([schema], root).flatMap(branchesOf);
   const isText = (branch: Json): boolean =>
     possibleTypes(root, branch).includes('string') && !isBinary(root, asObject(branch));
@@ -45,7 +45,7 @@ function isFileOrText(root: JsonObject, { schema }: Field): boolean {
 }
 
 /** The field as a model gives it: a file's bytes, or a list of them, in base64. */
-export function fileInput(root: JsonObject, field: FormField): Field {
+export function fileInput(root: JsonObject, field: FormField): NamedSchema {
   const description = asText(
     conjunctsOf(root, field.schema).findLast((part) => part.description)?.description,
   );
@@ -56,14 +56,14 @@ export function fileInput(root: JsonObject, field: FormField): Field {
   return { name: field.name, schema, isRequired: field.isRequired };
 }
 
-export function urlEncodedField(root: JsonObject, field: FormField, value: Code): Entry {
+export function urlEncodedField(root: JsonObject, field: FormField, value: Code): KeyValue {
   const { name, schema, encoding } = field;
   if (hasStyle(encoding)) return inQuery(styledValue(root, field, value, encoding));
   if (isJsonType(asText(encoding.contentType))) return [name, jsonCode(value, schema, root, name)];
   return [name, holdsObjects(root, schema) ? objectsAsJson(root, field, value) : value];
 }
 
-export function multipartField(root: JsonObject, field: FormField, value: Code, inputs: Inputs): Entry {
+export function multipartField(root: JsonObject, field: FormField, value: Code, inputs: Inputs): KeyValue {
   const { name, schema, encoding } = field;
   const type = partType(root, field);
   if (isFile(root, field)) return [name, fileCode(root, field, value, inputs)];
@@ -93,7 +93,7 @@ function partType(root: JsonObject, { schema, encoding }: FormField): string | u
   return /^[^*,\r\n]+$/.test(type) ? type : undefined;
 }
 
-function objectsAsJson(root: JsonObject, { schema }: Field, value: Code): Code {
+function objectsAsJson(root: JsonObject, { schema }: NamedSchema, value: Code): Code {
   const json = jsonCode(new Code('item'), schema, root);
   return call('objectsAsJson', value, new Code(`(item) => ${json.text}`));
 }

@@ -1,6 +1,6 @@
 import { asText } from '../../schema/json.ts';
 import type { Schema } from '../../schema/types.ts';
-import type { Field } from '../../source/parameters/reading.ts';
+import type { NamedSchema } from '../../source/parameters/reading.ts';
 import { objectOf } from '../../source/parameters/schemas.ts';
 import { freeName } from '../../tool/name.ts';
 import { member, type Code } from '../http/expressions.ts';
@@ -8,7 +8,7 @@ import { isReservedName } from '../http/names.ts';
 
 /** The inputs of one operation. Its path, query, headers and body may each have a field of the same name. */
 export class Inputs {
-  readonly #fields = new Map<string, Field>();
+  readonly #fields = new Map<string, NamedSchema>();
   /** Those whose default may be sent. */
   readonly parameters = new Set<string>();
   /** The required fields of an optional body. */
@@ -31,7 +31,7 @@ export class Inputs {
   }
 
   /** Gives the code that reads it. Its name becomes one that providers take. */
-  add(field: Field, place: string): Code {
+  add(field: NamedSchema, place: string): Code {
     const isTaken = (name: string): boolean => this.#fields.has(name) || isReservedName(name);
     const plain = /^\w+$/.test(field.name)
       ? field.name
@@ -46,7 +46,7 @@ export class Inputs {
 }
 
 /** Several providers drop `dependentRequired`, so the description says it too. */
-function conditional(field: Field): Field {
+function conditional(field: NamedSchema): NamedSchema {
   if (field.name === 'body') return { ...field, isRequired: false };
   const description = `${asText(field.schema.description)} Required if the request has a body.`.trim();
   return { ...field, schema: { ...field.schema, description }, isRequired: false };

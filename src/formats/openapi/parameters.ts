@@ -5,10 +5,10 @@ import { limit } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import { described } from '../../source/parameters/schemas.ts';
 import { mayNameCredential, namesCredential } from '../http/credential-names.ts';
-import { call, type Code, type Entry } from '../http/expressions.ts';
+import { call, type Code, type KeyValue } from '../http/expressions.ts';
 import { jsonCode } from '../http/int64.ts';
 import { isJsonType } from '../http/request.ts';
-import type { Access, Place } from './access.ts';
+import type { Access, CredentialPlace } from './access.ts';
 import { possibleTypes } from './composition.ts';
 import { OperationError, parametersOf, type Operation } from './document.ts';
 import type { Inputs } from './inputs.ts';
@@ -19,7 +19,7 @@ const DESCRIBES_CREDENTIAL =
   /\b(o?auth|authenticat\w+|authori[sz]\w+|(api|access)[ _-]?(key|token)|credentials?|secret|bearer|jwt)\b/i;
 
 /** What an operation sends in each place, its credentials included. */
-export interface Parameters extends Record<Place, Entry[]> {
+export interface Parameters extends Record<CredentialPlace, KeyValue[]> {
   /** The encoded text for each placeholder. */
   path: Map<string, Code>;
   notes: Note[];
@@ -34,7 +34,7 @@ export function readParameters(
 ): Parameters {
   const sent: Parameters = { path: new Map(), query: [], header: [], cookie: [], notes: [] };
   // A cookie's value is copied from a browser or a response, so it is encoded already.
-  const addSecret = (place: Place, [name, value]: Entry): number =>
+  const addSecret = (place: CredentialPlace, [name, value]: KeyValue): number =>
     sent[place].push([name, place === 'cookie' ? call('unencoded', value) : value]);
   for (const place of ['query', 'header', 'cookie'] as const)
     for (const entry of access.credentials[place]) addSecret(place, entry);
@@ -92,7 +92,7 @@ function takesAnyText(root: JsonObject, schema: Schema): boolean {
 }
 
 /** Where the name leaves it open, the description decides, then the place, then whether the API has other credentials. */
-function holdsCredential(name: string, place: Place, schema: Schema, access: Access): boolean {
+function holdsCredential(name: string, place: CredentialPlace, schema: Schema, access: Access): boolean {
   if (namesCredential(name)) return true;
   const description = asText(schema.description);
   if (!mayNameCredential(name)) return /^key$/i.test(name) && /\bapi[ _-]?key\b/i.test(description);

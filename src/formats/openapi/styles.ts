@@ -1,8 +1,8 @@
 // How a value is written in a path, a header, a query or a form: OpenAPI's `style` and `explode`.
 import { asText } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
-import type { Field } from '../../source/parameters/reading.ts';
-import { call, Code, type Entry } from '../http/expressions.ts';
+import type { NamedSchema } from '../../source/parameters/reading.ts';
+import { call, Code, type KeyValue } from '../http/expressions.ts';
 import { possibleTypes } from './composition.ts';
 
 const SEPARATORS = new Map([
@@ -22,7 +22,7 @@ interface Styled {
 
 export function styledValue(
   root: JsonObject,
-  { name, schema }: Pick<Field, 'name' | 'schema'>,
+  { name, schema }: Pick<NamedSchema, 'name' | 'schema'>,
   value: Code,
   rules: JsonObject,
 ): Styled {
@@ -62,9 +62,9 @@ export function inHeader(styled: Styled): Code {
 }
 
 /** For a query, a cookie or a URL-encoded form. */
-export function inQuery(styled: Styled): Entry {
+export function inQuery(styled: Styled): KeyValue {
   const { name, value, rules } = styled;
-  const entry = (code: Code): Entry => [
+  const entry = (code: Code): KeyValue => [
     name,
     rules.allowReserved === true ? call('allowingReserved', code) : code,
   ];

@@ -21,7 +21,7 @@ export function upgradedRoot(root: JsonObject): JsonObject {
 }
 
 /** @throws OperationError */
-export function upgradedOperation(root: JsonObject, operation: Operation, address?: string): Operation {
+export function upgradedOperation(root: JsonObject, operation: Operation, documentUrl?: string): Operation {
   const listOf = (key: string): string[] => asArray(operation.fields[key] ?? root[key]).map(asText);
   const all = parametersOf(root, operation);
   if (all.some((parameter) => !asText(parameter.in)))
@@ -39,7 +39,7 @@ export function upgradedOperation(root: JsonObject, operation: Operation, addres
   const { servers = [] } = upgraded({
     host,
     basePath: asText(root.basePath).replace(/^(?=[^/])/, '/'),
-    schemes: schemes.length > 0 ? schemes : [address?.startsWith('http:') ? 'http' : 'https'],
+    schemes: schemes.length > 0 ? schemes : [documentUrl?.startsWith('http:') ? 'http' : 'https'],
   });
   const content = Object.fromEntries(listOf('produces').map((type) => [type, {}]));
   const fields = { ...operation.fields, servers, parameters, responses: { 200: { content } } };

@@ -18,11 +18,11 @@ export function operationTool(
   root: JsonObject,
   operation: Operation,
   schemas: Schemas,
-  address?: string,
+  documentUrl?: string,
 ): AdaptedTool {
   const { method, path, fields } = operation;
   if (method === 'TRACE') throw new OperationError('fetch cannot make a TRACE request.');
-  const access = new Access(root, operation, address);
+  const access = new Access(root, operation, documentUrl);
   const inputs = new Inputs();
   const parameters = readParameters(root, operation, access, inputs);
   const { query, header: headers, cookie, notes } = parameters;
@@ -43,7 +43,7 @@ export function operationTool(
 
   const source = requestSource({
     method,
-    address: joined([access.base, ...pathParts]),
+    url: joined([access.base, ...pathParts]),
     query: query.length > 0 ? objectCode(query) : undefined,
     headers,
     hasOptionalHeaders,

@@ -1,7 +1,7 @@
 // Where definitions are in a file: alone, in a list, or inside a request or a reply.
 import { asObject, isObject, own } from '../../schema/json.ts';
 import type { Json } from '../../schema/types.ts';
-import type { Entry } from '../reading/read-each.ts';
+import type { FileEntry } from '../reading/read-each.ts';
 
 /** Keys that lead towards the definitions: those of requests, of SDK calls, of batch lines and of JSON-RPC. */
 const AROUND = ['result', 'toolConfig', 'config', 'body', 'params', 'request'];
@@ -11,7 +11,7 @@ const LISTS = ['tools', 'functions', 'functionDeclarations', 'function_declarati
 const WRAPPERS = ['function', 'toolSpec'];
 const SCHEMA_KEYS = ['inputSchema', 'input_schema', 'parameters'];
 
-export interface Found extends Entry {
+export interface Found extends FileEntry {
   /** The key that the definition is under, which tells the provider. */
   under: string | undefined;
 }

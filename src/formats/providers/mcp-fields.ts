@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Tool } from '../../tool/types.ts';
-import type { Report } from './report.ts';
+import type { Reporter } from '../writable.ts';
 
 const text = z.optional(z.string());
 const hint = z.optional(z.boolean());
@@ -27,7 +27,7 @@ const SHAPES = {
 };
 
 /** The fields of an MCP definition that a tool carries as they are. One bad one would make a client refuse the whole list. */
-export function mcpFields(tool: Tool, report: Report): Record<string, unknown> {
+export function mcpFields(tool: Tool, report: Reporter): Record<string, unknown> {
   const shapes = new Map<string, z.ZodMiniType>(Object.entries(SHAPES));
   const fields = Object.entries(tool).filter(([key, value]) => {
     const checked = value === undefined ? undefined : shapes.get(key)?.safeParse(value);

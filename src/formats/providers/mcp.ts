@@ -16,14 +16,14 @@ export const mcp: WritableFormat = {
   label: 'MCP',
   summary: 'The definitions as an MCP server lists them, without code.',
 
-  read: readReply,
+  read: readResponse,
 
-  /** Over HTTP, a reply comes as a stream of events. */
+  /** Over HTTP, a response comes as a stream of events. */
   readSource({ text }) {
     const event = /^\s*(event|id|data):/.test(text) ? /^data: ?(\{.*"tools".*)$/m.exec(text) : null;
     const parsed = parseJsonText(event?.[1] ?? '', { maxDepth: MAX_FILE_DEPTH, lenient: false });
     const lineOf = (): number => text.slice(0, event?.index).split('\n').length;
-    return Promise.resolve(parsed.ok ? readReply({ value: parsed.value.value, lineOf }) : undefined);
+    return Promise.resolve(parsed.ok ? readResponse({ value: parsed.value.value, lineOf }) : undefined);
   },
 
   ...providerWriter({
@@ -48,14 +48,14 @@ export const mcp: WritableFormat = {
   }),
 };
 
-function readReply(file: JsonFile): ReadResult | undefined {
-  const reply = asObject(file.value);
-  if (reply.jsonrpc && reply.error)
-    return refusal(`This reply holds an error, and no tools: ${asText(asObject(reply.error).message)}`);
-  const { tools, nextCursor } = asObject(reply.result ?? reply);
+function readResponse(file: JsonFile): ReadResult | undefined {
+  const response = asObject(file.value);
+  if (response.jsonrpc && response.error)
+    return refusal(`This reply holds an error, and no tools: ${asText(asObject(response.error).message)}`);
+  const { tools, nextCursor } = asObject(response.result ?? response);
   const read = readDefinitions(file);
   if (!read)
-    return sameJson(tools, []) && !reply.functions ? refusal('The list of tools is empty.') : undefined;
+    return sameJson(tools, []) && !response.functions ? refusal('The list of tools is empty.') : undefined;
   if (nextCursor)
     read.problems.push('This is one page of the list. Ask the server for the next with its "nextCursor".');
   return read;

@@ -1,8 +1,7 @@
 import type { Schema } from '../../schema/types.ts';
 import type { OfferedTool } from '../../tool/offered.ts';
-import type { WritableFormat } from '../writable.ts';
+import type { Reporter, WritableFormat } from '../writable.ts';
 import { definitionReader } from './read.ts';
-import type { Report } from './report.ts';
 import { withOpenAiRoot } from './schema/flat-root.ts';
 import { strictSchema } from './schema/strict.ts';
 import { OPENAI_STRICT } from './schema/strict-rules.ts';
@@ -42,7 +41,7 @@ export const openAiStrict: WritableFormat = {
 
 export function openAiFunction(
   { name, description, inputSchema }: OfferedTool,
-  report: Report,
+  report: Reporter,
 ): { name: string; description?: string; parameters: Schema } {
   return { name, description, parameters: withOpenAiRoot(inputSchema, report) };
 }

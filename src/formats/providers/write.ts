@@ -4,8 +4,7 @@ import { providersRefusingInputName, providersRefusingToolName } from '../../too
 import { freeName } from '../../tool/name.ts';
 import { offered, type OfferedTool } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
-import type { ExportNote, WritableFormat } from '../writable.ts';
-import type { Report } from './report.ts';
+import type { ExportNote, Reporter, WritableFormat } from '../writable.ts';
 import { plainSchema } from './schema/plain.ts';
 
 /** Leaves room for a number within the shortest limit, which is 64. */
@@ -19,9 +18,9 @@ export interface ProviderWriter<Definition> {
   /** The most tools that one request holds. */
   most?: number;
   /** `shown` has a name that the provider takes, and a plain schema. */
-  define: (shown: OfferedTool, report: Report, tool: Tool) => Definition;
+  define: (shown: OfferedTool, report: Reporter, tool: Tool) => Definition;
   /** The content of the file, if that is not just the list. It reports what holds for all tools together. */
-  gather?: (definitions: Definition[], report: Report) => unknown;
+  gather?: (definitions: Definition[], report: Reporter) => unknown;
 }
 
 /** The writing side of a format that shows tools to a model. It starts from `offered`, so nothing private gets in. */
@@ -45,7 +44,7 @@ function convert<Definition>(
 ): { content: unknown; notes: ExportNote[] } {
   const notes = new Map<string, ExportNote>();
   const reporter =
-    (tool?: string): Report =>
+    (tool?: string): Reporter =>
     (kind, text) =>
       notes.set(`${tool ?? ''} ${text}`, { tool, kind, text });
   const nameFor = namer(tools, provider);
@@ -69,7 +68,7 @@ function convert<Definition>(
 }
 
 /** Gives each tool a name that the provider takes and that no other has, which is its own wherever it can be. */
-function namer(tools: Tool[], provider: string): (name: string, report: Report) => string {
+function namer(tools: Tool[], provider: string): (name: string, report: Reporter) => string {
   const ownNames = new Set(tools.map(({ name }) => name));
   const given = new Set<string>();
   const isRefused = (name: string): boolean => providersRefusingToolName(name).includes(provider);

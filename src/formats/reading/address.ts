@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from '../../tool/limits.ts';
 import { readUpTo } from '../link/packing.ts';
 
 /** Pages that show a file, each with where the file itself is. */
-const RAW_ADDRESSES: [page: RegExp, raw: string][] = [
+const RAW_URLS: [page: RegExp, raw: string][] = [
   [
     /^https:\/\/(?:www\.)?github\.com\/([^/]+\/[^/]+)\/(?:blob|raw)\/([^?#]+).*/,
     'https://raw.githubusercontent.com/$1/$2',
@@ -26,7 +26,7 @@ export function fileAddress(typed: string): Result<URL, string> {
     return failure(`An address with a password in it is not fetched: ${DOWNLOAD}`);
   return {
     ok: true,
-    value: new URL(RAW_ADDRESSES.reduce((href, [page, raw]) => href.replace(page, raw), url.href)),
+    value: new URL(RAW_URLS.reduce((href, [page, raw]) => href.replace(page, raw), url.href)),
   };
 }
 

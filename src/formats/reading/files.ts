@@ -6,7 +6,7 @@ import { readJson } from '../data/json.ts';
 import { isYaml, readYaml } from '../data/yaml.ts';
 import { FORMATS } from '../registry.ts';
 import type { Format, ParsedFile, ReadResult, ReadServices, SourceFile } from '../types.ts';
-import { joinParts, type Part } from './join.ts';
+import { joinParts, type FilePart } from './join.ts';
 import { codeInProse, type CodeInProse } from './markdown.ts';
 import { holdsNoTool, refusal, UNKNOWN_DATA, UNKNOWN_TEXT } from './refusals.ts';
 
@@ -36,14 +36,14 @@ async function readText(file: Blob, services: ReadServices): Promise<ReadResult>
       : readAnyFormat({ name, text: bare }, services));
   } catch (error) {
     services.signal?.throwIfAborted();
-    // A reader's own fault must not cost the files that came with this one.
+    // A reader's own error must not cost the files that came with this one.
     return refusal(`The file could not be read. ${String(error)}`);
   }
 }
 
 /** A block of no known kind, such as a command that installs something or a sample reply, is passed over. */
 async function readProse(blocks: CodeInProse[], services: ReadServices): Promise<ReadResult> {
-  const parts: Part[] = [];
+  const parts: FilePart[] = [];
   for (const { code, line } of blocks) {
     const result = await readAnyFormat({ name: '', text: code }, services);
     if (!holdsNoTool(result)) parts.push({ ...result, place: `line ${line}` });

@@ -2,12 +2,12 @@ import { claimName } from '../../tool/name.ts';
 import type { ReadResult } from '../types.ts';
 
 /** What was read in one part of a file, such as an entry of a zip. */
-export interface Part extends ReadResult {
+export interface FilePart extends ReadResult {
   place: string;
 }
 
 /** The parts as one result. Notes find their tool by its name, so no two tools may share one. */
-export function joinParts(parts: Part[]): ReadResult & Required<Pick<ReadResult, 'notes' | 'helpers'>> {
+export function joinParts(parts: FilePart[]): ReadResult & Required<Pick<ReadResult, 'notes' | 'helpers'>> {
   const all: ReturnType<typeof joinParts> = { tools: [], problems: [], notes: [], helpers: [] };
   const names = new Set<string>();
   for (const { place, tools, problems, notes = [], isPlainCode } of parts) {

@@ -10,14 +10,14 @@ import { tooManyTools } from './refusals.ts';
 const MAX_TOOLS_EXPLAINED = 50;
 
 /** A value, and where it is in its file. */
-export interface Entry {
+export interface FileEntry {
   value: Json;
   path: (string | number)[];
 }
 
 /** Makes a tool of each entry. One that fails gives its line and cause, and does not stop the others. */
 export function readEach(
-  entries: Entry[],
+  entries: FileEntry[],
   lineOf: JsonFile['lineOf'],
   toTool: (value: Json) => Result<Tool, FieldProblem[]>,
 ): ReadResult {

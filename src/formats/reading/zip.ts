@@ -1,7 +1,7 @@
 import { MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import type { ReadResult, ReadServices } from '../types.ts';
 import { servicesAmong } from './beside.ts';
-import { joinParts, type Part } from './join.ts';
+import { joinParts, type FilePart } from './join.ts';
 import { holdsNoTool, refusal, tooManyTools } from './refusals.ts';
 import { unpack } from './unpack.ts';
 
@@ -17,7 +17,7 @@ export async function readZip(
   if (files.length === 0)
     return { ...refusal('The zip holds no JSON, YAML, JavaScript, TypeScript or Python file.'), skipped };
 
-  const parts: Part[] = [];
+  const parts: FilePart[] = [];
   let count = 0;
   const servicesFor = servicesAmong(files, services);
   for (const file of files) {

@@ -2,7 +2,6 @@ import { VARIABLE_NAME } from '../../text/env-file.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
 import { variablesOf } from '../code/variables.ts';
 import type { ExportNote } from '../writable.ts';
-import { oneLine } from './one-line.ts';
 import { variableNames } from './variable-names.ts';
 
 const HEADING = `# Copy this file to .env and fill it in. An empty value leaves a default in force.
@@ -45,4 +44,9 @@ function commentOn({ description, required, secret, default: value }: Variable, 
     value !== undefined && `Default: ${JSON.stringify(value)}.`,
   ];
   return oneLine([`# For ${tool}.`, ...facts, description].filter(Boolean).join(' '));
+}
+
+/** People's text as it may stand in a comment: no line break of any reader's can end that. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
 }

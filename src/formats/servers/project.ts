@@ -1,14 +1,17 @@
 // What the two servers' zips have in common.
 import { strToU8, zipSync } from 'fflate';
+import { formatJson } from '../../schema/json.ts';
 import { toolFileText } from '../../tool/file.ts';
 import { freeName } from '../../tool/name.ts';
 import { withSharedStores } from '../../tool/stores.ts';
 import type { Tool } from '../../tool/types.ts';
-import type { Report } from '../providers/report.ts';
-import type { ExportNote, Written } from '../writable.ts';
-import { envExample } from './env-example.ts';
-import { readme, type Instructions } from './readme.ts';
+import type { ExportNote, Reporter, Written } from '../writable.ts';
+import { envExample, oneLine } from './env-example.ts';
+import template from './readme-template.txt?raw';
 import { listed, whyNotServed, type ServerLanguage } from './served.ts';
+
+/** What the README says differently for Node and for Python. */
+type Instructions = Record<'needs' | 'install' | 'start' | 'test' | 'command' | 'script' | 'pinning', string>;
 
 export interface Project {
   /** Safe in a shell, as a file's name and as a package's. */
@@ -37,7 +40,7 @@ export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
   const notes: ExportNote[] = [];
   for (const tool of given) {
     const reason = whyNotServed(tool, runs, served);
-    const report: Report = (kind, text) => notes.push({ tool: tool.name, kind, text });
+    const report: Reporter = (kind, text) => notes.push({ tool: tool.name, kind, text });
     if (reason) {
       report('loss', `Left out. ${reason}`);
       continue;
@@ -111,4 +114,24 @@ function toolFiles(tools: Tool[]): Record<string, string> {
     return [`tools/${name}.tool.json`, toolFileText([tool])] as const;
   });
   return Object.fromEntries(files);
+}
+
+function readme({ name, tools, notes }: Project, instructions: Instructions): string {
+  const script = `/path/to/server/${instructions.script}`;
+  // A desktop client names no user, and without one User stores would end with the connection.
+  const hasUserStores = tools.some(({ stores = [] }) => stores.some(({ scope }) => scope === 'user'));
+  const args = hasUserStores ? [script, '--user', 'me'] : [script];
+  const launch = { command: instructions.command, args };
+  // In an indented block, what a tool's author wrote stays text.
+  const told = notes.map(({ tool = '', text }) => `    ${oneLine(`${tool}: ${text}`)}\n`).join('');
+  const fields: Record<string, string> = {
+    ...instructions,
+    name,
+    args: args.join(' '),
+    tools: tools.map((tool) => `- \`${tool.name}\``).join('\n'),
+    notes: told && `\nTo know about this export:\n\n${told}`,
+    clientJson: formatJson({ mcpServers: { [name]: launch } }),
+    vsCodeJson: formatJson({ servers: { [name]: { type: 'stdio', ...launch } } }),
+  };
+  return template.replace(/\{\{(\w+)\}\}/g, (_, field: string) => fields[field] ?? '');
 }

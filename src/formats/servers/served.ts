@@ -1,8 +1,8 @@
 import { offered } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
 import { mcpFields } from '../providers/mcp-fields.ts';
-import type { Report } from '../providers/report.ts';
 import { plainSchema } from '../providers/schema/plain.ts';
+import type { Reporter } from '../writable.ts';
 
 /** A server for `javascript` also runs TypeScript. */
 export type ServerLanguage = 'javascript' | 'python';
@@ -31,7 +31,7 @@ export function whyNotServed(
  * The tool in a server's `tools/list`. It has no output schema: a client fails a call that breaks one, and for a tool
  * that is only a warning. Nor has it `execution`, since a server runs no tasks.
  */
-export function listed(tool: Tool, report: Report): object {
+export function listed(tool: Tool, report: Reporter): object {
   const { name, description, inputSchema } = offered(tool);
   const fields = { ...mcpFields(tool, report), execution: undefined };
   return { name, description, inputSchema: plainSchema(inputSchema, report), ...fields };

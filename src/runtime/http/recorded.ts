@@ -7,47 +7,47 @@ import { bodyOf, contentTypeOf, readBody } from './request-body.ts';
 import type { HttpRequest, HttpResponse } from './types.ts';
 
 /** One spelling of a URL, so that two spellings compare equal. A secret becomes its mark, as in a recorded URL. */
-export function spellUrl(text: string, hide: Redact): string {
+export function spellUrl(text: string, redact: Redact): string {
   const url = URL.canParse(text) ? new URL(text).href : text;
-  return hide(url.replace(/#.*/s, '')).replaceAll('%20', ' ');
+  return redact(url.replace(/#.*/s, '')).replaceAll('%20', ' ');
 }
 
-/** Answers requests from a list. Replies for one request are given in order, and the last of them repeats. */
+/** Answers requests from a list. Responses for one request are given in order, and the last of them repeats. */
 export class RecordedResponses {
-  readonly #replies: RecordedResponse[];
-  readonly #hide: Redact;
+  readonly #responses: RecordedResponse[];
+  readonly #redact: Redact;
   readonly #used = new Set<RecordedResponse>();
 
-  constructor(replies: RecordedResponse[], hide: Redact) {
-    this.#replies = replies.map((reply) => ({ ...reply, url: spellUrl(reply.url, hide) }));
-    this.#hide = hide;
+  constructor(responses: RecordedResponse[], redact: Redact) {
+    this.#responses = responses.map((response) => ({ ...response, url: spellUrl(response.url, redact) }));
+    this.#redact = redact;
   }
 
   answer(request: HttpRequest): HttpResponse | undefined {
     const fitting = this.#forBody(request, this.forUrl(request));
-    const reply = fitting.find((candidate) => !this.#used.has(candidate)) ?? fitting.at(-1);
-    if (!reply) return undefined;
-    this.#used.add(reply);
-    return responseFrom(reply, request.url);
+    const response = fitting.find((candidate) => !this.#used.has(candidate)) ?? fitting.at(-1);
+    if (!response) return undefined;
+    this.#used.add(response);
+    return responseFrom(response, request.url);
   }
 
   /** Those for this method and URL, whatever body they are for. */
   forUrl(request: HttpRequest): RecordedResponse[] {
-    if (this.#replies.length === 0) return [];
-    const [method, url] = [request.method.toUpperCase(), spellUrl(request.url, this.#hide)];
-    return this.#replies.filter(
-      (reply) => reply.url === url && (reply.method?.toUpperCase() ?? method) === method,
+    if (this.#responses.length === 0) return [];
+    const [method, url] = [request.method.toUpperCase(), spellUrl(request.url, this.#redact)];
+    return this.#responses.filter(
+      (response) => response.url === url && (response.method?.toUpperCase() ?? method) === method,
     );
   }
 
-  /** A reply that names this body comes before one that takes any. */
-  #forBody(request: HttpRequest, replies: RecordedResponse[]): RecordedResponse[] {
-    const forAnyBody = replies.filter(({ requestBody }) => requestBody === undefined);
-    if (forAnyBody.length === replies.length) return replies;
-    const [body, contentType] = [this.#hide(bodyOf(request)), contentTypeOf(request.headers)];
-    const forThisBody = replies.filter(
+  /** A response that names this body comes before one that takes any. */
+  #forBody(request: HttpRequest, responses: RecordedResponse[]): RecordedResponse[] {
+    const forAnyBody = responses.filter(({ requestBody }) => requestBody === undefined);
+    if (forAnyBody.length === responses.length) return responses;
+    const [body, contentType] = [this.#redact(bodyOf(request)), contentTypeOf(request.headers)];
+    const forThisBody = responses.filter(
       ({ requestBody }) =>
-        requestBody !== undefined && isEqual(this.#hide(readBody(requestBody, contentType)), body),
+        requestBody !== undefined && isEqual(this.#redact(readBody(requestBody, contentType)), body),
     );
     return forThisBody.length > 0 ? forThisBody : forAnyBody;
   }

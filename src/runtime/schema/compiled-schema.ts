@@ -100,8 +100,8 @@ function dialectOf(schema: Schema, declared: Json | undefined): typeof DRAFT_202
   const fitting = dialects.find(({ checker }) => checker.validateSchema(schema) === true);
   if (fitting) return fitting;
 
-  const [fault] = (dialects.at(-1) ?? DRAFT_07).checker.errors ?? [];
-  const allowed = (fault?.params.allowedValues as string[] | undefined)?.join(', ');
-  const requirement = allowed ? `must be one of ${allowed}` : (fault?.message ?? 'is not valid');
-  throw new InvalidSchemaError(`${fault?.instancePath.slice(1) ?? 'it'} ${requirement}`);
+  const [firstError] = (dialects.at(-1) ?? DRAFT_07).checker.errors ?? [];
+  const allowed = (firstError?.params.allowedValues as string[] | undefined)?.join(', ');
+  const requirement = allowed ? `must be one of ${allowed}` : (firstError?.message ?? 'is not valid');
+  throw new InvalidSchemaError(`${firstError?.instancePath.slice(1) ?? 'it'} ${requirement}`);
 }

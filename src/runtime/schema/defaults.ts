@@ -1,7 +1,7 @@
 import { asArray, asObject, isObject } from '../../schema/json.ts';
 import { allOfParts, propertiesOf } from '../../schema/references.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
-import { quote } from '../json.ts';
+import { quote } from '../invalid-arguments.ts';
 import { formatPath, type Path } from '../path.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 import { lenientRegExp } from './dialect-extras.ts';
@@ -119,14 +119,14 @@ class Filler {
       .sort((one, other) => this.#countKnown(value, other) - this.#countKnown(value, one));
     if (fitting !== undefined) return this.fill(value, fitting, path);
 
-    let nearest = { branch: undefined as Json | undefined, faults: Infinity };
+    let nearest = { branch: undefined as Json | undefined, issues: Infinity };
     for (const branch of branches) {
       const trial = new Filler(this.#schema, this.#addsDefaults, this.#filling).fill(value, branch, path);
       const errors = this.#schema.errors(branch, trial);
       const isOtherKind = errors.some(
         ({ keyword, instancePath }) => keyword === 'const' || (keyword === 'type' && !instancePath),
       );
-      if (!isOtherKind && errors.length < nearest.faults) nearest = { branch, faults: errors.length };
+      if (!isOtherKind && errors.length < nearest.issues) nearest = { branch, issues: errors.length };
     }
     return this.fill(value, nearest.branch, path);
   }

@@ -33,20 +33,20 @@ export const int64Range: FuncKeywordDefinition = {
   type: ['number', 'string'],
   errors: false,
   validate(_present: unknown, value: number | string): boolean {
-    const isWhole = typeof value === 'number' ? Number.isInteger(value) : /^-?\d{1,19}$/.test(value);
-    return isWhole && BigInt.asIntN(64, BigInt(value)) === BigInt(value);
+    const isInteger = typeof value === 'number' ? Number.isInteger(value) : /^-?\d{1,19}$/.test(value);
+    return isInteger && BigInt.asIntN(64, BigInt(value)) === BigInt(value);
   },
 };
 
 /** Puts OpenAPI's `format: int64`, and a `nullable` with no `type` beside it, in words that Ajv has been taught. */
 export function withExtrasSpelledOut(schema: Schema): Schema {
   // A reference may point under any keyword, such as OpenAPI's `components`, so all but data is entered.
-  const whole = mapValues(schema, (value, keyword) =>
+  const spelledOut = mapValues(schema, (value, keyword) =>
     HOLD_DATA.includes(keyword) ? value : inside(value, HOLD_NAMES.includes(keyword)),
   );
-  if (whole.format === 'int64') whole.int64 = true;
-  const { nullable, ...rest } = whole;
-  if (nullable === undefined || rest.type !== undefined) return whole;
+  if (spelledOut.format === 'int64') spelledOut.int64 = true;
+  const { nullable, ...rest } = spelledOut;
+  if (nullable === undefined || rest.type !== undefined) return spelledOut;
   return nullable
     ? { anyOf: [rest, { type: 'null' }], ...(rest.default !== undefined && { default: rest.default }) }
     : rest;

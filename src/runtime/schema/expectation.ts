@@ -1,7 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { isObject } from '../../schema/json.ts';
 import type { Json } from '../../schema/types.ts';
-import { quote } from '../json.ts';
+import { quote } from '../invalid-arguments.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 
 const FORMAT_EXAMPLES = new Map([

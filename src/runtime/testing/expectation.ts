@@ -41,10 +41,10 @@ export function readExpectation(given: JsonObject): Result<Expectation, string> 
 }
 
 /** None means that the test passes. A run must succeed unless an error is expected of it. */
-export function differences(written: Expectation, run: Run, hide: Redact): Difference[] {
+export function differences(written: Expectation, run: Run, redact: Redact): Difference[] {
   // The run shows a secret by its name, so a test that spells one out must be read the same way.
   const expectation: Expectation = Object.fromEntries(
-    Object.entries(written).map(([field, value]) => [field, field === 'requests' ? value : hide(value)]),
+    Object.entries(written).map(([field, value]) => [field, field === 'requests' ? value : redact(value)]),
   );
   const { error, contains, memory, context, requests = [] } = expectation;
   const message = run.error?.message;
@@ -55,7 +55,7 @@ export function differences(written: Expectation, run: Run, hide: Redact): Diffe
     artifacts: run.artifacts,
     memory: namedKeys(memory, run.memory),
     context: namedKeys(context, run.context),
-    requests: asExpected(requests, run.requests, hide),
+    requests: asExpected(requests, run.requests, redact),
   };
   const found = (Object.keys(actual) as (keyof typeof actual)[])
     .map((field) => ({ field, expected: expectation[field], actual: actual[field] }))

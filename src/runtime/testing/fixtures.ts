@@ -6,7 +6,7 @@ import { anyObject, closedObject, describeIssues } from './issues.ts';
 
 const status = { error: 'must be a whole number from 200 to 599' };
 
-const replyShape = closedObject({
+const responseShape = closedObject({
   method: z.optional(z.string({ error: 'must be text' })),
   url: z.string({ error: 'must be an address' }),
   requestBody: z.optional(z.custom<Json>()),
@@ -32,7 +32,7 @@ const fixturesShape = z.object({
       },
     ),
   ),
-  http: z.optional(z.array(replyShape, { error: 'must be a list' })),
+  http: z.optional(z.array(responseShape, { error: 'must be a list' })),
   now: z.optional(z.string(time).check(z.refine((text) => !Number.isNaN(timeOf(text)), time))),
   seed: z.optional(z.number({ error: 'must be a number' })),
 });

@@ -20,15 +20,15 @@ const OF_THE_CLIENT = /^(accept-encoding|connection|content-length|host|transfer
 const DEFAULT_ACCEPT = /(^|, )\*\/\*$/;
 
 /** What the run of a test records of a request beside its method and URL. */
-export function detailsOf(request: HttpRequest, hide: Redact): Pick<RequestRecord, 'headers' | 'body'> {
+export function detailsOf(request: HttpRequest, redact: Redact): Pick<RequestRecord, 'headers' | 'body'> {
   const headers = new Map<string, string>();
   for (const [spelt, value] of request.headers) {
     const name = spelt.toLowerCase();
     const earlier = headers.get(name);
-    const shown = name === 'content-type' ? withFixedBoundary(value) : hide(value);
+    const shown = name === 'content-type' ? withFixedBoundary(value) : redact(value);
     headers.set(name, earlier === undefined ? shown : `${earlier}, ${shown}`);
   }
-  return { headers: Object.fromEntries(headers), body: hide(bodyOf(request)) };
+  return { headers: Object.fromEntries(headers), body: redact(bodyOf(request)) };
 }
 
 /** All that the tool chose to send, so that a test fails when any of it changes. */
@@ -49,24 +49,24 @@ export function canHaveBody(method: string): boolean {
 }
 
 /** Of each request, the parts that the test speaks of. A part that fits is spelt as the test spells it. */
-export function asExpected(expected: ExpectedRequest[], made: RequestRecord[], hide: Redact): Json[] {
+export function asExpected(expected: ExpectedRequest[], made: RequestRecord[], redact: Redact): Json[] {
   return made.map((request, index) => {
     const wanted = expected[index];
     if (!wanted) return expectedRequestOf(request);
     const { method, url, headers = {}, body = '' } = request;
     const actual = { ...wanted };
     if (wanted.method !== undefined && wanted.method.toUpperCase() !== method) actual.method = method;
-    if (wanted.url !== undefined && spellUrl(wanted.url, hide) !== spellUrl(url, hide)) actual.url = url;
+    if (wanted.url !== undefined && spellUrl(wanted.url, redact) !== spellUrl(url, redact)) actual.url = url;
     if (
       wanted.body !== undefined &&
-      !isEqual(hide(readBody(wanted.body, headers['content-type'] ?? '')), body)
+      !isEqual(redact(readBody(wanted.body, headers['content-type'] ?? '')), body)
     )
       actual.body = body;
     if (wanted.headers) {
       const sent = new Map(Object.entries(headers));
       const named = Object.entries(wanted.headers).map(([name, value]) => {
         const sentValue = sent.get(name.toLowerCase()) ?? null;
-        return [name, hide(value) === sentValue ? value : sentValue];
+        return [name, redact(value) === sentValue ? value : sentValue];
       });
       actual.headers = Object.fromEntries(named) as ExpectedRequest['headers'];
     }

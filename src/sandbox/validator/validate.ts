@@ -1,7 +1,7 @@
 import { prepareArguments } from '../../runtime/arguments.ts';
 import { CompiledSchema, InvalidSchemaError } from '../../runtime/schema/compiled-schema.ts';
 import { dropNulls } from '../../runtime/schema/defaults.ts';
-import { findFaults } from '../../runtime/schema/faults.ts';
+import { findIssues } from '../../runtime/schema/issues.ts';
 import { parseArguments } from '../../schema/arguments-text.ts';
 import { without } from '../../schema/json.ts';
 import type { Result, Json, JsonObject, Schema } from '../../schema/types.ts';
@@ -21,7 +21,7 @@ function validate(job: ValidatorJob): Validation {
   if (job.purpose === 'arguments') return checkArguments(job);
   return withSchema(job, (schema) => {
     const warnings =
-      job.purpose === 'result' ? findFaults(schema, JSON.parse(job.text) as Json, 'result') : [];
+      job.purpose === 'result' ? findIssues(schema, JSON.parse(job.text) as Json, 'result') : [];
     return { ok: true, value: { argumentsText: '', warnings } };
   });
 }

@@ -1,30 +1,8 @@
-import type { Tool } from '../../tool/types.ts';
 import { SourceError } from '../javascript/parse.ts';
 import { analyzeSource } from '../parameters/analyze.ts';
 import { plainJavaScript } from './javascript/plain.ts';
 import { plainPython } from './python/plain.ts';
-import type { Adapted, AdaptedTool, AdaptJob, Note } from './types.ts';
-
-interface PlainFunction {
-  name: string;
-  hasParameters: boolean;
-  isExported: boolean;
-  /** The other functions that refer to it. */
-  callers: string[];
-}
-
-/** A file of no framework, in terms that are the same for every language. */
-export interface PlainFile {
-  functions: PlainFunction[];
-  /** The public methods of its classes, each as `Class.method`. */
-  methods: string[];
-  /** It returns at its top level, or reads inputs from the scope around it. */
-  isScript: boolean;
-  /** What will not work in the whole file. */
-  limits: Note[];
-  /** The source of one of the functions or classes that hold tools. */
-  extract: (name: string, tools: string[]) => { fields: Partial<Tool>; notes: Note[] };
-}
+import type { Adapted, AdaptedTool, AdaptJob, PlainFile } from './types.ts';
 
 const GENERIC_NAMES = ['main', 'execute', 'run', 'handler', 'default'];
 

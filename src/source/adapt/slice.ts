@@ -35,7 +35,7 @@ export interface Slice<Item> {
   names: Set<string>;
 }
 
-/** Cuts a file down to what one tool needs, so that neither its start-up nor a fault in another tool runs. */
+/** Cuts a file down to what one tool needs, so that neither its start-up nor an error in another tool runs. */
 export class Slicer<Item extends Statement> {
   readonly #statements: Item[];
   readonly #definers = new Map<string, Item[]>();

@@ -106,7 +106,7 @@ export interface Probe {
 /** Stands for the tool's name in a source that several tools share. */
 export const NAME_MARK = '"<the name of the tool>"';
 
-export interface Literal {
+export interface DefinitionLiteral {
   value: Json;
   line: number;
 }
@@ -116,5 +116,26 @@ export interface Adapted {
   /** Tools that were found and could not be read. */
   problems: string[];
   /** The answer to a job of the kind `literals`. */
-  literals?: Literal[];
+  literals?: DefinitionLiteral[];
+}
+
+interface PlainFunction {
+  name: string;
+  hasParameters: boolean;
+  isExported: boolean;
+  /** The other functions that refer to it. */
+  callers: string[];
+}
+
+/** A file of no framework, in terms that are the same for every language. */
+export interface PlainFile {
+  functions: PlainFunction[];
+  /** The public methods of its classes, each as `Class.method`. */
+  methods: string[];
+  /** It returns at its top level, or reads inputs from the scope around it. */
+  isScript: boolean;
+  /** What will not work in the whole file. */
+  limits: Note[];
+  /** The source of one of the functions or classes that hold tools. */
+  extract: (name: string, tools: string[]) => { fields: Partial<Tool>; notes: Note[] };
 }

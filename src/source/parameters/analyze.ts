@@ -6,7 +6,7 @@ import { isStarterSource } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
 import { SourceError } from '../javascript/parse.ts';
 import { changesBetween, type Change } from './changes.ts';
-import { Comparison } from './comparison.ts';
+import { InputComparison } from './comparison.ts';
 import { Conflicts, type Choices, type Conflict } from './conflicts.ts';
 import { ExpectedInputs } from './expected.ts';
 import { follow, parsedFields, type Followed } from './follow.ts';
@@ -69,7 +69,7 @@ function analyze(tool: Tool, reading: Reading | undefined, choices: Choices): An
   const { entry } = reading;
   const declared = declaredInputs(tool.inputSchema);
   const expected = new ExpectedInputs(reading, tool);
-  const inputs = new Comparison(tool, reading);
+  const inputs = new InputComparison(tool, reading);
   const conflicts = new Conflicts(choices);
   // The starter's own code is what its input was described for.
   const isStarter = isStarterSource(tool.source) && inputs.added.length === 0;

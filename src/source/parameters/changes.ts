@@ -3,7 +3,7 @@ import { truncate } from '../../schema/limits.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { Conflict } from './conflicts.ts';
-import type { Field } from './reading.ts';
+import type { NamedSchema } from './reading.ts';
 import { fieldsOf, typesOf } from './schemas.ts';
 
 export interface Change {
@@ -76,12 +76,12 @@ function inputChanges(before: Schema, after: Schema): Change[] {
   return changes;
 }
 
-function summary({ schema, isRequired }: Field): string[] {
+function summary({ schema, isRequired }: NamedSchema): string[] {
   const parts = [schema.enum ? `one of ${show(schema.enum)}` : typeName(schema), necessity(isRequired)];
   return schema.default === undefined ? parts : [...parts, `default ${show(schema.default)}`];
 }
 
-function differences(before: Field, after: Field): string[] {
+function differences(before: NamedSchema, after: NamedSchema): string[] {
   const keywords = new Set([...Object.keys(after.schema), ...Object.keys(before.schema)]);
   const parts = [...keywords]
     .filter((keyword) => !sameJson(own(before.schema, keyword), own(after.schema, keyword)))

@@ -4,26 +4,26 @@ import type { Schema } from '../../schema/types.ts';
 import { isStarterInput, STARTER_INPUT } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
 import { ExpectedInputs } from './expected.ts';
-import type { Field, Reading } from './reading.ts';
+import type { NamedSchema, Reading } from './reading.ts';
 import { fieldsByName, fieldsOf, withFields } from './schemas.ts';
 
 /** A tool's inputs by name: as they are written, as its code gives them now, and as it did when last read. */
-export class Comparison {
-  readonly written: Map<string, Field>;
+export class InputComparison {
+  readonly written: Map<string, NamedSchema>;
   /** Without those that the schema declares in a branch, or as `true` or `false`, which stay as they are. */
-  readonly found: Map<string, Field>;
-  readonly base: Map<string, Field>;
+  readonly found: Map<string, NamedSchema>;
+  readonly base: Map<string, NamedSchema>;
   readonly expected: ExpectedInputs;
   /** In the code, and not in the tool. */
-  readonly added: Field[];
+  readonly added: NamedSchema[];
   /** In the tool, and named neither by the code nor by another part of the schema. */
-  readonly unnamed: Field[];
+  readonly unnamed: NamedSchema[];
 
   constructor(tool: Tool, reading: Reading) {
     const { inputSchema, metadataInputs = {} } = tool;
     const declared = declaredInputs(inputSchema);
-    const isNew = ({ name }: Field): boolean => !declared.has(name);
-    const isOwn = ({ name }: Field): boolean => isObject(own(asObject(inputSchema.properties), name));
+    const isNew = ({ name }: NamedSchema): boolean => !declared.has(name);
+    const isOwn = ({ name }: NamedSchema): boolean => isObject(own(asObject(inputSchema.properties), name));
 
     // Two rounds, because a new input can change how the calling rules fill the other parameters.
     const first = [...new ExpectedInputs(reading, tool).fields.values()];
@@ -44,7 +44,7 @@ export class Comparison {
   }
 
   /** For an input that the code has stopped naming. If the code may still read it, it may have another default. */
-  withoutStaleDefault(field: Field): Field {
+  withoutStaleDefault(field: NamedSchema): NamedSchema {
     const base = this.base.get(field.name);
     const isStale = base && this.expected.mayReadAny && sameJson(base.schema.default, field.schema.default);
     return isStale ? { ...field, schema: without(field.schema, 'default') } : field;

@@ -5,7 +5,7 @@ import { isStarterInput } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
 import { inputVariables } from '../variables.ts';
 import { groupByName, withoutDollar } from './reading.ts';
-import type { CodeParameter, Entry, Field, Read, Reading, Uses } from './reading.ts';
+import type { CodeParameter, EntrySignature, NamedSchema, Read, Reading, Uses } from './reading.ts';
 import { fieldsOf, guessed, isGuess, withDefault } from './schemas.ts';
 import { alwaysTakesWholeInput, canBeObject, couldTakeWholeInput, meansWholeInput } from './whole-input.ts';
 
@@ -14,7 +14,7 @@ const DOLLAR_NAME = /^\$(?!(input|context|env|memory)$)[\p{ID_Start}_]/u;
 
 /** The inputs that code expects, found by applying the calling rules to a reading of it. */
 export class ExpectedInputs {
-  readonly fields = new Map<string, Field>();
+  readonly fields = new Map<string, NamedSchema>();
   /** Those that the code is sure to ask for, and has no other way to get. */
   readonly certain = new Set<string>();
   readonly comparedWithNull = new Set<string>();
@@ -55,7 +55,7 @@ export class ExpectedInputs {
     return !this.mayReadAny || this.#hasTypedWhole;
   }
 
-  #addParameters(entry: Entry): void {
+  #addParameters(entry: EntrySignature): void {
     const { parameters } = entry;
     const [first] = parameters;
     const isOpen = first && !parameters.some((parameter) => this.#inputFor(parameter) !== undefined);
@@ -91,7 +91,7 @@ export class ExpectedInputs {
   }
 
   /** In `return main($weight)`, the parameter tells of the input that is passed for it. */
-  #addPassed({ parameters }: Entry): void {
+  #addPassed({ parameters }: EntrySignature): void {
     for (const parameter of parameters) {
       if (parameter.given === undefined) continue;
       const name = this.#inputBehind(parameter.given);

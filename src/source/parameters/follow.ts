@@ -4,11 +4,11 @@ import type { Schema } from '../../schema/types.ts';
 import { isStarterInput } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
 import { describeConflict } from './changes.ts';
-import type { Comparison } from './comparison.ts';
+import type { InputComparison } from './comparison.ts';
 import { Conflicts } from './conflicts.ts';
 import { mergeField, type Versions } from './merge.ts';
 import { mergeOutput } from './merge-output.ts';
-import type { Entry, Field } from './reading.ts';
+import type { EntrySignature, NamedSchema } from './reading.ts';
 import { described, objectOf, withFields } from './schemas.ts';
 import { wholeInputProblem } from './whole-input.ts';
 
@@ -18,7 +18,7 @@ export interface Followed {
   drift: string[];
 }
 
-export function follow(tool: Tool, inputs: Comparison, entry: Entry | undefined): Followed {
+export function follow(tool: Tool, inputs: InputComparison, entry: EntrySignature | undefined): Followed {
   const results = [...inputs.written.values()].map((written) => followInput(written, inputs));
   const fields = results.map(({ field }) => field);
   // The starter's input is known by its look, for as long as it has that.
@@ -52,7 +52,7 @@ export function follow(tool: Tool, inputs: Comparison, entry: Entry | undefined)
 /** A tool with nothing to record has no record. */
 export function parsedFields(
   description: string | undefined,
-  inputs: Field[],
+  inputs: NamedSchema[],
   outputSchema: Schema | undefined,
 ): Tool['parsed'] {
   const inputSchema = inputs.length > 0 ? objectOf(inputs) : undefined;
@@ -61,7 +61,10 @@ export function parsedFields(
     : undefined;
 }
 
-function followInput(written: Field, inputs: Comparison): { field: Field; base?: Field; drift?: string[] } {
+function followInput(
+  written: NamedSchema,
+  inputs: InputComparison,
+): { field: NamedSchema; base?: NamedSchema; drift?: string[] } {
   const base = inputs.base.get(written.name);
   const found = inputs.found.get(written.name);
   if (!found)
@@ -106,14 +109,17 @@ function nextBase({ base = {}, written, found }: Versions<Schema>, merged: Schem
   return next;
 }
 
-function followOutput(tool: Tool, { returns }: Entry): Record<'schema' | 'base', Schema | undefined> {
+function followOutput(
+  tool: Tool,
+  { returns }: EntrySignature,
+): Record<'schema' | 'base', Schema | undefined> {
   const schema = mergeOutput(tool, returns, new Conflicts());
   // An empty base lets a return type come back after it has been retyped.
   return { schema, base: returns ?? (schema ? undefined : {}) };
 }
 
 /** Parameters that get something else in silence, while the value that was meant for them goes nowhere. */
-function lostValues({ added, unnamed, base, expected }: Comparison): string[] {
+function lostValues({ added, unnamed, base, expected }: InputComparison): string[] {
   const shadowed = added.filter(
     ({ name }) => ['context', 'input'].includes(name) && expected.stated.has(name),
   );

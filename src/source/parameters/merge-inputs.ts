@@ -1,12 +1,12 @@
 import { own, sameJson } from '../../schema/json.ts';
 import type { Schema } from '../../schema/types.ts';
-import type { Comparison } from './comparison.ts';
+import type { InputComparison } from './comparison.ts';
 import type { Conflicts } from './conflicts.ts';
 import { mergeField, shapeOf } from './merge.ts';
-import type { Field } from './reading.ts';
+import type { NamedSchema } from './reading.ts';
 
 /** What Parse makes of the inputs: each is merged, renamed or removed, and the code's new ones follow. */
-export function mergeInputs(inputs: Comparison, conflicts: Conflicts): Field[] {
+export function mergeInputs(inputs: InputComparison, conflicts: Conflicts): NamedSchema[] {
   const added = new Set(inputs.added);
   const unnamed = new Set(inputs.unnamed.map(({ name }) => name));
   const kept = [...inputs.written.values()].flatMap((written) => {
@@ -27,7 +27,10 @@ export function mergeInputs(inputs: Comparison, conflicts: Conflicts): Field[] {
 }
 
 /** The one new parameter, if it is just like the one input that the code has stopped naming. */
-function successorOf(written: Field, { added, unnamed, base, expected }: Comparison): Field | undefined {
+function successorOf(
+  written: NamedSchema,
+  { added, unnamed, base, expected }: InputComparison,
+): NamedSchema | undefined {
   const [found] = added;
   if (!found || added.length > 1 || unnamed.length > 1) return undefined;
   const before = base.get(written.name);
@@ -42,12 +45,12 @@ function successorOf(written: Field, { added, unnamed, base, expected }: Compari
 }
 
 /** It may also be another parameter altogether, to which the old description does not belong. */
-function isRenamed(written: Field, found: Field, conflicts: Conflicts): boolean {
+function isRenamed(written: NamedSchema, found: NamedSchema, conflicts: Conflicts): boolean {
   const rename = { subject: 'rename', written: written.name, inCode: found.name };
   return conflicts.usesCode({ ...rename, path: [written.name], isOpen: true, usesCode: true });
 }
 
-function isRemoved(written: Field, inputs: Comparison, conflicts: Conflicts): boolean {
+function isRemoved(written: NamedSchema, inputs: InputComparison, conflicts: Conflicts): boolean {
   const { name, schema } = written;
   const base = inputs.base.get(name);
   const { mayReadAny, namesAll } = inputs.expected;

@@ -3,7 +3,7 @@ import { asArray, asObject, isObject, own, sameJson, withKey, without } from '..
 import { COMBINING_KEYWORDS } from '../../schema/rows/read.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 import type { Conflicts } from './conflicts.ts';
-import type { Field } from './reading.ts';
+import type { NamedSchema } from './reading.ts';
 import { fieldsByName, fieldsOf, fitsType, isGuess, typesOf, withFields } from './schemas.ts';
 
 export interface Versions<Part> {
@@ -15,7 +15,11 @@ export interface Versions<Part> {
 
 const MERGED_APART = ['type', 'properties', 'required', 'description', 'default'];
 
-export function mergeField(versions: Versions<Field>, parent: string[], conflicts: Conflicts): Field {
+export function mergeField(
+  versions: Versions<NamedSchema>,
+  parent: string[],
+  conflicts: Conflicts,
+): NamedSchema {
   const { base, written, found } = versions;
   const schemas = { base: base?.schema, written: written.schema, found: found.schema };
   const merge = new SchemaMerge(schemas, [...parent, found.name], conflicts);
@@ -50,7 +54,7 @@ class SchemaMerge {
       Object.keys(without(written, 'type', 'description')).every((keyword) => Object.hasOwn(found, keyword));
   }
 
-  isRequired({ base, written, found }: Versions<Field>): boolean {
+  isRequired({ base, written, found }: Versions<NamedSchema>): boolean {
     if (written.isRequired === found.isRequired || written.isRequired === base?.isRequired)
       return found.isRequired;
     // Code that does not check for a missing value is no proof that one must be given.
@@ -130,7 +134,7 @@ class SchemaMerge {
     return new SchemaMerge(versions, [...this.#path, keyword], this.#conflicts).schema(true);
   }
 
-  #fields(): Field[] {
+  #fields(): NamedSchema[] {
     const [bases, founds] = [fieldsByName(this.#base ?? {}), fieldsByName(this.#found)];
     const kept = fieldsOf(this.#written).flatMap((written) => {
       const [base, found] = [bases.get(written.name), founds.get(written.name)];

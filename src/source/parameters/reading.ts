@@ -2,7 +2,7 @@ import type { Json, Schema } from '../../schema/types.ts';
 
 /** What code says of its inputs, in terms that are the same for every language. */
 export interface Reading {
-  entry: Entry | undefined;
+  entry: EntrySignature | undefined;
   /** Names that the code reads from the scope around it. */
   freeNames: Map<string, FreeName>;
   /** The code's own top-level variables. */
@@ -11,7 +11,7 @@ export interface Reading {
   isOpaque: boolean;
 }
 
-export interface Entry {
+export interface EntrySignature {
   name: string;
   summary: string;
   parameters: CodeParameter[];
@@ -21,13 +21,13 @@ export interface Entry {
   isCalledByCode: boolean;
 }
 
-export interface Field {
+export interface NamedSchema {
   name: string;
   schema: Schema;
   isRequired: boolean;
 }
 
-export interface CodeParameter extends Field {
+export interface CodeParameter extends NamedSchema {
   /** `rest` is `...rest` or `*args`, and `leftovers` is `**kwargs`. */
   form: 'plain' | 'keyword' | 'destructured' | 'rest' | 'leftovers';
   hasDefault: boolean;

@@ -11,7 +11,7 @@ import {
   without,
 } from '../../schema/json.ts';
 import type { Json, Schema } from '../../schema/types.ts';
-import type { Field } from './reading.ts';
+import type { NamedSchema } from './reading.ts';
 
 /** A symbol follows a schema through spreads, and never reaches its JSON. */
 const GUESS = Symbol('guess');
@@ -66,7 +66,7 @@ export function recordOf(values: Schema = {}): Schema {
 }
 
 /** Of two fields with one name, the later wins. */
-export function objectOf(fields: Field[]): Schema {
+export function objectOf(fields: NamedSchema[]): Schema {
   const distinct = [...new Map(fields.map((field) => [field.name, field])).values()];
   if (distinct.length === 0) return { type: 'object' };
   const properties = Object.fromEntries(distinct.map(({ name, schema }) => [name, schema]));
@@ -74,7 +74,7 @@ export function objectOf(fields: Field[]): Schema {
   return { type: 'object', properties, ...(required.length > 0 && { required }) };
 }
 
-export function fieldsOf(object: Schema): Field[] {
+export function fieldsOf(object: Schema): NamedSchema[] {
   const required = new Set(asArray(object.required));
   return Object.entries(asObject(object.properties)).map(([name, schema]) => ({
     name,
@@ -83,12 +83,12 @@ export function fieldsOf(object: Schema): Field[] {
   }));
 }
 
-export function fieldsByName(object: Schema): Map<string, Field> {
+export function fieldsByName(object: Schema): Map<string, NamedSchema> {
   return new Map(fieldsOf(object).map((field) => [field.name, field]));
 }
 
 /** The object with these as its properties. What is as it was stays as written, in its order. */
-export function withFields(object: Schema, fields: Field[]): Schema {
+export function withFields(object: Schema, fields: NamedSchema[]): Schema {
   const before = asObject(object.properties);
   const properties = fields.map(({ name, schema }): [string, Json] => {
     const old = own(before, name);

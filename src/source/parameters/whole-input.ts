@@ -1,6 +1,6 @@
 import { asArray, asObject } from '../../schema/json.ts';
 import type { Schema } from '../../schema/types.ts';
-import { withoutDollar, type CodeParameter, type Entry } from './reading.ts';
+import { withoutDollar, type CodeParameter, type EntrySignature } from './reading.ts';
 import { fieldsOf, typesOf } from './schemas.ts';
 
 const USUAL_NAMES = /^_?(event|params|parameters|args|arguments|inputs|(tool|input)_?(input|args|data))$/i;
@@ -8,13 +8,13 @@ const LIKELY_NAMES = /^_?(payload|request|req|options|opts|props|data|body)$/i;
 const CONTEXT_NAMES = /^[_$]?(context|ctx|_)$/;
 
 /** Whether `run(input)` or `execute(input, ...)` gets the arguments even if an input is named `input`. */
-export function alwaysTakesWholeInput({ name, parameters }: Entry): boolean {
+export function alwaysTakesWholeInput({ name, parameters }: EntrySignature): boolean {
   if (withoutDollar(parameters[0]?.name ?? '') !== 'input') return false;
   return name === 'execute' || (name === 'run' && parameters.length === 1);
 }
 
 /** No input can fill such a parameter, so one that is typed as text or a number would always be wrong. */
-export function wholeInputProblem(entry: Entry): string | undefined {
+export function wholeInputProblem(entry: EntrySignature): string | undefined {
   const [first] = entry.parameters;
   if (entry.isCalledByCode || !first || !alwaysTakesWholeInput(entry) || canBeObject(first.schema))
     return undefined;

@@ -1,7 +1,7 @@
 // No shell library reads all that people copy: `$'...'`, variables that stay variables, here-documents and cmd.
 import { failure, type Result } from '../../schema/types.ts';
 
-export interface Command {
+export interface ShellCommand {
   line: number;
   words: string[];
   /** The text of its here-document or here-string. */
@@ -53,8 +53,8 @@ const IN_DOCUMENT = String.raw`[\\$\x60]`;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', e: '\x1b' };
 
 /** Splits text in the quoting of bash or of Windows' cmd into commands. Nothing is run. */
-export function commandsIn(text: string): Result<Command[], { line: number; message: string }> {
-  let command: Command = { line: 1, words: [] };
+export function commandsIn(text: string): Result<ShellCommand[], { line: number; message: string }> {
+  let command: ShellCommand = { line: 1, words: [] };
   const commands = [command];
   let word: string | undefined;
   let line = 1;

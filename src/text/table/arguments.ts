@@ -46,16 +46,16 @@ export function typeRows(
   function argumentsOf(row: TableRow): TypedRow['arguments'] {
     if (row.problem) return failure(row.problem);
     let values: JsonObject = {};
-    const faults: string[] = [];
+    const errors: string[] = [];
     for (const { target, label, cellOf } of feeds) {
       const cell = cellOf(row);
       let cause = '';
       const settler = evidence.settler(label, row.number, (given) => (cause = given));
       const value = valueOf(cell, target, root, settler);
       if (value?.ok) values = withValueAt(values, target.path, value.value);
-      else if (value) faults.push(`${label}: ${cause ? `${quoted(cellText(cell))} ${cause}.` : value.error}`);
+      else if (value) errors.push(`${label}: ${cause ? `${quoted(cellText(cell))} ${cause}.` : value.error}`);
     }
-    return faults.length > 0 ? failure(faults.join('\n')) : { ok: true, value: values };
+    return errors.length > 0 ? failure(errors.join('\n')) : { ok: true, value: values };
   }
 
   const rows = used.rows.map((row) => ({ row, arguments: argumentsOf(row) }));

@@ -12,7 +12,7 @@ import { quoted, type Cell, type SheetCell } from './types.ts';
 
 type Typed = Result<Json, string>;
 
-export interface Reading {
+export interface CellContext {
   /** The whole input schema, for references. */
   root: Schema;
   settler: Settler;
@@ -31,16 +31,16 @@ const LOST_DIGITS = 'has lost digits in a spreadsheet. Format its column as text
 const typed = (value: Json): Typed => ({ ok: true, value });
 const refuse = (text: string, cause: string): Typed => failure(`${quoted(text)} ${cause}.`);
 
-export function typeCell(cell: Cell, field: Field, reading: Reading): Typed {
+export function typeCell(cell: Cell, field: Field, context: CellContext): Typed {
   if (typeof cell === 'string') {
-    const value = fromText(cell, field, reading, 0);
+    const value = fromText(cell, field, context, 0);
     return value.ok && value.value === cell && field.kind !== 'choice'
-      ? unlessDamaged(cell, reading.settler)
+      ? unlessDamaged(cell, context.settler)
       : value;
   }
-  if (!('json' in cell)) return fromSheet(cell, field, reading);
+  if (!('json' in cell)) return fromSheet(cell, field, context);
   const isScalar = /^[-\dtf]/.test(cell.json);
-  return field.kind === 'text' && isScalar ? fromText(cell.json, field, reading, 0) : fromJson(cell.json);
+  return field.kind === 'text' && isScalar ? fromText(cell.json, field, context, 0) : fromJson(cell.json);
 }
 
 function unlessDamaged(text: string, settler: Settler): Typed {
@@ -50,37 +50,37 @@ function unlessDamaged(text: string, settler: Settler): Typed {
   return refuse(text, text.startsWith('#') ? 'is an error from a spreadsheet' : LOST_DIGITS);
 }
 
-function fromSheet(cell: SheetCell, field: Field, reading: Reading): Typed {
+function fromSheet(cell: SheetCell, field: Field, context: CellContext): Typed {
   const { text, number, day, problem, isRounded } = cell;
   if (problem) return refuse(text, problem);
   if (number === undefined)
-    return fromText(field.typeLabel === 'date' ? (day ?? text) : text, field, reading, 0);
+    return fromText(field.typeLabel === 'date' ? (day ?? text) : text, field, context, 0);
   if (isRounded) return field.typeLabel === 'number' ? typed(Number(number)) : refuse(text, LOST_DIGITS);
   // Its point is a decimal point, however the text cells around it are written.
-  const settler = { ...reading.settler, pick: fixedSettler('point').pick };
-  return fromText(field.kind === 'number' ? number : text, field, { ...reading, settler }, 0);
+  const settler = { ...context.settler, pick: fixedSettler('point').pick };
+  return fromText(field.kind === 'number' ? number : text, field, { ...context, settler }, 0);
 }
 
-function fromText(text: string, field: Field, reading: Reading, depth: number): Typed {
+function fromText(text: string, field: Field, context: CellContext, depth: number): Typed {
   if (field.kind === 'text' && !Object.hasOwn(DATE_FORMATS, field.typeLabel)) return typed(text);
   const trimmed = text.trim();
   if (field.nullable && /^null$/i.test(trimmed)) return typed(null);
   if (depth > MAX_DEPTH) return fromJson(trimmed);
   const inner = (part: string, schema: Schema): Typed =>
-    fromText(part, describeField(schema, reading.root), reading, depth + 1);
+    fromText(part, describeField(schema, context.root), context, depth + 1);
 
   switch (field.kind) {
     case 'text': {
-      const date = readDate(trimmed, field.typeLabel, reading.settler);
+      const date = readDate(trimmed, field.typeLabel, context.settler);
       return date ? typed(date) : refuse(text, `is not ${DATE_FORMATS[field.typeLabel] ?? ''}`);
     }
     case 'number':
-      return toNumber(trimmed, field.typeLabel === 'integer', reading.settler);
+      return toNumber(trimmed, field.typeLabel === 'integer', context.settler);
     case 'choice':
-      return toChoice(trimmed, field.options, reading.settler);
+      return toChoice(trimmed, field.options, context.settler);
     case 'list': {
       if (trimmed.startsWith('[')) return fromJson(trimmed);
-      const parts = listParts(trimmed, describeField(field.item, reading.root), reading.settler);
+      const parts = listParts(trimmed, describeField(field.item, context.root), context.settler);
       if (!parts) return refuse(text, 'is not a list');
       const items = parts.map((part, at) => inner(part, field.leading[at] ?? field.item));
       return items.find(({ ok }) => !ok) ?? typed(items.flatMap((item) => (item.ok ? [item.value] : [])));

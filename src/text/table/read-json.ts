@@ -35,11 +35,11 @@ function treeOf(text: string): Node | undefined {
 /** A broken document may also have an object on each line, but it opens with a bracket that stays open. */
 function isJsonLines(lines: string[]): boolean {
   const first = lines.filter((line) => line.trim()).slice(0, 5);
-  const isWholeObject = (line: string): boolean => {
+  const isCompleteObject = (line: string): boolean => {
     const parsed = parseJsonText(withoutComma(line), RULES);
     return parsed.ok && isObject(parsed.value.value);
   };
-  return !/^\s*\[|[[{]\s*$/.test(first[0] ?? '') && first.some(isWholeObject);
+  return !/^\s*\[|[[{]\s*$/.test(first[0] ?? '') && first.some(isCompleteObject);
 }
 
 function withoutComma(line: string): string {

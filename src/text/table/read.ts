@@ -7,7 +7,7 @@ import { looksLikeJson, readJson } from './read-json.ts';
 import { readSeparated, tableOfRecords } from './read-records.ts';
 import { TABLE_LIMITS, type ReadOptions, type Sheet, type Table } from './types.ts';
 
-/** Reads CSV, TSV, JSON or JSON Lines. A fault in one row is kept with that row. */
+/** Reads CSV, TSV, JSON or JSON Lines. An error in one row is kept with that row. */
 export function readTable(given: string, options: ReadOptions = {}): Result<Table, string> {
   const { megabytes } = TABLE_LIMITS;
   if (isLargerThan(given, megabytes * MB))

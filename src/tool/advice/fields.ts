@@ -3,7 +3,7 @@ import { partsOf, propertiesOf } from '../../schema/references.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 
 /** An input, or a property at any depth inside one. */
-export interface Field {
+export interface InputField {
   name: string;
   /** The names from the input down to this field. */
   path: string[];
@@ -12,14 +12,14 @@ export interface Field {
   /** The same for the items, if it is a list. */
   itemParts: Schema[];
   description: string;
-  parent?: Field;
+  parent?: InputField;
 }
 
 /** The inputs first, then each level below. A definition that is used twice is entered once. */
-export function fieldsOf(root: Schema): Field[] {
+export function fieldsOf(root: Schema): InputField[] {
   const entered = new Set<Schema>();
 
-  function fieldsIn(parts: Schema[], parent?: Field): Field[] {
+  function fieldsIn(parts: Schema[], parent?: InputField): InputField[] {
     const fresh = parts.filter((part) => !entered.has(part));
     for (const part of fresh) entered.add(part);
     // `false` forbids a property, so there is nothing to describe.
@@ -51,7 +51,7 @@ export function isNullable(parts: Schema[]): boolean {
   return listsNull || typesOf(parts).includes('null');
 }
 
-function readField(name: string, schemas: Json[], root: Schema, parent?: Field): Field {
+function readField(name: string, schemas: Json[], root: Schema, parent?: InputField): InputField {
   const parts = partsOf(schemas, root);
   const items = parts.flatMap((part) => [part.items, part.prefixItems].flat());
   const itemParts = partsOf(items, root);

@@ -1,6 +1,6 @@
 import type { Tool } from '../types.ts';
 import { isEnglish } from './english.ts';
-import { fieldsOf, hasKeyword, isNullable, typesOf, type Field } from './fields.ts';
+import { fieldsOf, hasKeyword, isNullable, typesOf, type InputField } from './fields.ts';
 import type { Advice } from './types.ts';
 import { wordSet, wordsOf, wordsOfName } from './words.ts';
 
@@ -23,7 +23,7 @@ export function adviseOnInputWording(tool: Tool): Advice[] {
   });
 }
 
-function needsDescription({ name, parts, parent }: Field, tool: Tool): boolean {
+function needsDescription({ name, parts, parent }: InputField, tool: Tool): boolean {
   const isFixed = hasKeyword(parts, 'const');
   // A docstring describes its parameters as "name: meaning".
   const isDescribedAbove = parent
@@ -33,62 +33,62 @@ function needsDescription({ name, parts, parent }: Field, tool: Tool): boolean {
 }
 
 /** A description that only repeats the name is too short to show its language, so the tool's decides. */
-function isInEnglish({ name, description }: Field, tool: Tool): boolean {
+function isInEnglish({ name, description }: InputField, tool: Tool): boolean {
   const nameWords = wordsOfName(name);
   const repeatsName = wordsOf(description).every((word) => nameWords.includes(word));
   return isEnglish(description) || (repeatsName && isEnglish(tool.description ?? ''));
 }
 
-function lacksFormat(field: Field): boolean {
+function lacksFormat(field: InputField): boolean {
   const words = wordsOfName(field.name);
   const isTime =
     TIME_NOUNS.has(words.at(-1) ?? '') || /^date_(?:of|from|to)(?:_|$)|_at$/.test(words.join('_'));
   return isTime && isUnguidedText(field) && !GIVES_FORMAT.test(field.description);
 }
 
-function lacksValues(field: Field): boolean {
+function lacksValues(field: InputField): boolean {
   const isChoice = CHOICE_NOUNS.has(wordsOfName(field.name).at(-1) ?? '');
   return isChoice && isUnguidedText(field) && !GIVES_VALUES.test(field.description);
 }
 
 /** Text of which neither the schema nor the description gives a rule or an example. */
-function isUnguidedText({ parts, itemParts, description }: Field): boolean {
+function isUnguidedText({ parts, itemParts, description }: InputField): boolean {
   const all = [...parts, ...itemParts];
   const isRuled = hasKeyword(all, 'format', 'pattern', 'enum', 'const', 'examples', 'example');
   return typesOf(all).includes('string') && !isRuled && !GIVES_EXAMPLE.test(description);
 }
 
-function lacksMeaningOfNull({ parts, description }: Field): boolean {
+function lacksMeaningOfNull({ parts, description }: InputField): boolean {
   // A default of null is how generated schemas say "may be left out".
   const meansLeftOut = parts.some((part) => part.default === null);
   return isNullable(parts) && !meansLeftOut && !EXPLAINS_NULL.test(description);
 }
 
-function undescribed(field: Field): Advice {
+function undescribed(field: InputField): Advice {
   return adviceOn(field, 'description', 'has no description', 'A model reads it to decide what to pass.');
 }
 
-function noFormat(field: Field): Advice {
+function noFormat(field: InputField): Advice {
   const why = 'A model has to guess how to write a date or time unless it is shown, as in YYYY-MM-DD.';
   return adviceOn(field, 'format', 'does not give its format', why);
 }
 
-function noValues(field: Field): Advice {
+function noValues(field: InputField): Advice {
   const why = 'A model makes up a value unless the allowed ones are listed.';
   return adviceOn(field, 'values', 'does not list its allowed values', why);
 }
 
-function noMeaningOfNull(field: Field): Advice {
+function noMeaningOfNull(field: InputField): Advice {
   const why = 'A model cannot tell when to send null unless the description says.';
   return adviceOn(field, 'null', 'may be null but does not say what null means', why);
 }
 
-function adviceOn({ path }: Field, rule: string, fault: string, why: string): Advice {
+function adviceOn({ path }: InputField, rule: string, issue: string, why: string): Advice {
   return {
     // As JSON, because a name may itself hold a dot.
     id: `input-${rule}:${JSON.stringify(path)}`,
     about: 'inputs',
-    message: `The input "${path.join('.')}" ${fault}.`,
+    message: `The input "${path.join('.')}" ${issue}.`,
     why,
   };
 }

@@ -1,6 +1,6 @@
 import type { JsonObject, Schema } from '../../schema/types.ts';
 
-export interface Definition {
+export interface ExampleDefinition {
   /** The file in code/, whose name is the tool's. */
   file: string;
   description: string;
@@ -15,7 +15,7 @@ const TIME = { type: 'string', pattern: '^([01]\\d|2[0-3]):[0-5]\\d$', descripti
 const SPAN = { type: 'object', properties: { start: TIME, end: TIME }, required: ['start', 'end'] };
 
 /** The first is the one that a first visit opens. */
-export const DEFINITIONS: [Definition, ...Definition[]] = [
+export const DEFINITIONS: [ExampleDefinition, ...ExampleDefinition[]] = [
   {
     file: 'split_bill.js',
     description:

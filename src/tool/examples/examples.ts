@@ -2,7 +2,7 @@ import { formatJson } from '../../schema/json.ts';
 import { draftOf, type Draft } from '../draft.ts';
 import type { CodeLanguage } from '../types.ts';
 import { AI_EXAMPLES } from './ai-examples.ts';
-import { DEFINITIONS, type Definition } from './definitions.ts';
+import { DEFINITIONS, type ExampleDefinition } from './definitions.ts';
 import { TESTS } from './tests.ts';
 
 const SOURCES = import.meta.glob<string>('./code/*.{js,ts,py}', {
@@ -12,7 +12,7 @@ const SOURCES = import.meta.glob<string>('./code/*.{js,ts,py}', {
 });
 const LANGUAGES: Record<string, CodeLanguage> = { js: 'javascript', ts: 'typescript', py: 'python' };
 
-function exampleOf({ file, description, inputs, arguments: values }: Definition): Draft {
+function exampleOf({ file, description, inputs, arguments: values }: ExampleDefinition): Draft {
   const [name = '', extension = ''] = file.split('.');
   const required = Object.keys(inputs).filter((input) => inputs[input]?.default === undefined);
   const inputSchema = { type: 'object', properties: inputs, required };

@@ -30,7 +30,7 @@ export async function install(
     await keepFile(name, stream, signal);
     onProgress({ stage: 'loading' });
     await load(name, signal).catch((error: unknown) => {
-      // A fault that is not the file's shows again when the model is asked, and must not cost a second download.
+      // An error that is not the file's shows again when the model is asked, and must not cost a second download.
       if (!(error instanceof ModelError) || error.kind === 'setup') throw error;
     });
   } catch (error) {

@@ -43,7 +43,7 @@ function startsAnother(piece: CallPiece, call: CallPiece, next: CallPiece | unde
   // A name may come alone, and its arguments in the next piece.
   const isNameAlone = piece.argumentsText === '' && next?.name === '' && next.index === piece.index;
   const { argumentsText } = isNameAlone ? next : piece;
-  if (!opensObject(argumentsText) || !isWholeObject(call.argumentsText)) return false;
+  if (!opensObject(argumentsText) || !isCompleteObject(call.argumentsText)) return false;
   const isRepeat = piece.id !== '' && argumentsText === call.argumentsText;
   return !isRepeat && !isEmptyObject(call.argumentsText);
 }
@@ -51,7 +51,7 @@ function startsAnother(piece: CallPiece, call: CallPiece, next: CallPiece | unde
 function joinArguments(earlier: string, next: string): string {
   if (!opensObject(next)) return earlier + next;
   if (isEmptyObject(earlier)) return next;
-  const addsNothing = (next === earlier || isEmptyObject(next)) && isWholeObject(earlier);
+  const addsNothing = (next === earlier || isEmptyObject(next)) && isCompleteObject(earlier);
   return addsNothing ? earlier : earlier + next;
 }
 
@@ -63,7 +63,7 @@ function isEmptyObject(text: string): boolean {
   return /^\s*\{\s*\}\s*$/.test(text);
 }
 
-function isWholeObject(text: string): boolean {
+function isCompleteObject(text: string): boolean {
   if (!text.trimEnd().endsWith('}')) return false;
   try {
     JSON.parse(text);

@@ -35,7 +35,7 @@ export class Chunks {
   }
 
   /** `isWhole` means that the server ended the reply, and not the connection. */
-  last(isWhole: boolean): object {
+  last(isComplete: boolean): object {
     const calls = joinCalls(this.#pieces).map(({ id, name, argumentsText, extra }, index) => ({
       index,
       id,
@@ -44,7 +44,7 @@ export class Chunks {
       extra_content: extra,
     }));
     const mishap = this.#reasons.find((name) => !['complete', 'unknown'].includes(endingNamed(name)));
-    const reason = mishap ?? this.#reasons.at(-1) ?? (isWhole ? 'unknown' : undefined);
+    const reason = mishap ?? this.#reasons.at(-1) ?? (isComplete ? 'unknown' : undefined);
     return { choices: [{ delta: { tool_calls: reason ? calls : [] }, finish_reason: reason }] };
   }
 }

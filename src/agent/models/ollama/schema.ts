@@ -24,20 +24,20 @@ export function ollamaFunction(definition: JsonObject): JsonObject {
 }
 
 function readable(given: Json, root: Schema, depth: number, followed: string[] = []): Schema {
-  const whole = merged(asObject(given), root);
+  const combined = merged(asObject(given), root);
   const references = [given, ...asArray(asObject(given).allOf)].flatMap(
     (part) => asText(asObject(part).$ref) || [],
   );
   const isTooDeep = references.some((reference) => followed.length >= depth || followed.includes(reference));
   const inner = (part: Json): Schema => readable(part, root, depth, [...followed, ...references]);
 
-  const { properties, items, required } = isTooDeep ? {} : whole;
-  const branches = isTooDeep ? [] : asArray(whole.anyOf ?? whole.oneOf).map(inner);
-  const constraints = isTooDeep ? '' : constraintsInWords(whole, inner);
+  const { properties, items, required } = isTooDeep ? {} : combined;
+  const branches = isTooDeep ? [] : asArray(combined.anyOf ?? combined.oneOf).map(inner);
+  const constraints = isTooDeep ? '' : constraintsInWords(combined, inner);
   const keywords = {
-    type: whole.type ?? typeOfAll(branches),
-    description: [asText(whole.description), constraints].filter(Boolean).join(' ') || undefined,
-    enum: whole.const === undefined ? whole.enum : [whole.const],
+    type: combined.type ?? typeOfAll(branches),
+    description: [asText(combined.description), constraints].filter(Boolean).join(' ') || undefined,
+    enum: combined.const === undefined ? combined.enum : [combined.const],
     anyOf: branches.length > 0 ? branches : undefined,
     items: items === undefined ? undefined : inner(items),
     properties: isObject(properties) ? mapValues(properties, inner) : undefined,
@@ -53,8 +53,8 @@ function typeOfAll(branches: Schema[]): Json | undefined {
   return types.length > 1 ? types : types[0];
 }
 
-function constraintsInWords(whole: Schema, inner: (part: Json) => Schema): string {
-  const said = Object.entries(without(whole, ...READ, ...NOT_WORTH_SAYING)).map(([keyword, value]) => {
+function constraintsInWords(combined: Schema, inner: (part: Json) => Schema): string {
+  const said = Object.entries(without(combined, ...READ, ...NOT_WORTH_SAYING)).map(([keyword, value]) => {
     if (keyword === 'prefixItems') return `${keyword}: ${JSON.stringify(asArray(value).map(inner))}`;
     const isSchemaOfValues = keyword === 'additionalProperties' && isObject(value);
     return `${keyword}: ${JSON.stringify(isSchemaOfValues ? inner(value) : value)}`;

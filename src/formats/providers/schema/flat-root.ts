@@ -3,17 +3,17 @@ import { merged } from '../../../schema/merge.ts';
 import { propertiesOf } from '../../../schema/references.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
 import { REFUSED_AT_ROOT } from '../../../tool/advice/providers.ts';
-import type { Report } from '../report.ts';
+import type { Reporter } from '../../writable.ts';
 import { withTargetsInDefs } from './references.ts';
 
 const REFUSED = Object.keys(REFUSED_AT_ROOT);
 
 /** A schema whose root is one plain object, with the inputs of all its branches. Most already are, and stay as they are. */
-export function withFlatRoot(given: Schema, report: Report): Schema {
+export function withFlatRoot(given: Schema, report: Reporter): Schema {
   if (![...REFUSED, '$ref'].some((keyword) => keyword in given)) return given;
   const root = withTargetsInDefs(given);
-  const whole = merged(root, root);
-  const lost = REFUSED.filter((keyword) => keyword in whole);
+  const combined = merged(root, root);
+  const lost = REFUSED.filter((keyword) => keyword in combined);
   if (lost.length === 0)
     report('change', 'The parts of the schema were merged, since its root must be one object.');
   else
@@ -23,12 +23,12 @@ export function withFlatRoot(given: Schema, report: Report): Schema {
     );
 
   const flat = flatten(root, root, new Map());
-  const description = [asText(flat.description), choiceInWords(whole, root)].filter(Boolean).join('\n');
+  const description = [asText(flat.description), choiceInWords(combined, root)].filter(Boolean).join('\n');
   return { ...flat, type: 'object', ...(description && { description }) };
 }
 
 /** OpenAI also wants "properties", even if there are none. */
-export function withOpenAiRoot(given: Schema, report: Report): Schema {
+export function withOpenAiRoot(given: Schema, report: Reporter): Schema {
   const schema = withFlatRoot(given, report);
   return { ...schema, properties: schema.properties ?? {} };
 }
@@ -38,25 +38,25 @@ function flatten(schema: Schema, root: Schema, done: Map<Schema, Schema>): Schem
   const known = done.get(schema);
   if (known) return known;
   done.set(schema, {});
-  const whole = merged(schema, root);
-  const unions = unionsOf(whole).map((union) => union.map((branch) => flatten(branch, root, done)));
+  const combined = merged(schema, root);
+  const unions = unionsOf(combined).map((union) => union.map((branch) => flatten(branch, root, done)));
   const alwaysRequired = unions.flatMap((branches) =>
     asArray(branches[0]?.required).filter((name) =>
       branches.every(({ required }) => asArray(required).includes(name)),
     ),
   );
   const flat = {
-    ...without(whole, ...REFUSED),
-    properties: { ...propertiesOfAny(unions.flat()), ...asObject(whole.properties) },
-    required: [...new Set([...asArray(whole.required), ...alwaysRequired])],
+    ...without(combined, ...REFUSED),
+    properties: { ...propertiesOfAny(unions.flat()), ...asObject(combined.properties) },
+    required: [...new Set([...asArray(combined.required), ...alwaysRequired])],
   };
   done.set(schema, flat);
   return flat;
 }
 
 /** The branches of each union, also of those that merging left in `allOf`. */
-function unionsOf(whole: Schema): Schema[][] {
-  return [whole, ...asArray(whole.allOf).map(asObject)]
+function unionsOf(combined: Schema): Schema[][] {
+  return [combined, ...asArray(combined.allOf).map(asObject)]
     .flatMap(({ anyOf, oneOf }) => [anyOf, oneOf])
     .filter((union) => Array.isArray(union))
     .map((union) => union.filter(isObject));
@@ -71,8 +71,8 @@ function propertiesOfAny(branches: Schema[]): Schema {
 }
 
 /** So that the model still hears which inputs go together. */
-function choiceInWords(whole: Schema, root: Schema): string {
-  const sets = (unionsOf(whole)[0] ?? []).map((branch) => {
+function choiceInWords(combined: Schema, root: Schema): string {
+  const sets = (unionsOf(combined)[0] ?? []).map((branch) => {
     const { required, properties } = merged(branch, root);
     const inputs = asArray(required)
       .map(asText)

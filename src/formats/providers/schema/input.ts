@@ -1,10 +1,12 @@
-import { asObject, isObject, sameJson } from '../../../schema/json.ts';
+import { asObject, asText, isObject, sameJson } from '../../../schema/json.ts';
 import { parseJsonText } from '../../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../../schema/limits.ts';
 import { readSchemaText } from '../../../schema/schema-text.ts';
-import { failure, type Json, type Result, type Schema } from '../../../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result, type Schema } from '../../../schema/types.ts';
 import { fromOpenApiStyle } from './openapi-style.ts';
-import { fromShorthand } from './shorthand.ts';
+
+const TYPE = /^(string|number|integer|boolean|object|array)\??$/;
+const CHOICE = /^[\w-]+( ?\| ?[\w-]+)+\??$/;
 
 /** One of these makes an object a schema, even if it does not say its type. */
 const TELLING = ['properties', '$ref', 'anyOf', 'oneOf', 'allOf', 'additionalProperties', '$schema'];
@@ -60,4 +62,36 @@ function withRoot(schema: Schema, changes: string[]): Schema | undefined {
     return undefined;
   changes.push('The schema was only a map of inputs. It does not say which are required, so check that.');
   return { type: 'object', properties: schema };
+}
+
+/**
+ * The schema of inputs written as `{"city": "string", "days": "integer?", "tags": ["string"], "unit": "C|F"}`.
+ * `undefined` if any value could be an example instead, which tells neither a type nor whether it is needed.
+ */
+function fromShorthand(inputs: JsonObject): Schema | undefined {
+  const fields = Object.entries(inputs).map(([name, written]) => ({
+    name,
+    schema: schemaOf(written),
+    isRequired: !asText(written).endsWith('?'),
+  }));
+  const namesAType = fields.some(({ schema }) => !schema?.enum);
+  if (!namesAType || fields.some(({ schema }) => !schema)) return undefined;
+  return {
+    type: 'object',
+    properties: Object.fromEntries(fields.map(({ name, schema = {} }) => [name, schema])),
+    required: fields.filter(({ isRequired }) => isRequired).map(({ name }) => name),
+  };
+}
+
+function schemaOf(written: Json | undefined): Schema | undefined {
+  if (Array.isArray(written)) {
+    const items = written.length === 1 ? schemaOf(written[0]) : undefined;
+    return items && { type: 'array', items };
+  }
+  const text = asText(written);
+  const words = text.replace('?', '').split(/ ?\| ?/);
+  if (TYPE.test(text)) return { type: words.join() };
+  // `string|null` is a choice of types, and not of texts.
+  const isChoice = CHOICE.test(text) && !words.some((word) => TYPE.test(word) || word === 'null');
+  return isChoice ? { type: 'string', enum: words } : undefined;
 }

@@ -3,15 +3,15 @@ import { typesOf } from '../../../schema/merge.ts';
 import { resolveReference } from '../../../schema/references.ts';
 import { mapSchema, subschemas } from '../../../schema/subschemas.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
-import type { Report } from '../report.ts';
+import type { Reporter } from '../../writable.ts';
 import { withTargetsInDefs } from './references.ts';
 
 export const BOUNDS = /^((exclusive)?M(in|ax)imum|multipleOf|(min|max)(Length|Items))$/i;
 
 /** The same schema in the spelling that every provider takes: tuples as in 2020-12, and `items` in every array. */
-export function plainSchema(given: Schema, report: Report): Schema {
+export function plainSchema(given: Schema, report: Reporter): Schema {
   const parts = subschemas(given);
-  for (const { text } of parts.flatMap((part) => faultsOf(part, given))) report('refusal', text);
+  for (const { text } of parts.flatMap((part) => issuesOf(part, given))) report('refusal', text);
 
   const hasOldTuple = parts.some(({ items }) => Array.isArray(items));
   const schema = hasOldTuple ? withTargetsInDefs(without(given, '$schema')) : given;
@@ -28,8 +28,8 @@ export function plainSchema(given: Schema, report: Report): Schema {
 }
 
 /** The schema without the keywords for which a provider would refuse it, and every other tool beside it. */
-export function withoutFaults(root: Schema): Schema {
-  return mapSchema(root, (part) => without(part, ...faultsOf(part, root).map(({ keyword }) => keyword)));
+export function withoutInvalidKeywords(root: Schema): Schema {
+  return mapSchema(root, (part) => without(part, ...issuesOf(part, root).map(({ keyword }) => keyword)));
 }
 
 function fits(keyword: string, value: Json | undefined): boolean {
@@ -38,8 +38,8 @@ function fits(keyword: string, value: Json | undefined): boolean {
   return keyword !== 'properties' || isObject(value);
 }
 
-function faultsOf(part: Schema, root: Schema): { keyword: string; text: string }[] {
-  const faults = Object.entries(part)
+function issuesOf(part: Schema, root: Schema): { keyword: string; text: string }[] {
+  const issues = Object.entries(part)
     .filter(([keyword, value]) => !fits(keyword, value))
     .map(([keyword, value]) => ({
       keyword,
@@ -48,13 +48,13 @@ function faultsOf(part: Schema, root: Schema): { keyword: string; text: string }
   const unknown = typesOf(part)?.find((type) => !JSON_TYPES.includes(asText(type)));
   if (unknown !== undefined) {
     const text = `${JSON.stringify(unknown)} is not a type of JSON Schema. Fix it in Inputs.`;
-    faults.push({ keyword: 'type', text });
+    issues.push({ keyword: 'type', text });
   }
   const reference = asText(part.$ref);
   const isAnchor = /^#[^/]/.test(reference);
   if (reference && !isAnchor && !resolveReference(reference, root)) {
     const text = `The reference ${reference} points to nothing in the schema. Put its target in "$defs".`;
-    faults.push({ keyword: '$ref', text });
+    issues.push({ keyword: '$ref', text });
   }
-  return faults;
+  return issues;
 }

@@ -10,12 +10,18 @@ import {
 import { ANNOTATIONS, merged } from '../../../schema/merge.ts';
 import { declaredInputs, resolveReference } from '../../../schema/references.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
-import type { Report } from '../report.ts';
+import type { Reporter } from '../../writable.ts';
 import { withFlatRoot } from './flat-root.ts';
 import { orNull } from './nullable.ts';
 import { withTargetsInDefs } from './references.ts';
-import { impliedTypes, literalKeyword, literalsOf, sortKeywords } from './strict-keywords.ts';
-import { saysSomething, whyNotClosable } from './strict-object.ts';
+import {
+  impliedTypes,
+  literalKeyword,
+  literalsOf,
+  saysSomething,
+  sortKeywords,
+  whyNotClosable,
+} from './strict-keywords.ts';
 import { limitsPassed, type StrictRules } from './strict-rules.ts';
 
 /** Merging can unfold a schema that refers to itself without end. */
@@ -26,11 +32,11 @@ const SCALARS = { type: ['string', 'number', 'boolean'] };
 class NoStrictForm extends Error {}
 
 /** A plain schema rewritten to a provider's strict rules, or `undefined` if it has no such form. */
-export function strictSchema(plain: Schema, rules: StrictRules, report: Report): Schema | undefined {
+export function strictSchema(plain: Schema, rules: StrictRules, report: Reporter): Schema | undefined {
   // They only count if the rewrite gets to its end.
-  const notes: Parameters<Report>[] = [];
+  const notes: Parameters<Reporter>[] = [];
   try {
-    const schema = new Rewrite(plain, rules, (...note) => notes.push(note)).whole();
+    const schema = new Rewrite(plain, rules, (...note) => notes.push(note)).run();
     const [limit] = limitsPassed([schema], rules);
     if (limit) throw new NoStrictForm(`it has ${limit}`);
     for (const note of notes) report(...note);
@@ -45,13 +51,13 @@ export function strictSchema(plain: Schema, rules: StrictRules, report: Report):
 class Rewrite {
   readonly #root: Schema;
   readonly #rules: StrictRules;
-  readonly #report: Report;
+  readonly #report: Reporter;
   /** By name. One that is still being rewritten is `undefined`. */
   readonly #definitions = new Map<string, Schema | undefined>();
   #parts = 0;
   #depth = 0;
 
-  constructor(plain: Schema, rules: StrictRules, report: Report) {
+  constructor(plain: Schema, rules: StrictRules, report: Reporter) {
     // A branch would be sent null for the inputs of the other branches, and need not take that.
     if (
       rules.requiresAll &&
@@ -63,7 +69,7 @@ class Rewrite {
     this.#report = report;
   }
 
-  whole(): Schema {
+  run(): Schema {
     const schema = this.#rewrite({ ...this.#root, type: 'object', nullable: false }, '');
     const $defs = Object.fromEntries(this.#definitions) as Schema;
     return this.#definitions.size > 0 ? { ...schema, $defs } : schema;

@@ -1,6 +1,5 @@
-import { MAX_FAULTS, invalidArguments } from '../../invalid-arguments.ts';
+import { invalidArguments, MAX_ISSUES, quote } from '../../invalid-arguments.ts';
 import { RuleError } from '../../job.ts';
-import { quote } from '../../json.ts';
 import { formatPath, type Path } from '../../path.ts';
 import { takeDatesAsText } from './dates.ts';
 import type { ZodSchema } from './schema.ts';
@@ -27,9 +26,9 @@ export async function parseWithZod(schema: ZodSchema, sent: object, metadata: ob
   const parsed = await schema.safeParseAsync({ ...sent, ...metadata });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues as Issue[];
-  const faults = issues.slice(0, MAX_FAULTS).map((issue) => describe(issue, [], sent));
-  if (issues.length > MAX_FAULTS) faults.push(`and ${issues.length - MAX_FAULTS} more`);
-  throw new RuleError('arguments', invalidArguments(faults));
+  const lines = issues.slice(0, MAX_ISSUES).map((issue) => describe(issue, [], sent));
+  if (issues.length > MAX_ISSUES) lines.push(`and ${issues.length - MAX_ISSUES} more`);
+  throw new RuleError('arguments', invalidArguments(lines));
 }
 
 function describe(issue: Issue, base: Path, input: unknown): string {
@@ -39,7 +38,7 @@ function describe(issue: Issue, base: Path, input: unknown): string {
   // Zod's message for a union is only "Invalid input", from which a model can correct nothing.
   const describeAll = (issues: Issue[], from: Path): string =>
     `(${issues
-      .slice(0, MAX_FAULTS)
+      .slice(0, MAX_ISSUES)
       .map((inner) => describe(inner, from, input))
       .join('; ')})`;
   const options =

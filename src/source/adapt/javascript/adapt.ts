@@ -5,11 +5,10 @@ import { literalValue } from '../../parameters/javascript/literals.ts';
 import { asTypeNode } from '../../parameters/javascript/typed-syntax.ts';
 import { change, limit, noteOn, notesOnOptions } from '../notes.ts';
 import type { Adapted, AdaptedTool, JavaScriptFramework, OwnModules } from '../types.ts';
-import { toolClasses } from './classes.ts';
 import { JavaScriptFile } from './file.ts';
-import { findTools, nameOf, needs, type FoundTool } from './find-tools.ts';
+import { findTools, nameOf, needs, type JavaScriptTool } from './find-tools.ts';
 import { hoist } from './hoist.ts';
-import { JavaScriptModule } from './module.ts';
+import { statementsIn, JavaScriptModule } from './module.ts';
 import { withNamedImports } from './named-imports.ts';
 import { cutIgnoredOptions, unsuppliedIn } from './options.ts';
 import { withOwnJavaScript } from './own-modules.ts';
@@ -76,7 +75,7 @@ export function adaptToolObjects(
 }
 
 /** Makes it a call that the calling rules know: of `tool` or `createTool`, on an object. */
-function rewrite(code: MagicString, tool: FoundTool, { name, local }: Factory, adapter = ''): void {
+function rewrite(code: MagicString, tool: JavaScriptTool, { name, local }: Factory, adapter = ''): void {
   const { node, options } = tool;
   const values = node.type === 'ObjectExpression' ? [node] : node.arguments;
   const [first] = values;
@@ -93,7 +92,7 @@ function rewrite(code: MagicString, tool: FoundTool, { name, local }: Factory, a
 }
 
 /** `const name = tool(...)`, exported or not, or a statement of its own. */
-function isTopLevel({ ancestors }: FoundTool): boolean {
+function isTopLevel({ ancestors }: JavaScriptTool): boolean {
   return ancestors.every(({ type }) => /^(Program|Variable|Export|ExpressionStatement|TS)/.test(type));
 }
 
@@ -105,4 +104,30 @@ function isLoop(node: Ast.AnyNode): boolean {
 
 function isDeclaredFunction(node: Ast.AnyNode, index: number, ancestors: Ast.AnyNode[]): boolean {
   return isFunction(node) && ancestors[index + 1]?.type !== 'CallExpression';
+}
+
+/** The tools that are top-level classes, such as those that extend LangChain's `StructuredTool`. */
+function toolClasses(
+  { program }: JavaScriptModule,
+  file: JavaScriptFile,
+  { baseClasses = [] }: JavaScriptFramework,
+): AdaptedTool[] {
+  return program.body.flatMap((statement) => {
+    const node = ('declaration' in statement && statement.declaration) || statement;
+    if (node.type !== 'ClassDeclaration' || node.superClass?.type !== 'Identifier' || !node.id) return [];
+    if (!baseClasses.includes(node.superClass.name)) return [];
+    const { name } = node.id;
+    const { source, notes, probe } = file.extract(
+      [],
+      statementsIn(`${file.factory}({ ...fromToolClass(new ${name}()) });`),
+    );
+    return {
+      fields: { name, source },
+      notes: [
+        ...notes,
+        change(`Added a line at the end, which makes a ${name} with no arguments and calls it.`),
+      ],
+      probe: { ...probe, makesSeveral: false },
+    };
+  });
 }

@@ -2,11 +2,13 @@ import type * as Ast from 'acorn';
 import { notesOnFramework } from '../notes.ts';
 import { joinCode, Slicer, type ImportedName } from '../slice.ts';
 import type { JavaScriptFramework, Note, Probe } from '../types.ts';
-import type { FoundTool } from './find-tools.ts';
-import { limitsOf } from './limits.ts';
+import type { JavaScriptTool } from './find-tools.ts';
+import { isAvailable, limitsOf } from './limits.ts';
 import type { JavaScriptModule, JavaScriptStatement } from './module.ts';
-import { probeOf } from './probe.ts';
 import { factoryIn, Replacements } from './replacements.ts';
+
+/** Can be called, constructed and read from without end, and is empty text. */
+const DUMMY = `new Proxy(function () {}, { get: (_, key) => key === Symbol.toPrimitive || key === 'toJSON' ? () => '' : key === 'then' ? undefined : __dummy, has: () => false, apply: () => __dummy, construct: () => __dummy })`;
 
 interface Extract {
   source: string;
@@ -30,7 +32,7 @@ export class JavaScriptFile {
     module: JavaScriptModule,
     all: JavaScriptStatement[],
     framework: JavaScriptFramework,
-    tools: FoundTool[],
+    tools: JavaScriptTool[],
   ) {
     this.#module = module;
     this.#framework = framework;
@@ -98,4 +100,26 @@ export class JavaScriptFile {
       probe: probeOf(`${imports}\n${standIns}`, statements, missing),
     };
   }
+}
+
+/** A source whose top level can run although it lacks modules, or the `missing` names. */
+function probeOf(
+  preamble: string,
+  statements: JavaScriptStatement[],
+  missing: string[],
+): Omit<Probe, 'makesSeveral'> {
+  const isLacking = ({ bindings }: JavaScriptStatement): boolean =>
+    bindings.some(({ module }) => !isAvailable(module));
+  const dummies = [...missing, ...statements.filter(isLacking).flatMap(({ defines }) => defines)];
+  const start = `const __dummy = ${DUMMY}${dummies.map((name) => `, ${name} = __dummy`).join('')};\n${preamble}`;
+  const pieces: Pick<JavaScriptStatement, 'text' | 'firstLine' | 'line' | 'copiedFrom'>[] = [
+    { text: start, firstLine: 1, line: 1 },
+    ...statements.filter((statement) => !isLacking(statement)),
+  ];
+  return {
+    source: pieces.map(({ text }) => text).join('\n'),
+    lines: pieces.flatMap(({ text, firstLine, line, copiedFrom }) =>
+      text.split('\n').map((_, index) => (copiedFrom ? line : firstLine + index)),
+    ),
+  };
 }

@@ -3,9 +3,9 @@ import { isFunction, keyName, memberName } from '../../javascript/nodes.ts';
 import { holderName } from '../../javascript/tool-objects.ts';
 import { literalValue } from '../../parameters/javascript/literals.ts';
 import type { Adapter, JavaScriptFramework } from '../types.ts';
-import { nodesIn, type JavaScriptModule, type Place } from './module.ts';
+import { nodesIn, type JavaScriptModule, type NodePath } from './module.ts';
 
-export interface FoundTool {
+export interface JavaScriptTool {
   /** The call that makes the tool, or an object that is one as it stands. */
   node: Ast.CallExpression | Ast.NewExpression | Ast.ObjectExpression;
   /** The nodes around it, innermost first. */
@@ -25,7 +25,7 @@ const SCHEMA_KEYS = ['inputSchema', 'parameters', 'schema'];
 export function findTools(
   module: JavaScriptModule,
   { makers, registrars = [] }: JavaScriptFramework,
-): FoundTool[] {
+): JavaScriptTool[] {
   const bindings = module.statements().flatMap((statement) => statement.bindings);
   const imported = new Map(bindings.map(({ local, imported }) => [local, imported]));
   const isMaker = (callee: Ast.AnyNode): boolean => {
@@ -70,7 +70,7 @@ export function findTools(
   });
 }
 
-function registered(module: JavaScriptModule, node: Ast.CallExpression, place: Place): FoundTool {
+function registered(module: JavaScriptModule, node: Ast.CallExpression, place: NodePath): JavaScriptTool {
   // The call is rewritten without its server.
   module.forget(node.callee);
   const name = literalValue(module.resolve(node.arguments[0]));
@@ -86,12 +86,16 @@ function registered(module: JavaScriptModule, node: Ast.CallExpression, place: P
 }
 
 /** The tool's name, if the source shows it. */
-export function nameOf({ options, holder }: FoundTool): string {
+export function nameOf({ options, holder }: JavaScriptTool): string {
   const name = literalValue(options.get('name') ?? options.get('id'));
   return typeof name === 'string' ? name : holder;
 }
 
-export function needs(module: JavaScriptModule, { execute, options }: FoundTool, { when }: Adapter): boolean {
+export function needs(
+  module: JavaScriptModule,
+  { execute, options }: JavaScriptTool,
+  { when }: Adapter,
+): boolean {
   if (when === 'always') return true;
   if (!isFunction(execute)) return false;
   if (when === 'second-parameter') return execute.params.length > 1;
@@ -119,7 +123,7 @@ function optionsOf(definition: Ast.ObjectExpression | undefined): Map<string, As
   return new Map(properties.map((property) => [keyName(property) ?? '', property.value]));
 }
 
-function ancestorsOf({ parent }: Place): Ast.AnyNode[] {
+function ancestorsOf({ parent }: NodePath): Ast.AnyNode[] {
   return parent ? [parent.node, ...ancestorsOf(parent)] : [];
 }
 

@@ -2,7 +2,7 @@ import type * as Ast from 'acorn';
 import type MagicString from 'magic-string';
 import { isFunction } from '../../javascript/nodes.ts';
 import type { JavaScriptFile } from './file.ts';
-import type { FoundTool } from './find-tools.ts';
+import type { JavaScriptTool } from './find-tools.ts';
 import { nodesIn, statementsIn, type JavaScriptModule, type JavaScriptStatement } from './module.ts';
 
 interface Hoisted {
@@ -13,7 +13,7 @@ interface Hoisted {
 
 /** The tool as a statement of its own, after what it needs from the blocks and functions around it. */
 export function hoist(
-  { node, ancestors, holder }: FoundTool,
+  { node, ancestors, holder }: JavaScriptTool,
   module: JavaScriptModule,
   code: MagicString,
   file: JavaScriptFile,

@@ -114,7 +114,7 @@ export class JavaScriptModule {
   }
 
   /** The places where a top-level variable is read. */
-  readsOf(name: string): Place[] {
+  readsOf(name: string): NodePath[] {
     return nodesIn(this.program).filter(({ node }) => {
       const reference = this.#references.get(node);
       return (
@@ -149,15 +149,15 @@ export class JavaScriptModule {
   }
 }
 
-export interface Place {
+export interface NodePath {
   node: Ast.AnyNode;
-  parent: Place | undefined;
+  parent: NodePath | undefined;
 }
 
 /** Every node under `root` and itself, those of TypeScript too, which acorn's walker does not know. */
-export function nodesIn(root: Ast.AnyNode): Place[] {
-  const places: Place[] = [];
-  const visit = (value: unknown, parent: Place | undefined): void => {
+export function nodesIn(root: Ast.AnyNode): NodePath[] {
+  const places: NodePath[] = [];
+  const visit = (value: unknown, parent: NodePath | undefined): void => {
     if (Array.isArray(value)) return value.forEach((item) => visit(item, parent));
     if (typeof value !== 'object' || value === null || !('type' in value)) return;
     const place = { node: value as Ast.AnyNode, parent };

@@ -8,7 +8,7 @@ import { inputVariables } from '../../variables.ts';
 import { ifItParses, rewriteModules } from '../own-modules.ts';
 import type { ImportedName } from '../slice.ts';
 import type { OwnModule, OwnModules } from '../types.ts';
-import { JavaScriptModule, nodesIn, type Place } from './module.ts';
+import { JavaScriptModule, nodesIn, type NodePath } from './module.ts';
 
 type Language = 'javascript' | 'typescript';
 type Named = Omit<ImportedName, 'module'>;
@@ -105,7 +105,7 @@ class Rewrite {
 }
 
 /** The `owner.name` that a read of `owner` is part of, unless that is assigned to. */
-function memberRead({ node: owner, parent }: Place): { node: Ast.Node; name: string }[] {
+function memberRead({ node: owner, parent }: NodePath): { node: Ast.Node; name: string }[] {
   const node = parent?.node;
   if (node?.type !== 'MemberExpression' || node.object !== owner || node.computed) return [];
   const holder = parent?.parent?.node;

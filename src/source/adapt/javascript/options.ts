@@ -1,13 +1,13 @@
 import type MagicString from 'magic-string';
 import { isFunction, keyName, memberName } from '../../javascript/nodes.ts';
 import type { JavaScriptFramework } from '../types.ts';
-import type { FoundTool } from './find-tools.ts';
+import type { JavaScriptTool } from './find-tools.ts';
 import { nodesIn, type JavaScriptModule } from './module.ts';
 
 /** An option without effect would still be evaluated, and often needs the framework for that. */
 export function cutIgnoredOptions(
   code: MagicString,
-  { definition }: FoundTool,
+  { definition }: JavaScriptTool,
   module: JavaScriptModule,
   { ignoredOptions = {} }: JavaScriptFramework,
 ): void {
@@ -23,7 +23,10 @@ export function cutIgnoredOptions(
 }
 
 /** Those of the framework's own values that `execute` takes from its parameters. */
-export function unsuppliedIn({ execute }: FoundTool, { unsupplied = [] }: JavaScriptFramework): string[] {
+export function unsuppliedIn(
+  { execute }: JavaScriptTool,
+  { unsupplied = [] }: JavaScriptFramework,
+): string[] {
   if (!isFunction(execute)) return [];
   const parameters = execute.params.flatMap((each) => (each.type === 'Identifier' ? each.name : []));
   const isParameter = (node: { type: string; name?: string } | null | undefined): boolean =>

@@ -1,11 +1,11 @@
 import { ANNOTATIONS_DIRECTIVE } from '../../../tool/argument-checker.ts';
 import { ancestorsOf, child, type Node } from '../../parameters/python/tree.ts';
-import { Types } from '../../parameters/python/types.ts';
+import { PythonTypes } from '../../parameters/python/types.ts';
 import { objectOf } from '../../parameters/schemas.ts';
 import { change, limit, noteOn, notesOnOptions } from '../notes.ts';
 import type { Adapted, AdaptedTool, OwnModules, PythonFramework } from '../types.ts';
 import { PythonFile } from './file.ts';
-import { findTools, handlerName, nameOf, type FoundTool } from './find-tools.ts';
+import { findTools, handlerName, nameOf, type PythonTool } from './find-tools.ts';
 import { withNamedImports } from './named-imports.ts';
 import { fieldsFromOptions, SCHEMA_OPTIONS, schemaIn } from './options.ts';
 import { valuesWithOwn } from './own-modules.ts';
@@ -20,8 +20,8 @@ interface Surroundings {
   /** With those of the project's other files. */
   values: Map<string, Node>;
   framework: PythonFramework;
-  found: FoundTool[];
-  fileFor: (tool: FoundTool) => PythonFile;
+  found: PythonTool[];
+  fileFor: (tool: PythonTool) => PythonFile;
 }
 
 /** @throws SourceError */
@@ -62,9 +62,9 @@ function functionsHoldingTools({ root }: PythonModule): Node[] {
 function filesOf(
   module: PythonModule,
   framework: PythonFramework,
-  found: FoundTool[],
+  found: PythonTool[],
   imports: OwnModules | undefined,
-): (tool: FoundTool) => PythonFile {
+): (tool: PythonTool) => PythonFile {
   const marks = new Set(found.filter(({ mark }) => mark === 'decorator').map(({ node }) => node));
   const decorators = module.root.children.flatMap(({ children }) =>
     children.filter(({ kind }) => kind === 'Decorator'),
@@ -89,7 +89,7 @@ function filesOf(
 
 /** Gives the reason, if the tool cannot be read. */
 function adaptTool(
-  tool: FoundTool,
+  tool: PythonTool,
   { module, values, framework, found, fileFor }: Surroundings,
 ): AdaptedTool | string {
   const { definition, owner, callable, options } = tool;
@@ -143,7 +143,7 @@ function adaptTool(
     };
   }
 
-  const parameters = parametersOf(definition, new Types(values), framework.injections);
+  const parameters = parametersOf(definition, new PythonTypes(values), framework.injections);
   const inputs = parameters.filter(({ injection }) => !injection).map(({ field }) => field);
   // The calling rules would give all the arguments to the `input` of a function with one of these names.
   const isDirect =

@@ -1,5 +1,5 @@
 import { descendantsOf, type Node } from '../../parameters/python/tree.ts';
-import { Types } from '../../parameters/python/types.ts';
+import { PythonTypes } from '../../parameters/python/types.ts';
 import { change, notesOnFramework } from '../notes.ts';
 import { withOwnModules } from '../own-modules.ts';
 import { joinCode, Slicer, type ImportedName } from '../slice.ts';
@@ -86,7 +86,7 @@ export class PythonFile {
       );
     const variables = settingsIn(
       statements.map(({ node }) => node),
-      new Types(this.#module.values),
+      new PythonTypes(this.#module.values),
     );
     return {
       fields: {

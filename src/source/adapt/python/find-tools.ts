@@ -16,7 +16,7 @@ import type { PythonModule } from './statements.ts';
 
 type Mark = PythonFramework['marks'][number];
 
-export interface FoundTool {
+export interface PythonTool {
   mark: Mark;
   /** What makes it a tool. */
   node: Node;
@@ -33,7 +33,7 @@ export interface FoundTool {
 const DECORATORS = /^(tool|function_tool)$/;
 const MAKERS = /^(tool|function_tool|add_tool|from_function|Tool|StructuredTool)$/;
 
-const FINDERS: Record<Mark, (node: Node, module: PythonModule) => Omit<FoundTool, 'mark' | 'node'>[]> = {
+const FINDERS: Record<Mark, (node: Node, module: PythonModule) => Omit<PythonTool, 'mark' | 'node'>[]> = {
   /** `@tool` and `@mcp.tool(...)`. */
   decorator(node, module) {
     if (node.kind !== 'Decorator' || !DECORATORS.test(decoratorName(node, module))) return [];
@@ -108,7 +108,7 @@ const FINDERS: Record<Mark, (node: Node, module: PythonModule) => Omit<FoundTool
   },
 };
 
-export function findTools(module: PythonModule, marks: Mark[]): FoundTool[] {
+export function findTools(module: PythonModule, marks: Mark[]): PythonTool[] {
   const all = descendantsOf(module.root).flatMap((node) =>
     marks.flatMap((mark) => FINDERS[mark](node, module).map((found) => ({ ...found, mark, node }))),
   );

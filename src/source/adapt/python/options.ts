@@ -5,8 +5,8 @@ import { parseDocstring } from '../../parameters/python/docstring.ts';
 import { defaultIn, isFieldCall } from '../../parameters/python/field-call.ts';
 import { docstringOf, literalValue } from '../../parameters/python/literals.ts';
 import { argumentsOf, itemsOf, lastName, type Node } from '../../parameters/python/tree.ts';
-import { Types } from '../../parameters/python/types.ts';
-import type { FoundTool } from './find-tools.ts';
+import { PythonTypes } from '../../parameters/python/types.ts';
+import type { PythonTool } from './find-tools.ts';
 
 export const SCHEMA_OPTIONS = ['args_schema', 'inputSchema', 'input_schema'];
 
@@ -14,7 +14,7 @@ type Values = Map<string, Node>;
 
 /** What a tool's docstring and options say of it. The frameworks differ only in the names of the options. */
 export function fieldsFromOptions(
-  { name, definition, options, mark }: FoundTool,
+  { name, definition, options, mark }: PythonTool,
   values: Values,
   showsWholeDocstring: boolean,
 ): Partial<Tool> & { name: string } {
@@ -41,7 +41,7 @@ function constantOf(node: Node | undefined, values: Values): Json | undefined {
   if (isFieldCall(value)) return literalValue(defaultIn(value));
   if (value?.kind === 'MemberExpression') {
     const member = lastName(value) === 'value' ? value.children[0] : value;
-    return new Types(values).constantOf(member);
+    return new PythonTypes(values).constantOf(member);
   }
   if (value?.kind !== 'CallExpression' || !/^(dedent|cleandoc|strip)$/.test(lastName(value)))
     return literalValue(value);
@@ -53,7 +53,7 @@ export function schemaIn(node: Node | undefined, values: Values): Schema | undef
   const written = constantOf(node, values) ?? partlyKnown(node, values);
   if (isObject(written)) return { type: 'object', ...written };
   const annotation = node?.kind === 'CallExpression' ? node.children[0]?.children[0] : node;
-  const { schema } = new Types(values).fieldOf({ name: '', annotation });
+  const { schema } = new PythonTypes(values).fieldOf({ name: '', annotation });
   return schema.type === 'object' ? schema : undefined;
 }
 

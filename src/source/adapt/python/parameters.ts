@@ -1,13 +1,13 @@
 import { parseDocstring } from '../../parameters/python/docstring.ts';
 import { docstringOf } from '../../parameters/python/literals.ts';
 import { child, descendantsOf, itemsOf, type Node } from '../../parameters/python/tree.ts';
-import type { Types } from '../../parameters/python/types.ts';
-import type { Field } from '../../parameters/reading.ts';
+import type { PythonTypes } from '../../parameters/python/types.ts';
+import type { NamedSchema } from '../../parameters/reading.ts';
 import { limit, noteOn } from '../notes.ts';
 import type { Injection, Note } from '../types.ts';
 
-export interface Parameter {
-  field: Field;
+export interface PythonParameter {
+  field: NamedSchema;
   /** As it is written, with its annotation and default. */
   text: string;
   isPositionalOnly: boolean;
@@ -16,7 +16,11 @@ export interface Parameter {
 }
 
 /** A function's named parameters, without `self`. */
-export function parametersOf(definition: Node, types: Types, injections: Injection[]): Parameter[] {
+export function parametersOf(
+  definition: Node,
+  types: PythonTypes,
+  injections: Injection[],
+): PythonParameter[] {
   const documented = parseDocstring(docstringOf(definition)).parameters;
   const list = child(definition, 'ParamList');
   const slash = child(list, '/')?.start ?? 0;
@@ -42,7 +46,7 @@ export function parametersOf(definition: Node, types: Types, injections: Injecti
 }
 
 /** A function with only a model's parameters, which calls `callee` with the others too. */
-export function wrapperFor(name: string, callee: string, parameters: Parameter[]): string {
+export function wrapperFor(name: string, callee: string, parameters: PythonParameter[]): string {
   const own = parameters.filter(({ injection }) => !injection).map(({ text }) => text);
   const passed = parameters.flatMap(({ field, injection, isPositionalOnly }) => {
     if (injection && !injection.value && !field.isRequired) return [];
@@ -58,7 +62,7 @@ function listed(items: string[], indent: string): string {
   return `(\n${items.map((item) => `${indent}    ${item},\n`).join('')}${indent})`;
 }
 
-export function notesOnInjected(definition: Node, parameters: Parameter[]): Note[] {
+export function notesOnInjected(definition: Node, parameters: PythonParameter[]): Note[] {
   const members = descendantsOf(definition).filter(({ kind }) => kind === 'MemberExpression');
   return parameters.flatMap(({ field: { name }, injection }) => {
     if (!injection) return [];

@@ -1,7 +1,6 @@
 import { readPython } from '../../parameters/python/read.ts';
 import { child, itemsOf } from '../../parameters/python/tree.ts';
-import type { PlainFile } from '../plain.ts';
-import type { OwnModules } from '../types.ts';
+import type { OwnModules, PlainFile } from '../types.ts';
 import { PythonFile } from './file.ts';
 import { publicMethodsOf } from './find-tools.ts';
 import { limitsOfModules } from './limits.ts';

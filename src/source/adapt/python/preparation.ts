@@ -1,6 +1,6 @@
 import { change } from '../notes.ts';
 import type { Note, PythonFramework } from '../types.ts';
-import { nameOf, type FoundTool } from './find-tools.ts';
+import { nameOf, type PythonTool } from './find-tools.ts';
 import type { PythonModule } from './statements.ts';
 
 interface Prepared {
@@ -14,7 +14,7 @@ export function prepare(
   callee: string,
   source: string,
   module: PythonModule,
-  tools: FoundTool[],
+  tools: PythonTool[],
   { preparation }: PythonFramework,
 ): Prepared | undefined {
   if (preparation === 'lifespan') return inLifespan(callee, source, module);
@@ -33,7 +33,7 @@ function inLifespan(callee: string, source: string, module: PythonModule): Prepa
   };
 }
 
-function withInvoke(callee: string, source: string, tools: FoundTool[]): Prepared | undefined {
+function withInvoke(callee: string, source: string, tools: PythonTool[]): Prepared | undefined {
   const called = tools
     .flatMap(({ mark, definition }) => (mark === 'decorator' ? nameOf(definition) : []))
     .filter((name) => new RegExp(`\\b${name}\\.(a?invoke|run|func)\\b`).test(source));

@@ -9,12 +9,12 @@ import {
   statementsOf,
 } from '../../parameters/python/tree.ts';
 import type { Node } from '../../parameters/python/tree.ts';
-import type { Types } from '../../parameters/python/types.ts';
+import type { PythonTypes } from '../../parameters/python/types.ts';
 import { groupByName } from '../../parameters/reading.ts';
 import { nameOf } from './find-tools.ts';
 
 /** The fields of the classes that hold settings: Open WebUI's valves, and those made with pydantic-settings. */
-export function settingsIn(statements: Node[], types: Types): Variable[] {
+export function settingsIn(statements: Node[], types: PythonTypes): Variable[] {
   const classes = statements
     .flatMap((node) => [node, ...descendantsOf(node)])
     .filter(({ kind }) => kind === 'ClassDefinition');
@@ -36,7 +36,7 @@ export function settingsIn(statements: Node[], types: Types): Variable[] {
   }));
 }
 
-function fieldsOf(definition: Node, types: Types): Variable[] {
+function fieldsOf(definition: Node, types: PythonTypes): Variable[] {
   return statementsOf(child(definition, 'Body')).flatMap((statement) => {
     const attribute = assignmentOf(statement);
     if (!attribute?.annotation || /^(_|model_config$)/.test(attribute.name)) return [];

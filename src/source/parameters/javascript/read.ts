@@ -4,11 +4,11 @@ import { planEntry } from '../../javascript/entry.ts';
 import { calleeName } from '../../javascript/nodes.ts';
 import { outline } from '../../javascript/outline.ts';
 import { parseJavaScript, stripTypes } from '../../javascript/parse.ts';
-import { groupByName, noUses, type Entry, type FreeName, type Reading } from '../reading.ts';
+import { groupByName, noUses, type EntrySignature, type FreeName, type Reading } from '../reading.ts';
 import { findFunction } from './find-function.ts';
 import { readSignature } from './signature.ts';
 import { parseTyped } from './typed-syntax.ts';
-import { Types } from './types.ts';
+import { JavaScriptTypes } from './types.ts';
 import { ParameterUses } from './uses.ts';
 
 /** Globals that code may pass to its entry function, and that are not inputs. */
@@ -72,13 +72,13 @@ function readEntry(
   running: Ast.Function,
   typed: Tree,
   usage: ParameterUses,
-): Entry | undefined {
+): EntrySignature | undefined {
   const written = findFunction(typed.program, path);
   if (!written) return undefined;
   const { summary, parameters, returns } = readSignature(
     written,
     typed.source,
-    new Types(typed.source, typed.program),
+    new JavaScriptTypes(typed.source, typed.program),
   );
   return {
     name: path.at(-1) ?? '',
@@ -92,7 +92,7 @@ function readEntry(
   };
 }
 
-function freeNamesOf(usage: ParameterUses, entry: Entry | undefined): Map<string, FreeName> {
+function freeNamesOf(usage: ParameterUses, entry: EntrySignature | undefined): Map<string, FreeName> {
   const names = new Map<string, FreeName>();
   for (const [name, mentions] of groupByName(usage.free)) {
     const nodes = mentions.map(({ node }) => node);

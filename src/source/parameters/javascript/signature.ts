@@ -1,13 +1,13 @@
 import type * as Ast from 'acorn';
 import { asText } from '../../../schema/json.ts';
 import type { Schema } from '../../../schema/types.ts';
-import type { CodeParameter, Field } from '../reading.ts';
+import type { CodeParameter, NamedSchema } from '../reading.ts';
 import { described, fieldsOf, objectOf, returnTypeOf, withDefault } from '../schemas.ts';
 import type { FoundFunction } from './find-function.ts';
 import { blockCommentBefore, commentOn, parseDoc, type Tag } from './jsdoc.ts';
 import { literalValue } from './literals.ts';
 import { asTypeNode } from './typed-syntax.ts';
-import { isOptional, type Types } from './types.ts';
+import { isOptional, type JavaScriptTypes } from './types.ts';
 
 export interface Signature {
   summary: string;
@@ -16,7 +16,11 @@ export interface Signature {
 }
 
 /** What a function's types, defaults and comments say. */
-export function readSignature({ node, start }: FoundFunction, source: string, types: Types): Signature {
+export function readSignature(
+  { node, start }: FoundFunction,
+  source: string,
+  types: JavaScriptTypes,
+): Signature {
   const comment = blockCommentBefore(source, start);
   const doc = parseDoc(comment.startsWith('/**') ? comment : '');
   const tags = withImpliedOwners(doc.tags.filter(({ title }) => /^(param|arg|argument)$/.test(title)));
@@ -49,7 +53,7 @@ export function readSignature({ node, start }: FoundFunction, source: string, ty
   return { summary, parameters, returns: returnedBy(node, doc.tags, types) };
 }
 
-function returnedBy(node: Ast.Function, tags: Tag[], types: Types): Schema | undefined {
+function returnedBy(node: Ast.Function, tags: Tag[], types: JavaScriptTypes): Schema | undefined {
   const { returnType } = asTypeNode(node as Ast.AnyNode);
   if (returnType) return returnTypeOf(types.schemaOf(returnType));
   const tag = tags.find(({ title, type }) => /^returns?$/.test(title) && type);
@@ -76,7 +80,7 @@ function destructures(pattern: Ast.Pattern, name: string): boolean {
 function combined(typed: Schema, documented: Schema): Schema {
   if (Object.keys(typed).length === 0) return documented;
   const notes = new Map(fieldsOf(documented).map(({ name, schema }) => [name, schema]));
-  const fields = fieldsOf(typed).map((field): Field => ({
+  const fields = fieldsOf(typed).map((field): NamedSchema => ({
     ...field,
     schema: combined(field.schema, notes.get(field.name) ?? {}),
   }));

@@ -3,7 +3,7 @@ import { asArray, asObject, own } from '../../../schema/json.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
 import { keyName } from '../../javascript/nodes.ts';
 import { Expansion } from '../expansion.ts';
-import type { Field } from '../reading.ts';
+import type { NamedSchema } from '../reading.ts';
 import {
   arrayOf,
   described,
@@ -21,7 +21,7 @@ import { literalValue } from './literals.ts';
 import { asTypeNode, parseDocType, type TypeNode } from './typed-syntax.ts';
 
 /** Turns TypeScript's types and JSDoc's into schemas. A type that it does not know allows anything. */
-export class Types {
+export class JavaScriptTypes {
   readonly #source: string;
   readonly #declarations = new Map<string, TypeNode[]>();
   readonly #constants = new Map<string, Json | undefined>();
@@ -89,7 +89,7 @@ export class Types {
   }
 
   /** A tag's field, with the members that tags such as `name.key` and `name[].key` give it. */
-  fieldOf(tag: Tag, tags: Tag[]): Field {
+  fieldOf(tag: Tag, tags: Tag[]): NamedSchema {
     let schema = this.#within(true, () => this.schemaOf(parseDocType(tag.type)));
     const members = this.#members(`${tag.name}.`, tags);
     const itemMembers = this.#members(`${tag.name}[].`, tags);
@@ -99,7 +99,7 @@ export class Types {
     return { name: tag.name, schema, isRequired: !tag.isOptional };
   }
 
-  #members(prefix: string, tags: Tag[]): Field[] {
+  #members(prefix: string, tags: Tag[]): NamedSchema[] {
     return tags
       .filter(({ name }) => name.startsWith(prefix) && /^[^.]+$/.test(name.slice(prefix.length)))
       .map((tag) => ({ ...this.fieldOf(tag, tags), name: tag.name.slice(prefix.length) }));
@@ -169,7 +169,7 @@ export class Types {
   }
 
   #object(members: TypeNode[]): Schema {
-    const fields = members.flatMap((member): Field[] => {
+    const fields = members.flatMap((member): NamedSchema[] => {
       const name = member.key && keyName({ key: member.key, computed: member.computed ?? false });
       if (name === undefined || member.type !== 'TSPropertySignature') return [];
       const doc = this.#isInTag ? undefined : commentOn(this.#source, member);

@@ -1,5 +1,14 @@
 import type { Json } from '../../../schema/types.ts';
-import { child, itemsOf, statementsOf, type Node } from './tree.ts';
+import {
+  argumentsOf,
+  assignmentOf,
+  child,
+  descendantsOf,
+  itemsOf,
+  lastName,
+  statementsOf,
+  type Node,
+} from './tree.ts';
 
 const ESCAPES: Record<string, string> = {
   n: '\n',
@@ -70,4 +79,44 @@ function textOf(literal: string): string | undefined {
   return body?.replace(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5}|.)/gs, (whole, code: string) =>
     code.length > 1 ? String.fromCodePoint(parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? whole),
   );
+}
+
+/**
+ * Whether a default is the same value after it has been filled in as JSON and converted to the parameter's type.
+ * `(1, 2)` and `1.0` are not, unless the annotation says so. Left out of the schema, the function's own applies.
+ */
+export function survivesJson(value: Node | undefined, annotation: Node | undefined): boolean {
+  if (!value) return true;
+  const type = annotation?.text ?? '';
+  return [value, ...descendantsOf(value)].every(({ kind, text }) => {
+    if (kind === 'TupleExpression') return /tuple/i.test(type);
+    if (kind === 'SetExpression') return /set/i.test(type);
+    if (kind === 'MemberExpression') return annotation !== undefined;
+    if (kind !== 'Number') return true;
+    const number = Number(text.replaceAll('_', ''));
+    if (/^(0[xob].*|[\d_]+)$/i.test(text)) return Number.isSafeInteger(number);
+    return !Number.isInteger(number) || (/float/i.test(type) && !/\bint\b/.test(type));
+  });
+}
+
+/** The members of an `Enum` class with their values, or `undefined` for anything else. */
+export function enumMembers(definition: Node): Map<string, Json | undefined> | undefined {
+  const bases = argumentsOf(definition).positional.map(lastName);
+  if (definition.kind !== 'ClassDefinition' || !bases.some((base) => base.endsWith('Enum'))) return undefined;
+
+  const members = new Map<string, Json | undefined>();
+  let lastNumber = 0;
+  for (const statement of statementsOf(child(definition, 'Body'))) {
+    const member = assignmentOf(statement);
+    if (!member || member.name.startsWith('_')) continue;
+    let value = literalValue(member.value);
+    if (lastName(member.value) === 'auto') {
+      value = bases.includes('StrEnum') ? member.name.toLowerCase() : lastNumber + 1;
+      if (bases.includes('str')) value = String(value);
+      lastNumber++;
+    }
+    if (typeof value === 'number') lastNumber = value;
+    members.set(member.name, value);
+  }
+  return members;
 }

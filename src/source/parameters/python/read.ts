@@ -1,11 +1,17 @@
 import type { Tool } from '../../../tool/types.ts';
-import { groupByName, type CodeParameter, type Entry, type FreeName, type Reading } from '../reading.ts';
+import {
+  groupByName,
+  type CodeParameter,
+  type EntrySignature,
+  type FreeName,
+  type Reading,
+} from '../reading.ts';
 import { parseDocstring } from './docstring.ts';
 import { findEntry, topLevelOf, valuesOf, type EntryPlace } from './entry.ts';
 import { docstringOf } from './literals.ts';
 import { readScopes, type Scopes } from './scopes.ts';
 import { argumentsOf, child, itemsOf, parsePython, type Node } from './tree.ts';
-import { Types } from './types.ts';
+import { PythonTypes } from './types.ts';
 import { looksLikeInput, readAt, usesOf } from './uses.ts';
 
 const REFLECTION = ['eval', 'exec', 'globals', 'locals', 'vars'];
@@ -20,7 +26,7 @@ export function readPython(source: string, tool: Tool): Reading {
   const returned = child(module, 'ReturnStatement');
   const returns = returned !== undefined;
   const entry =
-    place?.definition && readEntry(place, place.definition, scopes, new Types(valuesOf(topLevel)));
+    place?.definition && readEntry(place, place.definition, scopes, new PythonTypes(valuesOf(topLevel)));
   if (entry && returns) entry.isCalledByCode = true;
   // Top-level code may return something else than the function does.
   if (entry && returns && returned.children[1] !== place.call) entry.returns = undefined;
@@ -44,8 +50,8 @@ function readEntry(
   { name, isBound, call }: EntryPlace,
   definition: Node,
   scopes: Scopes,
-  types: Types,
-): Entry {
+  types: PythonTypes,
+): EntrySignature {
   const docstring = parseDocstring(docstringOf(definition));
   const locals = groupByName(scopes.mentions.filter(({ scope }) => scope === definition));
   const { positional, keywords } = argumentsOf(call);

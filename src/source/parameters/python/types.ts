@@ -1,7 +1,7 @@
 import { asText } from '../../../schema/json.ts';
 import type { Json, Schema } from '../../../schema/types.ts';
 import { Expansion } from '../expansion.ts';
-import type { Field } from '../reading.ts';
+import type { NamedSchema } from '../reading.ts';
 import {
   arrayOf,
   described,
@@ -18,11 +18,9 @@ import {
   withoutNull,
 } from '../schemas.ts';
 import { builtInType } from './built-in-types.ts';
-import { survivesJson } from './defaults.ts';
 import { parseDocstring } from './docstring.ts';
-import { enumMembers } from './enums.ts';
 import { aliasIn, defaultIn, isFieldCall, keywordValue, withFieldKeywords } from './field-call.ts';
-import { docstringOf, literalValue, stringStatement } from './literals.ts';
+import { docstringOf, enumMembers, literalValue, stringStatement, survivesJson } from './literals.ts';
 import {
   ancestorsOf,
   argumentsOf,
@@ -43,7 +41,7 @@ export interface Declared {
 }
 
 /** Turns annotations into schemas. */
-export class Types {
+export class PythonTypes {
   readonly #values: Map<string, Node>;
   readonly #expansion = new Expansion();
 
@@ -52,7 +50,7 @@ export class Types {
     this.#values = values;
   }
 
-  fieldOf({ name, annotation, value }: Declared, note?: { description: string; type?: string }): Field {
+  fieldOf({ name, annotation, value }: Declared, note?: { description: string; type?: string }): NamedSchema {
     let schema = this.#schemaOf(annotation);
     if (!annotation && note?.type) schema = guessed(this.#fromText(note.type));
     if (isFieldCall(value)) schema = withFieldKeywords(schema, value);
@@ -179,7 +177,7 @@ export class Types {
     return fields.length > 0 ? objectOf(fields) : (bases[0] ?? {});
   }
 
-  #attribute(attribute: Declared, description: string, isTotal: boolean): Field {
+  #attribute(attribute: Declared, description: string, isTotal: boolean): NamedSchema {
     const field = this.fieldOf(attribute, { description });
     const notes = lastName(attribute.annotation) === 'Annotated' ? typeArgumentsOf(attribute.annotation) : [];
     const marker = lastName(notes[0] ?? attribute.annotation);

@@ -2,18 +2,17 @@ import type { ErrorObject } from 'ajv';
 import { asObject } from '../../schema/json.ts';
 import { keyOfStep } from '../../schema/references.ts';
 import type { Json, Schema } from '../../schema/types.ts';
-import { MAX_FAULTS } from '../invalid-arguments.ts';
-import { quote } from '../json.ts';
+import { MAX_ISSUES, quote } from '../invalid-arguments.ts';
 import { formatPath, type Path } from '../path.ts';
 import type { CompiledSchema } from './compiled-schema.ts';
 import { expectation, summarize } from './expectation.ts';
 
-/** One line for each fault: where it is, what was expected and what came. `name` stands for the whole value. */
-export function findFaults(schema: CompiledSchema, value: Json, name: string): string[] {
+/** One line for each error: where it is, what was expected and what came. `name` stands for the whole value. */
+export function findIssues(schema: CompiledSchema, value: Json, name: string): string[] {
   const errors = withoutBranchErrors(schema.errors(schema.root, value), schema);
-  const report = new Report(schema, name);
-  const lines = new Set(errors.slice(0, MAX_FAULTS).flatMap((error) => report.describe(error, value, [])));
-  if (errors.length > MAX_FAULTS) lines.add(`and ${errors.length - MAX_FAULTS} more`);
+  const report = new IssueWriter(schema, name);
+  const lines = new Set(errors.slice(0, MAX_ISSUES).flatMap((error) => report.describe(error, value, [])));
+  if (errors.length > MAX_ISSUES) lines.add(`and ${errors.length - MAX_ISSUES} more`);
   return [...lines];
 }
 
@@ -43,7 +42,7 @@ function countBranchErrors(union: ErrorObject, schema: CompiledSchema): number {
   return tried.reduce<number>((count, branch) => count + schema.errors(branch, union.data as Json).length, 0);
 }
 
-class Report {
+class IssueWriter {
   readonly #schema: CompiledSchema;
   readonly #name: string;
 
@@ -86,7 +85,7 @@ class Report {
       .filter((errors) => !errors.some((error) => error.instancePath === '' && isMismatch(error)));
     const sameTag = sameType.filter((errors) => !errors.some(isWrongTag));
     const options = (sameTag.length > 0 ? sameTag : sameType).map((errors) =>
-      errors.slice(0, MAX_FAULTS).flatMap((error) => this.describe(error, value, path)),
+      errors.slice(0, MAX_ISSUES).flatMap((error) => this.describe(error, value, path)),
     );
 
     if (options.length > 1) {

@@ -1,9 +1,9 @@
 import { splitAt } from '../../text/curl/options.ts';
 import { OPEN } from '../../text/curl/shell.ts';
-import { call, joined, objectCode, type Code, type Entry, type Value } from '../http/expressions.ts';
+import { call, joined, objectCode, type Code, type KeyValue, type Value } from '../http/expressions.ts';
 import { PLACEHOLDER, type Blanks } from './blanks.ts';
 
-export interface Address {
+export interface UrlParts {
   /** Empty if a variable holds the start of the address. */
   scheme: string;
   /** `user:password`. */
@@ -16,7 +16,7 @@ export interface Address {
 const IN_PATH = new RegExp(`(${PLACEHOLDER.source}|(?<=/):[A-Za-z_]\\w*)`);
 
 /** `URL` cannot do this, because the address may hold variables and placeholders. */
-export function addressOf(text: string): Address {
+export function splitUrl(text: string): UrlParts {
   const [, scheme, login, host = '', path = '', query = ''] =
     /^(?:(\w+):\/\/)?(?:([^/?#]*)@)?([^/?#]*)([^?#]*)\??([^#]*)/.exec(text.trim()) ?? [];
   const startsInVariable = host.startsWith(OPEN) || /^[{<]/.test(host);
@@ -24,7 +24,7 @@ export function addressOf(text: string): Address {
 }
 
 /** Without its query. A placeholder in the path is an input, and one in the host a variable. */
-export function addressParts({ scheme, host, path }: Address, blanks: Blanks): (string | Code)[] {
+export function baseUrlCode({ scheme, host, path }: UrlParts, blanks: Blanks): (string | Code)[] {
   const inHost = host
     .split(IN_PATH)
     .flatMap((part, index) => (index % 2 ? blanks.setting(part) : blanks.parts(part)));
@@ -39,7 +39,7 @@ export function addressParts({ scheme, host, path }: Address, blanks: Blanks): (
 }
 
 /** The words of a path that say what it is for. */
-export function tellingWords({ path }: Address): string[] {
+export function tellingWords({ path }: UrlParts): string[] {
   return path
     .split('/')
     .map((word) => word.replace(/\.\w+$/, ''))
@@ -66,7 +66,7 @@ export function fieldsIn(encoded: string, blanks: Blanks): Code | undefined {
     if (!values.get(name)?.push(value)) values.set(name, [value]);
   }
   return objectCode(
-    Array.from(values, ([name, list]): Entry => [
+    Array.from(values, ([name, list]): KeyValue => [
       name,
       blanks.textField(name, list.length > 1 || name.endsWith('[]') ? list : (list[0] ?? '')),
     ]),

@@ -7,3 +7,11 @@ export const nodeServer: WritableFormat = {
   prefersPublished: true,
   write: async (tools) => (await import('./node-project.ts')).writeNodeProject(tools),
 };
+
+export const pythonServer: WritableFormat = {
+  label: 'Python server',
+  group: 'MCP servers',
+  summary: 'A project that serves Python tools to any MCP client. It is no sandbox.',
+  prefersPublished: true,
+  write: async (tools) => (await import('./python-project.ts')).writePythonProject(tools),
+};

@@ -1,9 +1,0 @@
-import type { WritableFormat } from '../writable.ts';
-
-export const pythonServer: WritableFormat = {
-  label: 'Python server',
-  group: 'MCP servers',
-  summary: 'A project that serves Python tools to any MCP client. It is no sandbox.',
-  prefersPublished: true,
-  write: async (tools) => (await import('./python-project.ts')).writePythonProject(tools),
-};
