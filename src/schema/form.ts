@@ -1,7 +1,20 @@
 import { mayTake } from './form-options.ts';
-import { asArray, asObject, asText, isObject, mapValues, own, sameJson, without } from './json.ts';
+import {
+  asArray,
+  asObject,
+  asText,
+  DATE_TEXT,
+  isObject,
+  mapValues,
+  own,
+  sameJson,
+  textOrJson,
+  without,
+} from './json.ts';
+import { truncate } from './limits.ts';
 import { MEDIA, mediaKindOf, type MediaKind } from './media.ts';
 import { ANNOTATIONS, merged } from './merge.ts';
+import { branchesOf } from './references.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
 
 export interface Property {
@@ -36,6 +49,7 @@ export type Field = Control & {
 
 /** Unions inside unions are followed this far; a cycle of them ends as a JSON field. */
 const MAX_UNION_DEPTH = 8;
+const MAX_LABEL_LENGTH = 60;
 
 export function describeField(given: Schema, root: Schema, unionDepth = 0): Field {
   const schema = merged(given, root);
@@ -51,8 +65,9 @@ export function describeField(given: Schema, root: Schema, unionDepth = 0): Fiel
 
   const others = alternatives.filter(({ type }) => type !== 'null');
   const nullable = others.length < alternatives.length;
-  const [only] = others;
-  if (only && others.length === 1) return { ...describeField(only, root, unionDepth + 1), nullable };
+  const [first] = others;
+  if (first && (others.length === 1 || isDate(others)))
+    return { ...describeField(first, root, unionDepth + 1), nullable };
   if (others.every((other) => other.const !== undefined)) {
     return {
       ...common,
@@ -62,10 +77,7 @@ export function describeField(given: Schema, root: Schema, unionDepth = 0): Fiel
       typeLabel: 'list of values',
     };
   }
-  const branches = others.map((other, index) => ({
-    label: branchLabel(other, index, others),
-    schema: other,
-  }));
+  const branches = labelled(others, root);
   return { ...common, nullable, kind: 'union', branches, typeLabel: 'one of' };
 }
 
@@ -151,20 +163,48 @@ export function tagsOf(schema: Schema): JsonObject {
   return Object.fromEntries(tags);
 }
 
-function branchLabel(schema: Schema, index: number, all: Schema[]): string {
-  const [tag] = Object.values(tagsOf(schema));
-  const type = asText(schema.type);
-  const isOnlyOfType = all.filter((other) => other.type === type).length === 1;
-  const required = asArray(schema.required).map(asText).join(', ');
-  const tagText = typeof tag === 'string' ? tag : JSON.stringify(tag ?? schema.const);
+function isDate(branches: Schema[]): boolean {
+  const forms = branches.map(({ type, format }) => ({ type, format }));
+  return sameJson(forms, DATE_TEXT);
+}
+
+/** Each branch gets the first kind of label that tells it from all the others. */
+function labelled(branches: Schema[], root: Schema): Branch[] {
+  const labels = branches.map((branch) => labelsFor(branch, root));
+  const isTelling = (label: string, kind: number): boolean =>
+    label !== '' && labels.filter((others) => others[kind] === label).length === 1;
+  return branches.map((schema, index) => ({
+    label: labels[index]?.find(isTelling) ?? `option ${index + 1}`,
+    schema,
+  }));
+}
+
+/** The best first. A kind of label that does not apply is empty. */
+function labelsFor(schema: Schema, root: Schema): string[] {
+  const listed = (values: Json[], prefix = ''): string =>
+    values.length > 0 ? prefix + truncate(values.map(textOrJson).join(', '), MAX_LABEL_LENGTH) : '';
   const media = mediaKindOf(schema);
-  return (
-    asText(schema.title) ||
-    (media && MEDIA[media].label) ||
-    tagText ||
-    (isOnlyOfType ? type : required && `with ${required}`) ||
-    `option ${index + 1}`
-  );
+  const tags = Object.values(tagsOf(schema));
+  const type = asText(schema.type);
+  const itemType = asText(merged(asObject(schema.items), root).type);
+  const details = [
+    isDate(branchesOf(schema).map(asObject)) ? 'date-time' : asText(schema.format),
+    listed(asArray(schema.enum)),
+    itemType && `array of ${itemType}`,
+    listed(Object.keys(asObject(schema.properties)), 'with '),
+    asText(schema.pattern) && `matching ${asText(schema.pattern)}`,
+  ];
+  return [
+    asText(schema.title),
+    media ? MEDIA[media].label : '',
+    listed(tags.slice(0, 1)),
+    listed(tags),
+    schema.const === undefined ? '' : JSON.stringify(schema.const),
+    type,
+    listed(asArray(schema.required), 'with '),
+    details.find(Boolean) ?? type,
+    truncate(asText(schema.description), MAX_LABEL_LENGTH),
+  ];
 }
 
 /** How well a value suits a branch; negative if it cannot be of that branch. */

@@ -3,6 +3,13 @@ import type { Json, JsonObject } from './types.ts';
 export const NON_NULL_TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array'];
 export const JSON_TYPES = [...NON_NULL_TYPES, 'null'];
 
+/** JSON has no dates, so an input that is one takes any of these. The second may lack the offset. */
+export const DATE_TEXT = [
+  { type: 'string', format: 'date-time' },
+  { type: 'string', format: 'iso-date-time' },
+  { type: 'string', format: 'date' },
+];
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { describeField } from '../../src/schema/form.ts';
+import { DATE_TEXT } from '../../src/schema/json.ts';
 
 const ABC = { enum: ['a', 'b', 'c'] };
 const ROOT = { $defs: { abc: ABC } };
@@ -38,4 +39,60 @@ describe('the form offers only what every part of a schema takes', () => {
     const { branches } = field({ type: 'object', properties: { kind: ABC }, oneOf });
     expect(branches.map(({ label }) => label)).toEqual(['a', 'b']);
   });
+});
+
+it('a date of Zod is one field', () => {
+  const date = { anyOf: DATE_TEXT };
+  const expected = { kind: 'text', typeLabel: 'date-time', description: 'When.' };
+  expect(field({ ...date, description: 'When.' })).toMatchObject({ ...expected, nullable: false });
+  expect(field({ anyOf: [date, { type: 'null' }], description: 'When.' })).toMatchObject({
+    ...expected,
+    nullable: true,
+  });
+});
+
+describe('the branches of a union are labelled by what tells them apart', () => {
+  const text = (more) => ({ type: 'string', ...more });
+  const list = (type) => ({ type: 'array', items: { type } });
+  const object = (properties) => ({ type: 'object', properties });
+  const tagged = (kind) => object({ version: { const: 1 }, kind: { const: kind } });
+
+  it.each([
+    [
+      [text(), { type: 'number' }],
+      ['string', 'number'],
+    ],
+    [
+      [text({ format: 'email' }), text({ format: 'uri' }), text()],
+      ['email', 'uri', 'string'],
+    ],
+    [
+      [text(ABC), text({ pattern: '^x' })],
+      ['a, b, c', 'matching ^x'],
+    ],
+    [
+      [list('string'), list('number')],
+      ['array of string', 'array of number'],
+    ],
+    [
+      [object({ lat: {}, lon: {} }), object({ city: {} })],
+      ['with lat, lon', 'with city'],
+    ],
+    [
+      [tagged('card'), tagged('bank')],
+      ['1, card', '1, bank'],
+    ],
+    [
+      [{ anyOf: DATE_TEXT }, { type: 'number' }],
+      ['date-time', 'number'],
+    ],
+    [
+      [text({ description: 'A name' }), text({ description: 'An id' })],
+      ['A name', 'An id'],
+    ],
+    [
+      [text({ minLength: 9 }), text({ maxLength: 3 })],
+      ['option 1', 'option 2'],
+    ],
+  ])('%j', (anyOf, labels) => expect(field({ anyOf }).branches.map(({ label }) => label)).toEqual(labels));
 });

@@ -4,12 +4,6 @@ import type * as Zod3 from 'zod/v3';
 import { requireModule } from '../modules.ts';
 import { isZod3, isZod4 } from './schema.ts';
 
-export const DATE_TEXT = [
-  { type: 'string', format: 'date-time' },
-  { type: 'string', format: 'iso-date-time' },
-  { type: 'string', format: 'date' },
-];
-
 /** Where the definition of a schema keeps the schemas inside it, in either version. */
 const CHILD_KEYS =
   'shape element type schema innerType options items rest left right valueType catchall in'.split(' ');

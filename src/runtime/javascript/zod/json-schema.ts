@@ -1,9 +1,9 @@
 import type * as Zod from 'zod';
 import type * as Converter from 'zod-to-json-schema';
 import type * as Zod3 from 'zod/v3';
+import { DATE_TEXT } from '../../../schema/json.ts';
 import type { Schema } from '../../../schema/types.ts';
 import { requireModule } from '../modules.ts';
-import { DATE_TEXT } from './dates.ts';
 import { isZod4, type ZodSchema } from './schema.ts';
 
 type Direction = 'input' | 'output';
