@@ -115,7 +115,9 @@ function plainControl(
   schema: Schema,
   root: Schema,
 ): Control & Pick<Field, 'typeLabel'> & Partial<Pick<Field, 'nullable' | 'media'>> {
-  const values = listedValues(schema)?.filter((value) => mayTake(schema, value, root));
+  // Looking each value up in its own list would take quadratic time.
+  const rest = without(schema, schema.const === undefined ? 'enum' : 'const');
+  const values = listedValues(schema)?.filter((value) => mayTake(rest, value, root));
   if (values && schema.const !== undefined) return { kind: 'choice', options: values, typeLabel: 'fixed' };
   if (values) {
     const options = values.filter((value) => value !== null);
