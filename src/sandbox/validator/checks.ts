@@ -81,10 +81,18 @@ export function checksOn(pool: Pick<WorkerPool<ValidatorJob>, 'request'>): Check
 
     const error = interruption(reply, { timeoutMs });
     if (error.kind === 'timeout') {
-      error.message = `Checking was stopped after ${timeoutMs} ms. A "pattern" in the schema is probably too slow for these values.`;
+      error.message = `Checking was stopped after ${timeoutMs} ms. ${slowPartOf(job.schemaText)} is probably too slow for these values.`;
     }
     return { ok: false, error, elapsedMs };
   }
 
   return { validateArguments, findOutputMismatch, findSchemaProblem };
+}
+
+/** A pattern can backtrack, and `uniqueItems` compares every pair of objects. */
+function slowPartOf(schemaText: string): string {
+  const hasPattern = /"pattern(Properties)?":/.test(schemaText);
+  if (schemaText.includes('"uniqueItems":true'))
+    return `${hasPattern ? 'A "pattern" or ' : 'The '}"uniqueItems" in the schema`;
+  return hasPattern ? 'A "pattern" in the schema' : 'The schema';
 }
