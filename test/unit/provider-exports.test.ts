@@ -147,3 +147,8 @@ test.each([
     expect.stringMatching(cause),
   ]);
 });
+
+test('MCP flags an input name that clients refuse', async () => {
+  const { notes } = await write('mcp', taking({ $top: 'integer', 'page.size-max': 'integer' }));
+  expect(notes).toEqual([expect.stringMatching(/^refusal: MCP clients may refuse the input name "\$top"/)]);
+});

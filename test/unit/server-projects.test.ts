@@ -117,3 +117,12 @@ test.each(['--index-url https://a.test', 'six\n-e .', 'six; os_name == "a" --pre
     expect([text, told(notes)]).toEqual(['# The runner\n', [expect.stringContaining('left out')]]);
   },
 );
+
+test.each([
+  ['javascript', js],
+  ['python', py],
+])('a %s server flags an input name that clients refuse, and keeps the tool', (language, toolOf) => {
+  const { tools, notes } = chooseTools([toolOf('return 1', { $top: 'integer', skip: 'integer' })], language);
+  expect(tools).toHaveLength(1);
+  expect(notes).toMatchObject([{ kind: 'refusal', text: expect.stringContaining('input name "$top"') }]);
+});

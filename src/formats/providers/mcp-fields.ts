@@ -1,4 +1,7 @@
 import * as z from 'zod/mini';
+import { declaredInputs } from '../../schema/references.ts';
+import { providersRefusingInputName } from '../../tool/advice/providers.ts';
+import type { OfferedTool } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { Reporter } from '../writable.ts';
 
@@ -36,4 +39,16 @@ export function mcpFields(tool: Tool, report: Reporter): Record<string, unknown>
     return checked?.success;
   });
   return Object.fromEntries(fields);
+}
+
+/** MCP itself takes these names, but a client hands them on to its model's provider, which is often Anthropic. */
+export function reportRefusedNames({ name, inputSchema }: OfferedTool, report: Reporter): void {
+  if (name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
+  for (const input of declaredInputs(inputSchema).keys()) {
+    if (providersRefusingInputName(input).includes('Anthropic'))
+      report(
+        'refusal',
+        `MCP clients may refuse the input name "${input}". Use up to 64 letters, digits and _.`,
+      );
+  }
 }

@@ -4,7 +4,7 @@ import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import { refusal } from '../reading/refusals.ts';
 import type { JsonFile, ReadResult } from '../types.ts';
 import type { WritableFormat } from '../writable.ts';
-import { mcpFields } from './mcp-fields.ts';
+import { mcpFields, reportRefusedNames } from './mcp-fields.ts';
 import { definitionReader } from './read.ts';
 import { providerWriter } from './write.ts';
 
@@ -30,7 +30,7 @@ export const mcp: WritableFormat = {
     provider: 'MCP',
     suffix: 'mcp',
     define(shown, report, tool) {
-      if (shown.name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
+      reportRefusedNames(shown, report);
       // One such schema would make an older client refuse the whole list.
       const isPortable = !shown.outputSchema || shown.outputSchema.type === 'object';
       if (!isPortable)

@@ -3,8 +3,10 @@ import { strToU8, zipSync } from 'fflate';
 import { formatJson } from '../../schema/json.ts';
 import { toolFileText } from '../../tool/file.ts';
 import { freeName } from '../../tool/name.ts';
+import { offered } from '../../tool/offered.ts';
 import { withSharedStores } from '../../tool/stores.ts';
 import type { Tool } from '../../tool/types.ts';
+import { reportRefusedNames } from '../providers/mcp-fields.ts';
 import type { ExportNote, Reporter, Written } from '../writable.ts';
 import { envExample, oneLine } from './env-example.ts';
 import template from './readme-template.txt?raw';
@@ -47,7 +49,7 @@ export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
     }
     served.set(tool.name, tool);
     listed(tool, report);
-    if (tool.name.includes('$')) report('refusal', 'MCP clients may refuse a name with a $ in it.');
+    reportRefusedNames(offered(tool), report);
   }
   const leftOut = given.filter((tool) => served.get(tool.name) !== tool && tool.stores);
   const [first, ...others] = Array.from(served.values(), (tool) => withScopesFrom(leftOut, tool, notes));
