@@ -93,3 +93,25 @@ test('cells sort as numbers, with empty ones last', () => {
   const sorted = sortResults(results, resultColumns(['a'], results)[2], true);
   expect(sorted.map(({ row }) => row.cells[0])).toEqual(['10', '1,5', '1,25', '-2', undefined]);
 });
+
+test('the schema of a list’s items is read once, however many rows there are', () => {
+  function readsFor(rowCount) {
+    let reads = 0;
+    const items = {
+      get type() {
+        reads++;
+        return 'integer';
+      },
+    };
+    const rows = Array.from({ length: rowCount }, (_, at) => `${at};${at + 1}\tx`);
+    const { values } = typed(['a\tb', ...rows].join('\n'), { a: { type: 'array', items } });
+    expect(values.at(-1)).toEqual({ a: [rowCount - 1, rowCount] });
+    return reads;
+  }
+  expect(readsFor(500)).toBe(readsFor(5));
+});
+
+test('a repeated cell is still read as the rest of its column shows', () => {
+  const { values } = typed('a\tb\n1,234\tx\n1,234\tx\n1,5\tx\n2,5\tx\n7\tx\n7\tx', { a: 'number' });
+  expect(values.map(({ a }) => a)).toEqual([1.234, 1.234, 1.5, 2.5, 7, 7]);
+});

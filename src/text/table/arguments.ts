@@ -1,8 +1,9 @@
 // The rows of a table as the arguments of calls.
+import { describeField, type Field } from '../../schema/form.ts';
 import { asObject, own } from '../../schema/json.ts';
 import { failure, type Json, type JsonObject, type Result, type Schema } from '../../schema/types.ts';
-import { typeCell } from './cells.ts';
-import type { Convention, Question, Settler, Ways } from './conventions.ts';
+import { typeCell, type CellContext } from './cells.ts';
+import type { Convention, Question, Ways } from './conventions.ts';
 import { Evidence } from './evidence.ts';
 import { chooseRows } from './extra-rows.ts';
 import type { InputMapping, Target } from './mapping.ts';
@@ -24,6 +25,8 @@ interface Feed {
   target: Target;
   label: string;
   cellOf: (row: TableRow) => Cell | undefined;
+  /** The cells that read the same however the column is written, and so are read only once. */
+  settled: Map<Cell, Result<Json, string>>;
 }
 
 export function typeRows(
@@ -34,12 +37,16 @@ export function typeRows(
 ): TypedTable {
   const feeds = bindings.flatMap((binding) => feedFor(binding, table));
   const used = chooseRows(table.rows, chosen);
+  const fieldOf = fieldsIn(root);
   const evidence = new Evidence(chosen, (convention, text) => presumedWay(convention, text, table));
-  for (const { target, label, cellOf } of feeds) {
+  for (const { target, label, cellOf, settled } of feeds) {
     for (const row of used.rows) {
       const cell = row.problem ? undefined : cellOf(row);
-      if (cell !== undefined)
-        typeCell(cell, target.field, { root, settler: evidence.learner(label, row.number) });
+      if (cell === undefined || settled.has(cell)) continue;
+      let doubts = 0;
+      const settler = evidence.learner(label, row.number, () => doubts++);
+      const value = typeCell(cell, target.field, { fieldOf, settler });
+      if (doubts === 0) settled.set(cell, value);
     }
   }
 
@@ -47,11 +54,12 @@ export function typeRows(
     if (row.problem) return failure(row.problem);
     let values: JsonObject = {};
     const errors: string[] = [];
-    for (const { target, label, cellOf } of feeds) {
+    for (const feed of feeds) {
+      const { target, label, cellOf } = feed;
       const cell = cellOf(row);
       let cause = '';
       const settler = evidence.settler(label, row.number, (given) => (cause = given));
-      const value = valueOf(cell, target, root, settler);
+      const value = valueOf(cell, feed, { fieldOf, settler });
       if (value?.ok) values = withValueAt(values, target.path, value.value);
       else if (value) errors.push(`${label}: ${cause ? `${quoted(cellText(cell))} ${cause}.` : value.error}`);
     }
@@ -62,11 +70,22 @@ export function typeRows(
   return { rows, questions: [...used.questions, ...evidence.questions.values()] };
 }
 
+/** Every cell of a list or a union asks for the same few fields, and merging their schemas is slow. */
+function fieldsIn(root: Schema): CellContext['fieldOf'] {
+  const fields = new Map<Schema, Field>();
+  return (schema) => {
+    const field = fields.get(schema) ?? describeField(schema, root);
+    fields.set(schema, field);
+    return field;
+  };
+}
+
 function feedFor({ target, source }: InputMapping, { columns }: Table): Feed[] {
-  if (source.kind === 'fixed') return [{ target, label: target.name, cellOf: () => source.text }];
+  if (source.kind === 'fixed')
+    return [{ target, label: target.name, cellOf: () => source.text, settled: new Map() }];
   if (source.kind !== 'column') return [];
   const position = columns.indexOf(source.column);
-  return [{ target, label: source.column, cellOf: ({ cells }) => cells[position] }];
+  return [{ target, label: source.column, cellOf: ({ cells }) => cells[position], settled: new Map() }];
 }
 
 /** In JSON and between commas, `1.234` is what it seems. Dates with points have the day first. */
@@ -79,13 +98,13 @@ function presumedWay(convention: Convention, text: string, { layout, columns }: 
 /** `undefined` leaves the input out, so that its default applies. */
 function valueOf(
   cell: Cell | undefined,
-  { field, isRequired }: Target,
-  root: Schema,
-  settler: Settler,
+  { target, settled }: Feed,
+  context: CellContext,
 ): Result<Json, string> | undefined {
+  const { field, isRequired } = target;
   const isEmpty =
     cell === undefined || (cell === '' && field.typeLabel !== 'string' && field.typeLabel !== 'any');
-  if (!isEmpty) return typeCell(cell, field, { root, settler });
+  if (!isEmpty) return settled.get(cell) ?? typeCell(cell, field, context);
   if (!isRequired) return undefined;
   return field.nullable ? { ok: true, value: null } : failure('it is empty, but is required.');
 }

@@ -1,5 +1,5 @@
 // One cell as the type that its input asks for. Bounds, patterns and the rest are left to the call's own validation.
-import { describeField, type Field } from '../../schema/form.ts';
+import type { Field } from '../../schema/form.ts';
 import { textOrJson } from '../../schema/json.ts';
 import { describeProblem, losesDigits, parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
@@ -13,8 +13,8 @@ import { quoted, type Cell, type SheetCell } from './types.ts';
 type Typed = Result<Json, string>;
 
 export interface CellContext {
-  /** The whole input schema, for references. */
-  root: Schema;
+  /** Describes a part of the input schema. */
+  fieldOf: (schema: Schema) => Field;
   settler: Settler;
 }
 
@@ -67,7 +67,7 @@ function fromText(text: string, field: Field, context: CellContext, depth: numbe
   if (field.nullable && /^null$/i.test(trimmed)) return typed(null);
   if (depth > MAX_DEPTH) return fromJson(trimmed);
   const inner = (part: string, schema: Schema): Typed =>
-    fromText(part, describeField(schema, context.root), context, depth + 1);
+    fromText(part, context.fieldOf(schema), context, depth + 1);
 
   switch (field.kind) {
     case 'text': {
@@ -80,7 +80,7 @@ function fromText(text: string, field: Field, context: CellContext, depth: numbe
       return toChoice(trimmed, field.options, context.settler);
     case 'list': {
       if (trimmed.startsWith('[')) return fromJson(trimmed);
-      const parts = listParts(trimmed, describeField(field.item, context.root), context.settler);
+      const parts = listParts(trimmed, context.fieldOf(field.item), context.settler);
       if (!parts) return refuse(text, 'is not a list');
       const items = parts.map((part, at) => inner(part, field.leading[at] ?? field.item));
       return items.find(({ ok }) => !ok) ?? typed(items.flatMap((item) => (item.ok ? [item.value] : [])));

@@ -36,12 +36,13 @@ export class Evidence {
     this.#presumed = presumed;
   }
 
-  /** For a first pass over all the cells. */
-  learner(column: string, row: number): Settler {
+  /** For a first pass over all the cells. `onDoubt` is told if the second pass may read the cell differently. */
+  learner(column: string, row: number, onDoubt: () => void): Settler {
     return {
       pick: (convention, text, readings) => {
         const [way, other] = waysIn(readings);
         if (way === undefined || isSameInAll(readings)) return way && readings[way];
+        onDoubt();
         const key = questionKey(convention, column);
         const tally: Tally = this.#tallies.get(key) ?? { convention, clear: new Map(), ambiguous: new Set() };
         this.#tallies.set(key, tally);
@@ -49,8 +50,11 @@ export class Evidence {
         else tally.clear.set(way, (tally.clear.get(way) ?? new Map<number, string>()).set(row, text));
         return readings[way];
       },
-      ask: (convention) => this.#chosen[questionKey(convention, column)],
-      reject: () => undefined,
+      ask: (convention) => {
+        onDoubt();
+        return this.#chosen[questionKey(convention, column)];
+      },
+      reject: onDoubt,
     };
   }
 

@@ -14,6 +14,8 @@ const MAX_LENGTH = 400;
 /** A number as a spreadsheet shows it, such as `(1.234,50 €)`, as a JSON literal with all its digits. */
 export function readNumber(text: string, settler: Settler): string | undefined {
   if (text.length > MAX_LENGTH) return undefined;
+  // Most cells are plain integers, which read the same in every way of writing.
+  if (/^-?[1-9]\d*$/.test(text)) return text;
   const bare = text
     .replace(/\s+/g, ' ')
     .replace(/[−–]/g, '-')
