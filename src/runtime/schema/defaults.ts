@@ -67,7 +67,7 @@ class Filler {
   }
 
   #fillProperties(object: JsonObject, schema: Schema, required: Set<Json>, path: Path): JsonObject {
-    const properties = new Map(Object.entries(asObject(schema.properties as Json)));
+    const properties = new Map(Object.entries(asObject(schema.properties)));
     const filled = new Map<string, Json>();
     for (const [name, value] of Object.entries(object)) {
       const property = properties.get(name);
@@ -84,7 +84,7 @@ class Filler {
   }
 
   #undeclared(name: string, schema: Schema): Json | undefined {
-    const patterns = Object.entries(asObject(schema.patternProperties as Json));
+    const patterns = Object.entries(asObject(schema.patternProperties));
     return (
       patterns.find(([pattern]) => lenientRegExp(pattern, 'u').test(name))?.[1] ?? schema.additionalProperties
     );
