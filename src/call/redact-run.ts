@@ -1,8 +1,8 @@
 import type { Redact } from '../runtime/secrets.ts';
 import { MARK } from '../runtime/secrets/find.ts';
 import { isJsonText } from '../runtime/secrets/replace.ts';
+import { base64Of } from '../schema/base64.ts';
 import { sameJson } from '../schema/json.ts';
-import { base64Of } from '../tool/base64.ts';
 import type { ContentBlock, RequestRecord, Run } from '../tool/types.ts';
 
 const WARNING_START = 'The value of a secret was redacted from what the model is sent, and reads ';

@@ -1,7 +1,7 @@
 // A result in the shape of MCP's CallToolResult.
+import { isObject } from '../schema/json.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
 import type { ContentBlock } from '../tool/types.ts';
-import { isObject } from './json.ts';
 
 export interface McpResult {
   content: ContentBlock[];
@@ -11,8 +11,15 @@ export interface McpResult {
 
 /** Python's SDK spells its fields in snake case. */
 const RESULT_KEYS = [
-  ...['content', 'structuredContent', 'isError', 'resultType', '_meta'],
-  ...['structured_content', 'is_error', 'result_type', 'meta'],
+  'content',
+  'structuredContent',
+  'isError',
+  'resultType',
+  '_meta',
+  'structured_content',
+  'is_error',
+  'result_type',
+  'meta',
 ];
 const BLOCK_KEYS = ['type', 'annotations', '_meta', 'meta'];
 

@@ -1,7 +1,20 @@
 import { mayTake } from './form-options.ts';
-import { asArray, asObject, asText, isObject, own, sameJson, without } from './json.ts';
+import {
+  asArray,
+  asObject,
+  asText,
+  DATE_TEXT,
+  isObject,
+  mapValues,
+  own,
+  sameJson,
+  textOrJson,
+  without,
+} from './json.ts';
+import { truncate } from './limits.ts';
 import { MEDIA, mediaKindOf, type MediaKind } from './media.ts';
 import { ANNOTATIONS, merged } from './merge.ts';
+import { branchesOf } from './references.ts';
 import type { Json, JsonObject, Schema } from './types.ts';
 
 export interface Property {
@@ -24,6 +37,8 @@ type Control =
 
 /** How a form asks for one value. It describes one level, so a recursive schema unfolds only as far as it is used. */
 export type Field = Control & {
+  /** All that is said of the value, also behind a reference or beside a null. */
+  schema: Schema;
   typeLabel: string;
   description: string;
   default: Json | undefined;
@@ -34,18 +49,25 @@ export type Field = Control & {
 
 /** Unions inside unions are followed this far; a cycle of them ends as a JSON field. */
 const MAX_UNION_DEPTH = 8;
+const MAX_LABEL_LENGTH = 60;
 
 export function describeField(given: Schema, root: Schema, unionDepth = 0): Field {
   const schema = merged(given, root);
-  const common = { description: asText(schema.description), default: schema.default, nullable: false };
+  const common = {
+    schema,
+    description: asText(schema.description),
+    default: schema.default,
+    nullable: false,
+  };
   const alternatives = alternativesOf(schema, root);
   if (!alternatives) return { ...common, ...plainControl(schema, root) };
   if (unionDepth >= MAX_UNION_DEPTH) return { ...common, kind: 'json', typeLabel: 'any' };
 
   const others = alternatives.filter(({ type }) => type !== 'null');
   const nullable = others.length < alternatives.length;
-  const [only] = others;
-  if (only && others.length === 1) return { ...describeField(only, root, unionDepth + 1), nullable };
+  const [first] = others;
+  if (first && (others.length === 1 || isDate(others)))
+    return { ...describeField(first, root, unionDepth + 1), nullable };
   if (others.every((other) => other.const !== undefined)) {
     return {
       ...common,
@@ -55,10 +77,7 @@ export function describeField(given: Schema, root: Schema, unionDepth = 0): Fiel
       typeLabel: 'list of values',
     };
   }
-  const branches = others.map((other, index) => ({
-    label: branchLabel(other, index, others),
-    schema: other,
-  }));
+  const branches = labelled(others, root);
   return { ...common, nullable, kind: 'union', branches, typeLabel: 'one of' };
 }
 
@@ -80,11 +99,11 @@ function alternativesOf(schema: Schema, root: Schema): Schema[] | undefined {
 function branchOf(shared: Schema, branch: Schema, root: Schema): Schema {
   // The branch's own words win, and the shared properties come first.
   const rest = without(shared, ...ANNOTATIONS.filter((keyword) => keyword in branch));
-  const whole = merged({ allOf: [rest, branch] }, root);
-  if (!isObject(whole.properties)) return whole;
+  const combined = merged({ allOf: [rest, branch] }, root);
+  if (!isObject(combined.properties)) return combined;
   // A tag may be narrowed by the branch, or stand behind a reference.
-  const properties = propertiesOf(whole).map(({ name, schema }) => [name, merged(schema, root)] as const);
-  return { ...whole, properties: Object.fromEntries(properties) };
+  const properties = mapValues(combined.properties, (property) => merged(asObject(property), root));
+  return { ...combined, properties };
 }
 
 function listedValues(schema: Schema): Json[] | undefined {
@@ -96,7 +115,9 @@ function plainControl(
   schema: Schema,
   root: Schema,
 ): Control & Pick<Field, 'typeLabel'> & Partial<Pick<Field, 'nullable' | 'media'>> {
-  const values = listedValues(schema)?.filter((value) => mayTake(schema, value, root));
+  // Looking each value up in its own list would take quadratic time.
+  const rest = without(schema, schema.const === undefined ? 'enum' : 'const');
+  const values = listedValues(schema)?.filter((value) => mayTake(rest, value, root));
   if (values && schema.const !== undefined) return { kind: 'choice', options: values, typeLabel: 'fixed' };
   if (values) {
     const options = values.filter((value) => value !== null);
@@ -120,13 +141,13 @@ function plainControl(
     const leading = asArray(schema.prefixItems ?? schema.items).map(asObject);
     return { kind: 'list', leading, item: asObject(schema.items), typeLabel: type };
   }
-  const properties = propertiesOf(schema);
+  const properties = listProperties(schema);
   return type === 'object' && properties.length > 0
     ? { kind: 'object', properties, typeLabel: type }
     : { kind: 'json', typeLabel: type };
 }
 
-function propertiesOf(schema: Schema): Property[] {
+function listProperties(schema: Schema): Property[] {
   const required = asArray(schema.required);
   return Object.entries(asObject(schema.properties)).map(([name, property]) => ({
     name,
@@ -137,27 +158,55 @@ function propertiesOf(schema: Schema): Property[] {
 
 /** The properties with one allowed value, such as `kind: "card"`, which tell the branches of a union apart. */
 export function tagsOf(schema: Schema): JsonObject {
-  const tags = propertiesOf(schema).flatMap(({ name, schema: property }) => {
+  const tags = listProperties(schema).flatMap(({ name, schema: property }) => {
     const [value, ...others] = property.const === undefined ? asArray(property.enum) : [property.const];
     return value !== undefined && others.length === 0 ? [[name, value] as const] : [];
   });
   return Object.fromEntries(tags);
 }
 
-function branchLabel(schema: Schema, index: number, all: Schema[]): string {
-  const [tag] = Object.values(tagsOf(schema));
-  const type = asText(schema.type);
-  const isOnlyOfType = all.filter((other) => other.type === type).length === 1;
-  const required = asArray(schema.required).map(asText).join(', ');
-  const tagText = typeof tag === 'string' ? tag : JSON.stringify(tag ?? schema.const);
+function isDate(branches: Schema[]): boolean {
+  const forms = branches.map(({ type, format }) => ({ type, format }));
+  return sameJson(forms, DATE_TEXT);
+}
+
+/** Each branch gets the first kind of label that tells it from all the others. */
+function labelled(branches: Schema[], root: Schema): Branch[] {
+  const labels = branches.map((branch) => labelsFor(branch, root));
+  const isTelling = (label: string, kind: number): boolean =>
+    label !== '' && labels.filter((others) => others[kind] === label).length === 1;
+  return branches.map((schema, index) => ({
+    label: labels[index]?.find(isTelling) ?? `option ${index + 1}`,
+    schema,
+  }));
+}
+
+/** The best first. A kind of label that does not apply is empty. */
+function labelsFor(schema: Schema, root: Schema): string[] {
+  const listed = (values: Json[], prefix = ''): string =>
+    values.length > 0 ? prefix + truncate(values.map(textOrJson).join(', '), MAX_LABEL_LENGTH) : '';
   const media = mediaKindOf(schema);
-  return (
-    asText(schema.title) ||
-    (media && MEDIA[media].label) ||
-    tagText ||
-    (isOnlyOfType ? type : required && `with ${required}`) ||
-    `option ${index + 1}`
-  );
+  const tags = Object.values(tagsOf(schema));
+  const type = asText(schema.type);
+  const itemType = asText(merged(asObject(schema.items), root).type);
+  const details = [
+    isDate(branchesOf(schema).map(asObject)) ? 'date-time' : asText(schema.format),
+    listed(asArray(schema.enum)),
+    itemType && `array of ${itemType}`,
+    listed(Object.keys(asObject(schema.properties)), 'with '),
+    asText(schema.pattern) && `matching ${asText(schema.pattern)}`,
+  ];
+  return [
+    asText(schema.title),
+    media ? MEDIA[media].label : '',
+    listed(tags.slice(0, 1)),
+    listed(tags),
+    schema.const === undefined ? '' : JSON.stringify(schema.const),
+    type,
+    listed(asArray(schema.required), 'with '),
+    details.find(Boolean) ?? type,
+    truncate(asText(schema.description), MAX_LABEL_LENGTH),
+  ];
 }
 
 /** How well a value suits a branch; negative if it cannot be of that branch. */
@@ -172,13 +221,13 @@ export function branchFit({ schema }: Branch, value: Json): number {
   if (!isObject(value)) return 0;
   if (Object.entries(tagsOf(schema)).some(([name, tag]) => !sameJson(own(value, name) ?? tag, tag)))
     return -1;
-  const given = propertiesOf(schema).filter(({ name }) => Object.hasOwn(value, name));
+  const given = listProperties(schema).filter(({ name }) => Object.hasOwn(value, name));
   return given.length + given.filter(({ required }) => required).length;
 }
 
 /** What a value becomes when the person picks another branch: its tags, and the properties that both have. */
 export function valueForBranch({ schema }: Branch, value: Json | undefined): Json | undefined {
-  const names = propertiesOf(schema).map(({ name }) => name);
+  const names = listProperties(schema).map(({ name }) => name);
   const kept = Object.entries(asObject(value)).filter(([name]) => names.includes(name));
   const object = { ...Object.fromEntries(kept), ...tagsOf(schema) };
   return Object.keys(object).length > 0 ? object : schema.const;

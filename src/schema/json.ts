@@ -1,5 +1,15 @@
 import type { Json, JsonObject } from './types.ts';
 
+export const NON_NULL_TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array'];
+export const JSON_TYPES = [...NON_NULL_TYPES, 'null'];
+
+/** JSON has no dates, so an input that is one takes any of these. The second may lack the offset. */
+export const DATE_TEXT = [
+  { type: 'string', format: 'date-time' },
+  { type: 'string', format: 'iso-date-time' },
+  { type: 'string', format: 'date' },
+];
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -14,6 +24,16 @@ export function asArray(value: Json | undefined): Json[] {
 
 export function asText(value: Json | undefined): string {
   return typeof value === 'string' ? value : '';
+}
+
+/** The value's type as JSON Schema names it. An integer is a `number`. */
+export function typeOf(value: Json): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+export function hasType(value: Json, type: Json): boolean {
+  return type === 'integer' ? Number.isInteger(value) : typeOf(value) === type;
 }
 
 /** Keys come from people, so `constructor` must not find the prototype's. */
@@ -34,8 +54,22 @@ export function withoutUndefined<Fields extends object>(fields: Fields): Fields 
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 }
 
+export function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+}
+
 export function sameJson(first: unknown, second: unknown): boolean {
   return first === second || JSON.stringify(first) === JSON.stringify(second);
+}
+
+/** Each value once, in the order of first appearance. */
+export function distinctJson<Value extends Json>(values: Value[]): Value[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+}
+
+/** Text as it is, and any other value as JSON. */
+export function textOrJson(value: Json): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 export function formatJson(value: unknown): string {

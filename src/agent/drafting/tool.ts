@@ -1,10 +1,17 @@
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
-import { isObject } from '../../schema/json.ts';
-import type { Result } from '../../schema/types.ts';
+import { asObject, isObject } from '../../schema/json.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { checkTool } from '../../tool/check.ts';
 import { languageName } from '../../tool/languages.ts';
 import type { CodeLanguage, Tool } from '../../tool/types.ts';
-import { askUntilSound, fencedBlocks, objectIn, type Asking, type Proposal, type Reading } from './ask.ts';
+import {
+  askUntilSound,
+  fencedBlocks,
+  objectIn,
+  type Asking,
+  type Proposal,
+  type ParsedReply,
+} from './ask.ts';
 import { toolInstructions } from './tool-instructions.ts';
 
 /** The rest of the format, such as limits and packages, is for a person to set. */
@@ -33,7 +40,7 @@ export function draftTool(request: ToolRequest, asking: Asking): Promise<Proposa
   return askUntilSound({ system, prompt: sentence, read: (reply) => tryReply(reply, request) }, asking);
 }
 
-async function tryReply(reply: string, request: ToolRequest): Promise<Reading<DraftedTool>> {
+async function tryReply(reply: string, request: ToolRequest): Promise<ParsedReply<DraftedTool>> {
   const read = readTool(reply, request.language);
   if (!read.ok) return { faults: read.error };
   const tool = read.value;
@@ -46,7 +53,7 @@ async function tryReply(reply: string, request: ToolRequest): Promise<Reading<Dr
 }
 
 function readTool(reply: string, language: CodeLanguage): Result<Tool, string[]> {
-  const refuse = (...error: string[]): Result<Tool, string[]> => ({ ok: false, error });
+  const refuse = (...error: string[]): Result<Tool, string[]> => failure(error);
   const definition = objectIn(reply);
   if (!definition.ok) return refuse(definition.error);
   const blocks = fencedBlocks(reply).filter(({ text }) => !/^\s*[{[]/.test(text));
@@ -64,7 +71,7 @@ function readTool(reply: string, language: CodeLanguage): Result<Tool, string[]>
 }
 
 function gapsIn({ description, inputSchema: { properties }, tests = [] }: Tool): string[] {
-  const undescribed = Object.entries(isObject(properties) ? properties : {}).filter(
+  const undescribed = Object.entries(asObject(properties)).filter(
     ([, schema]) => !isObject(schema) || !schema.description,
   );
   const expecting = tests.map(({ expect = {} }) => Object.keys(expect));

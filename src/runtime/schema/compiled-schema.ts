@@ -1,8 +1,8 @@
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
+import { isObject } from '../../schema/json.ts';
 import type { Json, Schema } from '../../schema/types.ts';
-import { isObject } from '../json.ts';
 import { deferReferences } from './deferred-references.ts';
 import { decimalMultipleOf, int64Range, lenientRegExp, withExtrasSpelledOut } from './dialect-extras.ts';
 
@@ -100,8 +100,8 @@ function dialectOf(schema: Schema, declared: Json | undefined): typeof DRAFT_202
   const fitting = dialects.find(({ checker }) => checker.validateSchema(schema) === true);
   if (fitting) return fitting;
 
-  const [fault] = (dialects.at(-1) ?? DRAFT_07).checker.errors ?? [];
-  const allowed = (fault?.params.allowedValues as string[] | undefined)?.join(', ');
-  const requirement = allowed ? `must be one of ${allowed}` : (fault?.message ?? 'is not valid');
-  throw new InvalidSchemaError(`${fault?.instancePath.slice(1) ?? 'it'} ${requirement}`);
+  const [firstError] = (dialects.at(-1) ?? DRAFT_07).checker.errors ?? [];
+  const allowed = (firstError?.params.allowedValues as string[] | undefined)?.join(', ');
+  const requirement = allowed ? `must be one of ${allowed}` : (firstError?.message ?? 'is not valid');
+  throw new InvalidSchemaError(`${firstError?.instancePath.slice(1) ?? 'it'} ${requirement}`);
 }

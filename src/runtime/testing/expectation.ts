@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import type { Run } from '../../tool/types.ts';
 import type { Redact } from '../secrets.ts';
 import { isEqual, isSubset, narrowedTo } from './compare.ts';
@@ -37,14 +37,14 @@ export interface Difference {
 
 export function readExpectation(given: JsonObject): Result<Expectation, string> {
   const { data, error } = expectationShape.safeParse(given);
-  return data ? { ok: true, value: data } : { ok: false, error: describeIssues('expect', error.issues) };
+  return data ? { ok: true, value: data } : failure(describeIssues('expect', error.issues));
 }
 
 /** None means that the test passes. A run must succeed unless an error is expected of it. */
-export function differences(written: Expectation, run: Run, hide: Redact): Difference[] {
+export function differences(written: Expectation, run: Run, redact: Redact): Difference[] {
   // The run shows a secret by its name, so a test that spells one out must be read the same way.
   const expectation: Expectation = Object.fromEntries(
-    Object.entries(written).map(([field, value]) => [field, field === 'requests' ? value : hide(value)]),
+    Object.entries(written).map(([field, value]) => [field, field === 'requests' ? value : redact(value)]),
   );
   const { error, contains, memory, context, requests = [] } = expectation;
   const message = run.error?.message;
@@ -55,7 +55,7 @@ export function differences(written: Expectation, run: Run, hide: Redact): Diffe
     artifacts: run.artifacts,
     memory: namedKeys(memory, run.memory),
     context: namedKeys(context, run.context),
-    requests: asExpected(requests, run.requests, hide),
+    requests: asExpected(requests, run.requests, redact),
   };
   const found = (Object.keys(actual) as (keyof typeof actual)[])
     .map((field) => ({ field, expected: expectation[field], actual: actual[field] }))

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import type { Result, Json, JsonObject } from '../../schema/types.ts';
+import { isObject } from '../../schema/json.ts';
+import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import type { Fixtures } from '../../tool/types.ts';
-import { isObject } from '../json.ts';
 import { anyObject, closedObject, describeIssues } from './issues.ts';
 
 const status = { error: 'must be a whole number from 200 to 599' };
 
-const replyShape = closedObject({
+const responseShape = closedObject({
   method: z.optional(z.string({ error: 'must be text' })),
   url: z.string({ error: 'must be an address' }),
   requestBody: z.optional(z.custom<Json>()),
@@ -32,7 +32,7 @@ const fixturesShape = z.object({
       },
     ),
   ),
-  http: z.optional(z.array(replyShape, { error: 'must be a list' })),
+  http: z.optional(z.array(responseShape, { error: 'must be a list' })),
   now: z.optional(z.string(time).check(z.refine((text) => !Number.isNaN(timeOf(text)), time))),
   seed: z.optional(z.number({ error: 'must be a number' })),
 });
@@ -41,7 +41,7 @@ const fixturesShape = z.object({
 export function readFixtures(given: JsonObject): Result<Fixtures, string> {
   const present = Object.entries(given).filter(([, value]) => value !== null);
   const { data, error } = fixturesShape.safeParse(Object.fromEntries(present));
-  return data ? { ok: true, value: data } : { ok: false, error: describeIssues('fixtures', error.issues) };
+  return data ? { ok: true, value: data } : failure(describeIssues('fixtures', error.issues));
 }
 
 /** A time without a zone is in UTC, as everything in a run is. */

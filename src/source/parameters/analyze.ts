@@ -1,12 +1,12 @@
 import { isLargerThan } from '../../schema/limits.ts';
 import { declaredInputs } from '../../schema/references.ts';
-import type { Result, Schema } from '../../schema/types.ts';
+import { failure, type Result, type Schema } from '../../schema/types.ts';
 import { MAX_SOURCE_BYTES } from '../../tool/limits.ts';
 import { isStarterSource } from '../../tool/starters.ts';
 import type { Tool } from '../../tool/types.ts';
 import { SourceError } from '../javascript/parse.ts';
 import { changesBetween, type Change } from './changes.ts';
-import { Comparison } from './comparison.ts';
+import { InputComparison } from './comparison.ts';
 import { Conflicts, type Choices, type Conflict } from './conflicts.ts';
 import { ExpectedInputs } from './expected.ts';
 import { follow, parsedFields, type Followed } from './follow.ts';
@@ -48,10 +48,9 @@ export function analyzeSource(
   try {
     return { ok: true, value: asJson(analyze(tool, read(tool), choices)) };
   } catch (error) {
-    if (error instanceof SourceError)
-      return { ok: false, error: { message: error.message, line: error.line } };
+    if (error instanceof SourceError) return failure({ message: error.message, line: error.line });
     const reason = error instanceof RangeError ? 'it is nested too deeply' : String(error);
-    return { ok: false, error: { message: `The code could not be read: ${reason}.` } };
+    return failure({ message: `The code could not be read: ${reason}.` });
   }
 }
 
@@ -70,7 +69,7 @@ function analyze(tool: Tool, reading: Reading | undefined, choices: Choices): An
   const { entry } = reading;
   const declared = declaredInputs(tool.inputSchema);
   const expected = new ExpectedInputs(reading, tool);
-  const inputs = new Comparison(tool, reading);
+  const inputs = new InputComparison(tool, reading);
   const conflicts = new Conflicts(choices);
   // The starter's own code is what its input was described for.
   const isStarter = isStarterSource(tool.source) && inputs.added.length === 0;

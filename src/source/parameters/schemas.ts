@@ -1,6 +1,17 @@
-import { asArray, asObject, asText, own, sameJson, withKey, without } from '../../schema/json.ts';
+import {
+  asArray,
+  asObject,
+  asText,
+  distinctJson,
+  hasType,
+  own,
+  sameJson,
+  typeOf,
+  withKey,
+  without,
+} from '../../schema/json.ts';
 import type { Json, Schema } from '../../schema/types.ts';
-import type { Field } from './reading.ts';
+import type { NamedSchema } from './reading.ts';
 
 /** A symbol follows a schema through spreads, and never reaches its JSON. */
 const GUESS = Symbol('guess');
@@ -15,9 +26,7 @@ export function isGuess(schema: Schema): boolean {
 }
 
 export function typeOfValue(value: Json): string {
-  if (value === null) return 'null';
-  if (Array.isArray(value)) return 'array';
-  return Number.isInteger(value) ? 'integer' : typeof value;
+  return Number.isInteger(value) ? 'integer' : typeOf(value);
 }
 
 export function typesOf(schema: Schema): string[] {
@@ -26,8 +35,7 @@ export function typesOf(schema: Schema): string[] {
 
 export function fitsType(value: Json, schema: Schema): boolean {
   const types = typesOf(schema);
-  if (types.length === 0 || types.includes(typeOfValue(value))) return true;
-  return typeof value === 'number' && types.includes('number');
+  return types.length === 0 || types.some((type) => hasType(value, type));
 }
 
 function withTypes(types: string[]): Schema {
@@ -58,7 +66,7 @@ export function recordOf(values: Schema = {}): Schema {
 }
 
 /** Of two fields with one name, the later wins. */
-export function objectOf(fields: Field[]): Schema {
+export function objectOf(fields: NamedSchema[]): Schema {
   const distinct = [...new Map(fields.map((field) => [field.name, field])).values()];
   if (distinct.length === 0) return { type: 'object' };
   const properties = Object.fromEntries(distinct.map(({ name, schema }) => [name, schema]));
@@ -66,7 +74,7 @@ export function objectOf(fields: Field[]): Schema {
   return { type: 'object', properties, ...(required.length > 0 && { required }) };
 }
 
-export function fieldsOf(object: Schema): Field[] {
+export function fieldsOf(object: Schema): NamedSchema[] {
   const required = new Set(asArray(object.required));
   return Object.entries(asObject(object.properties)).map(([name, schema]) => ({
     name,
@@ -75,12 +83,12 @@ export function fieldsOf(object: Schema): Field[] {
   }));
 }
 
-export function fieldsByName(object: Schema): Map<string, Field> {
+export function fieldsByName(object: Schema): Map<string, NamedSchema> {
   return new Map(fieldsOf(object).map((field) => [field.name, field]));
 }
 
 /** The object with these as its properties. What is as it was stays as written, in its order. */
-export function withFields(object: Schema, fields: Field[]): Schema {
+export function withFields(object: Schema, fields: NamedSchema[]): Schema {
   const before = asObject(object.properties);
   const properties = fields.map(({ name, schema }): [string, Json] => {
     const old = own(before, name);
@@ -107,7 +115,7 @@ export function unionOf(members: Schema[]): Schema {
   const branches = members.flatMap((member) =>
     member.anyOf ? asArray(member.anyOf).map(asObject) : [member],
   );
-  const distinct = [...new Map(branches.map((branch) => [JSON.stringify(branch), branch])).values()];
+  const distinct = distinctJson(branches);
   const [first = {}, ...others] = distinct;
   if (others.length === 0) return first;
   if (distinct.some((branch) => branch.type === undefined)) return {};

@@ -1,8 +1,9 @@
 // One cell as the type that its input asks for. Bounds, patterns and the rest are left to the call's own validation.
-import { describeField, type Field } from '../../schema/form.ts';
+import type { Field } from '../../schema/form.ts';
+import { textOrJson } from '../../schema/json.ts';
 import { describeProblem, losesDigits, parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
-import type { Result, Json, Schema } from '../../schema/types.ts';
+import { failure, type Json, type Result, type Schema } from '../../schema/types.ts';
 import type { Settler } from './conventions.ts';
 import { DATE_FORMATS, readDate } from './dates.ts';
 import { fixedSettler } from './evidence.ts';
@@ -11,9 +12,9 @@ import { quoted, type Cell, type SheetCell } from './types.ts';
 
 type Typed = Result<Json, string>;
 
-export interface Reading {
-  /** The whole input schema, for references. */
-  root: Schema;
+export interface CellContext {
+  /** Describes a part of the input schema. */
+  fieldOf: (schema: Schema) => Field;
   settler: Settler;
 }
 
@@ -28,18 +29,18 @@ const DAMAGED =
 const LOST_DIGITS = 'has lost digits in a spreadsheet. Format its column as text, and enter it again';
 
 const typed = (value: Json): Typed => ({ ok: true, value });
-const refuse = (text: string, cause: string): Typed => ({ ok: false, error: `${quoted(text)} ${cause}.` });
+const refuse = (text: string, cause: string): Typed => failure(`${quoted(text)} ${cause}.`);
 
-export function typeCell(cell: Cell, field: Field, reading: Reading): Typed {
+export function typeCell(cell: Cell, field: Field, context: CellContext): Typed {
   if (typeof cell === 'string') {
-    const value = fromText(cell, field, reading, 0);
+    const value = fromText(cell, field, context, 0);
     return value.ok && value.value === cell && field.kind !== 'choice'
-      ? unlessDamaged(cell, reading.settler)
+      ? unlessDamaged(cell, context.settler)
       : value;
   }
-  if (!('json' in cell)) return fromSheet(cell, field, reading);
+  if (!('json' in cell)) return fromSheet(cell, field, context);
   const isScalar = /^[-\dtf]/.test(cell.json);
-  return field.kind === 'text' && isScalar ? fromText(cell.json, field, reading, 0) : fromJson(cell.json);
+  return field.kind === 'text' && isScalar ? fromText(cell.json, field, context, 0) : fromJson(cell.json);
 }
 
 function unlessDamaged(text: string, settler: Settler): Typed {
@@ -49,37 +50,37 @@ function unlessDamaged(text: string, settler: Settler): Typed {
   return refuse(text, text.startsWith('#') ? 'is an error from a spreadsheet' : LOST_DIGITS);
 }
 
-function fromSheet(cell: SheetCell, field: Field, reading: Reading): Typed {
+function fromSheet(cell: SheetCell, field: Field, context: CellContext): Typed {
   const { text, number, day, problem, isRounded } = cell;
   if (problem) return refuse(text, problem);
   if (number === undefined)
-    return fromText(field.typeLabel === 'date' ? (day ?? text) : text, field, reading, 0);
+    return fromText(field.typeLabel === 'date' ? (day ?? text) : text, field, context, 0);
   if (isRounded) return field.typeLabel === 'number' ? typed(Number(number)) : refuse(text, LOST_DIGITS);
   // Its point is a decimal point, however the text cells around it are written.
-  const settler = { ...reading.settler, pick: fixedSettler('point').pick };
-  return fromText(field.kind === 'number' ? number : text, field, { ...reading, settler }, 0);
+  const settler = { ...context.settler, pick: fixedSettler('point').pick };
+  return fromText(field.kind === 'number' ? number : text, field, { ...context, settler }, 0);
 }
 
-function fromText(text: string, field: Field, reading: Reading, depth: number): Typed {
+function fromText(text: string, field: Field, context: CellContext, depth: number): Typed {
   if (field.kind === 'text' && !Object.hasOwn(DATE_FORMATS, field.typeLabel)) return typed(text);
   const trimmed = text.trim();
   if (field.nullable && /^null$/i.test(trimmed)) return typed(null);
   if (depth > MAX_DEPTH) return fromJson(trimmed);
   const inner = (part: string, schema: Schema): Typed =>
-    fromText(part, describeField(schema, reading.root), reading, depth + 1);
+    fromText(part, context.fieldOf(schema), context, depth + 1);
 
   switch (field.kind) {
     case 'text': {
-      const date = readDate(trimmed, field.typeLabel, reading.settler);
+      const date = readDate(trimmed, field.typeLabel, context.settler);
       return date ? typed(date) : refuse(text, `is not ${DATE_FORMATS[field.typeLabel] ?? ''}`);
     }
     case 'number':
-      return toNumber(trimmed, field.typeLabel === 'integer', reading.settler);
+      return toNumber(trimmed, field.typeLabel === 'integer', context.settler);
     case 'choice':
-      return toChoice(trimmed, field.options, reading.settler);
+      return toChoice(trimmed, field.options, context.settler);
     case 'list': {
       if (trimmed.startsWith('[')) return fromJson(trimmed);
-      const parts = listParts(trimmed, describeField(field.item, reading.root), reading.settler);
+      const parts = listParts(trimmed, context.fieldOf(field.item), context.settler);
       if (!parts) return refuse(text, 'is not a list');
       const items = parts.map((part, at) => inner(part, field.leading[at] ?? field.item));
       return items.find(({ ok }) => !ok) ?? typed(items.flatMap((item) => (item.ok ? [item.value] : [])));
@@ -102,12 +103,9 @@ function fromText(text: string, field: Field, reading: Reading, depth: number): 
 
 function fromJson(text: string): Typed {
   const parsed = parseJsonText(text, { maxDepth: VALUE_LIMITS.depth, lenient: true });
-  if (!parsed.ok)
-    return { ok: false, error: `${quoted(text)} is not valid JSON. ${describeProblem(parsed.error)}` };
+  if (!parsed.ok) return failure(`${quoted(text)} is not valid JSON. ${describeProblem(parsed.error)}`);
   const [rounded] = parsed.value.rounded;
-  return rounded
-    ? { ok: false, error: `${rounded.message}. It has to travel as a string.` }
-    : typed(parsed.value.value);
+  return rounded ? failure(`${rounded.message}. It has to travel as a string.`) : typed(parsed.value.value);
 }
 
 /** Where text is allowed too, only what JSON would write the same way stops being text: `12`, but not `012`. */
@@ -135,11 +133,10 @@ function toNumber(text: string, isInteger: boolean, settler: Settler): Typed {
 }
 
 function toChoice(text: string, options: Json[], settler: Settler): Typed {
-  const label = (option: Json): string => (typeof option === 'string' ? option : JSON.stringify(option));
   // Signs tell `A+` from `A-`, and `C#` from `C`.
   const plain = (name: string): string => name.toLowerCase().replace(/(?<=\p{L})[\s_-]+(?=\p{L})/gu, '');
   const tests: ((option: Json) => boolean)[] = [
-    (option) => label(option) === text,
+    (option) => textOrJson(option) === text,
     (option) => typeof option === 'string' && plain(option) === plain(text),
     (option) => typeof option === 'number' && option === Number(readNumber(text, settler)),
     (option) => typeof option === 'boolean' && (option ? TRUE : FALSE).test(text),
@@ -148,7 +145,7 @@ function toChoice(text: string, options: Json[], settler: Settler): Typed {
     const [only, other] = options.filter(test);
     if (only !== undefined && other === undefined) return typed(only);
   }
-  const listed = options.slice(0, 10).map(label).join(', ');
+  const listed = options.slice(0, 10).map(textOrJson).join(', ');
   return refuse(text, `is not one of: ${listed}${options.length > 10 ? ', …' : ''}`);
 }
 

@@ -2,7 +2,7 @@ import { parseTree, type Node } from 'jsonc-parser';
 import { isObject } from '../../schema/json.ts';
 import { describeProblem, parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
-import type { Result } from '../../schema/types.ts';
+import { failure, type Result } from '../../schema/types.ts';
 import { looseName } from './names.ts';
 import { TABLE_LIMITS, type Cell, type TableRow, type Table } from './types.ts';
 
@@ -23,7 +23,7 @@ export function readJson(text: string, expected: string[]): Result<Table, string
   const root = whole.ok ? treeOf(text) : undefined;
   if (root) return { ok: true, value: readDocument(text, root, expected) };
   const lines = text.split('\n').map((line) => (/^\s*\/\//.test(line) ? '' : line));
-  if (!whole.ok && !isJsonLines(lines)) return { ok: false, error: describeProblem(whole.error) };
+  if (!whole.ok && !isJsonLines(lines)) return failure(describeProblem(whole.error));
   const items = lines.flatMap((line, index) => (line.trim() ? [readLine(line, index + 1)] : []));
   return { ok: true, value: tableOf(items, []) };
 }
@@ -35,11 +35,11 @@ function treeOf(text: string): Node | undefined {
 /** A broken document may also have an object on each line, but it opens with a bracket that stays open. */
 function isJsonLines(lines: string[]): boolean {
   const first = lines.filter((line) => line.trim()).slice(0, 5);
-  const isWholeObject = (line: string): boolean => {
+  const isCompleteObject = (line: string): boolean => {
     const parsed = parseJsonText(withoutComma(line), RULES);
     return parsed.ok && isObject(parsed.value.value);
   };
-  return !/^\s*\[|[[{]\s*$/.test(first[0] ?? '') && first.some(isWholeObject);
+  return !/^\s*\[|[[{]\s*$/.test(first[0] ?? '') && first.some(isCompleteObject);
 }
 
 function withoutComma(line: string): string {

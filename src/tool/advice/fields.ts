@@ -1,9 +1,9 @@
-import { asArray, asObject, asText } from '../../schema/json.ts';
-import { partsOf } from '../../schema/references.ts';
+import { asArray, asText } from '../../schema/json.ts';
+import { partsOf, propertiesOf } from '../../schema/references.ts';
 import type { Json, Schema } from '../../schema/types.ts';
 
 /** An input, or a property at any depth inside one. */
-export interface Field {
+export interface InputField {
   name: string;
   /** The names from the input down to this field. */
   path: string[];
@@ -12,17 +12,21 @@ export interface Field {
   /** The same for the items, if it is a list. */
   itemParts: Schema[];
   description: string;
-  parent?: Field;
+  parent?: InputField;
 }
 
 /** The inputs first, then each level below. A definition that is used twice is entered once. */
-export function fieldsOf(root: Schema): Field[] {
+export function fieldsOf(root: Schema): InputField[] {
   const entered = new Set<Schema>();
 
-  function fieldsIn(parts: Schema[], parent?: Field): Field[] {
+  function fieldsIn(parts: Schema[], parent?: InputField): InputField[] {
     const fresh = parts.filter((part) => !entered.has(part));
     for (const part of fresh) entered.add(part);
-    return [...propertiesOf(fresh)].map(([name, schemas]) => readField(name, schemas, root, parent));
+    // `false` forbids a property, so there is nothing to describe.
+    const allowed = [...propertiesOf(fresh)].filter(([, schemas]) =>
+      schemas.some((schema) => schema !== false),
+    );
+    return allowed.map(([name, schemas]) => readField(name, schemas, root, parent));
   }
 
   // A set's iterator also visits what is added on the way.
@@ -47,17 +51,7 @@ export function isNullable(parts: Schema[]): boolean {
   return listsNull || typesOf(parts).includes('null');
 }
 
-/** Several branches may declare the same property. */
-function propertiesOf(parts: Schema[]): Map<string, Json[]> {
-  const properties = new Map<string, Json[]>();
-  for (const [name, schema] of parts.flatMap((part) => Object.entries(asObject(part.properties)))) {
-    // `false` forbids a property, so there is nothing to describe.
-    if (schema !== false) properties.set(name, [...(properties.get(name) ?? []), schema]);
-  }
-  return properties;
-}
-
-function readField(name: string, schemas: Json[], root: Schema, parent?: Field): Field {
+function readField(name: string, schemas: Json[], root: Schema, parent?: InputField): InputField {
   const parts = partsOf(schemas, root);
   const items = parts.flatMap((part) => [part.items, part.prefixItems].flat());
   const itemParts = partsOf(items, root);
