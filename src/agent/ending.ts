@@ -4,10 +4,10 @@ import type { LanguageModelV3FinishReason } from '@ai-sdk/provider';
 export type Ending = 'complete' | 'length' | 'filtered' | 'refused' | 'unknown';
 
 export const WHY_INCOMPLETE: Record<Exclude<Ending, 'complete'>, string> = {
-  length: "The reply was cut off at the model's length limit.",
-  filtered: "The provider's content filter stopped the reply.",
+  length: "The response was cut off at the model's length limit.",
+  filtered: "The provider's content filter stopped the response.",
   refused: 'The model refused to answer.',
-  unknown: 'The provider ended the reply without saying that it was complete.',
+  unknown: 'The provider ended the response without saying that it was complete.',
 };
 
 /** The providers' own words, in lower case. A server that imitates one API often passes on those of another. */

@@ -23,7 +23,7 @@ export interface Usage {
 }
 
 export type StepEvent =
-  /** Exactly what is sent. The key travels in a header, and so is not here. */
+  /** Exactly what is sent. The API key is sent in a header, and so is not here. */
   | { type: 'request'; url: string; body: string }
   /** The next piece of the reply, or of the thinking before it. */
   | { type: 'text' | 'reasoning'; text: string }

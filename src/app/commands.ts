@@ -138,8 +138,8 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     },
     parse: inDialog('Parse', 'parse', !isArchived && tool?.saved.tool.language !== 'instruction'),
     publish: inDialog('Publish', 'publish', !isArchived && tool?.saved.versionInDraft === undefined),
-    approve: inDialog('Review access', 'approve', true),
-    archive: onTool(isArchived ? 'Bring back' : 'Archive', 'change the status', ({ saved }) =>
+    approve: inDialog('Review permissions', 'approve', true),
+    archive: onTool(isArchived ? 'Unarchive' : 'Archive', 'change the status', ({ saved }) =>
       toggleArchived(workspace, saved),
     ),
     duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) => duplicate(workspace, saved)),

@@ -96,7 +96,7 @@ export class Models {
     this.#keep({ defaultId });
   }
 
-  /** For all models at this address. It ends with the tab unless it is remembered. An empty key forgets it. */
+  /** For all models at this URL. It ends with the tab unless it is remembered. An empty key forgets it. */
   setKey(address: string, key: string, asksToRemember = false): void {
     const isRemembered = asksToRemember && this.canRememberKeys;
     const withKey = ({ keys }: ModelSettings, isHere: boolean): ModelSettings['keys'] => ({

@@ -19,7 +19,7 @@ export async function toolsForFormat(
   return Promise.all(declaring.map(async (tool) => (await followCode(tool)).tool));
 }
 
-/** A server has no Data screen, so its tools must declare each variable that is marked secret there. */
+/** A server has no Environment screen, so its tools must declare each variable that is marked secret there. */
 export function withSecretsForServer(tools: Tool[], stored: StoredVariable[]): Tool[] {
   return tools.map((tool) => {
     const { variables: declared = [], source = '' } = tool;

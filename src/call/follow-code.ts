@@ -24,7 +24,7 @@ export async function followCode<Given extends Tool>(
   const followed = mayDiffer ? await follow(tool) : undefined;
   return {
     tool: tool.parsed ? { ...tool, ...fieldsOf(followed) } : tool,
-    warnings: followed?.drift.map((text) => `${text} Press Parse to settle this.`) ?? [],
+    warnings: followed?.drift.map((text) => `${text} Press Parse to resolve this.`) ?? [],
   };
 }
 

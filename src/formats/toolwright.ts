@@ -16,7 +16,7 @@ export const toolwright: WritableFormat = {
     if (Array.isArray(value) && isToolLike(value[0])) return readTools(value, (index) => [index], lineOf);
     if (!isToolLike(value)) return undefined;
     if ('backup' in value && !('name' in value))
-      return refusal('This is a backup. Restore it on the Data screen.');
+      return refusal('This is a backup. Restore it on the Settings screen.');
     if ('tools' in value && !('inputSchema' in value)) return readCollection(value, lineOf);
     return readTools([value], () => [], lineOf);
   },

@@ -42,7 +42,7 @@ async function fetchWatched(url: string, cache: RequestCache, onPiece?: OnPiece)
   } catch (error) {
     if (error instanceof StatusError) throw error;
     // Browsers word these in their own ways, and none says what happened.
-    const what = stalled.signal.aborted ? `stood still for ${STALL_SECONDS} s` : 'failed';
+    const what = stalled.signal.aborted ? `stalled for ${STALL_SECONDS} s` : 'failed';
     throw new Error(`its download ${what}`, { cause: error });
   } finally {
     clearTimeout(timer);

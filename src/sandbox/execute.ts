@@ -102,7 +102,7 @@ export async function execute<Job>(
     const { data: request } = requestShape.safeParse(question);
     if (request) return http(request, context);
     const limit = REQUEST_LIMITS.headLength.toLocaleString('en-US');
-    return { ok: false, error: `The address or a header is not text of at most ${limit} characters.` };
+    return { ok: false, error: `The URL or a header is not text of at most ${limit} characters.` };
   }
 
   const sandboxJob = { job, argumentsText, memory, memoryMb: limits.memoryMb };

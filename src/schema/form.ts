@@ -74,7 +74,7 @@ export function describeField(given: Schema, root: Schema, unionDepth = 0): Fiel
       nullable,
       kind: 'choice',
       options: others.map((other) => other.const ?? null),
-      typeLabel: 'list of values',
+      typeLabel: 'enum',
     };
   }
   const branches = labelled(others, root);
@@ -121,7 +121,7 @@ function plainControl(
   if (values && schema.const !== undefined) return { kind: 'choice', options: values, typeLabel: 'fixed' };
   if (values) {
     const options = values.filter((value) => value !== null);
-    return { kind: 'choice', options, typeLabel: 'list of values', nullable: values.includes(null) };
+    return { kind: 'choice', options, typeLabel: 'enum', nullable: values.includes(null) };
   }
   const type = asText(schema.type) || (schema.properties ? 'object' : 'any');
   const kind = mediaKindOf(schema);

@@ -14,7 +14,7 @@ export interface ChatSetup {
   modelId?: string;
   system: string;
   procedureId?: string;
-  /** Absent until the person has ticked any. */
+  /** Absent until the person has checked any. */
   toolIds?: string[];
   usesDrafts: boolean;
   asksFirst: boolean;

@@ -25,7 +25,7 @@ const named = object({ name: text });
 
 export const timeShape = between(0, 8e15);
 
-/** What the editor relies on. A tool with lesser faults is still someone's work, and can be mended there. */
+/** What the editor relies on. A tool with lesser errors is still someone's work, and can be fixed there. */
 const tool = allOf(
   object({ name: text, inputSchema: anyObject }),
   partial({

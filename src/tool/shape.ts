@@ -68,7 +68,7 @@ export const toolShape = z.looseObject({
   entry: optional('The function to call, or Class.method.', z.string()),
   metadataInputs: optional('Variable names, each with its metadata key.', z.record(z.string(), z.string())),
   outputs: optional('Named parts of the result, and where each goes.', z.array(output)),
-  outputInArtifacts: optional('Also files the whole result as an artifact.', z.boolean()),
+  outputInArtifacts: optional('Also sends the whole result to the artifacts.', z.boolean()),
   batch: optional('Lets a model send a list of calls at once.', z.boolean()),
   limits: optional(
     'Time and memory for one run.',

@@ -124,7 +124,7 @@ export interface RequestRecord {
   status?: number;
   /** Absent if it did not go out. */
   durationMs?: number;
-  /** A recorded reply answered it. */
+  /** A recorded response answered it. */
   isRecorded?: boolean;
   failure?: RequestFailure;
   /** Only in the run of a saved test, like `body`. Names are in lower case. */

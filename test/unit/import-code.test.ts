@@ -40,7 +40,7 @@ describe('platforms', () => {
     const { tools, problems } = await imported({ content: list, file: 'all.json' });
     expect(problems).toEqual([expect.stringMatching(/^no_schema: .*schema/)]);
     expect(tools.map(({ warnings }) => warnings)).toEqual([
-      expect.stringContaining('cannot run until it is mended'),
+      expect.stringContaining('cannot run until it is fixed'),
       expect.stringContaining('cannot import pg'),
     ]);
   });

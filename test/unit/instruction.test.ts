@@ -91,7 +91,7 @@ describe('files', () => {
   });
 
   test.each([
-    ['cat.png', /^photo: expected an http or https address or a base64 data URL, got "cat.png"/],
+    ['cat.png', /^photo: expected an http or https URL or a base64 data URL, got "cat.png"/],
     ['data:image/png;base64,<b>', /base64 data URL/],
     ['data:image/png;base64,', /empty/],
     ['data:image/svg+xml;base64,AAAA', /SVG/],

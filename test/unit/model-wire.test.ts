@@ -168,7 +168,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
   });
 
   test.each([
-    ['key', refusal(401, `Incorrect key ${KEY}`), /did not accept the key.*Incorrect key \[key\]/],
+    ['key', refusal(401, `Incorrect key ${KEY}`), /did not accept the API key.*Incorrect key \[key\]/],
     ['rate-limit', refusal(429, 'Slow down', { retryAfter: 7 }), /Try again in 7 s/],
     ['quota', refusal(429, 'insufficient_quota'), /no credit/],
     ['no-tools', refusal(400, 'gemma does not support tools'), /cannot call tools/],
@@ -176,7 +176,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     ['refused', refusal(400, 'Too long'), /status 400.*Too long/],
     ['refused', refusal(500, 'image input is not supported'), /cannot read such a file/],
     ['server', refusal(503, 'Overloaded'), /failed.*Overloaded/],
-    ['cut', { content: 'On and on. '.repeat(20), cutAfter: 6 }, /ended before the reply did/],
+    ['cut', { content: 'On and on. '.repeat(20), cutAfter: 6 }, /ended before the response did/],
   ])('a failure of the kind %s is named, and not retried', async (kind, reply, message) => {
     const turn = await turnWith([reply]);
     expect(turn).toMatchObject({

@@ -125,6 +125,6 @@ describe('resolving', () => {
       'The package b>1, which a needs, cannot be had',
     );
     const releases = { 'a 2': [], 'a 1': [], 'b 1': ['a<2'] };
-    await expect(chosen(['a>=2', 'b'], releases)).rejects.toThrow('a<2, which b needs, does not go with a 2');
+    await expect(chosen(['a>=2', 'b'], releases)).rejects.toThrow('a<2, which b needs, conflicts with a 2');
   });
 });

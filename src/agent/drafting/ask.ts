@@ -82,7 +82,7 @@ export async function askUntilSound<Value>(
         : {
             faults: [
               step.ending === 'length'
-                ? 'The reply was cut short. Keep it shorter.'
+                ? 'The response was cut short. Keep it shorter.'
                 : WHY_INCOMPLETE[step.ending],
             ],
           };
@@ -95,7 +95,7 @@ export async function askUntilSound<Value>(
     // Providers refuse a conversation that holds an empty reply.
     if (step.text.trim()) messages.push(step.message);
     const list = faults.map((fault) => `- ${fault}`).join('\n');
-    messages.push(userMessage(`That has faults:\n${list}\nMend them, and send the whole answer again.`));
+    messages.push(userMessage(`That has errors:\n${list}\nFix them, and send the whole answer again.`));
   }
   if (best) return { ...best, attempts: MAX_ATTEMPTS };
   throw new Error(
@@ -115,7 +115,7 @@ export function fencedBlocks(reply: string): { language: string; text: string }[
 export function objectIn(reply: string): Result<JsonObject, string> {
   const fenced = fencedBlocks(reply).find(({ text }) => /^\s*[{[]/.test(text))?.text;
   const text = fenced ?? reply.slice(Math.max(0, reply.indexOf('{')), reply.lastIndexOf('}') + 1);
-  if (!text.trim()) return failure('The reply holds no JSON object.');
+  if (!text.trim()) return failure('The response holds no JSON object.');
   const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: true });
   if (!parsed.ok) return failure(`The JSON is not valid. ${describeProblem(parsed.error)}`);
   const { value } = parsed.value;

@@ -28,7 +28,7 @@ export function draftDescription(request: DescriptionRequest, asking: Asking): P
     'The tool': formatJson(offered(tool)),
     'Its code': tool.source?.slice(0, MAX_SOURCE_LENGTH),
     'Other tools': others.map(({ name, description }) => `${name}: ${description}`).join('\n'),
-    'Faults of the present description': advice.join('\n'),
+    'Problems with the current description': advice.join('\n'),
     'What the author wants': wish.trim(),
   };
   const parts = Object.entries(sections).flatMap(([title, text]) => (text ? `${title}:\n${text}` : []));

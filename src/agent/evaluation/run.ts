@@ -37,7 +37,7 @@ export async function runEvaluation(evaluation: Evaluation, options: RunOptions)
 /** Only a whole reply shows what the model chose, and silence is no choice to call nothing. */
 function whyNoAnswer({ ending, text, calls }: Step, item: Case): string | undefined {
   if (ending !== 'complete') return WHY_INCOMPLETE[ending];
-  return item.tool === null && calls.length === 0 && !text.trim() ? 'The reply was empty.' : undefined;
+  return item.tool === null && calls.length === 0 && !text.trim() ? 'The response was empty.' : undefined;
 }
 
 async function runModel(

@@ -27,7 +27,7 @@ export async function listModels(endpoint: Endpoint, signal?: AbortSignal): Prom
       throw explainRefusal({ status, body, headers: Object.fromEntries(response.headers) }, route);
     const names = entriesIn(body)?.filter(canChat).map(nameOf).filter(Boolean);
     if (names) return [...new Set(names)].sort(new Intl.Collator('en', { numeric: true }).compare);
-    const advice = 'Check the address, which often ends in /v1, or type the name.';
+    const advice = 'Check the URL, which often ends in /v1, or type the name.';
     throw new ModelError('not-found', `${route.address} gave no list of models. ${advice}`);
   } catch (error) {
     signal?.throwIfAborted();

@@ -73,7 +73,7 @@ export function explain(error: unknown, to: Recipient): ModelError {
   const isUnfinished = InvalidResponseDataError.isInstance(error) && error.message.includes('finish reason');
   if (isUnfinished || error instanceof TypeError) return connectionCut(to);
   if (error instanceof Error)
-    return new ModelError('server', `The reply could not be read. ${quoted(error.message, to)}`);
+    return new ModelError('server', `The response could not be read. ${quoted(error.message, to)}`);
 
   // An error inside a stream comes after the status 200.
   const body = JSON.stringify(error);
@@ -88,7 +88,10 @@ function statusIn(streamedError: string): number {
 }
 
 export function connectionCut({ address }: Pick<Recipient, 'address'>): ModelError {
-  return new ModelError('cut', `The connection to ${hostOf(address)} ended before the reply did. Try again.`);
+  return new ModelError(
+    'cut',
+    `The connection to ${hostOf(address)} ended before the response did. Try again.`,
+  );
 }
 
 export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
@@ -104,7 +107,7 @@ export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
   if (!isAboutContent && CAP_REACHED.test(body))
     return because('quota', `The account at ${host} has reached its spending or usage limit.`);
   if (status === 401 || status === 403 || WRONG_KEY.test(body))
-    return because('key', to.key ? `${host} did not accept the key.` : `${host} needs a key.`);
+    return because('key', to.key ? `${host} did not accept the API key.` : `${host} needs a key.`);
   if (status === 402 || NO_CREDIT.test(body))
     return because('quota', `The account at ${host} has no credit.`);
   if (status === 429) {
@@ -120,7 +123,7 @@ export function explainRefusal(refusal: Refusal, to: Recipient): ModelError {
       "The request is longer than the model's context. Send less, or choose another model.",
     );
   if (status === 404)
-    return because('not-found', `${to.address} has no such model, or is not the address of an API.`);
+    return because('not-found', `${to.address} has no such model, or is not the URL of an API.`);
   if (status >= 500 || status === 408)
     return because('server', `${host} failed. Try again.`, retryTimeOf(refusal));
   return because('refused', `${host} refused the request with status ${status}.`);

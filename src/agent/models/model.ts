@@ -18,10 +18,10 @@ export type Endpoint = Omit<Model, 'name'>;
 export function readAddress(typed: string): Result<string, string> {
   const text = typed.trim();
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
-    return failure('An address starts with http:// or https://, like http://localhost:11434/v1.');
+    return failure('A URL starts with http:// or https://, like http://localhost:11434/v1.');
   const { origin, pathname, username, password, search } = new URL(text);
   if (username || password || search)
-    return failure('An address cannot hold a password or a query. Give the key by itself.');
+    return failure('A URL cannot hold a password or a query. Give the API key separately.');
   const path = pathname.replace(/\/+$/, '').replace(/\/(chat\/completions|responses|messages)$/, '');
   return { ok: true, value: origin + path };
 }

@@ -21,12 +21,12 @@ export function routeTo({ provider: name, baseUrl, key: givenKey }: Endpoint): M
   const provider = PROVIDERS[name];
   if (provider.transport) return { provider, address: IN_BROWSER, key: '' };
   const typed = baseUrl || provider.address;
-  if (!typed) throw new ModelError('setup', `A model of the provider ${name} needs an address (baseUrl).`);
+  if (!typed) throw new ModelError('setup', `A model of the provider ${name} needs a base URL (baseUrl).`);
   const address = readAddress(typed);
   if (!address.ok) throw new ModelError('setup', address.error);
   const key = givenKey?.trim() ?? '';
   if (/[^!-~]/.test(key))
-    throw new ModelError('key', 'The key holds a space or a character that no key has. Copy it again.');
+    throw new ModelError('key', 'The API key holds a space or a character that no key has. Copy it again.');
   const isOllama = name === 'openai-compatible' && new URL(address.value).port === OLLAMA_PORT;
   return { provider: isOllama ? PROVIDERS.ollama : provider, address: address.value, key };
 }
@@ -52,7 +52,7 @@ export function fetchAlong(route: ModelRoute): typeof fetch {
       },
     );
     if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400))
-      throw new ModelError('setup', `${route.address} redirects elsewhere. Give the address it leads to.`);
+      throw new ModelError('setup', `${route.address} redirects elsewhere. Give the URL that it leads to.`);
     return response;
   };
 }
@@ -70,19 +70,18 @@ async function diagnose(
     );
   const host = hostOf(address);
   if (!(await answers('no-cors'))) {
-    const advice =
-      'Check the address, that the server is running, and that the browser lets this page reach it.';
+    const advice = 'Check the URL, that the server is running, and that the browser lets this page reach it.';
     return new ModelError('unreachable', `${host} could not be reached. ${advice}`);
   }
   if (address === PROVIDERS.openai.address)
     return new ModelError(
       'key',
-      `${host} hid its answer from this page, as it does when the key is ${key ? 'wrong' : 'missing'}.`,
+      `${host} hid its response from this page, as it does when the API key is ${key ? 'wrong' : 'missing'}.`,
     );
   if (await answers('cors')) {
     const text = `${host} is there, but dropped the request or does not allow its headers (CORS). Try again.`;
     return new ModelError('cut', text);
   }
-  const text = `${host} is there, but does not let this page read its answers (CORS). Allow this page's origin in the server's settings.`;
+  const text = `${host} is there, but does not allow cross-origin requests from this page (CORS). Allow this page's origin in the server's settings.`;
   return new ModelError('cors', text);
 }

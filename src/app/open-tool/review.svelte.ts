@@ -9,7 +9,7 @@ import type { Library } from '../library.svelte.ts';
 import type { Tab } from '../router.svelte.ts';
 import type { SavedDraft } from '../store/saved-draft.svelte.ts';
 
-/** What stops a tool from being published, and the tab on which to mend it. */
+/** What stops a tool from being published, and the tab on which to fix it. */
 export interface Obstacle {
   text: string;
   tab: Tab | undefined;
@@ -73,7 +73,7 @@ export class Review {
     const on = (tab: Tab | undefined, ...texts: (string | false | undefined)[]): Obstacle[] =>
       texts.flatMap((text) => (text ? { text, tab } : []));
     return [
-      ...on(undefined, isUnfinished(draft) && 'Some edits are not valid yet. Mend them or take them back.'),
+      ...on(undefined, isUnfinished(draft) && 'Some edits are not valid yet. Fix them or undo them.'),
       ...on('code', !tool.description?.trim() && 'The tool has no description.'),
       ...on('inputs', schemaProblem, ...undescribed.map(([name]) => `The input ${name} has no description.`)),
       ...on('output', ...outputProblems(tool)),

@@ -75,7 +75,7 @@ export function secretsAmong(variables: StoredVariable[], tools: Tool[]): Stored
   return variables.filter(({ name, secret }) => secret || declared.has(name));
 }
 
-/** A tool's variables, with each as a secret that the Data screen marks so in any namespace. */
+/** A tool's variables, with each as a secret that the Environment screen marks so in any namespace. */
 export function withMarkedSecrets(declared: Variable[], stored: StoredVariable[]): Variable[] {
   const marked = new Set(stored.filter(({ secret }) => secret).map(({ name }) => name));
   return declared.map((variable) => (marked.has(variable.name) ? { ...variable, secret: true } : variable));

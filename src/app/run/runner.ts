@@ -112,7 +112,7 @@ async function scopeFor(
     return { ok: true, value: new RunScope(holder, view, data.store) };
   }
   if (!metadata.ok || !context.ok) {
-    const error = `The ${metadata.ok ? 'context' : 'metadata'} in Try it is not valid JSON. Mend it, then run again.`;
+    const error = `The ${metadata.ok ? 'context' : 'metadata'} in Try it is not valid JSON. Fix it, then run again.`;
     return { ok: false, error };
   }
   const view = {
@@ -154,7 +154,9 @@ async function runAndCommit(
   const made = await (isFromModel(request) ? callAsModel : call)(tool, argumentsText, environment, options);
   const withheld = scope.withheld(heard.effects);
   if (withheld.labels.length > 0)
-    made.warnings.push(`This tool came from outside, and ran without: ${withheld.labels.join('; ')}.`);
+    made.warnings.push(
+      `This imported tool is missing permissions, and ran without: ${withheld.labels.join('; ')}.`,
+    );
 
   const commit = await commitFor(request, scope, heard.effects);
   const recording = recordingOf(tool, { argumentsText, environment, exchanges, startedAt, secrets });
@@ -182,7 +184,7 @@ async function commitFor(
   if (!effects) return { ok: true, value: UNCHANGED };
   // A person who tries an imported tool sees what it lacked, and a model would not.
   if (caller === 'Playground' && !scope.allows(effects))
-    return { ok: false, error: 'The tool is not allowed to make them. Review its access.' };
+    return { ok: false, error: 'The tool is not allowed to make them. Review its permissions.' };
   try {
     return { ok: true, value: await scope.commit(effects) };
   } catch (error) {

@@ -129,7 +129,9 @@ export class RunScope {
       return isNeeded && variable && !mayUse(this.#holder, 'variables', variableKey(variable));
     });
     const names = refused.map(({ name }) => name).join(', ');
-    return names ? `The tool is not allowed to read ${names}. Review its access to allow that.` : undefined;
+    return names
+      ? `The tool is not allowed to read ${names}. Review its permissions to allow that.`
+      : undefined;
   }
 
   /** The tool may make all these changes. */

@@ -117,7 +117,7 @@ function readInWorker(bytes: Uint8Array): Promise<Result<Sheet[], string>> {
     worker.onerror = () =>
       resolve({
         ok: false,
-        error: 'The reader of workbooks did not load, or stopped. Try again, or save the sheet as CSV.',
+        error: 'The Excel reader did not load, or stopped. Try again, or save the sheet as CSV.',
       });
     worker.postMessage(bytes);
   }).finally(() => worker.terminate());

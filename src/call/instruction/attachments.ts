@@ -100,5 +100,5 @@ function decode(text: string): Result<Attachment, string> {
   const value = heldFile(text);
   if (value) return { ok: true, value };
   const got = JSON.stringify(text.slice(0, 60));
-  return { ok: false, error: `expected an http or https address or a base64 data URL, got ${got}.` };
+  return { ok: false, error: `expected an http or https URL or a base64 data URL, got ${got}.` };
 }

@@ -84,7 +84,7 @@ export class Broker {
       const which = this.#recorded.forUrl(request).length > 0 ? ' with this body' : '';
       throw new RequestError(
         'not-recorded',
-        `There is no recorded reply for ${record.method} ${request.url}${which}.`,
+        `There is no recorded response for ${record.method} ${request.url}${which}.`,
       );
     }
 
@@ -121,7 +121,7 @@ export class Broker {
 
 function urlOf({ url, body }: HttpRequest): URL {
   if (!/^https?:/i.test(url) || !URL.canParse(url))
-    throw new RequestError('invalid', `"${url.slice(0, 200)}" is not an http or https address.`);
+    throw new RequestError('invalid', `"${url.slice(0, 200)}" is not an http or https URL.`);
   if (body && body.length > VALUE_LIMITS.bytes)
     throw new RequestError(
       'too-large',

@@ -68,7 +68,7 @@ export async function send(request: Request, signal: AbortSignal): Promise<HttpR
 export function redirectRefused({ host }: URL): RequestError {
   return new RequestError(
     'redirect',
-    `${host} answered with a redirect, which was not followed. Use the final address, or allow redirects for this host.`,
+    `${host} answered with a redirect, which was not followed. Use the final URL, or allow redirects for this host.`,
   );
 }
 
@@ -94,7 +94,7 @@ async function readBody(response: Response, { host }: URL): Promise<Uint8Array> 
 function whyUnreachable({ host, hostname, protocol }: URL): string {
   const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
   if (protocol === 'http:' && location.protocol === 'https:' && !isLocal)
-    return `A page on HTTPS may not call http://${host}. Use https:// in the address.`;
+    return `A page on HTTPS may not call http://${host}. Use https:// in the URL.`;
   if (!navigator.onLine && !isLocal) return `${host} could not be reached: this device is offline.`;
-  return `${host} gave no answer that a web page may read. Either it does not allow calls from pages (CORS), or it could not be reached.`;
+  return `${host} gave no response that a web page may read. Either it does not allow cross-origin requests (CORS), or it could not be reached.`;
 }

@@ -29,7 +29,7 @@ export function parseRequirement(text: string): Requirement {
     throw new PackageError(`A requirement may have at most ${MAX_LENGTH} characters.`);
   if (/:\/\/|\.whl$/.test(text))
     throw new PackageError(
-      `"${text}" is an address or a file. Add the wheel on the Data screen, and name it here.`,
+      `"${text}" is a URL or a file. Add the wheel on the Settings screen, and name it here.`,
     );
   const [, name, extras = '', versions = '', marker = ''] = REQUIREMENT.exec(text.trim()) ?? [];
   const specifier = versions

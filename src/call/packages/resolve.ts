@@ -46,7 +46,7 @@ class Search {
     const held = chosen.get(need.name);
     if (!held) return this.#choose(need, rest, chosen);
     if (allows(need, held.wheel.version)) return this.#take(held.wheel, need, rest, chosen);
-    const message = `${describe(need)} does not go with ${need.name} ${held.wheel.version}, which is needed too.`;
+    const message = `${describe(need)} conflicts with ${need.name} ${held.wheel.version}, which is needed too.`;
     return { message, culprits: [need.name, ...need.via], unmet: need };
   }
 
@@ -78,7 +78,10 @@ class Search {
     ];
     const [first] = conflicts;
     if (first) return { ...first, culprits };
-    return { message: `${describe(wanted)} cannot be had: ${await this.#finder.whyNone(wanted)}`, culprits };
+    return {
+      message: `${describe(wanted)} is not available: ${await this.#finder.whyNone(wanted)}`,
+      culprits,
+    };
   }
 
   #take(wheel: Wheel, need: Need, rest: Need[], chosen: Chosen): Promise<Chosen | Conflict> {

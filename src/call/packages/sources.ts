@@ -73,7 +73,7 @@ export class Sources implements Finder {
       if (!(error instanceof UnreachableError)) throw error;
       const causes = new Set([this.#list.failure?.message, error.message].filter(Boolean));
       throw new UnreachableError(
-        `The package ${requirement.name} could not be fetched. ${[...causes].join(' ')} Check the connection, or add its wheel on the Data screen.`,
+        `The package ${requirement.name} could not be fetched. ${[...causes].join(' ')} Check the connection, or add its wheel on the Settings screen.`,
       );
     }
   }
@@ -86,8 +86,8 @@ export class Sources implements Finder {
 /** Gives the URL with a final slash, or throws a `PackageError`. */
 export function checkedUrl(text: string): string {
   const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
-  if (!url) throw new PackageError('Type an address that starts with https:// or http://.');
+  if (!url) throw new PackageError('Type a URL that starts with https:// or http://.');
   if (url.username || url.password || url.search || url.hash)
-    throw new PackageError('Type the address without a user name, a password, a ? or a #.');
+    throw new PackageError('Type the URL without a user name, a password, a ? or a #.');
   return url.origin + url.pathname.replace(/(\/pyodide-lock\.json|\/)?$/, '/');
 }

@@ -38,8 +38,8 @@
 <div class="sheet">
   {#if !isOwn(saved.provenance)}
     <Section
-      title="Approval"
-      hint="This tool came from outside. It sees only the variables, stores, metadata and context that you tick for it."
+      title="Permissions"
+      hint="This is an imported tool. It sees only the variables, memory stores, metadata and context that you allow."
     >
       <CommandButton command={app.commands.approve} />
     </Section>
@@ -47,7 +47,7 @@
 
   <Section
     title="Variables"
-    hint="What the code reads from env. Their values are on the Data screen, and never in the tool's file."
+    hint="These are the variables that the code reads from env. Their values are on the Environment screen, and never in the tool's file."
   >
     <ItemList
       noun="variable"
@@ -73,13 +73,13 @@
             oninput={(text) => change({ default: text || undefined })}
           />
         {/if}
-        <label class="tick">
+        <label class="checkbox">
           <input
             type="checkbox"
             bind:checked={() => secret, (isOn) => change({ secret: isOn || undefined, default: undefined })}
           />Secret
         </label>
-        <label class="tick">
+        <label class="checkbox">
           <input
             type="checkbox"
             bind:checked={() => required, (isOn) => change({ required: isOn || undefined })}
@@ -100,12 +100,12 @@
 
   <Section
     title="Namespaces"
-    hint="Where variables are looked up. One that you tick wins over Default. Make namespaces on the Data screen."
+    hint="Variables are looked up in these namespaces, and a checked one overrides Default. Create namespaces on the Environment screen."
   >
     <div class="controls">
-      <label class="tick"><input type="checkbox" checked disabled />{DEFAULT_NAMESPACE}</label>
+      <label class="checkbox"><input type="checkbox" checked disabled />{DEFAULT_NAMESPACE}</label>
       {#each offered as name (name)}
-        <label class="tick">
+        <label class="checkbox">
           <input
             type="checkbox"
             bind:checked={() => namespaces.includes(name), (isOn) => setNamespace(name, isOn)}

@@ -11,7 +11,7 @@
   const { workspace } = getApp();
   const { variables, metadata } = workspace.data;
 
-  // The list is what it was on opening, so that a tick never comes to mean something else.
+  // The list is what it was on opening, so that a checkbox never comes to mean something else.
   const { saved, tryIt } = untrack(() => tool);
   const shown = saved.tool;
   const storeNames = [
@@ -19,7 +19,7 @@
     ...saved.grants.stores.map((key) => key.slice(key.indexOf('/') + 1)),
   ];
   let requests = $state.raw<AccessRequest[]>();
-  const ticked = new SvelteSet<AccessRequest>();
+  const checked = new SvelteSet<AccessRequest>();
 
   void workspace.attempt('read what the tool asks for', async () => {
     const completed = await withWorkspaceStores(
@@ -32,27 +32,27 @@
       grantedHosts: saved.grants.hosts,
       metadataKeys: metadata.ok ? Object.keys(metadata.value) : [],
     });
-    for (const request of requests) if (mayUse(saved, request.kind, request.key)) ticked.add(request);
+    for (const request of requests) if (mayUse(saved, request.kind, request.key)) checked.add(request);
   });
 
   function approve(): void {
-    void workspace.attempt('save the approval', () => saved.approve(shown, grantsFor([...ticked])));
+    void workspace.attempt('save the permissions', () => saved.approve(shown, grantsFor([...checked])));
     workspace.dialog = undefined;
   }
 </script>
 
 <Dialog title="What may {shown.name} see?" width="30rem">
   <p class="hint">
-    It came from outside, so read its code before you tick a secret. If other outside code replaces it, these
-    ticks are cleared.
+    This is an imported tool, so read its code before you allow a secret. If you import other code over it,
+    its permissions are reset.
   </p>
   <div>
     {#each requests ?? [] as request (request)}
-      <label class="tick">
+      <label class="checkbox">
         <input
           type="checkbox"
           bind:checked={
-            () => ticked.has(request), (isOn) => (isOn ? ticked.add(request) : ticked.delete(request))
+            () => checked.has(request), (isOn) => (isOn ? checked.add(request) : checked.delete(request))
           }
         />
         {request.label}
@@ -60,6 +60,6 @@
     {/each}
   </div>
   {#snippet actions()}<button class="button primary" disabled={!requests} onclick={approve}>
-      Save approval
+      Save permissions
     </button>{/snippet}
 </Dialog>

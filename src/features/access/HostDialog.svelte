@@ -9,19 +9,19 @@
 <Dialog
   title="Let {question.toolName} reach {question.host}?"
   width="28rem"
-  cancelLabel="Refuse"
+  cancelLabel="Deny"
   onclose={() => question.answer('refused')}
 >
   <p>
     The tool can then send this host whatever it sees, secrets included. Requests carry none of your cookies.
-    {#if question.isFromOutside}Its code came from outside, so read it first.{/if}
+    {#if question.isFromOutside}This is an imported tool, so read its code first.{/if}
   </p>
-  <label class="tick">
+  <label class="checkbox">
     <input type="checkbox" bind:checked={followsRedirects} />Follow its redirects, which may lead to any host
   </label>
   <p class="hint">
-    The tool's clock is paused.
-    {#if question.isRemembered}You can take this back on its Access tab.{/if}
+    The tool's time limit is paused while you decide.
+    {#if question.isRemembered}You can revoke this on its Access tab.{/if}
   </p>
   {#snippet actions()}
     <button

@@ -20,19 +20,19 @@
   }
 </script>
 
-<Section title="Hosts" hint="Where the tool may send requests. A run asks you about any other host.">
+<Section title="Hosts" hint="The tool may send requests to these hosts. A run asks you about any other host.">
   {#each hosts.rows as { host, access } (host)}
     <div class="card controls" role="group" aria-label="Host {host}">
       <span class="code truncate">{host}</span>
       <!-- Grouped, so that they wrap together. -->
       <div class="controls">
-        <label class="tick">
+        <label class="checkbox">
           <input
             type="checkbox"
             bind:checked={() => access !== 'refused', (isOn) => hosts.set(host, isOn ? 'granted' : 'refused')}
           />Allowed
         </label>
-        <label class="tick" title="A redirect may lead to any host">
+        <label class="checkbox" title="A redirect may lead to any host">
           <input
             type="checkbox"
             disabled={access === 'refused'}

@@ -79,7 +79,7 @@
     <FramedDiff label="New definition and tests" after={formatJson(definition)} />
   {/if}
   <p class="hint">
-    The model writes the tests too, so read both. Its code sees no variable, memory or host until you approve
+    The model writes the tests too, so read both. Its code sees no variable, memory or host until you allow
     it.
   </p>
 

@@ -50,8 +50,10 @@
     {#if problem}
       {problem}
     {:else}
-      Imports are fetched by themselves{implied.length > 0 ? ` (here ${implied.join(', ')})` : ''}. List a
-      package, one on each line as for pip, to choose its version or if its name differs from its import.
+      Imported packages are installed automatically{implied.length > 0
+        ? ` (here ${implied.join(', ')})`
+        : ''}. List packages one per line, as in requirements.txt, to pin a version or if a package's name
+      differs from its import.
     {/if}
   </p>
 </div>

@@ -90,7 +90,7 @@
   </div>
 
   <div class="setting">
-    <label class="tick">
+    <label class="checkbox">
       <input
         type="checkbox"
         aria-describedby="{id}-batch-hint"

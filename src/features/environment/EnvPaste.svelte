@@ -10,7 +10,7 @@
   const { namespace, onadd }: { namespace: string; onadd: (variables: StoredVariable[]) => void } = $props();
   const { data } = getApp().workspace;
   let text = $state('');
-  const ticks = new SvelteMap<string, boolean>();
+  const checks = new SvelteMap<string, boolean>();
   const answers = new SvelteMap<string, string>();
   const { entries, problems, questions } = $derived(parseEnvFile(text, answers));
   const leftOut = $derived(
@@ -31,14 +31,14 @@
         namespace,
         name,
         value,
-        secret: ticks.get(name) ?? (secret || !!existing.get(name)?.secret),
+        secret: checks.get(name) ?? (secret || !!existing.get(name)?.secret),
       })),
   );
 
   function add(): void {
     onadd(variables);
     text = '';
-    ticks.clear();
+    checks.clear();
     answers.clear();
   }
 </script>
@@ -62,11 +62,11 @@
       </Banner>
     {/each}
     {#if variables.length > 0}
-      <p class="hint">Tick those that are secret:</p>
+      <p class="hint">Check those that are secret:</p>
       <div class="controls">
         {#each variables as { name, secret } (name)}
-          <label class="tick">
-            <input type="checkbox" bind:checked={() => secret, (isOn) => ticks.set(name, isOn)} />
+          <label class="checkbox">
+            <input type="checkbox" bind:checked={() => secret, (isOn) => checks.set(name, isOn)} />
             <code>{name}</code>{#if existing.has(name)}<span class="pill caution">replaces</span>{/if}
           </label>
         {/each}

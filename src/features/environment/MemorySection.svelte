@@ -29,7 +29,7 @@
     workspace.dialog = {
       kind: 'confirm',
       title,
-      text: 'What is stored cannot be brought back.',
+      text: 'This deletes the stored data, and cannot be undone.',
       verb: 'Clear',
       action: () => browser.clear(stores),
     };
@@ -38,7 +38,7 @@
 
 <Section
   title="Memory stores"
-  hint="What tools keep with memory.set_content. A session's stores last until you start a new one in Try it. A user's belong to the user_id in the metadata."
+  hint="Tools keep data here with memory.set_content. Session stores last until you start a new session. User stores belong to the user_id in the metadata."
 >
   {#each browser.stores as store (JSON.stringify([store.scope, store.owner, store.name]))}
     <MemoryStore {store} {browser} onclear={() => askToClear([store])} />

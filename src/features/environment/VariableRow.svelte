@@ -33,7 +33,7 @@
     workspace.dialog = {
       kind: 'confirm',
       title: `Delete ${name}?`,
-      text: 'Its value cannot be brought back.',
+      text: 'This cannot be undone.',
       verb: 'Delete',
       action,
     };
@@ -61,7 +61,7 @@
       </button>
     {/if}
   </div>
-  <label class="tick" title={isDeclared ? 'A tool declares it as a secret.' : undefined}>
+  <label class="checkbox" title={isDeclared ? 'A tool declares it as a secret.' : undefined}>
     <input
       type="checkbox"
       disabled={isDeclared}
@@ -74,7 +74,7 @@
 </div>
 {#if mayBeSetting}
   <p class="hint">
-    This word or number is redacted from every tool's results. If {name} is no secret, uncheck Secret.
+    This word or number is redacted from every tool's results. If {name} is not a secret, uncheck Secret.
   </p>
 {/if}
 

@@ -40,7 +40,7 @@
 
 <Section
   title="Variables and secrets"
-  hint="Tools read these from env. Default is open to every tool that you wrote; a tool asks for another namespace on its Access tab. Secrets are redacted in runs and traces, and left out of exports and backups."
+  hint="Tools read these from env. Every tool that you wrote can read the Default namespace. Give a tool other namespaces on its Access tab. Secrets are redacted in runs and traces, and left out of exports and backups."
 >
   <SharedOriginWarning />
   {#each data.namespaces as group (group)}
@@ -63,7 +63,7 @@
         oninput={(text) => (name = text)}
       />
       <TextField label="Value" isMasked={secret} {value} oninput={(text) => (value = text)} />
-      <label class="tick">
+      <label class="checkbox">
         <input type="checkbox" bind:checked={() => secret, (isOn) => (checkedSecret = isOn)} />Secret
       </label>
       <button class="button" disabled={!name.trim() || problem !== undefined}>Add variable</button>

@@ -7,7 +7,7 @@ import type { MemoryAddress, StoredMemory } from '../../storage/types.ts';
 import { MAX_STORE_BYTES } from '../../tool/limits.ts';
 import type { StoreScope } from '../../tool/types.ts';
 
-/** The memory stores, as the Data screen shows and edits them. */
+/** The memory stores, as the Environment screen shows and edits them. */
 export class MemoryBrowser {
   stores = $state.raw<StoredMemory[]>([]);
   readonly #workspace: Workspace;

@@ -18,14 +18,14 @@
   const { plan, id: suiteId } = $derived(open.suite);
   const { runs } = $derived(open.suites);
   const isRunning = $derived(runs.active?.suiteId === suiteId);
-  const ticked = $derived(open.models.map(({ id }) => id));
+  const checked = $derived(open.models.map(({ id }) => id));
   const labelId = $props.id();
 
-  /** A run needs a model. A disabled box would look unticked. */
-  const isOnly = (id: string): boolean => ticked.length === 1 && ticked[0] === id;
+  /** A run needs a model. A disabled box would look unchecked. */
+  const isOnly = (id: string): boolean => checked.length === 1 && checked[0] === id;
 
-  function tick(id: string, isOn: boolean): void {
-    open.editPlan({ modelIds: isOn ? [...ticked, id] : ticked.filter((other) => other !== id) });
+  function select(id: string, isOn: boolean): void {
+    open.editPlan({ modelIds: isOn ? [...checked, id] : checked.filter((other) => other !== id) });
   }
 </script>
 
@@ -35,16 +35,16 @@
       <p id={labelId} class="hint">Models</p>
       <div class="controls">
         {#each workspace.models.all as model (model.id)}
-          <label class="tick">
+          <label class="checkbox">
             <input
               type="checkbox"
               onclick={(event) => isOnly(model.id) && event.preventDefault()}
-              bind:checked={() => ticked.includes(model.id), (isOn) => tick(model.id, isOn)}
+              bind:checked={() => checked.includes(model.id), (isOn) => select(model.id, isOn)}
             />
             {labelOf(model)}
           </label>
         {:else}
-          <a class="tick" href={screenHref('models')}>Set up a model</a>
+          <a class="checkbox" href={screenHref('models')}>Set up a model</a>
         {/each}
       </div>
     </div>
@@ -68,13 +68,17 @@
       {#if isRunning}<Square size={15} />Stop{:else}<Play size={15} />Run{/if}
     </button>
     {#if runs.active && !isRunning}
-      <a class="tick hint" href={screenHref('evaluations', runs.active.suiteId)}>Another suite is running</a>
+      <a class="checkbox hint" href={screenHref('evaluations', runs.active.suiteId)}>
+        Another suite is running
+      </a>
     {:else if !isRunning && open.requestCount > 0}
-      <p class="tick hint">{countOf(open.requestCount, 'request')}</p>
+      <p class="checkbox hint">{countOf(open.requestCount, 'request')}</p>
     {/if}
   </div>
   {#if plan.versions !== 'draft' && open.unpublished.length > 0}
-    <p class="hint">Never published, so taken as drafted: {open.unpublished.join(', ')}.</p>
+    <p class="hint">
+      These have no published version, so their drafts are used: {open.unpublished.join(', ')}.
+    </p>
   {/if}
   {#if isRunning && runs.active}<Progress evaluation={runs.active} pause={runs.task.progress} />{/if}
 </div>

@@ -22,7 +22,7 @@
 
   function askToDelete(): void {
     const { id, name } = suite;
-    const text = 'Its cases and all its results go. This cannot be undone.';
+    const text = 'This deletes its cases and all its results. This cannot be undone.';
     const action = (): Promise<void> => suites.delete(id);
     workspace.dialog = { kind: 'confirm', title: `Delete ${name}?`, text, verb: 'Delete', action };
   }

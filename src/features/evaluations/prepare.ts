@@ -25,8 +25,8 @@ export function versionsIn({ versions }: Plan): ToolVersion[] {
 }
 
 export function modelsIn({ modelIds }: Plan, { models }: Workspace): SavedModel[] {
-  const ticked = models.all.filter(({ id }) => modelIds.includes(id));
-  return ticked.length > 0 || !models.default ? ticked : [models.default];
+  const checked = models.all.filter(({ id }) => modelIds.includes(id));
+  return checked.length > 0 || !models.default ? checked : [models.default];
 }
 
 export function armModelOf(model: SavedModel): ArmModel {
@@ -126,8 +126,8 @@ export async function prepare(suite: StoredSuite, workspace: Workspace): Promise
 
 function toolProblem(name: string, tools: StoredTool[]): string | undefined {
   const stored = tools.find(({ draft }) => draft.tool.name === name);
-  if (!stored) return `There is no tool named ${name}. Import it, or take it out of the suite.`;
-  return stored.isArchived ? `${name} is archived. Bring it back, or take it out of the suite.` : undefined;
+  if (!stored) return `There is no tool named ${name}. Import it, or remove it from the suite.`;
+  return stored.isArchived ? `${name} is archived. Unarchive it, or remove it from the suite.` : undefined;
 }
 
 async function lineupProblems(lineup: Lineup, version: ToolVersion): Promise<string[]> {

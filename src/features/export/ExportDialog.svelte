@@ -41,7 +41,9 @@
   <div class="columns">
     <div>
       <FormatList {exporter} />
-      <p class="hint basis">Verdicts follow known rules. Nothing is sent.</p>
+      <p class="hint basis">
+        Compatibility is checked here, against each provider's known rules. Nothing is sent.
+      </p>
     </div>
     <div class="file">
       <div class="about">
@@ -55,7 +57,7 @@
         {/if}
       </div>
       {#if !ids && archivedCount > 0}
-        <label class="tick">
+        <label class="checkbox">
           <input type="checkbox" bind:checked={exporter.includesArchived} />
           Include {countOf(archivedCount, 'archived tool')}
         </label>

@@ -21,7 +21,7 @@ export interface Export {
   preview?: string;
 }
 
-/** Someone who mends a tool for one provider comes back for the same. */
+/** Someone who fixes a tool for one provider comes back for the same. */
 let lastFormatName = 'toolwright';
 
 /** The choices in the Export dialog, and the file and the verdicts that follow from them. */

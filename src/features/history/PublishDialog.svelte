@@ -51,7 +51,7 @@
     <p class="hint" role="status">Checking the tool…</p>
   {:else if checked.obstacles.length > 0}
     {const tab = $derived(checked.obstacles.find((obstacle) => obstacle.tab)?.tab)}
-    <p>Mend these first:</p>
+    <p>Fix these first:</p>
     <Banner tone="danger" text={checked.obstacles.map(({ text }) => text).join('\n')}>
       {#if tab}<button class="button small" onclick={() => show(tab)}>Go there</button>{/if}
     </Banner>

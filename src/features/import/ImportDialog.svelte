@@ -51,8 +51,8 @@
       inputmode="url"
       autocapitalize="off"
       spellcheck="false"
-      aria-label="Address of a file"
-      placeholder="Or the address of a file"
+      aria-label="URL of a file"
+      placeholder="Or the URL of a file"
       bind:value={importer.address}
     />
     <button class="button" disabled={importer.address.trim() === ''}>Fetch</button>
@@ -71,7 +71,7 @@
     <ImportFindings {importer} />
   {:else}
     <p class="hint">
-      The format is found by itself: MCP, OpenAI, Anthropic, Gemini or Bedrock definitions, tools from
+      The format is detected automatically: MCP, OpenAI, Anthropic, Gemini or Bedrock definitions, tools from
       Flowise, TypingMind, Open WebUI, FastMCP, LangChain, the Vercel AI SDK, OpenAI Agents or Mastra, and
       plain JavaScript, TypeScript or Python. Nothing is saved until you have seen the preview.
     </p>

@@ -18,7 +18,7 @@
   const clashing = $derived(candidates.filter(({ clash }) => clash === 'library'));
   const words = $derived(candidates.length > FEW ? search.toLowerCase().split(/\s+/).filter(Boolean) : []);
   const shown = $derived(words.length > 0 ? candidates.filter(matches) : candidates);
-  const ticked = $derived(shown.filter(({ isChecked }) => isChecked).length);
+  const checked = $derived(shown.filter(({ isChecked }) => isChecked).length);
 
   /** The notes hold an operation's method and path. */
   function matches({ tool, notes }: Candidate): boolean {
@@ -33,15 +33,15 @@
       <input
         type="checkbox"
         aria-label="All that are listed"
-        indeterminate={ticked > 0 && ticked < shown.length}
+        indeterminate={checked > 0 && checked < shown.length}
         bind:checked={
-          () => ticked > 0 && ticked === shown.length, (isChecked) => importer.choose(shown, { isChecked })
+          () => checked > 0 && checked === shown.length, (isChecked) => importer.choose(shown, { isChecked })
         }
       />
       <span role="status">
         {countOf(candidates.length, 'tool')} found{clashing.length > 0
           ? `, ${clashing.length.toLocaleString('en-US')} with a name in use`
-          : ''}{candidates.some(({ isChecked }) => isChecked) ? '' : '. Tick those you want.'}
+          : ''}{candidates.some(({ isChecked }) => isChecked) ? '' : '. Select those you want.'}
       </span>
     </label>
     {#if clashing.length > 1}<ClashChoice

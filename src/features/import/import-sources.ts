@@ -32,10 +32,10 @@ export interface FoundTools {
   skipped: string[];
 }
 
-/** Of an API with more operations than this, none is ticked at first. */
+/** Of an API with more operations than this, none is checked at first. */
 const FEW_OPERATIONS = 10;
 
-const HELPER = change('It was left unticked: no framework marks it as a tool, so it may be a helper.');
+const HELPER = change('It was left unchecked: no framework marks it as a tool, so it may be a helper.');
 
 type Reading = ReadResult & { provenance: Provenance };
 

@@ -10,7 +10,7 @@ const NOTHING: FoundTools = { candidates: [], problems: [], skipped: [] };
 
 /** An import from its files to its one transaction, with the preview in between. */
 export class Importer {
-  /** What was pasted, so that a fault in it can be mended in place. */
+  /** What was pasted, so that an error in it can be fixed in place. */
   text = $state('');
   address = $state('');
   found = $state.raw(NOTHING);

@@ -11,6 +11,6 @@ Runs in this browser
   {#if bytes}
     · {formatBytes(bytes)} on disk · {isInMemory(model) ? 'in memory' : 'loads when it is first asked'}
   {:else}
-    · <span class="problem">The browser has cleared its file away. Add the model again.</span>
+    · <span class="problem">The browser has deleted its file. Add the model again.</span>
   {/if}
 {/await}

@@ -45,8 +45,8 @@
     <legend>
       <strong>A model in this browser</strong>
       <span class="hint">
-        It needs no key, and your prompts stay on this computer. The file is downloaded once and kept. Expect
-        it to be slower than a hosted model, and wrong more often.
+        It needs no API key, and your prompts stay on this computer. The file is downloaded once and kept.
+        Expect it to be slower than a hosted model, and wrong more often.
       </span>
     </legend>
     {#each PRESETS as { title, note, address, bytes } (address)}
@@ -58,11 +58,11 @@
     {/each}
     <label class="choice">
       <input type="radio" name="model" value="" bind:group={installation.choice} />
-      <span>Another model <span class="hint">Any GGUF file of up to 2 GB, by its address.</span></span>
+      <span>Another model <span class="hint">Any GGUF file of up to 2 GB, by its URL.</span></span>
     </label>
     {#if !installation.choice}
       <TextField
-        label="Address of the file"
+        label="URL of the file"
         placeholder="https://huggingface.co/…/model.gguf"
         value={installation.typedAddress}
         oninput={(text) => (installation.typedAddress = text)}

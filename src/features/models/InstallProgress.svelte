@@ -9,7 +9,7 @@
   {#if progress?.stage === 'copying'}
     {const { name, isDownload, soFar, bytes } = $derived(progress)}
     {isDownload ? 'Downloading' : 'Copying'}
-    {name}: {formatBytes(soFar)}{bytes ? ` of ${formatBytes(bytes)}` : ''}. You can work on meanwhile.
+    {name}: {formatBytes(soFar)}{bytes ? ` of ${formatBytes(bytes)}` : ''}. You can keep working meanwhile.
     {#if bytes}<progress max={bytes} value={soFar}></progress>{:else}<progress></progress>{/if}
   {:else}
     {progress ? `Loading ${progress.name}…` : 'Starting…'}<progress></progress>

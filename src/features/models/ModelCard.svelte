@@ -17,10 +17,10 @@
   const isInBrowser = $derived(model.provider === 'browser');
   const needsKey = $derived(lacksKey(models, model));
   const keyState = $derived.by(() => {
-    if (!models.keyFor(model.baseUrl)) return 'no key';
+    if (!models.keyFor(model.baseUrl)) return 'no API key';
     return models.isKeyRemembered(model.baseUrl)
-      ? 'key kept in this browser'
-      : 'key kept until this tab closes';
+      ? 'API key kept in this browser'
+      : 'API key kept until this tab closes';
   });
 
   function testOrStop(): void {
@@ -36,7 +36,7 @@
       <p class="name">
         <strong class="code">{model.name}</strong>
         {#if models.default?.id === model.id}<span class="pill good">Default</span>{/if}
-        {#if needsKey}<span class="pill caution">Needs a key</span>{/if}
+        {#if needsKey}<span class="pill caution">Needs an API key</span>{/if}
       </p>
       <p class="hint">
         {#if isInBrowser}
@@ -55,9 +55,9 @@
       {test.isRunning ? 'Stop the test' : 'Test connection'}
     </button>
     {#if !isInBrowser}
-      <button class="button" onclick={onedit}>{needsKey ? 'Add the key' : 'Edit'}</button>
+      <button class="button" onclick={onedit}>{needsKey ? 'Add the API key' : 'Edit'}</button>
     {:else if isInMemory(model)}
-      <button class="button" onclick={unload}>Free the memory</button>
+      <button class="button" onclick={unload}>Unload</button>
     {/if}
     <button class="button quiet icon" aria-label="Remove" title="Remove" onclick={onremove}>
       <Trash size={15} />

@@ -40,7 +40,7 @@
     />
     <div class="wide">
       <TextField
-        label="Address"
+        label="Base URL"
         placeholder="https://example.com/v1"
         value={form.address}
         problem={form.addressProblem}
@@ -53,7 +53,9 @@
       So that this page may use it, start it with <code>{service.setup(location.origin)}</code>
     </p>
   {:else if !service.address}
-    <p class="hint">Any server with OpenAI's Chat Completions API that allows calls from web pages (CORS).</p>
+    <p class="hint">
+      Any server with OpenAI's Chat Completions API that allows cross-origin requests (CORS).
+    </p>
   {/if}
 
   <SharedOriginWarning />
@@ -66,14 +68,14 @@
       oninput={(key) => (form.key = key)}
     />
     {#if models.canRememberKeys}
-      <label class="tick">
-        <input type="checkbox" bind:checked={form.remembersKey} />Remember the key in this browser
+      <label class="checkbox">
+        <input type="checkbox" bind:checked={form.remembersKey} />Remember the API key in this browser
       </label>
     {/if}
     <p class="hint">
       {form.remembersKey ? 'It is stored unencrypted' : 'It is forgotten when this tab closes'}, and is sent
-      only to this address.
-      {#if service.keysAt}<a href={service.keysAt} target="_blank" rel="noreferrer">Get a key</a>{/if}
+      only to this URL.
+      {#if service.keysAt}<a href={service.keysAt} target="_blank" rel="noreferrer">Get an API key</a>{/if}
     </p>
   </div>
 
@@ -99,7 +101,7 @@
     <div>
       <label class="hint" for={id} aria-live="polite">
         {#if form.matches.length < listing.value.length}{form.matches.length} of{/if}
-        {countOf(listing.value.length, 'model')} at this address
+        {countOf(listing.value.length, 'model')} at this URL
       </label>
       <select
         {id}

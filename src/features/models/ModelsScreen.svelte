@@ -43,11 +43,11 @@
     const isInBrowser = model.provider === 'browser';
     const whatGoes = isInBrowser
       ? 'Its file is deleted from this browser.'
-      : 'Its key is forgotten, unless another model has the same address.';
+      : 'Its API key is deleted, unless another model has the same base URL.';
     workspace.dialog = {
       kind: 'confirm',
       title: `Remove ${labelOf(model)}?`,
-      text: `What used it will use the default model. ${whatGoes}`,
+      text: `Anything that used it will use the default model. ${whatGoes}`,
       verb: 'Remove',
       async action() {
         if (isInBrowser) await removeBrowserModel(models, model);
@@ -62,8 +62,8 @@
 <div class="sheet">
   <section class="stack" aria-label="Models">
     <p class="hint">
-      For the playground, evaluations and AI tools. Requests go straight from this browser to the model's
-      address. A key reaches no tool, export, backup or trace.
+      Models are used by the playground, evaluations and AI tools. Requests go straight from this browser to
+      the model's URL. API keys never reach a tool, export, backup or trace.
     </p>
     {#each models.all as model (model.id)}
       {#if form?.id === model.id}
@@ -80,7 +80,7 @@
       {#if models.all.length === 0}
         <p>
           There is no model yet. Add one from OpenAI, Anthropic, Gemini or OpenRouter, or one that runs on
-          your computer. With no key and nothing installed, run a small one in this browser.
+          your computer. With no API key and nothing installed, run a small one in this browser.
         </p>
       {/if}
       <div class="controls">

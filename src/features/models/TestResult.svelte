@@ -6,7 +6,7 @@
   const HEADLINES: Record<ConnectionResult['kind'], string> = {
     ready: 'Connected',
     setup: 'Not set up',
-    key: 'Wrong or missing key',
+    key: 'Wrong or missing API key',
     cors: 'Blocked by CORS',
     unreachable: 'Not reachable',
     'rate-limit': 'Rate limit',

@@ -39,7 +39,7 @@ export class ModelForm {
   /** Until one is typed, the key is the one kept for the address, so it never follows an edit to another. */
   #typedKey = $state<string>();
   #remembers = $state<boolean>();
-  /** An empty field is no fault until its value is needed. */
+  /** An empty field is no error until its value is needed. */
   #needs = $state<'address' | 'all'>();
 
   constructor(models: Models, saved?: SavedModel) {

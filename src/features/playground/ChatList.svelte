@@ -13,7 +13,7 @@
   const { workspace } = getApp();
 
   function askToDelete({ id, name }: Chat): void {
-    const text = `“${name}” goes, with its context and its session memory. Its traces stay.`;
+    const text = `This deletes “${name}”, with its context and its session memory. Its traces stay.`;
     const action = (): Promise<void> => playground.delete(id);
     workspace.dialog = { kind: 'confirm', title: 'Delete the conversation?', text, verb: 'Delete', action };
   }

@@ -58,7 +58,7 @@
           text="The procedure was deleted, so the model no longer has its instructions or its tools."
         >
           <button class="button small" onclick={() => open.chooseProcedure(undefined)}>
-            Go on without it
+            Continue without it
           </button>
         </Banner>
       {/if}

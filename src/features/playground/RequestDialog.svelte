@@ -14,7 +14,7 @@
 <Dialog title="The request" width="52rem" {onclose}>
   <div>
     <pre>POST {url}</pre>
-    <p class="hint">{formatBytes(byteLength(body))}. The key travels in a header, and is not shown.</p>
+    <p class="hint">{formatBytes(byteLength(body))}. The API key is sent in a header, and is not shown.</p>
   </div>
   <div class="controls">
     <Segmented label="Layout" options={{ indented: 'Indented', raw: 'As sent' }} bind:value={view} />

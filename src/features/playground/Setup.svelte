@@ -56,7 +56,7 @@
   <ToolChoice {open} />
 
   <Section title="Calls">
-    <label class="tick">
+    <label class="checkbox">
       <input
         type="checkbox"
         bind:checked={() => setup.asksFirst, (asksFirst) => open.editSetup({ asksFirst })}

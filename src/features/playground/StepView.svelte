@@ -35,7 +35,7 @@
       {#if step.request}
         <button class="button quiet small" onclick={() => (showsRequest = true)}>View the request</button>
       {/if}
-      {#if step.text}<CopyButton label="Copy the reply" text={() => step.text} />{/if}
+      {#if step.text}<CopyButton label="Copy the response" text={() => step.text} />{/if}
     </div>
   {/if}
 </div>

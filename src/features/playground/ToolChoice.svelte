@@ -22,15 +22,15 @@
   );
   const shown = $derived(found.slice(0, MOST_SHOWN));
   const offered = $derived(new Set(open.toolIds));
-  const tickShown = (): void =>
-    open.tick(
+  const selectShown = (): void =>
+    open.select(
       shown.map(({ id }) => id),
       true,
     );
 </script>
 
 <Section title="Tools" hint="{countOf(offered.size, 'tool')} offered to the model">
-  <label class="tick">
+  <label class="checkbox">
     <input
       type="checkbox"
       bind:checked={() => setup.usesDrafts, (usesDrafts) => open.editSetup({ usesDrafts })}
@@ -54,18 +54,18 @@
     <div class="card">
       {#each shown as { id, name, description, status } (id)}
         {const isBrought = $derived(open.procedureToolIds.includes(id))}
-        <label class="tick" title={description}>
+        <label class="checkbox" title={description}>
           <input
             type="checkbox"
             disabled={isBrought}
-            bind:checked={() => offered.has(id), (isChecked) => open.tick([id], isChecked)}
+            bind:checked={() => offered.has(id), (isChecked) => open.select([id], isChecked)}
           />
           <span class="code truncate">{name}</span>
           {#if isBrought}<span class="pill">Procedure</span>{/if}
           {#if status === 'draft'}<span class="pill">Draft</span>{/if}
         </label>
       {:else}
-        <p class="hint">No name has that in it.</p>
+        <p class="hint">No tool matches.</p>
       {/each}
       {#if found.length > shown.length}
         <p class="hint">Search to see {countOf(found.length - shown.length, 'more tool')}.</p>
@@ -76,10 +76,10 @@
     {/if}
     {#if usable.length > 1}
       <div class="controls">
-        <button class="button small" onclick={tickShown}>
-          {shown.length < usable.length ? 'Tick these' : 'Tick all'}
+        <button class="button small" onclick={selectShown}>
+          {shown.length < usable.length ? 'Select these' : 'Select all'}
         </button>
-        <button class="button small" onclick={() => open.editSetup({ toolIds: [] })}>Untick all</button>
+        <button class="button small" onclick={() => open.editSetup({ toolIds: [] })}>Select none</button>
       </div>
     {/if}
   {/if}

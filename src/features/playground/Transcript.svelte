@@ -57,21 +57,21 @@
   {:else if !models.default}
     <EmptyState
       title="Watch a model use your tools"
-      text="See which tool it picks, what it sends and what it makes of the result. That takes a model first."
+      text="See which tool it picks, what it sends and what it makes of the result. You need a model first."
     >
       <a href={screenHref('models')}>Set up a model</a>
     </EmptyState>
   {:else if open.toolIds.length > 0}
     <EmptyState
       title="The model has {countOf(open.toolIds.length, 'tool')}"
-      text="Ask for something that needs one. To insist on a tool, write /use @ and its name."
+      text="Ask for something that needs one. To force a tool call, write /use @ and its name."
     />
   {:else if !setup.usesDrafts && !library.all.some(({ status }) => status === 'published')}
     <EmptyState title="No tool is published yet" text="Publish one, or let the model have your drafts.">
       <button class="button" onclick={() => open.editSetup({ usesDrafts: true })}>Use drafts</button>
     </EmptyState>
   {:else}
-    <EmptyState title="The model has no tools" text="Tick some under Setup, or write /use @ and a name." />
+    <EmptyState title="The model has no tools" text="Select some under Setup, or write /use @ and a name." />
   {/if}
 </div>
 

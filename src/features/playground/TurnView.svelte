@@ -51,15 +51,15 @@
       </Banner>
     </div>
   {:else if !turn.steps.at(-1)?.text}
-    <p class="hint">The model ended its turn without a word.</p>
+    <p class="hint">The model ended its turn without any text.</p>
   {/if}
   {#if isLast}
     <button
       class="button small"
-      title="Undoes what this answer wrote to memory and context, and asks again with the tools and the setup as they are now."
-      onclick={() => workspace.attempt('redo the answer', () => open.askAgain())}
+      title="Undoes what this response wrote to memory and context, and asks again with the tools and the setup as they are now."
+      onclick={() => workspace.attempt('regenerate the response', () => open.askAgain())}
     >
-      Redo the answer
+      Regenerate
     </button>
   {/if}
 {/snippet}

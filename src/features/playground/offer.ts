@@ -24,14 +24,14 @@ export function isUsable({ status }: Summary, { usesDrafts }: ChatSetup): boolea
   return status === 'published' || (status === 'draft' && usesDrafts);
 }
 
-/** Until the person ticks any, that is all of a small library, unless a procedure was chosen, even one that is gone. */
+/** Until the person checks any, that is all of a small library, unless a procedure was chosen, even one that is gone. */
 export function checkedIn(all: Summary[], setup: ChatSetup, lastOffered: string[] = []): string[] {
   const usable = all.filter((tool) => isUsable(tool, setup)).map(({ id }) => id);
   if (!setup.toolIds && setup.procedureId !== undefined) return [];
   if (!setup.toolIds && usable.length <= MOST_BY_DEFAULT) return usable;
   // A conversation keeps its tools when the library outgrows the default.
-  const ticked = new Set(setup.toolIds ?? lastOffered);
-  return usable.filter((id) => ticked.has(id));
+  const checked = new Set(setup.toolIds ?? lastOffered);
+  return usable.filter((id) => checked.has(id));
 }
 
 export async function offerOf(workspace: Workspace, ids: string[], setup: ChatSetup): Promise<Offered[]> {

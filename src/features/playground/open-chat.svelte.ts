@@ -57,10 +57,10 @@ export class OpenChat {
     this.#needed.flatMap(({ tool }) => (tool?.status === 'published' ? tool.id : [])),
   );
   readonly #lastOffered = $derived(this.chat.turns.at(-1)?.toolIds);
-  readonly #ticked: string[] = $derived.by(() =>
+  readonly #checked: string[] = $derived.by(() =>
     checkedIn(this.#workspace.library.all, this.setup, this.#lastOffered),
   );
-  readonly toolIds: string[] = $derived([...new Set([...this.#ticked, ...this.procedureToolIds])]);
+  readonly toolIds: string[] = $derived([...new Set([...this.#checked, ...this.procedureToolIds])]);
   readonly procedureProblems: string[] = $derived(
     this.#needed
       .filter(({ tool }) => !tool || !this.toolIds.includes(tool.id))
@@ -106,11 +106,11 @@ export class OpenChat {
   /** Leaving a procedure must not hand a conversation that is under way the whole library. */
   chooseProcedure(procedureId: string | undefined): void {
     const keepsTools = procedureId === undefined && this.chat.turns.length > 0;
-    this.editSetup({ procedureId, toolIds: this.setup.toolIds ?? (keepsTools ? this.#ticked : undefined) });
+    this.editSetup({ procedureId, toolIds: this.setup.toolIds ?? (keepsTools ? this.#checked : undefined) });
   }
 
-  tick(ids: string[], isChecked: boolean): void {
-    const others = (this.setup.toolIds ?? this.#ticked).filter((id) => !ids.includes(id));
+  select(ids: string[], isChecked: boolean): void {
+    const others = (this.setup.toolIds ?? this.#checked).filter((id) => !ids.includes(id));
     this.editSetup({ toolIds: isChecked ? [...others, ...ids] : others });
   }
 
@@ -136,9 +136,9 @@ export class OpenChat {
 
     this.#workspace.dialog = {
       kind: 'confirm',
-      title: 'Redo the answer?',
+      title: 'Regenerate the response?',
       text: warningOf(lasting),
-      verb: 'Redo',
+      verb: 'Regenerate',
       action: () => this.askAgain(true),
     };
   }
@@ -154,7 +154,7 @@ export class OpenChat {
     return this.#keeper.write(chat);
   }
 
-  /** Ticks the tools that the prompt asks for. False, with a `problem`, if it cannot be sent. */
+  /** Selects the tools that the prompt asks for. False, with a `problem`, if it cannot be sent. */
   #getReady(prompt: string): boolean {
     if (this.isRunning || this.#isUndoing) return false;
     const conversation = conversationOf(this.chat);
@@ -169,7 +169,7 @@ export class OpenChat {
     this.problem = problems.filter(Boolean).join(' ') || undefined;
     if (this.problem || this.#replaceRemovedModel()) return false;
     const lacking = mentions.flatMap(({ tool }) => (tool && !this.toolIds.includes(tool.id) ? tool.id : []));
-    if (lacking.length > 0) this.tick(lacking, true);
+    if (lacking.length > 0) this.select(lacking, true);
     return true;
   }
 
@@ -179,7 +179,7 @@ export class OpenChat {
     const { modelId } = this.setup;
     if (!modelId || models.find(modelId) || !models.default || this.chat.turns.length === 0) return false;
     this.editSetup({ modelId: models.default.id });
-    this.problem = `This conversation's model was removed. Try again to go on with ${labelOf(models.default)}.`;
+    this.problem = `This conversation's model was removed. Try again to continue with ${labelOf(models.default)}.`;
     return true;
   }
 

@@ -50,7 +50,7 @@ export class Playground {
     return this.#documents.all.toSorted((a, b) => b.updatedAt - a.updatedAt);
   }
 
-  /** Follows the route. With no id it stays where the person was, so that they can mend a tool and come back. */
+  /** Follows the route. With no id it stays where the person was, so that they can fix a tool and come back. */
   async show(id: string | undefined): Promise<void> {
     const procedures = proceduresOf(this.#workspace);
     await Promise.all([this.#loaded, procedures.settle()]);

@@ -13,7 +13,7 @@
   const STATES = {
     published: { label: 'Published', advice: '' },
     draft: { label: 'Draft', advice: 'Publish it, and the model can use it.' },
-    archived: { label: 'Archived', advice: 'Bring it back, or name another.' },
+    archived: { label: 'Archived', advice: 'Unarchive it, or name another.' },
     missing: { label: 'Missing', advice: 'No tool has this name. Correct it, or make the tool.' },
   };
 

@@ -51,7 +51,7 @@
     {#if backups.secretsToEnter.length > 0}
       <Banner
         tone="warning"
-        text="A backup holds no secrets. Enter these again, above or in Try it: {backups.secretsToEnter.join(
+        text="A backup holds no secrets. Enter these again, on the Environment screen or in Try it: {backups.secretsToEnter.join(
           ', ',
         )}."
       />
@@ -73,9 +73,9 @@
           backup.createdAt,
         )} has {tools} and {versions}. It replaces everything here but your secrets, including {replaced}."
       />
-      <label class="tick">
-        <input type="checkbox" bind:checked={keepsApprovals} />This backup is mine: let its tools see what
-        they saw before
+      <label class="checkbox">
+        <input type="checkbox" bind:checked={keepsApprovals} />This backup is mine: keep its tools'
+        permissions
       </label>
       <div class="controls">
         <button class="button danger" onclick={() => backups.restore(backup, keepsApprovals)}>

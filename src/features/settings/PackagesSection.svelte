@@ -33,7 +33,7 @@
 
 <Section
   title="Python packages"
-  hint="What a tool imports is looked for among the wheels that you add, then in Pyodide's packages, then in the index. Downloads are checked against their hashes and kept for offline use. None of this is in a backup."
+  hint="Imports are looked up in the wheels that you add, then in Pyodide's packages, then in the index. Downloads are checked against their hashes and kept for offline use. None of this is in a backup."
 >
   {#if packages.holdings}
     {const { added, downloaded } = $derived(packages.holdings)}

@@ -51,7 +51,7 @@ export class Backups {
     this.isPersistent = await navigator.storage.persist();
     if (!this.isPersistent)
       this.#workspace.notices.tell(
-        'The browser said no. It often agrees once the site is bookmarked or used regularly.',
+        'The browser declined. It often agrees once the site is bookmarked or used regularly.',
       );
   }
 

@@ -59,13 +59,13 @@
     </p>
     <div hidden={testCount + Object.keys(values).length === 0}>
       {#if testCount > 0}
-        <label class="tick">
+        <label class="checkbox">
           <input type="checkbox" bind:checked={includesTests} />
           Include {countOf(testCount, 'test')}, with any recorded data
         </label>
       {/if}
       {#if Object.keys(values).length > 0}
-        <label class="tick">
+        <label class="checkbox">
           <input type="checkbox" bind:checked={includesValues} />Include the values in Try it
         </label>
       {/if}
@@ -87,7 +87,7 @@
       latest state.
     </p>
     <div>
-      <label class="label" for="{id}-address">Address of the tool file</label>
+      <label class="label" for="{id}-address">URL of the tool file</label>
       <input
         id="{id}-address"
         class="input code"

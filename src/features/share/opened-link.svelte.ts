@@ -13,7 +13,7 @@ const WITHOUT_RUNNING: ReadServices = {
       ok: false,
       error: {
         kind: 'unavailable',
-        message: 'Its code must run to be read, which a link never does. Import its address.',
+        message: 'Its code must run to be read, which a link never does. Import its URL.',
       },
     }),
 };

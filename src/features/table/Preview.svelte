@@ -11,8 +11,8 @@
 
   const { run, typed }: { run: TableRun; typed: TypedTable } = $props();
   const targets = $derived(run.bindings.map(({ target }) => target));
-  const faulty = $derived(typed.rows.filter((row) => !row.arguments.ok));
-  const rows = $derived([...new Set([...typed.rows.slice(0, SHOWN), ...faulty.slice(0, SHOWN)])]);
+  const invalid = $derived(typed.rows.filter((row) => !row.arguments.ok));
+  const rows = $derived([...new Set([...typed.rows.slice(0, SHOWN), ...invalid.slice(0, SHOWN)])]);
 
   function textAt(values: Json, path: string[]): string {
     const value = path.reduce<Json | undefined>((parent, key) => own(asObject(parent), key), values);
@@ -23,7 +23,7 @@
 {#if !typed.questions.some(isOpen)}
   <p class="hint">
     The first rows, as the tool will get them.
-    {#if faulty.length > 0}{countOf(faulty.length, 'row')} cannot be read; the others will still run.{/if}
+    {#if invalid.length > 0}{countOf(invalid.length, 'row')} cannot be read; the others will still run.{/if}
   </p>
   <Grid label="Preview">
     <thead>

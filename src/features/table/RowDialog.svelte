@@ -21,7 +21,7 @@
   {:else}
     <Banner tone="danger" text={given.error} />
     <p class="hint">
-      The tool was not called. Mend the row under Table or in its file, then run the failed rows again.
+      The tool was not called. Fix the row under Table or in its file, then run the failed rows again.
     </p>
   {/if}
 </Dialog>

@@ -63,7 +63,7 @@
       <button class="button" onclick={() => run.resume('failed')}>Run failed rows again</button>
     {/if}
     {#if results?.counts['not run'] && run.canResume}
-      <button class="button" onclick={() => run.resume('not run')}>Run the rest</button>
+      <button class="button" onclick={() => run.resume('not run')}>Resume</button>
     {/if}
     <button
       class="button primary"

@@ -65,7 +65,7 @@ export class TableRun implements TableWork {
     return this.typed.rows.length === 0 ? 'Every row is left out.' : undefined;
   });
 
-  /** The table is still that of the results, but for mended rows, so some of its rows can be run alone. */
+  /** The table is still that of the results, but for fixed rows, so some of its rows can be run alone. */
   readonly canResume: boolean = $derived.by(() => {
     const { results, typed, input } = this;
     if (this.task.isRunning || this.obstacle || !results || !typed) return false;

@@ -36,7 +36,7 @@
       {:else}
         {countOf(passed, 'test')} passed and {failures.length || 'none'} failed.
         {#if notRun > 0}Stopped with {notRun} to go.{/if}
-        {#if needModel > 0}Left out for want of a model: {countOf(needModel, 'test')} of AI tools.{/if}
+        {#if needModel > 0}Skipped because there is no model: {countOf(needModel, 'test')} of AI tools.{/if}
       {/if}
     {/if}
   </p>

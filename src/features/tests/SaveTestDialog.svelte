@@ -82,14 +82,14 @@
       />
     {/if}
     {#if contextKeys.length > 0}
-      <label class="tick">
+      <label class="checkbox">
         <input type="checkbox" bind:checked={keepsContext} />Keep the context ({contextKeys.join(', ')})
       </label>
     {/if}
   </form>
 
   {#if !made.recording}
-    <Banner tone="warning" text="This trace does not hold the replies and values that the run saw." />
+    <Banner tone="warning" text="This trace does not hold the responses and values that the run saw." />
   {/if}
   {#if problem}
     <Banner tone="danger" text={problem} />
@@ -102,7 +102,7 @@
       {const noContext = $derived(contextKeys.length > 0 && !keepsContext ? ' and no context' : '')}
       <Banner
         tone="warning"
-        text="The test gives another result than the run did. Its clock stands still, it has [secret NAME] in place of each secret{noContext}, and it uses the draft as it is now."
+        text="The test gives another result than the run did. Its clock is frozen, it has [secret NAME] in place of each secret{noContext}, and it uses the draft as it is now."
       />
       <FramedDiff
         label="The two results"
@@ -110,7 +110,7 @@
         before={formatJson(proposal.original.error ?? proposal.original.output)}
         after={formatJson(proposal.replay.error?.message ?? proposal.replay.output)}
       />
-      <label class="tick">
+      <label class="checkbox">
         <input type="checkbox" bind:checked={expectsOriginal} />Expect what the run gave, so that the test
         fails for now
       </label>

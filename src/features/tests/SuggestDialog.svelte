@@ -16,7 +16,7 @@
     warns: 'These give a warning',
     unknown: 'These could not be tried',
     works: 'These work',
-    refused: 'The schema refuses these before the code runs',
+    refused: 'The schema rejects these before the code runs',
   };
 
   const { tool, editor, onclose }: { tool: OpenTool; editor: TestsEditor; onclose: () => void } = $props();
@@ -38,8 +38,8 @@
 
 <Dialog title="Edge cases of {tool.saved.tool.name}" width="44rem" {onclose}>
   <p class="hint">
-    Each changes one of the values in Try it. No request goes out: replies come from the latest run, or else
-    from the first test.
+    Each case changes one of the values in Try it. No request is sent: responses come from the latest run, or
+    else from the first test.
   </p>
   <TaskProgress task={suggestions.task} label="Cases tried" />
   <p role="status">

@@ -63,7 +63,7 @@
       editor.remove(index);
       openIndex = undefined;
     }
-    const text = 'Its arguments, fixtures and expectations go with it.';
+    const text = 'This deletes its arguments, fixtures and expectations.';
     workspace.dialog = { kind: 'confirm', title: `Delete "${name}"?`, text, verb: 'Delete', action };
   }
 </script>
@@ -109,7 +109,7 @@
     {:else}
       <EmptyState
         title="No tests yet"
-        text="Run the tool in Try it, then press Save as test. Tests travel in the tool's file, and need no network."
+        text="Run the tool in Try it, then press Save as test. Tests are stored in the tool's file, and need no network."
       />
     {/each}
   </div>

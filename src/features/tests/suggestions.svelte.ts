@@ -42,7 +42,7 @@ export class Suggestions {
     );
   }
 
-  /** One that crashes expects only success, and so fails until the code is mended. */
+  /** One that crashes expects only success, and so fails until the code is fixed. */
   testFrom({ name, arguments: given, run, finding }: Suggestion): SavedTest {
     const fixtures = this.#fixtures;
     const expect = finding === 'crashes' ? {} : expectationOf(run, fixtures);

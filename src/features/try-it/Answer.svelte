@@ -66,12 +66,12 @@
       {const { run, changed, withheld, recorded, exchanges } = $derived(latest)}
       {const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'))}
       {#if withheld.labels.length > 0}
-        <Banner tone="warning" text="It ran without some of what it asks for.">
+        <Banner tone="warning" text="This tool is missing permissions.">
           <CommandButton command={app.commands.approve} class="small" />
         </Banner>
       {/if}
       {#if pasted.length > 0}
-        <Banner tone="info" text="Pasted replies answer {countOf(pasted.length, 'request')} of this tool.">
+        <Banner tone="info" text="Pasted responses answer {countOf(pasted.length, 'request')} of this tool.">
           <button class="button small" onclick={() => hosts.forgetPasted(tool.saved.id)}>
             Forget them
           </button>

@@ -23,27 +23,27 @@
 
 <section class="stack" aria-label="Make the request by hand">
   <p>
-    Many APIs refuse calls from web pages (CORS), and still work once the tool is exported to a server. To go
-    on here, make the request in a terminal and paste what it prints.
+    Many APIs do not allow cross-origin requests (CORS), but work once the tool is exported to a server. To
+    continue here, make the request in a terminal and paste what it prints.
   </p>
   <div class="controls">
     <CopyTextButton label="Copy as curl" text={curlCommand(request)} />
-    <button class="button" onclick={() => (isPasting = true)}>Paste the reply</button>
+    <button class="button" onclick={() => (isPasting = true)}>Paste the response</button>
   </div>
   <p class="hint">The command holds the real values of any secrets that the request carries.</p>
 </section>
 
 {#if isPasting}
-  <Dialog title="Paste the reply" width="36rem" onclose={() => (isPasting = false)}>
+  <Dialog title="Paste the response" width="36rem" onclose={() => (isPasting = false)}>
     <TextField
-      label="All that curl printed, or the body alone"
+      label="Everything that curl printed, or the body alone"
       isJson
       value={text}
       oninput={(typed) => (text = typed)}
     />
     <p class="hint">It answers this request until the tab closes. Save the run as a test to keep it.</p>
     {#snippet actions()}
-      <button class="button primary" disabled={!text.trim()} onclick={use}>Run with this reply</button>
+      <button class="button primary" disabled={!text.trim()} onclick={use}>Run with this response</button>
     {/snippet}
   </Dialog>
 {/if}

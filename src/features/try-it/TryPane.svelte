@@ -47,7 +47,7 @@
     {#if !tryIt.values.ok}
       <Banner tone="danger" text={tryIt.values.error}>
         {#if tryIt.view === 'form'}
-          <button class="button small" onclick={() => (tryIt.view = 'json')}>Mend the JSON</button>
+          <button class="button small" onclick={() => (tryIt.view = 'json')}>Fix the JSON</button>
           <button class="button small" onclick={() => tryIt.setValues({})}>Clear it</button>
         {/if}
       </Banner>

@@ -19,7 +19,7 @@ export function httpActionCode(
   settings: Variable[],
 ): { fields: Partial<Tool>; notes: Note[] } | string {
   const url = asText(action.url).trim();
-  if (!url) return 'Its HTTP action has no address.';
+  if (!url) return 'Its HTTP action has no URL.';
   const templates = new Templates(inputs, settings);
   const method = asText(action.method).toUpperCase() || 'GET';
 
@@ -47,7 +47,7 @@ export function httpActionCode(
   if (transform && !pick) {
     const steps = JSON.stringify(transform.expression ?? transform.templateString ?? transform);
     notes.push(
-      limit(`It returns the whole reply. Write its post-processing in the code: ${steps.slice(0, 300)}`),
+      limit(`It returns the whole response. Write its post-processing in the code: ${steps.slice(0, 300)}`),
     );
   }
   return { fields: { source, variables: templates.variables }, notes };

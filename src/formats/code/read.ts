@@ -90,7 +90,7 @@ async function notesOnOwnModules(source: string, { fileBeside }: ReadServices): 
   );
 }
 
-/** Adds JavaScript that is one tool as it stands. Code that cannot be read comes along, to be mended here. */
+/** Adds JavaScript that is one tool as it stands. Code that cannot be read comes along, to be fixed here. */
 export async function collectScript(
   { fields, notes }: AdaptedTool,
   collector: Collector,
@@ -101,7 +101,7 @@ export async function collectScript(
     ? read.value.tools.flatMap((tool) => tool.notes)
     : [
         limit(
-          `The code cannot run until it is mended. ${read.error.line ? `Line ${read.error.line}: ` : ''}${read.error.message}`,
+          `The code cannot run until it is fixed. ${read.error.line ? `Line ${read.error.line}: ` : ''}${read.error.message}`,
         ),
       ];
   collector.add({ fields: { ...fields, language: 'javascript' }, notes: [...notes, ...limits] });

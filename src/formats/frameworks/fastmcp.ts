@@ -20,7 +20,7 @@ export const fastMcp = frameworkFormat({
         parameter: /: ?["']?(Optional\[|\w+\.)?Context\b/,
         value: 'Context()',
         note: change(
-          'is no input. What it logs, and its progress, go to the logs, and its state is context.',
+          'is not an input. What it logs, and its progress, go to the logs, and its state is context.',
         ),
         attributes: [
           'debug',

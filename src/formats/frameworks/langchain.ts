@@ -22,23 +22,23 @@ const FORMAT: SourceFormat = {
       {
         parameter: /\bRunnableConfig\b/,
         value: 'runnable_config()',
-        note: change('is no input. Its "configurable" is context.'),
+        note: change('is not an input. Its "configurable" is context.'),
       },
       {
         parameter: /\bToolRuntime\b/,
         value: 'tool_runtime()',
-        note: change('is no input. Its state and its context are both context.'),
+        note: change('is not an input. Its state and its context are both context.'),
         attributes: ['state', 'context', 'config', 'tool_call_id', 'stream_writer'],
       },
       {
         parameter: /\bInjectedState(?![\w(])/,
         value: 'graph_state()',
-        note: change('is no input. It is context.'),
+        note: change('is not an input. It is context.'),
       },
       {
         parameter: /\bInjectedToolCallId\b/,
         value: '"call_1"',
-        note: change('is no input. It is a fixed text.'),
+        note: change('is not an input. It is a fixed text.'),
       },
       {
         parameter: /\bInjected[A-Z]|^(run_manager|callbacks)\b/,

@@ -10,7 +10,7 @@ import type { Format } from '../types.ts';
 const fromContext = (key: string, fallback: string): Injection => ({
   parameter: new RegExp(`^__${key}__`),
   value: `chat_value("${key}", ${fallback})`,
-  note: change(`is no input. It is context.${key}, or empty.`),
+  note: change(`is not an input. It is context.${key}, or empty.`),
 });
 
 const python: PythonFramework & { sign: RegExp } = {
@@ -23,17 +23,17 @@ const python: PythonFramework & { sign: RegExp } = {
     {
       parameter: /^__event_emitter__/,
       value: 'log_event',
-      note: change('is no input. Its events go to the logs.'),
+      note: change('is not an input. Its events go to the logs.'),
     },
     {
       parameter: /^__event_call__/,
       value: 'ask_nobody',
-      note: limit('fails if it is called: a tool cannot ask the person.'),
+      note: limit('fails if it is called: a tool cannot prompt the user.'),
     },
     {
       parameter: /^__user__/,
       value: 'current_user()',
-      note: change('is no input. It is context.user, or a placeholder, with the user valves.'),
+      note: change('is not an input. It is context.user, or a placeholder, with the user valves.'),
     },
     fromContext('metadata', '{}'),
     fromContext('model', '{}'),

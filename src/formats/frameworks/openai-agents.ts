@@ -22,7 +22,7 @@ export const openAiAgents = frameworkFormat({
       {
         parameter: /\b(RunContextWrapper|ToolContext)\b/,
         value: 'run_context()',
-        note: change('is no input. Its .context is context.'),
+        note: change('is not an input. Its .context is context.'),
         attributes: ['context', 'tool_call_id'],
       },
     ],

@@ -115,9 +115,9 @@ function limitsOf({ outputType }: JsonObject, plugin: JsonObject): Note[] {
   const limits = [
     outputType &&
       outputType !== 'respond_to_ai' &&
-      'TypingMind showed its result to the person. Here the model gets it, unless you route it on the Output tab.',
+      'TypingMind showed its result to the user. Here the model gets it, unless you route it on the Output tab.',
     variablesOf(plugin).some(({ name }) => name === OAUTH_TOKEN) &&
-      `Nobody signs in here. Set ${OAUTH_TOKEN} to a token of your own.`,
+      `Toolwright does not run OAuth flows. Set ${OAUTH_TOKEN} to a token of your own.`,
     asArray(plugin.dynamicContextEndpoints).length > 0 &&
       'The text that the plugin adds to the system prompt is left out.',
   ];

@@ -82,7 +82,7 @@ export class Access {
     const chosen = usable.find((set) => set.every((name) => schemeOf(name).in !== 'cookie')) ?? usable[0];
     if (!chosen && offered.length > 0)
       this.notes.push(
-        limit('It sends no credentials: the document’s way of signing in is not one that a tool has.'),
+        limit('It sends no credentials: the document’s authentication scheme is not supported.'),
       );
     for (const name of chosen ?? []) {
       const scheme = schemeOf(name);
@@ -116,7 +116,9 @@ export class Access {
       const token = secret(ownName ?? 'token');
       authorize(token, joined(['Bearer ', token]));
       if (scheme.type !== 'http')
-        this.notes.push(limit('Nobody signs in here. Set its token to an OAuth access token of your own.'));
+        this.notes.push(
+          limit('Toolwright does not run OAuth flows. Set its token to an OAuth access token of your own.'),
+        );
     }
   }
 }

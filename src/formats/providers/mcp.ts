@@ -51,7 +51,7 @@ export const mcp: WritableFormat = {
 function readResponse(file: JsonFile): ReadResult | undefined {
   const response = asObject(file.value);
   if (response.jsonrpc && response.error)
-    return refusal(`This reply holds an error, and no tools: ${asText(asObject(response.error).message)}`);
+    return refusal(`This response holds an error, and no tools: ${asText(asObject(response.error).message)}`);
   const { tools, nextCursor } = asObject(response.result ?? response);
   const read = readDefinitions(file);
   if (!read)

@@ -21,9 +21,8 @@ export function fileAddress(typed: string): Result<URL, string> {
   const text = typed.trim();
   const url = URL.parse(/^[a-z]+:(?!\d)/i.test(text) ? text : `https://${text}`);
   if (!url || !/^https?:$/.test(url.protocol) || /%20/.test(url.host))
-    return failure('This is not a web address. It should start with https://.');
-  if (url.username || url.password)
-    return failure(`An address with a password in it is not fetched: ${DOWNLOAD}`);
+    return failure('This is not a URL. It should start with https://.');
+  if (url.username || url.password) return failure(`A URL with a password in it is not fetched: ${DOWNLOAD}`);
   return {
     ok: true,
     value: new URL(RAW_URLS.reduce((href, [page, raw]) => href.replace(page, raw), url.href)),
@@ -64,16 +63,16 @@ export async function fetchFile(url: URL, signal?: AbortSignal): Promise<Result<
   );
   const isPage = /^\s*<(!doctype html|html)/i.test(await file.slice(0, 200).text());
   return isPage
-    ? failure('This is a web page, not a file. Use the address behind its Raw or Download link.')
+    ? failure('This is a web page, not a file. Use the URL behind its Raw or Download link.')
     : { ok: true, value: file };
 }
 
 /** A browser does not tell a page why a request failed. */
 function unreachable({ host, protocol, hostname }: URL): string {
   if (/^(www\.)?github\.com$/.test(host))
-    return 'This is a page of GitHub, not a file. Open one file there and use its address, or import the repository’s zip.';
+    return 'This is a page of GitHub, not a file. Open one file there and use its URL, or import the repository’s zip.';
   const isLocal = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(hostname);
   if (protocol === 'http:' && location.protocol === 'https:' && !isLocal)
     return `A page on https cannot fetch from http. Try https://, or ${DOWNLOAD}`;
-  return `${host} cannot be reached, or does not let other sites read the file (CORS: it must send Access-Control-Allow-Origin). If the address opens in a tab, ${DOWNLOAD}`;
+  return `${host} cannot be reached, or does not let other sites read the file (CORS: it must send Access-Control-Allow-Origin). If the URL opens in a tab, ${DOWNLOAD}`;
 }

@@ -3,7 +3,7 @@ import type { WritableFormat } from '../writable.ts';
 export const nodeServer: WritableFormat = {
   label: 'Node server',
   group: 'MCP servers',
-  summary: 'A project that serves JavaScript and TypeScript tools to any MCP client. It is no sandbox.',
+  summary: 'A project that serves JavaScript and TypeScript tools to any MCP client. It is not a sandbox.',
   prefersPublished: true,
   write: async (tools) => (await import('./node-project.ts')).writeNodeProject(tools),
 };
@@ -11,7 +11,7 @@ export const nodeServer: WritableFormat = {
 export const pythonServer: WritableFormat = {
   label: 'Python server',
   group: 'MCP servers',
-  summary: 'A project that serves Python tools to any MCP client. It is no sandbox.',
+  summary: 'A project that serves Python tools to any MCP client. It is not a sandbox.',
   prefersPublished: true,
   write: async (tools) => (await import('./python-project.ts')).writePythonProject(tools),
 };

@@ -36,7 +36,7 @@ async function carryOut(command: CliCommand): Promise<string> {
       await serve(builtSite(), command.port);
       const started = `Toolwright is at http://localhost:${command.port}/\nPress Ctrl+C to stop.`;
       if (command.port === DEFAULT_PORT) return started;
-      return `${started} Tools saved here show only at this address, so use the same port next time.`;
+      return `${started} Tools saved here show only at this origin, so use the same port next time.`;
     }
   }
 }

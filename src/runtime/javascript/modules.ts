@@ -20,7 +20,7 @@ const ADVICE: [specifiers: string, advice: string][] = [
   ['child_process cluster worker_threads vm', 'A tool cannot start other programs.'],
   ['stream', 'Use the global ReadableStream, or whole values.'],
   ['string_decoder iconv-lite', 'Use TextDecoder.'],
-  ['zlib', "Replies to fetch come unpacked. For other data, use Python's zlib or gzip."],
+  ['zlib', "Responses to fetch come decompressed. For other data, use Python's zlib or gzip."],
   ['uuid nanoid', 'Use crypto.randomUUID().'],
   ['crypto-js md5', 'Use the module crypto.'],
   ['moment moment-timezone dayjs date-fns luxon', 'Use Date and Intl.DateTimeFormat.'],

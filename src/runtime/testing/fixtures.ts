@@ -8,7 +8,7 @@ const status = { error: 'must be a whole number from 200 to 599' };
 
 const responseShape = closedObject({
   method: z.optional(z.string({ error: 'must be text' })),
-  url: z.string({ error: 'must be an address' }),
+  url: z.string({ error: 'must be a URL' }),
   requestBody: z.optional(z.custom<Json>()),
   status: z.optional(z.int(status).check(z.minimum(200, status), z.maximum(599, status))),
   headers: z.optional(anyObject),

@@ -62,7 +62,7 @@ class EventLoop {
     }
     if (this.#outcome.ok) {
       for (const { url } of this.#requests.values())
-        this.#warn(`The run ended before the reply from ${url}. Is an await missing?`);
+        this.#warn(`The run ended before the response from ${url}. Is an await missing?`);
     }
     this.#outcome.warnings.push(...this.#warnings);
     return this.#outcome;

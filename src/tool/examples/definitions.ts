@@ -1,4 +1,5 @@
 import type { JsonObject, Schema } from '../../schema/types.ts';
+import type { Tool } from '../types.ts';
 
 export interface ExampleDefinition {
   /** The file in code/, whose name is the tool's. */
@@ -7,6 +8,7 @@ export interface ExampleDefinition {
   /** Those without a default are required. */
   inputs: Record<string, Schema>;
   arguments: JsonObject;
+  more?: Partial<Tool>;
 }
 
 const UNITS = ['cm', 'm', 'km', 'in', 'ft', 'mi', 'g', 'kg', 'oz', 'lb', 'ml', 'l', 'us_gal'];

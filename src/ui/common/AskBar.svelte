@@ -30,7 +30,7 @@
     if (!progress) return '';
     if (progress.stage === 'checking') return 'Checking the answer…';
     if (progress.attempt === 1) return 'Asking the model…';
-    return `The answer had faults. Attempt ${progress.attempt} of ${MAX_ATTEMPTS}…`;
+    return `The answer had errors. Attempt ${progress.attempt} of ${MAX_ATTEMPTS}…`;
   });
 
   /** The dialog would otherwise stay on top of the screen that the link opens. */
@@ -56,7 +56,7 @@
 </div>
 {#if error}<Banner tone="danger" text={error} />{/if}
 {#if proposal?.faults.length && !progress}
-  <Banner tone="warning" text={['The model did not mend this:', ...proposal.faults].join('\n')} />
+  <Banner tone="warning" text={['The model did not fix this:', ...proposal.faults].join('\n')} />
 {/if}
 
 <style>

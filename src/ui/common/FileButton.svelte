@@ -19,7 +19,7 @@
 
   function take(): void {
     const [first, ...others] = picker.files ?? [];
-    // So that picking the same file again, once mended, reads it again.
+    // So that picking the same file again, once fixed, reads it again.
     picker.value = '';
     if (first) onpick([first, ...others]);
   }

@@ -24,7 +24,7 @@
   <Loaded {...props} />
 {:catch}
   {#if fills === 'dialog'}
-    <Dialog title="Something is missing" width="26rem"><LoadFailure {what} /></Dialog>
+    <Dialog title="Could not load" width="26rem"><LoadFailure {what} /></Dialog>
   {:else}
     <LoadFailure {what} />
   {/if}

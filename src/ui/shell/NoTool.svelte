@@ -14,7 +14,7 @@
     if (workbench.missingId !== undefined)
       return {
         title: 'This tool is not in this browser',
-        text: 'It was deleted, or the address came from someone else. Tools travel as files: ask for its export, and import that.',
+        text: 'It was deleted, or the URL came from someone else. Ask them for a share link or an exported file.',
       };
     return { title: 'No tools yet', text: 'Start from an example, write your own, or import a tool file.' };
   });

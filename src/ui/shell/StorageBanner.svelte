@@ -28,7 +28,7 @@
     workspace.dialog = {
       kind: 'confirm',
       title: 'Delete the damaged records?',
-      text: `This deletes ${health.damageInWords} for good. A tool's versions go with it.`,
+      text: `This deletes ${health.damageInWords} permanently. A tool's versions are deleted with it.`,
       verb: 'Delete',
       action: async () => (await loadDamagedRecords()).deleteDamagedRecords(workspace),
     };
@@ -61,7 +61,7 @@
 {#if health.wasEvicted}
   <Banner
     tone="warning"
-    text="The browser has deleted the tools that were here. If you have a backup, restore it on the Data screen."
+    text="The browser has deleted the tools that were here. If you have a backup, restore it on the Settings screen."
   >
     <button class="button small" onclick={() => (health.wasEvicted = false)}>Dismiss</button>
   </Banner>

@@ -132,7 +132,7 @@ async function start(
 }
 
 function failureOf(name: string, error: Error, complaints: string[]): ModelError {
-  if (loaded?.name !== name) return new ModelError('cut', `${name} was unloaded before its reply ended.`);
+  if (loaded?.name !== name) return new ModelError('cut', `${name} was unloaded before its response ended.`);
   if (error.name === 'RuntimeError') {
     unload();
     return new ModelError('server', `${name} crashed, perhaps for lack of memory. ${error.message}`);

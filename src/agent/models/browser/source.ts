@@ -30,14 +30,13 @@ export function sourceOfFile(file: File): Source {
 /** Takes the address of a file, or of its page on Hugging Face. */
 export function sourceOfAddress(typed: string): Source {
   const url = URL.parse(typed.trim().replace(/^(?=(huggingface|hf)\.co\/)/i, 'https://'));
-  if (!url || !/^https?:$/.test(url.protocol))
-    refuse('An address starts with https:// and names a .gguf file.');
-  if (url.username || url.password) refuse('An address cannot hold a password.');
+  if (!url || !/^https?:$/.test(url.protocol)) refuse('A URL starts with https:// and names a .gguf file.');
+  if (url.username || url.password) refuse('A URL cannot hold a password.');
   if (/^(www\.)?(huggingface|hf)\.co$/.test(url.host)) {
     url.host = 'huggingface.co';
     url.pathname = url.pathname.replace(/^(\/[^/]+\/[^/]+)\/(blob|raw)\//, '$1/resolve/');
     if (!/\.gguf$/i.test(url.pathname))
-      refuse('That is not the address of a .gguf file. Open one under "Files and versions", and copy that.');
+      refuse('That is not the URL of a .gguf file. Open one under "Files and versions", and copy that.');
   }
   const lastPart = url.pathname.split('/').findLast(Boolean) ?? url.hostname;
   return { name: nameOf(lastPart.replaceAll('%20', ' ')), from: url };
@@ -82,12 +81,12 @@ async function request(url: URL, signal: AbortSignal): Promise<Content> {
   const byHand = 'download the file yourself and choose it here';
   const { ok, status, body, headers } = await fetch(url, init).catch(() => {
     signal.throwIfAborted();
-    const cause = `${url.host} could not be reached, or does not let pages read its files (CORS).`;
+    const cause = `${url.host} could not be reached, or does not allow cross-origin requests (CORS).`;
     throw new ModelError('unreachable', `${cause} Try again, or ${byHand}.`);
   });
   if (status === 401 || status === 403)
-    refuse(`${url.host} has no such file, or wants a login for it. Check the address, or ${byHand}.`);
-  if (!ok || !body) refuse(`${url.host} answered with status ${status}. Check the address.`);
+    refuse(`${url.host} has no such file, or wants a login for it. Check the URL, or ${byHand}.`);
+  if (!ok || !body) refuse(`${url.host} answered with status ${status}. Check the URL.`);
   return { stream: body, bytes: Number(headers.get('content-length')) || undefined };
 }
 

@@ -9,11 +9,11 @@
 
 <fieldset>
   <legend><code>{place}</code></legend>
-  <label class="tick">
+  <label class="checkbox">
     <input type="radio" {name} checked={!conflict.usesCode} onchange={() => onchange(false)} />
     {written}
   </label>
-  <label class="tick">
+  <label class="checkbox">
     <input type="radio" {name} checked={conflict.usesCode} onchange={() => onchange(true)} />
     {inCode}
   </label>

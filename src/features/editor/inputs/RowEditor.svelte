@@ -84,14 +84,14 @@
       onchange={setType}
     />
     {#if kind !== 'items'}
-      <label class="tick">
+      <label class="checkbox">
         <input
           type="checkbox"
           bind:checked={() => row.required, (required) => change({ required })}
         />Required
       </label>
     {/if}
-    <label class="tick">
+    <label class="checkbox">
       <input
         type="checkbox"
         disabled={row.type === 'any' || row.type === 'custom'}
@@ -179,7 +179,7 @@
     flex: 4 1 14rem;
   }
 
-  .tick,
+  .checkbox,
   .line > button {
     margin-top: var(--caption-height);
   }
@@ -189,7 +189,7 @@
   }
 
   @media (width < 500px) {
-    .tick,
+    .checkbox,
     .line > button {
       margin-top: 0;
     }

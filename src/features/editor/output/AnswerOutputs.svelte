@@ -14,7 +14,7 @@
 
 <Section
   title="Outputs"
-  hint="What the model must give; it reads each description. An answer that does not fit goes back to it to be corrected."
+  hint="The model must return these, and reads each description. If its answer does not match, it is asked to correct it."
 >
   {#if outputs.rows.length === 0}<p class="problem">Add at least one output.</p>{/if}
   <Rows

@@ -22,12 +22,12 @@
 </script>
 
 {#snippet filing()}
-  <label class="tick">
+  <label class="checkbox">
     <input
       type="checkbox"
       bind:checked={() => outputInArtifacts, (isOn) => saved.edit({ outputInArtifacts: isOn || undefined })}
     />
-    Also file it in the artifacts
+    Also send it to the artifacts
   </label>
 {/snippet}
 
@@ -55,7 +55,7 @@
 
   <Section
     title={isAi ? 'Routing' : 'Named outputs'}
-    hint="With none, the agent gets the complete output. With any, it gets only those routed to it. Click a value in a result to make one."
+    hint="Without named outputs, the agent gets the complete output. With them, it gets only those that are sent to it. Click a value in a result to add one."
   >
     <ItemList
       noun={isAi ? 'route' : 'output'}

@@ -73,7 +73,7 @@
 
   <Section
     title="Cases"
-    hint="Each prompt is asked alone. List only the arguments that it settles; the others may be anything valid."
+    hint="Each prompt is sent on its own. List only the arguments that the prompt determines; the others may be anything valid."
   >
     {#if cases.length > 0}
       <div class="stack" bind:this={list}>
@@ -87,7 +87,7 @@
       <Menu label="Add several" class="" groups={[sources]}>Add several<ChevronDown size={14} /></Menu>
       {#if removed}
         <button class="button quiet" onclick={putBack}>
-          Put back case {removed.index + 1}
+          Restore case {removed.index + 1}
         </button>
       {/if}
       {#if pageCount > 1}

@@ -17,8 +17,8 @@
   const MAX_LISTED = 100;
 
   const { title, candidates, isBlocked, onadd, onclose, children }: Props = $props();
-  let ticks = $derived(candidates.map(({ doubt }) => !doubt));
-  const ticked = $derived(candidates.filter((_, index) => ticks[index]).map(({ item }) => item));
+  let checks = $derived(candidates.map(({ doubt }) => !doubt));
+  const checked = $derived(candidates.filter((_, index) => checks[index]).map(({ item }) => item));
 </script>
 
 <Dialog {title} width="44rem" {onclose}>
@@ -30,7 +30,7 @@
           <label>
             <input
               type="checkbox"
-              bind:checked={() => ticks[index] ?? false, (isOn) => (ticks = ticks.with(index, isOn))}
+              bind:checked={() => checks[index] ?? false, (isOn) => (checks = checks.with(index, isOn))}
             />
             <span>{item.prompt}</span>
             {#each expectedCalls(item) as { tool, argumentsText }, call (call)}
@@ -50,8 +50,12 @@
     </ul>
   {/if}
   {#snippet actions()}
-    <button class="button primary" disabled={isBlocked || ticked.length === 0} onclick={() => onadd(ticked)}>
-      Add {countOf(ticked.length, 'case')}
+    <button
+      class="button primary"
+      disabled={isBlocked || checked.length === 0}
+      onclick={() => onadd(checked)}
+    >
+      Add {countOf(checked.length, 'case')}
     </button>
   {/snippet}
 </Dialog>

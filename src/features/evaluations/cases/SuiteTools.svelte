@@ -43,7 +43,7 @@
       {:else}
         <span class="code truncate">{name}</span><span class="pill caution">Missing</span>
       {/if}
-      <button class="button quiet icon small" aria-label="Take out {name}" onclick={() => offer(name, false)}>
+      <button class="button quiet icon small" aria-label="Remove {name}" onclick={() => offer(name, false)}>
         <X size={13} />
       </button>
     </span>
@@ -71,7 +71,7 @@
     </div>
     <div class="choices">
       {#each matches.slice(0, MAX_LISTED) as { id, name } (id)}
-        <label class="tick code">
+        <label class="checkbox code">
           <input type="checkbox" bind:checked={() => tools.includes(name), (isOn) => offer(name, isOn)} />
           {name}
         </label>

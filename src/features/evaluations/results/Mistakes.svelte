@@ -44,7 +44,7 @@
         <dd>{answer.text}</dd>
       {/if}
       {#if answer.fault}
-        <dt class="hint">Fault</dt>
+        <dt class="hint">Error</dt>
         <dd class="fault">{answer.fault}</dd>
       {/if}
     </dl>

@@ -32,8 +32,8 @@
 <Section title="Rates" hint={summaryOf(evaluation)}>
   <Rates {arms} />
   <p class="hint">
-    Ranges are 95% intervals. Repeats of a prompt count as one case, so only more cases narrow them. Arguments
-    are judged where the right tool was called.
+    Ranges are 95% confidence intervals. Repeats of a prompt count as one case, so only more cases narrow
+    them. Arguments are judged where the right tool was called.
   </p>
 </Section>
 

@@ -13,7 +13,7 @@
   const { runs } = $derived(open.suites);
 
   function askToDelete(id: string): void {
-    const text = 'Its answers and figures go. The suite stays.';
+    const text = 'This deletes the run's answers and results. The suite stays.';
     const action = (): Promise<void> => runs.delete(id);
     workspace.dialog = { kind: 'confirm', title: 'Delete this run?', text, verb: 'Delete', action };
   }

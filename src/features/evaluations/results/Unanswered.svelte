@@ -20,7 +20,7 @@
     });
     const unmade = total - evaluation.trials.length;
     return [
-      `No answer to ${missing.toLocaleString('en-US')} of ${countOf(total, 'request')}. The figures leave them out.`,
+      `No answer to ${missing.toLocaleString('en-US')} of ${countOf(total, 'request')}. The rates leave them out.`,
       ...failures.slice(0, MAX_LISTED),
       ...(unmade > 0 ? [`The run ended with ${countOf(unmade, 'request')} to go.`] : []),
     ];
@@ -30,9 +30,7 @@
 {#if missing > 0}
   <UnlessBusy work={evaluation} text="This evaluation is still running in another tab.">
     <Banner tone="warning" text={lines.join('\n')}>
-      <button class="button" disabled={!!runs.active} onclick={() => runs.run(evaluation)}>
-        Ask the rest
-      </button>
+      <button class="button" disabled={!!runs.active} onclick={() => runs.run(evaluation)}> Resume </button>
     </Banner>
   </UnlessBusy>
 {/if}

@@ -27,7 +27,7 @@ class Parameter:
         aliases = with_pydantic.names_of(self._field)
         own = [name for name in (written, self.plain_name, f"${written}") if name in input_names][:1]
         self.inputs = [*aliases, *own] if own or set(aliases) & set(input_names) else []
-        """The names under which its value may be sent. Empty if it is no input."""
+        """The names under which its value may be sent. Empty if it is not an input."""
 
     def sent_as(self, arguments: dict[str, Any]) -> str | None:
         return next((name for name in self.inputs if name in arguments), None)

@@ -5,7 +5,7 @@ const ADVICE: [names: string, advice: string][] = [
     'document DOMParser Image location navigator',
     'A tool does not run in a page, and has no DOM. Work on the text, and return it.',
   ],
-  ['alert confirm prompt', 'A tool cannot ask the person. Declare an input, or write with console.log.'],
+  ['alert confirm prompt', 'A tool cannot prompt the user. Declare an input, or write with console.log.'],
   ['localStorage sessionStorage indexedDB caches', 'Keep data with memory.set_content or in context.'],
   ['XMLHttpRequest WebSocket EventSource', 'Use fetch.'],
   ['FileReader', "Use a Blob's text() or arrayBuffer()."],

@@ -14,7 +14,7 @@ const PROVIDED: Completion[] = [
 ];
 
 const JAVASCRIPT_GLOBALS: Completion[] = [
-  { label: 'fetch', detail: 'function', info: 'Makes a request to a host that the tool is granted.' },
+  { label: 'fetch', detail: 'function', info: 'Makes a request to an allowed host.' },
   {
     label: 'require',
     detail: 'function',

@@ -8,12 +8,12 @@
   import { formatDuration } from '../format.ts';
 
   const TITLES: Record<ErrorKind, string> = {
-    arguments: 'Arguments refused',
+    arguments: 'Invalid arguments',
     syntax: 'Syntax error',
     exception: 'Exception',
     timeout: 'Timed out',
     memory: 'Out of memory',
-    output: 'Result refused',
+    output: 'Invalid result',
     cancelled: 'Stopped',
     unavailable: 'Could not run',
   };

@@ -4,10 +4,10 @@
   import JsonTree from './JsonTree.svelte';
 
   const FAILURES: Record<RequestFailure, string> = {
-    refused: 'Not granted',
-    unreachable: 'No answer',
+    refused: 'Not allowed',
+    unreachable: 'No response',
     redirect: 'Redirected',
-    'not-recorded': 'No reply recorded',
+    'not-recorded': 'No response recorded',
     'too-large': 'Too large',
     invalid: 'Invalid',
   };
@@ -28,7 +28,7 @@
           {status ?? (failure ? FAILURES[failure] : 'Not finished')}
         </span>
         <span class="hint">
-          {isRecorded ? 'recorded reply' : durationMs === undefined ? '' : formatDuration(durationMs)}
+          {isRecorded ? 'recorded response' : durationMs === undefined ? '' : formatDuration(durationMs)}
         </span>
         {#if reply}
           <button
@@ -36,7 +36,7 @@
             aria-expanded={opened === request}
             onclick={() => (opened = opened === request ? undefined : request)}
           >
-            Reply
+            Response
           </button>
         {/if}
       </div>

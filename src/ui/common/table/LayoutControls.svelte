@@ -57,7 +57,7 @@
         value={String(layout.headerRow)}
         onchange={(row) => setLayout({ headerRow: Number(row) })}
       />
-      <label class="tick">
+      <label class="checkbox">
         <input
           type="checkbox"
           bind:checked={() => layout.trimsSpaces, (trimsSpaces) => setLayout({ trimsSpaces })}
