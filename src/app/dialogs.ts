@@ -11,5 +11,4 @@ export type Dialog =
   | { kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe' | 'table'; tool: OpenTool }
   | { kind: 'save-test'; tool: OpenTool; made: MadeRun }
   | { kind: 'draft' | 'test-all' | 'palette' | 'shortcuts' }
-  /** Asks before something that cannot be undone. `verb` names the button. */
-  | { kind: 'confirm'; title: string; text: string; verb: string; action: () => unknown };
+  | { kind: 'confirm'; title: string; text: string; action: () => unknown };

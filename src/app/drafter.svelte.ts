@@ -3,8 +3,6 @@ import { inputRedactor } from './redaction/scanner.ts';
 import { Task } from './task.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
-export { MAX_ATTEMPTS } from '../agent/drafting/ask.ts';
-
 /** Asks a model for something that the person may then accept. */
 export class Drafter<Value> extends Task<Proposal<Value>, Progress> {
   modelId = $state<string>();

@@ -6,7 +6,6 @@ import { loadOnce } from '../sandbox/workers/load-once.ts';
 export const loadCalls = loadOnce(() => import('./run/calls.ts'));
 export const loadFormats = (): Promise<typeof import('../formats/reading/files.ts')> =>
   import('../formats/reading/files.ts');
-import('../features/import/import-sources.ts');
 export const loadExamples = (): Promise<typeof import('../tool/examples/examples.ts')> =>
   import('../tool/examples/examples.ts');
 

@@ -11,8 +11,6 @@ import {
 import { newId } from '../storage/records.ts';
 import type { TabSecrets } from './store/tab-secrets.svelte.ts';
 
-export type { SavedModel };
-
 export function labelOf({ name, service }: SavedModel): string {
   return `${name} (${service})`;
 }

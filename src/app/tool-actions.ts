@@ -39,7 +39,7 @@ export async function toggleArchived(workspace: Workspace, saved: SavedDraft): P
   const breakage = await breakageOf(workspace, [saved.id]);
   if (!breakage) return action();
   const text = `${breakage}A model is never offered an archived tool.`;
-  workspace.dialog = { kind: 'confirm', title: `Archive ${saved.tool.name}?`, text, verb: 'Archive', action };
+  workspace.confirm(`Archive ${saved.tool.name}?`, text, action);
 }
 
 export async function askToDelete(workspace: Workspace, ids: string[], onDeleted: () => void): Promise<void> {
@@ -55,7 +55,7 @@ export async function askToDelete(workspace: Workspace, ids: string[], onDeleted
     notices.tell(`Deleted ${what}.`);
     onDeleted();
   }
-  workspace.dialog = { kind: 'confirm', title: `Delete ${what}?`, text, verb: 'Delete', action };
+  workspace.confirm(`Delete ${what}?`, text, action);
 }
 
 /** Downloads all that can still be had when storage fails, down to half-typed text. */

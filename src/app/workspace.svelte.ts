@@ -82,6 +82,11 @@ export class Workspace {
     return this.notices.attempt(what, action);
   }
 
+  /** Asks before something that cannot be undone. The title starts with the verb, which names the button. */
+  confirm(title: string, text: string, action: () => unknown): void {
+    this.dialog = { kind: 'confirm', title, text, action };
+  }
+
   /** Loads now, and after each write to `table` by any tab, until the function that it gives is called. */
   watch(table: TableName, what: string, load: () => unknown): () => void {
     void this.attempt(what, load);

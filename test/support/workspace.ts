@@ -22,7 +22,6 @@ class Tab {
   #held;
 
   async open() {
-    opening = this;
     const workspace = (this.workspace = await Workspace.open());
     const transact = workspace.connection.transact.bind(workspace.connection);
     workspace.connection.transact = async (...request) => {
@@ -95,6 +94,7 @@ class Tab {
 export function openTab() {
   const tab = new Tab();
   tabs.push(tab);
+  opening = tab;
   return tab.open();
 }
 

@@ -31,7 +31,12 @@ test.each([
 });
 
 const traceOf = (more) => ({
-  ...{ time: 0, toolId: 't', toolName: 't', caller: 'Try it', argumentsText: '{}', recordingText: '{}' },
+  time: 0,
+  toolId: 't',
+  toolName: 't',
+  caller: 'Try it',
+  argumentsText: '{}',
+  recordingText: '{}',
   run: { ...blankRun(emptyEnvironment()), ...more },
 });
 
@@ -70,3 +75,15 @@ test.each(['system', 'prompt', 'passed', 'published', 'assistant', '123456'])(
     );
   },
 );
+
+test.each([
+  ['"amount": 10', 1],
+  ['{"amount":10', 1],
+  ['say "HI"', 1],
+  ['log', 0],
+  ['warnings', 0],
+])('a search of the traces for %s finds %i', async (text, count) => {
+  const traces = new TraceStore(await emptyDatabase());
+  await traces.record(traceOf({ ok: true, output: { amount: 10, note: 'Say "hi"' } }));
+  expect((await traces.search(text)).size).toBe(count);
+});

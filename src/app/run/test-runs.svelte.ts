@@ -8,8 +8,6 @@ import { oncePer } from '../once-per.svelte.ts';
 import { ListTask } from '../task.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 
-export type { ExpectedField } from '../../runtime/testing/expectation.ts';
-
 export interface Tested {
   id: string;
   tool: Tool;

@@ -4,6 +4,7 @@
   import { asText } from '../../schema/json.ts';
   import { DEFAULT_NAMESPACE } from '../../storage/data-store.ts';
   import type { Store, Variable } from '../../tool/types.ts';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import ItemList from '../../ui/common/ItemList.svelte';
@@ -73,18 +74,15 @@
             oninput={(text) => change({ default: text || undefined })}
           />
         {/if}
-        <label class="checkbox">
-          <input
-            type="checkbox"
-            bind:checked={() => secret, (isOn) => change({ secret: isOn || undefined, default: undefined })}
-          />Secret
-        </label>
-        <label class="checkbox">
-          <input
-            type="checkbox"
-            bind:checked={() => required, (isOn) => change({ required: isOn || undefined })}
-          />Required
-        </label>
+        <Checkbox
+          checked={secret}
+          onchange={(isOn) => change({ secret: isOn || undefined, default: undefined })}
+        >
+          Secret
+        </Checkbox>
+        <Checkbox checked={required} onchange={(isOn) => change({ required: isOn || undefined })}>
+          Required
+        </Checkbox>
         <TextField
           label="Description"
           isProse
@@ -105,12 +103,9 @@
     <div class="controls">
       <label class="checkbox"><input type="checkbox" checked disabled />{DEFAULT_NAMESPACE}</label>
       {#each offered as name (name)}
-        <label class="checkbox">
-          <input
-            type="checkbox"
-            bind:checked={() => namespaces.includes(name), (isOn) => setNamespace(name, isOn)}
-          />{name}
-        </label>
+        <Checkbox checked={namespaces.includes(name)} onchange={(isOn) => setNamespace(name, isOn)}>
+          {name}
+        </Checkbox>
       {/each}
     </div>
   </Section>

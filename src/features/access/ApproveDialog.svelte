@@ -4,6 +4,7 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import { grantsFor, mayUse, requestsOf, type AccessRequest } from '../../app/run/access.ts';
   import { withWorkspaceStores } from '../../app/run/shared-stores.ts';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Dialog from '../../ui/common/Dialog.svelte';
 
@@ -48,15 +49,12 @@
   </p>
   <div>
     {#each requests ?? [] as request (request)}
-      <label class="checkbox">
-        <input
-          type="checkbox"
-          bind:checked={
-            () => checked.has(request), (isOn) => (isOn ? checked.add(request) : checked.delete(request))
-          }
-        />
+      <Checkbox
+        checked={checked.has(request)}
+        onchange={(isOn) => (isOn ? checked.add(request) : checked.delete(request))}
+      >
         {request.label}
-      </label>
+      </Checkbox>
     {/each}
   </div>
   {#snippet actions()}<button class="button primary" disabled={!requests} onclick={approve}>

@@ -2,6 +2,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { HostsEditor, hostIn } from '../../app/open-tool/hosts-editor.ts';
   import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import Section from '../../ui/common/Section.svelte';
   import TextField from '../../ui/common/TextField.svelte';
 
@@ -26,22 +27,20 @@
       <span class="code truncate">{host}</span>
       <!-- Grouped, so that they wrap together. -->
       <div class="controls">
-        <label class="checkbox">
-          <input
-            type="checkbox"
-            bind:checked={() => access !== 'refused', (isOn) => hosts.set(host, isOn ? 'granted' : 'refused')}
-          />Allowed
-        </label>
-        <label class="checkbox" title="A redirect may lead to any host">
-          <input
-            type="checkbox"
-            disabled={access === 'refused'}
-            bind:checked={
-              () => access === 'granted-with-redirects',
-              (isOn) => hosts.set(host, isOn ? 'granted-with-redirects' : 'granted')
-            }
-          />Follow redirects
-        </label>
+        <Checkbox
+          checked={access !== 'refused'}
+          onchange={(isOn) => hosts.set(host, isOn ? 'granted' : 'refused')}
+        >
+          Allowed
+        </Checkbox>
+        <Checkbox
+          title="A redirect may lead to any host"
+          disabled={access === 'refused'}
+          checked={access === 'granted-with-redirects'}
+          onchange={(isOn) => hosts.set(host, isOn ? 'granted-with-redirects' : 'granted')}
+        >
+          Follow redirects
+        </Checkbox>
         <button
           class="button quiet icon"
           aria-label="Remove host"

@@ -4,6 +4,7 @@
   import type { StoredVariable } from '../../storage/types.ts';
   import { parseEnvFile } from '../../text/env-file.ts';
   import Banner from '../../ui/common/Banner.svelte';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import TextField from '../../ui/common/TextField.svelte';
 
@@ -65,10 +66,9 @@
       <p class="hint">Check those that are secret:</p>
       <div class="controls">
         {#each variables as { name, secret } (name)}
-          <label class="checkbox">
-            <input type="checkbox" bind:checked={() => secret, (isOn) => checks.set(name, isOn)} />
+          <Checkbox checked={secret} onchange={(isOn) => checks.set(name, isOn)}>
             <code>{name}</code>{#if existing.has(name)}<span class="pill caution">replaces</span>{/if}
-          </label>
+          </Checkbox>
         {/each}
       </div>
       <button class="button primary" disabled={questions.length > 0} onclick={add}>

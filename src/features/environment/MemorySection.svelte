@@ -26,13 +26,9 @@
 
   function askToClear(stores: StoredMemory[]): void {
     const title = `Clear ${stores.length === 1 ? (stores[0]?.name ?? '') : countOf(stores.length, 'store')}?`;
-    workspace.dialog = {
-      kind: 'confirm',
-      title,
-      text: 'This deletes the stored data, and cannot be undone.',
-      verb: 'Clear',
-      action: () => browser.clear(stores),
-    };
+    workspace.confirm(title, 'This deletes the stored data, and cannot be undone.', () =>
+      browser.clear(stores),
+    );
   }
 </script>
 

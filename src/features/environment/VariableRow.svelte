@@ -3,6 +3,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { StoredVariable } from '../../storage/types.ts';
   import { looksSecret } from '../../tool/credentials.ts';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import { getApp } from '../../ui/common/context.ts';
 
   const WORD_OR_NUMBER = /^(?:\d{1,9}|\p{L}{1,15})$/u;
@@ -29,14 +30,9 @@
 
   function askToDelete(): void {
     const doomed = variable;
-    const action = (): Promise<void> => workspace.data.deleteVariable(doomed);
-    workspace.dialog = {
-      kind: 'confirm',
-      title: `Delete ${name}?`,
-      text: 'This cannot be undone.',
-      verb: 'Delete',
-      action,
-    };
+    workspace.confirm(`Delete ${name}?`, 'This cannot be undone.', () =>
+      workspace.data.deleteVariable(doomed),
+    );
   }
 </script>
 
@@ -61,13 +57,14 @@
       </button>
     {/if}
   </div>
-  <label class="checkbox" title={isDeclared ? 'A tool declares it as a secret.' : undefined}>
-    <input
-      type="checkbox"
-      disabled={isDeclared}
-      bind:checked={() => secret, (isOn) => onchange({ ...variable, secret: isOn })}
-    />Secret
-  </label>
+  <Checkbox
+    title={isDeclared ? 'A tool declares it as a secret.' : undefined}
+    disabled={isDeclared}
+    checked={secret}
+    onchange={(isOn) => onchange({ ...variable, secret: isOn })}
+  >
+    Secret
+  </Checkbox>
   <button class="button quiet icon" aria-label="Delete" title="Delete" onclick={askToDelete}>
     <Trash size={15} />
   </button>

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
-  import type { StoredVariable } from '../../storage/types.ts';
   import { VARIABLE_NAME } from '../../text/env-file.ts';
   import { looksSecret } from '../../tool/credentials.ts';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Section from '../../ui/common/Section.svelte';
   import SharedOriginWarning from '../../ui/common/SharedOriginWarning.svelte';
@@ -63,9 +63,7 @@
         oninput={(text) => (name = text)}
       />
       <TextField label="Value" isMasked={secret} {value} oninput={(text) => (value = text)} />
-      <label class="checkbox">
-        <input type="checkbox" bind:checked={() => secret, (isOn) => (checkedSecret = isOn)} />Secret
-      </label>
+      <Checkbox checked={secret} onchange={(isOn) => (checkedSecret = isOn)}>Secret</Checkbox>
       <button class="button" disabled={!name.trim() || problem !== undefined}>Add variable</button>
     </form>
     <EnvPaste {namespace} onadd={(variables) => data.setVariables(variables)} />

@@ -1,9 +1,8 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { Pause } from '../../agent/evaluation/back-off.ts';
-  import type { Evaluation } from '../../agent/evaluation/evaluation.ts';
+  import { requestCount, type Evaluation } from '../../agent/evaluation/evaluation.ts';
   import { countOf } from '../../app/notices.svelte.ts';
-  import { requestCount } from './report.ts';
 
   const { evaluation, pause }: { evaluation: Evaluation; pause: Pause | undefined } = $props();
   const total = $derived(requestCount(evaluation));

@@ -23,8 +23,7 @@
   function askToDelete(): void {
     const { id, name } = suite;
     const text = 'This deletes its cases and all its results. This cannot be undone.';
-    const action = (): Promise<void> => suites.delete(id);
-    workspace.dialog = { kind: 'confirm', title: `Delete ${name}?`, text, verb: 'Delete', action };
+    workspace.confirm(`Delete ${name}?`, text, () => suites.delete(id));
   }
 
   const actions = [

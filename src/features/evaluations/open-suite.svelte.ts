@@ -6,10 +6,10 @@ import {
   type Case,
   type ExpectedCall,
 } from '../../agent/evaluation/suite.ts';
-import type { SavedModel } from '../../app/models.svelte.ts';
 import { countOf } from '../../app/notices.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { Plan, StoredSuite } from '../../storage/evaluations.ts';
+import type { SavedModel } from '../../storage/model-settings.ts';
 import type { StoredTool } from '../../storage/records.ts';
 import type { Tool } from '../../tool/types.ts';
 import { callProblem, lineupOf, modelsIn, prepare, toolsWith, versionsIn } from './prepare.ts';

@@ -9,13 +9,14 @@ import {
   type ExpectedCall,
   type Suite,
 } from '../../agent/evaluation/suite.ts';
-import { labelOf, type SavedModel } from '../../app/models.svelte.ts';
+import { labelOf } from '../../app/models.svelte.ts';
 import { Redactor } from '../../app/redaction/redactor.ts';
 import { inputRedactor } from '../../app/redaction/scanner.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import type { Result } from '../../schema/types.ts';
 import type { Plan, StoredSuite } from '../../storage/evaluations.ts';
+import type { SavedModel } from '../../storage/model-settings.ts';
 import { newId, type StoredTool } from '../../storage/records.ts';
 
 const MAX_OBSTACLES_SHOWN = 8;

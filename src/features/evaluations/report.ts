@@ -1,17 +1,8 @@
 // An evaluation as the Results tab shows it.
-import {
-  requestCount,
-  type Arm,
-  type Evaluation,
-  type ToolVersion,
-} from '../../agent/evaluation/evaluation.ts';
+import type { Arm, Evaluation, ToolVersion } from '../../agent/evaluation/evaluation.ts';
 import { answersOf, measure, type Answered, type Measure } from '../../agent/evaluation/figures.ts';
 import type { Rate } from '../../agent/evaluation/statistics.ts';
 import { countOf } from '../../app/notices.svelte.ts';
-
-export { requestCount };
-export { expectedCalls } from '../../agent/evaluation/suite.ts';
-export { confusionOf, failuresOf, mistakesOf } from '../../agent/evaluation/mistakes.ts';
 
 export const MEASURES: Record<Measure, string> = {
   passed: 'Passed',

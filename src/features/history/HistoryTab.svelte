@@ -58,13 +58,7 @@
       workspace.notices.tell(`The draft is now a copy of ${which}${renamed}.`);
     };
     if (saved.versionInDraft !== undefined) return void workspace.attempt('restore', action);
-    workspace.dialog = {
-      kind: 'confirm',
-      title: `Restore ${which}?`,
-      text: 'It replaces the draft, which is kept here in History.',
-      verb: 'Restore',
-      action,
-    };
+    workspace.confirm(`Restore ${which}?`, 'It replaces the draft, which is kept here in History.', action);
   }
 </script>
 

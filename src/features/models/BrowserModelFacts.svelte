@@ -1,7 +1,8 @@
 <script lang="ts">
-  import type { SavedModel } from '../../app/models.svelte.ts';
+  import { keptBytes } from '../../agent/models/browser/install.ts';
+  import type { SavedModel } from '../../storage/model-settings.ts';
   import { formatBytes } from '../../ui/common/format.ts';
-  import { isInMemory, keptBytes } from './browser-models.svelte.ts';
+  import { isInMemory } from './browser-models.svelte.ts';
 
   const { model }: { model: SavedModel } = $props();
 </script>

@@ -1,11 +1,13 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
+  import { obstacle } from '../../agent/models/browser/install.ts';
+  import { PRESETS } from '../../agent/models/browser/presets.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import FileButton from '../../ui/common/FileButton.svelte';
   import { formatBytes } from '../../ui/common/format.ts';
   import TextField from '../../ui/common/TextField.svelte';
-  import { PRESETS, installation, obstacle } from './browser-models.svelte.ts';
+  import { installation } from './browser-models.svelte.ts';
   import InstallProgress from './InstallProgress.svelte';
 
   const { onclose }: { onclose: () => void } = $props();

@@ -1,9 +1,11 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onDestroy } from 'svelte';
-  import { labelOf, type SavedModel } from '../../app/models.svelte.ts';
+  import { unload } from '../../agent/models/browser/engine.ts';
+  import { labelOf } from '../../app/models.svelte.ts';
+  import type { SavedModel } from '../../storage/model-settings.ts';
   import { getApp } from '../../ui/common/context.ts';
-  import { isInMemory, unload } from './browser-models.svelte.ts';
+  import { isInMemory } from './browser-models.svelte.ts';
   import BrowserModelFacts from './BrowserModelFacts.svelte';
   import { ConnectionTest, lacksKey } from './model-form.svelte.ts';
   import TestResult from './TestResult.svelte';

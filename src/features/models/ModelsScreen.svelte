@@ -2,7 +2,8 @@
   import Cpu from '@lucide/svelte/icons/cpu';
   import Plus from '@lucide/svelte/icons/plus';
   import { onDestroy, tick } from 'svelte';
-  import { labelOf, type SavedModel } from '../../app/models.svelte.ts';
+  import { labelOf } from '../../app/models.svelte.ts';
+  import type { SavedModel } from '../../storage/model-settings.ts';
   import { getApp } from '../../ui/common/context.ts';
   import ScreenHeader from '../../ui/common/ScreenHeader.svelte';
   import { installation, removeBrowserModel } from './browser-models.svelte.ts';
@@ -44,17 +45,15 @@
     const whatGoes = isInBrowser
       ? 'Its file is deleted from this browser.'
       : 'Its API key is deleted, unless another model has the same base URL.';
-    workspace.dialog = {
-      kind: 'confirm',
-      title: `Remove ${labelOf(model)}?`,
-      text: `Anything that used it will use the default model. ${whatGoes}`,
-      verb: 'Remove',
-      async action() {
+    workspace.confirm(
+      `Remove ${labelOf(model)}?`,
+      `Anything that used it will use the default model. ${whatGoes}`,
+      async () => {
         if (isInBrowser) await removeBrowserModel(models, model);
         else models.remove(model.id);
         return refocus();
       },
-    };
+    );
   }
 </script>
 

@@ -1,20 +1,13 @@
 import { createSubscriber } from 'svelte/reactivity';
 import { on } from 'svelte/events';
-import { engineEvents, loadedName, unload } from '../../agent/models/browser/engine.ts';
-import {
-  install,
-  keptBytes,
-  obstacle,
-  uninstall,
-  type Progress,
-} from '../../agent/models/browser/install.ts';
+import { engineEvents, loadedName } from '../../agent/models/browser/engine.ts';
+import { install, keptBytes, uninstall, type Progress } from '../../agent/models/browser/install.ts';
 import { PRESETS } from '../../agent/models/browser/presets.ts';
 import { sourceOfAddress, sourceOfFile } from '../../agent/models/browser/source.ts';
 import { IN_BROWSER } from '../../agent/models/providers.ts';
-import type { Models, SavedModel } from '../../app/models.svelte.ts';
+import type { Models } from '../../app/models.svelte.ts';
 import { Task } from '../../app/task.svelte.ts';
-
-export { PRESETS, keptBytes, obstacle, unload };
+import type { SavedModel } from '../../storage/model-settings.ts';
 
 const watchEngine = createSubscriber((update) => on(engineEvents, 'change', update));
 

@@ -2,9 +2,10 @@ import { testConnection, type ConnectionResult } from '../../agent/connection-te
 import { listModels } from '../../agent/models/listing.ts';
 import { readAddress, type Model } from '../../agent/models/model.ts';
 import { SERVICES, type Service, type ServiceName } from '../../agent/models/services.ts';
-import type { Models, SavedModel } from '../../app/models.svelte.ts';
+import type { Models } from '../../app/models.svelte.ts';
 import { Task } from '../../app/task.svelte.ts';
 import type { Result } from '../../schema/types.ts';
+import type { SavedModel } from '../../storage/model-settings.ts';
 
 export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];
 

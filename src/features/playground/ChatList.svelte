@@ -14,8 +14,7 @@
 
   function askToDelete({ id, name }: Chat): void {
     const text = `This deletes “${name}”, with its context and its session memory. Its traces stay.`;
-    const action = (): Promise<void> => playground.delete(id);
-    workspace.dialog = { kind: 'confirm', title: 'Delete the conversation?', text, verb: 'Delete', action };
+    workspace.confirm('Delete the conversation?', text, () => playground.delete(id));
   }
 </script>
 

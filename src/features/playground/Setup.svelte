@@ -1,6 +1,7 @@
 <script lang="ts">
   import { proceduresOf } from '../../app/procedures/procedures.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import ModelPicker from '../../ui/common/ModelPicker.svelte';
   import ObjectTextField from '../../ui/common/ObjectTextField.svelte';
@@ -56,13 +57,9 @@
   <ToolChoice {open} />
 
   <Section title="Calls">
-    <label class="checkbox">
-      <input
-        type="checkbox"
-        bind:checked={() => setup.asksFirst, (asksFirst) => open.editSetup({ asksFirst })}
-      />
+    <Checkbox checked={setup.asksFirst} onchange={(asksFirst) => open.editSetup({ asksFirst })}>
       Ask me before each call
-    </label>
+    </Checkbox>
     <div class="limit">
       <label for="{id}-limit">Step limit</label>
       <input

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../app/notices.svelte.ts';
+  import Checkbox from '../../ui/common/Checkbox.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Section from '../../ui/common/Section.svelte';
   import { isUsable } from './offer.ts';
@@ -30,13 +31,9 @@
 </script>
 
 <Section title="Tools" hint="{countOf(offered.size, 'tool')} offered to the model">
-  <label class="checkbox">
-    <input
-      type="checkbox"
-      bind:checked={() => setup.usesDrafts, (usesDrafts) => open.editSetup({ usesDrafts })}
-    />
+  <Checkbox checked={setup.usesDrafts} onchange={(usesDrafts) => open.editSetup({ usesDrafts })}>
     Use drafts, not published versions
-  </label>
+  </Checkbox>
   {#if usable.length === 0}
     <p class="hint">
       {setup.usesDrafts ? 'Make a tool, and it is listed here.' : 'Publish a tool, or use drafts.'}
@@ -54,16 +51,16 @@
     <div class="card">
       {#each shown as { id, name, description, status } (id)}
         {const isBrought = $derived(open.procedureToolIds.includes(id))}
-        <label class="checkbox" title={description}>
-          <input
-            type="checkbox"
-            disabled={isBrought}
-            bind:checked={() => offered.has(id), (isChecked) => open.select([id], isChecked)}
-          />
+        <Checkbox
+          title={description}
+          disabled={isBrought}
+          checked={offered.has(id)}
+          onchange={(isChecked) => open.select([id], isChecked)}
+        >
           <span class="code truncate">{name}</span>
           {#if isBrought}<span class="pill">Procedure</span>{/if}
           {#if status === 'draft'}<span class="pill">Draft</span>{/if}
-        </label>
+        </Checkbox>
       {:else}
         <p class="hint">No tool matches.</p>
       {/each}

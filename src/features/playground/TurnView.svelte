@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { WHY_INCOMPLETE } from '../../agent/ending.ts';
   import type { ChatTurn } from '../../storage/chats.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
@@ -6,7 +7,6 @@
   import UnlessBusy from '../../ui/common/UnlessBusy.svelte';
   import type { OpenChat } from './open-chat.svelte.ts';
   import StepView from './StepView.svelte';
-  import { WHY_INCOMPLETE } from './transcript.ts';
 
   const ENDINGS = {
     ...WHY_INCOMPLETE,

@@ -134,13 +134,7 @@ export class OpenChat {
     }, undefined).finally(() => (this.#isUndoing = false));
     if (lasting.length === 0) return this.#ask(withoutLastTurn(this.chat), last.prompt);
 
-    this.#workspace.dialog = {
-      kind: 'confirm',
-      title: 'Regenerate the response?',
-      text: warningOf(lasting),
-      verb: 'Regenerate',
-      action: () => this.askAgain(true),
-    };
+    this.#workspace.confirm('Regenerate the response?', warningOf(lasting), () => this.askAgain(true));
   }
 
   /** After a failure, Stop, the step limit or a closed tab. */

@@ -6,8 +6,6 @@ import type { JsonObject } from '../../schema/types.ts';
 import type { Chat, ChatCall, ChatStep, ChatTurn } from '../../storage/chats.ts';
 import type { Run } from '../../tool/types.ts';
 
-export { WHY_INCOMPLETE } from '../../agent/ending.ts';
-
 /** Each request repeats the whole conversation, so only the latest are stored. In characters. */
 const STORED_REQUESTS = MB / 2;
 const NAME_LENGTH = 60;

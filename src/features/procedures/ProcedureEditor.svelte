@@ -28,13 +28,11 @@
 
   function askToDelete(): void {
     const { id } = procedure;
-    workspace.dialog = {
-      kind: 'confirm',
-      title: `Delete ${procedures.nameOf(procedure)}?`,
-      text: 'This cannot be undone. Its tools and its conversations stay.',
-      verb: 'Delete',
-      action: () => procedures.delete(id),
-    };
+    workspace.confirm(
+      `Delete ${procedures.nameOf(procedure)}?`,
+      'This cannot be undone. Its tools and its conversations stay.',
+      () => procedures.delete(id),
+    );
   }
 
   async function copyText(): Promise<void> {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { ExpectedField } from '../../app/run/test-runs.svelte.ts';
+  import type { ExpectedField } from '../../runtime/testing/expectation.ts';
   import type { Json } from '../../schema/types.ts';
   import type { Run } from '../../tool/types.ts';
   import TextField from '../../ui/common/TextField.svelte';

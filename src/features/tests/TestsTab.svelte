@@ -64,7 +64,7 @@
       openIndex = undefined;
     }
     const text = 'This deletes its arguments, fixtures and expectations.';
-    workspace.dialog = { kind: 'confirm', title: `Delete "${name}"?`, text, verb: 'Delete', action };
+    workspace.confirm(`Delete "${name}"?`, text, action);
   }
 </script>
 

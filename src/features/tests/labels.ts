@@ -1,4 +1,4 @@
-import type { ExpectedField } from '../../app/run/test-runs.svelte.ts';
+import type { ExpectedField } from '../../runtime/testing/expectation.ts';
 
 export const EXPECTED: Record<ExpectedField, string> = {
   output: 'Result equals',

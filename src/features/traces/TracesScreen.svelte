@@ -2,10 +2,11 @@
   import { VList } from 'virtua/svelte';
   import { countOf } from '../../app/notices.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
+  import { TRACE_LIMITS } from '../../storage/trace-store.ts';
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import ScreenHeader from '../../ui/common/ScreenHeader.svelte';
-  import { TRACE_LIMITS, TraceLog, type Trace } from './trace-log.svelte.ts';
+  import { TraceLog, type Trace } from './trace-log.svelte.ts';
   import TraceDetail from './TraceDetail.svelte';
   import TraceFilters from './TraceFilters.svelte';
   import TraceRow from './TraceRow.svelte';
@@ -28,13 +29,7 @@
 
   function askToClear(): void {
     const text = 'Every recorded run is deleted, whatever the filters show.';
-    workspace.dialog = {
-      kind: 'confirm',
-      title: 'Clear all traces?',
-      text,
-      verb: 'Clear',
-      action: () => workspace.traces.clear(),
-    };
+    workspace.confirm('Clear all traces?', text, () => workspace.traces.clear());
   }
 </script>
 

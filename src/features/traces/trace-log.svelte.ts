@@ -10,8 +10,6 @@ import { versionInDraft } from '../../storage/records.ts';
 import type { TraceSummary } from '../../storage/types.ts';
 import type { Fixtures, Run } from '../../tool/types.ts';
 
-export { TRACE_LIMITS } from '../../storage/trace-store.ts';
-
 export interface Trace extends TraceSummary {
   argumentsText: string | undefined;
   run: Run;

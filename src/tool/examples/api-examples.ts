@@ -1,4 +1,4 @@
-import type { Definition } from './definitions.ts';
+import type { ExampleDefinition } from './definitions.ts';
 
 const SEARCH = 'https://geocoding-api.open-meteo.com/v1/search';
 const FORECAST =
@@ -6,7 +6,7 @@ const FORECAST =
 const REPOSITORY = 'https://api.github.com/repos/example/widgets';
 
 /** Their tests have made-up responses, cut down to the fields that the code reads, and so need no network. */
-export const API_DEFINITIONS: Definition[] = [
+export const API_DEFINITIONS: ExampleDefinition[] = [
   {
     file: 'current_weather.js',
     description:

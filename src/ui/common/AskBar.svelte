@@ -2,7 +2,8 @@
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import Square from '@lucide/svelte/icons/square';
   import { onDestroy, type Snippet } from 'svelte';
-  import { MAX_ATTEMPTS, type Drafter } from '../../app/drafter.svelte.ts';
+  import { MAX_ATTEMPTS } from '../../agent/drafting/ask.ts';
+  import type { Drafter } from '../../app/drafter.svelte.ts';
   import { countOf } from '../../app/notices.svelte.ts';
   import Banner from './Banner.svelte';
   import { getApp } from './context.ts';

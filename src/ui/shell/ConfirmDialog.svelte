@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Dialog as Request } from '../../app/dialogs.ts';
   import { getApp } from '../common/context.ts';
   import Dialog from '../common/Dialog.svelte';
 
-  const { title, text, verb, action }: Omit<Request & { kind: 'confirm' }, 'kind'> = $props();
+  const { title, text, action }: { title: string; text: string; action: () => unknown } = $props();
+  const [verb = ''] = $derived(title.split(' '));
   const { workspace } = getApp();
 
   function confirm(): void {

@@ -25,13 +25,11 @@
   }
 
   function askToDeleteDamaged(): void {
-    workspace.dialog = {
-      kind: 'confirm',
-      title: 'Delete the damaged records?',
-      text: `This deletes ${health.damageInWords} permanently. A tool's versions are deleted with it.`,
-      verb: 'Delete',
-      action: async () => (await loadDamagedRecords()).deleteDamagedRecords(workspace),
-    };
+    workspace.confirm(
+      'Delete the damaged records?',
+      `This deletes ${health.damageInWords} permanently. A tool's versions are deleted with it.`,
+      async () => (await loadDamagedRecords()).deleteDamagedRecords(workspace),
+    );
   }
 </script>
 

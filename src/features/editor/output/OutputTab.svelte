@@ -2,6 +2,7 @@
   import type { OpenTool } from '../../../app/open-tool/open-tool.svelte.ts';
   import { outputProblem } from '../../../tool/output-problems.ts';
   import type { Output } from '../../../tool/types.ts';
+  import Checkbox from '../../../ui/common/Checkbox.svelte';
   import ItemList from '../../../ui/common/ItemList.svelte';
   import Lazy from '../../../ui/common/Lazy.svelte';
   import Section from '../../../ui/common/Section.svelte';
@@ -22,13 +23,12 @@
 </script>
 
 {#snippet filing()}
-  <label class="checkbox">
-    <input
-      type="checkbox"
-      bind:checked={() => outputInArtifacts, (isOn) => saved.edit({ outputInArtifacts: isOn || undefined })}
-    />
+  <Checkbox
+    checked={outputInArtifacts}
+    onchange={(isOn) => saved.edit({ outputInArtifacts: isOn || undefined })}
+  >
     Also send it to the artifacts
-  </label>
+  </Checkbox>
 {/snippet}
 
 <div class="sheet">

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { expectedCalls } from '../../../agent/evaluation/suite.ts';
   import { countOf } from '../../../app/notices.svelte.ts';
   import Dialog from '../../../ui/common/Dialog.svelte';
   import type { Candidate } from '../cases-from-chat.ts';
-  import { expectedCalls } from '../report.ts';
   import type { SourceProps } from './source.ts';
 
   interface Props extends Omit<SourceProps, 'open'> {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Answered } from '../../../agent/evaluation/figures.ts';
-  import { confusionOf } from '../report.ts';
+  import { confusionOf } from '../../../agent/evaluation/mistakes.ts';
 
   /** Names lie flat above this many columns, and stand upright above more. */
   const MAX_FLAT_COLUMNS = 5;

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Answered } from '../../../agent/evaluation/figures.ts';
+  import { mistakesOf } from '../../../agent/evaluation/mistakes.ts';
+  import { expectedCalls } from '../../../agent/evaluation/suite.ts';
   import { countOf } from '../../../app/notices.svelte.ts';
-  import { expectedCalls, mistakesOf } from '../report.ts';
 
   const VERDICTS = {
     'wrong-tool': 'Wrong tool',

@@ -13,9 +13,8 @@
   const { runs } = $derived(open.suites);
 
   function askToDelete(id: string): void {
-    const text = 'This deletes the run's answers and results. The suite stays.';
-    const action = (): Promise<void> => runs.delete(id);
-    workspace.dialog = { kind: 'confirm', title: 'Delete this run?', text, verb: 'Delete', action };
+    const text = 'This deletes its answers and results. The suite stays.';
+    workspace.confirm('Delete this run?', text, () => runs.delete(id));
   }
 </script>
 

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Evaluation } from '../../../agent/evaluation/evaluation.ts';
+  import { requestCount, type Evaluation } from '../../../agent/evaluation/evaluation.ts';
+  import { failuresOf } from '../../../agent/evaluation/mistakes.ts';
   import { countOf } from '../../../app/notices.svelte.ts';
   import Banner from '../../../ui/common/Banner.svelte';
   import UnlessBusy from '../../../ui/common/UnlessBusy.svelte';
-  import { failuresOf, requestCount } from '../report.ts';
   import type { Runs } from '../runs.svelte.ts';
 
   const MAX_LISTED = 10;

@@ -1,12 +1,11 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { describeField, emptyItem } from '../../../schema/form.ts';
+  import { describeField, emptyItem, type Field } from '../../../schema/form.ts';
   import { sameJson } from '../../../schema/json.ts';
   import type { Json } from '../../../schema/types.ts';
   import Lazy from '../Lazy.svelte';
   import FormField from './FormField.svelte';
   import ListFields from './ListFields.svelte';
-  import { withLongInteger } from './long-integer.ts';
   import ObjectFields from './ObjectFields.svelte';
   import type { FieldProps } from './types.ts';
   import UnionFields from './UnionFields.svelte';
@@ -35,6 +34,18 @@
       : []),
     ...(field.nullable ? [null] : []),
   ]);
+
+  /** An integer that may also be digits in text, as a 64-bit id is, needs one box and no choice between the two. */
+  function withLongInteger(field: Field): Field & { takesText?: boolean } {
+    if (field.kind !== 'union') return field;
+    const [first, second, ...others] = field.branches.map(({ schema }) => schema);
+    const isLong = first?.type === 'integer' && second?.type === 'string' && others.length === 0;
+    // One `type` list with a pattern gives both branches that pattern.
+    const takesDigits = first?.pattern !== undefined;
+    return isLong && takesDigits
+      ? { ...field, kind: 'number', typeLabel: 'integer', takesText: true }
+      : field;
+  }
 </script>
 
 <div class="field" role={isGroup ? 'group' : undefined} aria-labelledby={isGroup ? `${id}-label` : undefined}>

@@ -2,6 +2,7 @@
   import type { TableInput } from '../../../app/table/table-input.svelte.ts';
   import { ENCODINGS } from '../../../text/table/file.ts';
   import { SEPARATORS, type Layout } from '../../../text/table/types.ts';
+  import Checkbox from '../Checkbox.svelte';
   import SelectField from '../SelectField.svelte';
 
   const HEADER_ROWS = Object.fromEntries(
@@ -57,13 +58,9 @@
         value={String(layout.headerRow)}
         onchange={(row) => setLayout({ headerRow: Number(row) })}
       />
-      <label class="checkbox">
-        <input
-          type="checkbox"
-          bind:checked={() => layout.trimsSpaces, (trimsSpaces) => setLayout({ trimsSpaces })}
-        />
+      <Checkbox checked={layout.trimsSpaces} onchange={(trimsSpaces) => setLayout({ trimsSpaces })}>
         Trim spaces around cells
-      </label>
+      </Checkbox>
     {/if}
   </div>
 {/if}
