@@ -2,8 +2,9 @@ import { expect, test } from '../support/fixtures.ts';
 import { js, objectOf, toolIn } from '../support/tools.ts';
 
 const ZOD_TOOL = `import { z } from 'zod';
-export const shout = { name: 'shout', description: 'Shouts.', inputSchema: z.object({ word: z.string() }),
-  execute: ({ word }) => word.toUpperCase() };`;
+import { createTool } from '@kikoyu/core';
+export const shout = createTool({ name: 'shout', description: 'Shouts.', inputSchema: z.object({ word: z.string() }),
+  execute: ({ word }) => word.toUpperCase() });`;
 
 test('a pasted Zod tool that is left at once takes its name, and its duplicate can be edited', async ({
   app,
@@ -144,6 +145,18 @@ test('thousands of inputs are drawn a page at a time, with the defaults of lists
   await expect(rows.last()).toHaveAttribute('aria-label', 'Input last');
   await page.getByText('Show 100 more').first().click();
   await expect(rows).toHaveCount(151);
+});
+
+test('a large table is read while the dialog stays in use', async ({ app, page }) => {
+  await app.load(js('return 1', { id: 'integer', day: { type: 'string', format: 'date' } }));
+  await app.button('Run on a table').click();
+  const rows = Array.from({ length: 30_000 }, (_, id) => `${id},2024-03-${10 + (id % 19)}`);
+  const buffer = Buffer.from(['id,day', ...rows].join('\n'));
+  await app.dialog.locator('[type=file]').setInputFiles({ name: 'large.csv', mimeType: 'text/csv', buffer });
+  await app.dialog.getByLabel('id', { exact: true }).selectOption('A fixed value');
+  await page.getByLabel('Fixed value of id').fill('77');
+  await expect(page.getByRole('group', { name: 'Preview' })).toContainText('77');
+  await expect(app.button('Run 30,000 rows')).toBeEnabled();
 });
 
 test('the first edit asks for persistent storage, and a reminder follows until there is a backup', async ({

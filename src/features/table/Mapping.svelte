@@ -58,7 +58,7 @@
   <p class="hint truncate">Columns that no input takes: {unused.join(', ')}</p>
 {/if}
 
-<Questions questions={run.typed?.questions ?? []} bind:ways={run.ways} />
+<Questions questions={run.questions} bind:ways={run.ways} />
 
 <style>
   .inputs {

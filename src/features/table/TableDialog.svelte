@@ -35,9 +35,9 @@
   <!-- It stays on the page to take a file that is dropped on the results. -->
   <div class="stack" hidden={run.step !== 'table'}>
     <TableField input={run.input} {example} ongiven={() => (run.step = 'table')} />
-    {#if typed && run.input.table?.rows.length}
+    {#if run.input.table?.rows.length}
       <Mapping {run} />
-      <Preview {run} {typed} />
+      {#if typed}<Preview {run} {typed} />{/if}
     {/if}
   </div>
   {#if results && run.step === 'results'}{#key results}<Results {results} {toolName} />{/key}{/if}

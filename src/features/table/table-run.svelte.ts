@@ -1,3 +1,4 @@
+import { getAbortSignal } from 'svelte';
 import { oncePer } from '../../app/once-per.svelte.ts';
 import type { OpenTool, TableWork } from '../../app/open-tool/open-tool.svelte.ts';
 import { TableInput } from '../../app/table/table-input.svelte.ts';
@@ -5,11 +6,12 @@ import { Task } from '../../app/task.svelte.ts';
 import { sameJson } from '../../schema/json.ts';
 import { declaredInputs } from '../../schema/references.ts';
 import type { Schema } from '../../schema/types.ts';
-import { typeRows, type TypedTable } from '../../text/table/arguments.ts';
-import { isOpen, type Ways } from '../../text/table/conventions.ts';
+import { typeRowsInSteps, type TypedTable } from '../../text/table/arguments.ts';
+import { isOpen, type Question, type Ways } from '../../text/table/conventions.ts';
 import { findSource, targetsFor, type InputMapping, type InputSource } from '../../text/table/mapping.ts';
 import { statusOf, type RowResult, type RowStatus } from '../../text/table/results.ts';
 import { schemaForModel } from '../../tool/inputs.ts';
+import { InSlices } from './in-slices.svelte.ts';
 import { runRows } from './run-rows.ts';
 import { TableResults } from './table-results.svelte.ts';
 
@@ -28,6 +30,7 @@ export class TableRun implements TableWork {
   results = $state.raw<TableResults>();
   readonly task = new Task();
   #chosenSources = $state.raw(new Map<string, InputSource>());
+  #lastQuestions: Question[] = [];
   readonly #tool: OpenTool;
 
   private constructor(tool: OpenTool) {
@@ -46,15 +49,24 @@ export class TableRun implements TableWork {
     });
   });
 
-  readonly typed: TypedTable | undefined = $derived.by(() => {
+  readonly #typing = $derived.by(() => {
     const { table } = this.input;
-    return table && typeRows(table, this.bindings, this.#schema, this.ways);
+    return (
+      table && new InSlices(typeRowsInSteps(table, this.bindings, this.#schema, this.ways), getAbortSignal())
+    );
   });
+
+  readonly typed: TypedTable | undefined = $derived(this.#typing?.value);
+
+  /** They stay while a large table is typed again, so that the one being answered keeps the focus. */
+  get questions(): Question[] {
+    return (this.#lastQuestions = this.typed?.questions ?? this.#lastQuestions);
+  }
 
   /** What the person must do before the table can run. */
   readonly obstacle: string | undefined = $derived.by(() => {
-    if (!this.typed) return 'Add a table first.';
-    if (this.input.isLoading) return 'Reading the file…';
+    if (!this.input.table) return 'Add a table first.';
+    if (this.input.isLoading || !this.typed) return 'Reading the rows…';
     if (this.input.table?.rows.length === 0) return 'The table has no rows under its header.';
     const open = this.bindings.filter(
       ({ target, source }) => source.kind === 'undecided' || (source.kind === 'none' && target.isRequired),

@@ -29,18 +29,29 @@ interface Feed {
   settled: Map<Cell, Result<Json, string>>;
 }
 
-export function typeRows(
+const ROWS_IN_A_STEP = 500;
+
+export function typeRows(...given: Parameters<typeof typeRowsInSteps>): TypedTable {
+  const steps = typeRowsInSteps(...given);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
+}
+
+/** A large table takes seconds, so this pauses now and then. */
+export function* typeRowsInSteps(
   table: Table,
   bindings: InputMapping[],
   root: Schema,
   chosen: Ways = {},
-): TypedTable {
+): Generator<undefined, TypedTable> {
   const feeds = bindings.flatMap((binding) => feedFor(binding, table));
   const used = chooseRows(table.rows, chosen);
   const fieldOf = fieldsIn(root);
   const evidence = new Evidence(chosen, (convention, text) => presumedWay(convention, text, table));
   for (const { target, label, cellOf, settled } of feeds) {
-    for (const row of used.rows) {
+    for (const [index, row] of used.rows.entries()) {
+      if ((index + 1) % ROWS_IN_A_STEP === 0) yield;
       const cell = row.problem ? undefined : cellOf(row);
       if (cell === undefined || settled.has(cell)) continue;
       let doubts = 0;
@@ -66,7 +77,11 @@ export function typeRows(
     return errors.length > 0 ? failure(errors.join('\n')) : { ok: true, value: values };
   }
 
-  const rows = used.rows.map((row) => ({ row, arguments: argumentsOf(row) }));
+  const rows: TypedRow[] = [];
+  for (const row of used.rows) {
+    rows.push({ row, arguments: argumentsOf(row) });
+    if (rows.length % ROWS_IN_A_STEP === 0) yield;
+  }
   return { rows, questions: [...used.questions, ...evidence.questions.values()] };
 }
 

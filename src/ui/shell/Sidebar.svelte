@@ -117,6 +117,7 @@
 
   .search input {
     padding-left: 1.75rem;
+    text-overflow: ellipsis;
   }
 
   .foot {
