@@ -60,7 +60,8 @@ export class Workbench {
   }
 
   set tab(tab: Tab) {
-    if (this.screen === 'tools' && this.toolId !== undefined) this.go(toolHref(this.toolId, tab), { replace: true });
+    if (this.screen === 'tools' && this.toolId !== undefined)
+      this.go(toolHref(this.toolId, tab), { replace: true });
   }
 
   /** Resolves once the tool is the current one. */
@@ -73,7 +74,7 @@ export class Workbench {
   close(ids: string[]): void {
     const closing = this.opened.filter(({ saved }) => ids.includes(saved.id));
     for (const tool of closing) {
-      tool.saved.discardEdits();
+      tool.saved.close();
       tool.stop();
     }
     this.#keepOpen(this.opened.filter((tool) => !closing.includes(tool)));

@@ -31,7 +31,7 @@ export class DataStore {
     this.#connection = connection;
   }
 
-  /** The last write wins. */
+  /** A variable is written whole, and the last write wins. */
   readonly variableTable: Table<StoredVariable> = {
     name: 'variables',
     writesTo: ['variables'],
@@ -40,11 +40,13 @@ export class DataStore {
       const stored = await this.#connection.read('variables').getAll();
       return this.#connection.valid('variables', stored, fits(variableShape));
     },
-    async save(transaction, { base, patch }) {
+    async save(transaction, { key, patch }) {
       const variables = transaction.objectStore('variables');
-      const stored = patch ? ({ ...base, ...patch } as StoredVariable) : undefined;
+      const stored = (patch ?? undefined) as StoredVariable | undefined;
       if (stored) await variables.put(stored);
-      else if (base) await variables.delete([base.namespace, base.name]);
+      else
+        for (const [namespace, name] of await variables.getAllKeys())
+          if (variableKey({ namespace, name }) === key) await variables.delete([namespace, name]);
       return { outcome: 'saved', stored };
     },
   };

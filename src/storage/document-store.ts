@@ -22,12 +22,12 @@ export function documentTable<Item extends StoredDocument>(
     writesTo: [name],
     keyOf: ({ id }) => id,
     read: async () => connection.valid(name, await connection.read(name).getAll(), isValid) as Item[],
-    async save(transaction, { key, base, patch }) {
+    async save(transaction, { key, patch }) {
       if (!patch) {
         await transaction.objectStore(name).delete(key);
         return { outcome: 'saved', stored: undefined };
       }
-      const edited = withoutUndefined({ ...base, ...patch }) as Item;
+      const edited = withoutUndefined(patch) as Item;
       const { revision: from } = edited;
       const revision = { id: newId(), writer, base: from?.writer === writer ? from.base : from?.id };
       const stored = { ...edited, revision };

@@ -1,8 +1,10 @@
 // A write to IndexedDB can be dropped when the tab closes, and one to localStorage cannot. So each edit waits
 // here until the database has it, and the next visit saves whatever is left.
+import { sameJson } from '../schema/json.ts';
 import { withSuffix } from '../tool/name.ts';
+import { isSameCode } from '../tool/traits.ts';
 import { journalEntryShape } from './record-shapes.ts';
-import type { Provenance, StoredTool } from './records.ts';
+import { noGrants, type Provenance, type StoredTool } from './records.ts';
 import { fits, jsonText } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
 import type { Edit, Patch } from './table.ts';
@@ -19,12 +21,14 @@ export const toolJournal = {
   /** False if the edit is not safe here: there was no room, or it changes more than the draft. */
   remember({ key: id, base, patch }: Edit<StoredTool>): boolean {
     const { draft, stamp, grants, isArchived } = patch ?? {};
+    if (!base || !draft || !stamp) return false;
     // Replayed without its grants, a restored version would get those of the code that it replaced.
-    if (!base || !draft || !stamp || grants) return false;
+    const endsApproval = sameJson(grants, noGrants()) && !isSameCode(base.draft.tool, draft.tool);
+    if (endsApproval) return false;
     try {
       const entry: Entry = { id, draft, base: base.stamp, stamp, provenance: base.provenance };
       localStorage.setItem(PREFIX + stamp.writer, JSON.stringify(entry));
-      return isArchived === undefined;
+      return !grants && isArchived === undefined;
     } catch {
       return false;
     }

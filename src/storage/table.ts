@@ -5,7 +5,7 @@ export type Patch<Item> = Partial<Item> | null;
 
 export interface Edit<Item> {
   key: string;
-  /** The stored record that the edit was made from. */
+  /** The stored record that the first of these changes was made from. */
   base: Item | undefined;
   patch: Patch<Item>;
 }
@@ -25,6 +25,8 @@ export interface Table<Item> {
   read: (keys?: string[]) => Promise<Item[]>;
   /** Applies the table's conflict policy. */
   save: (transaction: Writing, edit: Edit<Item>, change: Change) => Promise<Saved<Item>>;
+  /** What shows beneath an unsaved edit, if not simply the stored record. */
+  beneath?: (stored: Item, edit: Edit<Item>) => Item;
   /** For a table that is read a record at a time, the records that a write touched. */
   keysIn?: (change: Change) => string[];
 }

@@ -12,10 +12,10 @@ import {
 } from './connection.ts';
 import { historyOf, keepDraft } from './history.ts';
 import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
-import { newRecord, replaced, sameStamp, summaryOf } from './records.ts';
+import { newRecord, noGrants, replaced, sameStamp, summaryOf } from './records.ts';
 import type { Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 import { fits } from './shape.ts';
-import type { Saved, Table } from './table.ts';
+import type { Edit, Saved, Table } from './table.ts';
 
 const TABLES: TableName[] = ['tools', 'summaries', 'versions', 'facts'];
 const EDITED_TABLES: TableName[] = ['tools', 'summaries'];
@@ -52,6 +52,7 @@ export class ToolStore {
     writesTo: EDITED_TABLES,
     keyOf: ({ id }) => id,
     keysIn: ({ written, deleted }) => [...written.map(({ id }) => id), ...deleted],
+    beneath,
     read: (ids) => this.getMany(ids),
     save: (transaction, { key, base, patch }, change) =>
       this.#save(transaction, key, base?.stamp, patch ?? {}, change),
@@ -184,10 +185,8 @@ export class ToolStore {
   ): Promise<Saved<StoredTool>> {
     const old = await this.#read(transaction, id);
     if (!old || !base) return { outcome: 'conflict', stored: old };
+    if (conflicts(old, base, patch)) return { outcome: 'conflict', stored: old };
     const isOwn = old.stamp.writer === patch.stamp?.writer;
-    // Grants are for the code that the person saw.
-    if (!isOwn && !sameStamp(old.stamp, base) && (patch.draft ?? patch.grants))
-      return { outcome: 'conflict', stored: old };
     if (isOwn && old.stamp.edit > (patch.stamp?.edit ?? 0)) return { outcome: 'saved', stored: old };
 
     const stored = { ...old, ...patch };
@@ -218,6 +217,20 @@ export class ToolStore {
   #writeRepeatable<Result>(work: Work<Result>): Promise<Result> {
     return this.#connection.write(TABLES, work, { mayBeDropped: true });
   }
+}
+
+/** Someone else has written the draft since `base`. Grants count, since they are for the code that the person saw. */
+function conflicts({ stamp }: StoredTool, base: Stamp, patch: Partial<StoredTool>): boolean {
+  const isOvertaken = stamp.writer !== patch.stamp?.writer && !sameStamp(stamp, base);
+  return isOvertaken && (patch.draft ?? patch.grants) !== undefined;
+}
+
+/** In a conflict this tab's draft stays on screen, and must not get what was granted to other code. */
+function beneath(stored: StoredTool, { base, patch }: Edit<StoredTool>): StoredTool {
+  if (!base || !patch || !conflicts(stored, base.stamp, patch)) return stored;
+  const { draft, provenance } = base;
+  const isSame = isSameCode(stored.draft.tool, draft.tool);
+  return { ...stored, draft, ...(!isSame && { provenance, grants: noGrants() }) };
 }
 
 export function putTool(transaction: Writing, record: StoredTool, change: Change): void {

@@ -1,11 +1,11 @@
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { Collection } from '../../src/app/store/collection.svelte.ts';
 import { askToDelete } from '../../src/app/tool-actions.ts';
 import { Suites } from '../../src/features/evaluations/suites.svelte.ts';
 import { documentTable } from '../../src/storage/document-store.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
 
-beforeEach(newProfile);
+beforeEach(() => newProfile());
 
 /** It was stored before documents had revisions. */
 const FIRST = { id: 'a', name: 'Plan', text: 'first' };
@@ -146,3 +146,53 @@ test('deleting tools names them, and the suites that use them', async () => {
     /^This deletes first and second\. This breaks the suite “New suite”\./,
   );
 });
+
+test('an edit that could not be stored does not hide later writes to the same record', async () => {
+  const tab = await openTab();
+  const { data } = tab.workspace;
+  tab.isFull = true;
+  await data.editConversation({ metadataText: '{"user": 1}' });
+  tab.isFull = false;
+  await data.store.startSession();
+  await settle();
+  expect([data.conversation.metadataText, data.conversation.sessionId === 'first']).toEqual([
+    '{"user": 1}',
+    false,
+  ]);
+});
+
+test('a burst of another tab’s edits is read once', async () => {
+  const [one, other] = await twoTabs();
+  for (const text of 'abcde') await other.plans.put({ ...other.plans.find('a'), text });
+  const read = vi.spyOn(one.workspace.connection, 'read');
+  await one.hear();
+  expect([read.mock.calls, one.shown()]).toEqual([[['chats']], ['Plan: e']]);
+});
+
+test.each(['typed', 'deleted'])(
+  'on a shared origin, a variable that is %s while a tool declares it secret never stays in the database',
+  async (what) => {
+    const variable = { namespace: 'Default', name: 'TOKEN', value: 'old-value', secret: false };
+    const declare = ({ workbench }) =>
+      workbench.current.saved.edit({ variables: [{ name: 'TOKEN', secret: true }] });
+    const change = ({ data }) =>
+      void (what === 'typed'
+        ? data.setVariables([{ ...variable, value: 'new-value' }])
+        : data.deleteVariable(variable));
+    const step = (_workspace, tab) => tab.step();
+    for (const order of interleavings([declare], [change], [step, step])) {
+      newProfile('https://someone.github.io/');
+      const tab = await openTab();
+      const { data } = tab.workspace;
+      await data.setVariables([variable]);
+      tab.hold();
+      for (const action of order) await action(tab.workspace, tab);
+      await settle();
+      const isTyped = what === 'typed';
+      expect(await data.store.variableTable.read()).toMatchObject(
+        isTyped ? [{ value: '', secret: true }] : [],
+      );
+      expect(data.variables).toMatchObject(isTyped ? [{ value: 'new-value' }] : []);
+    }
+  },
+);

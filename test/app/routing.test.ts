@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { commandsFor } from '../../src/app/commands.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
 
-beforeEach(newProfile);
+beforeEach(() => newProfile());
 
 /** As a browser does it: `popstate` comes at once. */
 function followLink(href) {

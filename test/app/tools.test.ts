@@ -1,10 +1,12 @@
 import { beforeEach, expect, test } from 'vitest';
 import { keepAsCopy } from '../../src/app/tool-actions.ts';
 import { offerOf } from '../../src/features/playground/offer.ts';
+import { Backups } from '../../src/features/settings/backups.svelte.ts';
+import { takeBackup } from '../../src/storage/backup.ts';
 import { noGrants } from '../../src/storage/records.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
 
-beforeEach(newProfile);
+beforeEach(() => newProfile());
 
 const HOST = { ...noGrants(), hosts: ['example.com'] };
 
@@ -170,12 +172,12 @@ test('restoring other code ends the approval in the same write, also if the tab 
   expect(await (await openTab()).stored(id)).toMatchObject({ draft: { tool: { source: 'return 1' } } });
 });
 
-test('a tool that is deleted elsewhere stays on screen, and can be exported or kept', async () => {
+test('a tool that is deleted elsewhere stays on screen, and can be kept', async () => {
   const { tab, id, saved, other } = await twoTabs();
   await other.workspace.store.delete([id]);
   await settle();
   expect([saved.state, tab.asksBeforeClosing()]).toEqual(['deleted', false]);
-  expect(await tab.workspace.tools.read([id])).toMatchObject([{ id }]);
+  expect([await tab.workspace.tools.read([id]), saved.tool.name]).toEqual([[], 'mine']);
   await keepAsCopy(tab.workspace, saved);
   expect(await descriptions(other)).toEqual(['mine: first']);
 });
@@ -263,4 +265,69 @@ test.each([
   expect([tab.asksBeforeClosing(), tab.workspace.queue.isWriting]).toEqual([true, true]);
   await settle();
   expect([tab.asksBeforeClosing(), tab.workspace.queue.isWriting]).toEqual([false, false]);
+});
+
+test('a tab in conflict follows the other tab’s revocation and publication', async () => {
+  const { tab, id, saved, other, theirs } = await inConflict();
+  expect(saved.grants).toEqual(HOST);
+  theirs.approve(theirs.tool, noGrants());
+  await other.workspace.store.publish(id, theirs.tool);
+  await settle();
+  expect(await tab.workspace.tools.read([id])).toMatchObject([
+    { grants: noGrants(), published: { number: 1 }, draft: { tool: { description: 'mine' } } },
+  ]);
+});
+
+test('a write that carries no draft does not make a stale draft look current', async () => {
+  const { tab, id, saved, other } = await twoTabs('paste');
+  await other.add('mine', 'return "theirs"', 'paste');
+  tab.hold();
+  saved.setArchived(false);
+  await tab.rest();
+  saved.edit({ description: 'stale' });
+  await settle();
+  expect([saved.state, (await tab.stored(id)).draft.tool.source]).toEqual(['conflict', 'return "theirs"']);
+});
+
+test('an edit that comes after the deletion brings nothing back', async () => {
+  const { tab, id, saved } = await oneTool();
+  await tab.workspace.store.delete([id]);
+  tab.workspace.workbench.close([id]);
+  saved.edit({ hosts: ['late.example.com'] });
+  await settle();
+  expect([await tab.workspace.tools.read([id]), tab.workspace.tools.find(id), journal()]).toEqual([
+    [],
+    undefined,
+    [],
+  ]);
+});
+
+test('typing after a grant that could not be stored still reaches the next visit', async () => {
+  const { tab, saved } = await oneTool();
+  tab.isFull = true;
+  saved.approve(saved.tool, HOST);
+  saved.edit({ description: 'typed', source: 'return 2' });
+  await settle();
+  expect(tab.asksBeforeClosing()).toBe(true);
+  tab.close();
+  expect(await descriptions(await openTab())).toEqual(['mine: typed']);
+});
+
+test('a restore drops unsaved edits, and what is typed afterwards is saved', async () => {
+  const { tab, id, saved } = await oneTool();
+  const backup = await takeBackup(tab.workspace.connection);
+  tab.isFull = true;
+  saved.edit({ description: 'unsaved' });
+  await tab.workspace.data.setVariables([{ namespace: 'Default', name: 'A', value: '1', secret: false }]);
+  tab.isFull = false;
+  await new Backups(tab.workspace).restore(backup, true);
+  await settle();
+  expect([await descriptions(tab), tab.workspace.data.variables, journal()]).toEqual([
+    ['mine: first'],
+    [],
+    [],
+  ]);
+  (await tab.edited(id)).edit({ description: 'later' });
+  await settle();
+  expect(await descriptions(tab)).toEqual(['mine: later']);
 });

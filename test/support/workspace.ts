@@ -106,7 +106,7 @@ export async function settle() {
   } while (tabs.some(({ news }) => news.length > 0));
 }
 
-export function newProfile() {
+export function newProfile(url = 'http://localhost/') {
   for (const tab of tabs) tab.close();
   vi.stubGlobal('indexedDB', new IDBFactory());
   vi.stubGlobal('BroadcastChannel', function () {
@@ -116,8 +116,9 @@ export function newProfile() {
     opening.listeners.push([type, listener]);
     listen(type, listener);
   });
+  globalThis.jsdom.reconfigure({ url });
   localStorage.clear();
-  history.replaceState(null, '', '/');
+  sessionStorage.clear();
 }
 
 /** Every order of the steps in which each list keeps its own. */

@@ -26,6 +26,7 @@ export class Collection<Item> {
   readonly #entries = new SvelteMap<string, Entry<Item>>();
   /** By entry, a write that has not started, and so will carry later edits too. */
   readonly #waiting = new Map<Entry<Item>, Promise<void>>();
+  #isLoadWaiting = false;
   readonly #origin = newId();
   readonly #services: StoreServices;
   readonly #table: Table<Item>;
@@ -37,7 +38,7 @@ export class Collection<Item> {
     this.#table = table;
     this.#noun = noun;
     this.#owner = {
-      table: table.name,
+      table,
       queue: services.queue,
       label: label ?? (() => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`),
       save: (entry) => this.#save([entry]),
@@ -57,7 +58,9 @@ export class Collection<Item> {
 
   /** Reads the whole table. */
   load(): Promise<void> {
+    this.#isLoadWaiting = true;
     return this.#services.queue.read(async () => {
+      this.#isLoadWaiting = false;
       const stored = new Map((await this.#table.read()).map((item) => [this.#table.keyOf(item), item]));
       for (const [key, item] of stored) this.#entryFor(key).takeRead(item);
       for (const key of this.#entries.keys()) if (!stored.has(key)) this.release(key);
@@ -69,10 +72,8 @@ export class Collection<Item> {
   open(key: string): Promise<Entry<Item> | undefined> {
     return this.#services.queue.read(async () => {
       const [stored] = await this.#table.read([key]);
-      const entry = stored ? this.#entryFor(key) : this.#entries.get(key);
-      if (stored) entry?.takeRead(stored);
-      else if (entry) entry.conflict = { theirs: undefined };
-      return entry;
+      if (stored) this.#entryFor(key).takeRead(stored);
+      return this.#entries.get(key);
     });
   }
 
@@ -81,15 +82,13 @@ export class Collection<Item> {
     if (!this.#entries.get(key)?.edit) this.#entries.delete(key);
   }
 
-  /** These records or, with no keys, all, without keeping them. One that is open counts even if it has been deleted. */
+  /** These records or, with no keys, all, without keeping them. */
   async read(keys?: string[]): Promise<Item[]> {
     const { queue } = this.#services;
     const { name, keyOf, read } = this.#table;
     const items = queue.overlay(name, await queue.read(() => read(keys)), keyOf);
-    if (!keys) return items;
-    const missing = new Set(keys);
-    const found = items.filter((item) => missing.delete(keyOf(item)));
-    return [...found, ...[...missing].flatMap((key) => this.find(key) ?? [])];
+    const wanted = keys && new Set(keys);
+    return wanted ? items.filter((item) => wanted.has(keyOf(item))) : items;
   }
 
   /** Like every edit, it shows at once. It resolves when its write has ended, and a failure is the queue's to report. */
@@ -147,21 +146,27 @@ export class Collection<Item> {
     this.#services.notices.warn(
       `Another tab changed this ${this.#noun} at the same time. Its version is kept as a copy, beside yours.`,
     );
-    this.#reload(() => this.load());
+    this.#loadAgain();
   }
 
   #takeChange(change: Change): void {
     if (change.origin === this.#origin || !change.tables.includes(this.#table.name)) return;
     const keys = this.#table.keysIn?.(change);
-    if (!keys) return this.#reload(() => this.load());
+    if (!keys) return this.#loadAgain();
+    const { queue } = this.#services;
     for (const entry of keys.flatMap((key) => this.#entries.get(key) ?? [])) {
+      this.#attemptRead(queue.read(async () => entry.takeRead((await this.#table.read([entry.key]))[0])));
       // Its write finds out whether the edits still fit.
       if (entry.edit) void entry.save();
-      else this.#reload(() => this.open(entry.key));
     }
   }
 
-  #reload(read: () => Promise<unknown>): void {
-    void this.#services.notices.attempt(`read the ${this.#noun}s`, read);
+  /** A read that is still waiting will see this change too. */
+  #loadAgain(): void {
+    if (!this.#isLoadWaiting) this.#attemptRead(this.load());
+  }
+
+  #attemptRead(reading: Promise<void>): void {
+    void this.#services.notices.attempt(`read the ${this.#noun}s`, () => reading);
   }
 }

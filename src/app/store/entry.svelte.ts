@@ -1,14 +1,14 @@
 import { sameJson, withoutUndefined } from '../../schema/json.ts';
 import type { TableName } from '../../storage/connection.ts';
-import type { Edit, Patch, Saved } from '../../storage/table.ts';
+import type { Edit, Patch, Saved, Table } from '../../storage/table.ts';
 import type { UnsavedRecord, WriteQueue } from './write-queue.svelte.ts';
 
 export interface EntryOwner<Item> {
-  table: TableName;
+  table: Table<Item>;
   queue: WriteQueue;
   label(item: Item | undefined): string;
   save(entry: Entry<Item>): Promise<void>;
-  /** Where an edit waits until the database has it. `remember` gives false if it could not take it. */
+  /** Where an edit waits until the database has it. `remember` gives false if it could not take all of it. */
   journal?: { remember(edit: Edit<Item>): boolean; forget(patch: Patch<Item>): void };
 }
 
@@ -16,12 +16,14 @@ export interface EntryOwner<Item> {
 export class Entry<Item> implements UnsavedRecord {
   readonly key: string;
   value = $state.raw<Item>();
-  /** Someone else changed or deleted the record, and nothing is saved until the person chooses. */
-  conflict = $state.raw<{ theirs: Item | undefined }>();
+  /** What is still to be saved. */
+  edit = $state.raw<Edit<Item>>();
+  /** What someone else did to the record. Nothing is saved until the person chooses. */
+  conflict = $state<'changed' | 'deleted'>();
   error = $state<string>();
   isJournaled = false;
-  #stored: Item | undefined;
-  #patch = $state.raw<Patch<Item>>();
+  /** The latest that is known. It outlasts a deletion by someone else. */
+  stored: Item | undefined;
   readonly #owner: EntryOwner<Item>;
 
   constructor(key: string, owner: EntryOwner<Item>) {
@@ -30,29 +32,26 @@ export class Entry<Item> implements UnsavedRecord {
   }
 
   get table(): TableName {
-    return this.#owner.table;
+    return this.#owner.table.name;
   }
 
   get label(): string {
     return this.#owner.label(this.value);
   }
 
-  /** What is still to be saved. */
-  get edit(): Edit<Item> | undefined {
-    return this.#patch === undefined ? undefined : { key: this.key, base: this.#stored, patch: this.#patch };
-  }
-
   /** Shows the change at once. It is for the caller to have it saved. */
-  change(patch: Patch<Item>): this {
-    this.#set(this.#stored, patch && { ...this.#patch, ...patch });
-    const { edit } = this;
-    this.isJournaled = (edit && this.#owner.journal?.remember(edit)) ?? false;
+  change(patch: Patch<Item>, base = this.edit ? this.edit.base : this.stored): this {
+    const edit = { key: this.key, base, patch: patch && { ...this.edit?.patch, ...patch } };
+    this.edit = edit;
+    this.isJournaled = this.#owner.journal?.remember(edit) ?? false;
+    this.#owner.queue.unsaved.add(this);
+    this.#show();
     return this;
   }
 
   /** A change that also removes the fields which `item` lacks. */
   replace(item: Item): this {
-    const cleared = Object.keys({ ...this.#stored, ...this.#patch }).map((field) => [field, undefined]);
+    const cleared = Object.keys({ ...this.stored, ...this.edit?.patch }).map((field) => [field, undefined]);
     return this.change({ ...(Object.fromEntries(cleared) as Partial<Item>), ...item });
   }
 
@@ -60,47 +59,40 @@ export class Entry<Item> implements UnsavedRecord {
     return this.#owner.save(this);
   }
 
-  /** Drops the unsaved edits, and ends a conflict with the other side's record. */
+  /** Drops the unsaved edits, which also ends a conflict. */
   discard(): void {
-    this.#settle(this.conflict?.theirs ?? this.#stored);
+    if (this.edit) this.#owner.journal?.forget(this.edit.patch);
+    this.edit = this.conflict = this.error = undefined;
+    this.#owner.queue.unsaved.delete(this);
+    this.#show();
   }
 
-  /** Ends a conflict by taking the other side's record as the one that the edits replace. */
-  rebase(): void {
-    this.#set(this.conflict?.theirs ?? this.#stored, this.#patch);
-    this.conflict = undefined;
+  takeRead(stored: Item | undefined): void {
+    if (!stored) this.conflict = 'deleted';
+    else if (!this.edit) this.conflict = undefined;
+    this.stored = stored ? sharingFields(stored, this.value) : this.stored;
+    this.#show();
   }
 
-  /** What a read found. Unsaved edits keep their base, so that their write notices a conflict. */
-  takeRead(stored: Item): void {
-    if (this.#patch === undefined) this.#settle(stored);
-  }
-
-  takeWrite({ patch }: Edit<Item>, { outcome, stored }: Saved<Item>): void {
-    // The edits were discarded meanwhile.
-    if (this.#patch === undefined) return stored && this.#settle(stored);
+  takeWrite(written: Edit<Item>, { outcome, stored }: Saved<Item>): void {
     this.error = undefined;
-    this.conflict = outcome === 'conflict' ? { theirs: stored } : undefined;
-    if (this.conflict) return;
-    if (patch === this.#patch) this.#settle(stored);
-    else this.#set(stored, this.#patch);
+    if (outcome === 'conflict') {
+      this.conflict = 'changed';
+      return this.takeRead(stored);
+    }
+    this.conflict = undefined;
+    this.stored = stored && sharingFields(stored, this.value);
+    if (written === this.edit) this.discard();
+    else this.#show();
   }
 
-  #settle(stored: Item | undefined): void {
-    if (this.#patch) this.#owner.journal?.forget(this.#patch);
-    this.conflict = this.error = undefined;
-    this.#set(stored && sharingFields(stored, this.value), undefined);
-  }
-
-  #set(stored: Item | undefined, patch: Patch<Item> | undefined): void {
-    this.#stored = stored;
-    this.#patch = patch;
-    if (patch === undefined) {
-      this.value = stored;
-      this.#owner.queue.unsaved.delete(this);
-    } else {
-      this.value = patch === null ? undefined : (withoutUndefined({ ...stored, ...patch }) as Item);
-      this.#owner.queue.unsaved.add(this);
+  #show(): void {
+    const { stored, edit } = this;
+    if (!edit) this.value = stored;
+    else if (!edit.patch) this.value = undefined;
+    else {
+      const visible = stored && this.#owner.table.beneath?.(stored, edit);
+      this.value = withoutUndefined({ ...(visible ?? stored), ...edit.patch }) as Item;
     }
   }
 }

@@ -12,6 +12,7 @@ export type SaveState = 'saved' | 'saving' | 'failed' | 'conflict' | 'deleted';
 export class SavedDraft {
   readonly id: string;
   readonly #entry: Entry<StoredTool>;
+  #isClosed = false;
 
   constructor(entry: Entry<StoredTool>) {
     this.id = entry.key;
@@ -41,7 +42,7 @@ export class SavedDraft {
 
   get state(): SaveState {
     const { conflict, error, edit } = this.#entry;
-    if (conflict) return conflict.theirs ? 'conflict' : 'deleted';
+    if (conflict) return conflict === 'changed' ? 'conflict' : 'deleted';
     if (error !== undefined) return 'failed';
     return edit ? 'saving' : 'saved';
   }
@@ -76,14 +77,20 @@ export class SavedDraft {
   /** Ends a conflict by saving this tab's draft over the other. */
   keepMine(): void {
     const { draft } = this;
-    const theirs = this.#entry.conflict?.theirs?.draft.tool;
-    this.#entry.rebase();
-    this.#setDraft(draft, theirs);
+    const theirs = this.#entry.stored;
+    this.#entry.change({ draft }, theirs);
+    this.#setDraft(draft, theirs?.draft.tool);
   }
 
   /** In a conflict, this takes the other side's tool. */
   discardEdits(): void {
     this.#entry.discard();
+  }
+
+  /** For a tool that is gone. Work that ends later, such as a run, must not bring it back. */
+  close(): void {
+    this.#isClosed = true;
+    this.discardEdits();
   }
 
   /** A tool's entry is never emptied: one that is deleted elsewhere stays, in conflict. */
@@ -100,6 +107,6 @@ export class SavedDraft {
   }
 
   #change(fields: Partial<StoredTool>): void {
-    void this.#entry.change(fields).save();
+    if (!this.#isClosed) void this.#entry.change(fields).save();
   }
 }

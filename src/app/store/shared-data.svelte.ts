@@ -14,10 +14,12 @@ export class SharedData {
   readonly store: DataStore;
   readonly declarations: Declarations;
   readonly tabSecrets = new TabSecrets();
+  readonly #queue: StoreServices['queue'];
   readonly #variables: Collection<StoredVariable>;
   readonly #conversations: Collection<Conversation>;
 
   constructor(services: StoreServices, tools: Collection<StoredTool>) {
+    this.#queue = services.queue;
     this.store = new DataStore(services.connection);
     this.declarations = new Declarations(tools);
     this.#variables = new Collection(services, {
@@ -55,13 +57,18 @@ export class SharedData {
   /** On a shared origin, takes the values of secrets out of the database if any are there. */
   async moveSecretsToTab(): Promise<void> {
     if (!this.tabSecrets.isShared) return;
-    const [stored] = await Promise.all([this.store.variableTable.read(), this.declarations.load()]);
+    await this.declarations.load();
+    const [stored] = await Promise.all([
+      this.#queue.read(this.store.variableTable.read),
+      this.#variables.load(),
+    ]);
     const unmoved = stored.filter(({ name, value, secret }) =>
       secret ? value !== '' : this.declarations.isSecret(name),
     );
     if (unmoved.length === 0) return;
     this.tabSecrets.noteMoved(unmoved.filter(({ value }) => value !== '').map(({ name }) => name));
-    await this.setVariables(unmoved);
+    // As they are now, since one may have been edited or deleted meanwhile.
+    await this.setVariables(unmoved.flatMap((variable) => this.#variables.find(variableKey(variable)) ?? []));
   }
 
   setVariables(given: StoredVariable[]): Promise<void> {

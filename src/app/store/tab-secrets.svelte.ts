@@ -23,7 +23,7 @@ export class TabSecrets {
       ...table,
       read: async () => this.#fill(await table.read()),
       save: async (transaction, edit, change) => {
-        const stored = edit.patch ? ({ ...edit.base, ...edit.patch } as StoredVariable) : undefined;
+        const stored = (edit.patch ?? undefined) as StoredVariable | undefined;
         if (!stored) this.#values.delete(edit.key);
         const [patch = null] = this.keep(stored ? [stored] : []);
         return { ...(await table.save(transaction, { ...edit, patch }, change)), stored };

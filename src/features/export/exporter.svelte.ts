@@ -43,7 +43,10 @@ export class Exporter {
 
   constructor(workspace: Workspace, ids: string[] | undefined) {
     this.#workspace = workspace;
-    Promise.all([workspace.tools.read(ids), redactorFor(workspace)]).then(
+    // A tool that another tab has deleted can be exported for as long as it is open here.
+    const stillOpen = (ids ?? []).flatMap((id) => workspace.tools.find(id) ?? []);
+    const reading = workspace.tools.read(ids).then((tools) => (tools.length > 0 ? tools : stillOpen));
+    Promise.all([reading, redactorFor(workspace)]).then(
       (read) => ([this.candidates, this.#makeRedactor] = read),
       (error: unknown) => this.#finish({ ok: false, error: causeOf(error) }),
     );

@@ -54,9 +54,10 @@ export class Importer {
     this.found = { ...this.found, candidates };
   }
 
-  save(): Promise<void> {
+  async save(): Promise<void> {
+    if (this.saving.isRunning) return;
     const { store, library, workbench, notices } = this.#workspace;
-    return this.saving.restart(async () => {
+    await this.saving.restart(async () => {
       const written = await store.add(await this.#additions());
       this.#workspace.dialog = undefined;
       library.showAll();

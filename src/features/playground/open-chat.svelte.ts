@@ -131,7 +131,7 @@ export class OpenChat {
       const effects = isConfirmed ? [] : await lastingEffects(this.chat, store);
       if (effects.length === 0) await undoMemory(this.chat, store);
       return effects;
-    }, undefined).finally(() => (this.#isUndoing = false));
+    }).finally(() => (this.#isUndoing = false));
     if (lasting.length === 0) return this.#ask(withoutLastTurn(this.chat), last.prompt);
 
     this.#workspace.confirm('Regenerate the response?', warningOf(lasting), () => this.askAgain(true));

@@ -71,9 +71,11 @@
     {/if}
   </p>
   {#if lastPage > 0}
-    <button class="button small" disabled={page === 0} onclick={() => turn(-1)}>Previous</button>
+    <button class="button small" data-repeats disabled={page === 0} onclick={() => turn(-1)}>Previous</button>
     <span class="hint">Page {page + 1} of {lastPage + 1}</span>
-    <button class="button small" disabled={page === lastPage} onclick={() => turn(1)}>Next</button>
+    <button class="button small" data-repeats disabled={page === lastPage} onclick={() => turn(1)}>
+      Next
+    </button>
   {/if}
 </div>
 

@@ -1,4 +1,3 @@
-import { getAbortSignal } from 'svelte';
 import { oncePer } from '../../app/once-per.svelte.ts';
 import type { OpenTool, TableWork } from '../../app/open-tool/open-tool.svelte.ts';
 import { TableInput } from '../../app/table/table-input.svelte.ts';
@@ -22,7 +21,10 @@ export class TableRun implements TableWork {
   static readonly of = oncePer((tool: OpenTool) => new TableRun(tool));
   readonly input = new TableInput(
     () => [...declaredInputs(this.#schema).keys()],
-    () => (this.ways = {}),
+    () => {
+      this.ways = {};
+      this.#lastQuestions = [];
+    },
   );
   step = $state<'table' | 'results'>('table');
   /** How the person says that numbers and dates are written. */
@@ -30,6 +32,7 @@ export class TableRun implements TableWork {
   results = $state.raw<TableResults>();
   readonly task = new Task();
   #chosenSources = $state.raw(new Map<string, InputSource>());
+  #lastTyping: InSlices<TypedTable> | undefined;
   #lastQuestions: Question[] = [];
   readonly #tool: OpenTool;
 
@@ -51,9 +54,9 @@ export class TableRun implements TableWork {
 
   readonly #typing = $derived.by(() => {
     const { table } = this.input;
-    return (
-      table && new InSlices(typeRowsInSteps(table, this.bindings, this.#schema, this.ways), getAbortSignal())
-    );
+    this.#lastTyping?.stop();
+    this.#lastTyping = table && new InSlices(typeRowsInSteps(table, this.bindings, this.#schema, this.ways));
+    return this.#lastTyping;
   });
 
   readonly typed: TypedTable | undefined = $derived(this.#typing?.value);
@@ -66,7 +69,7 @@ export class TableRun implements TableWork {
   /** What the person must do before the table can run. */
   readonly obstacle: string | undefined = $derived.by(() => {
     if (!this.input.table) return 'Add a table first.';
-    if (this.input.isLoading || !this.typed) return 'Reading the rows…';
+    if (this.input.isLoading || !this.typed) return this.#typing?.error ?? 'Reading the rows…';
     if (this.input.table?.rows.length === 0) return 'The table has no rows under its header.';
     const open = this.bindings.filter(
       ({ target, source }) => source.kind === 'undecided' || (source.kind === 'none' && target.isRequired),

@@ -82,7 +82,7 @@ export class TraceLog {
   /** With the tool as it is now. The new trace is then the open one. */
   async runAgain({ toolId, toolName, argumentsText = '', isFromModel }: Trace): Promise<void> {
     const [stored] = await this.#workspace.tools.read([toolId]);
-    if (!stored) throw new Error(`${toolName} has been deleted.`);
+    if (!stored || !this.#workspace.library.find(toolId)) throw new Error(`${toolName} has been deleted.`);
     if (argumentsText.includes('[secret '))
       throw new Error('Its arguments held a secret, which was not recorded.');
     const { draft, provenance, grants } = stored;

@@ -6,7 +6,7 @@
 </script>
 
 {#if total > shown}
-  <button type="button" class="button small" onclick={() => (shown += STEP)}>
+  <button type="button" class="button small" data-repeats onclick={() => (shown += STEP)}>
     Show {Math.min(STEP, total - shown)} more of {(total - shown).toLocaleString('en-US')}
   </button>
 {/if}

@@ -16,10 +16,11 @@
 
   let wasOnButton = false;
 
-  /** A double click on a button is one press. Its second click would hit the next question or row, unseen. */
+  /** Quick clicks on a button are one press, unless it is made to repeat. The later ones would hit Stop or the next row. */
   function dropSecondClick(event: MouseEvent): void {
-    if (event.detail === 1) wasOnButton = event.target instanceof Element && !!event.target.closest('button');
-    if (event.detail !== 2 || !wasOnButton) return;
+    if (event.detail === 1)
+      wasOnButton = event.target instanceof Element && !!event.target.closest('button:not([data-repeats])');
+    if (event.detail < 2 || !wasOnButton) return;
     event.preventDefault();
     event.stopPropagation();
   }
