@@ -14,7 +14,7 @@ function anchorsOf(page) {
   );
 }
 
-test.each(['README.md', ...PAGES.map((name) => `docs/${name}`)])(
+test.each(['README.md', 'CHANGELOG.md', ...PAGES.map((name) => `docs/${name}`)])(
   'each link in %s leads somewhere',
   (path) => {
     const page = new URL(path, ROOT);
@@ -28,7 +28,6 @@ test.each(['README.md', ...PAGES.map((name) => `docs/${name}`)])(
   },
 );
 
-test('the README lists every page', () => {
-  const readme = readFileSync(new URL('README.md', ROOT), 'utf8');
-  expect(PAGES.filter((name) => !readme.includes(`(docs/${name})`))).toEqual([]);
+test("the README links to the manual's contents", () => {
+  expect(readFileSync(new URL('README.md', ROOT), 'utf8')).toContain('(docs/README.md)');
 });
