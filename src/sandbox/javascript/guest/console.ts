@@ -1,3 +1,5 @@
+// First, because the formatter needs it while it loads.
+import './placeholders.ts';
 import { formatWithOptions, inspect } from 'node-inspect-extracted';
 import type { LogLevel } from '../../../tool/types.ts';
 import type { Send } from '../protocol.ts';
