@@ -18,14 +18,13 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - run: bash .ci/python
-      - run: npm ci && npm test
-      - run: bash .ci/curl && bash .ci/wheels && bash .ci/servers
+      # For actionlint. The runner has the browsers and curl already.
+      - uses: mamba-org/setup-micromamba@v2
+      - run: bash .ci/checks
       # The tests ran against this very build.
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist
-      - run: bash .ci/install
 
   publish:
     if: github.event_name == 'push'
