@@ -1,21 +1,14 @@
 import { defineConfig } from '@playwright/test';
-import { withoutOptimisers } from './support/browser.ts';
+import { baseConfig } from './support/base-config.ts';
+import { inFewProcesses } from './support/browser.ts';
 
-export default defineConfig({
+const { serviceWorkers, viewport } = baseConfig.use;
+// Without a graphics card, each frame of a spinner is drawn by the processor.
+const options = { serviceWorkers, viewport, reducedMotion: 'reduce' };
+
+export default defineConfig(baseConfig, {
   testDir: 'browser',
   outputDir: '../.cache/playwright',
   globalSetup: './support/python-snapshot.ts',
-  workers: 2,
-  forbidOnly: true,
-  reporter: 'dot',
-  // Generous, so that a busy machine makes tests slow and never wrong.
-  timeout: 240_000,
-  expect: { timeout: 30_000 },
-  use: {
-    launchOptions: withoutOptimisers,
-    // Each new profile would store the whole app. The tests of working offline allow it.
-    serviceWorkers: 'block',
-    actionTimeout: 30_000,
-    viewport: { width: 1440, height: 900 },
-  },
+  use: { ...options, reusedOptions: options, launchOptions: inFewProcesses },
 });

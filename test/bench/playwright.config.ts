@@ -1,12 +1,11 @@
 import { defineConfig } from '@playwright/test';
-import tests from '../playwright.config.ts';
+import { baseConfig } from '../support/base-config.ts';
 import { launchOptions } from '../support/browser.ts';
 
-export default defineConfig(tests, {
+export default defineConfig(baseConfig, {
   testDir: '.',
   testMatch: '*.bench.ts',
   outputDir: '../../.cache/bench',
-  globalSetup: [],
   reporter: [['dot'], ['./figures-table.ts']],
   use: { launchOptions },
   workers: 1,

@@ -1,5 +1,4 @@
 import { expect, test } from '../support/fixtures.ts';
-import { Screen } from '../support/screen.ts';
 
 const SOURCES = {
   JavaScript: 'function main(word, times) {\n  while (times < 0);\n  return word.repeat(times);\n}',
@@ -9,9 +8,10 @@ const SOURCES = {
 for (const [language, source] of Object.entries(SOURCES)) {
   test(`a ${language} tool is made, run, stopped, kept, exported and run by someone else`, async ({
     app,
-    browser,
-    site,
+    someoneElse,
   }) => {
+    // As for most people. The other tests leave the animations out.
+    await app.page.emulateMedia({ reducedMotion: 'no-preference' });
     await app.create(language, 'repeat_word');
     await app.description.fill('Repeats a word.');
     await app.setText(source);
@@ -50,15 +50,13 @@ for (const [language, source] of Object.entries(SOURCES)) {
       limits: { timeoutMs: 3000 },
     });
 
-    const profile = await browser.newContext();
-    const colleague = await Screen.open(await profile.newPage(), site.url);
+    const colleague = await someoneElse();
     await colleague.pickFiles(file);
     await colleague.button('Import 1 tool').click();
     await expect(colleague.name).toHaveValue('repeat_word');
     await colleague.field('word').fill('ho');
     await colleague.field('times').fill('2');
     expect(await colleague.runForModel()).toBe('hoho');
-    await profile.close();
   });
 }
 
@@ -84,7 +82,7 @@ const EXAMPLE_RESULTS = {
   describe_numbers: { count: 5, mean: 30, median: 14, standard_deviation: 36.9121, outliers: [96] },
 };
 
-test('every example passes its tests, and it and each new tool run as they come', async ({ app }) => {
+test('every example passes its tests, and runs as it comes', async ({ app }) => {
   for (const [name, result] of Object.entries(EXAMPLE_RESULTS)) {
     await app.choose('New tool', 'From an example');
     const withCode = app.dialog.getByRole('img', { name: /Script|Python/ });
@@ -95,7 +93,9 @@ test('every example passes its tests, and it and each new tool run as they come'
     const verdicts = await app.api('test', await app.stored(name));
     expect(new Set(verdicts.map(({ passed }) => passed)), name).toEqual(new Set([true]));
   }
+});
 
+test('a new tool in each language runs as it comes', async ({ app }) => {
   for (const language of ['JavaScript', 'TypeScript', 'Python']) {
     await app.create(language, language);
     expect(await app.runForModel()).toBe('{"greeting":"Hello, world!"}');

@@ -1,7 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { bundle } from '../../src/node/build/bundle-as-text.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const traceRows = (app) =>
@@ -120,8 +119,7 @@ test('the record of traces is capped by count and by size', async ({ app }) => {
 
 test('a backup brings the whole workspace to a new profile, and approvals only if confirmed', async ({
   app,
-  browser,
-  site,
+  someoneElse,
 }) => {
   await app.pasteEnv('REGION=eu\nAPI_KEY=hunter-two');
   await app.write(
@@ -137,8 +135,7 @@ test('a backup brings the whole workspace to a new profile, and approvals only i
   const { text } = await app.download(() => app.button('Download a backup').click());
   await expect(app.page.getByText(/Last backup: \d.*Space used: [\d.]+ [kM]B/)).toBeVisible();
 
-  const profile = await browser.newContext();
-  const there = await Screen.open(await profile.newPage(), site.url);
+  const there = await someoneElse();
   await there.api('save', [js('return 1')]);
   for (const [isMine, result] of [
     [false, '{"seen":null}'],
@@ -156,7 +153,6 @@ test('a backup brings the whole workspace to a new profile, and approvals only i
   }
   await there.tab('History').click();
   await expect(there.page.getByLabel('Version on the left')).toContainText('Version 1');
-  await profile.close();
 });
 
 test('a backup that is damaged, newer or cannot be written changes nothing', async ({ app }) => {

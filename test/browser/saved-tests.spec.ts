@@ -3,7 +3,6 @@ import { expectNoSeriousFindings } from '../support/axe.ts';
 import { dumpDatabase, recordsOf } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { loadApproved } from '../support/playground.ts';
-import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const SECRET = 'sk-live-4f9a/7c+21';
@@ -21,8 +20,7 @@ async function saveAsTest(app, name, before = async () => undefined) {
 
 test('a run that called an API with a secret passes as a test in a fresh profile, with the API stopped', async ({
   app,
-  browser,
-  site,
+  someoneElse,
 }) => {
   const api = await serveApi();
   await app.pasteEnv(`API_KEY=${SECRET}\nREGION=north\nUNUSED=private`);
@@ -59,8 +57,7 @@ test('a run that called an API with a secret passes as a test in a fresh profile
     memory: { calls: { last: 'north' } },
   });
 
-  const profile = await browser.newContext();
-  const fresh = await Screen.open(await profile.newPage(), site.url);
+  const fresh = await someoneElse();
   await fresh.pickFiles(file);
   await fresh.page.getByRole('button', { name: /^Import 1 tool/ }).click();
   await expect(fresh.name).toHaveValue('stock');
@@ -68,7 +65,6 @@ test('a run that called an API with a secret passes as a test in a fresh profile
   await runTests(fresh);
   await expect(results(fresh)).toHaveText('1 passed');
   await expect(fresh.list.getByRole('img', { name: 'Tests pass' })).toBeVisible();
-  await profile.close();
 });
 
 test('a failure shows as a diff, warns on publishing, and can be edited or accepted', async ({

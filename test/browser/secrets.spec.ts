@@ -1,14 +1,12 @@
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { Screen } from '../support/screen.ts';
 import { js, py } from '../support/tools.ts';
 
 const KEY = 'sk-a1B2c3D4e5F6g7H8i9J0';
 
 test('a backup names its credentials first, and restores code that works once they are entered', async ({
   app,
-  browser,
-  site,
+  someoneElse,
 }) => {
   await app.pasteEnv('DB_PASSWORD=postgres');
   await app.write(
@@ -29,8 +27,7 @@ test('a backup names its credentials first, and restores code that works once th
   const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toMatch(/a1B2|:postgres@/);
 
-  const profile = await browser.newContext();
-  const there = await Screen.open(await profile.newPage(), site.url);
+  const there = await someoneElse();
   await there.goTo('Data');
   await there.page
     .getByRole('region', { name: 'Backup' })
@@ -42,7 +39,6 @@ test('a backup names its credentials first, and restores code that works once th
   await there.pasteEnv(`DB_PASSWORD=postgres\nSHOP_KEY=${KEY}`);
   await there.openTool('connect');
   expect(await there.runForModel()).toBe(result);
-  await profile.close();
 });
 
 test('Export keeps a value only if it is unchecked, and a table names its column', async ({ app }) => {

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const names = async (app) => (await app.api('list')).map(({ name }) => name);
@@ -11,8 +10,7 @@ const linkField = (app) => app.dialog.getByLabel('Link', { exact: true });
 test('a link is read and tried by someone else, with nothing of theirs, until they add it', async ({
   app,
   api,
-  browser,
-  site,
+  someoneElse,
 }) => {
   const source = `const reached = await (async () => fetch("${api.origin}"))().then(() => true, () => false);
 context.visited = true;
@@ -32,8 +30,7 @@ return [word, env.TOKEN ?? null, reached]; // hunter-two`;
   const whole = await linkField(app).inputValue();
   await expectNoSeriousFindings(app, 'Share');
 
-  const context = await browser.newContext();
-  const reader = await Screen.open(await context.newPage(), site.url);
+  const reader = await someoneElse();
   await reader.pasteEnv('TOKEN=of-the-reader');
   await reader.page.goto(bare);
   await reader.page.reload();
@@ -65,7 +62,6 @@ return [word, env.TOKEN ?? null, reached]; // hunter-two`;
     await reader.page.goto(broken);
     await expect(reader.page.getByRole('alert')).toContainText(cause);
   }
-  await context.close();
 });
 
 test('a tool too long for a link goes as a file, which a link can point to', async ({ app }) => {

@@ -1,8 +1,7 @@
 import { defineConfig } from '@playwright/test';
-import tests from '../playwright.config.ts';
+import { baseConfig } from '../support/base-config.ts';
 
-export default defineConfig(tests, {
+export default defineConfig(baseConfig, {
   testDir: '.',
   outputDir: '../../.cache/firefox-tests',
-  globalSetup: [],
 });

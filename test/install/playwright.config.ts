@@ -1,10 +1,9 @@
 import { defineConfig } from '@playwright/test';
-import tests from '../playwright.config.ts';
+import { baseConfig } from '../support/base-config.ts';
 
-export default defineConfig(tests, {
+export default defineConfig(baseConfig, {
   testDir: '.',
   outputDir: '../../.cache/install-tests',
-  globalSetup: [],
   fullyParallel: true,
   timeout: 480_000,
 });

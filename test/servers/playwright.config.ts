@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
-import tests from '../playwright.config.ts';
+import { baseConfig } from '../support/base-config.ts';
 
-export default defineConfig(tests, {
+export default defineConfig(baseConfig, {
   testDir: '.',
   outputDir: '../../.cache/server-tests',
   // Each failure starts a new browser and server, so a fault that breaks every call would take very long to report.

@@ -18,7 +18,7 @@ export async function expectNoSeriousFindings({ page }, screen, options = {}) {
   ).toEqual([]);
 }
 
-/** Only colours differ in the dark. The page must have reduced motion, or they would be caught changing. */
+/** Only colours differ in the dark. The page must have reduced motion, as in test/browser, or they would be caught changing. */
 export async function expectNoneInEitherTheme(app, screen) {
   await expectNoSeriousFindings(app, screen);
   await app.page.emulateMedia({ colorScheme: 'dark' });

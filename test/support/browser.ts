@@ -58,3 +58,14 @@ export const withoutOptimisers = {
   ...launchOptions,
   args: [...launchOptions.args, '--js-flags=--liftoff-only --no-opt --no-maglev --single-threaded-gc'],
 };
+
+/** The sandboxed frame stays in the page's process, where the runtimes are compiled already. */
+export const inFewProcesses = {
+  ...launchOptions,
+  args: [
+    ...launchOptions.args,
+    '--disable-site-isolation-trials',
+    '--in-process-gpu',
+    '--js-flags=--liftoff-only --no-opt --no-maglev --single-threaded-gc --no-flush-bytecode --min-semi-space-size=32',
+  ],
+};

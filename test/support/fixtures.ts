@@ -1,18 +1,94 @@
 import { test as base, expect } from '@playwright/test';
+import { isDeepStrictEqual } from 'node:util';
 import { serveApi } from './api.ts';
-import { lendSnapshot } from './python-snapshot.ts';
+import { newProfile, ReusedProfile } from './profiles.ts';
 import { Screen } from './screen.ts';
 import { serveSite } from './site.ts';
 
 export { expect };
 
+const DEFAULT_OPTIONS = {
+  borrowsSnapshot: true,
+  hasTouch: false,
+  permissions: undefined,
+  locale: 'en-US',
+  timezoneId: undefined,
+  colorScheme: 'light',
+};
+
 export const test = base.extend({
   /** Off for a test of Python's first start, or of how its snapshot is kept. */
   borrowsSnapshot: [true, { option: true }],
 
-  context: async ({ context, borrowsSnapshot }, use) => {
-    if (borrowsSnapshot) await lendSnapshot(context);
+  /** The options of the profile that tests take turns in. A test that sets another gets a new profile. */
+  reusedOptions: [undefined, { option: true }],
+
+  /** Holds the reused profile between tests. */
+  lastProfile: [
+    async ({ browser }, use) => {
+      const last = { profile: undefined };
+      await use(last);
+      if (browser.isConnected()) await last.profile?.context.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  /** The options that a test is likely to set, which are fixed once a profile is made. */
+  profileOptions: (
+    {
+      borrowsSnapshot,
+      serviceWorkers,
+      viewport,
+      hasTouch,
+      permissions,
+      locale,
+      timezoneId,
+      colorScheme,
+      reducedMotion,
+    },
+    use,
+  ) =>
+    use({
+      borrowsSnapshot,
+      serviceWorkers,
+      viewport,
+      hasTouch,
+      permissions,
+      locale,
+      timezoneId,
+      colorScheme,
+      reducedMotion,
+    }),
+
+  /** Undefined for a test that needs a new one. */
+  reusedProfile: async ({ browser, site, lastProfile, profileOptions, reusedOptions }, use) => {
+    const fits = reusedOptions && isDeepStrictEqual(profileOptions, { ...DEFAULT_OPTIONS, ...reusedOptions });
+    if (!fits) return use(undefined);
+    const profile = lastProfile.profile ?? (await ReusedProfile.open(browser, site));
+    lastProfile.profile = undefined;
+    await use(profile);
+    if (await profile.reset()) lastProfile.profile = profile;
+    else await profile.context.close();
+  },
+
+  context: async ({ browser, reusedProfile, borrowsSnapshot }, use) => {
+    if (reusedProfile) return use(reusedProfile.context);
+    const context = await newProfile(browser, { borrowsSnapshot });
     await use(context);
+    await context.close();
+  },
+
+  page: async ({ context, reusedProfile }, use) => use(await (reusedProfile?.openTab() ?? context.newPage())),
+
+  /** Opens the app in a new profile, as another person would. */
+  someoneElse: async ({ browser, site }, use) => {
+    const profiles = [];
+    await use(async () => {
+      const profile = await newProfile(browser);
+      profiles.push(profile);
+      return Screen.open(await profile.newPage(), site.url);
+    });
+    for (const profile of profiles) await profile.close();
   },
 
   site: [
@@ -40,7 +116,7 @@ export const test = base.extend({
     api.close();
   },
 
-  /** A first visit in a new profile. An exception in the page fails the test. */
+  /** A first visit, with nothing stored. An exception in the page fails the test. */
   app: async ({ page, site }, use) => {
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
@@ -54,12 +130,11 @@ export const test = base.extend({
    */
   shared: [
     async ({ browser, site }, use) => {
-      const context = await browser.newContext({
+      const context = await newProfile(browser, {
         locale: 'tr-TR',
         timezoneId: 'Asia/Kathmandu',
         serviceWorkers: 'block',
       });
-      await lendSnapshot(context);
       await use(await Screen.open(await context.newPage(), site.url));
       await context.close();
     },

@@ -40,8 +40,17 @@ export async function lendSnapshot(context) {
   await context.addInitScript((path) => {
     if (window !== window.top || !window.CacheStorage) return;
     const { match } = CacheStorage.prototype;
+    function borrow() {
+      // The tab that opens those of a reused profile holds a copy. Other tabs have no opener.
+      try {
+        const { snapshot } = window.opener;
+        return Promise.resolve({ blob: () => Promise.resolve(snapshot) });
+      } catch {
+        return fetch(path);
+      }
+    }
     CacheStorage.prototype.match = function (key, options) {
-      return String(key).startsWith('python-snapshot') ? fetch(path) : match.call(this, key, options);
+      return String(key).startsWith('python-snapshot') ? borrow() : match.call(this, key, options);
     };
   }, SNAPSHOT_PATH);
 }

@@ -1,9 +1,8 @@
 import { defineConfig } from '@playwright/test';
-import tests from '../playwright.config.ts';
+import { baseConfig } from '../support/base-config.ts';
 
-export default defineConfig(tests, {
+export default defineConfig(baseConfig, {
   testDir: '.',
   outputDir: '../../.cache/wheel-tests',
-  globalSetup: [],
   workers: 1,
 });

@@ -1,15 +1,10 @@
-import { launchOptions } from '../../support/browser.ts';
 import { contract } from '../../support/contract.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { js, py } from '../../support/tools.ts';
 import { CASES } from './cases.ts';
+import { limits } from './limits.ts';
 
-// As in people's browsers, since optimised code recurses less deep.
-test.use({ launchOptions });
-// That option puts this file last, where it would leave the other worker idle.
-test.describe.configure({ mode: 'parallel' });
-
-contract(CASES);
+contract(Object.fromEntries(Object.entries(CASES).filter(([title]) => !(title in limits))));
 
 for (const [make, source] of [
   [
