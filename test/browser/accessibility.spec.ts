@@ -2,8 +2,7 @@ import { expectNoSeriousFindings, expectNoneInEitherTheme } from '../support/axe
 import { expect, test } from '../support/fixtures.ts';
 import { js } from '../support/tools.ts';
 
-test('no screen has a serious axe finding', async ({ app }) => {
-  await app.page.emulateMedia({ reducedMotion: 'reduce' });
+test('the examples and the editor have no serious axe finding', async ({ app }) => {
   await app.choose('New tool', 'From an example');
   await expect(app.dialog).toBeVisible();
   await expectNoneInEitherTheme(app, 'examples');
@@ -19,8 +18,9 @@ test('no screen has a serious axe finding', async ({ app }) => {
   await app.tab('Model sees').click();
   await app.button('Tool actions').click();
   await expectNoneInEitherTheme(app, 'JSON views and a menu');
-  await app.page.keyboard.press('Escape');
+});
 
+test('a failure, a selection and an import have no serious axe finding', async ({ app }) => {
   await app.load(js('console.warn(1); console.error(2); null.x'));
   await app.run();
   await expectNoneInEitherTheme(app, 'a failure');
@@ -33,7 +33,6 @@ test('no screen has a serious axe finding', async ({ app }) => {
 });
 
 test('history, approval, traces and data have no serious axe finding', async ({ app }) => {
-  await app.page.emulateMedia({ reducedMotion: 'reduce' });
   await app.pasteEnv('API_KEY=abcdefgh\nREGION=eu');
   const declared = {
     description: 'Runs.',

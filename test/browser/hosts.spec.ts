@@ -9,14 +9,15 @@ test('a new host is asked about once, with the clock paused, and the grant can b
   api,
   page,
 }) => {
-  await app.load(js(get(`${api.origin}/moved`), {}, { limits: { timeoutMs: 2000 } }));
+  await app.load(js(get(`${api.origin}/moved`), {}, { limits: { timeoutMs: 20_000 } }));
+  await page.clock.install();
   await app.button('Run').click();
   await app.button('Refuse').click();
   await expect(app.answer).toContainText('not granted that host');
 
   await app.button('Run').click();
   await expect(app.dialog).toBeVisible();
-  await page.waitForTimeout(2100);
+  await page.clock.fastForward(21_000);
   expect(api.hits).toEqual([]);
   await app.button('Allow').click();
   await expect(app.answer).toContainText('answered with a redirect');

@@ -24,19 +24,17 @@ const test = base.extend({
   },
 });
 
-test('Test connection names each fault, and a key stays with its address and its tab', async ({
-  app,
-  page,
-  site,
-  model,
-}) => {
+const formOf = (app) => app.page.getByRole('form', { name: 'Model' });
+
+async function expectVerdict(app, text, within = formOf(app)) {
+  await app.button('Test connection', within).click();
+  await expect(within).toContainText(text);
+}
+
+test('Test connection names each fault', async ({ app, site, model }) => {
   const withoutCors = createServer((_request, response) => response.end('{}'));
   await new Promise((ready) => withoutCors.listen(0, '127.0.0.1', ready));
-  const form = page.getByRole('form', { name: 'Model' });
-  async function expectVerdict(text, within = form) {
-    await app.button('Test connection', within).click();
-    await expect(within).toContainText(text);
-  }
+  const form = formOf(app);
 
   await app.goTo('Models');
   await app.button('Add a model').click();
@@ -48,9 +46,9 @@ test('Test connection names each fault, and a key stays with its address and its
   await expect(form).toContainText('An address starts with http');
 
   await app.fill(form, { Address: `http://127.0.0.1:${withoutCors.address().port}/v1`, 'Model name': 'x' });
-  await expectVerdict('Blocked by CORS');
+  await expectVerdict(app, 'Blocked by CORS');
   withoutCors.removeAllListeners('request').on('request', (request) => request.destroy());
-  await expectVerdict('Not reachable');
+  await expectVerdict(app, 'Not reachable');
   withoutCors.close();
 
   await app.fill(form, {
@@ -67,14 +65,21 @@ test('Test connection names each fault, and a key stays with its address and its
     'It is sunny.',
     [['get_weather', { city: 'Paris' }]],
   );
-  for (const verdict of ['Wrong or missing key', 'Rate limit', 'No tool calls']) await expectVerdict(verdict);
+  for (const verdict of ['Wrong or missing key', 'Rate limit', 'No tool calls'])
+    await expectVerdict(app, verdict);
   await expectNoSeriousFindings(app, 'model form');
   await app.button('Save').click();
 
   await app.reloadWhenSafe();
-  const card = page.getByRole('group', { name: /^gpt-4o/ });
-  await expectVerdict('Connected', card);
+  const card = app.page.getByRole('group', { name: /^gpt-4o/ });
+  await expectVerdict(app, 'Connected', card);
   expect(model.requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);
+});
+
+test('a key stays with its address and its tab', async ({ app, page, site, model }) => {
+  await addModel(app, { baseUrl: model.baseUrl, key: KEY });
+  const form = formOf(app);
+  const card = page.getByRole('group', { name: /^scripted/ });
   const other = await Screen.open(await page.context().newPage(), `${site.url}#/models`);
   await expect(other.page.getByRole('main')).toContainText('no key');
 

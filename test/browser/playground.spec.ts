@@ -159,12 +159,9 @@ test('secrets, context, metadata and artifacts reach the tools and no request', 
   await expect(chat.calls('tell')).toContainText('[secret DOOR]');
 });
 
-test('the person approves calls, answers for a definition, and limits or stops a turn', async ({
-  app,
-  model,
-}) => {
+test('the person approves calls and answers for a definition', async ({ app, model }) => {
   const lookUp = { formatVersion: 1, name: 'look_up', inputSchema: objectOf({ word: 'string' }) };
-  await app.api('save', [double, lookUp, js('while (true);', {}, { name: 'spin' })]);
+  await app.api('save', [double, lookUp]);
   const chat = await Chat.open(app, { [DRAFTS]: true, 'Ask me before each call': true });
 
   const calls = [
@@ -196,7 +193,16 @@ test('the person approves calls, answers for a definition, and limits or stops a
     expect.stringContaining('There is no tool named halve.'),
   ]);
 
-  await chat.setUp({ 'Ask me before each call': false, 'Step limit': '2' });
+  await chat.setUp({ 'Ask me before each call': false });
+  model.script([['double', { n: 3 }]], 'Six.');
+  await chat.ask('Again.');
+  // The earlier turn's calls keep their results, whoever gave them.
+  expect(resultsIn(model.requests[1])).toHaveLength(calls.length + 1);
+});
+
+test('a turn ends at the step limit, and goes on after that and after a failure', async ({ app, model }) => {
+  await app.api('save', [double]);
+  const chat = await Chat.open(app, { [DRAFTS]: true, 'Step limit': '2' });
   model.script([['double', { n: 3 }]]);
   await chat.ask('For ever.');
   await expect(chat.lastTurn).toContainText('step limit');
@@ -208,7 +214,14 @@ test('the person approves calls, answers for a definition, and limits or stops a
   await app.button('Try again').click();
   await expect(chat.lastTurn).toContainText('At last.');
   await expect(chat.calls('double')).toHaveCount(2);
+});
 
+test('a turn is stopped in a call or a reply, and a reply that breaks off is not kept', async ({
+  app,
+  model,
+}) => {
+  await app.api('save', [js('while (true);', {}, { name: 'spin' })]);
+  const chat = await Chat.open(app, { [DRAFTS]: true });
   model.script([['spin', {}]], () => new Promise(() => {}), 'Awake.');
   await chat.send('Spin.');
   await expect(chat.calls('spin')).toContainText('Running');
@@ -221,7 +234,7 @@ test('the person approves calls, answers for a definition, and limits or stops a
   await chat.ask('Still there?');
   await expect(chat.lastTurn).toContainText('Awake.');
   // Providers refuse a conversation in which a call has no result.
-  expect(resultsIn(model.requests[2])).toHaveLength(calls.length + 3);
+  expect(resultsIn(model.requests[2])).toHaveLength(1);
 
   model.script({ content: 'Half of this reply never comes. '.repeat(20), cutAfter: 10 }, 'Whole.');
   await app.button('Redo the answer').click();

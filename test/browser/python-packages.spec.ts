@@ -11,7 +11,7 @@ test("the page knows the runtime's standard modules", async ({ run }) => {
   expect(new Set(output)).toEqual(STANDARD_MODULES);
 });
 
-test('packages are found, checked, kept for offline use and added from a file', async ({ app }) => {
+test('packages are found, kept for offline use and added from a file', async ({ app }) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
   const slowImport = 'import random, time\ntime.sleep(2.1)\nDICE = random.Random()';
@@ -27,11 +27,8 @@ test('packages are found, checked, kept for offline use and added from a file', 
       wheelOf('shop', '2.0rc1'),
       ...['1.5', '2.0'].map((version) => wheelOf('coins', version, { inHtml: true })),
       wheelOf('other_name', '1.0', { files: { 'dice.py': slowImport } }),
-      wheelOf('damaged', '1.0', { hash: '0'.repeat(64) }),
-      wheelOf('native', '1.0', { tag: NATIVE }),
     ],
   });
-  const run = (source, more) => app.api('run', py(source, {}, more), {});
   const section = await useSources(app, server);
   await app.goTo('Tools');
 
@@ -59,22 +56,6 @@ test('packages are found, checked, kept for offline use and added from a file', 
   expect((await app.api('run', tool, {})).output[3]).not.toBe(first[3]);
   expect(server.hits).not.toContain('/simple/dice/');
 
-  for (const [requirement, cause] of [
-    ['damaged', /does not match its hash/],
-    ['native', /no wheel of it that runs in a browser/],
-    ['coins>2', /newest that does is 2\.0/],
-    ['nowhere', /no project of that name/],
-  ]) {
-    const { error } = await run('return 1', { packages: [requirement] });
-    expect(error).toEqual({ kind: 'unavailable', message: expect.stringMatching(cause) });
-  }
-  const optional = await run('try:\n    import nowhere\nexcept ImportError:\n    import damaged');
-  expect(optional.error).toEqual({
-    kind: 'unavailable',
-    line: 4,
-    message: expect.stringMatching(/"damaged".*hash/),
-  });
-
   server.close();
   await app.page.reload();
   await app.goTo('Data');
@@ -97,4 +78,36 @@ test('packages are found, checked, kept for offline use and added from a file', 
   await app.button('Remove the downloads').click();
   await expect(section).toContainText('Nothing has been downloaded');
   expect((await app.api('run', tool, {})).error.message).toMatch(/other-name could not be fetched/);
+});
+
+test('a package that cannot be used says why', async ({ app }) => {
+  const server = await servePackages({
+    listed: [],
+    indexed: [
+      ...['1.5', '2.0'].map((version) => wheelOf('coins', version, { inHtml: true })),
+      wheelOf('damaged', '1.0', { hash: '0'.repeat(64) }),
+      wheelOf('native', '1.0', { tag: NATIVE }),
+    ],
+  });
+  const run = (source, more) => app.api('run', py(source, {}, more), {});
+  const section = await useSources(app, server);
+
+  for (const [requirement, cause] of [
+    ['damaged', /does not match its hash/],
+    ['native', /no wheel of it that runs in a browser/],
+    ['coins>2', /newest that does is 2\.0/],
+    ['nowhere', /no project of that name/],
+  ]) {
+    const { error } = await run('return 1', { packages: [requirement] });
+    expect(error).toEqual({ kind: 'unavailable', message: expect.stringMatching(cause) });
+  }
+  const optional = await run('try:\n    import nowhere\nexcept ImportError:\n    import damaged');
+  expect(optional.error).toEqual({
+    kind: 'unavailable',
+    line: 4,
+    message: expect.stringMatching(/"damaged".*hash/),
+  });
+  await app.page.reload();
+  await expect(section).toContainText('Nothing has been downloaded');
+  server.close();
 });

@@ -4,36 +4,47 @@ import { js, py } from '../support/tools.ts';
 
 const HALF = Buffer.alloc(100_000);
 
+/** Lets `spoil` answer for every runtime's file, until `site.intercept` is cleared. */
+function spoilRuntimes(site, spoil) {
+  site.intercept = ({ url }, response) => url.endsWith('.wasm') && (spoil(response), true);
+}
+
+test('a runtime whose download breaks or is the wrong file says so, and loads on the next run', async ({
+  page,
+  ownSite,
+}) => {
+  spoilRuntimes(ownSite, (response) =>
+    response.writeHead(200, { 'content-length': 200_000 }).write(HALF, () => response.destroy()),
+  );
+  const app = await Screen.open(page, ownSite.url);
+  expect(await app.runForModel()).toMatch(/could not be loaded \(its download failed\)/);
+
+  // As from the sign-in page of a network, which the browser even caches.
+  spoilRuntimes(ownSite, (response) =>
+    response.writeHead(200, { 'cache-control': 'max-age=600' }).end('<p>Sign in'),
+  );
+  expect(await app.runForModel()).toMatch(/its file came damaged/);
+  ownSite.intercept = undefined;
+  expect(await app.runForModel()).toContain('96.88');
+});
+
 test.describe(() => {
   test.use({ borrowsSnapshot: false });
 
-  test('a runtime whose download breaks, stalls or is the wrong file says so, and loads on the next run', async ({
+  test("Python's first start gets over a stalled download, and its second over a damaged snapshot", async ({
     page,
     ownSite,
   }) => {
-    let spoil = (response) =>
-      response.writeHead(200, { 'content-length': 200_000 }).write(HALF, () => response.destroy());
-    ownSite.intercept = ({ url }, response) =>
-      Boolean(spoil) && url.endsWith('.wasm') && (spoil(response), true);
     await page.clock.install();
     const app = await Screen.open(page, ownSite.url);
-    expect(await app.runForModel()).toMatch(/could not be loaded \(its download failed\)/);
-
-    // As from the sign-in page of a network, which the browser even caches.
-    spoil = (response) => response.writeHead(200, { 'cache-control': 'max-age=600' }).end('<p>Sign in');
-    expect(await app.runForModel()).toMatch(/its file came damaged/);
-    spoil = undefined;
-    expect(await app.runForModel()).toContain('96.88');
-
-    spoil = (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF);
+    spoilRuntimes(ownSite, (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF));
     await app.load(py('return 41 + 1'));
     await app.button('Run').click();
     await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
-    await expect(async () => {
-      await page.clock.fastForward(31_000);
-      await expect(app.answer).toContainText('stood still for 30 s', { timeout: 2000 });
-    }).toPass();
-    spoil = undefined;
+    // Each piece that arrives starts the wait anew, so the clock moves on until the last one is old enough.
+    const answerLater = () => page.clock.fastForward(31_000).then(() => app.answer.textContent());
+    await expect.poll(answerLater).toContain('stood still for 30 s');
+    ownSite.intercept = undefined;
     expect(await app.runForModel()).toBe('42');
     await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
 
