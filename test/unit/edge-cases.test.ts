@@ -47,9 +47,9 @@ test('a recursive or huge schema gives a bounded list', () => {
     children: { type: 'array', items: { $ref: '#' } },
   });
   expect(JSON.stringify(edgeCases(tree, {})).length).toBeLessThan(100_000);
-  expect(names(object({ id: { enum: Array.from({ length: 5000 }, (_, n) => n) } }))).toHaveLength(
-    MAX_EDGE_CASES,
-  );
+  expect(
+    names(object({ id: { enum: Array.from({ length: 5 * MAX_EDGE_CASES }, (_, n) => n) } })),
+  ).toHaveLength(MAX_EDGE_CASES);
 });
 
 test('a format that is a name which every object has is an unknown one', () => {
