@@ -101,6 +101,11 @@ const noCycle = {
     }),
 };
 
+/** Oxlint runs these rules, which need types, in a tenth of the time. One that it lacks stays here. */
+const RUN_BY_OXLINT = Object.keys(
+  JSON.parse(readFileSync(join(import.meta.dirname, '.oxlintrc.json'), 'utf8')).rules,
+).map((name) => name.replace('typescript/', '@typescript-eslint/'));
+
 export default defineConfig(
   globalIgnores(['bin', 'dist', '.cache']),
   js.configs.recommended,
@@ -109,7 +114,11 @@ export default defineConfig(
   {
     languageOptions: {
       globals: globals.browser,
-      parserOptions: { project: true, parser: ts.parser },
+      parserOptions: {
+        project: 'tsconfig.eslint.json',
+        tsconfigRootDir: import.meta.dirname,
+        parser: ts.parser,
+      },
     },
     plugins: { toolwright: { rules: { layers, 'no-cycle': noCycle } } },
     rules: {
@@ -121,11 +130,11 @@ export default defineConfig(
       '@typescript-eslint/no-confusing-void-expression': 'off',
       '@typescript-eslint/no-meaningless-void-operator': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
-      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       // Most maps and sets here are built once and never changed.
       'svelte/prefer-svelte-reactivity': 'off',
     },
   },
+  { rules: Object.fromEntries(RUN_BY_OXLINT.map((name) => [name, 'off'])) },
   {
     // ESLint cannot see the types that cross between components; svelte-check does.
     files: ['**/*.svelte'],
