@@ -1,3 +1,4 @@
+import { expect, test } from '@playwright/test';
 import { execFile } from 'node:child_process';
 import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -5,7 +6,6 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { startServing } from '../support/command.ts';
-import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
 import { py } from '../support/tools.ts';
 
