@@ -1,5 +1,6 @@
 import { onPythonProgress, type PythonProgress } from '../sandbox/python/progress.ts';
 import type { Connection, TableName } from '../storage/connection.ts';
+import { replayDocuments } from '../storage/document-store.ts';
 import { replayJournal, toolJournal } from '../storage/journal.ts';
 import { readPreference } from '../storage/preferences.ts';
 import type { Provenance, StoredTool } from '../storage/records.ts';
@@ -60,8 +61,7 @@ export class Workspace {
     this.tools = new Collection(this, {
       noun: 'tool',
       label: (stored) => stored?.draft.tool.name ?? 'a tool',
-      table: this.store.table,
-      journal: toolJournal,
+      table: { ...this.store.table, journal: toolJournal },
     });
     this.data = new SharedData(this, this.tools);
     this.models = new Models(this.data.tabSecrets);
@@ -74,7 +74,8 @@ export class Workspace {
       this.library.apply(change);
       if (change.written.length === 0) return;
       if (!this.workbench.current) void this.workbench.followRoute();
-      void this.#moveSecretsToTab();
+      // Only one tab can get the values, and the person is in this one.
+      if (!change.isFromOtherTab) void this.#moveSecretsToTab();
     });
   }
 
@@ -113,6 +114,7 @@ export class Workspace {
       if (hadDamage) notices.warn('The last unsaved edit to a tool was damaged, and could not be recovered.');
       for (const name of copies)
         notices.warn(`Unsaved edits conflicted with a later change, and were kept as ${name}.`);
+      await replayDocuments(this.connection);
     });
     const hasVisited = readPreference('last-tool') !== undefined && !health.isInMemory;
     await this.attempt('add the first example', async () => {

@@ -12,6 +12,7 @@ export interface Change {
   deleted: string[];
   /** The collection that made the write, which needs no news of it. */
   origin?: string;
+  isFromOtherTab?: boolean;
 }
 
 export type Work<Result> = (transaction: Writing, change: Change) => Promise<Result>;
@@ -45,7 +46,10 @@ export class Connection {
     this.#queue = queue;
     this.#database = database;
     this.#channel = channel;
-    channel?.addEventListener('message', ({ data }: MessageEvent<Change>) => void this.#hear(data));
+    channel?.addEventListener(
+      'message',
+      ({ data }: MessageEvent<Change>) => void this.#hear({ ...data, isFromOtherTab: true }),
+    );
   }
 
   get tables(): TableName[] {

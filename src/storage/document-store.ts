@@ -1,7 +1,9 @@
 import { sameJson, withoutUndefined } from '../schema/json.ts';
 import type { Connection, Writing } from './connection.ts';
+import { documentJournal, leftDocuments } from './document-journal.ts';
 import { newId } from './records.ts';
-import type { Table } from './table.ts';
+import { fits, jsonText, object, oneOf, text } from './shape.ts';
+import type { Saved, Table } from './table.ts';
 import type { Revision, StoredDocument } from './types.ts';
 
 export const DOCUMENT_TABLES = ['chats', 'procedures', 'suites', 'evaluations'] as const;
@@ -27,13 +29,40 @@ export function documentTable<Item extends StoredDocument>(
         await transaction.objectStore(name).delete(key);
         return { outcome: 'saved', stored: undefined };
       }
-      const edited = withoutUndefined(patch) as Item;
-      const { revision: from } = edited;
-      const revision = { id: newId(), writer, base: from?.writer === writer ? from.base : from?.id };
-      const stored = { ...edited, revision };
-      return { outcome: (await putKeepingOthers(transaction, name, stored)) ? 'kept-both' : 'saved', stored };
+      return saveAs(writer, transaction, name, withoutUndefined(patch) as Item);
     },
+    // An evaluation is large, is written after each request, and can go on from its last write.
+    journal: name === 'evaluations' ? undefined : documentJournal(name, writer),
   };
+}
+
+const leftShape = object({ table: oneOf(...DOCUMENT_TABLES), writer: text, document: object({ id: text }) });
+
+/** Saves what this tab left before it was reloaded, as the writer that it then was. */
+export async function replayDocuments(connection: Connection): Promise<void> {
+  for (const [name, json] of leftDocuments()) {
+    if (fits(jsonText(leftShape))(json)) {
+      const { table, writer, document } = JSON.parse(json) as {
+        table: DocumentTable;
+        writer: string;
+        document: StoredDocument;
+      };
+      await connection.write([table], (transaction) => saveAs(writer, transaction, table, document));
+    }
+    sessionStorage.removeItem(name);
+  }
+}
+
+async function saveAs<Item extends StoredDocument>(
+  writer: string,
+  transaction: Writing,
+  table: DocumentTable,
+  edited: Item,
+): Promise<Saved<Item>> {
+  const { revision: from } = edited;
+  const revision = { id: newId(), writer, base: from?.writer === writer ? from.base : from?.id };
+  const stored = { ...edited, revision };
+  return { outcome: (await putKeepingOthers(transaction, table, stored)) ? 'kept-both' : 'saved', stored };
 }
 
 async function putKeepingOthers(

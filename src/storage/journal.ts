@@ -7,7 +7,7 @@ import { journalEntryShape } from './record-shapes.ts';
 import { noGrants, type Provenance, type StoredTool } from './records.ts';
 import { fits, jsonText } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
-import type { Edit, Patch } from './table.ts';
+import type { Journal } from './table.ts';
 import type { DraftEdit, ToolStore } from './tool-store.ts';
 
 const PREFIX = `${SITE_NAME}:unsaved:`;
@@ -17,9 +17,9 @@ interface Entry extends DraftEdit {
   provenance: Provenance;
 }
 
-export const toolJournal = {
+export const toolJournal: Journal<StoredTool> = {
   /** False if the edit is not safe here: there was no room, or it changes more than the draft. */
-  remember({ key: id, base, patch }: Edit<StoredTool>): boolean {
+  remember({ key: id, base, patch }) {
     const { draft, stamp, grants, isArchived } = patch ?? {};
     if (!base || !draft || !stamp) return false;
     // Replayed without its grants, a restored version would get those of the code that it replaced.
@@ -34,7 +34,7 @@ export const toolJournal = {
     }
   },
 
-  forget(patch: Patch<StoredTool>): void {
+  forget({ patch }) {
     try {
       if (patch?.stamp) localStorage.removeItem(PREFIX + patch.stamp.writer);
     } catch {

@@ -16,6 +16,13 @@ export interface Saved<Item> {
   stored: Item | undefined;
 }
 
+/** Where an edit waits until the database has it. */
+export interface Journal<Item> {
+  /** False if closing the tab would still lose some of it. */
+  remember(edit: Edit<Item>): boolean;
+  forget(edit: Edit<Item>): void;
+}
+
 /** How a collection reads and writes one kind of record. */
 export interface Table<Item> {
   name: TableName;
@@ -25,6 +32,7 @@ export interface Table<Item> {
   read: (keys?: string[]) => Promise<Item[]>;
   /** Applies the table's conflict policy. */
   save: (transaction: Writing, edit: Edit<Item>, change: Change) => Promise<Saved<Item>>;
+  journal?: Journal<Item>;
   /** What shows beneath an unsaved edit, if not simply the stored record. */
   beneath?: (stored: Item, edit: Edit<Item>) => Item;
   /** For a table that is read a record at a time, the records that a write touched. */

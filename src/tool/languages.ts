@@ -6,7 +6,7 @@ const NAMES = {
   javascript: { full: 'JavaScript', short: 'JS' },
   typescript: { full: 'TypeScript', short: 'TS' },
   python: { full: 'Python', short: 'PY' },
-  instruction: { full: 'Instruction', short: 'AI' },
+  instruction: { full: 'AI tool', short: 'AI' },
   none: { full: 'No code', short: '–' },
 };
 

@@ -99,6 +99,19 @@ test('a deletion and a new document of the same id end as they were asked for, w
   }
 });
 
+test('a reload at any point of typing loses nothing, and makes no copy', async () => {
+  const typing = [...'abc'].map((letter) => (tab) => tab.type(letter));
+  const step = (tab) => tab.step();
+  for (const order of interleavings(typing, [step, step])) {
+    newProfile();
+    const [tab] = await twoTabs();
+    tab.hold();
+    for (const action of order) await action(tab);
+    tab.close();
+    expect([(await tabWithPlans()).shown(), sessionStorage.length]).toEqual([['Plan: firstabc'], 0]);
+  }
+});
+
 test('a tab does not read its own write again', async () => {
   const tab = await openTab();
   const table = documentTable(tab.workspace.connection, 'chats', () => true);
@@ -196,3 +209,21 @@ test.each(['typed', 'deleted'])(
     }
   },
 );
+
+test('on a shared origin, the value of a new secret goes to the tab that declared it', async () => {
+  newProfile('https://someone.github.io/');
+  const [watching, declaring] = [await openTab(), await openTab()];
+  await watching.workspace.data.setVariables([
+    { namespace: 'Default', name: 'GATE', value: 'side', secret: false },
+  ]);
+  await settle();
+  declaring.hold();
+  declaring.workspace.workbench.current.saved.edit({ variables: [{ name: 'GATE', secret: true }] });
+  await declaring.step();
+  await watching.hear();
+  await settle();
+  expect([watching, declaring].map(({ workspace }) => workspace.data.variables[0].value)).toEqual([
+    '',
+    'side',
+  ]);
+});

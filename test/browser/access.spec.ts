@@ -26,10 +26,10 @@ test('a tool from outside sees nothing until it is approved, and only while its 
   await app.setConversation({});
   await expect(app.field('Context')).toHaveValue('{"a": 1}');
 
-  await app.button('Review access').click();
+  await app.button('Review permissions').click();
   for (const label of ['Secret API_KEY', 'Memory store notes', 'Metadata user_id'])
     await app.dialog.getByLabel(label).check();
-  await app.button('Save approval').click();
+  await app.button('Save permissions').click();
   expect(await app.runForModel()).toBe('[10,null,"u1",null,null]');
 
   await app.api('save', [{ ...tool, description: 'The same code.' }]);
@@ -57,8 +57,7 @@ test('a missing secret is asked for, then masked, and is in no trace, export or 
   await app.goTo('Traces');
   await expect(app.page.getByText('2 traces shown')).toBeVisible();
   files.push(await app.download(() => app.button('Export').click()));
-  await app.goTo('Data');
-  await expect(app.page.getByLabel('TOKEN', { exact: true })).toHaveAttribute('type', 'password');
+  await app.goTo('Settings');
   files.push(await app.export(() => app.button('Download a backup').click()));
   expect(files.map(({ text }) => [text.includes('hunter'), text.includes('[secret TOKEN]')])).toEqual([
     [false, false],
@@ -66,11 +65,15 @@ test('a missing secret is asked for, then masked, and is in no trace, export or 
     [false, true],
   ]);
 
+  await app.goTo('Environment');
+  await expect(app.page.getByLabel('TOKEN', { exact: true })).toHaveAttribute('type', 'password');
   await app.page.getByText('s', { exact: true }).click();
   await expect(app.editor('Record of s')).toContainText('hunter-two');
 });
 
-test('stores last as long as their scope, and the Data screen edits and clears them', async ({ app }) => {
+test('stores last as long as their scope, and the Environment screen edits and clears them', async ({
+  app,
+}) => {
   await app.write('count', COUNTER);
   expect([await app.runForModel(), await app.runForModel()]).toEqual(['{"n":1}', '{"n":2}']);
   await app.setConversation({ Metadata: '{"user_id": "first"}' });
@@ -90,7 +93,7 @@ test('stores last as long as their scope, and the Data screen edits and clears t
     'JSON Schema of its record': '{"properties": {"n": {"maximum": 41}}}',
   });
   await app.run();
-  await app.goTo('Data');
+  await app.goTo('Environment');
   await app.page.locator('summary', { hasText: 'App' }).click();
   await app.setText('{"n": 40}', 'Record of count');
   await app.button('Save').click();
@@ -99,7 +102,7 @@ test('stores last as long as their scope, and the Data screen edits and clears t
   expect(await app.runForModel()).toBe('{"n":41}');
   expect(await app.runForModel()).toMatch(/would break its schema/);
 
-  await app.goTo('Data');
+  await app.goTo('Environment');
   await app.button('Clear all stores…').click();
   await app.button('Clear').click();
   await app.goTo('Tools');
@@ -125,9 +128,9 @@ test('neither an old version nor a file that asks for more inherits access', asy
   await app.api('save', [js('return { second: env.REGION }', {}, described)]);
   await expect(app.editor()).toContainText('second');
   await app.run();
-  await app.button('Review access').click();
+  await app.button('Review permissions').click();
   await app.dialog.getByLabel('Variable REGION').check();
-  await app.button('Save approval').click();
+  await app.button('Save permissions').click();
   expect(await app.runForModel()).toBe('{"second":"eu"}');
   await app.tab('History').click();
   await app.button('Restore').click();
@@ -153,7 +156,7 @@ test('a secret typed into code leaves in no file, and the backup can still be re
   expect((await app.download(() => app.button('Download').click())).text).toContain(
     'return process.env.API_KEY',
   );
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toMatch(/hunter|declared-only/);
 
@@ -163,6 +166,7 @@ test('a secret typed into code leaves in no file, and the backup can still be re
     .setInputFiles({ name: 'b.json', mimeType: 'application/json', buffer: Buffer.from(text) });
   await app.button('Replace everything').click();
   await expect(app.page.getByText('Restored 2 tools')).toBeVisible();
+  await app.goTo('Environment');
   await expect(app.page.getByLabel('ADDRESS', { exact: true })).toHaveValue('a?k=hunter-two');
   await expect(app.page.getByLabel('HOOK', { exact: true })).toHaveValue('declared-only');
 });

@@ -32,7 +32,7 @@ test('a failure, a selection and an import have no serious axe finding', async (
   await expectNoneInEitherTheme(app, 'import');
 });
 
-test('history, approval, traces and data have no serious axe finding', async ({ app }) => {
+test('history, approval, traces, environment and settings have no serious axe finding', async ({ app }) => {
   await app.pasteEnv('API_KEY=abcdefgh\nREGION=eu');
   const declared = {
     description: 'Runs.',
@@ -53,10 +53,10 @@ test('history, approval, traces and data have no serious axe finding', async ({ 
   await expect(app.editor('Right side')).toBeVisible();
   await expectNoneInEitherTheme(app, 'history');
   await app.setConversation({ Context: '{}' });
-  await app.button('Review access').click();
+  await app.button('Review permissions').click();
   await app.dialog.getByLabel('Memory store notes').check();
   await expectNoneInEitherTheme(app, 'approval');
-  await app.button('Save approval').click();
+  await app.button('Save permissions').click();
   await app.run();
 
   await app.goTo('Traces');
@@ -66,10 +66,13 @@ test('history, approval, traces and data have no serious axe finding', async ({ 
     .click();
   await app.tab('Model sees').click();
   await expectNoneInEitherTheme(app, 'traces');
-  await app.goTo('Data');
+  await app.goTo('Environment');
   await app.page.getByText('notes', { exact: true }).click();
   await expect(app.editor('Record of notes')).toBeVisible();
-  await expectNoneInEitherTheme(app, 'data');
+  await expectNoneInEitherTheme(app, 'environment');
+  await app.goTo('Settings');
+  await app.button('Download a backup').waitFor();
+  await expectNoneInEitherTheme(app, 'settings');
 });
 
 test('a tool is made, run and deleted by keyboard alone, and the editor does not trap Tab', async ({
@@ -85,7 +88,7 @@ test('a tool is made, run and deleted by keyboard alone, and the editor does not
     await expect(target).toBeFocused();
   }
 
-  await tabTo(app.button('Skip the sidebar'));
+  await tabTo(app.button('Skip to the content'));
   await keyboard.press('Enter');
   await expect(app.page.getByRole('main')).toBeFocused();
 

@@ -46,7 +46,7 @@ test('a model is downloaded once, calls a tool inside the page, and is removed',
   const requested = [];
   page.context().on('request', (request) => requested.push(request.url()));
   async function download(path) {
-    await form.getByLabel('Address of the file').fill(hub.origin + path);
+    await form.getByLabel('URL of the file').fill(hub.origin + path);
     await app.button('Download', form).click();
   }
 
@@ -99,7 +99,7 @@ test('a model is downloaded once, calls a tool inside the page, and is removed',
   expect(site.requests).toContainEqual(expect.stringMatching(/wllama.*\.wasm$/));
 
   await app.goTo('Models');
-  await app.button('Free the memory', card).click();
+  await app.button('Unload', card).click();
   await expect(card).toContainText('loads when it is first asked');
   await app.button('Remove', card).click();
   await app.button('Remove', app.dialog).click();

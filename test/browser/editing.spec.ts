@@ -8,7 +8,7 @@ test('rows of every type make the schema, nested to any depth', async ({ app }) 
   await app.load(js('return input'));
   await app.tab('Inputs').click();
 
-  const level = await app.addRow('level', 'list of values');
+  const level = await app.addRow('level', 'enum (list of values)');
   await first(level, 'Values').fill('low, high ,"a, b",');
   await first(level, 'Default').fill('high');
   await first(level, 'Description').fill('How much.');
@@ -118,6 +118,7 @@ test('settings apply, and one out of range is explained and not used', async ({ 
   await app.page.getByLabel('Entry function').fill('big');
   expect(await app.runForModel()).toBe('100000000');
   await app.page.getByLabel('Memory limit').fill('64');
+  await app.page.keyboard.press('Tab');
   await app.page.getByLabel('Memory limit').fill('4096');
   await expect(app.page.getByText('from 32 to 2,048')).toBeVisible();
   expect(await app.runForModel()).toMatch(/limit of 64 MB/);

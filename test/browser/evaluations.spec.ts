@@ -93,7 +93,7 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   await app.reloadWhenSafe();
   await expect(ratesOf(app, /draft$/)).toHaveText(figures);
   model.script(weatherIn('Anywhere'));
-  await app.button('Ask the rest').click();
+  await app.button('Resume').click();
   await expect(ratesOf(app, /draft$/).first()).toHaveText(/^61% .* 6 cases/);
   expect(model.requests).toHaveLength(3);
 
@@ -149,11 +149,11 @@ test("a model's description is accepted, and a comparison shows that it helped",
 
   model.script(reply);
   await renameModel(app, 'another');
-  await app.button('Ask the rest').click();
+  await app.button('Resume').click();
   await expect(page.getByText('has been changed since it answered')).toBeVisible();
   expect(model.requests).toEqual([]);
   await renameModel(app, 'scripted');
-  await app.button('Ask the rest').click();
+  await app.button('Resume').click();
   await expect(page.getByText('The draft is better')).toBeVisible();
   await expect(page.getByText('better on 7 and worse on 0')).toContainText('1.6% of the time');
   expect(JSON.stringify(model.requests)).not.toContain('sesame');

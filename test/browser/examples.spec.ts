@@ -52,6 +52,16 @@ const SLIPS = {
     ['lower - reach <= ', ''],
     ['1.5 *', '3 *'],
   ],
+  current_weather: [
+    ['longitude: place.longitude', 'longitude: place.latitude'],
+    ['found.results?.[0]', 'found.results[0]'],
+    ['celsius: current.temperature_2m', 'celsius: current.wind_speed_10m'],
+  ],
+  describe_repository: [
+    ['/repos/', '/users/'],
+    ['error.code == 404', 'error.code == 403'],
+    ['found["archived"]', 'True'],
+  ],
 };
 
 test("each example's tests notice when it is broken", async ({ app }) => {

@@ -10,7 +10,7 @@ test('a double click grants one host, and removes one input', async ({ app, api 
   await expect(app.dialog).toContainText(api.host);
   await app.button('Allow').dblclick({ delay: 60 });
   await expect(app.dialog).toContainText(other.host);
-  await app.button('Refuse').click();
+  await app.button('Deny').click();
   await expect(app.answer).toContainText('OK');
   other.close();
   expect([api.hits.length, other.hits.length]).toEqual([1, 0]);

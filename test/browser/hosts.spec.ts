@@ -12,7 +12,7 @@ test('a new host is asked about once, with the clock paused, and the grant can b
   await app.load(js(get(`${api.origin}/moved`), {}, { limits: { timeoutMs: 20_000 } }));
   await page.clock.install();
   await app.button('Run').click();
-  await app.button('Refuse').click();
+  await app.button('Deny').click();
   await expect(app.answer).toContainText('not granted that host');
 
   await app.button('Run').click();
@@ -76,9 +76,9 @@ test('an API that refuses pages can be called by hand, and its reply kept as a t
     `--url '${api.origin}/no-cors'`,
   );
 
-  await app.button('Paste the reply').click();
+  await app.button('Paste the response').click();
   await app.dialog.getByRole('textbox').fill('HTTP/2 200\nset-cookie: id=1\n\n{"url": "by hand"}');
-  await app.button('Run with this reply').click();
+  await app.button('Run with this response').click();
   await expect(app.answer).toContainText('"by hand"');
   await app.button('Save as test').click();
   await app.button('Save test').click();

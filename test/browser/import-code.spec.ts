@@ -54,9 +54,9 @@ test('the dialog takes several files, a zip, pasted text and an address', async 
     response.writeHead(200, cors).end(zipOf({ 'api.yaml': document, 'logo.png': '?' })),
   );
   await app.button('Import').first().click();
-  await app.dialog.getByLabel('Address of a file').fill(`${host.origin}/download`);
+  await app.dialog.getByLabel('URL of a file').fill(`${host.origin}/download`);
   await app.button('Fetch').click();
-  await expect(app.dialog).toContainText('12 tools found. Tick those you want.');
+  await expect(app.dialog).toContainText('12 tools found. Select those you want.');
   await app.dialog.getByLabel('Search these tools').fill('/buoys/11');
   await tick('All that are listed').check();
   await finish('1 tool');

@@ -54,7 +54,7 @@ test('a limit that is typed wrong leaves the old one, and an AI tool can be swit
   await page.getByLabel('Time limit').selectText();
   await page.keyboard.type('2.5');
   await expect(page.getByText('Type a whole number')).toBeVisible();
-  for (const label of ['Python', 'Instruction'])
+  for (const label of ['Python', 'AI tool'])
     await page.getByRole('combobox', { name: 'Language' }).selectOption({ label });
   expect(await app.stored('subject')).toEqual(toolIn('instruction', 'Say hello.'));
 });
@@ -195,4 +195,13 @@ test('each screen links to its page of the manual, and the palette finds a secti
     .first()
     .click();
   await expect(page.getByRole('heading', { name: 'Glossary' })).toBeFocused();
+});
+
+test('Back returns to the place where the manual was left', async ({ app, page }) => {
+  await page.evaluate(() => (location.hash = '#/manual/tutorial'));
+  const step = page.getByRole('heading', { name: 'Publish it' });
+  await step.scrollIntoViewIfNeeded();
+  await app.goTo('Tools');
+  await page.goBack();
+  await expect(step).toBeInViewport();
 });

@@ -82,14 +82,18 @@ const EXAMPLE_RESULTS = {
   describe_numbers: { count: 5, mean: 30, median: 14, standard_deviation: 36.9121, outliers: [96] },
 };
 
-test('every example passes its tests, and runs as it comes', async ({ app }) => {
-  for (const [name, result] of Object.entries(EXAMPLE_RESULTS)) {
+const API_EXAMPLES = ['current_weather', 'describe_repository'];
+
+test('every example passes its tests, and runs as it comes unless it calls an API', async ({ app }) => {
+  const names = [...Object.keys(EXAMPLE_RESULTS), ...API_EXAMPLES];
+  for (const name of names) {
     await app.choose('New tool', 'From an example');
     const withCode = app.dialog.getByRole('img', { name: /Script|Python/ });
-    await expect(withCode).toHaveCount(Object.keys(EXAMPLE_RESULTS).length);
+    await expect(withCode).toHaveCount(names.length);
     await app.dialog.getByText(name).click();
     await expect(app.name).toHaveValue(name === 'split_bill' ? 'split_bill_2' : name);
-    expect(JSON.parse(await app.runForModel()), name).toEqual(result);
+    if (name in EXAMPLE_RESULTS)
+      expect(JSON.parse(await app.runForModel()), name).toEqual(EXAMPLE_RESULTS[name]);
     const verdicts = await app.api('test', await app.stored(name));
     expect(new Set(verdicts.map(({ passed }) => passed)), name).toEqual(new Set([true]));
   }

@@ -268,7 +268,7 @@ test('evicted storage is reported, both while the app is open and on the next vi
   const devtools = await context.newCDPSession(app.page);
   await devtools.send('Storage.clearDataForOrigin', { origin: site.origin, storageTypes: 'indexeddb' });
   await expect(app.page.getByText('closed or cleared the storage')).toBeVisible();
-  await app.goTo('Data');
+  await app.goTo('Environment');
   await expect(app.page.getByText(/memory stores\. The browser's storage has been closed/)).toBeVisible();
   await app.goTo('Tools');
   expect(await app.runForModel()).toContain('96.88');

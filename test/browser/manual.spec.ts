@@ -36,6 +36,31 @@ test('the example tools run', async ({ shared: app }) => {
   expect(await app.api('test', converter)).toMatchObject([{ passed: true }]);
 });
 
+test("the tutorial's tool gets its inputs from its code, and sends its secret", async ({ app, page }) => {
+  const issue = { number: 7, title: 'A typo', html_url: 'https://example.com/7' };
+  const requests = [];
+  await page.route('https://api.github.com/search/issues?*', (route) => {
+    requests.push(route.request());
+    return route.fulfill({ json: { items: [issue] }, headers: { 'access-control-allow-origin': '*' } });
+  });
+  await app.create('JavaScript', 'list_open_issues');
+  await app.setText(example('tutorial', 'js'));
+  await app.tab('Inputs').click();
+  await app.button('Parse').click();
+  await app.button('Apply').click();
+  await app.tab('Access').click();
+  await app.addItem('variable', { Name: 'GITHUB_TOKEN', Secret: true, Required: true });
+  await app.tryIt.getByLabel('GITHUB_TOKEN needs a value').fill('a-made-up-token');
+  await app.button('Save', app.tryIt).click();
+  await app.field('repository').fill('nodejs/node');
+  await app.button('Run').click();
+  await app.button('Allow').click();
+
+  await expect(app.answer).toContainText('A typo');
+  expect(requests.map((request) => request.headers().authorization)).toEqual(['Bearer a-made-up-token']);
+  expect(new URL(requests[0].url()).searchParams.get('per_page')).toBe('5');
+});
+
 test('the example table and suite give the same cases', async ({ app }) => {
   const text = example('evaluations', 'json');
   await app.api('save', [js('return 1', { city: 'string' }, { name: 'get_weather' })]);

@@ -39,20 +39,23 @@ test('Test connection names each fault', async ({ app, site, model }) => {
   await app.goTo('Models');
   await app.button('Add a model').click();
   await app.fill(form, { Service: 'Ollama' });
-  await expect(form.getByLabel('Address', { exact: true })).toHaveValue('http://localhost:11434/v1');
+  await expect(form.getByLabel('Base URL', { exact: true })).toHaveValue('http://localhost:11434/v1');
   await expect(form).toContainText(`OLLAMA_ORIGINS=${site.origin}`);
   await app.fill(form, { Service: 'Other' });
   await app.button('Save').click();
-  await expect(form).toContainText('An address starts with http');
+  await expect(form).toContainText('A URL starts with http');
 
-  await app.fill(form, { Address: `http://127.0.0.1:${withoutCors.address().port}/v1`, 'Model name': 'x' });
+  await app.fill(form, {
+    'Base URL': `http://127.0.0.1:${withoutCors.address().port}/v1`,
+    'Model name': 'x',
+  });
   await expectVerdict(app, 'Blocked by CORS');
   withoutCors.removeAllListeners('request').on('request', (request) => request.destroy());
   await expectVerdict(app, 'Not reachable');
   withoutCors.close();
 
   await app.fill(form, {
-    Address: `${model.baseUrl}/chat/completions`,
+    'Base URL': `${model.baseUrl}/chat/completions`,
     'API key': ` ${KEY} `,
     'Model name': '',
   });
@@ -65,7 +68,7 @@ test('Test connection names each fault', async ({ app, site, model }) => {
     'It is sunny.',
     [['get_weather', { city: 'Paris' }]],
   );
-  for (const verdict of ['Wrong or missing key', 'Rate limit', 'No tool calls'])
+  for (const verdict of ['Wrong or missing API key', 'Rate limit', 'No tool calls'])
     await expectVerdict(app, verdict);
   await expectNoSeriousFindings(app, 'model form');
   await app.button('Save').click();
@@ -81,14 +84,14 @@ test('a key stays with its address and its tab', async ({ app, page, site, model
   const form = formOf(app);
   const card = page.getByRole('group', { name: /^scripted/ });
   const other = await Screen.open(await page.context().newPage(), `${site.url}#/models`);
-  await expect(other.page.getByRole('main')).toContainText('no key');
+  await expect(other.page.getByRole('main')).toContainText('no API key');
 
   await app.button('Edit').click();
-  await app.fill(form, { Address: `${model.baseUrl}/other` });
-  await expect(form.getByLabel('API key')).toHaveValue('');
-  await app.fill(form, { Address: model.baseUrl, 'Remember the key in this browser': true });
+  await app.fill(form, { 'Base URL': `${model.baseUrl}/other` });
+  await expect(form.getByLabel('API key', { exact: true })).toHaveValue('');
+  await app.fill(form, { 'Base URL': model.baseUrl, 'Remember the API key in this browser': true });
   await app.button('Save').click();
-  await expect(other.page.getByRole('main')).toContainText('key kept in this browser');
+  await expect(other.page.getByRole('main')).toContainText('API key kept in this browser');
 
   await app.button('Remove', card).click();
   await app.button('Remove', app.dialog).click();
@@ -144,7 +147,7 @@ test('an AI tool is built, corrected and run on the model picked for it', async 
   // A backup holds the tools and the traces.
   model.script({ status: 401, error: { message: `${KEY} is wrong.` } });
   await app.run();
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const backup = await app.download(() => app.button('Download a backup').click());
   expect(backup.text).toContain('[key] is wrong');
   expect(backup.text).not.toContain(KEY);

@@ -8,7 +8,7 @@ import { js, py } from '../support/tools.ts';
 
 test.use({ serviceWorkers: 'allow', borrowsSnapshot: false });
 
-const { optional } = await siteList();
+const { files, optional } = await siteList();
 const python = optional.filter((path) => !path.includes('wllama'));
 
 const cacheNames = (page) => page.evaluate(() => caches.keys());
@@ -38,11 +38,24 @@ async function expectPythonKept(page, paths = python) {
 
 /**
  * Under DevTools, which drives these tests, Chromium stops an outgoing service worker even as a page load reaches it,
- * and that load hangs. It comes to that only if an earlier request has disturbed the change of workers.
+ * and that load hangs. It comes to that only if an earlier request has disturbed the change of workers. So this gives
+ * a function that waits for the page's requests to end, and lets it start no more for the old build's files.
  */
-async function untilNoRequests(context) {
-  const nextRequest = () => context.waitForEvent('request', { timeout: 3000 }).catch(() => undefined);
-  while (await nextRequest());
+function requestEnder(page) {
+  const open = new Set();
+  page.on('request', (request) => open.add(request));
+  for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => open.delete(request));
+  return async () => {
+    const devtools = await page.context().newCDPSession(page);
+    const urls = Object.keys(files).flatMap((path) =>
+      /^assets\/(?!emscripten-module)/.test(path) ? `*${path}` : [],
+    );
+    await devtools.send('Network.enable');
+    await devtools.send('Network.setBlockedURLs', { urls });
+    await expect
+      .poll(() => [...open].map((request) => request.url()).filter((url) => url.startsWith('http')))
+      .toEqual([]);
+  };
 }
 
 /** As when the person comes back to the tab. */
@@ -77,11 +90,21 @@ test('after one visit the app installs, and every screen and JavaScript work off
   expect((await app.api('run', withZod, {})).output).toBe('offline');
   expect(JSON.parse((await app.export()).text).name).toBe('split_bill');
   await app.page.keyboard.press('Escape');
-  for (const screen of ['Playground', 'Procedures', 'Evaluations', 'Traces', 'Models', 'Data']) {
+  for (const screen of [
+    'Playground',
+    'Procedures',
+    'Evaluations',
+    'Traces',
+    'Models',
+    'Environment',
+    'Settings',
+  ]) {
     await app.goTo(screen);
     await expect(app.page.getByRole('main')).not.toContainText('Loading…');
     await expect(app.page.getByRole('main')).not.toContainText('could not be loaded');
   }
+  await app.page.getByRole('link', { name: 'Manual' }).click();
+  await expect(app.page.getByRole('heading', { name: 'Storage and backups' })).toBeVisible();
   expect(failures).toEqual([]);
   expect((await app.api('run', py('return 1'), {})).error.message).toMatch(/could not be loaded/);
 
@@ -147,6 +170,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   await lookForUpdate(page);
   await app.button('Later').click();
   await page.reload();
+  const endRequests = requestEnder(page);
   await expect(app.button('Reload to update')).toBeVisible();
   expect(await scriptOf(page)).toBe(oldScript);
   await expectNoSeriousFindings(app, 'The offer of an update');
@@ -161,7 +185,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
     };
   });
   await app.description.fill('typed just before');
-  await untilNoRequests(context);
+  await endRequests();
   await Promise.all([page.waitForEvent('load'), app.button('Reload to update').click()]);
   expect(await scriptOf(page)).toContain('NEXT');
   await expect(app.description).toHaveValue('typed just before');

@@ -27,10 +27,10 @@ test('the palette runs commands, and opens tools and screens', async ({ app }) =
   await app.page.keyboard.press('ControlOrMeta+k');
   await expect(app.dialog.getByRole('option', { name: /Publish/ })).toHaveCount(0);
   await app.page.keyboard.press('ArrowUp');
-  await expect(app.dialog.getByRole('option', { selected: true })).toContainText('Data');
+  await expect(app.dialog.getByRole('option', { selected: true })).toContainText('Settings');
   await expectNoSeriousFindings(app, 'palette');
-  await app.page.keyboard.type('nothing like it');
-  await expect(app.dialog).toContainText('No command or tool');
+  await app.page.keyboard.type('zebra xylophone');
+  await expect(app.dialog).toContainText('Nothing matches');
   await app.page.keyboard.press('Escape');
   await expect(app.dialog).toBeHidden();
 });

@@ -6,7 +6,7 @@ test('as on Kore.ai: inputs, an object, named outputs, memory, logs and a trace'
     'Save_Address',
     'const city = $Address.city;\nconsole.log("saving", city);\nasync function keep(city) {\n  await memory.set_content("Profile", { city, tier: $Tier });\n  return { status: { message: "kept" }, city };\n}',
   );
-  const tier = await app.addRow('Tier', 'list of values');
+  const tier = await app.addRow('Tier', 'enum (list of values)');
   await app.fill(tier, {
     Values: 'basic, plus',
     Default: 'basic',
@@ -74,7 +74,7 @@ test('as on Kindflow: conversation and metadata inputs, publish, edit, archive a
     'orderStatus',
     'function orderStatus(state, customer) {\n  return { text: `${customer}: ${state}` };\n}',
   );
-  const state = await app.addRow('state', 'list of values');
+  const state = await app.addRow('state', 'enum (list of values)');
   await app.fill(state, { Values: 'packed, sent' });
   await app.addItem('metadata input', { Name: 'customer', 'Metadata key': 'customer_id' });
   await app.field('state').selectOption('sent');
@@ -98,7 +98,7 @@ test('as on Kindflow: conversation and metadata inputs, publish, edit, archive a
   await expect(app.editor()).toContainText('function orderStatus');
   await app.page.getByLabel('Filter by status').selectOption('Archived');
   await expect(app.list.getByRole('link')).toHaveText([/orderStatus/]);
-  await app.button('Bring back').click();
+  await app.button('Unarchive').click();
   await app.page.getByLabel('Filter by status').selectOption('Published');
   await expect(app.list.getByRole('link')).toHaveText([/orderStatus/]);
 
@@ -147,9 +147,9 @@ export const balance = createTool({
   await app.setConversation({ Context: '{"account": "a1"}' });
   expect(await app.runForModel()).toBe('Tool execution error: Nobody is signed in.');
 
-  await app.button('Review access').click();
+  await app.button('Review permissions').click();
   await app.dialog.getByLabel('The context').check();
-  await app.button('Save approval').click();
+  await app.button('Save permissions').click();
   expect(await app.runForModel()).toBe('{"account":"a1","currency":"EUR"}');
   await expect(app.field('Context')).toHaveValue(/"asked": true/);
   await app.publish();

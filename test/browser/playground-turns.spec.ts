@@ -66,10 +66,10 @@ test('after a reload no call is repeated unasked, and Redo starts from the state
       ],
       'Again.',
     );
-    await app.button('Redo the answer').click();
+    await app.button('Regenerate').click();
     if (warning) {
       await expect(app.dialog).toContainText(warning);
-      await app.button('Redo', app.dialog).click();
+      await app.button('Regenerate', app.dialog).click();
     }
     await expect.poll(() => model.requests.length).toBe(2);
     await chat.ended();
@@ -113,7 +113,7 @@ test('a renamed tool keeps its published name, and goes with its deleted procedu
   await expect(page.getByText('The procedure was deleted')).toBeVisible();
   model.script('I cannot.');
   await chat.ask('Again.');
-  await app.button('Go on without it').click();
+  await app.button('Continue without it').click();
   await chat.ask('And now?');
   expect(model.requests.map(toolsIn)).toEqual([[], []]);
 });
@@ -179,7 +179,7 @@ test('a context write that cannot be kept fails, and a removed model is not repl
   await app.goTo('Playground');
   model.script('Hello.');
   await chat.send('Still there?');
-  await expect(app.page.getByRole('alert')).toContainText('go on with scripted');
+  await expect(app.page.getByRole('alert')).toContainText('continue with scripted');
   expect(model.requests).toEqual([]);
   await chat.ask('Still there?');
 });

@@ -38,7 +38,7 @@ test('a wrong argument is corrected on retry, and the conversation is kept', asy
     'Tool execution error: Too small.',
     '42',
   ]);
-  const outcomes = [/v1.*Arguments refused/, /Exception/, /OK.*Doubling 21/];
+  const outcomes = [/v1.*Invalid arguments/, /Exception/, /OK.*Doubling 21/];
   await expect(chat.calls('double')).toHaveText(outcomes);
   await expect(chat.log.locator('strong', { hasText: '42' })).toBeVisible();
   await expect(chat.log.locator('img, a[href^="javascript"]')).toHaveCount(0);
@@ -237,7 +237,7 @@ test('a turn is stopped in a call or a reply, and a reply that breaks off is not
   expect(resultsIn(model.requests[2])).toHaveLength(1);
 
   model.script({ content: 'Half of this reply never comes. '.repeat(20), cutAfter: 10 }, 'Whole.');
-  await app.button('Redo the answer').click();
+  await app.button('Regenerate').click();
   await expect(chat.lastTurn.getByRole('alert')).toBeVisible();
   await app.button('Try again').click();
   await expect(chat.lastTurn).toContainText('Whole.');

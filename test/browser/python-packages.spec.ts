@@ -58,7 +58,7 @@ test('packages are found, kept for offline use and added from a file', async ({ 
 
   server.close();
   await app.page.reload();
-  await app.goTo('Data');
+  await app.goTo('Settings');
   await expect(section).toContainText('5 packages downloaded');
   const own = wheelOf('coins', '1.9');
   await section.locator('[type=file]').setInputFiles(

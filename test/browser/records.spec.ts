@@ -7,7 +7,7 @@ const traceRows = (app) =>
   app.page.getByRole('region', { name: 'Traces' }).getByRole('button', { name: / ms$/ });
 
 async function pickBackup(app, text) {
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const [chooser] = await Promise.all([
     app.page.waitForEvent('filechooser'),
     app.button('Restore a backup…').click(),
@@ -83,7 +83,7 @@ test('the record of traces is capped by count and by size', async ({ app }) => {
         const facts = { time: 0, toolId: 't', toolName: 't', caller: 'c' };
         const { openDatabase, Connection, TraceStore } = window.storage;
         const database = await openDatabase(`toolwright:${location.pathname}`);
-        const traces = new TraceStore(new Connection(database));
+        const traces = new TraceStore(new Connection(database, { write: (work) => work() }));
         const run = {
           ok: true,
           forModel: 'x'.repeat(size),
@@ -130,7 +130,7 @@ test('a backup brings the whole workspace to a new profile, and approvals only i
   await app.description.fill('Returns what it sees.');
   await app.publish();
   await app.run();
-  await app.goTo('Data');
+  await app.goTo('Settings');
   await expect(app.page.getByText('Last backup: never')).toBeVisible();
   const { text } = await app.download(() => app.button('Download a backup').click());
   await expect(app.page.getByText(/Last backup: \d.*Space used: [\d.]+ [kM]B/)).toBeVisible();
@@ -156,7 +156,7 @@ test('a backup brings the whole workspace to a new profile, and approvals only i
 });
 
 test('a backup that is damaged, newer or cannot be written changes nothing', async ({ app }) => {
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const file = JSON.parse((await app.download(() => app.button('Download a backup').click())).text);
   await app.api('save', [js('return 1')]);
   const [stored] = file.backup.tools;

@@ -43,7 +43,7 @@ test.describe(() => {
     await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
     // Each piece that arrives starts the wait anew, so the clock moves on until the last one is old enough.
     const answerLater = () => page.clock.fastForward(31_000).then(() => app.answer.textContent());
-    await expect.poll(answerLater).toContain('stood still for 30 s');
+    await expect.poll(answerLater).toContain('stalled for 30 s');
     ownSite.intercept = undefined;
     expect(await app.runForModel()).toBe('42');
     await expect(app.tryIt.getByRole('progressbar')).toBeHidden();

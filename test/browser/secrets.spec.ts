@@ -14,7 +14,7 @@ test('a backup names its credentials first, and restores code that works once th
     `const postgresPort = 5432;\nconst url = "postgres://app:postgres@db";\nreturn [postgresPort, url.length, (process.env.SHOP_KEY || "${KEY}").length];`,
   );
   const result = await app.runForModel();
-  await app.goTo('Data');
+  await app.goTo('Settings');
   await app.button('Download a backup').click();
   await expect(app.dialog.getByRole('listitem')).toHaveText([
     /connect, code, line 2: The same text as the secret DB_PASSWORD, perhaps by chance. It stays/,
@@ -28,7 +28,7 @@ test('a backup names its credentials first, and restores code that works once th
   expect(text).not.toMatch(/a1B2|:postgres@/);
 
   const there = await someoneElse();
-  await there.goTo('Data');
+  await there.goTo('Settings');
   await there.page
     .getByRole('region', { name: 'Backup' })
     .locator('input[type=file]')
@@ -70,7 +70,7 @@ test('a variable that one tool declares secret is one for every tool, until that
   await app.api('save', [declaring]);
   await app.write('reader', 'return env.DOOR');
   expect(await app.runForModel()).toBe('[secret DOOR]');
-  await app.goTo('Data');
+  await app.goTo('Environment');
   await expect(app.page.getByLabel('DOOR', { exact: true })).toHaveAttribute('type', 'password');
   await app.api('save', [{ ...declaring, variables: [] }]);
   await app.goTo('Tools');
@@ -107,7 +107,7 @@ test("a backup keeps an ordinary word in memory, but not a password that a tool'
   await app.tab('Code').click();
   await app.setText(`return (await memory.get_content('notes')).engine === 'postgres';`);
   await app.saved();
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toContain('swordfish');
   expect(JSON.parse(text).backup.memory).toMatchObject([

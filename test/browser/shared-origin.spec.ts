@@ -50,7 +50,7 @@ test('on a shared origin, secrets and API keys last for the tab, also those stor
   await app.pasteEnv('SHOP_TOKEN=open-sesame');
   await app.write('reader', 'return [env.API_KEY?.length, env.SHOP_TOKEN?.length, env.REGION]');
   await app.saved();
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const { text } = await app.download(() => app.button('Download a backup').click());
   await page
     .getByRole('region', { name: 'Backup' })
@@ -63,23 +63,23 @@ test('on a shared origin, secrets and API keys last for the tab, also those stor
   await app.openTool('reader');
   expect(await app.runForModel()).toBe('[17,11,"eu"]');
   await app.goTo('Models');
-  await expect(page.getByText('key kept until this tab closes')).toBeVisible();
+  await expect(page.getByText('API key kept until this tab closes')).toBeVisible();
   await app.button('Edit').click();
   await expect(page.getByLabel('API key')).toHaveValue('remembered-key');
-  await expect(page.getByLabel('Remember the key')).toBeHidden();
+  await expect(page.getByLabel('Remember the API key')).toBeHidden();
   expect(text + (await sharedStorage(page))).not.toMatch(/not-a-real-secret|remembered-key|open-sesame/);
 
   const other = await Screen.open(await context.newPage(), url);
   await expect(other.page.getByText(/no longer stored.*Enter them again/)).toBeVisible();
   await other.button('Dismiss').click();
-  await other.goTo('Data');
+  await other.goTo('Environment');
   await expect(other.page.getByLabel('SHOP_TOKEN', { exact: true })).toHaveValue('');
   await expect(other.page.getByText(/no longer stored/)).toBeHidden();
 
   // Neither name looks like a secret's. One is marked so, and a tool declares the other.
   await app.goTo('Tools');
   await app.pasteEnv('DOOR=back-door\nGATE=side-gate');
-  await app.goTo('Data');
+  await app.goTo('Environment');
   await page.getByRole('group', { name: 'Variable DOOR' }).getByLabel('Secret').check();
   await other.api('save', [js('return env.DOOR', {}, { variables: [{ name: 'GATE', secret: true }] })]);
   await expect(other.page.getByText(/no longer stored: GATE/)).toBeVisible();

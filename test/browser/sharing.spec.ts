@@ -53,7 +53,7 @@ return [word, env.TOKEN ?? null, reached]; // hunter-two`;
   await expect(reader.name).toHaveValue('gift');
   expect((await reader.stored('gift')).tests).toEqual([{ name: 'mine' }]);
   await reader.tab('Access').click();
-  await expect(reader.button('Review access').first()).toBeVisible();
+  await expect(reader.button('Review permissions').first()).toBeVisible();
 
   for (const [broken, cause] of [
     [whole.slice(0, -20), 'cut off'],
@@ -81,7 +81,7 @@ test('a tool too long for a link goes as a file, which a link can point to', asy
   });
   await app.button('Share').click();
   await app.button('Hosted file').click();
-  await app.dialog.getByLabel('Address of the tool file').fill(`${host.origin}/long.json`);
+  await app.dialog.getByLabel('URL of the tool file').fill(`${host.origin}/long.json`);
   const link = await linkField(app).inputValue();
   await app.button('Done').click();
 

@@ -22,12 +22,12 @@ async function chooseFile(app, button, text) {
 }
 
 async function downloadBackup(app) {
-  await app.goTo('Data');
+  await app.goTo('Settings');
   return (await app.download(() => app.button('Download a backup').click())).text;
 }
 
 async function restore(app, text) {
-  await app.goTo('Data');
+  await app.goTo('Settings');
   await chooseFile(app, 'Restore a backup…', text);
   await app.page.getByLabel('This backup is mine').check();
   await app.button('Replace everything').click();
@@ -96,7 +96,7 @@ test('a backup brings back every table, and holds no secret and no key', async (
   const app = await openWith(page, site, dump);
   await addModel(app, { baseUrl: `${site.origin}/v1`, key });
   const before = await dumpDatabase(page);
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toMatch(new RegExp(`${key}|not-a-real-secret`));
 

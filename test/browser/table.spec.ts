@@ -115,7 +115,7 @@ test('a pasted table is stopped, and the rest is run later', async ({ app }) => 
 
   await app.button('Table').click();
   await app.dialog.getByLabel('Text of the table').fill('{"n": 1}\n{"n": 20}\n{"n": 3}');
-  await app.button('Run the rest').click();
+  await app.button('Resume').click();
   await expect(app.dialog).toContainText('3 OK');
   // A narrow window hides Try it, and must not take the dialog along.
   await app.page.setViewportSize({ width: 390, height: 800 });

@@ -83,3 +83,17 @@ test('a second tab offers to resume only what no other tab is running', async ({
   await expect(other.button('Resume')).toBeVisible();
   await other.page.close();
 });
+
+test('a message that is sent in the same instant as a reload is kept', async ({ app, page, model }) => {
+  model.script('Hello.');
+  await Chat.open(app);
+  await app.setText('Sent at the last moment', 'Message');
+  page.on('dialog', (dialog) => dialog.accept());
+  const loading = page.waitForEvent('load');
+  await app.button('Send').evaluate((button) => {
+    button.click();
+    location.reload();
+  });
+  await loading;
+  await expect(page.getByRole('log')).toContainText('Sent at the last moment');
+});

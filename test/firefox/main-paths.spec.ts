@@ -48,7 +48,7 @@ test('a tool is written, run, kept, shared, exported and called by a model', asy
   expect(resultsIn(model.requests[1])).toEqual(['MODEL']);
   await model.close();
 
-  await app.goTo('Data');
+  await app.goTo('Settings');
   await app.button('Download a backup').click();
   const { backup } = await downloaded('toolwright-backup');
   expect([backup.tools.length, backup.traces.length, backup.documents.chats.length]).toEqual([3, 3, 1]);

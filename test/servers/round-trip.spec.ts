@@ -32,7 +32,7 @@ test(
   { tag: '@node' },
   async ({ app, api, browser, site, server }) => {
     await app.pasteEnv(ENV_FILE);
-    await app.goTo('Data');
+    await app.goTo('Environment');
     await app.page.getByRole('group', { name: 'Variable SHOP_DOOR' }).getByLabel('Secret').check();
     await app.goTo('Tools');
     await app.write('place_order', sourceFor(api, 2));
@@ -44,7 +44,7 @@ test(
     await app.button('Save test').click();
     await expectTests(app, '1 passed');
 
-    await app.goTo('Data');
+    await app.goTo('Settings');
     const backup = await app.export(() => app.button('Download a backup').click());
     expect(backup.text).not.toContain(ENV.SHOP_DOOR);
     await app.goTo('Tools');
@@ -54,7 +54,7 @@ test(
 
     const profile = await browser.newContext({ serviceWorkers: 'block' });
     const there = await Screen.open(await profile.newPage(), site.url);
-    await there.goTo('Data');
+    await there.goTo('Settings');
     await there.page
       .getByRole('region', { name: 'Backup' })
       .locator('input[type=file]')

@@ -95,7 +95,7 @@ export async function addModel(app, { name = 'scripted', baseUrl, key = '' }) {
   await app.goTo('Models');
   await app.button('Add a model').click();
   const form = app.page.getByRole('form', { name: 'Model' });
-  await app.fill(form, { Service: 'Other', Address: baseUrl, 'API key': key, 'Model name': name });
+  await app.fill(form, { Service: 'Other', 'Base URL': baseUrl, 'API key': key, 'Model name': name });
   await app.button('Save', form).click();
   await form.waitFor({ state: 'hidden' });
 }

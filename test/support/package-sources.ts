@@ -64,9 +64,9 @@ export async function servePackages({ listed = [], indexed = [] }) {
   return { ...server, hits };
 }
 
-/** Points both sources at the server, on the Data screen. Gives the section. */
+/** Points both sources at the server, on the Settings screen. Gives the section. */
 export async function useSources(app, { origin }) {
-  await app.goTo('Data');
+  await app.goTo('Settings');
   const section = app.page.getByRole('region', { name: 'Python packages' });
   await app.fill(section, { "Pyodide's packages": `${origin}/list`, 'Package index': `${origin}/simple` });
   await app.page.keyboard.press('Tab');

@@ -38,16 +38,16 @@ export class Chat {
   }
 
   ended() {
-    return this.app.button('Redo the answer', this.lastTurn).waitFor();
+    return this.app.button('Regenerate', this.lastTurn).waitFor();
   }
 }
 
 export async function loadApproved(app, tool) {
   await app.load(tool);
   await app.tab('Access').click();
-  await app.button('Review access').click();
+  await app.button('Review permissions').click();
   await app.checkAll();
-  await app.button('Save approval').click();
+  await app.button('Save permissions').click();
 }
 
 /** What a request in Chat Completions form offers, and the results that it carries. */

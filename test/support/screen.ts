@@ -155,7 +155,7 @@ export class Screen {
   }
 
   async pasteEnv(text, namespace = 'Default') {
-    await this.goTo('Data');
+    await this.goTo('Environment');
     await this.page.getByLabel('Namespace', { exact: true }).fill(namespace);
     await this.page.getByText('Paste a .env file').click();
     await this.page.getByLabel('Text of the .env file').fill(text);

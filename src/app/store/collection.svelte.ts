@@ -12,7 +12,7 @@ export interface StoreServices {
   notices: Notices;
 }
 
-export interface CollectionOptions<Item> extends Partial<Pick<EntryOwner<Item>, 'label' | 'journal'>> {
+export interface CollectionOptions<Item> extends Partial<Pick<EntryOwner<Item>, 'label'>> {
   /** Such as "procedure". */
   noun: string;
   /** Its `save` is the conflict policy. */
@@ -33,7 +33,7 @@ export class Collection<Item> {
   readonly #noun: string;
   readonly #owner: EntryOwner<Item>;
 
-  constructor(services: StoreServices, { noun, table, label, journal }: CollectionOptions<Item>) {
+  constructor(services: StoreServices, { noun, table, label }: CollectionOptions<Item>) {
     this.#services = services;
     this.#table = table;
     this.#noun = noun;
@@ -42,7 +42,6 @@ export class Collection<Item> {
       queue: services.queue,
       label: label ?? (() => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`),
       save: (entry) => this.#save([entry]),
-      journal,
     };
     services.connection.onChange((change) => this.#takeChange(change));
   }
@@ -144,7 +143,7 @@ export class Collection<Item> {
 
   #tellOfCopy(): void {
     this.#services.notices.warn(
-      `Another tab changed this ${this.#noun} at the same time. Its version is kept as a copy, beside yours.`,
+      `Another tab changed the same ${this.#noun} at the same time. Both versions are kept, one of them as a copy.`,
     );
     this.#loadAgain();
   }

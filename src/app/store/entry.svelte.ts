@@ -8,8 +8,6 @@ export interface EntryOwner<Item> {
   queue: WriteQueue;
   label(item: Item | undefined): string;
   save(entry: Entry<Item>): Promise<void>;
-  /** Where an edit waits until the database has it. `remember` gives false if it could not take all of it. */
-  journal?: { remember(edit: Edit<Item>): boolean; forget(patch: Patch<Item>): void };
 }
 
 /** One record of a collection: what is stored, with this tab's unsaved edits laid over it. */
@@ -43,7 +41,7 @@ export class Entry<Item> implements UnsavedRecord {
   change(patch: Patch<Item>, base = this.edit ? this.edit.base : this.stored): this {
     const edit = { key: this.key, base, patch: patch && { ...this.edit?.patch, ...patch } };
     this.edit = edit;
-    this.isJournaled = this.#owner.journal?.remember(edit) ?? false;
+    this.isJournaled = this.#owner.table.journal?.remember(edit) ?? false;
     this.#owner.queue.unsaved.add(this);
     this.#show();
     return this;
@@ -61,7 +59,7 @@ export class Entry<Item> implements UnsavedRecord {
 
   /** Drops the unsaved edits, which also ends a conflict. */
   discard(): void {
-    if (this.edit) this.#owner.journal?.forget(this.edit.patch);
+    if (this.edit) this.#owner.table.journal?.forget(this.edit);
     this.edit = this.conflict = this.error = undefined;
     this.#owner.queue.unsaved.delete(this);
     this.#show();

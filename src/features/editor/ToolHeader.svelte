@@ -54,7 +54,7 @@
 </div>
 {#if details.nameProblem}
   <p id={problemId} class="problem" role="alert">
-    {details.nameProblem} Until then it is named {saved.tool.name}.
+    {details.nameProblem} For now, this tool keeps the name {saved.tool.name}.
   </p>
 {/if}
 

@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  /** By page, how far down it was left, so that someone who tries a step comes back to it. */
+  const positions = new Map<string, number>();
+</script>
+
 <script lang="ts">
   import { manualHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
@@ -8,12 +13,13 @@
   const page = $derived(workbench.itemId ?? CONTENTS);
   const html = $derived(htmlOf(page));
 
-  /** Shows the section that the URL names, or else the page's start. */
+  /** Shows the section that the URL names, or else where the page was left. */
   function followAnchor(article: HTMLElement): void {
     // What scrolls sideways must be in reach of the keyboard.
     for (const block of article.querySelectorAll<HTMLElement>('pre, table')) block.tabIndex = 0;
     const section = document.getElementById(`manual-${workbench.route.part ?? ''}`);
-    section?.scrollIntoView();
+    if (section) section.scrollIntoView();
+    else article.scrollTop = positions.get(page) ?? 0;
     (section ?? article.querySelector('h2'))?.focus({ preventScroll: true });
   }
 </script>
@@ -29,7 +35,10 @@
   </nav>
   {#key page}
     {#if html}
-      <article {@attach followAnchor}>
+      <article
+        {@attach followAnchor}
+        onscroll={({ currentTarget }) => positions.set(page, currentTarget.scrollTop)}
+      >
         <a class="contents" href={manualHref()} hidden={page === CONTENTS}>All pages</a>
         <!-- eslint-disable-next-line svelte/no-at-html-tags -- The pages are part of the build. -->
         {@html html}

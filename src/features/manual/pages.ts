@@ -87,9 +87,9 @@ function sectionsOf(page: string): Section[] {
 
 let sections: Section[] | undefined;
 
-/** Those with every word in their title, then those with every word in their text. */
+/** Those with every word in their title, then those with every word in their text, in the order of the contents. */
 export function searchManual(words: string[]): Section[] {
-  sections ??= [...PAGES.keys()].filter((page) => page !== CONTENTS).flatMap(sectionsOf);
+  sections ??= chapters().flatMap(({ pages }) => pages.flatMap(({ name }) => sectionsOf(name)));
   const having = (part: 'title' | 'text'): Section[] =>
     (sections ?? []).filter((section) => words.every((word) => section[part].toLowerCase().includes(word)));
   return [...new Set([...having('title'), ...having('text')])];

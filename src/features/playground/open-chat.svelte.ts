@@ -193,6 +193,8 @@ export class OpenChat {
       ending: undefined,
       error: undefined,
     }));
+    // At once, since the message has left its field.
+    void this.save(this.#live);
     const live: LiveChat = {
       read: () => this.chat,
       show: (shown) => (this.#live = shown),

@@ -29,8 +29,8 @@
       {#if backups.usedBytes !== undefined}Space used: {formatBytes(backups.usedBytes)}.{/if}
       {#if backups.isPersistent !== undefined}
         {backups.isPersistent
-          ? 'The browser has agreed to keep it.'
-          : 'The browser may delete it when space runs short.'}
+          ? 'The browser has agreed to keep your work.'
+          : 'The browser may delete your work when space runs short.'}
       {/if}
     </p>
     <div class="controls">
@@ -44,7 +44,7 @@
         Restore a backup…
       </FileButton>
       {#if backups.isPersistent === false}
-        <button class="button" onclick={() => backups.askToPersist()}>Ask the browser to keep it</button>
+        <button class="button" onclick={() => backups.askToPersist()}>Ask the browser to keep my work</button>
       {/if}
     </div>
     {#if backups.problem}<Banner tone="danger" text={backups.problem} />{/if}
@@ -71,7 +71,7 @@
         tone="warning"
         text="The backup of {formatTime(
           backup.createdAt,
-        )} has {tools} and {versions}. It replaces everything here but your secrets, including {replaced}."
+        )} has {tools} and {versions}. It replaces everything here, including {replaced}. Only the values of your secrets stay."
       />
       <label class="checkbox">
         <input type="checkbox" bind:checked={keepsApprovals} />This backup is mine: keep its tools'

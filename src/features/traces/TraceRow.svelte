@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatDuration, formatTime } from '../../ui/common/format.ts';
+  import { ERROR_TITLES } from '../../ui/common/result/error-titles.ts';
   import type { TraceLog } from './trace-log.svelte.ts';
 
   interface Props {
@@ -14,7 +15,7 @@
 <button aria-current={isOpen} onclick={({ currentTarget }) => onopen(currentTarget)}>
   <span class="code truncate">{trace.toolName}</span>
   <span class={['pill', trace.outcome === 'ok' ? 'good' : 'bad']}>
-    {trace.outcome === 'ok' ? 'OK' : trace.outcome}
+    {trace.outcome === 'ok' ? 'OK' : ERROR_TITLES[trace.outcome]}
   </span>
   <span class="hint truncate">
     {formatTime(trace.time)} · {trace.caller} · {trace.version ? `v${trace.version}` : 'draft'}

@@ -25,6 +25,7 @@ export function closedObject<Shape extends z.core.$ZodShape>(
       });
   });
   return z.pipe(
+    // oxlint-disable-next-line typescript/no-unnecessary-type-assertion -- The compiler does need it.
     anyObject.check(onlyKnownFields) as z.ZodMiniType,
     z.object(shape) as z.ZodMiniType<z.infer<z.ZodMiniObject<Shape>>>,
   );

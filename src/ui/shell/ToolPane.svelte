@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
+  import { onDestroy, tick } from 'svelte';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import AccessTab from '../../features/access/AccessTab.svelte';
   import AdviceList from '../../features/editor/AdviceList.svelte';
@@ -43,7 +43,11 @@
     () => tool.settle(),
   );
   // A tool that is left before typing has rested would be offered and exported with its old inputs.
-  onDestroy(() => void app.workspace.attempt('read the code', () => tool.followEdits()));
+  onDestroy(() => {
+    const left = tool;
+    // During a teardown Svelte gives the state from before the last edit.
+    void tick().then(() => app.workspace.attempt('read the code', () => left.followEdits()));
+  });
 
   const tabs = $derived([
     {

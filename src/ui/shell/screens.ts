@@ -87,6 +87,8 @@ export const DESTINATIONS = Object.entries(SCREENS).flatMap(([name, { label, ico
 );
 
 const TAB_PAGES: Partial<Record<Tab, string>> = {
+  inputs: 'inputs',
+  output: 'outputs',
   tests: 'testing',
   access: 'permissions',
   history: 'publishing',

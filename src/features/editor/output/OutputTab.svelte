@@ -12,7 +12,7 @@
   const TYPES: Record<string, string> = Object.fromEntries(
     ['object', 'string', 'number', 'integer', 'boolean', 'array'].map((type) => [type, type]),
   );
-  const ROUTES = { agent: 'Agent', artifacts: 'Artifacts', both: 'Both' };
+  const ROUTES = { agent: 'Model', artifacts: 'Artifacts', both: 'Both' };
   const BLANK: Output = { name: '', type: 'string', path: 'tool.output.', route: 'agent' };
 
   const { tool }: { tool: OpenTool } = $props();
@@ -55,7 +55,7 @@
 
   <Section
     title={isAi ? 'Routing' : 'Named outputs'}
-    hint="Without named outputs, the agent gets the complete output. With them, it gets only those that are sent to it. Click a value in a result to add one."
+    hint="Without named outputs, the model gets the complete output. With them, it gets only those that are sent to it. Click a value in a result to add one."
   >
     <ItemList
       noun={isAi ? 'route' : 'output'}

@@ -4,19 +4,9 @@
   import Loader from '@lucide/svelte/icons/loader-circle';
   import type { Snippet } from 'svelte';
   import { countOf } from '../../../app/notices.svelte.ts';
-  import type { ErrorKind, Run } from '../../../tool/types.ts';
+  import type { Run } from '../../../tool/types.ts';
   import { formatDuration } from '../format.ts';
-
-  const TITLES: Record<ErrorKind, string> = {
-    arguments: 'Invalid arguments',
-    syntax: 'Syntax error',
-    exception: 'Exception',
-    timeout: 'Timed out',
-    memory: 'Out of memory',
-    output: 'Invalid result',
-    cancelled: 'Stopped',
-    unavailable: 'Could not run',
-  };
+  import { ERROR_TITLES } from './error-titles.ts';
 
   interface Props {
     run: Run | undefined;
@@ -39,7 +29,7 @@
         <p class="fresh">
           <strong class={{ failed: !run.ok }}>
             {#if run.error}
-              <CircleX size={16} />{TITLES[run.error.kind]}
+              <CircleX size={16} />{ERROR_TITLES[run.error.kind]}
             {:else}
               <CircleCheck size={16} />OK
             {/if}
