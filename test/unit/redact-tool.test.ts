@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { withSecretsForServer } from '../../src/app/export/secrets-for-server.ts';
 import { Redactor } from '../../src/app/redaction/redactor.ts';
 import { inputRedactor } from '../../src/app/redaction/scanner.ts';
+import { withSecretsForServer } from '../../src/app/tools-for-format.ts';
 import { redactResults } from '../../src/features/table/redact-results.ts';
 import { EXAMPLES } from '../../src/tool/examples/examples.ts';
 import { anySchema, fc } from '../support/arbitraries.ts';

@@ -16,7 +16,7 @@ import {
 
 export const proceduresOf = oncePer((workspace: Workspace) => new Procedures(workspace));
 
-export class Procedures {
+class Procedures {
   /** The playground starts a conversation with it when it is next shown. */
   idToTry: string | undefined;
   readonly #loaded: Promise<void>;

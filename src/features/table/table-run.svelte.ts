@@ -70,7 +70,7 @@ export class TableRun implements TableWork {
   readonly obstacle: string | undefined = $derived.by(() => {
     if (!this.input.table) return 'Add a table first.';
     if (this.input.isLoading || !this.typed) return this.#typing?.error ?? 'Reading the rows…';
-    if (this.input.table?.rows.length === 0) return 'The table has no rows under its header.';
+    if (this.input.table.rows.length === 0) return 'The table has no rows under its header.';
     const open = this.bindings.filter(
       ({ target, source }) => source.kind === 'undecided' || (source.kind === 'none' && target.isRequired),
     );

@@ -3,7 +3,6 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Search from '@lucide/svelte/icons/search';
   import Upload from '@lucide/svelte/icons/upload';
-  import { countOf } from '../../app/notices.svelte.ts';
   import SelectionBar from '../../features/library/SelectionBar.svelte';
   import ToolList from '../../features/library/ToolList.svelte';
   import CommandButton from '../common/CommandButton.svelte';
@@ -36,7 +35,7 @@
         autocomplete="off"
         aria-label={commands.search.label}
         aria-keyshortcuts={ariaShortcut(commands.search)}
-        placeholder="Search {countOf(library.all.length, 'tool')}"
+        placeholder="Search"
         bind:value={library.query}
         onkeydown={leaveSearch}
       />
