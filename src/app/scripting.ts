@@ -25,6 +25,7 @@ export interface ScriptingApi {
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
   test(tool: Tool, options?: Pick<RunOptions, 'model'> | null): Promise<TestResult[]>;
   chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
+  setRegistries(urls: { pypi?: string; pyodide?: string }): Promise<void>;
 }
 
 export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
@@ -93,6 +94,12 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
     async chat(tools, prompt, options) {
       const { chat } = await import('../agent/chat.ts');
       return chat(await checked(tools), prompt, await environmentOf(options ?? {}), options ?? {});
+    },
+
+    async setRegistries({ pypi, pyodide }) {
+      const { setAddress } = await import('../call/packages/manage.ts');
+      if (pyodide !== undefined) await setAddress('list', pyodide);
+      if (pypi !== undefined) await setAddress('index', pypi);
     },
   };
 }
