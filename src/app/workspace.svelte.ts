@@ -1,6 +1,6 @@
 import { onPythonProgress, type PythonProgress } from '../sandbox/python/progress.ts';
 import type { Connection, TableName } from '../storage/connection.ts';
-import { replayDocuments } from '../storage/document-store.ts';
+import { replayDocuments } from '../storage/document-journal.ts';
 import { replayJournal, toolJournal } from '../storage/journal.ts';
 import { readPreference } from '../storage/preferences.ts';
 import type { Provenance, StoredTool } from '../storage/records.ts';

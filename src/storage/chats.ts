@@ -5,8 +5,7 @@ import type { Turn } from '../agent/turn.ts';
 import type { Json } from '../schema/types.ts';
 import type { Run } from '../tool/types.ts';
 import type { Connection } from './connection.ts';
-import { documentTable } from './document-store.ts';
-import type { Table } from './table.ts';
+import { documentTable, type Documents } from './document-store.ts';
 import type { MemoryAddress } from './types.ts';
 
 /** What a new conversation takes over from the one before. */
@@ -188,6 +187,6 @@ export function isChat(stored: unknown): stored is Chat {
   return chatShape.safeParse(stored).success;
 }
 
-export function chatTable(connection: Connection): Table<Chat> {
+export function chatTable(connection: Connection): Documents<Chat> {
   return documentTable(connection, 'chats', isChat);
 }

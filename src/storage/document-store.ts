@@ -1,13 +1,16 @@
 import { sameJson, withoutUndefined } from '../schema/json.ts';
 import type { Connection, Writing } from './connection.ts';
-import { documentJournal, leftDocuments } from './document-journal.ts';
 import { newId } from './records.ts';
-import { fits, jsonText, object, oneOf, text } from './shape.ts';
 import type { Saved, Table } from './table.ts';
 import type { Revision, StoredDocument } from './types.ts';
 
 export const DOCUMENT_TABLES = ['chats', 'procedures', 'suites', 'evaluations'] as const;
 export type DocumentTable = (typeof DOCUMENT_TABLES)[number];
+
+export interface Documents<Item> extends Table<Item> {
+  /** Names this tab in the revisions that it writes. */
+  writer: string;
+}
 
 /**
  * A table whose records are read and written whole. Another tab's edits that a write would overwrite are kept as a
@@ -17,10 +20,11 @@ export function documentTable<Item extends StoredDocument>(
   connection: Connection,
   name: DocumentTable,
   isValid: (stored: StoredDocument) => stored is Item,
-): Table<Item> {
+): Documents<Item> {
   const writer = newId();
   return {
     name,
+    writer,
     writesTo: [name],
     keyOf: ({ id }) => id,
     read: async () => connection.valid(name, await connection.read(name).getAll(), isValid) as Item[],
@@ -31,29 +35,10 @@ export function documentTable<Item extends StoredDocument>(
       }
       return saveAs(writer, transaction, name, withoutUndefined(patch) as Item);
     },
-    // An evaluation is large, is written after each request, and can go on from its last write.
-    journal: name === 'evaluations' ? undefined : documentJournal(name, writer),
   };
 }
 
-const leftShape = object({ table: oneOf(...DOCUMENT_TABLES), writer: text, document: object({ id: text }) });
-
-/** Saves what this tab left before it was reloaded, as the writer that it then was. */
-export async function replayDocuments(connection: Connection): Promise<void> {
-  for (const [name, json] of leftDocuments()) {
-    if (fits(jsonText(leftShape))(json)) {
-      const { table, writer, document } = JSON.parse(json) as {
-        table: DocumentTable;
-        writer: string;
-        document: StoredDocument;
-      };
-      await connection.write([table], (transaction) => saveAs(writer, transaction, table, document));
-    }
-    sessionStorage.removeItem(name);
-  }
-}
-
-async function saveAs<Item extends StoredDocument>(
+export async function saveAs<Item extends StoredDocument>(
   writer: string,
   transaction: Writing,
   table: DocumentTable,

@@ -4,8 +4,7 @@ import type { Evaluation } from '../agent/evaluation/evaluation.ts';
 import type { Suite } from '../agent/evaluation/suite.ts';
 import { checkTool } from '../tool/check.ts';
 import type { Connection } from './connection.ts';
-import { documentTable } from './document-store.ts';
-import type { Table } from './table.ts';
+import { documentTable, type Documents } from './document-store.ts';
 import type { StoredDocument } from './types.ts';
 
 export const REPEATS = [1, 3, 5, 10];
@@ -75,10 +74,10 @@ export function isEvaluation(stored: StoredDocument): stored is Evaluation {
   return evaluationShape.safeParse(stored).success;
 }
 
-export function suiteTable(connection: Connection): Table<StoredSuite> {
+export function suiteTable(connection: Connection): Documents<StoredSuite> {
   return documentTable(connection, 'suites', isSuite);
 }
 
-export function evaluationTable(connection: Connection): Table<Evaluation> {
+export function evaluationTable(connection: Connection): Documents<Evaluation> {
   return documentTable(connection, 'evaluations', isEvaluation);
 }

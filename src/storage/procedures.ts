@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import type { Connection } from './connection.ts';
-import { documentTable } from './document-store.ts';
-import type { Table } from './table.ts';
+import { documentTable, type Documents } from './document-store.ts';
 
 const procedureShape = z.object({
   id: z.string(),
@@ -16,7 +15,7 @@ const procedureShape = z.object({
 export type Procedure = z.infer<typeof procedureShape>;
 export type ToolLink = Procedure['bindings'][number];
 
-export function procedureTable(connection: Connection): Table<Procedure> {
+export function procedureTable(connection: Connection): Documents<Procedure> {
   const isValid = (stored: unknown): stored is Procedure => procedureShape.safeParse(stored).success;
   return documentTable(connection, 'procedures', isValid);
 }

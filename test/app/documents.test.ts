@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { Collection } from '../../src/app/store/collection.svelte.ts';
 import { askToDelete } from '../../src/app/tool-actions.ts';
 import { Suites } from '../../src/features/evaluations/suites.svelte.ts';
+import { journaled } from '../../src/storage/document-journal.ts';
 import { documentTable } from '../../src/storage/document-store.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
 
@@ -13,7 +14,7 @@ const FIRST = { id: 'a', name: 'Plan', text: 'first' };
 async function tabWithPlans() {
   const tab = await openTab();
   const table = documentTable(tab.workspace.connection, 'chats', () => true);
-  const plans = new Collection(tab.workspace, { noun: 'plan', table });
+  const plans = new Collection(tab.workspace, { noun: 'plan', table: journaled(table) });
   await plans.load();
   const listed = (items) => items.map(({ name, text }) => `${name}: ${text}`).sort();
   return Object.assign(tab, {

@@ -122,7 +122,7 @@ describe('resolving', () => {
 
   test('names what is missing or in conflict', async () => {
     await expect(chosen(['a'], { 'a 1': ['b>1'] })).rejects.toThrow(
-      'The package b>1, which a needs, cannot be had',
+      'The package b>1, which a needs, is not available',
     );
     const releases = { 'a 2': [], 'a 1': [], 'b 1': ['a<2'] };
     await expect(chosen(['a>=2', 'b'], releases)).rejects.toThrow('a<2, which b needs, conflicts with a 2');

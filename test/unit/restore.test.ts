@@ -23,6 +23,12 @@ const secretFreeOf = ({ variables, tools }) =>
 const sourceOf = ({ tools }) => tools[0].draft.tool.source;
 const valuesOf = ({ variables }) => Object.fromEntries(variables.map(({ name, value }) => [name, value]));
 
+function setVariables(connection, variables) {
+  return connection.write(['variables'], (transaction) =>
+    Promise.all(variables.map((each) => transaction.objectStore('variables').put(each))),
+  );
+}
+
 async function workspace(kind = 'written') {
   const connection = await emptyDatabase();
   const [store, data] = [new ToolStore(connection), new DataStore(connection)];
@@ -30,7 +36,7 @@ async function workspace(kind = 'written') {
     { draft: draftOf(js(SOURCE)), provenance: { kind }, onClash: 'replace' },
   ]);
   await store.publish(id, js(SOURCE));
-  await data.setVariables([
+  await setVariables(connection, [
     variable('DB_PASSWORD', 'postgres', true),
     variable('API_KEY', 'open-sesame', true),
     variable('DB_USER', 'postgres'),
@@ -102,30 +108,26 @@ test('a stored secret stays one, however much it looks like a setting', async ()
     variable('BYPASS_CODE', '482133', true),
     variable('PASSWORD_EMAIL', 'correct horse battery staple', true),
   ];
-  await connection.write(['variables'], (transaction) =>
-    Promise.all(variables.map((each) => transaction.objectStore('variables').put(each))),
-  );
-  expect(await new DataStore(connection).variables()).toEqual(variables);
+  await setVariables(connection, variables);
+  expect(await new DataStore(connection).variableTable.read()).toEqual(variables);
 });
 
 test('a secret with no value here stays one when an older backup gives it a value', async () => {
   const connection = await emptyDatabase();
-  const data = new DataStore(connection);
-  await data.setVariables([variable('DOOR', 'back-door')]);
+  await setVariables(connection, [variable('DOOR', 'back-door')]);
   const file = await fileOf(connection);
-  await data.setVariables([variable('DOOR', '', true)]);
+  await setVariables(connection, [variable('DOOR', '', true)]);
   expect((await restore(connection, file, true)).variables).toEqual([variable('DOOR', 'back-door', true)]);
 });
 
 test('a mark is not filled with a whole URL, and does not replace a variable that was edited since', async () => {
   const connection = await workspace();
-  const data = new DataStore(connection);
-  await data.setVariables([
+  await setVariables(connection, [
     variable('DB_URL', 'db://app:sword-fish@db', true),
     variable('LOGIN', 'app sword-fish'),
   ]);
   const file = await fileOf(connection);
-  await data.setVariables([variable('LOGIN', 'ann sword-fish')]);
+  await setVariables(connection, [variable('LOGIN', 'ann sword-fish')]);
   expect(valuesOf(await restore(connection, file, true)).LOGIN).toBe('ann sword-fish');
 });
 

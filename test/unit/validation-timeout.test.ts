@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { checksOn } from '../../src/sandbox/validator/checks.ts';
+import { validatorOn } from '../../src/sandbox/validator/checks.ts';
 import { js } from '../support/tools.ts';
 
-const { validateArguments } = checksOn({ request: async () => ({ status: 'timeout', elapsedMs: 1000 }) });
+const { validateArguments } = validatorOn({ request: async () => ({ status: 'timeout', elapsedMs: 1000 }) });
 
 test.each([
   [{ type: 'string', pattern: '^(a+)+$' }, 'A "pattern" in the schema'],

@@ -1,4 +1,5 @@
 import { sameJson } from '../../schema/json.ts';
+import { journaled } from '../../storage/document-journal.ts';
 import { procedureTable, type Procedure } from '../../storage/procedures.ts';
 import { newId } from '../../storage/records.ts';
 import { oncePer } from '../once-per.svelte.ts';
@@ -27,7 +28,7 @@ class Procedures {
     this.#workspace = workspace;
     this.#documents = new Collection(workspace, {
       noun: 'procedure',
-      table: procedureTable(workspace.connection),
+      table: journaled(procedureTable(workspace.connection)),
     });
     this.#loaded = workspace.attempt('read the procedures', () => this.#documents.load());
   }

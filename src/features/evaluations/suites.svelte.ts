@@ -6,6 +6,7 @@ import { screenHref } from '../../app/router.svelte.ts';
 import { Collection } from '../../app/store/collection.svelte.ts';
 import { relinked } from '../../app/suite-links.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
+import { journaled } from '../../storage/document-journal.ts';
 import { suiteTable, type StoredSuite } from '../../storage/evaluations.ts';
 import { newId } from '../../storage/records.ts';
 import { withoutSecrets } from './prepare.ts';
@@ -23,7 +24,10 @@ export class Suites {
 
   private constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.#documents = new Collection(workspace, { noun: 'suite', table: suiteTable(workspace.connection) });
+    this.#documents = new Collection(workspace, {
+      noun: 'suite',
+      table: journaled(suiteTable(workspace.connection)),
+    });
     void workspace.attempt('read the suites', () => this.#documents.load());
     this.runs = new Runs(workspace);
   }

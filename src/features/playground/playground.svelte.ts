@@ -6,6 +6,7 @@ import { Collection } from '../../app/store/collection.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { parseObjectText } from '../../schema/arguments-text.ts';
 import { chatTable, isChat, type Chat, type ChatSetup } from '../../storage/chats.ts';
+import { journaled } from '../../storage/document-journal.ts';
 import { readPreference, writePreference } from '../../storage/preferences.ts';
 import { newId } from '../../storage/records.ts';
 import { OpenChat } from './open-chat.svelte.ts';
@@ -40,7 +41,7 @@ export class Playground {
     this.#workspace = workspace;
     this.#documents = new Collection(workspace, {
       noun: 'conversation',
-      table: chatTable(workspace.connection),
+      table: journaled(chatTable(workspace.connection)),
     });
     this.#loaded = workspace.attempt('read the conversations', () => this.#documents.load());
   }

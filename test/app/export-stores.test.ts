@@ -1,21 +1,20 @@
 import { expect, test } from 'vitest';
 import { toolsForFormat } from '../../src/app/tools-for-format.ts';
-import { ToolStore } from '../../src/storage/tool-store.ts';
 import { draftOf } from '../../src/tool/draft.ts';
-import { emptyDatabase } from '../support/storage.ts';
 import { js } from '../support/tools.ts';
+import { newProfile, openTab } from '../support/workspace.ts';
 
 const READER = js('const name = "cart"; return memory.get_content(name)');
 const declaring = (name, scope) =>
   js('', {}, { name, stores: [{ name: 'cart', scope }, { name: 'payroll' }] });
 
 async function exported(tools, saved, format = 'mcp-server-node') {
-  const store = new ToolStore(await emptyDatabase());
-  await store.add(
+  newProfile();
+  const { workspace } = await openTab();
+  await workspace.store.add(
     saved.map((tool) => ({ draft: draftOf(tool), provenance: { kind: 'written' }, onClash: 'skip' })),
   );
-  const data = { variables: [], declaredSecrets: { load: async () => undefined } };
-  return toolsForFormat(tools, format, { data, store });
+  return toolsForFormat(tools, format, workspace);
 }
 
 test('a server gets the scope of a store that only a tool left behind declares', async () => {
