@@ -32,8 +32,9 @@ export const CALLS = Object.entries({ ...CASES, ...WITH_ZOD }).flatMap(([title, 
       const name = `case_${index}_${extension}`;
       const secrets = Object.keys(spec.options?.secrets ?? {}).map((key) => ({ name: key, secret: true }));
       const more = { name, ...(secrets.length > 0 && { variables: secrets }), ...spec.tool };
-      // Such a case keeps a core busy on each side for as long as it may.
-      if (spec.fails?.kind === 'timeout') more.limits = { timeoutMs: 1500 };
+      // Such a case keeps a core busy on each side for as long as it may. One that must first earn a warning needs
+      // time for that, on a busy machine too.
+      if (spec.fails?.kind === 'timeout') more.limits = { timeoutMs: spec.warns ? 8000 : 1500 };
       return {
         title: `${title} (${extension})`,
         kind: kindOf(extension),
