@@ -238,7 +238,7 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
   await app.page.evaluate(() => (window.isFull = false));
   await app.button('Try again').click();
   await expect(app.page.getByText('are not saved')).toBeHidden();
-  await expect(app.page.getByText('Another tab changed this procedure')).toBeVisible();
+  await expect(app.page.getByText('Another tab changed the same procedure')).toBeVisible();
   const copy = app.page.getByRole('link', { name: /other tab/ });
   await expect(copy).toBeVisible();
   await app.reloadWhenSafe();

@@ -51,7 +51,7 @@ test('traces are filtered by tool, outcome and text, and run again', async ({ ap
   await app.goTo('Traces');
   await expect(traceRows(app)).toHaveText([
     /subject\s*OK.*Try it · draft/,
-    /subject\s*arguments/,
+    /subject\s*Invalid arguments/,
     /split_bill.*v1/,
   ]);
   await app.page.getByLabel('Filter by outcome').selectOption('OK');
