@@ -98,6 +98,9 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
 
     async setRegistries({ pypi, pyodide }) {
       const { setAddress } = await import('../call/packages/manage.ts');
+      const { checkedUrl } = await import('../call/packages/sources.ts');
+      // Both or neither.
+      for (const url of [pyodide, pypi]) if (url) checkedUrl(url);
       if (pyodide !== undefined) await setAddress('list', pyodide);
       if (pypi !== undefined) await setAddress('index', pypi);
     },

@@ -114,7 +114,12 @@ export class Workspace {
       if (hadDamage) notices.warn('The last unsaved edit to a tool was damaged, and could not be recovered.');
       for (const name of copies)
         notices.warn(`Unsaved edits conflicted with a later change, and were kept as ${name}.`);
-      await replayDocuments(this.connection);
+    });
+    await this.attempt('save the edits from before the reload', async () => {
+      if (!health.isInMemory && (await replayDocuments(this.connection)))
+        notices.warn(
+          'Unsaved edits conflicted with a later change. Both versions are kept, one of them as a copy.',
+        );
     });
     const hasVisited = readPreference('last-tool') !== undefined && !health.isInMemory;
     await this.attempt('add the first example', async () => {

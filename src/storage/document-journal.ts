@@ -2,6 +2,7 @@
 // own, so no other tab replays an edit that is still being made.
 import type { Connection } from './connection.ts';
 import { DOCUMENT_TABLES, saveAs, type Documents, type DocumentTable } from './document-store.ts';
+import { newId } from './records.ts';
 import { fits, jsonText, object, oneOf, text } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
 import type { Journal, Table } from './table.ts';
@@ -44,15 +45,28 @@ export function journaled<Item>(documents: Documents<Item>): Table<Item> {
   return { ...documents, journal };
 }
 
-/** Saves what this tab left before it was reloaded, as the writer that it then was. */
-export async function replayDocuments(connection: Connection): Promise<void> {
-  for (const [name, json] of entries()) {
-    if (fits(jsonText(entryShape))(json)) {
-      const { table, writer, document } = JSON.parse(json) as Entry;
-      await connection.write([table], (transaction) => saveAs(writer, transaction, table, document));
-    }
-    sessionStorage.removeItem(name);
-  }
+/** Saves what this tab left before it was reloaded, as the writer that it then was. True if a copy had to be made. */
+export async function replayDocuments(connection: Connection): Promise<boolean> {
+  const outcomes = await Promise.all(entries().map(([name, json]) => replay(connection, name, json)));
+  return outcomes.includes('kept-both');
+}
+
+async function replay(connection: Connection, name: string, json: string): Promise<string> {
+  sessionStorage.removeItem(name);
+  if (!fits(jsonText(entryShape))(json)) return 'damaged';
+  const { table, writer, document } = JSON.parse(json) as Entry;
+  // If this write fails, a later try comes after other edits. As a stranger's, it neither replaces them nor is replaced.
+  const stranger = newId();
+  sessionStorage.setItem(PREFIX + stranger, JSON.stringify({ table, writer: stranger, document }));
+  const { outcome } = await connection.write([table], (transaction) =>
+    saveAs(writer, transaction, table, document),
+  );
+  sessionStorage.removeItem(PREFIX + stranger);
+  return outcome;
+}
+
+export function forgetDocuments(): void {
+  for (const [name] of entries()) sessionStorage.removeItem(name);
 }
 
 function entries(): [string, string][] {

@@ -2,7 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { Collection } from '../../src/app/store/collection.svelte.ts';
 import { askToDelete } from '../../src/app/tool-actions.ts';
 import { Suites } from '../../src/features/evaluations/suites.svelte.ts';
-import { journaled } from '../../src/storage/document-journal.ts';
+import { journaled, replayDocuments } from '../../src/storage/document-journal.ts';
 import { documentTable } from '../../src/storage/document-store.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
 
@@ -111,6 +111,18 @@ test('a reload at any point of typing loses nothing, and makes no copy', async (
     tab.close();
     expect([(await tabWithPlans()).shown(), sessionStorage.length]).toEqual([['Plan: firstabc'], 0]);
   }
+});
+
+test('an edit whose replay failed is kept beside later ones', async () => {
+  const [tab] = await twoTabs();
+  tab.isFull = true;
+  tab.type(' waiting');
+  await settle();
+  await expect(replayDocuments(tab.workspace.connection)).rejects.toThrow();
+  tab.isFull = false;
+  await tab.plans.put({ ...FIRST, text: 'later' });
+  tab.close();
+  expect((await tabWithPlans()).shown()).toEqual(['Plan (other tab): later', 'Plan: first waiting']);
 });
 
 test('a tab does not read its own write again', async () => {

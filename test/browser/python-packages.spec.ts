@@ -113,9 +113,11 @@ test('a package that cannot be used says why', async ({ app }) => {
 });
 
 test('a script sets the sources of packages', async ({ app }) => {
-  const server = await servePackages({ listed: [], indexed: [wheelOf('shop', '1.0')] });
+  const server = await servePackages({ listed: [wheelOf('shop', '1.0')], indexed: [] });
   await app.api('setRegistries', { pyodide: `${server.origin}/list`, pypi: `${server.origin}/simple` });
-  await expect(app.api('setRegistries', { pypi: 'ftp://files' })).rejects.toThrow('starts with https://');
+  await expect(
+    app.api('setRegistries', { pyodide: `${server.origin}/absent`, pypi: 'ftp://files' }),
+  ).rejects.toThrow('starts with https://');
   expect((await app.api('run', py('import shop\nreturn shop.VERSION'), {})).output).toBe('1.0');
   server.close();
 });

@@ -10,6 +10,7 @@ import {
   writeBackup,
 } from '../../storage/backup.ts';
 import type { Backup } from '../../storage/backup-file.ts';
+import { forgetDocuments } from '../../storage/document-journal.ts';
 import { DOCUMENT_TABLES } from '../../storage/document-store.ts';
 import { redactBackup } from './redact-backup.ts';
 import { placesStillRedacted, secretsToEnter, withGoodCopies } from './restore.ts';
@@ -93,6 +94,7 @@ export class Backups {
     health.forgetDamage();
     health.wasEvicted = false;
     for (const record of queue.unsaved) record.discard();
+    if (!health.isInMemory) forgetDocuments();
     workbench.close(workbench.opened.map(({ saved }) => saved.id));
     notices.tell(`Restored ${countOf(backup.tools.length, 'tool')}.`);
     await Promise.all([this.load(), data.load()]);
