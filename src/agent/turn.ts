@@ -21,7 +21,9 @@ export type MakeCall = (call: ModelCall & { tool: Tool }, signal: AbortSignal | 
 
 /** A step gives `request`, then `reasoning` and `text`, `usage`, each `call`, and each `result` as it comes. */
 export type TurnEvent =
-  StepEvent | { type: 'call'; call: ModelCall } | { type: 'result'; call: ModelCall; run: Run };
+  | StepEvent
+  | { type: 'call'; call: ModelCall }
+  | { type: 'result'; call: ModelCall; run: Run };
 
 /** A reply whose calls have not all ended. */
 export interface OpenStep {

@@ -96,7 +96,14 @@ export interface Tool {
 }
 
 export type ErrorKind =
-  'arguments' | 'syntax' | 'exception' | 'timeout' | 'memory' | 'output' | 'cancelled' | 'unavailable';
+  | 'arguments'
+  | 'syntax'
+  | 'exception'
+  | 'timeout'
+  | 'memory'
+  | 'output'
+  | 'cancelled'
+  | 'unavailable';
 
 export interface RunError {
   kind: ErrorKind;
@@ -115,7 +122,12 @@ export interface LogEntry {
 }
 
 export type RequestFailure =
-  'refused' | 'unreachable' | 'redirect' | 'not-recorded' | 'too-large' | 'invalid';
+  | 'refused'
+  | 'unreachable'
+  | 'redirect'
+  | 'not-recorded'
+  | 'too-large'
+  | 'invalid';
 
 /** A request with neither a status nor a failure was aborted, or was still under way when the run ended. */
 export interface RequestRecord {

@@ -1,11 +1,15 @@
-import { ESLint } from 'eslint';
+import { Linter } from 'eslint';
+import { resolve } from 'node:path';
 import ts from 'typescript-eslint';
 import { expect, test } from 'vitest';
+import toolwright from '../../lint/import-rules.js';
 
-const eslint = new ESLint({
-  overrideConfig: [ts.configs.disableTypeChecked],
-  ruleFilter: ({ ruleId }) => ruleId === 'toolwright/layers',
-});
+const config = {
+  files: ['**/*.ts'],
+  languageOptions: { parser: ts.parser },
+  plugins: { toolwright },
+  rules: { 'toolwright/layers': 'error' },
+};
 
 test.each([
   ['src/tool/a.ts', "import { x } from '../storage/b.ts';", 1],
@@ -17,7 +21,7 @@ test.each([
   ['src/runtime/a.ts', "import type { X } from '../tool/b.ts';", 0],
   ['src/runtime/a.ts', "import { x } from '../schema/b.ts';", 0],
   ['src/features/try-it/a.ts', "import { x } from '../../app/b.ts';", 0],
-])('in %s, %s gives %i layer errors', async (filePath, code, count) => {
-  const [{ messages }] = await eslint.lintText(code, { filePath });
+])('in %s, %s gives %i layer errors', (filePath, code, count) => {
+  const messages = new Linter().verify(code, config, resolve(filePath));
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(Array(count).fill('toolwright/layers'));
 });

@@ -4,7 +4,8 @@ import { imageUrlOf } from '../../tool/image.ts';
 
 /** Tags and attribute names come from this file alone, never from the text. */
 export type MarkdownNode =
-  string | { tag: string; attributes?: Record<string, string | number | boolean>; children?: MarkdownNode[] };
+  | string
+  | { tag: string; attributes?: Record<string, string | number | boolean>; children?: MarkdownNode[] };
 
 /** The lexer's time grows with the square of some texts' length. */
 const MAX_LENGTH = 50_000;

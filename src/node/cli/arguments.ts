@@ -2,7 +2,9 @@ import { parseArgs } from 'node:util';
 import { DEFAULT_PORT } from '../port.ts';
 
 export type CliCommand =
-  { kind: 'help' | 'version' } | { kind: 'serve'; port: number } | { kind: 'site'; folder: string };
+  | { kind: 'help' | 'version' }
+  | { kind: 'serve'; port: number }
+  | { kind: 'site'; folder: string };
 
 export class UsageError extends Error {}
 

@@ -13,7 +13,9 @@ export type FrameCommand =
 
 /** Frame to page. `id` is that of a command. A worker's `failed` is for errors outside its own protocol. */
 export type FrameReport =
-  { type: 'installed'; id: number } | { type: 'failed'; id: number; message: string } | { type: 'pong' };
+  | { type: 'installed'; id: number }
+  | { type: 'failed'; id: number; message: string }
+  | { type: 'pong' };
 
 /** Added by the frame to the setup of each worker. A compiled module cannot cross from the page's origin. */
 export interface FrameSetup {

@@ -35,4 +35,8 @@ export interface PythonTool {
 
 /** A worker that runs tools is sent one `equip`, one `adopt`, and then any number of runs. */
 export type PythonRequest =
-  'snapshot' | { check: string } | { equip: Kit } | { adopt: PythonTool } | SandboxJob<Job>;
+  | 'snapshot'
+  | { check: string }
+  | { equip: Kit }
+  | { adopt: PythonTool }
+  | SandboxJob<Job>;

@@ -1,6 +1,7 @@
 /** Page to worker. A worker has one job at a time, and `id` is that job's. */
 export type PageMessage<Job> =
-  { type: 'job'; id: number; job: Job } | { type: 'answer'; id: number; number: number; answer: unknown };
+  | { type: 'job'; id: number; job: Job }
+  | { type: 'answer'; id: number; number: number; answer: unknown };
 
 /** Worker to page. The page trusts none of it: tool code may have written it. */
 export type WorkerMessage =

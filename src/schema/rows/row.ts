@@ -3,7 +3,15 @@ import type { Json } from '../types.ts';
 
 /** `custom` is a schema that rows cannot show, such as a union or a `$ref`. */
 export type RowType =
-  'string' | 'number' | 'integer' | 'boolean' | 'enum' | 'array' | 'object' | 'any' | 'custom';
+  | 'string'
+  | 'number'
+  | 'integer'
+  | 'boolean'
+  | 'enum'
+  | 'array'
+  | 'object'
+  | 'any'
+  | 'custom';
 
 /** One input, or one property or the items of another row, as it is typed. */
 export interface Row {

@@ -104,7 +104,8 @@ function declarationsOf(program: Ast.Program): {
     const node = definition.node as Ast.AnyNode;
     const isVariable = node.type === 'VariableDeclarator';
     const firstWrite = variable.references.find((reference) => reference.isWrite())?.writeExpr as
-      Ast.AnyNode | undefined;
+      | Ast.AnyNode
+      | undefined;
     const firstValue = isVariable && node.id.type === 'Identifier' ? firstWrite : undefined;
     const declaration = declare(variable.name, isVariable ? firstValue : node, isVariable);
     declaration.isVar = definition.type === 'Variable' && definition.parent.kind === 'var';

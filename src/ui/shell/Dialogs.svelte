@@ -8,7 +8,7 @@
 
   const { workspace } = getApp();
   /** In a list, a request has a dialog of its own, whose props outlast it. */
-  const listed = <Request,>(request: Request | undefined): Request[] => (request ? [request] : []);
+  const listed = <Request>(request: Request | undefined): Request[] => (request ? [request] : []);
 </script>
 
 {#each listed(workspace.dialog) as dialog (dialog)}

@@ -51,7 +51,8 @@ export function nativeCaller(send: Send): Native {
       values[slot] = null;
     }
     const answer = send({ type: 'native', name, values, byteSlots }, ...payloads) as
-      Uint8Array | NativeAnswer;
+      | Uint8Array
+      | NativeAnswer;
     if (answer instanceof Uint8Array) return answer as never;
     if (!('error' in answer)) return answer.value as never;
     const { name: kind, message } = answer.error;

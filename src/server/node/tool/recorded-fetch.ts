@@ -2,7 +2,8 @@ import type { HttpResponse } from '../../../runtime/http/types.ts';
 import type { SentRequest } from '../../core/engines.ts';
 
 type RecordedResult =
-  { ok: true; response: Omit<HttpResponse, 'body'> & { body: number[] } } | { ok: false; error: string };
+  | { ok: true; response: Omit<HttpResponse, 'body'> & { body: number[] } }
+  | { ok: false; error: string };
 
 const WITHOUT_BODY = [204, 205, 304];
 
