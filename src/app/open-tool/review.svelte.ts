@@ -49,12 +49,12 @@ export class Review {
   async check(): Promise<void> {
     const { tool } = this.#saved;
     // Python's compiler may still be loading, and the rest need not wait for it.
-    const syntax = findSyntaxError(tool);
+    const ofPython = tool.language === 'python' ? findSyntaxError(tool) : undefined;
     const findings = await this.#inspect(tool);
     const isSameCode = this.findings?.tool.source === tool.source;
     if (this.#saved.tool === tool)
       this.findings = { ...findings, syntaxError: isSameCode ? this.findings?.syntaxError : undefined };
-    const syntaxError = await syntax;
+    const syntaxError = await (ofPython ?? findSyntaxError(tool));
     if (this.#saved.tool === tool) this.findings = { ...findings, syntaxError };
   }
 
@@ -91,11 +91,12 @@ export class Review {
   async #inspect(tool: Tool): Promise<Omit<Findings, 'syntaxError'>> {
     const { adviseOn, analyzeTool, compileTool, findSchemaProblem } = await loadCalls();
     const isScript = tool.language === 'javascript' || tool.language === 'typescript';
-    const [schemaProblem, analysis, compiled] = await Promise.all([
+    const [schemaProblem, analysis] = await Promise.all([
       findSchemaProblem(tool.inputSchema),
       analyzeTool(tool),
-      isScript ? compileTool(tool) : undefined,
     ]);
+    // Afterwards, since a job that comes during another starts a second worker.
+    const compiled = isScript ? await compileTool(tool) : undefined;
     const facts = analysis.ok ? analysis.value : undefined;
     const others = this.#library.all.filter(
       ({ id, status }) => id !== this.#saved.id && status !== 'archived',

@@ -75,12 +75,14 @@ export class WorkerPool<Job> {
   readonly #start: PoolOptions<Job>['start'];
   readonly #queue: JobQueue;
   readonly #idle: Promise<WorkerClient<Job>>[] = [];
+  #jobs = 0;
   readonly #supply: Supply<Job> = {
     take: async () => {
       const worker = await (this.#idle.pop() ?? this.#start());
       return worker.isAlive ? worker : this.#supply.take();
     },
-    giveBack: (worker) => (worker.isAlive ? void this.#idle.push(Promise.resolve(worker)) : this.prepare()),
+    giveBack: (worker) =>
+      worker.isAlive ? void this.#idle.push(Promise.resolve(worker)) : this.#startSpare(),
   };
 
   constructor({ start, size }: PoolOptions<Job>) {
@@ -88,16 +90,25 @@ export class WorkerPool<Job> {
     this.#queue = new JobQueue(size);
   }
 
-  /** Has a worker stand ready. */
+  /** Has a worker stand ready, unless a job is about to leave one. */
   prepare(): void {
+    if (this.#jobs === 0) this.#startSpare();
+  }
+
+  async request(job: Job, options: JobOptions): Promise<WorkerResponse> {
+    this.#jobs++;
+    try {
+      return await this.#queue.request(this.#supply, job, options);
+    } finally {
+      this.#jobs--;
+    }
+  }
+
+  #startSpare(): void {
     if (this.#idle.length > 0) return;
     const starting = this.#start();
     this.#idle.push(starting);
     // The next job starts another, and reports the failure if it is still there.
     starting.catch(() => this.#idle.includes(starting) && this.#idle.splice(this.#idle.indexOf(starting), 1));
-  }
-
-  request(job: Job, options: JobOptions): Promise<WorkerResponse> {
-    return this.#queue.request(this.#supply, job, options);
   }
 }
