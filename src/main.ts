@@ -1,15 +1,24 @@
-import { mount } from 'svelte';
+import { mount, unmount } from 'svelte';
 import App from './ui/shell/App.svelte';
 import Framed from './ui/shell/Framed.svelte';
 import './ui/styles/base.css';
 import { scriptingApi } from './app/scripting.ts';
 import { Workspace } from './app/workspace.svelte.ts';
 
-// Inside another site's frame, that site could trick a person into clicking.
-if (window.top === window.self) {
+function start(): void {
   const opening = Workspace.open();
-  Object.assign(window, { toolwright: scriptingApi(opening) });
-  mount(App, { target: document.body, props: { opening } });
-} else {
-  mount(Framed, { target: document.body });
+  const app = mount(App, { target: document.body, props: { opening } });
+  async function stop(): Promise<void> {
+    await unmount(app);
+    await (await opening).close();
+  }
+  Object.assign(window, {
+    toolwright: scriptingApi(opening),
+    // The browser tests take turns in one page, whose workers are then ready, and set up its state directly.
+    [Symbol.for('toolwright.lifecycle')]: { opening, start, stop },
+  });
 }
+
+// Inside another site's frame, that site could trick a person into clicking.
+if (window.top === window.self) start();
+else mount(Framed, { target: document.body });

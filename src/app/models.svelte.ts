@@ -21,13 +21,13 @@ export class Models {
   #kept = $state.raw(readModelSettings('localStorage'));
   #ofTab = $state.raw(readModelSettings('sessionStorage'));
 
-  constructor(tabSecrets: TabSecrets) {
+  constructor(tabSecrets: TabSecrets, closed: AbortSignal) {
     this.canRememberKeys = !tabSecrets.isShared;
     for (const [address, key] of this.canRememberKeys ? [] : Object.entries(this.#kept.keys)) {
       tabSecrets.noteMoved([`the API key for ${address}`]);
       this.setKey(address, this.keyFor(address) ?? key);
     }
-    onModelSettingsFromOtherTab(() => (this.#kept = readModelSettings('localStorage')));
+    onModelSettingsFromOtherTab(() => (this.#kept = readModelSettings('localStorage')), closed);
   }
 
   get all(): SavedModel[] {

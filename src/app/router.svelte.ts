@@ -51,10 +51,10 @@ export class Router {
   route = $state.raw(routeOf(location.hash));
   readonly #onChange: () => void;
 
-  constructor(onChange: () => void) {
+  constructor(onChange: () => void, signal: AbortSignal) {
     this.#onChange = onChange;
     // It comes as the URL changes. `hashchange` comes a task later, when a correction could have undone the link.
-    addEventListener('popstate', () => this.#read());
+    addEventListener('popstate', () => this.#read(), { signal });
   }
 
   go(href: string, { replace = false } = {}): void {

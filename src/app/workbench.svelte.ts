@@ -9,6 +9,7 @@ import { SavedDraft } from './store/saved-draft.svelte.ts';
 interface Services extends ToolServices {
   tools: Collection<StoredTool>;
   notices: Notices;
+  closed: AbortSignal;
 }
 
 /** So that going back to a tool finds its result still there. */
@@ -24,15 +25,16 @@ export class Workbench {
   pane = $state<'list' | 'edit' | 'try'>(location.hash ? 'edit' : 'try');
   /** Most recent first. One that is in use is never dropped. */
   opened = $state.raw<OpenTool[]>([]);
-  readonly #router = new Router(() => void this.followRoute());
+  readonly #router: Router;
   readonly #services: Services;
 
   constructor(services: Services) {
     this.#services = services;
+    this.#router = new Router(() => void this.followRoute(), services.closed);
   }
 
   /** Derived, so that opening another item does not count as a new screen. */
-  readonly screen: ScreenName = $derived(this.#router.route.screen);
+  readonly screen: ScreenName = $derived(this.route.screen);
   /** Absent while it loads, so that no command can reach the tool before it. */
   readonly current: OpenTool | undefined = $derived(this.#find(this.toolId));
 
@@ -73,10 +75,7 @@ export class Workbench {
   /** Forgets tools that are gone, and moves on if one of them was on screen. */
   close(ids: string[]): void {
     const closing = this.opened.filter(({ saved }) => ids.includes(saved.id));
-    for (const tool of closing) {
-      tool.saved.close();
-      tool.stop();
-    }
+    for (const tool of closing) tool.close();
     this.#keepOpen(this.opened.filter((tool) => !closing.includes(tool)));
     if (!ids.includes(this.toolId ?? '')) return;
     if (this.screen === 'tools') this.#router.go('#/', { replace: true });

@@ -40,6 +40,8 @@ export class Workspace {
   readonly typed = new TypedTexts();
   readonly safekeeping = new Safekeeping();
   readonly workbench: Workbench;
+  readonly #closing = new AbortController();
+  readonly closed = this.#closing.signal;
   dialog = $state.raw<Dialog>();
   /** It may come up over a dialog. */
   credentialReview = $state.raw<CredentialReview>();
@@ -47,7 +49,7 @@ export class Workspace {
   pythonProgress = $state.raw<PythonProgress>();
 
   static async open(): Promise<Workspace> {
-    const [health, queue] = [new StorageHealth(), new WriteQueue(window)];
+    const [health, queue] = [new StorageHealth(), new WriteQueue()];
     const workspace = new Workspace(await health.open(queue), queue, health);
     await workspace.#load();
     return workspace;
@@ -64,11 +66,14 @@ export class Workspace {
       table: { ...this.store.table, journal: toolJournal },
     });
     this.data = new SharedData(this, this.tools);
-    this.models = new Models(this.data.tabSecrets);
+    this.models = new Models(this.data.tabSecrets, this.closed);
     this.hosts = new HostGate(this.store);
     this.traces = new TraceStore(connection);
     this.workbench = new Workbench(this);
-    onPythonProgress((progress) => (this.pythonProgress = progress));
+    onPythonProgress((progress) => (this.pythonProgress = progress), this.closed);
+    addEventListener('beforeunload', (event) => queue.isAtRisk && event.preventDefault(), {
+      signal: this.closed,
+    });
     queue.guardUnload(() => health.isLost || this.workbench.opened.some(({ table }) => table?.isAtRisk));
     connection.onChange((change) => {
       this.library.apply(change);
@@ -77,6 +82,14 @@ export class Workspace {
       // Only one tab can get the values, and the person is in this one.
       if (!change.isFromOtherTab) void this.#moveSecretsToTab();
     });
+  }
+
+  /** Stops the open tools, lets the writes end, and lets go of the window and the database. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    for (const tool of this.workbench.opened) tool.close();
+    await this.queue.idle();
+    this.connection.close();
   }
 
   attempt(what: string, action: () => unknown): Promise<void> {
@@ -116,7 +129,11 @@ export class Workspace {
         notices.warn(`Unsaved edits conflicted with a later change, and were kept as ${name}.`);
     });
     await this.attempt('save the edits from before the reload', async () => {
-      if (!health.isInMemory && (await replayDocuments(this.connection)))
+      if (health.isInMemory) return;
+      const { madeCopy, hadDamage } = await replayDocuments(this.connection);
+      if (hadDamage)
+        notices.warn('An unsaved edit from before the reload was damaged, and could not be recovered.');
+      if (madeCopy)
         notices.warn(
           'Unsaved edits conflicted with a later change. Both versions are kept, one of them as a copy.',
         );

@@ -56,6 +56,11 @@ export class Connection {
     return [...this.#database.objectStoreNames];
   }
 
+  close(): void {
+    this.#database.close();
+    this.#channel?.close();
+  }
+
   /** Gives the function that stops listening. */
   onChange(listener: (change: Change) => void): () => void {
     this.#listeners.add(listener);

@@ -6,11 +6,11 @@ import { isSameCode } from '../tool/traits.ts';
 import { journalEntryShape } from './record-shapes.ts';
 import { noGrants, type Provenance, type StoredTool } from './records.ts';
 import { fits, jsonText } from './shape.ts';
-import { SITE_NAME } from './site-name.ts';
 import type { Journal } from './table.ts';
 import type { DraftEdit, ToolStore } from './tool-store.ts';
+import { WebStorage } from './web-storage.ts';
 
-const PREFIX = `${SITE_NAME}:unsaved:`;
+const storage = new WebStorage('localStorage', 'unsaved');
 
 interface Entry extends DraftEdit {
   /** For the copy that is made if the edit can no longer be applied. */
@@ -25,21 +25,12 @@ export const toolJournal: Journal<StoredTool> = {
     // Replayed without its grants, a restored version would get those of the code that it replaced.
     const endsApproval = sameJson(grants, noGrants()) && !isSameCode(base.draft.tool, draft.tool);
     if (endsApproval) return false;
-    try {
-      const entry: Entry = { id, draft, base: base.stamp, stamp, provenance: base.provenance };
-      localStorage.setItem(PREFIX + stamp.writer, JSON.stringify(entry));
-      return !grants && isArchived === undefined;
-    } catch {
-      return false;
-    }
+    const entry: Entry = { id, draft, base: base.stamp, stamp, provenance: base.provenance };
+    return storage.set(stamp.writer, JSON.stringify(entry)) && !grants && isArchived === undefined;
   },
 
   forget({ patch }) {
-    try {
-      if (patch?.stamp) localStorage.removeItem(PREFIX + patch.stamp.writer);
-    } catch {
-      // Where localStorage is blocked there is nothing to remove.
-    }
+    if (patch?.stamp) storage.remove(patch.stamp.writer);
   },
 };
 
@@ -54,16 +45,16 @@ export interface Replay {
 export async function replayJournal(store: ToolStore): Promise<Replay> {
   const copies: string[] = [];
   let hadDamage = false;
-  for (const [key, text] of entries()) {
+  for (const [key, text] of storage.entries()) {
     if (!fits(jsonText(journalEntryShape))(text)) {
       hadDamage = true;
-      localStorage.removeItem(key);
+      storage.remove(key);
       continue;
     }
     const entry = JSON.parse(text) as Entry;
     const { outcome } = await store.replay(entry);
     // Another tab may have replayed it meanwhile, or its writer may be open and have written a newer one.
-    if (localStorage.getItem(key) !== text) continue;
+    if (storage.get(key) !== text) continue;
     if (outcome === 'conflict') {
       const tool = { ...entry.draft.tool, name: withSuffix(entry.draft.tool.name, '_recovered') };
       const added = await store.add([
@@ -71,15 +62,7 @@ export async function replayJournal(store: ToolStore): Promise<Replay> {
       ]);
       copies.push(...added.map(({ draft }) => draft.tool.name));
     }
-    localStorage.removeItem(key);
+    storage.remove(key);
   }
   return { copies, hadDamage };
-}
-
-function entries(): [string, string][] {
-  try {
-    return Object.entries<string>(localStorage).filter(([key]) => key.startsWith(PREFIX));
-  } catch {
-    return [];
-  }
 }

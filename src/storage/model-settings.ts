@@ -1,7 +1,8 @@
 // Outside the database, so that no backup can hold a key and restoring one leaves the models alone.
 import type { Model } from '../agent/models/model.ts';
-import { fits, listOf, object, partial, recordOf, text } from './shape.ts';
+import { fits, jsonText, listOf, object, partial, recordOf, text } from './shape.ts';
 import { SITE_NAME } from './site-name.ts';
+import { WebStorage, type StorageArea } from './web-storage.ts';
 
 /** A model without its key. */
 export interface SavedModel extends Omit<Model, 'key'> {
@@ -21,9 +22,7 @@ export interface ModelSettings {
   keys: Record<string, string>;
 }
 
-type Area = 'localStorage' | 'sessionStorage';
-
-const NAME = `${SITE_NAME}:models`;
+const KEY = 'models';
 
 const settingsShape = partial({
   models: listOf(object({ id: text, provider: text, name: text, baseUrl: text, service: text })),
@@ -31,26 +30,19 @@ const settingsShape = partial({
 });
 
 /** `sessionStorage` holds only the keys that end with the tab. */
-export function readModelSettings(area: Area): ModelSettings {
+export function readModelSettings(area: StorageArea): ModelSettings {
   const none = { models: [], keys: {} };
-  try {
-    const stored = JSON.parse(window[area].getItem(NAME) ?? '{}') as object;
-    return fits(settingsShape)(stored) ? { ...none, ...stored } : none;
-  } catch {
-    return none;
-  }
+  const json = new WebStorage(area).get(KEY) ?? '{}';
+  return fits(jsonText(settingsShape))(json) ? { ...none, ...(JSON.parse(json) as object) } : none;
 }
 
-export function writeModelSettings(area: Area, settings: ModelSettings): void {
-  try {
-    window[area].setItem(NAME, JSON.stringify(settings));
-  } catch {
-    // They then last as long as the page.
-  }
+export function writeModelSettings(area: StorageArea, settings: ModelSettings): void {
+  new WebStorage(area).set(KEY, JSON.stringify(settings));
 }
 
-export function onModelSettingsFromOtherTab(listener: () => void): void {
-  addEventListener('storage', ({ key }) => {
-    if (key === NAME || key === null) listener();
-  });
+export function onModelSettingsFromOtherTab(listener: () => void, signal: AbortSignal): void {
+  const hear = ({ key }: StorageEvent): void => {
+    if (key === `${SITE_NAME}:${KEY}` || key === null) listener();
+  };
+  addEventListener('storage', hear, { signal });
 }

@@ -1,20 +1,14 @@
-// Conveniences of one browser. Losing them loses no work, so blocked storage is passed over.
-import { SITE_NAME } from './site-name.ts';
+// Conveniences of one browser. Losing them loses no work.
+import { WebStorage } from './web-storage.ts';
 
 type Preference = 'theme' | 'last-tool' | 'unsent-chat' | 'moved-secrets' | 'backup-reminder';
 
+const storage = new WebStorage('localStorage');
+
 export function readPreference(name: Preference): string | undefined {
-  try {
-    return localStorage.getItem(`${SITE_NAME}:${name}`) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return storage.get(name);
 }
 
 export function writePreference(name: Preference, value: string): void {
-  try {
-    localStorage.setItem(`${SITE_NAME}:${name}`, value);
-  } catch {
-    // It then lasts as long as the page.
-  }
+  storage.set(name, value);
 }

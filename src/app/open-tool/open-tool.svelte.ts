@@ -78,6 +78,11 @@ export class OpenTool {
     this.table?.task.stop();
   }
 
+  close(): void {
+    this.saved.close();
+    this.stop();
+  }
+
   setSource(source: string): void {
     this.#earlierSource ??= this.saved.tool.source ?? '';
     this.definitionError = undefined;

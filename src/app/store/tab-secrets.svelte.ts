@@ -3,11 +3,11 @@ import { asText } from '../../schema/json.ts';
 import { variableKey } from '../../storage/data-store.ts';
 import { readPreference, writePreference } from '../../storage/preferences.ts';
 import { isSharedOrigin } from '../../storage/shared-origin.ts';
-import { SITE_NAME } from '../../storage/site-name.ts';
 import type { Table } from '../../storage/table.ts';
 import type { StoredVariable } from '../../storage/types.ts';
+import { WebStorage } from '../../storage/web-storage.ts';
 
-const NAME = `${SITE_NAME}:secrets`;
+const storage = new WebStorage('sessionStorage');
 
 /** On a shared origin the database has only the names of secrets, and their values last as long as the tab. */
 export class TabSecrets {
@@ -68,19 +68,11 @@ export class TabSecrets {
   }
 
   #save(): void {
-    try {
-      sessionStorage.setItem(NAME, JSON.stringify(Object.fromEntries(this.#values)));
-    } catch {
-      // They then last as long as the page.
-    }
+    storage.set('secrets', JSON.stringify(Object.fromEntries(this.#values)));
   }
 }
 
 function readValues(): Map<string, string> {
-  try {
-    const stored = parseObjectText(sessionStorage.getItem(NAME) ?? '{}');
-    return new Map(Object.entries(stored.ok ? stored.value : {}).map(([key, value]) => [key, asText(value)]));
-  } catch {
-    return new Map();
-  }
+  const stored = parseObjectText(storage.get('secrets') ?? '{}');
+  return new Map(Object.entries(stored.ok ? stored.value : {}).map(([key, value]) => [key, asText(value)]));
 }

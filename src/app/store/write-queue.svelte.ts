@@ -24,10 +24,6 @@ export class WriteQueue implements Queue {
   readonly #guards: (() => boolean)[] = [];
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(window: EventTarget) {
-    window.addEventListener('beforeunload', (event) => this.#isAtRisk && event.preventDefault());
-  }
-
   get isWriting(): boolean {
     return this.#writes.size > 0;
   }
@@ -68,12 +64,13 @@ export class WriteQueue implements Queue {
     return [...items.values()].filter((item) => item !== undefined);
   }
 
-  /** The browser also asks before it closes the tab while this holds. */
+  /** Adds a reason for `isAtRisk`. */
   guardUnload(isAtRisk: () => boolean): void {
     this.#guards.push(isAtRisk);
   }
 
-  get #isAtRisk(): boolean {
+  /** Closing the tab now would lose something. */
+  get isAtRisk(): boolean {
     return (
       [...this.#writes].some(({ mayBeDropped }) => !mayBeDropped) ||
       [...this.unsaved].some(({ isJournaled }) => !isJournaled) ||

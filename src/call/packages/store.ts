@@ -29,6 +29,11 @@ async function open(): Promise<PackageStore> {
       for (const name of ['added', 'downloaded', 'listings', 'settings'] as const)
         database.createObjectStore(name);
     },
+    // Another tab is waiting to upgrade or delete it.
+    blocking(_version, _wanted, { target }) {
+      (target as IDBDatabase).close();
+      opening = undefined;
+    },
     terminated: () => (opening = undefined),
   });
 }

@@ -1,3 +1,4 @@
+import { oncePer } from '../../app/once-per.svelte.ts';
 import { SvelteMap } from 'svelte/reactivity';
 import { causeOf } from '../../app/notices.svelte.ts';
 import { redactorFor, type MakeRedactor } from '../../app/redaction/download.ts';
@@ -22,7 +23,10 @@ export interface Export {
 }
 
 /** Someone who fixes a tool for one provider comes back for the same. */
-let lastFormatName = 'toolwright';
+const lastChoiceIn = oncePer<Workspace, { formatName: string }>(() => {
+  const choice = $state({ formatName: 'toolwright' });
+  return choice;
+});
 
 /** The choices in the Export dialog, and the file and the verdicts that follow from them. */
 export class Exporter {
@@ -38,7 +42,6 @@ export class Exporter {
   readonly choices = new SvelteMap<string, boolean>();
   readonly #workspace: Workspace;
   #makeRedactor = $state.raw<MakeRedactor>();
-  #formatName = $state(lastFormatName);
   #chosenVersion = $state<'draft' | 'published'>();
 
   constructor(workspace: Workspace, ids: string[] | undefined) {
@@ -53,14 +56,14 @@ export class Exporter {
   }
 
   get formatName(): string {
-    return this.#formatName;
+    return lastChoiceIn(this.#workspace).formatName;
   }
 
   set formatName(name: string) {
-    this.#formatName = lastFormatName = name;
+    lastChoiceIn(this.#workspace).formatName = name;
   }
 
-  readonly format: WritableFormat = $derived(writableFormat(this.#formatName));
+  readonly format: WritableFormat = $derived(writableFormat(this.formatName));
 
   readonly #version = $derived(this.#chosenVersion ?? (this.format.prefersPublished ? 'published' : 'draft'));
 

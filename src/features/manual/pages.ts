@@ -20,6 +20,7 @@ export interface Section {
   page: string;
   /** Absent for the start of a page. */
   anchor?: string;
+  heading: string;
   /** The page's title, and after it the section's own. */
   title: string;
   text: string;
@@ -59,10 +60,10 @@ export function htmlOf(page: string): string | undefined {
 
 /** The pages in the order of the contents, under its headings. */
 export function chapters(): { title: string; pages: { name: string; title: string }[] }[] {
-  return sectionsOf(CONTENTS).flatMap(({ anchor, text }) => {
+  return sectionsOf(CONTENTS).flatMap(({ anchor, heading, text }) => {
     const links = [...text.matchAll(/^- \[(.+?)\]\((.+?)\)/gm)];
     const pages = links.map(([, title = '', path = '']) => ({ name: pageNameOf(path), title }));
-    return anchor ? { title: text.slice(0, text.indexOf('\n')).replace(/^#+ /, ''), pages } : [];
+    return anchor ? { title: heading, pages } : [];
   });
 }
 
@@ -73,11 +74,12 @@ function sectionsOf(page: string): Section[] {
     const [first, last] = [sections[0], sections.at(-1)];
     if (heading === undefined) {
       if (last) last.text += token.raw;
-    } else if (!first) sections.push({ page, title: heading, text: token.raw });
+    } else if (!first) sections.push({ page, heading, title: heading, text: token.raw });
     else
       sections.push({
         page,
         anchor: anchorOf(heading),
+        heading,
         title: `${first.title}: ${heading}`,
         text: token.raw,
       });

@@ -10,8 +10,9 @@ const listeners = new Set<(progress: PythonProgress) => void>();
 const underWay = new Map<object, PythonProgress>();
 
 /** Hears how loading Python or a package is going, and `undefined` when it is over. */
-export function onPythonProgress(listener: (progress: PythonProgress) => void): void {
+export function onPythonProgress(listener: (progress: PythonProgress) => void, until: AbortSignal): void {
   listeners.add(listener);
+  until.addEventListener('abort', () => listeners.delete(listener));
 }
 
 /** Shows `first`, and then whatever the work reports, for as long as it lasts. */

@@ -16,6 +16,9 @@ const GUEST_FILES = import.meta.glob<string>(
   },
 );
 
+/** With one hash seed, a set has the same order on every machine. Matplotlib would look for a page to draw in. */
+export const ENVIRONMENT = { LANG: 'en_US.UTF-8', PYTHONHASHSEED: '0', MPLBACKEND: 'agg' };
+
 /** Starts Pyodide from bytes, since the sandbox has no network. Without a snapshot it gets ready to make one. */
 export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup): Promise<PyodideAPI> {
   const { fetch } = globalThis;
@@ -41,8 +44,7 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
       return module;
     },
     jsglobals: {},
-    // With one hash seed, a set has the same order on every machine. Matplotlib would look for a page to draw in.
-    env: { LANG: 'en_US.UTF-8', PYTHONHASHSEED: '0', MPLBACKEND: 'agg' },
+    env: ENVIRONMENT,
     stdin: () => null,
     ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
   });
@@ -69,7 +71,7 @@ async function instantiate(
 }
 
 /** The files are needed only here: the snapshot holds the imported modules. */
-function importGuest(pyodide: PyodideAPI): void {
+export function importGuest(pyodide: PyodideAPI): void {
   for (const [path, text] of Object.entries(GUEST_FILES)) {
     const [folder = '', name = ''] = path.split('/').slice(-2);
     pyodide.FS.mkdirTree(`${GUEST_FOLDER}/${folder}`);
