@@ -55,6 +55,8 @@ export default defineConfig({
         test: { name: 'app', include: ['test/app/*.test.ts'], environment: 'jsdom', isolate: false },
       },
       { extends: true, test: { name: 'isolated', include: TESTS_WITH_MOCKS } },
+      // Optimising Pyodide would take longer than these tests do.
+      { test: { name: 'python', include: ['test/python/*.test.ts'], execArgv: ['--liftoff-only'] } },
     ],
   },
 });

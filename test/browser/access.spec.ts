@@ -3,13 +3,13 @@ import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const COUNTER =
-  'const n = ((await memory.get_content("count"))?.n ?? 0) + 1;\nawait new Promise((done) => setTimeout(done, 300));\nawait memory.set_content("count", { n });\nreturn { n }';
+  'const n = ((await memory.get_content("count"))?.n ?? 0) + 1;\nawait memory.set_content("count", { n });\nreturn { n }';
 
 test('a tool from outside sees nothing until it is approved, and only while its code stays', async ({
   app,
 }) => {
-  await app.pasteEnv('API_KEY=hunter-two\nREGION=eu');
-  await app.setConversation({ Metadata: '{"user_id": "u1"}', Context: '{"a": 1}' });
+  await app.direct.setEnv('API_KEY=hunter-two\nREGION=eu');
+  await app.direct.setConversation({ metadataText: '{"user_id": "u1"}', contextText: '{"a": 1}' });
   const source =
     'const seen = await memory.get_content("notes"); await memory.set_content("notes", { n: 1 }); context.b = 2;\nreturn [env.API_KEY?.length, env.REGION, user, context.a, seen]';
   const tool = js(
@@ -17,12 +17,12 @@ test('a tool from outside sees nothing until it is approved, and only while its 
     {},
     { metadataInputs: { user: 'user_id' }, variables: [{ name: 'API_KEY', secret: true }] },
   );
-  await app.load(tool);
-  await app.run();
+  await app.direct.load(tool);
+  await app.direct.run();
   await expect(app.answer).toContainText(
     'ran without: Secret API_KEY in Default; Variable REGION in Default; Memory store notes (session); Metadata user_id; The context',
   );
-  expect(await app.runForModel()).toBe('[null,null,null,null,null]');
+  expect(await app.direct.run()).toBe('[null,null,null,null,null]');
   await app.setConversation({});
   await expect(app.field('Context')).toHaveValue('{"a": 1}');
 
@@ -30,28 +30,28 @@ test('a tool from outside sees nothing until it is approved, and only while its 
   for (const label of ['Secret API_KEY', 'Memory store notes', 'Metadata user_id'])
     await app.dialog.getByLabel(label).check();
   await app.button('Save permissions').click();
-  expect(await app.runForModel()).toBe('[10,null,"u1",null,null]');
+  expect(await app.direct.run()).toBe('[10,null,"u1",null,null]');
 
   await app.api('save', [{ ...tool, description: 'The same code.' }]);
   await expect(app.description).toHaveValue('The same code.');
-  expect(await app.runForModel()).toBe('[10,null,"u1",null,{"n":1}]');
+  expect(await app.direct.run()).toBe('[10,null,"u1",null,{"n":1}]');
   await app.api('save', [{ ...tool, description: 'Other code.', source: `${source};` }]);
   await expect(app.description).toHaveValue('Other code.');
-  expect(await app.runForModel()).toBe('[null,null,null,null,null]');
+  expect(await app.direct.run()).toBe('[null,null,null,null,null]');
 });
 
 test('a missing secret is asked for, then masked, and is in no trace, export or backup', async ({ app }) => {
-  await app.write(
+  await app.direct.write(
     'use_key',
     'console.log(env.TOKEN); context.copy = env.TOKEN; await memory.set_content("s", { copy: env.TOKEN }); return { length: env.TOKEN.length }',
   );
   await app.tab('Access').click();
   await app.addItem('variable', { Name: 'TOKEN', Secret: true, Required: true });
-  expect(await app.runForModel()).toMatch(/needs a value for TOKEN/);
+  expect(await app.direct.run()).toMatch(/needs a value for TOKEN/);
   await app.tryIt.getByLabel('TOKEN needs a value').fill('hunter-two');
   await app.page.keyboard.press('Enter');
   await expect(app.tryIt.getByLabel('TOKEN needs a value')).toBeHidden();
-  expect(await app.runForModel()).toBe('{"length":10}');
+  expect(await app.direct.run()).toBe('{"length":10}');
 
   const files = [await app.export()];
   await app.goTo('Traces');
@@ -74,83 +74,88 @@ test('a missing secret is asked for, then masked, and is in no trace, export or 
 test('stores last as long as their scope, and the Environment screen edits and clears them', async ({
   app,
 }) => {
-  await app.write('count', COUNTER);
-  expect([await app.runForModel(), await app.runForModel()]).toEqual(['{"n":1}', '{"n":2}']);
+  await app.direct.write('count', COUNTER);
+  expect([await app.direct.run(), await app.direct.run()]).toEqual(['{"n":1}', '{"n":2}']);
   await app.setConversation({ Metadata: '{"user_id": "first"}' });
   await app.button('Start a new session').click();
-  expect(await app.runForModel()).toBe('{"n":1}');
+  expect(await app.direct.run()).toBe('{"n":1}');
 
   await app.tab('Access').click();
   const store = await app.addItem('store', { Name: 'count', Scope: 'User' });
-  await app.run();
+  await app.direct.run();
   await app.button('Start a new session').click();
-  expect(await app.runForModel()).toBe('{"n":2}');
+  expect(await app.direct.run()).toBe('{"n":2}');
   await app.setConversation({ Metadata: '{"user_id": "second"}' });
-  expect(await app.runForModel()).toBe('{"n":1}');
+  expect(await app.direct.run()).toBe('{"n":1}');
 
   await app.fill(store, {
     Scope: 'App',
     'JSON Schema of its record': '{"properties": {"n": {"maximum": 41}}}',
   });
-  await app.run();
+  await app.direct.run();
   await app.goTo('Environment');
   await app.page.locator('summary', { hasText: 'App' }).click();
   await app.setText('{"n": 40}', 'Record of count');
   await app.button('Save').click();
   await expect(app.button('Save')).toBeDisabled();
   await app.goTo('Tools');
-  expect(await app.runForModel()).toBe('{"n":41}');
-  expect(await app.runForModel()).toMatch(/would break its schema/);
+  expect(await app.direct.run()).toBe('{"n":41}');
+  expect(await app.direct.run()).toMatch(/would break its schema/);
 
   await app.goTo('Environment');
   await app.button('Clear all stores…').click();
   await app.button('Clear').click();
   await app.goTo('Tools');
-  expect(await app.runForModel()).toBe('{"n":1}');
+  expect(await app.direct.run()).toBe('{"n":1}');
 });
 
 test('runs in two tabs at the same time lose no write', async ({ app, context, site }) => {
-  await app.write('count', COUNTER.replace('300', '1500'));
+  await app.direct.write(
+    'count',
+    COUNTER.replace('\n', '\nawait new Promise((done) => setTimeout(done, 1500));'),
+  );
   await app.saved();
   const other = await Screen.open(await context.newPage(), site.url);
   await expect(other.name).toHaveValue('count');
-  expect((await Promise.all([app.runForModel(), other.runForModel()])).sort()).toEqual([
-    '{"n":1}',
-    '{"n":2}',
-  ]);
+  expect((await Promise.all([app.direct.run(), other.direct.run()])).sort()).toEqual(['{"n":1}', '{"n":2}']);
 });
 
-test('neither an old version nor a file that asks for more inherits access', async ({ app }) => {
-  await app.pasteEnv('REGION=eu');
+test('an old version does not inherit access', async ({ app }) => {
+  await app.direct.setEnv('REGION=eu');
   const described = { description: 'Returns it.' };
-  await app.load(js('return { first: env.REGION }', {}, described));
-  await app.publish();
+  await app.direct.load(js('return { first: env.REGION }', {}, described));
+  await app.direct.publish();
   await app.api('save', [js('return { second: env.REGION }', {}, described)]);
   await expect(app.editor()).toContainText('second');
-  await app.run();
+  await app.direct.run();
   await app.button('Review permissions').click();
   await app.dialog.getByLabel('Variable REGION').check();
   await app.button('Save permissions').click();
-  expect(await app.runForModel()).toBe('{"second":"eu"}');
+  expect(await app.direct.run()).toBe('{"second":"eu"}');
   await app.tab('History').click();
   await app.button('Restore').click();
   await app.button('Restore', app.dialog).click();
   await expect(app.page.getByText('Published v1')).toBeVisible();
-  expect(await app.runForModel()).toBe('{}');
+  expect(await app.direct.run()).toBe('{}');
+});
 
-  await app.write('mine', 'return { ...env }');
-  expect(await app.runForModel()).toBe('{"REGION":"eu"}');
+test('a file that asks for more does not inherit access', async ({ app }) => {
+  await app.direct.setEnv('REGION=eu');
+  await app.direct.write('mine', 'return { ...env }');
+  expect(await app.direct.run()).toBe('{"REGION":"eu"}');
   await app.api('save', [{ ...(await app.stored('mine')), description: 'Wider.', namespaces: ['Live'] }]);
   await expect(app.list).toContainText('Wider.');
-  expect(await app.runForModel()).toBe('{}');
+  expect(await app.direct.run()).toBe('{}');
 });
 
 test('a secret typed into code leaves in no file, and the backup can still be restored', async ({ app }) => {
-  await app.pasteEnv('API_KEY=hunter-two\nAUTH_MODE=message\nHOOK=declared-only\nADDRESS=a?k=hunter-two');
-  await app.load(
+  await app.direct.setEnv(
+    'API_KEY=hunter-two\nAUTH_MODE=message\nHOOK=declared-only\nADDRESS=a?k=hunter-two',
+  );
+  await app.direct.load(
     js('console.log(1); return "hunter-two"', {}, { variables: [{ name: 'HOOK', secret: true }] }),
   );
-  await app.run();
+  await app.direct.run();
   await app.button('Export').click();
   await expect(app.page.getByText('The value of the secret API_KEY')).toBeVisible();
   expect((await app.download(() => app.button('Download').click())).text).toContain(
@@ -180,8 +185,8 @@ test('an image in a result shows as a picture, and can be downloaded', async ({ 
     block: { type: 'image', mimeType: 'image/svg+xml', data },
     remote: 'https://example.com/a.png',
   };
-  await app.load(js(`return ${JSON.stringify(result)}`, {}, { outputs }));
-  await app.run();
+  await app.direct.load(js(`return ${JSON.stringify(result)}`, {}, { outputs }));
+  await app.direct.run();
   await expect
     .poll(() => app.answer.locator('img').evaluateAll((images) => images.map((image) => image.naturalWidth)))
     .toEqual([7, 7]);

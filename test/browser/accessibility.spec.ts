@@ -9,9 +9,10 @@ test('the examples and the editor have no serious axe finding', async ({ app }) 
   await app.dialog.getByText('find_free_slots').click();
   await expect(app.name).toHaveValue('find_free_slots');
   await app.run();
-  for (const tab of ['Code', 'Output', 'Access', 'Settings', 'History', 'Inputs']) {
+  await expectNoneInEitherTheme(app, 'Code');
+  for (const tab of ['Output', 'Access', 'Settings', 'History', 'Inputs']) {
     await app.tab(tab).click();
-    await expectNoneInEitherTheme(app, tab);
+    await expectNoneInEitherTheme(app, tab, '[aria-label="Tool"] [role="tabpanel"]');
   }
   await app.button('JSON Schema').click();
   await app.button('JSON').click();
@@ -21,7 +22,7 @@ test('the examples and the editor have no serious axe finding', async ({ app }) 
 });
 
 test('a failure, a selection and an import have no serious axe finding', async ({ app }) => {
-  await app.load(js('console.warn(1); console.error(2); null.x'));
+  await app.direct.load(js('console.warn(1); console.error(2); null.x'));
   await app.run();
   await expectNoneInEitherTheme(app, 'a failure');
   await app.tab('Logs').click();
@@ -33,17 +34,17 @@ test('a failure, a selection and an import have no serious axe finding', async (
 });
 
 test('history, approval, traces, environment and settings have no serious axe finding', async ({ app }) => {
-  await app.pasteEnv('API_KEY=abcdefgh\nREGION=eu');
+  await app.direct.setEnv('API_KEY=abcdefgh\nREGION=eu');
   const declared = {
     description: 'Runs.',
     variables: [{ name: 'MISSING' }],
     stores: [{ name: 'notes' }],
     outputInArtifacts: true,
   };
-  await app.load(
+  await app.direct.load(
     js('await memory.set_content("notes", { a: 1 }); return { region: env.REGION ?? 1 }', {}, declared),
   );
-  await app.publish();
+  await app.direct.publish();
   await app.setText('await memory.set_content("notes", { b: 1 }); return { b: 2 }');
   await app.tab('History').click();
   await app.run();
@@ -65,14 +66,14 @@ test('history, approval, traces, environment and settings have no serious axe fi
     .first()
     .click();
   await app.tab('Model sees').click();
-  await expectNoneInEitherTheme(app, 'traces');
+  await expectNoneInEitherTheme(app, 'traces', 'main');
   await app.goTo('Environment');
   await app.page.getByText('notes', { exact: true }).click();
   await expect(app.editor('Record of notes')).toBeVisible();
-  await expectNoneInEitherTheme(app, 'environment');
+  await expectNoneInEitherTheme(app, 'environment', 'main');
   await app.goTo('Settings');
   await app.button('Download a backup').waitFor();
-  await expectNoneInEitherTheme(app, 'settings');
+  await expectNoneInEitherTheme(app, 'settings', 'main');
 });
 
 test('a tool is made, run and deleted by keyboard alone, and the editor does not trap Tab', async ({
@@ -142,7 +143,7 @@ test('a tool is made, run and deleted by keyboard alone, and the editor does not
 
 test('the chosen theme overrides the system, and is remembered', async ({ app }) => {
   await app.choose('Theme: Same as the system', 'Dark');
-  await app.page.reload();
+  await app.reopen();
   await expect(app.page.locator('body')).toHaveCSS('background-color', 'rgb(21, 24, 28)');
 });
 
@@ -150,7 +151,7 @@ test.describe('at phone width', () => {
   test.use({ viewport: { width: 360, height: 700 }, hasTouch: true });
 
   test('one pane shows at a time, and none overflows', async ({ app }) => {
-    const overflow = () => app.page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    const overflow = () => app.inPage(() => document.documentElement.scrollWidth - innerWidth);
     await app.run();
     await expect(app.answer).toContainText('96.88');
     await expect(app.name).toBeHidden();

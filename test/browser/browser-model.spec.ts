@@ -1,7 +1,8 @@
 import { serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { test as base, expect } from '../support/fixtures.ts';
 import { tinyModel } from '../support/gguf.ts';
+import { Screen } from '../support/screen.ts';
 import { objectOf, toolIn } from '../support/tools.ts';
 
 const SCRIPT = { call: ['subject', { n: 21 }], reply: 'It is doubled.', answer: { Happy: true } };
@@ -36,33 +37,35 @@ function serveHub() {
   });
 }
 
-test('a model is downloaded once, calls a tool inside the page, and is removed', async ({
-  app,
-  page,
-  site,
-}) => {
+async function download(app, url) {
+  await formOf(app).getByLabel('URL of the file').fill(url);
+  await app.button('Download', formOf(app)).click();
+}
+
+/** The model files and the loaded model would outlast the reused tab's reset. */
+const test = base.extend({
+  app: async ({ ownProfile, site }, use) => {
+    const app = await Screen.open(ownProfile, site.url);
+    await app.goTo('Models');
+    await app.button('Run one in this browser').click();
+    await use(app);
+  },
+  page: ({ app }, use) => use(app.page),
+});
+
+test('a download that fails says why, and one that is stopped leaves nothing', async ({ app, page }) => {
   const hub = await serveHub();
   const form = formOf(app);
   const requested = [];
   page.context().on('request', (request) => requested.push(request.url()));
-  async function download(path) {
-    await form.getByLabel('URL of the file').fill(hub.origin + path);
-    await app.button('Download', form).click();
-  }
-
-  await app.api('save', [DOUBLE]);
-  await app.goTo('Models');
-  await app.button('Run one in this browser').click();
   await form.getByLabel('Another model').check();
-  const faults = { '/missing/a.gguf': 'status 404', '/huge/a.gguf': 'over 2 GB' };
-  for (const [path, message] of Object.entries(faults)) {
-    await download(path);
+  const faults = { missing: 'status 404', huge: 'over 2 GB', cut: 'Try again' };
+  for (const [folder, message] of Object.entries(faults)) {
+    await download(app, `${hub.origin}/${folder}/a.gguf`);
     await expect(form.getByRole('alert')).toContainText(message);
   }
-  await download('/cut/a.gguf');
-  await expect(form.getByRole('alert')).toContainText('Try again');
 
-  await download('/stall/a.gguf');
+  await download(app, `${hub.origin}/stall/a.gguf`);
   await app.goTo('Tools');
   await app.goTo('Models');
   await expect(form).toContainText('Downloading a: 50.0 kB of 103.3 kB');
@@ -70,8 +73,16 @@ test('a model is downloaded once, calls a tool inside the page, and is removed',
   await app.button('Stop', form).click();
   await expect.poll(() => keptFiles(app)).toEqual([]);
   expect(requested.filter((url) => url.includes('wllama'))).toEqual([]);
+  hub.close();
+});
 
-  await download('/moved/tiny.gguf?download=true');
+test('a model is downloaded once, answers inside the page, and is removed', async ({ app, page, site }) => {
+  const hub = await serveHub();
+  const requested = [];
+  page.context().on('request', (request) => requested.push(request.url()));
+  await app.api('save', [DOUBLE]);
+  await formOf(app).getByLabel('Another model').check();
+  await download(app, `${hub.origin}/moved/tiny.gguf?download=true`);
   const card = page.getByRole('group', { name: 'tiny (this browser)' });
   await expect(card).toContainText(/kB on disk · in memory/);
   hub.close();
@@ -113,8 +124,6 @@ test('a file is kept only if it is a model, and one that cannot see tools says s
   const choose = (name, buffer) =>
     form.locator('input[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
 
-  await app.goTo('Models');
-  await app.button('Run one in this browser').click();
   await choose('words.gguf', Buffer.from('Words, and more words than a header has.'));
   await expect(form.getByRole('alert')).toContainText('words is not a GGUF file');
   await choose('half.gguf', GGUF.subarray(0, -1000));

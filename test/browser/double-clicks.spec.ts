@@ -18,7 +18,9 @@ async function whileModelWaits(model, answer, button) {
 }
 
 test('Run, Run again and a table’s Run each run once', async ({ app, page }) => {
-  await app.load(js('await new Promise((done) => setTimeout(done, 150)); return n * 2', { n: 'number' }));
+  await app.direct.load(
+    js('await new Promise((done) => setTimeout(done, 150)); return n * 2', { n: 'number' }),
+  );
   await app.field('n').fill('21');
   await doubleClick(app.button('Run'));
   await expect(app.answer).toContainText('42');

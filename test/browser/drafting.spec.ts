@@ -5,7 +5,7 @@ import { objectOf } from '../support/tools.ts';
 
 test('a drafted tool is tested, corrected, and added as code from outside', async ({ app }) => {
   const model = await serveModel();
-  await app.pasteEnv('REGION=eu\nAPI_KEY=sesame-1234');
+  await app.direct.setEnv('REGION=eu\nAPI_KEY=sesame-1234');
   await app.choose('New tool', 'Draft with a model');
   await app.dialog.getByRole('link', { name: 'Set up a model' }).click();
   await expect(app.dialog).toBeHidden();
@@ -36,6 +36,6 @@ test('a drafted tool is tested, corrected, and added as code from outside', asyn
   await app.button('Accept').dblclick();
   await expect(app.name).toHaveValue('shout');
   expect(await app.api('list')).toHaveLength(2);
-  expect(await app.runForModel()).toBe('{"name":"OSLO"}');
+  expect(await app.direct.run()).toBe('{"name":"OSLO"}');
   await model.close();
 });

@@ -5,7 +5,7 @@ const schemaOf = async (app) => (await app.stored('subject')).inputSchema;
 const first = (row, label) => row.getByLabel(label, { exact: true }).first();
 
 test('rows of every type make the schema, nested to any depth', async ({ app }) => {
-  await app.load(js('return input'));
+  await app.direct.load(js('return input'));
   await app.tab('Inputs').click();
 
   const level = await app.addRow('level', 'enum (list of values)');
@@ -42,7 +42,7 @@ test('rows of every type make the schema, nested to any depth', async ({ app }) 
 });
 
 test('rows with problems say so, and are there after a reload', async ({ app }) => {
-  await app.load(js('return input', { size: 'integer' }));
+  await app.direct.load(js('return input', { size: 'integer' }));
   await app.tab('Inputs').click();
   await app.page.getByLabel('Default').fill('big');
   await app.button('Add input').click();
@@ -56,7 +56,7 @@ test('rows with problems say so, and are there after a reload', async ({ app }) 
 });
 
 test('a pasted Kore-style schema is converted, and rows keep what they cannot show', async ({ app }) => {
-  await app.load(js('return input'));
+  await app.direct.load(js('return input'));
   await app.tab('Inputs').click();
   await app.button('JSON Schema').click();
   await app.editor('JSON Schema').click();
@@ -83,11 +83,11 @@ test('a pasted Kore-style schema is converted, and rows keep what they cannot sh
 });
 
 test('half a schema is kept, placed and can be given up', async ({ app }) => {
-  await app.load(js('return input', { size: 'integer' }));
+  await app.direct.load(js('return input', { size: 'integer' }));
   await app.tab('Inputs').click();
   await app.button('JSON Schema').click();
   await app.setText('{\n"type" "object"', 'JSON Schema');
-  await app.page.reload();
+  await app.reopen();
   await expect(app.editor('JSON Schema')).toHaveText('{"type" "object"');
   await expect(app.page.getByRole('alert')).toContainText('Line 2, column 8: a colon is missing');
 
@@ -97,31 +97,33 @@ test('half a schema is kept, placed and can be given up', async ({ app }) => {
 });
 
 test('a value in Try it follows its input through a rename, a removal and its undoing', async ({ app }) => {
-  await app.load(js('return input', { size: 'integer', unit: 'string' }));
+  await app.direct.load(js('return input', { size: 'integer', unit: 'string' }));
   await app.field('size').fill('4');
   await app.field('unit').fill('kg');
   await app.tab('Inputs').click();
   const name = app.page.getByLabel('Name', { exact: true }).first();
   await name.clear();
   await name.pressSequentially('unit_count');
-  expect(await app.runForModel()).toBe('{"unit_count":4,"unit":"kg"}');
+  expect(await app.direct.run()).toBe('{"unit_count":4,"unit":"kg"}');
 
   await app.button('Remove input').first().click();
-  expect(await app.runForModel()).toBe('{"unit":"kg"}');
+  expect(await app.direct.run()).toBe('{"unit":"kg"}');
   await app.button('Undo').click();
-  expect(await app.runForModel()).toBe('{"unit_count":4,"unit":"kg"}');
+  expect(await app.direct.run()).toBe('{"unit_count":4,"unit":"kg"}');
 });
 
 test('settings apply, and one out of range is explained and not used', async ({ app }) => {
-  await app.load(js('function main() { return 1 }\nfunction big() { return new Uint8Array(1e8).length }'));
+  await app.direct.load(
+    js('function main() { return 1 }\nfunction big() { return new Uint8Array(1e8).length }'),
+  );
   await app.tab('Settings').click();
   await app.page.getByLabel('Entry function').fill('big');
-  expect(await app.runForModel()).toBe('100000000');
+  expect(await app.direct.run()).toBe('100000000');
   await app.page.getByLabel('Memory limit').fill('64');
   await app.page.keyboard.press('Tab');
   await app.page.getByLabel('Memory limit').fill('4096');
   await expect(app.page.getByText('from 32 to 2,048')).toBeVisible();
-  expect(await app.runForModel()).toMatch(/limit of 64 MB/);
+  expect(await app.direct.run()).toMatch(/limit of 64 MB/);
 });
 
 for (const [make, broken, throwing] of [
@@ -131,7 +133,7 @@ for (const [make, broken, throwing] of [
   const { language } = make('');
 
   test(`${language} completes inputs, and marks errors at their line`, async ({ app }) => {
-    await app.load(make('', { postcode: { type: 'string', description: 'Where to.' } }));
+    await app.direct.load(make('', { postcode: { type: 'string', description: 'Where to.' } }));
     await app.editor().click();
     await app.page.keyboard.type('$pos');
     await app.page.getByRole('option', { name: '$postcode' }).click();
@@ -145,7 +147,7 @@ for (const [make, broken, throwing] of [
     await app.setText(throwing);
     await expect(marked).toHaveCount(0);
     await app.field('postcode').fill('x');
-    await app.run();
+    await app.direct.run();
     await expect(marked).toHaveText(throwing.split('\n')[2]);
 
     await app.tab('Inputs').click();

@@ -1,6 +1,6 @@
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { test as base, expect } from '../support/fixtures.ts';
-import { addModel, modelFixture } from '../support/model.ts';
+import { modelFixture } from '../support/model.ts';
 import { Chat } from '../support/playground.ts';
 import { js } from '../support/tools.ts';
 
@@ -9,6 +9,24 @@ const test = base.extend({ model: modelFixture });
 const city = { city: { type: 'string', description: 'A city.' } };
 const described = (name, description, more) =>
   js('throw new Error("Ran.")', city, { name, description, ...more });
+const WEATHER_AND_CLIMATE = [
+  described('weather', 'Now.'),
+  described('climate', 'Averages.', { batch: true }),
+];
+const CASES = [
+  { prompt: 'Oslo', tool: 'weather', arguments: { city: 'Oslo' } },
+  { prompt: 'Rome', tool: 'weather', arguments: { city: 'Rome' } },
+  { prompt: 'Lima', tool: 'climate', arguments: { city: 'Lima' } },
+  { prompt: 'Kyiv', tool: 'weather' },
+  { prompt: 'Hello', tool: null },
+  { prompt: 'Lost', tool: 'weather' },
+];
+const ROUTING = JSON.stringify({
+  formatVersion: 1,
+  name: 'Routing',
+  tools: ['climate', 'weather'],
+  cases: CASES,
+});
 const promptOf = ({ messages }) => messages.at(-1).content;
 const ratesOf = (app, name) => app.page.getByRole('group', { name }).getByRole('definition');
 
@@ -31,9 +49,8 @@ async function renameModel(app, name) {
   await app.page.goBack();
 }
 
-test('the figures of an evaluation match its scripted replies', async ({ app, model }) => {
-  const { page } = app;
-  await app.api('save', [described('weather', 'Now.'), described('climate', 'Averages.', { batch: true })]);
+test('cases are typed, checked against their tool, and added from a table', async ({ app, page, model }) => {
+  await app.api('save', WEATHER_AND_CLIMATE);
   await app.goTo('Evaluations');
   await app.button('New suite').click();
   await page.keyboard.type('Routing');
@@ -43,6 +60,7 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   await app.fill(first, { 'Expected tool': 'weather', 'Expected arguments': '{"town": "Oslo"}' });
   await app.button('Run').click();
   await expect(page.getByRole('alert')).toContainText('Case 1: weather has no input "town"');
+  expect(model.requests).toEqual([]);
   await app.fill(first, { 'Expected arguments': '{"city": "Oslo"}' });
 
   await app.choose('Add several', 'From a table');
@@ -50,7 +68,17 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   await page.getByLabel('Text of the table').fill(['Prompt;Tool;City', ...rows].join('\n'));
   await app.button('Add 5 cases').click();
   await expectNoSeriousFindings(app, 'cases');
+  const file = await app.download(() => app.button('Export').click());
+  expect(JSON.parse(file.text)).toMatchObject({ name: 'Routing', cases: CASES });
+});
 
+test('the figures of an evaluation match its scripted replies, and it is resumed', async ({
+  app,
+  page,
+  model,
+}) => {
+  await app.api('save', WEATHER_AND_CLIMATE);
+  await importSuite(app, ROUTING);
   const weatherIn = (name) => [['weather', { city: name }]];
   const climateIn = (name) => [['climate', { items: [{ city: name }] }]];
   const replies = {
@@ -90,13 +118,18 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   ]);
   await expectNoSeriousFindings(app, 'results');
 
-  await app.reloadWhenSafe();
+  await app.reopen();
   await expect(ratesOf(app, /draft$/)).toHaveText(figures);
   model.script(weatherIn('Anywhere'));
   await app.button('Resume').click();
   await expect(ratesOf(app, /draft$/).first()).toHaveText(/^61% .* 6 cases/);
   expect(model.requests).toHaveLength(3);
+  await app.goTo('Traces');
+  await expect(page.getByText('No runs yet')).toBeVisible();
+});
 
+test('a suite is imported under a free name, unless it is of a newer version', async ({ app, page }) => {
+  await importSuite(app, ROUTING);
   const file = await app.download(() => app.button('Export').click());
   await importSuite(app, file.text.replace('"formatVersion": 1', '"formatVersion": 2'));
   await expect(page.getByRole('alert')).toContainText('newer Toolwright');
@@ -105,20 +138,21 @@ test('the figures of an evaluation match its scripted replies', async ({ app, mo
   await expect(page.getByRole('group', { name: 'Case 3' }).getByLabel('Expected arguments')).toHaveValue(
     '{"city":"Lima"}',
   );
-  await app.goTo('Traces');
-  await expect(page.getByText('No runs yet')).toBeVisible();
 });
 
-test("a model's description is accepted, and a comparison shows that it helped", async ({ app, model }) => {
-  const { page } = app;
-  await app.pasteEnv('API_KEY=sesame-1234');
-  await app.load(
+async function publishVagueTool(app) {
+  await app.direct.setEnv('API_KEY=sesame-1234');
+  await app.direct.load(
     described('weather', 'Vague.', {
       source: '// sesame-1234',
       variables: [{ name: 'API_KEY', secret: true }],
     }),
   );
-  await app.publish();
+  await app.direct.publish();
+}
+
+test("a model's description is shown before it is accepted", async ({ app, model }) => {
+  await publishVagueTool(app);
   model.script('Gives the forecast.');
   await app.button('Improve with a model').click();
   await app.button('Suggest').click();
@@ -127,7 +161,15 @@ test("a model's description is accepted, and a comparison shows that it helped",
   expect((await app.stored('weather')).description).toBe('Vague.');
   await app.button('Accept').click();
   await expect(app.description).toHaveValue('Gives the forecast.');
+});
 
+test('a comparison on cases that a model wrote shows that the draft is better', async ({
+  app,
+  page,
+  model,
+}) => {
+  await publishVagueTool(app);
+  await app.description.fill('Gives the forecast.');
   await importSuite(
     app,
     '{"formatVersion": 1, "system": "Use sesame-1234.", "tools": ["weather"], "cases": []}',
@@ -162,7 +204,7 @@ test("a model's description is accepted, and a comparison shows that it helped",
 
 test('a conversation becomes cases, on which two models are measured', async ({ app, model }) => {
   const { page } = app;
-  await addModel(app, { name: 'silent', baseUrl: model.baseUrl });
+  await app.direct.addModel({ name: 'silent', baseUrl: model.baseUrl });
   await app.api('save', [described('weather', 'Now.')]);
   const chat = await Chat.open(app, { 'Use drafts, not published versions': true });
   model.script([['weather', { city: 7 }]], [['weather', { city: 'Oslo' }]], 'Rain.');

@@ -1,83 +1,44 @@
 import { expect, test } from '../support/fixtures.ts';
+import { expectSlipsToFail, SLIPS, TRIED_IN_NODE } from '../support/slips.ts';
 
-/** Three slips for each example, each as the right code and the wrong. */
-const SLIPS = {
-  split_bill: [
-    ['Math.round(total * tip_percent)', 'Math.floor(total * tip_percent)'],
-    ['Math.round(total * 100)', 'Math.trunc(total * 100)'],
-    ['index < leftOver', 'index <= leftOver'],
-  ],
-  add_business_days: [
-    [' || date.getDay() === 6', ''],
-    ['Math.sign(days)', '1'],
-    ['else left--', 'left--'],
-  ],
-  convert_units: [
-    ['0.3048', '0.3084'],
-    ['3.785411784', '4.54609'],
-    ['fromKind !== toKind', 'false'],
-  ],
-  check_contrast: [
-    ['0.2126 * red + 0.7152 * green', '0.7152 * red + 0.2126 * green'],
-    ['large_text ? 3 : 4.5', '4.5'],
-    ['Math.floor', 'Math.round'],
-  ],
-  check_iban: [
-    ['[\\s-]', '\\s'],
-    ['{11,30}', '+'],
-    ['!== 1n', '=== 0n'],
-  ],
+/** The examples that call an API have only their recorded tests. */
+const RESULTS = {
+  split_bill: { tip: 10.38, total_with_tip: 96.88, shares: [32.3, 32.29, 32.29] },
+  add_business_days: { date: '2027-05-07', holidays_skipped: ['2027-05-03'] },
+  convert_units: { value: 42.1648128, unit: 'km' },
+  check_contrast: { ratio: 4.54, passes_aa: true, passes_aaa: false },
+  check_iban: { valid: true, country: 'GB', formatted: 'GB82 WEST 1234 5698 7654 32' },
   find_free_slots: [
-    ['>= minutes', '> minutes'],
-    ['if (meeting.end > start) ', ''],
-    ['meeting.start < day.end ? meeting.start : day.end', 'meeting.start'],
+    { start: '09:00', end: '09:30' },
+    { start: '11:00', end: '13:00' },
   ],
-  loan_payment: [
-    ['/ 1200', '/ 100'],
-    ['exact * months', 'to_cents(exact) * months'],
-    ['"0.01"), ROUND_HALF_UP', '"0.01")'],
-  ],
+  loan_payment: { monthly_payment: '1199.10', total_interest: '231676.38' },
   query_csv: [
-    ['} NUMERIC', '} TEXT'],
-    [' if row)', ')'],
-    ['name.strip()', 'name'],
+    { region: 'north', units: 17 },
+    { region: 'south', units: 7 },
   ],
   closest_match: [
-    ['-scores[choice]', 'scores[choice]'],
-    ['first.casefold()', 'first'],
-    ['[:limit]', '[:1]'],
+    { choice: 'Edinburgh', score: 0.89 },
+    { choice: 'Eindhoven', score: 0.44 },
   ],
-  describe_numbers: [
-    ['statistics.stdev', 'statistics.pstdev'],
-    ['lower - reach <= ', ''],
-    ['1.5 *', '3 *'],
-  ],
-  current_weather: [
-    ['longitude: place.longitude', 'longitude: place.latitude'],
-    ['found.results?.[0]', 'found.results[0]'],
-    ['celsius: current.temperature_2m', 'celsius: current.wind_speed_10m'],
-  ],
-  describe_repository: [
-    ['/repos/', '/users/'],
-    ['error.code == 404', 'error.code == 403'],
-    ['found["archived"]', 'True'],
-  ],
+  describe_numbers: { count: 5, mean: 30, median: 14, standard_deviation: 36.9121, outliers: [96] },
 };
 
-test("each example's tests notice when it is broken", async ({ app }) => {
-  for (const [name, slips] of Object.entries(SLIPS)) {
-    if (name !== 'split_bill') {
-      await app.choose('New tool', 'From an example');
-      await app.dialog.getByText(name).click();
-      await expect(app.name).toHaveValue(name);
-    }
-    const example = await app.stored(name);
-    for (const [right, wrong] of slips) {
-      expect(example.source).toContain(right);
-      const results = await app.api('test', { ...example, source: example.source.replace(right, wrong) });
-      const failures = results.filter(({ passed }) => !passed);
-      expect(failures, `${name} with "${wrong}" for "${right}"`).not.toEqual([]);
-      expect(failures.map(({ run }) => run.error?.kind)).not.toContain('syntax');
-    }
-  }
+test('every example with code is on offer, and has its slips', async ({ app }) => {
+  await app.choose('New tool', 'From an example');
+  await expect(app.dialog.getByRole('img', { name: /Script|Python/ })).toHaveCount(Object.keys(SLIPS).length);
 });
+
+for (const name of Object.keys(SLIPS)) {
+  test(`${name} runs as it comes, and its tests tell whether it works`, async ({ app }) => {
+    await app.choose('New tool', 'From an example');
+    await app.dialog.getByText(name).click();
+    await expect(app.name).toHaveValue(name === 'split_bill' ? 'split_bill_2' : name);
+    if (name in RESULTS) expect(JSON.parse(await app.direct.run())).toEqual(RESULTS[name]);
+    const example = await app.stored(name);
+    const verdicts = await app.api('test', example);
+    expect(new Set(verdicts.map(({ passed }) => passed))).toEqual(new Set([true]));
+    if (!TRIED_IN_NODE.includes(name))
+      await expectSlipsToFail(example, (tool) => app.api('test', tool), expect);
+  });
+}

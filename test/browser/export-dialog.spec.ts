@@ -7,8 +7,8 @@ import { js } from '../support/tools.ts';
 test('a tool is checked against each provider, copied and downloaded', async ({ app, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const inputs = { 'page-size?': { type: 'integer', minimum: 1, description: 'How many.' } };
-  await app.load(js('return "one"', inputs, { name: 'search', description: 'Finds pages.' }));
-  await app.publish();
+  await app.direct.load(js('return "one"', inputs, { name: 'search', description: 'Finds pages.' }));
+  await app.direct.publish();
   await app.setText('return "two"');
   await app.button('Export').click();
 
@@ -33,7 +33,7 @@ test('a tool is checked against each provider, copied and downloaded', async ({ 
 
   await app.button('Copy').click();
   await expect(app.button('Copied')).toBeVisible();
-  const copied = await app.page.evaluate(() => navigator.clipboard.readText());
+  const copied = await app.inPage(() => navigator.clipboard.readText());
   expect(JSON.parse(copied)).toMatchObject([{ name: 'search', strict: true }]);
   expect(await app.download(() => app.button('Download').click())).toEqual({
     name: 'search.anthropic-strict.json',

@@ -7,10 +7,7 @@ const server = new McpServer({ name: 'shop', version: '1' });\n`;
 const BYTES = btoa('GIF89a');
 
 async function imported(app, name, text) {
-  const { tools, problems } = await app.page.evaluate(
-    ([fileName, content]) => window.toolwright.read(new File([content], fileName)),
-    [name, text],
-  );
+  const { tools, problems } = await app.read(name, text);
   expect(problems).toEqual([]);
   return tools[0];
 }

@@ -5,7 +5,7 @@ import { js } from '../support/tools.ts';
 test('a double click grants one host, and removes one input', async ({ app, api }) => {
   const other = await serveApi();
   const source = `await Promise.allSettled([fetch('${api.origin}'), fetch('${other.origin}')]); return {};`;
-  await app.write('two_hosts', source);
+  await app.direct.write('two_hosts', source);
   await app.button('Run').click();
   await expect(app.dialog).toContainText(api.host);
   await app.button('Allow').dblclick({ delay: 60 });
@@ -15,7 +15,7 @@ test('a double click grants one host, and removes one input', async ({ app, api 
   other.close();
   expect([api.hits.length, other.hits.length]).toEqual([1, 0]);
 
-  await app.load(js('', { a: 'string', b: 'string', c: 'string' }));
+  await app.direct.load(js('', { a: 'string', b: 'string', c: 'string' }));
   await app.tab('Inputs').click();
   await app.button('Remove input').first().dblclick();
   await expect(app.field('a')).toBeHidden();
@@ -27,6 +27,6 @@ test('code that is pasted over code is not also imported', async ({ app, page })
   await page.keyboard.press('ControlOrMeta+a');
   // A real paste goes to the token under the selection, which the editor then takes out of the page.
   await app.paste(app.editor().getByText('// Old code.'), 'return { pasted: true };');
-  expect(await app.runForModel()).toBe('{"pasted":true}');
+  expect(await app.direct.run()).toBe('{"pasted":true}');
   await expect(app.dialog).toBeHidden();
 });

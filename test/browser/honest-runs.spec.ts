@@ -8,26 +8,26 @@ const DOT =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP4z8DwHwAFAAH/iZk9HQAAAABJRU5ErkJggg==';
 
 test('a run whose write cannot be saved fails', async ({ app, page }) => {
-  await app.write('book', 'await memory.set_content("seats", { taken: 1 }); return "Booked.";');
+  await app.direct.write('book', 'await memory.set_content("seats", { taken: 1 }); return "Booked.";');
   await app.saved();
   await fillStorage(page);
-  expect(await app.runForModel()).toMatch(
+  expect(await app.direct.run()).toMatch(
     /^Tool execution error: .*changes to memory and context were not saved/,
   );
 });
 
 test('a store has the scope that its writer declares, also in a tool that declares none', async ({ app }) => {
-  await app.write('writer', 'await memory.set_content("stock", { n: 3 }); return {};');
+  await app.direct.write('writer', 'await memory.set_content("stock", { n: 3 }); return {};');
   await app.tab('Access').click();
   await app.addItem('store', { Name: 'stock', Scope: 'app' });
-  await app.run();
+  await app.direct.run();
   await app.saved();
-  await app.write('reader', 'return memory.get_content("stock");');
-  expect(await app.runForModel()).toBe('{"n":3}');
+  await app.direct.write('reader', 'return memory.get_content("stock");');
+  expect(await app.direct.run()).toBe('{"n":3}');
 });
 
 test('an unset variable is asked for, and never sent as "undefined"', async ({ app, api }) => {
-  await app.write(
+  await app.direct.write(
     'me',
     `const headers = { authorization: 'Bearer ' + env.TOKEN };
      return fetch('${api.origin}', { headers }).then(() => 'sent', () => 'caught');`,
@@ -80,7 +80,7 @@ test('an output with no name stops the run, and sends the model none of the resu
 });
 
 test('Model sees shows an image beside a text that holds no base64', async ({ app }) => {
-  await app.load(js(`return { chart: "data:image/png;base64,${DOT}" }`));
+  await app.direct.load(js(`return { chart: "data:image/png;base64,${DOT}" }`));
   expect(await app.runForModel()).toBe('{"chart":"[Attachment 1: image/png, 70 bytes]"}');
   await expect(app.answer.getByRole('img', { name: 'Attachment 1' })).toHaveJSProperty('naturalWidth', 1);
   const { name } = await app.download(() => app.button('Download Attachment 1').click());

@@ -1,15 +1,17 @@
 import { holdWrites } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const get = (url) => `return (await (await fetch('${url}')).json()).url;`;
 
 test('a new host is asked about once, with the clock paused, and the grant can be taken back', async ({
-  app,
   api,
-  page,
+  ownProfile: page,
+  site,
 }) => {
-  await app.load(js(get(`${api.origin}/moved`), {}, { limits: { timeoutMs: 20_000 } }));
+  const app = await Screen.open(page, site.url);
+  await app.direct.load(js(get(`${api.origin}/moved`), {}, { limits: { timeoutMs: 20_000 } }));
   await page.clock.install();
   await app.button('Run').click();
   await app.button('Deny').click();
@@ -25,8 +27,8 @@ test('a new host is asked about once, with the clock paused, and the grant can b
   await app.tab('Access').click();
   const host = page.getByRole('group', { name: `Host ${api.host}` });
   await host.getByLabel('Follow redirects').check();
-  await app.reloadWhenSafe();
-  expect(await app.runForModel()).toBe('/after-move');
+  await app.reopen();
+  expect(await app.direct.run()).toBe('/after-move');
   expect(api.hits.at(-1).headers.cookie).toBeUndefined();
 
   await host.getByLabel('Allowed').uncheck();
@@ -36,11 +38,11 @@ test('a new host is asked about once, with the clock paused, and the grant can b
 });
 
 test('a choice about a host counts at once, however slowly it is stored', async ({ app, api, page }) => {
-  await app.load(js(get(api.origin), {}, { hosts: [api.host, 'a.example', 'b.example'] }));
+  await app.direct.load(js(get(api.origin), {}, { hosts: [api.host, 'a.example', 'b.example'] }));
   await app.tab('Access').click();
   const allowed = (host) => page.getByRole('group', { name: `Host ${host}` }).getByLabel('Allowed');
   await allowed(api.host).check();
-  await app.reloadWhenSafe();
+  await app.reopen();
 
   const save = await holdWrites(page);
   await allowed(api.host).uncheck();
@@ -51,7 +53,7 @@ test('a choice about a host counts at once, however slowly it is stored', async 
   await expect(app.dialog).toContainText(`reach ${api.host}?`);
   expect(api.hits).toEqual([]);
 
-  await app.reloadWhenSafe();
+  await app.reopen();
   await expect(allowed('a.example')).toBeChecked();
   await expect(allowed('b.example')).toBeChecked();
   await expect(allowed(api.host)).not.toBeChecked();
@@ -64,17 +66,15 @@ test('an API that refuses pages can be called by hand, and its reply kept as a t
   context,
 }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await app.load(js(get(`${api.origin}/no-cors`)));
+  await app.direct.load(js(get(`${api.origin}/no-cors`)));
   await app.tab('Access').click();
   await page.getByLabel('Another host').fill(`${api.origin}/any/path`);
   await app.button('Allow host').click();
   await expect(page.getByLabel('Allowed')).toBeChecked();
-  await app.run();
+  await app.direct.run();
   await expect(app.answer).toContainText('CORS');
   await app.button('Copy as curl').click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(
-    `--url '${api.origin}/no-cors'`,
-  );
+  expect(await app.inPage(() => navigator.clipboard.readText())).toContain(`--url '${api.origin}/no-cors'`);
 
   await app.button('Paste the response').click();
   await app.dialog.getByRole('textbox').fill('HTTP/2 200\nset-cookie: id=1\n\n{"url": "by hand"}');

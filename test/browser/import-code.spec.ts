@@ -7,10 +7,7 @@ const { zipOf, ...files } = origins;
 
 test('tools from every origin give what they gave there', async ({ shared: app }) => {
   for (const { file, content, runs } of Object.values(files).flat()) {
-    const { tools, problems } = await app.page.evaluate(
-      ([bytes, name]) => window.toolwright.read(new File([Uint8Array.from(bytes)], name)),
-      [[...Buffer.from(content)], file],
-    );
+    const { tools, problems } = await app.read(file, content);
     expect.soft(problems, file).toEqual([]);
     for (const [name, [values, output, fixtures]] of Object.entries(runs)) {
       const tool = tools.find((each) => each.name === name);

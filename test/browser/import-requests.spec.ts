@@ -17,10 +17,7 @@ test('a Swagger document’s tools keep digits, bytes and letters', async ({ sha
     '/bytes': { get: {} },
   };
   const document = JSON.stringify({ swagger: '2.0', host: api.host, schemes: ['http'], paths });
-  const { tools } = await app.page.evaluate(
-    (text) => window.toolwright.read(new File([text], 'api.json')),
-    document,
-  );
+  const { tools } = await app.read('api.json', document);
   const [put, upload, download] = tools;
   const run = (tool, values, options = { grant: [api.host] }) => app.api('run', tool, values, options);
   const answered = (type, bytes) =>
@@ -72,11 +69,8 @@ test('a 64-bit id is typed in one box, for a tool whose 100 schemas refer to eac
       '/x': { post: { requestBody: { content: { 'application/json': { schema: listOf(0).items } } } } },
     },
   });
-  const { tools } = await page.evaluate(
-    (text) => window.toolwright.read(new File([text], 'api.json')),
-    document,
-  );
-  await app.load(tools[0]);
+  const { tools } = await app.read('api.json', document);
+  await app.direct.load(tools[0]);
   await page.getByLabel('id', { exact: true }).fill(ID);
   await app.button('Run').click();
   await app.button('Allow').click();

@@ -11,7 +11,7 @@ test('a pasted Zod tool that is left at once takes its name, and its duplicate c
   page,
 }) => {
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  await page.evaluate((text) => navigator.clipboard.writeText(text), ZOD_TOOL);
+  await app.inPage((text) => navigator.clipboard.writeText(text), ZOD_TOOL);
   await app.choose('New tool', 'JavaScript tool');
   await expect(app.name).toBeFocused();
   await app.editor().click();
@@ -34,7 +34,7 @@ test('an object keeps its properties as a list of objects, and losing them can b
 }) => {
   const address = objectOf({ city: 'string' });
   const inputs = async () => (await app.stored('subject')).inputSchema.properties;
-  await app.load(js('', { address }));
+  await app.direct.load(js('', { address }));
   await app.tab('Inputs').click();
   const type = page.getByRole('group', { name: 'Input address' }).getByLabel('Type', { exact: true }).first();
   await type.selectOption('array');
@@ -49,7 +49,7 @@ test('a limit that is typed wrong leaves the old one, and an AI tool can be swit
   app,
   page,
 }) => {
-  await app.load(toolIn('instruction', 'Say hello.'));
+  await app.direct.load(toolIn('instruction', 'Say hello.'));
   await app.tab('Settings').click();
   await page.getByLabel('Time limit').selectText();
   await page.keyboard.type('2.5');
@@ -79,7 +79,7 @@ test('Delete selected spares the tools that the search hides, and names the othe
 
 test('a result is marked as out of date after its routing or its arguments change', async ({ app, page }) => {
   const mark = app.answer.getByText('before your last edit');
-  await app.run();
+  await app.direct.run();
   await app.tab('Output').click();
   await page.getByLabel('Also send it to the artifacts').check();
   await expect(mark).toBeVisible();
@@ -93,7 +93,7 @@ test('a shared tool’s result goes out of date, and Back knows that the tool wa
   app,
   page,
 }) => {
-  await app.load(js('return n', { 'n?': 'number' }));
+  await app.direct.load(js('return n', { 'n?': 'number' }));
   await app.button('Share').click();
   const link = await app.dialog.getByLabel('Link', { exact: true }).inputValue();
   await app.button('Done').click();
@@ -110,7 +110,7 @@ test('a shared tool’s result goes out of date, and Back knows that the tool wa
 });
 
 test('a server export and a restore say how the draft differs from the version', async ({ app, page }) => {
-  await app.publish();
+  await app.direct.publish();
   await app.name.fill('renamed');
   await app.description.fill('Edited.');
   await app.button('Export').click();
@@ -124,18 +124,18 @@ test('a server export and a restore say how the draft differs from the version',
 });
 
 test('a variable that is set but not allowed is reported as a missing permission', async ({ app }) => {
-  await app.pasteEnv('REGION=north');
-  await app.load(js('return env.REGION', {}, { variables: [{ name: 'REGION', required: true }] }));
-  expect(await app.runForModel()).toContain('not allowed to read REGION');
+  await app.direct.setEnv('REGION=north');
+  await app.direct.load(js('return env.REGION', {}, { variables: [{ name: 'REGION', required: true }] }));
+  expect(await app.direct.run()).toContain('not allowed to read REGION');
   await app.button('Review permissions').click();
   await app.checkAll();
   await app.button('Save permissions').click();
-  expect(await app.runForModel()).toBe('north');
+  expect(await app.direct.run()).toBe('north');
 });
 
 test('thousands of inputs are drawn a page at a time, with the defaults of lists', async ({ app, page }) => {
   const many = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`field_${index}?`, 'string']));
-  await app.load(js('', { 'tags?': { type: 'array', default: ['new'] }, ...many }));
+  await app.direct.load(js('', { 'tags?': { type: 'array', default: ['new'] }, ...many }));
   await expect(app.tryIt).toContainText('default: ["new"]');
   await app.tab('Inputs').click();
   const rows = page.locator('[aria-label^="Input "]');
@@ -148,7 +148,7 @@ test('thousands of inputs are drawn a page at a time, with the defaults of lists
 });
 
 test('a large table is read while the dialog stays in use', async ({ app, page }) => {
-  await app.load(js('return 1', { id: 'integer', day: { type: 'string', format: 'date' } }));
+  await app.direct.load(js('return 1', { id: 'integer', day: { type: 'string', format: 'date' } }));
   await app.button('Run on a table').click();
   const rows = Array.from({ length: 30_000 }, (_, id) => `${id},2024-03-${10 + (id % 19)}`);
   const buffer = Buffer.from(['id,day', ...rows].join('\n'));
@@ -160,9 +160,10 @@ test('a large table is read while the dialog stays in use', async ({ app, page }
 });
 
 test('the first edit asks for persistent storage, and a reminder follows until there is a backup', async ({
-  app,
-  page,
+  openTab,
 }) => {
+  const app = await openTab();
+  const { page } = app;
   await expect(page.getByText('Build, test and share tools for LLM agents')).toBeVisible();
   await page.evaluate(() => (navigator.storage.persist = () => Promise.resolve((window.wasAsked = true))));
   await app.description.fill('Mine.');
@@ -198,7 +199,7 @@ test('each screen links to its page of the manual, and the palette finds a secti
 });
 
 test('Back returns to the place where the manual was left', async ({ app, page }) => {
-  await page.evaluate(() => (location.hash = '#/manual/tutorial'));
+  await app.inPage(() => (location.hash = '#/manual/tutorial'));
   const step = page.getByRole('heading', { name: 'Publish it' });
   await step.scrollIntoViewIfNeeded();
   await app.goTo('Tools');

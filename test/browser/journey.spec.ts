@@ -1,4 +1,5 @@
 import { expect, test } from '../support/fixtures.ts';
+import { Screen } from '../support/screen.ts';
 
 const SOURCES = {
   JavaScript: 'function main(word, times) {\n  while (times < 0);\n  return word.repeat(times);\n}',
@@ -8,7 +9,8 @@ const SOURCES = {
 for (const [language, source] of Object.entries(SOURCES)) {
   test(`a ${language} tool is made, run, stopped, kept, exported and run by someone else`, async ({
     app,
-    someoneElse,
+    ownProfile,
+    site,
   }) => {
     // As for most people. The other tests leave the animations out.
     await app.page.emulateMedia({ reducedMotion: 'no-preference' });
@@ -50,7 +52,7 @@ for (const [language, source] of Object.entries(SOURCES)) {
       limits: { timeoutMs: 3000 },
     });
 
-    const colleague = await someoneElse();
+    const colleague = await Screen.open(ownProfile, site.url);
     await colleague.pickFiles(file);
     await colleague.button('Import 1 tool').click();
     await expect(colleague.name).toHaveValue('repeat_word');
@@ -59,45 +61,6 @@ for (const [language, source] of Object.entries(SOURCES)) {
     expect(await colleague.runForModel()).toBe('hoho');
   });
 }
-
-const EXAMPLE_RESULTS = {
-  split_bill: { tip: 10.38, total_with_tip: 96.88, shares: [32.3, 32.29, 32.29] },
-  add_business_days: { date: '2027-05-07', holidays_skipped: ['2027-05-03'] },
-  convert_units: { value: 42.1648128, unit: 'km' },
-  check_contrast: { ratio: 4.54, passes_aa: true, passes_aaa: false },
-  check_iban: { valid: true, country: 'GB', formatted: 'GB82 WEST 1234 5698 7654 32' },
-  find_free_slots: [
-    { start: '09:00', end: '09:30' },
-    { start: '11:00', end: '13:00' },
-  ],
-  loan_payment: { monthly_payment: '1199.10', total_interest: '231676.38' },
-  query_csv: [
-    { region: 'north', units: 17 },
-    { region: 'south', units: 7 },
-  ],
-  closest_match: [
-    { choice: 'Edinburgh', score: 0.89 },
-    { choice: 'Eindhoven', score: 0.44 },
-  ],
-  describe_numbers: { count: 5, mean: 30, median: 14, standard_deviation: 36.9121, outliers: [96] },
-};
-
-const API_EXAMPLES = ['current_weather', 'describe_repository'];
-
-test('every example passes its tests, and runs as it comes unless it calls an API', async ({ app }) => {
-  const names = [...Object.keys(EXAMPLE_RESULTS), ...API_EXAMPLES];
-  for (const name of names) {
-    await app.choose('New tool', 'From an example');
-    const withCode = app.dialog.getByRole('img', { name: /Script|Python/ });
-    await expect(withCode).toHaveCount(names.length);
-    await app.dialog.getByText(name).click();
-    await expect(app.name).toHaveValue(name === 'split_bill' ? 'split_bill_2' : name);
-    if (name in EXAMPLE_RESULTS)
-      expect(JSON.parse(await app.runForModel()), name).toEqual(EXAMPLE_RESULTS[name]);
-    const verdicts = await app.api('test', await app.stored(name));
-    expect(new Set(verdicts.map(({ passed }) => passed)), name).toEqual(new Set([true]));
-  }
-});
 
 test('a new tool in each language runs as it comes', async ({ app }) => {
   for (const language of ['JavaScript', 'TypeScript', 'Python']) {

@@ -3,40 +3,41 @@ import { expect, test } from '../support/fixtures.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
-const anotherTab = async (context, site) => Screen.open(await context.newPage(), site.url);
-
 /** Two tabs that have each changed the description, the first without having saved it. */
-async function clash(app, context, site) {
-  const other = await anotherTab(context, site);
-  await fillStorage(app.page);
+async function clash(app, openTab) {
+  const other = await openTab();
+  const makeRoom = await fillStorage(app.page);
   await app.description.fill('mine');
   await expect(app.page.getByRole('alert')).toContainText('not saved');
   await other.description.fill('theirs');
   await expect(app.page.getByText('changed elsewhere')).toBeVisible();
-  await app.page.evaluate(() => (window.isFull = false));
+  await makeRoom();
   return other;
 }
 
 const descriptions = async (app) =>
   (await app.api('list')).map(({ name, description }) => `${name}: ${description}`);
 
-test('typing survives closing the tab at once', async ({ app, context, site }) => {
+test('typing survives closing the tab at once', async ({ context, openTab, site }) => {
+  // In a process of its own, which ends with it.
+  const app = await Screen.open(await context.newPage(), site.url);
   await app.editor().click();
   await app.page.keyboard.press('ControlOrMeta+End');
   await app.page.keyboard.type('// last words');
   await app.page.close();
-  expect((await (await anotherTab(context, site)).stored('split_bill')).source).toMatch(/\/\/ last words$/);
+  expect((await (await openTab()).stored('split_bill')).source).toMatch(/\/\/ last words$/);
 });
 
-test('an edit that never reached the database is saved on the next visit', async ({ app, context, site }) => {
+test('an edit that never reached the database is saved on the next visit', async ({ openTab }) => {
+  const app = await openTab();
   await fillStorage(app.page);
   await app.description.fill('not yet stored');
   await app.page.close();
-  await expect((await anotherTab(context, site)).description).toHaveValue('not yet stored');
+  await expect((await openTab()).description).toHaveValue('not yet stored');
 });
 
-test('two tabs stay in step', async ({ app, context, site }) => {
-  const other = await anotherTab(context, site);
+test('two tabs stay in step', async ({ app, openTab }) => {
+  const other = await openTab();
   await other.name.fill('renamed');
   await expect(app.name).toHaveValue('renamed');
   await app.description.fill('and back');
@@ -57,41 +58,37 @@ for (const [choice, outcome] of Object.entries({
   'Use theirs': ['split_bill: theirs'],
   'Keep both': ['split_bill: theirs', 'split_bill_copy: mine'],
 })) {
-  test(`edits that clash wait for a choice: ${choice}`, async ({ app, context, site }) => {
-    const other = await clash(app, context, site);
+  test(`edits that clash wait for a choice: ${choice}`, async ({ app, openTab }) => {
+    const other = await clash(app, openTab);
     expect(await descriptions(other)).toEqual(['split_bill: theirs']);
     await app.button(choice).click();
     await app.saved();
     await expect.poll(() => descriptions(other)).toEqual(outcome);
-    await app.page.reload();
-    await app.saved();
+    await app.reopen();
     expect(await descriptions(app)).toEqual(outcome);
   });
 }
 
-test('a tab that missed the news still does not overwrite', async ({ page, context, site }) => {
+test('a tab that missed the news still does not overwrite', async ({ newTab, openTab, site }) => {
+  const page = await newTab();
   await page.addInitScript(() => (BroadcastChannel.prototype.addEventListener = () => {}));
   const deaf = await Screen.open(page, site.url);
-  const other = await anotherTab(context, site);
+  const other = await openTab();
   await other.description.fill('theirs');
   await other.saved();
   await deaf.description.fill('mine');
   await expect(page.getByText('changed elsewhere')).toBeVisible();
 
   await page.close();
-  expect(await descriptions(await anotherTab(context, site))).toEqual([
-    'split_bill: theirs',
-    'split_bill_recovered: mine',
-  ]);
+  expect(await descriptions(await openTab())).toEqual(['split_bill: theirs', 'split_bill_recovered: mine']);
 });
 
 test('full storage is reported, the work can be downloaded, and saving resumes', async ({
-  page,
-  context,
+  ownProfile: page,
   site,
 }) => {
   // Set before the database opens, since the browser does not look at the quota for every write.
-  const devtools = await context.newCDPSession(page);
+  const devtools = await page.context().newCDPSession(page);
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 200_000 });
   const app = await Screen.open(page, site.url);
   const text = Array.from({ length: 40_000 }, (_, n) => Math.sin(n).toString(36).slice(3)).join(' ');
@@ -106,7 +103,8 @@ test('full storage is reported, the work can be downloaded, and saving resumes',
   expect((await app.stored('split_bill')).description).toBe(text);
 });
 
-test('with storage blocked the app works, says so and offers a download', async ({ page, site }) => {
+test('with storage blocked the app works, says so and offers a download', async ({ newTab, site }) => {
+  const page = await newTab();
   await page.addInitScript(() => {
     const refuse = () => {
       throw new DOMException('Denied', 'SecurityError');
@@ -117,13 +115,14 @@ test('with storage blocked the app works, says so and offers a download', async 
   const app = await Screen.open(page, site.url);
   await expect(page.getByText('blocking storage')).toBeVisible();
   await app.create('JavaScript', 'for_now');
-  expect(await app.runForModel()).toContain('Hello');
+  expect(await app.direct.run()).toContain('Hello');
   const file = await app.download(() => app.button('Download all tools').click());
   expect(JSON.parse(file.text).tools.map(({ name }) => name)).toEqual(['for_now', 'split_bill']);
 });
 
-test('a database from a newer version is left as it is', async ({ app, context, site }) => {
-  const newer = await context.newPage();
+test('a database from a newer version is left as it is', async ({ newTab, openTab, site }) => {
+  const app = await openTab();
+  const newer = await newTab();
   await newer.goto(`${site.url}tool.schema.json`);
   const countAt99 = () =>
     newer.evaluate(
@@ -144,31 +143,35 @@ test('a database from a newer version is left as it is', async ({ app, context, 
   expect(await countAt99()).toBe(1);
 });
 
-test('two copies of the site on one origin keep their tools apart', async ({ app, context, site }) => {
+test('two copies of the site on one origin keep their tools apart', async ({ app, openTab, site }) => {
   await app.name.fill('only_here');
   await app.saved();
-  const other = await Screen.open(await context.newPage(), `${site.origin}/other/site/`);
+  const other = await openTab(`${site.origin}/other/site/`);
   await expect(other.name).toHaveValue('split_bill');
 });
 
-test('closing the tab during a run or an import leaves nothing half done', async ({ app, context, site }) => {
+test('closing the tab during a run leaves nothing half done', async ({ openTab }) => {
+  const app = await openTab();
   const source =
     'await memory.set_content("s", { n: 1 }); context.n = 1; console.log("under way"); for (;;);';
-  await app.write('endless', source);
+  await app.direct.write('endless', source);
   await app.button('Run').click();
   await expect(app.answer).toContainText('under way');
   await app.page.close();
 
   // The run's lock on memory went with its tab.
-  const next = await anotherTab(context, site);
+  const next = await openTab();
   await expect(next.editor()).toHaveText(source);
   await next.setText('return [await memory.get_content("s"), context.n]');
-  expect(await next.runForModel()).toBe('[null,null]');
+  expect(await next.direct.run()).toBe('[null,null]');
+});
 
+test('closing the tab during an import leaves nothing half done', async ({ openTab }) => {
+  const app = await openTab();
   const tools = ['first', 'second'].map((name) => js('return 1', {}, { name }));
-  await next.pickFiles({ name: 'tools.json', text: JSON.stringify({ formatVersion: 1, tools }) });
+  await app.pickFiles({ name: 'tools.json', text: JSON.stringify({ formatVersion: 1, tools }) });
   // Holds the transaction open, with the tools written but not committed.
-  await next.page.evaluate(() => {
+  await app.page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     const hold = (store) => (store.count().onsuccess = () => hold(store));
     IDBObjectStore.prototype.put = function (record) {
@@ -176,17 +179,17 @@ test('closing the tab during a run or an import leaves nothing half done', async
       return put.call(this, record);
     };
   });
-  await next.button('Import 2 tools').click();
-  await next.page.waitForFunction(() => window.isHeld);
-  const asking = next.page.waitForEvent('dialog');
-  await next.page.close({ runBeforeUnload: true });
+  await app.button('Import 2 tools').click();
+  await app.page.waitForFunction(() => window.isHeld);
+  const asking = app.page.waitForEvent('dialog');
+  await app.page.close({ runBeforeUnload: true });
   await (await asking).accept();
-  const names = (await (await anotherTab(context, site)).api('list')).map(({ name }) => name);
-  expect(names).toEqual(['endless', 'split_bill']);
+  const names = (await (await openTab()).api('list')).map(({ name }) => name);
+  expect(names).toEqual(['split_bill']);
 });
 
 test('the browser asks before closing only while that would drop a choice', async ({ app, page }) => {
-  await app.load(js('return 1', {}, { hosts: ['api.example.com'] }));
+  await app.direct.load(js('return 1', {}, { hosts: ['api.example.com'] }));
   await app.tab('Access').click();
   const allowed = page.getByLabel('Allowed');
   const choices = [
@@ -213,18 +216,18 @@ test('the browser asks before closing only while that would drop a choice', asyn
 
 test('a procedure that cannot be saved stays on screen, goes into a backup, and is saved beside a rival', async ({
   app,
-  context,
+  openTab,
   site,
 }) => {
   await app.goTo('Procedures');
   await app.button('New procedure').click();
   await expect(app.page.getByRole('link', { name: /^Unnamed/ })).toBeVisible();
   await app.safeToClose();
-  await fillStorage(app.page);
+  const makeRoom = await fillStorage(app.page);
   await app.setText('Not yet stored.', 'Instructions');
   await expect(app.page.getByRole('alert')).toContainText('Your edits to a procedure are not saved');
 
-  const other = await Screen.open(await context.newPage(), `${site.url}#/procedures`);
+  const other = await openTab(`${site.url}#/procedures`);
   await other.page.getByRole('link', { name: /^Unnamed/ }).click();
   await other.setText('Stored meanwhile.', 'Instructions');
   await other.button('New procedure').click();
@@ -235,23 +238,23 @@ test('a procedure that cannot be saved stays on screen, goes into a backup, and 
     'Not yet stored.',
   );
 
-  await app.page.evaluate(() => (window.isFull = false));
+  await makeRoom();
   await app.button('Try again').click();
   await expect(app.page.getByText('are not saved')).toBeHidden();
   await expect(app.page.getByText('Another tab changed the same procedure')).toBeVisible();
   const copy = app.page.getByRole('link', { name: /other tab/ });
   await expect(copy).toBeVisible();
-  await app.reloadWhenSafe();
+  await app.reopen();
   await expect(app.editor('Instructions')).toHaveText('Not yet stored.');
   await copy.click();
   await expect(app.editor('Instructions')).toHaveText('Stored meanwhile.');
 });
 
 test('evicted storage is reported, both while the app is open and on the next visit', async ({
-  app,
-  context,
+  ownProfile,
   site,
 }) => {
+  const app = await Screen.open(ownProfile, site.url);
   await app.description.fill('only in this tab');
   await app.saved();
   // Holds reads open, so that the storage goes in the middle of them.
@@ -265,13 +268,13 @@ test('evicted storage is reported, both while the app is open and on the next vi
   });
   await app.goTo('Traces');
   await app.page.waitForFunction(() => window.isHeld);
-  const devtools = await context.newCDPSession(app.page);
+  const devtools = await ownProfile.context().newCDPSession(app.page);
   await devtools.send('Storage.clearDataForOrigin', { origin: site.origin, storageTypes: 'indexeddb' });
   await expect(app.page.getByText('closed or cleared the storage')).toBeVisible();
   await app.goTo('Environment');
   await expect(app.page.getByText(/memory stores\. The browser's storage has been closed/)).toBeVisible();
   await app.goTo('Tools');
-  expect(await app.runForModel()).toContain('96.88');
+  expect(await app.direct.run()).toContain('96.88');
   const file = await app.download(() => app.button('Download all tools').click());
   expect(JSON.parse(file.text).description).toBe('only in this tab');
 

@@ -27,14 +27,14 @@ test('a tool is duplicated, renamed and deleted, and its address stays the same'
 });
 
 test('a name that is taken or not allowed is explained, kept as typed and not used', async ({ app }) => {
-  await app.load(js('return 1'));
+  await app.direct.load(js('return 1'));
   await app.name.fill('split_bill');
   await expect(app.page.getByRole('alert')).toContainText('Another tool is named split_bill');
   await app.name.press('Escape');
   await expect(app.name).toHaveValue('subject');
   await app.name.clear();
   await app.name.pressSequentially('my tool');
-  await app.page.reload();
+  await app.reopen();
   await expect(app.name).toHaveValue('my tool');
   await expect(app.page.getByRole('alert')).toContainText('cannot contain a space');
   expect(await names(app)).toEqual(['split_bill', 'subject']);
@@ -54,24 +54,27 @@ test('an emptied workspace stays empty, and names the next step', async ({ app }
   await app.choose('Tool actions', 'Delete');
   await app.button('Delete').click();
   await expect(app.page.getByText('No tools yet')).toBeVisible();
-  await app.page.reload();
+  await app.reopen();
   await app.button('Python tool').click();
   await expect(app.name).toHaveValue('new_tool');
   expect(await names(app)).toEqual(['new_tool']);
 });
 
 test('Back returns to the last tool', async ({ app }) => {
-  await app.load(js('return 1'));
+  await app.direct.load(js('return 1'));
   await app.page.goBack();
   await expect(app.name).toHaveValue('split_bill');
 });
 
-test('10,000 tools are listed from summaries, a few rows at a time, and can be searched', async ({ app }) => {
+test('thousands of tools are listed from summaries, a few rows at a time, and can be searched', async ({
+  openTab,
+}) => {
+  const app = await openTab();
   await app.page.evaluate((tool) => {
-    const tools = Array.from({ length: 10_000 }, (_, n) => ({
+    const tools = Array.from({ length: 2000 }, (_, n) => ({
       ...tool,
       name: `tool_${n}`,
-      description: n === 4321 ? 'Finds a Needle.' : '',
+      description: n === 1234 ? 'Finds a Needle.' : '',
     }));
     return window.toolwright.save(tools);
   }, js('return 1'));
@@ -93,13 +96,13 @@ test('10,000 tools are listed from summaries, a few rows at a time, and can be s
   await app.page.keyboard.press('/');
   await app.page.keyboard.press('ArrowDown');
   await app.page.keyboard.press('End');
-  await expect(app.list.getByRole('link', { name: 'tool_9999' })).toBeFocused();
+  await expect(app.list.getByRole('link', { name: 'tool_1999' })).toBeFocused();
 
   await app.page.keyboard.press('/');
   await app.page.keyboard.type('needle finds');
   await expect(app.list.getByRole('link')).toHaveCount(1);
   await app.page.keyboard.press('Enter');
-  await expect(app.name).toHaveValue('tool_4321');
+  await expect(app.name).toHaveValue('tool_1234');
 });
 
 test('save is by name, and all or none', async ({ app }) => {

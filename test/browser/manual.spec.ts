@@ -13,11 +13,7 @@ function example(page, language) {
 
 test('the example tools run', async ({ shared: app }) => {
   const outputOf = async (...call) => (await app.api('run', ...call)).output;
-  const read = (name, text) =>
-    app.page.evaluate(
-      async (file) => (await window.toolwright.read(new File([file[1]], file[0]))).tools[0],
-      [name, text],
-    );
+  const read = async (name, text) => (await app.read(name, text)).tools[0];
 
   const shortest = await app.api('parse', py(example('writing-tools', 'python')));
   expect(await outputOf(shortest, { city: 'Oslo' })).toEqual({ city: 'Oslo', days: 3 });
@@ -83,7 +79,7 @@ test('the example table and suite give the same cases', async ({ app }) => {
 });
 
 test('the example scripts run', async ({ app }) => {
-  const evaluate = (script, result) => app.page.evaluate(`(async () => { ${script}; return ${result}; })()`);
+  const evaluate = (script, result) => app.inPage(`(async () => { ${script}; return ${result}; })()`);
   expect(await evaluate(example('scripting', 'js'), 'run.output.shares')).toEqual([20, 20]);
 
   const server = await serveModel([['split_bill', { total: 90, people: 3 }]], 'Thirty each.', {

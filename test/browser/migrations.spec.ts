@@ -2,7 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { bundle } from '../../src/node/build/bundle-as-text.ts';
 import { expect, test } from '../support/fixtures.ts';
 
-test('a later step upgrades the stored tools, and one that fails changes nothing', async ({ app, site }) => {
+test('a later step upgrades the stored tools, and one that fails changes nothing', async ({
+  openTab,
+  site,
+}) => {
+  const app = await openTab();
   await app.name.fill('kept');
   await app.saved();
   // A page of the same origin that does not hold the database open.

@@ -3,7 +3,6 @@ import { serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test as base } from '../support/fixtures.ts';
 import { addModel, serveModel } from '../support/model.ts';
-import { Screen } from '../support/screen.ts';
 import { objectOf, toolIn } from '../support/tools.ts';
 
 const KEY = 'canary-key-of-the-model';
@@ -73,17 +72,17 @@ test('Test connection names each fault', async ({ app, site, model }) => {
   await expectNoSeriousFindings(app, 'model form');
   await app.button('Save').click();
 
-  await app.reloadWhenSafe();
+  await app.reopen();
   const card = app.page.getByRole('group', { name: /^gpt-4o/ });
   await expectVerdict(app, 'Connected', card);
   expect(model.requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);
 });
 
-test('a key stays with its address and its tab', async ({ app, page, site, model }) => {
+test('a key stays with its address and its tab', async ({ app, page, openTab, site, model }) => {
   await addModel(app, { baseUrl: model.baseUrl, key: KEY });
   const form = formOf(app);
   const card = page.getByRole('group', { name: /^scripted/ });
-  const other = await Screen.open(await page.context().newPage(), `${site.url}#/models`);
+  const other = await openTab(`${site.url}#/models`);
   await expect(other.page.getByRole('main')).toContainText('no API key');
 
   await app.button('Edit').click();
@@ -96,16 +95,15 @@ test('a key stays with its address and its tab', async ({ app, page, site, model
   await app.button('Remove', card).click();
   await app.button('Remove', app.dialog).click();
   await expect(app.button('Add a model')).toBeFocused();
-  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(KEY);
+  expect(await app.inPage(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(KEY);
 });
 
 test('an AI tool is built, corrected and run on the model picked for it', async ({ app, page, model }) => {
   await app.create('AI', 'rate_review');
-  await app.run();
+  await app.direct.run();
   await expect(app.answer).toContainText('no model');
-  await addModel(app, { name: 'usual', baseUrl: model.baseUrl, key: KEY });
-  await addModel(app, { name: 'picked', baseUrl: model.baseUrl, key: KEY });
-  await app.goTo('Tools');
+  await app.direct.addModel({ name: 'usual', baseUrl: model.baseUrl, key: KEY });
+  await app.direct.addModel({ name: 'picked', baseUrl: model.baseUrl, key: KEY });
   await page.getByLabel('Model', { exact: true }).selectOption({ index: 1 });
 
   await app.tab('Inputs').click();
@@ -127,7 +125,7 @@ test('an AI tool is built, corrected and run on the model picked for it', async 
   await expect(app.field('Photo')).toHaveValue(/^image\/png/);
 
   model.script({ answer: { Summary: 'Liked.', Stars: 'five' } }, { answer: { Summary: 'Liked.', Stars: 5 } });
-  expect(await app.runForModel()).toBe('{"Summary":"Liked.","Stars":5}');
+  expect(await app.direct.run()).toBe('{"Summary":"Liked.","Stars":5}');
   const { model: name, messages } = model.requests[1].body;
   expect(name).toBe('picked');
   expect(messages[1].content[0].text).toBe(
@@ -146,7 +144,7 @@ test('an AI tool is built, corrected and run on the model picked for it', async 
 
   // A backup holds the tools and the traces.
   model.script({ status: 401, error: { message: `${KEY} is wrong.` } });
-  await app.run();
+  await app.direct.run();
   await app.goTo('Settings');
   const backup = await app.download(() => app.button('Download a backup').click());
   expect(backup.text).toContain('[key] is wrong');
@@ -206,7 +204,7 @@ test('a script runs AI tools within their grants and limits', async ({ app, run,
 });
 
 test('the AI examples send their files, and their tests hold for a right answer', async ({ app, model }) => {
-  await addModel(app, { baseUrl: model.baseUrl });
+  await app.direct.addModel({ baseUrl: model.baseUrl });
   const examples = {
     extract_invoice: ['data:application/pdf;base64,JVBER', { Seller: 'Example Supplies Ltd' }],
     classify_image: ['data:image/png;base64,iVBOR', { Caption: 'Five bars.' }],
@@ -218,7 +216,7 @@ test('the AI examples send their files, and their tests hold for a right answer'
     const tool = await app.stored(name);
     const [right] = tool.tests;
     model.script({ answer: { ...right.expect.contains, ...otherOutputs } });
-    expect(JSON.parse(await app.runForModel())).toMatchObject(right.expect.contains);
+    expect(JSON.parse(await app.direct.run())).toMatchObject(right.expect.contains);
     expect(JSON.stringify(model.requests[0].body)).toContain(file);
     const results = await app.api('test', tool, { model: model.as() });
     expect(results.map(({ passed }) => passed)).toEqual([true, true]);

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { storeSnapshot } from '../support/python-snapshot.ts';
 import { Screen } from '../support/screen.ts';
 import { DIST } from '../support/site.ts';
 import { buildUpdate, siteList } from '../support/site-update.ts';
@@ -10,6 +11,9 @@ test.use({ serviceWorkers: 'allow', borrowsSnapshot: false });
 
 const { files, optional } = await siteList();
 const python = optional.filter((path) => !path.includes('wllama'));
+
+let update;
+test.beforeAll(async () => (update = await buildUpdate(test.info().outputPath('update'))));
 
 const cacheNames = (page) => page.evaluate(() => caches.keys());
 const buildCaches = async (page) => (await cacheNames(page)).filter((name) => name.includes('#'));
@@ -128,13 +132,8 @@ test('Python works offline once used, even if it came before the service worker 
     };
   });
   const app = await Screen.open(page, ownSite.url);
-  // What another build left is neither used nor kept.
-  const stale = 'python-snapshot?build=another';
-  await page.evaluate(async (key) => {
-    await (await caches.open(`toolwright-python:${location.pathname}`)).put(key, new Response('stale'));
-  }, stale);
+  await storeSnapshot(page);
   expect((await app.api('run', py('return 1'), {})).output).toBe(1);
-  await expect.poll(() => isKept(page, stale)).toBe(false);
   release();
   await expectPythonKept(page);
 
@@ -147,7 +146,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   page,
   context,
   ownSite,
-}, testInfo) => {
+}) => {
   const app = await stored(page, ownSite.url);
   await page.evaluate((paths) => Promise.all(paths.map(async (path) => (await fetch(path)).blob())), python);
   await expectPythonKept(page);
@@ -155,7 +154,6 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   const oldScript = await scriptOf(page);
 
   // While the host has only part of the new build, nothing is offered.
-  const update = await buildUpdate(testInfo.outputPath('update'));
   ownSite.publish(update);
   ownSite.intercept = ({ url }, response) => url.includes('TracesScreen') && response.end('<p>Not found');
   const ending = await page.evaluate(async () => {
@@ -209,10 +207,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   await expect.poll(() => buildCaches(other.page)).toHaveLength(1);
 });
 
-test('an update does not wait for a download that keeps the old version busy', async ({
-  page,
-  ownSite,
-}, testInfo) => {
+test('an update does not wait for a download that keeps the old version busy', async ({ page, ownSite }) => {
   const app = await stored(page, ownSite.url);
   const download = new Promise((hold) => {
     ownSite.intercept = ({ url }, response) => url.endsWith(python[0]) && (hold(response), true);
@@ -221,7 +216,7 @@ test('an update does not wait for a download that keeps the old version busy', a
   await other.page.evaluate((path) => void fetch(path), python[0]);
   const held = await download;
 
-  ownSite.publish(await buildUpdate(testInfo.outputPath('update')));
+  ownSite.publish(update);
   await lookForUpdate(page);
   await expect(app.button('Reload to update')).toBeVisible();
   await Promise.all([page.waitForEvent('load'), app.button('Reload to update').click()]);

@@ -15,13 +15,17 @@ test('a run uses the default that the code now has, or says that it does not', a
 
 test('inputs follow edited code, and Parse asks where a person has changed them too', async ({ app }) => {
   const n = { type: 'number', description: 'Mine.', default: 3 };
-  await app.load({ ...js(doubling(3)), name: 'double', inputSchema: { type: 'object', properties: { n } } });
+  await app.direct.load({
+    ...js(doubling(3)),
+    name: 'double',
+    inputSchema: { type: 'object', properties: { n } },
+  });
   await app.setText(doubling(5));
   await expect(app.field('n')).toHaveAttribute('placeholder', 'default: 5');
 
   await app.tab('Inputs').click();
   await app.page.getByLabel('Default', { exact: true }).fill('7');
-  await app.reloadWhenSafe();
+  await app.reopen();
   await app.tab('Code').click();
   await app.setText(doubling(9));
   await expect(app.page.getByText('The input n has default 7, but the code has default 9.')).toBeVisible();
@@ -29,12 +33,12 @@ test('inputs follow edited code, and Parse asks where a person has changed them 
   await expect(app.dialog.getByLabel('Keep: default 7')).toBeChecked();
   await app.dialog.getByLabel('Use the code: default 9').check();
   await app.button('Apply').click();
-  expect(await app.runForModel()).toBe('{"twice":18}');
+  expect(await app.direct.run()).toBe('{"twice":18}');
   expect((await app.stored('double')).inputSchema.properties.n).toEqual({ ...n, default: 9 });
 });
 
 test('inputs follow code that is left at once', async ({ app }) => {
-  await app.load(await app.api('parse', js(doubling(3))));
+  await app.direct.load(await app.api('parse', js(doubling(3))));
   await app.editor().click();
   await app.page.keyboard.press('ControlOrMeta+a');
   // In one task, so that typing never rests.
@@ -58,7 +62,7 @@ test('a Zod tool loses the schemas that are deleted from its code', async ({ app
   const schemasOf = ({ inputSchema, outputSchema }) => ({ inputSchema, outputSchema });
   expect(schemasOf(await app.api('parse', { ...full, source: source('') }))).toEqual(emptied);
 
-  await app.load({ ...full, parsed: undefined });
+  await app.direct.load({ ...full, parsed: undefined });
   await app.setText(source(''));
   await expect(app.field('a')).toBeHidden();
   expect(schemasOf(await app.stored('ping'))).toEqual(emptied);

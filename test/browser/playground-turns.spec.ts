@@ -1,7 +1,7 @@
 import { serveOnLoopback } from '../support/api.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { test as base, expect } from '../support/fixtures.ts';
-import { addModel, modelFixture } from '../support/model.ts';
+import { modelFixture } from '../support/model.ts';
 import { Chat, loadApproved, resultsIn, toolsIn } from '../support/playground.ts';
 import { js } from '../support/tools.ts';
 
@@ -88,10 +88,10 @@ test('a renamed tool keeps its published name, and goes with its deleted procedu
   model,
 }) => {
   const { page } = app;
-  await app.load(
+  await app.direct.load(
     js('return 1;', { n: { type: 'integer', description: 'One.' } }, { name: 'old', description: 'One.' }),
   );
-  await app.publish();
+  await app.direct.publish();
   await app.name.fill('renamed');
   await app.saved();
   await app.goTo('Procedures');
@@ -148,8 +148,7 @@ test('a context write that cannot be kept fails, and a removed model is not repl
   const api = await serveOnLoopback((_, response, cors) => {
     respond = () => response.writeHead(200, cors).end('{}');
   });
-  await addModel(app, { name: 'other', baseUrl: model.baseUrl });
-  await app.goTo('Tools');
+  await app.direct.addModel({ name: 'other', baseUrl: model.baseUrl });
   await loadApproved(
     app,
     js(

@@ -15,11 +15,11 @@ const double = js(
 
 test('a wrong argument is corrected on retry, and the conversation is kept', async ({ app, model, api }) => {
   const { page } = app;
-  await app.load({
+  await app.direct.load({
     ...double,
     source: 'console.log("Doubling", n);\nif (n < 0) throw Error("Too small.");\nreturn n * 2;',
   });
-  await app.publish();
+  await app.direct.publish();
   await app.tab('Code').click();
   await app.setText('return "the draft";');
   const chat = await Chat.open(app, { 'System prompt': 'Be brief.' });
@@ -54,7 +54,7 @@ test('a wrong argument is corrected on retry, and the conversation is kept', asy
   await expectNoSeriousFindings(app, 'request');
   await page.keyboard.press('Escape');
 
-  await app.reloadWhenSafe();
+  await app.reopen();
   await expect(chat.calls('double')).toHaveText(outcomes);
   const corrected = chat.calls('double').last();
   await app.button('Save as test', corrected).click();
@@ -85,7 +85,7 @@ test('a wrong argument is corrected on retry, and the conversation is kept', asy
 });
 
 test('secrets, context, metadata and artifacts reach the tools and no request', async ({ app, model }) => {
-  await app.pasteEnv('API_KEY=sesame-1234');
+  await app.direct.setEnv('API_KEY=sesame-1234');
   const source = `const { count = 0 } = (await memory.get_content('visits')) ?? {};
     await memory.set_content('visits', { count: count + 1 });
     context.last = 'private-written';
@@ -146,8 +146,7 @@ test('secrets, context, metadata and artifacts reach the tools and no request', 
   expect(resultsIn(model.requests[1])).toEqual([said(1)]);
 
   // A value that only an offered tool calls a secret, and only after it was typed.
-  await app.pasteEnv('DOOR=back-door-77');
-  await app.goTo('Playground');
+  await app.direct.setEnv('DOOR=back-door-77');
   model.script('Noted.');
   await chat.ask('Take back-door-77.');
   expect(JSON.stringify(model.requests)).toContain('back-door-77');

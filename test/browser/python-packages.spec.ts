@@ -1,3 +1,4 @@
+// Each test that loads packages opens a tab, since a page remembers what its tools needed.
 import { STANDARD_MODULES } from '../../src/call/packages/standard-modules.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
@@ -11,7 +12,8 @@ test("the page knows the runtime's standard modules", async ({ run }) => {
   expect(new Set(output)).toEqual(STANDARD_MODULES);
 });
 
-test('packages are found, kept for offline use and added from a file', async ({ app }) => {
+test('packages are found, kept for offline use and added from a file', async ({ openTab }) => {
+  const app = await openTab();
   let release;
   const held = new Promise((resolve) => (release = resolve));
   const slowImport = 'import random, time\ntime.sleep(2.1)\nDICE = random.Random()';
@@ -30,11 +32,10 @@ test('packages are found, kept for offline use and added from a file', async ({ 
     ],
   });
   const section = await useSources(app, server);
-  await app.goTo('Tools');
 
   const source =
     'import coins, crate, dice, shop\nreturn [crate.VERSION, shop.VERSION, coins.VERSION, dice.DICE.random()]';
-  await app.load(py(source, {}, { limits: { timeoutMs: 2000 } }));
+  await app.direct.load(py(source, {}, { limits: { timeoutMs: 2000 } }));
   await app.tab('Settings').click();
   const field = app.page.getByLabel('Packages', { exact: true });
   await field.fill('pip install other-name');
@@ -46,7 +47,7 @@ test('packages are found, kept for offline use and added from a file', async ({ 
   expect(tool.packages).toEqual(['Other_Name>=1  # has dice']);
 
   // Neither the wait for a download nor the slow import is on the tool's clock.
-  const running = app.runForModel();
+  const running = app.direct.run();
   await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading boxes' })).toBeVisible({
     timeout: 90_000,
   });
@@ -80,7 +81,8 @@ test('packages are found, kept for offline use and added from a file', async ({ 
   expect((await app.api('run', tool, {})).error.message).toMatch(/other-name could not be fetched/);
 });
 
-test('a package that cannot be used says why', async ({ app }) => {
+test('a package that cannot be used says why', async ({ openTab }) => {
+  const app = await openTab();
   const server = await servePackages({
     listed: [],
     indexed: [
@@ -107,12 +109,13 @@ test('a package that cannot be used says why', async ({ app }) => {
     line: 4,
     message: expect.stringMatching(/"damaged".*hash/),
   });
-  await app.page.reload();
+  await app.reopen();
   await expect(section).toContainText('Nothing has been downloaded');
   server.close();
 });
 
-test('a script sets the sources of packages', async ({ app }) => {
+test('a script sets the sources of packages', async ({ openTab }) => {
+  const app = await openTab();
   const server = await servePackages({ listed: [wheelOf('shop', '1.0')], indexed: [] });
   await app.api('setRegistries', { pyodide: `${server.origin}/list`, pypi: `${server.origin}/simple` });
   await expect(

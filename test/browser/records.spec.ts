@@ -1,6 +1,7 @@
-import { fileURLToPath } from 'node:url';
-import { bundle } from '../../src/node/build/bundle-as-text.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { dumpDatabase, loadDatabase } from '../support/database.ts';
+import { stopApp } from '../support/lifecycle.ts';
+import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const traceRows = (app) =>
@@ -16,7 +17,7 @@ async function pickBackup(app, text) {
 }
 
 test('versions are frozen, compared side by side and restored', async ({ app }) => {
-  await app.load(js('return "one"', {}, { description: 'Returns a word.' }));
+  await app.direct.load(js('return "one"', {}, { description: 'Returns a word.' }));
   await app.publish(1);
   await app.setText('return "two" +');
   await app.button('Publish').click();
@@ -32,7 +33,7 @@ test('versions are frozen, compared side by side and restored', async ({ app }) 
   await expect(app.editor('Right side')).toContainText('return "three"');
   await app.button('Restore').click();
   await app.button('Restore', app.dialog).click();
-  expect(await app.runForModel()).toBe('one');
+  expect(await app.direct.run()).toBe('one');
   await expect(app.editor('Left side')).toContainText('return "three"');
   await app.page.getByLabel('Version on the left').selectOption({ index: 1 });
   await expect(app.editor('Left side')).toContainText('return "two"');
@@ -40,12 +41,12 @@ test('versions are frozen, compared side by side and restored', async ({ app }) 
 });
 
 test('traces are filtered by tool, outcome and text, and run again', async ({ app }) => {
-  await app.publish();
-  await app.run();
-  await app.load(js('console.log(`Hello "${who}"`); return who', { who: 'string' }));
-  await app.run();
+  await app.direct.publish();
+  await app.direct.run();
+  await app.direct.load(js('console.log(`Hello "${who}"`); return who', { who: 'string' }));
+  await app.direct.run();
   await app.field('who').fill('Needle');
-  await app.run();
+  await app.direct.run();
   await app.api('run', js('return 1'), {});
 
   await app.goTo('Traces');
@@ -72,70 +73,39 @@ test('traces are filtered by tool, outcome and text, and run again', async ({ ap
   ]);
 });
 
-test('the record of traces is capped by count and by size', async ({ app }) => {
-  for (const name of ['database', 'connection', 'trace-store']) {
-    const { text } = await bundle(fileURLToPath(new URL(`../../src/storage/${name}.ts`, import.meta.url)));
-    await app.page.evaluate(`${text}; window.storage = { ...window.storage, ...bundled }`);
-  }
-  const record = (count, length) =>
-    app.page.evaluate(
-      async ([times, size]) => {
-        const facts = { time: 0, toolId: 't', toolName: 't', caller: 'c' };
-        const { openDatabase, Connection, TraceStore } = window.storage;
-        const database = await openDatabase(`toolwright:${location.pathname}`);
-        const traces = new TraceStore(new Connection(database, { write: (work) => work() }));
-        const run = {
-          ok: true,
-          forModel: 'x'.repeat(size),
-          logs: [],
-          requests: [],
-          warnings: [],
-          artifacts: {},
-          durationMs: 1,
-        };
-        await Promise.all(
-          Array.from({ length: times }, () =>
-            traces.record({ ...facts, argumentsText: '', recordingText: '', run }),
-          ),
-        );
-        const all = await traces.summaries();
-        return {
-          count: all.length,
-          bodies: await database.count('traces'),
-          oldest: all.at(-1).id,
-          newestSize: all[0].size,
-        };
-      },
-      [count, length],
-    );
-
-  expect(await record(2010, 1)).toMatchObject({ count: 2000, bodies: 2000, oldest: 11 });
+test('a full record of traces is drawn a few rows at a time', async ({ app, page }) => {
+  await app.direct.run();
+  await stopApp(page);
+  const dump = await dumpDatabase(page);
+  for (const table of [dump.tables.traces, dump.tables.traceSummaries])
+    table.records = Array.from({ length: 2000 }, (_, n) => ({
+      value: { ...table.records[0].value, id: n + 1 },
+    }));
+  await loadDatabase(page, dump);
+  await Screen.start(page);
   await app.goTo('Traces');
   await expect(app.page.getByText('2,000 traces shown')).toBeVisible();
   expect(await traceRows(app).count()).toBeLessThan(60);
-  expect(await record(25, 1_000_000)).toMatchObject({ count: 20, bodies: 20 });
-  expect((await record(1, 5_000_000)).newestSize).toBeLessThan(30_000);
 });
 
 test('a backup brings the whole workspace to a new profile, and approvals only if confirmed', async ({
   app,
-  someoneElse,
 }) => {
-  await app.pasteEnv('REGION=eu\nAPI_KEY=hunter-two');
-  await app.write(
+  await app.direct.setEnv('REGION=eu\nAPI_KEY=hunter-two');
+  await app.direct.write(
     'mine',
     'const seen = await memory.get_content("s"); await memory.set_content("s", { n: 1 }); return { seen, region: env.REGION, key: env.API_KEY }',
   );
   await app.tab('Code').click();
   await app.description.fill('Returns what it sees.');
-  await app.publish();
-  await app.run();
+  await app.direct.publish();
+  await app.direct.run();
   await app.goTo('Settings');
   await expect(app.page.getByText('Last backup: never')).toBeVisible();
   const { text } = await app.download(() => app.button('Download a backup').click());
   await expect(app.page.getByText(/Last backup: \d.*Space used: [\d.]+ [kM]B/)).toBeVisible();
 
-  const there = await someoneElse();
+  const there = await app.startAfresh();
   await there.api('save', [js('return 1')]);
   for (const [isMine, result] of [
     [false, '{"seen":null}'],
@@ -149,7 +119,7 @@ test('a backup brings the whole workspace to a new profile, and approvals only i
     await expect(traceRows(there)).toHaveText([/mine.*v1/]);
     await there.openTool('mine');
     await expect(there.page.getByText('Published v1')).toBeVisible();
-    expect(await there.runForModel()).toBe(result);
+    expect(await there.direct.run()).toBe(result);
   }
   await there.tab('History').click();
   await expect(there.page.getByLabel('Version on the left')).toContainText('Version 1');

@@ -17,7 +17,7 @@ test('Replace with a definition keeps the code and the tests', async ({ app }) =
 test('what Replace and Restore replace can be restored from History', async ({ app, page }) => {
   const before = await app.stored('split_bill');
   await importWithReplace(app, js('return "theirs"', {}, { name: 'split_bill' }));
-  await app.reloadWhenSafe();
+  await app.reopen();
   await app.tab('History').click();
   const restoreNewest = async () => {
     await app.button('Restore').click();

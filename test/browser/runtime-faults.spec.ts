@@ -1,4 +1,5 @@
 import { expect, test } from '../support/fixtures.ts';
+import { storeSnapshot } from '../support/python-snapshot.ts';
 import { Screen } from '../support/screen.ts';
 import { js, py } from '../support/tools.ts';
 
@@ -10,63 +11,67 @@ function spoilRuntimes(site, spoil) {
 }
 
 test('a runtime whose download breaks or is the wrong file says so, and loads on the next run', async ({
-  page,
+  openTab,
   ownSite,
 }) => {
   spoilRuntimes(ownSite, (response) =>
     response.writeHead(200, { 'content-length': 200_000 }).write(HALF, () => response.destroy()),
   );
-  const app = await Screen.open(page, ownSite.url);
-  expect(await app.runForModel()).toMatch(/could not be loaded \(its download failed\)/);
+  const app = await openTab(ownSite.url);
+  expect(await app.direct.run()).toMatch(/could not be loaded \(its download failed\)/);
 
   // As from the sign-in page of a network, which the browser even caches.
   spoilRuntimes(ownSite, (response) =>
     response.writeHead(200, { 'cache-control': 'max-age=600' }).end('<p>Sign in'),
   );
-  expect(await app.runForModel()).toMatch(/its file came damaged/);
+  expect(await app.direct.run()).toMatch(/its file came damaged/);
   ownSite.intercept = undefined;
-  expect(await app.runForModel()).toContain('96.88');
+  expect(await app.direct.run()).toContain('96.88');
+});
+
+test('a download of Python that stalls says so, and the next run gets over it', async ({
+  ownProfile: page,
+  ownSite,
+}) => {
+  await page.clock.install();
+  const app = await Screen.open(page, ownSite.url);
+  spoilRuntimes(ownSite, (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF));
+  await app.direct.load(py('return 41 + 1'));
+  await app.button('Run').click();
+  await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
+  // Each piece that arrives starts the wait anew, so the clock moves on until the last one is old enough.
+  const answerLater = () => page.clock.fastForward(31_000).then(() => app.answer.textContent());
+  await expect.poll(answerLater).toContain('stalled for 30 s');
+  ownSite.intercept = undefined;
+  expect(await app.direct.run()).toBe('42');
+  await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
 });
 
 test.describe(() => {
   test.use({ borrowsSnapshot: false });
 
-  test("Python's first start gets over a stalled download, and its second over a damaged snapshot", async ({
-    page,
-    ownSite,
-  }) => {
-    await page.clock.install();
-    const app = await Screen.open(page, ownSite.url);
-    spoilRuntimes(ownSite, (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF));
-    await app.load(py('return 41 + 1'));
-    await app.button('Run').click();
-    await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
-    // Each piece that arrives starts the wait anew, so the clock moves on until the last one is old enough.
-    const answerLater = () => page.clock.fastForward(31_000).then(() => app.answer.textContent());
-    await expect.poll(answerLater).toContain('stalled for 30 s');
-    ownSite.intercept = undefined;
-    expect(await app.runForModel()).toBe('42');
-    await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
-
-    const damageSnapshot = () =>
-      page.evaluate(async () => {
-        const cache = await caches.open(`toolwright-python:${location.pathname}`);
-        const [key] = await cache.keys();
-        return Boolean(key) && cache.put(key, new Response('damaged')).then(() => true);
-      });
-    await expect.poll(damageSnapshot).toBe(true);
-    await page.reload();
-    expect(await app.runForModel()).toBe('42');
+  test("Python gets over a damaged snapshot, and drops another build's", async ({ app, page }) => {
+    const stale = 'python-snapshot?build=another';
+    await storeSnapshot(page, { damaged: true });
+    await page.evaluate(async (key) => {
+      await (await caches.open(`toolwright-python:${location.pathname}`)).put(key, new Response('stale'));
+    }, stale);
+    expect((await app.api('run', py('return 41 + 1'), {})).output).toBe(42);
+    await expect
+      .poll(() => page.evaluate(async (key) => Boolean(await caches.match(key)), stale))
+      .toBe(false);
   });
 });
 
 test('when a worker or the whole sandbox dies, the run fails with its logs and the next one works', async ({
-  page,
+  ownProfile: page,
   site,
 }) => {
   await page.clock.install();
   const app = await Screen.open(page, site.url);
-  await app.load(js('console.log("under way"); await new Promise((done) => setTimeout(done, 50_000));'));
+  await app.direct.load(
+    js('console.log("under way"); await new Promise((done) => setTimeout(done, 50_000));'),
+  );
 
   async function throwInWorkers() {
     const sandboxed = page.workers().filter((worker) => worker.url().startsWith('blob:'));
@@ -93,10 +98,11 @@ test('when a worker or the whole sandbox dies, the run fails with its logs and t
 });
 
 test('without JSPI only deep recursion and blocking requests are lost, each with a message', async ({
-  page,
+  newTab,
   site,
   api,
 }) => {
+  const page = await newTab();
   // The sandbox makes each worker's script from a blob.
   await page.addInitScript(() => {
     window.Blob = new Proxy(Blob, {
@@ -128,8 +134,9 @@ return memory.get_content("s")`;
     expect((await run(py(blocking))).error.message).toMatch(/lacks WebAssembly JSPI/);
 });
 
-test('a screen whose download fails says so, and comes with a reload', async ({ page, ownSite }) => {
-  const app = await Screen.open(page, ownSite.url);
+test('a screen whose download fails says so, and comes with a reload', async ({ openTab, ownSite }) => {
+  const app = await openTab(ownSite.url);
+  const { page } = app;
   ownSite.intercept = ({ url }, response) => url.includes('TracesScreen') && response.writeHead(503).end();
   await app.goTo('Traces');
   await expect(page.getByRole('alert')).toContainText('This screen could not be loaded');

@@ -16,7 +16,8 @@ return pyodide_js.runPython.constructor("return 1")()`;
   expect(site.requests.filter((url) => url.includes('from_tool'))).toEqual([]);
 });
 
-test("the sandbox's workers have no network and no storage", async ({ app, site }) => {
+test("the sandbox's workers have no network and no storage", async ({ openTab, site }) => {
+  const app = await openTab();
   await app.api('run', js('return 1'), {});
   const frame = app.page.frames().find((candidate) => candidate !== app.page.mainFrame());
   await expect(app.page.locator('iframe')).toHaveAttribute('sandbox', 'allow-scripts');
@@ -43,7 +44,8 @@ test('an answer that Python forges is not believed', async ({ run }) => {
   expect((await run(forging({ ok: true, context: '{', warnings: [] }))).error.kind).toBe('output');
 });
 
-test('a run is cancelled while it runs, and while its runtime loads', async ({ app }) => {
+test('a run is cancelled while it runs, and while its runtime loads', async ({ openTab }) => {
+  const app = await openTab();
   for (const tool of [js('for (;;);'), py('while True: pass')]) {
     const { error } = await app.page.evaluate(
       (subject) => window.toolwright.run(subject, {}, { signal: AbortSignal.timeout(500) }),
@@ -54,7 +56,8 @@ test('a run is cancelled while it runs, and while its runtime loads', async ({ a
   expect((await app.api('run', py('return 1'), {})).output).toBe(1);
 });
 
-test('a first visit loads no Python, and nothing from elsewhere', async ({ page, site }) => {
+test('a first visit loads no Python, and nothing from elsewhere', async ({ newTab, site }) => {
+  const page = await newTab();
   const urls = [];
   page.on('request', (request) => urls.push(request.url()));
   const app = await Screen.open(page, site.url);
@@ -64,7 +67,8 @@ test('a first visit loads no Python, and nothing from elsewhere', async ({ page,
   expect(urls.filter((url) => !url.startsWith(site.url) && !/^(blob|data):/.test(url))).toEqual([]);
 });
 
-test("the app refuses to work inside another page's frame", async ({ page, site }) => {
+test("the app refuses to work inside another page's frame", async ({ newTab, site }) => {
+  const page = await newTab();
   await page.goto(`${site.url}tool.schema.json`);
   await page.evaluate(
     (src) => document.body.append(Object.assign(document.createElement('iframe'), { src })),
@@ -112,7 +116,7 @@ return { ...odd, [${JSON.stringify(markup)}]: input };`;
   await app.checkAll();
   await expectOnlyText();
   await app.button('Save permissions').click();
-  expect(await app.runForModel()).toContain('"__proto__":{"polluted":true}');
+  expect(await app.direct.run()).toContain('"__proto__":{"polluted":true}');
   for (const tab of await app.page.getByRole('tab').all()) {
     await tab.click();
     await expectOnlyText();
@@ -123,5 +127,5 @@ return { ...odd, [${JSON.stringify(markup)}]: input };`;
   await expectOnlyText();
   await app.goTo('Environment');
   await expect(app.page.getByRole('main')).toContainText('__proto__');
-  expect(await app.page.evaluate(() => 'polluted' in {})).toBe(false);
+  expect(await app.inPage(() => 'polluted' in {})).toBe(false);
 });

@@ -20,11 +20,10 @@ async function saveAsTest(app, name, before = async () => undefined) {
 
 test('a run that called an API with a secret passes as a test in a fresh profile, with the API stopped', async ({
   app,
-  someoneElse,
 }) => {
   const api = await serveApi();
-  await app.pasteEnv(`API_KEY=${SECRET}\nREGION=north\nUNUSED=private`);
-  await app.write(
+  await app.direct.setEnv(`API_KEY=${SECRET}\nREGION=north\nUNUSED=private`);
+  await app.direct.write(
     'stock',
     `const query = new URLSearchParams({ key: env.API_KEY, region: env.REGION, at: Date.now(), id: crypto.randomUUID() });
      const reply = await fetch('${api.origin}/stock?' + query, { headers: { authorization: 'Bearer ' + env.API_KEY } });
@@ -32,7 +31,7 @@ test('a run that called an API with a secret passes as a test in a fresh profile
      await memory.set_content('calls', { last: env.REGION });
      return { method, sent: headers.authorization, who: context.who ?? 'nobody' };`,
   );
-  await app.setConversation({ Context: '{"who": "a private name"}' });
+  await app.direct.setConversation({ contextText: '{"who": "a private name"}' });
   await app.button('Run').click();
   await expect(app.dialog).toContainText(`Let stock reach ${api.host}?`);
   expect(api.hits).toEqual([]);
@@ -57,7 +56,7 @@ test('a run that called an API with a secret passes as a test in a fresh profile
     memory: { calls: { last: 'north' } },
   });
 
-  const fresh = await someoneElse();
+  const fresh = await app.startAfresh();
   await fresh.pickFiles(file);
   await fresh.page.getByRole('button', { name: /^Import 1 tool/ }).click();
   await expect(fresh.name).toHaveValue('stock');
@@ -67,10 +66,7 @@ test('a run that called an API with a secret passes as a test in a fresh profile
   await expect(fresh.list.getByRole('img', { name: 'Tests pass' })).toBeVisible();
 });
 
-test('a failure shows as a diff, warns on publishing, and can be edited or accepted', async ({
-  app,
-  page,
-}) => {
+test('a failure shows as a diff, warns on publishing, and can be edited or accepted', async ({ app }) => {
   await app.setText('function main(total, people) { return { shares: [total / people] }; }');
   await app.button('Publish').first().click();
   await expect(app.dialog).toContainText(
@@ -91,8 +87,7 @@ test('a failure shows as a diff, warns on publishing, and can be edited or accep
   const second = card(app, 'adds the tip first');
   await second.getByRole('button', { name: 'adds the tip' }).click();
   await second.getByRole('textbox', { name: 'Result equals', exact: true }).fill('{"shares": [2');
-  await app.saved();
-  await page.reload();
+  await app.reopen();
   await runTests(app);
   const half = second.getByRole('textbox', { name: 'Result equals', exact: true });
   await expect(half).toHaveValue('{"shares": [2');
@@ -106,12 +101,15 @@ test('a failure shows as a diff, warns on publishing, and can be edited or accep
 });
 
 test('a trace becomes a test, with the context only if that is ticked', async ({ app, page }) => {
-  await app.write('greet', 'return [context.name, new Date().getFullYear() > 2000, typeof Math.random()];');
-  await app.setConversation({ Context: '{"name": "guest"}' });
-  await app.run();
+  await app.direct.write(
+    'greet',
+    'return [context.name, new Date().getFullYear() > 2000, typeof Math.random()];',
+  );
+  await app.direct.setConversation({ contextText: '{"name": "guest"}' });
+  await app.direct.run();
   await app.goTo('Traces');
   await page.getByRole('button', { name: /greet/ }).click();
-  await page.reload();
+  await app.reopen();
   await saveAsTest(app, 'knows the name', () => app.dialog.getByLabel('Keep the context (name)').check());
   const [saved] = (await app.stored('greet')).tests;
   expect(saved.expect).toEqual({ output: ['guest', true, 'number'] });
@@ -124,7 +122,7 @@ test('a trace becomes a test, with the context only if that is ticked', async ({
 
 test('suggested cases find the inputs that crash a tool', async ({ app }) => {
   const inputs = { names: { type: 'array', items: { type: 'string' } }, note: { type: ['string', 'null'] } };
-  await app.load(js('return names[0].toUpperCase() + note.length;', inputs));
+  await app.direct.load(js('return names[0].toUpperCase() + note.length;', inputs));
   await app.tab('Tests').click();
   await app.button('Suggest cases').click();
   await expect(app.dialog).toContainText('2 crashed the tool');
@@ -158,8 +156,8 @@ test('a saved OAuth POST keeps no token, and fails when its body or a header cha
   const api = await serveOnLoopback(({ url }, response, cors) =>
     response.writeHead(200, cors).end(url === '/token' ? '{"access_token":"canary-0123456789"}' : '{"id":7}'),
   );
-  await app.pasteEnv(`CLIENT_SECRET=${SECRET}`);
-  await app.write(
+  await app.direct.setEnv(`CLIENT_SECRET=${SECRET}`);
+  await app.direct.write(
     'note',
     `const form = new URLSearchParams({ client_secret: env.CLIENT_SECRET });
      const { access_token } = await (await fetch('${api.origin}/token', { method: 'POST', body: form })).json();
@@ -168,7 +166,7 @@ test('a saved OAuth POST keeps no token, and fails when its body or a header cha
      const body = JSON.stringify({ text: 'hello', id: crypto.randomUUID() });
      return (await fetch('${api.origin}/notes/' + crypto.randomUUID(), { method: 'POST', headers, body })).json();`,
   );
-  await app.setConversation({ Context: '{"unread": "canary in the context"}' });
+  await app.direct.setConversation({ contextText: '{"unread": "canary in the context"}' });
   await app.button('Run').click();
   await app.button('Allow').click();
   await saveAsTest(app, 'posts a note');
@@ -199,13 +197,13 @@ test('a saved OAuth POST keeps no token, and fails when its body or a header cha
 
 test('a password that is an ordinary word leaves the same word in a call as it is', async ({ app }) => {
   const api = await serveApi();
-  await app.pasteEnv('DB_PASSWORD=postgres');
+  await app.direct.setEnv('DB_PASSWORD=postgres');
   const source = `const headers = { authorization: 'Basic ' + btoa('ann@example.com:' + env.DB_PASSWORD) };
     const { ok } = await fetch('${api.origin}/' + $engine + '/info?p=' + env.DB_PASSWORD, { headers });
     return { ok, isDefault: $engine === 'postgres', engine: $engine };`;
   await loadApproved(app, js(source, { engine: 'string' }, { hosts: [api.host] }));
   await app.page.getByRole('textbox', { name: /^engine/ }).fill('postgres');
-  await app.runForModel();
+  await app.direct.run();
   api.close();
   await saveAsTest(app, 'the default engine', async () => {
     await expect(app.button('Save test')).toBeEnabled();

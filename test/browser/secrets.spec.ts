@@ -6,14 +6,13 @@ const KEY = 'sk-a1B2c3D4e5F6g7H8i9J0';
 
 test('a backup names its credentials first, and restores code that works once they are entered', async ({
   app,
-  someoneElse,
 }) => {
-  await app.pasteEnv('DB_PASSWORD=postgres');
-  await app.write(
+  await app.direct.setEnv('DB_PASSWORD=postgres');
+  await app.direct.write(
     'connect',
     `const postgresPort = 5432;\nconst url = "postgres://app:postgres@db";\nreturn [postgresPort, url.length, (process.env.SHOP_KEY || "${KEY}").length];`,
   );
-  const result = await app.runForModel();
+  const result = await app.direct.run();
   await app.goTo('Settings');
   await app.button('Download a backup').click();
   await expect(app.dialog.getByRole('listitem')).toHaveText([
@@ -27,7 +26,7 @@ test('a backup names its credentials first, and restores code that works once th
   const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toMatch(/a1B2|:postgres@/);
 
-  const there = await someoneElse();
+  const there = await app.startAfresh();
   await there.goTo('Settings');
   await there.page
     .getByRole('region', { name: 'Backup' })
@@ -36,13 +35,13 @@ test('a backup names its credentials first, and restores code that works once th
   await there.page.getByLabel('This backup is mine').check();
   await there.button('Replace everything').click();
   await expect(there.page.getByText(/Enter these again.*: DB_PASSWORD, SHOP_KEY\./)).toBeVisible();
-  await there.pasteEnv(`DB_PASSWORD=postgres\nSHOP_KEY=${KEY}`);
-  await there.openTool('connect');
-  expect(await there.runForModel()).toBe(result);
+  await there.direct.setEnv(`DB_PASSWORD=postgres\nSHOP_KEY=${KEY}`);
+  await there.direct.openTool('connect');
+  expect(await there.direct.run()).toBe(result);
 });
 
 test('Export keeps a value only if it is unchecked, and a table names its column', async ({ app }) => {
-  await app.load(js(`return [password.length, "${KEY}".length]`, { password: 'string' }));
+  await app.direct.load(js(`return [password.length, "${KEY}".length]`, { password: 'string' }));
   await app.button('Export').click();
   await app.dialog.getByLabel('subject, code, line 1').uncheck();
   await expect(app.dialog).toContainText(KEY);
@@ -65,16 +64,16 @@ test('Export keeps a value only if it is unchecked, and a table names its column
 test('a variable that one tool declares secret is one for every tool, until that tool drops it', async ({
   app,
 }) => {
-  await app.pasteEnv('DOOR=back-door');
+  await app.direct.setEnv('DOOR=back-door');
   const declaring = js('return 1', {}, { variables: [{ name: 'DOOR', secret: true }] });
   await app.api('save', [declaring]);
-  await app.write('reader', 'return env.DOOR');
-  expect(await app.runForModel()).toBe('[secret DOOR]');
+  await app.direct.write('reader', 'return env.DOOR');
+  expect(await app.direct.run()).toBe('[secret DOOR]');
   await app.goTo('Environment');
   await expect(app.page.getByLabel('DOOR', { exact: true })).toHaveAttribute('type', 'password');
   await app.api('save', [{ ...declaring, variables: [] }]);
   await app.goTo('Tools');
-  expect(await app.runForModel()).toBe('back-door');
+  expect(await app.direct.run()).toBe('back-door');
 });
 
 test('a script gets the safe default with no dialog, and the Python that it gets runs', async ({
@@ -98,12 +97,12 @@ test('a script gets the safe default with no dialog, and the Python that it gets
 test("a backup keeps an ordinary word in memory, but not a password that a tool's earlier code put there", async ({
   app,
 }) => {
-  await app.pasteEnv('DB_PASSWORD=postgres\nADMIN_PASSWORD=swordfish');
-  await app.write(
+  await app.direct.setEnv('DB_PASSWORD=postgres\nADMIN_PASSWORD=swordfish');
+  await app.direct.write(
     'remember',
     `await memory.set_content('notes', { engine: 'postgres', last: env.ADMIN_PASSWORD }); return 1;`,
   );
-  await app.runForModel();
+  await app.direct.run();
   await app.tab('Code').click();
   await app.setText(`return (await memory.get_content('notes')).engine === 'postgres';`);
   await app.saved();

@@ -10,14 +10,13 @@ const linkField = (app) => app.dialog.getByLabel('Link', { exact: true });
 test('a link is read and tried by someone else, with nothing of theirs, until they add it', async ({
   app,
   api,
-  someoneElse,
 }) => {
   const source = `const reached = await (async () => fetch("${api.origin}"))().then(() => true, () => false);
 context.visited = true;
 return [word, env.TOKEN ?? null, reached]; // hunter-two`;
   const more = { name: 'gift', hosts: [api.host], variables: [{ name: 'TOKEN' }], tests: [{ name: 'mine' }] };
-  await app.pasteEnv('API_KEY=hunter-two');
-  await app.load(js(source, { word: 'string' }, more));
+  await app.direct.setEnv('API_KEY=hunter-two');
+  await app.direct.load(js(source, { word: 'string' }, more));
   await app.field('word').fill('hello');
   await app.button('Share').click();
   await expect(app.dialog).toContainText('gift, code, line 3: The value of the secret API_KEY');
@@ -30,8 +29,8 @@ return [word, env.TOKEN ?? null, reached]; // hunter-two`;
   const whole = await linkField(app).inputValue();
   await expectNoSeriousFindings(app, 'Share');
 
-  const reader = await someoneElse();
-  await reader.pasteEnv('TOKEN=of-the-reader');
+  const reader = await app.startAfresh();
+  await reader.direct.setEnv('TOKEN=of-the-reader');
   await reader.page.goto(bare);
   await reader.page.reload();
   await expect(reader.editor()).toContainText('// [secret API_KEY]');
@@ -65,7 +64,7 @@ return [word, env.TOKEN ?? null, reached]; // hunter-two`;
 });
 
 test('a tool too long for a link goes as a file, which a link can point to', async ({ app }) => {
-  await app.load(js(`return 7 // ${randomBytes(40_000).toString('base64')}`, {}, { name: 'long' }));
+  await app.direct.load(js(`return 7 // ${randomBytes(40_000).toString('base64')}`, {}, { name: 'long' }));
   await app.button('Share').click();
   const { text } = await app.export(() => app.button('Export as a file').click());
 

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { dumpDatabase, loadDatabase, recordsOf } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { addModel } from '../support/model.ts';
+import { stopApp } from '../support/lifecycle.ts';
 import { Screen } from '../support/screen.ts';
 
 const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
@@ -11,9 +11,10 @@ const dumpOf = async (version) => JSON.parse(await fixture(`database-${version}.
 const main = (app) => app.page.getByRole('main');
 const damageBanner = (app) => app.page.getByText('Some stored records are damaged');
 
-async function openWith(page, site, dump) {
-  await loadDatabase(page, site, dump);
-  return Screen.open(page, site.url);
+async function openWith(page, dump) {
+  await stopApp(page);
+  await loadDatabase(page, dump);
+  await Screen.start(page);
 }
 
 async function chooseFile(app, button, text) {
@@ -38,11 +39,11 @@ async function expectWorkspace(app, version) {
   await expect(app.list.getByRole('link')).toHaveText([/^count/, /^double/, /^greet/, /^region/]);
   await app.goTo('Traces');
   await expect(main(app)).toContainText(`${version + 1} traces shown`);
-  await app.openTool('count');
+  await app.direct.openTool('count');
   await expect(main(app)).toContainText('Edited since v');
-  expect(await app.runForModel()).toBe('[2,"eu"]');
-  await app.openTool('region');
-  expect(await app.runForModel()).toBe('eu');
+  expect(await app.direct.run()).toBe('[2,"eu"]');
+  await app.direct.openTool('region');
+  expect(await app.direct.run()).toBe('eu');
   if (version > 1) {
     for (const [screen, item, content] of [
       ['Playground', 'What is twice 21?', 'It is 42.'],
@@ -59,11 +60,14 @@ async function expectWorkspace(app, version) {
 }
 
 for (const version of [1, 2]) {
-  test(`the database and the backup of version ${version} open whole`, async ({ page, site }) => {
+  test(`the database of version ${version} opens whole`, async ({ app, page }) => {
     const dump = await dumpOf(version);
-    const app = await openWith(page, site, dump);
+    await openWith(page, dump);
     expect((await dumpDatabase(page)).tables).toMatchObject(dump.tables);
     await expectWorkspace(app, version);
+  });
+
+  test(`the backup of version ${version} opens whole`, async ({ app }) => {
     await restore(app, await fixture(`backup-${version}.json`));
     await expectWorkspace(app, version);
   });
@@ -89,19 +93,20 @@ test('a tool file, a suite and a link of version 1 open', async ({ app, site }) 
   expect(await app.runForModel()).toBe('{"result":42}');
 });
 
-test('a backup brings back every table, and holds no secret and no key', async ({ page, site }) => {
+test('a backup brings back every table, and holds no secret and no key', async ({ app, page, site }) => {
   const key = 'a-key-that-was-pasted-too';
   const dump = await dumpOf(2);
   recordsOf(dump, 'procedures')[0].name = key;
-  const app = await openWith(page, site, dump);
-  await addModel(app, { baseUrl: `${site.origin}/v1`, key });
+  await openWith(page, dump);
+  await app.direct.addModel({ baseUrl: `${site.origin}/v1`, key });
   const before = await dumpDatabase(page);
   await app.goTo('Settings');
   const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toMatch(new RegExp(`${key}|not-a-real-secret`));
 
   for (const table of Object.values(dump.tables)) table.records = [];
-  await restore(await openWith(page, site, dump), text);
+  await openWith(page, dump);
+  await restore(app, text);
   const after = await dumpDatabase(page);
   const expected = JSON.parse(
     JSON.stringify(before).replace(key, '[secret MODEL_KEY]').replace('not-a-real-secret', ''),
@@ -113,9 +118,7 @@ test('a backup brings back every table, and holds no secret and no key', async (
   }
 });
 
-test('a damaged record in each table is named and kept, and the others work', async ({ page, site }) => {
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
+test('a damaged record in each table is named and kept, and the others work', async ({ app, page, site }) => {
   const dump = await dumpOf(2);
   const toolNamed = (name) => recordsOf(dump, 'tools').find(({ draft }) => draft.tool.name === name);
   const add = (table, change) =>
@@ -131,24 +134,25 @@ test('a damaged record in each table is named and kept, and the others work', as
     dump.tables[table].records.push({ value: { id: 'broken' } });
   for (const fact of dump.tables.facts.records) if (fact.key !== 'seeded') fact.value = [null, null];
 
-  await loadDatabase(page, site, dump);
-  await page.evaluate(
+  await stopApp(page);
+  await loadDatabase(page, dump);
+  await app.inPage(
     (name) => {
       localStorage.setItem(`${name}:unsaved:someone`, '{"id"');
       localStorage.setItem(`${name}:models`, '{"models": null}');
     },
     `toolwright:${new URL(site.url).pathname}`,
   );
-  const app = await Screen.open(page, site.url);
+  await Screen.start(page);
   await expect(page.getByText('last unsaved edit to a tool was damaged')).toBeVisible();
   await app.list.getByText('double', { exact: true }).click();
-  await page.reload();
+  await app.reopen();
   await expect(main(app)).toContainText('This tool is damaged');
   await expectNoSeriousFindings(app, 'A damaged tool');
 
-  await app.openTool('region');
-  expect(await app.runForModel()).toBe('eu');
-  await app.openTool('count');
+  await app.direct.openTool('region');
+  expect(await app.direct.run()).toBe('eu');
+  await app.direct.openTool('count');
   await app.tab('History').click();
   await expect(page.getByLabel('Version on the left')).toContainText('Version 1');
   for (const [screen, content] of [
@@ -176,10 +180,9 @@ test('a damaged record in each table is named and kept, and the others work', as
   await expect(damageBanner(app)).toBeHidden();
   const left = await dumpDatabase(page);
   expect(JSON.stringify([left.tables.tools, left.tables.summaries])).not.toContain(id);
-  await page.reload();
+  await app.reopen();
   await downloadBackup(app);
   await expect(damageBanner(app)).toBeHidden();
   await chooseFile(app, 'Restore a backup…', backup);
   await expect(main(app)).toContainText('has 4 tools');
-  expect(errors).toEqual([]);
 });

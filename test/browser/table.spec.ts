@@ -18,7 +18,10 @@ test('a spreadsheet is dropped, mapped, run, mended and downloaded', async ({ ap
   const source = `if (sku === 'bad') throw new Error('No such item'); console.log('priced', sku);
 return { sku, total: unit_price * count }`;
   // A row is one item, also of a tool that takes batches.
-  await app.load({ ...js(source, { sku: 'string', unit_price: 'number', count: 'integer' }), batch: true });
+  await app.direct.load({
+    ...js(source, { sku: 'string', unit_price: 'number', count: 'integer' }),
+    batch: true,
+  });
   await app.button('Run on a table').click();
   const text = '\uFEFFPrices\r\n\r\nSKU\tUnit Price\r\n00123\t1,234\r\nbad\t5\r\n=A1\t-3\r\nx\tabc\r\n';
   await drop(app, 'prices.txt', Buffer.from(text, 'utf16le'));
@@ -45,7 +48,12 @@ return { sku, total: unit_price * count }`;
   await expectNoSeriousFindings(app, 'a row');
 
   // All outside a dialog is out of reach, so the news of a failure must come inside.
-  await app.page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error('Locked.'))));
+  await app.inPage(() => {
+    navigator.clipboard.writeText = () => {
+      delete navigator.clipboard.writeText;
+      return Promise.reject(new Error('Locked.'));
+    };
+  });
   await row.getByRole('tab', { name: 'Result' }).click();
   await app.button('Copy the result', row).click();
   await expect(row).toContainText('Locked.');
@@ -74,7 +82,9 @@ return { sku, total: unit_price * count }`;
 });
 
 test("a workbook and Excel's plain CSV are read, and what they leave open is asked", async ({ app }) => {
-  await app.load(js('return `${id} ${at}`', { id: 'string', at: { type: 'string', format: 'date-time' } }));
+  await app.direct.load(
+    js('return `${id} ${at}`', { id: 'string', at: { type: 'string', format: 'date-time' } }),
+  );
   await app.button('Run on a table').click();
   const orders = [
     ['id', 'at'],
@@ -103,7 +113,7 @@ test("a workbook and Excel's plain CSV are read, and what they leave open is ask
 });
 
 test('a pasted table is stopped, and the rest is run later', async ({ app }) => {
-  await app.load(js('while (n === 2); return n', { n: 'integer' }));
+  await app.direct.load(js('while (n === 2); return n', { n: 'integer' }));
   await app.button('Run on a table').click();
   await app.paste(app.dialog, '{"n": 1}\n{"n": 2}\n{"n": 3}');
   await app.button('Run 3 rows').click();

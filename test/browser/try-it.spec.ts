@@ -1,10 +1,10 @@
 import { expect, test } from '../support/fixtures.ts';
 import { js, objectOf } from '../support/tools.ts';
 
-const sent = async (app) => JSON.parse(await app.runForModel());
+const sent = async (app) => JSON.parse(await app.direct.run());
 
 test('an empty field is left out, which differs from "", 0, false and null', async ({ app }) => {
-  await app.load(
+  await app.direct.load(
     js('return input', {
       'text?': 'string',
       'count?': { type: ['integer', 'null'] },
@@ -42,7 +42,7 @@ test('the form follows objects, arrays, enums, unions, $ref and defaults', async
     }),
     $defs: { node: objectOf({ 'label?': 'string', 'child?': { $ref: '#/$defs/node' } }) },
   };
-  await app.load(js('return input', {}, { inputSchema }));
+  await app.direct.load(js('return input', {}, { inputSchema }));
   await expect(app.field('unit')).toHaveAttribute('placeholder', 'default: "kg"');
 
   await app.button('Fill in').click();
@@ -64,12 +64,12 @@ test('the form follows objects, arrays, enums, unions, $ref and defaults', async
 });
 
 test('the form and the JSON view hold the same values, for each tool', async ({ app }) => {
-  await app.load(js('return input', { id: 'integer' }));
+  await app.direct.load(js('return input', { id: 'integer' }));
   await app.field('id').fill('7');
   await app.button('JSON').click();
   await expect(app.editor('Arguments as JSON')).toContainText('"id": 7');
   await app.setText('{"id": 12345678901234567891}', 'Arguments as JSON');
-  expect(await app.runForModel()).toMatch(/12345678901234567891 has too many digits/);
+  expect(await app.direct.run()).toMatch(/12345678901234567891 has too many digits/);
   await app.setText('{"id": 8, "more": [1]}', 'Arguments as JSON');
   await app.button('Form').click();
   await expect(app.field('more')).toHaveValue('[1]');
@@ -84,7 +84,7 @@ test('the answer shows a folding result, arguments, logs, warnings and duration,
   app,
 }) => {
   const markup = '<img src=x onerror=document.title=1>';
-  await app.load(
+  await app.direct.load(
     js(
       `console.warn(note); return { rows: [{ [note]: NaN }] }`,
       { 'note?': { type: 'string', default: markup } },
@@ -106,7 +106,7 @@ test('the answer shows a folding result, arguments, logs, warnings and duration,
 });
 
 test('Run turns into Stop, logs show while it runs, and a stopped run keeps them', async ({ app }) => {
-  await app.load(js('console.log("working"); for (;;);'));
+  await app.direct.load(js('console.log("working"); for (;;);'));
   await app.button('Run').click();
   await expect(app.answer).toContainText('working');
   await app.button('Stop').click();
@@ -120,7 +120,7 @@ for (const [shape, source] of Object.entries({
   text: 'return "word ".repeat(2.1e6)',
 })) {
   test(`only a little of a 10 MB result of ${shape} is drawn`, async ({ app }) => {
-    await app.load(js(source));
+    await app.direct.load(js(source));
     await app.run();
     for (const tab of ['Result', 'Model sees']) {
       await app.tab(tab).click();

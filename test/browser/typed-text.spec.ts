@@ -2,7 +2,6 @@
 import { test as base, expect } from '../support/fixtures.ts';
 import { modelFixture } from '../support/model.ts';
 import { Chat } from '../support/playground.ts';
-import { Screen } from '../support/screen.ts';
 import { js, objectOf } from '../support/tools.ts';
 
 const test = base.extend({ model: modelFixture });
@@ -34,7 +33,7 @@ test('an edit of a memory store is kept until it is saved', async ({ app, page }
   const store = page.getByRole('group', { name: 'Store cart' });
   await store.getByText('cart').click();
   await app.setText('{"items": 2}', 'Record of cart');
-  await app.reloadWhenSafe();
+  await app.reopen();
   await expect(app.editor('Record of cart')).toHaveText('{"items": 2}');
   await app.button('Save', store).click();
   await expect(store).not.toContainText('Not saved');
@@ -45,8 +44,8 @@ test('the filters of Traces are kept, and on a phone Back from a trace leads to 
   app,
   page,
 }) => {
-  await app.load(js('return { amount: 10 }'));
-  await app.run();
+  await app.direct.load(js('return { amount: 10 }'));
+  await app.direct.run();
   await app.goTo('Traces');
   await page.getByLabel('Search traces').fill('"amount": 10');
   await app.goTo('Models');
@@ -60,7 +59,12 @@ test('the filters of Traces are kept, and on a phone Back from a trace leads to 
   await expect(page.getByLabel('Search traces')).toBeVisible();
 });
 
-test('a second tab offers to resume only what no other tab is running', async ({ app, page, model }) => {
+test('a second tab offers to resume only what no other tab is running', async ({
+  app,
+  page,
+  openTab,
+  model,
+}) => {
   model.script(() => new Promise(() => undefined));
   const chat = await Chat.open(app);
   await chat.send('Hello');
@@ -73,7 +77,7 @@ test('a second tab offers to resume only what no other tab is running', async ({
   await app.button('Run').click();
   await expect.poll(() => model.requests.length).toBeGreaterThan(1);
 
-  const other = await Screen.open(await page.context().newPage(), chatUrl);
+  const other = await openTab(chatUrl);
   await expect(other.page.getByText('still answering in another tab')).toBeVisible();
   await expect(other.button('Continue')).toBeHidden();
   await other.page.goto(page.url());

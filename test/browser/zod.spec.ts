@@ -13,14 +13,8 @@ export const book = createTool({
   execute: async ({ stays, code, guests }) => ({ year: stays[0].from.getFullYear(), code, guests }),
 });`;
 
-const read = (app, name, text) =>
-  app.page.evaluate(
-    ([fileName, content]) => window.toolwright.read(new File([content], fileName)),
-    [name, text],
-  );
-
 test("Zod's dates, defaults, transforms and refinements apply", async ({ app }) => {
-  const [tool] = (await read(app, 'book.ts', BOOKING)).tools;
+  const [tool] = (await app.read('book.ts', BOOKING)).tools;
   expect(tool).toMatchObject({ name: 'book_room', inputSchema: { required: ['stays', 'code'] } });
   const good = { stays: [{ from: '2031-02-03' }], code: 'FLEX', site: 'https://example.com/a' };
   expect((await app.api('run', tool, good)).output).toEqual({ year: 2031, code: 'flex', guests: 2 });
@@ -48,7 +42,7 @@ export default createTool({
   }),
   execute: ({ to, at, user, day }) => [to, at, user, day.length],
 })`;
-  const [tool] = (await read(app, 'note.ts', source)).tools;
+  const [tool] = (await app.read('note.ts', source)).tools;
   const { day, size } = tool.inputSchema.properties;
   expect([tool.name, day.default, size.default]).toEqual(['Send_Note', undefined, 3]);
   const options = { env: { API_KEY: 'k' }, metadata: { id: 'u1' } };
@@ -64,14 +58,14 @@ export default createTool({
 test('a file of several tools gives each, and a broken one its line', async ({ app }) => {
   const source = `import { tool } from 'ai';\nimport * as z from 'zod';\nconst inputSchema = z.object({ n: z.number() });
 export const tools = { up: tool({ inputSchema, execute: ({ n }) => n + 1 }), down: tool({ inputSchema, execute: ({ n }) => n - 1 }) };`;
-  const { tools } = await read(app, 'steps.js', source);
+  const { tools } = await app.read('steps.js', source);
   expect(
     await Promise.all(tools.map(async (tool) => [tool.name, (await app.api('run', tool, { n: 5 })).output])),
   ).toEqual([
     ['up', 6],
     ['down', 4],
   ]);
-  expect((await read(app, 'steps.js', source.replace('z.number', 'z.numbr'))).problems).toEqual([
+  expect((await app.read('steps.js', source.replace('z.number', 'z.numbr'))).problems).toEqual([
     expect.stringMatching(/^Line 3 \(up\)/),
     expect.stringMatching(/^Line 3 \(down\)/),
   ]);

@@ -1,7 +1,7 @@
 // The calls that are made both on the page and through a server.
 import { DEFINITIONS } from '../../src/tool/examples/definitions.ts';
-import { CASES } from '../browser/contract/cases.ts';
-import { LANGUAGES } from '../support/contract.ts';
+import { CASES } from '../contract/cases.ts';
+import { LANGUAGES } from '../contract/expect-case.ts';
 import { toolIn } from '../support/tools.ts';
 import { NOT_SERVED } from './differences.ts';
 

@@ -3,13 +3,17 @@ import { readFileSync } from 'node:fs';
 
 const AXE = readFileSync(new URL(import.meta.resolve('axe-core/axe.min.js')), 'utf8');
 
-export async function expectNoSeriousFindings({ page }, screen, options = {}) {
+/** Scans the uppermost dialog if one is open, since all else is then inert. `within` is a selector that narrows it. */
+export async function expectNoSeriousFindings(app, screen, { within = 'html', ...options } = {}) {
   // Once for each page, since loading it takes as long as a scan.
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
-  const violations = await page.evaluate(
-    async (settings) => (await window.axe.run(settings)).violations,
+  if (!(await app.inPage(() => 'axe' in window))) await app.inPage(AXE);
+  const violations = await app.inPage(
+    async ([selector, settings]) => {
+      const dialog = [...document.querySelectorAll('dialog:modal')].at(-1);
+      return (await window.axe.run(dialog ?? selector, settings)).violations;
+    },
     // The one frame is the sandbox, which shows nothing.
-    { iframes: false, resultTypes: ['violations'], ...options },
+    [within, { iframes: false, resultTypes: ['violations'], preload: false, ...options }],
   );
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(
@@ -19,10 +23,11 @@ export async function expectNoSeriousFindings({ page }, screen, options = {}) {
 }
 
 /** Only colours differ in the dark. The page must have reduced motion, as in test/browser, or they would be caught changing. */
-export async function expectNoneInEitherTheme(app, screen) {
-  await expectNoSeriousFindings(app, screen);
+export async function expectNoneInEitherTheme(app, screen, within) {
+  await expectNoSeriousFindings(app, screen, { within });
   await app.page.emulateMedia({ colorScheme: 'dark' });
   await expectNoSeriousFindings(app, `${screen}, dark`, {
+    within,
     runOnly: ['color-contrast', 'link-in-text-block'],
   });
   await app.page.emulateMedia({ colorScheme: 'light' });

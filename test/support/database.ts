@@ -35,38 +35,41 @@ async function copyDatabase(dump) {
   return JSON.stringify({ version: database.version, tables });
 }
 
-export const dumpDatabase = async (page) => JSON.parse(await page.evaluate(copyDatabase));
+export const dumpDatabase = async (page) => JSON.parse(await page.mainFrame().evaluate(copyDatabase));
 
-/** Replaces the app's database, using none of the app's code. */
-export async function loadDatabase(page, site, dump) {
-  await leaveApp(page, site);
-  await page.evaluate(copyDatabase, dump);
+/** Replaces the app's database, using none of the app's code. The app must not be running. */
+export async function loadDatabase(page, dump) {
+  await page.mainFrame().evaluate(copyDatabase, dump);
 }
 
 export const recordsOf = (dump, table) => dump.tables[table].records.map(({ value }) => value);
 
-/** Makes the tab's writes fail as they do when storage is full, until `window.isFull` is cleared. */
-export function fillStorage(page) {
-  return page.evaluate(() => {
-    window.isFull = true;
+/** Makes the tab's writes fail as they do when storage is full. Gives the function that makes room. */
+export async function fillStorage(page) {
+  await page.mainFrame().evaluate(() => {
+    window.storageFaults = { isFull: true };
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...values) {
-      if (window.isFull) throw new DOMException('', 'QuotaExceededError');
+      if (window.storageFaults.isFull) throw new DOMException('', 'QuotaExceededError');
       return put.apply(this, values);
     };
   });
+  return () => endFaults(page);
 }
 
 /** Keeps every write waiting, as a slow disk would. Gives the function that lets them go on. */
 export async function holdWrites(page) {
-  await page.evaluate(async () => {
+  await page.mainFrame().evaluate(async () => {
     const opening = indexedDB.open(`toolwright:${new URL('.', location.href).pathname}`);
     await new Promise((opened) => (opening.onsuccess = opened));
     const database = opening.result;
     const store = database.transaction(database.objectStoreNames).objectStore('facts');
-    const hold = () => (store.count().onsuccess = () => (window.isHolding ? hold() : database.close()));
-    window.isHolding = true;
+    const hold = () =>
+      (store.count().onsuccess = () => (window.storageFaults.isHeld ? hold() : database.close()));
+    window.storageFaults = { isHeld: true };
     hold();
   });
-  return () => page.evaluate(() => (window.isHolding = false));
+  return () => endFaults(page);
 }
+
+const endFaults = (page) => page.mainFrame().evaluate(() => (window.storageFaults = {}));

@@ -61,13 +61,13 @@ export const test = base.extend({
     }),
 
   /** Undefined for a test that needs a new one. */
-  reusedProfile: async ({ browser, site, lastProfile, profileOptions, reusedOptions }, use) => {
+  reusedProfile: async ({ browser, site, lastProfile, profileOptions, reusedOptions }, use, testInfo) => {
     const fits = reusedOptions && isDeepStrictEqual(profileOptions, { ...DEFAULT_OPTIONS, ...reusedOptions });
     if (!fits) return use(undefined);
     const profile = lastProfile.profile ?? (await ReusedProfile.open(browser, site));
     lastProfile.profile = undefined;
     await use(profile);
-    if (await profile.reset()) lastProfile.profile = profile;
+    if (await profile.reset({ hasPassed: testInfo.status === 'passed' })) lastProfile.profile = profile;
     else await profile.context.close();
   },
 
@@ -78,17 +78,20 @@ export const test = base.extend({
     await context.close();
   },
 
-  page: async ({ context, reusedProfile }, use) => use(await (reusedProfile?.openTab() ?? context.newPage())),
+  page: async ({ context, reusedProfile }, use) =>
+    use(await (reusedProfile?.reusedTab() ?? context.newPage())),
 
-  /** Opens the app in a new profile, as another person would. */
-  someoneElse: async ({ browser, site }, use) => {
-    const profiles = [];
-    await use(async () => {
-      const profile = await newProfile(browser);
-      profiles.push(profile);
-      return Screen.open(await profile.newPage(), site.url);
-    });
-    for (const profile of profiles) await profile.close();
+  /** Gives a blank tab of the same profile, for a second tab of the app or for a test that changes its page. */
+  newTab: ({ context, reusedProfile }, use) => use(() => reusedProfile?.newTab() ?? context.newPage()),
+
+  /** Opens the app in such a tab. */
+  openTab: ({ newTab, site }, use) => use(async (url = site.url) => Screen.open(await newTab(), url)),
+
+  /** A blank tab in a profile of its own, for another person or for a test that sets the clock or the quota. */
+  ownProfile: async ({ browser }, use) => {
+    const profile = await newProfile(browser);
+    await use(await profile.newPage());
+    await profile.close();
   },
 
   site: [
@@ -119,8 +122,10 @@ export const test = base.extend({
   /** A first visit, with nothing stored. An exception in the page fails the test. */
   app: async ({ page, site }, use) => {
     const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    await use(await Screen.open(page, site.url));
+    const note = (error) => errors.push(error.message);
+    page.on('pageerror', note);
+    await use(await (page.url().startsWith(site.url) ? Screen.start(page) : Screen.open(page, site.url)));
+    page.off('pageerror', note);
     expect(errors).toEqual([]);
   },
 

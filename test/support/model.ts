@@ -103,8 +103,7 @@ export async function addModel(app, { name = 'scripted', baseUrl, key = '' }) {
 /** A fixture for `test.extend`: a scripted model that is set up as the app's default. */
 export async function modelFixture({ app }, use) {
   const model = await serveModel();
-  await addModel(app, { baseUrl: model.baseUrl });
-  await app.goTo('Tools');
+  await app.direct.addModel({ baseUrl: model.baseUrl });
   await use(model);
   await model.close();
 }

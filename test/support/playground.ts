@@ -43,7 +43,7 @@ export class Chat {
 }
 
 export async function loadApproved(app, tool) {
-  await app.load(tool);
+  await app.direct.load(tool);
   await app.tab('Access').click();
   await app.button('Review permissions').click();
   await app.checkAll();

@@ -1,10 +1,13 @@
 import { expect } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
+import { Direct } from './direct.ts';
+import { clearStorage, startApp, stopApp } from './lifecycle.ts';
 
 /** The app in one tab, driven by what a person sees. */
 export class Screen {
   constructor(page) {
     this.page = page;
+    this.direct = new Direct(page);
     this.name = page.getByLabel('Tool name');
     this.description = page.getByRole('region', { name: 'Tool' }).getByLabel('Description').first();
     this.list = page.getByRole('navigation', { name: 'Tools' });
@@ -19,9 +22,43 @@ export class Screen {
     return new Screen(page);
   }
 
+  /** In a page where the app has been stopped. */
+  static async start(page, options) {
+    await startApp(page, options);
+    await page.getByRole('main').getByRole('button').first().waitFor();
+    return new Screen(page);
+  }
+
+  /** A later visit, once all is saved. Unlike a reload, it keeps the workers. */
+  async reopen() {
+    await this.safeToClose();
+    await stopApp(this.page);
+    await Screen.start(this.page, { keepsRoute: true });
+  }
+
+  /** A first visit, as in another person's browser. */
+  async startAfresh() {
+    await stopApp(this.page);
+    await clearStorage(this.page);
+    return Screen.start(this.page);
+  }
+
+  /** For code that leaves nothing behind in the page. After `page.evaluate` the tab is not used again. */
+  inPage(code, argument) {
+    return this.page.mainFrame().evaluate(code, argument);
+  }
+
+  /** `toolwright.read`, on a file with this text or these bytes. */
+  read(name, content) {
+    return this.inPage(
+      ([fileName, bytes]) => window.toolwright.read(new File([bytes], fileName)),
+      [name, new Uint8Array(Buffer.from(content))],
+    );
+  }
+
   /** Calls `window.toolwright`. Values cross as JSON text, which keeps keys such as `__proto__`. */
   async api(method, ...values) {
-    const text = await this.page.evaluate(
+    const text = await this.inPage(
       async ([name, json]) => JSON.stringify((await window.toolwright[name](...JSON.parse(json))) ?? null),
       [method, JSON.stringify(values)],
     );
@@ -71,8 +108,7 @@ export class Screen {
   }
 
   async setText(text, label) {
-    await this.editor(label).click();
-    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.editor(label).press('ControlOrMeta+a');
     await this.page.keyboard.insertText(text);
   }
 
@@ -185,7 +221,7 @@ export class Screen {
 
   /** Whether the browser would ask before closing the tab. */
   asksBeforeClosing() {
-    return this.page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    return this.inPage(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   }
 
   async safeToClose() {

@@ -14,7 +14,7 @@ export async function serveSite() {
       return void createReadStream(process.env.PYTHON_SNAPSHOT).pipe(response);
     site.requests.push(request.url);
     if (site.intercept?.(request, response)) return;
-    const [base] = /^(\/\w+\/site)+(?=\/)/.exec(request.url) ?? [];
+    const [base] = /^(\/~?\w+\/site)+(?=\/)/.exec(request.url) ?? [];
     if (!base) return void response.writeHead(404, { 'access-control-allow-origin': '*' }).end();
     request.url = request.url.slice(base.length);
     files(request, response);

@@ -4,5 +4,5 @@ import { Connection } from '../../src/storage/connection.ts';
 import { openDatabase } from '../../src/storage/database.ts';
 
 export async function emptyDatabase(channel) {
-  return new Connection(await openDatabase(crypto.randomUUID()), new WriteQueue(new EventTarget()), channel);
+  return new Connection(await openDatabase(crypto.randomUUID()), new WriteQueue(), channel);
 }

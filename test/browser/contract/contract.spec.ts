@@ -1,10 +1,9 @@
+import { RULES, runsInNode } from '../../contract/cases.ts';
 import { contract } from '../../support/contract.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { js, py } from '../../support/tools.ts';
-import { CASES } from './cases.ts';
-import { limits } from './limits.ts';
 
-contract(Object.fromEntries(Object.entries(CASES).filter(([title]) => !(title in limits))));
+contract(RULES, (spec) => !runsInNode(spec));
 
 for (const [make, source] of [
   [

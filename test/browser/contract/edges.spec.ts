@@ -1,20 +1,18 @@
-// Each limit of the contract, at it and one past it. The large values are made in the page.
+// Each limit of the contract, at it and one past it. test/python has those that need no browser.
 import { serveOnLoopback } from '../../support/api.ts';
 import { expect, test } from '../../support/fixtures.ts';
-import { js, py } from '../../support/tools.ts';
+import { js } from '../../support/tools.ts';
 
 const MB = 2 ** 20;
-const nested = (depth) => `{"n":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`;
 
-/** Gives what the run complained of. `padding` is the length of the argument `text`. */
-const run = (page, tool, { args = '{}', padding, grant = [] } = {}) =>
+/** Gives what the run complained of. */
+const run = (page, tool, options = {}) =>
   page.evaluate(
-    async ([subject, text, length, options]) => {
-      const sent = length ? `{"text":"${'x'.repeat(length)}"}` : text;
-      const { error, warnings } = await window.toolwright.run(subject, sent, options);
+    async (given) => {
+      const { error, warnings } = await window.toolwright.run(...given);
       return error?.message ?? warnings.filter((warning) => warning.includes('passed the limit')).join();
     },
-    [tool, args, padding, { grant }],
+    [tool, {}, options],
   );
 
 const read = (page, count, bytes = 0) =>
@@ -42,28 +40,12 @@ const EDGES = {
   'the most memory': [/2048 MB/, 2048, (page, memoryMb) => limited(page, { memoryMb })],
   'the least memory': [/from 32/, -32, (page, negated) => limited(page, { memoryMb: -negated })],
   source: [/1 MB/, MB, (page, bytes) => run(page, js('return 1 //'.padEnd(bytes, 'x')))],
-  'the size of arguments': [
-    /16 MB/,
-    16 * MB,
-    (page, bytes) => run(page, js('return 1'), { padding: bytes - '{"text":""}'.length }),
-  ],
-  'the depth of arguments': [
-    /200 levels/,
-    200,
-    (page, depth) => run(page, js('return 1'), { args: nested(depth) }),
-  ],
   'a JavaScript result': [
     /16 MB/,
     16 * MB,
     (page, bytes) => run(page, js(`return "x".repeat(${bytes - 2})`)),
   ],
-  'a Python result': [/16 MB/, 16 * MB, (page, bytes) => run(page, py(`return "x" * ${bytes - 2}`))],
   'a response': [/16 MB/, 16 * MB, download],
-  'the lines of logs': [
-    /10,000 lines/,
-    10_000,
-    (page, lines) => run(page, js(`for (let n = 0; n < ${lines}; n++) console.log(n); return 1`)),
-  ],
   'the size of logs': [
     /1 MB/,
     MB,

@@ -1,5 +1,3 @@
-import { expect } from '../../support/fixtures.ts';
-
 const briefly = { limits: { timeoutMs: 3000 } };
 const small = { limits: { memoryMb: 64 } };
 
@@ -17,14 +15,15 @@ export const limits = {
     tool: briefly,
     fails: { kind: 'timeout' },
     warns: /logs passed the limit/,
-    check: (run) => expect(run.logs.map(({ message }) => message.length)).toEqual(Array(4).fill(2 ** 18)),
+    check: (run, expect) =>
+      expect(run.logs.map(({ message }) => message.length)).toEqual(Array(4).fill(2 ** 18)),
   },
   'logs past 10,000 lines are dropped': {
     js: 'for (let n = 0; n < 10500; n++) console.log(n); return 1',
     py: 'for n in range(10500): print(n)\nreturn 1',
     gives: 1,
     warns: /10,000 lines/,
-    check: (run) => expect([run.logs.length, run.logs.at(-1).message]).toEqual([10_000, '9999']),
+    check: (run, expect) => expect([run.logs.length, run.logs.at(-1).message]).toEqual([10_000, '9999']),
   },
   'the memory limit holds against large blocks': {
     js: 'console.log("in"); return new Uint8Array(1e8).length',

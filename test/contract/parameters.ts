@@ -1,5 +1,3 @@
-import { expect } from '../../support/fixtures.ts';
-
 export const parameters = {
   'parameters are filled by name, in any order, with or without $': {
     js: 'function main($to, from_) { return [from_, $to] }',
@@ -228,33 +226,33 @@ def main(order: Pickup | Delivery):
     inputs: { context: 'string', input: 'string' },
     args: { context: 'a', input: 'b' },
     gives: [{ text: 'a' }, 'b'],
-    check: ({ context }) => expect(context).toEqual({}),
+    check: ({ context }, expect) => expect(context).toEqual({}),
   },
   'an assignment to context is kept': {
     js: 'context = { ...context, a: 1 };\nfunction main(context) { context.b = 2; return context.get("a") }',
     py: 'context = {**context, "a": 1}\ndef main(context):\n    context["b"] = 2\n    return context.get("a")',
     options: { context: { k: 0 } },
     gives: 1,
-    check: ({ context }) => expect(context).toEqual({ k: 0, a: 1, b: 2 }),
+    check: ({ context }, expect) => expect(context).toEqual({ k: 0, a: 1, b: 2 }),
   },
   "an assignment to the entry function's context is kept, and one to a helper's is not": {
     js: 'function note(context) { context = { lost: 1 } }\nfunction mark() { context.b = 2 }\nfunction main(context) { context = { a: 1 }; note(context); mark(); return 1 }',
     py: 'def note(context):\n    context = {"lost": 1}\ndef mark():\n    context["b"] = 2\ndef main(context):\n    context = context or {}\n    context["a"] = 1\n    note(context)\n    mark()\n    return 1',
     gives: 1,
-    check: ({ context }) => expect(context).toEqual({ a: 1, b: 2 }),
+    check: ({ context }, expect) => expect(context).toEqual({ a: 1, b: 2 }),
   },
   'an assignment to context inside a function is kept': {
     js: 'function main() { context = { a: 1 }; return 1 }',
     py: 'def main():\n    context = {"a": 1}\n    return 1',
     gives: 1,
-    check: ({ context }) => expect(context).toEqual({ a: 1 }),
+    check: ({ context }, expect) => expect(context).toEqual({ a: 1 }),
   },
   "a variable of the code's own named context leaves the context alone": {
     js: 'const context = { own: 1 }; return context.own',
     py: 'context = "own"\nreturn len(context) - 2',
     options: { context: { k: 0 } },
     gives: 1,
-    check: ({ context }) => expect(context).toEqual({ k: 0 }),
+    check: ({ context }, expect) => expect(context).toEqual({ k: 0 }),
   },
   'an assignment to context that cannot be kept is warned of': {
     js: 'context = [1]; return 1',
@@ -267,14 +265,14 @@ def main(order: Pickup | Delivery):
     py: 'n, context = 1, {**context, "b": 2}\nreturn n',
     options: { context: { k: 0 } },
     gives: 1,
-    check: ({ context }) => expect(context).toEqual({ k: 0, b: 2 }),
+    check: ({ context }, expect) => expect(context).toEqual({ k: 0, b: 2 }),
   },
   "a dict named context that Python goes on to read is the code's own": {
     py: 'context = {"name": context["k"], "shout": str.upper}\ndef main():\n    return "{name}".format(**context)',
     options: { context: { k: 'a' } },
     gives: 'a',
     warns: /^context.*does not keep/,
-    check: ({ context }) => expect(context).toEqual({ k: 'a' }),
+    check: ({ context }, expect) => expect(context).toEqual({ k: 'a' }),
   },
   'Python names the keys that an assignment to context removes': {
     py: 'context = {"a": 1}\nreturn 1',

@@ -1,5 +1,3 @@
-import { expect } from '../../support/fixtures.ts';
-
 const notes = { memory: { notes: { a: 1, b: { c: 2, d: 3 } }, other: { x: 1 } } };
 
 export const environment = {
@@ -8,7 +6,7 @@ export const environment = {
     py: 'memory.set_content(memory_store_name="notes", content={"a": "1970-01-01T00:00:00.000Z"})\nmemory.delete_content("other")\nreturn [memory.get_content("notes", projections={"b.c": 1}), memory.get_content("notes", {"b": 0}), memory.get_content("other")]',
     options: notes,
     gives: [{ b: { c: 2 } }, { a: '1970-01-01T00:00:00.000Z' }, null],
-    check: (run) =>
+    check: (run, expect) =>
       expect(run.memory).toEqual({ notes: { a: '1970-01-01T00:00:00.000Z', b: { c: 2, d: 3 } } }),
   },
   'a failed run changes neither memory nor context': {
@@ -16,7 +14,7 @@ export const environment = {
     py: 'context.n = 2\nmemory.delete_content("notes")\nNone.x',
     options: { ...notes, context: { n: 1 } },
     fails: { kind: 'exception' },
-    check: (run) => expect([run.context, run.memory]).toEqual([{ n: 1 }, notes.memory]),
+    check: (run, expect) => expect([run.context, run.memory]).toEqual([{ n: 1 }, notes.memory]),
   },
   "a write that breaks the store's schema throws at its line": {
     js: '\nawait memory.set_content("notes", { a: "one" })',
@@ -75,7 +73,7 @@ export const environment = {
     options: { secrets: { K: 'hush"\'/ hush\n' } },
     gives: [13, '[secret K]'],
     warns: /secret was redacted/,
-    check: (run) => expect(JSON.stringify(run)).not.toContain('hush'),
+    check: (run, expect) => expect(JSON.stringify(run)).not.toContain('hush'),
   },
   'outputs are routed, and the return type is checked': {
     js: 'return { rows: [{ "a b": 1 }], note: 2 }',
@@ -91,7 +89,7 @@ export const environment = {
     },
     gives: { rows: [{ 'a b': 1 }], note: 2 },
     warns: [/total: required/, /Note is declared as string, but is number/, /Gone is left out/],
-    check: (run) =>
+    check: (run, expect) =>
       expect([run.forModel, run.artifacts]).toEqual([
         '{"First":1}',
         { First: 1, Note: 2, subject: run.output },

@@ -1,5 +1,3 @@
-import { expect } from '../../support/fixtures.ts';
-
 export const results = {
   'rich values become JSON': {
     js: 'class P { x = 1 }\nreturn [new Date(0).toISOString().slice(0, 10), new Set([1, 2]), new Map([[1, "a"]]), new P(), new Uint8Array([104, 105, 33, 255]), 5n]',
@@ -43,14 +41,14 @@ export const results = {
     inputs: { text: 'string' },
     args: { text: '"é\u0000😀\ud800\u2028' },
     gives: '"é\u0000😀\ud800\u2028',
-    check: (run) => expect(run.forModel).toBe(run.output),
+    check: (run, expect) => expect(run.forModel).toBe(run.output),
   },
   'a key named __proto__ is only a key': {
     js: 'return [input, ({}).x ?? null]',
     py: 'return [input, None]',
     args: '{"__proto__": {"x": 1}}',
     gives: JSON.parse('[{"__proto__": {"x": 1}}, null]'),
-    check: (run) => expect(run.forModel).toBe('[{"__proto__":{"x":1}},null]'),
+    check: (run, expect) => expect(run.forModel).toBe('[{"__proto__":{"x":1}},null]'),
   },
   'a value may appear twice, but not inside itself': {
     js: 'const one = []; const list = [one, one]; list.push({ back: list }); return list',
@@ -89,7 +87,7 @@ export const results = {
     py: 'print("a", "{ b: [ 1 ] }")\nprint("c", file=sys.stderr)\ndef main():\n    raise Exception("Out of stock")',
     fails: { kind: 'exception', line: 4 },
     logs: ['a { b: [ 1 ] }', 'c'],
-    check(run) {
+    check(run, expect) {
       expect(run.forModel).toBe('Tool execution error: Out of stock');
       expect(run.logs.map(({ level }) => level)).toEqual(['info', 'error']);
     },

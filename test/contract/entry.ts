@@ -24,6 +24,7 @@ export const entry = {
   'an async entry that top-level code runs is not run again': {
     js: 'async function main(x) { console.log("once"); return x }\n(async () => { await 0; await main(a) })()',
     py: 'import asyncio\nasync def main(x):\n    print("once")\n    return x\nasyncio.run(main(a))',
+    needsBrowser: true,
     ...two,
     gives: 9,
     logs: ['once'],
@@ -175,6 +176,7 @@ export const entry = {
   'a missing module is named': {
     js: '\nconst pg = require("left-pad")',
     py: '\nimport left_pad',
+    needsBrowser: true,
     fails: { kind: 'unavailable', message: /left.pad/, line: 2 },
   },
   'JavaScript is sloppy unless it says otherwise': { js: 'loose = 1; return loose', gives: 1 },

@@ -1,0 +1,97 @@
+import { parseEnvFile } from '../../src/text/env-file.ts';
+import { toolIn } from './tools.ts';
+
+/**
+ * Acts on a tab's state as its controls would, at a tenth of the cost. It is for the steps around what a test is about.
+ * Each has its gesture in `Screen`, which other tests use.
+ */
+export class Direct {
+  #page;
+
+  constructor(page) {
+    this.#page = page;
+  }
+
+  /** Runs `action` in the page, with the workspace, and lets its writes end. */
+  async #act(action, argument) {
+    const text = await this.#page.mainFrame().evaluate(`(async () => {
+      const workspace = await window[Symbol.for('toolwright.lifecycle')].opening;
+      await workspace.workbench.followRoute();
+      const result = await (${action})(workspace, JSON.parse(${JSON.stringify(JSON.stringify(argument ?? null))}));
+      await workspace.queue.idle();
+      return JSON.stringify(result ?? null);
+    })()`);
+    return JSON.parse(text);
+  }
+
+  /** Adds and opens a tool of the person's own, which needs no permissions. */
+  addOwn(tool) {
+    return this.#act((workspace, draft) => workspace.create(draft, { kind: 'written' }), {
+      tool,
+      unfinished: {},
+      argumentsText: '{}',
+    });
+  }
+
+  /** The same, for JavaScript with no inputs. */
+  write(name, source) {
+    return this.addOwn(toolIn('javascript', source, {}, { name }));
+  }
+
+  /** Saves a tool as a script does, and opens it. */
+  load(tool) {
+    return this.#act(async ({ workbench, library }, given) => {
+      await window.toolwright.save([given]);
+      await workbench.open(library.all.find(({ name }) => name === given.name).id);
+    }, tool);
+  }
+
+  openTool(name) {
+    return this.#act(
+      ({ workbench, library }, wanted) => workbench.open(library.all.find((tool) => tool.name === wanted).id),
+      name,
+    );
+  }
+
+  /** Publishes the open tool. */
+  publish() {
+    return this.#act(({ store, workbench: { current } }) =>
+      store.publish(current.saved.id, current.saved.tool),
+    );
+  }
+
+  /** Runs the open tool as Try it does, and gives exactly what a model would be sent. */
+  run() {
+    return this.#act(async ({ workbench: { current } }) => {
+      await current.run();
+      return current.tryIt.task.value.run.forModel;
+    });
+  }
+
+  /** Takes the text of a .env file. */
+  setEnv(text, namespace = 'Default') {
+    const variables = parseEnvFile(text).entries.map(({ name, value, secret }) => ({
+      namespace,
+      name,
+      value,
+      secret,
+    }));
+    return this.#act(({ data }, given) => data.setVariables(given), variables);
+  }
+
+  /** `texts` may have `metadataText` and `contextText`. */
+  setConversation(texts) {
+    return this.#act(({ data }, given) => data.editConversation(given), texts);
+  }
+
+  addModel({ name = 'scripted', baseUrl, key = '' }) {
+    const model = { provider: 'openai-compatible', service: 'Other', name, baseUrl };
+    return this.#act(
+      ({ models }, [saved, secret]) => {
+        models.save(saved);
+        models.setKey(saved.baseUrl, secret);
+      },
+      [model, key],
+    );
+  }
+}

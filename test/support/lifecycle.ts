@@ -1,0 +1,32 @@
+// Stops and starts the app in a page that stays. By its frame, since `page.evaluate` makes the tab unfit for reuse.
+
+/** `isAtRest` is false if a conversation or an evaluation is still under way. */
+export function stopApp(page) {
+  return page.mainFrame().evaluate(async () => {
+    window.storageFaults = {};
+    const { opening, stop } = window[Symbol.for('toolwright.lifecycle')];
+    await (await opening).queue.idle();
+    await stop();
+    return { isAtRest: (await navigator.locks.query()).held.length === 0 };
+  });
+}
+
+/** At the route that it had, or else as a visit to the site's own URL. */
+export function startApp(page, { keepsRoute = false } = {}) {
+  return page.mainFrame().evaluate((stays) => {
+    if (!stays) history.pushState(null, '', location.pathname);
+    window[Symbol.for('toolwright.lifecycle')].start();
+  }, keepsRoute);
+}
+
+export function clearStorage(page) {
+  return page.mainFrame().evaluate(async () => {
+    for (const { name } of await indexedDB.databases())
+      if (name.startsWith('toolwright:'))
+        await new Promise((onsuccess, onerror) =>
+          Object.assign(indexedDB.deleteDatabase(name), { onsuccess, onerror }),
+        );
+    localStorage.clear();
+    sessionStorage.clear();
+  });
+}
