@@ -9,6 +9,8 @@ import {
   type SavedModel,
 } from '../storage/model-settings.ts';
 import { newId } from '../storage/records.ts';
+import type { StorageArea } from '../storage/web-storage.ts';
+import type { Notices } from './notices.svelte.ts';
 import type { TabSecrets } from './store/tab-secrets.svelte.ts';
 
 export function labelOf({ name, service }: SavedModel): string {
@@ -18,10 +20,12 @@ export function labelOf({ name, service }: SavedModel): string {
 /** The person's models. Store a model's id, and `resolve` it when it is needed: only that gives its key. */
 export class Models {
   readonly canRememberKeys: boolean;
+  readonly #notices: Notices;
   #kept = $state.raw(readModelSettings('localStorage'));
   #ofTab = $state.raw(readModelSettings('sessionStorage'));
 
-  constructor(tabSecrets: TabSecrets, closed: AbortSignal) {
+  constructor(tabSecrets: TabSecrets, notices: Notices, closed: AbortSignal) {
+    this.#notices = notices;
     this.canRememberKeys = !tabSecrets.isShared;
     for (const [address, key] of this.canRememberKeys ? [] : Object.entries(this.#kept.keys)) {
       tabSecrets.noteMoved([`the API key for ${address}`]);
@@ -103,7 +107,7 @@ export class Models {
     });
     this.#keep({ keys: withKey(this.#kept, isRemembered) });
     this.#ofTab = { models: [], keys: withKey(this.#ofTab, !isRemembered) };
-    writeModelSettings('sessionStorage', this.#ofTab);
+    this.#write('sessionStorage', this.#ofTab);
   }
 
   /** A key goes with the last model at its address. */
@@ -115,6 +119,13 @@ export class Models {
 
   #keep(change: Partial<ModelSettings>): void {
     this.#kept = { ...this.#kept, ...change };
-    writeModelSettings('localStorage', this.#kept);
+    this.#write('localStorage', this.#kept);
+  }
+
+  #write(area: StorageArea, settings: ModelSettings): void {
+    if (!writeModelSettings(area, settings))
+      this.#notices.warn(
+        "The browser's storage is blocked or full, so a reload will lose this change to your models.",
+      );
   }
 }

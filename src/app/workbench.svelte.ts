@@ -75,7 +75,10 @@ export class Workbench {
   /** Forgets tools that are gone, and moves on if one of them was on screen. */
   close(ids: string[]): void {
     const closing = this.opened.filter(({ saved }) => ids.includes(saved.id));
-    for (const tool of closing) tool.close();
+    for (const tool of closing) {
+      tool.close();
+      tool.saved.discardEdits();
+    }
     this.#keepOpen(this.opened.filter((tool) => !closing.includes(tool)));
     if (!ids.includes(this.toolId ?? '')) return;
     if (this.screen === 'tools') this.#router.go('#/', { replace: true });

@@ -66,7 +66,7 @@ export class Workspace {
       table: { ...this.store.table, journal: toolJournal },
     });
     this.data = new SharedData(this, this.tools);
-    this.models = new Models(this.data.tabSecrets, this.closed);
+    this.models = new Models(this.data.tabSecrets, this.notices, this.closed);
     this.hosts = new HostGate(this.store);
     this.traces = new TraceStore(connection);
     this.workbench = new Workbench(this);

@@ -36,8 +36,9 @@ export function readModelSettings(area: StorageArea): ModelSettings {
   return fits(jsonText(settingsShape))(json) ? { ...none, ...(JSON.parse(json) as object) } : none;
 }
 
-export function writeModelSettings(area: StorageArea, settings: ModelSettings): void {
-  new WebStorage(area).set(KEY, JSON.stringify(settings));
+/** False if they could not be kept. */
+export function writeModelSettings(area: StorageArea, settings: ModelSettings): boolean {
+  return new WebStorage(area).set(KEY, JSON.stringify(settings));
 }
 
 export function onModelSettingsFromOtherTab(listener: () => void, signal: AbortSignal): void {

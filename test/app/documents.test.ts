@@ -240,3 +240,19 @@ test('on a shared origin, the value of a new secret goes to the tab that declare
     'side',
   ]);
 });
+
+test('a model or a tab’s secret that Web Storage refuses stays in use, with a warning', async () => {
+  newProfile('https://someone.github.io/');
+  const { data, models, notices } = (await openTab()).workspace;
+  const refusing = vi.spyOn(Object.getPrototypeOf(localStorage), 'setItem').mockImplementation(() => {
+    throw new DOMException('', 'QuotaExceededError');
+  });
+  models.save({ provider: 'openai', name: 'm', baseUrl: 'https://models.test/v1', service: 'Other' });
+  await data.setVariables([{ namespace: 'Default', name: 'TOKEN', value: 'sesame', secret: true }]);
+  refusing.mockRestore();
+  expect([models.default.name, data.variables[0].value]).toEqual(['m', 'sesame']);
+  expect(notices.all.map(({ text }) => text)).toEqual([
+    expect.stringContaining('lose this change to your models'),
+    expect.stringContaining('lose this change to your secrets'),
+  ]);
+});

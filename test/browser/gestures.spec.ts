@@ -27,6 +27,6 @@ test('code that is pasted over code is not also imported', async ({ app, page })
   await page.keyboard.press('ControlOrMeta+a');
   // A real paste goes to the token under the selection, which the editor then takes out of the page.
   await app.paste(app.editor().getByText('// Old code.'), 'return { pasted: true };');
-  expect(await app.direct.run()).toBe('{"pasted":true}');
+  expect(await app.runForModel()).toBe('{"pasted":true}');
   await expect(app.dialog).toBeHidden();
 });

@@ -33,6 +33,7 @@ test('versions are frozen, compared side by side and restored', async ({ app }) 
   await expect(app.editor('Right side')).toContainText('return "three"');
   await app.button('Restore').click();
   await app.button('Restore', app.dialog).click();
+  await expect(app.page.getByText('The draft is now a copy of')).toBeVisible();
   expect(await app.direct.run()).toBe('one');
   await expect(app.editor('Left side')).toContainText('return "three"');
   await app.page.getByLabel('Version on the left').selectOption({ index: 1 });
@@ -88,7 +89,7 @@ test('a full record of traces is drawn a few rows at a time', async ({ app, page
   expect(await traceRows(app).count()).toBeLessThan(60);
 });
 
-test('a backup brings the whole workspace to a new profile, and approvals only if confirmed', async ({
+test('a backup brings the whole workspace to an empty browser, and approvals only if confirmed', async ({
   app,
 }) => {
   await app.direct.setEnv('REGION=eu\nAPI_KEY=hunter-two');

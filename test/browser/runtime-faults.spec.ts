@@ -74,6 +74,8 @@ test('when a worker or the whole sandbox dies, the run fails with its logs and t
   );
 
   async function throwInWorkers() {
+    // This exception is meant.
+    page.removeAllListeners('pageerror');
     const sandboxed = page.workers().filter((worker) => worker.url().startsWith('blob:'));
     for (const worker of sandboxed) await worker.evaluate(() => reportError(new Error('A fault')));
   }

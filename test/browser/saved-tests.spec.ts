@@ -18,7 +18,7 @@ async function saveAsTest(app, name, before = async () => undefined) {
   await expect(app.page.getByText(`Added "${name}"`)).toBeVisible();
 }
 
-test('a run that called an API with a secret passes as a test in a fresh profile, with the API stopped', async ({
+test('a run that called an API with a secret passes as a test for someone else, with the API stopped', async ({
   app,
 }) => {
   const api = await serveApi();

@@ -139,12 +139,14 @@ test('a damaged record in each table is named and kept, and the others work', as
   await app.inPage(
     (name) => {
       localStorage.setItem(`${name}:unsaved:someone`, '{"id"');
+      sessionStorage.setItem(`${name}:unsaved-document:suites:a`, '{"table"');
       localStorage.setItem(`${name}:models`, '{"models": null}');
     },
     `toolwright:${new URL(site.url).pathname}`,
   );
   await Screen.start(page);
   await expect(page.getByText('last unsaved edit to a tool was damaged')).toBeVisible();
+  await expect(page.getByText('edit from before the reload was damaged')).toBeVisible();
   await app.list.getByText('double', { exact: true }).click();
   await app.reopen();
   await expect(main(app)).toContainText('This tool is damaged');

@@ -119,6 +119,7 @@ export const results = {
     logs: [],
   },
   'the time zone is UTC': {
+    needsBrowser: true,
     js: 'return [new Date(2031, 0, 1).getTime() / 1000, new Date("2031-01-01T00:00").getHours(), new Date(0).getTimezoneOffset()]',
     py: 'import datetime, time\nreturn [datetime.datetime(2031, 1, 1).timestamp(), time.localtime(0).tm_hour, time.timezone]',
     gives: [1_924_992_000, 0, 0],

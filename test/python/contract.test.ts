@@ -25,27 +25,8 @@ test.each(TRIED_IN_NODE)('the tests of the example %s notice when it is broken',
   return expectSlipsToFail(tool, (broken) => runTests(engines, broken), expect);
 });
 
-const MB = 2 ** 20;
-const nested = (depth) => `{"n":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`;
-const padded = (bytes) => `{"text":"${'x'.repeat(bytes - '{"text":""}'.length)}"}`;
-
-// The other limits are in test/browser/contract/edges.spec.ts.
-test.each([
-  ['the size of arguments', /16 MB/, 16 * MB, (bytes) => run(py('return 1'), padded(bytes))],
-  ['the depth of arguments', /200 levels/, 200, (depth) => run(py('return 1'), nested(depth))],
-  ['a Python result', /16 MB/, 16 * MB, (bytes) => run(py(`return "x" * ${bytes - 2}`))],
-  [
-    'the lines of logs',
-    /10,000 lines/,
-    10_000,
-    (lines) => run(py(`for n in range(${lines}): print(n)\nreturn 1`)),
-  ],
-])(
-  'the limit on %s allows a value at it, and refuses the next by name',
-  async (_, refusal, limit, attempt) => {
-    const complaintOf = ({ error, warnings }) =>
-      error?.message ?? warnings.filter((warning) => warning.includes('passed the limit')).join();
-    expect(complaintOf(await attempt(limit))).toBe('');
-    expect(complaintOf(await attempt(limit + 1))).toMatch(refusal);
-  },
-);
+test('10,000 lines of logs are kept, and one more is warned of', async () => {
+  const printing = (lines) => run(py(`for n in range(${lines}): print(n)\nreturn 1`));
+  expect(await printing(10_000)).toMatchObject({ logs: { length: 10_000 }, warnings: [] });
+  expect((await printing(10_001)).warnings).toEqual([expect.stringContaining('10,000 lines')]);
+});

@@ -12,10 +12,11 @@ export class Direct {
     this.#page = page;
   }
 
-  /** Runs `action` in the page, with the workspace, and lets its writes end. */
+  /** Runs `action` in the page, with the workspace. Writes end before and after it. */
   async #act(action, argument) {
     const text = await this.#page.mainFrame().evaluate(`(async () => {
       const workspace = await window[Symbol.for('toolwright.lifecycle')].opening;
+      await workspace.queue.idle();
       await workspace.workbench.followRoute();
       const result = await (${action})(workspace, JSON.parse(${JSON.stringify(JSON.stringify(argument ?? null))}));
       await workspace.queue.idle();

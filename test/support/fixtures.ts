@@ -81,21 +81,30 @@ export const test = base.extend({
   page: async ({ context, reusedProfile }, use) =>
     use(await (reusedProfile?.reusedTab() ?? context.newPage())),
 
+  /** Gives the function that watches a tab. An exception in it fails the test. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  watch: async ({}, use) => {
+    const errors = [];
+    await use((page) => page.on('pageerror', (error) => errors.push(error.message)));
+    expect(errors).toEqual([]);
+  },
+
   /** Gives a blank tab of the same profile, for a second tab of the app or for a test that changes its page. */
-  newTab: ({ context, reusedProfile }, use) => use(() => reusedProfile?.newTab() ?? context.newPage()),
+  newTab: ({ context, reusedProfile, watch }, use) =>
+    use(async () => watch(await (reusedProfile?.newTab() ?? context.newPage()))),
 
   /** Opens the app in such a tab. */
   openTab: ({ newTab, site }, use) => use(async (url = site.url) => Screen.open(await newTab(), url)),
 
   /** A blank tab in a profile of its own, for another person or for a test that sets the clock or the quota. */
-  ownProfile: async ({ browser }, use) => {
+  ownProfile: async ({ browser, watch }, use) => {
     const profile = await newProfile(browser);
-    await use(await profile.newPage());
+    await use(watch(await profile.newPage()));
     await profile.close();
   },
 
   site: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    // eslint-disable-next-line no-empty-pattern -- As above.
     async ({}, use) => {
       const site = await serveSite();
       await use(site);
@@ -119,14 +128,10 @@ export const test = base.extend({
     api.close();
   },
 
-  /** A first visit, with nothing stored. An exception in the page fails the test. */
-  app: async ({ page, site }, use) => {
-    const errors = [];
-    const note = (error) => errors.push(error.message);
-    page.on('pageerror', note);
+  /** A first visit, with nothing stored. */
+  app: async ({ page, site, watch }, use) => {
+    watch(page);
     await use(await (page.url().startsWith(site.url) ? Screen.start(page) : Screen.open(page, site.url)));
-    page.off('pageerror', note);
-    expect(errors).toEqual([]);
   },
 
   /**

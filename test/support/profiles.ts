@@ -1,6 +1,7 @@
 // Loading the app and starting its workers is half of a short test. So tests take turns in one tab, where the app is
 // stopped, its storage emptied, and the app started again.
 import { readdirSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { leaveApp } from './database.ts';
 import { clearStorage, stopApp } from './lifecycle.ts';
 import { lendSnapshot } from './python-snapshot.ts';
@@ -118,13 +119,13 @@ export class ReusedProfile {
   async #resetTab() {
     const tab = this.#tab;
     if (this.#isTabSpoiled() || !tab.url().startsWith(`${this.#site.url}#`)) return false;
-    for (const event of ['dialog', 'request', 'requestfailed']) tab.removeAllListeners(event);
+    for (const event of ['dialog', 'pageerror', 'request', 'requestfailed']) tab.removeAllListeners(event);
     const { isAtRest } = await stopApp(tab);
     const viewport = this.#keeper.viewportSize();
     await Promise.all([
       tab.mouse.move(0, 0),
       tab.emulateMedia({ colorScheme: 'light', reducedMotion: 'reduce' }),
-      tab.viewportSize().width !== viewport.width && tab.setViewportSize(viewport),
+      !isDeepStrictEqual(tab.viewportSize(), viewport) && tab.setViewportSize(viewport),
     ]);
     return isAtRest;
   }

@@ -32,13 +32,13 @@ export class Screen {
   /** A later visit, once all is saved. Unlike a reload, it keeps the workers. */
   async reopen() {
     await this.safeToClose();
-    await stopApp(this.page);
+    expect(await stopApp(this.page)).toEqual({ isAtRest: true });
     await Screen.start(this.page, { keepsRoute: true });
   }
 
   /** A first visit, as in another person's browser. */
   async startAfresh() {
-    await stopApp(this.page);
+    expect(await stopApp(this.page)).toEqual({ isAtRest: true });
     await clearStorage(this.page);
     return Screen.start(this.page);
   }

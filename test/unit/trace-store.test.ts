@@ -24,7 +24,8 @@ test('past 2,000 traces the oldest make way', async () => {
       await transaction.objectStore('traces').put({ id });
     }
   });
-  for (let count = 0; count < 15; count++) await record(new TraceStore(connection), 1);
+  const traces = new TraceStore(connection);
+  await Promise.all(Array.from({ length: 15 }, () => record(traces, 1)));
   const ids = await idsIn(connection);
   expect([ids.length, ids[0]]).toEqual([2000, 11]);
 });
@@ -32,7 +33,7 @@ test('past 2,000 traces the oldest make way', async () => {
 test('past 20 MB the oldest make way, and of a huge run only the start is kept', async () => {
   const connection = await emptyDatabase();
   const traces = new TraceStore(connection);
-  for (let count = 0; count < 25; count++) await record(traces, 1_000_000);
+  await Promise.all(Array.from({ length: 25 }, () => record(traces, 1_000_000)));
   expect(await idsIn(connection)).toHaveLength(20);
   await record(traces, 5_000_000);
   expect((await traces.summaries())[0].size).toBeLessThan(30_000);

@@ -73,14 +73,10 @@ export class OpenTool {
     return this.saved.hasUnsavedEdits || this.tryIt.task.isRunning || (this.table?.hasContent ?? false);
   }
 
-  stop(): void {
-    this.tryIt.task.stop();
-    this.table?.task.stop();
-  }
-
   close(): void {
     this.saved.close();
-    this.stop();
+    this.tryIt.task.stop();
+    this.table?.task.stop();
   }
 
   setSource(source: string): void {

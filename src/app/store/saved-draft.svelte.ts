@@ -87,10 +87,9 @@ export class SavedDraft {
     this.#entry.discard();
   }
 
-  /** For a tool that is gone. Work that ends later, such as a run, must not bring it back. */
+  /** Takes no more edits, so that work which ends later, such as a run, does not bring back a tool that is gone. */
   close(): void {
     this.#isClosed = true;
-    this.discardEdits();
   }
 
   /** A tool's entry is never emptied: one that is deleted elsewhere stays, in conflict. */

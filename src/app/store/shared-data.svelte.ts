@@ -13,13 +13,14 @@ import { TabSecrets } from './tab-secrets.svelte.ts';
 export class SharedData {
   readonly store: DataStore;
   readonly declarations: Declarations;
-  readonly tabSecrets = new TabSecrets();
+  readonly tabSecrets: TabSecrets;
   readonly #queue: StoreServices['queue'];
   readonly #variables: Collection<StoredVariable>;
   readonly #conversations: Collection<Conversation>;
 
   constructor(services: StoreServices, tools: Collection<StoredTool>) {
     this.#queue = services.queue;
+    this.tabSecrets = new TabSecrets(services.notices);
     this.store = new DataStore(services.connection);
     this.declarations = new Declarations(tools);
     this.#variables = new Collection(services, {

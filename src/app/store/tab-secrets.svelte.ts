@@ -6,6 +6,7 @@ import { isSharedOrigin } from '../../storage/shared-origin.ts';
 import type { Table } from '../../storage/table.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import { WebStorage } from '../../storage/web-storage.ts';
+import type { Notices } from '../notices.svelte.ts';
 
 const storage = new WebStorage('sessionStorage');
 
@@ -15,6 +16,11 @@ export class TabSecrets {
   /** What was found stored in clear and moved to a tab. It is kept, by name alone, until the person has seen it. */
   moved = $state.raw(readPreference('moved-secrets')?.split('\n').filter(Boolean) ?? []);
   readonly #values = this.isShared ? readValues() : new Map<string, string>();
+  readonly #notices: Notices;
+
+  constructor(notices: Notices) {
+    this.#notices = notices;
+  }
 
   /** The table of variables, with the values of secrets kept here instead. */
   guard(table: Table<StoredVariable>): Table<StoredVariable> {
@@ -38,7 +44,10 @@ export class TabSecrets {
       if (variable.secret) this.#values.set(variableKey(variable), variable.value);
       else this.#values.delete(variableKey(variable));
     }
-    this.#save();
+    if (!this.#save() && this.#values.size > 0)
+      this.#notices.warn(
+        "The browser's storage is blocked or full, so a reload will lose this change to your secrets.",
+      );
     return variables.map((variable) => (variable.secret ? { ...variable, value: '' } : variable));
   }
 
@@ -67,8 +76,9 @@ export class TabSecrets {
     writePreference('moved-secrets', names.join('\n'));
   }
 
-  #save(): void {
-    storage.set('secrets', JSON.stringify(Object.fromEntries(this.#values)));
+  /** False if they could not be kept. */
+  #save(): boolean {
+    return storage.set('secrets', JSON.stringify(Object.fromEntries(this.#values)));
   }
 }
 

@@ -1,18 +1,21 @@
-// Each limit of the contract, at it and one past it. test/python has those that need no browser.
+// Each limit of the contract, at it and one past it. The large values are made in the page.
+// test/python has the lines of logs.
 import { serveOnLoopback } from '../../support/api.ts';
 import { expect, test } from '../../support/fixtures.ts';
-import { js } from '../../support/tools.ts';
+import { js, py } from '../../support/tools.ts';
 
 const MB = 2 ** 20;
+const nested = (depth) => `{"n":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`;
 
-/** Gives what the run complained of. */
-const run = (page, tool, options = {}) =>
+/** Gives what the run complained of. `padding` is the length of the argument `text`. */
+const run = (page, tool, { args = '{}', padding, grant = [] } = {}) =>
   page.evaluate(
-    async (given) => {
-      const { error, warnings } = await window.toolwright.run(...given);
+    async ([subject, text, length, options]) => {
+      const sent = length ? `{"text":"${'x'.repeat(length)}"}` : text;
+      const { error, warnings } = await window.toolwright.run(subject, sent, options);
       return error?.message ?? warnings.filter((warning) => warning.includes('passed the limit')).join();
     },
-    [tool, {}, options],
+    [tool, args, padding, { grant }],
   );
 
 const read = (page, count, bytes = 0) =>
@@ -40,11 +43,22 @@ const EDGES = {
   'the most memory': [/2048 MB/, 2048, (page, memoryMb) => limited(page, { memoryMb })],
   'the least memory': [/from 32/, -32, (page, negated) => limited(page, { memoryMb: -negated })],
   source: [/1 MB/, MB, (page, bytes) => run(page, js('return 1 //'.padEnd(bytes, 'x')))],
+  'the size of arguments': [
+    /16 MB/,
+    16 * MB,
+    (page, bytes) => run(page, js('return 1'), { padding: bytes - '{"text":""}'.length }),
+  ],
+  'the depth of arguments': [
+    /200 levels/,
+    200,
+    (page, depth) => run(page, js('return 1'), { args: nested(depth) }),
+  ],
   'a JavaScript result': [
     /16 MB/,
     16 * MB,
     (page, bytes) => run(page, js(`return "x".repeat(${bytes - 2})`)),
   ],
+  'a Python result': [/16 MB/, 16 * MB, (page, bytes) => run(page, py(`return "x" * ${bytes - 2}`))],
   'a response': [/16 MB/, 16 * MB, download],
   'the size of logs': [
     /1 MB/,
