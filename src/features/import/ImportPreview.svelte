@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Virtualizer } from 'virtua/svelte';
+  import { Virtualizer } from '../../ui/common/virtual-list.ts';
   import { countOf } from '../../app/notices.svelte.ts';
   import CandidateRow from './CandidateRow.svelte';
   import ClashChoice from './ClashChoice.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
-  import { VList, type VListHandle } from 'virtua/svelte';
+  import { VList, type VListHandle } from '../../ui/common/virtual-list.ts';
   import { toolHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { VList } from 'virtua/svelte';
+  import { VList } from '../../ui/common/virtual-list.ts';
   import { countOf } from '../../app/notices.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
   import type { Chat } from '../../storage/chats.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { VList } from 'virtua/svelte';
+  import { VList } from '../../ui/common/virtual-list.ts';
   import { countOf } from '../../app/notices.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
   import { TRACE_LIMITS } from '../../storage/trace-store.ts';

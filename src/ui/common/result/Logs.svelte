@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { VList, type VListHandle } from 'virtua/svelte';
+  import { VList, type VListHandle } from '../virtual-list.ts';
   import type { LogEntry } from '../../../tool/types.ts';
   import LongText from './LongText.svelte';
 
