@@ -123,9 +123,6 @@ export class Models {
   }
 
   #write(area: StorageArea, settings: ModelSettings): void {
-    if (!writeModelSettings(area, settings))
-      this.#notices.warn(
-        "The browser's storage is blocked or full, so a reload will lose this change to your models.",
-      );
+    if (!writeModelSettings(area, settings)) this.#notices.warnNotStored('your models');
   }
 }

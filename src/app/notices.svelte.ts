@@ -21,6 +21,11 @@ export class Notices {
     this.#add(text, true);
   }
 
+  /** For a change that Web Storage would not take. */
+  warnNotStored(what: string): void {
+    this.warn(`The browser's storage is blocked or full, so a reload will lose this change to ${what}.`);
+  }
+
   /** Runs an action of the person's, and tells them if it fails. `what` follows "Could not". */
   async attempt(what: string, action: () => unknown): Promise<void> {
     try {

@@ -31,6 +31,9 @@ export class Workbench {
   constructor(services: Services) {
     this.#services = services;
     this.#router = new Router(() => void this.followRoute(), services.closed);
+    addEventListener('pagehide', () => this.opened.forEach((tool) => tool.keepUnfollowedEdit()), {
+      signal: services.closed,
+    });
   }
 
   /** Derived, so that opening another item does not count as a new screen. */

@@ -74,7 +74,8 @@ export class Workspace {
     addEventListener('beforeunload', (event) => queue.isAtRisk && event.preventDefault(), {
       signal: this.closed,
     });
-    queue.guardUnload(() => health.isLost || this.workbench.opened.some(({ table }) => table?.isAtRisk));
+    queue.guardUnload(() => health.isLost || this.typed.isAtRisk);
+    queue.guardUnload(() => this.workbench.opened.some(({ table }) => table?.isAtRisk));
     connection.onChange((change) => {
       this.library.apply(change);
       if (change.written.length === 0) return;

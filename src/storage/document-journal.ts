@@ -22,9 +22,7 @@ export function journaled<Item>(documents: Documents<Item>): Table<Item> {
   const { name: table, writer } = documents;
   const journal: Journal<Item> = {
     remember({ key, patch }) {
-      // First, so that an older edit does not come back if there is no room for this one.
-      storage.remove(`${table}:${key}`);
-      if (patch) storage.set(`${table}:${key}`, JSON.stringify({ table, writer, document: patch }));
+      storage.replace(`${table}:${key}`, patch ? JSON.stringify({ table, writer, document: patch }) : '');
       // The tab may be closed and not reloaded, so the browser must still ask.
       return false;
     },

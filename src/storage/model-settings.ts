@@ -1,7 +1,6 @@
 // Outside the database, so that no backup can hold a key and restoring one leaves the models alone.
 import type { Model } from '../agent/models/model.ts';
 import { fits, jsonText, listOf, object, partial, recordOf, text } from './shape.ts';
-import { SITE_NAME } from './site-name.ts';
 import { WebStorage, type StorageArea } from './web-storage.ts';
 
 /** A model without its key. */
@@ -42,8 +41,5 @@ export function writeModelSettings(area: StorageArea, settings: ModelSettings): 
 }
 
 export function onModelSettingsFromOtherTab(listener: () => void, signal: AbortSignal): void {
-  const hear = ({ key }: StorageEvent): void => {
-    if (key === `${SITE_NAME}:${KEY}` || key === null) listener();
-  };
-  addEventListener('storage', hear, { signal });
+  new WebStorage('localStorage').onChangeFromOtherTab(KEY, listener, signal);
 }

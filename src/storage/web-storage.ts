@@ -31,8 +31,22 @@ export class WebStorage {
     return isKept ?? false;
   }
 
+  /** Like `set`, but an older text does not come back if there is no room for this one. Empty text removes it. */
+  replace(key: string, text: string): boolean {
+    this.remove(key);
+    return text === '' || this.set(key, text);
+  }
+
   remove(key: string): void {
     this.#use((storage) => storage.removeItem(this.#prefix + key));
+  }
+
+  onChangeFromOtherTab(key: string, listener: () => void, signal: AbortSignal): void {
+    // The key is null when the storage is cleared.
+    const hear = (event: StorageEvent): void => {
+      if (event.key === this.#prefix + key || event.key === null) listener();
+    };
+    addEventListener('storage', hear, { signal });
   }
 
   #use<Value>(action: (storage: Storage) => Value): Value | undefined {

@@ -256,3 +256,19 @@ test('a model or a tab’s secret that Web Storage refuses stays in use, with a 
     expect.stringContaining('lose this change to your secrets'),
   ]);
 });
+
+test('the browser asks before a reload would lose typed text, and an older text does not come back', async () => {
+  const tab = await openTab();
+  const { typed } = tab.workspace;
+  typed.set('message', 'older');
+  expect(tab.asksBeforeClosing()).toBe(false);
+  const refusing = vi.spyOn(Object.getPrototypeOf(localStorage), 'setItem').mockImplementation(() => {
+    throw new DOMException('', 'QuotaExceededError');
+  });
+  typed.set('message', 'newer');
+  refusing.mockRestore();
+  expect([typed.get('message'), tab.asksBeforeClosing()]).toEqual(['newer', true]);
+  expect((await openTab()).workspace.typed.get('message')).toBe('');
+  typed.set('message', '');
+  expect(tab.asksBeforeClosing()).toBe(false);
+});

@@ -3,6 +3,7 @@ import { keepAsCopy } from '../../src/app/tool-actions.ts';
 import { offerOf } from '../../src/features/playground/offer.ts';
 import { Backups } from '../../src/features/settings/backups.svelte.ts';
 import { takeBackup } from '../../src/storage/backup.ts';
+import { takeCodeEdit } from '../../src/storage/pending-code-edit.ts';
 import { noGrants } from '../../src/storage/records.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
 
@@ -330,4 +331,13 @@ test('a restore drops unsaved edits, and what is typed afterwards is saved', asy
   (await tab.edited(id)).edit({ description: 'later' });
   await settle();
   expect(await descriptions(tab)).toEqual(['mine: later']);
+});
+
+test('an edit of code that was not yet followed is handed over once, and only for that code', async () => {
+  const { tab, id } = await oneTool();
+  (await tab.workspace.workbench.load(id)).setSource('return 2');
+  dispatchEvent(new Event('pagehide'));
+  expect([takeCodeEdit(id, 'return 2'), takeCodeEdit(id, 'return 2')]).toEqual(['return 1', undefined]);
+  dispatchEvent(new Event('pagehide'));
+  expect([takeCodeEdit(id, 'return "imported"'), sessionStorage.length]).toEqual([undefined, 0]);
 });

@@ -44,10 +44,7 @@ export class TabSecrets {
       if (variable.secret) this.#values.set(variableKey(variable), variable.value);
       else this.#values.delete(variableKey(variable));
     }
-    if (!this.#save() && this.#values.size > 0)
-      this.#notices.warn(
-        "The browser's storage is blocked or full, so a reload will lose this change to your secrets.",
-      );
+    if (!this.#save() && this.#values.size > 0) this.#notices.warnNotStored('your secrets');
     return variables.map((variable) => (variable.secret ? { ...variable, value: '' } : variable));
   }
 

@@ -6,6 +6,12 @@ const storage = new WebStorage('sessionStorage', 'typed');
 /** Text that is typed and not yet sent or saved. It may hold a secret, so it outlasts a reload but not the tab. */
 export class TypedTexts {
   readonly #texts = new SvelteMap(storage.entries());
+  readonly #unstored = new Set<string>();
+
+  /** The storage is blocked or full, so a reload would lose a text. */
+  get isAtRisk(): boolean {
+    return this.#unstored.size > 0;
+  }
 
   get(key: string): string {
     return this.#texts.get(key) ?? '';
@@ -13,8 +19,7 @@ export class TypedTexts {
 
   set(key: string, text: string): void {
     this.#texts.set(key, text);
-    // First, so that an older text does not come back if there is no room for this one.
-    storage.remove(key);
-    if (text) storage.set(key, text);
+    if (storage.replace(key, text)) this.#unstored.delete(key);
+    else this.#unstored.add(key);
   }
 }

@@ -1,6 +1,6 @@
-import { oncePer } from '../../app/once-per.svelte.ts';
 import { SvelteMap } from 'svelte/reactivity';
 import { causeOf } from '../../app/notices.svelte.ts';
+import { oncePer } from '../../app/once-per.svelte.ts';
 import { redactorFor, type MakeRedactor } from '../../app/redaction/download.ts';
 import type { Finding } from '../../app/redaction/findings.ts';
 import { toolsForFormat } from '../../app/tools-for-format.ts';

@@ -18,6 +18,10 @@ export class JobQueue {
     this.#size = size;
   }
 
+  get isIdle(): boolean {
+    return this.#busy === 0;
+  }
+
   /** Answers an abort at once, even while the job still waits for its turn or for a runtime to load. */
   request<Job>(supply: Supply<Job>, job: Job, options: JobOptions): Promise<WorkerResponse> {
     const { signal } = options;
@@ -75,7 +79,6 @@ export class WorkerPool<Job> {
   readonly #start: PoolOptions<Job>['start'];
   readonly #queue: JobQueue;
   readonly #idle: Promise<WorkerClient<Job>>[] = [];
-  #jobs = 0;
   readonly #supply: Supply<Job> = {
     take: async () => {
       const worker = await (this.#idle.pop() ?? this.#start());
@@ -92,16 +95,11 @@ export class WorkerPool<Job> {
 
   /** Has a worker stand ready, unless a job is about to leave one. */
   prepare(): void {
-    if (this.#jobs === 0) this.#startSpare();
+    if (this.#queue.isIdle) this.#startSpare();
   }
 
-  async request(job: Job, options: JobOptions): Promise<WorkerResponse> {
-    this.#jobs++;
-    try {
-      return await this.#queue.request(this.#supply, job, options);
-    } finally {
-      this.#jobs--;
-    }
+  request(job: Job, options: JobOptions): Promise<WorkerResponse> {
+    return this.#queue.request(this.#supply, job, options);
   }
 
   #startSpare(): void {
