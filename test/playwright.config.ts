@@ -9,6 +9,8 @@ const options = { serviceWorkers, viewport, reducedMotion: 'reduce' };
 export default defineConfig(baseConfig, {
   testDir: 'browser',
   outputDir: '../.cache/playwright',
+  // One more than the cores of a small machine, since a test spends part of its time waiting.
+  workers: 3,
   globalSetup: './support/python-snapshot.ts',
   use: { ...options, reusedOptions: options, launchOptions: inFewProcesses },
 });

@@ -1,7 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { TABS } from '../../src/app/router.svelte.ts';
 import { chapters, CONTENTS, htmlOf, PAGES } from '../../src/features/manual/pages.ts';
 import { manualPageOf, SCREENS } from '../../src/ui/shell/screens.ts';
+
+// Compiling the first screen would take longer than all the tests here.
+vi.mock('../../src/ui/shell/ToolsScreen.svelte', () => ({ default: undefined }));
 
 const rendered = new Map(
   [...PAGES.keys()].map((name) => [name, new DOMParser().parseFromString(htmlOf(name), 'text/html')]),

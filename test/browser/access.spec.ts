@@ -1,5 +1,4 @@
 import { expect, test } from '../support/fixtures.ts';
-import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const COUNTER =
@@ -109,13 +108,13 @@ test('stores last as long as their scope, and the Environment screen edits and c
   expect(await app.direct.run()).toBe('{"n":1}');
 });
 
-test('runs in two tabs at the same time lose no write', async ({ app, context, site }) => {
+test('runs in two tabs at the same time lose no write', async ({ app, openTab }) => {
   await app.direct.write(
     'count',
     COUNTER.replace('\n', '\nawait new Promise((done) => setTimeout(done, 1500));'),
   );
   await app.saved();
-  const other = await Screen.open(await context.newPage(), site.url);
+  const other = await openTab();
   await expect(other.name).toHaveValue('count');
   expect((await Promise.all([app.direct.run(), other.direct.run()])).sort()).toEqual(['{"n":1}', '{"n":2}']);
 });

@@ -167,12 +167,13 @@ test.describe('at phone width', () => {
     expect(await overflow()).toBe(0);
     await expectNoSeriousFindings(app, 'inputs');
   });
+});
 
-  test('versions are compared in one column', async ({ app }) => {
-    await app.button('Edit').click();
-    await app.publish();
-    await app.setText('return "shorter"');
-    await app.tab('History').click();
-    await expect(app.editor('Changes')).toContainText(/Whole cents.*"shorter"/);
-  });
+test('at phone width, versions are compared in one column', async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await app.button('Edit').click();
+  await app.publish();
+  await app.setText('return "shorter"');
+  await app.tab('History').click();
+  await expect(app.editor('Changes')).toContainText(/Whole cents.*"shorter"/);
 });

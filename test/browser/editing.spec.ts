@@ -41,13 +41,13 @@ test('rows of every type make the schema, nested to any depth', async ({ app }) 
   await expect(app.editor('JSON Schema')).toContainText('"default": "high"');
 });
 
-test('rows with problems say so, and are there after a reload', async ({ app }) => {
+test('rows with problems say so, and are there on the next visit', async ({ app }) => {
   await app.direct.load(js('return input', { size: 'integer' }));
   await app.tab('Inputs').click();
   await app.page.getByLabel('Default').fill('big');
   await app.button('Add input').click();
   await app.page.keyboard.insertText('size');
-  await app.page.reload();
+  await app.reopen();
 
   await expect(app.page.getByText('The default must be a whole number')).toBeVisible();
   await expect(app.page.getByText('Another row is named size')).toBeVisible();

@@ -56,8 +56,8 @@ test('a broken file gets its line and cause, and cannot be imported', async ({ a
   await expect(app.button('Import', app.dialog)).toBeDisabled();
 });
 
-test('an import that fails half-way saves nothing', async ({ openTab }) => {
-  const app = await openTab();
+test('an import that fails half-way saves nothing', async ({ loadTab }) => {
+  const app = await loadTab();
   await app.api('save', [named('a', 'old')]);
   await app.pickFiles(fileOf(named('a'), named('b'), named('c')));
   await app.dialog.getByLabel('What to do with a').selectOption('Replace');

@@ -28,6 +28,19 @@ test('a pasted Zod tool that is left at once takes its name, and its duplicate c
   await expect(app.name).toHaveValue('shout_copy');
 });
 
+test('a Zod tool that is pasted just before a reload takes its name', async ({ app }) => {
+  await app.direct.write('unnamed', '');
+  const loading = app.page.waitForEvent('load');
+  await app.editor().evaluate((editor, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    location.reload();
+  }, ZOD_TOOL);
+  await loading;
+  await expect(app.name).toHaveValue('shout');
+});
+
 test('an object keeps its properties as a list of objects, and losing them can be undone', async ({
   app,
   page,
@@ -160,9 +173,9 @@ test('a large table is read while the dialog stays in use', async ({ app, page }
 });
 
 test('the first edit asks for persistent storage, and a reminder follows until there is a backup', async ({
-  openTab,
+  loadTab,
 }) => {
-  const app = await openTab();
+  const app = await loadTab();
   const { page } = app;
   await expect(page.getByText('Build, test and share tools for LLM agents')).toBeVisible();
   await page.evaluate(() => (navigator.storage.persist = () => Promise.resolve((window.wasAsked = true))));

@@ -7,6 +7,9 @@ const SOURCES = {
 };
 
 for (const [language, source] of Object.entries(SOURCES)) {
+  // Each cold start of Python takes seconds, and other tests have them.
+  const startsCold = language === 'JavaScript';
+
   test(`a ${language} tool is made, run, stopped, kept, exported and run by someone else`, async ({
     app,
     ownProfile,
@@ -27,15 +30,16 @@ for (const [language, source] of Object.entries(SOURCES)) {
     expect(await app.runForModel()).toBe('hahaha');
 
     await app.tab('Settings').click();
-    await app.page.getByLabel('Time limit').fill('3000');
+    await app.page.getByLabel('Time limit').fill('500');
     await app.field('times').fill('-1');
     await app.page.keyboard.press('ControlOrMeta+Enter');
     await expect(app.answer).toContainText('Timed out');
-    await expect(app.answer).toContainText('time limit of 3000 ms');
+    await expect(app.answer).toContainText('time limit of 500 ms');
 
-    await app.page.reload();
+    await app.page.getByLabel('Time limit').fill('9000');
+    await (startsCold ? app.page.reload() : app.reopen());
     await expect(app.name).toHaveValue('repeat_word');
-    await expect(app.page.getByLabel('Time limit')).toHaveValue('3000');
+    await expect(app.page.getByLabel('Time limit')).toHaveValue('9000');
     await expect(app.field('times')).toHaveValue('-1');
 
     const file = await app.export();
@@ -49,10 +53,10 @@ for (const [language, source] of Object.entries(SOURCES)) {
       },
       language: language.toLowerCase(),
       source: source.split('\n'),
-      limits: { timeoutMs: 3000 },
+      limits: { timeoutMs: 9000 },
     });
 
-    const colleague = await Screen.open(ownProfile, site.url);
+    const colleague = await (startsCold ? Screen.open(ownProfile, site.url) : app.startAfresh());
     await colleague.pickFiles(file);
     await colleague.button('Import 1 tool').click();
     await expect(colleague.name).toHaveValue('repeat_word');

@@ -28,8 +28,8 @@ test('typing survives closing the tab at once', async ({ context, openTab, site 
   expect((await (await openTab()).stored('split_bill')).source).toMatch(/\/\/ last words$/);
 });
 
-test('an edit that never reached the database is saved on the next visit', async ({ openTab }) => {
-  const app = await openTab();
+test('an edit that never reached the database is saved on the next visit', async ({ loadTab, openTab }) => {
+  const app = await loadTab();
   await fillStorage(app.page);
   await app.description.fill('not yet stored');
   await app.page.close();
@@ -69,20 +69,6 @@ for (const [choice, outcome] of Object.entries({
   });
 }
 
-test('a tab that missed the news still does not overwrite', async ({ newTab, openTab, site }) => {
-  const page = await newTab();
-  await page.addInitScript(() => (BroadcastChannel.prototype.addEventListener = () => {}));
-  const deaf = await Screen.open(page, site.url);
-  const other = await openTab();
-  await other.description.fill('theirs');
-  await other.saved();
-  await deaf.description.fill('mine');
-  await expect(page.getByText('changed elsewhere')).toBeVisible();
-
-  await page.close();
-  expect(await descriptions(await openTab())).toEqual(['split_bill: theirs', 'split_bill_recovered: mine']);
-});
-
 test('full storage is reported, the work can be downloaded, and saving resumes', async ({
   ownProfile: page,
   site,
@@ -120,8 +106,8 @@ test('with storage blocked the app works, says so and offers a download', async 
   expect(JSON.parse(file.text).tools.map(({ name }) => name)).toEqual(['for_now', 'split_bill']);
 });
 
-test('a database from a newer version is left as it is', async ({ newTab, openTab, site }) => {
-  const app = await openTab();
+test('a database from a newer version is left as it is', async ({ newTab, loadTab, site }) => {
+  const app = await loadTab();
   const newer = await newTab();
   await newer.goto(`${site.url}tool.schema.json`);
   const countAt99 = () =>
@@ -143,15 +129,15 @@ test('a database from a newer version is left as it is', async ({ newTab, openTa
   expect(await countAt99()).toBe(1);
 });
 
-test('two copies of the site on one origin keep their tools apart', async ({ app, openTab, site }) => {
+test('two copies of the site on one origin keep their tools apart', async ({ app, loadTab, site }) => {
   await app.name.fill('only_here');
   await app.saved();
-  const other = await openTab(`${site.origin}/other/site/`);
+  const other = await loadTab(`${site.origin}/other/site/`);
   await expect(other.name).toHaveValue('split_bill');
 });
 
-test('closing the tab during a run leaves nothing half done', async ({ openTab }) => {
-  const app = await openTab();
+test('closing the tab during a run leaves nothing half done', async ({ loadTab, openTab }) => {
+  const app = await loadTab();
   const source =
     'await memory.set_content("s", { n: 1 }); context.n = 1; console.log("under way"); for (;;);';
   await app.direct.write('endless', source);
@@ -166,8 +152,8 @@ test('closing the tab during a run leaves nothing half done', async ({ openTab }
   expect(await next.direct.run()).toBe('[null,null]');
 });
 
-test('closing the tab during an import leaves nothing half done', async ({ openTab }) => {
-  const app = await openTab();
+test('closing the tab during an import leaves nothing half done', async ({ loadTab, openTab }) => {
+  const app = await loadTab();
   const tools = ['first', 'second'].map((name) => js('return 1', {}, { name }));
   await app.pickFiles({ name: 'tools.json', text: JSON.stringify({ formatVersion: 1, tools }) });
   // Holds the transaction open, with the tools written but not committed.

@@ -3,10 +3,10 @@ import { bundle } from '../../src/node/build/bundle-as-text.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 test('a later step upgrades the stored tools, and one that fails changes nothing', async ({
-  openTab,
+  loadTab,
   site,
 }) => {
-  const app = await openTab();
+  const app = await loadTab();
   await app.name.fill('kept');
   await app.saved();
   // A page of the same origin that does not hold the database open.

@@ -1,10 +1,8 @@
-import { readFile } from 'node:fs/promises';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { storeSnapshot } from '../support/python-snapshot.ts';
 import { Screen } from '../support/screen.ts';
-import { DIST } from '../support/site.ts';
-import { buildUpdate, siteList } from '../support/site-update.ts';
+import { buildUpdate, sendLightWorker, siteList } from '../support/site-update.ts';
 import { js, py } from '../support/tools.ts';
 
 test.use({ serviceWorkers: 'allow', borrowsSnapshot: false });
@@ -78,6 +76,8 @@ test('after one visit the app installs, and every screen and JavaScript work off
   expect(ownSite.requests.filter((url) => optional.some((path) => url.endsWith(path)))).toEqual([]);
 
   // A second copy, in a folder below the first, takes neither its files nor its tools, and is no update of it.
+  ownSite.intercept = (request, response) =>
+    request.url.includes('/inner/') && sendLightWorker(request, response);
   const inner = await stored(await context.newPage(), `${ownSite.url}inner/site/`);
   await inner.name.fill('inner');
   await inner.saved();
@@ -208,15 +208,18 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
 });
 
 test('an update does not wait for a download that keeps the old version busy', async ({ page, ownSite }) => {
+  ownSite.intercept = sendLightWorker;
   const app = await stored(page, ownSite.url);
   const download = new Promise((hold) => {
-    ownSite.intercept = ({ url }, response) => url.endsWith(python[0]) && (hold(response), true);
+    ownSite.intercept = (request, response) =>
+      request.url.endsWith(python[0]) ? (hold(response), true) : sendLightWorker(request, response);
   });
   const other = await Screen.open(await page.context().newPage(), ownSite.url);
   await other.page.evaluate((path) => void fetch(path), python[0]);
   const held = await download;
 
   ownSite.publish(update);
+  ownSite.intercept = (request, response) => sendLightWorker(request, response, { folder: update });
   await lookForUpdate(page);
   await expect(app.button('Reload to update')).toBeVisible();
   await Promise.all([page.waitForEvent('load'), app.button('Reload to update').click()]);
@@ -235,9 +238,7 @@ test('a worker that never answers the service worker holds up no load', async ({
     const { claim } = Clients.prototype;
     Clients.prototype.claim = function () { return claim.call(this).then(() => new Promise(() => {})) };
   }`;
-  const script = endlessClaim + (await readFile(`${DIST}/service-worker.js`, 'utf8'));
-  ownSite.intercept = ({ url }, response) =>
-    url.endsWith('service-worker.js') && response.setHeader('content-type', 'text/javascript').end(script);
+  ownSite.intercept = (request, response) => sendLightWorker(request, response, { before: endlessClaim });
   const app = await stored(page, ownSite.url);
   // Firefox holds every load until then.
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller.state)).toBe('activated');
@@ -245,8 +246,9 @@ test('a worker that never answers the service worker holds up no load', async ({
   await expect(app.name).toHaveValue('split_bill');
 });
 
-test('files that were taken from the cache are stored again', async ({ page, site }) => {
-  const app = await stored(page, site.url);
+test('files that were taken from the cache are stored again', async ({ page, ownSite }) => {
+  ownSite.intercept = sendLightWorker;
+  const app = await stored(page, ownSite.url);
   for (const name of await cacheNames(page)) await page.evaluate((cache) => caches.delete(cache), name);
   await page.reload();
   await expect(app.name).toHaveValue('split_bill');

@@ -90,7 +90,9 @@ test('it follows a tool that is renamed, archived and deleted', async ({ app, pa
   await app.saved();
   await breakBy('Archive');
   await openProcedure();
-  await expect(app.editor('Instructions')).toContainText(WRITTEN.replace('find_order', 'track_order'));
+  await expect(app.editor('Instructions')).toHaveText(
+    `${WRITTEN.replace('find_order', 'track_order')} Then /use @greet.`,
+  );
   await expect(usedTools(app).first()).toHaveText(/track_order\s*Archived/);
 
   await tryIt(app);

@@ -12,8 +12,8 @@ test("the page knows the runtime's standard modules", async ({ run }) => {
   expect(new Set(output)).toEqual(STANDARD_MODULES);
 });
 
-test('packages are found, kept for offline use and added from a file', async ({ openTab }) => {
-  const app = await openTab();
+test('packages are found, kept for offline use and added from a file', async ({ loadTab }) => {
+  const app = await loadTab();
   let release;
   const held = new Promise((resolve) => (release = resolve));
   const slowImport = 'import random, time\ntime.sleep(2.1)\nDICE = random.Random()';
@@ -81,8 +81,8 @@ test('packages are found, kept for offline use and added from a file', async ({ 
   expect((await app.api('run', tool, {})).error.message).toMatch(/other-name could not be fetched/);
 });
 
-test('a package that cannot be used says why', async ({ openTab }) => {
-  const app = await openTab();
+test('a package that cannot be used says why', async ({ loadTab }) => {
+  const app = await loadTab();
   const server = await servePackages({
     listed: [],
     indexed: [
@@ -114,8 +114,8 @@ test('a package that cannot be used says why', async ({ openTab }) => {
   server.close();
 });
 
-test('a script sets the sources of packages', async ({ openTab }) => {
-  const app = await openTab();
+test('a script sets the sources of packages', async ({ loadTab }) => {
+  const app = await loadTab();
   const server = await servePackages({ listed: [wheelOf('shop', '1.0')], indexed: [] });
   await app.api('setRegistries', { pyodide: `${server.origin}/list`, pypi: `${server.origin}/simple` });
   await expect(

@@ -4,7 +4,12 @@ import { py } from '../support/tools.ts';
 
 test('runs of one tool share a worker, and none finds what another left', async ({ shared: app }) => {
   const tool = mixedTool(60_000);
-  const everyPair = CHEAP_KINDS.flatMap((first) => CHEAP_KINDS.flatMap((second) => [first, second]));
+  // A de Bruijn sequence: each kind comes directly after each other kind, and after itself.
+  const cycle = CHEAP_KINDS.flatMap((kind, index) => [
+    kind,
+    ...CHEAP_KINDS.slice(index + 1).flatMap((later) => [kind, later]),
+  ]);
+  const everyPair = [...cycle, cycle[0]];
   const { found, wrong } = await runMixed(app.page, tool, [...everyPair, 'abandons', 'overwrites', 'plain']);
   expect(wrong).toEqual([]);
   expect(found).toEqual([

@@ -1,5 +1,5 @@
-import { expect, test } from '../support/fixtures.ts';
 import { dumpDatabase, loadDatabase } from '../support/database.ts';
+import { expect, test } from '../support/fixtures.ts';
 import { stopApp } from '../support/lifecycle.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';

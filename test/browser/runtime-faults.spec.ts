@@ -1,3 +1,6 @@
+import { fileURLToPath } from 'node:url';
+import { bundle } from '../../src/node/build/bundle-as-text.ts';
+import { leaveApp } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { storeSnapshot } from '../support/python-snapshot.ts';
 import { Screen } from '../support/screen.ts';
@@ -11,13 +14,13 @@ function spoilRuntimes(site, spoil) {
 }
 
 test('a runtime whose download breaks or is the wrong file says so, and loads on the next run', async ({
-  openTab,
+  loadTab,
   ownSite,
 }) => {
   spoilRuntimes(ownSite, (response) =>
     response.writeHead(200, { 'content-length': 200_000 }).write(HALF, () => response.destroy()),
   );
-  const app = await openTab(ownSite.url);
+  const app = await loadTab(ownSite.url);
   expect(await app.direct.run()).toMatch(/could not be loaded \(its download failed\)/);
 
   // As from the sign-in page of a network, which the browser even caches.
@@ -50,16 +53,29 @@ test('a download of Python that stalls says so, and the next run gets over it', 
 test.describe(() => {
   test.use({ borrowsSnapshot: false });
 
-  test("Python gets over a damaged snapshot, and drops another build's", async ({ app, page }) => {
-    const stale = 'python-snapshot?build=another';
+  test('Python replaces a damaged snapshot', async ({ app, page }) => {
     await storeSnapshot(page, { damaged: true });
-    await page.evaluate(async (key) => {
-      await (await caches.open(`toolwright-python:${location.pathname}`)).put(key, new Response('stale'));
-    }, stale);
     expect((await app.api('run', py('return 41 + 1'), {})).output).toBe(42);
+    const storedBytes = async (key) => (await (await caches.match(key))?.blob())?.size ?? 0;
     await expect
-      .poll(() => page.evaluate(async (key) => Boolean(await caches.match(key)), stale))
-      .toBe(false);
+      .poll(() => page.evaluate(storedBytes, process.env.PYTHON_SNAPSHOT_KEY))
+      .toBeGreaterThan(1_000_000);
+  });
+
+  test("another build's snapshot is not used, and is dropped", async ({ page, site }) => {
+    const { text } = await bundle(
+      fileURLToPath(new URL('../../src/sandbox/python/snapshot-cache.ts', import.meta.url)),
+    );
+    await leaveApp(page, site);
+    await page.evaluate(`${text}; window.snapshots = bundled`);
+    const foundAfter = (build) =>
+      page.evaluate(async (stored) => {
+        const { cacheSnapshot, cachedSnapshot } = window.snapshots;
+        await cacheSnapshot(stored, new Blob([stored]));
+        return Promise.all(['old', 'new'].map(async (each) => (await cachedSnapshot(each))?.text()));
+      }, build);
+    expect(await foundAfter('old')).toEqual(['old', undefined]);
+    expect(await foundAfter('new')).toEqual([undefined, 'new']);
   });
 });
 
@@ -136,8 +152,8 @@ return memory.get_content("s")`;
     expect((await run(py(blocking))).error.message).toMatch(/lacks WebAssembly JSPI/);
 });
 
-test('a screen whose download fails says so, and comes with a reload', async ({ openTab, ownSite }) => {
-  const app = await openTab(ownSite.url);
+test('a screen whose download fails says so, and comes with a reload', async ({ loadTab, ownSite }) => {
+  const app = await loadTab(ownSite.url);
   const { page } = app;
   ownSite.intercept = ({ url }, response) => url.includes('TracesScreen') && response.writeHead(503).end();
   await app.goTo('Traces');

@@ -16,8 +16,8 @@ return pyodide_js.runPython.constructor("return 1")()`;
   expect(site.requests.filter((url) => url.includes('from_tool'))).toEqual([]);
 });
 
-test("the sandbox's workers have no network and no storage", async ({ openTab, site }) => {
-  const app = await openTab();
+test("the sandbox's workers have no network and no storage", async ({ loadTab, site }) => {
+  const app = await loadTab();
   await app.api('run', js('return 1'), {});
   const frame = app.page.frames().find((candidate) => candidate !== app.page.mainFrame());
   await expect(app.page.locator('iframe')).toHaveAttribute('sandbox', 'allow-scripts');
@@ -44,8 +44,8 @@ test('an answer that Python forges is not believed', async ({ run }) => {
   expect((await run(forging({ ok: true, context: '{', warnings: [] }))).error.kind).toBe('output');
 });
 
-test('a run is cancelled while it runs, and while its runtime loads', async ({ openTab }) => {
-  const app = await openTab();
+test('a run is cancelled while it runs, and while its runtime loads', async ({ loadTab }) => {
+  const app = await loadTab();
   for (const tool of [js('for (;;);'), py('while True: pass')]) {
     const { error } = await app.page.evaluate(
       (subject) => window.toolwright.run(subject, {}, { signal: AbortSignal.timeout(500) }),

@@ -74,11 +74,11 @@ test('what was stored in clear moves to the tab, which offers a copy and still u
 
 test('another tab has no secret, and one that is marked or declared later leaves the storage too', async ({
   app,
-  openTab,
+  loadTab,
   url,
 }) => {
   await app.direct.setEnv('SHOP_TOKEN=open-sesame');
-  const other = await openTab(url);
+  const other = await loadTab(url);
   await expect(other.page.getByText(/no longer stored.*Enter them again/)).toBeVisible();
   await other.button('Dismiss').click();
   await other.goTo('Environment');

@@ -116,7 +116,7 @@ test('Run turns into Stop, logs show while it runs, and a stopped run keeps them
 });
 
 for (const [shape, source] of Object.entries({
-  rows: 'return Array.from({ length: 1e5 }, (_, id) => ({ id, text: "x".repeat(90) }))',
+  rows: 'return Array.from({ length: 3e4 }, (_, id) => ({ id, text: "x".repeat(330) }))',
   text: 'return "word ".repeat(2.1e6)',
 })) {
   test(`only a little of a 10 MB result of ${shape} is drawn`, async ({ app }) => {

@@ -11,7 +11,7 @@ test('an unsent message and a result typed for a call are kept', async ({ app, p
   model.script([['by_hand', {}]], 'Done.');
   const chat = await Chat.open(app, { 'Use drafts, not published versions': true });
   await app.setText('Not sent yet', 'Message');
-  await app.reloadWhenSafe();
+  await app.reopen();
   await expect(app.editor('Message')).toHaveText('Not sent yet');
 
   await app.button('Send').click();
@@ -85,7 +85,6 @@ test('a second tab offers to resume only what no other tab is running', async ({
   await expect(other.button('Resume')).toBeHidden();
   await app.button('Stop').click();
   await expect(other.button('Resume')).toBeVisible();
-  await other.page.close();
 });
 
 test('a message that is sent in the same instant as a reload is kept', async ({ app, page, model }) => {

@@ -1,6 +1,6 @@
 import { toolIn } from '../support/tools.ts';
 
-export const LANGUAGES = { js: 'javascript', ts: 'typescript', py: 'python' };
+const LANGUAGES = { js: 'javascript', ts: 'typescript', py: 'python' };
 
 /**
  * Each case in each language for which it has source (`js`, `ts`, `py`). A case may have `inputs`, more `tool` fields,

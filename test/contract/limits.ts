@@ -1,4 +1,4 @@
-const briefly = { limits: { timeoutMs: 3000 } };
+const briefly = { limits: { timeoutMs: 1000 } };
 const small = { limits: { memoryMb: 64 } };
 
 export const limits = {
@@ -6,13 +6,13 @@ export const limits = {
     js: 'console.log("in"); for (;;) try { for (;;); } catch {}',
     py: 'print("in")\nwhile True:\n    try:\n        while True: pass\n    except BaseException: pass',
     tool: briefly,
-    fails: { kind: 'timeout', message: /3000 ms/ },
+    fails: { kind: 'timeout', message: /1000 ms/ },
     logs: ['in'],
   },
   'an endless loop that logs keeps the first megabyte': {
     js: 'for (;;) console.log("x".repeat(2 ** 18))',
     py: 'while True: print("x" * (2 ** 18 - 1) + "x\\n", end="")',
-    tool: briefly,
+    tool: { limits: { timeoutMs: 3000 } },
     fails: { kind: 'timeout' },
     warns: /logs passed the limit/,
     check: (run, expect) =>

@@ -1,8 +1,9 @@
 import { parseEnvFile } from '../../src/text/env-file.ts';
-import { toolIn } from './tools.ts';
+import { draftOf } from '../../src/tool/draft.ts';
+import { js } from './tools.ts';
 
 /**
- * Acts on a tab's state as its controls would, at a tenth of the cost. It is for the steps around what a test is about.
+ * Acts on a tab's state as its controls would, without drawing each step. It is for the steps around what a test is about.
  * Each has its gesture in `Screen`, which other tests use.
  */
 export class Direct {
@@ -25,18 +26,10 @@ export class Direct {
     return JSON.parse(text);
   }
 
-  /** Adds and opens a tool of the person's own, which needs no permissions. */
-  addOwn(tool) {
-    return this.#act((workspace, draft) => workspace.create(draft, { kind: 'written' }), {
-      tool,
-      unfinished: {},
-      argumentsText: '{}',
-    });
-  }
-
-  /** The same, for JavaScript with no inputs. */
+  /** Adds and opens a JavaScript tool of the person's own, which needs no permissions. */
   write(name, source) {
-    return this.addOwn(toolIn('javascript', source, {}, { name }));
+    const draft = draftOf(js(source, {}, { name }));
+    return this.#act((workspace, given) => workspace.create(given, { kind: 'written' }), draft);
   }
 
   /** Saves a tool as a script does, and opens it. */

@@ -16,6 +16,8 @@ const DEFAULT_OPTIONS = {
   colorScheme: 'light',
 };
 
+const visit = (tab, url) => (tab.url() === 'about:blank' ? Screen.open(tab, url) : Screen.start(tab, url));
+
 export const test = base.extend({
   /** Off for a test of Python's first start, or of how its snapshot is kept. */
   borrowsSnapshot: [true, { option: true }],
@@ -93,8 +95,15 @@ export const test = base.extend({
   newTab: ({ context, reusedProfile, watch }, use) =>
     use(async () => watch(await (reusedProfile?.newTab() ?? context.newPage()))),
 
-  /** Opens the app in such a tab. */
-  openTab: ({ newTab, site }, use) => use(async (url = site.url) => Screen.open(await newTab(), url)),
+  /** Loads the app anew in such a tab, for a test of loading or closing, or of what a page remembers. */
+  loadTab: ({ newTab, site }, use) => use(async (url = site.url) => Screen.open(await newTab(), url)),
+
+  /** Opens the app in one more tab, where it is likely to be loaded already. */
+  openTab: ({ context, reusedProfile, site, watch }, use) =>
+    use(async (url = site.url) => {
+      expect(url.split('#')[0], 'Another site needs loadTab').toBe(site.url);
+      return visit(watch(await (reusedProfile?.reusedTab() ?? context.newPage())), url);
+    }),
 
   /** A blank tab in a profile of its own, for another person or for a test that sets the clock or the quota. */
   ownProfile: async ({ browser, watch }, use) => {
@@ -129,10 +138,7 @@ export const test = base.extend({
   },
 
   /** A first visit, with nothing stored. */
-  app: async ({ page, site, watch }, use) => {
-    watch(page);
-    await use(await (page.url().startsWith(site.url) ? Screen.start(page) : Screen.open(page, site.url)));
-  },
+  app: async ({ page, site, watch }, use) => use(await visit(watch(page), site.url)),
 
   /**
    * One long-lived page for tests that store nothing, which saves each a start of Python. Its locale and time zone

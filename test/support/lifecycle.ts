@@ -11,12 +11,11 @@ export function stopApp(page) {
   });
 }
 
-/** At the route that it had, or else as a visit to the site's own URL. */
-export function startApp(page, { keepsRoute = false } = {}) {
-  return page.mainFrame().evaluate((stays) => {
-    if (!stays) history.pushState(null, '', location.pathname);
+export function startApp(page, url) {
+  return page.mainFrame().evaluate((address) => {
+    if (address !== location.href) history.pushState(null, '', address);
     window[Symbol.for('toolwright.lifecycle')].start();
-  }, keepsRoute);
+  }, url);
 }
 
 export function clearStorage(page) {

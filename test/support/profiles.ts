@@ -1,4 +1,4 @@
-// Loading the app and starting its workers is half of a short test. So tests take turns in one tab, where the app is
+// Loading the app and starting its workers is half of a short test. So tests take turns in a tab, where the app is
 // stopped, its storage emptied, and the app started again.
 import { readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
@@ -51,10 +51,11 @@ export class ReusedProfile {
   /** A tab without the app. It keeps the process alive, and with that the compiled code. */
   #keeper;
   #profileChecks;
-  /** Between tests the app is loaded in it, but stopped. */
-  #tab;
-  #isTabInUse = false;
-  #isTabSpoiled;
+  /** Tabs in which the app is loaded, but stopped. The last is the one most used. */
+  #resting = [];
+  #inUse = [];
+  /** By tab, the function that tells whether a test has changed it for good. */
+  #isSpoiled = new WeakMap();
 
   static async open(browser, site) {
     const context = await newProfile(browser);
@@ -85,40 +86,35 @@ export class ReusedProfile {
     return opening;
   }
 
+  /** One that an earlier test has left, or else a blank one. */
   async reusedTab() {
-    if (!this.#tab) {
-      this.#tab = await this.newTab();
-      this.#isTabSpoiled = watchCalls(this.#tab, LASTING_IN_TAB);
-    }
-    this.#isTabInUse = true;
-    return this.#tab;
+    const tab = this.#resting.pop() ?? (await this.newTab());
+    if (!this.#isSpoiled.has(tab)) this.#isSpoiled.set(tab, watchCalls(tab, LASTING_IN_TAB));
+    this.#inUse.unshift(tab);
+    return tab;
   }
 
   /** Empties the storage, and closes the tabs that cannot be used again. False if only a new profile will do. */
   async reset({ hasPassed }) {
     if (!hasPassed || this.#profileChecks.some((wasCalled) => wasCalled())) return false;
-    const tabs = this.context.pages().filter((page) => page !== this.#keeper);
-    const origins = new Set(tabs.map((page) => URL.parse(page.url())?.origin ?? 'null'));
-    if (this.#isTabInUse && !(await this.#resetTab())) this.#tab = undefined;
-    this.#isTabInUse = false;
-    await Promise.all(tabs.filter((page) => page !== this.#tab).map((page) => page.close()));
-    await this.context.clearPermissions();
+    const stopped = [];
+    for (const tab of this.#inUse.splice(0)) if (await this.#stop(tab)) stopped.push(tab);
+    this.#resting.push(...stopped);
 
-    // Clearing by DevTools would leave the reused tab with locks that no other tab sees.
-    if (this.#tab) await clearStorage(this.#tab);
-    else await this.#keeper.evaluate(() => localStorage.clear());
-    if (this.#tab) origins.delete(this.#site.origin);
-    else origins.add(this.#site.origin);
+    const others = this.context.pages().filter((tab) => tab !== this.#keeper && !this.#resting.includes(tab));
+    const origins = new Set(others.map((tab) => URL.parse(tab.url())?.origin ?? 'null'));
+    await Promise.all([...others.map((tab) => tab.close()), this.context.clearPermissions()]);
+    // Clearing the site's origin by DevTools would leave a reused tab with locks that no other tab sees.
+    for (const tab of stopped.length > 0 ? stopped : [this.#keeper]) await clearStorage(tab);
     for (const origin of origins)
-      if (origin !== 'null')
+      if (origin !== 'null' && origin !== this.#site.origin)
         await this.#devtools.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
     return true;
   }
 
-  /** False if it cannot be used again. */
-  async #resetTab() {
-    const tab = this.#tab;
-    if (this.#isTabSpoiled() || !tab.url().startsWith(`${this.#site.url}#`)) return false;
+  /** False if the tab cannot be used again. */
+  async #stop(tab) {
+    if (this.#isSpoiled.get(tab)() || !tab.url().startsWith(`${this.#site.url}#`)) return false;
     for (const event of ['dialog', 'pageerror', 'request', 'requestfailed']) tab.removeAllListeners(event);
     const { isAtRest } = await stopApp(tab);
     const viewport = this.#keeper.viewportSize();

@@ -23,8 +23,8 @@ export class Screen {
   }
 
   /** In a page where the app has been stopped. */
-  static async start(page, options) {
-    await startApp(page, options);
+  static async start(page, url = page.url().split('#')[0]) {
+    await startApp(page, url);
     await page.getByRole('main').getByRole('button').first().waitFor();
     return new Screen(page);
   }
@@ -33,7 +33,7 @@ export class Screen {
   async reopen() {
     await this.safeToClose();
     expect(await stopApp(this.page)).toEqual({ isAtRest: true });
-    await Screen.start(this.page, { keepsRoute: true });
+    await Screen.start(this.page, this.page.url());
   }
 
   /** A first visit, as in another person's browser. */

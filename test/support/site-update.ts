@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { cp, readFile, rename, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { writeServiceWorker } from '../../src/node/build/offline-site.ts';
@@ -21,4 +22,22 @@ export async function buildUpdate(folder) {
   }
   await writeServiceWorker(folder, optional.map(renamed));
   return folder;
+}
+
+/**
+ * Answers a request for the service worker with that of `folder`, made to store only what the first paint needs.
+ * Storing the whole app would be most of a short test. `before` is code to run ahead of it.
+ */
+export function sendLightWorker({ url }, response, { folder = DIST, before = '' } = {}) {
+  if (!url.endsWith('service-worker.js')) return false;
+  const read = (name) => readFileSync(join(folder, name), 'utf8');
+  const site = JSON.parse(read('toolwright-site.json'));
+  const needed = [...read('index.html').match(/assets\/[\w.-]+/g), 'index.html', ...site.optional];
+  site.files = Object.fromEntries(needed.map((path) => [path, site.files[path]]));
+  const script = read('service-worker.js').replace(
+    /^const SITE = .*/,
+    `const SITE = ${JSON.stringify(site)};`,
+  );
+  response.setHeader('content-type', 'text/javascript').end(before + script);
+  return true;
 }

@@ -69,9 +69,16 @@ export const TRIED_IN_NODE = ['loan_payment', 'query_csv', 'closest_match', 'des
 export async function expectSlipsToFail(example, runTests, expect) {
   for (const [right, wrong] of SLIPS[example.name]) {
     expect(example.source).toContain(right);
-    const results = await runTests({ ...example, source: example.source.replace(right, wrong) });
-    const failures = results.filter(({ passed }) => !passed);
-    expect(failures, `"${wrong}" for "${right}"`).not.toEqual([]);
-    expect(failures.map(({ run }) => run.error?.kind)).not.toContain('syntax');
+    const broken = { ...example, source: example.source.replace(right, wrong) };
+    const failure = await firstFailure(broken, runTests);
+    expect(failure, `"${wrong}" for "${right}"`).toBeDefined();
+    expect(failure.run.error?.kind).not.toBe('syntax');
+  }
+}
+
+async function firstFailure(tool, runTests) {
+  for (const saved of tool.tests) {
+    const [result] = await runTests({ ...tool, tests: [saved] });
+    if (!result.passed) return result;
   }
 }

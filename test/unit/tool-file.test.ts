@@ -103,6 +103,12 @@ describe('reading', () => {
     expect(await read(content)).toEqual({ tools: [], problems: [expect.stringMatching(cause)] });
   });
 
+  test('a file of exactly 64 MB, with exactly 20,000 tools, is read', async () => {
+    const tools = Array.from({ length: 20_000 }, (_, n) => ({ name: `t${n}`, inputSchema: {} }));
+    const text = JSON.stringify({ formatVersion: 1, tools }).padEnd(64 * 2 ** 20);
+    expect(await read(text)).toMatchObject({ tools: { length: 20_000 }, problems: [] });
+  });
+
   test('a replacement character that the file really has is kept', async () => {
     const marked = { ...tool, description: 'A reply held \uFFFD.' };
     expect((await read(pretty(marked))).tools).toEqual([marked]);

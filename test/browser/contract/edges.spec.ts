@@ -1,5 +1,5 @@
 // Each limit of the contract, at it and one past it. The large values are made in the page.
-// test/python has the lines of logs.
+// test/python has the lines of logs, and test/unit/tool-file.test.ts the limits of a file.
 import { serveOnLoopback } from '../../support/api.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { js, py } from '../../support/tools.ts';
@@ -16,16 +16,6 @@ const run = (page, tool, { args = '{}', padding, grant = [] } = {}) =>
       return error?.message ?? warnings.filter((warning) => warning.includes('passed the limit')).join();
     },
     [tool, args, padding, { grant }],
-  );
-
-const read = (page, count, bytes = 0) =>
-  page.evaluate(
-    async ([length, size]) => {
-      const tools = Array.from({ length }, (_, n) => ({ name: `t${n}`, inputSchema: {} }));
-      const text = JSON.stringify({ formatVersion: 1, tools }).padEnd(size);
-      return (await window.toolwright.read(new File([text], 'tools.json'))).problems.join();
-    },
-    [count, bytes],
   );
 
 const limited = (page, limits) => run(page, js('return 1', {}, { limits }));
@@ -71,8 +61,6 @@ const EDGES = {
     (page, bytes) =>
       run(page, js(`await memory.set_content("s", { a: "x".repeat(${bytes - 8}) }); return 1`)),
   ],
-  'the size of a file': [/64 MB/, 64 * MB, (page, bytes) => read(page, 1, bytes)],
-  'the tools in a file': [/20,000/, 20_000, read],
 };
 
 for (const [name, [refusal, limit, attempt]] of Object.entries(EDGES)) {
