@@ -1,3 +1,4 @@
+import { keepCodeEdit, takeCodeEdits } from '../storage/pending-code-edit.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
 import type { StoredTool } from '../storage/records.ts';
 import type { Notices } from './notices.svelte.ts';
@@ -31,9 +32,7 @@ export class Workbench {
   constructor(services: Services) {
     this.#services = services;
     this.#router = new Router(() => void this.followRoute(), services.closed);
-    addEventListener('pagehide', () => this.opened.forEach((tool) => tool.keepUnfollowedEdit()), {
-      signal: services.closed,
-    });
+    addEventListener('pagehide', () => this.#keepCodeEdits(), { signal: services.closed });
   }
 
   /** Derived, so that opening another item does not count as a new screen. */
@@ -113,6 +112,15 @@ export class Workbench {
       recent.filter((each, index) => index < KEPT_OPEN || each.isInUse || each === this.current),
     );
     return tool;
+  }
+
+  /** Lets tools follow the edits of their code that a reload interrupted. */
+  async resumeCodeEdits(): Promise<void> {
+    await Promise.all(takeCodeEdits().map(async (edit) => (await this.load(edit.toolId))?.resumeEdit(edit)));
+  }
+
+  #keepCodeEdits(): void {
+    for (const { unfollowedEdit } of this.opened) if (unfollowedEdit) keepCodeEdit(unfollowedEdit);
   }
 
   #find(id: string | undefined): OpenTool | undefined {

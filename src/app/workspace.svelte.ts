@@ -148,6 +148,7 @@ export class Workspace {
     this.library.apply({ written: await this.store.summaries(), deleted: [] });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
     await this.#moveSecretsToTab();
+    void this.attempt('read the code', () => this.workbench.resumeCodeEdits());
 
     let hasChanges = false;
     this.connection.onChange(({ tables }) => {

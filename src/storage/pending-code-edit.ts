@@ -1,17 +1,24 @@
 // A tool's name and inputs follow its code once typing rests. A reload can come first, and must not cancel that.
+import { fits, jsonText, object, text } from './shape.ts';
 import { WebStorage } from './web-storage.ts';
 
-const earlierSources = new WebStorage('sessionStorage', 'source-before-edit');
-const editedSources = new WebStorage('sessionStorage', 'source-after-edit');
-
-export function keepCodeEdit(toolId: string, earlier: string, edited: string): void {
-  if (earlierSources.set(toolId, earlier)) editedSources.set(toolId, edited);
+export interface CodeEdit {
+  toolId: string;
+  before: string;
+  after: string;
 }
 
-/** The source from before the edit, given once, and only if nothing has replaced the edited source since. */
-export function takeCodeEdit(toolId: string, source: string): string | undefined {
-  const earlier = editedSources.get(toolId) === source ? earlierSources.get(toolId) : undefined;
-  earlierSources.remove(toolId);
-  editedSources.remove(toolId);
-  return earlier;
+const storage = new WebStorage('sessionStorage', 'code-edit');
+const editShape = object({ toolId: text, before: text, after: text });
+
+export function keepCodeEdit(edit: CodeEdit): void {
+  storage.replace(edit.toolId, JSON.stringify(edit));
+}
+
+/** Gives each once. */
+export function takeCodeEdits(): CodeEdit[] {
+  const entries = storage.entries();
+  for (const [key] of entries) storage.remove(key);
+  const sound = entries.map(([, json]) => json).filter(fits(jsonText(editShape)));
+  return sound.map((json) => JSON.parse(json) as CodeEdit);
 }

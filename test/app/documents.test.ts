@@ -1,7 +1,9 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { Collection } from '../../src/app/store/collection.svelte.ts';
 import { askToDelete } from '../../src/app/tool-actions.ts';
+import { keyOf, MemoryBrowser } from '../../src/features/environment/memory-browser.svelte.ts';
 import { Suites } from '../../src/features/evaluations/suites.svelte.ts';
+import { playgroundOf } from '../../src/features/playground/playground.svelte.ts';
 import { journaled, replayDocuments } from '../../src/storage/document-journal.ts';
 import { documentTable } from '../../src/storage/document-store.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
@@ -271,4 +273,14 @@ test('the browser asks before a reload would lose typed text, and an older text 
   expect((await openTab()).workspace.typed.get('message')).toBe('');
   typed.set('message', '');
   expect(tab.asksBeforeClosing()).toBe(false);
+});
+
+test('text that was typed for a store or a conversation goes with it', async () => {
+  const { workspace } = await openTab();
+  const address = { scope: 'app', owner: '', name: 'cart' };
+  const keys = [keyOf(address), 'message:gone', 'result:gone:1', 'message:kept'];
+  for (const key of keys) workspace.typed.set(key, 'typed');
+  await new MemoryBrowser(workspace).clear([address]);
+  await playgroundOf(workspace).delete('gone');
+  expect(keys.map((key) => workspace.typed.get(key))).toEqual(['', '', '', 'typed']);
 });

@@ -3,7 +3,6 @@ import { keepAsCopy } from '../../src/app/tool-actions.ts';
 import { offerOf } from '../../src/features/playground/offer.ts';
 import { Backups } from '../../src/features/settings/backups.svelte.ts';
 import { takeBackup } from '../../src/storage/backup.ts';
-import { takeCodeEdit } from '../../src/storage/pending-code-edit.ts';
 import { noGrants } from '../../src/storage/records.ts';
 import { interleavings, newProfile, openTab, settle } from '../support/workspace.ts';
 
@@ -333,11 +332,21 @@ test('a restore drops unsaved edits, and what is typed afterwards is saved', asy
   expect(await descriptions(tab)).toEqual(['mine: later']);
 });
 
-test('an edit of code that was not yet followed is handed over once, and only for that code', async () => {
+test('an edit of code that a reload interrupted is dropped if the tool was replaced or deleted', async () => {
   const { tab, id } = await oneTool();
-  (await tab.workspace.workbench.load(id)).setSource('return 2');
+  const doomed = await tab.add('doomed');
+  for (const each of [id, doomed]) (await tab.workspace.workbench.load(each)).setSource('return 2');
+  await settle();
   dispatchEvent(new Event('pagehide'));
-  expect([takeCodeEdit(id, 'return 2'), takeCodeEdit(id, 'return 2')]).toEqual(['return 1', undefined]);
-  dispatchEvent(new Event('pagehide'));
-  expect([takeCodeEdit(id, 'return "imported"'), sessionStorage.length]).toEqual([undefined, 0]);
+  expect(sessionStorage.length).toBe(2);
+  await tab.add('mine', 'return "imported"');
+  await tab.workspace.store.delete([doomed]);
+  tab.close();
+
+  const next = await openTab();
+  await settle();
+  expect([(await next.workspace.workbench.load(id)).unfollowedEdit, sessionStorage.length]).toEqual([
+    undefined,
+    0,
+  ]);
 });

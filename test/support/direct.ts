@@ -3,8 +3,8 @@ import { draftOf } from '../../src/tool/draft.ts';
 import { js } from './tools.ts';
 
 /**
- * Acts on a tab's state as its controls would, without drawing each step. It is for the steps around what a test is about.
- * Each has its gesture in `Screen`, which other tests use.
+ * Acts on a tab's state as its controls would, without drawing each step. It is for the steps around what a test is
+ * about. Each has its gesture in `Screen`, which other tests use.
  */
 export class Direct {
   #page;

@@ -1,5 +1,5 @@
 import { sameJson } from '../../schema/json.ts';
-import { keepCodeEdit, takeCodeEdit } from '../../storage/pending-code-edit.ts';
+import type { CodeEdit } from '../../storage/pending-code-edit.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
 import type { Library } from '../library.svelte.ts';
@@ -49,7 +49,6 @@ export class OpenTool {
     this.declarations = new DeclarationsEditor(saved);
     this.review = new Review(saved, library);
     this.tryIt = new TryIt(saved, services);
-    this.#earlierSource = takeCodeEdit(saved.id, saved.tool.source ?? '');
   }
 
   /** The error to mark in the code as it now stands: a syntax error, else that of the latest run. */
@@ -75,17 +74,23 @@ export class OpenTool {
     return this.saved.hasUnsavedEdits || this.tryIt.task.isRunning || (this.table?.hasContent ?? false);
   }
 
+  get unfollowedEdit(): CodeEdit | undefined {
+    const { language, source: after = '' } = this.saved.tool;
+    if (this.#earlierSource === undefined || language === 'instruction') return undefined;
+    return { toolId: this.saved.id, before: this.#earlierSource, after };
+  }
+
+  /** Takes up an edit from before a reload, unless other code has replaced it. */
+  async resumeEdit({ before, after }: CodeEdit): Promise<void> {
+    if (after !== this.saved.tool.source) return;
+    this.#earlierSource = before;
+    await this.followCode();
+  }
+
   close(): void {
     this.saved.close();
     this.tryIt.task.stop();
     this.table?.task.stop();
-  }
-
-  /** For when the page is left. After a reload the tool follows the edit when it is next opened. */
-  keepUnfollowedEdit(): void {
-    const { language, source = '' } = this.saved.tool;
-    if (this.#earlierSource !== undefined && language !== 'instruction')
-      keepCodeEdit(this.saved.id, this.#earlierSource, source);
   }
 
   setSource(source: string): void {

@@ -22,4 +22,9 @@ export class TypedTexts {
     if (storage.replace(key, text)) this.#unstored.delete(key);
     else this.#unstored.add(key);
   }
+
+  /** For when what the texts belong to is deleted. */
+  forget(keyPrefix: string): void {
+    for (const key of this.#texts.keys()) if (key.startsWith(keyPrefix)) this.set(key, '');
+  }
 }

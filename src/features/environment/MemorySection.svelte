@@ -7,7 +7,7 @@
   import Section from '../../ui/common/Section.svelte';
   import SelectField from '../../ui/common/SelectField.svelte';
   import TextField from '../../ui/common/TextField.svelte';
-  import { MemoryBrowser } from './memory-browser.svelte.ts';
+  import { keyOf, MemoryBrowser } from './memory-browser.svelte.ts';
   import MemoryStore from './MemoryStore.svelte';
 
   const { workspace } = getApp();
@@ -36,7 +36,7 @@
   title="Memory stores"
   hint="Tools keep data here with memory.set_content. Session stores last until you start a new session. User stores belong to the user_id in the metadata."
 >
-  {#each browser.stores as store (JSON.stringify([store.scope, store.owner, store.name]))}
+  {#each browser.stores as store (keyOf(store))}
     <MemoryStore {store} {browser} onclear={() => askToClear([store])} />
   {/each}
   <form class="card controls" aria-label="New store" onsubmit={add}>

@@ -7,12 +7,12 @@
   import Editor from '../../ui/common/editor/Editor.svelte';
   import { formatBytes } from '../../ui/common/format.ts';
   import { SCOPES } from '../../ui/common/scopes.ts';
-  import type { MemoryBrowser } from './memory-browser.svelte.ts';
+  import { keyOf, type MemoryBrowser } from './memory-browser.svelte.ts';
 
   const { store, browser, onclear }: { store: StoredMemory; browser: MemoryBrowser; onclear: () => void } =
     $props();
   const { workspace } = getApp();
-  const key = $derived(`memory:${JSON.stringify([store.scope, store.owner, store.name])}`);
+  const key = $derived(keyOf(store));
   /** Saved only on request, since tools write to the store too. */
   const typed = $derived(
     JSON.parse(workspace.typed.get(key) || 'null') as { text: string; over: StoredMemory } | null,

@@ -7,6 +7,11 @@ import type { MemoryAddress, StoredMemory } from '../../storage/types.ts';
 import { MAX_STORE_BYTES } from '../../tool/limits.ts';
 import type { StoreScope } from '../../tool/types.ts';
 
+/** Names a store in the list, and its unsaved edit among the typed texts. */
+export function keyOf({ scope, owner, name }: MemoryAddress): string {
+  return `memory:${JSON.stringify([scope, owner, name])}`;
+}
+
 /** The memory stores, as the Environment screen shows and edits them. */
 export class MemoryBrowser {
   stores = $state.raw<StoredMemory[]>([]);
@@ -43,9 +48,10 @@ export class MemoryBrowser {
     return undefined;
   }
 
-  clear(addresses: MemoryAddress[]): Promise<void> {
-    return this.#workspace.data.store.update(
+  async clear(addresses: MemoryAddress[]): Promise<void> {
+    await this.#workspace.data.store.update(
       addresses.map((address) => ({ address, change: () => undefined })),
     );
+    for (const address of addresses) this.#workspace.typed.forget(keyOf(address));
   }
 }

@@ -80,6 +80,7 @@ export class Playground {
     this.#opened.get(id)?.task.stop();
     this.#opened.delete(id);
     if (this.open?.chat.id === id) this.startNew();
+    for (const kind of ['message', 'result']) this.#workspace.typed.forget(`${kind}:${id}`);
     await this.#documents.delete(id);
     const stores = await store.memory({ scope: 'session', owner: id });
     await store.update(stores.map((address) => ({ address, change: () => undefined })));
