@@ -4,6 +4,8 @@ import { dirname, join, relative, sep } from 'node:path';
 import typescript from 'typescript';
 
 const SOURCE = join(import.meta.dirname, '../src');
+/** The build gives these the guest's own versions of Node's modules. */
+const GUEST_LIBRARIES = join(SOURCE, 'sandbox/javascript/library/');
 
 const BASE = ['schema', 'tool', 'text'];
 const ENGINE = [...BASE, 'source', 'runtime', 'sandbox', 'call', 'formats', 'agent'];
@@ -52,7 +54,7 @@ const layers = {
       if (typeof path !== 'string') return context.report({ node, message: 'Import a fixed path.' });
       if (!(own.layer in LAYERS)) return;
       const { values, types = [], runsInNode } = LAYERS[own.layer];
-      if (path.startsWith('node:') && !runsInNode)
+      if (path.startsWith('node:') && !runsInNode && !context.filename.startsWith(GUEST_LIBRARIES))
         context.report({ node, message: 'Only node/ and server/ run in Node.' });
       if (!path.startsWith('.')) return;
 

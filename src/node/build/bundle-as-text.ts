@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { serverRunners } from './server-runners.ts';
+import { sharedNodeModules } from './shared-node-modules.ts';
 import { noteLibraries } from './third-party-notices.ts';
 
 const SUFFIX = '?bundle';
@@ -30,18 +31,19 @@ const pyodideParsedOnce: Plugin = {
 
 /** Builds one classic script with no imports, which is all that a sandboxed frame or QuickJS can load. */
 export async function bundle(entry: string): Promise<Bundle> {
+  const sharing = sharedNodeModules(entry);
   const built = await build({
     configFile: false,
     logLevel: 'error',
     publicDir: false,
-    plugins: [scripts(), withoutOwnUrl, pyodideParsedOnce, noteLibraries],
+    plugins: [scripts(), sharing, withoutOwnUrl, pyodideParsedOnce, noteLibraries],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,
       target: 'es2023',
       lib: { entry, formats: ['iife'], name: 'bundled' },
       // Pyodide reads function names, and holds branches for Node that a browser never takes.
-      rolldownOptions: { external: [/^node:/, 'ws'], output: { keepNames: true } },
+      rolldownOptions: { external: sharing ? [] : [/^node:/, 'ws'], output: { keepNames: true } },
     },
   });
   const [{ output }] = built as [Rolldown.RolldownOutput];

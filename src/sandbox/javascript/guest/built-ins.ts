@@ -53,8 +53,15 @@ export function completeBuiltIns({ native, unavailable }: Core): void {
   sortAsNode();
   defineMethods(Array, { fromAsync });
   defineMethods(BigInt, { asUintN });
-  // Custom error classes often call this. QuickJS has filled in the stack by then.
-  defineMethods(Error, { captureStackTrace: () => undefined });
+  defineMethods(Error, { captureStackTrace });
+}
+
+/** Leaves out the frames from `above` inwards. A real error keeps the stack that QuickJS gave it. */
+function captureStackTrace(target: object, above?: { name: string }): void {
+  if (target instanceof Error && Object.hasOwn(target, 'stack')) return;
+  const frames = String(new Error().stack).split('\n').slice(1);
+  const last = above ? frames.findIndex((frame) => frame.includes(`at ${above.name} (`)) : -1;
+  defineMethods(target, { stack: frames.slice(last + 1).join('\n') });
 }
 
 /** Case only decides between texts that are otherwise equal, and lower case is first. */

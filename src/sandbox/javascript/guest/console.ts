@@ -1,12 +1,14 @@
 // First, because the formatter needs it while it loads.
 import './placeholders.ts';
-import { formatWithOptions, inspect } from 'node-inspect-extracted';
+import { formatWithOptions, inspect, stripVTControlCharacters } from 'node-inspect-extracted';
 import type { LogLevel } from '../../../tool/types.ts';
 import type { Send } from '../protocol.ts';
 import type { Core } from './core.ts';
+import { FORMATTING } from './formatting.ts';
 import { removePlaceholders } from './placeholders.ts';
 
 removePlaceholders();
+Object.defineProperty(inspect, FORMATTING, { value: { formatWithOptions, stripVTControlCharacters } });
 
 export { format as nodeFormat, inspect } from 'node-inspect-extracted';
 

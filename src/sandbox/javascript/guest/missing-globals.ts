@@ -12,10 +12,7 @@ const ADVICE: [names: string, advice: string][] = [
   ['__dirname __filename', 'A tool has no files. Take the data as an input, or fetch it.'],
   ['Deno Bun', 'Use env for variables, and fetch for requests.'],
   ['Worker MessageChannel BroadcastChannel Atomics', 'A tool has one thread. Use promises.'],
-  [
-    'WebAssembly CompressionStream DecompressionStream',
-    'A JavaScript tool does not have it. Write the tool in Python, or call an API.',
-  ],
+  ['WebAssembly', 'A JavaScript tool does not have it. Write the tool in Python, or call an API.'],
   ['PerformanceObserver', 'Use performance.now().'],
   ['Temporal', 'Use Date and Intl.DateTimeFormat.'],
   ['requestAnimationFrame', 'Use setTimeout.'],

@@ -1,7 +1,6 @@
 // The `buffer` package, with base64url added, and the common encodings left to the worker, which is faster and exact.
 import { Buffer } from 'buffer/index.js';
-import { defineLazily } from '../guest/define.ts';
-import { missing } from './common.ts';
+import { lendGlobals, missing } from './common.ts';
 import { native } from './core.ts';
 
 type Method = (this: unknown, ...values: unknown[]) => unknown;
@@ -85,8 +84,6 @@ const module = {
   constants: { MAX_LENGTH },
   ...missing('buffer', 'transcode isUtf8 isAscii', 'Use TextDecoder.'),
 };
-for (const name of ['atob', 'btoa', 'Blob', 'File'])
-  defineLazily(module, name, () => Reflect.get(globalThis, name));
 
-export const modules = { buffer: module };
+export const modules = { buffer: lendGlobals(module, 'atob btoa Blob File') };
 export { Buffer };

@@ -1,4 +1,4 @@
-import { coded } from '../guest/define.ts';
+import { coded, defineLazily } from '../guest/define.ts';
 import { inspect, unavailable } from './core.ts';
 
 /** The method by which an object says how `console.log` shows it. */
@@ -51,4 +51,10 @@ export function missing(owner: string, names: string, instead: string): object {
       throw unavailable(`${owner}.${name}`, instead);
     };
   return Object.fromEntries(names.split(' ').map((name) => [name, standIn(name)]));
+}
+
+/** Adds globals to a module, without loading their libraries before they are used. */
+export function lendGlobals<Module extends object>(module: Module, names: string): Module {
+  for (const name of names.split(' ')) defineLazily(module, name, () => Reflect.get(globalThis, name));
+  return module;
 }

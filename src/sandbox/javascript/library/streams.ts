@@ -1,4 +1,5 @@
-import { TransformStream } from 'web-streams-polyfill';
+import * as polyfill from 'web-streams-polyfill';
+import { lendGlobals } from './common.ts';
 
 export {
   ByteLengthQueuingStrategy,
@@ -8,7 +9,7 @@ export {
   WritableStream,
 } from 'web-streams-polyfill';
 
-export class TextDecoderStream extends TransformStream<BufferSource, string> {
+export class TextDecoderStream extends polyfill.TransformStream<BufferSource, string> {
   constructor(label?: string, options?: TextDecoderOptions) {
     const decoder = new TextDecoder(label, options);
     super({
@@ -24,7 +25,7 @@ export class TextDecoderStream extends TransformStream<BufferSource, string> {
   }
 }
 
-export class TextEncoderStream extends TransformStream<unknown, Uint8Array> {
+export class TextEncoderStream extends polyfill.TransformStream<unknown, Uint8Array> {
   constructor() {
     const encoder = new TextEncoder();
     /** The first half of a surrogate pair waits for the next piece. */
@@ -41,3 +42,10 @@ export class TextEncoderStream extends TransformStream<unknown, Uint8Array> {
     });
   }
 }
+
+export const modules = {
+  'stream/web': lendGlobals(
+    { ...polyfill, TextDecoderStream, TextEncoderStream },
+    'CompressionStream DecompressionStream',
+  ),
+};

@@ -4,8 +4,12 @@ import * as hashes from './hashes.ts';
 import { intlNatives } from './intl.ts';
 import { textNatives } from './text.ts';
 import * as urls from './url.ts';
+import { zlibNatives } from './zlib.ts';
 
-export type Natives = typeof STATELESS & ReturnType<typeof intlNatives> & ReturnType<typeof textNatives>;
+export type Natives = typeof STATELESS &
+  ReturnType<typeof intlNatives> &
+  ReturnType<typeof textNatives> &
+  ReturnType<typeof zlibNatives>;
 
 export type NativeAnswer = { value?: unknown } | { error: { name: string; message: string } };
 
@@ -13,7 +17,7 @@ const STATELESS = { ...dates, ...hashes, ...urls };
 
 /** For one run. Values cross as JSON or bytes, so one that was `undefined` comes as `null`. */
 export function createNatives(warn: (warning: string) => void): Natives {
-  return { ...STATELESS, ...intlNatives(warn), ...textNatives() };
+  return { ...STATELESS, ...intlNatives(warn), ...textNatives(), ...zlibNatives() };
 }
 
 export function callNative(

@@ -1,30 +1,29 @@
 // The small modules of Node that tools use.
-import EventEmitter from 'events/events.js';
 import path from 'path-browserify';
 import { missing } from '../common.ts';
-import { assert, strictAssert } from './assert.ts';
-import { querystring } from './querystring.ts';
 import { timers, timersPromises } from './timers.ts';
 import { util } from './util.ts';
 
+/** The guest has the class already, since `process` is an emitter. */
+const events = Object.assign(process.constructor, {
+  setMaxListeners(count: number, ...targets: Partial<NodeJS.EventEmitter>[]) {
+    if (targets.length === 0) Object.assign(events, { defaultMaxListeners: count });
+    // An EventTarget has no limit here.
+    for (const target of targets) target.setMaxListeners?.(count);
+  },
+  ...missing('events', 'on getEventListeners', "Use the emitter's own methods."),
+});
+
 export const modules = {
-  assert,
-  'assert/strict': strictAssert,
-  events: EventEmitter,
+  console,
+  events,
   path,
+  'path/posix': path,
   process,
-  querystring,
   timers,
   'timers/promises': timersPromises,
+  tty: { isatty: () => false, ...missing('tty', 'ReadStream WriteStream', 'A tool has no terminal.') },
   util,
-  get url(): object {
-    return {
-      URL,
-      URLSearchParams,
-      ...missing('url', 'parse format resolve domainToASCII domainToUnicode', 'Use new URL(text, base).'),
-      ...missing('url', 'fileURLToPath pathToFileURL', 'A tool has no files.'),
-    };
-  },
   get perf_hooks(): object {
     return { performance };
   },
