@@ -13,9 +13,9 @@ contract({
     fails: { kind: 'exception', message: /localStorage.*memory\.set_content/, line: 2 },
   },
   'a missing function is named even if the code catches its error': {
-    js: 'try { require("crypto").createCipheriv("aes-256-gcm") } catch { return "" }',
+    js: 'try { require("crypto").createSign("sha256") } catch { return "" }',
     gives: '',
-    warns: /createCipheriv is not available/,
+    warns: /createSign is not available/,
   },
   'the last match of a RegExp is refused, not left undefined': {
     js: '/(a)/.test("a"); return RegExp.$1',

@@ -1,4 +1,5 @@
 // What the guest's libraries leave to the worker, whose own engine has the data and the speed.
+import * as ciphers from './ciphers.ts';
 import * as dates from './dates.ts';
 import * as hashes from './hashes.ts';
 import { intlNatives } from './intl.ts';
@@ -13,7 +14,7 @@ export type Natives = typeof STATELESS &
 
 export type NativeAnswer = { value?: unknown } | { error: { name: string; message: string } };
 
-const STATELESS = { ...dates, ...hashes, ...urls };
+const STATELESS = { ...ciphers, ...dates, ...hashes, ...urls };
 
 /** For one run. Values cross as JSON or bytes, so one that was `undefined` comes as `null`. */
 export function createNatives(warn: (warning: string) => void): Natives {

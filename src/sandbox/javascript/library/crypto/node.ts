@@ -2,14 +2,12 @@ import { randomInt, withCallback } from '../../guest/crypto.ts';
 import { coded } from '../../guest/define.ts';
 import { bytesOf, concat, missing } from '../common.ts';
 import { native, randomBytes } from '../core.ts';
-import { ONLY_HASHES, areEqual, webCrypto } from './web.ts';
+import { areEqual, toBytes } from './bytes.ts';
+import { ciphers } from './ciphers.ts';
+import { NO_PUBLIC_KEYS, keyBytes, keys } from './keys.ts';
+import { webCrypto } from './web.ts';
 
 type ScryptOptions = Partial<Record<'N' | 'r' | 'p' | 'cost' | 'blockSize' | 'parallelization', number>>;
-
-function toBytes(data: unknown, encoding?: BufferEncoding): Uint8Array {
-  if (typeof data !== 'string') return bytesOf(data).slice();
-  return encoding ? Buffer.from(data, encoding) : native('fromUtf8', data);
-}
 
 function encoded(bytes: Uint8Array, encoding?: string): Buffer | string {
   // Hex is by far the most common, and spares loading Buffer.
@@ -73,7 +71,7 @@ const pbkdf2Sync = (
 ): unknown => encoded(native('pbkdf2', name, toBytes(password), toBytes(salt), rounds, length));
 
 const hkdfSync = (name: string, key: unknown, salt: unknown, info: unknown, length: number): unknown =>
-  native('hkdf', name, toBytes(key), toBytes(salt), toBytes(info), length).buffer;
+  native('hkdf', name, keyBytes(key), toBytes(salt), toBytes(info), length).buffer;
 
 function scryptSync(password: unknown, salt: unknown, length: number, options: ScryptOptions = {}): unknown {
   const {
@@ -89,10 +87,12 @@ function scryptSync(password: unknown, salt: unknown, length: number, options: S
 
 export const nodeCrypto = {
   ...webCrypto,
+  ...ciphers,
+  ...keys,
   webcrypto: webCrypto,
   createHash: (name: string) => hashOf(name, (data) => native('digest', name, data)),
   createHmac(name: string, key: unknown, options?: { encoding?: BufferEncoding }) {
-    const secret = toBytes(key, options?.encoding);
+    const secret = keyBytes(key, options?.encoding);
     return hashOf(name, (data) => native('hmac', name, secret, data));
   },
   hash: (name: string, data: unknown, encoding = 'hex') =>
@@ -118,7 +118,7 @@ export const nodeCrypto = {
   },
   ...missing(
     'crypto',
-    'createCipheriv createDecipheriv createSign createVerify sign verify createPrivateKey createPublicKey createSecretKey createECDH createDiffieHellman generateKey generateKeySync generateKeyPair generateKeyPairSync publicEncrypt publicDecrypt privateEncrypt privateDecrypt X509Certificate',
-    ONLY_HASHES,
+    'createSign createVerify sign verify createECDH createDiffieHellman generateKey generateKeySync generateKeyPair generateKeyPairSync publicEncrypt publicDecrypt privateEncrypt privateDecrypt X509Certificate',
+    NO_PUBLIC_KEYS,
   ),
 };
