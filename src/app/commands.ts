@@ -3,6 +3,7 @@ import type { Language } from '../tool/types.ts';
 import type { Dialog } from './dialogs.ts';
 import { loadExamples } from './lazy.ts';
 import type { OpenTool } from './open-tool/open-tool.svelte.ts';
+import { screenHref } from './router.svelte.ts';
 import { askToDelete, duplicate, rescue, toggleArchived } from './tool-actions.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
@@ -19,6 +20,8 @@ export interface Focus {
   toSearch(): void;
   toName(): void;
 }
+
+const loadProjects = (): Promise<typeof import('./projects/manage.ts')> => import('./projects/manage.ts');
 
 export type CommandName =
   | 'run'
@@ -48,6 +51,13 @@ export type CommandName =
   | 'select'
   | 'exportSelected'
   | 'deleteSelected'
+  | 'transfer'
+  | 'overview'
+  | 'newProject'
+  | 'renameProject'
+  | 'duplicateProject'
+  | 'shareProject'
+  | 'deleteProject'
   | 'rescue';
 
 export type Commands = Record<CommandName, Command>;
@@ -93,6 +103,10 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     isEnabled: boolean,
   ): Command {
     return onTool(label, kind, (opened) => show({ kind, tool: opened }), isEnabled);
+  }
+
+  function askForName(label: string, purpose: 'create' | 'rename' | 'duplicate'): Command {
+    return command(label, purpose, () => show({ kind: 'project-name', purpose }), !workspace.health.isInMemory);
   }
 
   // What had the focus has gone with the tool.
@@ -154,8 +168,34 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
       show({ kind: 'export', ids }),
     ),
     deleteSelected: onSelection('Delete selected…', 'delete the tools', confirmDelete),
+    transfer: onTool('Copy or move…', 'copy the tool', ({ saved }) => show({ kind: 'transfer', ids: [saved.id] })),
+    overview: command('Project overview', 'open it', () => workbench.go(screenHref('project'))),
+    newProject: askForName('New project…', 'create'),
+    renameProject: askForName('Rename the project…', 'rename'),
+    duplicateProject: askForName('Duplicate the project…', 'duplicate'),
+    shareProject: command('Share the project', 'share', () => show({ kind: 'share-project' }), hasTools),
+    deleteProject: command(
+      'Delete the project…',
+      'delete the project',
+      async () => (await loadProjects()).askToDeleteProject(workspace),
+      workspace.projects.all.length > 1,
+    ),
     rescue: command('Download all tools', 'download the tools', () => rescue(workspace)),
   };
+}
+
+/** One for each of the other projects. A share link stays open, so that its tools can be added there. */
+export function switchCommands(workspace: Workspace): Command[] {
+  const { projects, workbench } = workspace;
+  const open = async (id: string): Promise<void> =>
+    (await loadProjects()).switchProject(workspace, id, workbench.screen === 'share' ? location.hash : undefined);
+  return projects.all
+    .filter(({ id }) => id !== projects.id)
+    .map(({ id, name }) => ({
+      label: `Switch to ${name}`,
+      isEnabled: true,
+      run: () => void workspace.attempt('open the project', () => open(id)),
+    }));
 }
 
 export function commandForKey(commands: Commands, event: KeyboardEvent): Command | undefined {

@@ -7,8 +7,10 @@ export type Dialog =
   | { kind: 'examples'; examples: Draft[] }
   | { kind: 'import'; source?: { files: File[] } | { text: string } }
   /** With no ids, all tools. */
-  | { kind: 'export'; ids?: string[] }
+  | { kind: 'export' | 'test-all' | 'checklist'; ids?: string[] }
+  | { kind: 'publish-many' | 'transfer'; ids: string[] }
+  | { kind: 'project-name'; purpose: 'create' | 'rename' | 'duplicate' }
   | { kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe' | 'table'; tool: OpenTool }
   | { kind: 'save-test'; tool: OpenTool; made: MadeRun }
-  | { kind: 'draft' | 'test-all' | 'palette' | 'shortcuts' }
+  | { kind: 'draft' | 'share-project' | 'palette' | 'shortcuts' }
   | { kind: 'confirm'; title: string; text: string; action: () => unknown };

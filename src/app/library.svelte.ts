@@ -1,4 +1,5 @@
 import { SvelteSet } from 'svelte/reactivity';
+import { sameJson } from '../schema/json.ts';
 import type { Change } from '../storage/connection.ts';
 import type { Status, Summary } from '../storage/records.ts';
 
@@ -8,9 +9,17 @@ interface Entry extends Summary {
   searchText: string;
 }
 
+/** Gives the test of whether a tool's code has all the words. */
+interface Code {
+  matcherFor(words: string[]): (id: string) => boolean;
+}
+
 /** The tool list: summaries, the search and the selection. */
 export class Library {
-  query = $state('');
+  /** Absent until it has loaded, which the first search asks for. */
+  code = $state.raw<Code>();
+  #query = $state('');
+  #loadCode: (() => unknown) | undefined;
   /** `active` is all but the archived. */
   filter = $state<Status | 'active'>('active');
   isSelecting = $state(false);
@@ -20,13 +29,28 @@ export class Library {
   readonly #byId = new Map<string, Entry>();
   readonly #idByName = $derived(new Map(this.#sorted.map(({ name, id }) => [name, id])));
 
+  constructor(loadCode?: () => unknown) {
+    this.#loadCode = loadCode;
+  }
+
+  get query(): string {
+    return this.#query;
+  }
+
+  set query(query: string) {
+    this.#query = query;
+    if (query.trim() === '') return;
+    this.#loadCode?.();
+    this.#loadCode = undefined;
+  }
+
   readonly #listed = $derived(
     this.#sorted.filter(({ status }) =>
       this.filter === 'active' ? status !== 'archived' : status === this.filter,
     ),
   );
 
-  readonly matches: Summary[] = $derived(withWords(this.#listed, this.query));
+  readonly matches: Summary[] = $derived(withWords(this.#listed, this.query, this.code));
   readonly selectedIds: string[] = $derived(
     this.matches.flatMap(({ id }) => (this.checked.has(id) ? id : [])),
   );
@@ -83,17 +107,20 @@ export class Library {
   }
 }
 
-/** Those with every word in their name, description or language. Matches in the name come first. */
-function withWords(entries: Entry[], query: string): Entry[] {
+/** Those with every word in their name, description or language, or in their code. The closest come first. */
+function withWords(entries: Entry[], query: string, code?: Code): Entry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return entries;
   const inName: Entry[] = [];
   const elsewhere: Entry[] = [];
+  const inCode: Entry[] = [];
+  const isInCode = code?.matcherFor(words);
   for (const entry of entries) {
     if (words.every((word) => entry.searchName.includes(word))) inName.push(entry);
     else if (words.every((word) => entry.searchText.includes(word))) elsewhere.push(entry);
+    else if (isInCode?.(entry.id)) inCode.push(entry);
   }
-  return inName.concat(elsewhere);
+  return inName.concat(elsewhere, inCode);
 }
 
 function entryOf(summary: Summary): Entry {
@@ -105,7 +132,7 @@ function entryOf(summary: Summary): Entry {
 }
 
 function isSame(summary: Summary, known: Summary | undefined): boolean {
-  return (['name', 'description', 'language', 'status', 'testCount', 'failedTests'] as const).every(
-    (field) => summary[field] === known?.[field],
+  return (['name', 'description', 'language', 'status', 'testCount', 'failedTests', 'testedFiles'] as const).every(
+    (field) => sameJson(summary[field], known?.[field]),
   );
 }

@@ -1,8 +1,11 @@
 // Work that other tabs must know of.
+import { storageNameOf } from '../storage/names.ts';
+import { PAGE_PROJECT } from '../storage/page-project.ts';
 import { newId } from '../storage/records.ts';
-import { SITE_NAME } from '../storage/site-name.ts';
 
-const busyPrefix = (id: string): string => `${SITE_NAME}:busy:${id}:`;
+const PREFIX = storageNameOf(PAGE_PROJECT);
+
+const busyPrefix = (id: string): string => `${PREFIX}:busy:${id}:`;
 
 /** Without HTTPS, or with site data blocked, there are no locks, and each tab goes its own way. */
 async function withLock<Value>(
@@ -21,7 +24,7 @@ async function withLock<Value>(
 
 /** Across all tabs, so that two runs that each read a count and write it back do not lose one. */
 export function oneAtATime<Value>(work: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
-  return withLock(`${SITE_NAME}:memory`, work, signal);
+  return withLock(`${PREFIX}:memory`, work, signal);
 }
 
 /** Marks a conversation or an evaluation as under way until `work` ends or its tab closes. It never waits. */

@@ -2,9 +2,11 @@ export interface Notice {
   id: number;
   text: string;
   isError: boolean;
+  undo?: () => unknown;
 }
 
 const SHOWN_MS = 5000;
+const SHOWN_WITH_UNDO_MS = 20_000;
 const MOST_LISTED = 10;
 
 /** Short messages about what just happened. An error stays until it is dismissed. */
@@ -12,9 +14,9 @@ export class Notices {
   all = $state.raw<Notice[]>([]);
   #lastId = 0;
 
-  tell(text: string): void {
-    const id = this.#add(text, false);
-    setTimeout(() => this.dismiss(id), SHOWN_MS);
+  tell(text: string, undo?: Notice['undo']): void {
+    const id = this.#add(text, false, undo);
+    setTimeout(() => this.dismiss(id), undo ? SHOWN_WITH_UNDO_MS : SHOWN_MS);
   }
 
   warn(text: string): void {
@@ -39,11 +41,11 @@ export class Notices {
     this.all = this.all.filter((notice) => notice.id !== id);
   }
 
-  #add(text: string, isError: boolean): number {
+  #add(text: string, isError: boolean, undo?: Notice['undo']): number {
     const id = ++this.#lastId;
     this.all = [
       ...this.all.filter((notice) => notice.isError && notice.text !== text),
-      { id, text, isError },
+      { id, text, isError, undo },
     ];
     return id;
   }

@@ -3,6 +3,8 @@ export type Tab = (typeof TABS)[number];
 
 const SCREEN_NAMES = [
   'tools',
+  'project',
+  'files',
   'playground',
   'procedures',
   'evaluations',
@@ -30,6 +32,10 @@ export function screenHref(screen: ScreenName, itemId?: string | number): string
 
 export function toolHref(toolId: string, tab: Tab = 'code'): string {
   return tab === 'code' ? `#/tools/${toolId}` : `#/tools/${toolId}/${tab}`;
+}
+
+export function fileHref(path: string): string {
+  return screenHref('files', encodeURIComponent(path));
 }
 
 export function manualHref(page?: string, anchor?: string): string {

@@ -2,6 +2,7 @@ import { askerFor } from '../agent/asker.ts';
 import type { ChatOptions, ChatResult } from '../agent/chat.ts';
 import type { Environment } from '../call/environment.ts';
 import type { HostGrants } from '../call/fixtures.ts';
+import { ALWAYS } from '../call/packages/consent.ts';
 import type { ReadResult } from '../formats/types.ts';
 import type { TestResult } from '../runtime/testing/saved-test.ts';
 import type { JsonObject } from '../schema/types.ts';
@@ -25,7 +26,7 @@ export interface ScriptingApi {
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
   test(tool: Tool, options?: Pick<RunOptions, 'model'> | null): Promise<TestResult[]>;
   chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
-  setRegistries(urls: { pypi?: string; pyodide?: string }): Promise<void>;
+  setRegistries(urls: { npm?: string; pypi?: string; pyodide?: string }): Promise<void>;
 }
 
 export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
@@ -41,7 +42,7 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       ]);
       const redactor = (await redactorFor(await opening, tools))();
       const redacted = tools.map((tool) => redactor.tool(tool));
-      return writeTools(await toolsForFormat(redacted, format, await opening), format);
+      return writeTools(await toolsForFormat(redacted, format, await opening), format, { mayDownload: true });
     },
 
     async save(given) {
@@ -51,21 +52,24 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
         if (names.has(name)) throw new TypeError(`Two of the tools are named ${name}.`);
         names.add(name);
       }
-      const { store } = await opening;
-      await store.add(
+      const [workspace, { addTools }] = await Promise.all([opening, import('./files/add-tools.ts')]);
+      await addTools(
+        workspace,
         tools.map((tool) => ({ draft: draftOf(tool), provenance: { kind: 'script' }, onClash: 'replace' })),
+        { replacesFiles: true },
       );
+      await workspace.queue.idle();
     },
 
     async list() {
-      const { store, queue } = await opening;
+      const { store, queue, files } = await opening;
       await queue.idle();
-      return (await store.getMany()).map(({ draft }) => draft.tool);
+      return (await store.getMany()).map((stored) => files.toolOf(stored));
     },
 
     async parse(given) {
       const [tool = given] = await checked([given]);
-      const parsed = await (await loadCalls()).parseTool(tool);
+      const parsed = await (await loadCalls()).parseTool(tool, undefined, ALWAYS);
       if (parsed.ok) return { ...tool, ...parsed.value.fields };
       const { line, message } = parsed.error;
       throw new SyntaxError(line ? `Line ${line}: ${message}` : message);
@@ -88,7 +92,9 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
 
     async test(given, options) {
       const [tool = given] = await checked([given]);
-      return (await loadCalls()).runTests(tool, { extras: { askModel: askerFor(options?.model) } });
+      return (await loadCalls()).runTests(tool, {
+        extras: { askModel: askerFor(options?.model), mayDownload: ALWAYS },
+      });
     },
 
     async chat(tools, prompt, options) {
@@ -96,13 +102,9 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       return chat(await checked(tools), prompt, await environmentOf(options ?? {}), options ?? {});
     },
 
-    async setRegistries({ pypi, pyodide }) {
-      const { setAddress } = await import('../call/packages/manage.ts');
-      const { checkedUrl } = await import('../call/packages/sources.ts');
-      // Both or neither.
-      for (const url of [pyodide, pypi]) if (url) checkedUrl(url);
-      if (pyodide !== undefined) await setAddress('list', pyodide);
-      if (pypi !== undefined) await setAddress('index', pypi);
+    async setRegistries({ npm, pypi, pyodide }) {
+      const { setAddresses } = await import('../call/packages/manage.ts');
+      await setAddresses({ npm, list: pyodide, index: pypi });
     },
   };
 }
@@ -114,7 +116,11 @@ async function environmentOf(options: RunOptions): Promise<Environment> {
   if (!fixtures.ok) throw new TypeError(fixtures.error);
   if (![grant, followRedirects].every((hosts) => hosts === undefined || Array.isArray(hosts)))
     throw new TypeError('Hosts must be given as an array, such as ["api.example.com"].');
-  return { ...environmentFrom(fixtures.value, { grant, followRedirects }), askModel: askerFor(model) };
+  return {
+    ...environmentFrom(fixtures.value, { grant, followRedirects }),
+    askModel: askerFor(model),
+    mayDownload: ALWAYS,
+  };
 }
 
 /** `JSON.stringify` would write null, which for an optional input means "left out". */

@@ -7,24 +7,26 @@ import { countOf, listOf } from './notices.svelte.ts';
 import type { SavedDraft } from './store/saved-draft.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
-export function duplicate(workspace: Workspace, { draft, provenance }: SavedDraft): Promise<void> {
+export function duplicate(workspace: Workspace, { draft, provenance, allowedFiles }: SavedDraft): Promise<void> {
   const tool = { ...draft.tool, name: withSuffix(draft.tool.name, '_copy') };
   return workspace.create(
     { ...draft, tool, unfinished: { ...draft.unfinished, name: undefined } },
     provenance,
+    allowedFiles,
   );
 }
 
-export async function publish(workspace: Workspace, id: string, tool: Tool): Promise<void> {
-  const number = await workspace.store.publish(id, tool);
-  workspace.notices.tell(`Published ${tool.name} as version ${number}.`);
+export async function publishTools(workspace: Workspace, tools: { id: string; tool: Tool }[]): Promise<void> {
+  const [number] = await Promise.all(tools.map(({ id, tool }) => workspace.store.publish(id, tool)));
+  const what = tools.length === 1 ? `${tools[0]?.tool.name ?? ''} as version ${number ?? 1}` : countOf(tools.length, 'tool');
+  workspace.notices.tell(`Published ${what}.`);
   void workspace.attempt('update the procedures', () => proceduresUsing(workspace, []));
 }
 
 /** Ends a conflict by saving this tab's version as a tool of its own. */
 export async function keepAsCopy(workspace: Workspace, saved: SavedDraft): Promise<void> {
   if (saved.state === 'deleted') {
-    await workspace.create(saved.draft, saved.provenance);
+    await workspace.create(saved.draft, saved.provenance, saved.allowedFiles);
     workspace.workbench.close([saved.id]);
   } else {
     await duplicate(workspace, saved);
@@ -61,21 +63,24 @@ export async function askToDelete(workspace: Workspace, ids: string[], onDeleted
 /** Downloads all that can still be had when storage fails, down to half-typed text. */
 export async function rescue(workspace: Workspace): Promise<void> {
   const records = await workspace.tools.read().catch(() => workspace.tools.all);
-  const tools = records.map(({ draft }) =>
-    isUnfinished(draft) ? { ...draft.tool, 'x-unfinished': draft.unfinished } : draft.tool,
-  );
+  const { files } = workspace;
+  const tools = records.map((stored) => ({
+    ...files.toolOf(stored),
+    ...(isUnfinished(stored.draft) && { 'x-unfinished': stored.draft.unfinished }),
+  }));
   const [{ writeTools }, { downloadRedacted }] = await Promise.all([
     loadFormats(),
     import('./redaction/download.ts'),
   ]);
   await downloadRedacted(workspace, (redactor) => {
     const redacted = tools.map((tool) => redactor.tool(tool));
-    return writeTools(redacted, 'toolwright');
+    const project = files.view.records.length > 0 ? { files: redactor.files(files.view.set.files) } : undefined;
+    return writeTools(redacted, 'toolwright', { project });
   });
 }
 
 /** Sentences, each with a space after it, that name the procedures and suites which need these tools. */
-async function breakageOf(workspace: Workspace, toolIds: string[]): Promise<string> {
+export async function breakageOf(workspace: Workspace, toolIds: string[]): Promise<string> {
   const users = {
     procedure: await proceduresUsing(workspace, toolIds),
     suite: await suitesUsing(workspace, toolIds),

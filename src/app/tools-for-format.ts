@@ -1,5 +1,6 @@
 import type { StoredVariable } from '../storage/types.ts';
 import { variablesRead } from '../tool/env-reads.ts';
+import { codeOf } from '../tool/files.ts';
 import type { Tool } from '../tool/types.ts';
 import { withMarkedSecrets } from './run/access.ts';
 import { withStoresLeftBehind } from './run/shared-stores.ts';
@@ -22,8 +23,8 @@ export async function toolsForFormat(
 /** A server has no Environment screen, so its tools must declare each variable that is marked secret there. */
 export function withSecretsForServer(tools: Tool[], stored: StoredVariable[]): Tool[] {
   return tools.map((tool) => {
-    const { variables: declared = [], source = '' } = tool;
-    const undeclared = variablesRead(source)
+    const { variables: declared = [] } = tool;
+    const undeclared = variablesRead(codeOf(tool))
       .filter((name) => !declared.some((variable) => variable.name === name))
       .map((name) => ({ name }));
     const variables = [

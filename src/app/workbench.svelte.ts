@@ -1,14 +1,16 @@
 import { keepCodeEdit, takeCodeEdits } from '../storage/pending-code-edit.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
 import type { StoredTool } from '../storage/records.ts';
+import type { ProjectFiles } from './files/project-files.svelte.ts';
 import type { Notices } from './notices.svelte.ts';
 import { OpenTool, type ToolServices } from './open-tool/open-tool.svelte.ts';
-import { Router, TABS, toolHref, type Route, type ScreenName, type Tab } from './router.svelte.ts';
+import { Router, TABS, fileHref, toolHref, type Route, type ScreenName, type Tab } from './router.svelte.ts';
 import type { Collection } from './store/collection.svelte.ts';
 import { SavedDraft } from './store/saved-draft.svelte.ts';
 
 interface Services extends ToolServices {
   tools: Collection<StoredTool>;
+  files: ProjectFiles;
   notices: Notices;
   closed: AbortSignal;
 }
@@ -24,6 +26,8 @@ export class Workbench {
   missingId = $state<string>();
   /** Below 800 px one pane shows at a time. */
   pane = $state<'list' | 'edit' | 'try'>(location.hash ? 'edit' : 'try');
+  /** A line that the open file's editor is to move to. It clears this once it has. */
+  fileLineToShow = $state<number>();
   /** Most recent first. One that is in use is never dropped. */
   opened = $state.raw<OpenTool[]>([]);
   readonly #router: Router;
@@ -68,6 +72,11 @@ export class Workbench {
       this.go(toolHref(this.toolId, tab), { replace: true });
   }
 
+  openFile(path: string, line?: number): void {
+    this.go(fileHref(path));
+    this.fileLineToShow = line;
+  }
+
   /** Resolves once the tool is the current one. */
   open(id: string): Promise<void> {
     this.go(toolHref(id));
@@ -105,7 +114,7 @@ export class Workbench {
   /** Opens a tool, without showing it. */
   async load(id: string): Promise<OpenTool | undefined> {
     const entry = this.#find(id) ? undefined : await this.#services.tools.open(id);
-    const tool = this.#find(id) ?? (entry && new OpenTool(new SavedDraft(entry), this.#services));
+    const tool = this.#find(id) ?? (entry && new OpenTool(new SavedDraft(entry, this.#services.files), this.#services));
     if (!tool) return undefined;
     const recent = [tool, ...this.opened.filter((other) => other !== tool)];
     this.#keepOpen(

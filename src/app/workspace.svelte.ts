@@ -1,6 +1,8 @@
-import { onPythonProgress, type PythonProgress } from '../sandbox/python/progress.ts';
+import { askDownloadsWith } from '../call/packages/consent.ts';
+import { onLoadProgress, type LoadProgress } from '../sandbox/progress.ts';
 import type { Connection, TableName } from '../storage/connection.ts';
 import { replayDocuments } from '../storage/document-journal.ts';
+import { replayFiles } from '../storage/file-journal.ts';
 import { replayJournal, toolJournal } from '../storage/journal.ts';
 import { readPreference } from '../storage/preferences.ts';
 import type { Provenance, StoredTool } from '../storage/records.ts';
@@ -8,11 +10,15 @@ import { ToolStore } from '../storage/tool-store.ts';
 import { TraceStore } from '../storage/trace-store.ts';
 import type { Draft } from '../tool/draft.ts';
 import type { Dialog } from './dialogs.ts';
+import { ProjectFiles } from './files/project-files.svelte.ts';
 import { loadExamples } from './lazy.ts';
 import { Library } from './library.svelte.ts';
 import { Models } from './models.svelte.ts';
 import { Notices } from './notices.svelte.ts';
+import { oncePer } from './once-per.svelte.ts';
+import { Projects } from './projects/projects.svelte.ts';
 import type { CredentialReview } from './redaction/findings.ts';
+import { DownloadGate } from './run/download-gate.svelte.ts';
 import { HostGate } from './run/host-gate.svelte.ts';
 import { Collection } from './store/collection.svelte.ts';
 import { Safekeeping } from './store/safekeeping.svelte.ts';
@@ -31,11 +37,14 @@ export class Workspace {
   readonly tools: Collection<StoredTool>;
   /** For versions, and for what is done to whole tools. */
   readonly store: ToolStore;
+  readonly files: ProjectFiles;
+  readonly projects: Projects;
   readonly data: SharedData;
   readonly models: Models;
   readonly hosts: HostGate;
+  readonly downloads = new DownloadGate();
   readonly traces: TraceStore;
-  readonly library = new Library();
+  readonly library = new Library(() => this.attempt('search the code', () => this.#searchCode()));
   readonly notices = new Notices();
   readonly typed = new TypedTexts();
   readonly safekeeping = new Safekeeping();
@@ -46,16 +55,17 @@ export class Workspace {
   /** It may come up over a dialog. */
   credentialReview = $state.raw<CredentialReview>();
   isFirstVisit = $state(false);
-  pythonProgress = $state.raw<PythonProgress>();
+  loadProgress = $state.raw<LoadProgress>();
 
   static async open(): Promise<Workspace> {
-    const [health, queue] = [new StorageHealth(), new WriteQueue()];
-    const workspace = new Workspace(await health.open(queue), queue, health);
+    const [projects, health, queue] = [new Projects(), new StorageHealth(), new WriteQueue()];
+    await projects.open();
+    const workspace = new Workspace(await health.open(queue), queue, health, projects);
     await workspace.#load();
     return workspace;
   }
 
-  private constructor(connection: Connection, queue: WriteQueue, health: StorageHealth) {
+  private constructor(connection: Connection, queue: WriteQueue, health: StorageHealth, projects: Projects) {
     this.connection = connection;
     this.queue = queue;
     this.health = health;
@@ -65,12 +75,16 @@ export class Workspace {
       label: (stored) => stored?.draft.tool.name ?? 'a tool',
       table: { ...this.store.table, journal: toolJournal },
     });
+    this.files = new ProjectFiles(this);
+    this.projects = projects;
+    if (!health.isInMemory) projects.follow(this.closed);
+    askDownloadsWith(this.downloads.ask);
     this.data = new SharedData(this, this.tools);
     this.models = new Models(this.data.tabSecrets, this.notices, this.closed);
     this.hosts = new HostGate(this.store);
     this.traces = new TraceStore(connection);
     this.workbench = new Workbench(this);
-    onPythonProgress((progress) => (this.pythonProgress = progress), this.closed);
+    onLoadProgress((progress) => (this.loadProgress = progress), this.closed);
     addEventListener('beforeunload', (event) => queue.isAtRisk && event.preventDefault(), {
       signal: this.closed,
     });
@@ -109,10 +123,18 @@ export class Workspace {
   }
 
   /** Adds a tool under a free name, and opens it. */
-  async create(draft: Draft, provenance: Provenance): Promise<void> {
-    const [record] = await this.store.add([{ draft, provenance, onClash: 'keep-both' }]);
+  async create(draft: Draft, provenance: Provenance, allowedFiles?: string[]): Promise<void> {
+    const additions = [{ draft, provenance, allowedFiles, onClash: 'keep-both' as const }];
+    const [record] = draft.tool.files
+      ? (await (await import('./projects/add-project.ts')).addToProject(this, additions)).written
+      : await this.store.add(additions);
     this.library.showAll();
     if (record) await this.workbench.open(record.id);
+  }
+
+  async #searchCode(): Promise<void> {
+    const { CodeSearch } = await import('./code-search.svelte.ts');
+    this.library.code = oncePer((owner: Workspace) => new CodeSearch(owner))(this);
   }
 
   #moveSecretsToTab(): Promise<void> {
@@ -128,6 +150,8 @@ export class Workspace {
       if (hadDamage) notices.warn('The last unsaved edit to a tool was damaged, and could not be recovered.');
       for (const name of copies)
         notices.warn(`Unsaved edits conflicted with a later change, and were kept as ${name}.`);
+      if (await replayFiles(this.connection))
+        notices.warn('Unsaved edits to a file conflicted with a later change. Both versions are kept, under Files.');
     });
     await this.attempt('save the edits from before the reload', async () => {
       if (health.isInMemory) return;
@@ -145,7 +169,8 @@ export class Workspace {
       health.wasEvicted = isNew && hasVisited;
       this.isFirstVisit = isNew && !hasVisited;
     });
-    this.library.apply({ written: await this.store.summaries(), deleted: [] });
+    const [summaries] = await Promise.all([this.store.summaries(), this.files.load()]);
+    this.library.apply({ written: summaries, deleted: [] });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
     await this.#moveSecretsToTab();
     void this.attempt('read the code', () => this.workbench.resumeCodeEdits());

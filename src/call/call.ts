@@ -4,6 +4,7 @@ import { VALUE_LIMITS } from '../schema/limits.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
 import { mayCheckItsArguments } from '../tool/argument-checker.ts';
 import { checkTool } from '../tool/check.ts';
+import { codeOf } from '../tool/files.ts';
 import { inputNames, metadataNames } from '../tool/inputs.ts';
 import { instructionProblems } from '../tool/instruction.ts';
 import { limitsOf } from '../tool/limits.ts';
@@ -133,7 +134,15 @@ async function callCode(
     resultLimits: VALUE_LIMITS,
   };
   broker.check = unsetVariableCheck(tool, env.value, sentText);
-  const setup = { signal, onLog, limits, memory: memorySetup(tool, environment), http: broker.send };
+  const { mayDownload } = environment;
+  const setup = {
+    signal,
+    onLog,
+    limits,
+    mayDownload,
+    memory: memorySetup(tool, environment),
+    http: broker.send,
+  };
   const { outcome, writesText, logs, elapsedMs } = await engines.run(
     tool,
     job,
@@ -142,7 +151,7 @@ async function callCode(
   );
   run.durationMs += elapsedMs;
   run.logs = logs;
-  run.warnings.push(...outcome.warnings, ...hiddenHeaderWarnings(tool.source, broker.exchanges));
+  run.warnings.push(...outcome.warnings, ...hiddenHeaderWarnings(codeOf(tool), broker.exchanges));
   recordArguments(run, outcome);
   if (broker.objection) return failed(run, { kind: 'unavailable', message: broker.objection });
   if (!outcome.ok) return failed(run, withinSource(outcome.error, tool.source));
@@ -192,5 +201,6 @@ function metadataInputs(tool: Tool, { metadata }: Environment, warnings: string[
 
 /** The statement that a compiled program ends with stands on a line that the source does not have. */
 function withinSource({ line, ...error }: RunError, source: string): RunError {
-  return line !== undefined && line <= source.split('\n').length ? { ...error, line } : error;
+  const isShown = line !== undefined && (error.file !== undefined || line <= source.split('\n').length);
+  return isShown ? { ...error, line } : error;
 }

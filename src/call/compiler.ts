@@ -1,4 +1,5 @@
 // Source is read in a worker, because a parser can take exponential time on a stranger's code.
+import type { ProjectCode } from '../runtime/javascript/project-code.ts';
 import { interruption } from '../sandbox/execute.ts';
 import { WorkerClient, launchInPage } from '../sandbox/workers/client.ts';
 import { WorkerPool } from '../sandbox/workers/pool.ts';
@@ -7,16 +8,31 @@ import type { Adapted, AdaptJob } from '../source/adapt/types.ts';
 import type { SourceUnit } from '../source/javascript/compile.ts';
 import type { Analysis } from '../source/parameters/analyze.ts';
 import type { Choices } from '../source/parameters/conflicts.ts';
+import { modulesAmong, withoutFiles } from '../tool/files.ts';
 import { inputNames } from '../tool/inputs.ts';
-import type { Program } from '../tool/program.ts';
-import type { RunError, Tool } from '../tool/types.ts';
+import { FILE_LIMITS } from '../tool/limits.ts';
+import type { CompiledModule, Program } from '../tool/program.ts';
+import type { Files, RunError, Tool } from '../tool/types.ts';
 
-export type SourceJob = { compile: SourceUnit } | { analyze: Tool; choices?: Choices } | { adapt: AdaptJob };
+export interface CompiledProject extends ProjectCode {
+  /** The same for the same files. */
+  key: number;
+}
+
+export type SourceJob =
+  | { compile: SourceUnit }
+  | { compileModules: [path: string, text: string][] }
+  | { analyze: Tool; choices?: Choices }
+  | { adapt: AdaptJob };
 
 const TIMEOUT_MS = 10_000;
 const MAX_CACHED_PROGRAMS = 20;
 
 const programs = new Map<string, Result<Program, RunError>>();
+const projects = new WeakMap<Files, CompiledProject>();
+/** The latest of each path, so that an edit to one file compiles only that one. */
+const modulesByPath = new Map<string, { text: string; module: CompiledModule }>();
+let lastProjectKey = 0;
 
 export const compilerPool = new WorkerPool<SourceJob>({
   size: 2,
@@ -38,9 +54,39 @@ export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Res
   return compiled;
 }
 
+/** For files that `checkTool` gave. */
+export async function compileProject(
+  files: Files,
+  signal?: AbortSignal,
+): Promise<Result<CompiledProject, RunError>> {
+  const known = projects.get(files);
+  if (known) return { ok: true, value: known };
+
+  const modules = new Map<string, CompiledModule>();
+  const changed: [path: string, text: string][] = [];
+  for (const [path, text] of modulesAmong(files, 'javascript')) {
+    const latest = modulesByPath.get(path);
+    if (latest?.text === text) modules.set(path, latest.module);
+    else changed.push([path, text]);
+  }
+  if (changed.length > 0) {
+    const compiled = await ask<CompiledModule[]>({ compileModules: changed }, signal);
+    if (!compiled.ok) return compiled;
+    if (modulesByPath.size > FILE_LIMITS.count) modulesByPath.clear();
+    for (const [index, module] of compiled.value.entries()) {
+      const [path = '', text = ''] = changed[index] ?? [];
+      modules.set(path, module);
+      modulesByPath.set(path, { text, module });
+    }
+  }
+  const project = { files, modules: Object.fromEntries(modules), key: ++lastProjectKey };
+  projects.set(files, project);
+  return { ok: true, value: project };
+}
+
 /** What the code says of its parameters, read without running it. */
 export function analyzeTool(tool: Tool, choices?: Choices): Promise<Result<Analysis, RunError>> {
-  return ask({ analyze: tool, choices });
+  return ask({ analyze: withoutFiles(tool), choices });
 }
 
 /** The tools in code that was written for somewhere else. */

@@ -1,5 +1,6 @@
 import { serve } from '../sandbox/workers/serve.ts';
 import type { Result } from '../schema/types.ts';
+import { compileModules } from '../source/javascript/compile-module.ts';
 import { compile } from '../source/javascript/compile.ts';
 import { SourceError } from '../source/javascript/parse.ts';
 import type { RunError } from '../tool/types.ts';
@@ -13,6 +14,7 @@ serve<SourceJob>(() => async (job): Promise<Result<unknown, RunError>> => {
     );
     return analysis.ok ? analysis : { ok: false, error: { kind: 'syntax', ...analysis.error } };
   }
+  if ('compileModules' in job) return { ok: true, value: compileModules(job.compileModules) };
   try {
     if ('adapt' in job)
       return { ok: true, value: (await import('../source/adapt/adapt.ts')).adapt(job.adapt) };

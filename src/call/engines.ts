@@ -2,8 +2,13 @@ import type { Job } from '../runtime/job.ts';
 import type { ExecuteOptions, Execution } from '../sandbox/execute.ts';
 import type { Validator } from '../sandbox/validator/checks.ts';
 import type { CodeLanguage, Tool } from '../tool/types.ts';
+import type { MayDownload } from './packages/consent.ts';
 
 export type CodeTool = Tool & { language: CodeLanguage; source: string };
+
+export interface RunOptions extends ExecuteOptions {
+  mayDownload?: MayDownload;
+}
 
 /** What a call leaves to whoever makes it. The page does this in workers, and an exported server in processes. */
 export interface Engines extends Validator {
@@ -11,7 +16,7 @@ export interface Engines extends Validator {
   prepare?: (tool: CodeTool) => void;
   /** The tool with the schemas that its code now gives. A server's code never changes, so it has none. */
   followCode?: (tool: CodeTool) => Promise<{ tool: CodeTool; warnings: string[] }>;
-  run: (tool: CodeTool, job: Job, argumentsText: string, options: ExecuteOptions) => Promise<Execution>;
+  run: (tool: CodeTool, job: Job, argumentsText: string, options: RunOptions) => Promise<Execution>;
 }
 
 export function hasCode(tool: Tool): tool is CodeTool {

@@ -3,6 +3,7 @@ import { applyWrites, type MemoryWrite } from '../runtime/memory/writes.ts';
 import type { JsonObject } from '../schema/types.ts';
 import type { RecordedResponse } from '../tool/types.ts';
 import type { AskModel } from './instruction/question.ts';
+import type { MayDownload } from './packages/consent.ts';
 
 /** What a run that succeeded changed, with secrets as they are. */
 export interface Effects {
@@ -37,6 +38,8 @@ export interface Environment {
   random: Randomness;
   /** For AI tools, which cannot run without it. */
   askModel?: AskModel;
+  /** For a package that only an import implies. Without it, the person is asked. */
+  mayDownload?: MayDownload;
 }
 
 export function emptyEnvironment(): Environment {

@@ -28,7 +28,7 @@ export async function followCode<Given extends Tool>(
   };
 }
 
-async function follow({ tests: _tests, ...tool }: Tool): Promise<Followed | undefined> {
+async function follow({ tests: _tests, files: _files, ...tool }: Tool): Promise<Followed | undefined> {
   const key = JSON.stringify(tool);
   if (cache.has(key)) return cache.get(key);
   const analysis = await analyzeTool(tool);

@@ -1,12 +1,15 @@
 import { execute, notExecuted } from '../sandbox/execute.ts';
-import { javascriptPool, zodPool } from '../sandbox/javascript/client.ts';
+import { javascriptPool } from '../sandbox/javascript/client.ts';
 import { findPythonSyntaxError, pythonWorkers } from '../sandbox/python/client.ts';
 import { validator, validatorPool } from '../sandbox/validator/client.ts';
+import { languageOfFile, modulesAmong } from '../tool/files.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { compileTool, compilerPool } from './compiler.ts';
 import { hasCode, type CodeTool, type Engines } from './engines.ts';
 import { followCode } from './follow-code.ts';
-import { providePackages } from './packages/provide.ts';
+import { runJavaScript } from './javascript-run.ts';
+import { afterRun } from './packages/after-run.ts';
+import { providePython } from './packages/provide.ts';
 
 export const pageEngines: Engines = {
   ...validator,
@@ -15,34 +18,20 @@ export const pageEngines: Engines = {
   run: (tool, ...rest) => (tool.language === 'python' ? runPython : runJavaScript)(tool, ...rest),
 };
 
-const runJavaScript: Engines['run'] = async (tool, job, argumentsText, options) => {
-  const compiled = await compileTool(tool, options.signal);
-  if (!compiled.ok) return notExecuted(compiled.error);
-  const pool = compiled.value.usesZod ? zodPool : javascriptPool;
-  return execute(pool, { ...job, ...compiled.value }, argumentsText, options);
-};
-
 /** Fetches the tool's packages, and then runs it on a worker of its own. */
 const runPython: Engines['run'] = async (tool, job, argumentsText, options) => {
   // Python starts while the packages come.
   pythonWorkers.prepare();
-  const provided = await providePackages(tool, options.signal);
+  const provided = await providePython(tool, options);
   if (!provided.ok) return notExecuted(provided.error);
 
-  const { archives, modules, missing, warnings, forget } = provided.value;
+  const { archives, modules, missing } = provided.value;
   const pool = pythonWorkers.poolFor({
-    tool: { toolName: tool.name, source: tool.source, entry: tool.entry, missing },
+    tool: { toolName: tool.name, source: tool.source, entry: tool.entry, files: tool.files, missing },
     kit: { archives, modules, memoryMb: options.limits.memoryMb },
     access: [job.env, tool.hosts],
   });
-  const execution = await execute(pool, job, argumentsText, options);
-
-  const { outcome } = execution;
-  const told = outcome.ok ? '' : outcome.error.message;
-  outcome.warnings.push(...warnings.filter((warning) => !told.includes(warning)));
-  // The person may fix the connection and run it again.
-  if (!outcome.ok && (outcome.error.kind === 'unavailable' || warnings.length > 0)) forget();
-  return execution;
+  return afterRun(provided.value, await execute(pool, job, argumentsText, options));
 };
 
 function prepare({ language }: CodeTool): void {
@@ -62,4 +51,15 @@ export async function findSyntaxError(tool: CodeTool): Promise<RunError | undefi
   if (tool.language === 'python') return findPythonSyntaxError(tool.source);
   const compiled = await compileTool(tool);
   return !compiled.ok && compiled.error.kind === 'syntax' ? compiled.error : undefined;
+}
+
+/** The first syntax error in the modules that come with a tool. */
+export async function findModuleError(tool: Tool): Promise<RunError | undefined> {
+  if (!hasCode(tool)) return undefined;
+  for (const [file, source] of modulesAmong(tool.files, tool.language)) {
+    const language = languageOfFile(file) ?? tool.language;
+    const error = await findSyntaxError({ formatVersion: 1, name: tool.name, inputSchema: {}, language, source });
+    if (error) return { ...error, file };
+  }
+  return undefined;
 }

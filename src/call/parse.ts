@@ -2,12 +2,14 @@ import { sameJson } from '../schema/json.ts';
 import type { Result } from '../schema/types.ts';
 import { changesBetween, type Change } from '../source/parameters/changes.ts';
 import type { Choices, Conflict } from '../source/parameters/conflicts.ts';
+import { usesZod } from '../tool/argument-checker.ts';
 import { definitionFor, fieldsFrom, withoutDeleted } from '../tool/definition.ts';
 import type { Definition } from '../tool/program.ts';
 import type { RunError, Tool } from '../tool/types.ts';
-import { analyzeTool, compileTool } from './compiler.ts';
+import { analyzeTool } from './compiler.ts';
 import { readDefinitions } from './definitions.ts';
 import { followedFields } from './follow-code.ts';
+import { askPerson } from './packages/consent.ts';
 
 export interface Parsed {
   /** What to lay over the tool. A field that is `undefined` is to be removed. */
@@ -17,12 +19,16 @@ export interface Parsed {
 }
 
 /** The Parse button: a tool's parameters from its code. */
-export async function parseTool(tool: Tool, choices?: Choices): Promise<Result<Parsed, RunError>> {
-  const definitions = await readDefinitions(tool);
+export async function parseTool(
+  tool: Tool,
+  choices?: Choices,
+  mayDownload = askPerson,
+): Promise<Result<Parsed, RunError>> {
+  const definitions = await readDefinitions(tool, mayDownload);
   if (!definitions.ok) return definitions;
   const definition = definitionFor(tool, definitions.value);
   if (definition) {
-    const fields = await renewedFields(tool, definition);
+    const fields = renewedFields(tool, definition);
     const changes = changesBetween(tool, { ...tool, ...fields });
     return { ok: true, value: { fields, changes, conflicts: [] } };
   }
@@ -47,7 +53,7 @@ export async function fieldsAfterEdit(
   const definitions = await readDefinitions(known);
   if (!definitions.ok) return definitions;
   const definition = definitionFor(tool, definitions.value) ?? definitions.value[0];
-  const fields = definition ? await renewedFields(known, definition) : await followedFields(known);
+  const fields = definition ? renewedFields(known, definition) : await followedFields(known);
   return { ok: true, value: { ...learnt, ...fields } };
 }
 
@@ -65,10 +71,9 @@ export async function fieldsBeforeRun(
   return { ok: true, value: keepsRecord ? fields : { ...fields, parsed: undefined } };
 }
 
-async function renewedFields(tool: Tool, definition: Definition): Promise<Partial<Tool>> {
-  const compiled = await compileTool(tool);
+function renewedFields(tool: Tool, definition: Definition): Partial<Tool> {
   // The inputs of a Zod tool cannot be edited, so they are the code's with or without a record.
-  const isZod = compiled.ok && compiled.value.usesZod;
+  const isZod = usesZod(tool);
   const recorded = isZod ? { ...tool, parsed: { ...tool.parsed, inputSchema: tool.inputSchema } } : tool;
   return { ...withoutDeleted(recorded, definition), ...fieldsFrom(definition) };
 }

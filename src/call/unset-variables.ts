@@ -2,6 +2,7 @@
 import type { HeaderList, HttpRequest } from '../runtime/http/types.ts';
 import type { JsonObject } from '../schema/types.ts';
 import { variablesNeeded } from '../tool/env-reads.ts';
+import { codeOf } from '../tool/files.ts';
 import type { Tool } from '../tool/types.ts';
 
 /** Why a request must not go out, if it must not. */
@@ -17,21 +18,17 @@ export function unsetVariables(source: string, env: JsonObject): string[] {
 }
 
 /** Only Try it asks for such a variable, so the run itself has to tell other callers. */
-export function unsetVariableWarnings(
-  { source = '', language }: Tool,
-  env: JsonObject,
-  outputText: string,
-): string[] {
-  const [word] = (language === 'python' ? /\bNone\b/ : /\b(?:undefined|NaN)\b/).exec(outputText) ?? [];
-  const unset = word ? unsetVariables(source, env) : [];
+export function unsetVariableWarnings(tool: Tool, env: JsonObject, outputText: string): string[] {
+  const [word] = (tool.language === 'python' ? /\bNone\b/ : /\b(?:undefined|NaN)\b/).exec(outputText) ?? [];
+  const unset = word ? unsetVariables(codeOf(tool), env) : [];
   if (!word || unset.length === 0) return [];
   return [`The result holds "${word}", perhaps because there is no value for ${unset.join(', ')}.`];
 }
 
 /** Outside a credential, such a word is meant if it came in the arguments, or if the code spells it out in a string. */
 export function unsetVariableCheck(tool: Tool, env: JsonObject, argumentsText: string): RequestCheck {
-  const { source = '', language } = tool;
-  const word = language === 'python' ? 'None' : 'undefined';
+  const source = codeOf(tool);
+  const word = tool.language === 'python' ? 'None' : 'undefined';
   const isMeant = (): boolean =>
     argumentsText.includes(word) || new RegExp(`["'=>]${word}["'&<]`).test(source.replace(TYPE_TEST, ''));
   return (request) => {

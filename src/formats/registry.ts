@@ -11,6 +11,7 @@ import { toolObjects } from './frameworks/tool-objects.ts';
 import { typingMind } from './frameworks/typingmind.ts';
 import { vercelAi } from './frameworks/vercel-ai.ts';
 import { openApi } from './openapi/format.ts';
+import { project } from './project/format.ts';
 import { anthropic, anthropicStrict } from './providers/anthropic.ts';
 import { bedrock } from './providers/bedrock.ts';
 import { gemini } from './providers/gemini.ts';
@@ -24,6 +25,7 @@ import type { Format } from './types.ts';
 /** Every format, by the name that `toolwright.write` takes. Readers are tried, and writers listed, in this order. */
 export const FORMATS = {
   toolwright,
+  project,
   openapi: openApi,
   curl,
   flowise,

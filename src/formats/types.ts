@@ -1,10 +1,20 @@
 import type { Result, Json } from '../schema/types.ts';
 import type { Adapted, AdaptJob, Note } from '../source/adapt/types.ts';
 import type { Definition } from '../tool/program.ts';
-import type { RunError, Tool } from '../tool/types.ts';
+import type { Files, RunError, Tool } from '../tool/types.ts';
+
+/** What a project has beside its tools. */
+export interface ProjectParts {
+  name?: string;
+  /** All of them, whether a tool uses them or not. */
+  files?: Files;
+  /** Its suites and procedures, each as the text of its own file, by file name. */
+  documents?: Record<string, string>;
+}
 
 export interface ReadResult {
   tools: Tool[];
+  project?: ProjectParts;
   /** What was left out or changed, and why. */
   problems: string[];
   /** For the preview, about tools that were read. */

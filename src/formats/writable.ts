@@ -1,5 +1,5 @@
 import type { Tool } from '../tool/types.ts';
-import type { Format } from './types.ts';
+import type { Format, ProjectParts } from './types.ts';
 
 export interface ExportNote {
   /** The tool's name. Absent if it is about all of them together. */
@@ -18,6 +18,13 @@ export interface Written {
   preview?: string;
 }
 
+export interface WriteOptions {
+  /** Set when the tools are a whole project. */
+  project?: ProjectParts;
+  /** For a format that holds the tools' packages: downloads them without asking the person. */
+  mayDownload?: boolean;
+}
+
 /** A format that Export offers. The dialog is made from these fields alone. */
 export interface WritableFormat extends Format {
   label: string;
@@ -25,9 +32,11 @@ export interface WritableFormat extends Format {
   group: string;
   /** One sentence on what the file is for. */
   summary: string;
+  /** An export of all tools also holds the project's name, its other files and its documents. */
+  holdsProject?: boolean;
   /** Export starts from published versions, and not from drafts. */
   prefersPublished?: boolean;
-  write: (tools: Tool[]) => Written | Promise<Written>;
+  write: (tools: Tool[], options?: WriteOptions) => Written | Promise<Written>;
   /** The notes of `write` without the file. A format that has this gets a row in the compatibility panel. */
   review?: (tools: Tool[]) => ExportNote[];
 }

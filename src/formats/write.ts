@@ -1,7 +1,7 @@
 import type { Tool } from '../tool/types.ts';
 import { FORMATS } from './registry.ts';
 import type { Format } from './types.ts';
-import type { WritableFormat } from './writable.ts';
+import type { WritableFormat, WriteOptions } from './writable.ts';
 
 /** By name, in the order in which Export lists them. */
 export const WRITABLE_FORMATS: ReadonlyMap<string, WritableFormat> = new Map(
@@ -16,6 +16,6 @@ export function writableFormat(name: string): WritableFormat {
   );
 }
 
-export async function writeTools(tools: Tool[], formatName: string): Promise<File> {
-  return (await writableFormat(formatName).write(tools)).file;
+export async function writeTools(tools: Tool[], formatName: string, options?: WriteOptions): Promise<File> {
+  return (await writableFormat(formatName).write(tools, options)).file;
 }

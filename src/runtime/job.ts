@@ -48,9 +48,12 @@ export type Outcome = Report &
 /** A failure that the calling rules find, as opposed to an exception in the tool's own code. */
 export class RuleError extends Error {
   readonly kind: ErrorKind;
+  /** Where the fault is, if not where this is thrown. */
+  readonly place: Pick<RunError, 'file' | 'line'> | undefined;
 
-  constructor(kind: ErrorKind, message: string) {
+  constructor(kind: ErrorKind, message: string, place?: RuleError['place']) {
     super(message);
     this.kind = kind;
+    this.place = place && { file: place.file, line: place.line };
   }
 }

@@ -1,6 +1,11 @@
+const CHUNK = 8192;
+
 /** One character for each byte, as `btoa` takes them. */
 export function binaryStringOf(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+  let text = '';
+  for (let at = 0; at < bytes.length; at += CHUNK)
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + CHUNK)) as string;
+  return text;
 }
 
 export function base64Of(bytes: Uint8Array): string {
@@ -9,5 +14,9 @@ export function base64Of(bytes: Uint8Array): string {
 
 /** Throws if the text is not base64. */
 export function bytesOfBase64(base64: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  // For a file of some megabytes, `Uint8Array.from` takes seconds.
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }

@@ -1,18 +1,28 @@
 import type { StoreValue } from 'idb';
+import { isObject } from '../schema/json.ts';
+import { sameContent } from '../tool/files.ts';
+import type { FileContent } from '../tool/types.ts';
 import type { Backup } from './backup-file.ts';
 import { inBulk, type Connection, type TableName } from './connection.ts';
 import { conversationIn } from './data-store.ts';
 import type { Tables } from './database.ts';
 import { DOCUMENT_TABLES } from './document-store.ts';
+import { fileRecord } from './file-record.ts';
+import { contentsByHash, freeze, thawOne, withRecords } from './files.ts';
 import * as shapes from './record-shapes.ts';
-import { newId, noGrants, type StoredTool } from './records.ts';
+import { newId, noGrants, type Frozen, type StoredTool } from './records.ts';
 import { fits, type Shape } from './shape.ts';
 import { putTool } from './tool-store.ts';
+import type { StoredFile } from './types.ts';
 
 export { readBackup, writeBackup } from './backup-file.ts';
 
-/** Reads the workspace at one moment, without the damaged records that would spoil the file. Secrets are still in it. */
-export async function takeBackup(connection: Connection): Promise<Backup> {
+/** Lays a tab's unsaved edits over the records of a table. */
+type Overlay = <Item>(table: TableName, stored: Item[], keyOf: (item: Item) => string) => Item[];
+
+/** Reads a project at one moment, without the damaged records that would spoil the file. Secrets are still in it. */
+export async function takeBackup(connection: Connection, overlay: Overlay = (_table, stored) => stored): Promise<Backup> {
+  const idOf = ({ id }: { id: string }): string => id;
   const transaction = connection.readTogether(connection.tables);
   async function read<Table extends TableName>(
     table: Table,
@@ -20,23 +30,34 @@ export async function takeBackup(connection: Connection): Promise<Backup> {
   ): Promise<StoreValue<Tables, Table>[]> {
     return connection.valid(table, await transaction.objectStore(table).getAll(), fits(shape));
   }
-  const [tools, versions, variables, memory, summaries, bodies, conversation, documents] = await Promise.all([
+  const [tools, versions, files, contents, variables, memory, summaries, bodies, conversation, documents] = await Promise.all([
     read('tools', shapes.storedToolShape),
     read('versions', shapes.versionShape),
+    read('files', shapes.storedFileShape),
+    read('contents', shapes.storedContentShape),
     read('variables', shapes.variableShape),
     read('memory', shapes.memoryShape),
     read('traceSummaries', shapes.traceSummaryShape),
     read('traces', shapes.traceBodyShape),
     transaction.objectStore('facts').get('conversation'),
     Promise.all(
-      DOCUMENT_TABLES.map(async (table) => [table, await read(table, shapes.documentShape)] as const),
+      DOCUMENT_TABLES.map(async (table) => [table, overlay(table, await read(table, shapes.documentShape), idOf)] as const),
     ),
   ]);
   const bodyById = new Map(bodies.map((body) => [body.id, body]));
+  const byHash = contentsByHash(contents);
+  const thawed = <Holder extends Frozen>({ files: hashes, ...holder }: Holder): Holder =>
+    ({ ...holder, tool: thawOne({ tool: holder.tool, files: hashes }, byHash) }) as Holder;
   return {
     createdAt: Date.now(),
-    tools,
-    versions,
+    // A hash would let a secret in its file be guessed, so the marks that rest on one are left out.
+    tools: overlay('tools', tools, idOf).map(({ testedFiles, ...stored }) => ({
+      ...stored,
+      ...(stored.published && { published: thawed(stored.published) }),
+      ...(testedFiles && { failedTests: undefined }),
+    })),
+    versions: versions.map(thawed),
+    files: overlay('files', files, ({ path }) => path).map(({ hash, writer, ...file }) => file),
     variables,
     memory,
     conversation: conversationIn(connection, conversation),
@@ -48,7 +69,7 @@ export async function takeBackup(connection: Connection): Promise<Backup> {
   };
 }
 
-/** Replaces the workspace, whole or not at all. */
+/** Replaces the project, whole or not at all. */
 export function restoreBackup(
   connection: Connection,
   backup: Backup,
@@ -61,14 +82,25 @@ export function restoreBackup(
     );
     await Promise.all(connection.tables.map((table) => transaction.objectStore(table).clear()));
 
-    for (const stored of backup.tools) {
-      putTool(
-        transaction,
-        { ...(keepsApprovals ? stored : unapproved(stored)), stamp: { writer: newId(), edit: 0 } },
-        change,
-      );
+    const recordOf = cachingFileRecord();
+    async function frozen<Holder extends Frozen>(holder: Holder): Promise<Holder> {
+      const entries = Object.entries(isObject(holder.tool.files) ? holder.tool.files : {});
+      if (!entries.every(([, content]) => fits(shapes.fileContentShape)(content))) return holder;
+      const records = entries.map(([path, content]) => recordOf(path, content as FileContent));
+      return { ...holder, ...(await freeze(transaction, withRecords(holder.tool, records))) };
     }
-    for (const version of backup.versions) inBulk(transaction.objectStore('versions').put(version));
+
+    for (const stored of backup.tools) {
+      const published = stored.published && { published: await frozen(stored.published) };
+      const stamp = { writer: newId(), edit: 0 };
+      putTool(transaction, { ...(keepsApprovals ? stored : unapproved(stored, backup)), ...published, stamp }, change);
+    }
+    for (const version of backup.versions) inBulk(transaction.objectStore('versions').put(await frozen(version)));
+    for (const { path, content, isFromOutside } of backup.files) {
+      const origin = (isFromOutside || !keepsApprovals) && { isFromOutside: true };
+      inBulk(transaction.objectStore('files').put({ ...recordOf(path, content), ...origin }));
+    }
+    change.paths = undefined;
     for (const variable of backup.variables) inBulk(transaction.objectStore('variables').put(variable));
     for (const store of backup.memory) inBulk(transaction.objectStore('memory').put(store));
     for (const { argumentsText, runText, recordingText, ...summary } of backup.traces) {
@@ -92,9 +124,22 @@ export function restoreBackup(
   });
 }
 
+/** Versions mostly hold the same contents, which are then hashed once. */
+function cachingFileRecord(): typeof fileRecord {
+  const latest = new Map<string, StoredFile>();
+  return (path, content) => {
+    const known = latest.get(path);
+    const record = known && sameContent(known.content, content) ? known : fileRecord(path, content);
+    latest.set(path, record);
+    return record;
+  };
+}
+
 /** A stranger's backup can claim that its tools were written here, or granted anything. */
-function unapproved(stored: StoredTool): StoredTool {
-  return { ...stored, provenance: { kind: 'backup' }, grants: noGrants() };
+function unapproved(stored: StoredTool, { files }: Backup): StoredTool {
+  // Its files all come from the same backup, so it keeps them.
+  const allowedFiles = files.length > 0 && { allowedFiles: files.map(({ path }) => path) };
+  return { ...stored, provenance: { kind: 'backup' }, grants: noGrants(), ...allowedFiles };
 }
 
 export async function lastBackupTime(connection: Connection): Promise<number | undefined> {

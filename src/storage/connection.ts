@@ -10,6 +10,8 @@ export interface Change {
   tables: TableName[];
   written: Summary[];
   deleted: string[];
+  /** The files that it wrote or deleted. Absent if any may have changed. */
+  paths?: string[];
   /** The collection that made the write, which needs no news of it. */
   origin?: string;
   isFromOtherTab?: boolean;
@@ -96,7 +98,7 @@ export class Connection {
   /** For work that has its turn in the queue already. */
   async transact<Result>(tables: TableName[], work: Work<Result>, origin?: string): Promise<Result> {
     const transaction = this.#begin(tables, 'readwrite');
-    const change: Change = { tables, written: [], deleted: [], origin };
+    const change: Change = { tables, written: [], deleted: [], paths: [], origin };
     const working = work(transaction, change).catch((error: unknown) => {
       // Our own exception would otherwise commit the writes made before it.
       if (!transaction.error) transaction.abort();

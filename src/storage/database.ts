@@ -1,11 +1,13 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { StoredTool, Summary, Version } from './records.ts';
-import type { StoredDocument, StoredMemory, StoredVariable, TraceBody, TraceSummary } from './types.ts';
+import type { StoredContent, StoredDocument, StoredFile, StoredMemory, StoredVariable, TraceBody, TraceSummary } from './types.ts';
 
 export interface Tables extends DBSchema {
   tools: { key: string; value: StoredTool };
   summaries: { key: string; value: Summary; indexes: { name: string } };
   versions: { key: [toolId: string, number: number]; value: Version };
+  files: { key: string; value: StoredFile };
+  contents: { key: string; value: StoredContent };
   variables: { key: [namespace: string, name: string]; value: StoredVariable };
   memory: { key: [scope: string, owner: string, name: string]; value: StoredMemory };
   traces: { key: number; value: TraceBody };
@@ -37,6 +39,10 @@ export const MIGRATIONS: Migration[] = [
   (database) => {
     for (const name of ['chats', 'procedures', 'suites', 'evaluations'] as const)
       database.createObjectStore(name, { keyPath: 'id' });
+  },
+  (database) => {
+    database.createObjectStore('files', { keyPath: 'path' });
+    database.createObjectStore('contents', { keyPath: 'hash' });
   },
 ];
 

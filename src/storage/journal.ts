@@ -20,13 +20,13 @@ interface Entry extends DraftEdit {
 export const toolJournal: Journal<StoredTool> = {
   /** False if the edit is not safe here: there was no room, or it changes more than the draft. */
   remember({ key: id, base, patch }) {
-    const { draft, stamp, grants, isArchived } = patch ?? {};
+    const { draft, stamp, grants, allowedFiles, isArchived } = patch ?? {};
     if (!base || !draft || !stamp) return false;
     // Replayed without its grants, a restored version would get those of the code that it replaced.
     const endsApproval = sameJson(grants, noGrants()) && !isSameCode(base.draft.tool, draft.tool);
     if (endsApproval) return false;
     const entry: Entry = { id, draft, base: base.stamp, stamp, provenance: base.provenance };
-    return storage.set(stamp.writer, JSON.stringify(entry)) && !grants && isArchived === undefined;
+    return storage.set(stamp.writer, JSON.stringify(entry)) && !grants && !allowedFiles && isArchived === undefined;
   },
 
   forget({ patch }) {

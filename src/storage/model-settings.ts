@@ -1,7 +1,7 @@
 // Outside the database, so that no backup can hold a key and restoring one leaves the models alone.
 import type { Model } from '../agent/models/model.ts';
 import { fits, jsonText, listOf, object, partial, recordOf, text } from './shape.ts';
-import { WebStorage, type StorageArea } from './web-storage.ts';
+import { ALL_PROJECTS, WebStorage, type StorageArea } from './web-storage.ts';
 
 /** A model without its key. */
 export interface SavedModel extends Omit<Model, 'key'> {
@@ -31,15 +31,15 @@ const settingsShape = partial({
 /** `sessionStorage` holds only the keys that end with the tab. */
 export function readModelSettings(area: StorageArea): ModelSettings {
   const none = { models: [], keys: {} };
-  const json = new WebStorage(area).get(KEY) ?? '{}';
+  const json = new WebStorage(area, undefined, ALL_PROJECTS).get(KEY) ?? '{}';
   return fits(jsonText(settingsShape))(json) ? { ...none, ...(JSON.parse(json) as object) } : none;
 }
 
 /** False if they could not be kept. */
 export function writeModelSettings(area: StorageArea, settings: ModelSettings): boolean {
-  return new WebStorage(area).set(KEY, JSON.stringify(settings));
+  return new WebStorage(area, undefined, ALL_PROJECTS).set(KEY, JSON.stringify(settings));
 }
 
 export function onModelSettingsFromOtherTab(listener: () => void, signal: AbortSignal): void {
-  new WebStorage('localStorage').onChangeFromOtherTab(KEY, listener, signal);
+  new WebStorage('localStorage', undefined, ALL_PROJECTS).onChangeFromOtherTab(KEY, listener, signal);
 }

@@ -1,14 +1,17 @@
 // Conveniences of one browser. Losing them loses no work.
-import { WebStorage } from './web-storage.ts';
+import { ALL_PROJECTS, WebStorage } from './web-storage.ts';
 
 type Preference = 'theme' | 'last-tool' | 'unsent-chat' | 'moved-secrets' | 'backup-reminder';
 
-const storage = new WebStorage('localStorage');
+function storageOf(name: Preference): WebStorage {
+  const isShared = name === 'theme' || name === 'backup-reminder';
+  return new WebStorage('localStorage', undefined, isShared ? ALL_PROJECTS : undefined);
+}
 
 export function readPreference(name: Preference): string | undefined {
-  return storage.get(name);
+  return storageOf(name).get(name);
 }
 
 export function writePreference(name: Preference, value: string): void {
-  storage.set(name, value);
+  storageOf(name).set(name, value);
 }

@@ -71,7 +71,8 @@ const unfinished = partial({
 });
 
 const stamp = object({ writer: text, edit: number });
-const draft = object({ tool, unfinished, argumentsText: text });
+const draft = object({ tool, attachedFiles: optional(texts), unfinished, argumentsText: text });
+const hashes = optional(recordOf(text));
 const provenance = object({ kind: text });
 
 export const storedToolShape = object({
@@ -80,7 +81,8 @@ export const storedToolShape = object({
   stamp,
   provenance,
   grants: object({ variables: texts, stores: texts, context: texts, metadata: texts, hosts: texts }),
-  published: optional(object({ number, tool })),
+  allowedFiles: optional(texts),
+  published: optional(object({ number, tool, files: hashes })),
   isArchived: optional(flag),
 });
 
@@ -93,9 +95,13 @@ export const summaryShape = object({
   status: oneOf('draft', 'published', 'archived'),
   testCount: optional(number),
   failedTests: optional(number),
+  testedFiles: hashes,
 });
 
-export const versionShape = object({ toolId: text, number, tool, publishedAt: timeShape });
+export const versionShape = object({ toolId: text, number, tool, files: hashes, publishedAt: timeShape });
+export const fileContentShape: Shape = (value) => text(value) && object({ base64: text })(value);
+export const storedContentShape = object({ hash: text, content: fileContentShape });
+export const storedFileShape = allOf(storedContentShape, object({ path: text }));
 export const variableShape = object({ namespace: text, name: text, value: text, secret: flag });
 export const memoryShape = object({ scope, owner: text, name: text, record: anyObject });
 export const conversationShape = object({ sessionId: text, metadataText: text, contextText: text });

@@ -1,5 +1,7 @@
+import { withoutUndefined } from '../schema/json.ts';
 import type { Draft } from '../tool/draft.ts';
-import { areAlike, isSameCode } from '../tool/traits.ts';
+import { sameFiles } from '../tool/files.ts';
+import { areAlike } from '../tool/traits.ts';
 import type { Language, Tool } from '../tool/types.ts';
 
 /** Where a tool's code came from. Only `written` and `example` count as the person's own. */
@@ -22,12 +24,20 @@ export interface Stamp {
   edit: number;
 }
 
+/** By path, the hash of each file's content. */
+export type FileHashes = Record<string, string>;
+
+/** A tool with its files named in place of held. */
+export interface Frozen {
+  tool: Tool;
+  files?: FileHashes;
+}
+
 /** A tool as it was published, or a draft as it was when something replaced it. It never changes. */
-export interface Version {
+export interface Version extends Frozen {
   toolId: string;
   /** Published versions count up from 1, and replaced drafts down from -1. */
   number: number;
-  tool: Tool;
   /** Or when it was replaced. */
   publishedAt: number;
 }
@@ -41,11 +51,15 @@ export interface StoredTool {
   stamp: Stamp;
   provenance: Provenance;
   grants: Grants;
+  /** The project's files that it came with or has been given. `FileView` says when it needs that. */
+  allowedFiles?: string[];
   /** A copy of the latest version, so that unpublished changes show without another read. */
-  published?: Pick<Version, 'number' | 'tool'>;
+  published?: Pick<Version, 'number' | 'tool' | 'files'>;
   isArchived?: boolean;
   /** How many of the draft's tests fail. Absent if they have not been run since it last changed. */
   failedTests?: number;
+  /** The files that those tests ran with. The count is stale once one differs. */
+  testedFiles?: FileHashes;
   createdAt: number;
   updatedAt: number;
 }
@@ -59,6 +73,7 @@ export interface Summary {
   status: Status;
   testCount?: number;
   failedTests?: number;
+  testedFiles?: FileHashes;
 }
 
 const SUMMARY_DESCRIPTION_LENGTH = 300;
@@ -96,6 +111,7 @@ export function summaryOf(stored: StoredTool): Summary {
     language,
     status: statusOf(stored),
     ...(tests?.length && { testCount: tests.length, failedTests: stored.failedTests }),
+    ...(stored.testedFiles && { testedFiles: stored.testedFiles }),
   };
 }
 
@@ -104,12 +120,8 @@ export function statusOf({ isArchived, published }: StoredTool): Status {
   return published ? 'published' : 'draft';
 }
 
-/** The number of the latest version, if the draft does not differ from it. */
-export function versionInDraft({
-  published,
-  draft,
-}: Pick<StoredTool, 'published' | 'draft'>): number | undefined {
-  return published && areAlike(published.tool, draft.tool) ? published.number : undefined;
+export function areFrozenAlike(first: Frozen, second: Frozen): boolean {
+  return areAlike(first.tool, second.tool) && sameFiles(first.files, second.files);
 }
 
 export function sameStamp(first: Stamp, second: Stamp): boolean {
@@ -117,17 +129,20 @@ export function sameStamp(first: Stamp, second: Stamp): boolean {
 }
 
 /** Other code from outside ends what was granted to the old code. The same code again keeps it. */
-export function replaced(old: StoredTool, { tool, unfinished }: Draft, provenance: Provenance): StoredTool {
+export function replaced(old: StoredTool, incoming: StoredTool, isSame: boolean): StoredTool {
+  const { draft, provenance, allowedFiles } = incoming;
+  const { tool, unfinished, attachedFiles } = draft;
   // A tool of the person's own sees all that it asks for, so it is theirs no longer if a file makes it ask for more.
   const asksTheSame = areAlike(old.draft.tool, tool, 'access');
-  return {
+  return withoutUndefined({
     ...old,
     provenance: asksTheSame ? old.provenance : provenance,
-    ...(isSameCode(old.draft.tool, tool) ? {} : { provenance, grants: noGrants() }),
-    draft: { ...old.draft, tool, unfinished },
+    ...(isSame ? {} : { provenance, grants: noGrants() }),
+    draft: withoutUndefined({ ...old.draft, tool, unfinished, attachedFiles }),
+    allowedFiles,
     isArchived: false,
     failedTests: undefined,
     stamp: { writer: newId(), edit: 0 },
     updatedAt: Date.now(),
-  };
+  });
 }

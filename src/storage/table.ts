@@ -35,6 +35,6 @@ export interface Table<Item> {
   journal?: Journal<Item>;
   /** What shows beneath an unsaved edit, if not simply the stored record. */
   beneath?: (stored: Item, edit: Edit<Item>) => Item;
-  /** For a table that is read a record at a time, the records that a write touched. */
-  keysIn?: (change: Change) => string[];
+  /** The records that a write touched, which spares reading the whole table again. */
+  keysIn?: (change: Change) => string[] | undefined;
 }

@@ -1,4 +1,5 @@
 import { named, withNameUnfinished, type Draft } from '../tool/draft.ts';
+import { sameFiles } from '../tool/files.ts';
 import { freeName } from '../tool/name.ts';
 import { areAlike, isSameCode } from '../tool/traits.ts';
 import type { Tool } from '../tool/types.ts';
@@ -10,14 +11,16 @@ import {
   type Work,
   type Writing,
 } from './connection.ts';
+import { areCurrent, freeze, frozenOf, sweepContents } from './files.ts';
 import { historyOf, keepDraft } from './history.ts';
-import { storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
-import { newRecord, noGrants, replaced, sameStamp, summaryOf } from './records.ts';
-import type { Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
+import { storedFileShape, storedToolShape, summaryShape, versionShape } from './record-shapes.ts';
+import { areFrozenAlike, newRecord, noGrants, replaced, sameStamp, summaryOf } from './records.ts';
+import type { Frozen, Provenance, Stamp, StoredTool, Summary, Version } from './records.ts';
 import { fits } from './shape.ts';
 import type { Edit, Saved, Table } from './table.ts';
+import type { StoredFile } from './types.ts';
 
-const TABLES: TableName[] = ['tools', 'summaries', 'versions', 'facts'];
+export const TOOL_TABLES: TableName[] = ['tools', 'summaries', 'versions', 'files', 'contents', 'facts'];
 const EDITED_TABLES: TableName[] = ['tools', 'summaries'];
 const WRITES_IN_A_TURN = 250;
 
@@ -28,7 +31,11 @@ export interface Addition {
   provenance: Provenance;
   /** What to do if a tool has this name already. */
   onClash: OnClash;
+  allowedFiles?: string[];
 }
+
+/** Each gives a tool with the project's files that it gets, as those were before an addition and are after it. */
+type WithFiles = Record<'before' | 'after', (stored: StoredTool) => Tool>;
 
 export interface DraftEdit {
   id: string;
@@ -74,30 +81,47 @@ export class ToolStore {
     return this.#valid(found).sort((a, b) => (a.draft.tool.name < b.draft.tool.name ? -1 : 1));
   }
 
-  /** All or none. Gives what was written, which leaves out what was skipped. */
+  /** For work in a transaction of its own. */
+  async toolsIn(transaction: Writing): Promise<StoredTool[]> {
+    return this.#valid(await transaction.objectStore('tools').getAll());
+  }
+
+  async filesIn(transaction: Writing): Promise<StoredFile[]> {
+    const stored = await transaction.objectStore('files').getAll();
+    return this.#connection.valid('files', stored, fits(storedFileShape));
+  }
+
+  /** For tools that bring no files and replace none that has any. All or none. */
   add(additions: Addition[]): Promise<StoredTool[]> {
-    return this.#write(async (transaction, change) => {
-      const ids = new Map(
-        (await transaction.objectStore('summaries').getAll()).map(({ name, id }) => [name, id]),
-      );
-      const records: StoredTool[] = [];
-      for (const { draft, provenance, onClash } of additions) {
-        const clashing = ids.get(draft.tool.name);
-        if (clashing !== undefined && onClash === 'skip') continue;
-        const old =
-          clashing !== undefined && onClash === 'replace' && (await this.#read(transaction, clashing));
-        const name = old ? draft.tool.name : freeName(draft.tool.name, (candidate) => ids.has(candidate));
-        const record = old ? replaced(old, draft, provenance) : newRecord(named(draft, name), provenance);
-        if (old && !areAlike(old.draft.tool, draft.tool))
-          await keepDraft(transaction, old.id, old.draft.tool);
-        ids.set(name, record.id);
-        putTool(transaction, record, change);
-        records.push(record);
-        // Waiting for a request gives the page a turn, and keeps the transaction open.
-        if (records.length % WRITES_IN_A_TURN === 0) await transaction.objectStore('facts').count();
-      }
-      return records;
-    });
+    const bare = ({ draft }: StoredTool): Tool => draft.tool;
+    return this.#write((transaction, change) => this.addWithin(transaction, change, additions, { before: bare, after: bare }));
+  }
+
+  /** Gives what was written, which leaves out what was skipped. */
+  async addWithin(transaction: Writing, change: Change, additions: Addition[], withFiles: WithFiles): Promise<StoredTool[]> {
+    const ids = new Map(
+      (await transaction.objectStore('summaries').getAll()).map(({ name, id }) => [name, id]),
+    );
+    const records: StoredTool[] = [];
+    for (const { draft, provenance, onClash, allowedFiles } of additions) {
+      const clashing = ids.get(draft.tool.name);
+      if (clashing !== undefined && onClash === 'skip') continue;
+      const old = clashing !== undefined && onClash === 'replace' && (await this.#read(transaction, clashing));
+      const name = old ? draft.tool.name : freeName(draft.tool.name, (candidate) => ids.has(candidate));
+      const incoming = { ...newRecord(named(draft, name), provenance), ...(allowedFiles && { allowedFiles }) };
+      const record = old ? await replace(transaction, old, incoming, withFiles) : incoming;
+      ids.set(name, record.id);
+      putTool(transaction, record, change);
+      records.push(record);
+      // Waiting for a request gives the page a turn, and keeps the transaction open.
+      if (records.length % WRITES_IN_A_TURN === 0) await transaction.objectStore('facts').count();
+    }
+    return records;
+  }
+
+  /** For a project that is to start empty. */
+  async skipFirstExample(): Promise<void> {
+    await this.#write((transaction) => transaction.objectStore('facts').put(true, 'seeded'));
   }
 
   /** Adds the first example, once in the life of a workspace, however many tabs ask. True if the workspace is new. */
@@ -123,7 +147,9 @@ export class ToolStore {
   grantHosts(id: string, seen: Tool, keys: string[]): Promise<void> {
     return this.#write(async (transaction, change) => {
       const old = await existing(transaction, id);
-      if (![old.draft, old.published].some((kept) => kept && isSameCode(kept.tool, seen))) return;
+      const { tool, files } = frozenOf(seen);
+      const isDraft = isSameCode(old.draft.tool, tool) && (await areCurrent(transaction, files));
+      if (!isDraft && !(old.published && haveSameCode(old.published, { tool, files }))) return;
       const hosts = [...new Set([...old.grants.hosts, ...keys])];
       putTool(transaction, { ...old, grants: { ...old.grants, hosts } }, change);
     });
@@ -133,18 +159,21 @@ export class ToolStore {
   noteTests(id: string, tested: Tool, failedTests: number): Promise<void> {
     return this.#writeRepeatable(async (transaction, change) => {
       const old = await this.#read(transaction, id);
-      if (old && old.failedTests !== failedTests && areAlike(old.draft.tool, tested, 'tested'))
-        putTool(transaction, { ...old, failedTests }, change);
+      const { tool, files: testedFiles } = frozenOf(tested);
+      const isNews = old && (old.failedTests !== failedTests || !sameFiles(old.testedFiles, testedFiles));
+      if (isNews && areAlike(old.draft.tool, tool, 'tested'))
+        putTool(transaction, { ...old, failedTests, testedFiles }, change);
     });
   }
 
-  /** Freezes `tool` as the next version, and gives its number. */
+  /** Freezes `tool`, with its files, as the next version, and gives its number. */
   publish(id: string, tool: Tool): Promise<number> {
     return this.#write(async (transaction, change) => {
       const old = await existing(transaction, id);
       const number = (old.published?.number ?? 0) + 1;
-      await transaction.objectStore('versions').add({ toolId: id, number, tool, publishedAt: Date.now() });
-      putTool(transaction, { ...old, published: { number, tool } }, change);
+      const frozen = await freeze(transaction, tool);
+      await transaction.objectStore('versions').add({ toolId: id, number, ...frozen, publishedAt: Date.now() });
+      putTool(transaction, { ...old, published: { number, ...frozen } }, change);
       return number;
     });
   }
@@ -163,16 +192,17 @@ export class ToolStore {
   }
 
   async delete(ids: string[]): Promise<void> {
-    await this.#write((transaction, change) => {
+    await this.#write(async (transaction, change) => {
       change.deleted = ids;
       const [tools, summaries] = [transaction.objectStore('tools'), transaction.objectStore('summaries')];
-      return Promise.all(
+      await Promise.all(
         ids.flatMap((id) => [
           tools.delete(id),
           summaries.delete(id),
           transaction.objectStore('versions').delete(historyOf(id)),
         ]),
       );
+      await sweepContents(transaction);
     });
   }
 
@@ -210,19 +240,40 @@ export class ToolStore {
   }
 
   #write<Result>(work: Work<Result>): Promise<Result> {
-    return this.#connection.write(TABLES, work);
+    return this.#connection.write(TOOL_TABLES, work);
   }
 
   /** For what can be made again: the first example, a count of failed tests, or an edit, which the journal has. */
   #writeRepeatable<Result>(work: Work<Result>): Promise<Result> {
-    return this.#connection.write(TABLES, work, { mayBeDropped: true });
+    return this.#connection.write(TOOL_TABLES, work, { mayBeDropped: true });
   }
+}
+
+/** Keeps the old draft in the history. */
+async function replace(transaction: Writing, old: StoredTool, given: StoredTool, withFiles: WithFiles): Promise<StoredTool> {
+  const before = withFiles.before(old);
+  const { lock } = old.draft.tool;
+  // What comes without files or a lock, as a definition does, says nothing of those.
+  const isSameSource = isSameCode({ ...old.draft.tool, lock: undefined }, { ...given.draft.tool, lock: undefined });
+  const incoming = { ...given, draft: { ...given.draft } };
+  if (isSameSource && lock && !given.draft.tool.lock) incoming.draft.tool = { ...given.draft.tool, lock };
+  if (isSameSource && !given.allowedFiles && before.files) {
+    incoming.allowedFiles = Object.keys(before.files);
+    incoming.draft.attachedFiles = old.draft.attachedFiles;
+  }
+  const [was, now] = [frozenOf(before), frozenOf(withFiles.after(incoming))];
+  if (!areFrozenAlike(was, now)) await keepDraft(transaction, old.id, before);
+  return replaced(old, incoming, haveSameCode(was, now));
+}
+
+function haveSameCode(first: Frozen, second: Frozen): boolean {
+  return isSameCode(first.tool, second.tool) && sameFiles(first.files, second.files);
 }
 
 /** Someone else has written the draft since `base`. Grants count, since they are for the code that the person saw. */
 function conflicts({ stamp }: StoredTool, base: Stamp, patch: Partial<StoredTool>): boolean {
   const isOvertaken = stamp.writer !== patch.stamp?.writer && !sameStamp(stamp, base);
-  return isOvertaken && (patch.draft ?? patch.grants) !== undefined;
+  return isOvertaken && (patch.draft ?? patch.grants ?? patch.allowedFiles) !== undefined;
 }
 
 /** In a conflict this tab's draft stays on screen, and must not get what was granted to other code. */
@@ -230,7 +281,7 @@ function beneath(stored: StoredTool, { base, patch }: Edit<StoredTool>): StoredT
   if (!base || !patch || !conflicts(stored, base.stamp, patch)) return stored;
   const { draft, provenance } = base;
   const isSame = isSameCode(stored.draft.tool, draft.tool);
-  return { ...stored, draft, ...(!isSame && { provenance, grants: noGrants() }) };
+  return { ...stored, draft, ...(!isSame && { provenance, grants: noGrants(), allowedFiles: base.allowedFiles }) };
 }
 
 export function putTool(transaction: Writing, record: StoredTool, change: Change): void {

@@ -1,6 +1,19 @@
 // The stored records, but for those of tools.
 import type { JsonObject } from '../schema/types.ts';
-import type { ErrorKind, StoreScope } from '../tool/types.ts';
+import type { ErrorKind, FileContent, StoreScope } from '../tool/types.ts';
+
+export interface StoredContent {
+  hash: string;
+  content: FileContent;
+}
+
+export interface StoredFile extends StoredContent {
+  path: string;
+  /** It came with an import or a link. An edit does not make it the person's own. */
+  isFromOutside?: boolean;
+  /** The tab that last edited it. */
+  writer?: string;
+}
 
 export interface StoredVariable {
   namespace: string;

@@ -1,15 +1,28 @@
-import { SITE_NAME } from './site-name.ts';
+import { FIRST_PROJECT, storageNameOf } from './names.ts';
+import { PAGE_PROJECT } from './page-project.ts';
 
 export type StorageArea = 'localStorage' | 'sessionStorage';
 
-/** The site's keys of one kind in Web Storage. Where that is blocked or full it keeps nothing, and never throws. */
+/** For the keys that all projects share, which stand beside the first project's own. */
+export const ALL_PROJECTS = FIRST_PROJECT;
+
+const SHARED_KEYS = /^(models|theme|backup-reminder|last-project|project:.*)$/;
+
+export function forgetProjectKeys(projectId: string): void {
+  for (const area of ['localStorage', 'sessionStorage'] as const) {
+    const storage = new WebStorage(area, undefined, projectId);
+    for (const [key] of storage.entries()) if (!SHARED_KEYS.test(key)) storage.remove(key);
+  }
+}
+
+/** A project's keys of one kind in Web Storage. Where that is blocked or full it keeps nothing, and never throws. */
 export class WebStorage {
   readonly #area: StorageArea;
   readonly #prefix: string;
 
-  constructor(area: StorageArea, kind?: string) {
+  constructor(area: StorageArea, kind?: string, projectId = PAGE_PROJECT) {
     this.#area = area;
-    this.#prefix = kind ? `${SITE_NAME}:${kind}:` : `${SITE_NAME}:`;
+    this.#prefix = `${storageNameOf(projectId)}:${kind ? `${kind}:` : ''}`;
   }
 
   get(key: string): string | undefined {

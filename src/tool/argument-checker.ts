@@ -1,19 +1,20 @@
 import { isObject, without } from '../schema/json.ts';
 import { mapSchema } from '../schema/subschemas.ts';
 import type { Schema } from '../schema/types.ts';
+import { codeOf } from './files.ts';
 import type { Tool } from './types.ts';
 
 /** A line in the Python of a tool whose framework had pydantic check its arguments. */
 export const ANNOTATIONS_DIRECTIVE = '# toolwright: check arguments by annotations';
 
-export function usesZod(javascript: string): boolean {
-  return /['"`](zod(\/v[34])?|@kikoyu\/core)['"`]/.test(javascript);
+export function usesZod(tool: Pick<Tool, 'source' | 'files'>): boolean {
+  return /['"`](zod(\/v[34])?|@kikoyu\/core)['"`]/.test(codeOf(tool));
 }
 
 /** Whether the code's own types may take the place of the input schema. Only running the code shows if they do. */
 export function mayCheckItsArguments(tool: Tool): boolean {
   const { language, source = '' } = tool;
-  if (language === 'javascript' || language === 'typescript') return usesZod(source);
+  if (language === 'javascript' || language === 'typescript') return usesZod(tool);
   return language === 'python' && source.includes(ANNOTATIONS_DIRECTIVE) && !hasRulesByHand(tool);
 }
 

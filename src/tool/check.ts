@@ -2,6 +2,7 @@ import type { core } from 'zod/mini';
 import { isObject } from '../schema/json.ts';
 import { MB, isLargerThan } from '../schema/limits.ts';
 import { failure, type Result } from '../schema/types.ts';
+import { checkFiles } from './check-files.ts';
 import { MAX_SOURCE_BYTES } from './limits.ts';
 import { nameProblem } from './name.ts';
 import { toolShape } from './shape.ts';
@@ -21,13 +22,13 @@ const TYPE_NAMES: Record<string, string> = {
   record: 'an object',
 };
 
-/** Checks a value from outside against the tool format, and joins its source into one string. */
+/** Checks a value from outside against the tool format, and joins its source, and each of its files, into one string. */
 export function checkTool(value: unknown): Result<Tool, FieldProblem[]> {
   if (!isObject(value)) return refuse([], `A tool must be an object, not ${preview(value)}.`);
   const newer = newerVersionProblem(value.formatVersion);
   if (newer) return refuse(['formatVersion'], newer);
 
-  const checked = toolShape.safeParse(value, { reportInput: true });
+  const checked = toolShape.safeParse({ ...value, files: undefined }, { reportInput: true });
   if (!checked.success) return failure(checked.error.issues.map(explain));
 
   // Zod's copy would reorder the keys of a schema, so the checked original is kept.
@@ -38,6 +39,11 @@ export function checkTool(value: unknown): Result<Tool, FieldProblem[]> {
     const tooLong = sourceProblem(tool.source);
     if (tooLong) return refuse(['source'], tooLong);
   }
+  if (value.files !== undefined) {
+    const files = checkFiles(value.files);
+    if (!files.ok) return refuse(['files'], files.error);
+    tool.files = files.value;
+  }
   return { ok: true, value: tool };
 }
 
@@ -46,9 +52,9 @@ export function sourceProblem(source: string): string | undefined {
   return `The source is larger than the limit of ${MAX_SOURCE_BYTES / MB} MB.`;
 }
 
-export function newerVersionProblem(version: unknown): string | undefined {
-  if (typeof version !== 'number' || version <= 1) return undefined;
-  return `This is format version ${version}, from a newer Toolwright. This one reads version 1: update it and try again.`;
+export function newerVersionProblem(version: unknown, newest = 1): string | undefined {
+  if (typeof version !== 'number' || version <= newest) return undefined;
+  return `This is format version ${version}, from a newer Toolwright. This one reads ${newest > 1 ? 'up to ' : ''}version ${newest}: update it and try again.`;
 }
 
 function refuse(path: FieldProblem['path'], message: string): Result<never, FieldProblem[]> {

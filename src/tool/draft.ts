@@ -24,7 +24,10 @@ export interface Unfinished {
 
 /** A tool as it is being edited. Where a part is unfinished, `tool` has its last valid value. */
 export interface Draft {
+  /** Without its files, which are the project's. */
   tool: Tool;
+  /** The paths of files that it uses and that its code does not name. */
+  attachedFiles?: string[];
   unfinished: Unfinished;
   /** The values in Try it, as JSON text. */
   argumentsText: string;

@@ -1,13 +1,34 @@
-import { formatJson } from '../schema/json.ts';
+import { formatJson, isObject } from '../schema/json.ts';
 import { toolShape } from './shape.ts';
-import type { Tool } from './types.ts';
+import type { Files, Tool } from './types.ts';
 
 const FIELD_ORDER = Object.keys(toolShape.shape);
 
+/** What stands beside `tools` in a file of several. */
+export interface Beside {
+  name?: string;
+  files?: Files;
+  /** By file name. */
+  documents?: Record<string, string>;
+}
+
 /** The text of a tool file. The same tools always give the same text. */
-export function toolFileText(tools: Tool[]): string {
+export function toolFileText(tools: Tool[], beside?: Beside): string {
   const written = tools.map(asWritten);
-  return `${formatJson(written.length === 1 ? written[0] : { formatVersion: 1, tools: written })}\n`;
+  if (written.length === 1 && !beside) return `${formatJson(written[0])}\n`;
+  const { name, files, documents } = beside ?? {};
+  const whole = { formatVersion: 1, name, tools: written, files: asLines(files), documents: asLines(documents) };
+  return `${formatJson(whole)}\n`;
+}
+
+/** In order of path, and as lines, so that a change to one line is a one-line diff. */
+function asLines(files: Files | undefined): unknown {
+  // A field that an earlier release only carried along may hold anything.
+  if (!isObject(files)) return files;
+  const entries = Object.entries(files)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([path, content]) => [path, typeof content === 'string' ? content.split('\n') : content]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 export function toolFileName([first, ...others]: Tool[]): string {
@@ -19,6 +40,7 @@ function asWritten(tool: Tool): Record<string, unknown> {
   const fields: Record<string, unknown> = {
     ...tool,
     source: tool.source?.split('\n'),
+    files: asLines(tool.files),
     // A secret has no default, so that no value of one can end up in a file.
     variables: tool.variables?.map((variable) =>
       variable.secret ? { ...variable, default: undefined } : variable,

@@ -13,6 +13,11 @@ export const MAX_STORES_WRITTEN = 1000;
 export const MAX_FILE_BYTES = 64 * MB;
 export const MAX_TOOLS_IN_FILE = 20_000;
 
+/** For a project, and so for any one tool. */
+export const FILE_LIMITS = { count: 2000, bytes: 48 * MB } as const;
+/** For the npm packages of one tool. */
+export const PACKAGE_LIMITS = { count: 500, unpackedBytes: 200 * MB } as const;
+
 export const LOG_LIMITS = { lines: 10_000, bytes: MB } as const;
 /** For the HTTP requests of one run. `headLength` is for an address, and for each header. */
 export const REQUEST_LIMITS = { count: 1000, headLength: 100_000 } as const;

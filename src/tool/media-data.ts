@@ -1,4 +1,4 @@
-// An image or a PDF as it travels in JSON.
+// A file as it travels in JSON.
 import { MB } from '../schema/limits.ts';
 import { MEDIA, kindOfMediaType, type MediaKind } from '../schema/media.ts';
 import { failure, type Result } from '../schema/types.ts';
@@ -60,6 +60,7 @@ export async function readMediaFile(file: File, kind: MediaKind): Promise<Result
     return failure(`${file.name} is larger than the limit of ${MAX_FILE_BYTES / MB} MB.`);
   const value = await attachmentOf(file).catch(() => undefined);
   if (!value) return failure(`${file.name} could not be read.`);
+  if (kind === 'file' && value.base64 !== '') return { ok: true, value };
   const problem = kindProblem(value, [kind]);
   return problem ? failure(`${file.name}: ${problem}`) : { ok: true, value };
 }

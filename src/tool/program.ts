@@ -1,4 +1,5 @@
 import type { Schema } from '../schema/types.ts';
+import type { RunError } from './types.ts';
 
 /** A parameter of a JavaScript entry function, as its source shows it. */
 export interface Parameter {
@@ -16,15 +17,35 @@ export type EntryPlan =
   | { kind: 'ambiguous'; names: string[] }
   | { kind: 'none' };
 
+export interface Import {
+  specifier: string;
+  /** A package may have a build for each. */
+  kind: 'import' | 'require';
+}
+
+export interface Imports {
+  imports: Import[];
+  /** It also imports something whose name it works out. */
+  hasComputedImport: boolean;
+}
+
+/** One of the project's JavaScript or TypeScript files. Every line keeps its number. */
+export interface CompiledModule extends Imports {
+  /** An expression: a function of the hooks and the module's scope, which gives its body as a function. */
+  code: string;
+  isEsm: boolean;
+  /** It has a top-level `await`. */
+  awaits: boolean;
+  error?: RunError;
+}
+
 /** JavaScript or TypeScript made ready to run. Every line keeps its number. */
-export interface Program {
+export interface Program extends Imports {
   /** An expression: a function of the hooks and of `variables`, which gives the code as an async function. */
   code: string;
   /** Each name in scope, with the input that it holds. */
   variables: [variable: string, input: string][];
   entry: EntryPlan;
-  /** It needs an engine that has Zod loaded. */
-  usesZod: boolean;
   /** Its top level returns or calls the entry function, and so may use the inputs without a tool object's check. */
   givesOwnResult: boolean;
 }
@@ -44,12 +65,19 @@ export interface ContextHooks {
   onReplaced?: (context: object) => void;
 }
 
+/** What `import` is rewritten to call, in a program and in a module. */
+export interface ImportHooks {
+  /** Loads the module of an `import` statement, which takes these names, and gives it a default export. */
+  load: (specifier: string, names: string[]) => unknown;
+  /** What `load` gave, by specifier. */
+  loaded: Record<string, unknown>;
+  import: (specifier: string) => Promise<unknown>;
+  meta: object;
+}
+
 /** What a program calls to tell the runner of its top level. */
-export interface ProgramHooks {
+export interface ProgramHooks extends ImportHooks {
   context: ContextHooks;
-  /** Loads the module of an `import`, and gives it a default export. */
-  load(specifier: string): unknown;
-  import(specifier: string): Promise<unknown>;
   /** Notes the outcome of a top-level call that may be of the entry function. */
   watch(callee: unknown): unknown;
   watchMethod(owner: unknown, name: string): unknown;

@@ -46,6 +46,19 @@ const test = z.looseObject({
   expect: z.optional(anyObject),
 });
 
+const files = optional(
+  "The project's files that are used, by path: each a list of lines, one string, or base64.",
+  z.record(z.string(), z.union([z.string(), texts, z.object({ base64: z.string() })])),
+);
+
+const packageKeys = z.record(z.string(), z.string());
+
+const lock = z.looseObject({
+  platform: z.string(),
+  imports: packageKeys,
+  packages: z.record(z.string(), z.looseObject({ hash: z.string(), dependencies: z.optional(packageKeys) })),
+});
+
 /** The tool file. Fields are written in the order that they have here. */
 export const toolShape = z.looseObject({
   formatVersion: documented('The version of this file format.', z.literal(1)),
@@ -81,7 +94,8 @@ export const toolShape = z.looseObject({
   namespaces: optional('Variable namespaces that the tool asks for beside Default.', texts),
   stores: optional('The memory stores that the tool uses.', z.array(store)),
   hosts: optional('Hosts that the tool asks to reach.', texts),
-  packages: optional('Python requirements beyond those that its imports imply.', texts),
+  packages: optional('npm ranges or Python requirements, beyond those that its imports imply.', texts),
+  lock: optional('The version and hash of each package, as last resolved. Toolwright writes it.', lock),
   tests: optional('Saved calls, each with what is expected of it.', z.array(test)),
   parsed: optional(
     'What the code said when it was last read. Toolwright writes it, to tell that from what you wrote.',
@@ -91,12 +105,21 @@ export const toolShape = z.looseObject({
       outputSchema: z.optional(anyObject),
     }),
   ),
+  files,
+});
+
+const toolAmongOthers = z.extend(z.partial(toolShape, { formatVersion: true }), {
+  attachedFiles: optional('The paths of files that it uses, and that its code does not name.', texts),
 });
 
 export const toolFileShape = z.union([
   toolShape,
   z.looseObject({
     formatVersion: z.literal(1),
-    tools: z.array(z.partial(toolShape, { formatVersion: true })).check(z.maxLength(MAX_TOOLS_IN_FILE)),
+    name: optional('The name of the project, if the file holds a whole one.', z.string()),
+    tools: z.array(toolAmongOthers).check(z.maxLength(MAX_TOOLS_IN_FILE)),
+    files,
+    documents: optional(
+"The project's suites and procedures, each as the lines of its own file.", z.record(z.string(), z.union([z.string(), texts]))),
   }),
 ]);

@@ -1,12 +1,13 @@
 // What code may use of the memory, the context and the variables, going by its words.
+import { codeOf } from './files.ts';
 import type { Tool } from './types.ts';
 
-export function usesMemory({ source = '' }: Tool): boolean {
-  return /\bmemory\b/.test(source);
+export function usesMemory(tool: Tool): boolean {
+  return /\bmemory\b/.test(codeOf(tool));
 }
 
-export function usesContext({ source = '' }: Tool): boolean {
-  return /\b(context|ctx)\b/.test(source);
+export function usesContext(tool: Tool): boolean {
+  return /\b(context|ctx)\b/.test(codeOf(tool));
 }
 
 /** Lists of parameters, and a destructuring that names each of its keys. */
@@ -21,7 +22,7 @@ const WHOLE_CONTEXT = [
 
 /** Those of `keys` that the code may read or write. */
 export function contextKeysUsed(tool: Tool, keys: string[]): string[] {
-  const { source = '' } = tool;
+  const source = codeOf(tool);
   if (tool.language === 'instruction' || !usesContext(tool)) return [];
   const uses = source.replace(DECLARATION, ' ');
   return WHOLE_CONTEXT.some((sign) => sign.test(uses)) ? keys : keys.filter((key) => source.includes(key));
@@ -32,7 +33,8 @@ const NAMED_READ =
   /\b(?:env|environ|getenv)(?:\??\.\w+\b(?!\()|(?:\?\.)?\[\s*(["'])\w+\1\s*\]|(?:\.get)?\(\s*(["'])\w+\2\s*[,)])|\{[^{}.[]{0,500}\} ?= ?(?:process\.)?env\b|\bimport [\w, ]+/g;
 
 /** Those of `names` that the code may read: all, if it takes `env` as a whole or works out a name. */
-export function variablesUsed({ source = '' }: Tool, names: string[]): string[] {
+export function variablesUsed(tool: Tool, names: string[]): string[] {
+  const source = codeOf(tool);
   const usesAny = /\b(?:env|environ|getenv)\b/.test(source.replace(NAMED_READ, ' '));
   return usesAny ? names : names.filter((name) => source.includes(name));
 }

@@ -1,5 +1,6 @@
 // The memory stores that a tool uses, and their scopes.
 import { failure, type Result } from '../schema/types.ts';
+import { codeOf } from './files.ts';
 import { usesMemory } from './state-use.ts';
 import type { Store, StoreScope, Tool } from './types.ts';
 
@@ -13,8 +14,8 @@ export function scopeOf({ stores }: Pick<Tool, 'stores'>, name: string): StoreSc
 }
 
 /** The stores that the code's calls of `memory` name outright. */
-export function storesNamed({ source = '' }: Tool): string[] {
-  return Array.from(source.matchAll(NAMED_STORE), ([, , name = '']) => name);
+export function storesNamed(tool: Tool): string[] {
+  return Array.from(codeOf(tool).matchAll(NAMED_STORE), ([, , name = '']) => name);
 }
 
 export function mayUseUndeclaredStores(tool: Tool): boolean {
@@ -53,6 +54,6 @@ function declares({ stores = [] }: Tool, name: string): boolean {
 
 /** Some call takes its store's name from a variable. */
 function computesNames(tool: Tool): boolean {
-  const calls = tool.source?.match(ANY_STORE)?.length ?? 0;
+  const calls = codeOf(tool).match(ANY_STORE)?.length ?? 0;
   return calls > storesNamed(tool).filter((name) => !name.includes('${')).length;
 }

@@ -1,4 +1,5 @@
 import { sameJson } from '../schema/json.ts';
+import { sameFiles } from './files.ts';
 import type { Tool } from './types.ts';
 
 type Trait =
@@ -24,6 +25,7 @@ const TRAITS: Record<keyof Tool, Trait[]> = {
   language: ['code', 'tested'],
   source: ['code', 'freeText', 'tested'],
   entry: ['code', 'tested'],
+  files: ['code', 'freeText', 'tested'],
   metadataInputs: ['access', 'tested', 'definition'],
   outputs: ['tested', 'definition'],
   outputInArtifacts: ['tested', 'definition'],
@@ -34,6 +36,7 @@ const TRAITS: Record<keyof Tool, Trait[]> = {
   stores: ['access', 'freeText', 'tested'],
   hosts: ['freeText'],
   packages: ['code', 'freeText', 'tested'],
+  lock: ['code', 'tested'],
   tests: ['freeText', 'tested'],
   parsed: ['freeText'],
 };
@@ -50,7 +53,9 @@ export function areAlike(first: Tool, second: Tool, trait?: Trait): boolean {
   const fields = Object.keys({ ...first, ...second }) as (keyof Tool)[];
   return fields
     .filter((field) => (trait ? hasTrait(field, trait) : field !== 'parsed'))
-    .every((field) => sameJson(first[field], second[field]));
+    .every((field) =>
+      field === 'files' ? sameFiles(first.files, second.files) : sameJson(first[field], second[field]),
+    );
 }
 
 /** An empty list of packages is the same as none. */

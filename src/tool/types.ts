@@ -70,6 +70,28 @@ export interface SavedTest {
 /** What the code said when it was last read. Whatever differs from this was written by hand. */
 export type ParsedFields = Partial<Pick<Tool, 'description' | 'inputSchema' | 'outputSchema'>>;
 
+/** Text, or bytes that are not text. */
+export type FileContent = string | { base64: string };
+
+/** By path from the project's root. */
+export type Files = Record<string, FileContent>;
+
+export interface LockedPackage {
+  /** Of its tarball as npm writes it (`sha512-…`), or the SHA-256 of its wheel in hex. */
+  hash: string;
+  /** For an npm package: the key of each package that it imports, by the name that it imports it under. */
+  dependencies?: Record<string, string>;
+}
+
+/** A package's key is `name@version`. */
+export interface Lock {
+  /** `npm`, or the Python platform that the wheels are for. A lock for another one is not used. */
+  platform: string;
+  /** The key of each package that the tool itself imports or names. */
+  imports: Record<string, string>;
+  packages: Record<string, LockedPackage>;
+}
+
 /** The object in a tool file, with `source` as one string. Fields not listed here are carried along. */
 export interface Tool {
   formatVersion: 1;
@@ -81,6 +103,7 @@ export interface Tool {
   language?: Language;
   source?: string;
   entry?: string;
+  files?: Files;
   metadataInputs?: Record<string, string>;
   outputs?: Output[];
   outputInArtifacts?: boolean;
@@ -91,6 +114,7 @@ export interface Tool {
   stores?: Store[];
   hosts?: string[];
   packages?: string[];
+  lock?: Lock;
   tests?: SavedTest[];
   parsed?: ParsedFields;
 }
@@ -108,7 +132,9 @@ export type ErrorKind =
 export interface RunError {
   kind: ErrorKind;
   message: string;
-  /** In the tool's own source, from 1. */
+  /** The project file that `line` is in. Absent for the tool's own source. */
+  file?: string;
+  /** From 1. */
   line?: number;
 }
 

@@ -1,11 +1,12 @@
 import { entry } from './entry.ts';
 import { environment } from './environment.ts';
+import { files } from './files.ts';
 import { limits } from './limits.ts';
 import { parameters } from './parameters.ts';
 import { results } from './results.ts';
 
 /** The calling rules but the limits, which are the sandbox's own work. */
-export const RULES = { ...entry, ...parameters, ...results, ...environment };
+export const RULES = { ...entry, ...parameters, ...results, ...environment, ...files };
 
 /** Both the page and the exported servers are held to these. */
 export const CASES = { ...RULES, ...limits };

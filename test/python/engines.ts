@@ -26,10 +26,10 @@ export async function pythonEngines() {
   const interpreter = new Interpreter(pyodide, guestOf(pyodide));
   const blank = [new SavedHeap(pyodide), new SavedFiles(pyodide.FS)];
 
-  const workerFor = ({ name: toolName, source, entry }) =>
+  const workerFor = ({ name: toolName, source, entry, files }) =>
     poolOf((job, { onEvent }) => {
       for (const saved of blank) saved.restore();
-      interpreter.adopt({ toolName, source, entry, missing: {} });
+      interpreter.adopt({ toolName, source, entry, files, missing: {} });
       return serveRun(job, { emit: onEvent }, (services) => interpreter.run(job, services));
     });
 

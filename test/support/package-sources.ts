@@ -67,7 +67,7 @@ export async function servePackages({ listed = [], indexed = [] }) {
 /** Points both sources at the server, on the Settings screen. Gives the section. */
 export async function useSources(app, { origin }) {
   await app.goTo('Settings');
-  const section = app.page.getByRole('region', { name: 'Python packages' });
+  const section = app.page.getByRole('region', { name: 'Packages' });
   await app.fill(section, { "Pyodide's packages": `${origin}/list`, 'Package index': `${origin}/simple` });
   await app.page.keyboard.press('Tab');
   await expect(section.getByLabel('Package index')).toHaveValue(`${origin}/simple/`);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { isCompatible } from '../../src/call/packages/platform.ts';
-import { allows, readRequirements } from '../../src/call/packages/requirement.ts';
-import { resolve } from '../../src/call/packages/resolve.ts';
-import { modulesToFetch } from '../../src/call/packages/wanted.ts';
-import { readWheel } from '../../src/call/packages/wheel.ts';
+import { isCompatible } from '../../src/call/packages/python/platform.ts';
+import { allows, readRequirements } from '../../src/call/packages/python/requirement.ts';
+import { resolve } from '../../src/call/packages/python/resolve.ts';
+import { modulesToFetch } from '../../src/call/packages/python/wanted.ts';
+import { readWheel } from '../../src/call/packages/python/wheel.ts';
 import { pythonImports } from '../../src/source/python-imports.ts';
 import { wheelOf } from '../support/package-sources.ts';
 
@@ -26,9 +26,15 @@ describe('imports', () => {
   });
 
   test('only packages are fetched, with time zones for zoneinfo', () => {
-    expect(modulesToFetch('import os.path, js, __future__, zoneinfo, yaml')).toEqual(['yaml', 'tzdata']);
-    expect(modulesToFetch('from pydantic import EmailStr')).toEqual(['pydantic', 'email_validator']);
-    expect(modulesToFetch('import bs4\nbs4.BeautifulSoup(text, "html.parser")')).toEqual(['bs4']);
+    expect(modulesToFetch({ source: 'import os.path, js, __future__, zoneinfo, yaml' })).toEqual([
+      'yaml',
+      'tzdata',
+    ]);
+    expect(modulesToFetch({ source: 'from pydantic import EmailStr' })).toEqual([
+      'pydantic',
+      'email_validator',
+    ]);
+    expect(modulesToFetch({ source: 'import bs4\nbs4.BeautifulSoup(text, "html.parser")' })).toEqual(['bs4']);
   });
 });
 

@@ -71,7 +71,7 @@ const suiteShape = z.strictObject(
 );
 
 /** The same suite always gives the same text. Throws if a case's arguments are not valid yet. */
-export function writeSuite({ name, system, tools, cases }: Suite): File {
+export function suiteText({ name, system, tools, cases }: Suite): string {
   const written = cases.map((item, index) => {
     const [first, ...also] = expectedCalls(item).map((call) => {
       const problem = argumentsProblem(call);
@@ -87,8 +87,12 @@ export function writeSuite({ name, system, tools, cases }: Suite): File {
     };
   });
   const file = { formatVersion: 1, name, ...(system && { system }), tools, cases: written };
-  const stem = name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'suite';
-  return new File([`${formatJson(file)}\n`], `${stem.slice(0, 80)}.suite.json`, { type: 'application/json' });
+  return `${formatJson(file)}\n`;
+}
+
+export function writeSuite(suite: Suite): File {
+  const stem = suite.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'suite';
+  return new File([suiteText(suite)], `${stem.slice(0, 80)}.suite.json`, { type: 'application/json' });
 }
 
 /** All or none: a suite that lacks some of its cases would give other figures. */

@@ -1,5 +1,7 @@
 import { sameJson } from '../../schema/json.ts';
 import type { CodeEdit } from '../../storage/pending-code-edit.ts';
+import { withoutFiles } from '../../tool/files.ts';
+import { isSameCode } from '../../tool/traits.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
 import type { Library } from '../library.svelte.ts';
@@ -9,7 +11,7 @@ import type { Task } from '../task.svelte.ts';
 import { DeclarationsEditor } from './declarations-editor.ts';
 import { DetailsEditor } from './details-editor.svelte.ts';
 import { InputsEditor } from './inputs-editor.svelte.ts';
-import { Review } from './review.svelte.ts';
+import { Review, type Obstacle } from './review.svelte.ts';
 import { TryIt } from './try-it.svelte.ts';
 
 export interface ToolServices extends RunServices {
@@ -54,8 +56,8 @@ export class OpenTool {
   /** The error to mark in the code as it now stands: a syntax error, else that of the latest run. */
   readonly codeError: RunError | undefined = $derived.by(() => {
     const { run, tool } = this.tryIt.task.value ?? {};
-    const ofRun =
-      run?.error?.line !== undefined && tool?.source === this.saved.tool.source ? run.error : undefined;
+    const isInSource = run?.error?.line !== undefined && run.error.file === undefined;
+    const ofRun = isInSource && tool?.source === this.saved.tool.source ? run.error : undefined;
     return this.review.syntaxError ?? this.definitionError ?? ofRun;
   });
 
@@ -109,7 +111,34 @@ export class OpenTool {
   }
 
   run(): Promise<void> {
-    return this.tryIt.run(() => this.followCode());
+    return this.tryIt.run(async (signal) => {
+      // What fails here fails again in the run, which reports it.
+      await this.lockPackages({ signal });
+      await this.followCode();
+    });
+  }
+
+  /** Downloads the tool's packages, and writes their versions into its lock. Gives what went wrong. */
+  async lockPackages(options: { signal?: AbortSignal; isUpdate?: boolean } = {}): Promise<string[]> {
+    const { tool } = this.saved;
+    const resolved = await (await loadCalls()).resolvePackages(tool, options);
+    if (!resolved.ok) return resolved.error.kind === 'unavailable' ? [resolved.error.message] : [];
+    const { lock, missing = {}, forget } = resolved.value ?? {};
+    const problems = [...new Set(Object.values(missing))];
+    if (problems.length > 0 && options.isUpdate) forget?.();
+    // A first run of a tool that was published without a lock is no edit of it.
+    const staysPublished = this.saved.versionInDraft !== undefined && !options.isUpdate;
+    const isKept = staysPublished || (options.isUpdate && problems.length > 0) || this.saved.status === 'archived';
+    if (resolved.value && !isKept && isSameCode(tool, this.saved.tool) && !sameJson(lock, tool.lock))
+      this.saved.edit({ lock });
+    return problems;
+  }
+
+  /** The tool as Publish would freeze it, with what stands in the way and what only gives pause. */
+  async prepareToPublish(signal?: AbortSignal): Promise<{ tool: Tool; obstacles: Obstacle[]; warnings: string[] }> {
+    const warnings = await this.lockPackages({ signal });
+    await this.followCode();
+    return { tool: this.saved.tool, obstacles: await this.review.obstacles(), warnings };
   }
 
   /** Loads the tool's runtime ahead of its first run. */
@@ -137,7 +166,7 @@ export class OpenTool {
     const fields = await (earlier === undefined ? fieldsBeforeRun(tool) : fieldsAfterEdit(tool, earlier));
     if (this.saved.tool.source !== tool.source) return;
     // The fields would undo what was edited meanwhile.
-    if (!sameJson(this.saved.tool, tool)) return this.followCode();
+    if (!sameJson(withoutFiles(this.saved.tool), withoutFiles(tool))) return this.followCode();
     // A new schema would take the place of one that is half typed.
     if (this.hasUnfinishedInputs && fields.ok && fields.value.name === undefined) return;
     if (fields.ok || fields.error.kind !== 'syntax') this.#earlierSource = undefined;

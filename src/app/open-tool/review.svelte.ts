@@ -66,6 +66,8 @@ export class Review {
       findSyntaxError(tool),
       findSchemaProblem(tool.inputSchema),
     ]);
+    const broken = await (await loadCalls()).findModuleError(tool);
+    const withheld = this.#saved.withheldFiles;
     const undescribed = [...declaredInputs(tool.inputSchema)].filter(
       ([, schema]) =>
         !asText(schema.description ?? resolveReference(schema.$ref, tool.inputSchema)?.description).trim(),
@@ -85,11 +87,13 @@ export class Review {
         syntaxError &&
           `The code does not parse${syntaxError.line ? ` at line ${syntaxError.line}` : ''}. ${syntaxError.message}`,
       ),
+      ...on(undefined, broken && `${broken.file ?? 'A file'} does not parse at line ${broken.line ?? 1}. ${broken.message}`),
+      ...on('code', withheld.length > 0 && `The code names ${withheld.join(', ')}, which it is not allowed yet.`),
     ];
   }
 
   async #inspect(tool: Tool): Promise<Omit<Findings, 'syntaxError'>> {
-    const { adviseOn, analyzeTool, compileTool, findSchemaProblem } = await loadCalls();
+    const { adviseOn, analyzeTool, compileTool, findSchemaProblem, usesZod } = await loadCalls();
     const isScript = tool.language === 'javascript' || tool.language === 'typescript';
     const [schemaProblem, analysis] = await Promise.all([
       findSchemaProblem(tool.inputSchema),
@@ -103,7 +107,7 @@ export class Review {
     );
     const wasFollowing = compiled !== undefined && (this.findings?.followsCode ?? false);
     const followsCode = compiled?.ok
-      ? compiled.value.usesZod && compiled.value.entry.kind === 'tool-object'
+      ? usesZod(tool) && compiled.value.entry.kind === 'tool-object'
       : wasFollowing;
     const advice = adviseOn(tool, { ...facts, others }).map((item) =>
       followsCode ? { ...item, fix: undefined } : item,

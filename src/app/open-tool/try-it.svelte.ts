@@ -3,6 +3,7 @@ import { formatJson } from '../../schema/json.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
 import { looksSecret } from '../../tool/credentials.ts';
 import { variablesNeeded } from '../../tool/env-reads.ts';
+import { codeOf } from '../../tool/files.ts';
 import { areAlike } from '../../tool/traits.ts';
 import type { LogEntry, Tool, Variable } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
@@ -35,8 +36,8 @@ export class TryIt {
   readonly missingVariables: Variable[] = $derived.by(() => {
     const { tool } = this.#saved;
     const reachable = variablesInReach(tool, this.#services.data.variables);
-    const { variables = [], source = '' } = tool;
-    const undeclared = variablesNeeded(tool.language === 'instruction' ? '' : source)
+    const { variables = [] } = tool;
+    const undeclared = variablesNeeded(tool.language === 'instruction' ? '' : codeOf(tool))
       .filter((name) => !variables.some((variable) => variable.name === name))
       .map((name): Variable => ({ name, secret: looksSecret(name) }));
     const missing = [...variables, ...undeclared].filter(
@@ -64,7 +65,7 @@ export class TryIt {
   }
 
   /** `before` may still change the tool and its values, and counts as part of the run. */
-  run(before: () => Promise<void>): Promise<void> {
+  run(before: (signal: AbortSignal) => Promise<void>): Promise<void> {
     return this.task.run(async (signal, report) => {
       const logs: LogEntry[] = [];
       // A flood of logs must not redraw the page for each line.
@@ -73,7 +74,7 @@ export class TryIt {
         LIVE_LOG_INTERVAL_MS,
       );
       try {
-        await Promise.race([before(), new Promise((stopped) => signal.addEventListener('abort', stopped))]);
+        await Promise.race([before(signal), new Promise((stopped) => signal.addEventListener('abort', stopped))]);
         const { runInWorkspace } = await loadCalls();
         const { id: toolId, tool, provenance, grants, versionInDraft: version } = this.#saved;
         const request = { toolId, tool, provenance, grants, version, argumentsText: this.text, signal };
@@ -102,6 +103,6 @@ export class TryIt {
       record.durationMs === undefined ? [] : new URL(request.url).host,
     );
     if (status !== 'archived')
-      new HostsEditor(this.#saved).declare(reached.filter((host) => tool.source?.includes(host)));
+      new HostsEditor(this.#saved).declare(reached.filter((host) => codeOf(tool).includes(host)));
   }
 }

@@ -1,8 +1,9 @@
+import type { StoredTool } from '../../storage/records.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import type { Tool } from '../../tool/types.ts';
 import { download } from '../download.ts';
 import type { Workspace } from '../workspace.svelte.ts';
-import type { Choices } from './findings.ts';
+import type { Choices, Finding } from './findings.ts';
 import { Redactor } from './redactor.ts';
 
 /** A shorter key is a stand-in for a local server, such as "ollama", and may be an ordinary word. */
@@ -12,17 +13,23 @@ export type MakeRedactor = (choices?: Choices) => Redactor;
 
 /** Knows every secret here: those marked so, those that any tool declares, and the models' API keys. */
 export async function redactorFor(workspace: Workspace, outgoing: Tool[] = []): Promise<MakeRedactor> {
-  const { data, models } = workspace;
+  const { data } = workspace;
   // A download is the way out when storage fails.
   const records = await workspace.tools.read().catch(() => workspace.tools.all);
-  const tools = records.flatMap(({ draft, published }) =>
-    published ? [draft.tool, published.tool] : draft.tool,
-  );
-  const keys = models.all
+  const tools = toolsIn(records);
+  const keys = modelKeys(workspace);
+  return (choices) => new Redactor([...data.variables, ...keys], [...tools, ...outgoing], choices);
+}
+
+export function toolsIn(records: StoredTool[]): Tool[] {
+  return records.flatMap(({ draft, published }) => (published ? [draft.tool, published.tool] : draft.tool));
+}
+
+export function modelKeys({ models }: Workspace): StoredVariable[] {
+  return models.all
     .map(({ baseUrl }) => models.keyFor(baseUrl) ?? '')
     .filter((key) => key.length >= MIN_KEY_LENGTH)
-    .map((value): StoredVariable => ({ namespace: '', name: 'MODEL_KEY', value, secret: true }));
-  return (choices) => new Redactor([...data.variables, ...keys], [...tools, ...outgoing], choices);
+    .map((value) => ({ namespace: '', name: 'MODEL_KEY', value, secret: true }));
 }
 
 /**
@@ -34,16 +41,27 @@ export async function downloadRedacted(
   write: (redactor: Redactor) => File | Promise<File>,
 ): Promise<File | undefined> {
   const makeRedactor = await redactorFor(workspace);
-  const redactor = makeRedactor();
-  let file = await write(redactor);
-  const findings = redactor.findings.all;
+  return downloadReviewed(workspace, async (choices) => {
+    const redactor = makeRedactor(choices);
+    return { file: await write(redactor), findings: redactor.findings.all };
+  });
+}
+
+/** The same for a file that takes several redactors. */
+export async function downloadReviewed(
+  workspace: Workspace,
+  write: (choices?: Choices) => Promise<{ file: File; findings: Finding[] }>,
+): Promise<File | undefined> {
+  const first = await write();
+  const { findings } = first;
+  let { file } = first;
   if (findings.length > 0) {
     const choices = await new Promise<Choices | undefined>((answer) => {
       workspace.credentialReview = { fileName: file.name, findings, answer };
     });
     workspace.credentialReview = undefined;
     if (!choices) return undefined;
-    if (choices.size > 0) file = await write(makeRedactor(choices));
+    if (choices.size > 0) ({ file } = await write(choices));
   }
   download(file);
   return file;

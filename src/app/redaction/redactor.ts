@@ -1,10 +1,12 @@
 import { redactorOf, type RedactNamed } from '../../runtime/secrets.ts';
 import { markOf, secretFinder } from '../../runtime/secrets/find.ts';
 import { isCommon } from '../../runtime/secrets/parts.ts';
-import { asText } from '../../schema/json.ts';
+import { asText, isObject } from '../../schema/json.ts';
+import { baseNameOf } from '../../schema/paths.ts';
 import { variableKey } from '../../storage/data-store.ts';
 import type { StoredVariable } from '../../storage/types.ts';
-import type { Tool } from '../../tool/types.ts';
+import { languageOfFile, sameContent } from '../../tool/files.ts';
+import type { FileContent, Files, Tool } from '../../tool/types.ts';
 import { secretsAmong } from '../run/access.ts';
 import { redactCode } from './code.ts';
 import { Findings, type Choices } from './findings.ts';
@@ -15,6 +17,12 @@ import { ToolVariables } from './tool-variables.ts';
 
 type Scan = (text: string, key?: string) => Suspect[];
 
+interface RedactedFile {
+  given: FileContent;
+  redacted: FileContent;
+  required: Map<string, string>;
+}
+
 /** Takes credentials out of what is about to leave the browser, and notes where each was. */
 export class Redactor {
   readonly findings: Findings;
@@ -23,6 +31,8 @@ export class Redactor {
   readonly #variables: StoredVariable[];
   readonly #secretKeys: Set<string>;
   readonly #scanner: Scanner;
+  /** By path. Versions may have several files at one. */
+  readonly #redactedFiles = new Map<string, RedactedFile[]>();
   readonly #scan: Scan = (text, key) => this.#scanner.scan(text, key);
 
   /** `tools` count for what they declare to be secret. */
@@ -42,6 +52,7 @@ export class Redactor {
   tool(tool: Tool): Tool {
     const variables = new ToolVariables(tool, this.#variables);
     const source = this.#source(tool, variables);
+    const files = isObject(tool.files) && this.files(tool.files, variables);
 
     // A credential must get one name throughout the tool, or its tests would no longer agree with its code.
     const named = new Map(Array.from(variables.required, ([name, value]) => [value, name]));
@@ -55,7 +66,22 @@ export class Redactor {
       if (hasLostDefault) variables.require(name, asText(value));
     }
     for (const [name, value] of variables.required) this.takenFromCode.set(name, value);
-    return variables.declaredIn({ ...fields, ...(source !== undefined && { source }) });
+    return variables.declaredIn({ ...fields, ...(source !== undefined && { source }), ...(files && { files }) });
+  }
+
+  /** A file comes out the same for every tool that has it. `needs` hears of the secrets that its code now reads. */
+  files(files: Files, needs?: ToolVariables): Files {
+    const entries = Object.entries(files).map(([path, content]) => {
+      const known = this.#redactedFiles.get(path) ?? [];
+      const done = known.find(({ given }) => sameContent(given, content)) ?? this.#file(path, content);
+      if (!known.includes(done)) this.#redactedFiles.set(path, [...known, done]);
+      for (const [name, value] of done.required) {
+        needs?.require(name, value);
+        this.takenFromCode.set(name, value);
+      }
+      return [path, done.redacted] as const;
+    });
+    return entries.every(([path, content]) => content === files[path]) ? files : Object.fromEntries(entries);
   }
 
   /** A trace was redacted when it was recorded, but a secret may have been added since. */
@@ -86,6 +112,29 @@ export class Redactor {
         return isUnexplained ? { ...suspect, certainty: 'possible' } : suspect;
       });
     return (place) => this.#redact(place, 'input', scan);
+  }
+
+  #file(path: string, given: FileContent): RedactedFile {
+    const language = languageOfFile(path);
+    // Tools share the file, so a new variable is named after that.
+    const variables = new ToolVariables({ name: baseNameOf(path).replace(/\.\w+$/, '') }, this.#variables);
+    const { findings } = this;
+    let redacted: FileContent;
+    if (typeof given !== 'string') redacted = this.#bytes(path, given);
+    else if (!language) redacted = this.data(given, path, 'definition');
+    else redacted = redactCode(given, { language, place: path, scan: this.#scan, findings, variables });
+    return { given, redacted, required: variables.required };
+  }
+
+  /** A mark would spoil the file, so a secret in it is overwritten by as many asterisks. */
+  #bytes(path: string, content: { base64: string }): FileContent {
+    let bytes = atob(content.base64);
+    const effect = 'Asterisks take its place, which may spoil the file.';
+    const suspects = this.#scanner
+      .known(bytes)
+      .filter((suspect) => this.findings.decide({ place: path, what: describe(suspect), effect }, suspect.certainty === 'certain'));
+    for (const { start, end } of suspects) bytes = bytes.slice(0, start) + '*'.repeat(end - start) + bytes.slice(end);
+    return suspects.length > 0 ? { base64: btoa(bytes) } : content;
   }
 
   #source({ name, language, source }: Tool, variables: ToolVariables): string | undefined {

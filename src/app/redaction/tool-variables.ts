@@ -5,14 +5,16 @@ import { variableNameFor } from '../../tool/credential-names.ts';
 import type { SavedTest, Tool, Variable } from '../../tool/types.ts';
 import { variablesInReach } from '../run/access.ts';
 
+type Owner = Pick<Tool, 'name' | 'variables' | 'namespaces'>;
+
 /** The secrets that one tool comes to need because their values were taken out of its code. */
 export class ToolVariables {
   /** Each with the value that the code had. */
   readonly required = new Map<string, string>();
-  readonly #tool: Tool;
+  readonly #tool: Owner;
   readonly #inReach: Map<string, StoredVariable>;
 
-  constructor(tool: Tool, stored: StoredVariable[]) {
+  constructor(tool: Owner, stored: StoredVariable[]) {
     this.#tool = tool;
     this.#inReach = variablesInReach(tool, stored);
   }

@@ -3,6 +3,7 @@ import type { HostAccess } from '../../call/environment.ts';
 import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
 import { noGrants, type Grants, type Provenance } from '../../storage/records.ts';
 import type { StoredVariable } from '../../storage/types.ts';
+import { codeOf } from '../../tool/files.ts';
 import { usesMemory } from '../../tool/state-use.ts';
 import { scopeOf, storesNamed } from '../../tool/stores.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
@@ -82,7 +83,7 @@ export function withMarkedSecrets(declared: Variable[], stored: StoredVariable[]
 }
 
 /** By name. A later namespace of the tool wins, and a variable that is empty counts as not set. */
-export function variablesInReach(tool: Tool, all: StoredVariable[]): Map<string, StoredVariable> {
+export function variablesInReach(tool: Pick<Tool, 'namespaces'>, all: StoredVariable[]): Map<string, StoredVariable> {
   const namespaces = [DEFAULT_NAMESPACE, ...(tool.namespaces ?? [])];
   const inOrder = namespaces.flatMap((namespace) =>
     all.filter((variable) => variable.namespace === namespace && variable.value !== ''),
@@ -92,7 +93,7 @@ export function variablesInReach(tool: Tool, all: StoredVariable[]): Map<string,
 
 /** What the tool declares, and what its code names. Code that names a thing it does not use only costs a line. */
 export function requestsOf(tool: Tool, known: Known): AccessRequest[] {
-  const { source = '' } = tool;
+  const source = codeOf(tool);
   const inCode = (names: Iterable<string>, sign: RegExp): string[] =>
     sign.test(source) ? [...names].filter((name) => source.includes(name)) : [];
   const distinct = (...lists: string[][]): string[] => [...new Set(lists.flat())].filter(Boolean);

@@ -10,6 +10,7 @@ import { canHaveBody } from '../../runtime/testing/requests.ts';
 import { base64Of } from '../../schema/base64.ts';
 import { isObject } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
+import { codeOf } from '../../tool/files.ts';
 import { contextKeysUsed, variablesUsed } from '../../tool/state-use.ts';
 import type { Fixtures, RecordedResponse, Run, Tool } from '../../tool/types.ts';
 import { inputRedactor, Scanner } from '../redaction/scanner.ts';
@@ -123,7 +124,8 @@ function marksOf(names: string[]): Record<string, string> {
 
 function fixturesSeen(tool: Tool, observed: Observed): Fixtures {
   const { argumentsText, environment, exchanges, startedAt } = observed;
-  const { source = '', variables = [], stores = [], metadataInputs = {} } = tool;
+  const { variables = [], stores = [], metadataInputs = {} } = tool;
+  const source = codeOf(tool);
   const declared = [...variables, ...stores].map(({ name }) => name);
   // The rest of the workspace is no business of the test, which may be shared.
   const isUsed = (name: string): boolean =>

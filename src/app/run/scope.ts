@@ -5,6 +5,7 @@ import { changedKeys, formatJson, own, withKeysFrom } from '../../schema/json.ts
 import type { JsonObject } from '../../schema/types.ts';
 import { variableKey, type DataStore } from '../../storage/data-store.ts';
 import type { MemoryAddress, StoredMemory, StoredVariable } from '../../storage/types.ts';
+import { codeOf } from '../../tool/files.ts';
 import { usesContext, usesMemory } from '../../tool/state-use.ts';
 import { scopeOf } from '../../tool/stores.ts';
 import type { StoreScope } from '../../tool/types.ts';
@@ -148,7 +149,7 @@ export class RunScope {
     const { variables, metadata, context } = this.#view;
     const named = this.#stores
       .map(({ name }) => name)
-      .filter((name) => tool.source?.includes(name) || tool.stores?.some((store) => store.name === name));
+      .filter((name) => codeOf(tool).includes(name) || tool.stores?.some((store) => store.name === name));
     const stores = [...named, ...(effects?.writes ?? []).map(({ store }) => store)];
     const touchesContext =
       Object.keys(effects?.context ?? {}).length > 0 ||

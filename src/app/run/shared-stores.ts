@@ -1,4 +1,5 @@
 import type { Result } from '../../schema/types.ts';
+import { codeOf } from '../../tool/files.ts';
 import { mayUseUndeclaredStores, withSharedStores } from '../../tool/stores.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { Declarations } from '../store/declarations.svelte.ts';
@@ -22,7 +23,7 @@ export function withStoresLeftBehind(tools: Tool[], declarations: Declarations):
   return tools.map((tool) => {
     const relevant = rest.map(({ name, stores = [] }) => ({
       name,
-      stores: stores.filter((each) => !declared.has(each.name) && tool.source?.includes(each.name)),
+      stores: stores.filter((each) => !declared.has(each.name) && codeOf(tool).includes(each.name)),
     }));
     const shared = withSharedStores(tool, relevant);
     if (!shared.ok) throw new Error(shared.error);

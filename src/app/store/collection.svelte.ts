@@ -152,12 +152,23 @@ export class Collection<Item> {
     if (change.origin === this.#origin || !change.tables.includes(this.#table.name)) return;
     const keys = this.#table.keysIn?.(change);
     if (!keys) return this.#loadAgain();
+    if (this.isLoaded) return void (keys.length > 0 && this.#attemptRead(this.#loadSome(keys)));
     const { queue } = this.#services;
     for (const entry of keys.flatMap((key) => this.#entries.get(key) ?? [])) {
       this.#attemptRead(queue.read(async () => entry.takeRead((await this.#table.read([entry.key]))[0])));
       // Its write finds out whether the edits still fit.
       if (entry.edit) void entry.save();
     }
+  }
+
+  #loadSome(keys: string[]): Promise<void> {
+    return this.#services.queue.read(async () => {
+      const stored = new Map((await this.#table.read(keys)).map((item) => [this.#table.keyOf(item), item]));
+      for (const key of keys) {
+        if (stored.has(key)) this.#entryFor(key).takeRead(stored.get(key));
+        else this.release(key);
+      }
+    });
   }
 
   /** A read that is still waiting will see this change too. */

@@ -1,9 +1,11 @@
 import { withoutUndefined } from '../../schema/json.ts';
-import { newId, noGrants, statusOf, versionInDraft } from '../../storage/records.ts';
+import { newId, noGrants, statusOf } from '../../storage/records.ts';
 import type { Grants, Provenance, Status, StoredTool } from '../../storage/records.ts';
 import type { Draft, Unfinished } from '../../tool/draft.ts';
-import { isSameCode } from '../../tool/traits.ts';
+import { withoutFiles } from '../../tool/files.ts';
+import { areAlike, isSameCode } from '../../tool/traits.ts';
 import type { Tool } from '../../tool/types.ts';
+import type { ProjectFiles } from '../files/project-files.svelte.ts';
 import type { Entry } from './entry.svelte.ts';
 
 export type SaveState = 'saved' | 'saving' | 'failed' | 'conflict' | 'deleted';
@@ -12,17 +14,29 @@ export type SaveState = 'saved' | 'saving' | 'failed' | 'conflict' | 'deleted';
 export class SavedDraft {
   readonly id: string;
   readonly #entry: Entry<StoredTool>;
+  readonly #files: ProjectFiles;
+  #lastTool: Tool | undefined;
   #isClosed = false;
 
-  constructor(entry: Entry<StoredTool>) {
+  constructor(entry: Entry<StoredTool>, files: ProjectFiles) {
+    this.#files = files;
     this.id = entry.key;
     this.#entry = entry;
   }
 
   readonly draft: Draft = $derived.by(() => this.#record.draft);
-  readonly tool: Tool = $derived(this.draft.tool);
+  /** The draft's tool with the project's files that it gets. It is another object only if one of them has changed. */
+  readonly tool: Tool = $derived.by(() => {
+    const [last, next] = [this.#lastTool, this.#files.view.toolOf(this.#record, this.#lastTool)];
+    const isSame = last?.files !== undefined && last.files === next.files && areAlike(last, next) && last.parsed === next.parsed;
+    return (this.#lastTool = isSame ? last : next);
+  });
+  /** The files that its code names, and that it may not use until the person allows it. */
+  readonly withheldFiles: string[] = $derived.by(() =>
+    this.#files.view.namedBy(this.#record).filter((path) => !Object.hasOwn(this.tool.files ?? {}, path)),
+  );
   /** The latest version's number, unless the draft has unpublished changes. */
-  readonly versionInDraft: number | undefined = $derived.by(() => versionInDraft(this.#record));
+  readonly versionInDraft: number | undefined = $derived.by(() => this.#files.versionInDraft(this.#record, this.tool));
 
   get provenance(): Provenance {
     return this.#record.provenance;
@@ -30,6 +44,10 @@ export class SavedDraft {
 
   get grants(): Grants {
     return this.#record.grants;
+  }
+
+  get allowedFiles(): string[] | undefined {
+    return this.#record.allowedFiles;
   }
 
   get status(): Status {
@@ -53,10 +71,22 @@ export class SavedDraft {
 
   edit(tool: Partial<Tool>, unfinished: Unfinished = {}, argumentsText = this.draft.argumentsText): void {
     this.#setDraft({
-      tool: withoutUndefined({ ...this.tool, ...tool }),
+      ...this.draft,
+      tool: withoutUndefined({ ...this.draft.tool, ...tool }),
       unfinished: withoutUndefined({ ...this.draft.unfinished, ...unfinished }),
       argumentsText,
     });
+  }
+
+  allowFiles(paths: string[]): void {
+    this.#change({ allowedFiles: [...new Set([...(this.allowedFiles ?? []), ...paths])] });
+  }
+
+  /** For files that its code does not name. */
+  setAttachedFiles(paths: string[]): void {
+    const added = paths.filter((path) => !this.draft.attachedFiles?.includes(path));
+    this.#setDraft(withoutUndefined({ ...this.draft, attachedFiles: paths.length > 0 ? paths : undefined }));
+    if (added.length > 0) this.allowFiles(added);
   }
 
   setArchived(isArchived: boolean): void {
@@ -70,8 +100,11 @@ export class SavedDraft {
   }
 
   /** Puts a whole tool in the draft's place. The name stays, since another tool may have the old one by now. */
-  replace(tool: Tool): void {
-    this.#setDraft({ ...this.draft, tool: { ...tool, name: this.tool.name }, unfinished: {} }, this.tool);
+  replace(given: Tool, attachedFiles?: string[]): void {
+    const tool = { ...withoutFiles(given), name: this.tool.name };
+    const endsApproval = !isSameCode(this.tool, given);
+    this.#setDraft(withoutUndefined({ ...this.draft, tool, attachedFiles, unfinished: {} }), endsApproval);
+    if (given.files) this.allowFiles(Object.keys(given.files));
   }
 
   /** Ends a conflict by saving this tab's draft over the other. */
@@ -79,7 +112,7 @@ export class SavedDraft {
     const { draft } = this;
     const theirs = this.#entry.stored;
     this.#entry.change({ draft }, theirs);
-    this.#setDraft(draft, theirs?.draft.tool);
+    this.#setDraft(draft, !isSameCode(theirs?.draft.tool ?? draft.tool, draft.tool));
   }
 
   /** In a conflict, this takes the other side's tool. */
@@ -98,10 +131,9 @@ export class SavedDraft {
   }
 
   /** An old version, or this tab's copy, may be outside code that the person never approved. */
-  #setDraft(draft: Draft, replaced = draft.tool): void {
+  #setDraft(draft: Draft, endsApproval = false): void {
     // Unsaved edits in a row have one writer, so that each builds on the one before whoever saves it.
     const { writer, edit } = this.#entry.edit?.patch?.stamp ?? { writer: newId(), edit: 0 };
-    const endsApproval = !isSameCode(replaced, draft.tool);
     this.#change({ draft, stamp: { writer, edit: edit + 1 }, ...(endsApproval && { grants: noGrants() }) });
   }
 

@@ -1,6 +1,7 @@
 import { Connection, type Damage, type Queue, type TableName } from '../../storage/connection.ts';
 import { openDatabase, openMemoryDatabase } from '../../storage/database.ts';
-import { SITE_NAME } from '../../storage/site-name.ts';
+import { storageNameOf } from '../../storage/names.ts';
+import { PAGE_PROJECT } from '../../storage/page-project.ts';
 import { countOf } from '../notices.svelte.ts';
 
 const PROBLEMS = {
@@ -17,6 +18,8 @@ const NOUNS: Record<TableName, string> = {
   tools: 'tool',
   summaries: 'tool',
   versions: 'version',
+  files: 'file',
+  contents: 'file of a version',
   variables: 'variable',
   memory: 'memory store',
   traces: 'trace',
@@ -82,8 +85,9 @@ export class StorageHealth {
 
   async #connect(queue: Queue): Promise<Connection> {
     try {
-      const database = await openDatabase(SITE_NAME, { onClosed: (cause) => (this.#problem = cause) });
-      return new Connection(database, queue, new BroadcastChannel(SITE_NAME));
+      const name = storageNameOf(PAGE_PROJECT);
+      const database = await openDatabase(name, { onClosed: (cause) => (this.#problem = cause) });
+      return new Connection(database, queue, new BroadcastChannel(name));
     } catch (error) {
       this.#problem = whyNotOpen(error);
       return new Connection(await openMemoryDatabase(), queue);

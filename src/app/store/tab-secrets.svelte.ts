@@ -8,17 +8,19 @@ import type { StoredVariable } from '../../storage/types.ts';
 import { WebStorage } from '../../storage/web-storage.ts';
 import type { Notices } from '../notices.svelte.ts';
 
-const storage = new WebStorage('sessionStorage');
-
 /** On a shared origin the database has only the names of secrets, and their values last as long as the tab. */
 export class TabSecrets {
   readonly isShared = isSharedOrigin(location);
   /** What was found stored in clear and moved to a tab. It is kept, by name alone, until the person has seen it. */
   moved = $state.raw(readPreference('moved-secrets')?.split('\n').filter(Boolean) ?? []);
-  readonly #values = this.isShared ? readValues() : new Map<string, string>();
+  readonly #storage: WebStorage;
+  readonly #values: Map<string, string>;
   readonly #notices: Notices;
 
-  constructor(notices: Notices) {
+  /** With no id, for the open project. */
+  constructor(notices: Notices, projectId?: string) {
+    this.#storage = new WebStorage('sessionStorage', undefined, projectId);
+    this.#values = this.isShared ? readValues(this.#storage) : new Map<string, string>();
     this.#notices = notices;
   }
 
@@ -27,7 +29,7 @@ export class TabSecrets {
     if (!this.isShared) return table;
     return {
       ...table,
-      read: async () => this.#fill(await table.read()),
+      read: async () => this.fill(await table.read()),
       save: async (transaction, edit, change) => {
         const stored = (edit.patch ?? undefined) as StoredVariable | undefined;
         if (!stored) this.#values.delete(edit.key);
@@ -49,7 +51,8 @@ export class TabSecrets {
   }
 
   /** All the stored variables, each with its value. The value of one that has been deleted is forgotten. */
-  #fill(stored: StoredVariable[]): StoredVariable[] {
+  fill(stored: StoredVariable[]): StoredVariable[] {
+    if (!this.isShared) return stored;
     const keys = new Set(stored.map(variableKey));
     for (const key of this.#values.keys()) if (!keys.has(key)) this.#values.delete(key);
     this.#save();
@@ -75,11 +78,11 @@ export class TabSecrets {
 
   /** False if they could not be kept. */
   #save(): boolean {
-    return storage.set('secrets', JSON.stringify(Object.fromEntries(this.#values)));
+    return this.#storage.set('secrets', JSON.stringify(Object.fromEntries(this.#values)));
   }
 }
 
-function readValues(): Map<string, string> {
+function readValues(storage: WebStorage): Map<string, string> {
   const stored = parseObjectText(storage.get('secrets') ?? '{}');
   return new Map(Object.entries(stored.ok ? stored.value : {}).map(([key, value]) => [key, asText(value)]));
 }

@@ -57,12 +57,12 @@ export class WriteQueue implements Queue {
   }
 
   /** Records from `table`, with its unsaved edits laid over them. */
-  overlay<Item>(table: TableName, stored: Item[], keyOf: (item: Item) => string): Item[] {
+  readonly overlay = <Item>(table: TableName, stored: Item[], keyOf: (item: Item) => string): Item[] => {
     const items = new Map<string, Item | undefined>(stored.map((item) => [keyOf(item), item]));
     for (const record of this.unsaved)
       if (record.table === table) items.set(record.key, record.value as Item);
     return [...items.values()].filter((item) => item !== undefined);
-  }
+  };
 
   /** Adds a reason for `isAtRisk`. */
   guardUnload(isAtRisk: () => boolean): void {

@@ -1,9 +1,10 @@
 import type { HttpReply, HttpRequest } from '../../runtime/http/types.ts';
 import { formatPath, type Path } from '../../runtime/path.ts';
+import { bytesOfBase64 } from '../../schema/base64.ts';
 import { branchFit, describeField, type Field } from '../../schema/form.ts';
 import { isObject } from '../../schema/json.ts';
 import { MB } from '../../schema/limits.ts';
-import type { MediaKind } from '../../schema/media.ts';
+import { MEDIA, type MediaKind } from '../../schema/media.ts';
 import type { Result, Json, JsonObject, Schema } from '../../schema/types.ts';
 import { attachmentOf, heldFile, kindProblem, type Attachment } from '../../tool/media-data.ts';
 import type { RunError } from '../../tool/types.ts';
@@ -63,7 +64,7 @@ function fieldsFor(value: Json, schema: Schema, root: Schema): Field[] {
   return fitting.map((branch) => describeField(branch.schema, root));
 }
 
-/** Each file after its label. A provider is never sent a URL, which it would fetch without a grant. */
+/** Each file after its label, and a text file as its text. A provider is never sent a URL, which it would fetch without a grant. */
 export async function attach(
   files: FileInput[],
   send: Send,
@@ -71,16 +72,27 @@ export async function attach(
   const content: (string | Attachment)[] = [];
   let length = 0;
   for (const file of files) {
-    const found = /^https?:/i.test(file.text) ? await download(file.text, send) : decode(file.text);
+    const found = /^https?:/i.test(file.text) ? await download(file.text, send) : decode(file);
     if (!found.ok) return refuse(`${file.name}: ${found.error}`);
-    const problem = found.value.mediaType === 'image/svg+xml' ? NO_SVG : kindProblem(found.value, file.kinds);
-    if (problem) return refuse(`${file.name}: ${problem}`);
+    const isOfAnyType = file.kinds.includes('file');
+    const text = isOfAnyType ? textIn(found.value) : undefined;
+    const isText = text !== undefined && found.value.mediaType !== MEDIA.pdf.mediaType;
+    const problem = found.value.mediaType === 'image/svg+xml' ? NO_SVG : kindProblem(found.value, isOfAnyType ? ['image', 'pdf'] : file.kinds);
+    if (problem && !isText) return refuse(`${file.name}: ${problem}`);
     length += found.value.base64.length;
     if (length > MAX_TOTAL_LENGTH)
       return refuse(`Together the files are larger than the limit of ${(MAX_TOTAL_LENGTH * 0.75) / MB} MB.`);
-    content.push(`${file.label}:`, found.value);
+    content.push(`${file.label}:`, isText ? text : found.value);
   }
   return { ok: true, value: content };
+}
+
+function textIn({ base64 }: Attachment): string | undefined {
+  try {
+    return base64 === '' ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(bytesOfBase64(base64));
+  } catch {
+    return undefined;
+  }
 }
 
 function refuse(message: string): Result<never, RunError> {
@@ -96,8 +108,8 @@ async function download(url: string, send: Send): Promise<Result<Attachment, str
   return { ok: true, value: await attachmentOf(new Blob([body as Uint8Array<ArrayBuffer>], { type })) };
 }
 
-function decode(text: string): Result<Attachment, string> {
-  const value = heldFile(text);
+function decode({ text, kinds }: FileInput): Result<Attachment, string> {
+  const value = heldFile(text) ?? (kinds.includes('file') ? heldFile(`data:${MEDIA.file.mediaType};base64,${text}`) : undefined);
   if (value) return { ok: true, value };
   const got = JSON.stringify(text.slice(0, 60));
   return { ok: false, error: `expected an http or https URL or a base64 data URL, got ${got}.` };

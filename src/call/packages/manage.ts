@@ -1,38 +1,51 @@
 // What the person can change about packages.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { withoutUndefined } from '../../schema/json.ts';
+import { MAX_DOWNLOAD_BYTES, tooLarge } from './fetcher.ts';
 import { PackageError } from './package-error.ts';
 import { forgetProvided } from './provide.ts';
-import { checkedUrl, readAddresses, type Addresses } from './sources.ts';
-import { openStore, type PackageStore } from './store.ts';
-import { MAX_WHEEL_BYTES, readWheel, tooLarge, type Wheel } from './wheel.ts';
+import { readWheel, type Wheel } from './python/wheel.ts';
+import { checkedUrl, readAddresses, type Addresses } from './registries.ts';
+import { openStore, type PackageStore, type Tarball } from './store.ts';
 
 export interface Holdings {
   addresses: Addresses;
   added: Wheel[];
   downloaded: Wheel[];
+  tarballs: Tarball[];
 }
 
 export async function readHoldings(): Promise<Holdings> {
   const store = await openStore();
-  const downloaded = (await store?.getAll('downloaded')) ?? [];
+  const byName = <Item extends Tarball>(items: Item[] = []): Item[] =>
+    items.sort((a, b) => a.name.localeCompare(b.name));
   return {
     addresses: await readAddresses(store),
     added: (await store?.getAll('added')) ?? [],
-    downloaded: downloaded.sort((a, b) => a.name.localeCompare(b.name)),
+    downloaded: byName(await store?.getAll('downloaded')),
+    tarballs: byName(await store?.getAll('tarballs')),
   };
 }
 
-/** Gives the URL as it is kept. Empty text brings back the default. */
-export async function setAddress(source: keyof Addresses, text: string): Promise<string> {
-  const url = text && checkedUrl(text);
-  await change((store) => (url ? store.put('settings', url, source) : store.delete('settings', source)));
-  return url;
+/** All or none. Empty text brings back the default. Gives the URLs as they are kept. */
+export async function setAddresses(texts: Partial<Addresses>): Promise<Partial<Addresses>> {
+  const urls = Object.entries(withoutUndefined(texts)).map(
+    ([source, text]) => [source, text && checkedUrl(text)] as const,
+  );
+  await change((store) =>
+    Promise.all(
+      urls.map(([source, url]) =>
+        url ? store.put('settings', url, source) : store.delete('settings', source),
+      ),
+    ),
+  );
+  return Object.fromEntries(urls);
 }
 
 /** It takes the place of an added wheel of the same project. */
 export async function addWheel(file: File): Promise<void> {
-  if (file.size > MAX_WHEEL_BYTES) throw tooLarge(file.name);
+  if (file.size > MAX_DOWNLOAD_BYTES) throw tooLarge(file.name);
   // A copy, since the file may change or go.
   const bytes = new Uint8Array(await file.arrayBuffer());
   const wheel = await readWheel(new Blob([bytes]), bytesToHex(sha256(bytes)), file.name);
@@ -44,7 +57,8 @@ export function removeWheel(name: string): Promise<void> {
 }
 
 export function removeDownloads(): Promise<void> {
-  return change((store) => Promise.all([store.clear('downloaded'), store.clear('listings')]));
+  const tables = ['downloaded', 'tarballs', 'bundles', 'listings'] as const;
+  return change((store) => Promise.all(tables.map((table) => store.clear(table))));
 }
 
 async function change(write: (store: PackageStore) => Promise<unknown>): Promise<void> {

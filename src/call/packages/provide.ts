@@ -1,51 +1,87 @@
 import type { Result } from '../../schema/types.ts';
-import type { RunError } from '../../tool/types.ts';
-import type { Gathered } from './gather.ts';
+import { isFromNpm } from '../../source/javascript/specifiers.ts';
+import type { Import } from '../../tool/program.ts';
+import type { RunError, Tool } from '../../tool/types.ts';
+import { askPerson } from './consent.ts';
+import type { Gathered, GatherOptions, Needs } from './gathering.ts';
+import type { NpmPackages } from './npm/gather.ts';
 import { PackageError } from './package-error.ts';
-import { modulesToFetch } from './wanted.ts';
+import type { PythonPackages } from './python/gather.ts';
+import { modulesToFetch } from './python/wanted.ts';
 
-export interface Provided extends Gathered {
-  /** The imports that the archives are for. */
-  modules: string[];
+export type Provided<Packages extends Gathered> = Packages & {
   /** Has the next run look for these packages again. */
   forget: () => void;
-}
+};
+
+export type ProvideOptions = Partial<GatherOptions>;
 
 const MAX_REMEMBERED = 20;
-const NOTHING: Provided = { archives: [], missing: {}, warnings: [], modules: [], forget: () => undefined };
+const NOTHING = { missing: {}, warnings: [], wasDeclined: false, lock: undefined, forget: () => undefined };
 
 /** What recent tools needed, so that a warm run asks no database. */
-const remembered = new Map<string, Provided>();
-/** One tool's packages are gathered at a time, so that no wheel is downloaded twice. */
+const remembered = new Map<string, Provided<Gathered>>();
+/** One tool's packages are gathered at a time, so that none is downloaded twice. */
 let lastInLine: Promise<unknown> = Promise.resolve();
 
-/** For when the sources or the stored wheels change. */
+/** For when the registries or the stored packages change. */
 export function forgetProvided(): void {
   remembered.clear();
 }
 
-/** The packages for a Python tool's imports and its `packages`. Answers an abort at once. */
-export async function providePackages(
-  { source, packages = [] }: { source: string; packages?: string[] },
-  signal = new AbortController().signal,
-): Promise<Result<Provided, RunError>> {
-  const modules = modulesToFetch(source);
-  if (modules.length + packages.length === 0) return { ok: true, value: NOTHING };
-  const key = JSON.stringify([modules, packages]);
+/** The packages for a Python tool's imports and its `packages`. `modules` are the imports that they are for. */
+export async function providePython(
+  tool: Tool,
+  options: ProvideOptions,
+): Promise<Result<Provided<PythonPackages> & { modules: string[] }, RunError>> {
+  const modules = modulesToFetch(tool);
+  const load = async (): Promise<Gather<string, PythonPackages>> =>
+    (await import('./python/gather.ts')).gather;
+  const provided = await provide(tool, modules, load, { ...NOTHING, archives: [] }, options);
+  return provided.ok ? { ok: true, value: { ...provided.value, modules } } : provided;
+}
 
-  async function gatherAndRemember(): Promise<Provided> {
-    const gathered = await (await import('./gather.ts')).gather(packages, modules, signal);
-    const provided = { ...gathered, modules, forget: () => void remembered.delete(key) };
-    remembered.set(key, provided);
+/** The same for JavaScript. `external` is all that the code imports from outside the project. */
+export function provideNpm(
+  tool: Tool,
+  external: Import[],
+  options: ProvideOptions,
+): Promise<Result<Provided<NpmPackages>, RunError>> {
+  const imports = external.filter(({ specifier }) => isFromNpm(specifier, tool.packages));
+  const load = async (): Promise<Gather<Import, NpmPackages>> => (await import('./npm/gather.ts')).gather;
+  return provide(tool, imports, load, { ...NOTHING, entries: [] }, options);
+}
+
+type Gather<Imported, Packages> = (needs: Needs<Imported>, options: GatherOptions) => Promise<Packages>;
+
+/** Answers an abort at once. */
+async function provide<Imported, Packages extends Gathered>(
+  { name: toolName, language, packages = [], lock }: Tool,
+  imports: Imported[],
+  loadGather: () => Promise<Gather<Imported, Packages>>,
+  nothing: Provided<Packages>,
+  { signal = new AbortController().signal, mayDownload = askPerson, isUpdate }: ProvideOptions,
+): Promise<Result<Provided<Packages>, RunError>> {
+  if (imports.length + packages.length === 0) return { ok: true, value: nothing };
+  const key = JSON.stringify([language === 'python', imports, packages, lock]);
+  const recall = (): Provided<Packages> | undefined =>
+    isUpdate ? undefined : (remembered.get(key) as Provided<Packages> | undefined);
+
+  async function gatherAndRemember(): Promise<Provided<Packages>> {
+    const gather = await loadGather();
+    const gathered = await gather({ toolName, packages, lock, imports }, { signal, mayDownload, isUpdate });
+    const provided = { ...gathered, forget: () => void remembered.delete(key) };
+    if (!gathered.wasDeclined) remembered.set(key, provided);
     const [oldest = ''] = remembered.keys();
     if (remembered.size > MAX_REMEMBERED) remembered.delete(oldest);
     return provided;
   }
 
   try {
-    const value =
-      remembered.get(key) ?? (await inTurn(async () => remembered.get(key) ?? gatherAndRemember(), signal));
-    return { ok: true, value };
+    return {
+      ok: true,
+      value: recall() ?? (await inTurn(async () => recall() ?? gatherAndRemember(), signal)),
+    };
   } catch (error) {
     if (signal.aborted) return { ok: false, error: { kind: 'cancelled', message: 'The run was stopped.' } };
     const { message } = error as Error;

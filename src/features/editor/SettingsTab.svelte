@@ -3,19 +3,21 @@
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import { LIMIT_RANGES, defaultLimits } from '../../tool/limits.ts';
   import Lazy from '../../ui/common/Lazy.svelte';
+  import FilesSetting from './FilesSetting.svelte';
+  import LockSetting from './LockSetting.svelte';
 
   const LIMITS = [
     {
       limit: 'timeoutMs',
       label: 'Time limit',
       unit: 'ms',
-      hint: 'A run is stopped after this long. Loading a runtime does not count.',
+      hint: 'A run is stopped after this long. Loading a runtime or a package does not count.',
     },
     {
       limit: 'memoryMb',
       label: 'Memory limit',
       unit: 'MB',
-      hint: 'It includes the interpreter, and in Python any files.',
+      hint: 'It includes the interpreter, the packages and the files.',
     },
   ] as const;
 
@@ -67,8 +69,10 @@
     </p>
   </div>
 
-  {#if language === 'python'}
+  {#if language && !isAi}
     <Lazy module={import('./PackagesSetting.svelte')} props={{ saved }} what="The list of packages" />
+    <LockSetting {tool} />
+    <FilesSetting {saved} />
   {/if}
 
   <div class="setting">

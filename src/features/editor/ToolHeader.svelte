@@ -7,8 +7,8 @@
   import { getApp } from '../../ui/common/context.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
   import Menu from '../../ui/common/Menu.svelte';
+  import StatusPill from '../../ui/common/StatusPill.svelte';
   import SaveStatus from './SaveStatus.svelte';
-  import StatusPill from './StatusPill.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
@@ -34,7 +34,7 @@
     onfocus={() => details.startRenaming()}
     onkeydown={({ key }) => key === 'Escape' && details.cancelRenaming()}
   />
-  <StatusPill {saved} />
+  <StatusPill status={saved.status} latestVersion={saved.latestVersion} versionInDraft={saved.versionInDraft} />
   <SaveStatus {saved} />
   <div class="actions">
     <CommandButton command={app.commands.share} icon={Link} />
@@ -44,7 +44,7 @@
       label="Tool actions"
       class="quiet icon"
       groups={[
-        [app.commands.rename, app.commands.duplicate],
+        [app.commands.rename, app.commands.duplicate, app.commands.transfer],
         [app.commands.archive, app.commands.delete],
       ]}
     >

@@ -12,6 +12,7 @@ import {
 import { labelOf } from '../../app/models.svelte.ts';
 import { Redactor } from '../../app/redaction/redactor.ts';
 import { inputRedactor } from '../../app/redaction/scanner.ts';
+import { redactSuite } from '../../app/redaction/suite.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import type { Result } from '../../schema/types.ts';
@@ -45,24 +46,6 @@ export function lineupOf(tools: StoredTool[], version: ToolVersion, { data }: Wo
     const tool = version === 'published' && published ? published.tool : draft.tool;
     return [draft.tool.name, redactor.tool(definitionOf(tool))];
   });
-}
-
-/** What a person typed into a suite, fit to leave the browser. */
-export function withoutSecrets(
-  { system, cases }: Suite,
-  redact: (text: string, place: string) => string,
-): Pick<Suite, 'system' | 'cases'> {
-  return {
-    system: redact(system, 'System prompt'),
-    cases: cases.map((item, index) => {
-      const inCase = (text: string): string => redact(text, `Case ${index + 1}`);
-      const calls = expectedCalls(item).map((call) => ({
-        ...call,
-        argumentsText: inCase(call.argumentsText),
-      }));
-      return withExpectedCalls({ ...item, prompt: inCase(item.prompt) }, calls);
-    }),
-  };
 }
 
 /** In the order given, since a model's choice can depend on it. */
@@ -121,7 +104,7 @@ export async function prepare(suite: StoredSuite, workspace: Workspace): Promise
   const facts = { id: newId(), suiteId: suite.id, startedAt: Date.now(), repeats: plan.repeats };
   const drafts = tools.map(({ draft }) => draft.tool);
   const hide = inputRedactor(workspace.data.secretsFor(drafts));
-  const asked = withoutSecrets(suite, (text) => hide(text));
+  const asked = redactSuite(suite, (text) => hide(text));
   return { ok: true, value: { ...facts, ...asked, lineups, arms, trials: [] } };
 }
 

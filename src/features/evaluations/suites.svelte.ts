@@ -2,6 +2,7 @@ import type { Suite } from '../../agent/evaluation/suite.ts';
 import { readSuite, writeSuite } from '../../agent/evaluation/suite-file.ts';
 import { oncePer } from '../../app/once-per.svelte.ts';
 import { downloadRedacted } from '../../app/redaction/download.ts';
+import { redactSuite } from '../../app/redaction/suite.ts';
 import { screenHref } from '../../app/router.svelte.ts';
 import { Collection } from '../../app/store/collection.svelte.ts';
 import { relinked } from '../../app/suite-links.ts';
@@ -9,7 +10,6 @@ import type { Workspace } from '../../app/workspace.svelte.ts';
 import { journaled } from '../../storage/document-journal.ts';
 import { suiteTable, type StoredSuite } from '../../storage/evaluations.ts';
 import { newId } from '../../storage/records.ts';
-import { withoutSecrets } from './prepare.ts';
 import { Runs } from './runs.svelte.ts';
 
 /** A new suite offers every tool of a library that is no larger than this. */
@@ -71,7 +71,7 @@ export class Suites {
     const file = await downloadRedacted(this.#workspace, (redactor) =>
       writeSuite({
         ...suite,
-        ...withoutSecrets(suite, (text, place) => redactor.data(text, place, 'input')),
+        ...redactSuite(suite, (text, place) => redactor.data(text, place, 'input')),
       }),
     );
     if (file) this.#workspace.notices.tell(`Exported ${file.name}.`);

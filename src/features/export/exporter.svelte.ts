@@ -1,16 +1,20 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { causeOf } from '../../app/notices.svelte.ts';
 import { oncePer } from '../../app/once-per.svelte.ts';
+import { readDocuments, type Documents } from '../../app/projects/documents.ts';
+import { projectPartsOf } from '../../app/projects/project-parts.ts';
 import { redactorFor, type MakeRedactor } from '../../app/redaction/download.ts';
 import type { Finding } from '../../app/redaction/findings.ts';
 import { toolsForFormat } from '../../app/tools-for-format.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
+import type { ProjectParts } from '../../formats/types.ts';
 import type { ExportNote, WritableFormat } from '../../formats/writable.ts';
 import { WRITABLE_FORMATS, writableFormat } from '../../formats/write.ts';
 import type { Result } from '../../schema/types.ts';
-import type { StoredTool } from '../../storage/records.ts';
+import { thaw } from '../../storage/files.ts';
+import type { Frozen, StoredTool } from '../../storage/records.ts';
 import { isUnfinished } from '../../tool/draft.ts';
-import { areAlike, hasTrait } from '../../tool/traits.ts';
+import { hasTrait } from '../../tool/traits.ts';
 import type { Tool } from '../../tool/types.ts';
 import { compatibilityOf, type Compatibility } from './verdict.ts';
 
@@ -42,6 +46,10 @@ export class Exporter {
   readonly choices = new SvelteMap<string, boolean>();
   readonly #workspace: Workspace;
   #makeRedactor = $state.raw<MakeRedactor>();
+  /** Each published version with its files. */
+  #published = new Map<Frozen | undefined, Tool>();
+  /** Set if the export is of the whole project. */
+  #documents: Documents | undefined;
   #chosenVersion = $state<'draft' | 'published'>();
 
   constructor(workspace: Workspace, ids: string[] | undefined) {
@@ -49,10 +57,18 @@ export class Exporter {
     // A tool that another tab has deleted can be exported for as long as it is open here.
     const stillOpen = (ids ?? []).flatMap((id) => workspace.tools.find(id) ?? []);
     const reading = workspace.tools.read(ids).then((tools) => (tools.length > 0 ? tools : stillOpen));
-    Promise.all([reading, redactorFor(workspace)]).then(
-      (read) => ([this.candidates, this.#makeRedactor] = read),
-      (error: unknown) => this.#finish({ ok: false, error: causeOf(error) }),
-    );
+    this.#read(reading, ids === undefined).catch((error: unknown) => this.#finish({ ok: false, error: causeOf(error) }));
+  }
+
+  async #read(reading: Promise<StoredTool[]>, isWholeProject: boolean): Promise<void> {
+    const workspace = this.#workspace;
+    const [candidates, makeRedactor] = await Promise.all([reading, redactorFor(workspace)]);
+    const published = candidates.flatMap((stored) => stored.published ?? []);
+    const thawed = await thaw(workspace.connection, published);
+    // A download is the way out when storage fails.
+    this.#documents = isWholeProject ? await readDocuments(workspace).catch(() => undefined) : undefined;
+    this.#published = new Map(published.map((frozen, index) => [frozen, thawed[index] ?? frozen.tool]));
+    [this.candidates, this.#makeRedactor] = [candidates, makeRedactor];
   }
 
   get formatName(): string {
@@ -79,18 +95,24 @@ export class Exporter {
     (this.candidates ?? []).filter(({ isArchived }) => this.includesArchived || !isArchived),
   );
 
-  readonly #tools: Tool[] = $derived(
+  readonly #tools: Tool[] = $derived.by(() =>
     this.chosen.map(
-      ({ draft, published }) => (this.version === 'published' ? (published ?? draft) : draft).tool,
+      (stored) => (this.version === 'published' && this.#published.get(stored.published)) || this.#workspace.files.toolOf(stored),
     ),
   );
 
-  readonly #outgoing: { tools: Tool[]; notes: ExportNote[]; findings: Finding[] } = $derived.by(() => {
+  readonly #outgoing: { tools: Tool[]; project?: ProjectParts; notes: ExportNote[]; findings: Finding[] } = $derived.by(() => {
     const redactor = this.#makeRedactor?.(new Map(this.choices));
     if (!redactor) return { tools: [], notes: [], findings: [] };
     const redacted = this.#tools.map((tool) => redactor.tool(tool));
-    const notes = this.chosen.flatMap((tool) => notesOnVersion(tool, this.version === 'published'));
-    return { tools: redacted, notes, findings: redactor.findings.all };
+    const { files } = this.#workspace;
+    const notes = this.chosen.flatMap((stored) =>
+      notesOnVersion(stored, this.version === 'published', files.versionInDraft(stored) === undefined),
+    );
+    const { project, problems = [] } =
+      (this.format.holdsProject && this.#documents && projectPartsOf(this.#workspace, this.#documents, redactor)) || {};
+    notes.push(...problems.map((text) => ({ kind: 'loss' as const, text })));
+    return { tools: redacted, project, notes, findings: redactor.findings.all };
   });
 
   /** A provider's format holds only definitions, so the findings in the rest of a tool are not in its file. */
@@ -107,13 +129,13 @@ export class Exporter {
   /** Writes the file for the choices as they are. For an effect, which gives a signal that ends when they change. */
   async write(signal: AbortSignal): Promise<void> {
     if (!this.candidates) return;
-    const [formatName, format, { tools, notes }] = [this.formatName, this.format, this.#outgoing];
+    const [formatName, format, { tools, project, notes }] = [this.formatName, this.format, this.#outgoing];
     this.isWriting = true;
     let result: Result<Export, string>;
     try {
       await nextTurn();
       if (tools.length === 0) throw new Error('There is no tool to export.');
-      const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace));
+      const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace), { project });
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
       const held = written.held && new Set(written.held);
       const onHeld = notes.filter(({ tool }) => !held || !tool || held.has(tool));
@@ -142,10 +164,10 @@ export class Exporter {
   }
 }
 
-function notesOnVersion({ draft, published }: StoredTool, wantsPublished: boolean): ExportNote[] {
+function notesOnVersion({ draft, published }: StoredTool, wantsPublished: boolean, isEdited: boolean): ExportNote[] {
   if (wantsPublished && published) {
     const text = `This is version ${published.number}. The draft has later changes: publish them, or export the draft.`;
-    return areAlike(published.tool, draft.tool) ? [] : [{ tool: published.tool.name, kind: 'loss', text }];
+    return isEdited ? [{ tool: published.tool.name, kind: 'loss', text }] : [];
   }
   const { name: tool } = draft.tool;
   const notes: ExportNote[] = [];

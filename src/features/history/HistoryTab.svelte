@@ -1,18 +1,22 @@
 <script lang="ts">
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
-  import { formatJson, sameJson } from '../../schema/json.ts';
+  import { sameJson } from '../../schema/json.ts';
+  import { thaw } from '../../storage/files.ts';
   import type { Version } from '../../storage/records.ts';
-  import type { Tool } from '../../tool/types.ts';
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Diff from '../../ui/common/Diff.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import { formatTime } from '../../ui/common/format.ts';
+  import { diffText } from './diff-text.ts';
+  import { askToRestore } from './restore.ts';
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
   const { workspace } = app;
   const { saved } = $derived(tool);
+  let frozen: Version[] | undefined;
+  /** Each with its files. */
   let versions = $state.raw<Version[]>();
   let left = $derived(versions?.[0]?.number);
   /** 0 is the draft. */
@@ -22,7 +26,7 @@
   const canRestore = $derived(
     saved.status !== 'archived' &&
       older &&
-      asText({ ...older.tool, name: saved.tool.name }) !== asText(saved.tool),
+      diffText({ ...older.tool, name: saved.tool.name }, saved.tool) !== diffText(saved.tool, older.tool),
   );
 
   $effect(() => {
@@ -31,7 +35,11 @@
       void workspace.attempt('read the versions', async () => {
         const latest = await workspace.store.versions(id);
         // An equal list would put the left side back to the newest.
-        if (id === saved.id && !sameJson(latest, versions)) versions = latest;
+        if (sameJson(latest, frozen)) return;
+        const tools = await thaw(workspace.connection, latest);
+        if (id !== saved.id) return;
+        frozen = latest;
+        versions = latest.map((version, index) => ({ ...version, tool: tools[index] ?? version.tool }));
       });
     read();
     return workspace.connection.onChange(({ written }) => written.some((each) => each.id === id) && read());
@@ -41,25 +49,8 @@
     return number > 0 ? `Version ${number}` : 'Replaced draft';
   }
 
-  /** The code as code, and all else as JSON in one order. */
-  function asText({ source = '', parsed, ...definition }: Tool): string {
-    const fields = Object.entries(definition).sort(([a], [b]) => (a < b ? -1 : 1));
-    return `${source.trimEnd()}\n\n${formatJson(Object.fromEntries(fields))}\n`;
-  }
-
-  function restore({ number, tool: version }: Version): void {
-    const which = number > 0 ? `version ${number}` : 'the replaced draft';
-    const action = async (): Promise<void> => {
-      const restored = saved;
-      await workspace.store.keepDraft(restored.id, restored.tool);
-      restored.replace(version);
-      const { name } = restored.tool;
-      const renamed = name === version.name ? '' : `, except that it keeps the name ${name}`;
-      workspace.notices.tell(`The draft is now a copy of ${which}${renamed}.`);
-    };
-    if (saved.versionInDraft !== undefined) return void workspace.attempt('restore', action);
-    workspace.confirm(`Restore ${which}?`, 'It replaces the draft, which is kept here in History.', action);
-  }
+  const restore = ({ number, tool: version }: Version): Promise<void> =>
+    workspace.attempt('restore', () => askToRestore(workspace, saved, number, version));
 </script>
 
 {#snippet options()}
@@ -93,8 +84,8 @@
       <option value={0}>Draft</option>{@render options()}
     </select>
   </div>
-  {const before = $derived(asText(older.tool))}
-  {const after = $derived(asText(newer))}
+  {const before = $derived(diffText(older.tool, newer))}
+  {const after = $derived(diffText(newer, older.tool))}
   {#if before === after}
     <EmptyState title="No differences" text="Pick another version, or edit the draft." />
   {:else}

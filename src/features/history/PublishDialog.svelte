@@ -6,17 +6,18 @@
   import type { Tab } from '../../app/router.svelte.ts';
   import { TestRuns, testsOf } from '../../app/run/test-runs.svelte.ts';
   import { ListTask } from '../../app/task.svelte.ts';
-  import { publish } from '../../app/tool-actions.ts';
+  import { publishTools } from '../../app/tool-actions.ts';
   import type { Tool } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Dialog from '../../ui/common/Dialog.svelte';
+  import LoadProgress from '../../ui/common/result/LoadProgress.svelte';
   import TaskProgress from '../../ui/common/TaskProgress.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
   const next = $derived((tool.saved.latestVersion ?? 0) + 1);
-  let checked = $state.raw<{ tool: Tool; obstacles: Obstacle[] }>();
+  let checked = $state.raw<{ tool: Tool; obstacles: Obstacle[]; warnings: string[] }>();
   const runs = TestRuns.of(workspace);
   const task = new ListTask();
   const results = $derived(checked ? runs.results({ id: tool.saved.id, tool: checked.tool }) : []);
@@ -25,13 +26,16 @@
   );
 
   onMount(() => {
+    const closing = new AbortController();
     void workspace.attempt('check the tool', async () => {
-      await tool.followCode();
-      const tested = { id: tool.saved.id, tool: tool.saved.tool };
-      checked = { tool: tested.tool, obstacles: await tool.review.obstacles() };
+      checked = await tool.prepareToPublish(closing.signal);
+      const tested = { id: tool.saved.id, tool: checked.tool };
       if (checked.obstacles.length === 0 && runs.canRun(tested)) await runs.run(task, testsOf(tested));
     });
-    return () => task.stop();
+    return () => {
+      closing.abort();
+      task.stop();
+    };
   });
 
   function show(tab: Tab): void {
@@ -41,7 +45,7 @@
 
   function confirm(): void {
     const frozen = checked?.tool;
-    if (frozen) void workspace.attempt('publish', () => publish(workspace, tool.saved.id, frozen));
+    if (frozen) void workspace.attempt('publish', () => publishTools(workspace, [{ id: tool.saved.id, tool: frozen }]));
     workspace.dialog = undefined;
   }
 </script>
@@ -49,6 +53,7 @@
 <Dialog title="Publish {tool.saved.tool.name}" width="30rem">
   {#if !checked}
     <p class="hint" role="status">Checking the tool…</p>
+    <LoadProgress />
   {:else if checked.obstacles.length > 0}
     {const tab = $derived(checked.obstacles.find((obstacle) => obstacle.tab)?.tab)}
     <p>Fix these first:</p>
@@ -57,9 +62,10 @@
     </Banner>
   {:else}
     <p role="status">
-      The schema is valid, everything is described and the code parses. Publishing freezes the tool as version {next};
+      The schema is valid, everything is described and the code parses. Publishing freezes the tool{checked.tool.files ? ' and its files' : ''} as version {next};
       you can go on editing the draft.
     </p>
+    {#if checked.warnings.length > 0}<Banner tone="warning" text={checked.warnings.join('\n')} />{/if}
     {#if task.isRunning}
       <TaskProgress {task} label="Tests run" />
     {:else if failures.length > 0}

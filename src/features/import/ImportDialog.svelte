@@ -78,6 +78,15 @@
   {/if}
 
   {#snippet actions()}
+    {#if importer.found.project?.name !== undefined}
+      <button
+        class="button"
+        disabled={!importer.found.candidates.some(({ isChecked }) => isChecked) || reading.isRunning || saving.isRunning}
+        onclick={() => importer.saveAsProject()}
+      >
+        Import as a new project
+      </button>
+    {/if}
     <button
       class="button primary"
       disabled={importer.chosen.length === 0 || reading.isRunning || saving.isRunning}

@@ -1,10 +1,10 @@
 import { READ_SERVICES } from '../../app/lazy.ts';
-import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
+import { modulesToFetch, topOf } from '../../call/packages/python/wanted.ts';
 import { fetchFile, fileAddress } from '../../formats/reading/address.ts';
 import { servicesAmong, textOfFile } from '../../formats/reading/beside.ts';
 import { readTools } from '../../formats/reading/files.ts';
 import { refusal } from '../../formats/reading/refusals.ts';
-import type { ReadResult, ReadServices } from '../../formats/types.ts';
+import type { ProjectParts, ReadResult, ReadServices } from '../../formats/types.ts';
 import { change, noteOn } from '../../source/adapt/notes.ts';
 import type { Note } from '../../source/adapt/types.ts';
 import type { Provenance } from '../../storage/records.ts';
@@ -30,6 +30,8 @@ export interface FoundTools {
   problems: string[];
   /** Files of a zip that hold no tool. */
   skipped: string[];
+  /** What came beside the tools. Of several projects, the later one's files count. */
+  project?: ProjectParts;
 }
 
 /** Of an API with more operations than this, none is checked at first. */
@@ -60,6 +62,7 @@ export async function findTools(
           ...(mayBeHelpers.has(tool.name) ? [HELPER] : []),
           ...(notesByTool.get(tool.name) ?? []),
           ...notesOnPackages(tool),
+          ...noteOn(Object.keys(tool.files ?? {}), (list) => change(`It brings ${list}.`)),
         ],
         clash,
         onClash: 'keep-both',
@@ -73,12 +76,18 @@ export async function findTools(
       problems.map((problem) => (provenance.kind === 'file' ? `${provenance.name}: ${problem}` : problem)),
     ),
     skipped: readings.flatMap(({ skipped = [] }) => skipped),
+    project: readings.map(({ project }) => project).reduce(joinProjects, undefined),
   };
 }
 
-function notesOnPackages({ language, source = '' }: Tool): Note[] {
-  return noteOn(language === 'python' ? modulesToFetch(source).map(topOf) : [], (list) =>
-    change(`Its first run fetches packages for ${list}. Copy in any of these that is a file of your own.`),
+function joinProjects(first: ProjectParts | undefined, second: ProjectParts | undefined): ProjectParts | undefined {
+  if (!first || !second) return first ?? second;
+  return { ...first, files: { ...first.files, ...second.files }, documents: { ...first.documents, ...second.documents } };
+}
+
+function notesOnPackages(tool: Tool): Note[] {
+  return noteOn(tool.language === 'python' ? modulesToFetch(tool).map(topOf) : [], (list) =>
+    change(`It needs packages for ${list}. If one of these is a file of your own, add it under Files.`),
   );
 }
 

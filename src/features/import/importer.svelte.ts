@@ -1,6 +1,8 @@
 import { causeOf, countOf } from '../../app/notices.svelte.ts';
+import { addAsProject, addToProject } from '../../app/projects/add-project.ts';
 import { Task } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
+import type { ProjectParts } from '../../formats/types.ts';
 import type { Addition } from '../../storage/tool-store.ts';
 import { draftOf } from '../../tool/draft.ts';
 import { replacementFor } from '../../tool/redefine.ts';
@@ -56,14 +58,29 @@ export class Importer {
 
   async save(): Promise<void> {
     if (this.saving.isRunning) return;
-    const { store, library, workbench, notices } = this.#workspace;
+    const { library, workbench, notices } = this.#workspace;
     await this.saving.restart(async () => {
-      const written = await store.add(await this.#additions());
+      const { written } = await addToProject(this.#workspace, await this.#additions(), this.#project);
       this.#workspace.dialog = undefined;
       library.showAll();
       if (written[0]) await workbench.open(written[0].id);
       notices.tell(`Imported ${countOf(written.length, 'tool')}.`);
     });
+  }
+
+  async saveAsProject(): Promise<void> {
+    if (this.saving.isRunning) return;
+    // No name is taken in a new project.
+    const additions = this.found.candidates
+      .filter(({ isChecked }) => isChecked)
+      .map(({ tool, provenance }): Addition => ({ draft: draftOf(tool), provenance, onClash: 'keep-both' }));
+    await this.saving.restart(() => addAsProject(this.#workspace, additions, this.found.project));
+  }
+
+  /** Its other files and its documents come only with all of its tools. */
+  get #project(): ProjectParts | undefined {
+    const { candidates, project } = this.found;
+    return candidates.every(({ isChecked }) => isChecked) ? project : undefined;
   }
 
   async #additions(): Promise<Addition[]> {

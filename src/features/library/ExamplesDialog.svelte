@@ -11,6 +11,11 @@
     workspace.dialog = undefined;
     void workspace.attempt('add the example', () => workspace.create(example, { kind: 'example' }));
   }
+
+  function addProject(): void {
+    workspace.dialog = undefined;
+    void workspace.attempt('add the project', async () => (await import('./example-project.ts')).addExampleProject(workspace));
+  }
 </script>
 
 <Dialog title="Start from an example" width="46rem">
@@ -21,6 +26,12 @@
         <span class="hint">{example.tool.description}</span>
       </button>
     {/each}
+    <button class="project" onclick={addProject}>
+      <span class="name">Tea shop<span class="pill good">A new project</span></span>
+      <span class="hint">
+        Two tools that share a helper and a catalogue, and one that runs SQL queries on a SQLite file.
+      </span>
+    </button>
   </div>
 </Dialog>
 
@@ -44,6 +55,10 @@
   button:hover {
     border-color: var(--accent);
     background: var(--surface-sunken);
+  }
+
+  .project {
+    grid-column: 1 / -1;
   }
 
   .name {

@@ -17,7 +17,7 @@
     End: Infinity,
   };
 
-  const { library, workbench } = getApp().workspace;
+  const { library, workbench, files } = getApp().workspace;
   const currentId = $derived(workbench.toolId);
   const currentIndex = $derived(library.matches.findIndex(({ id }) => id === currentId));
   let list = $state<VListHandle>();
@@ -52,7 +52,8 @@
 <nav aria-label="Tools" bind:this={container}>
   {#if library.matches.length > 0}
     <VList bind:this={list} data={library.matches} getKey={({ id }) => id} keepMounted={[tabStop]}>
-      {#snippet children({ id, name, description, language, status, testCount, failedTests }, index)}
+      {#snippet children({ id, name, description, language, status, testCount, ...marks }, index)}
+        {const failedTests = $derived(files.failedTestsOf(marks))}
         {const control = $derived({
           tabindex: index === tabStop ? 0 : -1,
           onkeydown: (event: KeyboardEvent) => move(event, index),
@@ -98,7 +99,7 @@
   {:else if library.all.length > 0}
     <EmptyState
       title="No tool matches"
-      text="Search looks at names, descriptions and languages, among tools of the chosen status."
+      text="Search looks at names, descriptions, languages and code, among tools of the chosen status."
     >
       <button class="button" onclick={() => library.showAll()}>Clear the filters</button>
     </EmptyState>

@@ -3,7 +3,9 @@ import { Redactor } from '../../app/redaction/redactor.ts';
 import type { Holder } from '../../app/run/access.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { ChatSetup } from '../../storage/chats.ts';
-import { versionInDraft, type StoredTool, type Summary } from '../../storage/records.ts';
+import { thaw } from '../../storage/files.ts';
+import type { StoredTool, Summary } from '../../storage/records.ts';
+import { withoutFiles } from '../../tool/files.ts';
 import type { Tool } from '../../tool/types.ts';
 
 /** With more than this, a model chooses badly and each request is dear, so the person picks. */
@@ -36,7 +38,7 @@ export function checkedIn(all: Summary[], setup: ChatSetup, lastOffered: string[
 
 export async function offerOf(workspace: Workspace, ids: string[], setup: ChatSetup): Promise<Offered[]> {
   const { data } = workspace;
-  const offer = (await workspace.tools.read(ids)).flatMap((stored) => offeredFrom(stored, setup) ?? []);
+  const offer = await offeredAmong(await workspace.tools.read(ids), setup, workspace);
   const tools = offer.map(({ tool }) => tool);
   const twice = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) < index);
   if (twice)
@@ -50,13 +52,17 @@ export function systemFor({ system }: ChatSetup, procedureText: string, explains
   return parts.filter((part) => part.trim()).join('\n\n');
 }
 
-function offeredFrom(
-  stored: StoredTool,
+async function offeredAmong(
+  all: StoredTool[],
   { usesDrafts }: ChatSetup,
-): Omit<Offered, 'otherSecrets'> | undefined {
-  const { id: toolId, draft, published, provenance, grants, isArchived } = stored;
-  const tool = usesDrafts ? draft.tool : published?.tool;
-  if (!tool || isArchived) return undefined;
-  const version = usesDrafts ? versionInDraft(stored) : published?.number;
-  return { toolId, version, tool, shown: tool, provenance, grants };
+  { files, connection }: Workspace,
+): Promise<Omit<Offered, 'otherSecrets'>[]> {
+  const usable = all.filter(({ published, isArchived }) => !isArchived && (usesDrafts || published));
+  const published = usesDrafts ? [] : await thaw(connection, usable.flatMap((stored) => stored.published ?? []));
+  return usable.map((stored, index) => {
+    const { id: toolId, provenance, grants } = stored;
+    const tool = published[index] ?? files.toolOf(stored);
+    const version = usesDrafts ? files.versionInDraft(stored, tool) : stored.published?.number;
+    return { toolId, version, tool, shown: withoutFiles(tool), provenance, grants };
+  });
 }

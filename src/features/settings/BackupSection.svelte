@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../app/notices.svelte.ts';
+  import { countOf, listOf } from '../../app/notices.svelte.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import FileButton from '../../ui/common/FileButton.svelte';
@@ -21,7 +21,7 @@
 
 <Section
   title="Backup"
-  hint="One file with every tool, version, variable, memory store, trace, conversation, procedure and evaluation. Models, API keys and the values of secrets are left out."
+  hint="One file with every project: each tool, version, file, variable, memory store, trace, conversation, procedure and evaluation. Models, API keys and the values of secrets are left out."
 >
   <div class="card stack">
     <p>
@@ -64,14 +64,15 @@
     {/if}
     {#if backups.pending}
       {const backup = $derived(backups.pending)}
-      {const tools = $derived(countOf(backup.tools.length, 'tool'))}
-      {const versions = $derived(countOf(backup.versions.length, 'version'))}
-      {const replaced = $derived(countOf(workspace.library.all.length, 'tool'))}
+      {const tools = $derived(countOf(backup.flatMap((project) => project.tools).length, 'tool'))}
+      {const versions = $derived(countOf(backup.flatMap((project) => project.versions).length, 'version'))}
+      {const projects = $derived(backup.length > 1 ? ` in ${backup.length} projects` : '')}
+      {const replaced = $derived(backups.replacedBy(backup))}
       <Banner
         tone="warning"
-        text="The backup of {formatTime(
-          backup.createdAt,
-        )} has {tools} and {versions}. It replaces everything here, including {replaced}. Only the values of your secrets stay."
+        text="The backup of {formatTime(backup[0]?.createdAt ?? 0)} has {tools} and {versions}{projects}. {replaced.length > 0
+          ? `It replaces everything in ${listOf(replaced)}, except for the values of your secrets.`
+          : 'It replaces nothing.'}{workspace.projects.all.length > replaced.length ? ' Your other projects stay.' : ''}"
       />
       <label class="checkbox">
         <input type="checkbox" bind:checked={keepsApprovals} />This backup is mine: keep its tools'
@@ -79,7 +80,7 @@
       </label>
       <div class="controls">
         <button class="button danger" onclick={() => backups.restore(backup, keepsApprovals)}>
-          Replace everything
+          {replaced.length > 0 ? 'Replace everything' : 'Restore'}
         </button>
         <button class="button" onclick={() => (backups.pending = undefined)}>Cancel</button>
       </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import { countOf } from '../../app/notices.svelte.ts';
-  import { DEFAULT_ADDRESSES } from '../../call/packages/sources.ts';
+  import { DEFAULT_ADDRESSES } from '../../call/packages/registries.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import FileButton from '../../ui/common/FileButton.svelte';
@@ -11,6 +11,7 @@
   import { Packages } from './packages.svelte.ts';
 
   const SOURCES = [
+    { source: 'npm', label: 'npm registry' },
     { source: 'list', label: "Pyodide's packages" },
     { source: 'index', label: 'Package index' },
   ] as const;
@@ -19,7 +20,7 @@
   const packages = new Packages();
   let addButton = $state<{ focus: () => void }>();
 
-  void workspace.attempt('read the Python packages', () => packages.load());
+  void workspace.attempt('read the packages', () => packages.load());
 
   const add = (files: File[]): Promise<void> =>
     workspace.attempt('add the wheels', () => packages.add(files));
@@ -32,11 +33,12 @@
 </script>
 
 <Section
-  title="Python packages"
-  hint="Imports are looked up in the wheels that you add, then in Pyodide's packages, then in the index. Downloads are checked against their hashes and kept for offline use. None of this is in a backup."
+  title="Packages"
+  hint="JavaScript packages come from the npm registry. Python's are looked up in the wheels that you add, then in Pyodide's packages, then in the index. Downloads are checked against their hashes, kept for offline use and shared by all projects. None of this is in a backup."
 >
   {#if packages.holdings}
-    {const { added, downloaded } = $derived(packages.holdings)}
+    {const { added, tarballs, downloaded: wheels } = $derived(packages.holdings)}
+    {const downloaded = $derived([...tarballs, ...wheels])}
     <div class="card stack">
       <div class="controls">
         {#each SOURCES as { source, label } (source)}
@@ -72,13 +74,24 @@
       {/if}
 
       {#if downloaded.length === 0}
-        <p class="hint">Nothing has been downloaded. Run a Python tool that imports a package.</p>
+        <p class="hint">Nothing has been downloaded. Run a tool that imports a package.</p>
       {:else}
         {const size = $derived(downloaded.reduce((sum, { bytes }) => sum + bytes.size, 0))}
         <details>
           <summary>{countOf(downloaded.length, 'package')} downloaded, {formatBytes(size)}</summary>
-          <p class="code">{downloaded.map(({ name, version }) => `${name}\u00a0${version}`).join(', ')}</p>
-          <p class="hint">These versions stay in use. Remove them to get the newest on the next run.</p>
+          {#each Object.entries({ npm: tarballs, Python: wheels }) as [registry, held] (registry)}
+            {#if held.length > 0}
+              <p>
+                {registry}:
+                <span class="code">
+                  {held.map(({ name, version }) => `${name}\u00a0${version}`).join(', ')}
+                </span>
+              </p>
+            {/if}
+          {/each}
+          <p class="hint">
+            A tool keeps the versions in its lock. To get newer ones, update them in its settings.
+          </p>
         </details>
       {/if}
 

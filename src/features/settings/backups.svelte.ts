@@ -1,19 +1,11 @@
-import { causeOf, countOf } from '../../app/notices.svelte.ts';
-import { downloadRedacted, redactorFor } from '../../app/redaction/download.ts';
+import { causeOf, countOf, listOf } from '../../app/notices.svelte.ts';
+import { downloadReviewed } from '../../app/redaction/download.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
-import {
-  lastBackupTime,
-  noteBackupTime,
-  readBackup,
-  restoreBackup,
-  takeBackup,
-  writeBackup,
-} from '../../storage/backup.ts';
-import type { Backup } from '../../storage/backup-file.ts';
+import { lastBackupTime, noteBackupTime, readBackup } from '../../storage/backup.ts';
+import type { Backup, ProjectBackup } from '../../storage/backup-file.ts';
 import { forgetDocuments } from '../../storage/document-journal.ts';
-import { DOCUMENT_TABLES } from '../../storage/document-store.ts';
-import { redactBackup } from './redact-backup.ts';
-import { placesStillRedacted, secretsToEnter, withGoodCopies } from './restore.ts';
+import { backupWriter, restoreProject, takeProjects, targetOf } from './project-backups.ts';
+import { placesStillRedacted, secretsToEnter } from './restore.ts';
 
 /** The state of the browser's storage, and backups of all that is in it. */
 export class Backups {
@@ -22,7 +14,7 @@ export class Backups {
   /** `undefined` where the browser cannot say. */
   isPersistent = $state<boolean>();
   /** A backup that has been read, and waits for the person to confirm. */
-  pending = $state.raw<Backup>();
+  pending = $state.raw<ProjectBackup[]>();
   problem = $state<string>();
   #restored = $state.raw<Backup>();
   readonly #workspace: Workspace;
@@ -31,7 +23,7 @@ export class Backups {
     this.#workspace = workspace;
   }
 
-  /** After a restore: the secrets that the file lacked, and this browser too. */
+  /** After a restore: the secrets of the open project that the file lacked, and this browser too. */
   readonly secretsToEnter: string[] = $derived.by(() =>
     this.#restored ? secretsToEnter(this.#restored, this.#workspace.data.variables) : [],
   );
@@ -58,14 +50,13 @@ export class Backups {
 
   async download(): Promise<void> {
     const { connection } = this.#workspace;
-    const backup = await this.#current();
-    const file = await downloadRedacted(this.#workspace, (redactor) =>
-      writeBackup(redactBackup(backup, redactor)),
-    );
+    const createdAt = Date.now();
+    const write = backupWriter(this.#workspace, await takeProjects(this.#workspace), createdAt);
+    const file = await downloadReviewed(this.#workspace, write);
     if (!file) return;
     this.#workspace.safekeeping.remindAfter('backup');
     // With storage full the date cannot be noted, but the backup is made.
-    await noteBackupTime(connection, backup.createdAt).catch(() => undefined);
+    await noteBackupTime(connection, createdAt).catch(() => undefined);
     await this.load();
   }
 
@@ -75,40 +66,42 @@ export class Backups {
     this.pending = read.ok ? read.value : undefined;
   }
 
-  async restore(backup: Backup, keepsApprovals: boolean): Promise<void> {
-    const { connection, queue, workbench, notices, health, data } = this.#workspace;
+  /** The names of the projects here that a restore would replace. */
+  replacedBy(backups: ProjectBackup[]): string[] {
+    return backups.flatMap((backup) => targetOf(this.#workspace, backup)?.name ?? []);
+  }
+
+  /** Each project is restored whole or not at all. A project that the backup does not have stays. */
+  async restore(backups: ProjectBackup[], keepsApprovals: boolean): Promise<void> {
+    const workspace = this.#workspace;
     this.pending = undefined;
+    const done: string[] = [];
     try {
-      const redactor = (await redactorFor(this.#workspace))();
-      const restored = withGoodCopies(backup, await this.#current(), redactor, keepsApprovals);
-      await restoreBackup(
-        connection,
-        { ...restored, variables: data.tabSecrets.keep(restored.variables) },
-        keepsApprovals,
-      );
-      this.#restored = restored;
+      const current = await takeProjects(workspace);
+      for (const backup of backups) {
+        const restored = await restoreProject(workspace, backup, current, keepsApprovals);
+        if (targetOf(workspace, backup)?.id === workspace.projects.id) await this.#showRestored(restored);
+        done.push(backup.name ?? workspace.projects.name);
+      }
     } catch (error) {
-      this.problem = `The backup could not be restored, and nothing was changed. ${causeOf(error)}`;
+      this.problem =
+        done.length === 0
+          ? `The backup could not be restored, and nothing was changed. ${causeOf(error)}`
+          : `Only ${listOf(done)} could be restored. The other projects are unchanged. ${causeOf(error)}`;
       return;
     }
+    const tools = countOf(backups.reduce((count, backup) => count + backup.tools.length, 0), 'tool');
+    workspace.notices.tell(`Restored ${tools}${backups.length > 1 ? ` in ${backups.length} projects` : ''}.`);
+  }
+
+  async #showRestored(restored: Backup): Promise<void> {
+    const { queue, workbench, health, data } = this.#workspace;
+    this.#restored = restored;
     health.forgetDamage();
     health.wasEvicted = false;
     for (const record of queue.unsaved) record.discard();
     if (!health.isInMemory) forgetDocuments();
     workbench.close(workbench.opened.map(({ saved }) => saved.id));
-    notices.tell(`Restored ${countOf(backup.tools.length, 'tool')}.`);
     await Promise.all([this.load(), data.load()]);
-  }
-
-  /** The workspace with its secrets, and with the edits that have not reached the database. */
-  async #current(): Promise<Backup> {
-    const { connection, queue, data } = this.#workspace;
-    const backup = await queue.read(() => takeBackup(connection));
-    const idOf = ({ id }: { id: string }): string => id;
-    const tools = queue.overlay('tools', backup.tools, idOf);
-    const documents = Object.fromEntries(
-      DOCUMENT_TABLES.map((table) => [table, queue.overlay(table, backup.documents?.[table] ?? [], idOf)]),
-    );
-    return { ...backup, tools, documents, variables: data.variables, conversation: data.conversation };
   }
 }

@@ -1,19 +1,19 @@
 import { causeOf } from '../../app/notices.svelte.ts';
 import * as manage from '../../call/packages/manage.ts';
-import { DEFAULT_ADDRESSES, type Addresses } from '../../call/packages/sources.ts';
+import { DEFAULT_ADDRESSES, type Addresses } from '../../call/packages/registries.ts';
 
-/** Where Python packages come from, and which are kept in this browser. */
+/** Where packages come from, and which are kept in this browser. */
 export class Packages {
   holdings = $state.raw<manage.Holdings>();
   /** Each source's address as typed. Empty for the default. */
-  readonly typed = $state<Addresses>({ list: '', index: '' });
+  readonly typed = $state<Addresses>({ npm: '', list: '', index: '' });
   readonly addressProblems = $state<Partial<Addresses>>({});
   /** One for each of the files last picked that was refused. */
   fileProblems = $state.raw<string[]>([]);
 
   async load(): Promise<void> {
     const { addresses } = await this.#refresh();
-    for (const source of ['list', 'index'] as const)
+    for (const source of ['npm', 'list', 'index'] as const)
       this.typed[source] = addresses[source] === DEFAULT_ADDRESSES[source] ? '' : addresses[source];
   }
 
@@ -21,7 +21,7 @@ export class Packages {
   async saveAddress(source: keyof Addresses): Promise<void> {
     const text = this.typed[source];
     try {
-      const address = await manage.setAddress(source, text.trim());
+      const { [source]: address = '' } = await manage.setAddresses({ [source]: text.trim() });
       if (this.typed[source] === text) this.typed[source] = address;
       this.addressProblems[source] = undefined;
     } catch (error) {

@@ -3,9 +3,11 @@ import { textsOf } from '../../app/redaction/tool.ts';
 import { redactedFile, withoutSecrets } from '../../call/redact-run.ts';
 import type { RedactNamed } from '../../runtime/secrets.ts';
 import { isObject } from '../../schema/json.ts';
+import { FileSet } from '../../source/files/file-set.ts';
 import type { Backup } from '../../storage/backup-file.ts';
 import type { DocumentTable } from '../../storage/document-store.ts';
 import type { StoredVariable } from '../../storage/types.ts';
+import { withoutFiles } from '../../tool/files.ts';
 import type { Run } from '../../tool/types.ts';
 
 /** In the app's own records, these hold its words and ids, and those hold JSON that a tool or a model made. */
@@ -27,7 +29,9 @@ type RedactAt = (place: string) => RedactNamed;
 
 export function redactBackup(backup: Backup, redactor: Redactor): Backup {
   const { conversation, documents } = backup;
-  const tools = backup.tools.map((stored) => redactStoredTool(stored, redactor));
+  const set = new FileSet(Object.fromEntries(backup.files.map(({ path, content }) => [path, content])));
+  const tools = backup.tools.map((stored) => redactStoredTool(stored, set, redactor));
+  const contents = redactor.files(set.files);
   const versions = backup.versions.map((version) => ({ ...version, tool: redactor.tool(version.tool) }));
   const variables = backup.variables.map((variable) => redactVariable(variable, redactor));
   const traces = backup.traces.map((trace) => redactCall(trace, redactor));
@@ -40,6 +44,7 @@ export function redactBackup(backup: Backup, redactor: Redactor): Backup {
     ...backup,
     tools,
     versions,
+    files: backup.files.map((file) => ({ ...file, content: contents[file.path] ?? '' })),
     variables,
     memory: backup.memory.map((store) => ({
       ...store,
@@ -55,14 +60,17 @@ export function redactBackup(backup: Backup, redactor: Redactor): Backup {
   };
 }
 
-function redactStoredTool(stored: Backup['tools'][number], redactor: Redactor): Backup['tools'][number] {
+function redactStoredTool(stored: Backup['tools'][number], set: FileSet, redactor: Redactor): Backup['tools'][number] {
   const { draft, published } = stored;
   const { name } = draft.tool;
+  // With its files, so that it declares the secrets that are taken out of those.
+  const paths = set.usedBy(draft.tool, draft.attachedFiles);
+  const tool = redactor.tool(set.attach(draft.tool, paths));
   return {
     ...stored,
     draft: {
       ...draft,
-      tool: redactor.tool(draft.tool),
+      tool: paths.length > 0 ? withoutFiles(tool) : tool,
       unfinished: redactRecord(
         draft.unfinished,
         redactor.forPlace(`${name}, unfinished edits`, 'definition'),

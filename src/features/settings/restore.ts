@@ -2,8 +2,8 @@
 import type { Redactor } from '../../app/redaction/redactor.ts';
 import { isOwn, variablesInReach } from '../../app/run/access.ts';
 import { partsOf } from '../../runtime/secrets/parts.ts';
-import { isObject, own, sameJson } from '../../schema/json.ts';
-import type { Json } from '../../schema/types.ts';
+import { isObject, own } from '../../schema/json.ts';
+import type { Json, JsonObject } from '../../schema/types.ts';
 import type { Backup } from '../../storage/backup-file.ts';
 import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
 import type { StoredVariable } from '../../storage/types.ts';
@@ -12,7 +12,7 @@ import { redactBackup } from './redact-backup.ts';
 
 const MARK = /\[secret ([^[\]\n]+)\]/g;
 /** The fields by which a record of any table is known. */
-const KEY_FIELDS = ['id', 'toolId', 'number', 'namespace', 'scope', 'owner'];
+const KEY_FIELDS = ['id', 'toolId', 'number', 'namespace', 'scope', 'owner', 'path'];
 
 /**
  * `backup`, but with the browser's own copy of everything that differs from it only by redaction. `here` is the
@@ -48,7 +48,7 @@ function markFiller(secrets: StoredVariable[]): Fill {
 /** `redacted` is `current` as a backup would hold it, and so has its shape. */
 function merge(saved: unknown, current: unknown, redacted: unknown, fill: Fill): unknown {
   if (current === undefined) return saved;
-  if (sameJson(saved, redacted)) return current;
+  if (isSame(saved, redacted)) return current;
   if (typeof saved === 'string')
     return saved.includes('[secret ') && fill(saved) === current ? current : saved;
   if (Array.isArray(saved) && Array.isArray(current) && Array.isArray(redacted)) {
@@ -65,6 +65,14 @@ function merge(saved: unknown, current: unknown, redacted: unknown, fill: Fill):
       merge(part, own(current, key), own(redacted, key), fill),
     ]),
   );
+}
+
+/** As JSON, but without making its text, which would hold each version's files once more. */
+function isSame(first: unknown, second: unknown): boolean {
+  if (typeof first !== 'object' || typeof second !== 'object' || !first || !second) return first === second;
+  const [a, b] = [first as JsonObject, second as JsonObject];
+  const keys = Object.keys({ ...a, ...b });
+  return Array.isArray(a) === Array.isArray(b) && keys.every((key) => isSame(own(a, key), own(b, key)));
 }
 
 function keyOf(item: Json, index: number): string {
@@ -86,6 +94,9 @@ function withMarksFilled(backup: Backup, fill: Fill): Backup {
       ownIds.has(stored.id)
         ? { ...stored, draft: filled(stored.draft), published: stored.published && filled(stored.published) }
         : stored,
+    ),
+    files: backup.files.map((file) =>
+      file.isFromOutside || typeof file.content !== 'string' ? file : { ...file, content: fill(file.content) },
     ),
     variables: backup.variables.map((variable) => ({ ...variable, value: fill(variable.value) })),
   };
@@ -140,9 +151,10 @@ export function secretsToEnter(backup: Backup, variables: StoredVariable[]): str
 }
 
 /** Where a tool will meet a mark in place of a value. */
-export function placesStillRedacted({ tools, variables, memory, conversation }: Backup): string[] {
+export function placesStillRedacted({ tools, files, variables, memory, conversation }: Backup): string[] {
   const places: [string, unknown][] = [
     ...tools.map(({ draft: { tool } }): [string, unknown] => [`the code of ${tool.name}`, tool.source]),
+    ...files.map(({ path, content }): [string, unknown] => [`the file ${path}`, content]),
     ...variables.map(({ name, value }): [string, unknown] => [`the variable ${name}`, value]),
     ...memory.map(({ name, record }): [string, unknown] => [`the memory store ${name}`, record]),
     ['the metadata', conversation.metadataText],

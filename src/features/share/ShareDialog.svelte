@@ -2,7 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import { getAbortSignal } from 'svelte';
   import { SvelteMap } from 'svelte/reactivity';
-  import { countOf } from '../../app/notices.svelte.ts';
+  import { countOf, listOf } from '../../app/notices.svelte.ts';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import { redactorFor } from '../../app/redaction/download.ts';
   import { isUnfinished } from '../../tool/draft.ts';
@@ -12,10 +12,9 @@
   import Dialog from '../../ui/common/Dialog.svelte';
   import FindingList from '../../ui/common/FindingList.svelte';
   import Segmented from '../../ui/common/Segmented.svelte';
+  import LinkField from './LinkField.svelte';
   import { linkToFile, linkToTool, type ShareLink } from './share-link.ts';
 
-  /** Past this, some chat apps cut a message. */
-  const LONG_LINK = 2000;
   const KINDS = { inside: 'Tool in the link', hosted: 'Hosted file' };
 
   const { tool }: { tool: OpenTool } = $props();
@@ -32,6 +31,7 @@
   const readingSecrets = redactorFor(workspace);
 
   const testCount = $derived(saved.tool.tests?.length ?? 0);
+  const paths = $derived(Object.keys(saved.tool.files ?? {}));
   const values = $derived(tryIt.values.ok ? tryIt.values.value : {});
   const hosted = $derived(addressText.trim() ? linkToFile(addressText) : undefined);
   const hostedHref = $derived(hosted?.ok ? hosted.value : undefined);
@@ -54,7 +54,7 @@
 
   {#if kind === 'inside'}
     <p>
-      The link holds a copy of the tool, so nothing is uploaded. Anyone who has it can read the code and try
+      The link holds a copy of the tool{paths.length > 0 ? ` and of ${listOf(paths)}` : ''}, so nothing is uploaded. Anyone who has it can read the code and try
       it. The values of your variables stay here.
     </p>
     <div hidden={testCount + Object.keys(values).length === 0}>
@@ -101,22 +101,7 @@
     </div>
   {/if}
 
-  {#if href}
-    <div>
-      <label class="label" for="{id}-link">Link</label>
-      <input
-        id="{id}-link"
-        class="input code"
-        readonly
-        value={href}
-        onfocus={(event) => event.currentTarget.select()}
-      />
-      <p class="hint">
-        {countOf(href.length, 'character')}.
-        {#if href.length > LONG_LINK}Some chat apps cut a link this long; a file is safer there.{/if}
-      </p>
-    </div>
-  {/if}
+  {#if href}<LinkField {href} />{/if}
 
   {#snippet actions()}
     {#if isTooLong}

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { addAsProject } from '../../app/projects/add-project.ts';
+  import { Task } from '../../app/task.svelte.ts';
+  import type { Addition } from '../../storage/tool-store.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
@@ -8,11 +11,17 @@
 
   const { workspace } = getApp();
   let link = $state.raw(new OpenedLink(location.hash));
+  const adding = new Task();
   let visitor = $derived(link.visitors[0]);
   const problemText = $derived(link.fetching.error ?? link.problems.slice(0, 5).join('\n'));
 
   function showImport(file?: File): void {
     workspace.dialog = { kind: 'import', source: file && { files: [file] } };
+  }
+
+  function addProject(): Promise<void> {
+    const additions = link.visitors.map(({ draft }): Addition => ({ draft, provenance: { kind: 'link' }, onClash: 'keep-both' }));
+    return workspace.attempt('add the project', () => adding.run(() => addAsProject(workspace, additions, link.project)));
   }
 </script>
 
@@ -20,14 +29,16 @@
 
 {#if visitor}
   {#if problemText}<Banner tone="warning" text={problemText} />{/if}
-  {#if link.visitors.length > 1}
+  {#if link.visitors.length > 1 || link.project}
     <div class="controls several">
+      {#if link.project?.name}<h2 class="truncate">{link.project.name}</h2>{/if}
       <select class="input code" aria-label="Tool in the file" bind:value={visitor}>
         {#each link.visitors as other (other)}<option value={other}>{other.tool.name}</option>{/each}
       </select>
-      <button class="button" onclick={() => showImport(link.file)}>
+      <button class="button" onclick={() => workspace.attempt('import', async () => showImport(await link.toFile()))}>
         Import all {link.visitors.length.toLocaleString('en-US')}…
       </button>
+      <button class="button primary" disabled={adding.isRunning} onclick={addProject}>Add as a new project</button>
     </div>
   {/if}
   {#key visitor}
@@ -59,7 +70,13 @@
     min-height: 0;
   }
 
+  h2 {
+    max-width: 20rem;
+    font-size: 1rem;
+  }
+
   .several {
+    align-items: center;
     padding: 0.5rem var(--gutter);
     border-bottom: 1px solid var(--line);
     background: var(--surface-sunken);

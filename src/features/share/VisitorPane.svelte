@@ -2,6 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { toolHref } from '../../app/router.svelte.ts';
   import { toolFileText } from '../../tool/file.ts';
+  import { withoutFiles } from '../../tool/files.ts';
   import { areAlike } from '../../tool/traits.ts';
   import type { Tool } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
@@ -10,17 +11,21 @@
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
   import LongText from '../../ui/common/result/LongText.svelte';
   import Tabs from '../../ui/common/Tabs.svelte';
+  import SharedFiles from './SharedFiles.svelte';
   import type { Visitor } from './visitor.svelte.ts';
 
   const { visitor }: { visitor: Visitor } = $props();
   const { workspace } = getApp();
   const { tool } = $derived(visitor);
+  const paths = $derived(Object.keys(tool.files ?? {}));
   const tabs = $derived([
     ...(tool.language ? [{ value: 'code', label: 'Code' } as const] : []),
+    ...(paths.length > 0 ? [{ value: 'files', label: 'Files', count: paths.length } as const] : []),
     { value: 'file', label: 'Tool file' } as const,
   ]);
-  let tab = $derived<'code' | 'file'>(tool.language ? 'code' : 'file');
+  let tab = $derived<'code' | 'files' | 'file'>(tool.language ? 'code' : 'file');
   const codeLanguage = $derived(tool.language === 'instruction' ? 'text' : tool.language);
+  const error = $derived(visitor.task.value?.run.error);
   let isAdding = $state(false);
 
   const wants = $derived(
@@ -36,7 +41,7 @@
   async function findAdded(shared: Tool): Promise<string | undefined> {
     const ids = workspace.library.all.flatMap(({ id, name }) => (name.startsWith(shared.name) ? id : []));
     const stored = await workspace.tools.read(ids).catch(() => []);
-    return stored.find(({ draft }) => areAlike({ ...draft.tool, name: shared.name }, shared))?.id;
+    return stored.find((each) => areAlike({ ...workspace.files.toolOf(each), name: shared.name, lock: shared.lock }, shared))?.id;
   }
 
   async function add(): Promise<void> {
@@ -73,17 +78,19 @@
   </div>
   <div class="source">
     <Tabs label="Parts of the tool" {tabs} bind:value={tab}>
+      {#if tab === 'files'}<SharedFiles files={tool.files ?? {}} />{:else}
       {#key tab}
         <Editor
           label={tab === 'code' ? 'Code' : 'Tool file'}
           documentId="shared:{tab}"
           language={(tab === 'code' && codeLanguage) || 'json'}
-          value={tab === 'code' ? (tool.source ?? '') : toolFileText([tool])}
-          problem={tab === 'code' ? visitor.task.value?.run.error : undefined}
+          value={tab === 'code' ? (tool.source ?? '') : toolFileText([withoutFiles(tool)])}
+          problem={tab === 'code' && error?.file === undefined ? error : undefined}
           isReadOnly
           onchange={() => undefined}
         />
       {/key}
+{/if}
     </Tabs>
   </div>
 </section>

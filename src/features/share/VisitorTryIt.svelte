@@ -10,7 +10,7 @@
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import ArgumentsForm from '../../ui/common/form/ArgumentsForm.svelte';
   import Outcome from '../../ui/common/result/Outcome.svelte';
-  import PythonProgress from '../../ui/common/result/PythonProgress.svelte';
+  import LoadProgress from '../../ui/common/result/LoadProgress.svelte';
   import RunView from '../../ui/common/result/RunView.svelte';
   import Segmented from '../../ui/common/Segmented.svelte';
   import { slow } from '../../ui/common/slow.svelte.ts';
@@ -65,7 +65,7 @@
   </div>
   <div class="bar">
     <CommandButton command={run} icon={isRunning ? Square : Play} class="primary" />
-    {#if tool.language === 'python'}<PythonProgress />{/if}
+    <LoadProgress />
   </div>
 
   <section class="answer" aria-label="Answer">

@@ -2,7 +2,7 @@ import { loadFormats, READ_SERVICES } from '../../app/lazy.ts';
 import { Task } from '../../app/task.svelte.ts';
 import { readLink } from '../../formats/link/link.ts';
 import { fetchFile } from '../../formats/reading/address.ts';
-import type { ReadServices } from '../../formats/types.ts';
+import type { ProjectParts, ReadResult, ReadServices } from '../../formats/types.ts';
 import { Visitor } from './visitor.svelte.ts';
 
 /** A link runs nothing before Run is pressed, and a tool object is known only once its code has run. */
@@ -26,12 +26,15 @@ export class OpenedLink {
   address = $state.raw<URL>();
   /** The hosted file, once it is fetched. */
   file = $state.raw<File>();
+  /** What came beside the tools, if they are a whole project. */
+  project = $state.raw<ProjectParts>();
   readonly fetching = new Task();
 
   constructor(hash: string) {
     void readLink(hash).then((link) => {
       if (!link.ok) this.problems = [link.error];
       else if ('address' in link.value) this.address = link.value.address;
+      else if ('tools' in link.value) this.#show(link.value);
       else this.visitors = [new Visitor(link.value)];
     });
   }
@@ -43,13 +46,24 @@ export class OpenedLink {
       if (!address) return;
       const file = await fetchFile(address, signal);
       const { readTools } = await loadFormats();
-      const { tools, problems } = file.ok
+      const read = file.ok
         ? await readTools(file.value, { ...WITHOUT_RUNNING, address: address.href, signal })
         : { tools: [], problems: [file.error] };
       if (signal.aborted) return;
       this.file = file.ok ? file.value : undefined;
-      this.visitors = tools.map((tool) => new Visitor({ tool }));
-      this.problems = problems;
+      this.#show(read);
     });
+  }
+
+  /** For the Import dialog. */
+  async toFile(): Promise<File> {
+    const tools = this.visitors.map(({ tool }) => tool);
+    return this.file ?? (await loadFormats()).writeTools(tools, 'toolwright', { project: this.project });
+  }
+
+  #show({ tools, problems, project }: ReadResult): void {
+    this.visitors = tools.map((tool) => new Visitor({ tool }));
+    this.problems = problems;
+    this.project = project;
   }
 }

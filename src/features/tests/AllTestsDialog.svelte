@@ -11,11 +11,13 @@
   /** The tool list marks the rest. */
   const MAX_LISTED = 100;
 
+  /** With no ids, all tools. */
+  const { ids }: { ids?: string[] } = $props();
   const { workspace } = getApp();
   const tests = new LibraryTests(workspace);
 
   onMount(() => {
-    void workspace.attempt('run the tests', () => tests.run());
+    void workspace.attempt('run the tests', () => tests.run(ids));
     return () => tests.task.stop();
   });
 
@@ -26,7 +28,7 @@
   }
 </script>
 
-<Dialog title="Tests of all tools" width="34rem">
+<Dialog title="Tests of {ids ? countOf(ids.length, 'tool') : 'all tools'}" width="34rem">
   <TaskProgress task={tests.task} label="Tests run" />
   <p role="status">
     {#if tests.report}

@@ -19,14 +19,16 @@ export class LibraryTests {
     this.#workspace = workspace;
   }
 
-  async run(): Promise<void> {
-    const { library, queue } = this.#workspace;
+  /** With ids, only those tools. */
+  async run(only?: string[]): Promise<void> {
+    const { library, queue, files } = this.#workspace;
     const runs = TestRuns.of(this.#workspace);
     await queue.idle();
+    const wanted = only && new Set(only);
     const ids = library.all.flatMap(({ id, status, testCount }) =>
-      testCount && status !== 'archived' ? id : [],
+      testCount && status !== 'archived' && (wanted?.has(id) ?? true) ? id : [],
     );
-    const tools = (await this.#workspace.tools.read(ids)).map(({ id, draft }) => ({ id, tool: draft.tool }));
+    const tools = (await this.#workspace.tools.read(ids)).map((stored) => ({ id: stored.id, tool: files.toolOf(stored) }));
     const runnable = tools.filter((tested) => runs.canRun(tested));
     const { task } = this;
     await runs.run(task, runnable.flatMap(testsOf));

@@ -6,7 +6,6 @@ import { Task } from '../../app/task.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { withoutSecrets } from '../../call/redact-run.ts';
 import { formatJson } from '../../schema/json.ts';
-import { versionInDraft } from '../../storage/records.ts';
 import type { TraceSummary } from '../../storage/types.ts';
 import type { Fixtures, Run } from '../../tool/types.ts';
 
@@ -85,12 +84,13 @@ export class TraceLog {
     if (!stored || !this.#workspace.library.find(toolId)) throw new Error(`${toolName} has been deleted.`);
     if (argumentsText.includes('[secret '))
       throw new Error('Its arguments held a secret, which was not recorded.');
-    const { draft, provenance, grants } = stored;
-    const request = { toolId, tool: draft.tool, provenance, grants, argumentsText, isFromModel };
+    const { files } = this.#workspace;
+    const { provenance, grants } = stored;
+    const request = { toolId, tool: files.toolOf(stored), provenance, grants, argumentsText, isFromModel };
     await this.task.run(async (signal) => {
       const { runInWorkspace } = await loadCalls();
       const { traceId } = await runInWorkspace(
-        { ...request, version: versionInDraft(stored), signal, caller: 'Run again' },
+        { ...request, version: files.versionInDraft(stored), signal, caller: 'Run again' },
         this.#workspace,
       );
       if (traceId !== undefined && this.#workspace.workbench.screen === 'traces') this.go(traceId);

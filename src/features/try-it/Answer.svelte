@@ -3,6 +3,7 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import type { Json } from '../../schema/types.ts';
   import { outputPath, type ValuePath } from '../../tool/output-path.ts';
+  import type { RunError } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';
@@ -24,7 +25,8 @@
   const { value: latest, progress: liveLogs } = $derived(tryIt.task);
   const isSlow = slow(() => tryIt.task.isRunning);
 
-  function showLine(line: number): void {
+  function showLine(line: number, file: string | undefined): void {
+    if (file !== undefined) return app.workspace.workbench.openFile(file, line);
     workbench.tab = 'code';
     tool.lineToShow = line;
   }
@@ -79,10 +81,10 @@
       {/if}
       <RunView {run} {picking} replies={recorded.recording.http}>
         {#snippet remedies()}
-          {const { line, kind } = $derived(run.error ?? { line: undefined, kind: undefined })}
+          {const { line, file, kind } = $derived<Partial<RunError>>(run.error ?? {})}
           {#if line !== undefined}
-            <button class="button small" onclick={() => showLine(line)}>
-              Go to line {line}
+            <button class="button small" onclick={() => showLine(line, file)}>
+              Go to {file === undefined ? '' : `${file}, `}line {line}
             </button>
           {/if}
           {#if kind === 'timeout' || kind === 'memory'}

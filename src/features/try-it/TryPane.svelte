@@ -8,7 +8,7 @@
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
   import ArgumentsForm from '../../ui/common/form/ArgumentsForm.svelte';
-  import PythonProgress from '../../ui/common/result/PythonProgress.svelte';
+  import LoadProgress from '../../ui/common/result/LoadProgress.svelte';
   import Segmented from '../../ui/common/Segmented.svelte';
   import Answer from './Answer.svelte';
   import Conversation from './Conversation.svelte';
@@ -61,7 +61,7 @@
     <button class="button quiet" onclick={() => app.workspace.attempt('open the table view', showTable)}>
       <Table size={15} />{tool.table?.task.isRunning ? 'Table is running…' : 'Run on a table'}
     </button>
-    {#if saved.tool.language === 'python'}<PythonProgress />{/if}
+    <LoadProgress />
     {#if tool.hasUnfinishedInputs || tool.hasUnfinishedLimits}
       <p class="hint">
         Runs without the unfinished edits in {tool.hasUnfinishedInputs ? 'Inputs' : 'Settings'}.

@@ -1,7 +1,7 @@
+import { pathBeside } from '../../schema/paths.ts';
 import type { OwnModule, OwnModules } from '../../source/adapt/types.ts';
 import { withLineFeeds } from '../../source/line-ends.ts';
 import { sourceProblem } from '../../tool/check.ts';
-import { pathBeside } from '../reading/beside.ts';
 import type { ReadServices } from '../types.ts';
 
 const MAX_MODULES = 100;

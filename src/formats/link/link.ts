@@ -7,9 +7,13 @@ import { checkTool, newerVersionProblem } from '../../tool/check.ts';
 import { toolFileText } from '../../tool/file.ts';
 import type { Tool } from '../../tool/types.ts';
 import { fileAddress } from '../reading/address.ts';
+import { readCollection } from '../toolwright.ts';
+import type { ReadResult } from '../types.ts';
 import { pack, unpack } from './packing.ts';
 
 const START = '#/share/1/';
+/** Its data is a tool file of several tools, which a reader of version 1 would call damaged. */
+const PROJECT_VERSION = 2;
 /** Characters of data. Browsers take more, but little that carries a link does. */
 export const MAX_LINK_LENGTH = 32_000;
 const MAX_UNPACKED_BYTES = 2 * MB;
@@ -23,16 +27,25 @@ export interface SharedTool {
   arguments?: JsonObject;
 }
 
-export type Link = SharedTool | { address: URL };
+export type Link = SharedTool | { address: URL } | ReadResult;
 
 /** Gives `undefined` for a tool that is too long for a link. */
 export async function hashOfTool(shared: SharedTool): Promise<string | undefined> {
   // By way of the file, so that a link holds nothing that a file would not.
   const tool = { ...(JSON.parse(toolFileText([shared.tool])) as JsonObject), source: shared.tool.source };
-  const text = JSON.stringify({ ...shared, tool });
+  return hashOf(START, JSON.stringify({ ...shared, tool }));
+}
+
+/** The same for the tool file of a whole project. */
+export async function hashOfProject(file: Blob): Promise<string | undefined> {
+  if (file.size > 2 * MAX_UNPACKED_BYTES) return undefined;
+  return hashOf(`#/share/${PROJECT_VERSION}/`, JSON.stringify(JSON.parse(await file.text())));
+}
+
+async function hashOf(start: string, text: string): Promise<string | undefined> {
   if (isLargerThan(text, MAX_UNPACKED_BYTES)) return undefined;
   const data = await pack(text);
-  return data.length > MAX_LINK_LENGTH ? undefined : `${START}${data.length}/${data}`;
+  return data.length > MAX_LINK_LENGTH ? undefined : `${start}${data.length}/${data}`;
 }
 
 export function hashOfAddress(address: URL): string {
@@ -43,11 +56,12 @@ export function hashOfAddress(address: URL): string {
 /** Fetches nothing and runs nothing. */
 export async function readLink(hash: string): Promise<Result<Link, string>> {
   const [, version, kind, rest] = /^#\/share\/(\d+)(?:\/([^/]*)(?:\/(.*))?)?/s.exec(hash) ?? [];
-  const newer = newerVersionProblem(Number(version ?? 1));
+  const newer = newerVersionProblem(Number(version ?? 1), PROJECT_VERSION);
   if (newer) return failure(newer);
   if (!rest) return failure(`This link is cut off: the tool that should follow is missing. ${ASK_AGAIN}`);
+  if (Number(version) === PROJECT_VERSION) return readData(rest, Number(kind), readProject);
   if (version !== '1') return failure(DAMAGED);
-  return kind === 'from' ? readAddress(rest) : readData(rest, Number(kind));
+  return kind === 'from' ? readAddress(rest) : readData(rest, Number(kind), readContent);
 }
 
 function readAddress(written: string): Result<Link, string> {
@@ -60,7 +74,7 @@ function readAddress(written: string): Result<Link, string> {
   }
 }
 
-async function readData(written: string, length: number): Promise<Result<Link, string>> {
+async function readData(written: string, length: number, read: (content: Json) => Result<Link, string>): Promise<Result<Link, string>> {
   if (!Number.isInteger(length)) return failure(DAMAGED);
   const count = (number: number): string => number.toLocaleString('en-US');
   if (length > MAX_LINK_LENGTH)
@@ -79,8 +93,15 @@ async function readData(written: string, length: number): Promise<Result<Link, s
     return failure(
       `This link is too large: it unpacks to more than ${MAX_UNPACKED_BYTES / MB} MB. Ask for the tool as a file.`,
     );
-  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH + 1, lenient: false });
-  return parsed.ok ? readContent(parsed.value.value) : failure(DAMAGED);
+  const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH + 2, lenient: false });
+  return parsed.ok ? read(parsed.value.value) : failure(DAMAGED);
+}
+
+function readProject(content: Json): Result<Link, string> {
+  const read = readCollection(asObject(content), () => 1);
+  const problems = read.problems.map((problem) => problem.replace(/^Line 1:? /, ''));
+  if (read.tools.length > 0) return { ok: true, value: { ...read, problems } };
+  return failure(`The project in this link cannot be read. ${problems.slice(0, 3).join(' ')}`);
 }
 
 function readContent(content: Json): Result<Link, string> {

@@ -1,3 +1,4 @@
+import { pathBeside } from '../../schema/paths.ts';
 import { readFileText } from '../../text/decode.ts';
 import { MAX_FILE_BYTES } from '../../tool/limits.ts';
 import type { ReadServices } from '../types.ts';
@@ -18,14 +19,4 @@ export function servicesAmong(files: File[], services: ReadServices): (file: Fil
 export async function textOfFile(file: File): Promise<string | undefined> {
   const text = await readFileText(file, MAX_FILE_BYTES);
   return text.ok ? text.value : undefined;
-}
-
-/** The path that `relative` names from the folder of `path`. */
-export function pathBeside(path: string, relative: string): string {
-  const steps = path.split('/').slice(0, -1);
-  for (const step of relative.split('/')) {
-    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.' && step !== '') steps.push(step);
-  }
-  return steps.join('/');
 }

@@ -1,7 +1,8 @@
 import { Unzip, UnzipInflate, unzipSync, type UnzipFileInfo } from 'fflate';
 import { MB } from '../../schema/limits.ts';
 import { failure, type Result } from '../../schema/types.ts';
-import { MAX_FILE_BYTES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
+import { FILE_LIMITS, MAX_FILE_BYTES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
+import { MANIFEST } from '../project/layout.ts';
 import { pacer } from './pace.ts';
 
 export interface Unpacked {
@@ -9,6 +10,8 @@ export interface Unpacked {
   files: File[];
   /** The paths of the files that are of no kind that holds tools. */
   skipped: string[];
+  /** Set if it is a project's folder. `files` are then all of that, by path from its root. */
+  isProject?: boolean;
 }
 
 const OF_OTHER_PROGRAMS =
@@ -16,6 +19,7 @@ const OF_OTHER_PROGRAMS =
 const MAY_HOLD_TOOLS = /\.(json[cl]?|ndjson|snap|ya?ml|[cm]?[jt]s|py|sh|curl|zip)$/i;
 const PROJECT_FILES =
   /(^|\/)(\.[^/]+(\/.*)?|package(-lock)?\.json|[jt]sconfig[\w.]*\.json|pnpm-\w+\.yaml|(docker-)?compose\.ya?ml|setup\.py|conftest\.py|test_\w+\.py|[^/]+\.(d|config|test|spec)\.[cm]?[jt]s)$/;
+const NEVER_READ = /(^|\/)(\.env(\.[^/]*)?|\.DS_Store|Thumbs\.db|\.github\/.*|\.git(ignore|attributes))$/;
 /** Deflate grows by a factor of 1,000 at most, so a zip that lies about its sizes is caught within 16 MB. */
 const STEP_BYTES = 16 * 1024;
 
@@ -31,6 +35,9 @@ export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Un
     const size = entries.reduce((sum, { originalSize }) => sum + originalSize, 0);
     if (size > MAX_FILE_BYTES) return tooLarge(size);
 
+    const root = projectRootAmong(entries.map(({ name }) => pathOf(name)));
+    if (root !== undefined) return await unpackProject(bytes, entries, root, signal);
+
     const isWanted = chooser(entries.map(({ name }) => pathOf(name)));
     const wanted = entries.filter(({ name, originalSize }) => originalSize > 0 && isWanted(pathOf(name)));
     if (wanted.length > MAX_TOOLS_IN_FILE) {
@@ -45,6 +52,24 @@ export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Un
       'The zip cannot be unpacked: it is damaged, cut off or has a password. Unpack it and choose its files.',
     );
   }
+}
+
+/** A folder that is zipped whole, as GitHub does it, has its name before every path. */
+function projectRootAmong(paths: string[]): string | undefined {
+  const manifest = paths.includes(MANIFEST) ? MANIFEST : paths.find((path) => path === `${path.split('/')[0]}/${MANIFEST}`);
+  return manifest?.slice(0, -MANIFEST.length);
+}
+
+async function unpackProject(bytes: Uint8Array, entries: UnzipFileInfo[], root: string, signal?: AbortSignal): Promise<Result<Unpacked, string>> {
+  const isWanted = ({ name }: UnzipFileInfo): boolean => pathOf(name).startsWith(root) && !NEVER_READ.test(pathOf(name));
+  const wanted = entries.filter(isWanted);
+  if (wanted.length > 2 * MAX_TOOLS_IN_FILE + FILE_LIMITS.count)
+    return failure(`The zip holds ${wanted.length.toLocaleString('en-US')} files, which is more than a project can.`);
+  const full = await inflated(bytes, wanted.filter(({ originalSize }) => originalSize > 0), signal);
+  const empty = wanted.filter(({ originalSize }) => originalSize === 0).map(({ name }) => new File([], pathOf(name)));
+  const files = [...full, ...empty].map((file) => new File([file], file.name.slice(root.length)));
+  const skipped = entries.filter((entry) => !isWanted(entry)).map(({ name }) => pathOf(name));
+  return { ok: true, value: { files, skipped, isProject: true } };
 }
 
 /** Reads only the directory at the zip's end. */

@@ -1,4 +1,5 @@
 import { MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
+import { readProjectFolder } from '../project/read.ts';
 import type { ReadResult, ReadServices } from '../types.ts';
 import { servicesAmong } from './beside.ts';
 import { joinParts, type FilePart } from './join.ts';
@@ -13,7 +14,11 @@ export async function readZip(
 ): Promise<ReadResult> {
   const unpacked = await unpack(zip, services.signal);
   if (!unpacked.ok) return refusal(unpacked.error);
-  const { files, skipped } = unpacked.value;
+  const { files, skipped, isProject } = unpacked.value;
+  if (isProject) {
+    const entries = files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const);
+    return { ...readProjectFolder(new Map(await Promise.all(entries))), skipped };
+  }
   if (files.length === 0)
     return { ...refusal('The zip holds no JSON, YAML, JavaScript, TypeScript or Python file.'), skipped };
 

@@ -1,4 +1,5 @@
 import { VARIABLE_NAME } from '../../text/env-file.ts';
+import { codeOf } from '../../tool/files.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
 import { variablesOf } from '../code/variables.ts';
 import type { ExportNote } from '../writable.ts';
@@ -19,9 +20,9 @@ export function envExample(tools: Tool[]): { text: string; notes: ExportNote[] }
   const comments = new Map<string, string[]>();
   const notes: ExportNote[] = [];
   const namesOf = variableNames(tools);
-  for (const { name: tool, variables = [], namespaces, source = '' } of tools) {
+  for (const { name: tool, variables = [], namespaces, source, files } of tools) {
     const declared = variables.map((variable) => ({ secret: false, ...variable }));
-    for (const variable of variablesOf(declared, source)) {
+    for (const variable of variablesOf(declared, codeOf({ source, files }))) {
       if (!variable.name) continue;
       const [name = ''] = namesOf({ namespaces }, variable.name);
       if (VARIABLE_NAME.test(name))

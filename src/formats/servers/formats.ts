@@ -5,7 +5,7 @@ export const nodeServer: WritableFormat = {
   group: 'MCP servers',
   summary: 'A project that serves JavaScript and TypeScript tools to any MCP client. It is not a sandbox.',
   prefersPublished: true,
-  write: async (tools) => (await import('./node-project.ts')).writeNodeProject(tools),
+  write: async (...given) => (await import('./node-project.ts')).writeNodeProject(...given),
 };
 
 export const pythonServer: WritableFormat = {

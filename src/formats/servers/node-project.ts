@@ -1,11 +1,13 @@
 import runner from 'virtual:server-runner/node';
 import { formatJson } from '../../schema/json.ts';
 import type { Tool } from '../../tool/types.ts';
-import type { Written } from '../writable.ts';
+import type { WriteOptions, Written } from '../writable.ts';
+import { bundleFiles } from './bundles.ts';
 import { chooseTools, zipProject } from './project.ts';
 
-export function writeNodeProject(tools: Tool[]): Written {
+export async function writeNodeProject(tools: Tool[], { mayDownload }: WriteOptions = {}): Promise<Written> {
   const project = chooseTools(tools, 'javascript');
+  const bundles = await bundleFiles(project, mayDownload);
   const manifest = {
     name: project.name,
     private: true,
@@ -16,7 +18,7 @@ export function writeNodeProject(tools: Tool[]): Written {
   };
   return zipProject(project, {
     suffix: 'node',
-    files: { 'package.json': `${formatJson(manifest)}\n`, ...runner.files },
+    files: { 'package.json': `${formatJson(manifest)}\n`, ...bundles, ...runner.files },
     notices: runner.notices,
     ignored: ['node_modules/'],
     instructions: {

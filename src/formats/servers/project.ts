@@ -1,7 +1,9 @@
 // What the two servers' zips have in common.
 import { strToU8, zipSync } from 'fflate';
 import { formatJson } from '../../schema/json.ts';
+import { DEVICE_NAME } from '../../tool/check-files.ts';
 import { toolFileText } from '../../tool/file.ts';
+import { codeOf } from '../../tool/files.ts';
 import { freeName } from '../../tool/name.ts';
 import { offered } from '../../tool/offered.ts';
 import { withSharedStores } from '../../tool/stores.ts';
@@ -31,8 +33,6 @@ interface Platform {
 }
 
 const MAX_NAMED = 10;
-/** Windows has no file of such a name, whatever follows the dot. */
-const DEVICE = /^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i;
 /** The same tools give the same bytes. */
 const FILE_TIME = new Date(2000, 0, 1);
 
@@ -63,7 +63,7 @@ export function chooseTools(given: Tool[], runs: ServerLanguage): Project {
 function withScopesFrom(leftOut: Tool[], tool: Tool, notes: ExportNote[]): Tool {
   const relevant = leftOut.map(({ name, stores = [] }) => ({
     name,
-    stores: stores.filter((store) => tool.source?.includes(store.name)),
+    stores: stores.filter((store) => codeOf(tool).includes(store.name)),
   }));
   const shared = withSharedStores(tool, relevant);
   if (shared.ok) return shared.value;
@@ -111,7 +111,7 @@ export function zipProject(
 function toolFiles(tools: Tool[]): Record<string, string> {
   const taken = new Set<string>();
   const files = tools.map((tool) => {
-    const name = freeName(tool.name.replace(DEVICE, '_'), (other) => taken.has(other.toLowerCase()));
+    const name = freeName(tool.name.replace(DEVICE_NAME, '_$&'), (other) => taken.has(other.toLowerCase()));
     taken.add(name.toLowerCase());
     return [`tools/${name}.tool.json`, toolFileText([tool])] as const;
   });

@@ -1,7 +1,14 @@
-import lock from 'pyodide/pyodide-lock.json';
+import pyodideLock from 'pyodide/pyodide-lock.json';
+import { partsOfKey } from '../../call/packages/gathering.ts';
 import type { Holdings } from '../../call/packages/manage.ts';
-import { allows, normalName, parseRequirement, type Requirement } from '../../call/packages/requirement.ts';
-import { modulesToFetch, topOf } from '../../call/packages/wanted.ts';
+import { WASM_PLATFORM } from '../../call/packages/python/platform.ts';
+import {
+  allows,
+  normalName,
+  parseRequirement,
+  type Requirement,
+} from '../../call/packages/python/requirement.ts';
+import { modulesToFetch, topOf } from '../../call/packages/python/wanted.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { ExportNote } from '../writable.ts';
 
@@ -16,7 +23,7 @@ interface Known {
 
 type Tell = (kind: ExportNote['kind'], text: string) => void;
 
-const PAGE_PYTHON = lock.info.python.split('.', 2).join('.');
+const PAGE_PYTHON = pyodideLock.info.python.split('.', 2).join('.');
 
 /** Nothing that pip would read as an option, a variable or a further line. */
 const PLAIN = /^(?!.*\s-)[\w .,*+!<>=~()'"-]*$/;
@@ -27,9 +34,12 @@ export function requirementsOf(
   runner: Record<string, string>,
   { added, downloaded }: Pick<Holdings, 'added' | 'downloaded'>,
 ): { text: string; notes: ExportNote[] } {
+  const locks = tools.flatMap(({ lock }) => (lock?.platform === WASM_PLATFORM ? lock : []));
+  const locked = locks.flatMap(({ packages }) => Object.keys(packages).map(partsOfKey));
   const known: Known[] = [
     ...added.map((wheel) => ({ ...wheel, isAdded: true })),
-    ...Object.entries(lock.packages).map(([name, { version, imports }]) => ({
+    ...locked.map((each) => ({ ...each, modules: [each.name.replaceAll('-', '_')] })),
+    ...Object.entries(pyodideLock.packages).map(([name, { version, imports }]) => ({
       name: normalName(name),
       version,
       modules: imports,
@@ -40,7 +50,12 @@ export function requirementsOf(
   const wanted = tools.flatMap((tool) => {
     const tell: Tell = (kind, text) => notes.push({ tool: tool.name, kind, text });
     const declared = declaredBy(tool, tell);
-    return [...declared, ...impliedBy(tool, declared, known, tell)].map((requirement) => ({
+    const direct = [...declared, ...impliedBy(tool, declared, known, tell)];
+    // The lock also knows the package of an import that this browser has never fetched.
+    const ofLock = Object.keys(tool.lock?.platform === WASM_PLATFORM ? tool.lock.imports : {})
+      .filter((name) => /^[a-z\d][a-z\d-]*$/.test(name) && !direct.some((each) => each.name === name))
+      .map((name) => ({ name, extras: [], specifier: '', marker: '' }));
+    return [...direct, ...ofLock].map((requirement) => ({
       requirement,
       tell,
     }));
@@ -92,14 +107,9 @@ function declaredBy({ packages = [] }: Tool, tell: Tell): Requirement[] {
 }
 
 /** A name is never guessed from an import: outside the sandbox, a stranger's package of that name could do anything. */
-function impliedBy(
-  { source = '' }: Tool,
-  declared: Requirement[],
-  known: Known[],
-  tell: Tell,
-): Requirement[] {
+function impliedBy(tool: Tool, declared: Requirement[], known: Known[], tell: Tell): Requirement[] {
   const isDeclared = (name: string): boolean => declared.some((requirement) => requirement.name === name);
-  return [...new Set(modulesToFetch(source).map(topOf))].flatMap((module) => {
+  return [...new Set(modulesToFetch(tool).map(topOf))].flatMap((module) => {
     const having = known.filter(({ modules }) => modules.includes(module)).map(({ name }) => name);
     if ([...having, normalName(module)].some(isDeclared)) return [];
     const name = having.find((candidate) => candidate === normalName(module)) ?? having[0];

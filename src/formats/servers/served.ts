@@ -1,11 +1,24 @@
 import { offered } from '../../tool/offered.ts';
-import type { Tool } from '../../tool/types.ts';
+import type { Import } from '../../tool/program.ts';
+import type { Lock, Tool } from '../../tool/types.ts';
 import { mcpFields } from '../providers/mcp-fields.ts';
 import { plainSchema } from '../providers/schema/plain.ts';
 import type { Reporter } from '../writable.ts';
 
 /** A server for `javascript` also runs TypeScript. */
 export type ServerLanguage = 'javascript' | 'python';
+
+/** Lists the bundles of npm packages in a Node server. */
+export const BUNDLE_INDEX = 'packages/index.json';
+
+export interface ExportedBundle {
+  /** Of the `PackageBundle`, as JSON. */
+  path: string;
+  /** The names of the tools that it was made for, and the lock that they had. */
+  tools: string[];
+  lock: Lock | undefined;
+  entries: Import[];
+}
 
 /** Why a server that already has the tools `taken` cannot run this one too, if it cannot. */
 export function whyNotServed(

@@ -30,7 +30,8 @@ async function chunksOf(options: BuildEnvironmentOptions): Promise<Rolldown.Outp
 
 /** Readable code, which imports its libraries at the versions that the page was built with. */
 async function nodeRunner(): Promise<Runner> {
-  const packages = new Set<string>();
+  // It is loaded only for a tool that imports fs, and so by a call that the bundler does not see.
+  const packages = new Set(['memfs']);
   const chunks = await chunksOf({
     ssr: true,
     rolldownOptions: {

@@ -1,4 +1,12 @@
+// The modules from outside the project: the tool's npm packages, and those that every tool has.
+import type { Import } from '../../tool/program.ts';
 import { RuleError } from '../job.ts';
+
+/** What a bundle of packages evaluates to: a loader for each import, by its kind and specifier. */
+export type PackageEntries = Record<string, (() => unknown) | undefined>;
+
+/** What a bundle calls for a module that it left out. `packageName` is the one that asks. */
+export type RequireForPackage = (specifier: string, packageName?: string) => unknown;
 
 const keep = <Definition>(definition: Definition): Definition => definition;
 
@@ -10,23 +18,13 @@ const MODULES = new Map<string, () => object>([
 ]);
 
 const ADVICE: [specifiers: string, advice: string][] = [
-  ['http https http2 got ky request superagent undici cross-fetch isomorphic-fetch', 'Use fetch or axios.'],
-  ['form-data', 'Use the global FormData.'],
-  ['fs os', 'A tool has no files: take the data as an input, fetch it, or keep it in memory.'],
-  [
-    'net tls dns pg mysql mysql2 mongodb redis ioredis nodemailer ws',
-    "A tool has no sockets: call the service's HTTP API with fetch.",
-  ],
+  ['http https http2', 'A tool has no sockets. Use fetch, axios, or a package that is built on fetch.'],
+  ['net tls dns dgram', "A tool has no sockets: call the service's HTTP API with fetch."],
   ['child_process cluster worker_threads vm', 'A tool cannot start other programs.'],
-  ['stream', 'Use the global ReadableStream, or whole values.'],
-  ['string_decoder iconv-lite', 'Use TextDecoder.'],
-  ['zlib', "Responses to fetch come decompressed. For other data, use Python's zlib or gzip."],
-  ['uuid nanoid', 'Use crypto.randomUUID().'],
-  ['crypto-js md5', 'Use the module crypto.'],
-  ['moment moment-timezone dayjs date-fns luxon', 'Use Date and Intl.DateTimeFormat.'],
-  ['qs', 'Use URLSearchParams.'],
-  ['dotenv', 'Variables are in process.env already.'],
 ];
+
+let packages: PackageEntries = {};
+const loadedPackages = new Map<string, { exports: unknown } | { thrown: unknown }>();
 
 /** Lets tools import a module. `load` is called at each import, and not before. */
 export function provideModule(specifier: string, load: () => object): void {
@@ -39,16 +37,64 @@ export function provideZod(zod: { z: object }): void {
   provideModule('@kikoyu/core', () => ({ createTool: keep, z: zod.z }));
 }
 
-export function requireModule(specifier: string): object {
+/** A package runs when it is first imported. */
+export function providePackages(evaluate: (require: RequireForPackage) => PackageEntries): void {
+  packages = evaluate(requireForPackage);
+}
+
+export function requireModule(specifier: string, kind: Import['kind']): unknown {
+  const key = [kind, 'import', 'require']
+    .map((each) => `${each}:${specifier}`)
+    .find((each) => each in packages);
+  return key === undefined ? builtInModule(specifier) : loadPackage(key, specifier);
+}
+
+export function builtInModule(specifier: string): object {
   const name = specifier.replace(/^node:/, '');
   const load = MODULES.get(name);
   if (load) return load();
+  throw new RuleError('unavailable', `The module "${specifier}" is not available. ${adviceOn(name)}`);
+}
 
+function loadPackage(key: string, specifier: string): unknown {
+  let loaded = loadedPackages.get(key);
+  try {
+    loaded ??= { exports: packages[key]?.() };
+  } catch (thrown) {
+    const isOfEngine = thrown instanceof RuleError || (thrown as Error | null)?.name === 'InternalError';
+    const message = `The package "${specifier}" failed as it loaded. ${String(thrown)}`;
+    loaded = { thrown: isOfEngine ? thrown : new RuleError('unavailable', message) };
+  }
+  loadedPackages.set(key, loaded);
+  if ('thrown' in loaded) throw loaded.thrown;
+  return loaded.exports;
+}
+
+/** Packages often import a module that only some of their functions use. So one that tools lack fails when it is used. */
+function requireForPackage(specifier: string, packageName?: string): unknown {
+  const name = specifier.replace(/^node:/, '');
+  if (packageName === undefined) return requireModule(specifier, 'require');
+  if (MODULES.has(name)) return builtInModule(name);
+  const refusing = (member: string): unknown =>
+    function (): never {
+      const message = `The package ${packageName} needs ${member} of Node's "${name}" module. ${adviceOn(name)}`;
+      throw new RuleError('unavailable', message);
+    };
+  const members = new Proxy(Object.prototype, {
+    get: (plain, member) =>
+      typeof member === 'symbol' || member in plain || ['__esModule', 'default', 'then'].includes(member)
+        ? (Reflect.get(plain, member) as unknown)
+        : refusing(member),
+  });
+  // A bundle copies a module's own keys, and keeps its prototype.
+  return Object.create(members) as unknown;
+}
+
+function adviceOn(name: string): string {
   const [root = ''] = name.split('/');
   const [, advice] = ADVICE.find(([specifiers]) => specifiers.split(' ').includes(root)) ?? [];
-  const known = [...new Set(['zod', '@kikoyu/core', ...MODULES.keys()])].sort().join(', ');
-  throw new RuleError(
-    'unavailable',
-    `The module "${specifier}" is not available. ${advice ?? `A tool can import ${known}.`}`,
+  return (
+    advice ??
+    "A tool can import the project's files by relative path, npm packages by name, and some of Node's modules."
   );
 }

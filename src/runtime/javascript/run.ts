@@ -5,8 +5,8 @@ import { bind, inputValue } from './binding.ts';
 import { Context } from './context.ts';
 import { resolveEntry } from './entry.ts';
 import { lastYielded } from './generators.ts';
+import { Loader, provideRequire, type ModuleSource } from './loader.ts';
 import { createMemory, type AskMemory } from './memory.ts';
-import { requireModule } from './modules.ts';
 import { toJsonText } from './result.ts';
 import { definitionOf, zodSchemaOf } from './tool-object.ts';
 import { TopLevel } from './top-level.ts';
@@ -15,6 +15,16 @@ export interface JavaScriptJob extends Job {
   variables: Program['variables'];
   entry: Program['entry'];
   givesOwnResult: boolean;
+  /** The project's modules that have a top-level `await`, in the order in which to run them. */
+  awaiting: string[];
+  /** Why a package could not be had, by specifier. The code may do without it, so that alone fails no run. */
+  missing: Record<string, string>;
+}
+
+/** What an engine lends a run. */
+export interface Host {
+  askMemory: AskMemory;
+  modules: ModuleSource;
 }
 
 /** What `Program.code` evaluates to. */
@@ -34,7 +44,7 @@ export async function runProgram(
   program: LoadedProgram,
   job: JavaScriptJob,
   input: Record<string, unknown>,
-  askMemory: AskMemory,
+  { askMemory, modules }: Host,
   warnings: string[],
   onParsed?: (text: string) => void,
 ): Promise<{ output: string; context: string }> {
@@ -43,18 +53,13 @@ export async function runProgram(
   if (job.entry.kind !== 'tool-object' || job.givesOwnResult) given.checkBySchema();
 
   const context = new Context(job.context, warnings);
-  const topLevel = new TopLevel(context, requireModule, (reason) => warnOfRejection(reason, warnings));
-  const exports = {};
   const memory = createMemory(askMemory, job.resultLimits, warnings);
-  const scope = {
-    input,
-    context: context.current,
-    memory,
-    env: job.env,
-    require: requireModule,
-    module: { exports },
-    exports,
-  };
+  const provided = (): object => ({ context: context.current, memory, env: job.env });
+  const loader = new Loader(modules, job.missing, provided);
+  provideRequire(loader);
+  const topLevel = new TopLevel(context, loader.hooksFor(''), (reason) => warnOfRejection(reason, warnings));
+  const scope = { input, ...provided(), ...loader.scopeFor('') };
+  if (job.awaiting.length > 0) await loader.runAwaiting(job.awaiting);
 
   const inputs = job.variables.map(([, name]) => inputValue(input, name));
   const running = program(topLevel, scope, ...inputs)();

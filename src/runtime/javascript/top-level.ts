@@ -1,4 +1,4 @@
-import type { ProgramHooks } from '../../tool/program.ts';
+import type { ImportHooks, ProgramHooks } from '../../tool/program.ts';
 import type { Context } from './context.ts';
 import { isGenerator, keepingLastYield } from './generators.ts';
 import type { ToolObject } from './tool-object.ts';
@@ -8,39 +8,30 @@ type Callable = (...values: unknown[]) => unknown;
 /** Watches a program's top-level code for what the rules on results need to know. */
 export class TopLevel implements ProgramHooks {
   readonly context: Context;
+  readonly load: ImportHooks['load'];
+  readonly loaded: ImportHooks['loaded'];
+  readonly import: ImportHooks['import'];
+  readonly meta: ImportHooks['meta'];
   default?: unknown;
   /** Set unless the code returned at top level. */
   ending?: { variables: Record<string, () => unknown>; entry?: () => unknown };
   lastStatement?: { value: unknown };
   readonly toolObjects: ToolObject[] = [];
   readonly #lastCalls = new Map<unknown, () => unknown>();
-  readonly #require: (specifier: string) => unknown;
   readonly #onRejection: (reason: unknown) => void;
 
-  constructor(
-    context: Context,
-    require: (specifier: string) => unknown,
-    onRejection: (reason: unknown) => void,
-  ) {
+  constructor(context: Context, imports: ImportHooks, onRejection: (reason: unknown) => void) {
     this.context = context;
-    this.#require = require;
+    this.load = imports.load;
+    this.loaded = imports.loaded;
+    this.import = imports.import;
+    this.meta = imports.meta;
     this.#onRejection = onRejection;
   }
 
   /** The last top-level call of a function, as a function that returns or throws as that call did. */
   lastCallOf(callee: unknown): (() => unknown) | undefined {
     return this.#lastCalls.get(callee);
-  }
-
-  load(specifier: string): unknown {
-    const exports = this.#require(specifier) as object;
-    return 'default' in exports
-      ? exports
-      : Object.assign(Object.create(exports) as object, { default: exports });
-  }
-
-  import(specifier: string): Promise<unknown> {
-    return Promise.resolve().then(() => this.load(specifier));
   }
 
   watch(callee: unknown, owner?: unknown): unknown {

@@ -19,6 +19,7 @@ export class CappedMemory {
   #snapshot: { start: number; words: Uint32Array }[] = [];
   /** The word that holds the end of the heap. With none, all the memory is zeroed. */
   #heapEndAt = -1;
+  #mostBytesKept = INITIAL_BYTES;
 
   constructor() {
     const grow = this.memory.grow.bind(this.memory);
@@ -32,8 +33,8 @@ export class CappedMemory {
     };
   }
 
-  /** Keeps only the blocks that hold anything, which are few. */
-  takeSnapshot(malloc: (bytes: number) => number): void {
+  /** Keeps only the blocks that hold anything. It can be restored until the memory has grown by `growthKept`. */
+  takeSnapshot(malloc: (bytes: number) => number, growthKept = 0): void {
     const all = new Uint32Array(this.memory.buffer);
     this.#snapshot = [];
     for (let start = 0; start < all.length; start += BLOCK_WORDS) {
@@ -41,12 +42,13 @@ export class CappedMemory {
       if (!isZero(words)) this.#snapshot.push({ start, words: words.slice() });
     }
     this.#heapEndAt = this.#findHeapEnd(malloc);
+    this.#mostBytesKept = this.memory.buffer.byteLength + growthKept;
     this.restoreSnapshot();
   }
 
-  /** False if the memory has grown, since it cannot shrink again. */
+  /** False if the memory has grown too much, since it cannot shrink again. */
   restoreSnapshot(): boolean {
-    if (this.memory.buffer.byteLength > INITIAL_BYTES) return false;
+    if (this.memory.buffer.byteLength > this.#mostBytesKept) return false;
     const [bytes, all] = [new Uint8Array(this.memory.buffer), new Uint32Array(this.memory.buffer)];
     // Zeroing is most of a short run's time, so it covers only the gaps, up to where the heap has reached.
     let done = 0;
@@ -74,7 +76,7 @@ export class CappedMemory {
     for (const { start, words } of this.#snapshot) {
       for (let index = 0; index < words.length; index++) {
         const value = all[start + index] ?? 0;
-        if (value !== words[index] && value > highest && value <= INITIAL_BYTES)
+        if (value !== words[index] && value > highest && value <= all.byteLength)
           [found, highest] = [start + index, value];
       }
     }

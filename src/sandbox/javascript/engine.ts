@@ -5,10 +5,14 @@ import {
   type QuickJSContext,
   type QuickJSHandle,
 } from 'quickjs-emscripten';
+import { MB } from '../../schema/limits.ts';
+import type { Import } from '../../tool/program.ts';
+import type { Files } from '../../tool/types.ts';
 import { CappedMemory } from './capped-memory.ts';
 import { text as guestScript } from './guest/main.ts?bundle';
 import { LIBRARIES } from './libraries.ts';
-import { TOOL_FILE, type GuestMessage } from './protocol.ts';
+import { answerWhilePreloading } from './preloading.ts';
+import { TOOL_FILE, type GuestMessage, type Kit } from './protocol.ts';
 
 /** The parts of the Emscripten module that quickjs-emscripten keeps to itself. */
 interface RawModule {
@@ -18,7 +22,18 @@ interface RawModule {
   lengthBytesUTF8: (text: string) => number;
 }
 
-/** Gives bytes, or a value that JSON can hold. */
+/** Code that the guest is to get as a function. */
+export class Script {
+  readonly code: string;
+  readonly fileName: string;
+
+  constructor({ code, fileName }: Script) {
+    this.code = code;
+    this.fileName = fileName;
+  }
+}
+
+/** Gives bytes, a `Script`, or a value that JSON can hold. */
 export type GuestHandler = (message: GuestMessage, payloads: (string | Uint8Array)[]) => unknown;
 
 type Promising = <Export extends (...values: never[]) => unknown>(
@@ -31,10 +46,14 @@ const { promising } = WebAssembly as { promising?: Promising };
 const STACK_BYTES = (promising ? 256 : 128) * 1024;
 /** Promise jobs run in batches, so that an endless chain left behind by a finished tool does not hold up its result. */
 const JOBS_PER_BATCH = 1000;
+/** Loading packages again costs more than the memory that a run added. */
+const GROWTH_KEPT_WITH_PACKAGES = 64 * MB;
 
 /** One QuickJS instance with the guest library loaded. Handles are never freed: `restore` wipes them all. */
 export class Engine {
   readonly memory: CappedMemory;
+  /** The files of its packages. */
+  readonly assets: Files;
   /** Answers the guest. Each run sets its own. */
   answer: GuestHandler = () => null;
   readonly #context: QuickJSContext;
@@ -43,35 +62,61 @@ export class Engine {
   readonly #runJobs: () => Promise<number> | number;
   #isBroken = false;
 
-  static async create(wasmModule: WebAssembly.Module, zodScript?: string): Promise<Engine> {
-    const memory = new CappedMemory();
-    const quickjs = await newQuickJSWASMModuleFromVariant(
-      newVariant(RELEASE_SYNC, { wasmModule, wasmMemory: memory.memory }),
-    );
-    return new Engine(
-      quickjs.newContext(),
-      (quickjs as unknown as { module: RawModule }).module,
-      memory,
-      zodScript,
-    );
+  /**
+   * The kit's packages run before the snapshot is taken. One that turns out to depend on its run would give every run
+   * the same clock and random numbers, so the engine is made again without it, and each run loads it anew.
+   */
+  static async create(wasmModule: WebAssembly.Module, kit?: Kit): Promise<Engine> {
+    const preloads = kit?.preloads ?? [];
+    const deferred = new Set<Import>();
+    for (;;) {
+      const memory = new CappedMemory();
+      memory.limitBytes = (kit?.memoryMb ?? Infinity) * MB;
+      const quickjs = await newQuickJSWASMModuleFromVariant(
+        newVariant(RELEASE_SYNC, { wasmModule, wasmMemory: memory.memory }),
+      );
+      const { module: raw } = quickjs as unknown as { module: RawModule };
+      const engine = new Engine(quickjs.newContext(), raw, memory, kit);
+      const needingRun = await engine.#preload(preloads.filter((each) => !deferred.has(each)));
+      for (const each of needingRun) deferred.add(each);
+      if (needingRun.length > 0) continue;
+
+      engine.#tell(
+        'defer',
+        preloads.filter((each) => deferred.has(each)),
+      );
+      // The snapshot's own probe must not be refused.
+      memory.limitBytes = Infinity;
+      memory.takeSnapshot(raw._malloc, kit?.packages ? GROWTH_KEPT_WITH_PACKAGES : 0);
+      return engine;
+    }
   }
 
-  private constructor(context: QuickJSContext, raw: RawModule, memory: CappedMemory, zodScript?: string) {
+  private constructor(context: QuickJSContext, raw: RawModule, memory: CappedMemory, kit?: Kit) {
     this.#context = context;
     this.#raw = raw;
     this.memory = memory;
+    this.assets = kit?.packages?.assets ?? {};
 
     const host = context.newFunction('host', (message, ...payloads) => this.#serve(message, payloads));
-    const main = context.callFunction(this.#compile(guestScript), context.undefined).unwrap();
+    const main = context.callFunction(this.#compileLibrary(guestScript), context.undefined).unwrap();
     this.#guest = context.callMethod(main, 'connect', [host]).unwrap();
-    if (zodScript) context.callMethod(this.#guest, 'loadZod', [this.#compile(zodScript)]).unwrap();
+    if (kit?.zodScript)
+      context.callMethod(this.#guest, 'loadZod', [this.#compileLibrary(kit.zodScript)]).unwrap();
     context.runtime.setMaxStackSize(STACK_BYTES);
+    if (kit?.packages) {
+      const code = `(require) => { ${kit.packages.script}\n; return bundled.entries }`;
+      const values = [
+        this.#compile({ code, fileName: 'packages.js' }),
+        context.newString(JSON.stringify(kit.envNames)),
+      ];
+      context.callMethod(this.#guest, 'loadPackages', values).unwrap();
+    }
 
     const runtimePointer = (context.runtime as unknown as { rt: { value: number } }).rt.value;
     const contextOut = raw._malloc(4);
     const runJobs = promising ? promising(raw._QTS_ExecutePendingJob) : raw._QTS_ExecutePendingJob;
     this.#runJobs = () => runJobs(runtimePointer, JOBS_PER_BATCH, contextOut);
-    memory.takeSnapshot(raw._malloc);
   }
 
   get hasPendingJobs(): boolean {
@@ -110,17 +155,40 @@ export class Engine {
     return !this.#isBroken && this.memory.restoreSnapshot();
   }
 
+  /** Gives those that need a run. After one of them, the engine is of no further use. */
+  async #preload(preloads: Import[]): Promise<Import[]> {
+    const needingRun = new Set<Import>();
+    for (const each of preloads) {
+      this.answer = answerWhilePreloading(() => needingRun.add(each));
+      try {
+        this.#tell('preload', each);
+        while (this.hasPendingJobs) await this.runJobs();
+      } catch {
+        return [...needingRun.add(each)];
+      }
+    }
+    return [...needingRun];
+  }
+
+  #tell(method: 'preload' | 'defer', value: object): void {
+    this.#context.callMethod(this.#guest, method, [this.#context.newString(JSON.stringify(value))]).unwrap();
+  }
+
   /** Makes a function of a bundle, which takes the guest's core and gives the bundle's exports. */
-  #compile(script: string): QuickJSHandle {
+  #compileLibrary(script: string): QuickJSHandle {
     const code = `(toolwrightCore) => { 'use strict'; ${script}; return bundled }`;
+    return this.#compile({ code, fileName: 'toolwright.js' });
+  }
+
+  #compile({ code, fileName }: Script): QuickJSHandle {
     this.#needRoomFor(code);
-    return this.#context.evalCode(code, 'toolwright.js', { type: 'global' }).unwrap();
+    return this.#context.evalCode(code, fileName, { type: 'global' }).unwrap();
   }
 
   #serve(messageHandle: QuickJSHandle, payloadHandles: QuickJSHandle[]): QuickJSHandle {
     const context = this.#context;
     const message = JSON.parse(context.getString(messageHandle)) as GuestMessage;
-    if (message.type === 'load') return this.#compile(LIBRARIES[message.library]);
+    if (message.type === 'load') return this.#compileLibrary(LIBRARIES[message.library]);
 
     const payloads = payloadHandles.map((handle) =>
       context.typeof(handle) === 'string'
@@ -128,6 +196,7 @@ export class Engine {
         : context.getArrayBuffer(handle).consume(({ value }) => value.slice()),
     );
     const answer = this.answer(message, payloads);
+    if (answer instanceof Script) return this.#compile(answer);
     const sent = answer instanceof Uint8Array ? answer : JSON.stringify(answer ?? null);
     this.#needRoomFor(sent);
     return typeof sent === 'string' ? context.newString(sent) : context.newArrayBuffer(sent.slice().buffer);

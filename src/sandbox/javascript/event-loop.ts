@@ -1,20 +1,29 @@
-import type { HttpReply, HttpRequest } from '../../runtime/http/types.ts';
+import type { HttpReply, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import { codeOfModule, findModule, type ProjectCode } from '../../runtime/javascript/project-code.ts';
 import type { Outcome } from '../../runtime/job.ts';
 import { MB } from '../../schema/limits.ts';
+import { filesForFs } from './files-for-fs.ts';
 import type { SandboxJob } from '../execute.ts';
 import { NEVER_SETTLES, OUT_OF_MEMORY, STACK_OVERFLOW, failure, isStackOverflow } from '../failures.ts';
 import type { Services } from '../serve-run.ts';
-import type { JavaScriptWork } from './client.ts';
-import type { Engine } from './engine.ts';
+import { Script, type Engine } from './engine.ts';
 import { callNative, createNatives, type Natives } from './native/natives.ts';
 import { nextTask } from './next-task.ts';
-import type { GuestMessage } from './protocol.ts';
+import type { GuestMessage, JavaScriptWork } from './protocol.ts';
+import type { CryptoAnswer, CryptoCall } from './web-crypto.ts';
+
+interface EngineServices extends Services {
+  project: ProjectCode;
+  callCrypto: (call: CryptoCall) => Promise<CryptoAnswer>;
+  /** Gives the function that starts the clock again. */
+  pauseClock: () => () => void;
+}
 
 /** Runs one job on a clean engine, to its outcome. The page ends a run that takes too long. */
 export async function runInEngine(
   engine: Engine,
   work: SandboxJob<JavaScriptWork>,
-  services: Services,
+  services: EngineServices,
 ): Promise<Outcome> {
   engine.memory.limitBytes = work.memoryMb * MB;
   try {
@@ -29,22 +38,32 @@ export async function runInEngine(
   }
 }
 
+/** An HTTP request, or a call of WebCrypto. */
+interface Pending {
+  url?: string;
+  controller?: AbortController;
+  result?: HttpReply | CryptoAnswer;
+}
+
 const MAX_WARNINGS = 20;
 
 class EventLoop {
   readonly #engine: Engine;
-  readonly #services: Services;
+  readonly #services: EngineServices;
   /** When each timer is due. */
   readonly #timers = new Map<number, number>();
-  readonly #requests = new Map<number, { url: string; controller: AbortController; result?: HttpReply }>();
+  readonly #requests = new Map<number, Pending>();
   readonly #warnings = new Set<string>();
   #natives: Natives | undefined;
   /** The result for which the guest was last woken. */
-  #result: HttpReply | undefined;
+  #result: Pending['result'];
+  /** One call at a time, since those that have started outlast the run. */
+  #lastCryptoCall: Promise<unknown> = Promise.resolve();
   #onResult: (() => void) | undefined;
   #outcome: Outcome | undefined;
+  #resumeClock: (() => void) | undefined;
 
-  constructor(engine: Engine, services: Services) {
+  constructor(engine: Engine, services: EngineServices) {
     this.#engine = engine;
     this.#services = services;
     engine.answer = (message, payloads) => this.#answer(message, payloads);
@@ -62,7 +81,9 @@ class EventLoop {
     }
     if (this.#outcome.ok) {
       for (const { url } of this.#requests.values())
-        this.#warn(`The run ended before the response from ${url}. Is an await missing?`);
+        this.#warn(
+          `The run ended before ${url ? `the response from ${url}` : 'a call of crypto.subtle'}. Is an await missing?`,
+        );
     }
     this.#outcome.warnings.push(...this.#warnings);
     return this.#outcome;
@@ -104,6 +125,19 @@ class EventLoop {
     this.#onResult?.();
   }
 
+  #callCrypto(id: number, call: CryptoCall): void {
+    const pending: Pending = {};
+    this.#requests.set(id, pending);
+    this.#lastCryptoCall = this.#lastCryptoCall.then(async () => {
+      pending.result = await this.#services.callCrypto(call);
+      this.#onResult?.();
+    });
+  }
+
+  get #response(): HttpResponse | undefined {
+    return this.#result && 'response' in this.#result ? this.#result.response : undefined;
+  }
+
   #answer(message: GuestMessage, payloads: (string | Uint8Array)[]): unknown {
     if (this.#outcome) return undefined;
     switch (message.type) {
@@ -115,6 +149,20 @@ class EventLoop {
         message.byteSlots.forEach((slot, index) => (message.values[slot] = payloads[index]));
         this.#natives ??= createNatives((warning) => this.#warn(warning));
         return callNative(this.#natives, message.name, message.values);
+      case 'find-module':
+        return findModule(this.#services.project, message.from, message.specifier);
+      case 'compile-module':
+        return new Script(codeOfModule(this.#services.project, message.path));
+      case 'list-files':
+        return filesForFs(this.#services.project.files, this.#engine.assets).paths();
+      case 'read-file':
+        return filesForFs(this.#services.project.files, this.#engine.assets).read(message.path);
+      case 'loading':
+        if (message.isOver) this.#resumeClock?.();
+        else this.#resumeClock ??= this.#services.pauseClock();
+        break;
+      case 'needs-run':
+        break;
       case 'set-timer':
         this.#timers.delete(message.id);
         this.#timers.set(message.id, performance.now() + message.delay);
@@ -122,17 +170,18 @@ class EventLoop {
       case 'request':
         void this.#request(message.id, { ...message.head, body: payloads[0] as Uint8Array | undefined });
         break;
+      case 'crypto':
+        this.#callCrypto(message.id, message.call);
+        break;
       case 'cancel':
         this.#timers.delete(message.id);
-        this.#requests.get(message.id)?.controller.abort();
+        this.#requests.get(message.id)?.controller?.abort();
         this.#requests.delete(message.id);
         break;
       case 'read-result':
-        return this.#result?.ok
-          ? { ok: true, response: { ...this.#result.response, body: undefined } }
-          : this.#result;
+        return this.#response ? { ok: true, response: { ...this.#response, body: undefined } } : this.#result;
       case 'read-body':
-        return this.#result?.ok && this.#result.response.body;
+        return this.#response?.body;
       case 'succeeded':
         this.#outcome = {
           ok: true,

@@ -7,6 +7,7 @@ import { text as codecs } from './library/codecs.ts?bundle';
 import { text as crypto } from './library/crypto/index.ts?bundle';
 import { text as events } from './library/events.ts?bundle';
 import { text as fetch } from './library/fetch/index.ts?bundle';
+import { text as fs } from './library/fs.ts?bundle';
 import { text as intl } from './library/intl.ts?bundle';
 import { text as node } from './library/node/index.ts?bundle';
 import { text as nodeStream } from './library/node-stream/index.ts?bundle';
@@ -31,6 +32,7 @@ export const LIBRARIES = {
   crypto,
   events,
   fetch,
+  fs,
   intl,
   node,
   nodeStream,

@@ -23,6 +23,7 @@ export const MODULES: Names = {
   assert: 'assert assert/strict',
   axios: 'axios',
   fetch: 'node-fetch',
+  fs: 'fs fs/promises',
   buffer: 'buffer',
   crypto: 'crypto',
   node: 'console events path path/posix perf_hooks process timers timers/promises tty util',

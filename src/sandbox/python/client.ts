@@ -6,7 +6,7 @@ import { installRuntime } from '../frame/runtimes.ts';
 import { WorkerClient, type Launch } from '../workers/client.ts';
 import { loadOnce } from '../workers/load-once.ts';
 import { WorkerPool } from '../workers/pool.ts';
-import { showingProgress } from './progress.ts';
+import { showingProgress } from '../progress.ts';
 import type { PythonRequest, PythonSetup } from './protocol.ts';
 import { cacheSnapshot, cachedSnapshot } from './snapshot-cache.ts';
 import { ToolWorkers } from './tool-workers.ts';

@@ -1,4 +1,5 @@
 import type { Job } from '../../runtime/job.ts';
+import type { Files } from '../../tool/types.ts';
 import type { SandboxJob } from '../execute.ts';
 
 export interface PythonSetup {
@@ -29,6 +30,7 @@ export interface PythonTool {
   toolName: string;
   source: string;
   entry: string | undefined;
+  files?: Files;
   /** Why a module that the source imports could not be had, by its name. */
   missing: Record<string, string>;
 }

@@ -3,7 +3,7 @@ import { isObject } from '../../schema/json.ts';
 import type { SandboxJob } from '../execute.ts';
 import type { WorkerResponse, WorkerClient } from '../workers/client.ts';
 import { JobQueue, type Supply, type WorkerPool } from '../workers/pool.ts';
-import { showingProgress } from './progress.ts';
+import { showingProgress } from '../progress.ts';
 import type { Kit, PythonRequest, PythonTool } from './protocol.ts';
 
 type Worker = WorkerClient<PythonRequest>;
@@ -42,7 +42,8 @@ export class ToolWorkers {
   }
 
   poolFor(assignment: Assignment): Pick<WorkerPool<SandboxJob<Job>>, 'request'> {
-    const key = JSON.stringify([assignment.tool, keyOf(assignment.kit), assignment.access]);
+    const { files, ...tool } = assignment.tool;
+    const key = JSON.stringify([tool, files && idOf(files), keyOf(assignment.kit), assignment.access]);
     return {
       request: (job, options) => {
         let kept: Worker | undefined;
@@ -111,6 +112,15 @@ export class ToolWorkers {
     const worker = this.#start().then((blank) => load(blank, { equip: kit }));
     this.#equippedSpare = { key, worker: worker.catch(() => undefined) };
   }
+}
+
+const filesIds = new WeakMap<object, number>();
+let lastFilesId = 0;
+
+/** Equal files come as one object, and can be too large for a key. */
+function idOf(files: object): number {
+  if (!filesIds.has(files)) filesIds.set(files, ++lastFilesId);
+  return filesIds.get(files) ?? 0;
 }
 
 function keyOf({ archives, modules, memoryMb }: Kit): string {

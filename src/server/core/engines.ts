@@ -1,6 +1,8 @@
 import type { CodeTool, Engines } from '../../call/engines.ts';
 import { unsetVariableCheck, unsetVariables, type RequestCheck } from '../../call/unset-variables.ts';
+import { BUNDLE_INDEX, type ExportedBundle } from '../../formats/servers/served.ts';
 import type { HttpRequest } from '../../runtime/http/types.ts';
+import type { ProjectCode } from '../../runtime/javascript/project-code.ts';
 import type { Job } from '../../runtime/job.ts';
 import { MemorySession, type MemoryRequest } from '../../runtime/memory/session.ts';
 import {
@@ -17,15 +19,27 @@ import { validatorOn } from '../../sandbox/validator/checks.ts';
 import type { ValidatorJob } from '../../sandbox/validator/protocol.ts';
 import type { WorkerResponse, JobOptions } from '../../sandbox/workers/client.ts';
 import { JobQueue, WorkerPool, type Supply } from '../../sandbox/workers/pool.ts';
-import { isObject } from '../../schema/json.ts';
+import { isObject, sameJson } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
 import type { SourceUnit } from '../../source/javascript/compile.ts';
+import { link } from '../../source/javascript/link.ts';
+import { isFromNpm } from '../../source/javascript/specifiers.ts';
+import { codeOf, modulesAmong } from '../../tool/files.ts';
 import { inputNames } from '../../tool/inputs.ts';
 import { LOG_LIMITS } from '../../tool/limits.ts';
 import type { Program } from '../../tool/program.ts';
-import type { LogEntry, RunError } from '../../tool/types.ts';
+import type { Files, LogEntry, RunError } from '../../tool/types.ts';
 import { OUT_OF_HEAP, host } from './host.ts';
 import { startWorker } from './processes.ts';
+
+/** A JavaScript tool with the project's modules, and the packages that Export bundled for it. */
+export interface LinkedProgram extends Program {
+  modules: ProjectCode['modules'];
+  awaiting: string[];
+  missing: Record<string, string>;
+  /** The path of its `PackageBundle`. */
+  bundlePath?: string;
+}
 
 /** What a tool's process learns before the clock starts. */
 export interface ToolSetup {
@@ -33,7 +47,8 @@ export interface ToolSetup {
   source: string;
   entry?: string;
   /** Absent for Python, which compiles for itself. */
-  program?: Program;
+  program?: LinkedProgram;
+  files?: Files;
   isTesting: boolean;
   /** Live requests do not pass the page's broker, so the process asks before it sends one. */
   checksRequests: boolean;
@@ -42,7 +57,7 @@ export interface ToolSetup {
   logLimits: typeof LOG_LIMITS;
 }
 
-export type CheckerJob = ValidatorJob | { compile: SourceUnit };
+export type CheckerJob = ValidatorJob | { compile: SourceUnit; modules: [path: string, text: string][] };
 export type ToolJob = Pick<SandboxJob<Job>, 'job' | 'argumentsText'>;
 
 /** A request as a line of JSON can hold it. */
@@ -55,7 +70,7 @@ const COMPILING = { timeoutMs: 10_000 };
 
 const queue = new JobQueue(RUNS_AT_ONCE);
 /** By name, since a server's tools do not change while it runs. */
-const programs = new Map<string, Result<Program, RunError>>();
+const programs = new Map<string, Result<LinkedProgram, RunError>>();
 
 export const checkerPool = new WorkerPool<CheckerJob>({
   size: 2,
@@ -78,8 +93,9 @@ async function run(
     source: tool.source,
     entry: tool.entry,
     program: compiled.value,
+    files: tool.files,
     isTesting: host.isTesting,
-    checksRequests: !host.isTesting && unsetVariables(tool.source, job.env).length > 0,
+    checksRequests: !host.isTesting && unsetVariables(codeOf(tool), job.env).length > 0,
     logLimits: LOG_LIMITS,
     ...options.limits,
   };
@@ -87,18 +103,34 @@ async function run(
   return execute({ request: (...sent) => runInProcess(setup, check, ...sent) }, job, argumentsText, options);
 }
 
-async function compile(tool: CodeTool): Promise<Result<Program | undefined, RunError>> {
+async function compile(tool: CodeTool): Promise<Result<LinkedProgram | undefined, RunError>> {
   const { language, source, name: toolName, entry } = tool;
   if (language === 'python') return { ok: true, value: undefined };
   const known = programs.get(toolName);
   if (known) return known;
 
   const unit = { language, source, toolName, entry, inputNames: inputNames(tool) };
-  const response = await checkerPool.request({ compile: unit }, COMPILING);
+  const response = await checkerPool.request(
+    { compile: unit, modules: modulesAmong(tool.files, language) },
+    COMPILING,
+  );
   if (response.status !== 'done') return { ok: false, error: interruption(response, COMPILING) };
-  const compiled = response.result as Result<Program, RunError>;
-  programs.set(toolName, compiled);
-  return compiled;
+  const compiled = response.result as Result<Program & Pick<LinkedProgram, 'modules'>, RunError>;
+  const linked = compiled.ok ? { ok: true as const, value: withPackages(tool, compiled.value) } : compiled;
+  programs.set(toolName, linked);
+  return linked;
+}
+
+function withPackages(tool: CodeTool, program: Program & Pick<LinkedProgram, 'modules'>): LinkedProgram {
+  const { external, awaiting } = link(program, program.modules);
+  const imports = external.filter(({ specifier }) => isFromNpm(specifier, tool.packages));
+  const index = JSON.parse(host.readFile(BUNDLE_INDEX) ?? '[]') as ExportedBundle[];
+  const bundle = index.find(({ tools, lock }) => tools.includes(tool.name) && sameJson(lock, tool.lock));
+  const unbundled = imports.filter((each) => !bundle?.entries.some((entry) => sameJson(entry, each)));
+  const reason =
+    'This server has no bundle of it for this tool. Run the tool in Toolwright, and export the server again.';
+  const missing = Object.fromEntries(unbundled.map(({ specifier }) => [specifier, reason]));
+  return { ...program, awaiting, missing, bundlePath: bundle?.path };
 }
 
 /** A new process is what makes a run start clean. The rules of memory and logs stay here, once for both languages. */

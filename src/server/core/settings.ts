@@ -2,6 +2,7 @@ import { variablesOf } from '../../formats/code/variables.ts';
 import { variableNames } from '../../formats/servers/variable-names.ts';
 import { parseEnvFile } from '../../text/env-file.ts';
 import { looksSecret } from '../../tool/credentials.ts';
+import { codeOf } from '../../tool/files.ts';
 import type { Tool } from '../../tool/types.ts';
 import { host } from './host.ts';
 import { inheritedFrom, isSetBySystem } from './system-variables.ts';
@@ -69,7 +70,9 @@ export class Settings {
 }
 
 /** A name in capitals counts wherever it is written, since code may read it through a helper: `required("API_KEY")`. */
-function namesUsedBy({ variables = [], source = '' }: Tool): string[] {
+function namesUsedBy(tool: Tool): string[] {
+  const { variables = [] } = tool;
+  const source = codeOf(tool);
   const known = variablesOf(variables, source).map(({ name }) => name);
   const written = /env/.test(source) ? source.match(/(?<=["'`.])[A-Z][A-Z\d_]+\b/g) : null;
   return [...new Set([...known, ...(written ?? [])])];

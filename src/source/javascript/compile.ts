@@ -1,10 +1,11 @@
 import type * as Ast from 'acorn';
 import MagicString from 'magic-string';
-import { usesZod } from '../../tool/argument-checker.ts';
 import type { EntryPlan, Program } from '../../tool/program.ts';
 import { inputVariables } from '../variables.ts';
 import { reportContextWrites } from './context-writes.ts';
 import { entryFunctions, planEntry } from './entry.ts';
+import { importsOf } from './imports.ts';
+import { keepImportsLive } from './live-imports.ts';
 import { HOOKS, rewriteModuleSyntax } from './module-syntax.ts';
 import { calleeName } from './nodes.ts';
 import { DEFAULT_EXPORT, outline, type Outline } from './outline.ts';
@@ -29,6 +30,7 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
 
   const code = new MagicString(javascript);
   rewriteModuleSyntax(ast, code);
+  keepImportsLive(ast, code);
   reportToRunner(code, topLevel, plan);
   reportUnawaited(ast, code, topLevel);
   reportContextWrites(ast, code, entryFunctions(plan, topLevel));
@@ -36,7 +38,7 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
   const variables = inputVariables(inputNames, language);
   variables.delete(HOOKS);
   // Three scopes, so that inputs hide what is provided, and the code's own names hide both.
-  const provided = `(${HOOKS}, { input, input: $input, context, env, memory, require, module, exports }, ...${HOOKS}Inputs) =>`;
+  const provided = `(${HOOKS}, { input, input: $input, context, env, memory, require, module, exports, __filename, __dirname }, ...${HOOKS}Inputs) =>`;
   const followContext = `${HOOKS}.context.onReplaced = (replacement) => { context = replacement }`;
   // `var size = size || 3` is to see the input, as it would in a script.
   const redeclared = [...variables.keys()]
@@ -47,7 +49,7 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
     code: `${provided} (${followContext}, (${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
     variables: [...variables],
     entry: plan,
-    usesZod: usesZod(javascript),
+    ...importsOf(ast),
     givesOwnResult: topLevel.hasReturn || entryCalls(topLevel, plan).length > 0,
   };
 }

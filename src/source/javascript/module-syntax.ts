@@ -45,27 +45,39 @@ export function rewriteModuleSyntax(program: Ast.Program, code: MagicString): vo
       replace(node.start, keywordsEnd, isNamed ? ';' : `;${HOOKS}.default =`);
       code.appendRight(node.end, ';');
     },
-    ImportExpression(node) {
-      replace(node.start, node.start + 'import'.length, `${HOOKS}.import`);
-    },
-    MetaProperty(node) {
-      if (node.meta.name === 'import') replace(node.start, node.end, 'Object({ url: "file:///tool.js" })');
-    },
   });
+  rewriteModuleExpressions(program, code);
 
   // Imports are hoisted, though not above a "use strict".
   const first = program.body.find((statement) => !('directive' in statement));
   if (first) code.prependLeft(first.start, `;${imports.join('')}`);
 }
 
-function importStatement({ source, specifiers }: Ast.ImportDeclaration): string {
-  const load = `${HOOKS}.load(${JSON.stringify(source.value)})`;
-  const bindings = specifiers.map((specifier) => {
-    const { name } = specifier.local;
-    if (specifier.type === 'ImportNamespaceSpecifier') return `const ${name} = ${load};`;
-    if (specifier.type === 'ImportDefaultSpecifier') return `const ${name} = ${load}.default;`;
-    const { imported } = specifier;
-    return `const ${name} = ${load}[${JSON.stringify(imported.type === 'Identifier' ? imported.name : imported.value)}];`;
+/** Rewrites `import()` and `import.meta`. */
+export function rewriteModuleExpressions(program: Ast.Program, code: MagicString): void {
+  const toHooks = ({ start }: Ast.Node, text: string): unknown =>
+    code.update(start, start + 'import'.length, text);
+  simple(program, {
+    ImportExpression: (node) => toHooks(node, `${HOOKS}.import`),
+    MetaProperty: (node) => node.meta.name === 'import' && toHooks(node, HOOKS),
   });
-  return bindings.join('') || `${load};`;
+}
+
+export function importedName({ imported }: Ast.ImportSpecifier): string {
+  return imported.type === 'Identifier' ? imported.name : String(imported.value);
+}
+
+function importStatement({ source, specifiers }: Ast.ImportDeclaration): string {
+  const nameOf = (specifier: (typeof specifiers)[number]): string | undefined => {
+    if (specifier.type === 'ImportNamespaceSpecifier') return undefined;
+    return specifier.type === 'ImportDefaultSpecifier' ? 'default' : importedName(specifier);
+  };
+  const from = JSON.stringify(source.value);
+  const bindings = specifiers.map((specifier) => {
+    const name = nameOf(specifier);
+    const member = name === undefined ? '' : `[${JSON.stringify(name)}]`;
+    return `const ${specifier.local.name} = ${HOOKS}.loaded[${from}]${member};`;
+  });
+  const names = specifiers.flatMap((specifier) => nameOf(specifier) ?? []);
+  return `${HOOKS}.load(${from}, ${JSON.stringify(names)});${bindings.join('')}`;
 }

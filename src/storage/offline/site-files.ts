@@ -1,5 +1,5 @@
 // The site's files in Cache Storage, one cache for each build.
-import { SITE_NAME } from '../site-name.ts';
+import { SITE_NAME } from '../names.ts';
 
 /** The build writes this above the script. */
 declare const SITE: { build: string; files: Record<string, string>; optional: string[] };

@@ -5,11 +5,13 @@
   interface Props extends HTMLButtonAttributes {
     accept?: string;
     multiple?: boolean;
+    /** Picks a folder, and gives all the files in it. */
+    isFolder?: boolean;
     onpick: (files: [File, ...File[]]) => unknown;
     children: Snippet;
   }
 
-  const { accept, multiple, onpick, children, ...attributes }: Props = $props();
+  const { accept, multiple, isFolder, onpick, children, ...attributes }: Props = $props();
   let button: HTMLButtonElement;
   let picker: HTMLInputElement;
 
@@ -28,4 +30,4 @@
 <button bind:this={button} type="button" class="button" {...attributes} onclick={() => picker.click()}>
   {@render children()}
 </button>
-<input bind:this={picker} type="file" {accept} {multiple} hidden onchange={take} />
+<input bind:this={picker} type="file" {accept} {multiple} webkitdirectory={isFolder} hidden onchange={take} />

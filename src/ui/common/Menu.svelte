@@ -7,12 +7,13 @@
   interface Props {
     label: string;
     class: string;
+    align?: 'start' | 'end';
     /** A line is drawn between groups. */
     groups: Command[][];
     children: Snippet;
   }
 
-  const { label, class: classes, groups, children }: Props = $props();
+  const { label, class: classes, align = 'end', groups, children }: Props = $props();
   let trigger = $state<HTMLElement | null>(null);
   let chosen: Command | undefined;
 
@@ -33,7 +34,7 @@
   <DropdownMenu.Content
     class="menu"
     sideOffset={4}
-    align="end"
+    {align}
     collisionPadding={8}
     preventScroll={false}
     onCloseAutoFocus={runChosen}
@@ -59,6 +60,8 @@
     .menu {
       z-index: 400;
       min-width: 11rem;
+      max-height: var(--bits-dropdown-menu-content-available-height);
+      overflow: auto;
       padding: 0.25rem;
       border: 1px solid var(--line);
       border-radius: calc(var(--radius) + 2px);

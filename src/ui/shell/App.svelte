@@ -1,5 +1,6 @@
 <script lang="ts">
   import { causeOf } from '../../app/notices.svelte.ts';
+  import { MissingProject } from '../../app/projects/projects.svelte.ts';
   import type { Workspace } from '../../app/workspace.svelte.ts';
   import EmptyState from '../common/EmptyState.svelte';
   import Shell from './Shell.svelte';
@@ -13,9 +14,15 @@
   <Shell {workspace} />
 {:catch error}
   <main>
-    <EmptyState title="Toolwright could not start" text={causeOf(error)}>
-      <button class="button" onclick={() => location.reload()}>Reload</button>
-    </EmptyState>
+    {#if error instanceof MissingProject}
+      <EmptyState title="This project is not in this browser" text={error.message}>
+        <a href={error.href}>Open your projects</a>
+      </EmptyState>
+    {:else}
+      <EmptyState title="Toolwright could not start" text={causeOf(error)}>
+        <button class="button" onclick={() => location.reload()}>Reload</button>
+      </EmptyState>
+    {/if}
   </main>
 {/await}
 

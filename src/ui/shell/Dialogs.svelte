@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Dialog } from '../../app/dialogs.ts';
+  import DownloadDialog from '../../features/access/DownloadDialog.svelte';
   import HostDialog from '../../features/access/HostDialog.svelte';
   import CredentialDialog from '../../features/export/CredentialDialog.svelte';
   import { getApp } from '../common/context.ts';
@@ -23,3 +24,4 @@
 <!-- These may come up over another dialog. -->
 {#each listed(workspace.credentialReview) as review (review)}<CredentialDialog {review} />{/each}
 {#each listed(workspace.hosts.questions[0]) as question (question)}<HostDialog {question} />{/each}
+{#each listed(workspace.downloads.question) as question (question)}<DownloadDialog {question} />{/each}

@@ -6,6 +6,11 @@
   const { notices } = getApp().workspace;
   const hasError = $derived(notices.all.some(({ isError }) => isError));
 
+  function takeBack(id: number, undo: () => unknown): void {
+    notices.dismiss(id);
+    void notices.attempt('undo that', undo);
+  }
+
   /** An open dialog would cover the news of its own failure. */
   function keepInReach(element: HTMLElement): void {
     const parent = (hasError && topDialog()) || document.body;
@@ -14,10 +19,12 @@
 </script>
 
 <div class="notices" role="status" {@attach keepInReach}>
-  {#each notices.all as { id, text, isError } (id)}
+  {#each notices.all as { id, text, isError, undo } (id)}
     <div class={['notice', { error: isError }]}>
       <p>{text}</p>
-      {#if isError}
+      {#if undo}
+        <button class="button small" onclick={() => takeBack(id, undo)}>Undo</button>
+      {:else if isError}
         <button class="button quiet icon small" aria-label="Dismiss" onclick={() => notices.dismiss(id)}>
           <X size={14} />
         </button>
@@ -47,6 +54,10 @@
     background: var(--surface-raised);
     box-shadow: var(--shadow);
     overflow-wrap: anywhere;
+  }
+
+  .notice button {
+    pointer-events: auto;
   }
 
   .error {

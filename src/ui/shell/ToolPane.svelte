@@ -1,15 +1,14 @@
 <script lang="ts">
-  import { onDestroy, tick } from 'svelte';
+  import { onDestroy, tick, type Component } from 'svelte';
+  import { listOf } from '../../app/notices.svelte.ts';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
-  import AccessTab from '../../features/access/AccessTab.svelte';
+  import type { Tab } from '../../app/router.svelte.ts';
+  import { isOwn } from '../../app/run/access.ts';
   import AdviceList from '../../features/editor/AdviceList.svelte';
   import CodeTab from '../../features/editor/CodeTab.svelte';
   import ConflictBanner from '../../features/editor/ConflictBanner.svelte';
   import InputsTab from '../../features/editor/inputs/InputsTab.svelte';
-  import OutputTab from '../../features/editor/output/OutputTab.svelte';
-  import SettingsTab from '../../features/editor/SettingsTab.svelte';
   import ToolHeader from '../../features/editor/ToolHeader.svelte';
-  import HistoryTab from '../../features/history/HistoryTab.svelte';
   import { inputNames } from '../../tool/inputs.ts';
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
@@ -18,19 +17,23 @@
   import Tabs from '../common/Tabs.svelte';
   import { whenSettled } from '../common/when-settled.svelte.ts';
 
-  const PANELS = {
-    code: CodeTab,
-    inputs: InputsTab,
-    output: OutputTab,
-    access: AccessTab,
-    settings: SettingsTab,
-    history: HistoryTab,
+  type Panel = { default: Component<{ tool: OpenTool }> };
+
+  const PANELS: Record<Tab, () => Panel | Promise<Panel>> = {
+    code: () => ({ default: CodeTab }),
+    inputs: () => ({ default: InputsTab }),
+    output: () => import('../../features/editor/output/OutputTab.svelte'),
+    tests: () => import('../../features/tests/TestsTab.svelte'),
+    access: () => import('../../features/access/AccessTab.svelte'),
+    settings: () => import('../../features/editor/SettingsTab.svelte'),
+    history: () => import('../../features/history/HistoryTab.svelte'),
   };
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
-  const { workbench, library } = app.workspace;
+  const { workbench, library, files } = app.workspace;
   const edited = $derived(tool.saved.tool);
+  const tab = $derived(workbench.tab);
   const language = $derived(edited.language);
   const isArchived = $derived(tool.saved.status === 'archived');
 
@@ -71,7 +74,7 @@
       value: 'tests',
       label: 'Tests',
       count: edited.tests?.length,
-      hasProblem: !!(tool.saved.draft.unfinished.testTexts ?? library.find(tool.saved.id)?.failedTests),
+      hasProblem: !!(tool.saved.draft.unfinished.testTexts ?? files.failedTestsOf(library.find(tool.saved.id))),
     },
     {
       value: 'access',
@@ -91,15 +94,19 @@
       <CommandButton command={app.commands.archive} class="small" />
     </Banner>
   {/if}
+  {#if tool.saved.withheldFiles.length > 0}
+    {const paths = $derived(tool.saved.withheldFiles)}
+    <Banner
+      tone="warning"
+      text="The code names {listOf(paths)}. {isOwn(tool.saved.provenance) ? 'Imported code runs in your own tool' : 'An imported tool gets your files'} only if you allow it."
+    >
+      <button class="button small" onclick={() => tool.saved.allowFiles(paths)}>Allow</button>
+    </Banner>
+  {/if}
   <Tabs label="Parts of the tool" {tabs} bind:value={workbench.tab}>
     <!-- Code, Inputs, Tests and History lock their own fields, and leave the buttons that only show things. -->
     <fieldset disabled={isArchived && !['code', 'inputs', 'tests', 'history'].includes(workbench.tab)}>
-      {#if workbench.tab === 'tests'}
-        <Lazy module={import('../../features/tests/TestsTab.svelte')} props={{ tool }} what="The tests" />
-      {:else}
-        {const Panel = $derived(PANELS[workbench.tab])}
-        <Panel {tool} />
-      {/if}
+      {#key tab}<Lazy module={PANELS[tab]()} props={{ tool }} what="This tab" />{/key}
     </fieldset>
   </Tabs>
   <AdviceList {tool} />

@@ -2,6 +2,7 @@
   import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
   import { manualHref, screenHref } from '../../app/router.svelte.ts';
   import { getApp } from '../common/context.ts';
+  import ProjectMenu from './ProjectMenu.svelte';
   import { DESTINATIONS, manualPageOf } from './screens.ts';
   import ThemeButton from './ThemeButton.svelte';
 
@@ -13,6 +14,7 @@
   <div class="brand">
     <img src="./icon.svg" alt="" width="22" height="22" />
     <h1>Toolwright</h1>
+    <ProjectMenu />
   </div>
   <nav aria-label="Screens">
     {#each DESTINATIONS as { name, label, icon: Icon } (name)}
@@ -49,7 +51,8 @@
 
   .brand {
     gap: 0.4rem;
-    margin-right: 1rem;
+    min-width: 0;
+    margin-right: 0.5rem;
   }
 
   h1 {
@@ -82,17 +85,13 @@
     color: var(--text);
   }
 
-  @media (width < 1150px) {
+  @media (width < 1400px) {
     nav :global(svg) {
       display: none;
     }
-
-    .brand {
-      margin-right: 0.5rem;
-    }
   }
 
-  @media (800px <= width < 1000px) {
+  @media (width < 1150px) {
     h1 {
       position: absolute;
       clip-path: inset(50%);

@@ -21,6 +21,11 @@ export const DIALOGS: { [Kind in Dialog['kind']]: Loader<Omit<Dialog & { kind: K
   parse: () => import('../../features/editor/inputs/ParseDialog.svelte'),
   publish: () => import('../../features/history/PublishDialog.svelte'),
   approve: () => import('../../features/access/ApproveDialog.svelte'),
+  checklist: () => import('../../features/access/ChecklistDialog.svelte'),
+  'publish-many': () => import('../../features/history/PublishManyDialog.svelte'),
+  transfer: () => import('../../features/projects/TransferDialog.svelte'),
+  'project-name': () => import('../../features/projects/ProjectNameDialog.svelte'),
+  'share-project': () => import('../../features/share/ShareProjectDialog.svelte'),
   'save-test': () => import('../../features/tests/SaveTestDialog.svelte'),
   'test-all': () => import('../../features/tests/AllTestsDialog.svelte'),
 };

@@ -1,4 +1,4 @@
-import type { Command, CommandName, Commands } from '../../app/commands.ts';
+import { switchCommands, type Command, type CommandName, type Commands } from '../../app/commands.ts';
 import { TABS, manualHref, screenHref } from '../../app/router.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { Section } from '../../features/manual/pages.ts';
@@ -24,12 +24,14 @@ const COMMAND_GROUPS: Record<string, CommandName[]> = {
     'describe',
     'rename',
     'duplicate',
+    'transfer',
     'approve',
     'archive',
     'delete',
   ],
   New: ['newJavaScript', 'newTypeScript', 'newPython', 'newInstruction', 'newFromExample', 'newFromModel'],
   Library: ['import', 'exportAll', 'testAll', 'select'],
+  Project: ['overview', 'newProject', 'renameProject', 'duplicateProject', 'shareProject', 'deleteProject'],
   Help: ['shortcuts'],
 };
 
@@ -45,7 +47,8 @@ export function choicesFor(
   const actions = Object.entries(COMMAND_GROUPS).flatMap(([group, names]) =>
     names.map((name) => ({ ...commands[name], group })),
   );
-  const found = [...actions, ...places(workspace)].filter(
+  const switches = switchCommands(workspace).map((command) => ({ ...command, group: 'Project' }));
+  const found = [...actions, ...switches, ...places(workspace)].filter(
     ({ group, label, isEnabled }) =>
       isEnabled && words.every((word) => `${group} ${label}`.toLowerCase().includes(word)),
   );

@@ -3,6 +3,7 @@ import Activity from '@lucide/svelte/icons/activity';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Cpu from '@lucide/svelte/icons/cpu';
 import Database from '@lucide/svelte/icons/database';
+import Folder from '@lucide/svelte/icons/folder';
 import ListOrdered from '@lucide/svelte/icons/list-ordered';
 import MessagesSquare from '@lucide/svelte/icons/messages-square';
 import Settings from '@lucide/svelte/icons/settings';
@@ -28,6 +29,17 @@ export const SCREENS: Record<ScreenName, Screen> = {
     icon: Wrench,
     manualPage: 'writing-tools',
     load: () => ({ default: ToolsScreen }),
+  },
+  project: {
+    label: 'Project',
+    manualPage: 'projects',
+    load: () => import('../../features/projects/ProjectScreen.svelte'),
+  },
+  files: {
+    label: 'Files',
+    icon: Folder,
+    manualPage: 'files',
+    load: () => import('../../features/files/FilesScreen.svelte'),
   },
   playground: {
     label: 'Playground',

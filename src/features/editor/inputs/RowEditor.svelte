@@ -41,12 +41,12 @@
   const types = $derived({
     ...TYPES,
     ...(facetsOf(row.source.schema).type === 'custom' && { custom: 'custom' }),
-    ...((!isAnswer || mediaOf(row)) && { image: MEDIA.image.label, pdf: MEDIA.pdf.label }),
+    ...((!isAnswer || mediaOf(row)) && { image: MEDIA.image.label, pdf: MEDIA.pdf.label, file: MEDIA.file.label }),
   });
   const change = (changes: Partial<Row>, removed?: string): void => onchange({ ...row, ...changes }, removed);
 
   function setType(type: RowType | MediaKind): void {
-    const isMedia = type === 'image' || type === 'pdf';
+    const isMedia = type === 'image' || type === 'pdf' || type === 'file';
     const media = mediaOf(row) ? 'none' : row.media;
     const changes = isMedia ? ({ type: 'string', media: type } as const) : { type, media };
     const object = row.type === 'array' ? row.item : row;

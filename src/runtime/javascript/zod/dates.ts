@@ -1,7 +1,7 @@
 // JSON has no dates, so each `z.date()` of a tool's parameters is made to read ISO text.
 import type * as Zod from 'zod';
 import type * as Zod3 from 'zod/v3';
-import { requireModule } from '../modules.ts';
+import { builtInModule } from '../modules.ts';
 import { isZod3, isZod4 } from './schema.ts';
 
 /** Where the definition of a schema keeps the schemas inside it, in either version. */
@@ -54,6 +54,6 @@ function asDate(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   const [, day = ''] =
     /^(.{10})(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/i.exec(value) ?? [];
-  const { regexes } = requireModule('zod') as typeof Zod;
+  const { regexes } = builtInModule('zod') as typeof Zod;
   return regexes.date.test(day) ? new Date(value) : value;
 }

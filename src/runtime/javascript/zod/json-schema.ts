@@ -3,7 +3,7 @@ import type * as Converter from 'zod-to-json-schema';
 import type * as Zod3 from 'zod/v3';
 import { DATE_TEXT } from '../../../schema/json.ts';
 import type { Schema } from '../../../schema/types.ts';
-import { requireModule } from '../modules.ts';
+import { builtInModule } from '../modules.ts';
 import { isZod4, type ZodSchema } from './schema.ts';
 
 type Direction = 'input' | 'output';
@@ -15,7 +15,7 @@ export function toJsonSchema(schema: ZodSchema, io: Direction): Schema {
 }
 
 function fromZod4(schema: Zod.ZodType, io: Direction): Schema {
-  return (requireModule('zod') as typeof Zod).toJSONSchema(schema, {
+  return (builtInModule('zod') as typeof Zod).toJSONSchema(schema, {
     io,
     unrepresentable: 'any',
     override({ zodSchema, jsonSchema }) {
@@ -35,7 +35,7 @@ function fromZod4(schema: Zod.ZodType, io: Direction): Schema {
 }
 
 function fromZod3(schema: Zod3.ZodSchema, io: Direction): Schema {
-  const { zodToJsonSchema } = requireModule('zod-to-json-schema') as typeof Converter;
+  const { zodToJsonSchema } = builtInModule('zod-to-json-schema') as typeof Converter;
   return zodToJsonSchema(schema, {
     pipeStrategy: io,
     effectStrategy: io === 'input' ? 'input' : 'any',

@@ -1,7 +1,7 @@
 import type * as Zod from 'zod';
 import type * as Zod3 from 'zod/v3';
 import { isObject } from '../../../schema/json.ts';
-import { requireModule } from '../modules.ts';
+import { builtInModule } from '../modules.ts';
 
 export type ZodSchema = Zod.ZodType | Zod3.ZodSchema;
 
@@ -18,8 +18,8 @@ export function asZodSchema(value: unknown): ZodSchema | undefined {
   if (isZod4(value) || isZod3(value)) return value;
   const fields: unknown[] = isObject(value) ? Object.values(value) : [];
   if (fields.length === 0) return undefined;
-  if (fields.every(isZod4)) return (requireModule('zod') as typeof Zod).object(value as Zod.ZodRawShape);
-  if (fields.every(isZod3)) return (requireModule('zod/v3') as typeof Zod3).object(value as Zod3.ZodRawShape);
+  if (fields.every(isZod4)) return (builtInModule('zod') as typeof Zod).object(value as Zod.ZodRawShape);
+  if (fields.every(isZod3)) return (builtInModule('zod/v3') as typeof Zod3).object(value as Zod3.ZodRawShape);
   if (!fields.some(isZod3) || !fields.some(isZod4)) return undefined;
   throw new TypeError('The parameters mix schemas of Zod 3 and Zod 4. Import all of them from one version.');
 }

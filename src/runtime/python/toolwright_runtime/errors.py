@@ -8,10 +8,14 @@ from .dollars import restore_dollars
 
 TOOL_FILE = "tool.py"
 
+project_paths: dict[str, str] = {}
+"""The path in the project of each of its modules, by the file name that its code has."""
+
 
 class RunError(TypedDict):
     kind: str
     message: str
+    file: NotRequired[str]
     line: NotRequired[int]
 
 
@@ -27,8 +31,10 @@ class RuleError(Exception):
 def describe_error(error: BaseException) -> RunError:
     kind, message = _kind_and_message(error)
     described = RunError(kind=kind, message=restore_dollars(message))
-    line = error.line if isinstance(error, RuleError) else _last_line_in_tool(error)
+    file_name, line = _place_of(error)
     if line:
+        if file_name in project_paths:
+            described["file"] = project_paths[file_name]
         described["line"] = line
     return described
 
@@ -40,6 +46,8 @@ def _kind_and_message(error: BaseException) -> tuple[str, str]:
         return "memory", "Out of memory."
     if isinstance(error, ModuleNotFoundError) and error.name:
         return "unavailable", f'The module "{error.name}" is not available.'
+    if isinstance(error, SyntaxError) and error.filename in project_paths:
+        return "syntax", f"{type(error).__name__}: {error.msg}"
     if isinstance(error, SystemExit):
         return (
             "exception",
@@ -54,10 +62,12 @@ def _kind_and_message(error: BaseException) -> tuple[str, str]:
     return "exception", f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
-def _last_line_in_tool(error: BaseException) -> int | None:
-    lines = [
-        line
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == TOOL_FILE
-    ]
-    return lines[-1] if lines else None
+def _place_of(error: BaseException) -> tuple[str, int | None]:
+    """The file name and the line of the innermost frame in the person's own code."""
+    if isinstance(error, RuleError):
+        return TOOL_FILE, error.line
+    if isinstance(error, SyntaxError) and error.filename in project_paths:
+        return error.filename, error.lineno
+    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    own = [(name, line) for name, line in frames if name == TOOL_FILE or name in project_paths]
+    return own[-1] if own else (TOOL_FILE, None)

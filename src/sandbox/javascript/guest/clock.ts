@@ -7,13 +7,17 @@ const PLAIN_ISO =
   /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{3})?)?(Z|[+-][01]\d:[0-5]\d)?)?$/;
 const ZONE_NAME = ' (Coordinated Universal Time)';
 
-/** Installs a `Date` that obeys the clock, and reads and writes text as Node's does. */
-export function installClock(native: Native): GuestClock {
+/** Installs a `Date` that obeys the clock, and reads and writes text as Node's does. `onRead` hears of each read. */
+export function installClock(native: Native, onRead: () => void): GuestClock {
   let fixed: number | undefined;
   let origin = 0;
   let preciseOrigin: number | undefined;
 
-  const now = (): number => fixed ?? RealDate.now();
+  function now(): number {
+    onRead();
+    return fixed ?? RealDate.now();
+  }
+
   function parse(given: unknown): number {
     const text = String(given);
     return PLAIN_ISO.test(text) ? RealDate.parse(text) : (native('parseDate', text) ?? NaN);
@@ -52,6 +56,7 @@ export function installClock(native: Native): GuestClock {
       return precise - preciseOrigin;
     },
     get origin() {
+      onRead();
       return origin;
     },
   };

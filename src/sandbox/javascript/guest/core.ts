@@ -1,7 +1,9 @@
 import type { HttpReply, HttpRequest } from '../../../runtime/http/types.ts';
+import type { FilesForFs } from '../files-for-fs.ts';
 import type { LibraryName } from '../libraries.ts';
 import type { NativeAnswer, Natives } from '../native/natives.ts';
 import type { Send } from '../protocol.ts';
+import type { CryptoAnswer, CryptoCall } from '../web-crypto.ts';
 
 /** Calls a function of the worker, and throws what it throws. */
 export type Native = <Name extends keyof Natives>(
@@ -27,6 +29,10 @@ export interface Core {
   clock: GuestClock;
   /** `onResult` is called from the event loop. Gives the way to abort. */
   request: (request: HttpRequest, onResult: (reply: HttpReply) => void) => () => void;
+  /** The same for the browser's WebCrypto. */
+  callCrypto: (call: CryptoCall, onAnswer: (answer: CryptoAnswer) => void) => void;
+  createRequire: (from: string | URL) => (specifier: string) => unknown;
+  files: FilesForFs;
   randomBytes: (count: number) => Uint8Array;
   /** The error for something that Node has and a tool has not. It is also a warning, in case the code catches it. */
   unavailable: (what: string, instead: string) => Error;

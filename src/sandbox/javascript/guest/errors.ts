@@ -1,3 +1,4 @@
+import { placeAmong } from '../../../runtime/javascript/project-code.ts';
 import { RuleError } from '../../../runtime/job.ts';
 import type { RunError } from '../../../tool/types.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW } from '../../failures.ts';
@@ -5,13 +6,14 @@ import { TOOL_FILE } from '../protocol.ts';
 import { format } from './console.ts';
 import { withAdvice } from './missing-globals.ts';
 
-const TOOL_FRAME = new RegExp(`${TOOL_FILE}:(\\d+)`);
-
 export function describeError(thrown: unknown): RunError {
   try {
     if (!(thrown instanceof Error)) return { kind: 'exception', message: messageOfOther(thrown) };
-    const [, line] = TOOL_FRAME.exec(framesOutsideConstructors(thrown).join()) ?? [];
-    return { ...kindAndMessage(thrown), line: line === undefined ? undefined : Number(line) };
+    const place = thrown instanceof RuleError ? thrown.place : undefined;
+    return {
+      ...kindAndMessage(thrown),
+      ...(place ?? placeAmong(framesOutsideConstructors(thrown), TOOL_FILE)),
+    };
   } catch {
     return { kind: 'exception', message: 'The code threw something that cannot be read.' };
   }

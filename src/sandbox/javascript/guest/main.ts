@@ -1,15 +1,26 @@
 // Runs inside QuickJS, once, before the snapshot is taken.
 import type * as Zod from 'zod';
 import type { AskMemory } from '../../../runtime/javascript/memory.ts';
-import { provideZod } from '../../../runtime/javascript/modules.ts';
-import { runProgram, type JavaScriptJob, type LoadedProgram } from '../../../runtime/javascript/run.ts';
+import { createRequire, type LoadedModule } from '../../../runtime/javascript/loader.ts';
+import type { FoundModule } from '../../../runtime/javascript/project-code.ts';
+import { providePackages, provideZod, requireModule } from '../../../runtime/javascript/modules.ts';
+import {
+  runProgram,
+  type Host,
+  type JavaScriptJob,
+  type LoadedProgram,
+} from '../../../runtime/javascript/run.ts';
 import { RuleError, type Report } from '../../../runtime/job.ts';
+import type { JsonObject } from '../../../schema/types.ts';
+import type { Import } from '../../../tool/program.ts';
 import { warningsBeside } from '../../failures.ts';
+import type { LibraryName } from '../libraries.ts';
 import type { QuickJsHost, Send } from '../protocol.ts';
 import { completeBuiltIns } from './built-ins.ts';
 import { installClock } from './clock.ts';
 import { createConsole, nodeFormat, inspect } from './console.ts';
 import { nativeCaller, type Core } from './core.ts';
+import { watchedEnv } from './environment.ts';
 import { describeError } from './errors.ts';
 import { createProcess } from './process.ts';
 import { provideLibraries } from './provided.ts';
@@ -20,6 +31,11 @@ import { createTimers } from './timers.ts';
 /** What the worker calls. */
 interface Guest {
   loadZod(evaluate: () => { zod: typeof Zod }): void;
+  loadPackages(evaluate: Parameters<typeof providePackages>[0], envNamesText: string): void;
+  /** Queues the loading of an `Import`, ahead of any run. */
+  preload(importText: string): void;
+  /** Has each run start by loading these imports. */
+  defer(importsText: string): void;
   start(program: LoadedProgram, jobText: string, argumentsText: string): void;
   /** Reports code that the parser took but QuickJS does not. */
   refuse(error: unknown): void;
@@ -46,6 +62,16 @@ function sender(host: QuickJsHost): Send {
   };
 }
 
+/** A failure is left for the tool's import to meet, where it can be caught and has a line. */
+function tryToLoad({ specifier, kind }: Import): boolean {
+  try {
+    requireModule(specifier, kind);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function connect(host: QuickJsHost): Guest {
   const send = sender(host);
   const native = nativeCaller(send);
@@ -58,17 +84,33 @@ export function connect(host: QuickJsHost): Guest {
 
   const tasks = new Tasks(send, fail);
   const libraries: Record<string, Library | undefined> = {};
-  let randomBytes: Core['randomBytes'];
+  /** Until a run starts, for what a package does as it is preloaded. */
+  let isWatching = true;
+  const needRun = (): void => void (isWatching && send({ type: 'needs-run' }));
+  // Packages keep `Math.random` as they load, so runs change only what stands behind it.
+  let random = seededRandom(0);
+  let randomBytes = byteSource({ seed: 0, isFixed: false }, native);
+  Math.random = () => {
+    needRun();
+    return random();
+  };
+  let env: JsonObject = {};
+  let deferred: Import[] = [];
   const core: Core = {
     native,
     fail,
     inspect,
     format: nodeFormat,
-    clock: installClock(native),
+    clock: installClock(native, needRun),
     request: tasks.request,
+    callCrypto: tasks.callCrypto,
+    createRequire,
+    files: {
+      paths: () => send({ type: 'list-files' }) as string[],
+      read: (path) => send({ type: 'read-file', path }) as Uint8Array,
+    },
     randomBytes: (count) => randomBytes(count),
-    load: (library) =>
-      (libraries[library] ??= (send({ type: 'load', library }) as (core: Core) => Library)(core)),
+    load: (library) => (libraries[library] ??= loadLibrary(library)),
     unavailable(what, instead) {
       const message = `${what} is not available in a tool. ${instead}`;
       if (!warnings.includes(message)) warnings.push(message);
@@ -76,8 +118,19 @@ export function connect(host: QuickJsHost): Guest {
     },
   };
 
+  /** Ours may read the clock as they load, as for the times of `fs`'s folders, where no run depends on it. */
+  function loadLibrary(library: LibraryName): Library {
+    const wasWatching = isWatching;
+    isWatching = false;
+    try {
+      return (send({ type: 'load', library }) as (core: Core) => Library)(core);
+    } finally {
+      isWatching = wasWatching;
+    }
+  }
+
   const console = createConsole(send, core);
-  const process = createProcess(tasks, core.clock, console);
+  const process = Object.assign(createProcess(tasks, core.clock, console), { env });
   Object.assign(globalThis, createTimers(tasks), {
     console,
     process,
@@ -87,15 +140,27 @@ export function connect(host: QuickJsHost): Guest {
   completeBuiltIns(core);
   provideLibraries(core.load);
 
-  const askMemory: AskMemory = (request) => send({ type: 'memory', request }) as ReturnType<AskMemory>;
+  const lent: Host = {
+    askMemory: (request) => send({ type: 'memory', request }) as ReturnType<AskMemory>,
+    modules: {
+      find: (from, specifier) => send({ type: 'find-module', from, specifier }) as FoundModule,
+      compile: (path) => send({ type: 'compile-module', path }) as LoadedModule,
+    },
+  };
 
   function run(program: LoadedProgram, job: JavaScriptJob, input: Library): ReturnType<typeof runProgram> {
+    isWatching = false;
     core.clock.start(job.now);
     // Otherwise every run would draw the numbers that the snapshot has next.
-    Math.random = seededRandom(job.random.seed);
+    random = seededRandom(job.random.seed);
     randomBytes = byteSource(job.random, native);
-    Object.assign(process, { env: job.env });
-    return runProgram(program, job, input, askMemory, warnings, (text) => (report.arguments = text));
+    job.env = Object.assign(env, job.env);
+    if (deferred.length > 0) {
+      send({ type: 'loading', isOver: false });
+      for (const each of deferred) tryToLoad(each);
+      send({ type: 'loading', isOver: true });
+    }
+    return runProgram(program, job, input, lent, warnings, (text) => (report.arguments = text));
   }
 
   return {
@@ -105,6 +170,12 @@ export function connect(host: QuickJsHost): Guest {
       zod.config({ jitless: true });
       provideZod(zod);
     },
+    loadPackages(evaluate, envNamesText) {
+      process.env = env = watchedEnv(parse(envNamesText) as string[], needRun);
+      providePackages(evaluate);
+    },
+    preload: (importText) => tasks.microtask(() => tryToLoad(parse(importText) as Import) || needRun()),
+    defer: (importsText) => void (deferred = parse(importsText) as Import[]),
     start(program, jobText, argumentsText) {
       Promise.resolve()
         .then(() => run(program, parse(jobText) as JavaScriptJob, parse(argumentsText) as Library))

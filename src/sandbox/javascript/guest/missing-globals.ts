@@ -9,7 +9,6 @@ const ADVICE: [names: string, advice: string][] = [
   ['localStorage sessionStorage indexedDB caches', 'Keep data with memory.set_content or in context.'],
   ['XMLHttpRequest WebSocket EventSource', 'Use fetch.'],
   ['FileReader', "Use a Blob's text() or arrayBuffer()."],
-  ['__dirname __filename', 'A tool has no files. Take the data as an input, or fetch it.'],
   ['Deno Bun', 'Use env for variables, and fetch for requests.'],
   ['Worker MessageChannel BroadcastChannel Atomics', 'A tool has one thread. Use promises.'],
   ['WebAssembly', 'A JavaScript tool does not have it. Write the tool in Python, or call an API.'],

@@ -1,5 +1,6 @@
 import type { HttpReply } from '../../../runtime/http/types.ts';
 import type { ResultHead, Send } from '../protocol.ts';
+import type { CryptoAnswer } from '../web-crypto.ts';
 import type { Core } from './core.ts';
 
 type Task = () => unknown;
@@ -36,6 +37,12 @@ export class Tasks {
     this.#waiting.set(id, () => onResult(this.#readResult()));
     this.#send({ type: 'request', id, head }, ...(body ? [body] : []));
     return () => this.cancel(id);
+  };
+
+  readonly callCrypto: Core['callCrypto'] = (call, onAnswer) => {
+    const id = this.newId();
+    this.#waiting.set(id, () => onAnswer(this.#send({ type: 'read-result' }) as CryptoAnswer));
+    this.#send({ type: 'crypto', id, call });
   };
 
   /** As in Node, a tick runs straight after a timer's callback, and otherwise once no promise job is left. */

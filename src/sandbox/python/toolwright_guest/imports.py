@@ -31,9 +31,13 @@ def load_modules(wanted: dict[str, list[str]]) -> None:
         _use_pydantic()
 
 
-def load_for(source: str) -> set[str]:
-    """Gives the top-level modules that the source imports. It must be known to compile."""
-    wanted = _wanted_by(source) if "import" in source else {}
+def load_for(sources: list[str], own_names: set[str]) -> set[str]:
+    """Gives the top-level modules that the sources import, but for the project's own. They must be known to compile."""
+    wanted: dict[str, list[str]] = {}
+    for source in sources:
+        for module, names in (_wanted_by(source) if "import" in source else {}).items():
+            if module.partition(".")[0] not in own_names:
+                wanted.setdefault(module, []).extend(names)
     load_modules(wanted)
     # A compiled package that was cut short would give the run a misleading error.
     if any(isinstance(error, MemoryError) for error in _failures.values()):

@@ -10,6 +10,7 @@ from typing import Any, NotRequired, TypedDict
 from toolwright_runtime.arguments import Report
 from toolwright_runtime.errors import TOOL_FILE, RuleError, RunError, describe_error
 from toolwright_runtime.program import Program, compile_program
+from toolwright_runtime.project_modules import ProjectModules
 from toolwright_runtime.run import run_program
 
 from . import cautions, host, imports, logs, randomness
@@ -25,6 +26,8 @@ class Definition(TypedDict):
     source: str
     entry: NotRequired[str]
     missing: dict[str, str]
+    modules: list[str]
+    """The paths of the project's Python files, which are in the working folder by now."""
 
 
 class Tool:
@@ -35,18 +38,23 @@ class Tool:
         self._missing = definition["missing"]
         self._program: Program | BaseException
         imported: set[str] = set()
+        project = ProjectModules(definition["modules"])
+        sources = [definition["source"], *project.sources]
         try:
             self._program = compile_program(
                 definition["source"], definition["toolName"], definition.get("entry")
             )
             with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
-                imported = imports.load_for(definition["source"])
+                imported = imports.load_for(sources, project.top_names)
         except (RuleError, MemoryError) as error:
             self._program = error
+        # Only now, so that no package can import one of them ahead of the run.
+        project.install()
+        self._own_names = project.top_names
         self._reaches_out = bool(imported & WAYS_OUT)
         self._ways_not_loaded = WAYS_OUT - sys.modules.keys()
         self._generators = randomness.generators_of_packages()
-        cautions.add_for(definition["source"], imported)
+        cautions.add_for("\n".join(sources), imported)
         # For `traceback` and `inspect`, which would look for a file.
         lines = [f"{line}\n" for line in definition["source"].split("\n")]
         linecache.cache[TOOL_FILE] = (len(definition["source"]), None, lines, TOOL_FILE)
@@ -92,6 +100,8 @@ class Tool:
 
     def _why_missing(self, module: str) -> str:
         top = module.partition(".")[0]
+        if top in self._own_names:
+            return "The project has no such file."
         if top in sys.stdlib_module_names:
             return "Python in a browser does not have it."
         return self._missing.get(top, "Add the package that has it under Packages, in the tool's settings.")

@@ -23,6 +23,8 @@ export interface FileSystem {
   root: FileNode;
   currentPath: string;
   nextInode: number;
+  mkdirTree: (path: string) => void;
+  writeFile: (path: string, data: Uint8Array) => void;
   isDir: (mode: number) => boolean;
   isFile: (mode: number) => boolean;
   createStream: (stream: Stream, descriptor?: number) => Stream;

@@ -11,6 +11,7 @@ import { useClock, useRandomness } from './fixtures.ts';
 import type { Guest, PythonHost } from './guest.ts';
 import { internalsOf, type Internals } from './internals.ts';
 import { MemoryLimit } from './memory-limit.ts';
+import { ProjectFiles } from './project-files.ts';
 import { Requests } from './requests.ts';
 import { SavedFiles } from './saved-files.ts';
 import { SavedHeap } from './saved-heap.ts';
@@ -28,6 +29,7 @@ export class Interpreter {
   readonly #guest: Guest;
   readonly #scheduler = new Scheduler();
   #limit: MemoryLimit | undefined;
+  #files: ProjectFiles | undefined;
   #saved: (SavedHeap | SavedFiles)[] = [];
   #run: CurrentRun | undefined;
   #needsRestore = false;
@@ -58,8 +60,9 @@ export class Interpreter {
     if (archives.length + modules.length > 0) this.#guest.preload(JSON.stringify(modules));
   }
 
-  adopt(tool: PythonTool): void {
-    this.#guest.adopt(JSON.stringify(tool));
+  adopt({ files = {}, ...tool }: PythonTool): void {
+    this.#files = new ProjectFiles(this.#pyodide.FS, files);
+    this.#guest.adopt(JSON.stringify({ ...tool, modules: this.#files.modulePaths }));
     this.#scheduler.dropAll();
     this.#scheduler.hasStrayTimer = false;
     this.#saved = [new SavedHeap(this.#pyodide), new SavedFiles(this.#pyodide.FS)];
@@ -75,6 +78,7 @@ export class Interpreter {
     useRandomness(job.random);
     const requests = new Requests(services.http);
     try {
+      this.#files?.writeData();
       const [outcome, output, isTidy] = await new Promise<Parameters<PythonHost['finish']>>(
         (resolve, die) => {
           this.#run = { ...services, requests, finish: (...values) => resolve(values), die };

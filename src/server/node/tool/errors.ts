@@ -1,11 +1,11 @@
 import { inspect } from 'node:util';
+import { placeAmong } from '../../../runtime/javascript/project-code.ts';
 import { RuleError } from '../../../runtime/job.ts';
 import { STACK_OVERFLOW, isStackOverflow } from '../../../sandbox/failures.ts';
 import { withAdvice } from '../../../sandbox/javascript/guest/missing-globals.ts';
 import type { RunError } from '../../../tool/types.ts';
 
 export const TOOL_FILE = 'tool-source.js';
-const TOOL_FRAME = /tool-source\.js:(\d+)/;
 
 /** Worded as on the page, wherever the words are not the engine's own. */
 export function describeError(thrown: unknown): RunError {
@@ -14,8 +14,8 @@ export function describeError(thrown: unknown): RunError {
       kind: 'exception',
       message: typeof thrown === 'string' ? thrown : `The code threw ${inspect(thrown)}`,
     };
-  const [, line] = TOOL_FRAME.exec(String(thrown.stack)) ?? [];
-  return { ...kindAndMessage(thrown), line: line === undefined ? undefined : Number(line) };
+  const place = thrown instanceof RuleError ? thrown.place : undefined;
+  return { ...kindAndMessage(thrown), ...(place ?? placeAmong(String(thrown.stack).split('\n'), TOOL_FILE)) };
 }
 
 function kindAndMessage(error: Error): RunError {

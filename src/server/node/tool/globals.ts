@@ -2,6 +2,7 @@ import { Console } from 'node:console';
 import { Writable } from 'node:stream';
 import { refuseExit } from '../../../sandbox/failures.ts';
 import { LogBudget } from '../../../sandbox/logs.ts';
+import { PROJECT_FOLDER } from '../../../schema/paths.ts';
 import type { JsonObject } from '../../../schema/types.ts';
 import type { LogEntry, LogLevel } from '../../../tool/types.ts';
 
@@ -31,6 +32,7 @@ export function installGlobals(env: JsonObject, emit: Emit): void {
   Object.defineProperties(process, {
     env: { value: env },
     argv: { value: [] },
+    cwd: { value: () => PROJECT_FOLDER },
     stdout: { value: streamAt('info') },
     stderr: { value: streamAt('error') },
     exit: { value: refuseExit },

@@ -3,9 +3,10 @@ import { runInThisContext } from 'node:vm';
 import type { AskMemory } from '../../../runtime/javascript/memory.ts';
 import { runProgram, type LoadedProgram } from '../../../runtime/javascript/run.ts';
 import { NEVER_SETTLES, warningsBeside } from '../../../sandbox/failures.ts';
-import type { Program } from '../../../tool/program.ts';
+import { usesZod } from '../../../tool/argument-checker.ts';
+import { codeOf } from '../../../tool/files.ts';
 import type { RunError } from '../../../tool/types.ts';
-import type { SentRequest, ToolJob, ToolSetup } from '../../core/engines.ts';
+import type { LinkedProgram, SentRequest, ToolJob, ToolSetup } from '../../core/engines.ts';
 import { receive, send } from '../channel.ts';
 import { checkedFetch } from './checked-requests.ts';
 import { TOOL_FILE, describeError } from './errors.ts';
@@ -13,11 +14,21 @@ import { fixClock, seedRandomness } from './fixtures.ts';
 import { installGlobals } from './globals.ts';
 import { provideModules } from './modules.ts';
 import { supplyNewerBuiltIns } from './newer-built-ins.ts';
+import { moduleSource, provideFiles, readBundle } from './project.ts';
 import { recordedFetch } from './recorded-fetch.ts';
 
-const { program, source, isTesting, checksRequests } = receive() as ToolSetup & { program: Program };
-supplyNewerBuiltIns(source);
-await provideModules(source, program.usesZod, isTesting, checksRequests ? check : undefined);
+const setup = receive() as ToolSetup & { program: LinkedProgram };
+const { program, files = {}, isTesting, checksRequests } = setup;
+const bundle = readBundle(program.bundlePath);
+const code = codeOf(setup) + (bundle?.script ?? '');
+supplyNewerBuiltIns(code);
+await provideModules(
+  code,
+  usesZod(setup) || bundle?.needsZod === true,
+  isTesting,
+  checksRequests ? check : undefined,
+);
+provideFiles(files, bundle);
 send({ type: 'ready' });
 
 const { id, job: sent } = receive() as { id: number; job: ToolJob };
@@ -65,8 +76,16 @@ if (isTesting) globalThis.fetch = recordedFetch((http) => ask({ http }));
 if (checksRequests) globalThis.fetch = checkedFetch(check);
 
 const askMemory: AskMemory = (memory) => ask({ memory }) as ReturnType<AskMemory>;
+const modules = moduleSource({ files, modules: program.modules });
 const input = JSON.parse(argumentsText) as Record<string, unknown>;
-runProgram(load(), { ...job, ...program }, input, askMemory, warnings, (text) => (parsed = text)).then(
+runProgram(
+  load(),
+  { ...job, ...program },
+  input,
+  { askMemory, modules },
+  warnings,
+  (text) => (parsed = text),
+).then(
   (texts) => finish({ ok: true, ...texts, warnings }),
   (thrown: unknown) => fail(describeError(thrown)),
 );

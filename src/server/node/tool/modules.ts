@@ -5,7 +5,7 @@ import { nodeFetchOn } from '../../../sandbox/javascript/guest/node-fetch.ts';
 import { checkAxios, type CheckRequest } from './checked-requests.ts';
 
 const OF_NODE =
-  'assert assert/strict buffer console constants crypto events module os path path/posix perf_hooks process punycode querystring stream stream/consumers stream/promises stream/web string_decoder timers timers/promises tty url util util/types zlib';
+  'assert assert/strict buffer console constants crypto events os path path/posix perf_hooks process punycode querystring stream stream/consumers stream/promises stream/web string_decoder timers timers/promises tty url util util/types zlib';
 
 export const nodeModule: (name: string) => object = createRequire(import.meta.url);
 

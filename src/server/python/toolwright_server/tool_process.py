@@ -1,6 +1,7 @@
 """The process that makes one run of a Python tool."""
 
 import asyncio
+import base64
 import json
 import sys
 import threading
@@ -47,6 +48,15 @@ def limit_memory(megabytes: float) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (wanted, most))
 
 
+def write_files(files: dict[str, str | dict[str, str]]) -> list[str]:
+    """Puts the project's files in the run's own folder, and gives the paths of its modules."""
+    for name, content in files.items():
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else base64.b64decode(content["base64"]))
+    return [name for name in files if name.endswith(".py")]
+
+
 def main() -> None:
     channel = Channel()
     setup = channel.setup
@@ -59,7 +69,8 @@ def main() -> None:
 
         answer_requests_from_fixtures()
 
-    tool = ServedTool({**setup, "missing": {}})  # type: ignore[typeddict-item]
+    modules = write_files(setup.get("files", {}))
+    tool = ServedTool({**setup, "missing": {}, "modules": modules})  # type: ignore[typeddict-item]
     sent = channel.take_job()
     if setup["isTesting"]:
         use_fixtures(sent["job"])

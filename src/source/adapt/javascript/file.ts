@@ -3,7 +3,7 @@ import { notesOnFramework } from '../notes.ts';
 import { joinCode, Slicer, type ImportedName } from '../slice.ts';
 import type { JavaScriptFramework, Note, Probe } from '../types.ts';
 import type { JavaScriptTool } from './find-tools.ts';
-import { isAvailable, limitsOf } from './limits.ts';
+import { isBuiltIn, limitsOf } from './limits.ts';
 import type { JavaScriptModule, JavaScriptStatement } from './module.ts';
 import { factoryIn, Replacements } from './replacements.ts';
 
@@ -109,7 +109,7 @@ function probeOf(
   missing: string[],
 ): Omit<Probe, 'makesSeveral'> {
   const isLacking = ({ bindings }: JavaScriptStatement): boolean =>
-    bindings.some(({ module }) => !isAvailable(module));
+    bindings.some(({ module }) => !isBuiltIn(module));
   const dummies = [...missing, ...statements.filter(isLacking).flatMap(({ defines }) => defines)];
   const start = `const __dummy = ${DUMMY}${dummies.map((name) => `, ${name} = __dummy`).join('')};\n${preamble}`;
   const pieces: Pick<JavaScriptStatement, 'text' | 'firstLine' | 'line' | 'copiedFrom'>[] = [

@@ -1,15 +1,18 @@
 import type * as Ast from 'acorn';
-import { limit, noteOn } from '../notes.ts';
+import { isFromNpm, isInSandbox, isNodeModule } from '../../javascript/specifiers.ts';
+import { change, limit, noteOn } from '../notes.ts';
 import type { Note } from '../types.ts';
 import { JavaScriptModule, nodesIn, requiredModule } from './module.ts';
 
-const AVAILABLE =
-  /^(zod(\/v[34])?|zod-to-json-schema|@kikoyu\/core|ai|@openai\/agents|@mastra\/core\/tools|node-fetch|axios|(node:)?(assert(\/strict)?|buffer|crypto|events|path|perf_hooks|process|querystring|timers(\/promises)?|url|util))$/;
+/** Node's modules that need a socket, a process or a terminal. */
+const LACKING =
+  /^(node:)?(async_hooks|child_process|cluster|dgram|dns|https?|http2|inspector|net|readline|repl|sqlite|tls|v8|vm|worker_threads)(\/|$)/;
 const BROWSER_GLOBALS =
   /^(window|document|navigator|(local|session)Storage|indexedDB|DOMParser|XMLHttpRequest|WebSocket|Worker|Image|FileReader|alert)$/;
 
-export function isAvailable(module: string): boolean {
-  return AVAILABLE.test(module);
+/** A tool has it without a download. */
+export function isBuiltIn(module: string): boolean {
+  return isNodeModule(module) ? !LACKING.test(module) : isInSandbox(module);
 }
 
 /** What will not work in these parts of a file. */
@@ -23,9 +26,13 @@ export function limitsOf(module: JavaScriptModule, parts: Ast.AnyNode[]): Note[]
   );
   return [
     ...noteOn(
-      modules.filter((name) => !isAvailable(name)),
+      modules.filter((name) => !isBuiltIn(name) && !isFromNpm(name)),
       (list) =>
         limit(`A tool cannot import ${list}. Copy in what it needs from there, or call an API with fetch.`),
+    ),
+    ...noteOn(
+      modules.filter((name) => isFromNpm(name)),
+      (list) => change(`Its first run asks to download ${list} from npm.`),
     ),
     ...noteOn(globals, (list) => limit(`Code that uses ${list} fails: a tool does not run in a page.`)),
   ];

@@ -17,12 +17,15 @@
     onchange: (value: Json | undefined) => void;
   }
 
+  /** Bare base64 that is longer than this came from a file. */
+  const LONG_TEXT = 200;
+
   const { id, kind, isBase64, required, value, onchange }: Props = $props();
   let field: HTMLInputElement;
   let problem = $state<string>();
 
   const text = $derived(typeof value === 'string' ? value : value ? JSON.stringify(value) : '');
-  const held = $derived(heldFile(text));
+  const held = $derived(heldFile(text) ?? (isBase64 && text.length > LONG_TEXT ? { mediaType: 'file', base64: text } : undefined));
   const picture = $derived(held && imageUrlOf(`data:${held.mediaType};base64,${held.base64}`));
 
   function type(typed: string): void {
@@ -88,7 +91,7 @@
     </button>
   {:else}
     <FileButton
-      accept={MEDIA[kind].mediaType}
+      accept={kind === 'file' ? undefined : MEDIA[kind].mediaType}
       aria-describedby="{id}-label"
       onpick={([file]) => takePicked(file)}
     >

@@ -1,122 +1,116 @@
+// Hashes, HMAC and key derivation run in the worker, where the time limit can stop them and a seed holds. The rest is
+// the browser's.
 import { randomUuid } from '../../guest/crypto.ts';
-import { bytesOf, missing, promised, tagClasses } from '../common.ts';
-import { native, randomBytes, unavailable } from '../core.ts';
+import { bytesOf, promised } from '../common.ts';
+import { native, randomBytes } from '../core.ts';
+import { areEqual } from './bytes.ts';
+import { CryptoKey, materialOf } from './crypto-key.ts';
+import { inBrowser } from './in-browser.ts';
 
 type Named = string | { name: string };
 type Algorithm =
   | string
   | { name: string; hash?: Named; length?: number; salt?: unknown; info?: unknown; iterations?: number };
+type NewKey = [algorithm: Algorithm, extractable: boolean, usages: string[]];
 
-export const ONLY_HASHES =
-  'There are random values, digests, HMAC and key derivation, but no ciphers or public keys.';
 const DIGESTS = ['SHA-1', 'SHA-256', 'SHA-384', 'SHA-512'];
-
-const secrets = new WeakMap<CryptoKey, Uint8Array>();
-
-export class CryptoKey {
-  readonly type = 'secret';
-  readonly extractable: boolean;
-  readonly algorithm: { name: string; hash?: { name: string }; length?: number };
-  readonly usages: string[];
-
-  constructor(algorithm: CryptoKey['algorithm'], extractable: boolean, usages: string[]) {
-    this.algorithm = algorithm;
-    this.extractable = extractable;
-    this.usages = usages;
-  }
-}
-tagClasses({ CryptoKey });
+const DERIVATIONS = ['PBKDF2', 'HKDF'];
 
 const detailsOf = (algorithm: Algorithm): Exclude<Algorithm, string> =>
   typeof algorithm === 'string' ? { name: algorithm } : algorithm;
-
-function nameOf(algorithm: Named, ...known: string[]): string {
-  const name = detailsOf(algorithm).name.toUpperCase();
-  if (!known.includes(name)) throw unavailable(`This use of ${name}`, ONLY_HASHES);
-  return name;
-}
+const nameOf = (algorithm: Named): string => detailsOf(algorithm).name.toUpperCase();
 
 function digestName(algorithm: Named = ''): string {
-  const name = detailsOf(algorithm).name.toUpperCase();
-  if (!DIGESTS.includes(name)) throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
-  return name;
+  if (DIGESTS.includes(nameOf(algorithm))) return nameOf(algorithm);
+  throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
 }
 
-function keyOf(secret: Uint8Array, algorithm: Algorithm, extractable: boolean, usages: string[]): CryptoKey {
-  const name = nameOf(algorithm, 'HMAC', 'PBKDF2', 'HKDF');
+function importRaw(secret: Uint8Array, ...[algorithm, extractable, usages]: NewKey): unknown {
+  const name = nameOf(algorithm);
+  if (name !== 'HMAC' && !DERIVATIONS.includes(name))
+    return inBrowser('importKey', 'raw', secret, algorithm, extractable, usages);
   if (name === 'HMAC' && secret.length === 0)
     throw new DOMException('Zero-length key is not supported', 'DataError');
   const details = name === 'HMAC' && {
     hash: { name: digestName(detailsOf(algorithm).hash) },
     length: secret.length * 8,
   };
-  const key = new CryptoKey({ name, ...details }, extractable, usages);
-  secrets.set(key, secret);
-  return key;
+  return new CryptoKey({ type: 'secret', algorithm: { name, ...details }, extractable, usages }, secret);
 }
 
-function secretFor(usage: string, name: string, key: CryptoKey): Uint8Array {
-  const secret = secrets.get(key);
-  if (!secret) throw new TypeError('The key is not of type CryptoKey.');
-  if (key.algorithm.name !== name || !key.usages.includes(usage))
+function materialFor(usage: string, algorithm: Algorithm, key: CryptoKey): Uint8Array {
+  const material = materialOf(key);
+  if (nameOf(key.algorithm) !== nameOf(algorithm) || !key.usages.includes(usage))
     throw new DOMException(`Unable to use this key to ${usage}`, 'InvalidAccessError');
-  return secret;
+  return material;
 }
 
-function signature(usage: string, algorithm: Algorithm, key: CryptoKey, data: unknown): Uint8Array {
-  const secret = secretFor(usage, nameOf(algorithm, 'HMAC'), key);
+function hmac(usage: string, algorithm: Algorithm, key: CryptoKey, data: unknown): Uint8Array {
+  const secret = materialFor(usage, algorithm, key);
   return native('hmac', digestName(key.algorithm.hash), secret, bytesOf(data));
 }
 
-function derive(usage: string, algorithm: Algorithm, key: CryptoKey, bits: number): Uint8Array {
-  const name = nameOf(algorithm, 'PBKDF2', 'HKDF');
+async function derive(usage: string, algorithm: Algorithm, key: CryptoKey, bits: number): Promise<unknown> {
+  const secret = materialFor(usage, algorithm, key);
+  if (!DERIVATIONS.includes(nameOf(algorithm)))
+    return inBrowser(
+      'deriveBits',
+      algorithm,
+      new CryptoKey(Object.assign({}, key, { usages: ['deriveBits'] }), secret),
+      bits,
+    );
   const { hash, salt, info, iterations = 0 } = detailsOf(algorithm);
-  const given = [digestName(hash), secretFor(usage, name, key), bytesOf(salt, 'salt')] as const;
-  return name === 'HKDF'
-    ? native('hkdf', ...given, bytesOf(info, 'info'), bits / 8)
-    : native('pbkdf2', ...given, iterations, bits / 8);
+  const given = [digestName(hash), secret, bytesOf(salt, 'salt')] as const;
+  return nameOf(algorithm) === 'HKDF'
+    ? native('hkdf', ...given, bytesOf(info, 'info'), bits / 8).buffer
+    : native('pbkdf2', ...given, iterations, bits / 8).buffer;
 }
 
-function hmacKeyBits(algorithm: Algorithm): number {
-  nameOf(algorithm, 'HMAC');
+/** Nothing for an algorithm that takes all the bits that there are. */
+function keyBits(algorithm: Algorithm): number | undefined {
   const { hash, length } = detailsOf(algorithm);
-  return length ?? native('blockLength', digestName(hash)) * 8;
+  return length ?? (nameOf(algorithm) === 'HMAC' ? native('blockLength', digestName(hash)) * 8 : undefined);
 }
 
-function checkRaw(format: string): void {
-  if (format !== 'raw') throw unavailable(`The key format "${format}"`, `Use "raw". ${ONLY_HASHES}`);
+function toExtract(key: CryptoKey): CryptoKey {
+  if (!key.extractable) throw new DOMException('key is not extractable', 'InvalidAccessException');
+  return key;
 }
-
-export const areEqual = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.reduce((difference, byte, at) => difference | (byte ^ (b[at] ?? 0)), 0) === 0;
 
 const operations = {
   digest: (algorithm: Named, data: unknown) => native('digest', digestName(algorithm), bytesOf(data)).buffer,
   sign: (algorithm: Algorithm, key: CryptoKey, data: unknown) =>
-    signature('sign', algorithm, key, data).buffer,
+    nameOf(algorithm) === 'HMAC'
+      ? hmac('sign', algorithm, key, data).buffer
+      : inBrowser('sign', algorithm, key, data),
   verify: (algorithm: Algorithm, key: CryptoKey, given: unknown, data: unknown) =>
-    areEqual(signature('verify', algorithm, key, data), bytesOf(given)),
+    nameOf(algorithm) === 'HMAC'
+      ? areEqual(hmac('verify', algorithm, key, data), bytesOf(given))
+      : inBrowser('verify', algorithm, key, given, data),
+  encrypt: (...values: unknown[]) => inBrowser('encrypt', ...values),
+  decrypt: (...values: unknown[]) => inBrowser('decrypt', ...values),
   deriveBits: (algorithm: Algorithm, key: CryptoKey, bits: number) =>
-    derive('deriveBits', algorithm, key, bits).buffer,
-  deriveKey: (
-    algorithm: Algorithm,
-    key: CryptoKey,
-    wanted: Algorithm,
-    extractable: boolean,
-    usages: string[],
-  ) => keyOf(derive('deriveKey', algorithm, key, hmacKeyBits(wanted)), wanted, extractable, usages),
-  generateKey: (algorithm: Algorithm, extractable: boolean, usages: string[]) =>
-    keyOf(randomBytes(hmacKeyBits(algorithm) / 8), algorithm, extractable, usages),
-  importKey(format: string, data: unknown, algorithm: Algorithm, extractable: boolean, usages: string[]) {
-    checkRaw(format);
-    return keyOf(bytesOf(data, 'keyData').slice(), algorithm, extractable, usages);
+    derive('deriveBits', algorithm, key, bits),
+  deriveKey: async (algorithm: Algorithm, key: CryptoKey, ...wanted: NewKey) =>
+    importRaw(bytesOf(await derive('deriveKey', algorithm, key, keyBits(wanted[0]) as number)), ...wanted),
+  async generateKey(...wanted: NewKey) {
+    const bits = keyBits(wanted[0]);
+    if (bits !== undefined) return importRaw(randomBytes(bits / 8), ...wanted);
+    const pair = (await inBrowser('generateKey', ...wanted)) as { publicKey: CryptoKey };
+    Object.assign(pair.publicKey, { extractable: true });
+    return pair;
   },
-  exportKey(format: string, key: CryptoKey) {
-    checkRaw(format);
-    if (!key.extractable) throw new DOMException('key is not extractable', 'InvalidAccessException');
-    return secrets.get(key)?.slice().buffer;
-  },
-  ...missing('crypto.subtle', 'encrypt decrypt wrapKey unwrapKey', ONLY_HASHES),
+  importKey: (format: string, data: unknown, ...wanted: NewKey) =>
+    format === 'raw'
+      ? importRaw(bytesOf(data, 'keyData').slice(), ...wanted)
+      : inBrowser('importKey', format, data, ...wanted),
+  exportKey: (format: string, key: CryptoKey) =>
+    format === 'raw' && key.type === 'secret'
+      ? materialOf(toExtract(key)).slice().buffer
+      : inBrowser('exportKey', format, toExtract(key)),
+  wrapKey: (format: string, key: CryptoKey, ...rest: unknown[]) =>
+    inBrowser('wrapKey', format, toExtract(key), ...rest),
+  unwrapKey: (...values: unknown[]) => inBrowser('unwrapKey', ...values),
 };
 
 const subtle = Object.fromEntries(

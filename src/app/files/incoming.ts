@@ -1,0 +1,73 @@
+// Where the files that come with tools go in a project that may have others of the same names.
+import { foldersAbove } from '../../schema/paths.ts';
+import { FileSet } from '../../source/files/file-set.ts';
+import type { Move } from '../../source/files/rename.ts';
+import { pathKey } from '../../tool/check-files.ts';
+import { sameContent } from '../../tool/files.ts';
+import type { FileContent, Files, Tool } from '../../tool/types.ts';
+import { contentAfter, pathAfter, toolAfter } from './move.ts';
+
+export interface Placed {
+  /** With their imports following any file that got another name. */
+  tools: Tool[];
+  /** All the incoming files, by their paths in the project. */
+  files: Map<string, FileContent>;
+  /** The new path of each that was kept beside a different file of its name. */
+  renamed: Map<string, string>;
+}
+
+/**
+ * Nothing of the project's is overwritten, except the files at `replacing`. Tools may bring different files under one
+ * path, as two published versions can, and each then keeps its own.
+ */
+export function placeFiles(existing: Files, tools: Tool[], others: Files, replacing: Set<string>): Placed {
+  const placed: Placed = { tools: [], files: new Map(), renamed: new Map() };
+  const spellings = new Map(
+    Object.keys(existing).flatMap((path) => [...foldersAbove(path), path].map((name) => [pathKey(name), name])),
+  );
+  const held = (path: string): FileContent | undefined =>
+    placed.files.get(path) ?? (Object.hasOwn(existing, path) && !replacing.has(path) ? existing[path] : undefined);
+  const fits = (path: string, content: FileContent): boolean =>
+    (spellings.get(pathKey(path)) ?? path) === path && sameContent(held(path) ?? content, content);
+
+  function place(files: Files): Move {
+    const move: Move = { index: new FileSet(files).index, paths: new Map() };
+    const entries = Object.entries(files);
+    const numbers = new Map<string, number>();
+    const contentOf = ([path, content]: [string, FileContent]): FileContent =>
+      move.paths.size > 0 ? contentAfter(path, content, move) : content;
+    // A module changes with the name of one that it imports, and may then differ from the project's too.
+    for (let isSettled = false; !isSettled; ) {
+      const clashing = entries.filter((entry) => !fits(pathAfter(entry[0], move), contentOf(entry)));
+      for (const [path] of clashing) {
+        const numbered = (number: number): string => path.replace(/(?<=[^/])(\.[^./]+)?$/, `_${number}$1`);
+        let number = (numbers.get(path) ?? 1) + 1;
+        while (Object.hasOwn(files, numbered(number))) number++;
+        numbers.set(path, number);
+        move.paths.set(path, numbered(number));
+      }
+      isSettled = clashing.length === 0;
+    }
+    for (const entry of entries) {
+      const path = pathAfter(entry[0], move);
+      placed.files.set(path, contentOf(entry));
+      spellings.set(pathKey(path), path);
+    }
+    for (const [path, moved] of move.paths) placed.renamed.set(path, moved);
+    return move;
+  }
+
+  const claimed = new Set<string>();
+  for (const tool of tools) {
+    const paths = Object.keys(tool.files ?? {});
+    const move = tool.files && place(tool.files);
+    for (const path of paths) claimed.add(path);
+    if (!move || move.paths.size === 0) placed.tools.push(tool);
+    else {
+      const files = paths.map((path) => pathAfter(path, move)).map((path) => [path, placed.files.get(path) ?? '']);
+      placed.tools.push({ ...toolAfter(tool, move), files: Object.fromEntries(files) as Files });
+    }
+  }
+  place(Object.fromEntries(Object.entries(others).filter(([path]) => !claimed.has(path))));
+  return placed;
+}

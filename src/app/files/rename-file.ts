@@ -1,0 +1,72 @@
+import { foldersAbove } from '../../schema/paths.ts';
+import { inBulk } from '../../storage/connection.ts';
+import { fileRecord } from '../../storage/file-record.ts';
+import { newId, type StoredTool } from '../../storage/records.ts';
+import { TOOL_TABLES, putTool } from '../../storage/tool-store.ts';
+import { clashAmong, pathProblem } from '../../tool/check-files.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { FileView } from './file-view.ts';
+import { contentAfter, moveOf, pathAfter, toolAfter } from './move.ts';
+
+export interface Renamed {
+  /** The names of the tools, and the paths of the files, whose code was rewritten. */
+  rewritten: string[];
+  /** The tools that no longer find one of their files, since they work out its path. */
+  broken: string[];
+}
+
+/** Why the file or folder `from` cannot have the path `to`, if it cannot. With no `from`, it is a new file. */
+export function problemWithPath(view: FileView, to: string, from?: string): string | undefined {
+  if (to === from) return undefined;
+  if (from !== undefined && foldersAbove(to).includes(from)) return `${from} cannot move into itself.`;
+  const move = from === undefined ? undefined : moveOf(view.set, from, to);
+  const paths = view.records.map(({ path }) => (move ? pathAfter(path, move) : path));
+  const all = move ? paths : [...paths, to];
+  const changed = all.filter((path) => path === to || path.startsWith(`${to}/`));
+  const twice = changed.find((path, index) => changed.indexOf(path) < index);
+  return (
+    [to, ...changed].map(pathProblem).find(Boolean) ??
+    (twice === undefined ? clashAmong(all) : `There is a file ${twice} already.`)
+  );
+}
+
+/** Moves a file or a folder, and rewrites the drafts and modules that name it, all in one transaction. */
+export function renameFile({ connection, store }: Workspace, from: string, to: string): Promise<Renamed> {
+  return connection.write(TOOL_TABLES, async (transaction, change) => {
+    const files = transaction.objectStore('files');
+    const before = new FileView(await store.filesIn(transaction));
+    const problem = problemWithPath(before, to, from);
+    if (problem) throw new Error(problem);
+    const move = moveOf(before.set, from, to);
+    const renamed: Renamed = { rewritten: [], broken: [] };
+
+    const moved = before.records.map((file) => {
+      const [path, content] = [pathAfter(file.path, move), contentAfter(file.path, file.content, move)];
+      if (path !== file.path) inBulk(files.delete(file.path));
+      if (content === file.content) return path === file.path ? file : { ...file, path, writer: undefined };
+      renamed.rewritten.push(path);
+      return { ...file, ...fileRecord(path, content), writer: undefined };
+    });
+    for (const [index, file] of moved.entries()) if (file !== before.records[index]) inBulk(files.put(file));
+    change.paths = undefined;
+
+    const now = new FileView(moved);
+    for (const stored of await store.toolsIn(transaction)) {
+      const named = before.namedBy(stored);
+      const { draft, allowedFiles } = stored;
+      if (![...named, ...(allowedFiles ?? [])].some((path) => move.paths.has(path))) continue;
+      const tool = toolAfter(draft.tool, move);
+      const next: StoredTool = {
+        ...stored,
+        draft: { ...draft, tool, attachedFiles: draft.attachedFiles?.map((path) => pathAfter(path, move)) },
+        allowedFiles: allowedFiles?.map((path) => pathAfter(path, move)),
+        stamp: { writer: newId(), edit: 0 },
+      };
+      putTool(transaction, next, change);
+      if (tool.source !== draft.tool.source) renamed.rewritten.push(tool.name);
+      const stillNamed = new Set(now.namedBy(next));
+      if (named.some((path) => !stillNamed.has(pathAfter(path, move)))) renamed.broken.push(tool.name);
+    }
+    return renamed;
+  });
+}

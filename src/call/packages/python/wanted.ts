@@ -1,0 +1,64 @@
+import { pythonImports } from '../../../source/python-imports.ts';
+import { codeOf, modulesAmong } from '../../../tool/files.ts';
+import type { Files, Tool } from '../../../tool/types.ts';
+import { STANDARD_MODULES } from './standard-modules.ts';
+
+/** The runtime's own modules, and a host application that its tools import but that cannot run here. */
+const NEVER_FETCHED = new Set(['js', 'pyodide', 'pyodide_js', 'tool', 'open_webui']);
+
+/** What a module needs without saying so: always, or if the source has a `sign` of the feature that needs it. */
+const COMPANIONS: { of: string; module: string; sign?: RegExp }[] = [
+  // Emscripten has no time zone data of its own.
+  { of: 'zoneinfo', module: 'tzdata' },
+  { of: 'pandas', module: 'tzdata' },
+  { of: 'pydantic', module: 'email_validator', sign: /\b(EmailStr|NameEmail)\b/ },
+  // Its constraints do nothing by themselves.
+  { of: 'annotated_types', module: 'pydantic' },
+  { of: 'bs4', module: 'lxml', sign: /["'](lxml|lxml-xml|xml)["']/ },
+];
+
+interface FileImports {
+  imports: string[];
+  own: Set<string>;
+}
+
+const NO_FILES: Files = {};
+const importsByFiles = new WeakMap<Files, FileImports>();
+
+export function topOf(module: string): string {
+  return module.split('.')[0] ?? '';
+}
+
+/** It is only ever fetched for another's sake, so its name is no slip of the finger. */
+export function isCompanion(module: string): boolean {
+  return module === 'tzdata' || module === 'email_validator';
+}
+
+/** The modules that the code imports, or needs beside them, and that must come from a package. */
+export function modulesToFetch(tool: Pick<Tool, 'source' | 'files'>): string[] {
+  const { source = '', files } = tool;
+  const { imports, own } = importsOfFiles(files);
+  const imported = [...(source.includes('import') ? pythonImports(source) : []), ...imports];
+  const tops = imported.map(topOf);
+  const companions = COMPANIONS.filter(
+    ({ of, sign }) => tops.includes(of) && (sign?.test(codeOf(tool)) ?? true),
+  );
+  return [...new Set([...imported, ...companions.map(({ module }) => module)])].filter((module) => {
+    const top = topOf(module);
+    return !top.startsWith('_') && !STANDARD_MODULES.has(top) && !NEVER_FETCHED.has(top) && !own.has(top);
+  });
+}
+
+/** What the project's modules import, and the top-level names that they have themselves. */
+function importsOfFiles(files: Files = NO_FILES): FileImports {
+  let found = importsByFiles.get(files);
+  if (!found) {
+    const modules = modulesAmong(files, 'python');
+    found = {
+      imports: [...new Set(modules.flatMap(([, text]) => pythonImports(text)))],
+      own: new Set(modules.map(([path]) => path.replace(/\/.*|\.py$/, ''))),
+    };
+    importsByFiles.set(files, found);
+  }
+  return found;
+}

@@ -1,0 +1,135 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { untrack } from 'svelte';
+  import { download } from '../../app/download.ts';
+  import { loadCalls } from '../../app/lazy.ts';
+  import { countOf } from '../../app/notices.svelte.ts';
+  import { toolHref } from '../../app/router.svelte.ts';
+  import { baseNameOf } from '../../schema/paths.ts';
+  import { bytesOfFile, languageOfFile, sizeOfFile } from '../../tool/files.ts';
+  import { MAX_SOURCE_BYTES } from '../../tool/limits.ts';
+  import type { RunError } from '../../tool/types.ts';
+  import Banner from '../../ui/common/Banner.svelte';
+  import { getApp } from '../../ui/common/context.ts';
+  import Editor from '../../ui/common/editor/Editor.svelte';
+  import EmptyState from '../../ui/common/EmptyState.svelte';
+  import { formatBytes } from '../../ui/common/format.ts';
+  import { whenSettled } from '../../ui/common/when-settled.svelte.ts';
+  import { askToDeleteFiles, checkRoom, setContent, usersOf, type User } from './file-actions.ts';
+
+  const MAX_USERS_SHOWN = 12;
+
+  /** `path` is a file's or a folder's. */
+  const { path, onrename }: { path: string; onrename: () => void } = $props();
+  const { workspace } = getApp();
+  const { files, workbench } = workspace;
+  const content = $derived(files.view.find(path)?.content);
+  const paths = $derived(content === undefined ? files.view.set.index.under(path) : [path]);
+  const language = $derived(languageOfFile(path));
+  const text = $derived(typeof content === 'string' && content.length <= MAX_SOURCE_BYTES ? content : undefined);
+  let users = $state.raw<User[]>();
+  let checked = $state.raw<{ text: string; error: RunError | undefined }>();
+  const syntaxError = $derived(checked?.text === text ? checked?.error : undefined);
+
+  const findUsers = async (): Promise<unknown> => (users = await usersOf(workspace, paths));
+  $effect(() => untrack(() => workspace.watch('tools', 'find the tools that use it', findUsers)));
+
+  whenSettled(
+    () => text,
+    async () => {
+      const source = text;
+      if (source === undefined || !language) return;
+      const module = { formatVersion: 1 as const, name: 'module', inputSchema: {}, language, source };
+      checked = { text: source, error: await (await loadCalls()).findSyntaxError(module) };
+    },
+  );
+
+  function edit(typed: string): void {
+    // The editor has only line feeds, and a data file keeps the line ends that it had.
+    const edited = text?.includes('\r\n') ? typed.replaceAll('\n', '\r\n') : typed;
+    void workspace.attempt('save the file', () => {
+      if (edited.length > MAX_SOURCE_BYTES) checkRoom(workspace, new Map([[path, sizeOfFile(edited)]]));
+      return setContent(workspace, path, edited);
+    });
+  }
+</script>
+
+<section aria-label={content === undefined ? 'Folder' : 'File'}>
+  <div class="header">
+    <h3 class="code truncate">{path}</h3>
+    {#if content !== undefined}
+      <button
+        class="button quiet icon"
+        aria-label="Download"
+        title="Download"
+        onclick={() => download(new File([bytesOfFile(content)], baseNameOf(path)))}
+      >
+        <Download size={15} />
+      </button>
+    {/if}
+    <button class="button" onclick={onrename}>Rename…</button>
+    <button class="button" onclick={() => workspace.attempt('delete it', () => askToDeleteFiles(workspace, path))}>
+      Delete…
+    </button>
+  </div>
+  <p class="users hint">
+    {#if users?.length === 0}
+      No tool uses it yet. A tool gets a file by importing it or naming its path.
+    {:else if users}
+      Used by
+      {#each users.slice(0, MAX_USERS_SHOWN) as { id, name } (id)}<a class="code" href={toolHref(id)}>{name}</a>{/each}
+      {#if users.length > MAX_USERS_SHOWN}and {users.length - MAX_USERS_SHOWN} more{/if}
+    {/if}
+  </p>
+  {#if content === undefined}
+    <EmptyState title="A folder with {countOf(paths.length, 'file')}" text="New file and Upload add to this folder." />
+  {:else if text === undefined}
+    <EmptyState
+      title="{typeof content === 'string' ? 'A long text' : 'A binary file'} of {formatBytes(sizeOfFile(content))}"
+      text="It cannot be edited here. To replace it, upload a file of the same name."
+    />
+  {:else}
+    <Editor
+      label="Contents of {path}"
+      documentId="file:{path}"
+      language={language ?? (path.endsWith('.json') ? 'json' : 'text')}
+      value={text}
+      problem={syntaxError}
+      onchange={edit}
+      bind:lineToShow={workbench.fileLineToShow}
+    />
+    {#if syntaxError}<Banner tone="danger" text={syntaxError.message} />{/if}
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+
+  .header {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+    padding: 0.5rem var(--gutter) 0;
+  }
+
+  h3 {
+    flex: 1;
+    margin: 0;
+    font-size: var(--text-size);
+  }
+
+  .users {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 0.625rem;
+    min-height: 2rem;
+    padding: 0.25rem var(--gutter) 0.5rem;
+    border-bottom: 1px solid var(--line);
+  }
+</style>

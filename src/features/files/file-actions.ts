@@ -1,0 +1,96 @@
+// What can be done to a project's files.
+import { countOf, listOf } from '../../app/notices.svelte.ts';
+import { screenHref } from '../../app/router.svelte.ts';
+import type { Workspace } from '../../app/workspace.svelte.ts';
+import { fileRecord } from '../../storage/file-record.ts';
+import type { StoredFile } from '../../storage/types.ts';
+import { readFileBytes } from '../../text/decode.ts';
+import { contentOfBytes } from '../../text/file-content.ts';
+import { clashAmong, limitProblem, pathProblem } from '../../tool/check-files.ts';
+import { sizeOfFile } from '../../tool/files.ts';
+import { FILE_LIMITS } from '../../tool/limits.ts';
+import type { FileContent } from '../../tool/types.ts';
+
+export interface User {
+  id: string;
+  name: string;
+}
+
+/** What an operating system or another program leaves in a folder. */
+const NOT_THE_PERSONS = /(^|\/)(\.DS_Store|Thumbs\.db|(\.git|node_modules|__pycache__|\.venv)\/.*)$/;
+
+/** Throws if the project's files would then pass their limit. */
+export function checkRoom({ files }: Workspace, sizes: Map<string, number>): void {
+  const others = files.view.records.filter(({ path }) => !sizes.has(path)).map(({ content }) => sizeOfFile(content));
+  const problem = limitProblem([...others, ...sizes.values()]);
+  if (problem) throw new Error(problem);
+}
+
+export function setContent({ files }: Workspace, path: string, content: FileContent): Promise<void> {
+  return files.put({ ...files.view.find(path), ...fileRecord(path, content) });
+}
+
+/** The drafts that get any of these files. */
+export async function usersOf({ tools, files }: Workspace, paths: string[]): Promise<User[]> {
+  const wanted = new Set(paths);
+  return (await tools.read())
+    .filter((stored) => files.view.usedBy(stored).some(({ path }) => wanted.has(path)))
+    .map(({ id, draft }) => ({ id, name: draft.tool.name }));
+}
+
+/** All or none. `folder` is empty for the root. */
+export async function upload(workspace: Workspace, picked: File[], folder: string): Promise<void> {
+  const { files, workbench, notices } = workspace;
+  const pathOf = ({ name, webkitRelativePath }: File): string =>
+    [folder, webkitRelativePath || name].filter(Boolean).join('/').normalize();
+  const byPath = new Map(picked.filter((file) => !NOT_THE_PERSONS.test(pathOf(file))).map((file) => [pathOf(file), file]));
+  const paths = [...byPath.keys()];
+  if (paths.length === 0) throw new Error('There is no file among them that a project keeps.');
+  const problem =
+    paths.map(pathProblem).find(Boolean) ??
+    clashAmong([...new Set([...files.view.records.map(({ path }) => path), ...paths])]);
+  if (problem) throw new Error(problem);
+  checkRoom(workspace, new Map(Array.from(byPath, ([path, { size }]) => [path, size])));
+
+  const records: StoredFile[] = [];
+  for (const [path, file] of byPath) {
+    const bytes = await readFileBytes(file, FILE_LIMITS.bytes);
+    if (!bytes.ok) throw new Error(`${path}: ${bytes.error}`);
+    records.push(fileRecord(path, contentOfBytes(path, bytes.value)));
+  }
+  const replaced = records.flatMap(({ path, hash }) => {
+    const old = files.view.find(path);
+    return old && old.hash !== hash ? old : [];
+  });
+
+  function save(): void {
+    void files.put(...records);
+    workbench.openFile(paths[0] ?? '');
+    const undo = replaced.length > 0 ? () => files.put(...replaced) : undefined;
+    notices.tell(`Uploaded ${paths.length === 1 ? paths.join() : countOf(paths.length, 'file')}.`, undo);
+  }
+  if (replaced.length === 0) return save();
+  const names = replaced.map(({ path }) => path);
+  const users = (await usersOf(workspace, names)).map(({ name }) => name);
+  const text = `The project has a different ${listOf(names)} already.${users.length > 0 ? ` This changes ${listOf(users)}.` : ''}`;
+  workspace.confirm(`Replace ${names.length === 1 ? names.join() : countOf(names.length, 'file')}?`, text, save);
+}
+
+/** For a file, or a folder with all that is in it. */
+export async function askToDeleteFiles(workspace: Workspace, path: string): Promise<void> {
+  const { files, workbench, notices } = workspace;
+  const paths = files.view.find(path) ? [path] : files.view.set.index.under(path);
+  const users = (await usersOf(workspace, paths)).map(({ name }) => name);
+  const text = [
+    paths[0] !== path && `This deletes ${countOf(paths.length, 'file')}.`,
+    users.length > 0 ? `This breaks ${listOf(users)}.` : 'No tool uses it.',
+    'Published versions keep their own copies.',
+  ];
+  workspace.confirm(`Delete ${path}?`, text.filter(Boolean).join(' '), () => {
+    const deleted = paths.flatMap((each) => files.view.find(each) ?? []);
+    void files.delete(...paths);
+    workbench.go(screenHref('files'), { replace: true });
+    // A file that has been made at the same path meanwhile stays.
+    notices.tell(`Deleted ${path}.`, () => files.put(...deleted.filter((file) => !files.view.find(file.path))));
+  });
+}

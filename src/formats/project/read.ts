@@ -1,0 +1,89 @@
+import { asObject, asText, isObject } from '../../schema/json.ts';
+import type { Json, Result } from '../../schema/types.ts';
+import { FileSet } from '../../source/files/file-set.ts';
+import { withLineFeeds } from '../../source/line-ends.ts';
+import { decodeText } from '../../text/decode.ts';
+import { contentOfBytes } from '../../text/file-content.ts';
+import { checkFiles, pathProblem } from '../../tool/check-files.ts';
+import { checkTool, newerVersionProblem } from '../../tool/check.ts';
+import type { FileContent, Language } from '../../tool/types.ts';
+import { readJson } from '../data/json.ts';
+import { joinParts } from '../reading/join.ts';
+import { readEach } from '../reading/read-each.ts';
+import { refusal } from '../reading/refusals.ts';
+import { withSharedFiles } from '../shared-files.ts';
+import type { ParsedFile, ReadResult } from '../types.ts';
+import { MANIFEST, SOURCE_ENDINGS, TOOL_ENDING, isDocument } from './layout.ts';
+
+/** A project's folder, by path from its root. */
+export type Folder = Map<string, Uint8Array>;
+
+const NOT_TEXT = 'It is not UTF-8 text. Save it as UTF-8 and try again.';
+
+export function readProjectFolder(folder: Folder): ReadResult {
+  const manifest = parsed(folder, MANIFEST);
+  if (!manifest.ok) return refusal(`${MANIFEST}: ${manifest.error}`);
+  const { formatVersion, name } = asObject(manifest.value.value);
+  if (formatVersion !== 1)
+    return refusal(`${MANIFEST}: ${newerVersionProblem(formatVersion) ?? '"formatVersion" must be 1.'}`);
+
+  const problems: string[] = [];
+  const definitions: [path: string, file: ParsedFile][] = [];
+  const documents = new Map<string, string>();
+  const others = new Map<string, FileContent>();
+  for (const [path, bytes] of [...folder].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    if (path === MANIFEST) continue;
+    if (path.endsWith(TOOL_ENDING) && !path.includes('/')) {
+      const file = parsed(folder, path);
+      if (file.ok) definitions.push([path, file.value]);
+      else problems.push(`${path}: ${file.error}`);
+    } else if (isDocument(path)) {
+      const text = textOf(folder, path);
+      if (text === undefined) problems.push(`${path}: ${NOT_TEXT}`);
+      else documents.set(path, text);
+    } else {
+      const problem = pathProblem(path);
+      if (problem) problems.push(`A file is left out. ${problem}`);
+      else others.set(path, contentOfBytes(path, bytes));
+    }
+  }
+
+  // A tool's source is no file of the project, unless another tool imports it.
+  const sourcePaths = new Map(definitions.map(([path, { value }]) => [path, sourcePathOf(path, value, folder)]));
+  const set = new FileSet(Object.fromEntries(others));
+  const parts = definitions.map(([path, { value, lineOf, problems: ofText }]) => {
+    const sourcePath = sourcePaths.get(path);
+    const source = sourcePath && textOf(folder, sourcePath);
+    if (sourcePath && source === undefined) return { ...refusal(`${sourcePath}: ${NOT_TEXT}`), place: path };
+    const whole = isObject(value) ? withSharedFiles({ ...value, ...(source !== undefined && { source }) }, set) : value;
+    const read = readEach([{ value: whole, path: [] }], lineOf, checkTool);
+    return { ...read, place: path, problems: [...read.problems, ...ofText].map((problem) => `${path}: ${problem}`) };
+  });
+  const all = joinParts(parts);
+  for (const path of sourcePaths.values()) others.delete(path ?? '');
+
+  const files = checkFiles(Object.fromEntries(others));
+  if (!files.ok) return refusal(files.error);
+  if (definitions.length + problems.length === 0) problems.push('The project has no tool.');
+  const project = { name: asText(name) || undefined, files: files.value, documents: Object.fromEntries(documents) };
+  return { ...all, project, problems: [...all.problems, ...problems] };
+}
+
+/** Nothing for a tool file that holds its own source, or has none beside it. */
+function sourcePathOf(path: string, definition: Json, folder: Folder): string | undefined {
+  const { language, source } = asObject(definition);
+  if (source !== undefined || !Object.hasOwn(SOURCE_ENDINGS, asText(language))) return undefined;
+  const sourcePath = path.slice(0, -TOOL_ENDING.length) + SOURCE_ENDINGS[language as Language];
+  return folder.has(sourcePath) ? sourcePath : undefined;
+}
+
+function textOf(folder: Folder, path: string): string | undefined {
+  const text = decodeText(folder.get(path) ?? new Uint8Array(), 'utf-8');
+  return text && withLineFeeds(text);
+}
+
+function parsed(folder: Folder, path: string): Result<ParsedFile, string> {
+  const text = textOf(folder, path);
+  if (text === undefined) return { ok: false, error: NOT_TEXT };
+  return readJson({ name: path, text }) ?? { ok: false, error: 'It is not JSON.' };
+}

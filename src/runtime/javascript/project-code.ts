@@ -1,0 +1,48 @@
+// What an engine's host knows of a tool's files, for the imports of its code.
+import { PROJECT_FOLDER, resolveImport } from '../../schema/paths.ts';
+import type { CompiledModule } from '../../tool/program.ts';
+import type { Files, RunError } from '../../tool/types.ts';
+
+export interface ProjectCode {
+  files: Files;
+  modules: Record<string, CompiledModule>;
+}
+
+export interface FoundModule {
+  path: string;
+  isEsm: boolean;
+  error?: RunError;
+}
+
+/** The file that a relative import in `from` names. `from` is empty for the tool's own source. */
+export function findModule({ files, modules }: ProjectCode, from: string, specifier: string): FoundModule {
+  const path = resolveImport(from, specifier, (candidate) => Object.hasOwn(files, candidate));
+  const refuse = (message: string): FoundModule => ({
+    path: specifier,
+    isEsm: false,
+    error: { kind: 'unavailable', message },
+  });
+  if (path === undefined)
+    return refuse(`The file "${specifier}" was not found${from && ` from ${from}`}. Add it under Files.`);
+  const module = Object.hasOwn(modules, path) ? modules[path] : undefined;
+  if (module) return { path, isEsm: module.isEsm, error: module.error };
+  if (path.endsWith('.json') && typeof files[path] === 'string') return { path, isEsm: false };
+  return refuse(`${path} is not JavaScript, TypeScript or JSON. Read it with node:fs.`);
+}
+
+/** For a path that `findModule` gave. `fileName` is what its frames are to be named in a stack trace. */
+export function codeOfModule(
+  { files, modules }: ProjectCode,
+  path: string,
+): { code: string; fileName: string } {
+  const ofJson = (): string =>
+    `(_, { module }) => () => { module.exports = JSON.parse(${JSON.stringify(files[path])}.trim()) }`;
+  return { code: modules[path]?.code ?? ofJson(), fileName: `${PROJECT_FOLDER}/${path}` };
+}
+
+/** Where the innermost frame of the person's own code is. `toolFile` names the frames of the tool's source. */
+export function placeAmong(frames: string[], toolFile: string): Pick<RunError, 'file' | 'line'> {
+  const own = new RegExp(`(?:^|[( ])(?:${PROJECT_FOLDER}/([^:]+)|${toolFile}):(\\d+)`);
+  const [, file, line] = frames.map((frame) => own.exec(frame)).find(Boolean) ?? [];
+  return line === undefined ? {} : { ...(file !== undefined && { file }), line: Number(line) };
+}

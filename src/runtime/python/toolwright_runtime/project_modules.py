@@ -1,0 +1,60 @@
+"""Lets a tool import the project's Python files, which are in the working folder."""
+
+import contextlib
+import os
+import sys
+import types
+import warnings
+from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.util import decode_source
+from pathlib import Path
+
+from .errors import project_paths
+
+shared_names: dict[str, object] = {}
+"""What the run gives each module, as it gives the tool's own source."""
+
+_compiled: dict[str, types.CodeType] = {}
+
+
+class ProjectLoader(SourceFileLoader):
+    def get_code(self, fullname: str) -> types.CodeType | None:
+        return _compiled.get(self.path) or super().get_code(fullname)
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        vars(module).update(shared_names)
+        super().exec_module(module)
+
+
+class ProjectModules:
+    def __init__(self, paths: list[str]) -> None:
+        """Compiles them once for all runs, and runs none. One that does not compile fails when it is imported."""
+        self._root = os.getcwd()
+        self._paths = paths
+        self.top_names = {path.partition("/")[0].removesuffix(".py") for path in paths}
+        self.sources: list[str] = []
+        for path in paths:
+            file = Path(self._root, path)
+            project_paths[str(file)] = path
+            with (
+                contextlib.suppress(SyntaxError, ValueError, RecursionError),
+                warnings.catch_warnings(action="ignore", category=SyntaxWarning),
+            ):
+                source = decode_source(file.read_bytes())
+                _compiled[str(file)] = compile(source, str(file), "exec", dont_inherit=True)
+                self.sources.append(source)
+
+    def install(self) -> None:
+        """As beside a script, a module of the project comes before any other of its name."""
+        if not self._paths:
+            return
+        sys.path.insert(0, self._root)
+        for folder in {parent for path in self._paths for parent in Path(path).parents}:
+            name = str(Path(self._root, folder))
+            finder = sys.path_importer_cache[name] = FileFinder(name, (ProjectLoader, [".py"]))
+            # Has it list its folder now, and not in every run.
+            finder.find_spec("__init__")
+        # A folder with no __init__.py hides nothing.
+        hiding = {path.removesuffix("/__init__.py").removesuffix(".py") for path in self._paths}
+        for name in [name for name in sys.modules if name.partition(".")[0] in hiding]:
+            del sys.modules[name]

@@ -1,0 +1,62 @@
+import { languageOfFile } from '../../tool/files.ts';
+import type { Files, Tool } from '../../tool/types.ts';
+import { PathIndex, referencesIn } from './references.ts';
+
+type Code = Pick<Tool, 'language' | 'source'>;
+
+/** A project's files at one moment, and which of them each tool uses. */
+export class FileSet {
+  readonly files: Files;
+  readonly index: PathIndex;
+  readonly #isEmpty: boolean;
+  readonly #references = new Map<string, string[]>();
+
+  constructor(files: Files) {
+    const paths = Object.keys(files);
+    this.files = files;
+    this.index = new PathIndex(paths);
+    this.#isEmpty = paths.length === 0;
+  }
+
+  /**
+   * The files that the code imports or names, and the `attached` ones, with those that they use in turn. Sorted.
+   * A file that `mayUse` refuses is left out, and so is what only it uses.
+   */
+  usedBy({ language, source }: Code, attached: string[] = [], mayUse?: (path: string) => boolean): string[] {
+    if (this.#isEmpty || source === undefined || language === 'instruction') return [];
+    const wanted = new Set([
+      ...referencesIn(source, '', language === 'python', this.index),
+      ...attached.filter(this.index.has),
+    ]);
+    const used: string[] = [];
+    // A set's iterator also visits what is added on the way.
+    for (const path of wanted) {
+      if (mayUse && !mayUse(path)) continue;
+      used.push(path);
+      for (const next of this.#referencesOf(path)) wanted.add(next);
+    }
+    return used.sort();
+  }
+
+  /** The tool with these of the files. */
+  attach(tool: Tool, paths: string[]): Tool {
+    if (paths.length === 0) return tool;
+    return { ...tool, files: Object.fromEntries(paths.map((path) => [path, this.files[path] ?? ''])) };
+  }
+
+  #referencesOf(path: string): string[] {
+    const [language, content] = [languageOfFile(path), this.files[path]];
+    if (!language || typeof content !== 'string') return [];
+    const found =
+      this.#references.get(path) ?? referencesIn(content, path, language === 'python', this.index);
+    this.#references.set(path, found);
+    return found;
+  }
+}
+
+/** Those of a tool's files that its code neither imports nor names, such as one whose name comes as an argument. */
+export function unnamedFilesOf(tool: Tool): string[] {
+  if (!tool.files) return [];
+  const named = new Set(new FileSet(tool.files).usedBy(tool));
+  return Object.keys(tool.files).filter((path) => !named.has(path));
+}

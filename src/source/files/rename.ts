@@ -1,0 +1,126 @@
+// Rewrites code for files that move, so that each import and path still names the file that it did.
+import { baseNameOf, folderOf, foldersAbove, isRelative, pathBeside, resolveImport } from '../../schema/paths.ts';
+import { pathOfModule } from '../python-imports.ts';
+import { BEFORE_PATH, QUOTED, type PathIndex } from './references.ts';
+
+export interface Move {
+  /** The new path of each file or folder that moves, by its old one. */
+  paths: Map<string, string>;
+  /** The project's paths before the move. */
+  index: PathIndex;
+}
+
+const FROM_IMPORT = /^([ \t]*)from ([\w.]+) import (\([^()#]*\)|[\w \t,*]*[\w*])/gm;
+const PLAIN_IMPORT = /^([ \t]*import )([\w. \t,]*\w)/gm;
+const MODULE_NAME = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$/;
+
+/** `from` is the path that the code had, and empty for a tool's own source. */
+export function withPathsMoved(code: string, from: string, isPython: boolean, move: Move): string {
+  const words = new Set(code.match(QUOTED));
+  const quoted = code.replace(QUOTED, (text) => {
+    const moved = (!isPython && movedSpecifier(text, from, move)) || movedPath(text, from, move);
+    return moved ?? movedPiece(text, words, move);
+  });
+  return isPython ? withModulesMoved(quoted, from, move) : quoted;
+}
+
+function after(path: string, { paths }: Move): string {
+  return paths.get(path) ?? path;
+}
+
+/** Always starts with a dot. */
+function relativePath(from: string, to: string): string {
+  const [own, other] = [folderOf(from).split('/').filter(Boolean), to.split('/')];
+  while (own.length > 0 && other.length > 1 && own[0] === other[0]) {
+    own.shift();
+    other.shift();
+  }
+  return (own.length > 0 ? '../'.repeat(own.length) : './') + other.join('/');
+}
+
+/** In the style that it had: with the ending that it had, or without one. */
+function movedSpecifier(specifier: string, from: string, move: Move): string | undefined {
+  const target = isRelative(specifier) ? resolveImport(from, specifier, move.index.has) : undefined;
+  if (target === undefined) return undefined;
+  if (after(target, move) === target && after(from, move) === from) return specifier;
+  const [written, exact] = [pathBeside(from, specifier), relativePath(after(from, move), after(target, move))];
+  if (written === target) return exact;
+  if (/\.[cm]?js$/.test(written)) return exact.replace(/\.([cm]?)ts$/, '.$1js');
+  const bare = exact.replace(/\.([cm]?[jt]s|json)$/, '');
+  return target.startsWith(`${written}.`) ? bare : bare.replace(/\/index$/, '');
+}
+
+/** A path that is read as a file, from the project's root or from the code's own folder. */
+function movedPath(text: string, from: string, move: Move): string | undefined {
+  const [before = ''] = BEFORE_PATH.exec(text) ?? [];
+  const [, dot = '', written = '', rest = ''] = /^(\.\/)?([^?]*)(.*)/.exec(text.slice(before.length)) ?? [];
+  if (move.index.has(written)) return before + dot + after(written, move) + rest;
+
+  const beside = pathBeside(from, written);
+  if (move.index.has(beside) && !written.startsWith('/')) {
+    const moved = relativePath(after(from, move), after(beside, move));
+    return before + (dot ? moved : moved.replace(/^\.\//, '')) + rest;
+  }
+  // As in `data/${name}.csv`.
+  const folder = foldersAbove(written).findLast((each) => move.paths.has(each));
+  return folder && before + dot + after(folder, move) + written.slice(folder.length) + rest;
+}
+
+/** A name in a path that is joined from its pieces, as in `Path("data") / "shop.db"`. */
+function movedPiece(text: string, words: Set<string>, move: Move): string {
+  const isSpelledOut = (path: string): boolean => path.split('/').every((name) => words.has(name));
+  const path = move.index.named(text).find(isSpelledOut);
+  const moved = path === undefined ? undefined : after(path, move);
+  return moved !== undefined && folderOf(moved) === folderOf(path ?? '') ? baseNameOf(moved) : text;
+}
+
+function withModulesMoved(code: string, from: string, move: Move): string {
+  /** The module's name after the move, which is absolute if it changes. Nothing for one that is not the project's. */
+  function moduleAfter(module: string): string | undefined {
+    const path = pathOfModule(module, from);
+    const file = [`${path}/__init__.py`, `${path}.py`].find(move.index.has);
+    if (!file && !move.index.under(path).some((each) => each.endsWith('.py'))) return undefined;
+    const moved = after(file ?? path, move).replace(/(\/__init__)?\.py$/, '');
+    const isSame = moved === pathOfModule(module, after(from, move));
+    const name = moved.replaceAll('/', '.');
+    return isSame || !MODULE_NAME.test(name) ? module : name;
+  }
+
+  const renamedInUse: [old: string, moved: string][] = [];
+  const rewritten = code
+    .replace(FROM_IMPORT, (statement, indent: string, module: string, list: string) => {
+      const parent = moduleAfter(module) ?? module;
+      const items = list.replace(/[()]/g, '').split(',').map((item) => item.trim()).filter(Boolean);
+      const statements = new Map<string, string[]>();
+      for (const item of items) {
+        const [name = '', alias = name] = item.split(/\s+as\s+/);
+        const own = module.endsWith('.') ? module + name : `${module}.${name}`;
+        // What is taken from a package may be a module, with a file of its own.
+        const moved = moduleAfter(own);
+        const [, owner = parent, last = name] =
+          (moved === own ? ['', module] : moved && /^(?:(.*)\.)?(\w+)$/.exec(moved)) || [];
+        const isTopLevel = moved !== undefined && moved !== own && !moved.includes('.');
+        const start = isTopLevel ? 'import' : `from ${owner} import`;
+        statements.set(start, [...(statements.get(start) ?? []), last === alias ? last : `${last} as ${alias}`]);
+      }
+      const [only] = statements;
+      if (statements.size === 1 && only?.[1].join() === items.join())
+        return statement.replace(`from ${module} import`, only[0]);
+      return Array.from(statements, ([start, names]) => `${indent}${start} ${names.join(', ')}`).join('\n');
+    })
+    .replace(PLAIN_IMPORT, (_statement, start: string, list: string) => {
+      const items = list.replace(/([\w.]+)(\s+as\s+\w+)?/g, (item, module: string, alias = '') => {
+        const moved = moduleAfter(module) ?? module;
+        if (moved === module) return item;
+        if (alias) return moved + String(alias);
+        if (!module.includes('.')) return `${moved} as ${module}`;
+        renamedInUse.push([module, moved]);
+        return moved;
+      });
+      return start + items;
+    });
+  return renamedInUse.reduce(
+    (text, [old, moved]) => text.replace(new RegExp(`(?<![\\w./"'])${old.replaceAll('.', '\\.')}(?=\\.)`, 'g'), moved),
+    rewritten,
+  );
+}
