@@ -4,6 +4,7 @@ import { bundleAsText } from './src/node/build/bundle-as-text.ts';
 import { contentSecurityPolicy } from './src/node/build/content-security-policy.ts';
 import { firstPaintBudget } from './src/node/build/first-paint-budget.ts';
 import { offlineSite } from './src/node/build/offline-site.ts';
+import { pythonSnapshot } from './src/node/build/python-snapshot/plugin.ts';
 import { noteLibraries, thirdPartyNotices } from './src/node/build/third-party-notices.ts';
 import { toolFileSchema } from './src/node/build/tool-file-schema.ts';
 import { DEFAULT_PORT } from './src/node/port.ts';
@@ -17,6 +18,7 @@ export default defineConfig({
   plugins: [
     svelte(),
     bundleAsText(),
+    pythonSnapshot(),
     contentSecurityPolicy(),
     toolFileSchema(),
     noteLibraries,

@@ -3,6 +3,11 @@ declare module '*?bundle' {
   export const hash: string;
 }
 
+declare module 'virtual:python-snapshot' {
+  const url: string;
+  export default url;
+}
+
 declare module 'pyodide/pyodide.asm.mjs' {
   const createPyodideModule: import('pyodide').PyodideConfigWithDefaults['createPyodideModule'];
   export default createPyodideModule;

@@ -11,6 +11,5 @@ export default defineConfig(baseConfig, {
   outputDir: '../.cache/playwright',
   // One more than the cores of a small machine, since a test spends part of its time waiting.
   workers: 3,
-  globalSetup: './support/python-snapshot.ts',
   use: { ...options, reusedOptions: options, launchOptions: inFewProcesses },
 });

@@ -1,11 +1,11 @@
 import { expectNoSeriousFindings } from '../support/axe.ts';
+import { leaveApp } from '../support/database.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { storeSnapshot } from '../support/python-snapshot.ts';
 import { Screen } from '../support/screen.ts';
 import { buildUpdate, sendLightWorker, siteList } from '../support/site-update.ts';
 import { js, py } from '../support/tools.ts';
 
-test.use({ serviceWorkers: 'allow', borrowsSnapshot: false });
+test.use({ serviceWorkers: 'allow' });
 
 const { files, optional } = await siteList();
 const python = optional.filter((path) => !path.includes('wllama'));
@@ -72,7 +72,7 @@ test('after one visit the app installs, and every screen and JavaScript work off
   const devtools = await context.newCDPSession(page);
   const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
   expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
-  expect(python).toHaveLength(3);
+  expect(python).toHaveLength(4);
   expect(ownSite.requests.filter((url) => optional.some((path) => url.endsWith(path)))).toEqual([]);
 
   // A second copy, in a folder below the first, takes neither its files nor its tools, and is no update of it.
@@ -132,7 +132,6 @@ test('Python works offline once used, even if it came before the service worker 
     };
   });
   const app = await Screen.open(page, ownSite.url);
-  await storeSnapshot(page);
   expect((await app.api('run', py('return 1'), {})).output).toBe(1);
   release();
   await expectPythonKept(page);
@@ -140,6 +139,28 @@ test('Python works offline once used, even if it came before the service worker 
   await goOffline(page, ownSite);
   await page.reload();
   expect((await app.api('run', py('import json\nreturn json.dumps([2])'), {})).output).toBe('[2]');
+});
+
+test('a browser that made its own snapshot is sent the shipped one, and drops its own', async ({
+  page,
+  ownSite,
+}) => {
+  await leaveApp(page, ownSite);
+  const { pathname } = new URL(ownSite.url);
+  const [own, ofOtherCopy] = [pathname, `${pathname}inner/`].map((path) => `toolwright-python:${path}`);
+  await page.evaluate(
+    async ([names, path]) => {
+      for (const name of names) await caches.open(name);
+      const earlierBuild = await caches.open(`toolwright:${path}#earlier`);
+      await earlierBuild.put(`${path}assets/python_stdlib-EARLIER0.zip`, new Response(''));
+    },
+    [[own, ofOtherCopy], pathname],
+  );
+  ownSite.intercept = sendLightWorker;
+  await stored(page, ownSite.url);
+  await expectPythonKept(page, [python.find((path) => path.includes('python-snapshot'))]);
+  await expect.poll(() => cacheNames(page)).not.toContain(own);
+  expect(await cacheNames(page)).toContain(ofOtherCopy);
 });
 
 test('an update asks, loses no edit, and leaves a second tab whole on its own build', async ({

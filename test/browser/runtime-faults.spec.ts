@@ -1,9 +1,8 @@
-import { fileURLToPath } from 'node:url';
-import { bundle } from '../../src/node/build/bundle-as-text.ts';
-import { leaveApp } from '../support/database.ts';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect, test } from '../support/fixtures.ts';
-import { storeSnapshot } from '../support/python-snapshot.ts';
 import { Screen } from '../support/screen.ts';
+import { DIST } from '../support/site.ts';
 import { js, py } from '../support/tools.ts';
 
 const HALF = Buffer.alloc(100_000);
@@ -50,33 +49,24 @@ test('a download of Python that stalls says so, and the next run gets over it', 
   await expect(app.tryIt.getByRole('progressbar')).toBeHidden();
 });
 
-test.describe(() => {
-  test.use({ borrowsSnapshot: false });
-
-  test('Python replaces a damaged snapshot', async ({ app, page }) => {
-    await storeSnapshot(page, { damaged: true });
-    expect((await app.api('run', py('return 41 + 1'), {})).output).toBe(42);
-    const storedBytes = async (key) => (await (await caches.match(key))?.blob())?.size ?? 0;
-    await expect
-      .poll(() => page.evaluate(storedBytes, process.env.PYTHON_SNAPSHOT_KEY))
-      .toBeGreaterThan(1_000_000);
-  });
-
-  test("another build's snapshot is not used, and is dropped", async ({ page, site }) => {
-    const { text } = await bundle(
-      fileURLToPath(new URL('../../src/sandbox/python/snapshot-cache.ts', import.meta.url)),
-    );
-    await leaveApp(page, site);
-    await page.evaluate(`${text}; window.snapshots = bundled`);
-    const foundAfter = (build) =>
-      page.evaluate(async (stored) => {
-        const { cacheSnapshot, cachedSnapshot } = window.snapshots;
-        await cacheSnapshot(stored, new Blob([stored]));
-        return Promise.all(['old', 'new'].map(async (each) => (await cachedSnapshot(each))?.text()));
-      }, build);
-    expect(await foundAfter('old')).toEqual(['old', undefined]);
-    expect(await foundAfter('new')).toEqual([undefined, 'new']);
-  });
+test("Python's snapshot, if it is missing or damaged, says so and loads on a later run", async ({
+  loadTab,
+  ownSite,
+}) => {
+  const app = await loadTab(ownSite.url);
+  const run = () => app.api('run', py('return 41 + 1'), {});
+  const cached = (response) => response.writeHead(200, { 'cache-control': 'max-age=600' });
+  for (const [spoil, message] of [
+    [(response) => response.writeHead(503).end(), /could not be loaded.*status 503/],
+    [(response, bytes) => cached(response).end(bytes.subarray(0, 100_000)), /its file came damaged/],
+    [(response, bytes) => cached(response).end(bytes.fill(0, 100_000, 100_010)), /its file came damaged/],
+  ]) {
+    ownSite.intercept = ({ url }, response) =>
+      url.includes('python-snapshot') && spoil(response, readFileSync(join(DIST, 'assets', basename(url))));
+    expect((await run()).error.message).toMatch(message);
+  }
+  ownSite.intercept = undefined;
+  expect((await run()).output).toBe(42);
 });
 
 test('when a worker or the whole sandbox dies, the run fails with its logs and the next one works', async ({

@@ -63,7 +63,7 @@ test('a first visit loads no Python, and nothing from elsewhere', async ({ newTa
   const app = await Screen.open(page, site.url);
   await app.run();
   await expect(app.answer).toContainText('total_with_tip: 96.88');
-  expect(urls.filter((url) => /pyodide|python_stdlib/.test(url))).toEqual([]);
+  expect(urls.filter((url) => /pyodide|python_stdlib|python-snapshot/.test(url))).toEqual([]);
   expect(urls.filter((url) => !url.startsWith(site.url) && !/^(blob|data):/.test(url))).toEqual([]);
 });
 

@@ -85,7 +85,9 @@ test('both languages run within their limits and grants, and then offline', asyn
       return name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : [];
     });
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await expect.poll(async () => (await keptFiles()).join()).toMatch(/(?=.*pyodide\.asm)(?=.*python_stdlib)/);
+  await expect
+    .poll(async () => (await keptFiles()).join())
+    .toMatch(/(?=.*pyodide\.asm)(?=.*python_stdlib)(?=.*python-snapshot)/);
   ownSite.close();
   await page.reload();
   expect(await app.runForModel()).toContain('96.88');

@@ -1,7 +1,8 @@
 // The worker's own interpreter, on one Pyodide in this process. Each tool starts from the heap that it had at first.
 import { loadPyodide } from 'pyodide';
 import { execute } from '../../src/sandbox/execute.ts';
-import { ENVIRONMENT, importGuest } from '../../src/sandbox/python/worker/boot.ts';
+import { importGuest } from '../../src/sandbox/python/snapshot/import-guest.ts';
+import { ENVIRONMENT } from '../../src/sandbox/python/worker/boot.ts';
 import { guestOf } from '../../src/sandbox/python/worker/guest.ts';
 import { Interpreter } from '../../src/sandbox/python/worker/interpreter.ts';
 import { SavedFiles } from '../../src/sandbox/python/worker/saved-files.ts';

@@ -8,7 +8,6 @@ import { serveSite } from './site.ts';
 export { expect };
 
 const DEFAULT_OPTIONS = {
-  borrowsSnapshot: true,
   hasTouch: false,
   permissions: undefined,
   locale: 'en-US',
@@ -19,9 +18,6 @@ const DEFAULT_OPTIONS = {
 const visit = (tab, url) => (tab.url() === 'about:blank' ? Screen.open(tab, url) : Screen.start(tab, url));
 
 export const test = base.extend({
-  /** Off for a test of Python's first start, or of how its snapshot is kept. */
-  borrowsSnapshot: [true, { option: true }],
-
   /** The options of the profile that tests take turns in. A test that sets another gets a new profile. */
   reusedOptions: [undefined, { option: true }],
 
@@ -37,21 +33,10 @@ export const test = base.extend({
 
   /** The options that a test is likely to set, which are fixed once a profile is made. */
   profileOptions: (
-    {
-      borrowsSnapshot,
-      serviceWorkers,
-      viewport,
-      hasTouch,
-      permissions,
-      locale,
-      timezoneId,
-      colorScheme,
-      reducedMotion,
-    },
+    { serviceWorkers, viewport, hasTouch, permissions, locale, timezoneId, colorScheme, reducedMotion },
     use,
   ) =>
     use({
-      borrowsSnapshot,
       serviceWorkers,
       viewport,
       hasTouch,
@@ -73,9 +58,9 @@ export const test = base.extend({
     else await profile.context.close();
   },
 
-  context: async ({ browser, reusedProfile, borrowsSnapshot }, use) => {
+  context: async ({ browser, reusedProfile }, use) => {
     if (reusedProfile) return use(reusedProfile.context);
-    const context = await newProfile(browser, { borrowsSnapshot });
+    const context = await newProfile(browser);
     await use(context);
     await context.close();
   },

@@ -4,8 +4,7 @@ import { readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { leaveApp } from './database.ts';
 import { clearStorage, stopApp } from './lifecycle.ts';
-import { lendSnapshot } from './python-snapshot.ts';
-import { DIST, SNAPSHOT_PATH } from './site.ts';
+import { DIST } from './site.ts';
 import { slowDiskIfAsked } from './slow-disk.ts';
 
 /** What these do would reach the next test, which therefore gets a new profile or a new tab. */
@@ -25,9 +24,8 @@ const LASTING_IN_PROFILE = [
 const LASTING_IN_CLOCK = ['install', 'setFixedTime', 'setSystemTime', 'fastForward', 'pauseAt', 'runFor'];
 const LASTING_IN_TAB = ['addInitScript', 'close', 'evaluate', 'exposeFunction', 'route'];
 
-export async function newProfile(browser, { borrowsSnapshot = true, ...options } = {}) {
+export async function newProfile(browser, options = {}) {
   const context = await browser.newContext(options);
-  if (borrowsSnapshot) await lendSnapshot(context);
   await slowDiskIfAsked(context);
   return context;
 }
@@ -64,7 +62,7 @@ export class ReusedProfile {
     const runtimes = readdirSync(`${DIST}/assets`).filter((name) =>
       /^(pyodide|emscripten).*\.wasm$/.test(name),
     );
-    await keeper.evaluate(keepRuntimes, [runtimes, SNAPSHOT_PATH]);
+    await keeper.evaluate(keepRuntimes, runtimes);
     return new ReusedProfile(context, keeper, await context.newCDPSession(keeper), site);
   }
 
@@ -128,8 +126,7 @@ export class ReusedProfile {
 }
 
 /** Runs in the page. While a WebAssembly module lives, its process compiles the same bytes no second time. */
-async function keepRuntimes([names, snapshotPath]) {
+async function keepRuntimes(names) {
   const compile = async (name) => WebAssembly.compile(await (await fetch(`assets/${name}`)).arrayBuffer());
   window.runtimes = await Promise.all(names.map(compile));
-  window.snapshot = await (await fetch(snapshotPath)).blob();
 }

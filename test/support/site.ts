@@ -1,17 +1,13 @@
-import { createReadStream } from 'node:fs';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 
 export const DIST = fileURLToPath(new URL('../../dist', import.meta.url));
-export const SNAPSHOT_PATH = '/python-snapshot';
 
 /** Serves the built site on loopback as a plain static host would, under /<any>/site/ and nowhere else. */
 export async function serveSite() {
   let files = sirv(DIST, { maxAge: 600 });
   const server = createServer((request, response) => {
-    if (request.url === SNAPSHOT_PATH)
-      return void createReadStream(process.env.PYTHON_SNAPSHOT).pipe(response);
     site.requests.push(request.url);
     if (site.intercept?.(request, response)) return;
     const [base] = /^(\/~?\w+\/site)+(?=\/)/.exec(request.url) ?? [];

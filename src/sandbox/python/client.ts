@@ -1,19 +1,19 @@
 import wasmUrl from 'pyodide/pyodide.asm.wasm?url';
 import libraryUrl from 'pyodide/python_stdlib.zip?url';
+import snapshotUrl from 'virtual:python-snapshot';
 import type { RunError } from '../../tool/types.ts';
 import { download } from '../download.ts';
 import { installRuntime } from '../frame/runtimes.ts';
-import { WorkerClient, type Launch } from '../workers/client.ts';
+import { WorkerClient } from '../workers/client.ts';
 import { loadOnce } from '../workers/load-once.ts';
 import { WorkerPool } from '../workers/pool.ts';
 import { showingProgress } from '../progress.ts';
 import type { PythonRequest, PythonSetup } from './protocol.ts';
-import { cacheSnapshot, cachedSnapshot } from './snapshot-cache.ts';
 import { ToolWorkers } from './tool-workers.ts';
+import { unpackSnapshot } from './unpack-snapshot.ts';
 
 /** Only sizes the progress bar. A compressed response does not tell its unpacked length. */
-const ROUGH_DOWNLOAD_BYTES = 12_200_000;
-const SNAPSHOT_TIMEOUT_MS = 60_000;
+const ROUGH_DOWNLOAD_BYTES = 16_300_000;
 
 const install = loadOnce(() =>
   showingProgress({ stage: 'downloading', fraction: 0 }, async (report) => {
@@ -22,42 +22,22 @@ const install = loadOnce(() =>
       received += length;
       report({ stage: 'downloading', fraction: Math.min(1, received / ROUGH_DOWNLOAD_BYTES) });
     }
-    const [{ text: script, hash: build }, wasm, library] = await Promise.all([
-      import('./worker/main.ts?bundle'),
-      download(wasmUrl, onPiece),
-      download(libraryUrl, onPiece),
+    const code = Promise.all([import('./worker/main.ts?bundle'), download(wasmUrl, onPiece)]);
+    const packed = download(snapshotUrl, onPiece);
+    const zip = download(libraryUrl, onPiece);
+    // Compiling and unpacking each begin as soon as their own files are there.
+    const [launch, snapshot, library] = await Promise.all([
+      code.then(([{ text: script }, wasm]) => installRuntime('python', { script, wasm })),
+      packed.then(unpackSnapshot),
+      zip,
+      Promise.all([code, packed, zip]).then(() => report({ stage: 'starting' })),
     ]);
-    report({ stage: 'starting' });
-    const launch: (setup: PythonSetup) => Launch = await installRuntime('python', { script, wasm });
-    const fromNewSnapshot = async (): Promise<Launch> =>
-      launch({ library, snapshot: await makeSnapshot(launch({ library }), build) });
-    const snapshot = await cachedSnapshot(build);
-    return snapshot
-      ? { launch: launch({ library, snapshot }), launchAnew: loadOnce(fromNewSnapshot) }
-      : { launch: await fromNewSnapshot() };
+    return launch({ library, snapshot } satisfies PythonSetup);
   }),
 );
 
-async function makeSnapshot(launch: Launch, build: string): Promise<Blob> {
-  const worker = await WorkerClient.start<PythonRequest>(launch);
-  const response = await worker.request('snapshot', { timeoutMs: SNAPSHOT_TIMEOUT_MS });
-  worker.terminate();
-  if (response.status !== 'done' || !(response.result instanceof Blob))
-    throw new Error('Python did not start');
-  void cacheSnapshot(build, response.result);
-  return response.result;
-}
-
 async function start(): Promise<WorkerClient<PythonRequest>> {
-  const installed = await install();
-  try {
-    return await WorkerClient.start(installed.launch);
-  } catch (error) {
-    if (!installed.launchAnew) throw error;
-    // The snapshot from an earlier visit may be damaged, or evicted since it was found.
-    installed.launch = await installed.launchAnew();
-    return WorkerClient.start(installed.launch);
-  }
+  return WorkerClient.start(await install());
 }
 
 export const pythonWorkers = new ToolWorkers(start);

@@ -4,8 +4,7 @@ import type { SandboxJob } from '../execute.ts';
 
 export interface PythonSetup {
   library: Blob;
-  /** Absent for the one worker that makes it. */
-  snapshot?: Blob;
+  snapshot: Blob;
 }
 
 /** A package, as the bytes of its wheel. */
@@ -36,9 +35,4 @@ export interface PythonTool {
 }
 
 /** A worker that runs tools is sent one `equip`, one `adopt`, and then any number of runs. */
-export type PythonRequest =
-  | 'snapshot'
-  | { check: string }
-  | { equip: Kit }
-  | { adopt: PythonTool }
-  | SandboxJob<Job>;
+export type PythonRequest = { check: string } | { equip: Kit } | { adopt: PythonTool } | SandboxJob<Job>;

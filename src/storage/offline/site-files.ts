@@ -10,6 +10,9 @@ const ROOT = new URL('.', location.href).href;
 const CACHE_PREFIX = `${SITE_NAME}#`;
 export const BUILD = SITE.build;
 const OWN_CACHE = CACHE_PREFIX + BUILD;
+const SNAPSHOT = 'assets/python-snapshot.bin';
+/** Where earlier releases kept a snapshot of Python that the browser made. */
+const OLD_SNAPSHOT_CACHE = `toolwright-python:${new URL(ROOT).pathname}`;
 
 /** The path within the site, if the URL is in it. */
 export function pathOf(url: string): string | undefined {
@@ -36,6 +39,8 @@ export async function findKept(path: string, build = BUILD): Promise<Response | 
 export async function keepAllWanted(): Promise<void> {
   const kept = await pathsIn(OWN_CACHE);
   const used = (await Promise.all((await otherCaches()).map(pathsIn))).flat().map(withoutHash);
+  // Earlier releases ran Python without this file, and it must still work offline after the update.
+  if (used.includes('assets/python_stdlib.zip')) used.push(SNAPSHOT);
   const wanted = Object.keys(SITE.files).filter(
     (path) => !isOptional(path) || used.includes(withoutHash(path)),
   );
@@ -45,11 +50,18 @@ export async function keepAllWanted(): Promise<void> {
 export async function keep(path: string): Promise<void> {
   const cache = await caches.open(OWN_CACHE);
   if (await cache.match(ROOT + path, { ignoreVary: true })) return;
-  await cache.put(ROOT + path, (await findKept(path)) ?? (await fetchChecked(path)));
+  await cache.put(ROOT + path, (await findKept(path)) ?? (await fetchToKeep(path)));
+}
+
+/** Unpacking Python's snapshot on every visit would add a quarter to its start. */
+async function fetchToKeep(path: string): Promise<Response> {
+  const response = await fetchChecked(path);
+  if (withoutHash(path) !== SNAPSHOT) return response;
+  return new Response(response.body?.pipeThrough(new DecompressionStream('gzip')));
 }
 
 export async function forgetOtherBuilds(): Promise<void> {
-  await Promise.all((await otherCaches()).map((name) => caches.delete(name)));
+  await Promise.all([...(await otherCaches()), OLD_SNAPSHOT_CACHE].map((name) => caches.delete(name)));
 }
 
 /** Rejects a file that is cut short or of another build, as a host sends while it is being updated. */

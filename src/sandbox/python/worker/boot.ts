@@ -6,28 +6,28 @@ import type { PythonSetup } from '../protocol.ts';
 import type { Internals } from './internals.ts';
 import { acceptSnapshots } from './snapshot.ts';
 
-const GUEST_FOLDER = '/lib/toolwright';
-const GUEST_FILES = import.meta.glob<string>(
-  ['../toolwright_guest/*.py', '../../../runtime/python/toolwright_runtime/*.py'],
-  {
-    query: '?raw',
-    import: 'default',
-    eager: true,
-  },
-);
-
 /** With one hash seed, a set has the same order on every machine. Matplotlib would look for a page to draw in. */
 export const ENVIRONMENT = { LANG: 'en_US.UTF-8', PYTHONHASHSEED: '0', MPLBACKEND: 'agg' };
 
+type Files = FrameSetup & Pick<PythonSetup, 'library'> & Partial<PythonSetup>;
+
+interface Booted {
+  pyodide: PyodideAPI;
+  /** The static data as it was before any code ran. */
+  blankData: Int32Array;
+}
+
 /** Starts Pyodide from bytes, since the sandbox has no network. Without a snapshot it gets ready to make one. */
-export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup): Promise<PyodideAPI> {
+export async function boot({ wasm, library, snapshot }: Files): Promise<Booted> {
+  let blankData: Int32Array = new Int32Array();
   const { fetch } = globalThis;
   // Pyodide has no options for these two, and asks for nothing else.
   globalThis.fetch = () => Promise.resolve(new Response(library));
-  WebAssembly.instantiateStreaming = async (_response, imports = {}) => ({
-    module: wasm,
-    instance: await instantiate(wasm, imports),
-  });
+  WebAssembly.instantiateStreaming = async (_response, imports = {}) => {
+    const instance = await instantiate(wasm, imports);
+    blankData = staticDataOf(instance);
+    return { module: wasm, instance };
+  };
 
   // A finalizer would free an object of one run in the heap of the next.
   globalThis.FinalizationRegistry = class extends FinalizationRegistry<unknown> {
@@ -40,7 +40,7 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
     lockFileContents: JSON.stringify({ info, packages: {} }),
     async createPyodideModule(settings) {
       const module = await createPyodideModule(settings);
-      acceptSnapshots(module as unknown as Internals['_module']);
+      acceptSnapshots(module as unknown as Internals['_module'], blankData);
       return module;
     },
     jsglobals: {},
@@ -49,8 +49,12 @@ export async function boot({ wasm, library, snapshot }: PythonSetup & FrameSetup
     ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
   });
   globalThis.fetch = fetch;
-  if (!snapshot) importGuest(pyodide);
-  return pyodide;
+  return { pyodide, blankData };
+}
+
+function staticDataOf({ exports }: WebAssembly.Instance): Int32Array {
+  const end = (exports.__stack_low as WebAssembly.Global).value as number;
+  return new Int32Array((exports.memory as WebAssembly.Memory).buffer.slice(0, end));
 }
 
 /** Emscripten calls the local zone "UTC-0000", which `%Z` would print. */
@@ -68,14 +72,4 @@ async function instantiate(
   env._tzset_js = Object.assign(describeAsUtc, describeZone);
   const instance = await WebAssembly.instantiate(wasm, imports);
   return instance;
-}
-
-/** The files are needed only here: the snapshot holds the imported modules. */
-export function importGuest(pyodide: PyodideAPI): void {
-  for (const [path, text] of Object.entries(GUEST_FILES)) {
-    const [folder = '', name = ''] = path.split('/').slice(-2);
-    pyodide.FS.mkdirTree(`${GUEST_FOLDER}/${folder}`);
-    pyodide.FS.writeFile(`${GUEST_FOLDER}/${folder}/${name}`, text);
-  }
-  pyodide.runPython(`import sys; sys.path.append("${GUEST_FOLDER}"); import toolwright_guest`);
 }

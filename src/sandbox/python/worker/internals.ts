@@ -53,6 +53,8 @@ export interface Internals {
     API: { restoreSnapshot: (snapshot: Uint8Array) => unknown };
     LDSO: { loadedLibsByName: object };
     wasmTable: WebAssembly.Table;
+    __PyRuntime: number;
+    __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
     _sbrk: (increment: 0) => number;
     _emscripten_stack_get_base: () => number;
     _emscripten_stack_get_end: () => number;

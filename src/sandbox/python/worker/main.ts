@@ -6,18 +6,14 @@ import type { PythonRequest, PythonSetup } from '../protocol.ts';
 import { boot } from './boot.ts';
 import { guestOf } from './guest.ts';
 import { Interpreter } from './interpreter.ts';
-import { takeSnapshot } from './snapshot.ts';
 
 useUtc();
 
 serve<PythonRequest>(async (setup: PythonSetup & FrameSetup) => {
-  const pyodide = await boot(setup);
-  if (!setup.snapshot) return () => takeSnapshot(pyodide);
-
+  const { pyodide } = await boot(setup);
   const guest = guestOf(pyodide);
   const interpreter = new Interpreter(pyodide, guest);
   return (request, page) => {
-    if (request === 'snapshot') throw new Error('Only a worker that never ran tool code makes a snapshot.');
     if ('check' in request) return JSON.parse(guest.check(request.check)) as unknown;
     if ('equip' in request) return interpreter.equip(request.equip);
     if ('adopt' in request) return interpreter.adopt(request.adopt);
