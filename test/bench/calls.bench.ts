@@ -1,10 +1,15 @@
 // One call, from its arguments to its run record.
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { loadQuickJs } from '@sebastianwessel/quickjs';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import sirv from 'sirv';
 import { serveOnLoopback } from '../support/api.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { siteList } from '../support/site-update.ts';
+import { DIST } from '../support/site.ts';
 import { js, py } from '../support/tools.ts';
 import { elapsedMs, median, middleOf, processMs, report } from './measure.ts';
 
@@ -121,7 +126,25 @@ test('first Python calls', async ({ app, browser }) => {
   await stockPyodide.close();
 
   const stock = ['A stock `loadPyodide`', middleOf(stockTimes)];
-  report('First Python result on a first visit', onFirstVisit, stock);
+  report('First Python result on a first visit', onFirstVisit, stock, { target: 0.6 });
   report('First Python result after an edit', afterEdit, stock);
   report('First Python result on a return visit', onReturn, stock, { target: 0.3 });
+});
+
+/** Pyodide's wasm, its standard library and the worker's script, when the browser made the snapshot. */
+const MB_WITHOUT_SNAPSHOT = 6.42;
+
+test("Python's download", async () => {
+  const paths = (await siteList()).optional.filter((path) => !path.includes('wllama'));
+  expect(paths).toHaveLength(4);
+  let bytes = 0;
+  for (const path of paths) {
+    const content = readFileSync(join(DIST, path));
+    // A static host compresses only the types that it knows.
+    bytes += (/\.(js|wasm)$/.test(path) ? gzipSync(content) : content).length;
+  }
+  report("Python's download", bytes / 1e6, ['With no snapshot shipped', MB_WITHOUT_SNAPSHOT], {
+    unit: 'MB',
+    target: 1.5,
+  });
 });
