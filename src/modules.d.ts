@@ -14,3 +14,7 @@ declare module 'pyodide/pyodide.asm.mjs' {
 }
 
 declare module 'fake-indexeddb/auto';
+
+declare module 'idb?memory' {
+  export { openDB } from 'idb';
+}

@@ -1,21 +1,34 @@
+import type { Connection } from '../storage/connection.ts';
 import type { StoredTool } from '../storage/records.ts';
 import { modulesAmong } from '../tool/files.ts';
-import type { Workspace } from './workspace.svelte.ts';
+import type { ProjectFiles } from './files/project-files.svelte.ts';
+import type { Collection } from './store/collection.svelte.ts';
+
+interface Searched {
+  connection: Connection;
+  tools: Collection<StoredTool>;
+  files: ProjectFiles;
+}
 
 /** The code of every tool, for the search. Reading it reads every tool, so it waits for the first search. */
 export class CodeSearch {
   #byId = $state.raw(new Map<string, { stored: StoredTool; source: string }>());
   #reading: Promise<void> = Promise.resolve();
-  readonly #workspace: Workspace;
+  readonly #workspace: Searched;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Searched) {
     this.#workspace = workspace;
     this.#read();
-    workspace.connection.onChange(({ written }) => written.length > 0 && this.#read(written.map(({ id }) => id)));
+    workspace.connection.onChange(
+      ({ written }) => written.length > 0 && this.#read(written.map(({ id }) => id)),
+    );
   }
 
   readonly #modules = $derived.by(() =>
-    modulesAmong(this.#workspace.files.view.set.files).map(([path, text]) => ({ path, text: text.toLowerCase() })),
+    modulesAmong(this.#workspace.files.view.set.files).map(([path, text]) => ({
+      path,
+      text: text.toLowerCase(),
+    })),
   );
 
   /** Gives the test of whether a tool's source, or a module that it uses, has all the words. */
@@ -26,7 +39,9 @@ export class CodeSearch {
     return (id) => {
       const found = byId.get(id);
       if (!found) return false;
-      return hasAll(found.source) || (paths.size > 0 && view.namedBy(found.stored).some((path) => paths.has(path)));
+      return (
+        hasAll(found.source) || (paths.size > 0 && view.namedBy(found.stored).some((path) => paths.has(path)))
+      );
     };
   }
 
@@ -34,7 +49,9 @@ export class CodeSearch {
     this.#reading = this.#reading.then(async () => {
       // Names and descriptions are still found when storage fails.
       const tools = await this.#workspace.tools.read(ids).catch(() => []);
-      const entries = tools.map((stored) => [stored.id, { stored, source: stored.draft.tool.source?.toLowerCase() ?? '' }] as const);
+      const entries = tools.map(
+        (stored) => [stored.id, { stored, source: stored.draft.tool.source?.toLowerCase() ?? '' }] as const,
+      );
       this.#byId = new Map([...this.#byId, ...entries]);
     });
   }

@@ -106,7 +106,12 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
   }
 
   function askForName(label: string, purpose: 'create' | 'rename' | 'duplicate'): Command {
-    return command(label, purpose, () => show({ kind: 'project-name', purpose }), !workspace.health.isInMemory);
+    return command(
+      label,
+      purpose,
+      () => show({ kind: 'project-name', purpose }),
+      !workspace.health.isInMemory,
+    );
   }
 
   // What had the focus has gone with the tool.
@@ -168,7 +173,9 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
       show({ kind: 'export', ids }),
     ),
     deleteSelected: onSelection('Delete selected…', 'delete the tools', confirmDelete),
-    transfer: onTool('Copy or move…', 'copy the tool', ({ saved }) => show({ kind: 'transfer', ids: [saved.id] })),
+    transfer: onTool('Copy or move…', 'copy the tool', ({ saved }) =>
+      show({ kind: 'transfer', ids: [saved.id] }),
+    ),
     overview: command('Project overview', 'open it', () => workbench.go(screenHref('project'))),
     newProject: askForName('New project…', 'create'),
     renameProject: askForName('Rename the project…', 'rename'),
@@ -188,7 +195,11 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
 export function switchCommands(workspace: Workspace): Command[] {
   const { projects, workbench } = workspace;
   const open = async (id: string): Promise<void> =>
-    (await loadProjects()).switchProject(workspace, id, workbench.screen === 'share' ? location.hash : undefined);
+    (await loadProjects()).switchProject(
+      workspace,
+      id,
+      workbench.screen === 'share' ? location.hash : undefined,
+    );
   return projects.all
     .filter(({ id }) => id !== projects.id)
     .map(({ id, name }) => ({

@@ -132,7 +132,7 @@ function entryOf(summary: Summary): Entry {
 }
 
 function isSame(summary: Summary, known: Summary | undefined): boolean {
-  return (['name', 'description', 'language', 'status', 'testCount', 'failedTests', 'testedFiles'] as const).every(
-    (field) => sameJson(summary[field], known?.[field]),
-  );
+  return (
+    ['name', 'description', 'language', 'status', 'testCount', 'failedTests', 'testedFiles'] as const
+  ).every((field) => sameJson(summary[field], known?.[field]));
 }

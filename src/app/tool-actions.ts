@@ -7,7 +7,10 @@ import { countOf, listOf } from './notices.svelte.ts';
 import type { SavedDraft } from './store/saved-draft.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
-export function duplicate(workspace: Workspace, { draft, provenance, allowedFiles }: SavedDraft): Promise<void> {
+export function duplicate(
+  workspace: Workspace,
+  { draft, provenance, allowedFiles }: SavedDraft,
+): Promise<void> {
   const tool = { ...draft.tool, name: withSuffix(draft.tool.name, '_copy') };
   return workspace.create(
     { ...draft, tool, unfinished: { ...draft.unfinished, name: undefined } },
@@ -18,7 +21,10 @@ export function duplicate(workspace: Workspace, { draft, provenance, allowedFile
 
 export async function publishTools(workspace: Workspace, tools: { id: string; tool: Tool }[]): Promise<void> {
   const [number] = await Promise.all(tools.map(({ id, tool }) => workspace.store.publish(id, tool)));
-  const what = tools.length === 1 ? `${tools[0]?.tool.name ?? ''} as version ${number ?? 1}` : countOf(tools.length, 'tool');
+  const what =
+    tools.length === 1
+      ? `${tools[0]?.tool.name ?? ''} as version ${number ?? 1}`
+      : countOf(tools.length, 'tool');
   workspace.notices.tell(`Published ${what}.`);
   void workspace.attempt('update the procedures', () => proceduresUsing(workspace, []));
 }
@@ -74,7 +80,8 @@ export async function rescue(workspace: Workspace): Promise<void> {
   ]);
   await downloadRedacted(workspace, (redactor) => {
     const redacted = tools.map((tool) => redactor.tool(tool));
-    const project = files.view.records.length > 0 ? { files: redactor.files(files.view.set.files) } : undefined;
+    const project =
+      files.view.records.length > 0 ? { files: redactor.files(files.view.set.files) } : undefined;
     return writeTools(redacted, 'toolwright', { project });
   });
 }

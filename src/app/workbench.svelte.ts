@@ -114,7 +114,8 @@ export class Workbench {
   /** Opens a tool, without showing it. */
   async load(id: string): Promise<OpenTool | undefined> {
     const entry = this.#find(id) ? undefined : await this.#services.tools.open(id);
-    const tool = this.#find(id) ?? (entry && new OpenTool(new SavedDraft(entry, this.#services.files), this.#services));
+    const tool =
+      this.#find(id) ?? (entry && new OpenTool(new SavedDraft(entry, this.#services.files), this.#services));
     if (!tool) return undefined;
     const recent = [tool, ...this.opened.filter((other) => other !== tool)];
     this.#keepOpen(

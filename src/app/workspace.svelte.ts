@@ -6,7 +6,7 @@ import { replayFiles } from '../storage/file-journal.ts';
 import { replayJournal, toolJournal } from '../storage/journal.ts';
 import { readPreference } from '../storage/preferences.ts';
 import type { Provenance, StoredTool } from '../storage/records.ts';
-import { ToolStore } from '../storage/tool-store.ts';
+import { ToolStore, type Addition } from '../storage/tool-store.ts';
 import { TraceStore } from '../storage/trace-store.ts';
 import type { Draft } from '../tool/draft.ts';
 import type { Dialog } from './dialogs.ts';
@@ -15,7 +15,6 @@ import { loadExamples } from './lazy.ts';
 import { Library } from './library.svelte.ts';
 import { Models } from './models.svelte.ts';
 import { Notices } from './notices.svelte.ts';
-import { oncePer } from './once-per.svelte.ts';
 import { Projects } from './projects/projects.svelte.ts';
 import type { CredentialReview } from './redaction/findings.ts';
 import { DownloadGate } from './run/download-gate.svelte.ts';
@@ -125,16 +124,21 @@ export class Workspace {
   /** Adds a tool under a free name, and opens it. */
   async create(draft: Draft, provenance: Provenance, allowedFiles?: string[]): Promise<void> {
     const additions = [{ draft, provenance, allowedFiles, onClash: 'keep-both' as const }];
-    const [record] = draft.tool.files
-      ? (await (await import('./projects/add-project.ts')).addToProject(this, additions)).written
-      : await this.store.add(additions);
+    const [record] = await (draft.tool.files ? this.#addWithFiles(additions) : this.store.add(additions));
     this.library.showAll();
     if (record) await this.workbench.open(record.id);
   }
 
+  async #addWithFiles(additions: Addition[]): Promise<StoredTool[]> {
+    const { addTools, tellOfFiles } = await import('./files/add-tools.ts');
+    const added = await addTools(this, additions);
+    tellOfFiles(this.notices, added);
+    return added.written;
+  }
+
   async #searchCode(): Promise<void> {
     const { CodeSearch } = await import('./code-search.svelte.ts');
-    this.library.code = oncePer((owner: Workspace) => new CodeSearch(owner))(this);
+    this.library.code = new CodeSearch(this);
   }
 
   #moveSecretsToTab(): Promise<void> {
@@ -151,7 +155,9 @@ export class Workspace {
       for (const name of copies)
         notices.warn(`Unsaved edits conflicted with a later change, and were kept as ${name}.`);
       if (await replayFiles(this.connection))
-        notices.warn('Unsaved edits to a file conflicted with a later change. Both versions are kept, under Files.');
+        notices.warn(
+          'Unsaved edits to a file conflicted with a later change. Both versions are kept, under Files.',
+        );
     });
     await this.attempt('save the edits from before the reload', async () => {
       if (health.isInMemory) return;

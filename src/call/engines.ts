@@ -6,7 +6,7 @@ import type { MayDownload } from './packages/consent.ts';
 
 export type CodeTool = Tool & { language: CodeLanguage; source: string };
 
-export interface RunOptions extends ExecuteOptions {
+interface RunOptions extends ExecuteOptions {
   mayDownload?: MayDownload;
 }
 

@@ -58,7 +58,13 @@ export async function findModuleError(tool: Tool): Promise<RunError | undefined>
   if (!hasCode(tool)) return undefined;
   for (const [file, source] of modulesAmong(tool.files, tool.language)) {
     const language = languageOfFile(file) ?? tool.language;
-    const error = await findSyntaxError({ formatVersion: 1, name: tool.name, inputSchema: {}, language, source });
+    const error = await findSyntaxError({
+      formatVersion: 1,
+      name: tool.name,
+      inputSchema: {},
+      language,
+      source,
+    });
     if (error) return { ...error, file };
   }
   return undefined;

@@ -25,7 +25,10 @@ export function shareFiles(tools: Tool[], ofProject: Files = {}): { tools: Shari
       if (!tool.files || !isSharing.has(tool)) return tool;
       const named = new Set(set.usedBy(tool));
       const attachedFiles = Object.keys(tool.files).filter((path) => !named.has(path));
-      return { ...withoutFiles(tool), ...(attachedFiles.length > 0 && { attachedFiles: attachedFiles.sort() }) };
+      return {
+        ...withoutFiles(tool),
+        ...(attachedFiles.length > 0 && { attachedFiles: attachedFiles.sort() }),
+      };
     }),
   };
 }

@@ -56,13 +56,24 @@ export function readCollection(collection: JsonObject, lineOf: JsonFile['lineOf'
   if (!files.ok) return refusal(`Line ${lineOf(['files'])}: ${files.error}`);
 
   const set = new FileSet(files.value);
-  const versioned = tools.map((tool) => (isObject(tool) ? withSharedFiles({ formatVersion, ...tool }, set) : tool));
+  const versioned = tools.map((tool) =>
+    isObject(tool) ? withSharedFiles({ formatVersion, ...tool }, set) : tool,
+  );
   const result = readTools(versioned, (index) => ['tools', index], lineOf);
   const named = Object.entries(asObject(documents));
-  const texts = named.flatMap(([path, lines]) => (isDocument(path) ? [[path, [lines].flat().map(asText).join('\n')] as const] : []));
+  const texts = named.flatMap(([path, lines]) =>
+    isDocument(path) ? [[path, [lines].flat().map(asText).join('\n')] as const] : [],
+  );
   if (typeof name === 'string' || texts.length + Object.keys(files.value).length > 0)
-    result.project = { name: asText(name) || undefined, files: files.value, documents: Object.fromEntries(texts) };
-  const strays = [...Object.keys(others), ...named.map(([path]) => path).filter((path) => !isDocument(path))].filter((key) => key !== '$schema');
+    result.project = {
+      name: asText(name) || undefined,
+      files: files.value,
+      documents: Object.fromEntries(texts),
+    };
+  const strays = [
+    ...Object.keys(others),
+    ...named.map(([path]) => path).filter((path) => !isDocument(path)),
+  ].filter((key) => key !== '$schema');
   if (strays.length > 0) result.problems.push(`Left out, as part of no tool: "${strays.join('", "')}".`);
   return result;
 }

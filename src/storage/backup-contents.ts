@@ -16,7 +16,10 @@ interface Holdings {
 }
 
 /** Gives the project with each of its contents changed, whether to its place or back. */
-function withContents<Project extends Holdings>(project: Project, change: (content: unknown) => unknown): Project {
+function withContents<Project extends Holdings>(
+  project: Project,
+  change: (content: unknown) => unknown,
+): Project {
   function inHolder<Each extends Holder>(holder: Each): Each {
     const { files } = holder.tool;
     if (!isObject(files)) return holder;
@@ -27,11 +30,13 @@ function withContents<Project extends Holdings>(project: Project, change: (conte
     ...project,
     files: project.files.map((file) => ({ ...file, content: change(file.content) })),
     versions: project.versions.map(inHolder),
-    tools: project.tools.map((stored) => (stored.published ? { ...stored, published: inHolder(stored.published) } : stored)),
+    tools: project.tools.map((stored) =>
+      stored.published ? { ...stored, published: inHolder(stored.published) } : stored,
+    ),
   };
 }
 
-export function packContents<Project extends Holdings>(projects: Project[]): { projects: object[]; contents: unknown[] } {
+export function packContents(projects: Holdings[]): { projects: object[]; contents: unknown[] } {
   const contents: unknown[] = [];
   const places = { text: new Map<unknown, number>(), bytes: new Map<unknown, number>() };
   function placeOf(content: unknown): number {

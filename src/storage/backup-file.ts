@@ -60,7 +60,14 @@ const backupShape = object({
 const projectsShape = object({
   contents: where(Array.isArray),
   projects: listOf(
-    allOf(backupShape, object({ id: where((id) => typeof id === 'string' && /^\w{1,40}$/.test(id)), name: text, files: listOf(object({ path: text })) })),
+    allOf(
+      backupShape,
+      object({
+        id: where((id) => typeof id === 'string' && /^\w{1,40}$/.test(id)),
+        name: text,
+        files: listOf(object({ path: text })),
+      }),
+    ),
   ),
 });
 
@@ -90,11 +97,13 @@ export async function readBackup(file: Blob): Promise<Result<ProjectBackup[], st
     return refuse(newerVersionProblem(formatVersion, FORMAT_VERSION) ?? '"formatVersion" must be 1 or 2.');
   const fault = (formatVersion === 1 ? backupShape : projectsShape)(backup);
   if (fault) return refuse(`The backup is damaged at ${fault.join('.')}.`);
-  if (formatVersion === 1) return { ok: true, value: [{ ...(backup as unknown as Backup), id: undefined, files: [] }] };
+  if (formatVersion === 1)
+    return { ok: true, value: [{ ...(backup as unknown as Backup), id: undefined, files: [] }] };
 
   const packed = backup as unknown as { projects: ProjectBackup[]; contents: unknown[] };
   const projects = packed.projects.map((project) => unpackContents(project, packed.contents));
-  const problem = projects.length === 0 ? 'It holds no project.' : projects.map(problemWithFiles).find(Boolean);
+  const problem =
+    projects.length === 0 ? 'It holds no project.' : projects.map(problemWithFiles).find(Boolean);
   return problem ? refuse(`The backup is damaged. ${problem}`) : { ok: true, value: projects };
 }
 

@@ -1,7 +1,6 @@
 import type { StoreValue } from 'idb';
 import { isObject } from '../schema/json.ts';
 import { sameContent } from '../tool/files.ts';
-import type { FileContent } from '../tool/types.ts';
 import type { Backup } from './backup-file.ts';
 import { inBulk, type Connection, type TableName } from './connection.ts';
 import { conversationIn } from './data-store.ts';
@@ -21,7 +20,10 @@ export { readBackup, writeBackup } from './backup-file.ts';
 type Overlay = <Item>(table: TableName, stored: Item[], keyOf: (item: Item) => string) => Item[];
 
 /** Reads a project at one moment, without the damaged records that would spoil the file. Secrets are still in it. */
-export async function takeBackup(connection: Connection, overlay: Overlay = (_table, stored) => stored): Promise<Backup> {
+export async function takeBackup(
+  connection: Connection,
+  overlay: Overlay = (_table, stored) => stored,
+): Promise<Backup> {
   const idOf = ({ id }: { id: string }): string => id;
   const transaction = connection.readTogether(connection.tables);
   async function read<Table extends TableName>(
@@ -30,20 +32,23 @@ export async function takeBackup(connection: Connection, overlay: Overlay = (_ta
   ): Promise<StoreValue<Tables, Table>[]> {
     return connection.valid(table, await transaction.objectStore(table).getAll(), fits(shape));
   }
-  const [tools, versions, files, contents, variables, memory, summaries, bodies, conversation, documents] = await Promise.all([
-    read('tools', shapes.storedToolShape),
-    read('versions', shapes.versionShape),
-    read('files', shapes.storedFileShape),
-    read('contents', shapes.storedContentShape),
-    read('variables', shapes.variableShape),
-    read('memory', shapes.memoryShape),
-    read('traceSummaries', shapes.traceSummaryShape),
-    read('traces', shapes.traceBodyShape),
-    transaction.objectStore('facts').get('conversation'),
-    Promise.all(
-      DOCUMENT_TABLES.map(async (table) => [table, overlay(table, await read(table, shapes.documentShape), idOf)] as const),
-    ),
-  ]);
+  const [tools, versions, files, contents, variables, memory, summaries, bodies, conversation, documents] =
+    await Promise.all([
+      read('tools', shapes.storedToolShape),
+      read('versions', shapes.versionShape),
+      read('files', shapes.storedFileShape),
+      read('contents', shapes.storedContentShape),
+      read('variables', shapes.variableShape),
+      read('memory', shapes.memoryShape),
+      read('traceSummaries', shapes.traceSummaryShape),
+      read('traces', shapes.traceBodyShape),
+      transaction.objectStore('facts').get('conversation'),
+      Promise.all(
+        DOCUMENT_TABLES.map(
+          async (table) => [table, overlay(table, await read(table, shapes.documentShape), idOf)] as const,
+        ),
+      ),
+    ]);
   const bodyById = new Map(bodies.map((body) => [body.id, body]));
   const byHash = contentsByHash(contents);
   const thawed = <Holder extends Frozen>({ files: hashes, ...holder }: Holder): Holder =>
@@ -86,16 +91,21 @@ export function restoreBackup(
     async function frozen<Holder extends Frozen>(holder: Holder): Promise<Holder> {
       const entries = Object.entries(isObject(holder.tool.files) ? holder.tool.files : {});
       if (!entries.every(([, content]) => fits(shapes.fileContentShape)(content))) return holder;
-      const records = entries.map(([path, content]) => recordOf(path, content as FileContent));
+      const records = entries.map(([path, content]) => recordOf(path, content));
       return { ...holder, ...(await freeze(transaction, withRecords(holder.tool, records))) };
     }
 
     for (const stored of backup.tools) {
       const published = stored.published && { published: await frozen(stored.published) };
       const stamp = { writer: newId(), edit: 0 };
-      putTool(transaction, { ...(keepsApprovals ? stored : unapproved(stored, backup)), ...published, stamp }, change);
+      putTool(
+        transaction,
+        { ...(keepsApprovals ? stored : unapproved(stored, backup)), ...published, stamp },
+        change,
+      );
     }
-    for (const version of backup.versions) inBulk(transaction.objectStore('versions').put(await frozen(version)));
+    for (const version of backup.versions)
+      inBulk(transaction.objectStore('versions').put(await frozen(version)));
     for (const { path, content, isFromOutside } of backup.files) {
       const origin = (isFromOutside || !keepsApprovals) && { isFromOutside: true };
       inBulk(transaction.objectStore('files').put({ ...recordOf(path, content), ...origin }));

@@ -1,6 +1,14 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { StoredTool, Summary, Version } from './records.ts';
-import type { StoredContent, StoredDocument, StoredFile, StoredMemory, StoredVariable, TraceBody, TraceSummary } from './types.ts';
+import type {
+  StoredContent,
+  StoredDocument,
+  StoredFile,
+  StoredMemory,
+  StoredVariable,
+  TraceBody,
+  TraceSummary,
+} from './types.ts';
 
 export interface Tables extends DBSchema {
   tools: { key: string; value: StoredTool };
@@ -56,8 +64,9 @@ export async function openDatabase(
   name: string,
   { onClosed }: DatabaseEvents = {},
   migrations = MIGRATIONS,
+  open = openDB,
 ): Promise<Database> {
-  const database = await openDB<Tables>(name, migrations.length, {
+  const database = await open<Tables>(name, migrations.length, {
     upgrade(upgrading, oldVersion, _newVersion, transaction) {
       // The failure reaches the caller as that of `openDB`.
       transaction.done.catch(() => undefined);
@@ -80,5 +89,6 @@ async function migrate(database: Database, transaction: Upgrade, steps: Migratio
 /** The same database in memory, for a browser that refuses storage. It lasts as long as the page. */
 export async function openMemoryDatabase(): Promise<Database> {
   await import('fake-indexeddb/auto');
-  return openDatabase('memory');
+  // A second copy of idb, since the first knows only the browser's own classes once it has opened anything.
+  return openDatabase('memory', {}, MIGRATIONS, (await import('idb?memory')).openDB);
 }

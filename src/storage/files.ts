@@ -30,7 +30,10 @@ export function recordsOf({ files }: Tool): StoredFile[] {
 export function frozenOf(tool: Tool): Frozen {
   const records = recordsOf(tool);
   if (records.length === 0) return { tool };
-  return { tool: withoutFiles(tool), files: Object.fromEntries(records.map(({ path, hash }) => [path, hash])) };
+  return {
+    tool: withoutFiles(tool),
+    files: Object.fromEntries(records.map(({ path, hash }) => [path, hash])),
+  };
 }
 
 /** The same, and stores the contents of its files. */
@@ -117,7 +120,8 @@ export async function saveFile(
     return { outcome: 'saved', stored };
 
   // A tab that goes on typing renews its copy, and makes no more.
-  const isFree = (other?: StoredFile): boolean => !other || (old.writer !== undefined && other.writer === old.writer);
+  const isFree = (other?: StoredFile): boolean =>
+    !other || (old.writer !== undefined && other.writer === old.writer);
   for (let number = 1; ; number++) {
     const path = key.replace(/(?<=[^/])(\.[^./]+)?$/, `_other_tab${number > 1 ? `_${number}` : ''}$1`);
     if (!isFree(await store.get(path))) continue;

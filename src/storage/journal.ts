@@ -26,7 +26,9 @@ export const toolJournal: Journal<StoredTool> = {
     const endsApproval = sameJson(grants, noGrants()) && !isSameCode(base.draft.tool, draft.tool);
     if (endsApproval) return false;
     const entry: Entry = { id, draft, base: base.stamp, stamp, provenance: base.provenance };
-    return storage.set(stamp.writer, JSON.stringify(entry)) && !grants && !allowedFiles && isArchived === undefined;
+    return (
+      storage.set(stamp.writer, JSON.stringify(entry)) && !grants && !allowedFiles && isArchived === undefined
+    );
   },
 
   forget({ patch }) {

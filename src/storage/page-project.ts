@@ -16,7 +16,8 @@ export function projectHref(id: string, hash = '#/'): string {
 
 /** Has a reload open this project, and so the next bare visit. */
 export function rememberPageProject(): void {
-  if (isBareVisit && PAGE_PROJECT !== FIRST_PROJECT) history.replaceState(null, '', projectHref(PAGE_PROJECT));
+  if (isBareVisit && PAGE_PROJECT !== FIRST_PROJECT)
+    history.replaceState(null, '', projectHref(PAGE_PROJECT));
   try {
     if (PAGE_PROJECT === FIRST_PROJECT) localStorage.removeItem(LAST_PROJECT);
     else localStorage.setItem(LAST_PROJECT, PAGE_PROJECT);

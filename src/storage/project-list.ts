@@ -40,7 +40,10 @@ async function withList<Value>(work: (list: IDBPDatabase<Schema>) => Promise<Val
   const list = await openDB<Schema>(PROJECT_LIST, 1, {
     upgrade(database) {
       // A failure reaches the caller as that of `openDB`.
-      database.createObjectStore('projects', { keyPath: 'id' }).put(FIRST).catch(() => undefined);
+      database
+        .createObjectStore('projects', { keyPath: 'id' })
+        .put(FIRST)
+        .catch(() => undefined);
     },
   });
   return work(list).finally(() => list.close());

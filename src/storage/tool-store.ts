@@ -94,11 +94,18 @@ export class ToolStore {
   /** For tools that bring no files and replace none that has any. All or none. */
   add(additions: Addition[]): Promise<StoredTool[]> {
     const bare = ({ draft }: StoredTool): Tool => draft.tool;
-    return this.#write((transaction, change) => this.addWithin(transaction, change, additions, { before: bare, after: bare }));
+    return this.#write((transaction, change) =>
+      this.addWithin(transaction, change, additions, { before: bare, after: bare }),
+    );
   }
 
   /** Gives what was written, which leaves out what was skipped. */
-  async addWithin(transaction: Writing, change: Change, additions: Addition[], withFiles: WithFiles): Promise<StoredTool[]> {
+  async addWithin(
+    transaction: Writing,
+    change: Change,
+    additions: Addition[],
+    withFiles: WithFiles,
+  ): Promise<StoredTool[]> {
     const ids = new Map(
       (await transaction.objectStore('summaries').getAll()).map(({ name, id }) => [name, id]),
     );
@@ -106,9 +113,13 @@ export class ToolStore {
     for (const { draft, provenance, onClash, allowedFiles } of additions) {
       const clashing = ids.get(draft.tool.name);
       if (clashing !== undefined && onClash === 'skip') continue;
-      const old = clashing !== undefined && onClash === 'replace' && (await this.#read(transaction, clashing));
+      const old =
+        clashing !== undefined && onClash === 'replace' && (await this.#read(transaction, clashing));
       const name = old ? draft.tool.name : freeName(draft.tool.name, (candidate) => ids.has(candidate));
-      const incoming = { ...newRecord(named(draft, name), provenance), ...(allowedFiles && { allowedFiles }) };
+      const incoming = {
+        ...newRecord(named(draft, name), provenance),
+        ...(allowedFiles && { allowedFiles }),
+      };
       const record = old ? await replace(transaction, old, incoming, withFiles) : incoming;
       ids.set(name, record.id);
       putTool(transaction, record, change);
@@ -172,7 +183,9 @@ export class ToolStore {
       const old = await existing(transaction, id);
       const number = (old.published?.number ?? 0) + 1;
       const frozen = await freeze(transaction, tool);
-      await transaction.objectStore('versions').add({ toolId: id, number, ...frozen, publishedAt: Date.now() });
+      await transaction
+        .objectStore('versions')
+        .add({ toolId: id, number, ...frozen, publishedAt: Date.now() });
       putTool(transaction, { ...old, published: { number, ...frozen } }, change);
       return number;
     });
@@ -250,11 +263,19 @@ export class ToolStore {
 }
 
 /** Keeps the old draft in the history. */
-async function replace(transaction: Writing, old: StoredTool, given: StoredTool, withFiles: WithFiles): Promise<StoredTool> {
+async function replace(
+  transaction: Writing,
+  old: StoredTool,
+  given: StoredTool,
+  withFiles: WithFiles,
+): Promise<StoredTool> {
   const before = withFiles.before(old);
   const { lock } = old.draft.tool;
   // What comes without files or a lock, as a definition does, says nothing of those.
-  const isSameSource = isSameCode({ ...old.draft.tool, lock: undefined }, { ...given.draft.tool, lock: undefined });
+  const isSameSource = isSameCode(
+    { ...old.draft.tool, lock: undefined },
+    { ...given.draft.tool, lock: undefined },
+  );
   const incoming = { ...given, draft: { ...given.draft } };
   if (isSameSource && lock && !given.draft.tool.lock) incoming.draft.tool = { ...given.draft.tool, lock };
   if (isSameSource && !given.allowedFiles && before.files) {
@@ -281,7 +302,11 @@ function beneath(stored: StoredTool, { base, patch }: Edit<StoredTool>): StoredT
   if (!base || !patch || !conflicts(stored, base.stamp, patch)) return stored;
   const { draft, provenance } = base;
   const isSame = isSameCode(stored.draft.tool, draft.tool);
-  return { ...stored, draft, ...(!isSame && { provenance, grants: noGrants(), allowedFiles: base.allowedFiles }) };
+  return {
+    ...stored,
+    draft,
+    ...(!isSame && { provenance, grants: noGrants(), allowedFiles: base.allowedFiles }),
+  };
 }
 
 export function putTool(transaction: Writing, record: StoredTool, change: Change): void {

@@ -12,7 +12,9 @@ export function contentOfBytes(path: string, bytes: Uint8Array): FileContent {
 /** Only text that gives the same bytes again, byte order mark and all. */
 function exactText(bytes: Uint8Array): string | undefined {
   try {
-    return bytes.includes(0) ? undefined : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return bytes.includes(0)
+      ? undefined
+      : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     return undefined;
   }

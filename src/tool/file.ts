@@ -17,7 +17,13 @@ export function toolFileText(tools: Tool[], beside?: Beside): string {
   const written = tools.map(asWritten);
   if (written.length === 1 && !beside) return `${formatJson(written[0])}\n`;
   const { name, files, documents } = beside ?? {};
-  const whole = { formatVersion: 1, name, tools: written, files: asLines(files), documents: asLines(documents) };
+  const whole = {
+    formatVersion: 1,
+    name,
+    tools: written,
+    files: asLines(files),
+    documents: asLines(documents),
+  };
   return `${formatJson(whole)}\n`;
 }
 

@@ -120,6 +120,8 @@ export const toolFileShape = z.union([
     tools: z.array(toolAmongOthers).check(z.maxLength(MAX_TOOLS_IN_FILE)),
     files,
     documents: optional(
-"The project's suites and procedures, each as the lines of its own file.", z.record(z.string(), z.union([z.string(), texts]))),
+      "The project's suites and procedures, each as the lines of its own file.",
+      z.record(z.string(), z.union([z.string(), texts])),
+    ),
   }),
 ]);

@@ -76,7 +76,7 @@ export type FileContent = string | { base64: string };
 /** By path from the project's root. */
 export type Files = Record<string, FileContent>;
 
-export interface LockedPackage {
+interface LockedPackage {
   /** Of its tarball as npm writes it (`sha512-…`), or the SHA-256 of its wheel in hex. */
   hash: string;
   /** For an npm package: the key of each package that it imports, by the name that it imports it under. */

@@ -9,6 +9,7 @@ import type { StoredFile } from '../../storage/types.ts';
 import { clashAmong, limitProblem } from '../../tool/check-files.ts';
 import { sameContent, sizeOfFile, withoutFiles } from '../../tool/files.ts';
 import type { Files } from '../../tool/types.ts';
+import { listOf, type Notices } from '../notices.svelte.ts';
 import { isOwn } from '../run/access.ts';
 import { FileView } from './file-view.ts';
 import { placeFiles } from './incoming.ts';
@@ -44,14 +45,22 @@ export function addTools(
       ({ draft, onClash }) => onClash === 'replace' && (replacesFiles ?? names.has(draft.tool.name)),
     );
     const replacing = new Set(replacers.flatMap(({ draft }) => Object.keys(draft.tool.files ?? {})));
-    const placed = placeFiles(before.set.files, wanted.map(({ draft }) => draft.tool), others, replacing);
+    const placed = placeFiles(
+      before.set.files,
+      wanted.map(({ draft }) => draft.tool),
+      others,
+      replacing,
+    );
 
     const outsider = wanted.find(({ provenance }) => !isOwn(provenance))?.provenance;
     const isOutside = (path: string): boolean =>
       outsider !== undefined || outsidePaths.some((each) => (placed.renamed.get(each) ?? each) === path);
     const changed = [...placed.files]
       .filter(([path, content]) => !sameContent(before.find(path)?.content, content))
-      .map(([path, content]) => ({ ...fileRecord(path, content), ...(isOutside(path) && { isFromOutside: true }) }));
+      .map(([path, content]) => ({
+        ...fileRecord(path, content),
+        ...(isOutside(path) && { isFromOutside: true }),
+      }));
     const after = putFiles(transaction, before, changed, change);
 
     const additions = wanted.map((addition, index): Addition => {
@@ -84,12 +93,25 @@ export function addTools(
   });
 }
 
+export function tellOfFiles(notices: Notices, { renamed, affected }: Added): void {
+  const pairs = Array.from(renamed, ([path, moved]) => `${path} as ${moved}`);
+  if (pairs.length > 0)
+    notices.warn(
+      `The project has different files of the same names, so both are kept. The tools now use ${listOf(pairs)}.`,
+    );
+  if (affected.length > 0)
+    notices.warn(
+      `This replaced files of ${listOf(affected)}. Review the permissions of each. Its earlier draft is under History.`,
+    );
+}
+
 /** Throws if the project cannot hold them. */
 function putFiles(transaction: Writing, before: FileView, changed: StoredFile[], change: Change): FileView {
   if (changed.length === 0) return before;
   const records = [...new Map([...before.records, ...changed].map((file) => [file.path, file])).values()];
   const problem =
-    limitProblem(records.map(({ content }) => sizeOfFile(content))) ?? clashAmong(records.map(({ path }) => path));
+    limitProblem(records.map(({ content }) => sizeOfFile(content))) ??
+    clashAmong(records.map(({ path }) => path));
   if (problem) throw new Error(problem);
   for (const file of changed) inBulk(transaction.objectStore('files').put(file));
   change.paths = changed.map(({ path }) => path);

@@ -31,8 +31,10 @@ export class FileView {
    */
   usedBy({ draft, provenance, allowedFiles = [] }: User): StoredFile[] {
     const allowed = new Set(allowedFiles);
-    const isOutsideCode = (path: string): boolean => !!this.find(path)?.isFromOutside && !!languageOfFile(path);
-    const mayUse = (path: string): boolean => allowed.has(path) || (isOwn(provenance) && !isOutsideCode(path));
+    const isOutsideCode = (path: string): boolean =>
+      !!this.find(path)?.isFromOutside && !!languageOfFile(path);
+    const mayUse = (path: string): boolean =>
+      allowed.has(path) || (isOwn(provenance) && !isOutsideCode(path));
     return this.set.usedBy(draft.tool, draft.attachedFiles, mayUse).flatMap((path) => this.find(path) ?? []);
   }
 

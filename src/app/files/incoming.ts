@@ -23,10 +23,13 @@ export interface Placed {
 export function placeFiles(existing: Files, tools: Tool[], others: Files, replacing: Set<string>): Placed {
   const placed: Placed = { tools: [], files: new Map(), renamed: new Map() };
   const spellings = new Map(
-    Object.keys(existing).flatMap((path) => [...foldersAbove(path), path].map((name) => [pathKey(name), name])),
+    Object.keys(existing).flatMap((path) =>
+      [...foldersAbove(path), path].map((name) => [pathKey(name), name]),
+    ),
   );
   const held = (path: string): FileContent | undefined =>
-    placed.files.get(path) ?? (Object.hasOwn(existing, path) && !replacing.has(path) ? existing[path] : undefined);
+    placed.files.get(path) ??
+    (Object.hasOwn(existing, path) && !replacing.has(path) ? existing[path] : undefined);
   const fits = (path: string, content: FileContent): boolean =>
     (spellings.get(pathKey(path)) ?? path) === path && sameContent(held(path) ?? content, content);
 
@@ -37,7 +40,7 @@ export function placeFiles(existing: Files, tools: Tool[], others: Files, replac
     const contentOf = ([path, content]: [string, FileContent]): FileContent =>
       move.paths.size > 0 ? contentAfter(path, content, move) : content;
     // A module changes with the name of one that it imports, and may then differ from the project's too.
-    for (let isSettled = false; !isSettled; ) {
+    for (let isSettled = false; !isSettled;) {
       const clashing = entries.filter((entry) => !fits(pathAfter(entry[0], move), contentOf(entry)));
       for (const [path] of clashing) {
         const numbered = (number: number): string => path.replace(/(?<=[^/])(\.[^./]+)?$/, `_${number}$1`);
@@ -64,7 +67,9 @@ export function placeFiles(existing: Files, tools: Tool[], others: Files, replac
     for (const path of paths) claimed.add(path);
     if (!move || move.paths.size === 0) placed.tools.push(tool);
     else {
-      const files = paths.map((path) => pathAfter(path, move)).map((path) => [path, placed.files.get(path) ?? '']);
+      const files = paths
+        .map((path) => pathAfter(path, move))
+        .map((path) => [path, placed.files.get(path) ?? '']);
       placed.tools.push({ ...toolAfter(tool, move), files: Object.fromEntries(files) as Files });
     }
   }

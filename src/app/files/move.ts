@@ -19,7 +19,9 @@ export function pathAfter(path: string, { paths }: Move): string {
 
 export function contentAfter(path: string, content: FileContent, move: Move): FileContent {
   const language = languageOfFile(path);
-  return language && typeof content === 'string' ? withPathsMoved(content, path, language === 'python', move) : content;
+  return language && typeof content === 'string'
+    ? withPathsMoved(content, path, language === 'python', move)
+    : content;
 }
 
 /** Its own `files` are left as they are. */

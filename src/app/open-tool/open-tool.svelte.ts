@@ -128,14 +128,17 @@ export class OpenTool {
     if (problems.length > 0 && options.isUpdate) forget?.();
     // A first run of a tool that was published without a lock is no edit of it.
     const staysPublished = this.saved.versionInDraft !== undefined && !options.isUpdate;
-    const isKept = staysPublished || (options.isUpdate && problems.length > 0) || this.saved.status === 'archived';
+    const isKept =
+      staysPublished || (options.isUpdate && problems.length > 0) || this.saved.status === 'archived';
     if (resolved.value && !isKept && isSameCode(tool, this.saved.tool) && !sameJson(lock, tool.lock))
       this.saved.edit({ lock });
     return problems;
   }
 
   /** The tool as Publish would freeze it, with what stands in the way and what only gives pause. */
-  async prepareToPublish(signal?: AbortSignal): Promise<{ tool: Tool; obstacles: Obstacle[]; warnings: string[] }> {
+  async prepareToPublish(
+    signal?: AbortSignal,
+  ): Promise<{ tool: Tool; obstacles: Obstacle[]; warnings: string[] }> {
     const warnings = await this.lockPackages({ signal });
     await this.followCode();
     return { tool: this.saved.tool, obstacles: await this.review.obstacles(), warnings };

@@ -87,8 +87,14 @@ export class Review {
         syntaxError &&
           `The code does not parse${syntaxError.line ? ` at line ${syntaxError.line}` : ''}. ${syntaxError.message}`,
       ),
-      ...on(undefined, broken && `${broken.file ?? 'A file'} does not parse at line ${broken.line ?? 1}. ${broken.message}`),
-      ...on('code', withheld.length > 0 && `The code names ${withheld.join(', ')}, which it is not allowed yet.`),
+      ...on(
+        undefined,
+        broken && `${broken.file ?? 'A file'} does not parse at line ${broken.line ?? 1}. ${broken.message}`,
+      ),
+      ...on(
+        'code',
+        withheld.length > 0 && `The code names ${withheld.join(', ')}, which it is not allowed yet.`,
+      ),
     ];
   }
 

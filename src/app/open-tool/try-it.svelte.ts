@@ -74,7 +74,10 @@ export class TryIt {
         LIVE_LOG_INTERVAL_MS,
       );
       try {
-        await Promise.race([before(signal), new Promise((stopped) => signal.addEventListener('abort', stopped))]);
+        await Promise.race([
+          before(signal),
+          new Promise((stopped) => signal.addEventListener('abort', stopped)),
+        ]);
         const { runInWorkspace } = await loadCalls();
         const { id: toolId, tool, provenance, grants, versionInDraft: version } = this.#saved;
         const request = { toolId, tool, provenance, grants, version, argumentsText: this.text, signal };

@@ -1,15 +1,18 @@
 // Tools that come from outside, with the files and documents of their project.
 import type { ProjectParts } from '../../formats/types.ts';
 import type { Addition } from '../../storage/tool-store.ts';
-import { addTools, type Added } from '../files/add-tools.ts';
-import { listOf, type Notices } from '../notices.svelte.ts';
+import { addTools, tellOfFiles, type Added } from '../files/add-tools.ts';
 import { isOwn } from '../run/access.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { addDocuments } from './documents.ts';
 import { createProject, switchProject } from './manage.ts';
 
 /** Into the open project. */
-export async function addToProject(workspace: Workspace, additions: Addition[], parts: ProjectParts = {}): Promise<Added> {
+export async function addToProject(
+  workspace: Workspace,
+  additions: Addition[],
+  parts: ProjectParts = {},
+): Promise<Added> {
   const added = await addTools(workspace, additions, { files: parts.files });
   tellOfFiles(workspace.notices, added);
   await workspace.attempt('add the suites and procedures', async () => {
@@ -19,7 +22,11 @@ export async function addToProject(workspace: Workspace, additions: Addition[], 
 }
 
 /** Into a new project, which then opens, at its checklist if the tools are not the person's own. */
-export async function addAsProject(workspace: Workspace, additions: Addition[], parts: ProjectParts = {}): Promise<void> {
+export async function addAsProject(
+  workspace: Workspace,
+  additions: Addition[],
+  parts: ProjectParts = {},
+): Promise<void> {
   const id = await createProject(workspace, parts.name ?? 'Imported tools', async (project) => {
     await addTools(project, additions, { files: parts.files });
     const [problem] = await addDocuments(project, parts.documents);
@@ -27,14 +34,4 @@ export async function addAsProject(workspace: Workspace, additions: Addition[], 
   });
   const needsReview = additions.some(({ provenance }) => !isOwn(provenance));
   await switchProject(workspace, id, needsReview ? '#/project/permissions' : '#/project');
-}
-
-export function tellOfFiles(notices: Notices, { renamed, affected }: Added): void {
-  const pairs = Array.from(renamed, ([path, moved]) => `${path} as ${moved}`);
-  if (pairs.length > 0)
-    notices.warn(`The project has different files of the same names, so both are kept. The tools now use ${listOf(pairs)}.`);
-  if (affected.length > 0)
-    notices.warn(
-      `This replaced files of ${listOf(affected)}. Review the permissions of each. Its earlier draft is under History.`,
-    );
 }

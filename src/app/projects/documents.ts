@@ -41,7 +41,11 @@ export function documentFiles(
   const [files, problems] = [new Map<string, string>(), [] as string[]];
   const taken = new Set<string>();
   function add(name: string, ending: string, text: string): void {
-    const safe = name.replace(/[^\p{L}\p{N} _-]+/gu, '-').slice(0, 80).trim() || 'Unnamed';
+    const safe =
+      name
+        .replace(/[^\p{L}\p{N} _-]+/gu, '-')
+        .slice(0, 80)
+        .trim() || 'Unnamed';
     const stem = freeName(safe, (other) => taken.has(`${other}${ending}`.toLowerCase()));
     taken.add(`${stem}${ending}`.toLowerCase());
     files.set(stem + ending, text);
@@ -50,7 +54,8 @@ export function documentFiles(
     add(name, PROCEDURE_ENDING, redactor.data(text, `Procedure ${name}`, 'definition'));
   for (const suite of suites) {
     try {
-      const redact = (text: string, place: string): string => redactor.data(text, `${suite.name}, ${place}`, 'input');
+      const redact = (text: string, place: string): string =>
+        redactor.data(text, `${suite.name}, ${place}`, 'input');
       add(suite.name, SUITE_ENDING, suiteText({ ...suite, ...redactSuite(suite, redact) }));
     } catch (error) {
       problems.push(`The suite ${suite.name} is left out. ${(error as Error).message}`);
@@ -67,7 +72,10 @@ export async function addDocuments(
   if (Object.keys(files).length === 0) return [];
   const library = new Library();
   library.apply({ written: await store.summaries(), deleted: [] });
-  const known = { suites: await suiteTable(connection).read(), procedures: await procedureTable(connection).read() };
+  const known = {
+    suites: await suiteTable(connection).read(),
+    procedures: await procedureTable(connection).read(),
+  };
   const added: Documents = { suites: [], procedures: [] };
   const problems: string[] = [];
 

@@ -17,13 +17,19 @@ export function projectNameProblem({ projects }: Workspace, typed: string, id?: 
   const name = typed.trim();
   if (name === '') return 'A project needs a name.';
   if (name.length > MAX_NAME_LENGTH) return `A name has at most ${MAX_NAME_LENGTH} characters.`;
-  const isTaken = projects.all.some((other) => other.id !== id && other.name.toLowerCase() === name.toLowerCase());
+  const isTaken = projects.all.some(
+    (other) => other.id !== id && other.name.toLowerCase() === name.toLowerCase(),
+  );
   return isTaken ? `Another project is named ${name}.` : undefined;
 }
 
 /** `wanted` if it is free, else the first free one of `wanted 2`, `wanted 3` and so on. */
 export function freeProjectName(workspace: Workspace, wanted: string, id?: string): string {
-  const start = wanted.trim().slice(0, MAX_NAME_LENGTH - 5).trim() || 'Project';
+  const start =
+    wanted
+      .trim()
+      .slice(0, MAX_NAME_LENGTH - 5)
+      .trim() || 'Project';
   let name = start;
   for (let number = 2; projectNameProblem(workspace, name, id); number++) name = `${start} ${number}`;
   return name;
@@ -36,7 +42,8 @@ export async function createProject(
   fill?: (project: ProjectStorage) => Promise<unknown>,
   id = newId(),
 ): Promise<string> {
-  if (workspace.health.isInMemory) throw new Error("Projects need the browser's storage, which is not available.");
+  if (workspace.health.isInMemory)
+    throw new Error("Projects need the browser's storage, which is not available.");
   const project = { id, name: freeProjectName(workspace, name), createdAt: Date.now() };
   try {
     await inProject(workspace, id, async (storage) => {

@@ -10,5 +10,8 @@ export function projectPartsOf(
   redactor: Redactor,
 ): { project: ProjectParts; problems: string[] } {
   const { documents, problems } = documentFiles(stored, redactor);
-  return { project: { name: projects.name, files: redactor.files(files.view.set.files), documents }, problems };
+  return {
+    project: { name: projects.name, files: redactor.files(files.view.set.files), documents },
+    problems,
+  };
 }

@@ -25,7 +25,11 @@ export async function inProject<Value>(
   const name = storageNameOf(id);
   const connection = new Connection(await openDatabase(name), new WriteQueue(), new BroadcastChannel(name));
   try {
-    return await work({ connection, store: new ToolStore(connection), tabSecrets: new TabSecrets(notices, id) });
+    return await work({
+      connection,
+      store: new ToolStore(connection),
+      tabSecrets: new TabSecrets(notices, id),
+    });
   } finally {
     connection.close();
   }

@@ -8,7 +8,9 @@ export class MissingProject extends Error {
   readonly href: string;
 
   constructor(href: string) {
-    super('It was deleted, or the URL came from someone else. Ask them for a share link or an exported file.');
+    super(
+      'It was deleted, or the URL came from someone else. Ask them for a share link or an exported file.',
+    );
     this.href = href;
   }
 }
@@ -24,7 +26,10 @@ export class Projects {
   async open(): Promise<void> {
     this.all = await readProjects().catch(() => [{ ...FIRST, id: this.id }]);
     if (this.all.some(({ id }) => id === this.id)) return rememberPageProject();
-    const href = projectHref(this.all[0]?.id ?? FIRST_PROJECT, this.id === FIRST_PROJECT ? location.hash : undefined);
+    const href = projectHref(
+      this.all[0]?.id ?? FIRST_PROJECT,
+      this.id === FIRST_PROJECT ? location.hash : undefined,
+    );
     if (!isBareVisit && this.id !== FIRST_PROJECT) throw new MissingProject(href);
     // This URL named no project, so any will do.
     location.replace(href);

@@ -39,7 +39,11 @@ export async function copyTools(workspace: Workspace, ids: string[], projectId: 
   });
 }
 
-function copyHistories({ connection }: ProjectStorage, copies: StoredTool[], histories: History[]): Promise<void> {
+function copyHistories(
+  { connection }: ProjectStorage,
+  copies: StoredTool[],
+  histories: History[],
+): Promise<void> {
   return connection.write(TOOL_TABLES, async (transaction, change) => {
     for (const [index, { stored, versions, tools }] of histories.entries()) {
       const copy = copies[index];

@@ -66,7 +66,11 @@ export class Redactor {
       if (hasLostDefault) variables.require(name, asText(value));
     }
     for (const [name, value] of variables.required) this.takenFromCode.set(name, value);
-    return variables.declaredIn({ ...fields, ...(source !== undefined && { source }), ...(files && { files }) });
+    return variables.declaredIn({
+      ...fields,
+      ...(source !== undefined && { source }),
+      ...(files && { files }),
+    });
   }
 
   /** A file comes out the same for every tool that has it. `needs` hears of the secrets that its code now reads. */
@@ -132,8 +136,14 @@ export class Redactor {
     const effect = 'Asterisks take its place, which may spoil the file.';
     const suspects = this.#scanner
       .known(bytes)
-      .filter((suspect) => this.findings.decide({ place: path, what: describe(suspect), effect }, suspect.certainty === 'certain'));
-    for (const { start, end } of suspects) bytes = bytes.slice(0, start) + '*'.repeat(end - start) + bytes.slice(end);
+      .filter((suspect) =>
+        this.findings.decide(
+          { place: path, what: describe(suspect), effect },
+          suspect.certainty === 'certain',
+        ),
+      );
+    for (const { start, end } of suspects)
+      bytes = bytes.slice(0, start) + '*'.repeat(end - start) + bytes.slice(end);
     return suspects.length > 0 ? { base64: btoa(bytes) } : content;
   }
 

@@ -20,7 +20,9 @@ export function textsOf({ source = '', description = '', inputSchema }: Tool): s
 /** Redacts all of a tool but its source and files. A variable whose default held a credential is left with no default. */
 export function redactFields<Fields extends Tool | ParsedFields>(tool: Fields, redactAt: RedactAt): Fields {
   const { inputSchema, outputSchema, parsed, stores, variables, tests, ...others } = tool as Partial<Tool>;
-  const free = Object.entries(others).filter(([field]) => !['source', 'files'].includes(field) && hasTrait(field, 'freeText'));
+  const free = Object.entries(others).filter(
+    ([field]) => !['source', 'files'].includes(field) && hasTrait(field, 'freeText'),
+  );
   const structured = Object.entries({
     inputSchema: inputSchema && redactSchema(inputSchema, 'inputs', redactAt),
     outputSchema: outputSchema && redactSchema(outputSchema, 'output schema', redactAt),

@@ -83,7 +83,10 @@ export function withMarkedSecrets(declared: Variable[], stored: StoredVariable[]
 }
 
 /** By name. A later namespace of the tool wins, and a variable that is empty counts as not set. */
-export function variablesInReach(tool: Pick<Tool, 'namespaces'>, all: StoredVariable[]): Map<string, StoredVariable> {
+export function variablesInReach(
+  tool: Pick<Tool, 'namespaces'>,
+  all: StoredVariable[],
+): Map<string, StoredVariable> {
   const namespaces = [DEFAULT_NAMESPACE, ...(tool.namespaces ?? [])];
   const inOrder = namespaces.flatMap((namespace) =>
     all.filter((variable) => variable.namespace === namespace && variable.value !== ''),

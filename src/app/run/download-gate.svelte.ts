@@ -11,7 +11,8 @@ export class DownloadGate {
   readonly #refused = new Set<string>();
 
   readonly ask: MayDownload = (request, signal) => {
-    if (signal.aborted || request.names.every((name) => this.#refused.has(name))) return Promise.resolve(false);
+    if (signal.aborted || request.names.every((name) => this.#refused.has(name)))
+      return Promise.resolve(false);
     return new Promise((resolve) => {
       const question: DownloadQuestion = {
         ...request,

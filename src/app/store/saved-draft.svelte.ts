@@ -28,7 +28,11 @@ export class SavedDraft {
   /** The draft's tool with the project's files that it gets. It is another object only if one of them has changed. */
   readonly tool: Tool = $derived.by(() => {
     const [last, next] = [this.#lastTool, this.#files.view.toolOf(this.#record, this.#lastTool)];
-    const isSame = last?.files !== undefined && last.files === next.files && areAlike(last, next) && last.parsed === next.parsed;
+    const isSame =
+      last?.files !== undefined &&
+      last.files === next.files &&
+      areAlike(last, next) &&
+      last.parsed === next.parsed;
     return (this.#lastTool = isSame ? last : next);
   });
   /** The files that its code names, and that it may not use until the person allows it. */
@@ -36,7 +40,9 @@ export class SavedDraft {
     this.#files.view.namedBy(this.#record).filter((path) => !Object.hasOwn(this.tool.files ?? {}, path)),
   );
   /** The latest version's number, unless the draft has unpublished changes. */
-  readonly versionInDraft: number | undefined = $derived.by(() => this.#files.versionInDraft(this.#record, this.tool));
+  readonly versionInDraft: number | undefined = $derived.by(() =>
+    this.#files.versionInDraft(this.#record, this.tool),
+  );
 
   get provenance(): Provenance {
     return this.#record.provenance;

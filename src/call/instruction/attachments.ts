@@ -77,7 +77,10 @@ export async function attach(
     const isOfAnyType = file.kinds.includes('file');
     const text = isOfAnyType ? textIn(found.value) : undefined;
     const isText = text !== undefined && found.value.mediaType !== MEDIA.pdf.mediaType;
-    const problem = found.value.mediaType === 'image/svg+xml' ? NO_SVG : kindProblem(found.value, isOfAnyType ? ['image', 'pdf'] : file.kinds);
+    const problem =
+      found.value.mediaType === 'image/svg+xml'
+        ? NO_SVG
+        : kindProblem(found.value, isOfAnyType ? ['image', 'pdf'] : file.kinds);
     if (problem && !isText) return refuse(`${file.name}: ${problem}`);
     length += found.value.base64.length;
     if (length > MAX_TOTAL_LENGTH)
@@ -89,7 +92,9 @@ export async function attach(
 
 function textIn({ base64 }: Attachment): string | undefined {
   try {
-    return base64 === '' ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(bytesOfBase64(base64));
+    return base64 === ''
+      ? undefined
+      : new TextDecoder('utf-8', { fatal: true }).decode(bytesOfBase64(base64));
   } catch {
     return undefined;
   }
@@ -109,7 +114,9 @@ async function download(url: string, send: Send): Promise<Result<Attachment, str
 }
 
 function decode({ text, kinds }: FileInput): Result<Attachment, string> {
-  const value = heldFile(text) ?? (kinds.includes('file') ? heldFile(`data:${MEDIA.file.mediaType};base64,${text}`) : undefined);
+  const value =
+    heldFile(text) ??
+    (kinds.includes('file') ? heldFile(`data:${MEDIA.file.mediaType};base64,${text}`) : undefined);
   if (value) return { ok: true, value };
   const got = JSON.stringify(text.slice(0, 60));
   return { ok: false, error: `expected an http or https URL or a base64 data URL, got ${got}.` };

@@ -14,10 +14,14 @@
   const choices = new SvelteMap<Line, boolean>();
 
   void workspace.attempt('read what the tools ask for', async () => {
-    lines = await checklistFor(workspace, untrack(() => ids));
+    lines = await checklistFor(
+      workspace,
+      untrack(() => ids),
+    );
   });
 
-  const isChecked = (line: Line): boolean => choices.get(line) ?? line.askers.every(({ isGranted }) => isGranted);
+  const isChecked = (line: Line): boolean =>
+    choices.get(line) ?? line.askers.every(({ isGranted }) => isGranted);
 
   function save(): void {
     workspace.dialog = undefined;
@@ -29,22 +33,30 @@
   }
 </script>
 
-<Dialog title="Permissions of {ids ? countOf(ids.length, 'tool') : workspace.projects.name}" width="34rem" cancelLabel={lines?.length === 0 ? 'Done' : undefined}>
+<Dialog
+  title="Permissions of {ids ? countOf(ids.length, 'tool') : workspace.projects.name}"
+  width="34rem"
+  cancelLabel={lines?.length === 0 ? 'Done' : undefined}
+>
   {#if lines?.length === 0}
     <p>These tools ask for no host, variable or memory. One that reaches a host later asks you then.</p>
   {:else if lines}
     <p class="hint">
-      Each line holds for the tools under it. Read the code of an imported tool before you allow a secret. The values of
-      variables go on the Environment screen.
+      Each line holds for the tools under it. Read the code of an imported tool before you allow a secret. The
+      values of variables go on the Environment screen.
     </p>
     <div>
-      <button class="button small" onclick={() => lines?.forEach((line) => choices.set(line, true))}>Check all</button>
+      <button class="button small" onclick={() => lines?.forEach((line) => choices.set(line, true))}>
+        Check all
+      </button>
     </div>
     {#each lines as line (line)}
       <label>
         <input
           type="checkbox"
-          indeterminate={!choices.has(line) && !isChecked(line) && line.askers.some(({ isGranted }) => isGranted)}
+          indeterminate={!choices.has(line) &&
+            !isChecked(line) &&
+            line.askers.some(({ isGranted }) => isGranted)}
           bind:checked={() => isChecked(line), (isOn) => choices.set(line, isOn)}
         />
         <span>{line.label}</span>

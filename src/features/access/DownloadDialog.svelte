@@ -19,9 +19,12 @@
     {/each}
   </ul>
   <p class="hint">
-    Check the spelling, since a mistyped name may be a stranger's package. A package runs with the tool's permissions.
+    Check the spelling, since a mistyped name may be a stranger's package. A package runs with the tool's
+    permissions.
   </p>
-  {#snippet actions()}<button class="button primary" onclick={() => question.answer(true)}>Download</button>{/snippet}
+  {#snippet actions()}<button class="button primary" onclick={() => question.answer(true)}>
+      Download
+    </button>{/snippet}
 </Dialog>
 
 <style>

@@ -6,7 +6,7 @@ import type { Grants } from '../../storage/records.ts';
 import { usesContext } from '../../tool/state-use.ts';
 import type { Tool } from '../../tool/types.ts';
 
-export interface Asker {
+interface Asker {
   id: string;
   /** As the person saw it. */
   tool: Tool;
@@ -47,7 +47,9 @@ export async function checklistFor(workspace: Workspace, ids?: string[]): Promis
 
 /** `choices` has the lines that the person changed. Gives the names of the tools whose code has changed meanwhile. */
 export async function saveChoices({ workbench }: Workspace, choices: Map<Line, boolean>): Promise<string[]> {
-  const changes = [...choices].flatMap(([line, isOn]) => line.askers.map((asker) => ({ ...line, ...asker, isOn })));
+  const changes = [...choices].flatMap(([line, isOn]) =>
+    line.askers.map((asker) => ({ ...line, ...asker, isOn })),
+  );
   const stale: string[] = [];
   for (const [id, ofTool] of Map.groupBy(changes, (change) => change.id)) {
     const { saved } = (await workbench.load(id)) ?? {};

@@ -10,7 +10,9 @@
   const id = $props.id();
   const used = $derived(Object.keys(saved.tool.files ?? {}));
   const attached = $derived(saved.draft.attachedFiles ?? []);
-  const others = $derived(files.view.records.filter(({ path }) => !Object.hasOwn(saved.tool.files ?? {}, path)));
+  const others = $derived(
+    files.view.records.filter(({ path }) => !Object.hasOwn(saved.tool.files ?? {}, path)),
+  );
   let shown = $state(20);
 
   function attach(select: HTMLSelectElement): void {
@@ -48,8 +50,8 @@
     </select>
   {/if}
   <p class="hint">
-    The tool gets the <a href={screenHref('files')}>project's files</a> that its code imports or names. Attach one whose
-    path it only learns as it runs.
+    The tool gets the <a href={screenHref('files')}>project's files</a> that its code imports or names. Attach one
+    whose path it only learns as it runs.
   </p>
 </div>
 

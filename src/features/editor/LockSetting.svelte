@@ -29,7 +29,9 @@
 {#if keys.length > 0}
   <div class="stack">
     <details>
-      <summary>Locked: {Object.values(lock?.imports ?? {}).join(', ')} ({countOf(keys.length, 'package')} in all)</summary>
+      <summary>
+        Locked: {Object.values(lock?.imports ?? {}).join(', ')} ({countOf(keys.length, 'package')} in all)
+      </summary>
       <p class="code">{keys.join(', ')}</p>
     </details>
     <div class="controls">

@@ -52,7 +52,8 @@
     {#if problem}
       {problem}
     {:else if !isPython}
-      A package that the code imports is downloaded from npm when you first run it. List packages one per line, as for npm install, to choose a version.
+      A package that the code imports is downloaded from npm when you first run it. List packages one per
+      line, as for npm install, to choose a version.
     {:else}
       The packages that the code imports are downloaded when you first run it{implied.length > 0
         ? ` (here ${implied.join(', ')})`

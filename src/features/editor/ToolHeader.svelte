@@ -34,7 +34,11 @@
     onfocus={() => details.startRenaming()}
     onkeydown={({ key }) => key === 'Escape' && details.cancelRenaming()}
   />
-  <StatusPill status={saved.status} latestVersion={saved.latestVersion} versionInDraft={saved.versionInDraft} />
+  <StatusPill
+    status={saved.status}
+    latestVersion={saved.latestVersion}
+    versionInDraft={saved.versionInDraft}
+  />
   <SaveStatus {saved} />
   <div class="actions">
     <CommandButton command={app.commands.share} icon={Link} />

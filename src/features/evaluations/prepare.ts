@@ -2,13 +2,7 @@
 import type { ArmModel } from '../../agent/evaluation/arms.ts';
 import { MAX_REQUESTS, definitionOf } from '../../agent/evaluation/evaluation.ts';
 import type { Evaluation, Lineup, ToolVersion } from '../../agent/evaluation/evaluation.ts';
-import {
-  argumentsProblem,
-  expectedCalls,
-  withExpectedCalls,
-  type ExpectedCall,
-  type Suite,
-} from '../../agent/evaluation/suite.ts';
+import { argumentsProblem, expectedCalls, type ExpectedCall } from '../../agent/evaluation/suite.ts';
 import { labelOf } from '../../app/models.svelte.ts';
 import { Redactor } from '../../app/redaction/redactor.ts';
 import { inputRedactor } from '../../app/redaction/scanner.ts';

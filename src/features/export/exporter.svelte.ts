@@ -57,7 +57,9 @@ export class Exporter {
     // A tool that another tab has deleted can be exported for as long as it is open here.
     const stillOpen = (ids ?? []).flatMap((id) => workspace.tools.find(id) ?? []);
     const reading = workspace.tools.read(ids).then((tools) => (tools.length > 0 ? tools : stillOpen));
-    this.#read(reading, ids === undefined).catch((error: unknown) => this.#finish({ ok: false, error: causeOf(error) }));
+    this.#read(reading, ids === undefined).catch((error: unknown) =>
+      this.#finish({ ok: false, error: causeOf(error) }),
+    );
   }
 
   async #read(reading: Promise<StoredTool[]>, isWholeProject: boolean): Promise<void> {
@@ -97,23 +99,29 @@ export class Exporter {
 
   readonly #tools: Tool[] = $derived.by(() =>
     this.chosen.map(
-      (stored) => (this.version === 'published' && this.#published.get(stored.published)) || this.#workspace.files.toolOf(stored),
+      (stored) =>
+        (this.version === 'published' && this.#published.get(stored.published)) ||
+        this.#workspace.files.toolOf(stored),
     ),
   );
 
-  readonly #outgoing: { tools: Tool[]; project?: ProjectParts; notes: ExportNote[]; findings: Finding[] } = $derived.by(() => {
-    const redactor = this.#makeRedactor?.(new Map(this.choices));
-    if (!redactor) return { tools: [], notes: [], findings: [] };
-    const redacted = this.#tools.map((tool) => redactor.tool(tool));
-    const { files } = this.#workspace;
-    const notes = this.chosen.flatMap((stored) =>
-      notesOnVersion(stored, this.version === 'published', files.versionInDraft(stored) === undefined),
-    );
-    const { project, problems = [] } =
-      (this.format.holdsProject && this.#documents && projectPartsOf(this.#workspace, this.#documents, redactor)) || {};
-    notes.push(...problems.map((text) => ({ kind: 'loss' as const, text })));
-    return { tools: redacted, project, notes, findings: redactor.findings.all };
-  });
+  readonly #outgoing: { tools: Tool[]; project?: ProjectParts; notes: ExportNote[]; findings: Finding[] } =
+    $derived.by(() => {
+      const redactor = this.#makeRedactor?.(new Map(this.choices));
+      if (!redactor) return { tools: [], notes: [], findings: [] };
+      const redacted = this.#tools.map((tool) => redactor.tool(tool));
+      const { files } = this.#workspace;
+      const notes = this.chosen.flatMap((stored) =>
+        notesOnVersion(stored, this.version === 'published', files.versionInDraft(stored) === undefined),
+      );
+      const { project, problems = [] } =
+        (this.format.holdsProject &&
+          this.#documents &&
+          projectPartsOf(this.#workspace, this.#documents, redactor)) ||
+        {};
+      notes.push(...problems.map((text) => ({ kind: 'loss' as const, text })));
+      return { tools: redacted, project, notes, findings: redactor.findings.all };
+    });
 
   /** A provider's format holds only definitions, so the findings in the rest of a tool are not in its file. */
   readonly findings: Finding[] = $derived.by(() => {
@@ -135,7 +143,9 @@ export class Exporter {
     try {
       await nextTurn();
       if (tools.length === 0) throw new Error('There is no tool to export.');
-      const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace), { project });
+      const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace), {
+        project,
+      });
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
       const held = written.held && new Set(written.held);
       const onHeld = notes.filter(({ tool }) => !held || !tool || held.has(tool));
@@ -164,7 +174,11 @@ export class Exporter {
   }
 }
 
-function notesOnVersion({ draft, published }: StoredTool, wantsPublished: boolean, isEdited: boolean): ExportNote[] {
+function notesOnVersion(
+  { draft, published }: StoredTool,
+  wantsPublished: boolean,
+  isEdited: boolean,
+): ExportNote[] {
   if (wantsPublished && published) {
     const text = `This is version ${published.number}. The draft has later changes: publish them, or export the draft.`;
     return isEdited ? [{ tool: published.tool.name, kind: 'loss', text }] : [];

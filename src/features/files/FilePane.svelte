@@ -26,7 +26,9 @@
   const content = $derived(files.view.find(path)?.content);
   const paths = $derived(content === undefined ? files.view.set.index.under(path) : [path]);
   const language = $derived(languageOfFile(path));
-  const text = $derived(typeof content === 'string' && content.length <= MAX_SOURCE_BYTES ? content : undefined);
+  const text = $derived(
+    typeof content === 'string' && content.length <= MAX_SOURCE_BYTES ? content : undefined,
+  );
   let users = $state.raw<User[]>();
   let checked = $state.raw<{ text: string; error: RunError | undefined }>();
   const syntaxError = $derived(checked?.text === text ? checked?.error : undefined);
@@ -68,7 +70,10 @@
       </button>
     {/if}
     <button class="button" onclick={onrename}>Rename…</button>
-    <button class="button" onclick={() => workspace.attempt('delete it', () => askToDeleteFiles(workspace, path))}>
+    <button
+      class="button"
+      onclick={() => workspace.attempt('delete it', () => askToDeleteFiles(workspace, path))}
+    >
       Delete…
     </button>
   </div>
@@ -77,15 +82,22 @@
       No tool uses it yet. A tool gets a file by importing it or naming its path.
     {:else if users}
       Used by
-      {#each users.slice(0, MAX_USERS_SHOWN) as { id, name } (id)}<a class="code" href={toolHref(id)}>{name}</a>{/each}
+      {#each users.slice(0, MAX_USERS_SHOWN) as { id, name } (id)}<a class="code" href={toolHref(id)}>
+          {name}
+        </a>{/each}
       {#if users.length > MAX_USERS_SHOWN}and {users.length - MAX_USERS_SHOWN} more{/if}
     {/if}
   </p>
   {#if content === undefined}
-    <EmptyState title="A folder with {countOf(paths.length, 'file')}" text="New file and Upload add to this folder." />
+    <EmptyState
+      title="A folder with {countOf(paths.length, 'file')}"
+      text="New file and Upload add to this folder."
+    />
   {:else if text === undefined}
     <EmptyState
-      title="{typeof content === 'string' ? 'A long text' : 'A binary file'} of {formatBytes(sizeOfFile(content))}"
+      title="{typeof content === 'string' ? 'A long text' : 'A binary file'} of {formatBytes(
+        sizeOfFile(content),
+      )}"
       text="It cannot be edited here. To replace it, upload a file of the same name."
     />
   {:else}

@@ -64,9 +64,15 @@
           <FilePane path={openPath} onrename={() => (asking = { from: openPath, start: openPath })} />
         {/key}
       {:else if routed !== undefined}
-        <EmptyState title="There is no file {routed}" text="It has been renamed or deleted. Choose another." />
+        <EmptyState
+          title="There is no file {routed}"
+          text="It has been renamed or deleted. Choose another."
+        />
       {:else}
-        <EmptyState title="Choose a file" text="Tools import modules by their paths, and read data with node:fs or open." />
+        <EmptyState
+          title="Choose a file"
+          text="Tools import modules by their paths, and read data with node:fs or open."
+        />
       {/if}
     </div>
   {/if}

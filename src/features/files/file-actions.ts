@@ -21,7 +21,9 @@ const NOT_THE_PERSONS = /(^|\/)(\.DS_Store|Thumbs\.db|(\.git|node_modules|__pyca
 
 /** Throws if the project's files would then pass their limit. */
 export function checkRoom({ files }: Workspace, sizes: Map<string, number>): void {
-  const others = files.view.records.filter(({ path }) => !sizes.has(path)).map(({ content }) => sizeOfFile(content));
+  const others = files.view.records
+    .filter(({ path }) => !sizes.has(path))
+    .map(({ content }) => sizeOfFile(content));
   const problem = limitProblem([...others, ...sizes.values()]);
   if (problem) throw new Error(problem);
 }
@@ -43,7 +45,9 @@ export async function upload(workspace: Workspace, picked: File[], folder: strin
   const { files, workbench, notices } = workspace;
   const pathOf = ({ name, webkitRelativePath }: File): string =>
     [folder, webkitRelativePath || name].filter(Boolean).join('/').normalize();
-  const byPath = new Map(picked.filter((file) => !NOT_THE_PERSONS.test(pathOf(file))).map((file) => [pathOf(file), file]));
+  const byPath = new Map(
+    picked.filter((file) => !NOT_THE_PERSONS.test(pathOf(file))).map((file) => [pathOf(file), file]),
+  );
   const paths = [...byPath.keys()];
   if (paths.length === 0) throw new Error('There is no file among them that a project keeps.');
   const problem =
@@ -73,7 +77,11 @@ export async function upload(workspace: Workspace, picked: File[], folder: strin
   const names = replaced.map(({ path }) => path);
   const users = (await usersOf(workspace, names)).map(({ name }) => name);
   const text = `The project has a different ${listOf(names)} already.${users.length > 0 ? ` This changes ${listOf(users)}.` : ''}`;
-  workspace.confirm(`Replace ${names.length === 1 ? names.join() : countOf(names.length, 'file')}?`, text, save);
+  workspace.confirm(
+    `Replace ${names.length === 1 ? names.join() : countOf(names.length, 'file')}?`,
+    text,
+    save,
+  );
 }
 
 /** For a file, or a folder with all that is in it. */
@@ -91,6 +99,8 @@ export async function askToDeleteFiles(workspace: Workspace, path: string): Prom
     void files.delete(...paths);
     workbench.go(screenHref('files'), { replace: true });
     // A file that has been made at the same path meanwhile stays.
-    notices.tell(`Deleted ${path}.`, () => files.put(...deleted.filter((file) => !files.view.find(file.path))));
+    notices.tell(`Deleted ${path}.`, () =>
+      files.put(...deleted.filter((file) => !files.view.find(file.path))),
+    );
   });
 }

@@ -45,7 +45,8 @@
 
   function confirm(): void {
     const frozen = checked?.tool;
-    if (frozen) void workspace.attempt('publish', () => publishTools(workspace, [{ id: tool.saved.id, tool: frozen }]));
+    if (frozen)
+      void workspace.attempt('publish', () => publishTools(workspace, [{ id: tool.saved.id, tool: frozen }]));
     workspace.dialog = undefined;
   }
 </script>
@@ -62,8 +63,10 @@
     </Banner>
   {:else}
     <p role="status">
-      The schema is valid, everything is described and the code parses. Publishing freezes the tool{checked.tool.files ? ' and its files' : ''} as version {next};
-      you can go on editing the draft.
+      The schema is valid, everything is described and the code parses. Publishing freezes the tool{checked
+        .tool.files
+        ? ' and its files'
+        : ''} as version {next}; you can go on editing the draft.
     </p>
     {#if checked.warnings.length > 0}<Banner tone="warning" text={checked.warnings.join('\n')} />{/if}
     {#if task.isRunning}

@@ -48,11 +48,18 @@
   <ShowMore bind:shown total={publisher.checked.length} />
   {#if doubtful > 0}
     <label class="checkbox">
-      <input type="checkbox" bind:checked={publisher.includesDoubtful} />Also publish {countOf(doubtful, 'tool')} in doubt
+      <input type="checkbox" bind:checked={publisher.includesDoubtful} />Also publish {countOf(
+        doubtful,
+        'tool',
+      )} in doubt
     </label>
   {/if}
   {#snippet actions()}
-    <button class="button primary" disabled={checking.isRunning || publisher.chosen.length === 0} onclick={confirm}>
+    <button
+      class="button primary"
+      disabled={checking.isRunning || publisher.chosen.length === 0}
+      onclick={confirm}
+    >
       Publish {countOf(publisher.chosen.length, 'tool')}
     </button>
   {/snippet}

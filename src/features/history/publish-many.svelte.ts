@@ -25,7 +25,9 @@ export class PublishMany {
   }
 
   readonly chosen: Checked[] = $derived(
-    this.checked.filter(({ verdict }) => verdict === 'ready' || (verdict === 'doubtful' && this.includesDoubtful)),
+    this.checked.filter(
+      ({ verdict }) => verdict === 'ready' || (verdict === 'doubtful' && this.includesDoubtful),
+    ),
   );
 
   check(ids: string[]): Promise<void> {
@@ -43,12 +45,19 @@ export class PublishMany {
     const open = await this.#workspace.workbench.load(id);
     if (!open) return undefined;
     const { status, versionInDraft } = open.saved;
-    if (status === 'archived') return { id, tool: open.saved.tool, verdict: 'blocked', reason: 'It is archived.' };
+    if (status === 'archived')
+      return { id, tool: open.saved.tool, verdict: 'blocked', reason: 'It is archived.' };
     if (versionInDraft !== undefined)
-      return { id, tool: open.saved.tool, verdict: 'unchanged', reason: `It is version ${versionInDraft} already.` };
+      return {
+        id,
+        tool: open.saved.tool,
+        verdict: 'unchanged',
+        reason: `It is version ${versionInDraft} already.`,
+      };
 
     const { tool, obstacles, warnings } = await open.prepareToPublish(signal);
-    if (obstacles.length > 0) return { id, tool, verdict: 'blocked', reason: obstacles.map(({ text }) => text).join(' ') };
+    if (obstacles.length > 0)
+      return { id, tool, verdict: 'blocked', reason: obstacles.map(({ text }) => text).join(' ') };
     const runs = TestRuns.of(this.#workspace);
     const tests = testsOf({ id, tool });
     if (tests.length > 0 && !runs.canRun({ id, tool }))
@@ -58,8 +67,16 @@ export class PublishMany {
     signal.addEventListener('abort', () => testing.stop());
     await runs.run(testing, tests);
     const failed = runs.results({ id, tool }).filter((result) => !result?.passed).length;
-    const doubts = [...warnings, ...(failed > 0 ? [`${failed} of ${countOf(tests.length, 'test')} failed.`] : [])];
+    const doubts = [
+      ...warnings,
+      ...(failed > 0 ? [`${failed} of ${countOf(tests.length, 'test')} failed.`] : []),
+    ];
     if (doubts.length > 0) return { id, tool, verdict: 'doubtful', reason: doubts.join(' ') };
-    return { id, tool, verdict: 'ready', reason: tests.length > 0 ? `${countOf(tests.length, 'test')} passed.` : 'It has no tests.' };
+    return {
+      id,
+      tool,
+      verdict: 'ready',
+      reason: tests.length > 0 ? `${countOf(tests.length, 'test')} passed.` : 'It has no tests.',
+    };
   }
 }

@@ -9,13 +9,19 @@ import { sizeOfFile } from '../../tool/files.ts';
 import type { Tool } from '../../tool/types.ts';
 
 /** Makes the draft a copy of `version`. Its files are the project's, so other tools may change with it. */
-export async function askToRestore(workspace: Workspace, saved: SavedDraft, number: number, version: Tool): Promise<void> {
+export async function askToRestore(
+  workspace: Workspace,
+  saved: SavedDraft,
+  number: number,
+  version: Tool,
+): Promise<void> {
   const { files, tools, store, notices } = workspace;
   const which = number > 0 ? `version ${number}` : 'the replaced draft';
   const changed = recordsOf(version).filter(({ path, hash }) => files.view.find(path)?.hash !== hash);
   const paths = changed.map(({ path }) => path);
   const all = [...files.view.records.filter(({ path }) => !paths.includes(path)), ...changed];
-  const problem = clashAmong(all.map(({ path }) => path)) ?? limitProblem(all.map(({ content }) => sizeOfFile(content)));
+  const problem =
+    clashAmong(all.map(({ path }) => path)) ?? limitProblem(all.map(({ content }) => sizeOfFile(content)));
   if (changed.length > 0 && problem) throw new Error(problem);
   const others = (changed.length > 0 ? await tools.read() : []).filter(
     (stored) => stored.id !== saved.id && files.view.usedBy(stored).some(({ path }) => paths.includes(path)),
@@ -30,8 +36,11 @@ export async function askToRestore(workspace: Workspace, saved: SavedDraft, numb
 
     const unnamed = unnamedFilesOf(version);
     saved.replace(version, unnamed.length > 0 ? unnamed : undefined);
-    const isFromOutside = (path: string): boolean => !isOwn(saved.provenance) || !!files.view.find(path)?.isFromOutside;
-    void files.put(...changed.map((file) => ({ ...file, ...(isFromOutside(file.path) && { isFromOutside: true }) })));
+    const isFromOutside = (path: string): boolean =>
+      !isOwn(saved.provenance) || !!files.view.find(path)?.isFromOutside;
+    void files.put(
+      ...changed.map((file) => ({ ...file, ...(isFromOutside(file.path) && { isFromOutside: true }) })),
+    );
     const { name } = saved.tool;
     const renamed = name === version.name ? '' : `, except that it keeps the name ${name}`;
     notices.tell(`The draft is now a copy of ${which}${renamed}.`);
@@ -41,7 +50,8 @@ export async function askToRestore(workspace: Workspace, saved: SavedDraft, numb
   const text = [
     'It replaces the draft, which is kept here in History.',
     changed.length > 0 && `It also puts back ${listOf(paths)}.`,
-    others.length > 0 && `That changes ${listOf(others.map(({ draft }) => draft.tool.name))} too, whose drafts are kept as well.`,
+    others.length > 0 &&
+      `That changes ${listOf(others.map(({ draft }) => draft.tool.name))} too, whose drafts are kept as well.`,
   ];
   workspace.confirm(`Restore ${which}?`, text.filter(Boolean).join(' '), restore);
 }

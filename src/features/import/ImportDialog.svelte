@@ -81,7 +81,9 @@
     {#if importer.found.project?.name !== undefined}
       <button
         class="button"
-        disabled={!importer.found.candidates.some(({ isChecked }) => isChecked) || reading.isRunning || saving.isRunning}
+        disabled={!importer.found.candidates.some(({ isChecked }) => isChecked) ||
+          reading.isRunning ||
+          saving.isRunning}
         onclick={() => importer.saveAsProject()}
       >
         Import as a new project

@@ -80,9 +80,16 @@ export async function findTools(
   };
 }
 
-function joinProjects(first: ProjectParts | undefined, second: ProjectParts | undefined): ProjectParts | undefined {
+function joinProjects(
+  first: ProjectParts | undefined,
+  second: ProjectParts | undefined,
+): ProjectParts | undefined {
   if (!first || !second) return first ?? second;
-  return { ...first, files: { ...first.files, ...second.files }, documents: { ...first.documents, ...second.documents } };
+  return {
+    ...first,
+    files: { ...first.files, ...second.files },
+    documents: { ...first.documents, ...second.documents },
+  };
 }
 
 function notesOnPackages(tool: Tool): Note[] {

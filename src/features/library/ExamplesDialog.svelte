@@ -14,7 +14,9 @@
 
   function addProject(): void {
     workspace.dialog = undefined;
-    void workspace.attempt('add the project', async () => (await import('./example-project.ts')).addExampleProject(workspace));
+    void workspace.attempt('add the project', async () =>
+      (await import('./example-project.ts')).addExampleProject(workspace),
+    );
   }
 </script>
 

@@ -58,7 +58,12 @@ async function offeredAmong(
   { files, connection }: Workspace,
 ): Promise<Omit<Offered, 'otherSecrets'>[]> {
   const usable = all.filter(({ published, isArchived }) => !isArchived && (usesDrafts || published));
-  const published = usesDrafts ? [] : await thaw(connection, usable.flatMap((stored) => stored.published ?? []));
+  const published = usesDrafts
+    ? []
+    : await thaw(
+        connection,
+        usable.flatMap((stored) => stored.published ?? []),
+      );
   return usable.map((stored, index) => {
     const { id: toolId, provenance, grants } = stored;
     const tool = published[index] ?? files.toolOf(stored);

@@ -29,14 +29,16 @@
       start: name,
       hint: 'Its URLs stay the same.',
       verb: 'Rename',
-      onsubmit: async (typed: string) => projects.current && renameProject(workspace, projects.current, typed),
+      onsubmit: async (typed: string) =>
+        projects.current && renameProject(workspace, projects.current, typed),
     },
     duplicate: {
       title: `Duplicate ${name}`,
       start: freeProjectName(workspace, `${name} copy`),
       hint: 'The copy has everything but the traces and conversations.',
       verb: 'Duplicate',
-      onsubmit: async (typed: string) => switchProject(workspace, await duplicateProject(workspace, typed), '#/project'),
+      onsubmit: async (typed: string) =>
+        switchProject(workspace, await duplicateProject(workspace, typed), '#/project'),
     },
   };
   const ownId = untrack(() => (purpose === 'rename' ? projects.id : undefined));

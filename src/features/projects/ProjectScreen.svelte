@@ -54,13 +54,19 @@
   }
 </script>
 
-<ScreenHeader title={projects.name} detail="{countOf(workspace.library.all.length, 'tool')} · {countOf(files.view.records.length, 'file')}">
+<ScreenHeader
+  title={projects.name}
+  detail="{countOf(workspace.library.all.length, 'tool')} · {countOf(files.view.records.length, 'file')}"
+>
   <CommandButton command={app.commands.shareProject} icon={Link} />
   <span class="if-wide"><CommandButton command={app.commands.exportAll} icon={Download} /></span>
   <Menu
     label="Project actions"
     class="quiet icon"
-    groups={[[app.commands.renameProject, app.commands.duplicateProject, app.commands.exportAll], [app.commands.deleteProject]]}
+    groups={[
+      [app.commands.renameProject, app.commands.duplicateProject, app.commands.exportAll],
+      [app.commands.deleteProject],
+    ]}
   >
     <Ellipsis size={16} />
   </Menu>
@@ -75,8 +81,9 @@
 {:else if overview.tools}
   <div class="controls bar" role="group" aria-label="Actions on tools">
     <span class="hint" role="status">
-      {selected.length > 0 ? `${selected.length.toLocaleString('en-US')} selected` : `All ${countOf(active.length, 'active tool')}`},
-      about {countOf(tokens, 'token')} in each request
+      {selected.length > 0
+        ? `${selected.length.toLocaleString('en-US')} selected`
+        : `All ${countOf(active.length, 'active tool')}`}, about {countOf(tokens, 'token')} in each request
     </span>
     {#each ACTIONS as { kind, label } (kind)}
       <button
@@ -97,16 +104,31 @@
               type="checkbox"
               aria-label="Select all tools"
               indeterminate={selected.length > 0 && selected.length < tools.length}
-              bind:checked={() => selected.length === tools.length, (isOn) => setChecked(tools.map(({ id }) => id), isOn)}
+              bind:checked={
+                () => selected.length === tools.length,
+                (isOn) =>
+                  setChecked(
+                    tools.map(({ id }) => id),
+                    isOn,
+                  )
+              }
             />
           </td>
-          {#each ['Tool', 'Status', 'Tests', 'Advice', 'Providers'] as heading (heading)}<th scope="col">{heading}</th>{/each}
-          <th scope="col" class="number" title="An estimate of what the definition adds to each request">Tokens</th>
+          {#each ['Tool', 'Status', 'Tests', 'Advice', 'Providers'] as heading (heading)}<th scope="col">
+              {heading}
+            </th>{/each}
+          <th scope="col" class="number" title="An estimate of what the definition adds to each request">
+            Tokens
+          </th>
         </tr>
       </thead>
       <tbody>
         {#each tools.slice(0, shown) as stored (stored.id)}
-          <ToolRow {stored} isChecked={checked.has(stored.id)} oncheck={(isOn) => setChecked([stored.id], isOn)} />
+          <ToolRow
+            {stored}
+            isChecked={checked.has(stored.id)}
+            oncheck={(isOn) => setChecked([stored.id], isOn)}
+          />
         {/each}
       </tbody>
     </table>

@@ -28,10 +28,16 @@
 <tr>
   <td><input type="checkbox" aria-label="Select {tool.name}" bind:checked={() => isChecked, oncheck} /></td>
   <th scope="row">
-    <span class="cell"><a class="code truncate" href={toolHref(id)}>{tool.name}</a><LanguageBadge language={tool.language} /></span>
+    <span class="cell">
+      <a class="code truncate" href={toolHref(id)}>{tool.name}</a><LanguageBadge language={tool.language} />
+    </span>
   </th>
   <td>
-    <StatusPill status={statusOf(stored)} latestVersion={stored.published?.number} versionInDraft={files.versionInDraft(stored)} />
+    <StatusPill
+      status={statusOf(stored)}
+      latestVersion={stored.published?.number}
+      versionInDraft={files.versionInDraft(stored)}
+    />
   </td>
   <td>
     {#if testCount === 0}
@@ -48,7 +54,9 @@
   <td>
     {#await advising then advice}
       {#if advice.length > 0}
-        <a href={toolHref(id)} title={advice.map(({ message }) => message).join('\n')}>{countOf(advice.length, 'suggestion')}</a>
+        <a href={toolHref(id)} title={advice.map(({ message }) => message).join('\n')}>
+          {countOf(advice.length, 'suggestion')}
+        </a>
       {:else}<span class="hint">None</span>{/if}
     {:catch}
       <span class="hint">Not available</span>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { tellOfFiles } from '../../app/files/add-tools.ts';
   import { countOf, listOf } from '../../app/notices.svelte.ts';
-  import { tellOfFiles } from '../../app/projects/add-project.ts';
   import { copyTools } from '../../app/projects/transfer.ts';
   import { Task } from '../../app/task.svelte.ts';
   import { breakageOf } from '../../app/tool-actions.ts';
@@ -31,7 +31,9 @@
         workbench.close(chosen);
       }
       workspace.dialog = undefined;
-      const renamed = added.written.map(({ draft }) => draft.tool.name).filter((name) => !names.includes(name));
+      const renamed = added.written
+        .map(({ draft }) => draft.tool.name)
+        .filter((name) => !names.includes(name));
       const as = renamed.length > 0 ? ` Where a name was taken, it is now ${listOf(renamed)}.` : '';
       notices.tell(`${isMove ? 'Moved' : 'Copied'} ${what} to ${project.name}.${as}`);
       tellOfFiles(notices, added);
@@ -51,8 +53,8 @@
       </select>
     </div>
     <p class="hint">
-      A tool takes along its versions, its allowed hosts and copies of its files. The values of variables and memory stay
-      here.
+      A tool takes along its versions, its allowed hosts and copies of its files. The values of variables and
+      memory stay here.
     </p>
     {#await breakageOf(workspace, ids) then breakage}
       {#if breakage}<Banner tone="warning" text={breakage.replaceAll('This breaks', 'Moving breaks')} />{/if}
@@ -61,6 +63,8 @@
   {#if task.error}<Banner tone="danger" text={task.error} />{/if}
   {#snippet actions()}
     <button class="button" disabled={!target || task.isRunning} onclick={() => transfer(true)}>Move</button>
-    <button class="button primary" disabled={!target || task.isRunning} onclick={() => transfer(false)}>Copy</button>
+    <button class="button primary" disabled={!target || task.isRunning} onclick={() => transfer(false)}>
+      Copy
+    </button>
   {/snippet}
 </Dialog>

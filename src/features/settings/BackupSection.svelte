@@ -70,9 +70,13 @@
       {const replaced = $derived(backups.replacedBy(backup))}
       <Banner
         tone="warning"
-        text="The backup of {formatTime(backup[0]?.createdAt ?? 0)} has {tools} and {versions}{projects}. {replaced.length > 0
+        text="The backup of {formatTime(
+          backup[0]?.createdAt ?? 0,
+        )} has {tools} and {versions}{projects}. {replaced.length > 0
           ? `It replaces everything in ${listOf(replaced)}, except for the values of your secrets.`
-          : 'It replaces nothing.'}{workspace.projects.all.length > replaced.length ? ' Your other projects stay.' : ''}"
+          : 'It replaces nothing.'}{workspace.projects.all.length > replaced.length
+          ? ' Your other projects stay.'
+          : ''}"
       />
       <label class="checkbox">
         <input type="checkbox" bind:checked={keepsApprovals} />This backup is mine: keep its tools'

@@ -90,7 +90,10 @@ export class Backups {
           : `Only ${listOf(done)} could be restored. The other projects are unchanged. ${causeOf(error)}`;
       return;
     }
-    const tools = countOf(backups.reduce((count, backup) => count + backup.tools.length, 0), 'tool');
+    const tools = countOf(
+      backups.reduce((count, backup) => count + backup.tools.length, 0),
+      'tool',
+    );
     workspace.notices.tell(`Restored ${tools}${backups.length > 1 ? ` in ${backups.length} projects` : ''}.`);
   }
 

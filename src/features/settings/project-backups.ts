@@ -31,14 +31,23 @@ export async function takeProjects(workspace: Workspace): Promise<ProjectBackup[
 }
 
 /** It also knows the other projects' secrets, since a value may have been pasted from one into another. */
-function redactorOf(workspace: Workspace, project: ProjectBackup, all: ProjectBackup[], choices?: Choices): Redactor {
+function redactorOf(
+  workspace: Workspace,
+  project: ProjectBackup,
+  all: ProjectBackup[],
+  choices?: Choices,
+): Redactor {
   const others = all
     .filter((other) => other !== project)
     .flatMap(({ variables, tools }) => secretsAmong(variables, toolsIn(tools)))
     .filter(({ value }) => !project.variables.some((own) => own.secret && own.value === value))
     // Under its own name, a restore would fill in this project's secret of that name.
     .map(({ name, value }) => ({ namespace: '', name: `OTHER_${name}`, value, secret: true }));
-  return new Redactor([...project.variables, ...others, ...modelKeys(workspace)], toolsIn(project.tools), choices);
+  return new Redactor(
+    [...project.variables, ...others, ...modelKeys(workspace)],
+    toolsIn(project.tools),
+    choices,
+  );
 }
 
 export function backupWriter(
@@ -72,9 +81,15 @@ export async function restoreProject(
 ): Promise<Backup> {
   const target = targetOf(workspace, backup);
   const here = current.find(({ id }) => id === target?.id);
-  const restored = here ? withGoodCopies(backup, here, redactorOf(workspace, here, current), keepsApprovals) : backup;
+  const restored = here
+    ? withGoodCopies(backup, here, redactorOf(workspace, here, current), keepsApprovals)
+    : backup;
   const restore = ({ connection, tabSecrets }: ProjectStorage): Promise<void> =>
-    restoreBackup(connection, { ...restored, variables: tabSecrets.keep(restored.variables) }, keepsApprovals);
+    restoreBackup(
+      connection,
+      { ...restored, variables: tabSecrets.keep(restored.variables) },
+      keepsApprovals,
+    );
 
   if (!target) await createProject(workspace, backup.name ?? '', restore, backup.id);
   else {

@@ -60,7 +60,11 @@ export function redactBackup(backup: Backup, redactor: Redactor): Backup {
   };
 }
 
-function redactStoredTool(stored: Backup['tools'][number], set: FileSet, redactor: Redactor): Backup['tools'][number] {
+function redactStoredTool(
+  stored: Backup['tools'][number],
+  set: FileSet,
+  redactor: Redactor,
+): Backup['tools'][number] {
   const { draft, published } = stored;
   const { name } = draft.tool;
   // With its files, so that it declares the secrets that are taken out of those.

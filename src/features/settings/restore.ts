@@ -96,7 +96,9 @@ function withMarksFilled(backup: Backup, fill: Fill): Backup {
         : stored,
     ),
     files: backup.files.map((file) =>
-      file.isFromOutside || typeof file.content !== 'string' ? file : { ...file, content: fill(file.content) },
+      file.isFromOutside || typeof file.content !== 'string'
+        ? file
+        : { ...file, content: fill(file.content) },
     ),
     variables: backup.variables.map((variable) => ({ ...variable, value: fill(variable.value) })),
   };

@@ -54,8 +54,8 @@
 
   {#if kind === 'inside'}
     <p>
-      The link holds a copy of the tool{paths.length > 0 ? ` and of ${listOf(paths)}` : ''}, so nothing is uploaded. Anyone who has it can read the code and try
-      it. The values of your variables stay here.
+      The link holds a copy of the tool{paths.length > 0 ? ` and of ${listOf(paths)}` : ''}, so nothing is
+      uploaded. Anyone who has it can read the code and try it. The values of your variables stay here.
     </p>
     <div hidden={testCount + Object.keys(values).length === 0}>
       {#if testCount > 0}

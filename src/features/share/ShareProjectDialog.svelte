@@ -32,12 +32,15 @@
 <Dialog title="Share {workspace.projects.name}" width="34rem" cancelLabel="Done">
   {#if shared}
     <p>
-      The link or file holds a copy of {countOf(shared.toolCount, 'tool')}, {countOf(shared.fileCount, 'file')} and the
-      procedures, so nothing is uploaded. Its reader approves what the tools ask for in one checklist. The values of your
-      variables stay here, and so do archived tools.
+      The link or file holds a copy of {countOf(shared.toolCount, 'tool')}, {countOf(
+        shared.fileCount,
+        'file',
+      )} and the procedures, so nothing is uploaded. Its reader approves what the tools ask for in one checklist.
+      The values of your variables stay here, and so do archived tools.
     </p>
     <label class="checkbox">
-      <input type="checkbox" bind:checked={includesTests} />Include tests and evaluation suites, with any recorded data
+      <input type="checkbox" bind:checked={includesTests} />Include tests and evaluation suites, with any
+      recorded data
     </label>
     {#if shared.findings.length > 0}<FindingList findings={shared.findings} {choices} />{/if}
     {#if shared.problems.length > 0}<Banner tone="warning" text={shared.problems.join('\n')} />{/if}
@@ -50,7 +53,11 @@
     <p class="hint" role="status">Making the link…</p>
   {/if}
   {#snippet actions()}
-    <button class={['button', { primary: shared && !shared.href }]} disabled={isWriting} onclick={() => shared && download(shared.file)}>
+    <button
+      class={['button', { primary: shared && !shared.href }]}
+      disabled={isWriting}
+      onclick={() => shared && download(shared.file)}
+    >
       <Download size={15} />Download as a file
     </button>
     {#if !shared || shared.href}

@@ -20,8 +20,14 @@
   }
 
   function addProject(): Promise<void> {
-    const additions = link.visitors.map(({ draft }): Addition => ({ draft, provenance: { kind: 'link' }, onClash: 'keep-both' }));
-    return workspace.attempt('add the project', () => adding.run(() => addAsProject(workspace, additions, link.project)));
+    const additions = link.visitors.map(({ draft }): Addition => ({
+      draft,
+      provenance: { kind: 'link' },
+      onClash: 'keep-both',
+    }));
+    return workspace.attempt('add the project', () =>
+      adding.run(() => addAsProject(workspace, additions, link.project)),
+    );
   }
 </script>
 
@@ -35,10 +41,15 @@
       <select class="input code" aria-label="Tool in the file" bind:value={visitor}>
         {#each link.visitors as other (other)}<option value={other}>{other.tool.name}</option>{/each}
       </select>
-      <button class="button" onclick={() => workspace.attempt('import', async () => showImport(await link.toFile()))}>
+      <button
+        class="button"
+        onclick={() => workspace.attempt('import', async () => showImport(await link.toFile()))}
+      >
         Import all {link.visitors.length.toLocaleString('en-US')}…
       </button>
-      <button class="button primary" disabled={adding.isRunning} onclick={addProject}>Add as a new project</button>
+      <button class="button primary" disabled={adding.isRunning} onclick={addProject}>
+        Add as a new project
+      </button>
     </div>
   {/if}
   {#key visitor}

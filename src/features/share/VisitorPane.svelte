@@ -41,7 +41,9 @@
   async function findAdded(shared: Tool): Promise<string | undefined> {
     const ids = workspace.library.all.flatMap(({ id, name }) => (name.startsWith(shared.name) ? id : []));
     const stored = await workspace.tools.read(ids).catch(() => []);
-    return stored.find((each) => areAlike({ ...workspace.files.toolOf(each), name: shared.name, lock: shared.lock }, shared))?.id;
+    return stored.find((each) =>
+      areAlike({ ...workspace.files.toolOf(each), name: shared.name, lock: shared.lock }, shared),
+    )?.id;
   }
 
   async function add(): Promise<void> {
@@ -79,18 +81,18 @@
   <div class="source">
     <Tabs label="Parts of the tool" {tabs} bind:value={tab}>
       {#if tab === 'files'}<SharedFiles files={tool.files ?? {}} />{:else}
-      {#key tab}
-        <Editor
-          label={tab === 'code' ? 'Code' : 'Tool file'}
-          documentId="shared:{tab}"
-          language={(tab === 'code' && codeLanguage) || 'json'}
-          value={tab === 'code' ? (tool.source ?? '') : toolFileText([withoutFiles(tool)])}
-          problem={tab === 'code' && error?.file === undefined ? error : undefined}
-          isReadOnly
-          onchange={() => undefined}
-        />
-      {/key}
-{/if}
+        {#key tab}
+          <Editor
+            label={tab === 'code' ? 'Code' : 'Tool file'}
+            documentId="shared:{tab}"
+            language={(tab === 'code' && codeLanguage) || 'json'}
+            value={tab === 'code' ? (tool.source ?? '') : toolFileText([withoutFiles(tool)])}
+            problem={tab === 'code' && error?.file === undefined ? error : undefined}
+            isReadOnly
+            onchange={() => undefined}
+          />
+        {/key}
+      {/if}
     </Tabs>
   </div>
 </section>

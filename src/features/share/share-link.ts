@@ -43,14 +43,22 @@ export interface SharedProject extends ShareLink {
 export async function projectSharer(
   workspace: Workspace,
 ): Promise<(includesTests: boolean, choices: Choices) => Promise<SharedProject>> {
-  const [stored, documents, makeRedactor] = await Promise.all([workspace.tools.read(), readDocuments(workspace), redactorFor(workspace)]);
+  const [stored, documents, makeRedactor] = await Promise.all([
+    workspace.tools.read(),
+    readDocuments(workspace),
+    redactorFor(workspace),
+  ]);
   const whole = stored.filter(({ isArchived }) => !isArchived).map((each) => workspace.files.toolOf(each));
   if (whole.length === 0) throw new Error('All its tools are archived.');
 
   return async (includesTests, choices) => {
     const redactor = makeRedactor(choices);
     const tools = whole.map((tool) => redactor.tool(includesTests ? tool : { ...tool, tests: undefined }));
-    const { project, problems } = projectPartsOf(workspace, includesTests ? documents : { ...documents, suites: [] }, redactor);
+    const { project, problems } = projectPartsOf(
+      workspace,
+      includesTests ? documents : { ...documents, suites: [] },
+      redactor,
+    );
     const { file } = await toolwright.write(tools, { project });
     const hash = await hashOfProject(file);
     const counts = { toolCount: tools.length, fileCount: Object.keys(project.files ?? {}).length };

@@ -36,7 +36,9 @@
   {#if field === 'error' && expected === undefined}
     <Banner
       tone="danger"
-      text="It failed{run.error?.line ? ` on line ${run.error.line}` : ''}{run.error?.file ? ` of ${run.error.file}` : ''}: {run.error?.message}"
+      text="It failed{run.error?.line ? ` on line ${run.error.line}` : ''}{run.error?.file
+        ? ` of ${run.error.file}`
+        : ''}: {run.error?.message}"
     />
   {:else}
     <FramedDiff

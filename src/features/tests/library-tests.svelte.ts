@@ -28,7 +28,10 @@ export class LibraryTests {
     const ids = library.all.flatMap(({ id, status, testCount }) =>
       testCount && status !== 'archived' && (wanted?.has(id) ?? true) ? id : [],
     );
-    const tools = (await this.#workspace.tools.read(ids)).map((stored) => ({ id: stored.id, tool: files.toolOf(stored) }));
+    const tools = (await this.#workspace.tools.read(ids)).map((stored) => ({
+      id: stored.id,
+      tool: files.toolOf(stored),
+    }));
     const runnable = tools.filter((tested) => runs.canRun(tested));
     const { task } = this;
     await runs.run(task, runnable.flatMap(testsOf));

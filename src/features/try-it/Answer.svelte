@@ -1,55 +1,20 @@
 <script lang="ts">
-  import { countOf } from '../../app/notices.svelte.ts';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
-  import type { Json } from '../../schema/types.ts';
-  import { outputPath, type ValuePath } from '../../tool/output-path.ts';
-  import type { RunError } from '../../tool/types.ts';
-  import Banner from '../../ui/common/Banner.svelte';
-  import CommandButton from '../../ui/common/CommandButton.svelte';
-  import { getApp } from '../../ui/common/context.ts';
-  import CopyButton from '../../ui/common/CopyButton.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import Lazy from '../../ui/common/Lazy.svelte';
-  import Changes from '../../ui/common/result/Changes.svelte';
   import Logs from '../../ui/common/result/Logs.svelte';
   import Outcome from '../../ui/common/result/Outcome.svelte';
-  import RunView from '../../ui/common/result/RunView.svelte';
   import SaveAsTest from '../../ui/common/SaveAsTest.svelte';
   import { slow } from '../../ui/common/slow.svelte.ts';
 
   const { tool }: { tool: OpenTool } = $props();
-  const app = getApp();
-  const { workbench, hosts } = app.workspace;
+  // The first paint does not wait for it, and the first result need not either.
+  const latestRun = import('./LatestRun.svelte');
+  latestRun.catch(() => undefined);
   const { tryIt } = $derived(tool);
-  const pasted = $derived(hosts.pastedFor(tool.saved.id));
   const { value: latest, progress: liveLogs } = $derived(tryIt.task);
   const isSlow = slow(() => tryIt.task.isRunning);
-
-  function showLine(line: number, file: string | undefined): void {
-    if (file !== undefined) return app.workspace.workbench.openFile(file, line);
-    workbench.tab = 'code';
-    tool.lineToShow = line;
-  }
-
-  function addOutput(path: ValuePath, value: Json): void {
-    tool.declarations.addOutput(path, value);
-    workbench.tab = 'output';
-  }
 </script>
-
-{#snippet picking(path: ValuePath, value: Json)}
-  <div class="path">
-    <code>{outputPath(path)}</code>
-    <CopyButton label="Copy the path" text={() => outputPath(path)} />
-    <button
-      class="button small"
-      disabled={tool.saved.status === 'archived'}
-      onclick={() => addOutput(path, value)}
-    >
-      Add as output
-    </button>
-  </div>
-{/snippet}
 
 <section aria-label="Answer">
   <Outcome
@@ -65,43 +30,7 @@
   <!-- Hidden and not removed, so that the chosen tab outlasts a slow run. -->
   <div class="latest" hidden={isSlow.current}>
     {#if latest}
-      {const { run, changed, withheld, recorded, exchanges } = $derived(latest)}
-      {const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'))}
-      {#if withheld.labels.length > 0}
-        <Banner tone="warning" text="This tool is missing permissions.">
-          <CommandButton command={app.commands.approve} class="small" />
-        </Banner>
-      {/if}
-      {#if pasted.length > 0}
-        <Banner tone="info" text="Pasted responses answer {countOf(pasted.length, 'request')} of this tool.">
-          <button class="button small" onclick={() => hosts.forgetPasted(tool.saved.id)}>
-            Forget them
-          </button>
-        </Banner>
-      {/if}
-      <RunView {run} {picking} replies={recorded.recording.http}>
-        {#snippet remedies()}
-          {const { line, file, kind } = $derived<Partial<RunError>>(run.error ?? {})}
-          {#if line !== undefined}
-            <button class="button small" onclick={() => showLine(line, file)}>
-              Go to {file === undefined ? '' : `${file}, `}line {line}
-            </button>
-          {/if}
-          {#if kind === 'timeout' || kind === 'memory'}
-            <button class="button small" onclick={() => (workbench.tab = 'settings')}>
-              Change the limit
-            </button>
-          {/if}
-        {/snippet}
-        {#if unanswered}
-          <Lazy
-            module={import('./CorsHelp.svelte')}
-            props={{ tool, request: unanswered.request }}
-            what="The help with this request"
-          />
-        {/if}
-        <Changes {run} {changed} />
-      </RunView>
+      <Lazy module={latestRun} props={{ tool, latest }} what="The result" />
     {:else}
       <EmptyState
         title="No run yet"
@@ -119,22 +48,5 @@
     flex-direction: column;
     min-height: 0;
     background: var(--surface-sunken);
-  }
-
-  .path {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.25rem;
-    margin: 0.125rem 0 0.25rem;
-    padding: 0.25rem 0.5rem;
-    border-radius: var(--radius);
-    background: var(--accent-soft);
-    font-family: var(--font);
-  }
-
-  code {
-    flex: 1 1 auto;
-    overflow-wrap: anywhere;
   }
 </style>

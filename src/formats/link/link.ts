@@ -74,7 +74,11 @@ function readAddress(written: string): Result<Link, string> {
   }
 }
 
-async function readData(written: string, length: number, read: (content: Json) => Result<Link, string>): Promise<Result<Link, string>> {
+async function readData(
+  written: string,
+  length: number,
+  read: (content: Json) => Result<Link, string>,
+): Promise<Result<Link, string>> {
   if (!Number.isInteger(length)) return failure(DAMAGED);
   const count = (number: number): string => number.toLocaleString('en-US');
   if (length > MAX_LINK_LENGTH)

@@ -18,5 +18,11 @@ export function isDocument(path: string): boolean {
 
 /** For a download. */
 export function fileStemOf(projectName: string | undefined): string {
-  return projectName?.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join('-').slice(0, 60) ?? 'toolwright-project';
+  return (
+    projectName
+      ?.toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 60) ?? 'toolwright-project'
+  );
 }

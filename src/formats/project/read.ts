@@ -49,15 +49,23 @@ export function readProjectFolder(folder: Folder): ReadResult {
   }
 
   // A tool's source is no file of the project, unless another tool imports it.
-  const sourcePaths = new Map(definitions.map(([path, { value }]) => [path, sourcePathOf(path, value, folder)]));
+  const sourcePaths = new Map(
+    definitions.map(([path, { value }]) => [path, sourcePathOf(path, value, folder)]),
+  );
   const set = new FileSet(Object.fromEntries(others));
   const parts = definitions.map(([path, { value, lineOf, problems: ofText }]) => {
     const sourcePath = sourcePaths.get(path);
     const source = sourcePath && textOf(folder, sourcePath);
     if (sourcePath && source === undefined) return { ...refusal(`${sourcePath}: ${NOT_TEXT}`), place: path };
-    const whole = isObject(value) ? withSharedFiles({ ...value, ...(source !== undefined && { source }) }, set) : value;
+    const whole = isObject(value)
+      ? withSharedFiles({ ...value, ...(source !== undefined && { source }) }, set)
+      : value;
     const read = readEach([{ value: whole, path: [] }], lineOf, checkTool);
-    return { ...read, place: path, problems: [...read.problems, ...ofText].map((problem) => `${path}: ${problem}`) };
+    return {
+      ...read,
+      place: path,
+      problems: [...read.problems, ...ofText].map((problem) => `${path}: ${problem}`),
+    };
   });
   const all = joinParts(parts);
   for (const path of sourcePaths.values()) others.delete(path ?? '');
@@ -65,7 +73,11 @@ export function readProjectFolder(folder: Folder): ReadResult {
   const files = checkFiles(Object.fromEntries(others));
   if (!files.ok) return refusal(files.error);
   if (definitions.length + problems.length === 0) problems.push('The project has no tool.');
-  const project = { name: asText(name) || undefined, files: files.value, documents: Object.fromEntries(documents) };
+  const project = {
+    name: asText(name) || undefined,
+    files: files.value,
+    documents: Object.fromEntries(documents),
+  };
   return { ...all, project, problems: [...all.problems, ...problems] };
 }
 

@@ -18,16 +18,22 @@ export function writeProject(given: Tool[], { project = {} }: WriteOptions = {})
   const clash = clashAmong(Object.keys(files));
   if (clash) throw new Error(clash);
   const { name = 'Toolwright project', documents = {} } = project;
-  const texts = new Map([[MANIFEST, `${formatJson({ formatVersion: 1, name })}\n`], ...Object.entries(documents)]);
+  const texts = new Map([
+    [MANIFEST, `${formatJson({ formatVersion: 1, name })}\n`],
+    ...Object.entries(documents),
+  ]);
   const taken = new Set(Object.keys(files).flatMap((path) => [...foldersAbove(path), path].map(pathKey)));
 
   for (const tool of tools) {
-    const stem = freeName(tool.name.replace(DEVICE_NAME, '_$&'), (other) => taken.has(pathKey(other + TOOL_ENDING)));
+    const stem = freeName(tool.name.replace(DEVICE_NAME, '_$&'), (other) =>
+      taken.has(pathKey(other + TOOL_ENDING)),
+    );
     taken.add(pathKey(stem + TOOL_ENDING));
     const { source, ...definition } = tool;
     const path = stem + (tool.language ? SOURCE_ENDINGS[tool.language] : '');
     // Where a file of the project has that name, the source stays in the tool file.
-    const standsApart = source !== undefined && tool.language && !taken.has(pathKey(path)) && !isDocument(path);
+    const standsApart =
+      source !== undefined && tool.language && !taken.has(pathKey(path)) && !isDocument(path);
     texts.set(stem + TOOL_ENDING, toolFileText([standsApart ? definition : tool]));
     if (standsApart) texts.set(path, source);
   }

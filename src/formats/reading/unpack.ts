@@ -56,17 +56,33 @@ export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Un
 
 /** A folder that is zipped whole, as GitHub does it, has its name before every path. */
 function projectRootAmong(paths: string[]): string | undefined {
-  const manifest = paths.includes(MANIFEST) ? MANIFEST : paths.find((path) => path === `${path.split('/')[0]}/${MANIFEST}`);
+  const manifest = paths.includes(MANIFEST)
+    ? MANIFEST
+    : paths.find((path) => path === `${path.split('/')[0]}/${MANIFEST}`);
   return manifest?.slice(0, -MANIFEST.length);
 }
 
-async function unpackProject(bytes: Uint8Array, entries: UnzipFileInfo[], root: string, signal?: AbortSignal): Promise<Result<Unpacked, string>> {
-  const isWanted = ({ name }: UnzipFileInfo): boolean => pathOf(name).startsWith(root) && !NEVER_READ.test(pathOf(name));
+async function unpackProject(
+  bytes: Uint8Array,
+  entries: UnzipFileInfo[],
+  root: string,
+  signal?: AbortSignal,
+): Promise<Result<Unpacked, string>> {
+  const isWanted = ({ name }: UnzipFileInfo): boolean =>
+    pathOf(name).startsWith(root) && !NEVER_READ.test(pathOf(name));
   const wanted = entries.filter(isWanted);
   if (wanted.length > 2 * MAX_TOOLS_IN_FILE + FILE_LIMITS.count)
-    return failure(`The zip holds ${wanted.length.toLocaleString('en-US')} files, which is more than a project can.`);
-  const full = await inflated(bytes, wanted.filter(({ originalSize }) => originalSize > 0), signal);
-  const empty = wanted.filter(({ originalSize }) => originalSize === 0).map(({ name }) => new File([], pathOf(name)));
+    return failure(
+      `The zip holds ${wanted.length.toLocaleString('en-US')} files, which is more than a project can.`,
+    );
+  const full = await inflated(
+    bytes,
+    wanted.filter(({ originalSize }) => originalSize > 0),
+    signal,
+  );
+  const empty = wanted
+    .filter(({ originalSize }) => originalSize === 0)
+    .map(({ name }) => new File([], pathOf(name)));
   const files = [...full, ...empty].map((file) => new File([file], file.name.slice(root.length)));
   const skipped = entries.filter((entry) => !isWanted(entry)).map(({ name }) => pathOf(name));
   return { ok: true, value: { files, skipped, isProject: true } };

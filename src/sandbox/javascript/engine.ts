@@ -22,12 +22,17 @@ interface RawModule {
   lengthBytesUTF8: (text: string) => number;
 }
 
+interface Code {
+  code: string;
+  fileName: string;
+}
+
 /** Code that the guest is to get as a function. */
 export class Script {
   readonly code: string;
   readonly fileName: string;
 
-  constructor({ code, fileName }: Script) {
+  constructor({ code, fileName }: Code) {
     this.code = code;
     this.fileName = fileName;
   }
@@ -180,7 +185,7 @@ export class Engine {
     return this.#compile({ code, fileName: 'toolwright.js' });
   }
 
-  #compile({ code, fileName }: Script): QuickJSHandle {
+  #compile({ code, fileName }: Code): QuickJSHandle {
     this.#needRoomFor(code);
     return this.#context.evalCode(code, fileName, { type: 'global' }).unwrap();
   }

@@ -91,7 +91,9 @@ export class ToolService {
 
     for (const warning of run.warnings) host.log(`${name} warning: ${warning}`);
     if (run.error)
-      host.log(`${name} failed${run.error.line ? ` at line ${run.error.line}` : ''}${run.error.file ? ` of ${run.error.file}` : ''}: ${run.error.message}`);
+      host.log(
+        `${name} failed${run.error.line ? ` at line ${run.error.line}` : ''}${run.error.file ? ` of ${run.error.file}` : ''}: ${run.error.message}`,
+      );
     return { ok: true, value: resultOf(tool, run, await this.#seal.seal(effects?.context ?? context.value)) };
   }
 

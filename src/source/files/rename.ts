@@ -1,5 +1,12 @@
 // Rewrites code for files that move, so that each import and path still names the file that it did.
-import { baseNameOf, folderOf, foldersAbove, isRelative, pathBeside, resolveImport } from '../../schema/paths.ts';
+import {
+  baseNameOf,
+  folderOf,
+  foldersAbove,
+  isRelative,
+  pathBeside,
+  resolveImport,
+} from '../../schema/paths.ts';
 import { pathOfModule } from '../python-imports.ts';
 import { BEFORE_PATH, QUOTED, type PathIndex } from './references.ts';
 
@@ -43,7 +50,10 @@ function movedSpecifier(specifier: string, from: string, move: Move): string | u
   const target = isRelative(specifier) ? resolveImport(from, specifier, move.index.has) : undefined;
   if (target === undefined) return undefined;
   if (after(target, move) === target && after(from, move) === from) return specifier;
-  const [written, exact] = [pathBeside(from, specifier), relativePath(after(from, move), after(target, move))];
+  const [written, exact] = [
+    pathBeside(from, specifier),
+    relativePath(after(from, move), after(target, move)),
+  ];
   if (written === target) return exact;
   if (/\.[cm]?js$/.test(written)) return exact.replace(/\.([cm]?)ts$/, '.$1js');
   const bare = exact.replace(/\.([cm]?[jt]s|json)$/, '');
@@ -90,7 +100,11 @@ function withModulesMoved(code: string, from: string, move: Move): string {
   const rewritten = code
     .replace(FROM_IMPORT, (statement, indent: string, module: string, list: string) => {
       const parent = moduleAfter(module) ?? module;
-      const items = list.replace(/[()]/g, '').split(',').map((item) => item.trim()).filter(Boolean);
+      const items = list
+        .replace(/[()]/g, '')
+        .split(',')
+        .map((item) => item.trim())
+        .filter(Boolean);
       const statements = new Map<string, string[]>();
       for (const item of items) {
         const [name = '', alias = name] = item.split(/\s+as\s+/);
@@ -101,7 +115,10 @@ function withModulesMoved(code: string, from: string, move: Move): string {
           (moved === own ? ['', module] : moved && /^(?:(.*)\.)?(\w+)$/.exec(moved)) || [];
         const isTopLevel = moved !== undefined && moved !== own && !moved.includes('.');
         const start = isTopLevel ? 'import' : `from ${owner} import`;
-        statements.set(start, [...(statements.get(start) ?? []), last === alias ? last : `${last} as ${alias}`]);
+        statements.set(start, [
+          ...(statements.get(start) ?? []),
+          last === alias ? last : `${last} as ${alias}`,
+        ]);
       }
       const [only] = statements;
       if (statements.size === 1 && only?.[1].join() === items.join())
@@ -120,7 +137,8 @@ function withModulesMoved(code: string, from: string, move: Move): string {
       return start + items;
     });
   return renamedInUse.reduce(
-    (text, [old, moved]) => text.replace(new RegExp(`(?<![\\w./"'])${old.replaceAll('.', '\\.')}(?=\\.)`, 'g'), moved),
+    (text, [old, moved]) =>
+      text.replace(new RegExp(`(?<![\\w./"'])${old.replaceAll('.', '\\.')}(?=\\.)`, 'g'), moved),
     rewritten,
   );
 }

@@ -13,11 +13,9 @@ export function link(program: Imports, modules: Record<string, CompiledModule>):
   const external = new Map<string, Import>();
   const awaiting: string[] = [];
   const seen = new Set<string>();
-  let hasComputedImport = false;
   const isModule = (path: string): boolean => Object.hasOwn(modules, path);
 
   function follow(from: string, code: Imports): void {
-    hasComputedImport ||= code.hasComputedImport;
     for (const each of code.imports) {
       if (isRelative(each.specifier)) visit(resolveImport(from, each.specifier, isModule));
       else external.set(`${each.kind}:${each.specifier}`, each);
@@ -34,6 +32,7 @@ export function link(program: Imports, modules: Record<string, CompiledModule>):
 
   follow('', program);
   // Such an import could be of any of them.
-  if (hasComputedImport) for (const path of Object.keys(modules)) visit(path);
+  const followed = [program, ...Array.from(seen, (path) => modules[path])];
+  if (followed.some((code) => code?.hasComputedImport)) for (const path of Object.keys(modules)) visit(path);
   return { external: [...external].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each), awaiting };
 }

@@ -12,6 +12,10 @@ const OF_SANDBOX = new Set(
   zod-to-json-schema`.split(/\s+/),
 );
 
+/** Node's modules that need a socket, a process or a terminal. */
+const LACKING =
+  /^(node:)?(async_hooks|child_process|cluster|dgram|dns|https?|http2|inspector|net|readline|repl|sqlite|tls|v8|vm|worker_threads)(\/|$)/;
+
 const PACKAGE_NAME = /^(?:@[\w~-][\w.~-]*\/)?[A-Za-z\d~-][\w.~-]*(?=\/|$)/;
 
 export function isNodeModule(specifier: string): boolean {
@@ -19,6 +23,10 @@ export function isNodeModule(specifier: string): boolean {
   return (
     specifier.startsWith('node:') || (OF_NODE.has(specifier.split('/')[0] ?? '') && !specifier.endsWith('/'))
   );
+}
+
+export function isLacking(specifier: string): boolean {
+  return LACKING.test(specifier);
 }
 
 export function isInSandbox(specifier: string): boolean {

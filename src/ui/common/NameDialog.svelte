@@ -19,7 +19,8 @@
     onclose: () => void;
   }
 
-  const { title, label, start, placeholder, hint, verb, isCode, problemWith, onsubmit, onclose }: Props = $props();
+  const { title, label, start, placeholder, hint, verb, isCode, problemWith, onsubmit, onclose }: Props =
+    $props();
   const id = $props.id();
   const task = new Task();
   let typed = $state(untrack(() => start));
@@ -41,7 +42,9 @@
   function selectName(input: HTMLInputElement): void {
     const from = isCode ? start.lastIndexOf('/') + 1 : 0;
     const dot = isCode ? start.lastIndexOf('.') : -1;
-    requestAnimationFrame(() => input.value === start && input.setSelectionRange(from, dot > from ? dot : start.length));
+    requestAnimationFrame(
+      () => input.value === start && input.setSelectionRange(from, dot > from ? dot : start.length),
+    );
   }
 </script>
 

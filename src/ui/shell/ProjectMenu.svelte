@@ -7,7 +7,9 @@
   const app = getApp();
   const { projects } = app.workspace;
   const groups = $derived(
-    [[app.commands.overview], switchCommands(app.workspace), [app.commands.newProject]].filter((group) => group.length > 0),
+    [[app.commands.overview], switchCommands(app.workspace), [app.commands.newProject]].filter(
+      (group) => group.length > 0,
+    ),
   );
 </script>
 

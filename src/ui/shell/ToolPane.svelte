@@ -7,7 +7,6 @@
   import AdviceList from '../../features/editor/AdviceList.svelte';
   import CodeTab from '../../features/editor/CodeTab.svelte';
   import ConflictBanner from '../../features/editor/ConflictBanner.svelte';
-  import InputsTab from '../../features/editor/inputs/InputsTab.svelte';
   import ToolHeader from '../../features/editor/ToolHeader.svelte';
   import { inputNames } from '../../tool/inputs.ts';
   import Banner from '../common/Banner.svelte';
@@ -21,7 +20,7 @@
 
   const PANELS: Record<Tab, () => Panel | Promise<Panel>> = {
     code: () => ({ default: CodeTab }),
-    inputs: () => ({ default: InputsTab }),
+    inputs: () => import('../../features/editor/inputs/InputsTab.svelte'),
     output: () => import('../../features/editor/output/OutputTab.svelte'),
     tests: () => import('../../features/tests/TestsTab.svelte'),
     access: () => import('../../features/access/AccessTab.svelte'),
@@ -74,7 +73,9 @@
       value: 'tests',
       label: 'Tests',
       count: edited.tests?.length,
-      hasProblem: !!(tool.saved.draft.unfinished.testTexts ?? files.failedTestsOf(library.find(tool.saved.id))),
+      hasProblem: !!(
+        tool.saved.draft.unfinished.testTexts ?? files.failedTestsOf(library.find(tool.saved.id))
+      ),
     },
     {
       value: 'access',
@@ -98,7 +99,9 @@
     {const paths = $derived(tool.saved.withheldFiles)}
     <Banner
       tone="warning"
-      text="The code names {listOf(paths)}. {isOwn(tool.saved.provenance) ? 'Imported code runs in your own tool' : 'An imported tool gets your files'} only if you allow it."
+      text="The code names {listOf(paths)}. {isOwn(tool.saved.provenance)
+        ? 'Imported code runs in your own tool'
+        : 'An imported tool gets your files'} only if you allow it."
     >
       <button class="button small" onclick={() => tool.saved.allowFiles(paths)}>Allow</button>
     </Banner>

@@ -2,17 +2,17 @@ import type { PackageBundle } from '../../../sandbox/javascript/protocol.ts';
 import { showingProgress } from '../../../sandbox/progress.ts';
 import { packageNameOf } from '../../../source/javascript/specifiers.ts';
 import type { Import } from '../../../tool/program.ts';
-import type { Lock } from '../../../tool/types.ts';
 import { notDownloaded } from '../consent.ts';
 import { Fetcher } from '../fetcher.ts';
-import { entryOf, lockToKeep, sorted, type Gathered, type GatherOptions, type Needs } from '../gathering.ts';
+import { entryOf, lockToKeep, type Gathered, type GatherOptions, type Needs } from '../gathering.ts';
 import { PackageError, UnreachableError } from '../package-error.ts';
 import { readAddresses } from '../registries.ts';
 import { openStore } from '../store.ts';
 import { bundleOf } from './bundles.ts';
+import { PLATFORM, lockOf, reachable } from './lock.ts';
 import { readRanges } from './ranges.ts';
 import { Registry } from './registry.ts';
-import { problemWith, resolve, usable, type Edge, type Package } from './resolve.ts';
+import { problemWith, resolve, type Package } from './resolve.ts';
 
 export interface NpmPackages extends Gathered {
   /** The imports that the bundle serves. */
@@ -21,7 +21,6 @@ export interface NpmPackages extends Gathered {
   bundle?: PackageBundle & { key: string };
 }
 
-const PLATFORM = 'npm';
 const DOWNLOADS_AT_ONCE = 6;
 
 /** Fetches and bundles all that a tool needs. Throws a `PackageError` if one of its `packages` cannot be had. */
@@ -116,21 +115,4 @@ async function download(
   }
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work));
   return problem;
-}
-
-function reachable(edges: Edge[]): Package[] {
-  const found = new Set(edges.flatMap(({ target }) => (target instanceof PackageError ? [] : target)));
-  // A set's iterator also visits what is added on the way.
-  for (const { dependencies } of found) for (const next of usable(dependencies).values()) found.add(next);
-  return [...found];
-}
-
-function lockOf(roots: Map<string, Edge>): Lock {
-  const keysOf = (edges: Map<string, Edge>): Record<string, string> =>
-    sorted(Array.from(usable(edges), ([alias, { key }]) => [alias, key] as const));
-  const packages = reachable([...roots.values()]).map(({ key, hash, dependencies: edges }) => {
-    const dependencies = keysOf(edges);
-    return [key, { hash, ...(Object.keys(dependencies).length > 0 && { dependencies }) }] as const;
-  });
-  return { platform: PLATFORM, imports: keysOf(roots), packages: sorted(packages) };
 }

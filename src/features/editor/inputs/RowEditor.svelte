@@ -41,7 +41,11 @@
   const types = $derived({
     ...TYPES,
     ...(facetsOf(row.source.schema).type === 'custom' && { custom: 'custom' }),
-    ...((!isAnswer || mediaOf(row)) && { image: MEDIA.image.label, pdf: MEDIA.pdf.label, file: MEDIA.file.label }),
+    ...((!isAnswer || mediaOf(row)) && {
+      image: MEDIA.image.label,
+      pdf: MEDIA.pdf.label,
+      file: MEDIA.file.label,
+    }),
   });
   const change = (changes: Partial<Row>, removed?: string): void => onchange({ ...row, ...changes }, removed);
 

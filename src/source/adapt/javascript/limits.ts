@@ -1,18 +1,15 @@
 import type * as Ast from 'acorn';
-import { isFromNpm, isInSandbox, isNodeModule } from '../../javascript/specifiers.ts';
+import { isFromNpm, isInSandbox, isLacking, isNodeModule } from '../../javascript/specifiers.ts';
 import { change, limit, noteOn } from '../notes.ts';
 import type { Note } from '../types.ts';
 import { JavaScriptModule, nodesIn, requiredModule } from './module.ts';
 
-/** Node's modules that need a socket, a process or a terminal. */
-const LACKING =
-  /^(node:)?(async_hooks|child_process|cluster|dgram|dns|https?|http2|inspector|net|readline|repl|sqlite|tls|v8|vm|worker_threads)(\/|$)/;
 const BROWSER_GLOBALS =
   /^(window|document|navigator|(local|session)Storage|indexedDB|DOMParser|XMLHttpRequest|WebSocket|Worker|Image|FileReader|alert)$/;
 
 /** A tool has it without a download. */
 export function isBuiltIn(module: string): boolean {
-  return isNodeModule(module) ? !LACKING.test(module) : isInSandbox(module);
+  return isNodeModule(module) ? !isLacking(module) : isInSandbox(module);
 }
 
 /** What will not work in these parts of a file. */

@@ -25,7 +25,9 @@
   let problem = $state<string>();
 
   const text = $derived(typeof value === 'string' ? value : value ? JSON.stringify(value) : '');
-  const held = $derived(heldFile(text) ?? (isBase64 && text.length > LONG_TEXT ? { mediaType: 'file', base64: text } : undefined));
+  const held = $derived(
+    heldFile(text) ?? (isBase64 && text.length > LONG_TEXT ? { mediaType: 'file', base64: text } : undefined),
+  );
   const picture = $derived(held && imageUrlOf(`data:${held.mediaType};base64,${held.base64}`));
 
   function type(typed: string): void {

@@ -3,6 +3,7 @@ import type { PackageBundle } from '../../../../sandbox/javascript/protocol.ts';
 import { base64Of } from '../../../../schema/base64.ts';
 import { MB } from '../../../../schema/limits.ts';
 import { failure, type Result } from '../../../../schema/types.ts';
+import { isLacking } from '../../../../source/javascript/specifiers.ts';
 import type { Import } from '../../../../tool/program.ts';
 import type { Files, Lock } from '../../../../tool/types.ts';
 import { partsOfKey } from '../../gathering.ts';
@@ -23,6 +24,15 @@ interface Used {
   externals: Set<string>;
   /** The keys of the packages that may. */
   readingOwnFiles: Set<string>;
+  /** The keys of those that import what the sandbox lacks, or has only in part. */
+  needingNode: Set<string>;
+  /** The packages that import each. */
+  importers: Map<string, Set<string>>;
+}
+
+interface Built {
+  script: string;
+  used: Used;
 }
 
 const MAX_ASSET_BYTES = 24 * MB;
@@ -40,26 +50,7 @@ export async function bundle(
       if (Object.hasOwn(lock.packages, key)) files.set(key, await unpacker.unpack(key, tarball));
     const tree = new PackageTree(lock, files);
 
-    const used: Used = { externals: new Set(), readingOwnFiles: new Set() };
-    const loaders = entries.map(({ kind, specifier }) => JSON.stringify(`${kind}:${specifier}`));
-    const { outputFiles } = await build({
-      stdin: {
-        contents: `export const entries = {${loaders.map((id) => `${id}: () => require(${id})`).join()}}`,
-      },
-      bundle: true,
-      write: false,
-      format: 'iife',
-      globalName: 'bundled',
-      platform: 'neutral',
-      target: 'es2023',
-      // Names stay, since packages and their messages use them.
-      minifyWhitespace: true,
-      keepNames: true,
-      legalComments: 'eof',
-      logLevel: 'silent',
-      plugins: [packagesPlugin(tree, used)],
-    });
-    const script = outputFiles[0]?.text ?? '';
+    const { script, used } = await buildBest(tree, entries, build);
     const needsZod = [...used.externals].some((name) => name.startsWith('zod'));
     return { ok: true, value: { script, needsZod, assets: assetsOf(tree, used.readingOwnFiles) } };
   } catch (error) {
@@ -70,8 +61,55 @@ export async function bundle(
   }
 }
 
+/** A package's build for Node gives Node's answers, so its web build is taken only where that one needs more than a tool has. */
+async function buildBest(tree: PackageTree, entries: Import[], build: typeof Esbuild.build): Promise<Built> {
+  for (;;) {
+    const built = await buildOnce(tree, entries, build);
+    const { needingNode, importers } = built.used;
+    // A set's iterator also visits what is added on the way.
+    for (const key of needingNode) {
+      if (tree.withWebBuild.has(key) && !tree.onWebBuild.has(key)) continue;
+      for (const importer of importers.get(key) ?? []) needingNode.add(importer);
+    }
+    const switching = [...needingNode].filter(
+      (key) => tree.withWebBuild.has(key) && !tree.onWebBuild.has(key),
+    );
+    if (switching.length === 0) return built;
+    for (const key of switching) tree.onWebBuild.add(key);
+  }
+}
+
+async function buildOnce(tree: PackageTree, entries: Import[], build: typeof Esbuild.build): Promise<Built> {
+  const used: Used = {
+    externals: new Set(),
+    readingOwnFiles: new Set(),
+    needingNode: new Set(),
+    importers: new Map(),
+  };
+  const loaders = entries.map(({ kind, specifier }) => JSON.stringify(`${kind}:${specifier}`));
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `export const entries = {${loaders.map((id) => `${id}: () => require(${id})`).join()}}`,
+    },
+    bundle: true,
+    write: false,
+    format: 'iife',
+    globalName: 'bundled',
+    platform: 'neutral',
+    target: 'es2023',
+    // Names stay, since packages and their messages use them.
+    minifyWhitespace: true,
+    keepNames: true,
+    legalComments: 'eof',
+    logLevel: 'silent',
+    plugins: [packagesPlugin(tree, used)],
+  });
+  return { script: outputFiles[0]?.text ?? '', used };
+}
+
 function explain({ text, location, notes }: Esbuild.Message): string {
-  const awaiting = notes.find((note) => note.text.includes('top-level await'))?.location?.file;
+  const awaiting = [...notes, { text, location }].find((each) => /top-level await/i.test(each.text))?.location
+    ?.file;
   const shown = (file: string): string => file.replace(/^package:/, '').replace(/\.js\.mjs$/, '.js');
   if (awaiting) return `${shown(awaiting)} has a top-level await, which a package cannot use here.`;
   return location ? `${shown(location.file)}, line ${location.line}: ${text}` : text;
@@ -80,6 +118,11 @@ function explain({ text, location, notes }: Esbuild.Message): string {
 function packagesPlugin(tree: PackageTree, used: Used): Esbuild.Plugin {
   function resolved(resolution: Resolution, importer?: PackageFile): Esbuild.OnResolveResult {
     if ('key' in resolution) {
+      if (importer)
+        used.importers.set(
+          resolution.key,
+          (used.importers.get(resolution.key) ?? new Set()).add(importer.key),
+        );
       // The ending has esbuild give the imports of an ES module Node's meaning.
       const path = `${resolution.key}/${resolution.path}${tree.isEsm(resolution) ? '.mjs' : ''}`;
       return { namespace: 'package', path, pluginData: resolution };
@@ -87,6 +130,8 @@ function packagesPlugin(tree: PackageTree, used: Used): Esbuild.Plugin {
     // An import that cannot be met fails when it runs, since a package may catch that or never get there.
     if ('error' in resolution) return { namespace: 'failing', path: resolution.error };
     used.externals.add(resolution.external);
+    if (importer && (isLacking(resolution.external) || /^(node:)?crypto$/.test(resolution.external)))
+      used.needingNode.add(importer.key);
     const asker = partsOfKey(importer?.key ?? '').name;
     return { namespace: 'sandbox', path: JSON.stringify([resolution.external, asker]) };
   }
@@ -94,6 +139,7 @@ function packagesPlugin(tree: PackageTree, used: Used): Esbuild.Plugin {
   function contentsOf(file: PackageFile): Esbuild.OnLoadResult {
     const { key, path } = file;
     const [, ending = 'js'] = /\.(\w+)$/.exec(path) ?? [];
+    if (ending === 'node' || ending === 'wasm') used.needingNode.add(key);
     if (ending === 'node') return failing(`${key} needs native code (${path}), which a tool cannot run.`);
     if (ending === 'wasm')
       return failing(`${key} needs WebAssembly (${path}), which a JavaScript tool cannot run.`);

@@ -17,11 +17,18 @@ export interface PackageFile {
 /** A file, a module that the sandbox is to supply, or the reason that there is neither. */
 export type Resolution = PackageFile | { external: string } | { error: string };
 
-/** A package's build for workers uses `fetch` and WebCrypto, and needs no DOM. The one for Node may need sockets. */
-const CONDITIONS = ['worker', 'workerd', 'browser'];
+type Match = (options: { conditions: string[]; unsafe: true }) => ReturnType<typeof importsOf>;
+
+/** A package's build for workers uses `fetch` and WebCrypto, and needs no DOM. */
+const WEB = ['worker', 'workerd', 'browser'];
+const NODE = ['node'];
 const ENDINGS = ['', '.js', '.json', '.mjs', '.cjs', '.node'];
 
 export class PackageTree {
+  /** The keys of the packages that were found to have another build for the web. */
+  readonly withWebBuild = new Set<string>();
+  /** Those of them whose web build is taken. */
+  readonly onWebBuild = new Set<string>();
   readonly #lock: Lock;
   readonly #files: Map<string, PackageFiles>;
   readonly #manifests = new Map<string, JsonObject>();
@@ -87,17 +94,25 @@ export class PackageTree {
     const manifest = this.#manifest(root);
     const notFound = { error: `${root.key} has no module at "${subpath}".` };
     if ((manifest.exports ?? undefined) === undefined) return this.#fileAt(within(root, subpath)) ?? notFound;
-    const [target] = firstMatch(kind, (options) => exportsOf(manifest, subpath, options));
+    const target = this.#target(root.key, kind, (options) => exportsOf(manifest, subpath, options));
     if (target === undefined) return { error: `${root.key} does not export "${subpath}".` };
     return this.#fileAt(within(root, target)) ?? notFound;
   }
 
   #privateImport({ specifier, kind }: Import, importer: PackageFile): Resolution {
     const scope = this.#scopeOf(importer);
-    const [target] = firstMatch(kind, (options) => importsOf(this.#manifest(scope), specifier, options));
+    const target = this.#target(importer.key, kind, (options) =>
+      importsOf(this.#manifest(scope), specifier, options),
+    );
     if (target === undefined || target.startsWith('#'))
       return { error: `${importer.key} does not define "${specifier}".` };
     return this.resolve({ specifier: target, kind }, within(scope, 'package.json'));
+  }
+
+  #target(key: string, kind: Import['kind'], match: Match): string | undefined {
+    const [forNode, forWeb] = [firstMatch(NODE, kind, match), firstMatch(WEB, kind, match)];
+    if (forNode !== forWeb) this.withWebBuild.add(key);
+    return this.onWebBuild.has(key) ? forWeb : forNode;
   }
 
   /** As `require` finds it: the file, with an ending if it needs one, or the main file of the folder. */
@@ -139,21 +154,18 @@ function within({ key, path }: PackageFile, relative: string): PackageFile {
   return { key, path: pathBeside(path && `${path}/`, relative) };
 }
 
-/** A package with a build only for Node, or only for the other kind of import, may work all the same. */
-function firstMatch(
-  kind: Import['kind'],
-  match: (options: { conditions: string[]; unsafe: true }) => string[] | void,
-): string[] {
+/** A package with a build only for the other platform, or only for the other kind of import, may work all the same. */
+function firstMatch(platform: string[], kind: Import['kind'], match: Match): string | undefined {
   for (const conditions of [
-    [...CONDITIONS, kind],
-    ['node', kind],
-    [...CONDITIONS, 'node', 'import', 'require'],
+    [...platform, kind],
+    [...NODE, ...WEB, kind],
+    [...NODE, ...WEB, 'import', 'require'],
   ]) {
     try {
-      return match({ conditions, unsafe: true }) ?? [];
+      return match({ conditions, unsafe: true })?.[0];
     } catch {
       // None of these conditions has it.
     }
   }
-  return [];
+  return undefined;
 }

@@ -10,5 +10,8 @@ export interface Product {
 export const catalog: Product[] = products;
 
 export function priceText(cents: number): string {
-  return (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+  return (cents / 100).toLocaleString('en-US', {
+    style: 'currency',
+    currency: 'USD',
+  });
 }
