@@ -320,7 +320,7 @@ test('a restore drops unsaved edits, and what is typed afterwards is saved', asy
   saved.edit({ description: 'unsaved' });
   await tab.workspace.data.setVariables([{ namespace: 'Default', name: 'A', value: '1', secret: false }]);
   tab.isFull = false;
-  await new Backups(tab.workspace).restore(backup, true);
+  await new Backups(tab.workspace).restore([backup], true);
   await settle();
   expect([await descriptions(tab), tab.workspace.data.variables, journal()]).toEqual([
     ['mine: first'],

@@ -8,7 +8,8 @@ import { js, py } from '../support/tools.ts';
 test.use({ serviceWorkers: 'allow' });
 
 const { files, optional } = await siteList();
-const python = optional.filter((path) => !path.includes('wllama'));
+const isOfPython = (path) => !/wllama|esbuild/.test(path);
+const python = optional.filter(isOfPython);
 
 let update;
 test.beforeAll(async () => (update = await buildUpdate(test.info().outputPath('update'))));
@@ -209,10 +210,7 @@ test('an update asks, loses no edit, and leaves a second tab whole on its own bu
   expect(await scriptOf(page)).toContain('NEXT');
   await expect(app.description).toHaveValue('typed just before');
   expect(await app.runForModel()).toContain('96.88');
-  await expectPythonKept(
-    page,
-    (await siteList(update)).optional.filter((path) => !path.includes('wllama')),
-  );
+  await expectPythonKept(page, (await siteList(update)).optional.filter(isOfPython));
 
   const loaded = [];
   other.page.on('request', (request) => loaded.push(request.url()));

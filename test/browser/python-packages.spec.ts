@@ -48,6 +48,8 @@ test('packages are found, kept for offline use and added from a file', async ({ 
 
   // Neither the wait for a download nor the slow import is on the tool's clock.
   const running = app.direct.run();
+  await expect(app.dialog.getByRole('link')).toHaveText(['coins', 'boxes', 'shop']);
+  await app.button('Download', app.dialog).click();
   await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading boxes' })).toBeVisible({
     timeout: 90_000,
   });

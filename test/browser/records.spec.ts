@@ -130,13 +130,15 @@ test('a backup that is damaged, newer or cannot be written changes nothing', asy
   await app.goTo('Settings');
   const file = JSON.parse((await app.download(() => app.button('Download a backup').click())).text);
   await app.api('save', [js('return 1')]);
-  const [stored] = file.backup.tools;
-  const withTools = (...tools) => JSON.stringify({ ...file, backup: { ...file.backup, tools } });
+  const [project] = file.backup.projects;
+  const [stored] = project.tools;
+  const withTools = (...tools) =>
+    JSON.stringify({ ...file, backup: { ...file.backup, projects: [{ ...project, tools }] } });
 
   for (const [text, cause] of [
     [JSON.stringify(file).slice(0, 200), /ends too early/],
-    [JSON.stringify({ ...file, formatVersion: 2 }), /newer Toolwright/],
-    [withTools({ ...stored, grants: null }), /damaged at tools\.0\.grants/],
+    [JSON.stringify({ ...file, formatVersion: 3 }), /newer Toolwright/],
+    [withTools({ ...stored, grants: null }), /damaged at projects\.0\.tools\.0\.grants/],
     [JSON.stringify(js('')), /not a backup/],
   ]) {
     await pickBackup(app, text);

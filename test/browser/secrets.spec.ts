@@ -109,7 +109,7 @@ test("a backup keeps an ordinary word in memory, but not a password that a tool'
   await app.goTo('Settings');
   const { text } = await app.export(() => app.button('Download a backup').click());
   expect(text).not.toContain('swordfish');
-  expect(JSON.parse(text).backup.memory).toMatchObject([
+  expect(JSON.parse(text).backup.projects[0].memory).toMatchObject([
     { record: { engine: 'postgres', last: '[secret ADMIN_PASSWORD]' } },
   ]);
 });

@@ -56,7 +56,7 @@ return [word, env.TOKEN ?? null, reached]; // hunter-two`;
 
   for (const [broken, cause] of [
     [whole.slice(0, -20), 'cut off'],
-    [whole.replace('#/share/1/', '#/share/2/'), 'newer Toolwright'],
+    [whole.replace('#/share/1/', '#/share/3/'), 'newer Toolwright'],
   ]) {
     await reader.page.goto(broken);
     await expect(reader.page.getByRole('alert')).toContainText(cause);

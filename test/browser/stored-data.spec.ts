@@ -6,7 +6,8 @@ import { expect, test } from '../support/fixtures.ts';
 import { stopApp } from '../support/lifecycle.ts';
 import { Screen } from '../support/screen.ts';
 
-const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
+const pathOf = (name) => new URL(`../fixtures/${name}`, import.meta.url);
+const fixture = (name) => readFile(pathOf(name), 'utf8');
 const dumpOf = async (version) => JSON.parse(await fixture(`database-${version}.json`));
 const main = (app) => app.page.getByRole('main');
 const damageBanner = (app) => app.page.getByText('Some stored records are damaged');
@@ -32,13 +33,14 @@ async function restore(app, text) {
   await chooseFile(app, 'Restore a backup…', text);
   await app.page.getByLabel('This backup is mine').check();
   await app.button('Replace everything').click();
-  await expect(app.page.getByText('Restored 5 tools')).toBeVisible();
+  await expect(app.page.getByText(/Restored [56] tools/)).toBeVisible();
 }
 
 async function expectWorkspace(app, version) {
-  await expect(app.list.getByRole('link')).toHaveText([/^count/, /^double/, /^greet/, /^region/]);
+  const names = ['count', 'double', 'greet', 'region', ...(version > 2 ? ['shared'] : [])];
+  await expect(app.list.getByRole('link')).toHaveText(names.map((name) => new RegExp(`^${name}`)));
   await app.goTo('Traces');
-  await expect(main(app)).toContainText(`${version + 1} traces shown`);
+  await expect(main(app)).toContainText(`${Math.min(version, 2) + 1} traces shown`);
   await app.direct.openTool('count');
   await expect(main(app)).toContainText('Edited since v');
   expect(await app.direct.run()).toBe('[2,"eu"]');
@@ -56,10 +58,16 @@ async function expectWorkspace(app, version) {
       await expect(main(app)).toContainText(content);
     }
   }
+  if (version > 2) {
+    await app.direct.openTool('shared');
+    expect(await app.direct.run()).toBe('[3,"00ff"]');
+    await app.tab('History').click();
+    await expect(app.editor('Left side')).toContainText('export const rate = 2;');
+  }
   await expect(damageBanner(app)).toBeHidden();
 }
 
-for (const version of [1, 2]) {
+for (const version of [1, 2, 3]) {
   test(`the database of version ${version} opens whole`, async ({ app, page }) => {
     const dump = await dumpOf(version);
     await openWith(page, dump);
@@ -70,8 +78,33 @@ for (const version of [1, 2]) {
   test(`the backup of version ${version} opens whole`, async ({ app }) => {
     await restore(app, await fixture(`backup-${version}.json`));
     await expectWorkspace(app, version);
+    await app.button('Project: My tools').click();
+    await expect(app.page.getByRole('menuitem', { name: 'Switch to Second' })).toHaveCount(
+      version > 2 ? 1 : 0,
+    );
   });
 }
+
+test('a project opens from a folder, a tool file and a link of version 2', async ({ app, site }) => {
+  for (const name of ['project-1.zip', 'project.tools.json']) {
+    const { tools, project, problems } = await app.read(name, await readFile(pathOf(name)));
+    expect([problems, project.name]).toEqual([[], 'My tools']);
+    // A shared project leaves out the archived tool.
+    expect(tools).toHaveLength(name.endsWith('.zip') ? 6 : 5);
+    expect(Object.keys(project.documents)).toEqual(['Doubling.procedure.md', 'Routing.suite.json']);
+    expect(
+      (
+        await app.api(
+          'run',
+          tools.find((tool) => tool.name === 'shared'),
+        )
+      ).output,
+    ).toEqual([3, '00ff']);
+  }
+  await app.page.goto(site.url + (await fixture('link-2.txt')).trim());
+  await app.page.getByLabel('Tool in the file').selectOption({ label: 'shared' });
+  expect(await app.runForModel()).toBe('[3,"00ff"]');
+});
 
 test('a tool file, a suite and a link of version 1 open', async ({ app, site }) => {
   const text = await fixture('double.tool.json');
@@ -95,7 +128,7 @@ test('a tool file, a suite and a link of version 1 open', async ({ app, site }) 
 
 test('a backup brings back every table, and holds no secret and no key', async ({ app, page, site }) => {
   const key = 'a-key-that-was-pasted-too';
-  const dump = await dumpOf(2);
+  const dump = await dumpOf(3);
   recordsOf(dump, 'procedures')[0].name = key;
   await openWith(page, dump);
   await app.direct.addModel({ baseUrl: `${site.origin}/v1`, key });
@@ -111,7 +144,7 @@ test('a backup brings back every table, and holds no secret and no key', async (
   const expected = JSON.parse(
     JSON.stringify(before).replace(key, '[secret MODEL_KEY]').replace('not-a-real-secret', ''),
   );
-  const withoutStamps = (records) => records.map(({ stamp, ...rest }) => rest);
+  const withoutStamps = (records) => records.map(({ stamp, writer, ...rest }) => rest);
   for (const table of Object.keys(before.tables).filter((name) => name !== 'facts')) {
     expect(recordsOf(before, table), `The fixture needs a record in ${table}`).not.toEqual([]);
     expect(withoutStamps(recordsOf(after, table)), table).toEqual(withoutStamps(recordsOf(expected, table)));

@@ -1,6 +1,8 @@
 const SHARED = {
-  'lib/api.js': 'export const seen = [];\nexport const key = () => [env.KEY, context.n];\nexport function fail() {\n  throw new Error("no rate");\n}',
-  'lib/api.py': 'seen = []\ndef key(): return [env.KEY, context["n"]]\ndef fail():\n    raise Exception("no rate")',
+  'lib/api.js':
+    'export const seen = [];\nexport const key = () => [env.KEY, context.n];\nexport function fail() {\n  throw new Error("no rate");\n}',
+  'lib/api.py':
+    'seen = []\ndef key(): return [env.KEY, context["n"]]\ndef fail():\n    raise Exception("no rate")',
 };
 
 export const files = {
@@ -33,7 +35,13 @@ export const files = {
   },
   "a project's packages import relatively, and come before the standard library": {
     py: 'import csv, shop\nreturn [csv.OWN, shop.price]',
-    tool: { files: { 'csv.py': 'OWN = 1', 'shop/__init__.py': 'from .prices import price', 'shop/prices.py': 'price = 3' } },
+    tool: {
+      files: {
+        'csv.py': 'OWN = 1',
+        'shop/__init__.py': 'from .prices import price',
+        'shop/prices.py': 'price = 3',
+      },
+    },
     gives: [1, 3],
   },
 };

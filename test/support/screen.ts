@@ -215,6 +215,14 @@ export class Screen {
     await this.button('Remove input').click();
   }
 
+  async createFile(path, text) {
+    await this.goTo('Files');
+    await this.button('New file').click();
+    await this.dialog.getByLabel('Path').fill(path);
+    await this.button('Create', this.dialog).click();
+    await this.setText(text, `Contents of ${path}`);
+  }
+
   async saved() {
     await expect(this.page.locator('[data-save]')).toHaveAttribute('data-save', 'saved');
   }

@@ -3,10 +3,12 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
 import { Workspace } from '../../src/app/workspace.svelte.ts';
+import { FIRST_PROJECT, storageNameOf } from '../../src/storage/names.ts';
 import { draftOf } from '../../src/tool/draft.ts';
 import { js } from './tools.ts';
 
 const listen = window.addEventListener.bind(window);
+const SILENT = { postMessage: () => undefined, close: () => undefined };
 let tabs = [];
 let opening;
 
@@ -109,8 +111,9 @@ export async function settle() {
 export function newProfile(url = 'http://localhost/') {
   for (const tab of tabs) tab.close();
   vi.stubGlobal('indexedDB', new IDBFactory());
-  vi.stubGlobal('BroadcastChannel', function () {
-    return opening.channel;
+  vi.stubGlobal('BroadcastChannel', function (name) {
+    // The tabs all have the first project open.
+    return name === storageNameOf(FIRST_PROJECT) ? opening.channel : Object.assign(new EventTarget(), SILENT);
   });
   vi.stubGlobal('addEventListener', (type, listener) => {
     opening.listeners.push([type, listener]);

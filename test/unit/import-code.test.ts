@@ -35,13 +35,13 @@ describe('platforms', () => {
     const list = [
       { name: 'no_schema', schema: '[oops', func: 'return 1' },
       { name: 'broken', func: 'return (' },
-      { name: 'database', func: 'return require("pg")' },
+      { name: 'database', func: 'return require("net")' },
     ];
     const { tools, problems } = await imported({ content: list, file: 'all.json' });
     expect(problems).toEqual([expect.stringMatching(/^no_schema: .*schema/)]);
     expect(tools.map(({ warnings }) => warnings)).toEqual([
       expect.stringContaining('cannot run until it is fixed'),
-      expect.stringContaining('cannot import pg'),
+      expect.stringContaining('cannot import net'),
     ]);
   });
 

@@ -52,7 +52,8 @@ async function workspace(kind = 'written') {
 
 async function fileOf(connection) {
   const backup = await takeBackup(connection);
-  return (await readBackup(writeBackup(redactBackup(backup, secretFreeOf(backup))))).value;
+  const project = { id: 'first', name: 'Mine', ...redactBackup(backup, secretFreeOf(backup)) };
+  return (await readBackup(writeBackup([project], backup.createdAt))).value[0];
 }
 
 async function restore(connection, file, isTrusted) {

@@ -71,7 +71,7 @@ describe('a link that cannot be opened says why', () => {
   });
 
   test.each([
-    ['newer', () => '#/share/2/anything', /version 2, from a newer Toolwright/],
+    ['newer', () => '#/share/3/anything', /version 3, from a newer Toolwright/],
     ['with a newer tool', () => hashHolding('{"tool": {"formatVersion": 3}}'), /version 3, from a newer/],
     ['too long', () => `#/share/1/40000/${'A'.repeat(40_000)}`, /too large.*32,000/],
     ['too large unpacked', () => hashHolding(' '.repeat(20e6)), /too large.*2 MB/],

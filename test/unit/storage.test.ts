@@ -65,9 +65,10 @@ test.each(['system', 'prompt', 'passed', 'published', 'assistant', '123456'])(
     backup.traces[0].recordingText = '{"memory": {"user": {"pin": 123456}}}';
 
     const redactor = new Redactor([{ namespace: 'Default', name: 'KEY', value, secret: true }], []);
-    const read = await readBackup(writeBackup(redactBackup(backup, redactor)));
+    const project = { id: 'first', name: 'Mine', ...redactBackup({ ...backup, files: [] }, redactor) };
+    const read = await readBackup(writeBackup([project], backup.createdAt));
     expect(read.error).toBeUndefined();
-    const { chats, suites, evaluations } = read.value.documents;
+    const { chats, suites, evaluations } = read.value[0].documents;
     expect([isChat(chats[0]), isSuite(suites[0]), isEvaluation(evaluations[0])]).toEqual([true, true, true]);
     expect(chats[0].messages.map(({ role }) => role)).toEqual(chat.messages.map(({ role }) => role));
     expect([chats[0].name, chats[0].turns[0].steps[0].calls[0].run.output]).toEqual(

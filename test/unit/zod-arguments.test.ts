@@ -26,12 +26,13 @@ async function runSource(source, job, input, onParsed = undefined) {
     toolName: 't',
     inputNames: [],
     metadataNames: [],
+    awaiting: [],
     context: {},
     resultLimits: VALUE_LIMITS,
     ...program,
     ...job,
   };
-  const { output } = await runProgram((0, eval)(program.code), whole, input, undefined, [], onParsed);
+  const { output } = await runProgram((0, eval)(program.code), whole, input, {}, [], onParsed);
   return JSON.parse(output);
 }
 

@@ -5,8 +5,8 @@ import { js } from '../../support/tools.ts';
 
 contract({
   'a missing module comes with what to use instead': {
-    js: 'import { readFile } from "node:fs/promises"',
-    fails: { kind: 'unavailable', message: /"node:fs\/promises".*no files/ },
+    js: 'import { request } from "node:https"',
+    fails: { kind: 'unavailable', message: /"node:https".*fetch/ },
   },
   'a missing global comes with what to use instead, and can be tested for': {
     js: 'if (typeof localStorage === "undefined")\n  localStorage.getItem("a")',
