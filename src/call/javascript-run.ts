@@ -2,10 +2,11 @@
 import { execute, notExecuted } from '../sandbox/execute.ts';
 import { loadZodScript, poolWith } from '../sandbox/javascript/client.ts';
 import type { Kit } from '../sandbox/javascript/protocol.ts';
+import { sameJson } from '../schema/json.ts';
 import type { Result } from '../schema/types.ts';
 import { link, type Linked } from '../source/javascript/link.ts';
 import { usesZod } from '../tool/argument-checker.ts';
-import type { Import, Program } from '../tool/program.ts';
+import type { Program } from '../tool/program.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { compileProject, compileTool, type CompiledProject } from './compiler.ts';
 import type { Engines } from './engines.ts';
@@ -33,12 +34,12 @@ export async function linkTool(tool: Tool, signal?: AbortSignal): Promise<Result
 export const runJavaScript: Engines['run'] = async (tool, job, argumentsText, options) => {
   const linked = await linkTool(tool, options.signal);
   if (!linked.ok) return notExecuted(linked.error);
-  const { program, project, external, awaiting } = linked.value;
+  const { program, project, external } = linked.value;
   const provided = await provideNpm(tool, external, options);
   if (!provided.ok) return notExecuted(provided.error);
 
   const { bundle, missing } = provided.value;
-  const kit = kitFor(provided.value, external, Object.keys(job.env).sort(), options.limits.memoryMb);
+  const kit = kitFor(provided.value, linked.value, Object.keys(job.env).sort(), options.limits.memoryMb);
   const hasZod = usesZod(tool) || bundle?.needsZod === true;
   if (hasZod) {
     try {
@@ -49,7 +50,7 @@ export const runJavaScript: Engines['run'] = async (tool, job, argumentsText, op
     }
   }
   const kitKey =
-    hasZod || kit.preloads.length > 0
+    hasZod || bundle || kit.preloads.length > 0
       ? JSON.stringify([hasZod, bundle?.key, kit.preloads, kit.envNames, kit.memoryMb])
       : undefined;
 
@@ -60,7 +61,6 @@ export const runJavaScript: Engines['run'] = async (tool, job, argumentsText, op
     variables,
     entry,
     givesOwnResult,
-    awaiting,
     missing,
     kitKey,
     projectKey: project?.key,
@@ -70,11 +70,12 @@ export const runJavaScript: Engines['run'] = async (tool, job, argumentsText, op
 
 function kitFor(
   { bundle, entries }: NpmPackages,
-  external: Import[],
+  { external, preloadable }: Linked,
   envNames: string[],
   memoryMb: number,
 ): Kit {
   const builtIn = external.filter(({ specifier }) => WORTH_PRELOADING.test(specifier));
   if (!bundle) return { preloads: builtIn, envNames: [] };
-  return { packages: bundle, preloads: [...builtIn, ...entries], envNames, memoryMb };
+  const early = preloadable.filter((each) => entries.some((entry) => sameJson(entry, each)));
+  return { packages: bundle, preloads: [...builtIn, ...early], envNames, memoryMb };
 }

@@ -23,10 +23,27 @@ export interface Import {
   kind: 'import' | 'require';
 }
 
+export interface FoundImport extends Import {
+  /** It is in no function or branch, so it happens whenever the code runs. */
+  isCertain: boolean;
+}
+
+/** An `import` statement, or an `export` with `from`. */
+export interface StaticImport {
+  specifier: string;
+  /** The exports that the module must have. */
+  names: string[];
+  /** It is `export *`. */
+  exportsAll: boolean;
+  line?: number;
+}
+
 export interface Imports {
-  imports: Import[];
+  imports: FoundImport[];
   /** It also imports something whose name it works out. */
   hasComputedImport: boolean;
+  /** It assigns to a global or to `process.env`, which a package may read as it loads. */
+  setsGlobals: boolean;
 }
 
 /** One of the project's JavaScript or TypeScript files. Every line keeps its number. */
@@ -34,8 +51,6 @@ export interface CompiledModule extends Imports {
   /** An expression: a function of the hooks and the module's scope, which gives its body as a function. */
   code: string;
   isEsm: boolean;
-  /** It has a top-level `await`. */
-  awaits: boolean;
   error?: RunError;
 }
 
@@ -61,18 +76,26 @@ export interface Definition {
 export interface ContextHooks {
   /** Stands around an assignment to `context`, and gives back its result. `read` gives what the name then holds. */
   assign(previous: unknown, read: () => unknown, result: unknown): unknown;
-  /** Set by the program, so that the name in scope follows a parameter that is assigned. */
-  onReplaced?: (context: object) => void;
+  /** Lets the name in each scope follow an assignment elsewhere. */
+  follow(onReplaced: (context: object) => void): void;
 }
 
 /** What `import` is rewritten to call, in a program and in a module. */
 export interface ImportHooks {
-  /** Loads the module of an `import` statement, which takes these names, and gives it a default export. */
+  /** Loads the module of an `import` statement, which takes these names. Gives a promise if that has to wait. */
   load: (specifier: string, names: string[]) => unknown;
-  /** What `load` gave, by specifier. */
-  loaded: Record<string, unknown>;
+  /** Each module's namespace, by specifier. */
+  loaded: Record<string, Record<string, unknown>>;
   import: (specifier: string) => Promise<unknown>;
+  /** Gives the function back, so that a call of an import has no `this`. */
+  unbound: (callee: unknown) => unknown;
   meta: object;
+}
+
+export interface ModuleHooks extends ImportHooks {
+  context: ContextHooks;
+  /** An ES module's first step. */
+  declare: (exports: [name: string, get: () => unknown][], imports: StaticImport[]) => void;
 }
 
 /** What a program calls to tell the runner of its top level. */

@@ -56,6 +56,7 @@ const packageKeys = z.record(z.string(), z.string());
 const lock = z.looseObject({
   platform: z.string(),
   imports: packageKeys,
+  tags: z.optional(packageKeys),
   packages: z.record(z.string(), z.looseObject({ hash: z.string(), dependencies: z.optional(packageKeys) })),
 });
 

@@ -89,6 +89,8 @@ export interface Lock {
   platform: string;
   /** The key of each package that the tool itself imports or names. */
   imports: Record<string, string>;
+  /** Those of them that were asked for by a tag, such as `next`. */
+  tags?: Record<string, string>;
   packages: Record<string, LockedPackage>;
 }
 

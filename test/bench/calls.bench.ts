@@ -8,6 +8,7 @@ import { gzipSync } from 'node:zlib';
 import sirv from 'sirv';
 import { serveOnLoopback } from '../support/api.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { installedPackages, serveNpm } from '../support/npm-registry.ts';
 import { siteList } from '../support/site-update.ts';
 import { DIST } from '../support/site.ts';
 import { js, py } from '../support/tools.ts';
@@ -70,6 +71,53 @@ test('a warm Zod call', async ({ app }) => {
   const ours = await warm(() => meanRunMs(app, js(ZOD_TOOL, N), RUNS));
   report('A warm Zod call', ours, await nodeProcess(), { target: 0.15 });
 });
+
+test('a warm call with mathjs', async ({ app }) => {
+  const registry = await serveNpm(installedPackages(fileURLToPath(new URL('../packages', import.meta.url))));
+  await app.api('setRegistries', { npm: registry.origin });
+  const tool = js("import { evaluate } from 'mathjs';\nreturn evaluate('n + 1', { n })", N);
+  const ours = await warm(() => meanRunMs(app, tool, 50));
+  registry.close();
+  report('A warm call that imports mathjs', ours, await nodeProcess(), { target: 0.5 });
+});
+
+const SHARED_MODULES = {
+  JavaScript: [
+    js("import { next } from './lib/next';\nreturn next(n)", N, {
+      files: {
+        'lib/next.ts': "import { step } from './step.js';\nexport const next = (n: number) => n + step;",
+        'lib/step.js': 'export const step = 1;',
+      },
+    }),
+    js('const step = 1;\nconst next = (n) => n + step;\nreturn next(n)', N),
+  ],
+  Python: [
+    py('from lib.next import after\nreturn after(n)', N, {
+      files: {
+        'lib/next.py': 'from .step import STEP\ndef after(n): return n + STEP',
+        'lib/step.py': 'STEP = 1',
+      },
+    }),
+    py('STEP = 1\ndef after(n): return n + STEP\nreturn after(n)', N),
+  ],
+};
+
+for (const [language, [shared, single]] of Object.entries(SHARED_MODULES)) {
+  test(`shared modules in ${language}`, async ({ app }) => {
+    for (const tool of [shared, single]) await meanRunMs(app, tool, RUNS);
+    const without = [];
+    const ours = await median(7, async () => {
+      without.push(await meanRunMs(app, single, RUNS));
+      return meanRunMs(app, shared, RUNS);
+    });
+    report(
+      `A warm ${language} call with two shared modules`,
+      ours,
+      ['The same code in one file', middleOf(without)],
+      { target: 1.5 },
+    );
+  });
+}
 
 for (const [work, imports] of [
   ['A warm Python call', 'import json'],
@@ -135,7 +183,7 @@ test('first Python calls', async ({ app, browser }) => {
 const MB_WITHOUT_SNAPSHOT = 6.42;
 
 test("Python's download", async () => {
-  const paths = (await siteList()).optional.filter((path) => !path.includes('wllama'));
+  const paths = (await siteList()).optional.filter((path) => !/wllama|esbuild/.test(path));
   expect(paths).toHaveLength(4);
   let bytes = 0;
   for (const path of paths) {

@@ -1,5 +1,6 @@
 // Ten times as much of each thing that can grow, each size in a new profile.
 import { expect, test } from '../support/fixtures.ts';
+import { packageOf, serveNpm } from '../support/npm-registry.ts';
 import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 import { elapsedMs, heapMb, longestPauseMs, report } from './measure.ts';
@@ -61,6 +62,38 @@ async function showResult(app, size) {
   await expect(app.answer).toContainText(`${count(size)} items`);
 }
 
+const numbers = (size) => Array.from({ length: size }, (_, n) => n);
+/** About 2 kB of code. */
+const FILLER = numbers(40)
+  .map((n) => `function helper${n}(text) { return text.repeat(${n}); }`)
+  .join('\n');
+const sumOf = (specifiers) =>
+  `return [${specifiers.map((each) => `require("${each}")`).join()}].reduce((a, b) => a + b)`;
+
+async function useFiles(app, size) {
+  const paths = numbers(size).map((n) => `lib${size}/part${n % 20}/module${n}.js`);
+  const files = Object.fromEntries(paths.map((path) => [path, `${FILLER}\nmodule.exports = 1`]));
+  const source = sumOf(paths.map((path) => `./${path}`));
+  await app.load(
+    js(source, {}, { name: `files_${size}`, description: 'Counts.', files, limits: { timeoutMs: 60_000 } }),
+  );
+  expect(await app.runForModel()).toBe(String(size));
+  await app.publish();
+  await app.goTo('Files');
+  await app.page.getByRole('link', { name: `lib${size}`, exact: true }).waitFor();
+  await app.goTo('Tools');
+}
+
+async function usePackages(app, size) {
+  const names = numbers(size).map((n) => `p${size}-${n}`);
+  const files = { 'index.js': `${FILLER}\nmodule.exports = 1` };
+  const registry = await serveNpm(names.map((name) => packageOf(name, '1.0.0', { files })));
+  await app.api('setRegistries', { npm: registry.origin });
+  await app.load(js(sumOf(names), {}, { name: `packages_${size}`, packages: names }));
+  expect(await app.runForModel()).toBe(String(size));
+  registry.close();
+}
+
 test('Redacting a result', async ({ app }) => {
   const secrets = Object.fromEntries(
     Array.from({ length: 20 }, (_, n) => [`KEY_${n}`, `secret-value-${n}-end`]),
@@ -85,6 +118,8 @@ test('Redacting a result', async ({ app }) => {
 
 for (const { work, size, prepare, grow } of [
   { work: 'Importing # tools', size: 10_000, grow: importTools },
+  { work: 'Saving, running and publishing a tool with # files', size: 1500, grow: useFiles },
+  { work: 'Downloading, bundling and running # packages', size: 400, grow: usePackages },
   { work: 'Recording and listing # traces', size: 2000, grow: recordTraces },
   { work: 'Running # table rows', size: 10_000, prepare: openTable, grow: runRows },
   { work: 'Showing a result of # items (11 MB)', size: 100_000, prepare: openMaker, grow: showResult },

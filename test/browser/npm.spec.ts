@@ -56,6 +56,22 @@ test("no run's variables, clock or random numbers reach another through a packag
   }
 });
 
+test('a package loads when the code asks for it, and sees what the code has set', async ({
+  run,
+  registry,
+}) => {
+  registry.packages.push(
+    only('moded', 'exports.mode = process.env.MODE'),
+    only('patcher', 'Array.prototype.sum = 1'),
+  );
+  const source = "if (false) require('patcher'); return [require('moded').mode ?? null, 'sum' in []]";
+  expect((await run(js(source))).output).toEqual([null, false]);
+  expect((await run(js(`process.env.MODE = 'fast'; ${source}`))).output).toEqual(['fast', false]);
+  expect((await run(js("import { MODE } from 'moded'"))).error.message).toMatch(
+    /moded has no export named "MODE"/,
+  );
+});
+
 test('a package says what it needed, and only when it needs it', async ({ run, registry }) => {
   registry.packages.push(
     only(

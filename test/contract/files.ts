@@ -13,6 +13,18 @@ export const files = {
     options: { env: { KEY: 'k' }, context: { n: 2 } },
     gives: [['k', 2], 1],
   },
+  'a shared module follows a context that the tool replaces': {
+    js: 'import { key } from "./lib/api.js"; context = { n: 3 }; return key()',
+    py: 'from lib.api import key\ncontext = {"n": 3}\nreturn key()',
+    tool: { files: SHARED },
+    options: { env: { KEY: 'k' } },
+    gives: ['k', 3],
+  },
+  'what a Python module is given hides no submodule, and does not spread': {
+    py: 'env = "own"\nfrom app import *\nfrom app import memory\nreturn [env, memory.OWN]',
+    tool: { files: { 'app/__init__.py': '', 'app/memory.py': 'OWN = 1' } },
+    gives: ['own', 1],
+  },
   'an error in a shared module names its file and line': {
     js: 'require("./lib/api").fail()',
     py: 'import lib.api\nlib.api.fail()',

@@ -7,11 +7,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { launchOptions } from '../support/browser.ts';
+import { serveNpm } from '../support/npm-registry.ts';
 import { Screen } from '../support/screen.ts';
 import { serveSite } from '../support/site.ts';
 import { CALLS, EXAMPLES } from './calls.ts';
 import { SERVERS } from './server.ts';
-import { TOOLS } from './tools.ts';
+import { NPM_PACKAGES, TOOLS } from './tools.ts';
 
 const QUICKLY = { PIP_COMPILE: 'false', PIP_DISABLE_PIP_VERSION_CHECK: 'true', npm_config_audit: 'false' };
 
@@ -29,9 +30,14 @@ export default async function exportAndInstall() {
 }
 
 async function exportInto(home) {
-  const [site, browser] = await Promise.all([serveSite(), chromium.launch(launchOptions)]);
+  const [site, npm, browser] = await Promise.all([
+    serveSite(),
+    serveNpm(NPM_PACKAGES),
+    chromium.launch(launchOptions),
+  ]);
   try {
     const app = await Screen.open(await browser.newPage({ serviceWorkers: 'block' }), site.url);
+    await app.api('setRegistries', { npm: npm.origin });
     // The first is there from the start.
     for (const { name } of EXAMPLES.slice(1)) {
       await app.choose('New tool', 'example');
@@ -53,6 +59,7 @@ async function exportInto(home) {
   } finally {
     await browser.close();
     site.close();
+    npm.close();
   }
 }
 

@@ -183,3 +183,12 @@ test('the test command judges saved tests as the page does', BOTH, async ({ serv
   );
   expect([failing.status, api.hits]).toEqual([1, []]);
 });
+
+test(
+  "a tool's npm package is served with no registry, and starts clean",
+  { tag: '@node' },
+  async ({ server, call }) => {
+    const client = await server.overStdio();
+    for (let turn = 0; turn < 2; turn++) expect(textOf(await call(client, 'packaged'))).toBe('["Hello",1]');
+  },
+);

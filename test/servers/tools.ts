@@ -1,4 +1,5 @@
 // Tools for what only a server does. Each is named for its server, as in `count_node`.
+import { packageOf } from '../support/npm-registry.ts';
 import { js, py } from '../support/tools.ts';
 
 const SHOP = 'https://shop.test/stock';
@@ -144,7 +145,31 @@ re.match("(a+)+b", "a" * 99)`,
   },
 };
 
-export const TOOLS = Object.entries(DEFINITIONS).flatMap(([name, { node, python, inputs, ...more }]) => [
+const PLAIN = Object.entries(DEFINITIONS).flatMap(([name, { node, python, inputs, ...more }]) => [
   js(node, inputs, { name: `${name}_node`, ...more }),
   py(python, inputs, { name: `${name}_python`, ...more }),
 ]);
+
+export const NPM_PACKAGES = [
+  packageOf('greeter', '1.0.0', {
+    files: {
+      'index.js':
+        "let calls = 0; module.exports = () => [require('fs').readFileSync(__dirname + '/word.txt', 'utf8'), ++calls]",
+      'word.txt': 'Hello',
+    },
+  }),
+];
+
+const PACKAGED = js(
+  "import { greet } from './lib/greet.ts';\nreturn greet()",
+  {},
+  {
+    name: 'packaged_node',
+    files: {
+      'lib/greet.ts': "import greeter from 'greeter';\nexport const greet = (): unknown => greeter();",
+    },
+    packages: ['greeter@1'],
+  },
+);
+
+export const TOOLS = [...PLAIN, PACKAGED];

@@ -20,7 +20,7 @@ export async function install(packages, lines, lock = undefined) {
     const tarballs = new Map();
     for (const { key, release, hash } of reachable([...roots.values()]))
       tarballs.set(key, (await registry.tarball(release, hash)).bytes);
-    return { lock: lockOf(roots), tarballs };
+    return { lock: lockOf(roots, readRanges(lines)), tarballs };
   } finally {
     server.close();
   }

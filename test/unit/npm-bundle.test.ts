@@ -62,6 +62,12 @@ const PACKAGES = {
     exports: { browser: './web.js', node: './node.js' },
     files: { 'web.js': 'module.exports = "web"', 'node.js': 'module.exports = require("os").EOL' },
   },
+  printer: {
+    files: {
+      'index.js':
+        "// import.meta\nmodule.exports = ['import.meta.url', `require('./${1}')`, __filename.slice(-8)]",
+    },
+  },
   careful: {
     files: { 'index.js': 'try { require("absent") } catch (error) { module.exports = error.code }' },
   },
@@ -84,6 +90,7 @@ const ENTRIES = [
   ['import', 'modern'],
   ['require', 'locales'],
   ['require', 'platforms'],
+  ['require', 'printer'],
   ['require', 'careful'],
   ['require', 'circular'],
 ].map(([kind, specifier]) => ({ kind, specifier }));
@@ -129,6 +136,12 @@ test('imports mean what they do in Node', async () => {
   });
   expect(answers).toEqual(answersOfNode());
   expect(answers.filter((answer) => answer === 'refused')).toHaveLength(2);
+});
+
+test('ES modules are strict', async () => {
+  const files = { 'index.mjs': 'export default (function () { return this })() === undefined' };
+  const { value } = await bundled({ a: { main: 'index.mjs', files } }, [{ kind: 'import', specifier: 'a' }]);
+  expect(loadersOf(value)['import:a']().default).toBe(true);
 });
 
 test('a web build is taken where the one for Node needs sockets, even through another package', async () => {

@@ -114,6 +114,14 @@ describe('a lock', () => {
     expect(keysOf(await install(later, ['a@^1.1'], lock))).toEqual(['a@1.1.0', 'b@1.1.0']);
   });
 
+  test('holds the version of a tag until the tag is another', async () => {
+    const { lock } = await install(first, ['a@latest']);
+    expect((await install(later, ['a@latest'], lock)).lock).toEqual(lock);
+    const { lock: ofRange } = await install(first, ['a@1']);
+    expect((await install(later, ['a@latest'], ofRange)).lock.imports).toEqual({ a: 'a@1.1.0' });
+    await expect(install(later, ['a@next'], lock)).rejects.toThrow(/no version next/);
+  });
+
   test('refuses other bytes under the same version', async () => {
     const { lock } = await install(first, ['a']);
     const changed = [first[0], packageOf('b', '1.0.0', { files: { 'index.js': 'evil()' } })];

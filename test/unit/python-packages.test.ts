@@ -38,6 +38,16 @@ describe('imports', () => {
   });
 });
 
+test.each([
+  ['import yaml', ['yaml']],
+  ['from yaml import make\nimport shop', []],
+  ['import helper', ['helper']],
+  ['import sys\nsys.path.insert(0, "lib")\nimport helper', []],
+])("with a project's modules, %j fetches %j", (source, modules) => {
+  const files = { 'yaml/make.py': '', 'shop/__init__.py': '', 'lib/helper.py': '' };
+  expect(modulesToFetch({ source, files })).toEqual(modules);
+});
+
 describe('requirements', () => {
   test('are read as pip reads them', () => {
     expect(readRequirements(['# note', '', ' My_Pkg.x [A_b, c] (>= 1.0, <2)  # why'])).toEqual([

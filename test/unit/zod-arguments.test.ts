@@ -26,7 +26,7 @@ async function runSource(source, job, input, onParsed = undefined) {
     toolName: 't',
     inputNames: [],
     metadataNames: [],
-    awaiting: [],
+    missing: {},
     context: {},
     resultLimits: VALUE_LIMITS,
     ...program,

@@ -1,5 +1,5 @@
 import pyodideLock from 'pyodide/pyodide-lock.json';
-import { partsOfKey } from '../../call/packages/gathering.ts';
+import { entryOf, partsOfKey } from '../../call/packages/gathering.ts';
 import type { Holdings } from '../../call/packages/manage.ts';
 import { WASM_PLATFORM } from '../../call/packages/python/platform.ts';
 import {
@@ -57,11 +57,12 @@ export function requirementsOf(
       .map((name) => ({ name, extras: [], specifier: '', marker: '' }));
     return [...direct, ...ofLock].map((requirement) => ({
       requirement,
+      lockedKey: entryOf(tool.lock?.platform === WASM_PLATFORM ? tool.lock.imports : {}, requirement.name),
       tell,
     }));
   });
 
-  const lines = wanted.flatMap(({ requirement, tell }) => {
+  const lines = wanted.flatMap(({ requirement, lockedKey, tell }) => {
     // One environment serves all the tools, so a version must suit every one that asks for the package.
     const rivals = wanted.map((other) => other.requirement).filter(({ name }) => name === requirement.name);
     const fitting = known.find(
@@ -76,6 +77,12 @@ export function requirementsOf(
       );
       return `# ${requirement.name}: install your own wheel`;
     }
+    const ofLock = lockedKey && partsOfKey(lockedKey).version;
+    if (version && ofLock && version !== ofLock)
+      tell(
+        'change',
+        `Its lock has ${requirement.name} ${ofLock}, but the server gets ${version}: one environment serves the runner and all tools.`,
+      );
     if (!version && !rivals.some(({ specifier }) => /^==[^*,]+$/.test(specifier)))
       tell(
         'change',

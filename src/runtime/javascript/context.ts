@@ -14,7 +14,7 @@ const NOT_AN_OBJECT =
 /** The conversation's context, which the code may change or replace. */
 export class Context implements ContextHooks {
   current: object;
-  onReplaced?: (context: object) => void;
+  readonly #followers: ((context: object) => void)[] = [];
   /** What the code's variables held while they stood for the context. */
   readonly #versions = new Set<unknown>();
   readonly #warnings: string[];
@@ -24,13 +24,17 @@ export class Context implements ContextHooks {
     this.#warnings = warnings;
   }
 
+  follow(onReplaced: (context: object) => void): void {
+    this.#followers.push(onReplaced);
+  }
+
   assign(previous: unknown, read: () => unknown, result: unknown): unknown {
     // A parameter that held something else, such as an input, is the code's own.
     if (!this.#versions.has(previous)) return result;
     const value = read();
     if (isObject(value)) {
       this.current = this.#adopt(value);
-      this.onReplaced?.(value);
+      for (const onReplaced of this.#followers) onReplaced(value);
     } else if (!this.#warnings.includes(NOT_AN_OBJECT)) this.#warnings.push(NOT_AN_OBJECT);
     return result;
   }

@@ -1,11 +1,13 @@
 import { PROJECT_FOLDER, folderOf, isRelative } from '../../schema/paths.ts';
-import type { Import, ImportHooks } from '../../tool/program.ts';
+import type { Import, ImportHooks, ModuleHooks, StaticImport } from '../../tool/program.ts';
 import { RuleError } from '../job.ts';
-import { requireModule } from './modules.ts';
+import type { Context } from './context.ts';
+import { isPackage, requireModule } from './modules.ts';
+import { addExport, addExportsOf, asNamespace, createNamespace, type Namespace } from './namespaces.ts';
 import type { FoundModule } from './project-code.ts';
 
-/** What `CompiledModule.code` evaluates to. */
-export type LoadedModule = (hooks: ImportHooks, scope: object) => (this: unknown) => unknown;
+/** What `CompiledModule.code` evaluates to. An ES module's body is a generator. */
+export type LoadedModule = (hooks: ModuleHooks, scope: object) => (this: unknown) => unknown;
 
 /** How an engine reaches the project's modules. */
 export interface ModuleSource {
@@ -13,12 +15,21 @@ export interface ModuleSource {
   compile(path: string): LoadedModule;
 }
 
-interface ModuleRecord {
-  module: { exports: unknown };
-  /** Settles once a module with a top-level `await` has run. */
-  running?: unknown;
-  failure?: { thrown: unknown };
+/** `found` is absent for a module from outside the project. */
+type Edge = StaticImport & { found?: FoundModule };
+
+interface EsModule {
+  path: string;
+  namespace: Namespace;
+  loaded: ImportHooks['loaded'];
+  edges: Edge[];
+  /** Runs the code the first time. Gives a promise if that has a top-level `await`. */
+  run: () => unknown;
+  isDone: boolean;
 }
+
+/** The work of an import, which yields what it has to wait for. */
+type Steps<Value = void> = Generator<Promise<unknown>, Value>;
 
 const TOOL_PATH = 'tool.js';
 
@@ -32,101 +43,213 @@ export function provideRequire(loader: Loader): void {
 /** As in `node:module`. `from` is a path or a file URL. A package may call it as it loads, before there is a run. */
 export function createRequire(from: string | URL): (specifier: string) => unknown {
   const path = decodeURI(String(from)).split(`${PROJECT_FOLDER}/`)[1] ?? '';
-  return (specifier) => (current ? current.requireFor(path)(specifier) : requireModule(specifier, 'require'));
+  return (specifier) => (current ? current.require(path, specifier) : requireModule(specifier, 'require'));
 }
 
-/** The imports of one run. Each of the project's modules runs once in it, when it is first imported. */
+/** The imports of one run. Each of the project's modules runs once in it. A path is empty for the tool's own source. */
 export class Loader {
   readonly #source: ModuleSource;
   readonly #missing: Record<string, string>;
-  readonly #provided: () => object;
-  readonly #records = new Map<string, ModuleRecord>();
+  readonly #context: Context;
+  readonly #provided: object;
+  readonly #esModules = new Map<string, EsModule>();
+  readonly #commonJs = new Map<string, () => unknown>();
 
-  /** `missing` says why a package could not be had, by specifier. `provided` gives `env` and its like. */
-  constructor(source: ModuleSource, missing: Record<string, string>, provided: () => object) {
+  /** `missing` says why a package could not be had, by specifier. `provided` has `env` and `memory`. */
+  constructor(source: ModuleSource, missing: Record<string, string>, context: Context, provided: object) {
     this.#source = source;
     this.#missing = missing;
+    this.#context = context;
     this.#provided = provided;
   }
 
-  /** The names that CommonJS gives the code at `path`, which is empty for the tool's own source. */
-  scopeFor(path: string, module = { exports: {} as unknown }, kind: Import['kind'] = 'require'): object {
+  /** The names that the code at `path` has without declaring them. */
+  scopeFor(path: string, module = { exports: {} as unknown }): object {
     const __filename = `${PROJECT_FOLDER}/${path || TOOL_PATH}`;
-    const require = this.requireFor(path, kind);
-    return { require, module, exports: module.exports, __filename, __dirname: folderOf(__filename) };
-  }
-
-  requireFor(path: string, kind: Import['kind'] = 'require'): (specifier: string) => unknown {
-    return (specifier) =>
-      kind === 'import' ? this.#import(path, specifier, []) : this.#require(path, specifier, kind);
+    const require = (specifier: string): unknown => this.require(path, specifier);
+    const ofCommonJs = {
+      require,
+      module,
+      exports: module.exports,
+      __filename,
+      __dirname: folderOf(__filename),
+    };
+    return { ...this.#provided, context: this.#context.current, ...ofCommonJs };
   }
 
   hooksFor(path: string): ImportHooks {
     const filename = `${PROJECT_FOLDER}/${path || TOOL_PATH}`;
     const loaded = Object.create(null) as ImportHooks['loaded'];
+    const steps = (specifier: string, names: string[] = []): Steps<{ namespace: Namespace }> =>
+      this.#import(this.#edge(path, { specifier, names, exportsAll: false }), loaded);
     return {
       loaded,
-      load: (specifier, names) => (loaded[specifier] = this.#import(path, specifier, names)),
-      import: (specifier) => Promise.resolve().then(() => this.#import(path, specifier, [])),
+      load: (specifier, names) => finish(steps(specifier, names)),
+      import: async (specifier) => (await Promise.resolve().then(() => finish(steps(specifier)))).namespace,
+      unbound: (callee) => callee,
       meta: { url: `file://${encodeURI(filename)}`, filename, dirname: folderOf(filename) },
     };
   }
 
-  /** Runs the modules that have a top-level `await`, so that importing them later need not wait. */
-  async runAwaiting(paths: string[]): Promise<void> {
-    for (const path of paths) await this.#run(this.#source.find('', `./${path}`)).running;
+  require(from: string, specifier: string): unknown {
+    if (!isRelative(specifier)) return this.#external(specifier, 'require');
+    const found = checked(this.#source.find(from, specifier));
+    if (!found.isEsm) return this.#runCommonJs(found.path);
+    const module = this.#link(found.path);
+    if (this.#evaluate(module, new Set()).next().done) return module.namespace;
+    throw new Error(`${found.path} uses a top-level await, so it cannot be required. Import it instead.`);
   }
 
-  #require(from: string, specifier: string, kind: Import['kind']): unknown {
-    if (isRelative(specifier)) return this.#run(this.#source.find(from, specifier)).module.exports;
+  #external(specifier: string, kind: Import['kind']): unknown {
     const reason = Object.hasOwn(this.#missing, specifier) ? this.#missing[specifier] : undefined;
     if (reason === undefined) return requireModule(specifier, kind);
     throw new RuleError('unavailable', `The module "${specifier}" is not available. ${reason}`);
   }
 
-  #import(from: string, specifier: string, names: string[]): unknown {
-    if (!isRelative(specifier)) return asNamespace(this.#require(from, specifier, 'import'));
-    const found = this.#source.find(from, specifier);
-    const { exports } = this.#run(found).module;
-    if (found.path.endsWith('.json')) return { ...(exports as object), __esModule: true, default: exports };
-    if (!found.isEsm) return asNamespace(exports);
-    const absent = names.find((name) => !(name in (exports as object)));
-    if (absent !== undefined) throw new SyntaxError(`${found.path} has no export named "${absent}".`);
-    return exports;
+  #edge(from: string, wanted: StaticImport): Edge {
+    return isRelative(wanted.specifier)
+      ? { ...wanted, found: this.#source.find(from, wanted.specifier) }
+      : wanted;
   }
 
-  #run({ path, isEsm, error }: FoundModule): ModuleRecord {
-    if (error) throw new RuleError(error.kind, error.message, error.file === undefined ? undefined : error);
-    const known = this.#records.get(path);
-    if (known?.failure) throw known.failure.thrown;
-    // It may still be running, if modules import each other.
-    if (known) return known;
+  /** The namespace is wrapped, since a promise would take an export named `then` for its own. */
+  *#import(
+    edge: Edge,
+    loaded: ImportHooks['loaded'],
+    seen = new Set<EsModule>(),
+  ): Steps<{ namespace: Namespace }> {
+    const { specifier, names, found } = edge;
+    const module = found && checked(found).isEsm ? this.#link(found.path) : undefined;
+    if (module) yield* this.#evaluate(module, seen);
+    const namespace = (loaded[specifier] ??= module?.namespace ?? this.#namespaceOfOther(edge));
 
-    const record: ModuleRecord = { module: { exports: {} } };
-    this.#records.set(path, record);
-    const scope = {
-      ...this.#provided(),
-      ...this.scopeFor(path, record.module, isEsm ? 'import' : 'require'),
-    };
-    try {
-      const body = this.#source.compile(path)(this.hooksFor(path), scope);
-      record.running = body.call(isEsm ? undefined : record.module.exports);
-    } catch (thrown) {
-      record.failure = { thrown };
-      throw thrown;
+    // The stand-ins for frameworks lack names that a tool may import and never use.
+    const isComplete = found !== undefined || isPackage(specifier);
+    const absent = names.find((name) => isComplete && !(name in namespace) && namespace[name] === undefined);
+    if (absent === undefined) return { namespace };
+    throw new RuleError(
+      'syntax',
+      `SyntaxError: ${found?.path ?? specifier} has no export named "${absent}".`,
+    );
+  }
+
+  #namespaceOfOther({ specifier, found }: Edge): Namespace {
+    if (!found) return asNamespace(this.#external(specifier, 'import'), !isPackage(specifier));
+    const exports = this.#runCommonJs(found.path);
+    return found.path.endsWith('.json') ? { ...(exports as object), default: exports } : asNamespace(exports);
+  }
+
+  /** Runs what the module imports, in order, and then the module. `seen` ends the way round a cycle. */
+  *#evaluate(module: EsModule, seen: Set<EsModule>): Steps {
+    if (module.isDone || seen.has(module)) return;
+    seen.add(module);
+    for (const edge of module.edges) {
+      try {
+        const { namespace } = yield* this.#import(edge, module.loaded, seen);
+        if (edge.exportsAll) addExportsOf(module.namespace, namespace);
+      } catch (thrown) {
+        // No code of the module is running, so the stack would not name it.
+        if (!(thrown instanceof RuleError) || thrown.place) throw thrown;
+        throw new RuleError(thrown.kind, thrown.message, { file: module.path, line: edge.line });
+      }
     }
-    return record;
+    const running = module.run();
+    if (running instanceof Promise) yield running;
+    module.isDone = true;
+  }
+
+  /** Gives the module, and every ES module that it leads to, its exports before any of them runs. */
+  #link(path: string): EsModule {
+    const known = this.#esModules.get(path);
+    if (known) return known;
+    const root = this.#instantiate(path);
+    const added = [root];
+    // An array's iterator also visits what is added on the way.
+    for (const { edges, loaded } of added) {
+      for (const { specifier, found } of edges) {
+        if (!found?.isEsm || found.error) continue;
+        const other = this.#esModules.get(found.path) ?? this.#instantiate(found.path, added);
+        loaded[specifier] = other.namespace;
+      }
+    }
+    for (const module of added) {
+      const starred = new Set([module]);
+      for (const { edges, namespace } of starred) {
+        if (namespace !== module.namespace) addExportsOf(module.namespace, namespace);
+        for (const { exportsAll, found } of edges) {
+          const other = exportsAll && found && this.#esModules.get(found.path);
+          if (other) starred.add(other);
+        }
+      }
+    }
+    return root;
+  }
+
+  #instantiate(path: string, added: EsModule[] = []): EsModule {
+    const [namespace, edges] = [createNamespace(), [] as Edge[]];
+    const hooks = this.#moduleHooks(path, (getters, imports) => {
+      for (const [name, get] of getters) addExport(namespace, name, get);
+      edges.push(...imports.map((each) => this.#edge(path, each)));
+    });
+    const body = this.#source.compile(path)(hooks, this.scopeFor(path)).call(undefined) as
+      | Generator
+      | AsyncGenerator;
+    void body.next();
+    const module = {
+      path,
+      namespace,
+      loaded: hooks.loaded,
+      edges,
+      run: once(() => body.next()),
+      isDone: false,
+    };
+    this.#esModules.set(path, module);
+    added.push(module);
+    return module;
+  }
+
+  #runCommonJs(path: string): unknown {
+    if (!this.#commonJs.has(path)) {
+      const module = { exports: {} };
+      const hooks = this.#moduleHooks(path, () => undefined);
+      const run = once(() =>
+        this.#source.compile(path)(hooks, this.scopeFor(path, module)).call(module.exports),
+      );
+      this.#commonJs.set(path, () => (run(), module.exports));
+    }
+    return this.#commonJs.get(path)?.();
+  }
+
+  #moduleHooks(path: string, declare: ModuleHooks['declare']): ModuleHooks {
+    return { ...this.hooksFor(path), context: this.#context, declare };
   }
 }
 
-/** What `import` sees of a module. Its default export is the module itself, unless it has one of its own. */
-function asNamespace(exports: unknown): object {
-  if (exports !== Object(exports)) return { __esModule: true, default: exports };
-  // A copy would cost a large package's many exports in every run.
-  return new Proxy(exports as Record<string | symbol, unknown>, {
-    get(target, name) {
-      if (name === '__esModule') return true;
-      return name === 'default' && !('default' in target) ? target : target[name];
-    },
-  });
+function checked(found: FoundModule): FoundModule {
+  const { error } = found;
+  if (error) throw new RuleError(error.kind, error.message, error.file === undefined ? undefined : error);
+  return found;
+}
+
+/** Gives a promise only if a step has to wait, so that an error's stack has the import that led to it. */
+function finish<Value>(steps: Steps<Value>): Value | Promise<Value> {
+  const next = steps.next();
+  return next.done ? next.value : next.value.then(() => finish(steps));
+}
+
+/** Later calls give or throw the same. One from inside the first, as in a cycle, gives nothing. */
+function once(work: () => unknown): () => unknown {
+  let outcome: { value?: unknown } | { thrown: unknown } | undefined;
+  return () => {
+    if (!outcome) {
+      outcome = {};
+      try {
+        outcome = { value: work() };
+      } catch (thrown) {
+        outcome = { thrown };
+      }
+    }
+    if ('thrown' in outcome) throw outcome.thrown;
+    return outcome.value;
+  };
 }

@@ -42,10 +42,16 @@ export function providePackages(evaluate: (require: RequireForPackage) => Packag
   packages = evaluate(requireForPackage);
 }
 
+export function isPackage(specifier: string): boolean {
+  return keyOf(specifier, 'import') !== undefined;
+}
+
+function keyOf(specifier: string, kind: Import['kind']): string | undefined {
+  return [kind, 'import', 'require'].map((each) => `${each}:${specifier}`).find((each) => each in packages);
+}
+
 export function requireModule(specifier: string, kind: Import['kind']): unknown {
-  const key = [kind, 'import', 'require']
-    .map((each) => `${each}:${specifier}`)
-    .find((each) => each in packages);
+  const key = keyOf(specifier, kind);
   return key === undefined ? builtInModule(specifier) : loadPackage(key, specifier);
 }
 
@@ -93,6 +99,8 @@ function requireForPackage(specifier: string, packageName?: string): unknown {
 function adviceOn(name: string): string {
   const [root = ''] = name.split('/');
   const [, advice] = ADVICE.find(([specifiers]) => specifiers.split(' ').includes(root)) ?? [];
+  if (name.includes('@', 1))
+    return "Import a package by its name, and list its version under Packages in the tool's settings.";
   return (
     advice ??
     "A tool can import the project's files by relative path, npm packages by name, and some of Node's modules."

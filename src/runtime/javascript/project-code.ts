@@ -1,4 +1,6 @@
 // What an engine's host knows of a tool's files, for the imports of its code.
+import { parseJsonText } from '../../schema/json-text.ts';
+import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import { PROJECT_FOLDER, resolveImport } from '../../schema/paths.ts';
 import type { CompiledModule } from '../../tool/program.ts';
 import type { Files, RunError } from '../../tool/types.ts';
@@ -26,8 +28,23 @@ export function findModule({ files, modules }: ProjectCode, from: string, specif
     return refuse(`The file "${specifier}" was not found${from && ` from ${from}`}. Add it under Files.`);
   const module = Object.hasOwn(modules, path) ? modules[path] : undefined;
   if (module) return { path, isEsm: module.isEsm, error: module.error };
-  if (path.endsWith('.json') && typeof files[path] === 'string') return { path, isEsm: false };
+  const content = files[path];
+  if (path.endsWith('.json') && typeof content === 'string')
+    return { path, isEsm: false, error: faultInJson(path, content) };
   return refuse(`${path} is not JavaScript, TypeScript or JSON. Read it with node:fs.`);
+}
+
+function faultInJson(file: string, text: string): RunError | undefined {
+  try {
+    return void JSON.parse(text.trim());
+  } catch (error) {
+    // Engines do not all say where.
+    const parsed = parseJsonText(text, { maxDepth: MAX_FILE_DEPTH, lenient: false });
+    const { message, line } = parsed.ok
+      ? { message: (error as Error).message, line: undefined }
+      : parsed.error;
+    return { kind: 'syntax', message: `SyntaxError: ${message}`, file, line };
+  }
 }
 
 /** For a path that `findModule` gave. `fileName` is what its frames are to be named in a stack trace. */

@@ -15,8 +15,6 @@ export interface JavaScriptJob extends Job {
   variables: Program['variables'];
   entry: Program['entry'];
   givesOwnResult: boolean;
-  /** The project's modules that have a top-level `await`, in the order in which to run them. */
-  awaiting: string[];
   /** Why a package could not be had, by specifier. The code may do without it, so that alone fails no run. */
   missing: Record<string, string>;
 }
@@ -54,12 +52,10 @@ export async function runProgram(
 
   const context = new Context(job.context, warnings);
   const memory = createMemory(askMemory, job.resultLimits, warnings);
-  const provided = (): object => ({ context: context.current, memory, env: job.env });
-  const loader = new Loader(modules, job.missing, provided);
+  const loader = new Loader(modules, job.missing, context, { memory, env: job.env });
   provideRequire(loader);
   const topLevel = new TopLevel(context, loader.hooksFor(''), (reason) => warnOfRejection(reason, warnings));
-  const scope = { input, ...provided(), ...loader.scopeFor('') };
-  if (job.awaiting.length > 0) await loader.runAwaiting(job.awaiting);
+  const scope = { input, ...loader.scopeFor('') };
 
   const inputs = job.variables.map(([, name]) => inputValue(input, name));
   const running = program(topLevel, scope, ...inputs)();

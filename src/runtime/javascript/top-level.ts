@@ -11,6 +11,7 @@ export class TopLevel implements ProgramHooks {
   readonly load: ImportHooks['load'];
   readonly loaded: ImportHooks['loaded'];
   readonly import: ImportHooks['import'];
+  readonly unbound: ImportHooks['unbound'];
   readonly meta: ImportHooks['meta'];
   default?: unknown;
   /** Set unless the code returned at top level. */
@@ -25,6 +26,7 @@ export class TopLevel implements ProgramHooks {
     this.load = imports.load;
     this.loaded = imports.loaded;
     this.import = imports.import;
+    this.unbound = imports.unbound;
     this.meta = imports.meta;
     this.#onRejection = onRejection;
   }

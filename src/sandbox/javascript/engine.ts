@@ -86,10 +86,6 @@ export class Engine {
       for (const each of needingRun) deferred.add(each);
       if (needingRun.length > 0) continue;
 
-      engine.#tell(
-        'defer',
-        preloads.filter((each) => deferred.has(each)),
-      );
       // The snapshot's own probe must not be refused.
       memory.limitBytes = Infinity;
       memory.takeSnapshot(raw._malloc, kit?.packages ? GROWTH_KEPT_WITH_PACKAGES : 0);
@@ -166,17 +162,14 @@ export class Engine {
     for (const each of preloads) {
       this.answer = answerWhilePreloading(() => needingRun.add(each));
       try {
-        this.#tell('preload', each);
+        const text = this.#context.newString(JSON.stringify(each));
+        this.#context.callMethod(this.#guest, 'preload', [text]).unwrap();
         while (this.hasPendingJobs) await this.runJobs();
       } catch {
         return [...needingRun.add(each)];
       }
     }
     return [...needingRun];
-  }
-
-  #tell(method: 'preload' | 'defer', value: object): void {
-    this.#context.callMethod(this.#guest, method, [this.#context.newString(JSON.stringify(value))]).unwrap();
   }
 
   /** Makes a function of a bundle, which takes the guest's core and gives the bundle's exports. */

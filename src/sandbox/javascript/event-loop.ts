@@ -61,7 +61,8 @@ class EventLoop {
   #lastCryptoCall: Promise<unknown> = Promise.resolve();
   #onResult: (() => void) | undefined;
   #outcome: Outcome | undefined;
-  #resumeClock: (() => void) | undefined;
+  /** One package may load another. */
+  readonly #clockResumers: (() => void)[] = [];
 
   constructor(engine: Engine, services: EngineServices) {
     this.#engine = engine;
@@ -158,8 +159,8 @@ class EventLoop {
       case 'read-file':
         return filesForFs(this.#services.project.files, this.#engine.assets).read(message.path);
       case 'loading':
-        if (message.isOver) this.#resumeClock?.();
-        else this.#resumeClock ??= this.#services.pauseClock();
+        if (message.isOver) this.#clockResumers.pop()?.();
+        else this.#clockResumers.push(this.#services.pauseClock());
         break;
       case 'needs-run':
         break;

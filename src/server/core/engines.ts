@@ -35,7 +35,6 @@ import { startWorker } from './processes.ts';
 /** A JavaScript tool with the project's modules, and the packages that Export bundled for it. */
 export interface LinkedProgram extends Program {
   modules: ProjectCode['modules'];
-  awaiting: string[];
   missing: Record<string, string>;
   /** The path of its `PackageBundle`. */
   bundlePath?: string;
@@ -122,7 +121,7 @@ async function compile(tool: CodeTool): Promise<Result<LinkedProgram | undefined
 }
 
 function withPackages(tool: CodeTool, program: Program & Pick<LinkedProgram, 'modules'>): LinkedProgram {
-  const { external, awaiting } = link(program, program.modules);
+  const { external } = link(program, program.modules);
   const imports = external.filter(({ specifier }) => isFromNpm(specifier, tool.packages));
   const index = JSON.parse(host.readFile(BUNDLE_INDEX) ?? '[]') as ExportedBundle[];
   const bundle = index.find(({ tools, lock }) => tools.includes(tool.name) && sameJson(lock, tool.lock));
@@ -130,7 +129,7 @@ function withPackages(tool: CodeTool, program: Program & Pick<LinkedProgram, 'mo
   const reason =
     'This server has no bundle of it for this tool. Run the tool in Toolwright, and export the server again.';
   const missing = Object.fromEntries(unbundled.map(({ specifier }) => [specifier, reason]));
-  return { ...program, awaiting, missing, bundlePath: bundle?.path };
+  return { ...program, missing, bundlePath: bundle?.path };
 }
 
 /** A new process is what makes a run start clean. The rules of memory and logs stay here, once for both languages. */

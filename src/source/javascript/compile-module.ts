@@ -1,15 +1,15 @@
 import type * as Ast from 'acorn';
 import { ancestor } from 'acorn-walk';
 import MagicString from 'magic-string';
-import { transform } from 'sucrase';
 import { languageOfFile } from '../../tool/files.ts';
 import type { CompiledModule } from '../../tool/program.ts';
+import { rewriteEsModule } from './es-module.ts';
 import { importsOf } from './imports.ts';
-import { HOOKS, rewriteModuleExpressions } from './module-syntax.ts';
+import { FOLLOW_CONTEXT, HOOKS, rewriteModuleExpressions } from './module-syntax.ts';
 import { isFunction } from './nodes.ts';
 import { SourceError, parseJavaScript, stripTypes } from './parse.ts';
 
-const SCOPE = `${HOOKS}, { context, env, memory, require, module, exports, __filename, __dirname }`;
+const PROVIDED = 'context, env, memory, require, __filename, __dirname';
 
 /** Turns each of a project's modules into a function, without running any. An error waits until its module is imported. */
 export function compileModules(modules: [path: string, text: string][]): CompiledModule[] {
@@ -20,30 +20,30 @@ export function compileModules(modules: [path: string, text: string][]): Compile
       const line = thrown instanceof SourceError ? thrown.line : undefined;
       const message = `SyntaxError: ${(thrown as Error).message}`;
       const error = { kind: 'syntax', message, file: path, line } as const;
-      return { imports: [], hasComputedImport: false, isEsm: false, awaits: false, code: '', error };
+      return { imports: [], hasComputedImport: false, setsGlobals: false, isEsm: false, code: '', error };
     }
   });
 }
 
 function compileModule(path: string, text: string): CompiledModule {
   const withoutHashbang = text.replace(/^\uFEFF?#!/, '//');
-  const javascript = languageOfFile(path) === 'typescript' ? stripTypes(withoutHashbang) : withoutHashbang;
+  const isTypeScript = languageOfFile(path) === 'typescript';
+  const javascript = isTypeScript ? stripTypes(withoutHashbang) : withoutHashbang;
   const ast = parseJavaScript(javascript);
-  const isEsm = ast.body.some(({ type }) => /^(Import|Export)/.test(type));
   const awaits = awaitsAtTopLevel(ast);
+  const isEsm = awaits || ast.body.some(({ type }) => /^(Import|Export)/.test(type));
 
   const code = new MagicString(javascript);
   rewriteModuleExpressions(ast, code);
-  // Sucrase keeps bindings live, and every line where it was.
-  const body = isEsm
-    ? transform(code.toString(), { transforms: ['imports'], disableESTransforms: true }).code
-    : code.toString();
+  const start = isEsm
+    ? `${awaits ? 'async ' : ''}function* () {${rewriteEsModule(ast, code, isTypeScript)}`
+    : 'function () {';
   // Two scopes, so that the module's own names hide what is provided.
+  const scope = `${HOOKS}, { ${PROVIDED}${isEsm ? '' : ', module, exports'} }`;
   return {
     ...importsOf(ast),
     isEsm,
-    awaits,
-    code: `(${SCOPE}) => ${awaits ? 'async ' : ''}function () {${body}\n}`,
+    code: `(${scope}) => (${FOLLOW_CONTEXT}, ${start}${code.toString()}\n})`,
   };
 }
 

@@ -1,15 +1,16 @@
 import type * as Ast from 'acorn';
 import MagicString from 'magic-string';
+import { isRelative } from '../../schema/paths.ts';
 import type { EntryPlan, Program } from '../../tool/program.ts';
 import { inputVariables } from '../variables.ts';
 import { reportContextWrites } from './context-writes.ts';
 import { entryFunctions, planEntry } from './entry.ts';
 import { importsOf } from './imports.ts';
 import { keepImportsLive } from './live-imports.ts';
-import { HOOKS, rewriteModuleSyntax } from './module-syntax.ts';
+import { FOLLOW_CONTEXT, HOOKS, rewriteModuleSyntax } from './module-syntax.ts';
 import { calleeName } from './nodes.ts';
 import { DEFAULT_EXPORT, outline, type Outline } from './outline.ts';
-import { parseJavaScript, stripTypes } from './parse.ts';
+import { SourceError, parseJavaScript, stripTypes } from './parse.ts';
 import { reportUnawaited } from './unawaited.ts';
 
 export interface SourceUnit {
@@ -27,6 +28,7 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
   const ast = parseJavaScript(javascript);
   const topLevel = outline(ast);
   const plan = planEntry(topLevel, toolName, entry);
+  if (plan.kind === 'none' && !topLevel.hasReturn && !topLevel.closingCall) refuseReexports(ast, topLevel);
 
   const code = new MagicString(javascript);
   rewriteModuleSyntax(ast, code);
@@ -39,19 +41,31 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
   variables.delete(HOOKS);
   // Three scopes, so that inputs hide what is provided, and the code's own names hide both.
   const provided = `(${HOOKS}, { input, input: $input, context, env, memory, require, module, exports, __filename, __dirname }, ...${HOOKS}Inputs) =>`;
-  const followContext = `${HOOKS}.context.onReplaced = (replacement) => { context = replacement }`;
   // `var size = size || 3` is to see the input, as it would in a script.
   const redeclared = [...variables.keys()]
     .filter((name) => topLevel.declarations.get(name)?.isVar)
     .join(', ');
   const body = `(async (${redeclared}) => {${code.toString()}\n;${ending(topLevel, plan)}})(${redeclared})`;
   return {
-    code: `${provided} (${followContext}, (${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
+    code: `${provided} (${FOLLOW_CONTEXT}, (${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
     variables: [...variables],
     entry: plan,
     ...importsOf(ast),
     givesOwnResult: topLevel.hasReturn || entryCalls(topLevel, plan).length > 0,
   };
+}
+
+/** The inputs are matched to an entry function's parameters, which only the tool's own source shows. */
+function refuseReexports({ body }: Ast.Program, { declarations, defaultExport }: Outline): void {
+  const passesOn = body.find((node) => {
+    if (node.type === 'ExportDefaultDeclaration') return defaultExport && !declarations.has(defaultExport);
+    if (node.type !== 'ExportNamedDeclaration' && node.type !== 'ExportAllDeclaration') return false;
+    return isRelative(String(node.source?.value));
+  });
+  if (!passesOn) return;
+  const message =
+    'The entry function cannot come from another file. Import it and call it, as in: return find(city)';
+  throw new SourceError(message, passesOn.loc?.start.line, passesOn.loc?.start.column);
 }
 
 /** The top-level calls that may be of the entry function. */

@@ -1,29 +1,59 @@
 import type * as Ast from 'acorn';
-import { simple } from 'acorn-walk';
-import type { Import, Imports } from '../../tool/program.ts';
+import { ancestor } from 'acorn-walk';
+import type { FoundImport, Import, Imports } from '../../tool/program.ts';
+import { memberName } from './nodes.ts';
+
+/** Code inside one of these may never run. */
+const BRANCHING =
+  /Function|^(If|Switch|For\w*|While)Statement$|^(Conditional|Logical)Expression$|^(CatchClause|ClassBody)$/;
+const GLOBAL_OBJECTS = ['globalThis', 'global', 'process', 'env'];
 
 /** All that the code imports or requires, at any depth. */
 export function importsOf(program: Ast.Program): Imports {
-  const found = new Map<string, Import>();
-  let hasComputedImport = false;
-  function note(kind: Import['kind'], node: Ast.AnyNode | null | undefined): void {
+  const found = new Map<string, FoundImport>();
+  let [hasComputedImport, setsGlobals] = [false, false];
+  function note(kind: Import['kind'], node: Ast.AnyNode | null | undefined, ancestors: Ast.AnyNode[]): void {
     if (!node) return;
     const specifier = textOf(node);
-    if (specifier === undefined) hasComputedImport = true;
-    else found.set(`${kind}:${specifier}`, { kind, specifier });
+    if (specifier === undefined) return void (hasComputedImport = true);
+    const key = `${kind}:${specifier}`;
+    const isCertain = !!found.get(key)?.isCertain || !ancestors.some(({ type }) => BRANCHING.test(type));
+    found.set(key, { kind, specifier, isCertain });
   }
 
-  const noteSource = ({ source }: { source?: Ast.Expression | null }): void => note('import', source);
-  simple(program, {
+  const noteSource = (
+    node: { source?: Ast.Expression | null },
+    _state: unknown,
+    ancestors: Ast.AnyNode[],
+  ): void => note('import', node.source, ancestors);
+  ancestor(program, {
     ImportDeclaration: noteSource,
     ImportExpression: noteSource,
     ExportNamedDeclaration: noteSource,
     ExportAllDeclaration: noteSource,
-    CallExpression({ callee, arguments: [first] }) {
-      if (callee.type === 'Identifier' && callee.name === 'require') note('require', first);
+    CallExpression({ callee, arguments: [first] }, _state, ancestors) {
+      if (callee.type === 'Identifier' && callee.name === 'require') note('require', first, ancestors);
+      // As in `Object.assign(process.env, settings)`.
+      setsGlobals ||=
+        callee.type === 'MemberExpression' &&
+        rootOf(callee) === 'Object' &&
+        /^(assign|define)/.test(memberName(callee) ?? '') &&
+        isGlobal(first);
     },
+    AssignmentExpression: ({ left }) =>
+      void (setsGlobals ||= left.type === 'MemberExpression' && isGlobal(left)),
   });
-  return { imports: [...found.values()], hasComputedImport };
+  return { imports: [...found.values()], hasComputedImport, setsGlobals };
+}
+
+function isGlobal(node: Ast.AnyNode | undefined): boolean {
+  return GLOBAL_OBJECTS.includes(rootOf(node) ?? '');
+}
+
+/** The `a` of `a.b.c`. */
+function rootOf(node: Ast.AnyNode | undefined): string | undefined {
+  if (node?.type === 'MemberExpression') return rootOf(node.object);
+  return node?.type === 'Identifier' ? node.name : undefined;
 }
 
 function textOf(node: Ast.AnyNode): string | undefined {

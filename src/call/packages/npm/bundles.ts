@@ -30,7 +30,8 @@ export async function bundleOf(
 
 /** The bundler holds on to much memory, so its worker ends with the job. */
 async function inWorker(job: BundleJob, signal: AbortSignal): Promise<PackageBundle> {
-  const wasm = await download(wasmUrl).catch((error: unknown) => {
+  const wasm = await download(wasmUrl, () => signal.throwIfAborted()).catch((error: unknown) => {
+    signal.throwIfAborted();
     throw new PackageError(
       `The bundler could not be loaded (${(error as Error).message}). Check the connection.`,
     );

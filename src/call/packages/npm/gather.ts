@@ -68,7 +68,7 @@ export function gather(
     }
     for (const alias of problems.keys()) roots.delete(alias);
 
-    const resolved = lockOf(roots);
+    const resolved = lockOf(roots, declared);
     const entries = imports.filter((each) => roots.has(aliasOf(each)));
     const missing = imports.flatMap((each) => {
       const problem = problems.get(aliasOf(each));

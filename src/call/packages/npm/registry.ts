@@ -55,9 +55,13 @@ export interface Release extends z.infer<typeof manifestShape> {
   hash: string;
 }
 
+export function isTag(range: string): boolean {
+  return validRange(range, LOOSE) === null;
+}
+
 /** A tag says nothing of a version, so any version meets one. */
 export function meets(version: string, range: string): boolean {
-  return range === '*' || validRange(range, LOOSE) === null || satisfies(version, range, LOOSE);
+  return range === '*' || isTag(range) || satisfies(version, range, LOOSE);
 }
 
 export class Registry {
@@ -144,7 +148,7 @@ async function readPackument({ bytes, url }: Fetched): Promise<Packument> {
 
 /** As npm does, it takes `latest` if that fits, and a deprecated version only if no other does. */
 function versionIn({ versions, 'dist-tags': tags }: Packument, range: string): string | undefined {
-  if (validRange(range, LOOSE) === null) return entryOf(tags, range);
+  if (isTag(range)) return entryOf(tags, range);
   const all = Object.keys(versions).filter((version) => versions[version]);
   const current = all.filter((version) => !versions[version]?.deprecated);
   const latest = current.find((version) => version === tags?.latest && meets(version, range));

@@ -6,7 +6,7 @@ import type { Lock } from '../../../tool/types.ts';
 import { entryOf, partsOfKey } from '../gathering.ts';
 import { PackageError, UnreachableError } from '../package-error.ts';
 import { dependencyOf, type Dependency } from './ranges.ts';
-import { meets, type Registry, type Release } from './registry.ts';
+import { isTag, meets, type Registry, type Release } from './registry.ts';
 
 export interface Package {
   /** `name@version` */
@@ -75,7 +75,8 @@ export async function resolve(
         return [];
       }
       // A peer follows the tool's version, whatever it was when the lock was written.
-      const followsTool = isPeer && rootEdges.has(alias);
+      const ofTool = isPeer ? rootEdges.get(alias)?.target : undefined;
+      const followsTool = ofTool && 'release' in ofTool && meets(ofTool.release.version, dependency.range);
       const lockedKey = followsTool ? undefined : entryOf(entryOf(lock?.packages, key)?.dependencies, alias);
       const need = { ...dependency, edges, lockedKey, isOptional };
       if (isOptionalPeer) optionalPeers.push(need);
@@ -86,7 +87,11 @@ export async function resolve(
   let level = roots.map((root): Need => ({
     ...root,
     edges: rootEdges,
-    lockedKey: entryOf(lock?.imports, root.alias),
+    // Any version meets a tag, so the lock says which tag its version was taken for.
+    lockedKey:
+      !isTag(root.range) || entryOf(lock?.tags, root.alias) === root.range
+        ? entryOf(lock?.imports, root.alias)
+        : undefined,
     isOptional: false,
   }));
   while (level.length > 0) {

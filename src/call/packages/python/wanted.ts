@@ -1,4 +1,5 @@
-import { pythonImports } from '../../../source/python-imports.ts';
+import { baseNameOf } from '../../../schema/paths.ts';
+import { pythonImports, pythonModulePaths } from '../../../source/python-imports.ts';
 import { codeOf, modulesAmong } from '../../../tool/files.ts';
 import type { Files, Tool } from '../../../tool/types.ts';
 import { STANDARD_MODULES } from './standard-modules.ts';
@@ -20,6 +21,8 @@ const COMPANIONS: { of: string; module: string; sign?: RegExp }[] = [
 interface FileImports {
   imports: string[];
   own: Set<string>;
+  /** The names that modules have once their folder is on `sys.path`. */
+  nested: Set<string>;
 }
 
 const NO_FILES: Files = {};
@@ -37,16 +40,24 @@ export function isCompanion(module: string): boolean {
 /** The modules that the code imports, or needs beside them, and that must come from a package. */
 export function modulesToFetch(tool: Pick<Tool, 'source' | 'files'>): string[] {
   const { source = '', files } = tool;
-  const { imports, own } = importsOfFiles(files);
+  const { imports, own, nested } = importsOfFiles(files);
   const imported = [...(source.includes('import') ? pythonImports(source) : []), ...imports];
+  // A folder with no __init__.py is the project's only if code imports a module from it.
+  const paths = files && source.includes('import') ? pythonModulePaths(source, '') : [];
+  const named = new Set(paths.filter((path) => Object.hasOwn(files ?? {}, path)).map(topOfPath));
   const tops = imported.map(topOf);
   const companions = COMPANIONS.filter(
     ({ of, sign }) => tops.includes(of) && (sign?.test(codeOf(tool)) ?? true),
   );
   return [...new Set([...imported, ...companions.map(({ module }) => module)])].filter((module) => {
     const top = topOf(module);
-    return !top.startsWith('_') && !STANDARD_MODULES.has(top) && !NEVER_FETCHED.has(top) && !own.has(top);
+    const isOwn = own.has(top) || named.has(top) || (nested.has(top) && codeOf(tool).includes('sys.path'));
+    return !top.startsWith('_') && !STANDARD_MODULES.has(top) && !NEVER_FETCHED.has(top) && !isOwn;
   });
+}
+
+function topOfPath(path: string): string {
+  return path.replace(/\/.*|\.py$/, '');
 }
 
 /** What the project's modules import, and the top-level names that they have themselves. */
@@ -54,9 +65,17 @@ function importsOfFiles(files: Files = NO_FILES): FileImports {
   let found = importsByFiles.get(files);
   if (!found) {
     const modules = modulesAmong(files, 'python');
+    const names = modules.map(([path]) => path.replace(/(\/__init__)?\.py$/, ''));
     found = {
       imports: [...new Set(modules.flatMap(([, text]) => pythonImports(text)))],
-      own: new Set(modules.map(([path]) => path.replace(/\/.*|\.py$/, ''))),
+      own: new Set([
+        ...modules
+          .flatMap(([path, text]) => pythonModulePaths(text, path))
+          .filter((path) => Object.hasOwn(files, path))
+          .map(topOfPath),
+        ...names.filter((name) => !name.includes('/')),
+      ]),
+      nested: new Set(names.map(baseNameOf)),
     };
     importsByFiles.set(files, found);
   }

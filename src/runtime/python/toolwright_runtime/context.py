@@ -5,6 +5,7 @@ conversation from a dict of the code's own, such as the values of a template.
 """
 
 import ast
+import builtins
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -37,7 +38,7 @@ class Context:
         if isinstance(value, dict) and self._stood_for_it(previous):
             if self.in_scope() is self.current:
                 self._namespace["context"] = value
-            self.current = value
+            self.current = vars(builtins)["context"] = value
             self._versions.append(value)
         return value
 

@@ -11,9 +11,6 @@ from pathlib import Path
 
 from .errors import project_paths
 
-shared_names: dict[str, object] = {}
-"""What the run gives each module, as it gives the tool's own source."""
-
 _compiled: dict[str, types.CodeType] = {}
 
 
@@ -21,14 +18,10 @@ class ProjectLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> types.CodeType | None:
         return _compiled.get(self.path) or super().get_code(fullname)
 
-    def exec_module(self, module: types.ModuleType) -> None:
-        vars(module).update(shared_names)
-        super().exec_module(module)
-
 
 class ProjectModules:
     def __init__(self, paths: list[str]) -> None:
-        """Compiles them once for all runs, and runs none. One that does not compile fails when it is imported."""
+        """Compiles them once for all runs. One that does not compile fails when it is imported."""
         self._root = os.getcwd()
         self._paths = paths
         self.top_names = {path.partition("/")[0].removesuffix(".py") for path in paths}

@@ -1,5 +1,6 @@
 """Runs a tool's source by the calling rules."""
 
+import builtins
 import os
 import sys
 import types
@@ -11,7 +12,6 @@ from .entry import bind_to_instance, find_function
 from .errors import TOOL_FILE, RuleError
 from .memory import AskMemory, Memory
 from .program import HOOKS, Program
-from .project_modules import shared_names
 from .results import to_json_text
 from .scope import Record, starting_names
 from .top_level import TopLevel, settle
@@ -37,7 +37,8 @@ async def run_program(
     top_level = namespace[HOOKS] = TopLevel(namespace, context)
     namespace.update(starting_names(arguments.values, job["inputNames"], values, Record(job["env"])))
     namespace["memory"] = Memory(ask_memory, limits, warnings)
-    shared_names.update({name: namespace[name] for name in ("context", "env", "memory")})
+    # For the project's modules. In their own globals, these would hide submodules and spread by `import *`.
+    vars(builtins).update({name: namespace[name] for name in ("context", "env", "memory")})
 
     result = await program.run(namespace)
     if top_level.reached_end:

@@ -34,8 +34,6 @@ interface Guest {
   loadPackages(evaluate: Parameters<typeof providePackages>[0], envNamesText: string): void;
   /** Queues the loading of an `Import`, ahead of any run. */
   preload(importText: string): void;
-  /** Has each run start by loading these imports. */
-  defer(importsText: string): void;
   start(program: LoadedProgram, jobText: string, argumentsText: string): void;
   /** Reports code that the parser took but QuickJS does not. */
   refuse(error: unknown): void;
@@ -95,7 +93,6 @@ export function connect(host: QuickJsHost): Guest {
     return random();
   };
   let env: JsonObject = {};
-  let deferred: Import[] = [];
   const core: Core = {
     native,
     fail,
@@ -129,6 +126,16 @@ export function connect(host: QuickJsHost): Guest {
     }
   }
 
+  function offTheClock(loadPackage: (() => unknown) | undefined): unknown {
+    if (isWatching) return loadPackage?.();
+    send({ type: 'loading', isOver: false });
+    try {
+      return loadPackage?.();
+    } finally {
+      send({ type: 'loading', isOver: true });
+    }
+  }
+
   const console = createConsole(send, core);
   const process = Object.assign(createProcess(tasks, core.clock, console), { env });
   Object.assign(globalThis, createTimers(tasks), {
@@ -155,11 +162,6 @@ export function connect(host: QuickJsHost): Guest {
     random = seededRandom(job.random.seed);
     randomBytes = byteSource(job.random, native);
     job.env = Object.assign(env, job.env);
-    if (deferred.length > 0) {
-      send({ type: 'loading', isOver: false });
-      for (const each of deferred) tryToLoad(each);
-      send({ type: 'loading', isOver: true });
-    }
     return runProgram(program, job, input, lent, warnings, (text) => (report.arguments = text));
   }
 
@@ -172,10 +174,12 @@ export function connect(host: QuickJsHost): Guest {
     },
     loadPackages(evaluate, envNamesText) {
       process.env = env = watchedEnv(parse(envNamesText) as string[], needRun);
-      providePackages(evaluate);
+      providePackages((require) => {
+        const entries = Object.entries(evaluate(require));
+        return Object.fromEntries(entries.map(([key, load]) => [key, () => offTheClock(load)]));
+      });
     },
     preload: (importText) => tasks.microtask(() => tryToLoad(parse(importText) as Import) || needRun()),
-    defer: (importsText) => void (deferred = parse(importsText) as Import[]),
     start(program, jobText, argumentsText) {
       Promise.resolve()
         .then(() => run(program, parse(jobText) as JavaScriptJob, parse(argumentsText) as Library))

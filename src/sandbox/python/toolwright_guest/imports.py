@@ -32,7 +32,7 @@ def load_modules(wanted: dict[str, list[str]]) -> None:
 
 
 def load_for(sources: list[str], own_names: set[str]) -> set[str]:
-    """Gives the top-level modules that the sources import, but for the project's own. They must be known to compile."""
+    """Gives the top-level modules that valid sources import, but for the project's own."""
     wanted: dict[str, list[str]] = {}
     for source in sources:
         for module, names in (_wanted_by(source) if "import" in source else {}).items():

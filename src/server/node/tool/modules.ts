@@ -19,7 +19,7 @@ export async function provideModules(
   for (const name of OF_NODE.split(' ')) provideModule(name, () => nodeModule(name));
   let nodeFetch: object | undefined;
   provideModule('node-fetch', () => (nodeFetch ??= nodeFetchOn(globalThis)));
-  // Named here for the list of what a tool can import.
+  // For an import whose name is worked out.
   for (const name of ['axios', 'zod/v3', 'zod-to-json-schema']) provideModule(name, () => nodeModule(name));
   if (usesZod) provideZod(await import('zod'));
   if (source.includes('zod/v3')) {

@@ -53,7 +53,10 @@ def write_files(files: dict[str, str | dict[str, str]]) -> list[str]:
     for name, content in files.items():
         path = Path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else base64.b64decode(content["base64"]))
+        if isinstance(content, str):
+            path.write_bytes(content.encode(errors="replace"))
+        else:
+            path.write_bytes(base64.b64decode(content["base64"]))
     return [name for name in files if name.endswith(".py")]
 
 

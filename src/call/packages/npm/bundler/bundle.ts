@@ -9,7 +9,7 @@ import type { Files, Lock } from '../../../../tool/types.ts';
 import { partsOfKey } from '../../gathering.ts';
 import { PackageError } from '../../package-error.ts';
 import { PackageTree, type PackageFile, type Resolution } from './package-tree.ts';
-import { absolutePathOf, mayReadOwnFiles, rewrite } from './rewrite.ts';
+import { OWN_PATH_NAMES, SAYS_STRICT, absolutePathOf, mayReadOwnFiles, rewrite } from './rewrite.ts';
 import { Unpacker, type PackageFiles } from './tarball.ts';
 
 export interface BundleJob {
@@ -28,6 +28,8 @@ interface Used {
   needingNode: Set<string>;
   /** The packages that import each. */
   importers: Map<string, Set<string>>;
+  /** The files that do not say "use strict", as the bundler names them. */
+  sloppy: Set<string>;
 }
 
 interface Built {
@@ -85,9 +87,10 @@ async function buildOnce(tree: PackageTree, entries: Import[], build: typeof Esb
     readingOwnFiles: new Set(),
     needingNode: new Set(),
     importers: new Map(),
+    sloppy: new Set(),
   };
   const loaders = entries.map(({ kind, specifier }) => JSON.stringify(`${kind}:${specifier}`));
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     stdin: {
       contents: `export const entries = {${loaders.map((id) => `${id}: () => require(${id})`).join()}}`,
     },
@@ -102,9 +105,15 @@ async function buildOnce(tree: PackageTree, entries: Import[], build: typeof Esb
     keepNames: true,
     legalComments: 'eof',
     logLevel: 'silent',
+    define: OWN_PATH_NAMES,
+    metafile: true,
     plugins: [packagesPlugin(tree, used)],
   });
-  return { script: outputFiles[0]?.text ?? '', used };
+  // One script is strict or not as a whole. ES modules should be, and old CommonJS may break if it is.
+  const isStrict = Object.entries(metafile.inputs).every(
+    ([path, { format }]) => format !== 'cjs' || !used.sloppy.has(path),
+  );
+  return { script: `${isStrict ? '"use strict";' : ''}${outputFiles[0]?.text ?? ''}`, used };
 }
 
 function explain({ text, location, notes }: Esbuild.Message): string {
@@ -146,6 +155,7 @@ function packagesPlugin(tree: PackageTree, used: Used): Esbuild.Plugin {
     if (ending === 'css') return { contents: '' };
     const text = tree.textOf(file);
     if (ending === 'json') return { contents: text, loader: 'json' };
+    if (!SAYS_STRICT.test(text)) used.sloppy.add(`package:${key}/${path}`);
     if (mayReadOwnFiles(text)) used.readingOwnFiles.add(key);
     return { contents: rewrite(text, file, () => [...tree.filesOf(key).keys()]), pluginData: file };
   }

@@ -1,5 +1,5 @@
-// What a bundler cannot see in a package's code, rewritten so that it can. A match may be inside a string or a comment,
-// so each puts only a plain name there.
+// What a bundler cannot see in a package's code, rewritten so that it can.
+import { tokTypes, tokenizer } from 'acorn';
 import { baseNameOf, folderOf, pathBeside } from '../../../../schema/paths.ts';
 import { partsOfKey } from '../../gathering.ts';
 import type { PackageFile } from './package-tree.ts';
@@ -23,10 +23,17 @@ const LATE_SEEDING: { name: string; file: string; from: RegExp; to: string }[] =
   },
 ];
 
+export const SAYS_STRICT = /^['"]use strict['"]/m;
 const OWN_REQUIRE = /\b(?:const|let|var) require = (?:\w+\.)?createRequire\(import\.meta\.url\)/g;
 /** As in `require('./locale/' + name)`. */
 const COMPUTED_REQUIRE = /(?<![\w.$])\w*[rR]equire(?=\(\s*(['"`])(\.\.?\/[\w./-]*)(?:\1\s*\+|\$\{))/g;
-const DECLARES_OWN_PATH = /\b(?:const|let|var) __(?:dirname|filename)\b/;
+
+/** For the bundler to replace. `rewrite` gives each file that needs it its own `__ownPath`. */
+export const OWN_PATH_NAMES = {
+  'import.meta': '__ownPath',
+  __dirname: '__ownPath.dirname',
+  __filename: '__ownPath.filename',
+};
 
 /** Where `fs` finds the package's file. */
 export function absolutePathOf({ key, path }: PackageFile): string {
@@ -42,28 +49,45 @@ export function rewrite(code: string, file: PackageFile, paths: () => string[]):
   const patch = LATE_SEEDING.find(
     ({ name, file: baseName }) => name === partsOfKey(file.key).name && baseName === baseNameOf(file.path),
   );
-  const patched = (patch ? code.replace(patch.from, patch.to) : code)
-    .replace(/^#!/, '//')
-    .replace(OWN_REQUIRE, '');
+  const patched = replaceInCode(
+    (patch ? code.replace(patch.from, patch.to) : code).replace(/^#!/, '//'),
+    OWN_REQUIRE,
+    () => '',
+  );
   return withOwnPath(withComputedRequires(patched, file, paths), file);
 }
 
 function withOwnPath(code: string, file: PackageFile): string {
+  if (!/\b(import\.meta|__dirname|__filename)\b/.test(code)) return code;
   const filename = absolutePathOf(file);
-  const dirname = folderOf(filename);
-  if (/\bimport\.meta\b/.test(code)) {
-    const meta = JSON.stringify({ url: `file://${filename}`, filename, dirname });
-    return `var __importMeta = ${meta};${code.replace(/\bimport\.meta\b/g, '__importMeta')}`;
+  const strict = SAYS_STRICT.test(code) ? '"use strict";' : '';
+  const own = { url: `file://${filename}`, filename, dirname: folderOf(filename) };
+  return `${strict}var __ownPath = ${JSON.stringify(own)};${code}`;
+}
+
+/** Leaves a match alone that is in a string or a comment. */
+function replaceInCode(
+  code: string,
+  pattern: RegExp,
+  replace: (match: string, ...groups: string[]) => string,
+): string {
+  if (code.search(pattern) < 0) return code;
+  const starts = new Set<number>();
+  try {
+    for (const { type, start } of tokenizer(code, { ecmaVersion: 'latest' }))
+      if (type !== tokTypes.template) starts.add(start);
+  } catch {
+    // The bundler says what is wrong with it.
   }
-  if (!/\b__(dirname|filename)\b/.test(code) || DECLARES_OWN_PATH.test(code)) return code;
-  const strict = /^['"]use strict['"]/m.test(code) ? '"use strict";' : '';
-  return `${strict}var __filename = ${JSON.stringify(filename)}, __dirname = ${JSON.stringify(dirname)};${code}`;
+  return code.replace(pattern, (match, ...rest: string[]) =>
+    starts.has(Number(rest.at(-2))) ? replace(match, ...rest) : match,
+  );
 }
 
 /** Each such call gets a function of its own, with a table of the files that it could mean. */
 function withComputedRequires(code: string, file: PackageFile, paths: () => string[]): string {
   const functions: string[] = [];
-  const rewritten = code.replace(COMPUTED_REQUIRE, (_callee, _quote, start: string) => {
+  const rewritten = replaceInCode(code, COMPUTED_REQUIRE, (_callee, _quote, start = '') => {
     const written = start.slice(0, start.lastIndexOf('/') + 1);
     const folder = pathBeside(file.path, written).replace(/.$/, '$&/');
     const specifiers = paths()
