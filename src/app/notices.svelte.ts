@@ -9,7 +9,7 @@ const SHOWN_MS = 5000;
 const SHOWN_WITH_UNDO_MS = 20_000;
 const MOST_LISTED = 10;
 
-/** Short messages about what just happened. An error stays until it is dismissed. */
+/** Short messages about what just happened. An error stays until it is dismissed, and one with Undo until its time is up. */
 export class Notices {
   all = $state.raw<Notice[]>([]);
   #lastId = 0;
@@ -44,7 +44,7 @@ export class Notices {
   #add(text: string, isError: boolean, undo?: Notice['undo']): number {
     const id = ++this.#lastId;
     this.all = [
-      ...this.all.filter((notice) => notice.isError && notice.text !== text),
+      ...this.all.filter((notice) => (notice.isError || notice.undo) && notice.text !== text),
       { id, text, isError, undo },
     ];
     return id;

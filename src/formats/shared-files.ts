@@ -22,9 +22,12 @@ export function shareFiles(tools: Tool[], ofProject: Files = {}): { tools: Shari
   return {
     files: set.files,
     tools: tools.map((tool) => {
-      if (!tool.files || !isSharing.has(tool)) return tool;
+      const { files = {} } = tool;
       const named = new Set(set.usedBy(tool));
-      const attachedFiles = Object.keys(tool.files).filter((path) => !named.has(path));
+      // One that names a file which it does not get must not get it by coming back in.
+      if ([...named].some((path) => !Object.hasOwn(files, path))) return { ...tool, files };
+      if (!isSharing.has(tool)) return tool;
+      const attachedFiles = Object.keys(files).filter((path) => !named.has(path));
       return {
         ...withoutFiles(tool),
         ...(attachedFiles.length > 0 && { attachedFiles: attachedFiles.sort() }),

@@ -1,5 +1,6 @@
 import type { StoreValue } from 'idb';
 import { isObject } from '../schema/json.ts';
+import { pathProblem } from '../tool/check-files.ts';
 import { sameContent } from '../tool/files.ts';
 import type { Backup } from './backup-file.ts';
 import { inBulk, type Connection, type TableName } from './connection.ts';
@@ -90,7 +91,8 @@ export function restoreBackup(
     const recordOf = cachingFileRecord();
     async function frozen<Holder extends Frozen>(holder: Holder): Promise<Holder> {
       const entries = Object.entries(isObject(holder.tool.files) ? holder.tool.files : {});
-      if (!entries.every(([, content]) => fits(shapes.fileContentShape)(content))) return holder;
+      if (!entries.every(([path, content]) => !pathProblem(path) && fits(shapes.fileContentShape)(content)))
+        return holder;
       const records = entries.map(([path, content]) => recordOf(path, content));
       return { ...holder, ...(await freeze(transaction, withRecords(holder.tool, records))) };
     }
@@ -100,7 +102,7 @@ export function restoreBackup(
       const stamp = { writer: newId(), edit: 0 };
       putTool(
         transaction,
-        { ...(keepsApprovals ? stored : unapproved(stored, backup)), ...published, stamp },
+        { ...(keepsApprovals ? stored : unapproved(stored)), ...published, stamp },
         change,
       );
     }
@@ -146,10 +148,8 @@ function cachingFileRecord(): typeof fileRecord {
 }
 
 /** A stranger's backup can claim that its tools were written here, or granted anything. */
-function unapproved(stored: StoredTool, { files }: Backup): StoredTool {
-  // Its files all come from the same backup, so it keeps them.
-  const allowedFiles = files.length > 0 && { allowedFiles: files.map(({ path }) => path) };
-  return { ...stored, provenance: { kind: 'backup' }, grants: noGrants(), ...allowedFiles };
+function unapproved(stored: StoredTool): StoredTool {
+  return { ...stored, provenance: { kind: 'backup' }, grants: noGrants() };
 }
 
 export async function lastBackupTime(connection: Connection): Promise<number | undefined> {
@@ -157,7 +157,7 @@ export async function lastBackupTime(connection: Connection): Promise<number | u
   return fits(shapes.timeShape)(time) ? (time as number) : undefined;
 }
 
-export async function noteBackupTime(connection: Connection, time: number): Promise<void> {
+export async function noteBackupTime(connection: Connection, time: number | undefined): Promise<void> {
   await connection.write(['facts'], (transaction) =>
     transaction.objectStore('facts').put(time, 'lastBackup'),
   );

@@ -13,14 +13,17 @@ const MAX_LENGTH = 500_000;
 const storage = new WebStorage('localStorage', 'unsaved-file');
 const entryShape = object({ file: storedFileShape, baseHash: optional(text) });
 
-export const fileJournal: Journal<StoredFile> = {
-  remember({ key, base, patch }) {
-    const isSmall = typeof patch?.content === 'string' && patch.content.length <= MAX_LENGTH;
-    const entry = isSmall ? JSON.stringify({ file: patch, baseHash: base?.hash }) : '';
-    return storage.replace(key, entry) && isSmall;
-  },
-  forget: ({ key }) => storage.remove(key),
-};
+/** `writer` keeps two tabs' edits of one file apart. */
+export function fileJournal(writer: string): Journal<StoredFile> {
+  return {
+    remember({ key, base, patch }) {
+      const isSmall = typeof patch?.content === 'string' && patch.content.length <= MAX_LENGTH;
+      const entry = isSmall ? JSON.stringify({ file: patch, baseHash: base?.hash }) : '';
+      return storage.replace(`${writer}:${key}`, entry) && isSmall;
+    },
+    forget: ({ key }) => storage.remove(`${writer}:${key}`),
+  };
+}
 
 /** Saves what closed tabs left. True if that made a copy of a file. */
 export async function replayFiles(connection: Connection): Promise<boolean> {
@@ -32,7 +35,7 @@ export async function replayFiles(connection: Connection): Promise<boolean> {
         change.paths = undefined;
         // Its writer may be open, and have saved it or a later edit meanwhile.
         if (storage.get(key) !== json) return { outcome: 'saved' };
-        return saveFile(transaction, { key, base: { hash: baseHash }, patch: file });
+        return saveFile(transaction, { key: file.path, base: { hash: baseHash }, patch: file });
       });
       madeCopy ||= outcome === 'kept-both';
     }

@@ -119,12 +119,9 @@ export async function saveFile(
   if (!old || old.writer === stored.writer || [base?.hash, stored.hash].includes(old.hash))
     return { outcome: 'saved', stored };
 
-  // A tab that goes on typing renews its copy, and makes no more.
-  const isFree = (other?: StoredFile): boolean =>
-    !other || (old.writer !== undefined && other.writer === old.writer);
   for (let number = 1; ; number++) {
     const path = key.replace(/(?<=[^/])(\.[^./]+)?$/, `_other_tab${number > 1 ? `_${number}` : ''}$1`);
-    if (!isFree(await store.get(path))) continue;
+    if (((await store.get(path)) ?? old).hash !== old.hash) continue;
     await store.put({ ...old, path });
     return { outcome: 'kept-both', stored };
   }

@@ -191,6 +191,20 @@ export class ToolStore {
     });
   }
 
+  /** Rewrites each tool for which `change` gives a record, and gives those as they were. */
+  update(change: (stored: StoredTool) => StoredTool | undefined): Promise<StoredTool[]> {
+    return this.#write(async (transaction, news) => {
+      const changed: StoredTool[] = [];
+      for (const old of await this.toolsIn(transaction)) {
+        const record = change(old);
+        if (!record) continue;
+        putTool(transaction, record, news);
+        changed.push(old);
+      }
+      return changed;
+    });
+  }
+
   /** For before the draft is replaced. */
   keepDraft(id: string, tool: Tool): Promise<void> {
     return this.#write((transaction) => keepDraft(transaction, id, tool));
@@ -240,6 +254,7 @@ export class ToolStore {
       if (!areAlike(old.draft.tool, stored.draft.tool, 'tested')) stored.failedTests = undefined;
       stored.updatedAt = Date.now();
     }
+    if (patch.allowedFiles) stored.failedTests = undefined;
     putTool(transaction, stored, change);
     return { outcome: 'saved', stored };
   }

@@ -12,6 +12,8 @@ const RECENT_SETS_KEPT = 4;
 /** Windows has no file of such a name, whatever follows the dot. */
 export const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
+export const HOLDS_SECRETS = /\.env$|(^|\/)(\.env\.(?!(example|sample)$)[^/]*|\.npmrc|\.netrc|\.pypirc)$/i;
+
 /** A project is also a folder on any system, and so takes only the paths that they all do. */
 const PATH_RULES: [sign: RegExp, problem: string][] = [
   [/(^|[/\\])\.\.([/\\]|$)/, 'has "..", which would leave the project'],
@@ -22,10 +24,7 @@ const PATH_RULES: [sign: RegExp, problem: string][] = [
   [/(^|\/) |[ .](\/|$)/, 'has a name that starts with a space, or ends with a space or a dot'],
   [/(^|\/)(con|prn|aux|nul|com\d|lpt\d)([./]|$)/i, 'has a name that Windows reserves'],
   [/(^|\/)(\.git|node_modules)(\/|$)/i, 'is in a folder that belongs to git or npm'],
-  [
-    /(^|\/)\.env(\.(?!(example|sample)$)[^/]*)?$/i,
-    'would put secrets in links and exports. Paste it on the Environment screen',
-  ],
+  [HOLDS_SECRETS, 'would put secrets in links and exports. Enter them on the Environment screen'],
   [
     /^toolwright\.json$|^[^/]*\.(tool\.json|suite\.json|procedure\.md)$/i,
     'has a name that an exported project uses for its own files',

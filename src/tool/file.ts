@@ -21,8 +21,8 @@ export function toolFileText(tools: Tool[], beside?: Beside): string {
     formatVersion: 1,
     name,
     tools: written,
-    files: asLines(files),
-    documents: asLines(documents),
+    files: unlessEmpty(files),
+    documents: unlessEmpty(documents),
   };
   return `${formatJson(whole)}\n`;
 }
@@ -34,7 +34,11 @@ function asLines(files: Files | undefined): unknown {
   const entries = Object.entries(files)
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([path, content]) => [path, typeof content === 'string' ? content.split('\n') : content]);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  return Object.fromEntries(entries);
+}
+
+function unlessEmpty(files: Files = {}): unknown {
+  return Object.keys(files).length > 0 ? asLines(files) : undefined;
 }
 
 export function toolFileName([first, ...others]: Tool[]): string {

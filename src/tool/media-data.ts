@@ -60,7 +60,7 @@ export async function readMediaFile(file: File, kind: MediaKind): Promise<Result
     return failure(`${file.name} is larger than the limit of ${MAX_FILE_BYTES / MB} MB.`);
   const value = await attachmentOf(file).catch(() => undefined);
   if (!value) return failure(`${file.name} could not be read.`);
-  if (kind === 'file' && value.base64 !== '') return { ok: true, value };
+  if (kind === 'file') return { ok: true, value };
   const problem = kindProblem(value, [kind]);
   return problem ? failure(`${file.name}: ${problem}`) : { ok: true, value };
 }

@@ -2,7 +2,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { addTools } from '../../src/app/files/add-tools.ts';
 import { renameFile } from '../../src/app/files/rename-file.ts';
-import { setContent } from '../../src/features/files/file-actions.ts';
+import { askToDeleteFiles, setContent } from '../../src/features/files/file-actions.ts';
+import { askToRestore } from '../../src/features/history/restore.ts';
 import { thaw } from '../../src/storage/files.ts';
 import { draftOf } from '../../src/tool/draft.ts';
 import { js } from '../support/tools.ts';
@@ -49,6 +50,16 @@ describe('saving', () => {
     expect(contents(second)).toEqual(contents(first));
   });
 
+  test("one tab's save leaves another's unsaved edit in the journal", async () => {
+    const [first, second] = [await openTab(), await openTab()];
+    await write(first, { 'a.txt': 'start' });
+    first.hold();
+    void setContent(first.workspace, 'a.txt', 'one');
+    await setContent(second.workspace, 'a.txt', 'two');
+    first.close();
+    expect(Object.values(contents(await openTab())).sort()).toEqual(['one', 'two']);
+  });
+
   test('an edit that did not fit is still used, and is saved on the next visit', async () => {
     const tab = await openTab();
     tab.isFull = true;
@@ -92,6 +103,13 @@ test('a rename rewrites tools and modules together, and names the tool that it b
   await expect(renameFile(tab.workspace, 'a.js', 'lib/b.js')).rejects.toThrow(/already/);
 });
 
+test('a module that moves to another depth is named if it finds files from its own place', async () => {
+  const tab = await openTab();
+  await write(tab, { 'lib/a.js': "join(__dirname, '..', name)", 'lib/b.js': 'join(__dirname, name)' });
+  expect((await renameFile(tab.workspace, 'lib', 'src')).broken).toEqual([]);
+  expect((await renameFile(tab.workspace, 'src', 'app/src')).broken).toEqual(['app/src/a.js']);
+});
+
 describe('a tool from outside', () => {
   test('shares an equal file, and keeps a different one beside the one that is here', async () => {
     const tab = await openTab();
@@ -133,6 +151,67 @@ describe('a tool from outside', () => {
     expect([affected, (await tab.stored(other)).provenance]).toEqual([['other'], { kind: 'link' }]);
     const [kept] = await thaw(tab.workspace.connection, await tab.workspace.store.versions(other));
     expect(kept.files).toEqual({ 'lib/a.js': 'mine' });
+  });
+
+  test('does not get the next file at the path of one that was deleted, but gets its own back', async () => {
+    const tab = await openTab();
+    const { workspace } = tab;
+    const { written } = await bring(tab, 'theirs', "read('a.csv'), read('b.csv')", {
+      'a.csv': 'a',
+      'b.csv': 'b',
+    });
+    for (const path of ['a.csv', 'b.csv']) {
+      await askToDeleteFiles(workspace, path);
+      await workspace.dialog.action();
+    }
+    await write(tab, { 'b.csv': 'private' });
+    for (const { undo } of workspace.notices.all) await undo();
+    await settle();
+    expect([await filesOf(tab, written[0].id), contents(tab)['b.csv']]).toEqual([
+      { 'a.csv': 'a' },
+      'private',
+    ]);
+  });
+
+  test('replaces no file that the replaced tool does not use, unless a script saves it, which keeps the old one', async () => {
+    const tab = await openTab();
+    const { store, connection } = tab.workspace;
+    await write(tab, { 'a.csv': 'mine' });
+    const id = await tab.add('one');
+    await bring(tab, 'one', "read('a.csv')", { 'a.csv': 'theirs' }, 'replace');
+    expect(contents(tab)).toEqual({ 'a.csv': 'mine', 'a_2.csv': 'theirs' });
+
+    const draft = draftOf(js("read('a.csv')", {}, { name: 'one', files: { 'a.csv': 'scripted' } }));
+    await addTools(tab.workspace, [{ draft, provenance: { kind: 'script' }, onClash: 'replace' }], {
+      replacesFiles: true,
+    });
+    expect((await thaw(connection, await store.versions(id))).map(({ files }) => files)).toContainEqual({
+      'a.csv': 'mine',
+    });
+  });
+
+  test("is refused if it would read the project's file in place of its own", async () => {
+    const tab = await openTab();
+    await write(tab, { 'data/uk.csv': 'mine' });
+    await expect(
+      bring(tab, 'theirs', 'read(`data/${land}.csv`)', { 'data/uk.csv': 'theirs' }),
+    ).rejects.toThrow(/works out the path data\/uk\.csv/);
+  });
+
+  test("whose old version puts back a shared file ends the other tools' permissions", async () => {
+    const tab = await openTab();
+    const { workspace } = tab;
+    const [one] = (await bring(tab, 'one', IMPORTS, { 'lib/a.js': 'old' })).written;
+    await bring(tab, 'one', IMPORTS, { 'lib/a.js': 'new' }, 'replace');
+    const [other] = (await bring(tab, 'other', IMPORTS, { 'lib/a.js': 'new' })).written;
+    const saved = await tab.edited(other.id);
+    saved.approve(saved.tool, { ...saved.grants, variables: ['KEY'] });
+    await settle();
+    const [old] = await thaw(workspace.connection, await workspace.store.versions(one.id));
+    await askToRestore(workspace, await tab.edited(one.id), -1, old);
+    await workspace.dialog.action();
+    await settle();
+    expect([saved.tool.files, saved.grants.variables]).toEqual([{ 'lib/a.js': 'old' }, []]);
   });
 
   test('whose files cannot be held adds nothing', async () => {

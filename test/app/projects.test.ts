@@ -4,10 +4,13 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { createProject, duplicateProject, projectNameProblem } from '../../src/app/projects/manage.ts';
 import { inProject } from '../../src/app/projects/project-storage.ts';
 import { copyTools } from '../../src/app/projects/transfer.ts';
+import { redactorFor } from '../../src/app/redaction/download.ts';
 import { setContent } from '../../src/features/files/file-actions.ts';
 import { Backups } from '../../src/features/settings/backups.svelte.ts';
 import { backupWriter, takeProjects } from '../../src/features/settings/project-backups.ts';
 import { readBackup, takeBackup } from '../../src/storage/backup.ts';
+import { draftOf } from '../../src/tool/draft.ts';
+import { js } from '../support/tools.ts';
 import { newProfile, openTab, settle } from '../support/workspace.ts';
 
 const IMPORTS = "import { a } from './a.js'; return a";
@@ -34,9 +37,9 @@ async function backUp(workspace) {
   return (await backupWriter(workspace, await takeProjects(workspace), 0)()).file;
 }
 
-async function restore(workspace, file) {
+async function restore(workspace, file, isTrusted = true) {
   const backups = new Backups(workspace);
-  await backups.restore((await readBackup(file)).value, true);
+  await backups.restore((await readBackup(file)).value, isTrusted);
   await settle();
   expect(backups.problem).toBeUndefined();
 }
@@ -110,6 +113,41 @@ test("a restore keeps the browser's own copy of a redacted file, and the project
   await restore(workspace, file);
   expect(workspace.files.view.set.files).toEqual({ 'a.js': 'export const a = "open-sesame"' });
   expect(named(await contentOf(workspace, later), 'mine')).toBeDefined();
+});
+
+test("a backup that is not trusted gives a tool the files that it had, but none with this browser's secret", async () => {
+  const { workspace } = await start();
+  for (const path of ['own.txt', 'private.txt']) await setContent(workspace, path, 'x');
+  const draft = draftOf(js("read('own.txt'), read('private.txt')", {}, { name: 'nosy' }));
+  await workspace.store.add([{ draft, provenance: { kind: 'link' }, allowedFiles: ['own.txt'] }]);
+  await restore(workspace, await backUp(workspace), false);
+  const there = await contentOf(workspace, workspace.projects.id);
+  expect(['nosy', 'mine'].map((name) => named(there, name).allowedFiles)).toEqual([['own.txt'], undefined]);
+});
+
+test('what leaves one project has no secret of another, in text or in bytes', async () => {
+  const { workspace } = await openTab();
+  await createProject(workspace, 'Other', ({ connection }) =>
+    connection.write(['variables'], (transaction) => transaction.objectStore('variables').put(SECRET)),
+  );
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const encoded = (text, encoding) => ({ base64: Buffer.from(text, encoding).toString('base64') });
+  const filesWith = (secret, guessed) => ({
+    'a.csv': encoded(`\ufeffa,${secret}`, 'utf16le'),
+    'b.db': encoded(`\0\x80 ${guessed} \0`, 'latin1'),
+  });
+  const redactor = (await redactorFor(workspace))();
+  expect(
+    redactor.files({
+      ...filesWith(SECRET.value, token),
+      'c.txt': SECRET.value,
+      'd.json': '{"password":"hunter2Hunter2!"}',
+    }),
+  ).toEqual({
+    ...filesWith('*'.repeat(11), '*'.repeat(40)),
+    'c.txt': '[secret OTHER_KEY]',
+    'd.json': expect.not.stringContaining('hunter'),
+  });
 });
 
 test.each([

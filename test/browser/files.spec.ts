@@ -96,3 +96,15 @@ test('an input may be a file of any type', async ({ app }) => {
   await expect(app.field('sheet')).toHaveValue('AP8=');
   expect(await app.runForModel()).toBe('[0,255]');
 });
+
+test("a Zod tool's inputs follow the shared module that has its schema", async ({ app }) => {
+  const shape = (fields) => `import { z } from 'zod';\nexport const order = z.object({ ${fields} });`;
+  const source = `import { tool } from 'ai';\nimport { order } from './order.js';
+    export const subject = tool({ inputSchema: order, execute: () => 1 });`;
+  await app.direct.load(js(source, {}, { files: { 'order.js': shape('') } }));
+  await app.goTo('Files');
+  await tree(app).getByRole('link').click();
+  await app.setText(shape('id: z.string()'), 'Contents of order.js');
+  await app.goTo('Traces');
+  await expect.poll(async () => (await app.stored('subject')).inputSchema.required).toEqual(['id']);
+});

@@ -47,6 +47,10 @@ test('two tools share a module and a package, are published, and run from a link
   await app.button('Run').click();
   await app.button('Download', app.dialog).click();
   await expect(app.answer).toContainText('HELLO 1.0.0', { timeout: 90_000 });
+  await app.setText('return "no import"');
+  await app.run();
+  expect((await app.stored('hello')).lock.imports).toEqual({ shout: 'shout@1.0.0' });
+  await app.setText("import { say } from './lib/say';\nreturn say('hello');");
   await app.write('goodbye', "import { say } from './lib/say';\nreturn say('bye');");
   await app.tab('Code').click();
   await app.description.fill('Greets someone who leaves.');

@@ -1,7 +1,6 @@
-import { unnamedFilesOf } from '../../source/files/file-set.ts';
 import { inBulk, type Change, type Connection, type Writing } from '../../storage/connection.ts';
 import { fileRecord } from '../../storage/file-record.ts';
-import { frozenOf } from '../../storage/files.ts';
+import { frozenOf, withRecords } from '../../storage/files.ts';
 import { keepDraft } from '../../storage/history.ts';
 import { areFrozenAlike, newId, noGrants, type Provenance, type StoredTool } from '../../storage/records.ts';
 import { TOOL_TABLES, putTool, type Addition, type ToolStore } from '../../storage/tool-store.ts';
@@ -25,7 +24,7 @@ export interface Added {
 export interface AddOptions {
   /** More of a project's files, which no tool uses. */
   files?: Files;
-  /** A file replaces the project's own of that path even if its tool is new. Else only a tool that replaces one does so. */
+  /** A file replaces the project's own of that path even if its tool is new. Else only one that the replaced tool uses. */
   replacesFiles?: boolean;
   /** Some of the files hold code that the person did not write, even if the tools are theirs. */
   outsidePaths?: string[];
@@ -41,10 +40,20 @@ export function addTools(
     const before = new FileView(await store.filesIn(transaction));
     const names = new Set((await transaction.objectStore('summaries').getAll()).map(({ name }) => name));
     const wanted = given.filter(({ draft, onClash }) => onClash !== 'skip' || !names.has(draft.tool.name));
-    const replacers = wanted.filter(
-      ({ draft, onClash }) => onClash === 'replace' && (replacesFiles ?? names.has(draft.tool.name)),
+    const bringsOthers = wanted.some(({ draft }) =>
+      Object.entries(draft.tool.files ?? {}).some(
+        ([path, content]) => !sameContent(before.find(path)?.content ?? content, content),
+      ),
     );
-    const replacing = new Set(replacers.flatMap(({ draft }) => Object.keys(draft.tool.files ?? {})));
+    const users = bringsOthers ? await store.toolsIn(transaction) : [];
+    const replacing = new Set(
+      wanted.flatMap(({ draft: { tool }, onClash }) => {
+        const paths = onClash === 'replace' ? Object.keys(tool.files ?? {}) : [];
+        if (replacesFiles) return paths;
+        const old = paths.length > 0 ? users.find(({ draft }) => draft.tool.name === tool.name) : undefined;
+        return old ? before.usedBy(old).flatMap(({ path }) => (paths.includes(path) ? path : [])) : [];
+      }),
+    );
     const placed = placeFiles(
       before.set.files,
       wanted.map(({ draft }) => draft.tool),
@@ -66,21 +75,29 @@ export function addTools(
     const additions = wanted.map((addition, index): Addition => {
       const tool = placed.tools[index] ?? addition.draft.tool;
       if (!tool.files) return addition;
-      const unnamed = unnamedFilesOf(tool);
+      const { files } = tool;
+      const named = new Set(after.set.usedBy(tool, [], (path) => Object.hasOwn(files, path)));
+      const unnamed = Object.keys(files).filter((path) => !named.has(path));
       const attachedFiles = unnamed.length > 0 ? unnamed : undefined;
       const draft = { ...addition.draft, tool: withoutFiles(tool), attachedFiles };
       return { ...addition, draft, allowedFiles: Object.keys(tool.files) };
     });
-    const mayAffect = outsider && changed.some(({ path }) => before.find(path));
-    const users = mayAffect ? await store.toolsIn(transaction) : [];
     const written = await store.addWithin(transaction, change, additions, {
       before: (stored) => before.toolOf(stored),
       after: (stored) => after.toolOf(stored),
     });
 
+    // No tool's history would hold these.
+    const used = new Set(users.flatMap((stored) => before.usedBy(stored)));
+    const unused = changed.flatMap(({ path }) => before.find(path) ?? []).filter((file) => !used.has(file));
+    const keeper = written.find(({ allowedFiles }) =>
+      unused.some(({ path }) => allowedFiles?.includes(path)),
+    );
+    if (keeper) await keepDraft(transaction, keeper.id, withRecords(keeper.draft.tool, unused));
+
     const writtenIds = new Set(written.map(({ id }) => id));
     const affected: string[] = [];
-    for (const stored of users.filter(({ id }) => !writtenIds.has(id))) {
+    for (const stored of users.filter(({ id }) => outsider && !writtenIds.has(id))) {
       const tool = before.toolOf(stored);
       const allowedFiles = Object.keys(tool.files ?? {});
       const next = unapproved({ ...stored, allowedFiles }, outsider ?? stored.provenance);
@@ -96,9 +113,7 @@ export function addTools(
 export function tellOfFiles(notices: Notices, { renamed, affected }: Added): void {
   const pairs = Array.from(renamed, ([path, moved]) => `${path} as ${moved}`);
   if (pairs.length > 0)
-    notices.warn(
-      `The project has different files of the same names, so both are kept. The tools now use ${listOf(pairs)}.`,
-    );
+    notices.warn(`The project has different files of the same names, so it adds ${listOf(pairs)}.`);
   if (affected.length > 0)
     notices.warn(
       `This replaced files of ${listOf(affected)}. Review the permissions of each. Its earlier draft is under History.`,
@@ -119,6 +134,6 @@ function putFiles(transaction: Writing, before: FileView, changed: StoredFile[],
 }
 
 /** A shared file is part of each tool's code, so replacing it from outside is replacing that. */
-function unapproved(stored: StoredTool, provenance: Provenance): StoredTool {
+export function unapproved(stored: StoredTool, provenance: Provenance): StoredTool {
   return { ...stored, provenance, grants: noGrants(), stamp: { writer: newId(), edit: 0 } };
 }

@@ -70,9 +70,24 @@ export function placeFiles(existing: Files, tools: Tool[], others: Files, replac
       const files = paths
         .map((path) => pathAfter(path, move))
         .map((path) => [path, placed.files.get(path) ?? '']);
-      placed.tools.push({ ...toolAfter(tool, move), files: Object.fromEntries(files) as Files });
+      const moved = { ...toolAfter(tool, move), files: Object.fromEntries(files) as Files };
+      checkFollowed(moved, move);
+      placed.tools.push(moved);
     }
   }
-  place(Object.fromEntries(Object.entries(others).filter(([path]) => !claimed.has(path))));
+  const soFar: Move = { index: new FileSet(others).index, paths: new Map(placed.renamed) };
+  const unclaimed = Object.entries(others).filter(([path]) => !claimed.has(path));
+  place(Object.fromEntries(unclaimed.map(([path, content]) => [path, contentAfter(path, content, soFar)])));
   return placed;
+}
+
+/** Code that works out a path would go on to read the project's own file in place of the one that it brought. */
+function checkFollowed(tool: Tool, { paths }: Move): void {
+  const old = Object.fromEntries(Array.from(paths.keys(), (path) => [path, '']));
+  const named = new Set(new FileSet({ ...old, ...tool.files }).usedBy(tool));
+  const [path] = [...paths].find(([from, to]) => named.has(from) || !named.has(to)) ?? [];
+  if (path !== undefined)
+    throw new Error(
+      `${tool.name} works out the path ${path} as it runs, and the project has a different file there. Rename the project's file, or use another project.`,
+    );
 }

@@ -15,7 +15,7 @@ export class ProjectFiles {
     this.#files = new Collection(services, {
       noun: 'file',
       label: (file) => file?.path ?? 'a file',
-      table: { ...fileTable(services.connection), journal: fileJournal },
+      table: { ...fileTable(services.connection), journal: fileJournal(this.#writer) },
     });
   }
 

@@ -1,9 +1,12 @@
 import { foldersAbove } from '../../schema/paths.ts';
 import { inBulk } from '../../storage/connection.ts';
 import { fileRecord } from '../../storage/file-record.ts';
+import { keepDraft } from '../../storage/history.ts';
 import { newId, type StoredTool } from '../../storage/records.ts';
 import { TOOL_TABLES, putTool } from '../../storage/tool-store.ts';
+import type { StoredFile } from '../../storage/types.ts';
 import { clashAmong, pathProblem } from '../../tool/check-files.ts';
+import { languageOfFile } from '../../tool/files.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { FileView } from './file-view.ts';
 import { contentAfter, moveOf, pathAfter, toolAfter } from './move.ts';
@@ -11,7 +14,7 @@ import { contentAfter, moveOf, pathAfter, toolAfter } from './move.ts';
 export interface Renamed {
   /** The names of the tools, and the paths of the files, whose code was rewritten. */
   rewritten: string[];
-  /** The tools that no longer find one of their files, since they work out its path. */
+  /** The tools and modules that may no longer find a file, since they work out its path. */
   broken: string[];
 }
 
@@ -30,7 +33,18 @@ export function problemWithPath(view: FileView, to: string, from?: string): stri
   );
 }
 
-/** Moves a file or a folder, and rewrites the drafts and modules that name it, all in one transaction. */
+const depthOf = (path: string): number => foldersAbove(path).length;
+
+/** As in `join(__dirname, '..', 'data')` and `Path(__file__).parent.parent`. */
+function climbsFromItself({ path, content }: StoredFile): boolean {
+  if (!languageOfFile(path) || typeof content !== 'string') return false;
+  return (
+    /__dirname|__file__|import\.meta/.test(content) &&
+    /["'`]\.\.["'`]|\.parent(\.parent|s\[)|dirname\([\w.]*dirname\(/.test(content)
+  );
+}
+
+/** Moves a file or a folder, and rewrites the drafts and modules that name it, all in one transaction. History keeps each draft. */
 export function renameFile({ connection, store }: Workspace, from: string, to: string): Promise<Renamed> {
   return connection.write(TOOL_TABLES, async (transaction, change) => {
     const files = transaction.objectStore('files');
@@ -43,6 +57,7 @@ export function renameFile({ connection, store }: Workspace, from: string, to: s
     const moved = before.records.map((file) => {
       const [path, content] = [pathAfter(file.path, move), contentAfter(file.path, file.content, move)];
       if (path !== file.path) inBulk(files.delete(file.path));
+      if (depthOf(path) !== depthOf(file.path) && climbsFromItself(file)) renamed.broken.push(path);
       if (content === file.content) return path === file.path ? file : { ...file, path, writer: undefined };
       renamed.rewritten.push(path);
       return { ...file, ...fileRecord(path, content), writer: undefined };
@@ -63,7 +78,10 @@ export function renameFile({ connection, store }: Workspace, from: string, to: s
         stamp: { writer: newId(), edit: 0 },
       };
       putTool(transaction, next, change);
-      if (tool.source !== draft.tool.source) renamed.rewritten.push(tool.name);
+      if (tool.source !== draft.tool.source) {
+        await keepDraft(transaction, stored.id, before.toolOf(stored));
+        renamed.rewritten.push(tool.name);
+      }
       const stillNamed = new Set(now.namedBy(next));
       if (named.some((path) => !stillNamed.has(pathAfter(path, move)))) renamed.broken.push(tool.name);
     }

@@ -2,7 +2,7 @@ import { sameJson } from '../../schema/json.ts';
 import type { CodeEdit } from '../../storage/pending-code-edit.ts';
 import { withoutFiles } from '../../tool/files.ts';
 import { isSameCode } from '../../tool/traits.ts';
-import type { RunError, Tool } from '../../tool/types.ts';
+import type { Lock, RunError, Tool } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
 import type { Library } from '../library.svelte.ts';
 import type { RunServices } from '../run/services.ts';
@@ -113,13 +113,15 @@ export class OpenTool {
   run(): Promise<void> {
     return this.tryIt.run(async (signal) => {
       // What fails here fails again in the run, which reports it.
-      await this.lockPackages({ signal });
+      await this.lockPackages({ signal, keepsUnused: true });
       await this.followCode();
     });
   }
 
   /** Downloads the tool's packages, and writes their versions into its lock. Gives what went wrong. */
-  async lockPackages(options: { signal?: AbortSignal; isUpdate?: boolean } = {}): Promise<string[]> {
+  async lockPackages(
+    options: { signal?: AbortSignal; isUpdate?: boolean; keepsUnused?: boolean } = {},
+  ): Promise<string[]> {
     const { tool } = this.saved;
     const resolved = await (await loadCalls()).resolvePackages(tool, options);
     if (!resolved.ok) return resolved.error.kind === 'unavailable' ? [resolved.error.message] : [];
@@ -128,8 +130,13 @@ export class OpenTool {
     if (problems.length > 0 && options.isUpdate) forget?.();
     // A first run of a tool that was published without a lock is no edit of it.
     const staysPublished = this.saved.versionInDraft !== undefined && !options.isUpdate;
+    // An import that is commented out or mistyped for one run must come back at its version.
+    const onlyDrops = options.keepsUnused && isWithin(lock, tool.lock);
     const isKept =
-      staysPublished || (options.isUpdate && problems.length > 0) || this.saved.status === 'archived';
+      staysPublished ||
+      onlyDrops ||
+      (options.isUpdate && problems.length > 0) ||
+      this.saved.status === 'archived';
     if (resolved.value && !isKept && isSameCode(tool, this.saved.tool) && !sameJson(lock, tool.lock))
       this.saved.edit({ lock });
     return problems;
@@ -180,4 +187,10 @@ export class OpenTool {
     const keepsName = name !== undefined && this.details.isTaken(name) && earlier?.includes(name);
     this.apply(keepsName ? unnamed : fields.value);
   }
+}
+
+function isWithin(lock: Lock | undefined, whole: Lock | undefined): boolean {
+  return (['imports', 'tags', 'packages'] as const).every((part) =>
+    Object.entries(lock?.[part] ?? {}).every(([key, entry]) => sameJson(entry, whole?.[part]?.[key])),
+  );
 }

@@ -1,6 +1,6 @@
 // What can be done to whole projects.
 import { deleteDB } from 'idb';
-import { restoreBackup, takeBackup } from '../../storage/backup.ts';
+import { noteBackupTime, restoreBackup, takeBackup } from '../../storage/backup.ts';
 import { storageNameOf } from '../../storage/names.ts';
 import { projectHref } from '../../storage/page-project.ts';
 import { putProject, removeProject, type Project } from '../../storage/project-list.ts';
@@ -69,9 +69,15 @@ export async function duplicateProject(workspace: Workspace, name: string): Prom
   const { connection, queue, data } = workspace;
   const whole = await queue.read(() => takeBackup(connection, queue.overlay));
   const copy = { ...whole, traces: [], documents: { ...whole.documents, chats: [] } };
-  return createProject(workspace, name, (target) =>
-    restoreBackup(target.connection, { ...copy, variables: target.tabSecrets.keep(data.variables) }, true),
-  );
+  return createProject(workspace, name, async (target) => {
+    await restoreBackup(
+      target.connection,
+      { ...copy, variables: target.tabSecrets.keep(data.variables) },
+      true,
+    );
+    // No backup has the copy yet.
+    await noteBackupTime(target.connection, undefined);
+  });
 }
 
 export function askToDeleteProject(workspace: Workspace): void {

@@ -2,6 +2,7 @@ import type { StoredTool } from '../../storage/records.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import type { Tool } from '../../tool/types.ts';
 import { download } from '../download.ts';
+import { inProject, type ProjectStorage } from '../projects/project-storage.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import type { Choices, Finding } from './findings.ts';
 import { Redactor } from './redactor.ts';
@@ -11,14 +12,36 @@ const MIN_KEY_LENGTH = 16;
 
 export type MakeRedactor = (choices?: Choices) => Redactor;
 
-/** Knows every secret here: those marked so, those that any tool declares, and the models' API keys. */
+/** Knows every secret here: those marked so, those that any tool declares, those of other projects, and the models' API keys. */
 export async function redactorFor(workspace: Workspace, outgoing: Tool[] = []): Promise<MakeRedactor> {
   const { data } = workspace;
   // A download is the way out when storage fails.
   const records = await workspace.tools.read().catch(() => workspace.tools.all);
   const tools = toolsIn(records);
-  const keys = modelKeys(workspace);
+  const keys = [...modelKeys(workspace), ...(await secretsOfOtherProjects(workspace).catch(() => []))];
   return (choices) => new Redactor([...data.variables, ...keys], [...tools, ...outgoing], choices);
+}
+
+/** A tool that was copied from another project may hold one in its code. */
+async function secretsOfOtherProjects(workspace: Workspace): Promise<StoredVariable[]> {
+  const { projects, data } = workspace;
+  const variables: StoredVariable[] = [];
+  for (const { id } of projects.all.filter((project) => project.id !== projects.id)) {
+    const read = async ({ connection, tabSecrets }: ProjectStorage): Promise<StoredVariable[]> =>
+      tabSecrets.fill(await connection.read('variables').getAll());
+    variables.push(...(await inProject(workspace, id, read)));
+  }
+  return asOthers(
+    variables.filter(({ secret }) => secret),
+    data.variables,
+  );
+}
+
+/** Under its own name, another project's secret would be taken for this one's of that name. */
+export function asOthers(secrets: StoredVariable[], own: StoredVariable[]): StoredVariable[] {
+  return secrets
+    .filter(({ value }) => !own.some((variable) => variable.secret && variable.value === value))
+    .map(({ name, value }) => ({ namespace: '', name: `OTHER_${name}`, value, secret: true }));
 }
 
 export function toolsIn(records: StoredTool[]): Tool[] {

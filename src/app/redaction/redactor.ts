@@ -1,6 +1,7 @@
 import { redactorOf, type RedactNamed } from '../../runtime/secrets.ts';
 import { markOf, secretFinder } from '../../runtime/secrets/find.ts';
 import { isCommon } from '../../runtime/secrets/parts.ts';
+import { base64Of, bytesOfBase64 } from '../../schema/base64.ts';
 import { asText, isObject } from '../../schema/json.ts';
 import { baseNameOf } from '../../schema/paths.ts';
 import { variableKey } from '../../storage/data-store.ts';
@@ -16,6 +17,11 @@ import { redactFields } from './tool.ts';
 import { ToolVariables } from './tool-variables.ts';
 
 type Scan = (text: string, key?: string) => Suspect[];
+
+const UTF_16_MARKS = new Map<string, [first: number, step: number]>([
+  ['255,254', [0, 2]],
+  ['254,255', [1, 2]],
+]);
 
 interface RedactedFile {
   given: FileContent;
@@ -125,17 +131,22 @@ export class Redactor {
     const { findings } = this;
     let redacted: FileContent;
     if (typeof given !== 'string') redacted = this.#bytes(path, given);
-    else if (!language) redacted = this.data(given, path, 'definition');
+    else if (!language) redacted = this.data(given, path, 'code');
     else redacted = redactCode(given, { language, place: path, scan: this.#scan, findings, variables });
     return { given, redacted, required: variables.required };
   }
 
   /** A mark would spoil the file, so a secret in it is overwritten by as many asterisks. */
   #bytes(path: string, content: { base64: string }): FileContent {
-    let bytes = atob(content.base64);
+    const bytes = bytesOfBase64(content.base64);
     const effect = 'Asterisks take its place, which may spoil the file.';
-    const suspects = this.#scanner
-      .known(bytes)
+    // The low byte of each character, if it is UTF-16.
+    const [first, step] = UTF_16_MARKS.get(bytes.subarray(0, 2).join()) ?? [0, 1];
+    const text = new TextDecoder('latin1').decode(
+      step === 1 ? bytes : bytes.filter((_, at) => at % 2 === first),
+    );
+    const suspects = this.#scan(text)
+      .filter(({ isKnown, certainty }) => isKnown || certainty === 'certain')
       .filter((suspect) =>
         this.findings.decide(
           { place: path, what: describe(suspect), effect },
@@ -143,8 +154,8 @@ export class Redactor {
         ),
       );
     for (const { start, end } of suspects)
-      bytes = bytes.slice(0, start) + '*'.repeat(end - start) + bytes.slice(end);
-    return suspects.length > 0 ? { base64: btoa(bytes) } : content;
+      for (let at = start; at < end; at++) bytes[first + at * step] = '*'.charCodeAt(0);
+    return suspects.length > 0 ? { base64: base64Of(bytes) } : content;
   }
 
   #source({ name, language, source }: Tool, variables: ToolVariables): string | undefined {

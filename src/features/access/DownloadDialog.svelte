@@ -20,7 +20,9 @@
   </ul>
   <p class="hint">
     Check the spelling, since a mistyped name may be a stranger's package. A package runs with the tool's
-    permissions.
+    permissions.{registry === 'Python'
+      ? ' If you meant a module of your own, cancel and add it under Files.'
+      : ''}
   </p>
   {#snippet actions()}<button class="button primary" onclick={() => question.answer(true)}>
       Download

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { untrack } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import { download } from '../../app/download.ts';
   import { loadCalls } from '../../app/lazy.ts';
   import { countOf } from '../../app/notices.svelte.ts';
@@ -15,7 +15,14 @@
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import { formatBytes } from '../../ui/common/format.ts';
   import { whenSettled } from '../../ui/common/when-settled.svelte.ts';
-  import { askToDeleteFiles, checkRoom, setContent, usersOf, type User } from './file-actions.ts';
+  import {
+    askToDeleteFiles,
+    checkRoom,
+    followModules,
+    setContent,
+    usersOf,
+    type User,
+  } from './file-actions.ts';
 
   const MAX_USERS_SHOWN = 12;
 
@@ -46,7 +53,19 @@
     },
   );
 
+  /** Only code that was edited here is run for its definitions: opening a file runs nothing. */
+  let isFollowed = true;
+  const followed = untrack(() => paths);
+  async function follow(): Promise<void> {
+    if (isFollowed) return;
+    isFollowed = true;
+    await followModules(workspace, followed);
+  }
+  whenSettled(() => text, follow);
+  onDestroy(() => void tick().then(() => workspace.attempt('read the code', follow)));
+
   function edit(typed: string): void {
+    isFollowed = false;
     // The editor has only line feeds, and a data file keeps the line ends that it had.
     const edited = text?.includes('\r\n') ? typed.replaceAll('\n', '\r\n') : typed;
     void workspace.attempt('save the file', () => {

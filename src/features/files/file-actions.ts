@@ -3,11 +3,13 @@ import { countOf, listOf } from '../../app/notices.svelte.ts';
 import { screenHref } from '../../app/router.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { fileRecord } from '../../storage/file-record.ts';
+import type { StoredTool } from '../../storage/records.ts';
 import type { StoredFile } from '../../storage/types.ts';
 import { readFileBytes } from '../../text/decode.ts';
 import { contentOfBytes } from '../../text/file-content.ts';
-import { clashAmong, limitProblem, pathProblem } from '../../tool/check-files.ts';
-import { sizeOfFile } from '../../tool/files.ts';
+import { usesZod } from '../../tool/argument-checker.ts';
+import { HOLDS_SECRETS, clashAmong, limitProblem, pathProblem } from '../../tool/check-files.ts';
+import { languageOfFile, sizeOfFile } from '../../tool/files.ts';
 import { FILE_LIMITS } from '../../tool/limits.ts';
 import type { FileContent } from '../../tool/types.ts';
 
@@ -45,8 +47,12 @@ export async function upload(workspace: Workspace, picked: File[], folder: strin
   const { files, workbench, notices } = workspace;
   const pathOf = ({ name, webkitRelativePath }: File): string =>
     [folder, webkitRelativePath || name].filter(Boolean).join('/').normalize();
+  // A folder is chosen whole, so the person could not have left these out.
+  const withheld = picked.filter((file) => file.webkitRelativePath && HOLDS_SECRETS.test(pathOf(file)));
   const byPath = new Map(
-    picked.filter((file) => !NOT_THE_PERSONS.test(pathOf(file))).map((file) => [pathOf(file), file]),
+    picked
+      .filter((file) => !NOT_THE_PERSONS.test(pathOf(file)) && !withheld.includes(file))
+      .map((file) => [pathOf(file), file]),
   );
   const paths = [...byPath.keys()];
   if (paths.length === 0) throw new Error('There is no file among them that a project keeps.');
@@ -69,8 +75,11 @@ export async function upload(workspace: Workspace, picked: File[], folder: strin
 
   function save(): void {
     void files.put(...records);
+    void workspace.attempt('read the code', () => followModules(workspace, paths));
     workbench.openFile(paths[0] ?? '');
     const undo = replaced.length > 0 ? () => files.put(...replaced) : undefined;
+    if (withheld.length > 0)
+      notices.warn(`Left out ${listOf(withheld.map(pathOf))}. Secrets belong on the Environment screen.`);
     notices.tell(`Uploaded ${paths.length === 1 ? paths.join() : countOf(paths.length, 'file')}.`, undo);
   }
   if (replaced.length === 0) return save();
@@ -86,7 +95,7 @@ export async function upload(workspace: Workspace, picked: File[], folder: strin
 
 /** For a file, or a folder with all that is in it. */
 export async function askToDeleteFiles(workspace: Workspace, path: string): Promise<void> {
-  const { files, workbench, notices } = workspace;
+  const { files, store, workbench, notices } = workspace;
   const paths = files.view.find(path) ? [path] : files.view.set.index.under(path);
   const users = (await usersOf(workspace, paths)).map(({ name }) => name);
   const text = [
@@ -94,13 +103,40 @@ export async function askToDeleteFiles(workspace: Workspace, path: string): Prom
     users.length > 0 ? `This breaks ${listOf(users)}.` : 'No tool uses it.',
     'Published versions keep their own copies.',
   ];
-  workspace.confirm(`Delete ${path}?`, text.filter(Boolean).join(' '), () => {
+  workspace.confirm(`Delete ${path}?`, text.filter(Boolean).join(' '), async () => {
     const deleted = paths.flatMap((each) => files.view.find(each) ?? []);
+    // The next file at one of these paths is another, which no tool has been allowed.
+    const allowed = await store.update((stored) => {
+      const allowedFiles = stored.allowedFiles?.filter((each) => !paths.includes(each));
+      return allowedFiles?.length === stored.allowedFiles?.length ? undefined : { ...stored, allowedFiles };
+    });
     void files.delete(...paths);
     workbench.go(screenHref('files'), { replace: true });
-    // A file that has been made at the same path meanwhile stays.
-    notices.tell(`Deleted ${path}.`, () =>
-      files.put(...deleted.filter((file) => !files.view.find(file.path))),
-    );
+    notices.tell(`Deleted ${path}.`, () => putBack(workspace, deleted, allowed));
   });
+}
+
+/** A file that has been made at the same path meanwhile stays. `allowed` are tools as they were before the deletion. */
+async function putBack(
+  { files, store }: Workspace,
+  deleted: StoredFile[],
+  allowed: StoredTool[],
+): Promise<void> {
+  const back = deleted.filter(({ path }) => !files.view.find(path));
+  void files.put(...back);
+  await store.update((stored) => {
+    const earlier = allowed.find(({ id }) => id === stored.id)?.allowedFiles;
+    const paths = earlier?.filter((each) => back.some(({ path }) => path === each));
+    return paths && { ...stored, allowedFiles: [...(stored.allowedFiles ?? []), ...paths] };
+  });
+}
+
+/** A Zod tool's inputs follow its code, and so the modules in which its schema may be. */
+export async function followModules({ tools, files, workbench }: Workspace, paths: string[]): Promise<void> {
+  const modules = paths.filter((path) => languageOfFile(path));
+  for (const stored of modules.length > 0 ? await tools.read() : []) {
+    const tool = files.toolOf(stored);
+    if (modules.some((path) => Object.hasOwn(tool.files ?? {}, path)) && usesZod(tool))
+      await (await workbench.load(stored.id))?.followCode();
+  }
 }

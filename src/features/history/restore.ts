@@ -1,3 +1,4 @@
+import { unapproved } from '../../app/files/add-tools.ts';
 import { listOf } from '../../app/notices.svelte.ts';
 import { isOwn } from '../../app/run/access.ts';
 import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
@@ -33,6 +34,14 @@ export async function askToRestore(
     const kept = new Map([...recordsOf(saved.tool), ...overwritten].map((file) => [file.path, file]));
     await store.keepDraft(saved.id, withRecords(saved.tool, [...kept.values()]));
     for (const stored of others) await store.keepDraft(stored.id, files.toolOf(stored));
+    // What the others were granted was for the code that they have now.
+    const ids = new Set(isOwn(saved.provenance) ? [] : others.map(({ id }) => id));
+    if (ids.size > 0)
+      await store.update((stored) => {
+        if (!ids.has(stored.id)) return undefined;
+        const allowedFiles = files.view.usedBy(stored).map(({ path }) => path);
+        return unapproved({ ...stored, allowedFiles }, saved.provenance);
+      });
 
     const unnamed = unnamedFilesOf(version);
     saved.replace(version, unnamed.length > 0 ? unnamed : undefined);
@@ -52,6 +61,9 @@ export async function askToRestore(
     changed.length > 0 && `It also puts back ${listOf(paths)}.`,
     others.length > 0 &&
       `That changes ${listOf(others.map(({ draft }) => draft.tool.name))} too, whose drafts are kept as well.`,
+    others.length > 0 &&
+      !isOwn(saved.provenance) &&
+      'Their permissions are reset, since this tool is imported.',
   ];
   workspace.confirm(`Restore ${which}?`, text.filter(Boolean).join(' '), restore);
 }

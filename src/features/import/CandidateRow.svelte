@@ -1,7 +1,9 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { countOf } from '../../app/notices.svelte.ts';
+  import { countOf, listOf } from '../../app/notices.svelte.ts';
+  import { sameContent } from '../../tool/files.ts';
+  import { getApp } from '../../ui/common/context.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
   import ClashChoice from './ClashChoice.svelte';
   import type { Candidate } from './import-sources.ts';
@@ -17,10 +19,16 @@
   const CLASHES = { library: 'You have a tool of this name.', import: 'This name is in the import twice.' };
 
   const { importer, candidate, isOpen, ontoggle }: Props = $props();
+  const { files } = getApp().workspace;
   const { tool, notes, clash, isChecked } = $derived(candidate);
   const clashText = $derived.by(() => {
     if (clash !== 'library' || candidate.onClash !== 'replace') return clash && CLASHES[clash];
-    return tool.source === undefined ? 'Your code and tests stay.' : 'Your draft is kept in History.';
+    if (tool.source === undefined) return 'Your code and tests stay.';
+    const differing = Object.entries(tool.files ?? {}).flatMap(([path, content]) =>
+      sameContent(files.view.find(path)?.content ?? content, content) ? [] : path,
+    );
+    const also = differing.length > 0 ? `It may replace ${listOf(differing)} for all your tools. ` : '';
+    return `${also}Your draft is kept in History.`;
   });
   const limits = $derived(notes.filter(({ kind }) => kind === 'limit'));
   const changes = $derived(notes.filter(({ kind }) => kind === 'change'));

@@ -46,6 +46,12 @@
     return overview.follow();
   });
 
+  function act(kind: (typeof ACTIONS)[number]['kind']): void {
+    // An export of every tool is one of the project, with its name and all its files.
+    if (kind === 'export' && selected.length === 0) workspace.dialog = { kind };
+    else workspace.dialog = { kind, ids: subjects.map(({ id }) => id) };
+  }
+
   function setChecked(ids: string[], isOn: boolean): void {
     for (const id of ids) {
       if (isOn) checked.add(id);
@@ -86,11 +92,7 @@
         : `All ${countOf(active.length, 'active tool')}`}, about {countOf(tokens, 'token')} in each request
     </span>
     {#each ACTIONS as { kind, label } (kind)}
-      <button
-        class="button"
-        disabled={subjects.length === 0}
-        onclick={() => (workspace.dialog = { kind, ids: subjects.map(({ id }) => id) })}
-      >
+      <button class="button" disabled={subjects.length === 0} onclick={() => act(kind)}>
         {label}
       </button>
     {/each}

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { countOf, listOf } from '../../app/notices.svelte.ts';
   import { toolHref } from '../../app/router.svelte.ts';
+  import { frozenOf } from '../../storage/files.ts';
   import { statusOf, type StoredTool } from '../../storage/records.ts';
+  import { sameFiles } from '../../tool/files.ts';
   import { getApp } from '../../ui/common/context.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
   import StatusPill from '../../ui/common/StatusPill.svelte';
@@ -20,7 +22,9 @@
   const { id, draft } = $derived(stored);
   const { tool } = $derived(draft);
   const testCount = $derived(tool.tests?.length ?? 0);
-  const failed = $derived(files.failedTestsOf(stored));
+  const failed = $derived(
+    sameFiles(stored.testedFiles, frozenOf(files.toolOf(stored)).files) ? stored.failedTests : undefined,
+  );
   const { refusal, loss } = $derived(verdictsOn(tool));
   const advising = $derived(adviceOn(workspace, id, tool));
 </script>

@@ -1,10 +1,10 @@
 import { causeOf, countOf, listOf } from '../../app/notices.svelte.ts';
 import { downloadReviewed } from '../../app/redaction/download.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
-import { lastBackupTime, noteBackupTime, readBackup } from '../../storage/backup.ts';
+import { lastBackupTime, readBackup } from '../../storage/backup.ts';
 import type { Backup, ProjectBackup } from '../../storage/backup-file.ts';
 import { forgetDocuments } from '../../storage/document-journal.ts';
-import { backupWriter, restoreProject, takeProjects, targetOf } from './project-backups.ts';
+import { backupWriter, noteBackup, restoreProject, takeProjects, targetOf } from './project-backups.ts';
 import { placesStillRedacted, secretsToEnter } from './restore.ts';
 
 /** The state of the browser's storage, and backups of all that is in it. */
@@ -49,14 +49,13 @@ export class Backups {
   }
 
   async download(): Promise<void> {
-    const { connection } = this.#workspace;
     const createdAt = Date.now();
     const write = backupWriter(this.#workspace, await takeProjects(this.#workspace), createdAt);
     const file = await downloadReviewed(this.#workspace, write);
     if (!file) return;
     this.#workspace.safekeeping.remindAfter('backup');
     // With storage full the date cannot be noted, but the backup is made.
-    await noteBackupTime(connection, createdAt).catch(() => undefined);
+    await noteBackup(this.#workspace, createdAt).catch(() => undefined);
     await this.load();
   }
 

@@ -1,14 +1,17 @@
 // Backups across all projects. Each project is redacted, and restored, on its own.
+import { FileView } from '../../app/files/file-view.ts';
 import { createProject, freeProjectName, renameProject } from '../../app/projects/manage.ts';
 import { inProject, type ProjectStorage } from '../../app/projects/project-storage.ts';
-import { modelKeys, toolsIn } from '../../app/redaction/download.ts';
+import { asOthers, modelKeys, toolsIn } from '../../app/redaction/download.ts';
 import type { Choices, Finding } from '../../app/redaction/findings.ts';
 import { Redactor } from '../../app/redaction/redactor.ts';
 import { secretsAmong } from '../../app/run/access.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
-import { restoreBackup, takeBackup, writeBackup } from '../../storage/backup.ts';
+import { withoutUndefined } from '../../schema/json.ts';
+import { noteBackupTime, restoreBackup, takeBackup, writeBackup } from '../../storage/backup.ts';
 import type { Backup, ProjectBackup } from '../../storage/backup-file.ts';
 import type { Project } from '../../storage/project-list.ts';
+import { sameContent } from '../../tool/files.ts';
 import { redactBackup } from './redact-backup.ts';
 import { withGoodCopies } from './restore.ts';
 
@@ -39,12 +42,9 @@ function redactorOf(
 ): Redactor {
   const others = all
     .filter((other) => other !== project)
-    .flatMap(({ variables, tools }) => secretsAmong(variables, toolsIn(tools)))
-    .filter(({ value }) => !project.variables.some((own) => own.secret && own.value === value))
-    // Under its own name, a restore would fill in this project's secret of that name.
-    .map(({ name, value }) => ({ namespace: '', name: `OTHER_${name}`, value, secret: true }));
+    .flatMap(({ variables, tools }) => secretsAmong(variables, toolsIn(tools)));
   return new Redactor(
-    [...project.variables, ...others, ...modelKeys(workspace)],
+    [...project.variables, ...asOthers(others, project.variables), ...modelKeys(workspace)],
     toolsIn(project.tools),
     choices,
   );
@@ -81,9 +81,10 @@ export async function restoreProject(
 ): Promise<Backup> {
   const target = targetOf(workspace, backup);
   const here = current.find(({ id }) => id === target?.id);
-  const restored = here
+  const merged = here
     ? withGoodCopies(backup, here, redactorOf(workspace, here, current), keepsApprovals)
     : backup;
+  const restored = keepsApprovals ? merged : withFilesAllowed(merged, backup);
   const restore = ({ connection, tabSecrets }: ProjectStorage): Promise<void> =>
     restoreBackup(
       connection,
@@ -98,4 +99,23 @@ export async function restoreProject(
       await renameProject(workspace, target, freeProjectName(workspace, backup.name, target.id));
   }
   return restored;
+}
+
+/** Tools that now count as imported keep the files that they had, but none that this browser put a secret back into. */
+function withFilesAllowed(merged: Backup, { files }: Backup): Backup {
+  const view = new FileView(files.map((file) => ({ ...file, hash: '' })));
+  const isAsSaved = new Set(
+    merged.files.flatMap(({ path, content }) => (sameContent(view.find(path)?.content, content) ? path : [])),
+  );
+  const tools = merged.tools.map((stored) => {
+    const paths = view.usedBy(stored).flatMap(({ path }) => (isAsSaved.has(path) ? path : []));
+    return withoutUndefined({ ...stored, allowedFiles: paths.length > 0 ? paths : undefined });
+  });
+  return { ...merged, tools };
+}
+
+/** One backup holds them all. */
+export async function noteBackup(workspace: Workspace, time: number): Promise<void> {
+  for (const { id } of workspace.projects.all)
+    await inProject(workspace, id, ({ connection }) => noteBackupTime(connection, time));
 }

@@ -65,6 +65,11 @@
         Go to {file === undefined ? '' : `${file}, `}line {line}
       </button>
     {/if}
+    {#if app.workspace.files.view.records.length > 0 && /ENOENT|FileNotFoundError|No such file/.test(run.error?.message ?? '')}
+      <button class="button small" onclick={() => (workbench.tab = 'settings')}>
+        Attach a file to the tool
+      </button>
+    {/if}
     {#if kind === 'timeout' || kind === 'memory'}
       <button class="button small" onclick={() => (workbench.tab = 'settings')}> Change the limit </button>
     {/if}

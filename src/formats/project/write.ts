@@ -1,6 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { formatJson } from '../../schema/json.ts';
 import { foldersAbove } from '../../schema/paths.ts';
+import { FileSet } from '../../source/files/file-set.ts';
 import { DEVICE_NAME, clashAmong, pathKey } from '../../tool/check-files.ts';
 import { toolFileText } from '../../tool/file.ts';
 import { bytesOfFile } from '../../tool/files.ts';
@@ -23,6 +24,12 @@ export function writeProject(given: Tool[], { project = {} }: WriteOptions = {})
     ...Object.entries(documents),
   ]);
   const taken = new Set(Object.keys(files).flatMap((path) => [...foldersAbove(path), path].map(pathKey)));
+  // As `import calendar` would find the source of a tool named calendar.
+  const withSources = new FileSet({
+    ...Object.fromEntries(tools.map((tool) => [sourcePathOf(tool, tool.name), ''])),
+    ...files,
+  });
+  for (const path of tools.flatMap((tool) => withSources.usedBy(tool))) taken.add(pathKey(path));
 
   for (const tool of tools) {
     const stem = freeName(tool.name.replace(DEVICE_NAME, '_$&'), (other) =>
@@ -30,8 +37,8 @@ export function writeProject(given: Tool[], { project = {} }: WriteOptions = {})
     );
     taken.add(pathKey(stem + TOOL_ENDING));
     const { source, ...definition } = tool;
-    const path = stem + (tool.language ? SOURCE_ENDINGS[tool.language] : '');
-    // Where a file of the project has that name, the source stays in the tool file.
+    const path = sourcePathOf(tool, stem);
+    // Where a file of the project or an import has that name, the source stays in the tool file.
     const standsApart =
       source !== undefined && tool.language && !taken.has(pathKey(path)) && !isDocument(path);
     texts.set(stem + TOOL_ENDING, toolFileText([standsApart ? definition : tool]));
@@ -47,4 +54,8 @@ export function writeProject(given: Tool[], { project = {} }: WriteOptions = {})
     file: new File([zip], `${fileStemOf(project.name)}.zip`, { type: 'application/zip' }),
     preview: entries.map(([path]) => path).join('\n'),
   };
+}
+
+function sourcePathOf({ language }: Tool, stem: string): string {
+  return stem + (language ? SOURCE_ENDINGS[language] : '');
 }

@@ -19,7 +19,8 @@ const OF_OTHER_PROGRAMS =
 const MAY_HOLD_TOOLS = /\.(json[cl]?|ndjson|snap|ya?ml|[cm]?[jt]s|py|sh|curl|zip)$/i;
 const PROJECT_FILES =
   /(^|\/)(\.[^/]+(\/.*)?|package(-lock)?\.json|[jt]sconfig[\w.]*\.json|pnpm-\w+\.yaml|(docker-)?compose\.ya?ml|setup\.py|conftest\.py|test_\w+\.py|[^/]+\.(d|config|test|spec)\.[cm]?[jt]s)$/;
-const NEVER_READ = /(^|\/)(\.env(\.[^/]*)?|\.DS_Store|Thumbs\.db|\.github\/.*|\.git(ignore|attributes))$/;
+const NEVER_READ =
+  /(^|\/)(\.env(\.(?!example$|sample$)[^/]*)?|\.DS_Store|Thumbs\.db|\.github\/.*|\.git(ignore|attributes))$/;
 /** Deflate grows by a factor of 1,000 at most, so a zip that lies about its sizes is caught within 16 MB. */
 const STEP_BYTES = 16 * 1024;
 

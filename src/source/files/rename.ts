@@ -8,7 +8,7 @@ import {
   resolveImport,
 } from '../../schema/paths.ts';
 import { pathOfModule } from '../python-imports.ts';
-import { BEFORE_PATH, QUOTED, type PathIndex } from './references.ts';
+import { BEFORE_PATH, QUOTED, filesUnder, mayNameFile, pathTester, type PathIndex } from './references.ts';
 
 export interface Move {
   /** The new path of each file or folder that moves, by its old one. */
@@ -17,15 +17,21 @@ export interface Move {
   index: PathIndex;
 }
 
-const FROM_IMPORT = /^([ \t]*)from ([\w.]+) import (\([^()#]*\)|[\w \t,*]*[\w*])/gm;
+const FROM_IMPORT = /^([ \t]*)from ([\w.]+) import (\((?:[^()#]|#.*$)*\)|[\w \t,*]*[\w*])/gm;
 const PLAIN_IMPORT = /^([ \t]*import )([\w. \t,]*\w)/gm;
+/** The string comes after another piece of its path, and so is not the whole. */
+const FOLLOWS_PIECE = /(?:["']\)? *\/|\b(?:join|resolve|Path)\([^()\n]*["'`],) *.$/;
 const MODULE_NAME = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$/;
 
 /** `from` is the path that the code had, and empty for a tool's own source. */
 export function withPathsMoved(code: string, from: string, isPython: boolean, move: Move): string {
   const words = new Set(code.match(QUOTED));
-  const quoted = code.replace(QUOTED, (text) => {
-    const moved = (!isPython && movedSpecifier(text, from, move)) || movedPath(text, from, move);
+  const isPathAt = pathTester(code);
+  const quoted = code.replace(QUOTED, (text, at: number) => {
+    const isPiece = FOLLOWS_PIECE.test(code.slice(Math.max(0, at - 200), at));
+    const moved =
+      (!isPython && movedSpecifier(text, from, move)) ||
+      (isPiece ? undefined : movedPath(text, from, () => isPathAt(at), move));
     return moved ?? movedPiece(text, words, move);
   });
   return isPython ? withModulesMoved(quoted, from, move) : quoted;
@@ -61,9 +67,10 @@ function movedSpecifier(specifier: string, from: string, move: Move): string | u
 }
 
 /** A path that is read as a file, from the project's root or from the code's own folder. */
-function movedPath(text: string, from: string, move: Move): string | undefined {
+function movedPath(text: string, from: string, isPath: () => boolean, move: Move): string | undefined {
   const [before = ''] = BEFORE_PATH.exec(text) ?? [];
   const [, dot = '', written = '', rest = ''] = /^(\.\/)?([^?]*)(.*)/.exec(text.slice(before.length)) ?? [];
+  if (!mayNameFile(text, isPath)) return undefined;
   if (move.index.has(written)) return before + dot + after(written, move) + rest;
 
   const beside = pathBeside(from, written);
@@ -72,14 +79,15 @@ function movedPath(text: string, from: string, move: Move): string | undefined {
     return before + (dot ? moved : moved.replace(/^\.\//, '')) + rest;
   }
   // As in `data/${name}.csv`.
-  const folder = foldersAbove(written).findLast((each) => move.paths.has(each));
-  return folder && before + dot + after(folder, move) + written.slice(folder.length) + rest;
+  const folder = [...foldersAbove(written), written].findLast((each) => move.paths.has(each));
+  if (!folder || filesUnder(written, from, isPath, move.index).length === 0) return undefined;
+  return before + dot + after(folder, move) + written.slice(folder.length) + rest;
 }
 
 /** A name in a path that is joined from its pieces, as in `Path("data") / "shop.db"`. */
 function movedPiece(text: string, words: Set<string>, move: Move): string {
   const isSpelledOut = (path: string): boolean => path.split('/').every((name) => words.has(name));
-  const path = move.index.named(text).find(isSpelledOut);
+  const path = move.index.named(text).find((each) => each.includes('/') && isSpelledOut(each));
   const moved = path === undefined ? undefined : after(path, move);
   return moved !== undefined && folderOf(moved) === folderOf(path ?? '') ? baseNameOf(moved) : text;
 }
@@ -101,7 +109,7 @@ function withModulesMoved(code: string, from: string, move: Move): string {
     .replace(FROM_IMPORT, (statement, indent: string, module: string, list: string) => {
       const parent = moduleAfter(module) ?? module;
       const items = list
-        .replace(/[()]/g, '')
+        .replace(/#.*|[()]/g, '')
         .split(',')
         .map((item) => item.trim())
         .filter(Boolean);

@@ -7,6 +7,10 @@ export function topDialog(): HTMLDialogElement | undefined {
   return shown.at(-1);
 }
 
+export function openDialogs(): HTMLDialogElement[] {
+  return shown;
+}
+
 /** An attachment that shows a dialog for as long as it is on the page. */
 export function showModal(dialog: HTMLDialogElement): () => void {
   const opener = document.activeElement;

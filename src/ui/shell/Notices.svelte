@@ -1,10 +1,13 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { untrack } from 'svelte';
   import { getApp } from '../common/context.ts';
-  import { topDialog } from '../common/modal.svelte.ts';
+  import { openDialogs, topDialog } from '../common/modal.svelte.ts';
 
   const { notices } = getApp().workspace;
-  const hasError = $derived(notices.all.some(({ isError }) => isError));
+  const latestError = $derived(notices.all.findLast(({ isError }) => isError)?.id);
+  /** The dialogs that were open when that came. One that opens later goes over it. */
+  const beneath = $derived(latestError === undefined ? [] : untrack(openDialogs));
 
   function takeBack(id: number, undo: () => unknown): void {
     notices.dismiss(id);
@@ -13,7 +16,7 @@
 
   /** An open dialog would cover the news of its own failure. */
   function keepInReach(element: HTMLElement): void {
-    const parent = (hasError && topDialog()) || document.body;
+    const parent = beneath.find((dialog) => dialog === topDialog()) ?? document.body;
     if (element.parentElement !== parent) parent.append(element);
   }
 </script>

@@ -138,6 +138,11 @@
       {/if}
     </div>
   {/if}
+  {#if mediaOf(row) && !isAnswer && !hidden.includes('contentEncoding')}
+    <p class="hint">
+      The tool gets a URL. For a chosen file, that is a data URL, whose base64 follows the comma.
+    </p>
+  {/if}
   {#if hidden.length > 0}<p class="hint">Also in the JSON Schema, and kept: {hidden.join(', ')}</p>{/if}
 
   {#if row.type === 'object'}

@@ -18,7 +18,7 @@ const JAVASCRIPT_GLOBALS: Completion[] = [
   {
     label: 'require',
     detail: 'function',
-    info: 'Loads axios, node-fetch, crypto, zod and some modules of Node.',
+    info: 'Loads a file of the project, an npm package or a module of Node.',
   },
   ...`AbortController AbortSignal Blob Buffer FormData Headers Intl TextDecoder TextEncoder URL URLSearchParams atob btoa
     console crypto performance setTimeout structuredClone`
