@@ -180,19 +180,23 @@ test('first Python calls', async ({ app, browser }) => {
 });
 
 /** Pyodide's wasm, its standard library and the worker's script, when the browser made the snapshot. */
-const MB_WITHOUT_SNAPSHOT = 6.42;
+const MB_WITHOUT_SNAPSHOT = { plain: 13.33, gzipped: 6.42 };
 
 test("Python's download", async () => {
   const paths = (await siteList()).optional.filter((path) => !/wllama|esbuild/.test(path));
   expect(paths).toHaveLength(4);
-  let bytes = 0;
+  const bytes = { plain: 0, gzipped: 0 };
   for (const path of paths) {
     const content = readFileSync(join(DIST, path));
+    bytes.plain += content.length;
     // A static host compresses only the types that it knows.
-    bytes += (/\.(js|wasm)$/.test(path) ? gzipSync(content) : content).length;
+    bytes.gzipped += (/\.(js|wasm)$/.test(path) ? gzipSync(content) : content).length;
   }
-  report("Python's download", bytes / 1e6, ['With no snapshot shipped', MB_WITHOUT_SNAPSHOT], {
-    unit: 'MB',
-    target: 1.5,
-  });
+  for (const [kind, work] of Object.entries({
+    plain: "Python's files",
+    gzipped: 'The same from a host that gzips',
+  })) {
+    const baseline = ['With no snapshot shipped', MB_WITHOUT_SNAPSHOT[kind]];
+    report(work, bytes[kind] / 1e6, baseline, { unit: 'MB', target: 1.5 });
+  }
 });

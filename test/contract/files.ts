@@ -1,8 +1,8 @@
 const SHARED = {
   'lib/api.js':
-    'export const seen = [];\nexport const key = () => [env.KEY, context.n];\nexport function fail() {\n  throw new Error("no rate");\n}',
+    'export const seen = [];\nexport const key = () => [env.LAND, context.n];\nexport function fail() {\n  throw new Error("no rate");\n}',
   'lib/api.py':
-    'seen = []\ndef key(): return [env.KEY, context["n"]]\ndef fail():\n    raise Exception("no rate")',
+    'seen = []\ndef key(): return [env.LAND, context["n"]]\ndef fail():\n    raise Exception("no rate")',
 };
 
 export const files = {
@@ -10,14 +10,14 @@ export const files = {
     js: 'import { key, seen } from "./lib/api.js"; return [key(), seen.push(1)]',
     py: 'from lib.api import key, seen\nseen.append(1)\nreturn [key(), len(seen)]',
     tool: { files: SHARED },
-    options: { env: { KEY: 'k' }, context: { n: 2 } },
+    options: { env: { LAND: 'k' }, context: { n: 2 } },
     gives: [['k', 2], 1],
   },
   'a shared module follows a context that the tool replaces': {
     js: 'import { key } from "./lib/api.js"; context = { n: 3 }; return key()',
     py: 'from lib.api import key\ncontext = {"n": 3}\nreturn key()',
     tool: { files: SHARED },
-    options: { env: { KEY: 'k' } },
+    options: { env: { LAND: 'k' } },
     gives: ['k', 3],
   },
   'what a Python module is given hides no submodule, and does not spread': {

@@ -17,6 +17,7 @@ export const ENGINE_DECIDES = {
   'a failed run changes neither memory nor context (javascript)': ['message'],
   "recursion that ends the browser's stack is an exception (javascript)": ['message', 'line'],
   "recursion that ends the browser's stack is an exception (python)": ['message', 'line'],
+  'a missing module is named (javascript)': ['message'],
   'a missing module is named (python)': ['message'],
   'a crash of the interpreter is reported (python)': ['message'],
   'the memory limit holds against many blocks (javascript)': ['line'],

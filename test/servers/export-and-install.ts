@@ -50,6 +50,9 @@ async function exportInto(home) {
     for (const [kind, { label }] of Object.entries(SERVERS)) {
       await app.choose('Library actions', 'Export all');
       await app.dialog.getByRole('radio', { name: label }).check();
+      // One of the calls is of a package that does not exist.
+      if (kind === 'node')
+        await app.button('Cancel', app.page.getByRole('dialog', { name: 'Download left-pad?' })).click();
       const [download] = await Promise.all([
         app.page.waitForEvent('download'),
         app.button('Download', app.dialog).click(),

@@ -136,7 +136,10 @@ export const test = base.extend({
         timezoneId: 'Asia/Kathmandu',
         serviceWorkers: 'block',
       });
-      await use(await Screen.open(await context.newPage(), site.url));
+      const app = await Screen.open(await context.newPage(), site.url);
+      // The site answers "not found" for every package.
+      await app.api('setRegistries', { npm: site.origin, pypi: site.origin, pyodide: site.origin });
+      await use(app);
       await context.close();
     },
     { scope: 'worker' },

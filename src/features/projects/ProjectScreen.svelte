@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Link from '@lucide/svelte/icons/link';
   import { onMount } from 'svelte';
@@ -65,14 +64,10 @@
   detail="{countOf(workspace.library.all.length, 'tool')} · {countOf(files.view.records.length, 'file')}"
 >
   <CommandButton command={app.commands.shareProject} icon={Link} />
-  <span class="if-wide"><CommandButton command={app.commands.exportAll} icon={Download} /></span>
   <Menu
     label="Project actions"
     class="quiet icon"
-    groups={[
-      [app.commands.renameProject, app.commands.duplicateProject, app.commands.exportAll],
-      [app.commands.deleteProject],
-    ]}
+    groups={[[app.commands.renameProject, app.commands.duplicateProject], [app.commands.deleteProject]]}
   >
     <Ellipsis size={16} />
   </Menu>
