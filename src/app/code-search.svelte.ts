@@ -24,6 +24,9 @@ export class CodeSearch {
     );
   }
 
+  /** One search of this is much quicker than one of each. */
+  readonly #allSources = $derived(Array.from(this.#byId.values(), ({ source }) => source).join('\n'));
+
   readonly #modules = $derived.by(() =>
     modulesAmong(this.#workspace.files.view.set.files).map(([path, text]) => ({
       path,
@@ -31,18 +34,18 @@ export class CodeSearch {
     })),
   );
 
-  /** Gives the test of whether a tool's source, or a module that it uses, has all the words. */
-  matcherFor(words: string[]): (id: string) => boolean {
-    const [byId, { view }] = [this.#byId, this.#workspace.files];
+  /** The ids of the tools whose source, or a module that they use, has all the words. */
+  idsWith(words: string[]): Set<string> {
+    const { view } = this.#workspace.files;
     const hasAll = (text: string): boolean => words.every((word) => text.includes(word));
     const paths = new Set(this.#modules.flatMap(({ path, text }) => (hasAll(text) ? path : [])));
-    return (id) => {
-      const found = byId.get(id);
-      if (!found) return false;
-      return (
-        hasAll(found.source) || (paths.size > 0 && view.namedBy(found.stored).some((path) => paths.has(path)))
-      );
-    };
+    const ids = new Set<string>();
+    if (paths.size === 0 && !hasAll(this.#allSources)) return ids;
+    for (const { stored, source } of this.#byId.values()) {
+      if (hasAll(source) || (paths.size > 0 && view.namedBy(stored).some((path) => paths.has(path))))
+        ids.add(stored.id);
+    }
+    return ids;
   }
 
   #read(ids?: string[]): void {

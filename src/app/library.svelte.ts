@@ -9,9 +9,8 @@ interface Entry extends Summary {
   searchText: string;
 }
 
-/** Gives the test of whether a tool's code has all the words. */
 interface Code {
-  matcherFor(words: string[]): (id: string) => boolean;
+  idsWith(words: string[]): Set<string>;
 }
 
 /** The tool list: summaries, the search and the selection. */
@@ -114,13 +113,17 @@ function withWords(entries: Entry[], query: string, code?: Code): Entry[] {
   const inName: Entry[] = [];
   const elsewhere: Entry[] = [];
   const inCode: Entry[] = [];
-  const isInCode = code?.matcherFor(words);
+  const idsInCode = code?.idsWith(words);
   for (const entry of entries) {
-    if (words.every((word) => entry.searchName.includes(word))) inName.push(entry);
-    else if (words.every((word) => entry.searchText.includes(word))) elsewhere.push(entry);
-    else if (isInCode?.(entry.id)) inCode.push(entry);
+    // The text starts with the name, and most entries fail this one test.
+    if (hasAll(entry.searchText, words)) (hasAll(entry.searchName, words) ? inName : elsewhere).push(entry);
+    else if (idsInCode?.has(entry.id)) inCode.push(entry);
   }
   return inName.concat(elsewhere, inCode);
+}
+
+function hasAll(text: string, words: string[]): boolean {
+  return words.every((word) => text.includes(word));
 }
 
 function entryOf(summary: Summary): Entry {

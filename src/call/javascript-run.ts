@@ -22,13 +22,21 @@ export interface LinkedTool extends Linked {
 /** Of the modules that every tool has, those that take long to load. */
 const WORTH_PRELOADING = /^(node:)?(fs|stream|zlib)(\/|$)/;
 
+const linkedPrograms = new WeakMap<Program, LinkedTool>();
+
 export async function linkTool(tool: Tool, signal?: AbortSignal): Promise<Result<LinkedTool, RunError>> {
   const compiled = await compileTool(tool, signal);
   if (!compiled.ok) return compiled;
   const compiledProject = tool.files && (await compileProject(tool.files, signal));
   if (compiledProject && !compiledProject.ok) return compiledProject;
   const [program, project] = [compiled.value, compiledProject?.value];
-  return { ok: true, value: { program, project, ...link(program, project?.modules ?? {}) } };
+  const known = linkedPrograms.get(program);
+  const value =
+    known && known.project === project
+      ? known
+      : { program, project, ...link(program, project?.modules ?? {}) };
+  linkedPrograms.set(program, value);
+  return { ok: true, value };
 }
 
 export const runJavaScript: Engines['run'] = async (tool, job, argumentsText, options) => {

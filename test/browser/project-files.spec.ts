@@ -69,3 +69,16 @@ test("a Zod tool's schema may come from a shared file", async ({ shared }) => {
   expect(parsed.inputSchema.properties).toEqual({ id: { type: 'number', minimum: 1 } });
   expect((await shared.api('run', parsed, { id: 0 })).error.kind).toBe('arguments');
 });
+
+test('a tool that is called again and again starts clean, and follows an edit', async ({ run }) => {
+  const source =
+    "import { count } from './a.js'; return [count(), count.seen ??= n, n > 2 ? require('./b.js') : 0]";
+  const filesWith = (step) => ({
+    'a.js': `let calls = 0; export const count = () => calls += ${step}`,
+    'b.js': `module.exports = ${step}`,
+  });
+  for (const step of [1, 2]) {
+    const tool = js(source, { n: 'integer' }, { files: filesWith(step) });
+    for (let n = 0; n < 6; n++) expect((await run(tool, { n })).output).toEqual([step, n, n > 2 ? step : 0]);
+  }
+});

@@ -189,10 +189,4 @@
   .more {
     padding: 0.5rem var(--gutter);
   }
-
-  @media (width < 800px) {
-    .if-wide {
-      display: none;
-    }
-  }
 </style>

@@ -15,6 +15,11 @@ export interface ModuleSource {
   compile(path: string): LoadedModule;
 }
 
+interface Provided {
+  env: object;
+  memory: object;
+}
+
 /** `found` is absent for a module from outside the project. */
 type Edge = StaticImport & { found?: FoundModule };
 
@@ -51,12 +56,12 @@ export class Loader {
   readonly #source: ModuleSource;
   readonly #missing: Record<string, string>;
   readonly #context: Context;
-  readonly #provided: object;
+  readonly #provided: Provided;
   readonly #esModules = new Map<string, EsModule>();
   readonly #commonJs = new Map<string, () => unknown>();
 
-  /** `missing` says why a package could not be had, by specifier. `provided` has `env` and `memory`. */
-  constructor(source: ModuleSource, missing: Record<string, string>, context: Context, provided: object) {
+  /** `missing` says why a package could not be had, by specifier. */
+  constructor(source: ModuleSource, missing: Record<string, string>, context: Context, provided: Provided) {
     this.#source = source;
     this.#missing = missing;
     this.#context = context;
@@ -67,14 +72,9 @@ export class Loader {
   scopeFor(path: string, module = { exports: {} as unknown }): object {
     const __filename = `${PROJECT_FOLDER}/${path || TOOL_PATH}`;
     const require = (specifier: string): unknown => this.require(path, specifier);
-    const ofCommonJs = {
-      require,
-      module,
-      exports: module.exports,
-      __filename,
-      __dirname: folderOf(__filename),
-    };
-    return { ...this.#provided, context: this.#context.current, ...ofCommonJs };
+    const { env, memory } = this.#provided;
+    const [context, exports, __dirname] = [this.#context.current, module.exports, folderOf(__filename)];
+    return { context, env, memory, require, module, exports, __filename, __dirname };
   }
 
   hooksFor(path: string): ImportHooks {
@@ -221,7 +221,7 @@ export class Loader {
   }
 
   #moduleHooks(path: string, declare: ModuleHooks['declare']): ModuleHooks {
-    return { ...this.hooksFor(path), context: this.#context, declare };
+    return Object.assign(this.hooksFor(path), { context: this.#context, declare });
   }
 }
 

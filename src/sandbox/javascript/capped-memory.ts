@@ -7,6 +7,11 @@ const INITIAL_BYTES = 16 * MB;
 const BLOCK_WORDS = 1024;
 const PROBE_BYTES = MB;
 
+interface Block {
+  start: number;
+  words: Uint32Array;
+}
+
 /** QuickJS's own memory limit misses most allocations, so the limit is put on its wasm memory. */
 export class CappedMemory {
   readonly memory = new WebAssembly.Memory({
@@ -16,7 +21,9 @@ export class CappedMemory {
   limitBytes = Infinity;
   /** The last request for more was refused. QuickJS may then have no room for an error, and throw `null`. */
   isExhausted = false;
-  #snapshot: { start: number; words: Uint32Array }[] = [];
+  #snapshot: Block[] = [];
+  /** A later state, which is restored in the snapshot's place. */
+  #overlay: Block[] | undefined;
   /** The word that holds the end of the heap. With none, all the memory is zeroed. */
   #heapEndAt = -1;
   #mostBytesKept = INITIAL_BYTES;
@@ -33,16 +40,20 @@ export class CappedMemory {
     };
   }
 
-  /** Keeps only the blocks that hold anything. It can be restored until the memory has grown by `growthKept`. */
+  /** It can be restored until the memory has grown by `growthKept`. */
   takeSnapshot(malloc: (bytes: number) => number, growthKept = 0): void {
-    const all = new Uint32Array(this.memory.buffer);
-    this.#snapshot = [];
-    for (let start = 0; start < all.length; start += BLOCK_WORDS) {
-      const words = all.subarray(start, start + BLOCK_WORDS);
-      if (!isZero(words)) this.#snapshot.push({ start, words: words.slice() });
-    }
+    this.#snapshot = this.#blocksInUse();
     this.#heapEndAt = this.#findHeapEnd(malloc);
     this.#mostBytesKept = this.memory.buffer.byteLength + growthKept;
+    this.restoreSnapshot();
+  }
+
+  takeOverlay(): void {
+    this.#overlay = this.#blocksInUse();
+  }
+
+  dropOverlay(): void {
+    this.#overlay = undefined;
     this.restoreSnapshot();
   }
 
@@ -53,7 +64,7 @@ export class CappedMemory {
     // Zeroing is most of a short run's time, so it covers only the gaps, up to where the heap has reached.
     let done = 0;
     const heapEnd = all[this.#heapEndAt];
-    for (const { start, words } of this.#snapshot) {
+    for (const { start, words } of this.#overlay ?? this.#snapshot) {
       bytes.fill(0, done, words.BYTES_PER_ELEMENT * start);
       all.set(words, start);
       done = words.BYTES_PER_ELEMENT * (start + words.length);
@@ -61,6 +72,16 @@ export class CappedMemory {
     bytes.fill(0, done, heapEnd);
     this.isExhausted = false;
     return true;
+  }
+
+  #blocksInUse(): Block[] {
+    const all = new Uint32Array(this.memory.buffer);
+    const blocks: Block[] = [];
+    for (let start = 0; start < all.length; start += BLOCK_WORDS) {
+      const words = all.subarray(start, start + BLOCK_WORDS);
+      if (!isZero(words)) blocks.push({ start, words: words.slice() });
+    }
+    return blocks;
   }
 
   /**

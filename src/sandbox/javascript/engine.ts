@@ -66,6 +66,9 @@ export class Engine {
   readonly #guest: QuickJSHandle;
   readonly #runJobs: () => Promise<number> | number;
   #isBroken = false;
+  /** What the last run asked about the project's modules, with each answer. */
+  #askedInRun = new Map<string, unknown>();
+  #keepsModules = false;
 
   /**
    * The kit's packages run before the snapshot is taken. One that turns out to depend on its run would give every run
@@ -127,6 +130,7 @@ export class Engine {
   /** Compiles the program and queues its start. Tool code only ever runs inside `runJobs`. */
   start(code: string, jobText: string, argumentsText: string): void {
     const context = this.#context;
+    this.#askedInRun = new Map();
     const compiled = context.evalCode(code, TOOL_FILE, { type: 'global' });
     const texts = [jobText, argumentsText];
     if (compiled.error) context.callMethod(this.#guest, 'refuse', [compiled.error]);
@@ -154,6 +158,28 @@ export class Engine {
   /** Returns the instance to the state it had before any run. False if only a new one will do. */
   restore(): boolean {
     return !this.#isBroken && this.memory.restoreSnapshot();
+  }
+
+  /** For after `restore`. Compiling runs none of the modules' code, so later runs still start clean. */
+  keepModules(): void {
+    const asked = this.#askedInRun;
+    if (asked.size === 0) return;
+    this.answer = (message) => asked.get(JSON.stringify(message));
+    this.#keepsModules = true;
+    try {
+      const messages = this.#context.newString(`[${[...asked.keys()].join()}]`);
+      this.#context.callMethod(this.#guest, 'prepareModules', [messages]).unwrap();
+      this.memory.takeOverlay();
+    } catch {
+      // The next run meets the same fault, and reports it.
+      this.forgetModules();
+    }
+  }
+
+  /** For before a run that has other files. */
+  forgetModules(): void {
+    if (this.#keepsModules) this.memory.dropOverlay();
+    this.#keepsModules = false;
   }
 
   /** Gives those that need a run. After one of them, the engine is of no further use. */
@@ -185,7 +211,8 @@ export class Engine {
 
   #serve(messageHandle: QuickJSHandle, payloadHandles: QuickJSHandle[]): QuickJSHandle {
     const context = this.#context;
-    const message = JSON.parse(context.getString(messageHandle)) as GuestMessage;
+    const text = context.getString(messageHandle);
+    const message = JSON.parse(text) as GuestMessage;
     if (message.type === 'load') return this.#compileLibrary(LIBRARIES[message.library]);
 
     const payloads = payloadHandles.map((handle) =>
@@ -194,6 +221,8 @@ export class Engine {
         : context.getArrayBuffer(handle).consume(({ value }) => value.slice()),
     );
     const answer = this.answer(message, payloads);
+    if (message.type === 'find-module' || message.type === 'compile-module')
+      this.#askedInRun.set(text, answer);
     if (answer instanceof Script) return this.#compile(answer);
     const sent = answer instanceof Uint8Array ? answer : JSON.stringify(answer ?? null);
     this.#needRoomFor(sent);

@@ -21,6 +21,8 @@ serve<SandboxJob<JavaScriptWork>>(async ({ wasm }: FrameSetup) => {
   /** By the key of their kit, the least recently used first. One that cannot be restored is gone. */
   const equipped = new Map<string, Engine>();
   let cleaning: Promise<unknown> = plain;
+  /** Compiling is most of what a module costs a run, so a tool that is called again keeps its modules compiled. */
+  let lastPlainProject: number | undefined;
   let held: { key?: number; project?: Supplies['project'] } = {};
 
   async function run(work: SandboxJob<JavaScriptWork>, page: Page, services: Services): Promise<Outcome> {
@@ -38,6 +40,9 @@ serve<SandboxJob<JavaScriptWork>>(async ({ wasm }: FrameSetup) => {
       if (/out of memory/i.test(String(error))) return failure(OUT_OF_MEMORY);
       return failure({ kind: 'unavailable', message: `The packages could not be loaded. ${String(error)}` });
     }
+    const isRepeat = kitKey === undefined && projectKey === lastPlainProject;
+    if (kitKey === undefined) lastPlainProject = projectKey;
+    if (!isRepeat) engine.forgetModules();
     const project = (projectKey !== undefined && held.project) || NO_FILES;
     const outcome = await runInEngine(engine, work, {
       ...services,
@@ -47,7 +52,7 @@ serve<SandboxJob<JavaScriptWork>>(async ({ wasm }: FrameSetup) => {
     });
     // Cleaning waits for a later task, so that the result is on its way first.
     cleaning = nextTask().then(() => {
-      if (engine.restore()) return;
+      if (engine.restore()) return isRepeat ? engine.keepModules() : undefined;
       if (kitKey === undefined) plain = Engine.create(wasm);
       else equipped.delete(kitKey);
     });

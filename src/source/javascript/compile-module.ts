@@ -38,12 +38,13 @@ function compileModule(path: string, text: string): CompiledModule {
   const start = isEsm
     ? `${awaits ? 'async ' : ''}function* () {${rewriteEsModule(ast, code, isTypeScript)}`
     : 'function () {';
+  const follow = javascript.includes('context') ? `${FOLLOW_CONTEXT}, ` : '';
   // Two scopes, so that the module's own names hide what is provided.
   const scope = `${HOOKS}, { ${PROVIDED}${isEsm ? '' : ', module, exports'} }`;
   return {
     ...importsOf(ast),
     isEsm,
-    code: `(${scope}) => (${FOLLOW_CONTEXT}, ${start}${code.toString()}\n})`,
+    code: `(${scope}) => (${follow}${start}${code.toString()}\n})`,
   };
 }
 

@@ -15,7 +15,7 @@ import type { JsonObject } from '../../../schema/types.ts';
 import type { Import } from '../../../tool/program.ts';
 import { warningsBeside } from '../../failures.ts';
 import type { LibraryName } from '../libraries.ts';
-import type { QuickJsHost, Send } from '../protocol.ts';
+import type { GuestMessage, QuickJsHost, Send } from '../protocol.ts';
 import { completeBuiltIns } from './built-ins.ts';
 import { installClock } from './clock.ts';
 import { createConsole, nodeFormat, inspect } from './console.ts';
@@ -34,6 +34,8 @@ interface Guest {
   loadPackages(evaluate: Parameters<typeof providePackages>[0], envNamesText: string): void;
   /** Queues the loading of an `Import`, ahead of any run. */
   preload(importText: string): void;
+  /** Asks these questions about the project's modules ahead of a run. */
+  prepareModules(messagesText: string): void;
   start(program: LoadedProgram, jobText: string, argumentsText: string): void;
   /** Reports code that the parser took but QuickJS does not. */
   refuse(error: unknown): void;
@@ -147,11 +149,18 @@ export function connect(host: QuickJsHost): Guest {
   completeBuiltIns(core);
   provideLibraries(core.load);
 
+  const aboutModules = new Map<string, unknown>();
+  function askOnce(message: GuestMessage): unknown {
+    const key = stringify(message);
+    if (!aboutModules.has(key)) aboutModules.set(key, send(message));
+    return aboutModules.get(key);
+  }
+
   const lent: Host = {
     askMemory: (request) => send({ type: 'memory', request }) as ReturnType<AskMemory>,
     modules: {
-      find: (from, specifier) => send({ type: 'find-module', from, specifier }) as FoundModule,
-      compile: (path) => send({ type: 'compile-module', path }) as LoadedModule,
+      find: (from, specifier) => askOnce({ type: 'find-module', from, specifier }) as FoundModule,
+      compile: (path) => askOnce({ type: 'compile-module', path }) as LoadedModule,
     },
   };
 
@@ -180,6 +189,7 @@ export function connect(host: QuickJsHost): Guest {
       });
     },
     preload: (importText) => tasks.microtask(() => tryToLoad(parse(importText) as Import) || needRun()),
+    prepareModules: (messagesText) => (parse(messagesText) as GuestMessage[]).forEach(askOnce),
     start(program, jobText, argumentsText) {
       Promise.resolve()
         .then(() => run(program, parse(jobText) as JavaScriptJob, parse(argumentsText) as Library))
