@@ -12,7 +12,8 @@ const RECENT_SETS_KEPT = 4;
 /** Windows has no file of such a name, whatever follows the dot. */
 export const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
-export const HOLDS_SECRETS = /\.env$|(^|\/)(\.env\.(?!(example|sample)$)[^/]*|\.npmrc|\.netrc|\.pypirc)$/i;
+export const HOLDS_SECRETS =
+  /(?<!example|sample)\.env$|(^|\/)(\.env\.(?!(example|sample)$)[^/]*|\.npmrc|\.netrc|\.pypirc)$/i;
 
 /** A project is also a folder on any system, and so takes only the paths that they all do. */
 const PATH_RULES: [sign: RegExp, problem: string][] = [

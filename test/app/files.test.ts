@@ -195,7 +195,7 @@ describe('a tool from outside', () => {
     await write(tab, { 'data/uk.csv': 'mine' });
     await expect(
       bring(tab, 'theirs', 'read(`data/${land}.csv`)', { 'data/uk.csv': 'theirs' }),
-    ).rejects.toThrow(/works out the path data\/uk\.csv/);
+    ).rejects.toThrow(/has a different data\/uk\.csv, and the code of theirs/);
   });
 
   test("whose old version puts back a shared file ends the other tools' permissions", async () => {

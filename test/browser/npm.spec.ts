@@ -72,6 +72,16 @@ test('a package loads when the code asks for it, and sees what the code has set'
   );
 });
 
+test('packages load in the order of their imports, even if one needs a run', async ({ run, registry }) => {
+  registry.packages.push(
+    only('polyfill', 'globalThis.since = Date.now()'),
+    only('dependent', 'module.exports = typeof since'),
+  );
+  expect((await run(js("import 'polyfill'; import seen from 'dependent'; return seen"))).output).toBe(
+    'number',
+  );
+});
+
 test('a package says what it needed, and only when it needs it', async ({ run, registry }) => {
   registry.packages.push(
     only(

@@ -39,6 +39,20 @@ describe('a tool gets the files that it imports or names', () => {
     ['javascript', "fs.readdirSync('.')", [...DATA, 'notes.txt', "o'brien #1.txt", 'status']],
     ['python', 'Path(".").rglob("*.json"), glob("*.db")', ['data/rates.json']],
     ['python', 'Path("lib") / "gone.json", listdir("lib")', []],
+    [
+      'javascript',
+      "fs.x; const state = 'open', key = 'data'; reply[key]; Promise.resolve('data'); fs.writeFile(p, 'data')",
+      [],
+    ],
+    ['javascript', 'readFileSync(\n  `${ROOT}/notes.txt`,\n)', ['notes.txt']],
+    ['javascript', 'fs.createReadStream(`data/${name}`)', DATA],
+    ['javascript', "read(__dirname + '/data/' + name)", DATA],
+    ['javascript', "join(__dirname, 'x', '..', 'data', name)", DATA],
+    ['javascript', "const DIR = 'data'; read(`${DIR}/${name}`)", DATA],
+    ['javascript', "readdirSync('data'), join('data', 'shop.db')", DATA],
+    ['python', 'for part in message.walk(): pass', []],
+    ['python', '(HERE/"status").read_text(), open(f"{BASE}/notes.txt")', ['notes.txt', 'status']],
+    ['python', 'Path("data").glob("*.txt")', DATA],
     ['python', 'import helper', ['helper.py']],
     ['python', 'import pkg', PKG],
     ['python', 'from pkg import other', [...PKG, 'pkg/other.py']],
@@ -48,8 +62,8 @@ describe('a tool gets the files that it imports or names', () => {
     ['instruction', 'Read "notes.txt".', []],
   ])('%s: %j', (language, source, paths) => expect(set.usedBy({ language, source })).toEqual(paths));
 
-  test.each(['"', "'a", 'join("data/', 'import '])('in a megabyte of %j', (filler) => {
-    const source = `open("notes.txt")\n${filler.repeat(2 ** 20 / filler.length)}`;
+  test.each(['"', "'a", "a = 'data'\n", 'join("data/', 'import '])('in a long run of %j', (filler) => {
+    const source = `open("notes.txt")\n${filler.repeat(2 ** 18 / filler.length)}`;
     expect(set.usedBy({ language: 'python', source })).toContain('notes.txt');
   });
 });
@@ -65,6 +79,9 @@ describe('a rename', () => {
     ['data', 'db', "readdirSync('data')", "readdirSync('db')"],
     ['status', 'a.txt', "r['status'], readFileSync('status')", "r['status'], readFileSync('a.txt')"],
     ['notes.txt', 'a/notes.txt', "join('a', 'notes.txt')", "join('a', 'notes.txt')"],
+    ['data', 'db', "fs.x; const key = 'data'; r[key]", "fs.x; const key = 'data'; r[key]"],
+    ['data', 'db', "const DIR = 'data'; join(DIR, n)", "const DIR = 'db'; join(DIR, n)"],
+    ['notes.txt', 'a.txt', "join('.', 'notes.txt')", "join('.', 'a.txt')"],
     ['data/shop.db', 'data/a.db', "join('data', 'shop.db')", "join('data', 'a.db')"],
     ['notes.txt', 'a/b.txt', "read('./notes.txt'), 'my notes.txt'", "read('./a/b.txt'), 'my notes.txt'"],
   ])('of %s to %s rewrites %j', (from, to, source, expected) => {

@@ -77,6 +77,22 @@ const CASES = {
       'old.cjs': 'exports.old = 1',
     },
   ],
+  'a cycle that uses a built-in module and CommonJS': [
+    "import { early } from './a.js'; const answer = [early[0], early[1]()]",
+    {
+      'a.js':
+        "export { early } from './b.js'; import { isBuiltin } from 'node:module'; export * from './c.cjs'; export function f() { return isBuiltin('fs') }",
+      'b.js': "import { f, q } from './a.js'; export const early = [f(), () => q]",
+      'c.cjs': 'exports.q = 1',
+    },
+  ],
+  'CommonJS that is frozen, or a promise': [
+    "import frozen from './a.cjs'; const later = await import('./b.cjs'); const answer = [frozen, await later.default, 'default' in later]",
+    {
+      'a.cjs': "module.exports = Object.freeze({ default: 'en' })",
+      'b.cjs': 'module.exports = Promise.resolve(1)',
+    },
+  ],
   'a constant that a cycle reads too early': [
     "const answer = await import('./a.js').catch((error) => error.name)",
     { 'a.js': "import './b.js'; export const K = 1", 'b.js': "import { K } from './a.js'; K * 2" },

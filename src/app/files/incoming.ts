@@ -88,6 +88,6 @@ function checkFollowed(tool: Tool, { paths }: Move): void {
   const [path] = [...paths].find(([from, to]) => named.has(from) || !named.has(to)) ?? [];
   if (path !== undefined)
     throw new Error(
-      `${tool.name} works out the path ${path} as it runs, and the project has a different file there. Rename the project's file, or use another project.`,
+      `The project has a different ${path}, and the code of ${tool.name} could not be updated to find its own under another name. Move the project's file or folder, or use another project.`,
     );
 }

@@ -54,12 +54,14 @@ export function renameFile({ connection, store }: Workspace, from: string, to: s
     const move = moveOf(before.set, from, to);
     const renamed: Renamed = { rewritten: [], broken: [] };
 
+    const rewrittenPaths = new Set<string>();
     const moved = before.records.map((file) => {
       const [path, content] = [pathAfter(file.path, move), contentAfter(file.path, file.content, move)];
       if (path !== file.path) inBulk(files.delete(file.path));
       if (depthOf(path) !== depthOf(file.path) && climbsFromItself(file)) renamed.broken.push(path);
       if (content === file.content) return path === file.path ? file : { ...file, path, writer: undefined };
       renamed.rewritten.push(path);
+      rewrittenPaths.add(file.path);
       return { ...file, ...fileRecord(path, content), writer: undefined };
     });
     for (const [index, file] of moved.entries()) if (file !== before.records[index]) inBulk(files.put(file));
@@ -78,10 +80,9 @@ export function renameFile({ connection, store }: Workspace, from: string, to: s
         stamp: { writer: newId(), edit: 0 },
       };
       putTool(transaction, next, change);
-      if (tool.source !== draft.tool.source) {
+      if (tool.source !== draft.tool.source) renamed.rewritten.push(tool.name);
+      if (tool.source !== draft.tool.source || named.some((path) => rewrittenPaths.has(path)))
         await keepDraft(transaction, stored.id, before.toolOf(stored));
-        renamed.rewritten.push(tool.name);
-      }
       const stillNamed = new Set(now.namedBy(next));
       if (named.some((path) => !stillNamed.has(pathAfter(path, move)))) renamed.broken.push(tool.name);
     }

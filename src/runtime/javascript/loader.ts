@@ -123,8 +123,9 @@ export class Loader {
     if (module) yield* this.#evaluate(module, seen);
     const namespace = (loaded[specifier] ??= module?.namespace ?? this.#namespaceOfOther(edge));
 
-    // The stand-ins for frameworks lack names that a tool may import and never use.
-    const isComplete = found !== undefined || isPackage(specifier);
+    // The stand-ins for frameworks lack names that a tool may import and never use, and in a cycle `export *` may add more.
+    const mayGainNames = module && !module.isDone && module.edges.some(({ exportsAll }) => exportsAll);
+    const isComplete = found ? !mayGainNames : isPackage(specifier);
     const absent = names.find((name) => isComplete && !(name in namespace) && namespace[name] === undefined);
     if (absent === undefined) return { namespace };
     throw new RuleError(
@@ -135,7 +136,7 @@ export class Loader {
 
   #namespaceOfOther({ specifier, found }: Edge): Namespace {
     if (!found) return asNamespace(this.#external(specifier, 'import'), !isPackage(specifier));
-    const exports = this.#runCommonJs(found.path);
+    const exports = this.#runCommonJs(checked(found).path);
     return found.path.endsWith('.json') ? { ...(exports as object), default: exports } : asNamespace(exports);
   }
 
@@ -166,8 +167,16 @@ export class Loader {
     const added = [root];
     // An array's iterator also visits what is added on the way.
     for (const { edges, loaded } of added) {
-      for (const { specifier, found } of edges) {
-        if (!found?.isEsm || found.error) continue;
+      for (const edge of edges) {
+        const { specifier, found } = edge;
+        if (!found?.isEsm || found.error) {
+          // In a cycle, a function may be called before its module's turn.
+          Object.defineProperty(loaded, specifier, {
+            get: once(() => this.#namespaceOfOther(edge)),
+            configurable: true,
+          });
+          continue;
+        }
         const other = this.#esModules.get(found.path) ?? this.#instantiate(found.path, added);
         loaded[specifier] = other.namespace;
       }

@@ -29,8 +29,19 @@ export function asNamespace(exports: unknown, isBuiltIn = false): Namespace {
   if (exports !== Object(exports)) return { default: exports };
   const module = exports as Record<string | symbol, unknown>;
   const hasDefault = (isBuiltIn || !!module.__esModule) && 'default' in module;
+  if (hasDefault) return module;
   // A copy would cost a large package's many exports in every run.
-  return hasDefault
-    ? module
-    : new Proxy(module, { get: (_, name) => (name === 'default' ? module : module[name]) });
+  const has = (name: string | symbol): boolean => name === 'default' || (name !== 'then' && name in module);
+  const get = (name: string | symbol): unknown =>
+    name === 'default' ? module : has(name) ? module[name] : undefined;
+  return new Proxy<Namespace>(
+    {},
+    {
+      get: (_, name) => get(name),
+      has: (_, name) => has(name),
+      ownKeys: () => Object.keys(module),
+      getOwnPropertyDescriptor: (_, name) =>
+        has(name) ? { get: () => get(name), enumerable: true, configurable: true } : undefined,
+    },
+  );
 }

@@ -72,11 +72,10 @@ export class Engine {
 
   /**
    * The kit's packages run before the snapshot is taken. One that turns out to depend on its run would give every run
-   * the same clock and random numbers, so the engine is made again without it, and each run loads it anew.
+   * the same clock and random numbers, so the engine is made again without it and those after it, which each run loads in order.
    */
   static async create(wasmModule: WebAssembly.Module, kit?: Kit): Promise<Engine> {
-    const preloads = kit?.preloads ?? [];
-    const deferred = new Set<Import>();
+    let preloads = kit?.preloads ?? [];
     for (;;) {
       const memory = new CappedMemory();
       memory.limitBytes = (kit?.memoryMb ?? Infinity) * MB;
@@ -85,9 +84,11 @@ export class Engine {
       );
       const { module: raw } = quickjs as unknown as { module: RawModule };
       const engine = new Engine(quickjs.newContext(), raw, memory, kit);
-      const needingRun = await engine.#preload(preloads.filter((each) => !deferred.has(each)));
-      for (const each of needingRun) deferred.add(each);
-      if (needingRun.length > 0) continue;
+      const count = await engine.#preload(preloads);
+      if (count < preloads.length) {
+        preloads = preloads.slice(0, count);
+        continue;
+      }
 
       // The snapshot's own probe must not be refused.
       memory.limitBytes = Infinity;
@@ -182,20 +183,21 @@ export class Engine {
     this.#keepsModules = false;
   }
 
-  /** Gives those that need a run. After one of them, the engine is of no further use. */
-  async #preload(preloads: Import[]): Promise<Import[]> {
+  /** Gives how many loaded before one needed a run. After such a one, the engine is of no further use. */
+  async #preload(preloads: Import[]): Promise<number> {
     const needingRun = new Set<Import>();
-    for (const each of preloads) {
+    for (const [index, each] of preloads.entries()) {
       this.answer = answerWhilePreloading(() => needingRun.add(each));
       try {
         const text = this.#context.newString(JSON.stringify(each));
         this.#context.callMethod(this.#guest, 'preload', [text]).unwrap();
         while (this.hasPendingJobs) await this.runJobs();
       } catch {
-        return [...needingRun.add(each)];
+        return index;
       }
+      if (needingRun.has(each)) return index;
     }
-    return [...needingRun];
+    return preloads.length;
   }
 
   /** Makes a function of a bundle, which takes the guest's core and gives the bundle's exports. */

@@ -2,25 +2,15 @@
 import { baseNameOf, foldersAbove, isRelative, pathBeside, resolveImport } from '../../schema/paths.ts';
 import { languageOfFile } from '../../tool/files.ts';
 import { pythonModulePaths } from '../python-imports.ts';
+import { PathContext } from './path-context.ts';
 
 /** The text between any two quotes on a line, so that an apostrophe in a comment hides nothing. */
 export const QUOTED = /(?<=["'`])[^"'`\n]{1,300}(?=["'`])/g;
-/** What may stand before a path, as in `sqlite:///data/shop.db` or `${__dirname}/rates.json`, but not `${BASE_URL}/`. */
-export const BEFORE_PATH =
-  /^(?:file:|sqlite:\/\/\/|\/project\/|\$?\{[^{}]*(?:(?<![a-z])dir|Dir|DIR|cwd|__file__|\.parent|[Ff]older|FOLDER|here|HERE)[^{}]*\}\/)?/;
-/** Only in such a call is text with no file ending a path: `reply["data"]` and `get("data/1")` are none. */
-const TAKES_PATH =
-  /\b(?:(?:read(?:dir|File)|exists|stat)(?:Sync)?|listdir|scandir|walk|r?glob|open|connect|Path|join|resolve|path\.(?:insert|append))\([^"'`\n]{0,40}.$|\/ f?.$/;
-/** Or as a variable's value, in code that works with files. */
-const IS_ASSIGNED = /[^=!<>]= *.$/;
-const USES_FILES = /\b(?:fs|pathlib|glob|os\.(?:path|listdir|scandir|walk)|open)\b/;
 const LISTS_ROOT =
-  /\b(?:readdir(?:Sync)?|listdir|scandir|walk)\(\s*(?:(["'`])\.\/?\1|\)|process\.cwd\(\)|os\.getcwd\(\))|Path(?:\((?:["']\.["'])?\)|\.cwd\(\))\.iterdir/;
+  /\b(?:readdir(?:Sync)?|listdir|scandir|walk)\(\s*(?:(["'`])\.\/?\1|process\.cwd\(\)|os\.getcwd\(\))|\b(?:listdir|scandir)\(\)|Path(?:\((?:["']\.["'])?\)|\.cwd\(\))\.iterdir/;
 /** What stands between the pieces of `Path("data") / "shop.db"`. */
 const BETWEEN_PIECES = /["']\)? *\/ *["']/g;
 const WITH_APOSTROPHE = /(?<=")[^"'\n]{0,200}'[^"\n]{0,200}(?=")/g;
-/** As much of the code before a string as these look at. */
-const CALL_LENGTH = 60;
 
 /** A project's paths, arranged for looking up. */
 export class PathIndex {
@@ -54,30 +44,18 @@ export class PathIndex {
   }
 }
 
-/** Tells whether the string at a place in this code is used as a path. */
-export function pathTester(code: string): (at: number) => boolean {
-  const usesFiles = USES_FILES.test(code);
-  return (at) => {
-    const before = code.slice(Math.max(0, at - CALL_LENGTH), at);
-    return TAKES_PATH.test(before) || (usesFiles && IS_ASSIGNED.test(before));
-  };
-}
-
-/** A plain word is a file's name only where a path is expected. */
-export function mayNameFile(text: string, isPath: () => boolean): boolean {
-  return /[./]/.test(text) || isPath();
-}
-
 /** `from` is the path of the code, and empty for a tool's own source. */
 export function referencesIn(source: string, from: string, isPython: boolean, index: PathIndex): string[] {
   const code = isPython ? source.replace(BETWEEN_PIECES, '/') : source;
-  const isPathAt = pathTester(code);
+  const context = new PathContext(code);
   const quoted = [...code.matchAll(QUOTED)];
   const words = new Set(quoted.map(([text]) => text));
   // As in `path.join("data", "shop.db")`.
-  const inPieces = [...words]
-    .flatMap((word) => index.named(word))
-    .filter((path) => path.includes('/') && path.split('/').every((name) => words.has(name)));
+  const inPieces = new Set(
+    [...words]
+      .flatMap((word) => index.named(word))
+      .filter((path) => path.includes('/') && path.split('/').every((name) => words.has(name))),
+  );
   /** A folder's modules in the other language are of no use to it. */
   const isOfUse = (path: string): boolean => !(isPython ? /\.[cm]?[jt]s$/ : /\.py$/).test(path);
   const isData = (path: string): boolean => !languageOfFile(path);
@@ -85,14 +63,21 @@ export function referencesIn(source: string, from: string, isPython: boolean, in
   const named = quoted.flatMap(({ 0: text, index: at }) => {
     const imported = !isPython && isRelative(text) && resolveImport(from, text, index.has);
     if (imported) return imported;
-    const isPath = (): boolean => isPathAt(at);
-    const written = text.replace(BEFORE_PATH, '').replace(/\?.*/, '');
+    const isPath = (): boolean => context.isPath(at);
+    const written = text.slice(context.prefixOf(text, at).length).replace(/\?.*/, '');
     const paths = [pathBeside('', written), pathBeside(from, written)].filter(index.has);
-    if (paths.length > 0) return mayNameFile(text, isPath) ? paths : [];
+    if (paths.length > 0) return context.mayNameFile(text, at) ? paths : [];
 
     const [, isDeep, ending] = /^(\*\*\/)?\*(\.\w+)$/.exec(written) ?? [];
-    if (ending === undefined) return filesUnder(written, from, isPath, index, inPieces).filter(isOfUse);
-    const isRecursive = isDeep !== undefined || code.slice(0, at - 1).endsWith('rglob(');
+    if (ending === undefined) {
+      const found = filesUnder(written, from, isPath, index).filter(isOfUse);
+      // A folder that is only a piece of a whole path brings no more than that file.
+      const isPiece = found.some((path) => inPieces.has(path)) && !context.isListed(at);
+      return isPiece ? [] : found;
+    }
+    // The folder before it brings the files.
+    if (/\w["']\)\.r?glob\(.$/.test(context.before(at))) return [];
+    const isRecursive = isDeep !== undefined || /rglob\(.$/.test(context.before(at));
     const matches = (path: string): boolean => path.endsWith(ending) && (isRecursive || !path.includes('/'));
     return isPath() ? index.all.filter(matches).filter(isData) : [];
   });
@@ -105,20 +90,13 @@ export function referencesIn(source: string, from: string, isPython: boolean, in
 }
 
 /** For a folder, or a path whose rest is worked out, as in `data/${name}.csv`. */
-export function filesUnder(
-  written: string,
-  from: string,
-  isPath: () => boolean,
-  index: PathIndex,
-  inPieces: string[] = [],
-): string[] {
+export function filesUnder(written: string, from: string, isPath: () => boolean, index: PathIndex): string[] {
   const start = written.replace(/(\$?\{|%|\*).*/, '');
   if (start.startsWith('/')) return [];
   const [ending = ''] = /\.\w+$/.exec(written.slice(start.length)) ?? [];
   // TypeScript imports `a.ts` as `a.js`.
   const fits = (path: string): boolean => path.endsWith(ending) || (ending === '.js' && path.endsWith('.ts'));
   const found = [pathBeside('', start), pathBeside(from, start)]
-    .filter((prefix) => !inPieces.some((path) => path.startsWith(`${prefix}/`)))
     .flatMap((prefix) => startingWith(prefix, index))
     .filter(fits);
   const looksLikePath = start.includes('/') && (ending !== '' || isRelative(start) || written === start);

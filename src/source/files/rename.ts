@@ -8,7 +8,8 @@ import {
   resolveImport,
 } from '../../schema/paths.ts';
 import { pathOfModule } from '../python-imports.ts';
-import { BEFORE_PATH, QUOTED, filesUnder, mayNameFile, pathTester, type PathIndex } from './references.ts';
+import { PathContext } from './path-context.ts';
+import { QUOTED, filesUnder, type PathIndex } from './references.ts';
 
 export interface Move {
   /** The new path of each file or folder that moves, by its old one. */
@@ -20,18 +21,18 @@ export interface Move {
 const FROM_IMPORT = /^([ \t]*)from ([\w.]+) import (\((?:[^()#]|#.*$)*\)|[\w \t,*]*[\w*])/gm;
 const PLAIN_IMPORT = /^([ \t]*import )([\w. \t,]*\w)/gm;
 /** The string comes after another piece of its path, and so is not the whole. */
-const FOLLOWS_PIECE = /(?:["']\)? *\/|\b(?:join|resolve|Path)\([^()\n]*["'`],) *.$/;
+const FOLLOWS_PIECE = /(?:\w["']\)? *\/|\b(?:join|resolve|Path)\([^()]*\w["'`],)\s*.$/;
 const MODULE_NAME = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$/;
 
 /** `from` is the path that the code had, and empty for a tool's own source. */
 export function withPathsMoved(code: string, from: string, isPython: boolean, move: Move): string {
   const words = new Set(code.match(QUOTED));
-  const isPathAt = pathTester(code);
+  const context = new PathContext(code);
   const quoted = code.replace(QUOTED, (text, at: number) => {
-    const isPiece = FOLLOWS_PIECE.test(code.slice(Math.max(0, at - 200), at));
+    const isPiece = FOLLOWS_PIECE.test(context.before(at));
     const moved =
       (!isPython && movedSpecifier(text, from, move)) ||
-      (isPiece ? undefined : movedPath(text, from, () => isPathAt(at), move));
+      (isPiece ? undefined : movedPath(text, from, context, at, move));
     return moved ?? movedPiece(text, words, move);
   });
   return isPython ? withModulesMoved(quoted, from, move) : quoted;
@@ -67,10 +68,16 @@ function movedSpecifier(specifier: string, from: string, move: Move): string | u
 }
 
 /** A path that is read as a file, from the project's root or from the code's own folder. */
-function movedPath(text: string, from: string, isPath: () => boolean, move: Move): string | undefined {
-  const [before = ''] = BEFORE_PATH.exec(text) ?? [];
+function movedPath(
+  text: string,
+  from: string,
+  context: PathContext,
+  at: number,
+  move: Move,
+): string | undefined {
+  const before = context.prefixOf(text, at);
   const [, dot = '', written = '', rest = ''] = /^(\.\/)?([^?]*)(.*)/.exec(text.slice(before.length)) ?? [];
-  if (!mayNameFile(text, isPath)) return undefined;
+  if (!context.mayNameFile(text, at)) return undefined;
   if (move.index.has(written)) return before + dot + after(written, move) + rest;
 
   const beside = pathBeside(from, written);
@@ -80,7 +87,8 @@ function movedPath(text: string, from: string, isPath: () => boolean, move: Move
   }
   // As in `data/${name}.csv`.
   const folder = [...foldersAbove(written), written].findLast((each) => move.paths.has(each));
-  if (!folder || filesUnder(written, from, isPath, move.index).length === 0) return undefined;
+  if (!folder || filesUnder(written, from, () => context.isPath(at), move.index).length === 0)
+    return undefined;
   return before + dot + after(folder, move) + written.slice(folder.length) + rest;
 }
 

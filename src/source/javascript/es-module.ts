@@ -64,7 +64,9 @@ export function rewriteEsModule(program: Ast.Program, code: MagicString, isTypeS
     }
   }
 
-  const getters = Array.from(exports, ([name, value]) => `[${JSON.stringify(name)}, () => ${value}]`);
+  const getters = [...exports]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, value]) => `[${JSON.stringify(name)}, () => ${value}]`);
   return `"use strict";${HOOKS}.declare([${getters.join()}], ${JSON.stringify(imports)});yield;`;
 }
 

@@ -40,6 +40,8 @@ export function importsOf(program: Ast.Program): Imports {
         /^(assign|define)/.test(memberName(callee) ?? '') &&
         isGlobal(first);
     },
+    VariableDeclarator: ({ id, init }) =>
+      void (setsGlobals ||= id.type === 'Identifier' && init?.type === 'Identifier' && isGlobal(init)),
     AssignmentExpression: ({ left }) =>
       void (setsGlobals ||= left.type === 'MemberExpression' && isGlobal(left)),
   });
