@@ -1,4 +1,5 @@
 import { addModel, serveModel } from '../support/model.ts';
+import { packageOf, serveNpm } from '../support/npm-registry.ts';
 import { Chat, resultsIn } from '../support/playground.ts';
 import { Screen } from '../support/screen.ts';
 import { js, py } from '../support/tools.ts';
@@ -50,7 +51,7 @@ test('a tool is written, run, kept, shared, exported and called by a model', asy
 
   await app.goTo('Settings');
   await app.button('Download a backup').click();
-  const { backup } = await downloaded('toolwright-backup');
+  const [backup] = (await downloaded('toolwright-backup')).backup.projects;
   expect([backup.tools.length, backup.traces.length, backup.documents.chats.length]).toEqual([3, 3, 1]);
   // Firefox reports it as an error when a library tries whether eval is allowed.
   expect(errors.filter((message) => !message.includes('blocked a JavaScript eval'))).toEqual([]);
@@ -93,4 +94,16 @@ test('both languages run within their limits and grants, and then offline', asyn
   expect(await app.runForModel()).toContain('96.88');
   expect((await run(js('import { z } from "zod"; return z.string().parse("zod")'))).output).toBe('zod');
   expect((await run(py('return 6 * 7'))).output).toBe(42);
+});
+
+test('a tool uses a shared module, a data file, an npm package and a cipher', async ({ page, site }) => {
+  const registry = await serveNpm([packageOf('plain', '1.0.0')]);
+  const app = await Screen.open(page, site.url);
+  await app.api('setRegistries', { npm: registry.origin });
+  const source = `import { readFileSync } from 'node:fs'; import name from './a.ts';
+    const key = await crypto.subtle.generateKey({ name: 'AES-GCM', length: 128 }, true, ['encrypt']);
+    return [name, readFileSync('b.txt', 'utf8'), key.type]`;
+  const files = { 'a.ts': "export { default } from 'plain'", 'b.txt': 'é' };
+  expect((await app.api('run', js(source, {}, { files }))).output).toEqual(['plain@1.0.0', 'é', 'secret']);
+  registry.close();
 });
