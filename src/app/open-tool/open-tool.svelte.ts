@@ -153,12 +153,15 @@ export class OpenTool {
 
   /** Loads the tool's runtime ahead of its first run. */
   async prepare(): Promise<void> {
-    (await loadCalls()).prepareFor(this.saved.tool);
+    const { prepareFor, yieldToPython } = await loadCalls();
+    await yieldToPython();
+    prepareFor(this.saved.tool);
   }
 
   /** For when typing rests. */
   async settle(): Promise<void> {
     await this.followEdits();
+    await (await loadCalls()).yieldToPython();
     await this.review.check();
   }
 

@@ -16,3 +16,4 @@ export { usesZod } from '../../tool/argument-checker.ts';
 export { checkTool, sourceProblem } from '../../tool/check.ts';
 export { instructionProblems } from '../../tool/instruction.ts';
 export { detachedCaller, runInWorkspace } from './runner.ts';
+export { yieldToPython } from '../../sandbox/python/client.ts';

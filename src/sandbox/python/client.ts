@@ -15,6 +15,9 @@ import { unpackSnapshot } from './unpack-snapshot.ts';
 /** Only sizes the progress bar. A compressed response does not tell its unpacked length. */
 const ROUGH_DOWNLOAD_BYTES = 16_300_000;
 
+/** A start that takes longer is waiting for the network. */
+const LONGEST_YIELD_MS = 1500;
+
 const install = loadOnce(() =>
   showingProgress({ stage: 'downloading', fraction: 0 }, async (report) => {
     let received = 0;
@@ -36,8 +39,18 @@ const install = loadOnce(() =>
   }),
 );
 
-async function start(): Promise<WorkerClient<PythonRequest>> {
-  return WorkerClient.start(await install());
+let firstStart: Promise<unknown> | undefined;
+
+function start(): Promise<WorkerClient<PythonRequest>> {
+  const starting = install().then((launch) => WorkerClient.start<PythonRequest>(launch));
+  const patience = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, LONGEST_YIELD_MS));
+  firstStart ??= Promise.race([starting.catch(() => undefined), patience()]);
+  return starting;
+}
+
+/** For work that nobody asked for. Beside it, Python's first start takes half as long again on two cores. */
+export async function yieldToPython(): Promise<void> {
+  await firstStart;
 }
 
 export const pythonWorkers = new ToolWorkers(start);
