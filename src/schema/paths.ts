@@ -13,6 +13,11 @@ export function baseNameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** The suffix goes before the ending: `a_2.ts`. */
+export function pathWithSuffix(path: string, suffix: string): string {
+  return path.replace(/(?<=[^/])(\.[^./]+)?$/, `${suffix}$1`);
+}
+
 /** The folders that hold the path, outermost first. */
 export function foldersAbove(path: string): string[] {
   return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));

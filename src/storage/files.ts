@@ -1,5 +1,6 @@
 // A project's files. The table `files` has each as it is now. Versions name theirs by hash, and `contents` has each
 // such content once, however many versions of however many tools hold it.
+import { pathWithSuffix } from '../schema/paths.ts';
 import { withoutFiles } from '../tool/files.ts';
 import type { FileContent, Files, Tool } from '../tool/types.ts';
 import { inBulk, type Connection, type Writing } from './connection.ts';
@@ -120,7 +121,7 @@ export async function saveFile(
     return { outcome: 'saved', stored };
 
   for (let number = 1; ; number++) {
-    const path = key.replace(/(?<=[^/])(\.[^./]+)?$/, `_other_tab${number > 1 ? `_${number}` : ''}$1`);
+    const path = pathWithSuffix(key, `_other_tab${number > 1 ? `_${number}` : ''}`);
     if (((await store.get(path)) ?? old).hash !== old.hash) continue;
     await store.put({ ...old, path });
     return { outcome: 'kept-both', stored };

@@ -1,3 +1,4 @@
+import { unnamedFilesOf } from '../../source/files/file-set.ts';
 import { inBulk, type Change, type Connection, type Writing } from '../../storage/connection.ts';
 import { fileRecord } from '../../storage/file-record.ts';
 import { frozenOf, withRecords } from '../../storage/files.ts';
@@ -75,9 +76,7 @@ export function addTools(
     const additions = wanted.map((addition, index): Addition => {
       const tool = placed.tools[index] ?? addition.draft.tool;
       if (!tool.files) return addition;
-      const { files } = tool;
-      const named = new Set(after.set.usedBy(tool, [], (path) => Object.hasOwn(files, path)));
-      const unnamed = Object.keys(files).filter((path) => !named.has(path));
+      const unnamed = unnamedFilesOf(tool, after.set);
       const attachedFiles = unnamed.length > 0 ? unnamed : undefined;
       const draft = { ...addition.draft, tool: withoutFiles(tool), attachedFiles };
       return { ...addition, draft, allowedFiles: Object.keys(tool.files) };
@@ -94,13 +93,14 @@ export function addTools(
       unused.some(({ path }) => allowedFiles?.includes(path)),
     );
     if (keeper) await keepDraft(transaction, keeper.id, withRecords(keeper.draft.tool, unused));
+    if (!outsider) return { written, renamed: placed.renamed, affected: [] };
 
     const writtenIds = new Set(written.map(({ id }) => id));
     const affected: string[] = [];
-    for (const stored of users.filter(({ id }) => outsider && !writtenIds.has(id))) {
+    for (const stored of users.filter(({ id }) => !writtenIds.has(id))) {
       const tool = before.toolOf(stored);
       const allowedFiles = Object.keys(tool.files ?? {});
-      const next = unapproved({ ...stored, allowedFiles }, outsider ?? stored.provenance);
+      const next = unapproved({ ...stored, allowedFiles }, outsider);
       if (areFrozenAlike(frozenOf(tool), frozenOf(after.toolOf(next)))) continue;
       await keepDraft(transaction, stored.id, tool);
       putTool(transaction, next, change);

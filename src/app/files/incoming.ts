@@ -1,5 +1,5 @@
 // Where the files that come with tools go in a project that may have others of the same names.
-import { foldersAbove } from '../../schema/paths.ts';
+import { foldersAbove, pathWithSuffix } from '../../schema/paths.ts';
 import { FileSet } from '../../source/files/file-set.ts';
 import type { Move } from '../../source/files/rename.ts';
 import { pathKey } from '../../tool/check-files.ts';
@@ -43,7 +43,7 @@ export function placeFiles(existing: Files, tools: Tool[], others: Files, replac
     for (let isSettled = false; !isSettled;) {
       const clashing = entries.filter((entry) => !fits(pathAfter(entry[0], move), contentOf(entry)));
       for (const [path] of clashing) {
-        const numbered = (number: number): string => path.replace(/(?<=[^/])(\.[^./]+)?$/, `_${number}$1`);
+        const numbered = (number: number): string => pathWithSuffix(path, `_${number}`);
         let number = (numbers.get(path) ?? 1) + 1;
         while (Object.hasOwn(files, numbered(number))) number++;
         numbers.set(path, number);

@@ -54,9 +54,12 @@ export class FileSet {
   }
 }
 
-/** Those of a tool's files that its code neither imports nor names, such as one whose name comes as an argument. */
-export function unnamedFilesOf(tool: Tool): string[] {
-  if (!tool.files) return [];
-  const named = new Set(new FileSet(tool.files).usedBy(tool));
-  return Object.keys(tool.files).filter((path) => !named.has(path));
+/**
+ * Those of a tool's files that its code neither imports nor names, such as one whose name comes as an argument. Many
+ * tools may share a `set` that holds their files, so that each module is read once.
+ */
+export function unnamedFilesOf(tool: Tool, set = new FileSet(tool.files ?? {})): string[] {
+  const { files = {} } = tool;
+  const named = new Set(set.usedBy(tool, [], (path) => Object.hasOwn(files, path)));
+  return Object.keys(files).filter((path) => !named.has(path));
 }
