@@ -12,7 +12,7 @@ interface Searched {
   files: ProjectFiles;
 }
 
-interface Code extends Pick<Tool, 'language' | 'source'> {
+interface Code extends Pick<Tool, 'language' | 'source' | 'entry' | 'startup'> {
   id: string;
   lowerCase: string;
   attachedFiles: string[] | undefined;
@@ -73,6 +73,6 @@ export class CodeSearch {
 }
 
 function codeOf({ id, draft: { tool, attachedFiles } }: StoredTool): Code {
-  const { language, source } = tool;
-  return { id, language, source, lowerCase: source?.toLowerCase() ?? '', attachedFiles };
+  const { language, source, entry, startup } = tool;
+  return { id, language, source, entry, startup, lowerCase: source?.toLowerCase() ?? '', attachedFiles };
 }

@@ -11,8 +11,9 @@ export const loadExamples = (): Promise<typeof import('../tool/examples/examples
 
 /** The sandbox is loaded only for a file that holds source code. */
 export const READ_SERVICES: ReadServices = {
-  readDefinitions: async (tool) => (await loadCalls()).readDefinitions(tool),
-  adaptSource: async (job) => (await loadCalls()).adaptSource(job),
+  previewDefinitions: async (tool) => (await loadCalls()).previewDefinitions(tool),
+  surveyCode: async (job) => (await loadCalls()).surveyCode(job),
+  analyzeTool: async (tool) => (await loadCalls()).analyzeTool(tool),
 };
 
 export async function readToolFile(file: Blob): Promise<ReadResult> {

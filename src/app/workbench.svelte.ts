@@ -124,13 +124,22 @@ export class Workbench {
     return tool;
   }
 
-  /** Lets tools follow the edits of their code that a reload interrupted. */
+  /** Lets tools follow the edits of their code that a reload interrupted. Those of files become `unfollowed`. */
   async resumeCodeEdits(): Promise<void> {
-    await Promise.all(takeCodeEdits().map(async (edit) => (await this.load(edit.toolId))?.resumeEdit(edit)));
+    const { files } = this.#services;
+    for (const edit of takeCodeEdits()) {
+      if (files.view.find(edit.key)?.content === edit.after) files.noteEdit(edit.key, edit.before);
+      else await (await this.load(edit.key))?.resumeEdit(edit);
+    }
   }
 
   #keepCodeEdits(): void {
     for (const { unfollowedEdit } of this.opened) if (unfollowedEdit) keepCodeEdit(unfollowedEdit);
+    const { files } = this.#services;
+    for (const [key, before] of files.beforeEdits) {
+      const after = files.view.find(key)?.content;
+      if (typeof after === 'string' && files.unfollowed.has(key)) keepCodeEdit({ key, before, after });
+    }
   }
 
   #find(id: string | undefined): OpenTool | undefined {

@@ -179,7 +179,11 @@ export class Workspace {
     this.library.apply({ written: summaries, deleted: [] });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
     await this.#moveSecretsToTab();
-    void this.attempt('read the code', () => this.workbench.resumeCodeEdits());
+    void this.attempt('read the code', async () => {
+      await this.workbench.resumeCodeEdits();
+      if (this.files.unfollowed.size > 0)
+        await (await import('./files/follow-files.ts')).followEditedFiles(this);
+    });
 
     let hasChanges = false;
     this.connection.onChange(({ tables }) => {

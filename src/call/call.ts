@@ -2,6 +2,7 @@ import { secretRedactor, type Redact } from '../runtime/secrets.ts';
 import { asObject, own } from '../schema/json.ts';
 import { VALUE_LIMITS } from '../schema/limits.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
+import { entryPointOf } from '../source/entry-point.ts';
 import { mayCheckItsArguments } from '../tool/argument-checker.ts';
 import { checkTool } from '../tool/check.ts';
 import { codeOf } from '../tool/files.ts';
@@ -126,6 +127,7 @@ async function callCode(
   const { now, random } = environment;
   const job = {
     ...names,
+    entryPoint: entryPointOf(tool),
     deferredCheck: prepared.value.deferredCheck,
     env: env.value,
     context: environment.context,
@@ -200,7 +202,7 @@ function metadataInputs(tool: Tool, { metadata }: Environment, warnings: string[
 }
 
 /** The statement that a compiled program ends with stands on a line that the source does not have. */
-function withinSource({ line, ...error }: RunError, source: string): RunError {
+function withinSource({ line, ...error }: RunError, source = ''): RunError {
   const isShown = line !== undefined && (error.file !== undefined || line <= source.split('\n').length);
   return isShown ? { ...error, line } : error;
 }

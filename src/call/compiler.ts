@@ -4,12 +4,12 @@ import { interruption } from '../sandbox/execute.ts';
 import { WorkerClient, launchInPage } from '../sandbox/workers/client.ts';
 import { WorkerPool } from '../sandbox/workers/pool.ts';
 import type { Result } from '../schema/types.ts';
-import type { Adapted, AdaptJob } from '../source/adapt/types.ts';
-import type { SourceUnit } from '../source/javascript/compile.ts';
+import type { Survey, SurveyJob } from '../source/survey/types.ts';
+import { sourceUnitOf, type SourceUnit } from '../source/javascript/source-unit.ts';
 import type { Analysis } from '../source/parameters/analyze.ts';
 import type { Choices } from '../source/parameters/conflicts.ts';
+import { fileEntryOf, shownCode, withFileAsSource } from '../tool/entry.ts';
 import { modulesAmong, withoutFiles } from '../tool/files.ts';
-import { inputNames } from '../tool/inputs.ts';
 import { FILE_LIMITS } from '../tool/limits.ts';
 import type { CompiledModule, Program } from '../tool/program.ts';
 import type { Files, RunError, Tool } from '../tool/types.ts';
@@ -23,7 +23,7 @@ export type SourceJob =
   | { compile: SourceUnit }
   | { compileModules: [path: string, text: string][] }
   | { analyze: Tool; choices?: Choices }
-  | { adapt: AdaptJob };
+  | { survey: SurveyJob };
 
 const TIMEOUT_MS = 10_000;
 const MAX_CACHED_PROGRAMS = 20;
@@ -44,13 +44,18 @@ export const compilerPool = new WorkerPool<SourceJob>({
 
 /** For a tool in JavaScript or TypeScript. */
 export async function compileTool(tool: Tool, signal?: AbortSignal): Promise<Result<Program, RunError>> {
-  const { source = '', name: toolName, entry } = tool;
-  const language = tool.language === 'typescript' ? 'typescript' : 'javascript';
-  const unit: SourceUnit = { language, source, toolName, entry, inputNames: inputNames(tool) };
+  const path = fileEntryOf(tool)?.path;
+  if (path !== undefined && shownCode(tool) === undefined)
+    return {
+      ok: false,
+      error: { kind: 'unavailable', message: `The project has no file ${path}. Add it under Files.` },
+    };
+  const unit = sourceUnitOf(tool);
   const key = JSON.stringify(unit);
   const compiled = programs.get(key) ?? (await ask<Program>({ compile: unit }, signal));
   if (programs.size >= MAX_CACHED_PROGRAMS) programs.clear();
   if (compiled.ok) programs.set(key, compiled);
+  else if (unit.entryPoint) return { ok: false, error: { ...compiled.error, file: unit.entryPoint.path } };
   return compiled;
 }
 
@@ -86,12 +91,12 @@ export async function compileProject(
 
 /** What the code says of its parameters, read without running it. */
 export function analyzeTool(tool: Tool, choices?: Choices): Promise<Result<Analysis, RunError>> {
-  return ask({ analyze: withoutFiles(tool), choices });
+  return ask({ analyze: withoutFiles(withFileAsSource(tool)), choices });
 }
 
-/** The tools in code that was written for somewhere else. */
-export function adaptSource(job: AdaptJob): Promise<Result<Adapted, RunError>> {
-  return ask({ adapt: job });
+/** What the files of a project that is being imported show without running. */
+export function surveyCode(job: SurveyJob): Promise<Result<Survey[], RunError>> {
+  return ask({ survey: job });
 }
 
 async function ask<Answer>(job: SourceJob, signal?: AbortSignal): Promise<Result<Answer, RunError>> {

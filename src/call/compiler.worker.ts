@@ -16,8 +16,8 @@ serve<SourceJob>(() => async (job): Promise<Result<unknown, RunError>> => {
   }
   if ('compileModules' in job) return { ok: true, value: compileModules(job.compileModules) };
   try {
-    if ('adapt' in job)
-      return { ok: true, value: (await import('../source/adapt/adapt.ts')).adapt(job.adapt) };
+    if ('survey' in job)
+      return { ok: true, value: (await import('../source/survey/survey.ts')).survey(job.survey) };
     return { ok: true, value: compile(job.compile) };
   } catch (error) {
     if (error instanceof RangeError) {

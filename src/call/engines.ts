@@ -1,13 +1,15 @@
 import type { Job } from '../runtime/job.ts';
 import type { ExecuteOptions, Execution } from '../sandbox/execute.ts';
 import type { Validator } from '../sandbox/validator/checks.ts';
+import { hasOwnCode } from '../tool/entry.ts';
 import type { CodeLanguage, Tool } from '../tool/types.ts';
 import type { MayDownload } from './packages/consent.ts';
 
-export type CodeTool = Tool & { language: CodeLanguage; source: string };
+export type CodeTool = Tool & { language: CodeLanguage };
 
 interface RunOptions extends ExecuteOptions {
   mayDownload?: MayDownload;
+  hasNoPackages?: boolean;
 }
 
 /** What a call leaves to whoever makes it. The page does this in workers, and an exported server in processes. */
@@ -20,5 +22,5 @@ export interface Engines extends Validator {
 }
 
 export function hasCode(tool: Tool): tool is CodeTool {
-  return tool.language !== undefined && tool.language !== 'instruction' && tool.source !== undefined;
+  return tool.language !== undefined && tool.language !== 'instruction' && hasOwnCode(tool);
 }

@@ -1,5 +1,7 @@
 // Code may have changed since Parse was last pressed, here or in a file. No run uses what it said before.
 import type { Followed } from '../source/parameters/follow.ts';
+import { shownCode, withFileAsSource } from '../tool/entry.ts';
+import { usesFramework } from '../tool/frameworks.ts';
 import type { Tool } from '../tool/types.ts';
 import { analyzeTool } from './compiler.ts';
 
@@ -17,10 +19,12 @@ export async function followedFields(tool: Tool): Promise<Partial<Tool>> {
 export async function followCode<Given extends Tool>(
   tool: Given,
 ): Promise<{ tool: Given; warnings: string[] }> {
+  // Its framework checks the arguments by the code itself.
+  if (usesFramework(tool)) return { tool, warnings: [] };
   const mayDiffer =
     tool.parsed !== undefined ||
     JSON.stringify(tool.inputSchema).includes('"default":') ||
-    TYPED_PROVIDED_NAME.test(tool.source ?? '');
+    TYPED_PROVIDED_NAME.test(shownCode(tool) ?? '');
   const followed = mayDiffer ? await follow(tool) : undefined;
   return {
     tool: tool.parsed ? { ...tool, ...fieldsOf(followed) } : tool,
@@ -28,7 +32,8 @@ export async function followCode<Given extends Tool>(
   };
 }
 
-async function follow({ tests: _tests, files: _files, ...tool }: Tool): Promise<Followed | undefined> {
+async function follow(given: Tool): Promise<Followed | undefined> {
+  const { tests: _tests, files: _files, ...tool } = withFileAsSource(given);
   const key = JSON.stringify(tool);
   if (cache.has(key)) return cache.get(key);
   const analysis = await analyzeTool(tool);

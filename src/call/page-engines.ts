@@ -2,6 +2,7 @@ import { execute, notExecuted } from '../sandbox/execute.ts';
 import { javascriptPool } from '../sandbox/javascript/client.ts';
 import { findPythonSyntaxError, pythonWorkers } from '../sandbox/python/client.ts';
 import { validator, validatorPool } from '../sandbox/validator/client.ts';
+import { shownCode } from '../tool/entry.ts';
 import { languageOfFile, modulesAmong } from '../tool/files.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { compileTool, compilerPool } from './compiler.ts';
@@ -27,7 +28,14 @@ const runPython: Engines['run'] = async (tool, job, argumentsText, options) => {
 
   const { archives, modules, missing } = provided.value;
   const pool = pythonWorkers.poolFor({
-    tool: { toolName: tool.name, source: tool.source, entry: tool.entry, files: tool.files, missing },
+    tool: {
+      toolName: tool.name,
+      source: tool.source,
+      entry: tool.entry,
+      entryPoint: job.entryPoint,
+      files: tool.files,
+      missing,
+    },
     kit: { archives, modules, memoryMb: options.limits.memoryMb },
     access: [job.env, tool.hosts],
   });
@@ -48,7 +56,7 @@ export function prepareFor(tool: Tool): void {
 }
 
 export async function findSyntaxError(tool: CodeTool): Promise<RunError | undefined> {
-  if (tool.language === 'python') return findPythonSyntaxError(tool.source);
+  if (tool.language === 'python') return findPythonSyntaxError(shownCode(tool) ?? '');
   const compiled = await compileTool(tool);
   return !compiled.ok && compiled.error.kind === 'syntax' ? compiled.error : undefined;
 }

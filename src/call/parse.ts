@@ -4,12 +4,15 @@ import { changesBetween, type Change } from '../source/parameters/changes.ts';
 import type { Choices, Conflict } from '../source/parameters/conflicts.ts';
 import { usesZod } from '../tool/argument-checker.ts';
 import { definitionFor, fieldsFrom, withoutDeleted } from '../tool/definition.ts';
+import { fileEntryOf } from '../tool/entry.ts';
+import { usesFramework } from '../tool/frameworks.ts';
 import type { Definition } from '../tool/program.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { analyzeTool } from './compiler.ts';
 import { readDefinitions } from './definitions.ts';
 import { followedFields } from './follow-code.ts';
-import { askPerson } from './packages/consent.ts';
+import { fieldsOfFrameworkTool } from './follow-framework.ts';
+import { askPerson, type MayDownload } from './packages/consent.ts';
 
 export interface Parsed {
   /** What to lay over the tool. A field that is `undefined` is to be removed. */
@@ -24,11 +27,12 @@ export async function parseTool(
   choices?: Choices,
   mayDownload = askPerson,
 ): Promise<Result<Parsed, RunError>> {
-  const definitions = await readDefinitions(tool, mayDownload);
-  if (!definitions.ok) return definitions;
-  const definition = definitionFor(tool, definitions.value);
-  if (definition) {
-    const fields = renewedFields(tool, definition);
+  const defined = await (fileEntryOf(tool)
+    ? fieldsOfFrameworkTool(tool, undefined, mayDownload)
+    : fieldsOfToolObject(tool, mayDownload));
+  if (!defined.ok) return defined;
+  if (defined.value) {
+    const fields = defined.value;
     const changes = changesBetween(tool, { ...tool, ...fields });
     return { ok: true, value: { fields, changes, conflicts: [] } };
   }
@@ -38,6 +42,29 @@ export async function parseTool(
   if (problem) return { ok: false, error: { kind: 'unavailable', message: problem } };
   const fields = { inputSchema, outputSchema, parsed, ...(description && { description }) };
   return { ok: true, value: { fields, changes, conflicts } };
+}
+
+async function fieldsOfToolObject(
+  tool: Tool,
+  mayDownload: MayDownload,
+): Promise<Result<Partial<Tool> | undefined, RunError>> {
+  const definitions = await readDefinitions(tool, mayDownload);
+  if (!definitions.ok) return definitions;
+  const definition = definitionFor(tool, definitions.value);
+  return { ok: true, value: definition && renewedFields(tool, definition) };
+}
+
+/** What to lay over a tool that points into a file. `earlierCode` is that file before the edit. */
+export async function fieldsOfFileEntry(
+  tool: Tool,
+  earlierCode?: string,
+): Promise<Result<Partial<Tool>, RunError>> {
+  const defined = await fieldsOfFrameworkTool(tool, earlierCode);
+  if (!defined.ok) return defined;
+  return {
+    ok: true,
+    value: defined.value ?? (tool.parsed && !usesFramework(tool) ? await followedFields(tool) : {}),
+  };
 }
 
 /** What to lay over a tool whose code was edited. The earlier code shows which parts of the tool came from it. */

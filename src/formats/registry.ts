@@ -1,15 +1,9 @@
-import { plainCode } from './code/plain-code.ts';
+import { code } from './code/read.ts';
 import { curl } from './curl/format.ts';
-import { fastMcp } from './frameworks/fastmcp.ts';
 import { flowise } from './frameworks/flowise.ts';
-import { langChain } from './frameworks/langchain.ts';
-import { mastra } from './frameworks/mastra.ts';
-import { mcpTypeScript } from './frameworks/mcp-typescript.ts';
+import { n8n } from './frameworks/n8n.ts';
 import { openWebUi } from './frameworks/open-webui.ts';
-import { openAiAgents } from './frameworks/openai-agents.ts';
-import { toolObjects } from './frameworks/tool-objects.ts';
 import { typingMind } from './frameworks/typingmind.ts';
-import { vercelAi } from './frameworks/vercel-ai.ts';
 import { openApi } from './openapi/format.ts';
 import { project } from './project/format.ts';
 import { anthropic, anthropicStrict } from './providers/anthropic.ts';
@@ -31,14 +25,8 @@ export const FORMATS = {
   flowise,
   typingmind: typingMind,
   'open-webui': openWebUi,
-  fastmcp: fastMcp,
-  'mcp-typescript': mcpTypeScript,
-  'openai-agents': openAiAgents,
-  langchain: langChain,
-  mastra,
-  'vercel-ai': vercelAi,
-  'tool-objects': toolObjects,
-  'plain-code': plainCode,
+  n8n,
+  code,
   // Bare definitions come after the platforms, whose files contain such definitions.
   mcp,
   openai: openAi,

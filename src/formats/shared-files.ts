@@ -1,7 +1,8 @@
 // Files that stand once beside several tools, in a tool file or a project's folder.
-import { isObject } from '../schema/json.ts';
+import { asText, isObject } from '../schema/json.ts';
 import type { Json, JsonObject } from '../schema/types.ts';
 import { FileSet } from '../source/files/file-set.ts';
+import { hasOwnCode } from '../tool/entry.ts';
 import { sameContent, withoutFiles } from '../tool/files.ts';
 import type { FileContent, Files, Tool } from '../tool/types.ts';
 
@@ -39,9 +40,15 @@ export function shareFiles(tools: Tool[], ofProject: Files = {}): { tools: Shari
 /** Gives a tool, as it was read and before it is checked, those of the shared files that it uses. */
 export function withSharedFiles(written: JsonObject, set: FileSet): JsonObject {
   const { attachedFiles, ...tool } = written;
-  const { source, language } = tool;
-  if (isObject(tool.files) || source === undefined) return tool;
-  const code = { language, source: [source].flat().filter(isText).join('\n') } as Tool;
+  const { source, language, entry, startup } = tool;
+  const text = source === undefined ? undefined : [source].flat().filter(isText).join('\n');
+  const code = {
+    language,
+    source: text,
+    entry: asText(entry),
+    startup: asText(startup) || undefined,
+  } as Tool;
+  if (isObject(tool.files) || !hasOwnCode(code)) return tool;
   const paths = set.usedBy(code, [attachedFiles ?? []].flat().filter(isText));
   return set.attach(tool as unknown as Tool, paths) as unknown as JsonObject;
 }

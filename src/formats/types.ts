@@ -1,5 +1,6 @@
 import type { Result, Json } from '../schema/types.ts';
-import type { Adapted, AdaptJob, Note } from '../source/adapt/types.ts';
+import type { Analysis } from '../source/parameters/analyze.ts';
+import type { Note, Survey, SurveyJob } from '../source/survey/types.ts';
 import type { Definition } from '../tool/program.ts';
 import type { Files, RunError, Tool } from '../tool/types.ts';
 
@@ -53,9 +54,11 @@ export interface SourceFile {
 
 /** What a reader needs from the layers above. */
 export interface ReadServices {
-  readDefinitions: (tool: Tool) => Promise<Result<Definition[], RunError>>;
-  /** Finds the tools in source code and rewrites each to run here, in a worker and without running any. */
-  adaptSource: (job: AdaptJob) => Promise<Result<Adapted, RunError>>;
+  /** Starts JavaScript in the sandbox, with no permission and no package, for the definitions of its tools. */
+  previewDefinitions: (tool: Tool) => Promise<Result<Definition[], RunError>>;
+  /** These two read code in a worker, and run none of it. */
+  surveyCode: (job: SurveyJob) => Promise<Result<Survey[], RunError>>;
+  analyzeTool: (tool: Tool) => Promise<Result<Analysis, RunError>>;
   /** The text of another file that came with this one, by its path from this one's folder. */
   fileBeside?: (name: string) => Promise<string | undefined>;
   /** Where the file was fetched. */

@@ -23,6 +23,8 @@ export interface WriteOptions {
   project?: ProjectParts;
   /** For a format that holds the tools' packages: downloads them without asking the person. */
   mayDownload?: boolean;
+  /** Ends the downloads, and any question about them. */
+  signal?: AbortSignal;
 }
 
 /** A format that Export offers. The dialog is made from these fields alone. */

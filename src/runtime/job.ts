@@ -1,4 +1,5 @@
 import type { JsonObject } from '../schema/types.ts';
+import type { EntryPoint } from '../tool/program.ts';
 import type { ErrorKind, RunError } from '../tool/types.ts';
 
 export interface Randomness {
@@ -23,6 +24,7 @@ export interface Job {
   inputNames: string[];
   /** Those of them that come from the conversation's metadata. */
   metadataNames: string[];
+  entryPoint?: EntryPoint;
   /** Asks for the definitions of the code's tool objects in place of a call. */
   onlyDescribes?: boolean;
   deferredCheck?: DeferredCheck;

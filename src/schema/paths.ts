@@ -9,6 +9,11 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
+/** `folder` is empty for the root. */
+export function pathIn(folder: string, path: string): string {
+  return folder ? `${folder}/${path}` : path;
+}
+
 export function baseNameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
@@ -33,8 +38,9 @@ export function pathBeside(path: string, relative: string): string {
   return steps.join('/');
 }
 
+/** It names one of the project's files. `@/` and `~/` are what projects call their root, or their `src` folder. */
 export function isRelative(specifier: string): boolean {
-  return /^\.\.?(\/|$)/.test(specifier);
+  return /^(\.\.?(\/|$)|[@~]\/)/.test(specifier);
 }
 
 /** The file that a relative import in `from` names, found as TypeScript and bundlers find it. */
@@ -43,6 +49,10 @@ export function resolveImport(
   specifier: string,
   exists: (path: string) => boolean,
 ): string | undefined {
+  if (/^[@~]\//.test(specifier)) {
+    const roots = ['src', '.', ...foldersAbove(from)];
+    return roots.map((root) => resolveImport('', `./${root}${specifier.slice(1)}`, exists)).find(Boolean);
+  }
   const path = pathBeside(from, specifier);
   const index = path ? `${path}/index` : 'index';
   const withEndings = [path, index].flatMap((start) => SCRIPT_ENDINGS.map((ending) => start + ending));

@@ -1,5 +1,5 @@
 // Finds imports in one pass over the text, so that it can run on the page before each new tool's first run.
-import { foldersAbove, pathBeside } from '../schema/paths.ts';
+import { foldersAbove, pathBeside, pathIn } from '../schema/paths.ts';
 
 const STRING_OR_COMMENT =
   /#.*|"""(?:\\[^]|[^\\])*?(?:"""|$)|'''(?:\\[^]|[^\\])*?(?:'''|$)|"(?:\\[^]|[^\\"\n])*"?|'(?:\\[^]|[^\\'\n])*'?/g;
@@ -21,15 +21,23 @@ export function pythonImports(source: string): string[] {
   return [...new Set(modules)].filter((module) => !module.startsWith('.'));
 }
 
-/** Each path at which a project could have a module that the source imports. `from` is the path of the source. */
-export function pythonModulePaths(source: string, from: string): string[] {
+/**
+ * Each path at which a project could have a module that the source imports. `from` is the path of the source, and
+ * `roots` are the folders that may be on Python's path.
+ */
+export function pythonModulePaths(source: string, from: string, roots = ['']): string[] {
   const byName = Array.from(source.matchAll(/\bimport_module\(\s*["']([\w.]+)/g), ([, module = '']) => ({
     module,
     names: [],
   }));
   return [...importsIn(source), ...byName].flatMap(({ module, names }) => {
-    const folder = pathOfModule(module, from);
-    const paths = [...foldersAbove(folder), folder, ...names.map((name) => pathBeside(`${folder}/`, name))];
+    const own = pathOfModule(module, from);
+    const folders = module.startsWith('.') ? [own] : roots.map((root) => pathIn(root, own));
+    const paths = folders.flatMap((folder) => [
+      ...foldersAbove(folder).filter((above) => above.length >= folder.length - own.length),
+      folder,
+      ...names.map((name) => pathIn(folder, name)),
+    ]);
     return paths.flatMap((path) => [`${path}.py`, `${path}/__init__.py`]);
   });
 }

@@ -3,16 +3,17 @@ import { fits, jsonText, object, text } from './shape.ts';
 import { WebStorage } from './web-storage.ts';
 
 export interface CodeEdit {
-  toolId: string;
+  /** A tool's id, or a file's path. */
+  key: string;
   before: string;
   after: string;
 }
 
 const storage = new WebStorage('sessionStorage', 'code-edit');
-const editShape = object({ toolId: text, before: text, after: text });
+const editShape = object({ key: text, before: text, after: text });
 
 export function keepCodeEdit(edit: CodeEdit): void {
-  storage.replace(edit.toolId, JSON.stringify(edit));
+  storage.replace(edit.key, JSON.stringify(edit));
 }
 
 /** Gives each once. */

@@ -33,6 +33,7 @@ const tool = allOf(
     language,
     source: text,
     entry: text,
+    startup: text,
     outputSchema: anyObject,
     metadataInputs: recordOf(text),
     outputs: listOf(named),

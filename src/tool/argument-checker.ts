@@ -1,11 +1,13 @@
 import { isObject, without } from '../schema/json.ts';
 import { mapSchema } from '../schema/subschemas.ts';
 import type { Schema } from '../schema/types.ts';
+import { fileEntryOf } from './entry.ts';
 import { codeOf } from './files.ts';
+import { usesFramework } from './frameworks.ts';
 import type { Tool } from './types.ts';
 
-/** A line in the Python of a tool whose framework had pydantic check its arguments. */
-export const ANNOTATIONS_DIRECTIVE = '# toolwright: check arguments by annotations';
+/** A line with which a Python source has its annotations, and not its schema, check the arguments. */
+const ANNOTATIONS_DIRECTIVE = '# toolwright: check arguments by annotations';
 
 export function usesZod(tool: Pick<Tool, 'source' | 'files'>): boolean {
   return /['"`](zod(\/v[34])?|@kikoyu\/core)['"`]/.test(codeOf(tool));
@@ -14,6 +16,7 @@ export function usesZod(tool: Pick<Tool, 'source' | 'files'>): boolean {
 /** Whether the code's own types may take the place of the input schema. Only running the code shows if they do. */
 export function mayCheckItsArguments(tool: Tool): boolean {
   const { language, source = '' } = tool;
+  if (fileEntryOf(tool)) return usesFramework(tool);
   if (language === 'javascript' || language === 'typescript') return usesZod(tool);
   return language === 'python' && source.includes(ANNOTATIONS_DIRECTIVE) && !hasRulesByHand(tool);
 }

@@ -30,3 +30,14 @@ export function claimName(wanted: string, taken: Set<string>): string {
 export function withSuffix(name: string, suffix: string): string {
   return name.slice(0, MAX_LENGTH - suffix.length) + suffix;
 }
+
+/** The nearest name that a tool may have. */
+export function validName(name: string): string {
+  const valid = name
+    .normalize('NFKD')
+    .replace(/\p{Mark}/gu, '')
+    .trim()
+    .replace(/[^\w$.-]+|^\./g, '_')
+    .slice(0, 128);
+  return /[A-Za-z\d]/.test(valid) ? valid : 'imported_tool';
+}

@@ -1,4 +1,4 @@
-import type { Schema } from '../schema/types.ts';
+import type { JsonObject, Schema } from '../schema/types.ts';
 import type { RunError } from './types.ts';
 
 /** A parameter of a JavaScript entry function, as its source shows it. */
@@ -9,11 +9,47 @@ export interface Parameter {
   hasDefault: boolean;
 }
 
+/** What an engine must know of a tool that points into one of its files. */
+export interface EntryPoint {
+  path: string;
+  /** Of the tool or the function. */
+  name: string;
+  startupPath: string;
+  startupFunction?: string;
+  /** The start-up file runs as the main script. */
+  runsMain: boolean;
+  /** The folders from which Python imports, in order. */
+  roots: string[];
+  /** The top-level Python modules that only build agents and servers, and that are not downloaded. */
+  frameworkModules: string[];
+  /** `zod` is version 3. */
+  hasZod3: boolean;
+}
+
+/** A top-level function or class that makes tools. */
+export interface Factory {
+  name: string;
+  parameters: { text: string; isOptional: boolean }[];
+  isClass: boolean;
+  firstLine: number;
+  lastLine: number;
+}
+
+/** What the JavaScript file that a tool points into shows without running. */
+export interface FilePlan {
+  kind: 'file';
+  factories: Factory[];
+  makesTools: boolean;
+  /** Of the function that the tool names, if it names one. */
+  parameters?: Parameter[];
+}
+
 /** Which function the calling rules picked, before any code has run. */
 export type EntryPlan =
   /** `path` is `[name]` or `[Class, method]`. Parameters are unknown where the function is made at run time. */
   | { kind: 'function'; path: string[]; parameters?: Parameter[] }
   | { kind: 'tool-object' }
+  | FilePlan
   | { kind: 'ambiguous'; names: string[] }
   | { kind: 'none' };
 
@@ -65,12 +101,23 @@ export interface Program extends Imports {
   givesOwnResult: boolean;
 }
 
-/** What a tool object says of itself. */
+/** What a tool object, or a framework's tool, says of itself. */
 export interface Definition {
   name?: string;
   description?: string;
   inputSchema?: Schema;
   outputSchema?: Schema;
+  annotations?: JsonObject;
+  /** The other names by which an `entry` finds it. */
+  aliases?: string[];
+  /** Why its schema could not be made. */
+  problem?: string;
+  /** Only in JavaScript, like those below: where the code stood when it was made, innermost first. */
+  places?: { file: string; line: number }[];
+  /** The parameters that had no value, of the function that made it. */
+  placeholders?: string[];
+  hasCode?: boolean;
+  timeoutMs?: number;
 }
 
 export interface ContextHooks {
@@ -92,7 +139,19 @@ export interface ImportHooks {
   meta: object;
 }
 
-export interface ModuleHooks extends ImportHooks {
+/** Each gives its value back. They matter only to a tool that points into a file. */
+export interface StartupHooks {
+  /** Stands around a call that makes a tool. `holder` is the variable or key that holds it. */
+  held(holder: string, value: unknown): unknown;
+  /** The same for what one of the project's own helpers gives, as in `add: toolFor(spec)`. */
+  named(holder: string, value: unknown): unknown;
+  /** Stands around a top-level call that nothing awaits. */
+  started(value: unknown): unknown;
+}
+
+export interface ModuleHooks extends ImportHooks, StartupHooks {
+  /** Hands over a getter for each top-level name. */
+  declared: (getters: () => Record<string, unknown>) => void;
   context: ContextHooks;
   /** An ES module's first step. */
   declare: (exports: [name: string, get: () => unknown][], imports: StaticImport[]) => void;

@@ -1,10 +1,11 @@
 import { sameJson } from '../schema/json.ts';
+import { hasOwnCode } from './entry.ts';
 import { offered } from './offered.ts';
 import type { Tool } from './types.ts';
 
 /** What replaces `old`. A definition has no code, so it keeps the code, tests and settings of which it says nothing. */
 export function replacementFor(old: Tool, incoming: Tool): Tool {
-  if (incoming.source !== undefined) return incoming;
+  if (hasOwnCode(incoming)) return incoming;
   const tool = { ...old, ...incoming };
   // An exported definition has the schemas that a model is shown, which `batch` and `outputs` have already wrapped.
   const shown = offered(old);

@@ -79,7 +79,14 @@ export const toolShape = z.looseObject({
     'The code, as a list of lines or as one string.',
     z.union([texts, z.string()], { error: 'must be a list of lines, or one string' }),
   ),
-  entry: optional('The function to call, or Class.method.', z.string()),
+  entry: optional(
+    'The function to call, or Class.method. With no source, path:name in one of the files.',
+    z.string(),
+  ),
+  startup: optional(
+    "The file that starts the program, if that is not the entry's, or path:function.",
+    z.string(),
+  ),
   metadataInputs: optional('Variable names, each with its metadata key.', z.record(z.string(), z.string())),
   outputs: optional('Named parts of the result, and where each goes.', z.array(output)),
   outputInArtifacts: optional('Also sends the whole result to the artifacts.', z.boolean()),

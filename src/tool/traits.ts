@@ -25,6 +25,7 @@ const TRAITS: Record<keyof Tool, Trait[]> = {
   language: ['code', 'tested'],
   source: ['code', 'freeText', 'tested'],
   entry: ['code', 'tested'],
+  startup: ['code', 'tested'],
   files: ['code', 'freeText', 'tested'],
   metadataInputs: ['access', 'tested', 'definition'],
   outputs: ['tested', 'definition'],

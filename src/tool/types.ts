@@ -104,7 +104,10 @@ export interface Tool {
   annotations?: JsonObject;
   language?: Language;
   source?: string;
+  /** A function of the source or, with no source, `path:name` of a tool or function in one of the files. */
   entry?: string;
+  /** For the latter: the file that starts the program, if that is another, or `path:function`. */
+  startup?: string;
   files?: Files;
   metadataInputs?: Record<string, string>;
   outputs?: Output[];

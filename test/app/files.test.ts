@@ -2,7 +2,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { addTools } from '../../src/app/files/add-tools.ts';
 import { renameFile } from '../../src/app/files/rename-file.ts';
-import { askToDeleteFiles, setContent } from '../../src/features/files/file-actions.ts';
+import { setContent } from '../../src/app/files/edit-file.ts';
+import { askToDeleteFiles } from '../../src/features/files/file-actions.ts';
 import { askToRestore } from '../../src/features/history/restore.ts';
 import { thaw } from '../../src/storage/files.ts';
 import { draftOf } from '../../src/tool/draft.ts';

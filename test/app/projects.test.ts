@@ -5,7 +5,7 @@ import { createProject, duplicateProject, projectNameProblem } from '../../src/a
 import { inProject } from '../../src/app/projects/project-storage.ts';
 import { copyTools } from '../../src/app/projects/transfer.ts';
 import { redactorFor } from '../../src/app/redaction/download.ts';
-import { setContent } from '../../src/features/files/file-actions.ts';
+import { setContent } from '../../src/app/files/edit-file.ts';
 import { Backups } from '../../src/features/settings/backups.svelte.ts';
 import { backupWriter, takeProjects } from '../../src/features/settings/project-backups.ts';
 import { readBackup, takeBackup } from '../../src/storage/backup.ts';

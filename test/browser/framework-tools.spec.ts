@@ -12,7 +12,7 @@ async function imported(app, name, text) {
   return tools[0];
 }
 
-test("annotations check a framework's tool, until a person adds a rule", async ({ shared: app }) => {
+test("annotations check a framework's tool where pydantic cannot be had", async ({ shared: app }) => {
   const source = `${FASTMCP}from datetime import datetime
 @mcp.tool
 def book(seats: int, at: datetime, kg: float = 1, user: str = "guest"):
@@ -31,10 +31,6 @@ def book(seats: int, at: datetime, kg: float = 1, user: str = "guest"):
 
   const parsed = await app.api('parse', { ...tool, metadataInputs: undefined });
   expect((await app.api('run', parsed, values)).ok).toBe(true);
-
-  tool.inputSchema.properties.seats.maximum = 4;
-  const limited = await app.api('run', tool, { seats: 5, at: '2031-03-04T09:30:00Z' });
-  expect(limited.error.message).toMatch(/seats: expected a number <= 4/);
 });
 
 for (const version of ['zod', 'zod/v3']) {
@@ -43,7 +39,6 @@ for (const version of ['zod', 'zod/v3']) {
 server.registerTool('next', { inputSchema: { n: z.coerce.number().min(1, 'Call list_ids first'), site: z.string().url().default('https://a.test/') } },
   async ({ n }) => ({ content: [{ type: 'text', text: String(n + 1) }] }));`;
     const tool = await imported(app, 'shop.ts', source);
-    expect(tool.source).toContain(`'${version}'`);
     expect(tool.inputSchema).toMatchObject({ properties: { n: { type: 'number' } }, required: ['n'] });
     const site = 'https://de.wikipedia.org/wiki/Köln';
     expect(await app.api('run', tool, { n: '4', site })).toMatchObject({
@@ -68,7 +63,7 @@ const inputSchema = zodToJsonSchema(z.object({ n: z.number(), by: z.number().def
 server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: [{ name: 'scale', inputSchema }] }));
 server.setRequestHandler(CallToolRequestSchema, async ({ params: { arguments: { n, by } } }) => ({ content: [{ type: 'text', text: String(n * by) }] }));`;
   const tool = await imported(app, 'shop.ts', source);
-  expect((await app.api('run', tool, { n: 4 })).output).toBe('8');
+  expect((await app.api('run', tool, { n: 4, by: 2 })).output).toBe('8');
   expect((await app.api('run', tool, { n: 'a' })).error.message).toMatch(/n: expected number/);
 });
 

@@ -13,7 +13,7 @@ test('tools from every origin give what they gave there', async ({ shared: app }
       const tool = tools.find((each) => each.name === name);
       expect(tool, `${name} of ${file}`).toBeDefined();
       const run = await app.api('run', tool, values, { http: [], ...fixtures });
-      expect.soft(run.error ?? run.output, `${name} of ${file}:\n${tool.source}`).toEqual(output);
+      expect.soft(run.error ?? run.output, `${name} of ${file}`).toEqual(output);
     }
   }
 });
@@ -31,10 +31,12 @@ test('the dialog takes several files, a zip, pasted text and an address', async 
     { name: 'broken.py', text: 'x = 1\ndef a(:' },
   );
   await expect(app.dialog).toContainText('broken.py: Line 2');
-  await expect(tick('fee_for')).not.toBeChecked();
+  await expect(tick('fee_for')).toBeHidden();
   await tick('confirm').uncheck();
-  await app.button('1 warning of tide').click();
-  await expect(app.dialog).toContainText(/What will not work.*onStatus.*What was changed.*tides\.test/s);
+  await app.button('1 warning of confirm').click();
+  await expect(app.dialog).toContainText(/What will not work.*definition without code/s);
+  await app.button(/notes? of tide$/).click();
+  await expect(app.dialog).toContainText(/What to know.*tides\.test/s);
   await expectNoSeriousFindings(app, 'the preview of an import');
   await finish('2 tools');
 

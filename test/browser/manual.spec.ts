@@ -21,6 +21,7 @@ test('the example tools run', async ({ shared: app }) => {
   expect(await outputOf(await read('a.ts', example('from-kikoyu', 'ts')), { items: 41 })).toEqual({
     pages: 3,
   });
+  expect(await outputOf(await read('', example('frameworks', 'python')), { net: 100 })).toBe(125);
 
   const orders = js(example('javascript', 'js'), { customer: 'string' });
   const http = [{ url: 'https://api.example.com/orders?customer=c1', body: [7] }];

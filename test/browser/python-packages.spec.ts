@@ -1,5 +1,5 @@
 // Each test that loads packages opens a tab, since a page remembers what its tools needed.
-import { STANDARD_MODULES } from '../../src/call/packages/python/standard-modules.ts';
+import { STANDARD_MODULES } from '../../src/source/python-standard-modules.ts';
 import { expectNoSeriousFindings } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { servePackages, useSources, wheelOf } from '../support/package-sources.ts';

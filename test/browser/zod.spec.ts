@@ -66,8 +66,7 @@ export const tools = { up: tool({ inputSchema, execute: ({ n }) => n + 1 }), dow
     ['down', 4],
   ]);
   expect((await app.read('steps.js', source.replace('z.number', 'z.numbr'))).problems).toEqual([
-    expect.stringMatching(/^Line 3 \(up\)/),
-    expect.stringMatching(/^Line 3 \(down\)/),
+    expect.stringMatching(/^Line 3: TypeError/),
   ]);
 });
 

@@ -37,7 +37,7 @@ async function exportInto(home) {
   ]);
   try {
     const app = await Screen.open(await browser.newPage({ serviceWorkers: 'block' }), site.url);
-    await app.api('setRegistries', { npm: npm.origin });
+    await app.api('setRegistries', { npm: npm.origin, pypi: site.origin, pyodide: site.origin });
     // The first is there from the start.
     for (const { name } of EXAMPLES.slice(1)) {
       await app.choose('New tool', 'example');
@@ -47,7 +47,8 @@ async function exportInto(home) {
     await app.api('save', [...CALLS.map(({ tool }) => tool), ...TOOLS]);
     await writeFile(join(home, 'library.json'), JSON.stringify(await app.api('list')));
 
-    for (const [kind, { label }] of Object.entries(SERVERS)) {
+    // The dialog opens on the last format, and Node's asks about a package at once, so that one comes last.
+    for (const [kind, { label }] of Object.entries(SERVERS).toReversed()) {
       await app.choose('Library actions', 'Export all');
       await app.dialog.getByRole('radio', { name: label }).check();
       // One of the calls is of a package that does not exist.

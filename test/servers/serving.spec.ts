@@ -192,3 +192,13 @@ test(
     for (let turn = 0; turn < 2; turn++) expect(textOf(await call(client, 'packaged'))).toBe('["Hello",1]');
   },
 );
+
+test(
+  "a framework's tool is served with its own start-up and its own check",
+  BOTH,
+  async ({ server, call }) => {
+    const client = await server.overStdio();
+    expect(textOf(await call(client, 'imported', { net: '100' }))).toBe('125');
+    expect(textOf(await call(client, 'imported', { net: 'much' }))).toMatch(/^Invalid arguments:\n- net/);
+  },
+);

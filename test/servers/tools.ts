@@ -172,4 +172,40 @@ const PACKAGED = js(
   },
 );
 
-export const TOOLS = [...PLAIN, PACKAGED];
+const IMPORTED = [
+  {
+    name: 'imported_node',
+    language: 'javascript',
+    entry: 'shop.js:gross',
+    files: {
+      'shop.js': `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { z } from 'zod';
+const server = new McpServer({ name: 'shop', version: '1' });
+let vat = 0;
+server.tool('gross', { net: z.coerce.number() }, ({ net }) => ({ content: [{ type: 'text', text: String(net + vat) }] }));
+vat = 25;
+await server.connect();`,
+    },
+  },
+  {
+    name: 'imported_python',
+    language: 'python',
+    entry: 'shop.py:gross',
+    files: {
+      'shop.py': `from mcp.server.fastmcp import FastMCP
+mcp = FastMCP("shop")
+vat = 0
+@mcp.tool()
+def gross(net: int): return net + vat
+if __name__ == "__main__":
+    vat = 25
+    mcp.run()`,
+    },
+  },
+].map((tool) => ({
+  formatVersion: 1,
+  inputSchema: { type: 'object', properties: { net: { type: 'number' } } },
+  ...tool,
+}));
+
+export const TOOLS = [...PLAIN, PACKAGED, ...IMPORTED];

@@ -135,7 +135,7 @@ def build():
 
     return Server("speeds", lifespan=start, on_list_tools=list_tools, on_call_tool=call_tool)
 `,
-  runs: { knots: [{ kmh: 1.852 }, { content: [{ type: 'text', text: '1.0' }] }] },
+  runs: { knots: [{ kmh: 1.852 }, '1.0'] },
 };
 
 export const LANGCHAIN_PYTHON = {
@@ -221,8 +221,9 @@ new Tides().run().catch(console.error);`,
   file: 'index.ts',
   content: LOW_LEVEL_IMPORTS + code,
   runs: {
-    ebb: [{}, 'ebb at Oslo', { env: { TIDE_KEY: 'k' } }],
-    flood: [{}, 'flood at Oslo', { env: { TIDE_KEY: 'k' } }],
+    ebb: [{ port: 'Oslo' }, 'ebb at Oslo', { env: { TIDE_KEY: 'k' } }],
+    // Such a server fills in no default.
+    flood: [{}, 'flood at undefined', { env: { TIDE_KEY: 'k' } }],
   },
 }));
 
@@ -296,9 +297,10 @@ export const MASTRA_PROJECT = {
   file: 'tides.zip',
   content: zipOf({
     'package.json': '{}',
+    'tsconfig.json': '{ "compilerOptions": { "paths": { "#lib/*": ["./src/lib/*"] } }, }',
     'src/tools/tide.ts': `import { createTool } from '@mastra/core/tools';
 import { z } from 'zod';
-import { PORTS, heightAt as height, type Port } from '../lib/tides.js';
+import { PORTS, heightAt as height, type Port } from '#lib/tides.js';
 import { twice } from '@/lib/numbers';
 
 export const tide = createTool({
@@ -320,6 +322,152 @@ export const fromDisk = () => readFileSync('tides.json');
     'src/lib/numbers.ts': 'export const twice = (n: number) => 2 * n;\n',
   }),
   runs: { tide: [{ port: 'Oslo' }, 8, TIDE] },
+};
+
+export const PYDANTIC_AI = {
+  file: 'agent.py',
+  content: `from dataclasses import dataclass
+from pydantic_ai import Agent, RunContext
+
+@dataclass
+class Harbour:
+    rate: int
+
+agent = Agent("openai:any", deps_type=Harbour)
+
+@agent.tool
+def fee(ctx: RunContext[Harbour], length: int) -> int:
+    return length * ctx.deps.rate
+
+print(agent.run_sync("How much?", deps=Harbour(rate=3)).output)
+`,
+  runs: { fee: [{ length: '10' }, 30] },
+};
+
+export const CREWAI = {
+  file: 'tools.py',
+  content: `from crewai.tools import BaseTool, tool
+
+class Fee(BaseTool):
+    name: str = "Harbour Fee"
+    description: str = "Quotes a night."
+    rate: int = 1
+
+    def _run(self, length: int) -> int:
+        return length * self.rate
+
+fee = Fee(name="Harbour Fee", rate=11)
+
+@tool
+def is_number(text: str):
+    import ast
+    node = ast.parse(text, mode="eval").body
+    return isinstance(node, ast.Num) and node.n
+
+@tool("Hail")
+def hail(boat: str) -> str:
+    """Calls out."""
+    return boat.upper()
+`,
+  runs: {
+    Harbour_Fee: [{ length: 2 }, 22],
+    Hail: [{ boat: 'tern' }, 'TERN'],
+    is_number: [{ text: '2.5' }, 2.5],
+  },
+};
+
+export const LLAMA_INDEX = {
+  file: 'agent.py',
+  content: `from llama_index.core.agent.workflow import AgentWorkflow
+from llama_index.core.tools import FunctionTool
+from llama_index.core.workflow import Context
+
+def area(length: float, width: float) -> float:
+    return length * width
+
+async def home_port(ctx: Context) -> str:
+    return (await ctx.store.get("state"))["port"]
+
+tools = [FunctionTool.from_defaults(area, name="deck_area", partial_params={"width": 2}), home_port]
+workflow = AgentWorkflow.from_tools_or_functions(tools, initial_state={"port": "Oslo"})
+`,
+  runs: { deck_area: [{ length: 3 }, 6], home_port: [{}, 'Oslo'] },
+};
+
+export const SMOLAGENTS = {
+  file: 'agent.py',
+  content: `from smolagents import CodeAgent, InferenceClientModel, Tool
+
+class Depth(Tool):
+    name = "depth"
+    description = "Gives the depth."
+    inputs = {"port": {"type": "string", "description": "The port."}}
+    output_type = "integer"
+
+    def setup(self):
+        self.depths = {"Oslo": 9}
+
+    def forward(self, port):
+        return self.depths[port]
+
+CodeAgent(tools=[Depth()], model=InferenceClientModel()).run("How deep?")
+`,
+  runs: { depth: [{ port: 'Oslo' }, 9] },
+};
+
+export const GOOGLE_ADK = {
+  file: 'agent.py',
+  content: `from google.adk.agents import Agent
+from google.adk.tools import ToolContext
+from google.genai import types
+
+def home_port(prefix: str, tool_context: ToolContext):
+    return prefix + tool_context.state["port"]
+
+async def keep(text: str, tool_context: ToolContext):
+    await tool_context.save_artifact("log", types.Part.from_bytes(data=text.encode(), mime_type="text/plain"))
+    return {"kept": (await tool_context.load_artifact("log")).inline_data.data.decode()}
+
+root_agent = Agent(name="pilot", model="any", tools=[home_port, keep])
+`,
+  runs: {
+    home_port: [{ prefix: 'At ' }, { result: 'At Oslo' }, { context: { port: 'Oslo' } }],
+    keep: [{ text: 'Fog' }, { kept: 'Fog' }],
+  },
+};
+
+const codeTool = (name, typeVersion, parameters) => ({
+  name,
+  type: '@n8n/n8n-nodes-langchain.toolCode',
+  typeVersion,
+  parameters,
+});
+
+export const N8N = {
+  file: 'workflow.json',
+  content: JSON.stringify({
+    nodes: [
+      { name: 'Start', type: 'n8n-nodes-base.manualTrigger' },
+      codeTool('Knots', 1.3, {
+        jsCode: 'return String(query.kmh / 1.852);',
+        specifyInputSchema: true,
+        jsonSchemaExample: '{"kmh": 10}',
+      }),
+      codeTool('Code Tool', 1.1, { name: 'hail', language: 'python', pythonCode: 'return query.upper()' }),
+      codeTool('Last Port', 1.2, { jsCode: "return $('Start').first().json.port;" }),
+    ],
+  }),
+  runs: { Knots: [{ kmh: 1.852 }, '1'], hail: [{ query: 'tern' }, 'TERN'] },
+};
+
+export const HANDED_ITS_SERVER = {
+  file: 'tools.ts',
+  content: `import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+export function register(server: McpServer) {
+  server.tool('ping', () => ({ content: [{ type: 'text', text: 'pong' }] }));
+}
+`,
+  runs: { ping: [{}, 'pong'] },
 };
 
 export const PLAIN = [
@@ -417,7 +565,7 @@ const server = new sdk.McpServer({ name: 'tides' });
 for (const tool of ['ebb', 'flood'])
   server.tool(tool, { port: zod.string() }, () => ({ content: [{ type: 'text', text: new Refusal(1, tool).message }] }));
 `,
-    runs: { flood: [{ port: 'Oslo' }, 'flood'] },
+    runs: { flood: [{ port: 'Oslo' }, 'MCP error 1: flood'] },
   },
   {
     file: 'agent.js',

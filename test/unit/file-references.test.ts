@@ -144,3 +144,20 @@ describe('files from outside', () => {
     [Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`f${index}`, ''])), /5,000 files.*limit/],
   ])('case %# is refused', (files, message) => expect(checkFiles(files).error).toMatch(message));
 });
+
+test('a Python module that moves in a src layout is still found from its package', () => {
+  const code = 'from . import db\nfrom shop.db import rate\n';
+  const files = new FileSet({ 'src/shop/tools.py': code, 'src/shop/db.py': '', 'src/shop/__init__.py': '' });
+  const move = { index: files.index, paths: new Map([['src/shop/db.py', 'src/shop/store.py']]) };
+  expect(contentAfter('src/shop/tools.py', code, move)).toBe(
+    'from . import store as db\nfrom shop.store import rate\n',
+  );
+});
+
+test.each(['types', 'requests'])('an import of %s is not taken for the module beside it', (name) => {
+  const code = `import ${name}\n`;
+  const { index } = new FileSet({ 'lib/api.py': code, [`lib/${name}.py`]: '' });
+  expect(
+    contentAfter('lib/api.py', code, { index, paths: new Map([[`lib/${name}.py`, 'lib/own.py']]) }),
+  ).toBe(code);
+});

@@ -2,11 +2,8 @@ import { describe, expect, test } from 'vitest';
 import * as origins from '../support/origins.ts';
 import { onlyTool, read } from './imported.ts';
 
-/** Stands in for the sandbox, which gives a tool object's definition. The browser tests have the real one. */
-const readDefinitions = async ({ name }) => ({ ok: true, value: [{ name, inputSchema: {} }] });
-
 async function imported({ content, file }) {
-  const { notes, ...result } = await read(content, file, { readDefinitions });
+  const { notes, ...result } = await read(content, file);
   const texts = (name, kind) =>
     notes.flatMap((note) => (note.tool === name && note.kind === kind ? note.text : [])).join('\n');
   const tools = result.tools.map((tool) => ({
@@ -62,6 +59,17 @@ describe('platforms', () => {
     expect((await onlyTool(both, 'plugin.zip')).tool.source).toContain('function ping() {}');
   });
 
+  test('n8n: only Code Tool nodes are tools, and what needs the workflow is a warning', async () => {
+    const { tools } = await imported(origins.N8N);
+    expect(tools).toMatchObject([
+      { name: 'Knots', inputSchema: { required: ['kmh'] }, warnings: '' },
+      { name: 'hail', language: 'python', inputSchema: { required: ['query'] } },
+      { name: 'Last_Port', warnings: expect.stringContaining('no workflow around it') },
+    ]);
+    const { problems } = await read({ nodes: [{ type: 'n8n-nodes-base.set' }] });
+    expect(problems).toEqual([expect.stringContaining('no Code Tool node')]);
+  });
+
   test('Open WebUI: injected parameters are no inputs, in a file or in an export', async () => {
     const { content } = origins.OPEN_WEBUI;
     const { tool } = await onlyTool(content, 'berths.py');
@@ -71,7 +79,7 @@ describe('platforms', () => {
       nights: { type: 'integer', default: 1 },
     });
     const { tools, problems } = await read([{ content }, { name: 'Tidy', content: 'class Filter: pass' }]);
-    expect(tools).toEqual([tool]);
+    expect(tools.map(({ inputSchema }) => inputSchema)).toEqual([tool.inputSchema]);
     expect(problems).toEqual([expect.stringMatching(/^Tidy: .*not tools/)]);
   });
 
@@ -86,6 +94,7 @@ class Tools:
         base: str = Field("https://tides.test", description="Where.")
         api_key: str = "left-in"
     def ask(self, __event_call__):
+        __event_call__({})
         return requests.get(self.valves.base).text
 `);
     expect(tool.variables).toEqual([
@@ -98,23 +107,53 @@ class Tools:
 });
 
 describe('frameworks', () => {
-  test('each tool gets only the code that it needs', async () => {
-    const { tools, names } = await imported(origins.LANGCHAIN_PYTHON);
-    expect(names).toEqual(['area', 'paint', 'hail']);
-    expect(tools[0].source).toMatch(/^def area[^]*width\n+# toolwright: check arguments by annotations\n$/);
-    expect(tools[0].changes).toContain('Dropped start-up and demo statements: line 6, line 19.');
+  test('the file comes in as written, and each tool points into it', async () => {
+    const { content } = origins.LANGCHAIN_PYTHON;
+    const { tools } = await imported(origins.LANGCHAIN_PYTHON);
+    expect(tools.map(({ entry }) => entry)).toEqual(['tools.py:area', 'tools.py:paint', 'tools.py:hail']);
+    for (const tool of tools) expect([tool.source, tool.files]).toEqual([undefined, { 'tools.py': content }]);
     expect(tools[1].variables).toEqual([{ name: 'COATS' }]);
-    expect(tools[1].warnings).toContain('return_direct has no effect');
   });
 
-  test('an option or a parameter that cannot work here is a warning', async () => {
+  test.each([
+    ['await ctx.elicit("?")', 'elicit fails'],
+    ['subprocess.run(["ls"])', 'cannot start or control other programs'],
+    ['redis.Redis().get("a")', 'no sockets'],
+    ['open("notes.txt", "a").write("x")', 'lasts for one run'],
+  ])('only the tool that does %s has a warning', async (line, warning) => {
+    const content = `import redis, subprocess\nfrom fastmcp import Context, FastMCP\nmcp = FastMCP()
+async def helper(ctx):\n    ${line}
+@mcp.tool\nasync def uses(ctx: Context):\n    await helper(ctx)
+@mcp.tool\ndef other(): return 1`;
+    const { tools } = await imported({ content, file: 'server.py' });
+    expect(tools.map(({ warnings }) => warnings)).toEqual([expect.stringContaining(warning), '']);
+  });
+
+  test('an option that has no effect here is a warning', async () => {
     expect((await imported(origins.AGENTS_PYTHON)).tools[0].warnings).toContain('needs_approval');
-    const asking =
-      'from fastmcp import Context\n@mcp.tool\nasync def ask(ctx: Context):\n    await ctx.elicit("?")';
-    expect((await onlyTool(asking)).limits).toContain('ctx.elicit fails');
-    const [tide, confirm] = (await imported(origins.VERCEL_AI)).tools;
-    expect(tide.warnings).toContain('was given onStatus, unit');
-    expect(confirm).toMatchObject({ name: 'confirm', warnings: expect.stringContaining('no execute') });
+    expect((await imported(origins.LANGCHAIN_PYTHON)).tools[1].warnings).toContain('return_direct');
+  });
+
+  test('of two tools with one name, the one that would run comes in, and the other is named', async () => {
+    const content = ['Users', 'Orders']
+      .map((what) => `@mcp.tool(name="search")\ndef find_${what}():\n    "${what}."\n`)
+      .join('');
+    const { tools, problems } = await imported({ content });
+    expect([tools, problems]).toMatchObject([
+      [{ description: 'Orders.' }],
+      [expect.stringMatching(/^search: Another/)],
+    ]);
+  });
+
+  test('a snippet gets the lines that it left out, and says so', async () => {
+    const [tool] = (await imported({ content: '@mcp.tool\ndef add(a: int): return a' })).tools;
+    expect(tool.files['tools.py']).toMatch(/^from fastmcp import FastMCP\nmcp = FastMCP\(\)\n@mcp/);
+    expect(tool.changes).toContain('Added what the code left out');
+  });
+
+  test('a file does not hide the module that it is named after', async () => {
+    const { tools } = await imported({ ...origins.AGENTS_PYTHON, file: 'agents.py' });
+    expect(tools[0].entry).toBe('agents_tools.py:home_port');
   });
 
   test('a tool that cannot be read is named with its line', async () => {
@@ -129,62 +168,87 @@ describe('frameworks', () => {
     const { limits } = await onlyTool(
       'from langchain_openai import ChatOpenAI\ndef node(state):\n    ChatOpenAI()',
     );
-    expect(limits).toContain('needs langchain_openai fails');
+    expect(limits).toContain('needs ChatOpenAI fails');
   });
 });
 
 describe('projects', () => {
-  test('types and functions are copied in from the other files', async () => {
-    const { tools, helpers } = await imported(origins.FASTMCP_PROJECT);
-    expect(tools[0]).toMatchObject({
-      name: 'harbour_fee',
-      annotations: { readOnlyHint: true },
-      warnings: '',
-    });
+  const SERVER = `import yaml, requests\nfrom fastmcp import FastMCP\nmcp = FastMCP()
+@mcp.tool\ndef quote(name: str): return open(name).read()\n`;
+  const project = (files) => imported({ content: origins.zipOf(files), file: 'all.zip' });
+
+  test('a tool has the files that it imports, and the types in them', async () => {
+    const { tools } = await imported(origins.FASTMCP_PROJECT);
+    expect(tools).toMatchObject([{ name: 'harbour_fee', annotations: { readOnlyHint: true }, warnings: '' }]);
+    expect(Object.keys(tools[0].files)).toEqual(
+      ['boats', 'fees', 'server'].map((name) => `src/harbour/${name}.py`),
+    );
     expect(tools[0].inputSchema.properties.boat.properties).toEqual({ length: { type: 'number' } });
-    expect(tools[0].changes).toContain('Copied in what it needs from .boats, harbour.fees.');
-    expect(tools[0].source.match(/getLogger/g)).toHaveLength(1);
-    expect(helpers).toEqual(['fee_for']);
   });
 
-  test('only what is needed is copied, once', async () => {
-    const [tool] = (await imported(origins.MASTRA_PROJECT)).tools;
-    expect(tool).toMatchObject({ name: 'tide', hosts: ['tides.test'], warnings: '' });
-    expect(tool.source.match(/const twice|readFileSync/g)).toEqual(['const twice']);
-  });
-
-  test.each(origins.WHOLE_MODULES)(
-    'whole modules, default exports and other names carry over (%#)',
-    async (origin) => {
-      const [tool] = (await imported(origin)).tools;
-      expect(tool.warnings).toBe('');
-      expect(tool.source).not.toMatch(/\b(fastmcp|rates|boats|ai|sdk)\.|const tool = tool\(|^\s+tool\(/m);
-    },
-  );
-
-  test.each([
-    ['passed on', 'return str(fees)'],
-    ['assigned to', 'fees.RATE = 1'],
-    ['asked for what it lacks', 'return fees.other()'],
-  ])('a whole module stays, with a warning, if it is %s', async (_, line) => {
-    const server = `import fees\n@mcp.tool\ndef quote():\n    ${line}\n`;
-    const content = origins.zipOf({ 'server.py': server, 'fees.py': 'RATE = 5' });
-    const [tool] = (await imported({ content, file: 'all.zip' })).tools;
-    expect(tool.source).toMatch(/^import fees\n/);
-    expect(tool.warnings).toContain('needs fees fails');
+  test('data comes along, but no test, secret or manual', async () => {
+    const others = [
+      'data/rates.csv',
+      '.env',
+      'secrets/prod.json',
+      'data/api_keys.json',
+      'notes.txt',
+      'README.md',
+      'uv.lock',
+    ].map((path) => [`shop/${path}`, 'a=1']);
+    const { tools } = await project({
+      'shop/server.py': SERVER,
+      'shop/test/x_test.py': 'def check_quote(x): pass',
+      ...Object.fromEntries(others),
+    });
+    expect(tools.map(({ files }) => Object.keys(files))).toEqual([['data/rates.csv', 'server.py']]);
   });
 
   test.each([
-    ['has a name that is taken', 'RATE = 5\ndef fee(): return RATE'],
-    ['does not parse', 'def fee(:'],
-    ['only imports it back', 'from .server import fee'],
-  ])('an import stays, with a warning, if the other file %s', async (_, fees) => {
-    const server = 'from .fees import fee\nRATE = 2\n@mcp.tool\ndef quote(): return fee() * RATE';
-    const content = origins.zipOf({ 'server.py': server, 'fees.py': fees });
-    const [tool] = (await imported({ content, file: 'all.zip' })).tools;
-    expect(tool.name).toBe('quote');
-    expect(tool.warnings).toMatch(/needs \.(fees|server) fails/);
-    expect(tool.source).not.toContain('RATE = 5');
+    [
+      'requirements.txt',
+      '# Pinned\r\nfastmcp==2.0\r\nrequests==2.32.0 \\\r\n  --hash=sha256:0\r\nPyYAML>=6 # Rates\r\npytest',
+    ],
+    ['pyproject.toml', '[project]\ndependencies = ["fastmcp", "requests==2.32.0", "PyYAML>=6", "rich"]'],
+    [
+      'pyproject.toml',
+      '[tool.poetry.dependencies]\npython = "^3.11"\nrequests = "2.32.0"\nPyYAML = { version = ">=6" }',
+    ],
+  ])('the versions of what it imports come from %s (%#)', async (path, text) => {
+    const { tools } = await project({ 'server.py': SERVER, [path]: text });
+    expect(tools[0].packages).toEqual(['requests==2.32.0', 'PyYAML>=6']);
+  });
+
+  test.each([
+    [{ 'main.py': 'from shop.server import mcp\nif __name__ == "__main__":\n    mcp.run()' }, 'main.py'],
+    [
+      {
+        'shop/cli.py': 'from .server import mcp\ndef start():\n    mcp.run()',
+        'pyproject.toml': '[project.scripts]\nshop = "shop.cli:start"',
+      },
+      'shop/cli.py:start',
+    ],
+  ])('a tool starts where a person would start its server (%#)', async (files, startup) => {
+    const { tools } = await project({ 'shop/server.py': SERVER, 'shop/__init__.py': '', ...files });
+    expect(tools).toMatchObject([{ entry: 'shop/server.py:quote', startup }]);
+  });
+
+  test('a manifest that does not parse is named', async () => {
+    const { names, problems } = await project({ 'server.py': SERVER, 'pyproject.toml': '[project' });
+    expect([names, problems]).toEqual([['quote'], [expect.stringMatching(/^pyproject\.toml: .*versions/)]]);
+  });
+
+  test('a file with JSX that has tools is named', async () => {
+    const { problems } = await project({
+      'server.py': SERVER,
+      'card.tsx': "import { tool } from 'ai';\ntool(<p />);",
+    });
+    expect(problems).toEqual([expect.stringMatching(/^card\.tsx: .*JSX/)]);
+  });
+
+  test('a module that is in none of the files is named', async () => {
+    const { limits } = await onlyTool('from .fees import fee\n@mcp.tool\ndef quote(): return fee()');
+    expect(limits).toMatch(/needs \.fees fails.*whole project/);
   });
 });
 

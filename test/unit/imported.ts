@@ -2,22 +2,17 @@ import { expect } from 'vitest';
 import { readTools } from '../../src/formats/reading/files.ts';
 import { prepareArguments } from '../../src/runtime/arguments.ts';
 import { CompiledSchema } from '../../src/runtime/schema/compiled-schema.ts';
-import { adapt } from '../../src/source/adapt/adapt.ts';
-import { SourceError } from '../../src/source/javascript/parse.ts';
+import { analyzeSource } from '../../src/source/parameters/analyze.ts';
+import { survey } from '../../src/source/survey/survey.ts';
+import { withFileAsSource } from '../../src/tool/entry.ts';
 
-async function adaptSource(job) {
-  try {
-    return { ok: true, value: adapt(job) };
-  } catch (error) {
-    if (!(error instanceof SourceError)) throw error;
-    return { ok: false, error: { kind: 'syntax', message: error.message, line: error.line } };
-  }
-}
+const surveyCode = async (job) => ({ ok: true, value: survey(job) });
+const analyzeTool = async (tool) => analyzeSource(withFileAsSource(tool));
 
-/** Reads as the page does, but without the sandbox that tool objects need. */
+/** Reads as the page does, but without the sandbox that JavaScript's frameworks need. */
 export function read(content, name = '', services = {}) {
   const text = content.constructor === Object || Array.isArray(content) ? JSON.stringify(content) : content;
-  return readTools(new File([text], name), { adaptSource, ...services });
+  return readTools(new File([text], name), { surveyCode, analyzeTool, ...services });
 }
 
 export async function onlyTool(content, name = '') {

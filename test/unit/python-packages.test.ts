@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { isCompatible } from '../../src/call/packages/python/platform.ts';
 import { allows, readRequirements } from '../../src/call/packages/python/requirement.ts';
 import { resolve } from '../../src/call/packages/python/resolve.ts';
-import { modulesToFetch } from '../../src/call/packages/python/wanted.ts';
+import { modulesToFetch } from '../../src/source/python-packages.ts';
 import { readWheel } from '../../src/call/packages/python/wheel.ts';
 import { pythonImports } from '../../src/source/python-imports.ts';
 import { wheelOf } from '../support/package-sources.ts';

@@ -83,3 +83,19 @@ def order(how: Pickup | Delivery, at: datetime, count: Annotated[int, Field(gt=0
     '- other.street: Value error, End it with the house number, got "Elm"',
   ]);
 });
+
+test('an export has the definition that pydantic gives, though the tool has never run', async ({
+  withWheels,
+}) => {
+  const tool = await imported(
+    withWheels,
+    `${FASTMCP}from pydantic import Field\nMOST = 2 * 4
+@mcp.tool(description=f"Books up to {MOST}.")
+def book(seats: int = Field(1, le=MOST)): pass`,
+  );
+  const text = await withWheels.page.evaluate(
+    async (given) => (await window.toolwright.write([given], 'anthropic')).text(),
+    tool,
+  );
+  expect(text).toMatch(/"Books up to 8\."[^]*"maximum": 8/);
+});

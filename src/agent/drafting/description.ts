@@ -1,4 +1,5 @@
 import { formatJson } from '../../schema/json.ts';
+import { lineOfEntry, shownCode } from '../../tool/entry.ts';
 import { offered } from '../../tool/offered.ts';
 import type { Tool } from '../../tool/types.ts';
 import { askUntilSound, fencedBlocks, type Asking, type Proposal, type ParsedReply } from './ask.ts';
@@ -26,7 +27,7 @@ export function draftDescription(request: DescriptionRequest, asking: Asking): P
   const { tool, others, advice, wish } = request;
   const sections = {
     'The tool': formatJson(offered(tool)),
-    'Its code': tool.source?.slice(0, MAX_SOURCE_LENGTH),
+    'Its code': codeOfTool(tool)?.slice(0, MAX_SOURCE_LENGTH),
     'Other tools': others.map(({ name, description }) => `${name}: ${description}`).join('\n'),
     'Problems with the current description': advice.join('\n'),
     'What the author wants': wish.trim(),
@@ -45,16 +46,29 @@ function readDescription(reply: string, tool: Tool): ParsedReply<string> {
   return { value, faults: value.length > MAX_LENGTH ? [tooLong] : [] };
 }
 
+/** A file may hold many tools, so it is sent from a little above this one. */
+function codeOfTool(tool: Tool): string | undefined {
+  const line = lineOfEntry(tool) ?? 1;
+  return shownCode(tool)
+    ?.split('\n')
+    .slice(Math.max(0, line - 5))
+    .join('\n');
+}
+
 /** For code that holds its own description. Gives nothing unless exactly one plain literal spells the old one. */
 export function withDescriptionInCode(source: string, old: string, description: string): string | undefined {
   const doubleQuoted = JSON.stringify(old);
   const singleQuoted = `'${doubleQuoted.slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
   const literals = [doubleQuoted, singleQuoted, `\`${old}\``];
-  const [only, other] = Array.from(source.matchAll(/\bdescription["']?\s*:\s*/g)).flatMap((key) => {
+  const [only, other] = Array.from(
+    source.matchAll(/\bdescription["']?(?:: str)?\s*[:=]\s*|:\n[ \t]+"""\s*/g),
+  ).flatMap((key) => {
     const start = key.index + key[0].length;
-    const literal = literals.find((text) => source.startsWith(text, start));
-    return literal ? [{ start, end: start + literal.length }] : [];
+    const isDocstring = key[0].includes('"""');
+    const literal = (isDocstring ? [old] : literals).find((text) => source.startsWith(text, start));
+    const text = isDocstring ? description.replace(/["\\]/g, '\\$&') : JSON.stringify(description);
+    return literal ? [{ start, end: start + literal.length, text }] : [];
   });
   if (!only || other) return undefined;
-  return source.slice(0, only.start) + JSON.stringify(description) + source.slice(only.end);
+  return source.slice(0, only.start) + only.text + source.slice(only.end);
 }

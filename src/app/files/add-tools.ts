@@ -7,6 +7,7 @@ import { areFrozenAlike, newId, noGrants, type Provenance, type StoredTool } fro
 import { TOOL_TABLES, putTool, type Addition, type ToolStore } from '../../storage/tool-store.ts';
 import type { StoredFile } from '../../storage/types.ts';
 import { clashAmong, limitProblem } from '../../tool/check-files.ts';
+import { fileEntryOf, lineDefining } from '../../tool/entry.ts';
 import { sameContent, sizeOfFile, withoutFiles } from '../../tool/files.ts';
 import type { Files } from '../../tool/types.ts';
 import { listOf, type Notices } from '../notices.svelte.ts';
@@ -55,6 +56,7 @@ export function addTools(
         return old ? before.usedBy(old).flatMap(({ path }) => (paths.includes(path) ? path : [])) : [];
       }),
     );
+    if (!replacesFiles && wouldStrand(users, wanted, replacing)) replacing.clear();
     const placed = placeFiles(
       before.set.files,
       wanted.map(({ draft }) => draft.tool),
@@ -131,6 +133,19 @@ function putFiles(transaction: Writing, before: FileView, changed: StoredFile[],
   for (const file of changed) inBulk(transaction.objectStore('files').put(file));
   change.paths = changed.map(({ path }) => path);
   return new FileView(records);
+}
+
+/** Whether a tool that stays would find its code gone, as when another server has files of the same names. */
+function wouldStrand(users: StoredTool[], wanted: Addition[], replacing: Set<string>): boolean {
+  const incoming = wanted.map(({ draft }) => draft.tool);
+  return users.some(({ draft: { tool } }) => {
+    const entry = fileEntryOf(tool);
+    if (!entry || !replacing.has(entry.path) || incoming.some(({ name }) => name === tool.name)) return false;
+    const code = incoming.map(({ files }) => files?.[entry.path]).find(Boolean);
+    // The file does not spell out the prefix of a mounted server.
+    const names = entry.path.endsWith('.py') ? [entry.name, entry.name.replace(/^[^_]+_/, '')] : [entry.name];
+    return typeof code !== 'string' || !names.some((name) => lineDefining(code, name));
+  });
 }
 
 /** A shared file is part of each tool's code, so replacing it from outside is replacing that. */

@@ -1,8 +1,9 @@
 // Where the files that come with tools go in a project that may have others of the same names.
 import { foldersAbove, pathWithSuffix } from '../../schema/paths.ts';
-import { FileSet } from '../../source/files/file-set.ts';
+import { FileSet, unnamedFilesOf } from '../../source/files/file-set.ts';
 import type { Move } from '../../source/files/rename.ts';
 import { pathKey } from '../../tool/check-files.ts';
+import { fileEntryOf } from '../../tool/entry.ts';
 import { sameContent } from '../../tool/files.ts';
 import type { FileContent, Files, Tool } from '../../tool/types.ts';
 import { contentAfter, pathAfter, toolAfter } from './move.ts';
@@ -71,7 +72,7 @@ export function placeFiles(existing: Files, tools: Tool[], others: Files, replac
         .map((path) => pathAfter(path, move))
         .map((path) => [path, placed.files.get(path) ?? '']);
       const moved = { ...toolAfter(tool, move), files: Object.fromEntries(files) as Files };
-      checkFollowed(moved, move);
+      checkFollowed(tool, moved, move);
       placed.tools.push(moved);
     }
   }
@@ -82,10 +83,13 @@ export function placeFiles(existing: Files, tools: Tool[], others: Files, replac
 }
 
 /** Code that works out a path would go on to read the project's own file in place of the one that it brought. */
-function checkFollowed(tool: Tool, { paths }: Move): void {
+function checkFollowed(before: Tool, tool: Tool, { paths }: Move): void {
+  // A project brings its data whether its code names that or not.
+  const spare = new Set(fileEntryOf(before) ? unnamedFilesOf(before) : []);
   const old = Object.fromEntries(Array.from(paths.keys(), (path) => [path, '']));
   const named = new Set(new FileSet({ ...old, ...tool.files }).usedBy(tool));
-  const [path] = [...paths].find(([from, to]) => named.has(from) || !named.has(to)) ?? [];
+  const [path] =
+    [...paths].find(([from, to]) => named.has(from) || !(named.has(to) || spare.has(from))) ?? [];
   if (path !== undefined)
     throw new Error(
       `The project has a different ${path}, and the code of ${tool.name} could not be updated to find its own under another name. Move the project's file or folder, or use another project.`,

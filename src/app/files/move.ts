@@ -2,6 +2,7 @@
 import { foldersAbove } from '../../schema/paths.ts';
 import type { FileSet } from '../../source/files/file-set.ts';
 import { withPathsMoved, type Move } from '../../source/files/rename.ts';
+import { fileEntryOf } from '../../tool/entry.ts';
 import { languageOfFile } from '../../tool/files.ts';
 import type { FileContent, Tool } from '../../tool/types.ts';
 
@@ -27,6 +28,10 @@ export function contentAfter(path: string, content: FileContent, move: Move): Fi
 /** Its own `files` are left as they are. */
 export function toolAfter(tool: Tool, move: Move): Tool {
   const { source, language } = tool;
+  if (fileEntryOf(tool)) {
+    const moved = (place = ''): string => place.replace(/^[^:]*/, (path) => pathAfter(path, move));
+    return { ...tool, entry: moved(tool.entry), ...(tool.startup && { startup: moved(tool.startup) }) };
+  }
   if (source === undefined || language === 'instruction') return tool;
   return { ...tool, source: withPathsMoved(source, '', language === 'python', move) };
 }

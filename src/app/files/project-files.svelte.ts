@@ -10,6 +10,10 @@ import { FileView } from './file-view.ts';
 export class ProjectFiles {
   readonly #files: Collection<StoredFile>;
   readonly #writer = newId();
+  /** What each module held before it was first edited in this tab. */
+  readonly beforeEdits = new Map<string, string>();
+  /** The modules with an edit that their tools have yet to follow. */
+  readonly unfollowed = new Set<string>();
 
   constructor(services: StoreServices) {
     this.#files = new Collection(services, {
@@ -43,6 +47,11 @@ export class ProjectFiles {
 
   put(...files: StoredFile[]): Promise<void> {
     return this.#files.put(...files.map((file) => ({ ...file, writer: this.#writer })));
+  }
+
+  noteEdit(path: string, before: string): void {
+    if (!this.beforeEdits.has(path)) this.beforeEdits.set(path, before);
+    this.unfollowed.add(path);
   }
 
   delete(...paths: string[]): Promise<void> {

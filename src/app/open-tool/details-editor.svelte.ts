@@ -83,6 +83,10 @@ export class DetailsEditor {
     this.#saved.edit({ entry: text.trim() || undefined });
   }
 
+  setStartup(text: string): void {
+    this.#saved.edit({ startup: text.trim() || undefined });
+  }
+
   setBatch(isOn: boolean): void {
     this.#saved.edit({ batch: isOn || undefined });
   }

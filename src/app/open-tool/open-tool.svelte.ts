@@ -1,8 +1,10 @@
 import { sameJson } from '../../schema/json.ts';
 import type { CodeEdit } from '../../storage/pending-code-edit.ts';
-import { withoutFiles } from '../../tool/files.ts';
+import { fileEntryOf, shownCode } from '../../tool/entry.ts';
+import { sameFiles, withoutFiles } from '../../tool/files.ts';
 import { isSameCode } from '../../tool/traits.ts';
 import type { Lock, RunError, Tool } from '../../tool/types.ts';
+import type { ProjectFiles } from '../files/project-files.svelte.ts';
 import { loadCalls } from '../lazy.ts';
 import type { Library } from '../library.svelte.ts';
 import type { RunServices } from '../run/services.ts';
@@ -16,6 +18,7 @@ import { TryIt } from './try-it.svelte.ts';
 
 export interface ToolServices extends RunServices {
   library: Library;
+  files: ProjectFiles;
 }
 
 /** What the workbench must know of Run on a table, which goes on when its dialog closes. */
@@ -42,10 +45,14 @@ export class OpenTool {
   definitionError = $state.raw<RunError>();
   /** Set from an edit of the code until the tool has followed it. */
   #earlierSource: string | undefined;
+  /** The text of the file that it points into, when it was last found there. */
+  #followedFile: string | undefined;
+  readonly #files: ProjectFiles;
 
   constructor(saved: SavedDraft, services: ToolServices) {
     const { library } = services;
     this.saved = saved;
+    this.#files = services.files;
     this.details = new DetailsEditor(saved, library);
     this.inputs = new InputsEditor(saved);
     this.declarations = new DeclarationsEditor(saved);
@@ -56,8 +63,8 @@ export class OpenTool {
   /** The error to mark in the code as it now stands: a syntax error, else that of the latest run. */
   readonly codeError: RunError | undefined = $derived.by(() => {
     const { run, tool } = this.tryIt.task.value ?? {};
-    const isInSource = run?.error?.line !== undefined && run.error.file === undefined;
-    const ofRun = isInSource && tool?.source === this.saved.tool.source ? run.error : undefined;
+    const isInCode = run?.error?.line !== undefined && run.error.file === fileEntryOf(this.saved.tool)?.path;
+    const ofRun = isInCode && tool && shownCode(tool) === shownCode(this.saved.tool) ? run.error : undefined;
     return this.review.syntaxError ?? this.definitionError ?? ofRun;
   });
 
@@ -79,7 +86,7 @@ export class OpenTool {
   get unfollowedEdit(): CodeEdit | undefined {
     const { language, source: after = '' } = this.saved.tool;
     if (this.#earlierSource === undefined || language === 'instruction') return undefined;
-    return { toolId: this.saved.id, before: this.#earlierSource, after };
+    return { key: this.saved.id, before: this.#earlierSource, after };
   }
 
   /** Takes up an edit from before a reload, unless other code has replaced it. */
@@ -148,7 +155,13 @@ export class OpenTool {
   ): Promise<{ tool: Tool; obstacles: Obstacle[]; warnings: string[] }> {
     const warnings = await this.lockPackages({ signal });
     await this.followCode();
-    return { tool: this.saved.tool, obstacles: await this.review.obstacles(), warnings };
+    const { definitionError: error } = this;
+    const isLost = fileEntryOf(this.saved.tool) && error?.kind === 'unavailable';
+    const obstacles = [
+      ...(await this.review.obstacles()),
+      ...(isLost ? [{ text: error.message, tab: 'settings' as const }] : []),
+    ];
+    return { tool: this.saved.tool, obstacles, warnings };
   }
 
   /** Loads the tool's runtime ahead of its first run. */
@@ -174,6 +187,7 @@ export class OpenTool {
   async followCode(): Promise<void> {
     const { tool, status } = this.saved;
     if (status === 'archived' || tool.language === 'instruction') return;
+    if (fileEntryOf(tool)) return this.#followFile();
     const earlier = this.#earlierSource;
     const { fieldsAfterEdit, fieldsBeforeRun } = await loadCalls();
     const fields = await (earlier === undefined ? fieldsBeforeRun(tool) : fieldsAfterEdit(tool, earlier));
@@ -189,6 +203,23 @@ export class OpenTool {
     const { name, ...unnamed } = fields.value;
     const keepsName = name !== undefined && this.details.isTaken(name) && earlier?.includes(name);
     this.apply(keepsName ? unnamed : fields.value);
+  }
+
+  async #followFile(): Promise<void> {
+    const { tool } = this.saved;
+    const { beforeEdits } = this.#files;
+    const earlierCode = this.#followedFile ?? beforeEdits.get(fileEntryOf(tool)?.path ?? '');
+    const fields = await (await loadCalls()).fieldsOfFileEntry(tool, earlierCode);
+    if (!sameFiles(this.saved.tool.files, tool.files)) return;
+    // The fields would undo what was edited meanwhile.
+    if (!sameJson(withoutFiles(this.saved.tool), withoutFiles(tool))) return this.followCode();
+    // Start-up has no variables here, so its own failure means little unless an edit brought it about.
+    const isEdited = Object.keys(tool.files ?? {}).some((path) => beforeEdits.has(path));
+    this.definitionError =
+      !fields.ok && (isEdited || fields.error.kind === 'unavailable') ? fields.error : undefined;
+    if (!fields.ok || this.hasUnfinishedInputs) return;
+    if (fields.value.parsed) this.#followedFile = shownCode(tool);
+    this.apply(fields.value);
   }
 }
 

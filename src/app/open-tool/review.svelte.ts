@@ -2,6 +2,7 @@ import { asText } from '../../schema/json.ts';
 import { declaredInputs, resolveReference } from '../../schema/references.ts';
 import type { Advice } from '../../tool/advice/advise.ts';
 import { isUnfinished } from '../../tool/draft.ts';
+import { shownCode } from '../../tool/entry.ts';
 import { outputProblems } from '../../tool/output-problems.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
@@ -25,7 +26,7 @@ interface Findings {
   /** Where the inputs and the code disagree, and only the person can say which is right. */
   drift: string[];
   advice: Advice[];
-  /** The code defines a Zod tool, so the description and the inputs are only copies of what it says. */
+  /** The code defines a Zod tool or a framework's, so the description and the inputs are only copies of what it says. */
   followsCode: boolean;
 }
 
@@ -43,7 +44,7 @@ export class Review {
 
   /** Only while the code is what was checked, since it points at a line. */
   get syntaxError(): RunError | undefined {
-    return this.findings?.tool.source === this.#saved.tool.source ? this.findings?.syntaxError : undefined;
+    return this.#isChecked(this.#saved.tool) ? this.findings?.syntaxError : undefined;
   }
 
   async check(): Promise<void> {
@@ -51,7 +52,7 @@ export class Review {
     // Python's compiler may still be loading, and the rest need not wait for it.
     const ofPython = tool.language === 'python' ? findSyntaxError(tool) : undefined;
     const findings = await this.#inspect(tool);
-    const isSameCode = this.findings?.tool.source === tool.source;
+    const isSameCode = this.#isChecked(tool);
     if (this.#saved.tool === tool)
       this.findings = { ...findings, syntaxError: isSameCode ? this.findings?.syntaxError : undefined };
     const syntaxError = await (ofPython ?? findSyntaxError(tool));
@@ -81,7 +82,7 @@ export class Review {
       ...on('output', ...outputProblems(tool)),
       ...(tool.language === 'instruction'
         ? on('code', ...instructionProblems(tool))
-        : on('code', !tool.source?.trim() && 'The tool has no code.')),
+        : on('code', !shownCode(tool)?.trim() && 'The tool has no code.')),
       ...on(
         'code',
         syntaxError &&
@@ -98,8 +99,13 @@ export class Review {
     ];
   }
 
+  #isChecked(tool: Tool): boolean {
+    return this.findings !== undefined && shownCode(this.findings.tool) === shownCode(tool);
+  }
+
   async #inspect(tool: Tool): Promise<Omit<Findings, 'syntaxError'>> {
-    const { adviseOn, analyzeTool, compileTool, findSchemaProblem, usesZod } = await loadCalls();
+    const { adviseOn, analyzeTool, compileTool, findSchemaProblem, usesFramework, usesZod } =
+      await loadCalls();
     const isScript = tool.language === 'javascript' || tool.language === 'typescript';
     const [schemaProblem, analysis] = await Promise.all([
       findSchemaProblem(tool.inputSchema),
@@ -107,14 +113,16 @@ export class Review {
     ]);
     // Afterwards, since a job that comes during another starts a second worker.
     const compiled = isScript ? await compileTool(tool) : undefined;
-    const facts = analysis.ok ? analysis.value : undefined;
+    const isOfFramework = usesFramework(tool);
+    const facts = analysis.ok && !isOfFramework ? analysis.value : undefined;
     const others = this.#library.all.filter(
       ({ id, status }) => id !== this.#saved.id && status !== 'archived',
     );
     const wasFollowing = compiled !== undefined && (this.findings?.followsCode ?? false);
-    const followsCode = compiled?.ok
+    const isZodTool = compiled?.ok
       ? usesZod(tool) && compiled.value.entry.kind === 'tool-object'
       : wasFollowing;
+    const followsCode = isOfFramework || isZodTool;
     const advice = adviseOn(tool, { ...facts, others }).map((item) =>
       followsCode ? { ...item, fix: undefined } : item,
     );
@@ -126,6 +134,6 @@ export class Review {
 async function findSyntaxError(tool: Tool): Promise<RunError | undefined> {
   const calls = await loadCalls();
   if (!calls.hasCode(tool)) return undefined;
-  const tooLong = calls.sourceProblem(tool.source);
+  const tooLong = calls.sourceProblem(shownCode(tool) ?? '');
   return tooLong ? { kind: 'syntax', message: tooLong } : calls.findSyntaxError(tool);
 }

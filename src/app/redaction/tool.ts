@@ -2,6 +2,7 @@ import type { RedactNamed } from '../../runtime/secrets.ts';
 import { isObject, sameJson, without } from '../../schema/json.ts';
 import { mapSchema } from '../../schema/subschemas.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
+import { shownCode } from '../../tool/entry.ts';
 import { hasTrait } from '../../tool/traits.ts';
 import type { ParsedFields, Tool, Variable } from '../../tool/types.ts';
 
@@ -13,8 +14,8 @@ const TEXT_KEYS = ['title', 'description', '$comment'];
 const VALUE_KEYS = ['example', 'examples', 'const', 'enum'];
 
 /** Where a tool shows which words it deals with. */
-export function textsOf({ source = '', description = '', inputSchema }: Tool): string[] {
-  return [source, description, JSON.stringify(inputSchema)];
+export function textsOf(tool: Tool): string[] {
+  return [shownCode(tool) ?? '', tool.description ?? '', JSON.stringify(tool.inputSchema)];
 }
 
 /** Redacts all of a tool but its source and files. A variable whose default held a credential is left with no default. */

@@ -8,6 +8,8 @@ export interface Needs<Imported> {
   packages: string[];
   lock: Lock | undefined;
   imports: Imported[];
+  /** They are a whole project's, so one that cannot be had fails only the code that uses it. */
+  isLenient?: boolean;
 }
 
 export interface GatherOptions {

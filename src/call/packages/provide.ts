@@ -1,5 +1,7 @@
 import type { Result } from '../../schema/types.ts';
-import { isFromNpm } from '../../source/javascript/specifiers.ts';
+import { isFromNpm, npmRanges } from '../../source/javascript/specifiers.ts';
+import { modulesToFetch } from '../../source/python-packages.ts';
+import { fileEntryOf } from '../../tool/entry.ts';
 import type { Import } from '../../tool/program.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import { askPerson } from './consent.ts';
@@ -7,14 +9,16 @@ import type { Gathered, GatherOptions, Needs } from './gathering.ts';
 import type { NpmPackages } from './npm/gather.ts';
 import { PackageError } from './package-error.ts';
 import type { PythonPackages } from './python/gather.ts';
-import { modulesToFetch } from './python/wanted.ts';
 
 export type Provided<Packages extends Gathered> = Packages & {
   /** Has the next run look for these packages again. */
   forget: () => void;
 };
 
-export type ProvideOptions = Partial<GatherOptions>;
+export type ProvideOptions = Partial<GatherOptions> & {
+  /** For a preview, which downloads nothing. */
+  hasNoPackages?: boolean;
+};
 
 const MAX_REMEMBERED = 20;
 const NOTHING = { missing: {}, warnings: [], wasDeclined: false, lock: undefined, forget: () => undefined };
@@ -47,29 +51,43 @@ export function provideNpm(
   external: Import[],
   options: ProvideOptions,
 ): Promise<Result<Provided<NpmPackages>, RunError>> {
-  const imports = external.filter(({ specifier }) => isFromNpm(specifier, tool.packages));
+  const imports = external.filter(({ specifier }) => isFromNpm(specifier, tool));
   const load = async (): Promise<Gather<Import, NpmPackages>> => (await import('./npm/gather.ts')).gather;
-  return provide(tool, imports, load, { ...NOTHING, entries: [] }, options);
+  if (options.hasNoPackages) {
+    const missing = imports.map(
+      ({ specifier }) => [specifier, 'It is downloaded on the first run.'] as const,
+    );
+    return Promise.resolve({
+      ok: true,
+      value: { ...NOTHING, entries: [], missing: Object.fromEntries(missing) },
+    });
+  }
+  return provide({ ...tool, packages: npmRanges(tool) }, imports, load, { ...NOTHING, entries: [] }, options);
 }
 
 type Gather<Imported, Packages> = (needs: Needs<Imported>, options: GatherOptions) => Promise<Packages>;
 
 /** Answers an abort at once. */
 async function provide<Imported, Packages extends Gathered>(
-  { name: toolName, language, packages = [], lock }: Tool,
+  tool: Tool,
   imports: Imported[],
   loadGather: () => Promise<Gather<Imported, Packages>>,
   nothing: Provided<Packages>,
   { signal = new AbortController().signal, mayDownload = askPerson, isUpdate }: ProvideOptions,
 ): Promise<Result<Provided<Packages>, RunError>> {
+  const { name: toolName, language, packages = [], lock } = tool;
+  const isLenient = fileEntryOf(tool) !== undefined;
   if (imports.length + packages.length === 0) return { ok: true, value: nothing };
-  const key = JSON.stringify([language === 'python', imports, packages, lock]);
+  const key = JSON.stringify([language === 'python', imports, packages, lock, isLenient]);
   const recall = (): Provided<Packages> | undefined =>
     isUpdate ? undefined : (remembered.get(key) as Provided<Packages> | undefined);
 
   async function gatherAndRemember(): Promise<Provided<Packages>> {
     const gather = await loadGather();
-    const gathered = await gather({ toolName, packages, lock, imports }, { signal, mayDownload, isUpdate });
+    const gathered = await gather(
+      { toolName, packages, lock, imports, isLenient },
+      { signal, mayDownload, isUpdate },
+    );
     const provided = { ...gathered, forget: () => void remembered.delete(key) };
     if (!gathered.wasDeclined) remembered.set(key, provided);
     const [oldest = ''] = remembered.keys();

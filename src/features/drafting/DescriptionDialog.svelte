@@ -18,7 +18,7 @@
 
   async function accept(description: string): Promise<void> {
     try {
-      await acceptDescription(tool, description);
+      await acceptDescription(tool, description, workspace);
       workspace.dialog = undefined;
       workspace.notices.tell('The draft has the new description. An evaluation can show whether it helps.');
     } catch (error) {

@@ -1,5 +1,6 @@
 import type { Asking, Proposal } from '../../agent/drafting/ask.ts';
 import { draftDescription, withDescriptionInCode } from '../../agent/drafting/description.ts';
+import { setContent } from '../../app/files/edit-file.ts';
 import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
 import { Redactor } from '../../app/redaction/redactor.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
@@ -7,6 +8,7 @@ import { readDefinitions } from '../../call/definitions.ts';
 import type { Summary } from '../../storage/records.ts';
 import { wordsOf, wordsOfName } from '../../tool/advice/words.ts';
 import { definitionFor } from '../../tool/definition.ts';
+import { fileEntryOf, shownCode } from '../../tool/entry.ts';
 
 const MAX_OTHERS = 10;
 
@@ -33,14 +35,20 @@ export function proposeDescription(
 }
 
 /** Code that defines a tool object would put its own description back, so the new one goes there too. */
-export async function acceptDescription({ saved }: OpenTool, description: string): Promise<void> {
+export async function acceptDescription(
+  { saved }: OpenTool,
+  description: string,
+  workspace: Workspace,
+): Promise<void> {
   const definitions = await readDefinitions(saved.tool);
   const inCode = definitions.ok ? definitionFor(saved.tool, definitions.value)?.description : undefined;
   if (inCode === undefined) return saved.edit({ description });
-  const source = withDescriptionInCode(saved.tool.source ?? '', inCode, description);
+  const source = withDescriptionInCode(shownCode(saved.tool) ?? '', inCode, description);
   if (source === undefined)
     throw new Error('The code builds the description itself. Copy the new one, and put it in the code.');
-  saved.edit({ description, source });
+  const entry = fileEntryOf(saved.tool);
+  saved.edit(entry ? { description } : { description, source });
+  if (entry) await setContent(workspace, entry.path, source);
 }
 
 function mostAlike(own: Summary | undefined, others: Summary[]): Summary[] {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { fileEntryOf } from '../../tool/entry.ts';
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import CommandButton from '../../ui/common/CommandButton.svelte';
@@ -11,6 +12,7 @@
   const { tool }: { tool: OpenTool } = $props();
   const { saved, codeError } = $derived(tool);
   const { language, source = '', description = '' } = $derived(saved.tool);
+  const entry = $derived(fileEntryOf(saved.tool));
   const app = getApp();
   const id = $props.id();
   const isArchived = $derived(saved.status === 'archived');
@@ -38,7 +40,9 @@
 {#if language === 'instruction'}
   <Lazy module={import('./InstructionBar.svelte')} props={{ tool }} what="The choice of model" />
 {/if}
-{#if language}
+{#if entry && language}
+  <Lazy module={import('./EntryFile.svelte')} props={{ tool, entry }} what="The file" />
+{:else if language}
   <Editor
     label={language === 'instruction' ? 'Instruction' : 'Code'}
     documentId="{saved.id}:code"
@@ -50,9 +54,16 @@
     onchange={(text) => tool.setSource(text)}
     bind:lineToShow={tool.lineToShow}
   />
+{/if}
+{#if language}
   {#if codeError && (codeError.kind === 'syntax' || codeError === tool.definitionError)}
     <Banner tone="danger" text={codeError.message}>
-      {#if codeError.line}
+      {#if codeError.file !== undefined && codeError.file !== entry?.path}
+        {const { file = '', line } = $derived(codeError)}
+        <button class="button small" onclick={() => app.workspace.workbench.openFile(file, line)}>
+          {file}
+        </button>
+      {:else if codeError.line}
         <button class="button small" onclick={() => (tool.lineToShow = codeError.line)}>
           Line {codeError.line}
         </button>

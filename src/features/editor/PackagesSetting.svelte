@@ -3,7 +3,7 @@
   import type { SavedDraft } from '../../app/store/saved-draft.svelte.ts';
   import { readRanges } from '../../call/packages/npm/ranges.ts';
   import { readRequirements } from '../../call/packages/python/requirement.ts';
-  import { modulesToFetch, topOf } from '../../call/packages/python/wanted.ts';
+  import { modulesToFetch, topOf } from '../../source/python-packages.ts';
 
   const { saved }: { saved: SavedDraft } = $props();
   const id = $props.id();

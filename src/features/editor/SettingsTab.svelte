@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { fileEntryOf } from '../../tool/entry.ts';
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import { LIMIT_RANGES, defaultLimits } from '../../tool/limits.ts';
   import Lazy from '../../ui/common/Lazy.svelte';
@@ -25,6 +26,8 @@
   const { details, saved } = $derived(tool);
   const { language } = $derived(saved.tool);
   const isAi = $derived(language === 'instruction');
+  const entry = $derived(fileEntryOf(saved.tool));
+  const hasSource = $derived(!!saved.tool.source);
   const id = $props.id();
 </script>
 
@@ -54,7 +57,7 @@
     <label class="label" for="{id}-entry">Entry function</label>
     <input
       id="{id}-entry"
-      class="input code"
+      class={['input code', { path: !hasSource }]}
       autocomplete="off"
       autocapitalize="off"
       spellcheck="false"
@@ -63,11 +66,36 @@
       bind:value={() => saved.tool.entry ?? '', (text) => details.setEntry(text)}
     />
     <p id="{id}-entry-hint" class="hint">
-      The function to call, or <code>Class.method</code>. Left empty, it is <code>main</code>,
-      <code>execute</code>, <code>run</code>, the one named like the tool, or the only one that nothing else
-      uses.
+      {#if hasSource}
+        The function to call, or <code>Class.method</code>. Left empty, it is <code>main</code>,
+        <code>execute</code>, <code>run</code>, the one named like the tool, or the only one that nothing else
+        uses.
+      {:else}
+        A file and the tool or function in it, as in <code>server.py:get_price</code>.
+      {/if}
     </p>
   </div>
+
+  {#if entry}
+    <div class="setting">
+      <label class="label" for="{id}-startup">Start-up file</label>
+      <input
+        id="{id}-startup"
+        class="input code path"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck="false"
+        placeholder={entry.path}
+        aria-describedby="{id}-startup-hint"
+        bind:value={() => saved.tool.startup ?? '', (text) => details.setStartup(text)}
+      />
+      <p id="{id}-startup-hint" class="hint">
+        Each run starts here, and goes on until the code would serve or call a model. To call a function too,
+        write
+        <code>cli.py:main</code>.
+      </p>
+    </div>
+  {/if}
 
   {#if language && !isAi}
     <Lazy module={import('./PackagesSetting.svelte')} props={{ saved }} what="The list of packages" />
@@ -75,7 +103,7 @@
     <FilesSetting {saved} />
   {/if}
 
-  <div class="setting">
+  <div class="setting" hidden={!!entry}>
     <label class="label" for="{id}-language">Language</label>
     <select
       id="{id}-language"
@@ -122,6 +150,10 @@
 
   .input {
     max-width: 15rem;
+  }
+
+  .path {
+    max-width: none;
   }
 
   code {

@@ -145,6 +145,7 @@ export class Exporter {
       if (tools.length === 0) throw new Error('There is no tool to export.');
       const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace), {
         project,
+        signal,
       });
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
       const held = written.held && new Set(written.held);

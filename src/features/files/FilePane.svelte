@@ -1,7 +1,8 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { onDestroy, tick, untrack } from 'svelte';
+  import { untrack } from 'svelte';
   import { download } from '../../app/download.ts';
+  import { editFile } from '../../app/files/edit-file.ts';
   import { loadCalls } from '../../app/lazy.ts';
   import { countOf } from '../../app/notices.svelte.ts';
   import { toolHref } from '../../app/router.svelte.ts';
@@ -13,16 +14,10 @@
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
+  import { followEditsOfFiles } from '../../ui/common/follow-edits.svelte.ts';
   import { formatBytes } from '../../ui/common/format.ts';
   import { whenSettled } from '../../ui/common/when-settled.svelte.ts';
-  import {
-    askToDeleteFiles,
-    checkRoom,
-    followModules,
-    setContent,
-    usersOf,
-    type User,
-  } from './file-actions.ts';
+  import { askToDeleteFiles, usersOf, type User } from './file-actions.ts';
 
   const MAX_USERS_SHOWN = 12;
 
@@ -53,26 +48,7 @@
     },
   );
 
-  /** Only code that was edited here is run for its definitions: opening a file runs nothing. */
-  let isFollowed = true;
-  const followed = untrack(() => paths);
-  async function follow(): Promise<void> {
-    if (isFollowed) return;
-    isFollowed = true;
-    await followModules(workspace, followed);
-  }
-  whenSettled(() => text, follow);
-  onDestroy(() => void tick().then(() => workspace.attempt('read the code', follow)));
-
-  function edit(typed: string): void {
-    isFollowed = false;
-    // The editor has only line feeds, and a data file keeps the line ends that it had.
-    const edited = text?.includes('\r\n') ? typed.replaceAll('\n', '\r\n') : typed;
-    void workspace.attempt('save the file', () => {
-      if (edited.length > MAX_SOURCE_BYTES) checkRoom(workspace, new Map([[path, sizeOfFile(edited)]]));
-      return setContent(workspace, path, edited);
-    });
-  }
+  followEditsOfFiles(workspace, () => text);
 </script>
 
 <section aria-label={content === undefined ? 'Folder' : 'File'}>
@@ -126,7 +102,7 @@
       language={language ?? (path.endsWith('.json') ? 'json' : 'text')}
       value={text}
       problem={syntaxError}
-      onchange={edit}
+      onchange={(typed) => editFile(workspace, path, typed)}
       bind:lineToShow={workbench.fileLineToShow}
     />
     {#if syntaxError}<Banner tone="danger" text={syntaxError.message} />{/if}

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { checkRoom, setContent } from '../../app/files/edit-file.ts';
   import { problemWithPath, renameFile } from '../../app/files/rename-file.ts';
   import { listOf } from '../../app/notices.svelte.ts';
   import { fileHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
   import NameDialog from '../../ui/common/NameDialog.svelte';
-  import { checkRoom, setContent } from './file-actions.ts';
 
   interface Props {
     /** The file or folder to rename. Absent for a new file. */

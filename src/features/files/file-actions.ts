@@ -1,4 +1,6 @@
 // What can be done to a project's files.
+import { checkRoom } from '../../app/files/edit-file.ts';
+import { followModules } from '../../app/files/follow-files.ts';
 import { countOf, listOf } from '../../app/notices.svelte.ts';
 import { screenHref } from '../../app/router.svelte.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
@@ -7,11 +9,8 @@ import type { StoredTool } from '../../storage/records.ts';
 import type { StoredFile } from '../../storage/types.ts';
 import { readFileBytes } from '../../text/decode.ts';
 import { contentOfBytes } from '../../text/file-content.ts';
-import { usesZod } from '../../tool/argument-checker.ts';
-import { HOLDS_SECRETS, clashAmong, limitProblem, pathProblem } from '../../tool/check-files.ts';
-import { languageOfFile, sizeOfFile } from '../../tool/files.ts';
+import { HOLDS_SECRETS, clashAmong, pathProblem } from '../../tool/check-files.ts';
 import { FILE_LIMITS } from '../../tool/limits.ts';
-import type { FileContent } from '../../tool/types.ts';
 
 export interface User {
   id: string;
@@ -20,19 +19,6 @@ export interface User {
 
 /** What an operating system or another program leaves in a folder. */
 const NOT_THE_PERSONS = /(^|\/)(\.DS_Store|Thumbs\.db|(\.git|node_modules|__pycache__|\.venv)\/.*)$/;
-
-/** Throws if the project's files would then pass their limit. */
-export function checkRoom({ files }: Workspace, sizes: Map<string, number>): void {
-  const others = files.view.records
-    .filter(({ path }) => !sizes.has(path))
-    .map(({ content }) => sizeOfFile(content));
-  const problem = limitProblem([...others, ...sizes.values()]);
-  if (problem) throw new Error(problem);
-}
-
-export function setContent({ files }: Workspace, path: string, content: FileContent): Promise<void> {
-  return files.put({ ...files.view.find(path), ...fileRecord(path, content) });
-}
 
 /** The drafts that get any of these files. */
 export async function usersOf({ tools, files }: Workspace, paths: string[]): Promise<User[]> {
@@ -129,14 +115,4 @@ async function putBack(
     const paths = earlier?.filter((each) => back.some(({ path }) => path === each));
     return paths && { ...stored, allowedFiles: [...(stored.allowedFiles ?? []), ...paths] };
   });
-}
-
-/** A Zod tool's inputs follow its code, and so the modules in which its schema may be. */
-export async function followModules({ tools, files, workbench }: Workspace, paths: string[]): Promise<void> {
-  const modules = paths.filter((path) => languageOfFile(path));
-  for (const stored of modules.length > 0 ? await tools.read() : []) {
-    const tool = files.toolOf(stored);
-    if (modules.some((path) => Object.hasOwn(tool.files ?? {}, path)) && usesZod(tool))
-      await (await workbench.load(stored.id))?.followCode();
-  }
 }

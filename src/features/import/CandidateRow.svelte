@@ -2,6 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { countOf, listOf } from '../../app/notices.svelte.ts';
+  import { hasOwnCode, lineOfEntry, shownCode } from '../../tool/entry.ts';
   import { sameContent } from '../../tool/files.ts';
   import { getApp } from '../../ui/common/context.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
@@ -21,9 +22,10 @@
   const { importer, candidate, isOpen, ontoggle }: Props = $props();
   const { files } = getApp().workspace;
   const { tool, notes, clash, isChecked } = $derived(candidate);
+  const code = $derived(shownCode(tool));
   const clashText = $derived.by(() => {
     if (clash !== 'library' || candidate.onClash !== 'replace') return clash && CLASHES[clash];
-    if (tool.source === undefined) return 'Your code and tests stay.';
+    if (!hasOwnCode(tool)) return 'Your code and tests stay.';
     const differing = Object.entries(tool.files ?? {}).flatMap(([path, content]) =>
       sameContent(files.view.find(path)?.content ?? content, content) ? [] : path,
     );
@@ -32,6 +34,11 @@
   });
   const limits = $derived(notes.filter(({ kind }) => kind === 'limit'));
   const changes = $derived(notes.filter(({ kind }) => kind === 'change'));
+
+  function showDefinition(area: HTMLTextAreaElement): void {
+    const line = lineOfEntry(tool) ?? 1;
+    area.scrollTop = (line - 2) * parseFloat(getComputedStyle(area).lineHeight);
+  }
 </script>
 
 {#snippet list(title: string, items: Candidate['notes'], isWarning = false)}
@@ -59,25 +66,30 @@
     </span>
   </label>
   {#if clash}<ClashChoice label="What to do with {tool.name}" {importer} candidates={[candidate]} />{/if}
-  {#if notes.length > 0 || tool.source}
+  {#if notes.length > 0 || code}
     <button class="button quiet small" aria-expanded={isOpen} onclick={ontoggle}>
       {#if limits.length > 0}
         <span class="warning limits"><TriangleAlert size={13} />{countOf(limits.length, 'warning')}</span>
       {:else}
-        {changes.length > 0 ? countOf(changes.length, 'change') : 'Code'}
+        {changes.length > 0 ? countOf(changes.length, 'note') : 'Code'}
       {/if}
       <span class="visually-hidden">of {tool.name}</span>
       <ChevronDown size={14} />
     </button>
   {/if}
 </div>
-{#if isOpen && (notes.length > 0 || tool.source)}
+{#if isOpen && (notes.length > 0 || code)}
   <div class="details">
     {@render list('What will not work', limits, true)}
-    {@render list('What was changed', changes)}
-    {#if tool.source}
-      <textarea class="input code" readonly wrap="off" aria-label="Code of {tool.name}" value={tool.source}
-      ></textarea>
+    {@render list('What to know', changes)}
+    {#if code}
+      <textarea
+        class="input code"
+        readonly
+        wrap="off"
+        aria-label="Code of {tool.name}"
+        value={code}
+        {@attach showDefinition}></textarea>
     {/if}
   </div>
 {/if}

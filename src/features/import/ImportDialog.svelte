@@ -72,8 +72,9 @@
   {:else}
     <p class="hint">
       The format is detected automatically: MCP, OpenAI, Anthropic, Gemini or Bedrock definitions, tools from
-      Flowise, TypingMind, Open WebUI, FastMCP, LangChain, the Vercel AI SDK, OpenAI Agents or Mastra, and
-      plain JavaScript, TypeScript or Python. Nothing is saved until you have seen the preview.
+      Flowise, TypingMind, Open WebUI or n8n, MCP servers, code for LangChain, the Vercel AI SDK, OpenAI
+      Agents, Mastra, Pydantic AI, CrewAI, LlamaIndex, smolagents or Google ADK, and plain JavaScript,
+      TypeScript or Python. Nothing is saved until you have seen the preview.
     </p>
   {/if}
 

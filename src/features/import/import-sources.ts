@@ -1,12 +1,12 @@
 import { READ_SERVICES } from '../../app/lazy.ts';
-import { modulesToFetch, topOf } from '../../call/packages/python/wanted.ts';
 import { fetchFile, fileAddress } from '../../formats/reading/address.ts';
-import { servicesAmong, textOfFile } from '../../formats/reading/beside.ts';
-import { readTools } from '../../formats/reading/files.ts';
+import { textOfFile } from '../../formats/reading/beside.ts';
+import { readSeveral, readTools } from '../../formats/reading/files.ts';
 import { refusal } from '../../formats/reading/refusals.ts';
 import type { ProjectParts, ReadResult, ReadServices } from '../../formats/types.ts';
-import { change, noteOn } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { isCompanion, modulesToFetch, topOf } from '../../source/python-packages.ts';
+import { change, noteOn } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import type { Provenance } from '../../storage/records.ts';
 import type { OnClash } from '../../storage/tool-store.ts';
 import type { Tool } from '../../tool/types.ts';
@@ -93,8 +93,14 @@ function joinProjects(
 }
 
 function notesOnPackages(tool: Tool): Note[] {
-  return noteOn(tool.language === 'python' ? modulesToFetch(tool).map(topOf) : [], (list) =>
-    change(`It needs packages for ${list}. If one of these is a file of your own, add it under Files.`),
+  return noteOn(
+    tool.language === 'python'
+      ? modulesToFetch(tool)
+          .map(topOf)
+          .filter((name) => !isCompanion(name))
+      : [],
+    (list) =>
+      change(`It needs packages for ${list}. If one of these is a file of your own, add it under Files.`),
   );
 }
 
@@ -103,16 +109,8 @@ async function read(source: ImportSource, services: ReadServices): Promise<Readi
   if ('text' in source)
     return [{ ...(await readTools(new Blob([source.text]), services)), provenance: { kind: 'paste' } }];
 
-  const readings: Reading[] = [];
-  const servicesFor = servicesAmong(source.files, services);
-  for (const file of source.files) {
-    services.signal?.throwIfAborted();
-    readings.push({
-      ...(await readTools(file, servicesFor(file))),
-      provenance: { kind: 'file', name: file.name },
-    });
-  }
-  return readings;
+  const parts = await readSeveral(source.files, services);
+  return parts.map(({ place, ...result }) => ({ ...result, provenance: { kind: 'file', name: place } }));
 }
 
 async function readAddress(typed: string, services: ReadServices): Promise<Reading> {

@@ -5,6 +5,7 @@ import { validateArguments } from '../../sandbox/validator/client.ts';
 import { describeProblem, parseJsonText } from '../../schema/json-text.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
 import type { Result, Json } from '../../schema/types.ts';
+import { fileEntryOf } from '../../tool/entry.ts';
 import { limitsOf } from '../../tool/limits.ts';
 import { offered } from '../../tool/offered.ts';
 import type { Run, RunError, Tool } from '../../tool/types.ts';
@@ -16,8 +17,8 @@ export interface UserAnswer {
 
 export const STOPPED: RunError = { kind: 'cancelled', message: 'The call was stopped.' };
 
-export function needsPerson({ language, source }: Tool): boolean {
-  return !language || !source?.trim();
+export function needsPerson(tool: Tool): boolean {
+  return !tool.language || !(fileEntryOf(tool) ?? tool.source?.trim());
 }
 
 /** What starts like an object or a list must be JSON. Anything else is JSON if it can be, and text if not. */

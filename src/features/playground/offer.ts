@@ -1,6 +1,7 @@
 // Which tools a conversation offers its model, and what the model is told beside them.
 import { Redactor } from '../../app/redaction/redactor.ts';
 import type { Holder } from '../../app/run/access.ts';
+import { withOwnDefinitions } from '../../app/tools-for-format.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { ChatSetup } from '../../storage/chats.ts';
 import { thaw } from '../../storage/files.ts';
@@ -58,15 +59,15 @@ async function offeredAmong(
   { files, connection }: Workspace,
 ): Promise<Omit<Offered, 'otherSecrets'>[]> {
   const usable = all.filter(({ published, isArchived }) => !isArchived && (usesDrafts || published));
-  const published = usesDrafts
-    ? []
+  const tools = usesDrafts
+    ? await withOwnDefinitions(usable.map((stored) => files.toolOf(stored)))
     : await thaw(
         connection,
         usable.flatMap((stored) => stored.published ?? []),
       );
   return usable.map((stored, index) => {
     const { id: toolId, provenance, grants } = stored;
-    const tool = published[index] ?? files.toolOf(stored);
+    const tool = tools[index] ?? files.toolOf(stored);
     const version = usesDrafts ? files.versionInDraft(stored, tool) : stored.published?.number;
     return { toolId, version, tool, shown: withoutFiles(tool), provenance, grants };
   });

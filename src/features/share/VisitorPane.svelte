@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { toolHref } from '../../app/router.svelte.ts';
+  import { fileEntryOf, shownCode } from '../../tool/entry.ts';
   import { toolFileText } from '../../tool/file.ts';
   import { withoutFiles } from '../../tool/files.ts';
   import { areAlike } from '../../tool/traits.ts';
@@ -86,8 +87,8 @@
             label={tab === 'code' ? 'Code' : 'Tool file'}
             documentId="shared:{tab}"
             language={(tab === 'code' && codeLanguage) || 'json'}
-            value={tab === 'code' ? (tool.source ?? '') : toolFileText([withoutFiles(tool)])}
-            problem={tab === 'code' && error?.file === undefined ? error : undefined}
+            value={tab === 'code' ? (shownCode(tool) ?? '') : toolFileText([withoutFiles(tool)])}
+            problem={tab === 'code' && error?.file === fileEntryOf(tool)?.path ? error : undefined}
             isReadOnly
             onchange={() => undefined}
           />

@@ -8,7 +8,7 @@ import { Visitor } from './visitor.svelte.ts';
 /** A link runs nothing before Run is pressed, and a tool object is known only once its code has run. */
 const WITHOUT_RUNNING: ReadServices = {
   ...READ_SERVICES,
-  readDefinitions: () =>
+  previewDefinitions: () =>
     Promise.resolve({
       ok: false,
       error: {

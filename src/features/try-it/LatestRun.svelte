@@ -2,6 +2,7 @@
   import { countOf } from '../../app/notices.svelte.ts';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import type { Json } from '../../schema/types.ts';
+  import { fileEntryOf } from '../../tool/entry.ts';
   import { outputPath, type ValuePath } from '../../tool/output-path.ts';
   import type { RunError } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
@@ -22,7 +23,8 @@
   const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'));
 
   function showLine(line: number, file: string | undefined): void {
-    if (file !== undefined) return app.workspace.workbench.openFile(file, line);
+    if (file !== undefined && file !== fileEntryOf(tool.saved.tool)?.path)
+      return app.workspace.workbench.openFile(file, line);
     workbench.tab = 'code';
     tool.lineToShow = line;
   }

@@ -1,10 +1,10 @@
-import { change, limit, noteOn } from '../../source/adapt/notes.ts';
-import type { AdaptedTool, Note } from '../../source/adapt/types.ts';
+import { change, limit, noteOn } from '../../source/survey/notes.ts';
+import type { FoundTool, Note } from '../../source/survey/types.ts';
 import { checkTool } from '../../tool/check.ts';
+import { codeOf } from '../../tool/files.ts';
 import { LIMIT_RANGES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
-import { freeName } from '../../tool/name.ts';
+import { freeName, validName } from '../../tool/name.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
-import { validName } from '../reading/valid-name.ts';
 import type { ImportNote, ReadResult } from '../types.ts';
 import { variablesOf } from './variables.ts';
 
@@ -31,12 +31,12 @@ export class Collector {
     this.#origin = origin;
   }
 
-  add({ fields, notes }: AdaptedTool): void {
+  add({ fields, notes }: FoundTool): void {
     if (this.#names.size >= MAX_TOOLS_IN_FILE)
       return this.refuse(fields.name, 'The file holds too many tools.');
     const name = freeName(validName(fields.name), (taken) => this.#names.has(taken));
     const { variables: declared = [], hosts: _given, ...own } = fields;
-    const { source = '' } = fields;
+    const source = codeOf(fields);
     const variables = variablesOf(declared, source);
     const hosts =
       fields.hosts ??
@@ -44,7 +44,7 @@ export class Collector {
         source,
         variables.map((variable) => variable.default),
       );
-    const time = source ? this.#timeLimit(fields) : undefined;
+    const time = source ? this.#timeLimit(fields, source) : undefined;
     const checked = checkTool({
       formatVersion: 1,
       inputSchema: { type: 'object' },
@@ -74,7 +74,7 @@ export class Collector {
           ),
       ),
       ...noteOn(hosts, (list) => change(`It asks to reach ${list}.`)),
-      ...noteOn(fields.packages ?? [], (list) => change(`Its requirements are now packages: ${list}.`)),
+      ...noteOn(fields.packages ?? [], (list) => change(`It names the packages ${list}.`)),
       ...(time ? [time.note] : []),
     ];
     this.#names.add(name);
@@ -90,7 +90,7 @@ export class Collector {
     this.result.problems.push(place ? `${place}: ${message}` : message);
   }
 
-  #timeLimit({ limits, source = '' }: Partial<Tool>): { timeoutMs: number; note: Note } | undefined {
+  #timeLimit({ limits }: Partial<Tool>, source: string): { timeoutMs: number; note: Note } | undefined {
     const { label, timeoutMs: usual } = this.#origin;
     const wanted = limits?.timeoutMs ?? usual;
     const longest = `The time limit is ${LONGEST_MS / 1000} s, the longest here`;
@@ -100,8 +100,8 @@ export class Collector {
         : undefined;
     if (wanted <= LONGEST_MS)
       return { timeoutMs: wanted, note: change(`Kept the time limit of ${wanted / 1000} s.`) };
-    const there = wanted === Infinity ? 'none' : `${wanted / 1000} s`;
-    return { timeoutMs: LONGEST_MS, note: change(`${longest}. In ${label} it had ${there}.`) };
+    const there = wanted === Infinity ? '' : ` In ${label} it had ${wanted / 1000} s.`;
+    return { timeoutMs: LONGEST_MS, note: change(`${longest}.${there}`) };
   }
 }
 

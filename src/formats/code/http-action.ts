@@ -1,8 +1,8 @@
 import { asObject, asText, isObject } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
-import { change, limit } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { change, limit } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
 import { call, Code, joined, member, type KeyValue, type Value } from '../http/expressions.ts';
 import { requestSource } from '../http/request.ts';

@@ -1,4 +1,4 @@
-import { limit } from '../../source/adapt/notes.ts';
+import { limit } from '../../source/survey/notes.ts';
 import { has, optionsIn, valuesOf, type Option } from '../../text/curl/options.ts';
 import { commandsIn, type ShellCommand } from '../../text/curl/shell.ts';
 import { sourceProblem } from '../../tool/check.ts';

@@ -1,6 +1,6 @@
 import { binaryStringOf } from '../../schema/base64.ts';
-import { change, noteOn } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { change, noteOn } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import { splitAt, type Option } from '../../text/curl/options.ts';
 import { CLOSE, OPEN } from '../../text/curl/shell.ts';
 import { namesCredentialHeader } from '../http/credential-names.ts';

@@ -1,5 +1,5 @@
-import { change } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { change } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import { has, only, valuesOf, type Option } from '../../text/curl/options.ts';
 import { call, joined, type Value } from '../http/expressions.ts';
 import { FORM_TYPE, type RequestCode } from '../http/request.ts';

@@ -1,5 +1,5 @@
-import { change, limit, noteOn } from '../../source/adapt/notes.ts';
-import type { AdaptedTool } from '../../source/adapt/types.ts';
+import { change, limit, noteOn } from '../../source/survey/notes.ts';
+import type { FoundTool } from '../../source/survey/types.ts';
 import { objectOf } from '../../source/parameters/schemas.ts';
 import { has, only, valuesOf, type Option } from '../../text/curl/options.ts';
 import { nameOfRequest, ownerOf, serviceOf, snakeCase } from '../http/names.ts';
@@ -19,11 +19,7 @@ const ESSENTIAL =
 const UNDERSTOOD = [...REQUEST_OPTIONS, 'url', 'max-time'];
 
 /** The tool for one address of a command, or the reason why there is none. */
-export function curlTool(
-  urlText: string,
-  options: Option[],
-  secretValues: SecretValues,
-): AdaptedTool | string {
+export function curlTool(urlText: string, options: Option[], secretValues: SecretValues): FoundTool | string {
   const url = splitUrl(urlText);
   if (!/^(https?)?$/.test(url.scheme)) return `A tool speaks HTTP, not ${url.scheme}.`;
   const host = /^[\p{L}\d_.:[\]-]+$/u.test(url.host) ? URL.parse(`${url.scheme}://${url.host}`)?.host : '';

@@ -2,13 +2,13 @@ import { asArray, asObject, asText, isObject } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
-import { change, limit } from '../../source/adapt/notes.ts';
-import type { AdaptedTool, Note } from '../../source/adapt/types.ts';
+import { change, limit } from '../../source/survey/notes.ts';
+import type { FoundTool, Note } from '../../source/survey/types.ts';
 import type { NamedSchema } from '../../source/parameters/reading.ts';
 import { described, objectOf } from '../../source/parameters/schemas.ts';
 import { namesReadFrom } from '../../tool/env-reads.ts';
 import { Collector } from '../code/collector.ts';
-import { collectScript } from '../code/read.ts';
+import { collectScript } from '../code/script.ts';
 import type { Format } from '../types.ts';
 
 const DATE: Schema = { type: 'string', anyOf: [{ format: 'date-time' }, { format: 'date' }] };
@@ -48,7 +48,7 @@ function rowsOf(schema: Json | undefined): JsonObject[] | undefined {
   return parsed.ok && Array.isArray(parsed.value.value) ? parsed.value.value.map(asObject) : undefined;
 }
 
-function definitionOf(entry: JsonObject, rows: JsonObject[]): AdaptedTool['fields'] {
+function definitionOf(entry: JsonObject, rows: JsonObject[]): FoundTool['fields'] {
   const fields = rows.map((row): NamedSchema => ({
     name: asText(row.property),
     schema: described(TYPES.get(row.type) ?? {}, asText(row.description)),
@@ -58,7 +58,7 @@ function definitionOf(entry: JsonObject, rows: JsonObject[]): AdaptedTool['field
   return { name: asText(entry.name), description: asText(entry.description), inputSchema };
 }
 
-function adapt(entry: JsonObject, rows: JsonObject[]): AdaptedTool {
+function adapt(entry: JsonObject, rows: JsonObject[]): FoundTool {
   const code = asText(entry.func);
   const lines: string[] = [];
   const notes: Note[] = [];

@@ -1,11 +1,11 @@
 import { asArray, asObject, asText, isObject } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
-import { change, limit } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { change, limit } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import type { Variable } from '../../tool/types.ts';
 import { Collector } from '../code/collector.ts';
 import { httpActionCode } from '../code/http-action.ts';
-import { collectScript } from '../code/read.ts';
+import { collectScript } from '../code/script.ts';
 import type { Format, ReadServices } from '../types.ts';
 
 const CODE_FILE = 'implementation.js';
@@ -23,12 +23,6 @@ export const typingMind: Format = {
         await add(each, plugin, collector, services);
     }
     return collector.result;
-  },
-
-  /** The code beside a plugin is part of that plugin, and no tool of its own. */
-  async readSource({ name }, { fileBeside }) {
-    const plugin = name.split('/').at(-1) === CODE_FILE ? await fileBeside?.('plugin.json') : undefined;
-    return plugin?.includes('"openaiSpec"') ? { tools: [], problems: [] } : undefined;
   },
 };
 

@@ -1,5 +1,5 @@
-import { limit, noteOn } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { limit, noteOn } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import { call, Code, expression, indented, objectCode, type KeyValue, type Value } from './expressions.ts';
 import bodyHelpers from './helpers/body.js?raw';
 import headersHelpers from './helpers/headers.js?raw';

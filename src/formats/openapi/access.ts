@@ -1,7 +1,7 @@
 import { asArray, asObject, asText, own } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
-import { change, limit } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { change, limit } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import type { Variable } from '../../tool/types.ts';
 import { call, Code, expression, joined, member, type KeyValue, type Value } from '../http/expressions.ts';
 import { ownerOf, snakeCase, variableName } from '../http/names.ts';

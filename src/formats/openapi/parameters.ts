@@ -1,8 +1,8 @@
 import { asObject, asText } from '../../schema/json.ts';
 import { partsOf } from '../../schema/references.ts';
 import type { JsonObject, Schema } from '../../schema/types.ts';
-import { limit } from '../../source/adapt/notes.ts';
-import type { Note } from '../../source/adapt/types.ts';
+import { limit } from '../../source/survey/notes.ts';
+import type { Note } from '../../source/survey/types.ts';
 import { described } from '../../source/parameters/schemas.ts';
 import { mayNameCredential, namesCredential } from '../http/credential-names.ts';
 import { call, type Code, type KeyValue } from '../http/expressions.ts';

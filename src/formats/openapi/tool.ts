@@ -1,11 +1,11 @@
 import { asObject, asText } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
-import { change, limit } from '../../source/adapt/notes.ts';
-import type { AdaptedTool, Note } from '../../source/adapt/types.ts';
+import { change, limit } from '../../source/survey/notes.ts';
+import type { FoundTool, Note } from '../../source/survey/types.ts';
+import { validName } from '../../tool/name.ts';
 import { call, Code, joined, objectCode } from '../http/expressions.ts';
 import { nameOfRequest } from '../http/names.ts';
 import { notesOnHeaders, requestSource } from '../http/request.ts';
-import { validName } from '../reading/valid-name.ts';
 import { Access } from './access.ts';
 import { bodyOf, preferredJsonType } from './body.ts';
 import { OperationError, resolved, target, type Operation } from './document.ts';
@@ -19,7 +19,7 @@ export function operationTool(
   operation: Operation,
   schemas: Schemas,
   documentUrl?: string,
-): AdaptedTool {
+): FoundTool {
   const { method, path, fields } = operation;
   if (method === 'TRACE') throw new OperationError('fetch cannot make a TRACE request.');
   const access = new Access(root, operation, documentUrl);

@@ -6,6 +6,7 @@ import { decodeText } from '../../text/decode.ts';
 import { contentOfBytes } from '../../text/file-content.ts';
 import { checkFiles, pathProblem } from '../../tool/check-files.ts';
 import { checkTool, newerVersionProblem } from '../../tool/check.ts';
+import { fileEntryOf } from '../../tool/entry.ts';
 import type { FileContent, Language } from '../../tool/types.ts';
 import { readJson } from '../data/json.ts';
 import { joinParts } from '../reading/join.ts';
@@ -81,10 +82,15 @@ export function readProjectFolder(folder: Folder): ReadResult {
   return { ...all, project, problems: [...all.problems, ...problems] };
 }
 
-/** Nothing for a tool file that holds its own source, or has none beside it. */
+/** Nothing for a tool file that holds its own source, points into a file, or has no source beside it. */
 function sourcePathOf(path: string, definition: Json, folder: Folder): string | undefined {
-  const { language, source } = asObject(definition);
-  if (source !== undefined || !Object.hasOwn(SOURCE_ENDINGS, asText(language))) return undefined;
+  const { language, source, entry } = asObject(definition);
+  if (
+    source !== undefined ||
+    fileEntryOf({ entry: asText(entry) }) ||
+    !Object.hasOwn(SOURCE_ENDINGS, asText(language))
+  )
+    return undefined;
   const sourcePath = path.slice(0, -TOOL_ENDING.length) + SOURCE_ENDINGS[language as Language];
   return folder.has(sourcePath) ? sourcePath : undefined;
 }

@@ -1,10 +1,9 @@
 import { asText, isObject, without } from '../../schema/json.ts';
 import { failure, type Json, type JsonObject, type Result } from '../../schema/types.ts';
 import { checkTool, type FieldProblem } from '../../tool/check.ts';
-import { nameProblem } from '../../tool/name.ts';
+import { nameProblem, validName } from '../../tool/name.ts';
 import type { Tool } from '../../tool/types.ts';
 import { readEach } from '../reading/read-each.ts';
-import { validName } from '../reading/valid-name.ts';
 import type { ImportNote, JsonFile, ReadResult } from '../types.ts';
 import { findEntries, withoutRepeats } from './entries.ts';
 import { readInputSchema } from './schema/input.ts';

@@ -2,10 +2,12 @@ import type { Result } from '../../schema/types.ts';
 import { withLineFeeds } from '../../source/line-ends.ts';
 import { readFileText, withoutFence } from '../../text/decode.ts';
 import { MAX_FILE_BYTES } from '../../tool/limits.ts';
+import { NOT_FOR_TOOLS } from '../code/project.ts';
 import { readJson } from '../data/json.ts';
 import { isYaml, readYaml } from '../data/yaml.ts';
 import { FORMATS } from '../registry.ts';
 import type { Format, ParsedFile, ReadResult, ReadServices, SourceFile } from '../types.ts';
+import { readFolder } from './folder.ts';
 import { joinParts, type FilePart } from './join.ts';
 import { codeInProse, type CodeInProse } from './markdown.ts';
 import { holdsNoTool, refusal, UNKNOWN_DATA, UNKNOWN_TEXT } from './refusals.ts';
@@ -20,6 +22,18 @@ const formats = new Map<string, Format>(Object.entries(FORMATS));
 export async function readTools(file: Blob, services: ReadServices): Promise<ReadResult> {
   if (!(await isZip(file))) return readText(file, services);
   return (await import('./zip.ts')).readZip(file, services, readText);
+}
+
+/** Files that were picked together. Each result is that of the file that it names. */
+export async function readSeveral(files: File[], services: ReadServices): Promise<FilePart[]> {
+  const [lone] = files;
+  if (lone && files.length === 1) return [{ ...(await readTools(lone, services)), place: lone.name }];
+  const { parts, skipped } = await readFolder(files, services, readTools, () => true);
+  const unused = skipped.filter((name) => !NOT_FOR_TOOLS.test(name));
+  return [
+    ...parts,
+    ...unused.map((place) => ({ ...refusal('It holds no tool, and no tool uses it.'), place })),
+  ];
 }
 
 async function readText(file: Blob, services: ReadServices): Promise<ReadResult> {
@@ -45,7 +59,10 @@ async function readText(file: Blob, services: ReadServices): Promise<ReadResult>
 async function readProse(blocks: CodeInProse[], services: ReadServices): Promise<ReadResult> {
   const parts: FilePart[] = [];
   for (const { code, line } of blocks) {
-    const result = await readAnyFormat({ name: '', text: code }, services);
+    const read = (text: string): Promise<ReadResult> => readAnyFormat({ name: '', text }, services);
+    // The code is kept without the gaps that the prose left, but a problem has its line in the whole text.
+    const closed = await read(`${code.replace(/\n{4,}/g, '\n\n\n').replace(/^\n+|\n+$/g, '')}\n`);
+    const result = closed.problems.length > 0 ? await read(code) : closed;
     if (!holdsNoTool(result)) parts.push({ ...result, place: `line ${line}` });
   }
   if (parts.length === 0) return refusal('None of the code blocks in this text holds a tool.');

@@ -8,7 +8,7 @@ import { pacer } from './pace.ts';
 export interface Unpacked {
   /** Each is named by its path in the zip. */
   files: File[];
-  /** The paths of the files that are of no kind that holds tools. */
+  /** The paths of the files that are never read. */
   skipped: string[];
   /** Set if it is a project's folder. `files` are then all of that, by path from its root. */
   isProject?: boolean;
@@ -16,9 +16,6 @@ export interface Unpacked {
 
 const OF_OTHER_PROGRAMS =
   /(^|\/)(__MACOSX|__pycache__|node_modules|site-packages|\.git|\.?venv)\/|(^|\/)\._|\/$/;
-const MAY_HOLD_TOOLS = /\.(json[cl]?|ndjson|snap|ya?ml|[cm]?[jt]s|py|sh|curl|zip)$/i;
-const PROJECT_FILES =
-  /(^|\/)(\.[^/]+(\/.*)?|package(-lock)?\.json|[jt]sconfig[\w.]*\.json|pnpm-\w+\.yaml|(docker-)?compose\.ya?ml|setup\.py|conftest\.py|test_\w+\.py|[^/]+\.(d|config|test|spec)\.[cm]?[jt]s)$/;
 const NEVER_READ =
   /(^|\/)(\.env(\.(?!example$|sample$)[^/]*)?|\.DS_Store|Thumbs\.db|\.github\/.*|\.git(ignore|attributes))$/;
 /** Deflate grows by a factor of 1,000 at most, so a zip that lies about its sizes is caught within 16 MB. */
@@ -36,17 +33,28 @@ export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Un
     const size = entries.reduce((sum, { originalSize }) => sum + originalSize, 0);
     if (size > MAX_FILE_BYTES) return tooLarge(size);
 
-    const root = projectRootAmong(entries.map(({ name }) => pathOf(name)));
-    if (root !== undefined) return await unpackProject(bytes, entries, root, signal);
-
-    const isWanted = chooser(entries.map(({ name }) => pathOf(name)));
-    const wanted = entries.filter(({ name, originalSize }) => originalSize > 0 && isWanted(pathOf(name)));
-    if (wanted.length > MAX_TOOLS_IN_FILE) {
-      const [count, limit] = [wanted.length, MAX_TOOLS_IN_FILE].map((each) => each.toLocaleString('en-US'));
-      return failure(`The zip holds ${count} files; the limit is ${limit} tools.`);
+    const paths = entries.map(({ name }) => pathOf(name));
+    const root = projectRootAmong(paths);
+    const isWanted = chooser(paths, root);
+    const wanted = entries.filter(({ name }) => isWanted(pathOf(name)));
+    const most = root === undefined ? MAX_TOOLS_IN_FILE : 2 * MAX_TOOLS_IN_FILE + FILE_LIMITS.count;
+    if (wanted.length > most) {
+      const [count, limit] = [wanted.length, most].map((each) => each.toLocaleString('en-US'));
+      return failure(`The zip holds ${count} files; the limit is ${limit}.`);
     }
-    const skipped = entries.map(({ name }) => pathOf(name)).filter((path) => !isWanted(path));
-    return { ok: true, value: { files: await inflated(bytes, wanted, signal), skipped } };
+    const empty = wanted.flatMap(({ name, originalSize }) =>
+      originalSize === 0 ? new File([], pathOf(name)) : [],
+    );
+    const full = await inflated(
+      bytes,
+      wanted.filter(({ originalSize }) => originalSize > 0),
+      signal,
+    );
+    const files = [...full, ...empty].map((file) =>
+      root ? new File([file], file.name.slice(root.length)) : file,
+    );
+    const skipped = paths.filter((path) => !isWanted(path));
+    return { ok: true, value: { files, skipped, isProject: root !== undefined } };
   } catch {
     signal?.throwIfAborted();
     return failure(
@@ -61,32 +69,6 @@ function projectRootAmong(paths: string[]): string | undefined {
     ? MANIFEST
     : paths.find((path) => path === `${path.split('/')[0]}/${MANIFEST}`);
   return manifest?.slice(0, -MANIFEST.length);
-}
-
-async function unpackProject(
-  bytes: Uint8Array,
-  entries: UnzipFileInfo[],
-  root: string,
-  signal?: AbortSignal,
-): Promise<Result<Unpacked, string>> {
-  const isWanted = ({ name }: UnzipFileInfo): boolean =>
-    pathOf(name).startsWith(root) && !NEVER_READ.test(pathOf(name));
-  const wanted = entries.filter(isWanted);
-  if (wanted.length > 2 * MAX_TOOLS_IN_FILE + FILE_LIMITS.count)
-    return failure(
-      `The zip holds ${wanted.length.toLocaleString('en-US')} files, which is more than a project can.`,
-    );
-  const full = await inflated(
-    bytes,
-    wanted.filter(({ originalSize }) => originalSize > 0),
-    signal,
-  );
-  const empty = wanted
-    .filter(({ originalSize }) => originalSize === 0)
-    .map(({ name }) => new File([], pathOf(name)));
-  const files = [...full, ...empty].map((file) => new File([file], file.name.slice(root.length)));
-  const skipped = entries.filter((entry) => !isWanted(entry)).map(({ name }) => pathOf(name));
-  return { ok: true, value: { files, skipped, isProject: true } };
 }
 
 /** Reads only the directory at the zip's end. */
@@ -109,12 +91,11 @@ function pathOf(name: string): string {
 }
 
 /** In an exported server the tool files are the tools, and all other code is what runs them. */
-function chooser(paths: string[]): (path: string) => boolean {
+function chooser(paths: string[], root: string | undefined): (path: string) => boolean {
   const isToolFile = (path: string): boolean => path.endsWith('.tool.json');
   const isServer = paths.some(isToolFile) && paths.some((path) => /(^|\/)\.env\.example$/.test(path));
-  return isServer
-    ? isToolFile
-    : (path) => isToolFile(path) || (MAY_HOLD_TOOLS.test(path) && !PROJECT_FILES.test(path));
+  if (root === undefined && isServer) return isToolFile;
+  return (path) => path.startsWith(root ?? '') && !NEVER_READ.test(path);
 }
 
 /** As a stream, so that no entry grows past the size that the directory gave for it. */

@@ -2,15 +2,20 @@
 import { resolvePackages } from '../../call/lock.ts';
 import { ALWAYS } from '../../call/packages/consent.ts';
 import { formatJson } from '../../schema/json.ts';
+import type { WriteOptions } from '../writable.ts';
 import type { Project } from './project.ts';
 import { BUNDLE_INDEX, type ExportedBundle } from './served.ts';
 
 /** Gives the files by path, and leaves each of the project's tools with the lock of its bundle. */
-export async function bundleFiles(project: Project, mayDownload = false): Promise<Record<string, string>> {
+export async function bundleFiles(
+  project: Project,
+  { mayDownload, signal }: WriteOptions,
+): Promise<Record<string, string>> {
   const files: Record<string, string> = {};
   const index = new Map<string, ExportedBundle>();
   for (const [position, tool] of project.tools.entries()) {
-    const resolved = await resolvePackages(tool, mayDownload ? { mayDownload: ALWAYS } : {});
+    signal?.throwIfAborted();
+    const resolved = await resolvePackages(tool, { signal, ...(mayDownload && { mayDownload: ALWAYS }) });
     // Code that does not parse says so when it is called.
     const problems = resolved.ok
       ? Object.values(resolved.value?.missing ?? {})

@@ -5,9 +5,9 @@ import type { WriteOptions, Written } from '../writable.ts';
 import { bundleFiles } from './bundles.ts';
 import { chooseTools, zipProject } from './project.ts';
 
-export async function writeNodeProject(tools: Tool[], { mayDownload }: WriteOptions = {}): Promise<Written> {
+export async function writeNodeProject(tools: Tool[], options: WriteOptions = {}): Promise<Written> {
   const project = chooseTools(tools, 'javascript');
-  const bundles = await bundleFiles(project, mayDownload);
+  const bundles = await bundleFiles(project, options);
   const manifest = {
     name: project.name,
     private: true,

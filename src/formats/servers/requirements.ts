@@ -8,7 +8,7 @@ import {
   parseRequirement,
   type Requirement,
 } from '../../call/packages/python/requirement.ts';
-import { modulesToFetch, topOf } from '../../call/packages/python/wanted.ts';
+import { modulesToFetch, topOf } from '../../source/python-packages.ts';
 import type { Tool } from '../../tool/types.ts';
 import type { ExportNote } from '../writable.ts';
 

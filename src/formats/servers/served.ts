@@ -1,3 +1,4 @@
+import { shownCode } from '../../tool/entry.ts';
 import { offered } from '../../tool/offered.ts';
 import type { Import } from '../../tool/program.ts';
 import type { Lock, Tool } from '../../tool/types.ts';
@@ -26,9 +27,9 @@ export function whyNotServed(
   runs: ServerLanguage,
   taken: ReadonlyMap<string, Tool>,
 ): string | undefined {
-  const { name, language, source } = tool;
+  const { name, language } = tool;
   if (language === 'instruction') return 'It is an AI tool, and a server has no model to run it.';
-  if (!language || !source?.trim()) return 'It has no code yet.';
+  if (!language || !shownCode(tool)?.trim()) return 'It has no code yet.';
   if (language === 'python' && runs !== 'python') return 'It is in Python, so it needs the Python server.';
   if (language !== 'python' && runs === 'python')
     return `It is in ${language === 'typescript' ? 'TypeScript' : 'JavaScript'}, so it needs the Node server.`;

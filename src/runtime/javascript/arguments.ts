@@ -1,7 +1,8 @@
 import { RuleError, type Job } from '../job.ts';
 import { toJsonText } from './result.ts';
+import { parseWithStandard, type StandardSchema } from './standard-schema.ts';
 import { parseWithZod } from './zod/parse.ts';
-import { fieldNames, type ZodSchema } from './zod/schema.ts';
+import { fieldNames, isZod3, isZod4, type ZodSchema } from './zod/schema.ts';
 
 type Values = Record<string, unknown>;
 
@@ -27,8 +28,22 @@ export class Arguments {
     this.#warnings.push(...warnings.splice(0));
   }
 
+  /** As a framework would pass them on: its tool's own schema checks them, or nothing fills their defaults. */
+  async checkWith(schema: ZodSchema | StandardSchema | undefined): Promise<unknown> {
+    if (isZod4(schema) || isZod3(schema)) return this.#parseWith(schema);
+    const { deferredCheck, metadataNames } = this.#job;
+    const metadata = Object.entries(this.input).filter(([name]) => metadataNames.includes(name));
+    const sent = deferredCheck ? (JSON.parse(deferredCheck.sentText) as Values) : this.input;
+    if (!schema) this.checkBySchema();
+    const checked = schema ? await parseWithStandard(schema, sent) : sent;
+    const values =
+      metadata.length > 0 ? { ...(checked as Values), ...Object.fromEntries(metadata) } : checked;
+    this.#report(values);
+    return values;
+  }
+
   /** As `execute` is to get them. A metadata input that the schema does not have goes round it. @throws RuleError */
-  async parseWith(schema: ZodSchema): Promise<unknown> {
+  async #parseWith(schema: ZodSchema): Promise<unknown> {
     const { deferredCheck, metadataNames } = this.#job;
     const sent = Object.entries(deferredCheck ? (JSON.parse(deferredCheck.sentText) as Values) : this.input);
     const metadata = Object.entries(this.input).filter(([name]) => metadataNames.includes(name));

@@ -17,8 +17,12 @@ export function resolveEntry(plan: EntryPlan, topLevel: TopLevel, toolName: stri
   if (plan.kind === 'tool-object') return toolObjectEntry(topLevel, toolName);
   if (plan.kind !== 'function') return undefined;
 
+  return functionEntry(plan, topLevel.ending?.entry?.());
+}
+
+/** `found` is the value of the path's first name. */
+export function functionEntry(plan: { path: string[]; parameters?: Parameter[] }, found: unknown): Entry {
   const [, method] = plan.path;
-  const found = topLevel.ending?.entry?.();
   const { callee, owner } = method === undefined ? { callee: found } : methodOf(found, method);
   if (typeof callee !== 'function') {
     throw new RuleError(

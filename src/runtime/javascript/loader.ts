@@ -1,10 +1,13 @@
 import { PROJECT_FOLDER, folderOf, isRelative } from '../../schema/paths.ts';
-import type { Import, ImportHooks, ModuleHooks, StaticImport } from '../../tool/program.ts';
+import type { EntryPoint, Import, ImportHooks, ModuleHooks, StaticImport } from '../../tool/program.ts';
 import { RuleError } from '../job.ts';
 import type { Context } from './context.ts';
+import { Externals } from './entry-point/externals.ts';
+import type { Startup } from './entry-point/startup.ts';
 import { isPackage, requireModule } from './modules.ts';
 import { addExport, addExportsOf, asNamespace, createNamespace, type Namespace } from './namespaces.ts';
 import type { FoundModule } from './project-code.ts';
+import { finish, once, type Steps } from './steps.ts';
 
 /** What `CompiledModule.code` evaluates to. An ES module's body is a generator. */
 export type LoadedModule = (hooks: ModuleHooks, scope: object) => (this: unknown) => unknown;
@@ -20,6 +23,12 @@ interface Provided {
   memory: object;
 }
 
+interface ImportJob {
+  /** Why a package could not be had, by specifier. */
+  missing: Record<string, string>;
+  entryPoint?: EntryPoint;
+}
+
 /** `found` is absent for a module from outside the project. */
 type Edge = StaticImport & { found?: FoundModule };
 
@@ -32,9 +41,6 @@ interface EsModule {
   run: () => unknown;
   isDone: boolean;
 }
-
-/** The work of an import, which yields what it has to wait for. */
-type Steps<Value = void> = Generator<Promise<unknown>, Value>;
 
 const TOOL_PATH = 'tool.js';
 
@@ -54,16 +60,22 @@ export function createRequire(from: string | URL): (specifier: string) => unknow
 /** The imports of one run. Each of the project's modules runs once in it. A path is empty for the tool's own source. */
 export class Loader {
   readonly #source: ModuleSource;
-  readonly #missing: Record<string, string>;
+  readonly #job: ImportJob;
   readonly #context: Context;
   readonly #provided: Provided;
+  /** Only for a tool that points into a file, like `#externals`. */
+  readonly #startup: Startup | undefined;
+  readonly #externals: Externals | undefined;
+  /** The module that runs as the main script, if one does. */
+  mainPath: string | undefined;
   readonly #esModules = new Map<string, EsModule>();
   readonly #commonJs = new Map<string, () => unknown>();
 
-  /** `missing` says why a package could not be had, by specifier. */
-  constructor(source: ModuleSource, missing: Record<string, string>, context: Context, provided: Provided) {
+  constructor(source: ModuleSource, job: ImportJob, context: Context, provided: Provided, startup?: Startup) {
     this.#source = source;
-    this.#missing = missing;
+    this.#job = job;
+    this.#startup = startup;
+    this.#externals = startup && new Externals(startup);
     this.#context = context;
     this.#provided = provided;
   }
@@ -72,6 +84,7 @@ export class Loader {
   scopeFor(path: string, module = { exports: {} as unknown }): object {
     const __filename = `${PROJECT_FOLDER}/${path || TOOL_PATH}`;
     const require = (specifier: string): unknown => this.require(path, specifier);
+    if (path === this.mainPath) Object.assign(require, { main: module });
     const { env, memory } = this.#provided;
     const [context, exports, __dirname] = [this.#context.current, module.exports, folderOf(__filename)];
     return { context, env, memory, require, module, exports, __filename, __dirname };
@@ -85,15 +98,28 @@ export class Loader {
     return {
       loaded,
       load: (specifier, names) => finish(steps(specifier, names)),
-      import: async (specifier) => (await Promise.resolve().then(() => finish(steps(specifier)))).namespace,
+      import: async (specifier) => {
+        // Code that imports a package late often has a way to do without it.
+        if (!isRelative(specifier) && !this.#externals?.standIn(specifier))
+          this.#external(specifier, 'import');
+        return (await Promise.resolve().then(() => finish(steps(specifier)))).namespace;
+      },
       unbound: (callee) => callee,
-      meta: { url: `file://${encodeURI(filename)}`, filename, dirname: folderOf(filename) },
+      meta: {
+        url: `file://${encodeURI(filename)}`,
+        filename,
+        dirname: folderOf(filename),
+        main: path === this.mainPath,
+      },
     };
   }
 
   require(from: string, specifier: string): unknown {
-    if (!isRelative(specifier)) return this.#external(specifier, 'require');
-    const found = checked(this.#source.find(from, specifier));
+    const edge = this.#edge(from, { specifier, names: [], exportsAll: false });
+    const standIn = this.#standIn(edge, 'require');
+    if (standIn) return standIn;
+    if (!edge.found) return this.#external(specifier, 'require');
+    const found = checked(edge.found);
     if (!found.isEsm) return this.#runCommonJs(found.path);
     const module = this.#link(found.path);
     if (this.#evaluate(module, new Set()).next().done) return module.namespace;
@@ -101,9 +127,22 @@ export class Loader {
   }
 
   #external(specifier: string, kind: Import['kind']): unknown {
-    const reason = Object.hasOwn(this.#missing, specifier) ? this.#missing[specifier] : undefined;
+    const { missing, entryPoint } = this.#job;
+    if (specifier === 'zod' && entryPoint?.hasZod3) return requireModule('zod/v3', kind);
+    const reason = Object.hasOwn(missing, specifier) ? missing[specifier] : undefined;
     if (reason === undefined) return requireModule(specifier, kind);
     throw new RuleError('unavailable', `The module "${specifier}" is not available. ${reason}`);
+  }
+
+  /** For a framework, and for a module that cannot be had. */
+  #standIn({ specifier, found }: Edge, kind: Import['kind']): Namespace | undefined {
+    if (!this.#externals) return undefined;
+    try {
+      if (found) return void checked(found);
+      return this.#externals.standIn(specifier) ?? void this.#external(specifier, kind);
+    } catch (thrown) {
+      return this.#externals.inPlaceOf(specifier, thrown);
+    }
   }
 
   #edge(from: string, wanted: StaticImport): Edge {
@@ -119,6 +158,8 @@ export class Loader {
     seen = new Set<EsModule>(),
   ): Steps<{ namespace: Namespace }> {
     const { specifier, names, found } = edge;
+    const standIn = this.#standIn(edge, 'import');
+    if (standIn) return { namespace: (loaded[specifier] ??= standIn) };
     const module = found && checked(found).isEsm ? this.#link(found.path) : undefined;
     if (module) yield* this.#evaluate(module, seen);
     const namespace = (loaded[specifier] ??= module?.namespace ?? this.#namespaceOfOther(edge));
@@ -134,7 +175,10 @@ export class Loader {
     );
   }
 
-  #namespaceOfOther({ specifier, found }: Edge): Namespace {
+  #namespaceOfOther(edge: Edge): Namespace {
+    const { specifier, found } = edge;
+    const standIn = this.#standIn(edge, 'import');
+    if (standIn) return standIn;
     if (!found) return asNamespace(this.#external(specifier, 'import'), !isPackage(specifier));
     const exports = this.#runCommonJs(checked(found).path);
     return found.path.endsWith('.json') ? { ...(exports as object), default: exports } : asNamespace(exports);
@@ -230,7 +274,15 @@ export class Loader {
   }
 
   #moduleHooks(path: string, declare: ModuleHooks['declare']): ModuleHooks {
-    return Object.assign(this.hooksFor(path), { context: this.#context, declare });
+    const startup = this.#startup;
+    return Object.assign(this.hooksFor(path), {
+      context: this.#context,
+      declare,
+      declared: (getters: () => Namespace) => startup?.declare(path, getters),
+      held: (holder: string, value: unknown) => (startup ? startup.held(holder, value) : value),
+      named: (holder: string, value: unknown) => (startup ? startup.named(holder, value) : value),
+      started: (value: unknown) => (startup ? startup.started(value) : value),
+    });
   }
 }
 
@@ -238,27 +290,4 @@ function checked(found: FoundModule): FoundModule {
   const { error } = found;
   if (error) throw new RuleError(error.kind, error.message, error.file === undefined ? undefined : error);
   return found;
-}
-
-/** Gives a promise only if a step has to wait, so that an error's stack has the import that led to it. */
-function finish<Value>(steps: Steps<Value>): Value | Promise<Value> {
-  const next = steps.next();
-  return next.done ? next.value : next.value.then(() => finish(steps));
-}
-
-/** Later calls give or throw the same. One from inside the first, as in a cycle, gives nothing. */
-function once(work: () => unknown): () => unknown {
-  let outcome: { value?: unknown } | { thrown: unknown } | undefined;
-  return () => {
-    if (!outcome) {
-      outcome = {};
-      try {
-        outcome = { value: work() };
-      } catch (thrown) {
-        outcome = { thrown };
-      }
-    }
-    if ('thrown' in outcome) throw outcome.thrown;
-    return outcome.value;
-  };
 }

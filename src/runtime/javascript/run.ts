@@ -1,14 +1,16 @@
 import type { Definition, Program, ProgramHooks } from '../../tool/program.ts';
 import { RuleError, type Job } from '../job.ts';
 import { Arguments } from './arguments.ts';
-import { bind, inputValue } from './binding.ts';
+import { bind, inputValue, type Scope } from './binding.ts';
 import { Context } from './context.ts';
-import { resolveEntry } from './entry.ts';
+import { Launch } from './entry-point/launch.ts';
+import { Startup } from './entry-point/startup.ts';
+import { functionEntry, resolveEntry, type Entry } from './entry.ts';
 import { lastYielded } from './generators.ts';
 import { Loader, provideRequire, type ModuleSource } from './loader.ts';
 import { createMemory, type AskMemory } from './memory.ts';
 import { toJsonText } from './result.ts';
-import { definitionOf, zodSchemaOf } from './tool-object.ts';
+import { definitionOf, schemaOf } from './tool-object.ts';
 import { TopLevel } from './top-level.ts';
 
 export interface JavaScriptJob extends Job {
@@ -48,12 +50,27 @@ export async function runProgram(
 ): Promise<{ output: string; context: string }> {
   const given = new Arguments(input, job, warnings, onParsed);
   // No code runs on faulty arguments, unless a tool object may yet check them.
-  if (job.entry.kind !== 'tool-object' || job.givesOwnResult) given.checkBySchema();
+  if (!['tool-object', 'file'].includes(job.entry.kind) || job.givesOwnResult) given.checkBySchema();
 
   const context = new Context(job.context, warnings);
   const memory = createMemory(askMemory, job.resultLimits, warnings);
-  const loader = new Loader(modules, job.missing, context, { memory, env: job.env });
+  const startup = job.entryPoint && new Startup(context.current, warnings, job.onlyDescribes === true);
+  const loader = new Loader(modules, job, context, { memory, env: job.env }, startup);
   provideRequire(loader);
+  const finish = async (result: unknown): Promise<{ output: string; context: string }> => ({
+    output: toJsonText(await lastYielded(await result), 'result', job.resultLimits, warnings),
+    context: toJsonText(context.current, 'context', job.resultLimits, warnings),
+  });
+
+  if (startup && job.entryPoint && job.entry.kind === 'file') {
+    const launch = new Launch(job.entryPoint, job.entry, loader, startup);
+    const plan = { path: job.entryPoint.name.split('.'), parameters: job.entry.parameters };
+    const scope = { input, context: context.current, inputNames: job.inputNames, variables: {} };
+    const callDeclared = (found: unknown): unknown =>
+      callFunction(functionEntry(plan, found), scope, warnings);
+    return finish(job.onlyDescribes ? launch.describe() : launch.call(given, callDeclared));
+  }
+
   const topLevel = new TopLevel(context, loader.hooksFor(''), (reason) => warnOfRejection(reason, warnings));
   const scope = { input, ...loader.scopeFor('') };
 
@@ -62,10 +79,14 @@ export async function runProgram(
   const result = job.onlyDescribes
     ? describe(running, topLevel)
     : running.then((returned) => (topLevel.ending ? callEntry(topLevel, job, given, warnings) : returned));
-  return {
-    output: toJsonText(await lastYielded(await result), 'result', job.resultLimits, warnings),
-    context: toJsonText(context.current, 'context', job.resultLimits, warnings),
-  };
+  return finish(result);
+}
+
+function callFunction(entry: Entry, scope: Scope, warnings: string[]): unknown {
+  const { values, unfilled } = bind(entry.name, entry.parameters, scope);
+  for (const name of unfilled)
+    warnings.push(`The parameter "${name}" of ${entry.name}() got no value: no input has that name.`);
+  return entry.callee.apply(entry.owner?.(), values);
 }
 
 function warnOfRejection(reason: unknown, warnings: string[]): void {
@@ -93,13 +114,13 @@ async function callEntry(
   const lastValue = await topLevel.lastStatement?.value;
 
   const entry = resolveEntry(job.entry, topLevel, job.toolName);
-  const schema = entry?.toolObject && zodSchemaOf(entry.toolObject);
+  const schema = entry?.toolObject && schemaOf(entry.toolObject);
   if (!schema) given.checkBySchema();
   if (entry) {
     const replay = topLevel.lastCallOf(entry.callee);
     if (replay) return replay();
     if (entry.toolObject) {
-      const values = schema ? await given.parseWith(schema) : given.input;
+      const values = schema ? await given.checkWith(schema) : given.input;
       return entry.callee.call(entry.owner?.(), values, topLevel.context.current);
     }
     const scope = {
@@ -108,11 +129,7 @@ async function callEntry(
       inputNames: job.inputNames,
       variables: topLevel.ending?.variables ?? {},
     };
-    const { values, unfilled } = bind(entry.name, entry.parameters, scope);
-    for (const name of unfilled) {
-      warnings.push(`The parameter "${name}" of ${entry.name}() got no value: no input has that name.`);
-    }
-    return entry.callee.apply(entry.owner?.(), values);
+    return callFunction(entry, scope, warnings);
   }
   if (job.entry.kind === 'ambiguous') {
     const names = job.entry.names.join(', ');

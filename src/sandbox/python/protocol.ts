@@ -27,8 +27,9 @@ export interface Kit {
 
 export interface PythonTool {
   toolName: string;
-  source: string;
+  source: string | undefined;
   entry: string | undefined;
+  entryPoint?: Job['entryPoint'];
   files?: Files;
   /** Why a module that the source imports could not be had, by its name. */
   missing: Record<string, string>;

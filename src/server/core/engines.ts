@@ -21,11 +21,10 @@ import type { WorkerResponse, JobOptions } from '../../sandbox/workers/client.ts
 import { JobQueue, WorkerPool, type Supply } from '../../sandbox/workers/pool.ts';
 import { isObject, sameJson } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
-import type { SourceUnit } from '../../source/javascript/compile.ts';
 import { link } from '../../source/javascript/link.ts';
+import { sourceUnitOf, type SourceUnit } from '../../source/javascript/source-unit.ts';
 import { isFromNpm } from '../../source/javascript/specifiers.ts';
 import { codeOf, modulesAmong } from '../../tool/files.ts';
-import { inputNames } from '../../tool/inputs.ts';
 import { LOG_LIMITS } from '../../tool/limits.ts';
 import type { Program } from '../../tool/program.ts';
 import type { Files, LogEntry, RunError } from '../../tool/types.ts';
@@ -43,8 +42,9 @@ export interface LinkedProgram extends Program {
 /** What a tool's process learns before the clock starts. */
 export interface ToolSetup {
   toolName: string;
-  source: string;
+  source?: string;
   entry?: string;
+  entryPoint?: Job['entryPoint'];
   /** Absent for Python, which compiles for itself. */
   program?: LinkedProgram;
   files?: Files;
@@ -91,6 +91,7 @@ async function run(
     toolName: tool.name,
     source: tool.source,
     entry: tool.entry,
+    entryPoint: job.entryPoint,
     program: compiled.value,
     files: tool.files,
     isTesting: host.isTesting,
@@ -103,14 +104,13 @@ async function run(
 }
 
 async function compile(tool: CodeTool): Promise<Result<LinkedProgram | undefined, RunError>> {
-  const { language, source, name: toolName, entry } = tool;
+  const { language, name: toolName } = tool;
   if (language === 'python') return { ok: true, value: undefined };
   const known = programs.get(toolName);
   if (known) return known;
 
-  const unit = { language, source, toolName, entry, inputNames: inputNames(tool) };
   const response = await checkerPool.request(
-    { compile: unit, modules: modulesAmong(tool.files, language) },
+    { compile: sourceUnitOf(tool), modules: modulesAmong(tool.files, language) },
     COMPILING,
   );
   if (response.status !== 'done') return { ok: false, error: interruption(response, COMPILING) };
@@ -122,7 +122,7 @@ async function compile(tool: CodeTool): Promise<Result<LinkedProgram | undefined
 
 function withPackages(tool: CodeTool, program: Program & Pick<LinkedProgram, 'modules'>): LinkedProgram {
   const { external } = link(program, program.modules);
-  const imports = external.filter(({ specifier }) => isFromNpm(specifier, tool.packages));
+  const imports = external.filter(({ specifier }) => isFromNpm(specifier, tool));
   const index = JSON.parse(host.readFile(BUNDLE_INDEX) ?? '[]') as ExportedBundle[];
   const bundle = index.find(({ tools, lock }) => tools.includes(tool.name) && sameJson(lock, tool.lock));
   const unbundled = imports.filter((each) => !bundle?.entries.some((entry) => sameJson(entry, each)));

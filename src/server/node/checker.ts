@@ -2,8 +2,9 @@
 import { readyValidator } from '../../sandbox/validator/validate.ts';
 import type { Result } from '../../schema/types.ts';
 import { compileModules } from '../../source/javascript/compile-module.ts';
-import { compile, type SourceUnit } from '../../source/javascript/compile.ts';
+import { compile } from '../../source/javascript/compile.ts';
 import { SourceError } from '../../source/javascript/parse.ts';
+import type { SourceUnit } from '../../source/javascript/source-unit.ts';
 import type { Program } from '../../tool/program.ts';
 import type { RunError } from '../../tool/types.ts';
 import type { CheckerJob, LinkedProgram } from '../core/engines.ts';

@@ -1,8 +1,10 @@
+import { foldersAbove } from '../../schema/paths.ts';
+import { fileEntryOf, hasOwnCode, startupOf } from '../../tool/entry.ts';
 import { languageOfFile } from '../../tool/files.ts';
 import type { Files, Tool } from '../../tool/types.ts';
 import { PathIndex, referencesIn } from './references.ts';
 
-type Code = Pick<Tool, 'language' | 'source'>;
+type Code = Pick<Tool, 'language' | 'source' | 'entry' | 'startup'>;
 
 /** A project's files at one moment, and which of them each tool uses. */
 export class FileSet {
@@ -22,11 +24,15 @@ export class FileSet {
    * The files that the code imports or names, and the `attached` ones, with those that they use in turn. Sorted.
    * A file that `mayUse` refuses is left out, and so is what only it uses.
    */
-  usedBy({ language, source }: Code, attached: string[] = [], mayUse?: (path: string) => boolean): string[] {
-    if (this.#isEmpty || source === undefined || language === 'instruction') return [];
+  usedBy(code: Code, attached: string[] = [], mayUse?: (path: string) => boolean): string[] {
+    const { language, source = '' } = code;
+    if (this.#isEmpty || !hasOwnCode(code) || language === 'instruction') return [];
+    const starts = [fileEntryOf(code)?.path, startupOf(code).path].flatMap((path) =>
+      path ? [path, ...packagesAbove(path)] : [],
+    );
     const wanted = new Set([
       ...referencesIn(source, '', language === 'python', this.index),
-      ...attached.filter(this.index.has),
+      ...[...starts, ...attached].filter(this.index.has),
     ]);
     const used: string[] = [];
     // A set's iterator also visits what is added on the way.
@@ -52,6 +58,11 @@ export class FileSet {
     this.#references.set(path, found);
     return found;
   }
+}
+
+/** Python runs these before the module itself. */
+function packagesAbove(path: string): string[] {
+  return path.endsWith('.py') ? foldersAbove(path).map((folder) => `${folder}/__init__.py`) : [];
 }
 
 /**

@@ -61,7 +61,9 @@ export function referencesIn(source: string, from: string, isPython: boolean, in
   const isData = (path: string): boolean => !languageOfFile(path);
 
   const named = quoted.flatMap(({ 0: text, index: at }) => {
-    const imported = !isPython && isRelative(text) && resolveImport(from, text, index.has);
+    // As in `name.split('.')`.
+    const isOnlyDots = /^\.+$/.test(text) && !/\b(from|import|require)[ (]*.$/.test(context.before(at));
+    const imported = !isPython && !isOnlyDots && isRelative(text) && resolveImport(from, text, index.has);
     if (imported) return imported;
     const isPath = (): boolean => context.isPath(at);
     const written = text.slice(context.prefixOf(text, at).length).replace(/\?.*/, '');
@@ -85,7 +87,10 @@ export function referencesIn(source: string, from: string, isPython: boolean, in
     .map((text) => pathBeside('', text))
     .filter(index.has);
   const listed = LISTS_ROOT.test(code) ? index.all.filter(isData) : [];
-  const modules = isPython && code.includes('import') ? pythonModulePaths(code, from).filter(index.has) : [];
+  // A tool may start in any folder above the module.
+  const roots = from ? ['', 'src', ...foldersAbove(from)] : [''];
+  const modules =
+    isPython && code.includes('import') ? pythonModulePaths(code, from, roots).filter(index.has) : [];
   return [...new Set([...modules, ...inPieces, ...named, ...oddlyNamed, ...listed])];
 }
 

@@ -5,9 +5,11 @@ import {
   foldersAbove,
   isRelative,
   pathBeside,
+  pathIn,
   resolveImport,
 } from '../../schema/paths.ts';
 import { pathOfModule } from '../python-imports.ts';
+import { STANDARD_MODULES } from '../python-standard-modules.ts';
 import { PathContext } from './path-context.ts';
 import { QUOTED, filesUnder, type PathIndex } from './references.ts';
 
@@ -43,7 +45,7 @@ function after(path: string, { paths }: Move): string {
 }
 
 /** Always starts with a dot. */
-function relativePath(from: string, to: string): string {
+export function relativePath(from: string, to: string): string {
   const [own, other] = [folderOf(from).split('/').filter(Boolean), to.split('/')];
   while (own.length > 0 && other.length > 1 && own[0] === other[0]) {
     own.shift();
@@ -101,15 +103,34 @@ function movedPiece(text: string, words: Set<string>, move: Move): string {
 }
 
 function withModulesMoved(code: string, from: string, move: Move): string {
-  /** The module's name after the move, which is absolute if it changes. Nothing for one that is not the project's. */
+  const fileOf = (path: string): string | undefined =>
+    [`${path}/__init__.py`, `${path}.py`].find(move.index.has);
+  // A package is found from the folder above it. Any other folder is on the path only for some tools.
+  const outermost = foldersAbove(from).find((folder) => move.index.has(`${folder}/__init__.py`));
+  const roots = [
+    '',
+    ...(outermost ? [folderOf(outermost)] : []),
+    ...(/^src\/[^/]+$/.test(from) && !outermost ? ['src'] : []),
+  ];
+  const isModule = (path: string): boolean =>
+    !!fileOf(path) || move.index.under(path).some((each) => each.endsWith('.py'));
+
+  /** The module's name after the move. Nothing for one that is not the project's. */
   function moduleAfter(module: string): string | undefined {
-    const path = pathOfModule(module, from);
-    const file = [`${path}/__init__.py`, `${path}.py`].find(move.index.has);
-    if (!file && !move.index.under(path).some((each) => each.endsWith('.py'))) return undefined;
-    const moved = after(file ?? path, move).replace(/(\/__init__)?\.py$/, '');
-    const isSame = moved === pathOfModule(module, after(from, move));
-    const name = moved.replaceAll('/', '.');
-    return isSame || !MODULE_NAME.test(name) ? module : name;
+    const isRelativeImport = module.startsWith('.');
+    const root = (isRelativeImport || STANDARD_MODULES.has(module.replace(/\..*/, '')) ? [''] : roots).find(
+      (each) => isModule(pathIn(each, pathOfModule(module, from))),
+    );
+    if (root === undefined) return undefined;
+    const path = pathIn(root, pathOfModule(module, from));
+    const moved = after(fileOf(path) ?? path, move).replace(/(\/__init__)?\.py$/, '');
+    if (moved === pathIn(root, pathOfModule(module, after(from, move)))) return module;
+    // In a `src` layout, the project's root is not on Python's path.
+    const base = isRelativeImport && from.startsWith('src/') ? folderOf(after(from, move)) : root;
+    const isBelow = base !== '' && moved.startsWith(`${base}/`);
+    const name = (isBelow ? moved.slice(base.length + 1) : moved).replaceAll('/', '.');
+    if (!MODULE_NAME.test(name)) return module;
+    return isRelativeImport && isBelow ? `.${name}` : name;
   }
 
   const renamedInUse: [old: string, moved: string][] = [];
@@ -130,7 +151,7 @@ function withModulesMoved(code: string, from: string, move: Move): string {
         const [, owner = parent, last = name] =
           (moved === own ? ['', module] : moved && /^(?:(.*)\.)?(\w+)$/.exec(moved)) || [];
         const isTopLevel = moved !== undefined && moved !== own && !moved.includes('.');
-        const start = isTopLevel ? 'import' : `from ${owner} import`;
+        const start = isTopLevel ? 'import' : `from ${owner || '.'} import`;
         statements.set(start, [
           ...(statements.get(start) ?? []),
           last === alias ? last : `${last} as ${alias}`,

@@ -3,11 +3,12 @@ import { ancestor } from 'acorn-walk';
 import MagicString from 'magic-string';
 import { languageOfFile } from '../../tool/files.ts';
 import type { CompiledModule } from '../../tool/program.ts';
-import { rewriteEsModule } from './es-module.ts';
+import { DEFAULT, rewriteEsModule } from './es-module.ts';
 import { importsOf } from './imports.ts';
 import { FOLLOW_CONTEXT, HOOKS, rewriteModuleExpressions } from './module-syntax.ts';
 import { isFunction } from './nodes.ts';
 import { SourceError, parseJavaScript, stripTypes } from './parse.ts';
+import { reportStartup } from './startup-hooks.ts';
 
 const PROVIDED = 'context, env, memory, require, __filename, __dirname';
 
@@ -38,6 +39,7 @@ function compileModule(path: string, text: string): CompiledModule {
   const start = isEsm
     ? `${awaits ? 'async ' : ''}function* () {${rewriteEsModule(ast, code, isTypeScript)}`
     : 'function () {';
+  reportStartup(ast, code, isEsm ? DEFAULT : 'module.exports');
   const follow = javascript.includes('context') ? `${FOLLOW_CONTEXT}, ` : '';
   // Two scopes, so that the module's own names hide what is provided.
   const scope = `${HOOKS}, { ${PROVIDED}${isEsm ? '' : ', module, exports'} }`;

@@ -1,7 +1,7 @@
 import type * as Ast from 'acorn';
 import MagicString from 'magic-string';
 import { isRelative } from '../../schema/paths.ts';
-import type { EntryPlan, Program } from '../../tool/program.ts';
+import type { EntryPlan, EntryPoint, FilePlan, Program } from '../../tool/program.ts';
 import { inputVariables } from '../variables.ts';
 import { reportContextWrites } from './context-writes.ts';
 import { entryFunctions, planEntry } from './entry.ts';
@@ -11,21 +11,16 @@ import { FOLLOW_CONTEXT, HOOKS, rewriteModuleSyntax } from './module-syntax.ts';
 import { calleeName } from './nodes.ts';
 import { DEFAULT_EXPORT, outline, type Outline } from './outline.ts';
 import { SourceError, parseJavaScript, stripTypes } from './parse.ts';
+import type { SourceUnit } from './source-unit.ts';
+import { planFile } from './startup-hooks.ts';
 import { reportUnawaited } from './unawaited.ts';
 
-export interface SourceUnit {
-  language: 'javascript' | 'typescript';
-  source: string;
-  toolName: string;
-  entry: string | undefined;
-  inputNames: string[];
-}
-
 /** Turns a tool's source into a program, without running any of it. @throws SourceError */
-export function compile({ language, source, toolName, entry, inputNames }: SourceUnit): Program {
+export function compile({ language, source, toolName, entry, inputNames, entryPoint }: SourceUnit): Program {
   const withoutHashbang = source.replace(/^\uFEFF?#!/, '//');
   const javascript = language === 'typescript' ? stripTypes(withoutHashbang) : withoutHashbang;
   const ast = parseJavaScript(javascript);
+  if (entryPoint) return startingProgram(entryPoint, planFile(ast, javascript, source, entryPoint.name));
   const topLevel = outline(ast);
   const plan = planEntry(topLevel, toolName, entry);
   if (plan.kind === 'none' && !topLevel.hasReturn && !topLevel.closingCall) refuseReexports(ast, topLevel);
@@ -52,6 +47,24 @@ export function compile({ language, source, toolName, entry, inputNames }: Sourc
     entry: plan,
     ...importsOf(ast),
     givesOwnResult: topLevel.hasReturn || entryCalls(topLevel, plan).length > 0,
+  };
+}
+
+/** It has no code of its own, since the file runs as one of the project's modules. */
+function startingProgram({ path, startupPath }: EntryPoint, entry: FilePlan): Program {
+  const imports = [startupPath, path].map((each) => ({
+    specifier: `./${each}`,
+    kind: 'import' as const,
+    isCertain: true,
+  }));
+  return {
+    code: 'null',
+    variables: [],
+    entry,
+    imports,
+    hasComputedImport: false,
+    setsGlobals: false,
+    givesOwnResult: false,
   };
 }
 

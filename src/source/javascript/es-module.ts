@@ -14,7 +14,7 @@ import {
   replaceKeepingLines,
 } from './module-syntax.ts';
 
-const DEFAULT = `${HOOKS}Default`;
+export const DEFAULT = `${HOOKS}Default`;
 
 /** Gives the statements that go before the code. In TypeScript, a name that is only passed on may be a type. */
 export function rewriteEsModule(program: Ast.Program, code: MagicString, isTypeScript: boolean): string {

@@ -1,4 +1,8 @@
 // What an import that is not relative names: a module of Node, one that the sandbox has, or an npm package.
+import { AROUND_TOOLS, TOOL_FRAMEWORKS } from '../../schema/framework-modules.ts';
+import { fileEntryOf } from '../../tool/entry.ts';
+import type { Tool } from '../../tool/types.ts';
+import { isZod3 } from '../entry-point.ts';
 
 const OF_NODE = new Set(
   `assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain
@@ -38,9 +42,20 @@ export function packageNameOf(specifier: string): string | undefined {
   return specifier.startsWith('~/') ? undefined : PACKAGE_NAME.exec(specifier)?.[0];
 }
 
-/** `packages` are the tool's own. */
-export function isFromNpm(specifier: string, packages: string[] = []): boolean {
+export function isFromNpm(
+  specifier: string,
+  tool: Pick<Tool, 'source' | 'entry' | 'packages'> = {},
+): boolean {
   const name = packageNameOf(specifier);
   if (name === undefined || specifier.includes(':') || isNodeModule(specifier)) return false;
-  return !isInSandbox(specifier) || packages.some((line) => `${line.trim()}@`.startsWith(`${name}@`));
+  const isNamed = npmRanges(tool).some((line) => `${line.trim()}@`.startsWith(`${name}@`));
+  if (!fileEntryOf(tool)) return isNamed || !isInSandbox(specifier);
+  if (TOOL_FRAMEWORKS.javascript.test(specifier)) return false;
+  return isNamed || !(isInSandbox(specifier) || AROUND_TOOLS.javascript.test(specifier));
+}
+
+/** Those of a tool's `packages` that have to be downloaded. */
+export function npmRanges(tool: Pick<Tool, 'source' | 'entry' | 'packages'>): string[] {
+  const { packages = [] } = tool;
+  return fileEntryOf(tool) ? packages.filter((line) => !isZod3(line)) : packages;
 }

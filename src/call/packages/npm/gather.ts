@@ -25,7 +25,7 @@ const DOWNLOADS_AT_ONCE = 6;
 
 /** Fetches and bundles all that a tool needs. Throws a `PackageError` if one of its `packages` cannot be had. */
 export function gather(
-  { toolName, packages, imports, lock: given }: Needs<Import>,
+  { toolName, packages, imports, lock: given, isLenient }: Needs<Import>,
   { mayDownload, ...options }: GatherOptions,
 ): Promise<NpmPackages> {
   return showingProgress(undefined, async (report) => {
@@ -63,7 +63,7 @@ export function gather(
       const problem =
         problemWith(edge) ??
         (await download(reachable([edge]), registry, tarballs, (share) => (shareDone = share)));
-      if (problem && isDeclared(alias)) throw problem;
+      if (problem && isDeclared(alias) && !isLenient) throw problem;
       if (problem) problems.set(alias, problem);
     }
     for (const alias of problems.keys()) roots.delete(alias);

@@ -11,6 +11,7 @@ import type { Wheel } from './wheel.ts';
 
 /** Well-known modules outside Pyodide's list whose own name on PyPI is another project's, or nobody's. */
 const PROJECTS = new Map([
+  ['ag_ui', 'ag-ui-protocol'],
   ['barcode', 'python-barcode'],
   ['dotenv', 'python-dotenv'],
   ['docx', 'python-docx'],
@@ -19,10 +20,12 @@ const PROJECTS = new Map([
   ['github', 'pygithub'],
   ['jose', 'python-jose'],
   ['jwt', 'pyjwt'],
+  ['linkup', 'linkup-sdk'],
   ['markdown_it', 'markdown-it-py'],
   ['pptx', 'python-pptx'],
   ['slugify', 'python-slugify'],
   ['stdnum', 'python-stdnum'],
+  ['tavily', 'tavily-python'],
 ]);
 
 /** Looks among the wheels that the person added, then in Pyodide's list, then in the index. */

@@ -31,7 +31,7 @@
 <div class="bar">
   <p class="hint">
     {#if followsCode}
-      These follow the Zod schema in the code. Change them there.
+      These follow the code. Change them there.
     {:else if inputs.view === 'rows' && isAi}
       A model fills these in. In the instruction, each name stands for its value.
     {:else if inputs.view === 'rows'}

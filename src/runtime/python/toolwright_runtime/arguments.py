@@ -20,6 +20,7 @@ class DeferredCheck(TypedDict):
 class Job(TypedDict):
     inputNames: list[str]
     metadataNames: list[str]
+    onlyDescribes: NotRequired[bool]
     deferredCheck: NotRequired[DeferredCheck]
     env: dict[str, Any]
     context: dict[str, Any]
@@ -57,7 +58,7 @@ class Arguments:
         metadata = {name: self.values[name] for name in self.metadata_names if name in self.values}
         return _read(self._deferred["sentText"]) | metadata
 
-    def report(self, values: dict[str, Any]) -> None:
+    def report(self, values: object) -> None:
         # A validator may give what JSON cannot hold. The record then keeps the arguments as they were sent.
         with contextlib.suppress(RuleError):
             self._report["arguments"] = to_json_text(values, "arguments", self._limits, [])

@@ -24,6 +24,9 @@ class Invalid(Exception):
     def __init__(self, *faults: Fault) -> None:
         self.faults = faults
 
+    def __str__(self) -> str:
+        return "; ".join(_line(fault, []) for fault in self.faults)
+
     def under(self, *steps: str | int) -> list[Fault]:
         return [replace(fault, path=(*steps, *fault.path)) for fault in self.faults]
 

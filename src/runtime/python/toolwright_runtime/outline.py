@@ -58,7 +58,7 @@ def _top_level(node: ast.AST) -> Iterator[ast.AST]:
     """Every node that runs when the module does, each before its children."""
     yield node
     if not _defined_name(node):
-        children = node.orelse if _is_main_guard(node) else ast.iter_child_nodes(node)
+        children = node.orelse if is_main_guard(node) else ast.iter_child_nodes(node)
         for child in children:
             yield from _top_level(child)
 
@@ -104,7 +104,7 @@ def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
             yield from own_nodes(child)
 
 
-def _is_main_guard(node: ast.AST) -> TypeGuard[ast.If]:
+def is_main_guard(node: ast.AST) -> TypeGuard[ast.If]:
     match node:
         case ast.If(test=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
             return {ast.unparse(left), ast.unparse(right)} == {"__name__", "'__main__'"}
@@ -128,7 +128,7 @@ def _is_literal(node: ast.expr) -> bool:
 
 def _closing_call(module: ast.Module, functions: list[str]) -> ast.Expr | None:
     for statement in reversed(module.body):
-        if _is_main_guard(statement):
+        if is_main_guard(statement):
             continue
         if not isinstance(statement, ast.Expr) or not (call := _awaited_call(statement.value)):
             return None

@@ -20,11 +20,19 @@ class ProjectLoader(SourceFileLoader):
 
 
 class ProjectModules:
-    def __init__(self, paths: list[str]) -> None:
+    def __init__(self, paths: list[str], roots: list[str]) -> None:
         """Compiles them once for all runs. One that does not compile fails when it is imported."""
         self._root = os.getcwd()
         self._paths = paths
-        self.top_names = {path.partition("/")[0].removesuffix(".py") for path in paths}
+        self.roots = [str(Path(self._root, root)) for root in roots]
+        """The folders from which modules are imported."""
+        self._names = [
+            Path(path).relative_to(root)
+            for root in roots
+            for path in paths
+            if Path(path).is_relative_to(root)
+        ]
+        self.top_names = {name.parts[0].removesuffix(".py") for name in self._names}
         self.sources: list[str] = []
         for path in paths:
             file = Path(self._root, path)
@@ -41,13 +49,13 @@ class ProjectModules:
         """As beside a script, a module of the project comes before any other of its name."""
         if not self._paths:
             return
-        sys.path.insert(0, self._root)
+        sys.path[:0] = self.roots
         for folder in {parent for path in self._paths for parent in Path(path).parents}:
             name = str(Path(self._root, folder))
             finder = sys.path_importer_cache[name] = FileFinder(name, (ProjectLoader, [".py"]))
             # Has it list its folder now, and not in every run.
             finder.find_spec("__init__")
         # A folder with no __init__.py hides nothing.
-        hiding = {path.removesuffix("/__init__.py").removesuffix(".py") for path in self._paths}
+        hiding = {name.as_posix().removesuffix("/__init__.py").removesuffix(".py") for name in self._names}
         for name in [name for name in sys.modules if name.partition(".")[0] in hiding]:
             del sys.modules[name]

@@ -4,16 +4,19 @@ import builtins
 import os
 import sys
 import types
+from typing import Any
 
 from .arguments import Arguments, Job, Report
 from .binding import Scope, call_entry
 from .context import Context
 from .entry import bind_to_instance, find_function
+from .entry_point import Launch, Project
 from .errors import TOOL_FILE, RuleError
 from .memory import AskMemory, Memory
 from .program import HOOKS, Program
 from .results import to_json_text
 from .scope import Record, starting_names
+from .startup import startup
 from .top_level import TopLevel, settle
 
 
@@ -26,19 +29,15 @@ async def run_program(
     if program.gives_own_result or not program.entry.path:
         arguments.check_by_schema()
     warnings, limits = report["warnings"], job["resultLimits"]
-    os.environ.update({name: str(value) for name, value in job["env"].items()})
+    provided = _provide(job, ask_memory, warnings)
 
     # A real module, because dataclasses and type hints look their names up in `sys.modules`.
     module = sys.modules["tool"] = types.ModuleType("tool")
     module.__file__ = TOOL_FILE
     namespace = vars(module)
-    values = Record(job["context"])
-    context = Context(values, namespace, warnings)
+    context = Context(provided["context"], namespace, warnings)
     top_level = namespace[HOOKS] = TopLevel(namespace, context)
-    namespace.update(starting_names(arguments.values, job["inputNames"], values, Record(job["env"])))
-    namespace["memory"] = Memory(ask_memory, limits, warnings)
-    # For the project's modules. In their own globals, these would hide submodules and spread by `import *`.
-    vars(builtins).update({name: namespace[name] for name in ("context", "env", "memory")})
+    namespace.update(starting_names(arguments.values, job["inputNames"]) | provided)
 
     result = await program.run(namespace)
     if top_level.reached_end:
@@ -46,6 +45,27 @@ async def run_program(
         result = await _after_top_level(program, top_level, scope, warnings)
     output = to_json_text(await settle(result), "result", limits, warnings)
     return output, to_json_text(context.finish(), "context", limits, warnings)
+
+
+async def run_project(
+    project: Project, job: Job, arguments_text: str, ask_memory: AskMemory, report: Report
+) -> tuple[str, str]:
+    """The same for a tool that lies in one of the project's files."""
+    warnings, limits = report["warnings"], job["resultLimits"]
+    startup.warnings = warnings
+    context = _provide(job, ask_memory, warnings)["context"]
+    arguments = None if job.get("onlyDescribes") else Arguments(arguments_text, job, report)
+    launch = Launch(project, arguments, lambda result: to_json_text(result, "result", limits, warnings))
+    return await launch.run(), to_json_text(context, "context", limits, warnings)
+
+
+def _provide(job: Job, ask_memory: AskMemory, warnings: list[str]) -> dict[str, Any]:
+    """As built-in names. In a module's own globals, these would hide submodules and spread by `import *`."""
+    os.environ.update({name: str(value) for name, value in job["env"].items()})
+    memory = Memory(ask_memory, job["resultLimits"], warnings)
+    provided = {"context": Record(job["context"]), "env": Record(job["env"]), "memory": memory}
+    vars(builtins).update(provided)
+    return provided
 
 
 async def _after_top_level(

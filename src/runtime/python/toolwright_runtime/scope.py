@@ -30,9 +30,7 @@ class Record(dict[str, Any]):
         del self[name]
 
 
-def starting_names(
-    arguments: dict[str, Any], input_names: list[str], context: Record, env: Record
-) -> dict[str, Any]:
+def starting_names(arguments: dict[str, Any], input_names: list[str]) -> dict[str, Any]:
     names: dict[str, Any] = {"input": arguments, identifier_for("$input"): arguments}
     # Bare names come last, so that an input really named `$a` wins over the `$a` of `a`.
     for prefix in ("$", ""):
@@ -40,7 +38,7 @@ def starting_names(
             identifier = identifier_for(prefix + name)
             if _is_free(identifier):
                 names[identifier] = arguments.get(name)
-    return names | {"context": context, "env": env, "sys": sys}
+    return names | {"sys": sys}
 
 
 def _is_free(name: str) -> bool:

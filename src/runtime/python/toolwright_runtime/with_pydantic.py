@@ -16,12 +16,12 @@ class Unsupported(Exception):
 
 
 def is_model(kind: type) -> bool:
-    return hasattr(kind, "__pydantic_validator__") or _has_version_1(kind)
+    return hasattr(kind, "__pydantic_validator__") or has_version_1(kind)
 
 
 def convert_model(value: Any, model: Any) -> Any:
     """Raises `Invalid`."""
-    if not _has_version_1(model):
+    if not has_version_1(model):
         return convert(value, model)
     try:
         return model.parse_obj(value)
@@ -30,14 +30,14 @@ def convert_model(value: Any, model: Any) -> Any:
         raise Invalid(*(Fault(each["msg"], path=each["loc"]) for each in errors)) from None
 
 
-def _has_version_1(annotation: Any) -> bool:
+def has_version_1(annotation: Any) -> bool:
     """The models of pydantic 1, and of `pydantic.v1`, cannot stand in an adapter."""
     is_old = (
         isinstance(annotation, type)
         and hasattr(annotation, "__config__")
         and hasattr(annotation, "parse_obj")
     )
-    return is_old or any(map(_has_version_1, typing.get_args(annotation)))
+    return is_old or any(map(has_version_1, typing.get_args(annotation)))
 
 
 def field_of(annotation: Any, default: Any) -> Any:
@@ -90,14 +90,14 @@ def _kinds(errors: list[Any]) -> list[str]:
 
 def _adapter_for(annotation: Any) -> Any:
     pydantic = sys.modules.get("pydantic")
-    if not pydantic or not hasattr(pydantic, "TypeAdapter") or _has_version_1(annotation):
+    if not pydantic or not hasattr(pydantic, "TypeAdapter") or has_version_1(annotation):
         raise Unsupported
     try:
         # It warns that an alias or a default means nothing here. Those were applied before.
         with warnings.catch_warnings(action="ignore"):
             adapter = pydantic.TypeAdapter(annotation)
             if not getattr(adapter, "pydantic_complete", True):
-                adapter.rebuild(_types_namespace=vars(sys.modules["tool"]))
+                adapter.rebuild(_types_namespace=getattr(sys.modules.get("tool"), "__dict__", {}))
     except (pydantic.PydanticUserError, pydantic.PydanticUndefinedAnnotation) as error:
         if isinstance(annotation, type) and is_model(annotation):
             raise

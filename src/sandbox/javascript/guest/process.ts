@@ -51,6 +51,13 @@ export function createProcess(tasks: Tasks, clock: GuestClock, console: Console)
     umask: () => 0o22,
     uptime: () => clock.elapsed() / 1000,
     hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
+    // A server listens to it, to learn when its client has gone.
+    stdin: Object.assign(new EventEmitter(), {
+      fd: 0,
+      isTTY: false,
+      resume: () => undefined,
+      pause: () => undefined,
+    }),
     stdout: outputTo(console.log, 1),
     stderr: outputTo(console.error, 2),
     emitWarning: (warning: unknown) => console.warn(warning),

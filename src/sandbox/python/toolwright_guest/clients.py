@@ -1,4 +1,4 @@
-"""Points each HTTP client at the page as it is imported, so that other tools do not pay for it."""
+"""Fits each client to the sandbox as it is imported, so that other tools do not pay for it."""
 
 import importlib.abc
 import importlib.machinery
@@ -10,6 +10,7 @@ from typing import Any
 from .httpx_transport import patch_httpx
 from .page_socket import PageSocket
 from .responses import RequestFailed
+from .without_threads import patch_aiosqlite
 
 
 def _connect(connection: Any) -> None:
@@ -61,7 +62,15 @@ PATCHES: dict[str, Callable[[Any], None]] = {
     "urllib3.connection": _patch_connections,
     "requests.adapters": _patch_requests,
     "httpx": patch_httpx,
+    "httpx2": patch_httpx,
+    "aiosqlite.core": patch_aiosqlite,
 }
+
+OWN_FETCH = {
+    "urllib3.connection": ("urllib3.contrib.emscripten", ["inject_into_urllib3"]),
+    "httpx2": ("httpx2_jsfetch", ["JavascriptFetchTransport", "AsyncJavascriptFetchTransport"]),
+}
+"""Under Emscripten these clients take a module that uses the worker's `fetch`, which reaches nothing."""
 
 
 class ClientPatcher(importlib.abc.MetaPathFinder):
@@ -77,15 +86,11 @@ class ClientPatcher(importlib.abc.MetaPathFinder):
         spec = importlib.machinery.PathFinder.find_spec(name, path, target)
         if spec:
             spec.loader = _PatchingLoader(spec.loader, PATCHES[name])
-        if name == "urllib3.connection":
-            _disable_own_fetch()
+        if name in OWN_FETCH:
+            module, names = OWN_FETCH[name]
+            sys.modules[module] = types.ModuleType(module)
+            vars(sys.modules[module]).update(dict.fromkeys(names, lambda: None))
         return spec
-
-
-def _disable_own_fetch() -> None:
-    """Under Emscripten urllib3 swaps its connections for the worker's `fetch`, which reaches nothing."""
-    stand_in = sys.modules["urllib3.contrib.emscripten"] = types.ModuleType("urllib3.contrib.emscripten")
-    vars(stand_in)["inject_into_urllib3"] = lambda: None
 
 
 class _PatchingLoader(importlib.abc.Loader):

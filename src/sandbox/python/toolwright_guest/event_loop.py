@@ -1,6 +1,5 @@
 """Keeps a tool's errors inside Python, where Pyodide's event loop would pass them to JavaScript."""
 
-import asyncio
 from collections.abc import Awaitable
 from typing import Any
 
@@ -30,7 +29,7 @@ def _run_until_complete(loop: Any, awaitable: Awaitable[object]) -> object:
     async def outcome() -> tuple[object, BaseException | None]:
         try:
             return await awaitable, None
-        except (Exception, SystemExit, asyncio.CancelledError) as error:
+        except BaseException as error:
             return None, error
 
     value, error = _run_in_pyodide(loop, outcome())

@@ -45,6 +45,30 @@ def load_for(sources: list[str], own_names: set[str]) -> set[str]:
     return {module.partition(".")[0] for module in wanted}
 
 
+def needed_by(sources: list[str]) -> set[str]:
+    """The top-level modules that valid sources import with no handler for their absence."""
+    needed: set[str] = set()
+
+    def visit(node: ast.AST) -> None:
+        if isinstance(node, ast.Import):
+            needed.update(alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            needed.add(node.module.partition(".")[0])
+        is_guarded = isinstance(node, ast.Try) and not all(map(_gives_up, node.handlers))
+        for child in ast.iter_child_nodes(node):
+            if not (is_guarded and child in getattr(node, "body", [])) and not isinstance(child, ast.expr):
+                visit(child)
+
+    for source in sources:
+        visit(ast.parse(source.removeprefix("\ufeff")))
+    return needed
+
+
+def _gives_up(handler: ast.ExceptHandler) -> bool:
+    last = handler.body[-1]
+    return isinstance(last, ast.Raise) or "exit(" in ast.unparse(last)
+
+
 def _load(module: str, names: list[str]) -> None:
     """A failure is left for the run to meet again, where the tool can catch it and it has a line."""
     top = module.partition(".")[0]

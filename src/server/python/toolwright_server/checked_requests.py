@@ -32,9 +32,9 @@ def check_requests(channel: Channel) -> None:
 
     sys.addaudithook(audit)
 
-    if httpx := sys.modules.get("httpx"):
+    for httpx in filter(None, map(sys.modules.get, ("httpx", "httpx2"))):
 
-        def checking(handle: Any) -> Any:
+        def checking(handle: Any, httpx: Any = httpx) -> Any:
             def check_and_handle(transport: Any, request: Any) -> Any:
                 body = b"".join(request.stream) if isinstance(request.stream, httpx.ByteStream) else b""
                 check(request.method, str(request.url), request.headers.multi_items(), body)

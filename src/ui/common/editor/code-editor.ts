@@ -12,6 +12,11 @@ const FIELDS = { history: historyField };
 const closedDocuments = new Map<string, { doc: string }>();
 const fromOutside = Annotation.define<true>();
 
+function startingAt(line: number | undefined, state: EditorState): EditorState {
+  if (line === undefined || line > state.doc.lines) return state;
+  return state.update({ selection: { anchor: state.doc.line(line).from } }).state;
+}
+
 /** CodeMirror behind the few verbs that the app needs. */
 export class CodeEditor {
   readonly #view: EditorView;
@@ -44,7 +49,7 @@ export class CodeEditor {
     const state =
       closed?.doc === options.value
         ? EditorState.fromJSON(closed, { extensions }, FIELDS)
-        : EditorState.create({ doc: options.value, extensions });
+        : startingAt(options.startLine, EditorState.create({ doc: options.value, extensions }));
     this.#view = new EditorView({
       parent,
       state,

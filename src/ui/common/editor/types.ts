@@ -13,6 +13,8 @@ export interface EditorOptions {
   documentId: string;
   language: EditorLanguage;
   value: string;
+  /** Where the cursor starts. */
+  startLine?: number;
   /** The tool whose inputs are offered as completions. */
   tool?: () => Tool;
   onchange: (text: string, isPaste: boolean) => void;

@@ -1,0 +1,75 @@
+// A framework's tool follows the file that it points into, even when that gives it another name.
+import { asObject } from '../schema/json.ts';
+import { failure, type Result } from '../schema/types.ts';
+import { definitionFor, fieldsFrom, withoutDeleted } from '../tool/definition.ts';
+import { fileEntryOf, lineDefining, shownCode } from '../tool/entry.ts';
+import { usesFramework } from '../tool/frameworks.ts';
+import { validName } from '../tool/name.ts';
+import type { Definition } from '../tool/program.ts';
+import type { RunError, Tool } from '../tool/types.ts';
+import { readDefinitions } from './definitions.ts';
+import type { MayDownload } from './packages/consent.ts';
+
+const COMMENT_LINE = /^[ \t]*(#|\/\/).*/gm;
+const FUNCTION_NAME = /(?<=\b(?:def|function) )[\w$]+/g;
+
+/** `earlierCode` is its file before the edit. Nothing, if the entry names no tool but a plain function. */
+export async function fieldsOfFrameworkTool(
+  tool: Tool,
+  earlierCode?: string,
+  mayDownload?: MayDownload,
+): Promise<Result<Partial<Tool> | undefined, RunError>> {
+  const { path = '', name: entryName = '' } = fileEntryOf(tool) ?? {};
+  const definitions = await readDefinitions(tool, mayDownload);
+  if (!definitions.ok) return definitions;
+  const code = shownCode(tool)?.replace(COMMENT_LINE, '');
+  const isFunction = code?.match(FUNCTION_NAME)?.includes(entryName);
+  const definition =
+    definitionFor(tool, definitions.value) ??
+    (isFunction ? undefined : renamed(tool, definitions.value, earlierCode));
+  if (!definition) {
+    if (code === undefined || lineDefining(code, entryName)) return { ok: true, value: undefined };
+    const message = `${path} has no tool or function named "${entryName}". If it has another name now, enter that under Entry function, on the Settings tab.`;
+    return failure({ kind: 'unavailable', message });
+  }
+  if (definition.problem) return failure({ kind: 'exception', message: definition.problem });
+
+  // Without pydantic, a definition has no schema.
+  const { name = entryName, inputSchema = tool.inputSchema, annotations } = definition;
+  const own = { ...definition, inputSchema, name: undefined };
+  // A name that the person typed holds.
+  const naming = name !== entryName && {
+    entry: `${path}:${name}`,
+    ...(tool.name === validName(entryName) && { name: validName(name) }),
+  };
+  return { ok: true, value: { ...withoutDeleted(tool, own), ...fieldsFrom(own), annotations, ...naming } };
+}
+
+/** The one tool that is the same but for its name. A tool that was deleted must not turn into its neighbour. */
+function renamed(tool: Tool, definitions: Definition[], earlierCode?: string): Definition | undefined {
+  const wordsIn = (text = ''): string => text.split(/\s+/).filter(Boolean).join(' ');
+  const inputsOf = ({ inputSchema = tool.inputSchema }: Definition): string =>
+    Object.keys(asObject(inputSchema.properties)).join();
+  const description = wordsIn(tool.parsed?.description ?? tool.description);
+  function isNew({ name = '', aliases = [] }: Definition): boolean | undefined {
+    // The file does not spell out the prefix of a mounted server.
+    const written = aliases.find((alias) => name.endsWith(`_${alias}`)) ?? name;
+    return earlierCode === undefined ? undefined : !lineDefining(earlierCode, written);
+  }
+
+  const alike = definitions.filter(
+    (each) =>
+      wordsIn(each.description) === description &&
+      (inputsOf(each) === inputsOf({})
+        ? (isNew(each) ?? description !== '')
+        : isNew(each) && description !== ''),
+  );
+  return new Set(alike.map(({ name }) => name)).size === 1 ? alike.at(-1) : undefined;
+}
+
+/** An imported Python tool has only what its text showed, until its program has started once. Nothing if it cannot. */
+export async function withOwnDefinition(tool: Tool): Promise<Tool | undefined> {
+  if (tool.language !== 'python' || tool.parsed || !usesFramework(tool)) return tool;
+  const fields = await fieldsOfFrameworkTool(tool);
+  return fields.ok ? { ...tool, ...fields.value, name: tool.name } : undefined;
+}

@@ -1,0 +1,127 @@
+"""Pydantic AI's tools."""
+
+import base64
+import dataclasses
+from typing import Any
+
+from toolwright_runtime import with_pydantic
+from toolwright_runtime.missing import Missing, Partial
+from toolwright_runtime.startup import Definition, startup
+
+from .common import CALL_ID, AgentBase, PassedState, Record, as_json, awaited, decorating
+from .docstrings import docstring_of
+from .signature import Signature, mentions, pydantic, schema_of
+
+__all__ = ["Agent", "BinaryContent", "FunctionToolset", "ModelRetry", "RunContext", "Tool", "ToolReturn"]
+
+
+class ModelRetry(Exception):
+    pass
+
+
+class RunContext(Partial):
+    tool_call_id, retry, run_step = CALL_ID, 0, 1
+
+    def __init__(self) -> None:
+        self.deps = PassedState.current()
+
+
+class BinaryContent(Record):
+    def __init__(self, data: bytes, media_type: str, **_: object) -> None:
+        super().__init__(base64=base64.b64encode(data).decode(), media_type=media_type)
+
+
+class ToolReturn(Record):
+    def __init__(self, return_value: Any, content: Any = None, metadata: Any = None) -> None:
+        super().__init__(sent=return_value if content is None else [return_value, content])
+
+
+class Tool:
+    def __init__(self, function: Any, *, takes_ctx: bool | None = None, **options: Any) -> None:
+        self.function, self.name = function, options.get("name") or function.__name__
+        self._docstring = docstring_of(function)
+        self._description = options.get("description")
+        self._validate = options.get("args_validator")
+
+        def supply(parameter: Any) -> Any:
+            is_first = parameter.name == next(iter(self._signature.declared.parameters))
+            return (
+                RunContext if is_first and (takes_ctx or mentions(parameter.annotation, RunContext)) else None
+            )
+
+        notes = self._docstring.parameters
+        self._signature: Signature = Signature(function, supply, descriptions=notes, refuses_extra=True)
+        startup.register(Definition(self.name, self._describe, self._call, self._check, function))
+
+    def __class_getitem__(cls, _parameters: object) -> type:
+        return cls
+
+    @property
+    def _whole(self) -> Any:
+        """A lone parameter that is a record has its fields as the tool's inputs."""
+        inputs = self._signature.inputs
+        kind = inputs[0].annotation if len(inputs) == 1 and pydantic else None
+        is_record = hasattr(kind, "model_fields") or hasattr(kind, "__required_keys__")
+        return inputs[0] if is_record or dataclasses.is_dataclass(kind) else None
+
+    def _describe(self) -> dict[str, Any]:
+        schema = schema_of(self._whole.annotation) if self._whole else self._signature.schema()
+        text, returns = self._docstring.introduction, self._docstring.returns
+        if returns:
+            summary = f"<summary>{text}</summary>\n" if text else ""
+            text = f"{summary}<returns>\n<description>{returns}</description>\n</returns>"
+        description = self._description or text or (schema or {}).pop("description", None)
+        return {"description": description, "inputSchema": schema}
+
+    def _check(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        if not self._whole:
+            return self._signature.check(arguments)
+        name, record = self._whole.name, self._whole.annotation
+        # A model may also send it under the parameter's name.
+        is_wrapped = arguments.keys() == {name} and name not in schema_of(record).get("properties", {})
+        return {name: with_pydantic.convert(arguments[name] if is_wrapped else arguments, record)}
+
+    async def _call(self, values: dict[str, Any]) -> object:
+        if self._validate:
+            await awaited(self._validate(RunContext(), **values))
+        result = await awaited(self._signature.call(values))
+        return as_json(vars(result)["sent"] if isinstance(result, ToolReturn) else result)
+
+
+class FunctionToolset(AgentBase):
+    def __init__(self, tools: Any = (), **options: Any) -> None:
+        super().__init__(**options)
+        for each in tools:
+            if not isinstance(each, Tool | Missing):
+                Tool(each)
+
+    def add_function(self, function: Any, **options: Any) -> Any:
+        Tool(function, **options)
+        return function
+
+    def tool(self, first: Any = None, /, **options: Any) -> Any:
+        return decorating(self.add_function, first, options)
+
+    tool_plain = tool
+
+
+class Agent(FunctionToolset):
+    def __init__(self, model: object = None, *, tools: Any = (), **options: Any) -> None:
+        kept = {key: value for key, value in options.items() if not hasattr(Agent, key)}
+        super().__init__(tools, model=model, **kept)
+
+    def tool(self, first: Any = None, /, **options: Any) -> Any:
+        return decorating(self.add_function, first, options | {"takes_ctx": True})
+
+    def system_prompt(self, first: Any = None, /, **_: object) -> Any:
+        return first or (lambda function: function)
+
+    instructions = output_validator = system_prompt
+
+    def run(self, *_: object, deps: object = None, **__: object) -> Missing:
+        return PassedState.reach_model("Agent.run", deps)
+
+    run_sync = run_stream = run_stream_sync = run_stream_events = iter = to_cli = to_cli_sync = run
+
+
+startup.adopt_function = Tool
