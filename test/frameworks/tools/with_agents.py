@@ -1,0 +1,34 @@
+import json
+
+from agents import FunctionTool, RunContextWrapper, function_tool
+from shop import add, book, pack, schedule, share, ship, stock
+
+
+@function_tool(name_override="refund", failure_error_function=lambda _context, error: f"Sorry: {error}")
+def pay_back(_context: RunContextWrapper, order: int):
+    """Pays back.
+
+    Args:
+        order: Its number.
+    """
+    raise ValueError(f"No order {order}.")
+
+
+async def handle_fee(_context, text):
+    return str(json.loads(text)["length"] * 11)
+
+
+fee = FunctionTool(
+    name="fee",
+    description="Quotes a fee.",
+    params_json_schema={
+        "type": "object",
+        "properties": {"length": {"type": "integer"}},
+        "required": ["length"],
+    },
+    on_invoke_tool=handle_fee,
+)
+
+tools = [pay_back, fee]
+for function in [add, book, pack, schedule, share, ship, stock]:
+    tools.append(function_tool(function, strict_mode=False, failure_error_function=None))
