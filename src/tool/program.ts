@@ -112,9 +112,9 @@ export interface Definition {
   aliases?: string[];
   /** Why its schema could not be made. */
   problem?: string;
-  /** Only in JavaScript, like those below: where the code stood when it was made, innermost first. */
+  /** Where the code stood when it was made. Only JavaScript knows the lines, and lists the innermost first. */
   places?: { file: string; line: number }[];
-  /** The parameters that had no value, of the function that made it. */
+  /** Only in JavaScript, like those below: the parameters that had no value, of the function that made it. */
   placeholders?: string[];
   hasCode?: boolean;
   timeoutMs?: number;

@@ -33,6 +33,7 @@ export class Project {
   /** The only files that are not as they came. */
   readonly rewritten: string[];
   readonly #set: FileSet;
+  readonly #paths = new Map<string, string[]>();
 
   constructor(files: Files) {
     const resolved = resolveAliases(files);
@@ -53,8 +54,17 @@ export class Project {
       entry: `${path}:${name}`,
       ...(startup !== path && { startup }),
     };
+    return this.#set.attach(tool, this.#pathsFor(tool, `${path}\n${startup}`));
+  }
+
+  /** They are the same for all the tools of one `program`. */
+  #pathsFor(tool: Tool, program: string): string[] {
+    const known = this.#paths.get(program);
+    if (known) return known;
     const named = this.#set.attach(tool, this.#set.usedBy(tool));
-    return this.#set.attach(tool, this.#set.usedBy(tool, this.#unnamedFor(named)));
+    const paths = this.#set.usedBy(tool, this.#unnamedFor(named));
+    this.#paths.set(program, paths);
+    return paths;
   }
 
   /** Code may work out a path, or the name of a module. */
