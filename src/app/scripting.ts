@@ -42,7 +42,8 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       ]);
       const redactor = (await redactorFor(await opening, tools))();
       const redacted = tools.map((tool) => redactor.tool(tool));
-      return writeTools(await toolsForFormat(redacted, format, await opening), format, { mayDownload: true });
+      const outgoing = await toolsForFormat(redacted, format, await opening);
+      return writeTools(outgoing.tools, format, { mayDownload: true });
     },
 
     async save(given) {

@@ -1,3 +1,5 @@
+import type { OwnDefinition } from '../call/follow-framework.ts';
+import type { ExportNote } from '../formats/writable.ts';
 import type { StoredVariable } from '../storage/types.ts';
 import { fileEntryOf } from '../tool/entry.ts';
 import { variablesRead } from '../tool/env-reads.ts';
@@ -7,38 +9,41 @@ import { withMarkedSecrets } from './run/access.ts';
 import { withStoresLeftBehind } from './run/shared-stores.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
-/** The first two keep a tool as it is, and the last leaves Python out. */
-const SHOW_NO_PYTHON_DEFINITION = ['toolwright', 'project', 'mcp-server-node'];
+const KEEP_TOOLS_WHOLE = ['toolwright', 'project'];
+const READ_FROM_TEXT =
+  'Its inputs were read from the text and may be incomplete, because running its code failed:';
 
-/** A server has no workspace and does not read its tools' code, so each tool must hold what those say now. */
+/** The tools as a format needs them, with a note on each whose definition may not be its framework's. */
 export async function toolsForFormat(
   given: Tool[],
   formatName: string,
-  { data }: Workspace,
-): Promise<Tool[]> {
-  const tools = SHOW_NO_PYTHON_DEFINITION.includes(formatName) ? given : await withOwnDefinitions(given);
-  if (!formatName.startsWith('mcp-server')) return tools;
+  workspace: Workspace,
+): Promise<{ tools: Tool[]; notes: ExportNote[] }> {
+  if (KEEP_TOOLS_WHOLE.includes(formatName)) return { tools: given, notes: [] };
+  // The Node server leaves Python out.
+  const read: OwnDefinition[] =
+    formatName === 'mcp-server-node' ? given.map((tool) => ({ tool })) : await ownDefinitionsOf(given);
+  const tools = read.map(({ tool }) => tool);
+  const notes = read.flatMap(({ tool, problem }): ExportNote[] =>
+    problem ? [{ tool: tool.name, kind: 'loss', text: `${READ_FROM_TEXT} ${problem}` }] : [],
+  );
+  return { tools: formatName.startsWith('mcp-server') ? await forServer(tools, workspace) : tools, notes };
+}
+
+/** For tools that are about to be shown to a model. */
+export async function ownDefinitionsOf(tools: Tool[]): Promise<OwnDefinition[]> {
+  if (!tools.some(fileEntryOf)) return tools.map((tool) => ({ tool }));
+  const { readOwnDefinitions } = await import('../call/follow-framework.ts');
+  return readOwnDefinitions(tools);
+}
+
+/** A server has no workspace and does not read its tools' code, so each tool must hold what those say now. */
+async function forServer(tools: Tool[], { data }: Workspace): Promise<Tool[]> {
   const { followCode } = await import('../call/follow-code.ts');
   await data.declarations.load();
   const variables = data.variables.map((variable) => data.withDeclaration(variable));
   const declaring = withStoresLeftBehind(withSecretsForServer(tools, variables), data.declarations);
   return Promise.all(declaring.map(async (tool) => (await followCode(tool)).tool));
-}
-
-/** For tools that are about to be shown to a model. One at a time, since those of one file share a reading. */
-export async function withOwnDefinitions(tools: Tool[]): Promise<Tool[]> {
-  if (!tools.some(fileEntryOf)) return tools;
-  const { withOwnDefinition } = await import('../call/follow-framework.ts');
-  const read: Tool[] = [];
-  // A program that does not start may take its whole time limit to show that.
-  const failed = new Set<string | undefined>();
-  for (const tool of tools) {
-    const path = fileEntryOf(tool)?.path;
-    const own = failed.has(path) ? undefined : await withOwnDefinition(tool);
-    if (!own) failed.add(path);
-    read.push(own ?? tool);
-  }
-  return read;
 }
 
 /** A server has no Environment screen, so its tools must declare each variable that is marked secret there. */

@@ -13,20 +13,24 @@ import type { MayDownload } from './packages/consent.ts';
 const COMMENT_LINE = /^[ \t]*(#|\/\/).*/gm;
 const FUNCTION_NAME = /(?<=\b(?:def|function) )[\w$]+/g;
 
+type Fields = Result<Partial<Tool> | undefined, RunError>;
+
 /** `earlierCode` is its file before the edit. Nothing, if the entry names no tool but a plain function. */
 export async function fieldsOfFrameworkTool(
   tool: Tool,
   earlierCode?: string,
   mayDownload?: MayDownload,
-): Promise<Result<Partial<Tool> | undefined, RunError>> {
-  const { path = '', name: entryName = '' } = fileEntryOf(tool) ?? {};
+): Promise<Fields> {
   const definitions = await readDefinitions(tool, mayDownload);
-  if (!definitions.ok) return definitions;
+  return definitions.ok ? fieldsAmong(definitions.value, tool, earlierCode) : definitions;
+}
+
+function fieldsAmong(definitions: Definition[], tool: Tool, earlierCode?: string): Fields {
+  const { path = '', name: entryName = '' } = fileEntryOf(tool) ?? {};
   const code = shownCode(tool)?.replace(COMMENT_LINE, '');
   const isFunction = code?.match(FUNCTION_NAME)?.includes(entryName);
   const definition =
-    definitionFor(tool, definitions.value) ??
-    (isFunction ? undefined : renamed(tool, definitions.value, earlierCode));
+    definitionFor(tool, definitions) ?? (isFunction ? undefined : renamed(tool, definitions, earlierCode));
   if (!definition) {
     if (code === undefined || lineDefining(code, entryName)) return { ok: true, value: undefined };
     const message = `${path} has no tool or function named "${entryName}". If it has another name now, enter that under Entry function, on the Settings tab.`;
@@ -67,9 +71,33 @@ function renamed(tool: Tool, definitions: Definition[], earlierCode?: string): D
   return new Set(alike.map(({ name }) => name)).size === 1 ? alike.at(-1) : undefined;
 }
 
-/** An imported Python tool has only what its text showed, until its program has started once. Nothing if it cannot. */
-export async function withOwnDefinition(tool: Tool): Promise<Tool | undefined> {
-  if (tool.language !== 'python' || tool.parsed || !usesFramework(tool)) return tool;
-  const fields = await fieldsOfFrameworkTool(tool);
-  return fields.ok ? { ...tool, ...fields.value, name: tool.name } : undefined;
+export interface OwnDefinition {
+  tool: Tool;
+  /** Why the tool still has only what its text showed. */
+  problem?: string;
+}
+
+/**
+ * An imported Python tool has only what its text showed, until its program has started once. The tools are read one at
+ * a time, since those of one file share a reading.
+ */
+export async function readOwnDefinitions(tools: Tool[]): Promise<OwnDefinition[]> {
+  // A program that does not start may take its whole time limit to show that.
+  const failedStarts = new Map<string, RunError>();
+
+  async function readOne(tool: Tool): Promise<OwnDefinition> {
+    if (tool.language !== 'python' || tool.parsed || !usesFramework(tool)) return { tool };
+    const program = JSON.stringify([fileEntryOf(tool)?.path, tool.startup]);
+    const earlier = failedStarts.get(program);
+    const definitions = earlier ? failure(earlier) : await readDefinitions(tool);
+    if (!definitions.ok) failedStarts.set(program, definitions.error);
+    const fields = definitions.ok ? fieldsAmong(definitions.value, tool) : definitions;
+    return fields.ok
+      ? { tool: { ...tool, ...fields.value, name: tool.name } }
+      : { tool, problem: fields.error.message };
+  }
+
+  const read: OwnDefinition[] = [];
+  for (const tool of tools) read.push(await readOne(tool));
+  return read;
 }

@@ -14,7 +14,7 @@ async function exported(tools, saved, format = 'mcp-server-node') {
   await workspace.store.add(
     saved.map((tool) => ({ draft: draftOf(tool), provenance: { kind: 'written' }, onClash: 'skip' })),
   );
-  return toolsForFormat(tools, format, workspace);
+  return (await toolsForFormat(tools, format, workspace)).tools;
 }
 
 test('a server gets the scope of a store that only a tool left behind declares', async () => {

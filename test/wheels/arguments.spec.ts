@@ -99,3 +99,20 @@ def book(seats: int = Field(1, le=MOST)): pass`,
   );
   expect(text).toMatch(/"Books up to 8\."[^]*"maximum": 8/);
 });
+
+test('an export names each tool whose definition could not be read, and still reads its neighbours', async ({
+  withWheels: app,
+}) => {
+  const text = `${FASTMCP}from pydantic import Field\nMOST = 2 * 4
+class Clock: pass
+@mcp.tool\ndef audit(clock: Clock): pass
+@mcp.tool\ndef book(seats: int = Field(1, le=MOST)): pass`;
+  await app.pickFiles({ name: 'shop.py', text });
+  await app.button('Import 2 tools').click();
+  await app.choose('Library actions', 'Export all');
+  await app.dialog.getByRole('radio', { name: 'Anthropic', exact: true }).check();
+
+  const notes = app.dialog.getByRole('listitem').filter({ hasText: 'read from the text' });
+  await expect(notes).toHaveText([/audit.*Clock/]);
+  await expect(app.editor('Preview')).toContainText('"maximum": 8');
+});

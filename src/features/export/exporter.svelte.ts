@@ -143,13 +143,11 @@ export class Exporter {
     try {
       await nextTurn();
       if (tools.length === 0) throw new Error('There is no tool to export.');
-      const written = await format.write(await toolsForFormat(tools, formatName, this.#workspace), {
-        project,
-        signal,
-      });
+      const prepared = await toolsForFormat(tools, formatName, this.#workspace);
+      const written = await format.write(prepared.tools, { project, signal });
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
       const held = written.held && new Set(written.held);
-      const onHeld = notes.filter(({ tool }) => !held || !tool || held.has(tool));
+      const onHeld = [...notes, ...prepared.notes].filter(({ tool }) => !held || !tool || held.has(tool));
       result = { ok: true, value: { ...written, text, notes: [...onHeld, ...(written.notes ?? [])] } };
     } catch (error) {
       result = { ok: false, error: causeOf(error) };

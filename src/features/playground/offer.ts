@@ -1,7 +1,7 @@
 // Which tools a conversation offers its model, and what the model is told beside them.
 import { Redactor } from '../../app/redaction/redactor.ts';
 import type { Holder } from '../../app/run/access.ts';
-import { withOwnDefinitions } from '../../app/tools-for-format.ts';
+import { ownDefinitionsOf } from '../../app/tools-for-format.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { ChatSetup } from '../../storage/chats.ts';
 import { thaw } from '../../storage/files.ts';
@@ -60,7 +60,7 @@ async function offeredAmong(
 ): Promise<Omit<Offered, 'otherSecrets'>[]> {
   const usable = all.filter(({ published, isArchived }) => !isArchived && (usesDrafts || published));
   const tools = usesDrafts
-    ? await withOwnDefinitions(usable.map((stored) => files.toolOf(stored)))
+    ? (await ownDefinitionsOf(usable.map((stored) => files.toolOf(stored)))).map(({ tool }) => tool)
     : await thaw(
         connection,
         usable.flatMap((stored) => stored.published ?? []),
