@@ -2,6 +2,7 @@ import { parseTree } from 'jsonc-parser';
 import { own } from '../schema/json.ts';
 import { failure, type Json, type JsonObject, type Result } from '../schema/types.ts';
 import type { Run, RunError, Tool } from '../tool/types.ts';
+import { withMask } from './for-model.ts';
 import { readMcpResult } from './mcp-result.ts';
 import { routeOutput } from './outputs.ts';
 
@@ -34,7 +35,7 @@ export function joinBatch(
 ): { output: Json; forAgent: Json; artifacts: JsonObject } {
   const listOf = (shown: (output: Json) => Json): Json =>
     runs.map(({ output = null, error }): Json =>
-      error ? { error: error.message } : { output: shown(output) },
+      error ? { error: withMask(error).message } : { output: shown(output) },
     );
   const names = new Set(runs.flatMap(({ artifacts }) => Object.keys(artifacts)));
   const artifactsNamed = (name: string): Json => runs.map(({ artifacts }) => own(artifacts, name) ?? null);

@@ -6,8 +6,14 @@ export function outputForModel(output: Json): string {
   return textOrJson(output);
 }
 
-export function errorForModel({ kind, message }: RunError): string {
+export function errorForModel(error: RunError): string {
+  const { kind, message } = withMask(error);
   return kind === 'arguments'
     ? `${message}\nCorrect this and call the tool again.`
     : `Tool execution error: ${message}`;
+}
+
+/** The error as others than the tool's author may see it. A limit that was reached is no secret of the code's. */
+export function withMask({ masked, ...error }: RunError): RunError {
+  return masked !== undefined && error.kind === 'exception' ? { ...error, message: masked } : error;
 }

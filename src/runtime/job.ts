@@ -59,3 +59,6 @@ export class RuleError extends Error {
     this.place = place && { file: place.file, line: place.line };
   }
 }
+
+/** A framework tells a model only this message. The person is shown its `cause`. */
+export class MaskedError extends Error {}

@@ -66,6 +66,7 @@ const outcomeShape = z.discriminatedUnion('ok', [
     error: z.object({
       kind: z.enum(['arguments', 'syntax', 'exception', 'memory', 'output', 'unavailable']),
       message,
+      masked: z.optional(message),
       file: z.optional(z.string().check(z.maxLength(1000))),
       line: z.optional(z.int().check(z.positive())),
     }),

@@ -137,6 +137,8 @@ export type ErrorKind =
 export interface RunError {
   kind: ErrorKind;
   message: string;
+  /** What a model is told in place of `message`, where the tool's framework hides that. */
+  masked?: string;
   /** The project file that `line` is in. Absent for the tool's own source. */
   file?: string;
   /** From 1. */

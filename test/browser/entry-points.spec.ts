@@ -86,8 +86,36 @@ test('the guards that a framework puts around a tool hold', async ({ shared: app
     ],
     [`from pydantic_ai import Tool\n${pay}Tool(pay, args_validator=lambda _: int("No."))`, 'No.'],
     [`${FASTMCP}@mcp.tool(enabled=False)\n${pay}`, 'disabled'],
+    [`${FASTMCP}@mcp.tool(tags={"admin"})\n${pay}mcp.disable(tags={"admin"})`, 'disabled'],
+    [`${FASTMCP}@mcp.tool\n${pay}mcp.enable(tags={"public"}, only=True)`, 'disabled'],
+    [`${FASTMCP}@mcp.tool\n${pay}mcp.disable(names={"pay"})\nmcp.enable(keys={"tool:pay@"})`, 'Paid.'],
   ])
     expect.soft((await runAll(app, 'shop.py', source)).pay.forModel, source).toContain(sent);
+});
+
+test('an error that its framework hides is shown to the person, and not to a model', async ({
+  shared: app,
+}) => {
+  const python = `from agents import function_tool\n@function_tool\ndef pay():\n    raise ValueError("hunter2")`;
+  const javascript = `import { tool } from '@openai/agents';\nimport { z } from 'zod';
+tool({ name: 'pay', parameters: z.object({}),\nexecute() { throw new Error('hunter2'); } });`;
+  for (const [file, source] of Object.entries({ 'shop.py': python, 'shop.js': javascript })) {
+    const { pay } = await runAll(app, file, source);
+    expect(pay.error).toMatchObject({ message: expect.stringContaining('hunter2'), file, line: 4 });
+    expect(pay.forModel).toMatch(/^Tool execution error: An error occurred while running the tool\./);
+  }
+});
+
+test('a tool takes the name that its code gives it later', async ({ shared: app }) => {
+  const pay = 'def pay(): return "Paid."\n';
+  for (const source of [
+    `from langchain_core.tools import tool\n@tool\n${pay}pay.name = "till_pay"`,
+    `from pydantic_ai import Agent, FunctionToolset\n${pay}Agent(toolsets=[FunctionToolset([pay]).prefixed("till")])`,
+  ]) {
+    const { tools } = await app.read('shop.py', source);
+    const parsed = await app.api('parse', tools[0]);
+    expect([parsed.name, (await app.api('run', parsed, {})).output]).toEqual(['till_pay', 'Paid.']);
+  }
 });
 
 test('what is missing fails by name, and only in the tool that uses it', async ({ shared: app }) => {

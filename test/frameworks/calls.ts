@@ -11,6 +11,7 @@ const IN_BOTH = {
   pay: [{ net: 100 }, { net: -1 }, { net: 0 }, { net: 'much' }],
   private: [{}],
   count_up: [{ to: 3 }],
+  log_in: [{}],
 };
 
 export const PYTHON_CALLS = {
@@ -42,6 +43,16 @@ export const PYTHON_CALLS = {
   miscount: [{}],
   route: [{ start: 'oslo' }, { start: 'oslo', stops: '3' }, { start: 'oslo', stops: 4 }],
   refund: [{ order: 4 }, { order: 'last' }],
+  customers: [{}],
+  total: [{ start: 1, amounts: [2, '3'] }, { start: 1 }, { start: 1, amounts: ['many'] }],
+  tag: [{ item: 'rope', counts: { red: '2' } }, { item: 'rope' }],
+  find: [
+    { item: 'rope', red: '2' },
+    { item: 'rope', red: 'many' },
+  ],
+  double: [{ length: 2 }],
+  cite: [{ start: 'oslo' }],
+  north_tally: [{ count: 2 }, { count: '2' }, { count: 0 }],
   north_port: [{}],
   south_port: [{}],
   label: [ADDRESS, { address: ADDRESS }],

@@ -58,6 +58,11 @@ function valueOf(sent) {
   }
 }
 
+function outcomeOf({ ok, error, forModel }) {
+  if (ok || error.masked) return { sent: forModel.replace('Tool execution error: ', '') };
+  return error.kind === 'arguments' ? 'refused' : 'failed';
+}
+
 for (const [file, ask] of Object.entries(FILES)) {
   test(`${file} has the same schemas, results and refusals`, async ({ withWheels: app, run }) => {
     const [shared, table] = file.endsWith('.py') ? ['shop.py', PYTHON_CALLS] : ['shop.js', JAVASCRIPT_CALLS];
@@ -90,12 +95,11 @@ for (const [file, ask] of Object.entries(FILES)) {
     }
 
     for (const [index, [name, values]] of callsFor(names).entries()) {
-      const { ok, error, forModel } = await run(parsed[name], values);
-      const [here, there] = [
-        ok ? { sent: forModel } : error.kind === 'arguments' ? 'refused' : 'failed',
-        real.outcomes[index],
-      ].map((outcome) => (typeof outcome === 'string' ? outcome : { sent: valueOf(outcome.sent) }));
-      expect.soft(here, `${name}(${JSON.stringify(values)}) gave ${forModel}`).toEqual(there);
+      const done = await run(parsed[name], values);
+      const [here, there] = [outcomeOf(done), real.outcomes[index]].map((outcome) =>
+        typeof outcome === 'string' ? outcome : { sent: valueOf(outcome.sent) },
+      );
+      expect.soft(here, `${name}(${JSON.stringify(values)}) gave ${done.forModel}`).toEqual(there);
     }
     expect(real.outcomes).toEqual(expect.arrayContaining(['refused', 'failed', { sent: expect.anything() }]));
   });

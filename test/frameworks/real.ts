@@ -26,11 +26,13 @@ export async function askServer(file, callsFor) {
   }
 }
 
+/** An error without its cause is compared by its text, so that the page must hide the cause too. */
+const MASKED = /^Error (executing|calling) tool \S+$/;
 const asResult = ({ message }) => ({ isError: true, content: [{ text: message }] });
 
 function outcomeOf({ isError, content }) {
   const text = content.map((block) => block.text).join('\n');
-  if (!isError) return { sent: text };
+  if (!isError || MASKED.test(text)) return { sent: text };
   return /validation errors? for (call\[|\w+Arguments)|Input validation error/.test(text)
     ? 'refused'
     : 'failed';

@@ -80,7 +80,7 @@ const IN_CODE: [sign: RegExp, meaning: string][] = [
 
 /** They stand between an agent and all of its tools. */
 const OF_AGENT =
-  /\b([hH]umanInTheLoopMiddleware|wrap_?[tT]ool_?[cC]all|interrupt_?[bB]efore|ApprovalRequiredToolset)\b/g;
+  /\b([hH]umanInTheLoopMiddleware|wrap_?[tT]ool_?[cC]all|interrupt_?[bB]efore|(ApprovalRequired|Filtered|Prepared)Toolset)\b|(?<=[tT]oolset\.)(filtered|prepared|approval_required)\b/g;
 
 export function reachOf(code: string, surveys: Survey[]): Reach {
   const byName = groupByName(

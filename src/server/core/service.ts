@@ -5,6 +5,7 @@ import { emptyEnvironment, type Effects, type Environment } from '../../call/env
 import { withoutSecrets } from '../../call/redact-run.ts';
 import { blankRun, failed } from '../../call/run-record.ts';
 import { listed } from '../../formats/servers/served.ts';
+import { withMask } from '../../runtime/for-model.ts';
 import { secretRedactor, type Redact } from '../../runtime/secrets.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
 import { usesMemory } from '../../tool/state-use.ts';
@@ -163,7 +164,7 @@ function resultOf(tool: Tool, run: Run, context: JsonObject): object {
       'toolwright/artifacts': artifacts,
       'toolwright/context': context,
       'toolwright/warnings': warnings,
-      ...(error && { 'toolwright/error': error }),
+      ...(error && { 'toolwright/error': withMask(error) }),
     },
   };
 }

@@ -23,8 +23,7 @@ export const tools = [
   new Toll({ rate: 11 }),
   tool(() => ['Done.', { cost: 7 }], {
     name: 'private',
-    description: 'Keeps a cost to itself.',
-    schema: z.object({}),
+    schema: z.object({}).describe('Keeps a cost to itself.'),
     responseFormat: 'content_and_artifact',
   }),
 ];

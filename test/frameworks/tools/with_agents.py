@@ -29,6 +29,29 @@ fee = FunctionTool(
     on_invoke_tool=handle_fee,
 )
 
-tools = [pay_back, fee]
+
+@function_tool
+def log_in():
+    """Fails with what a model should not see."""
+    raise ValueError("The password is hunter2.")
+
+
+@function_tool(strict_mode=False, failure_error_function=None)
+def total(start: int, *amounts: int):
+    """Adds up."""
+    return start + sum(amounts)
+
+
+@function_tool(strict_mode=False, use_docstring_info=False, description_override="Tags an item.")
+def tag(item: str, **counts: int):
+    """Not for a model.
+
+    Args:
+        item: Nor is this.
+    """
+    return [item, counts]
+
+
+tools = [pay_back, fee, log_in, total, tag]
 for function in [add, book, pack, schedule, share, ship, stock]:
     tools.append(function_tool(function, strict_mode=False, failure_error_function=None))

@@ -1,10 +1,11 @@
 from contextlib import asynccontextmanager
+from typing import Annotated
 
 from fastmcp import Context, FastMCP
 from fastmcp.dependencies import Depends
 from fastmcp.exceptions import ToolError
 from fastmcp.tools import ToolResult
-from pydantic import BaseModel
+from pydantic import BaseModel, PlainSerializer
 from shop import Address, add, book, pack, schedule, share, ship, stock
 
 vat = 0
@@ -64,7 +65,35 @@ def label(address: Address) -> Address:
     return address
 
 
-north, south = FastMCP("north"), FastMCP("south")
+class Customer(BaseModel):
+    name: str
+    balance: Annotated[float, PlainSerializer(lambda value: round(value, 2))]
+
+
+class StoredCustomer(Customer):
+    password_hash: str
+
+
+@mcp.tool
+def customers() -> list[Customer]:
+    """Lists no more of them than it promises."""
+    return [StoredCustomer(name="tern", balance=1.2345, password_hash="abc")]
+
+
+@mcp.tool
+def miscount() -> int:
+    """Gives what it does not promise."""
+    return 2.5
+
+
+north = FastMCP("north", strict_input_validation=True, mask_error_details=True)
+south = FastMCP("south")
+
+
+@north.tool
+def tally(count: int) -> float:
+    """Shares out a catch."""
+    return 6 / count
 
 
 @north.tool

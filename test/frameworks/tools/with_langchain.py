@@ -1,3 +1,4 @@
+from langchain_core.documents import Document
 from langchain_core.tools import BaseTool, StructuredTool, ToolException, tool
 from pydantic import BaseModel, Field, field_validator
 from shop import add, book, pack, schedule, share, ship, stock
@@ -17,6 +18,12 @@ class Route(BaseModel):
 def plan_route(start, stops=0):
     """Plans a route."""
     return [start, stops]
+
+
+@tool
+def cite(start: str):
+    """Calls another tool with a text."""
+    return f"{Document(str(plan_route.invoke(start)), metadata={'page': 1})}"
 
 
 class Fee(BaseTool):
@@ -41,6 +48,7 @@ def refund(order: int):
 
 tools = [
     plan_route,
+    cite,
     Fee(rate=11),
     private,
     StructuredTool.from_function(refund, handle_tool_error=True, handle_validation_error="Give a number."),

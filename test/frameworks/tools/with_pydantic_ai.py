@@ -16,6 +16,15 @@ def refund(_context: RunContext, order: int) -> str:
     raise ModelRetry(f"No order {order}.")
 
 
-tools = [Tool(label), Tool(refund)]
+def find(item: str, **counts: int) -> list:
+    """Finds an item."""
+    return [item, counts]
+
+
+schema = {"type": "object", "properties": {"length": {"type": "integer"}}}
+double = Tool.from_schema(
+    lambda length: 2 * length, name="double", description="Doubles.", json_schema=schema
+)
+tools = [Tool(label), Tool(refund), Tool(find), double]
 for function in [add, book, pack, schedule, share, ship, stock]:
     tools.append(Tool(function))

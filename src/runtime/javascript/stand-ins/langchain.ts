@@ -128,7 +128,7 @@ export function langChain(startup: Startup): Fields {
     DynamicStructuredTool: DynamicTool,
     tool: (func: Func, fields: Fields) =>
       new DynamicTool({
-        description: `${String(fields.name)} tool`,
+        description: (fields.schema as Fields | undefined)?.description ?? `${String(fields.name)} tool`,
         ...fields,
         func: (input: unknown) => func(input, config),
       }),

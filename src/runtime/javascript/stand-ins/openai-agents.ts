@@ -1,5 +1,5 @@
 // The OpenAI Agents SDK. A run's `.context` is the tool's `context`, over what the code passes to `run`.
-import { RuleError } from '../../job.ts';
+import { MaskedError, RuleError } from '../../job.ts';
 import { missing, partial, replyAt } from '../entry-point/missing.ts';
 import type { Fields, Startup } from '../entry-point/startup.ts';
 
@@ -8,6 +8,8 @@ interface Tool extends Fields {
   execute: (input: unknown, runContext: object, details: object) => unknown;
   errorFunction?: ((runContext: object, error: unknown) => unknown) | null;
 }
+
+const USUAL_FAILURE = 'An error occurred while running the tool. Please try again.';
 
 export function openAiAgents(startup: Startup): Fields {
   let passed: object | undefined;
@@ -19,7 +21,8 @@ export function openAiAgents(startup: Startup): Fields {
       try {
         return await definition.execute(input, runContext, { toolCall: { callId: 'call_1' } });
       } catch (error) {
-        if (!definition.errorFunction || error instanceof RuleError) throw error;
+        if (definition.errorFunction === null || error instanceof RuleError) throw error;
+        if (!definition.errorFunction) throw new MaskedError(USUAL_FAILURE, { cause: error });
         return definition.errorFunction(runContext, error);
       }
     }

@@ -15,6 +15,7 @@ project_paths: dict[str, str] = {}
 class RunError(TypedDict):
     kind: str
     message: str
+    masked: NotRequired[str]
     file: NotRequired[str]
     line: NotRequired[int]
 
@@ -28,10 +29,21 @@ class RuleError(Exception):
         self.line = line
 
 
+class MaskedError(Exception):
+    """A framework tells a model only this message. The person is shown the error that it is raised from."""
+
+
+def unmasked(error: BaseException) -> BaseException:
+    return unmasked(error.__cause__) if isinstance(error, MaskedError) and error.__cause__ else error
+
+
 def describe_error(error: BaseException) -> RunError:
-    kind, message = _kind_and_message(error)
+    cause = unmasked(error)
+    kind, message = _kind_and_message(cause)
     described = RunError(kind=kind, message=restore_dollars(message))
-    file_name, line = _place_of(error)
+    if cause is not error:
+        described["masked"] = str(error)
+    file_name, line = _place_of(cause)
     if line:
         if file_name in project_paths:
             described["file"] = project_paths[file_name]

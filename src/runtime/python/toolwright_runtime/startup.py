@@ -31,9 +31,12 @@ class Definition:
     made_from: object = None
     """The function or class, by whose name it is found too."""
     earlier_names: list[str] = field(default_factory=list)
-    """From before its server was mounted under a prefix."""
+    """From before it was renamed, as by a prefix of its server."""
     places: set[tuple[str, str]] = field(default_factory=set)
     """The path and the qualified name of each of the project's functions that ran when it was made."""
+
+    def rename(self, name: str) -> None:
+        self.earlier_names, self.name = [*self.earlier_names, self.name], name
 
 
 class Startup:

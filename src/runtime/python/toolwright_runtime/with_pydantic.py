@@ -19,10 +19,10 @@ def is_model(kind: type) -> bool:
     return hasattr(kind, "__pydantic_validator__") or has_version_1(kind)
 
 
-def convert_model(value: Any, model: Any) -> Any:
+def convert_model(value: Any, model: Any, strict: bool | None = None) -> Any:
     """Raises `Invalid`."""
     if not has_version_1(model):
-        return convert(value, model)
+        return convert(value, model, strict=strict)
     try:
         return model.parse_obj(value)
     except ValueError as error:
@@ -59,20 +59,20 @@ def names_of(field: Any) -> list[str]:
     return [name for name in getattr(alias, "choices", [alias]) if isinstance(name, str)]
 
 
-def convert(value: Any, annotation: Any, default: Any = None) -> Any:
+def convert(value: Any, annotation: Any, default: Any = None, strict: bool | None = None) -> Any:
     """Raises `Invalid` or `Unsupported`. A `default` that is a `Field(...)` adds its constraints."""
     adapter = _adapter_for(typing.Annotated[annotation, default] if _is_field(default) else annotation)
     failure = sys.modules["pydantic"].ValidationError
     # The frameworks validate Python objects, and a union picks differently from JSON text.
     text = json.dumps(value)
     try:
-        return adapter.validate_python(json.loads(text))
+        return adapter.validate_python(json.loads(text), strict=strict)
     except failure as error:
         errors = error.errors()
     # Only from text does a strict model take a date, a tuple or an enum's value.
     if any(each["type"].endswith("_type") or each["type"] == "is_instance_of" for each in errors):
         try:
-            return adapter.validate_json(text)
+            return adapter.validate_json(text, strict=strict)
         except failure as error:
             if _kinds(error.errors()) != _kinds(errors):
                 errors = error.errors()

@@ -101,12 +101,19 @@ def _is_own(kind: type) -> bool:
     return kind.__module__.partition(".")[0] not in ("builtins", "pydantic", "enum")
 
 
-def as_json(result: Any, by_alias: bool = True) -> Any:
-    """For frameworks that have pydantic write the result."""
+def as_json(result: Any, by_alias: bool = True, annotation: Any = Any) -> Any:
+    """For frameworks that have pydantic write the result. `annotation` picks the fields and serializers."""
     if not pydantic:
         return result
-    adapter = pydantic.TypeAdapter(Any, config=pydantic.ConfigDict(ser_json_inf_nan="null"))
-    return json.loads(adapter.dump_json(result, by_alias=by_alias or None, fallback=_unknown))
+    try:
+        # In a list, since a model by itself takes no config.
+        adapter = pydantic.TypeAdapter(list[annotation], config=pydantic.ConfigDict(ser_json_inf_nan="null"))
+        text = adapter.dump_json([result], by_alias=by_alias or None, fallback=_unknown, warnings=False)
+    except pydantic.PydanticUserError:
+        if annotation is Any:
+            raise
+        return as_json(result, by_alias)
+    return json.loads(text)[0]
 
 
 def _unknown(value: Any) -> object:

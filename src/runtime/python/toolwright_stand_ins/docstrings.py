@@ -24,7 +24,7 @@ class Docstring:
 
 
 def docstring_of(documented: object) -> Docstring:
-    whole = inspect.getdoc(documented) or ""
+    whole = "" if documented is None else inspect.getdoc(documented) or ""
     introduction, *sections = SECTION.split(whole)
     found = Docstring(whole, FIELD.split(introduction)[0].strip())
     for kind, name, text in FIELD.findall(introduction):

@@ -2,26 +2,27 @@
 
 import contextlib
 import inspect
-import traceback
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from toolwright_runtime.errors import RuleError
 from toolwright_runtime.missing import NOT_PART, Missing, Partial
 from toolwright_runtime.startup import Definition, startup
 
-from .common import Record, as_json, awaited, decorating, log
+from .common import Record, awaited, decorating, log
 from .docstrings import docstring_of
+from .fastmcp_results import serialized
+from .fastmcp_visibility import Visibility
 from .mcp_context import Context, ServerBase
-from .mcp_media import content_of, holds_content
+from .mcp_media import content_of
 from .mcp_server import MCPServer, result_of
-from .mcp_types import CallToolRequestParams, CallToolResult, McpError, ToolError
+from .mcp_types import CallToolRequestParams, CallToolResult, ToolError
 from .signature import Signature, mentions
 
 __all__ = [
     *("CurrentContext", "CurrentFastMCP", "Depends", "FastMCP", "FunctionTool", "Middleware", "Progress"),
-    *("Tool", "ToolError", "ToolResult", "get_http_headers", "lifespan", "tool"),
+    *("Tool", "ToolResult", "get_http_headers", "lifespan", "tool"),
+    "ToolError",
 ]
 
 lifespan = contextlib.asynccontextmanager
@@ -118,7 +119,10 @@ class FastMCP(MCPServer):
 
     def __init__(self, *values: Any, middleware: Any = (), tools: Any = (), **options: Any) -> None:
         super().__init__(*values, **options)
-        self._masks_errors = options.get("mask_error_details")
+        self._masked_message = "Error calling tool {name!r}" if options.get("mask_error_details") else None
+        self._is_strict = bool(options.get("strict_input_validation"))
+        self._visibility = Visibility()
+        self.enable, self.disable = self._visibility.enable, self._visibility.disable
         self._middleware: list[Any] = []
         self._parent: FastMCP | None = None
         self._prefix: str | None = None
@@ -149,8 +153,7 @@ class FastMCP(MCPServer):
 
     def _hand_up(self, definition: Definition) -> None:
         if self._prefix:
-            definition.earlier_names.append(definition.name)
-            definition.name = f"{self._prefix}_{definition.name}"
+            definition.rename(f"{self._prefix}_{definition.name}")
         if self._parent:
             self._parent._offer(definition)
 
@@ -171,32 +174,39 @@ class FastMCP(MCPServer):
             lambda each: (lambda: each.default) if each.name in hidden else _supply(each),
             descriptions=docstring.parameters,
             refuses_extra=True,
+            is_strict=self._is_strict,
         )
         fields = {
             "description": docstring.introduction,
             "outputSchema": options.get("output_schema", {}) is not None and options.get("output_schema"),
         }
-        self._offer(self._register(name, signature, partial(self._answer, name, signature), fields | options))
+        run = partial(self._run, name, signature, "output_schema" not in options)
+        self._offer(self._register(name, signature, partial(self._answer, name, run), fields | options))
         if inspect.isfunction(fn):
             # Before version 3, the decorator gave an object that held the function.
             vars(fn).update(fn=fn, name=name)
         return fn
 
-    async def _answer(self, name: str, signature: Signature, values: dict[str, Any]) -> object:
-        middleware, server = list(self._middleware), self
-        while server._parent:
-            server = server._parent
-            middleware[:0] = server._middleware
+    def _lineage(self) -> list["FastMCP"]:
+        """The servers that it is mounted in, from the outermost, and then itself."""
+        return [*self._parent._lineage(), self] if self._parent else [self]
+
+    def _hides(self, definition: Definition, options: dict[str, Any]) -> bool:
+        names, tags = {definition.name, *definition.earlier_names}, set(options.get("tags") or ())
+        return any(server._visibility.hides(names, tags) for server in self._lineage())
+
+    async def _answer(
+        self, name: str, run: Callable[[dict[str, Any]], Any], values: dict[str, Any]
+    ) -> object:
+        middleware = [each for server in self._lineage() for each in server._middleware]
         if not middleware:
-            return result_of(await self._run(name, signature, values), by_alias=False)
+            return result_of(await run(values), by_alias=False)
 
         async def call_tool(context: Any) -> Any:
-            result = await self._run(name, signature, context.message.arguments)
+            result = await run(context.message.arguments)
             if isinstance(result, CallToolResult):
                 return result
-            data = None if holds_content(result) else as_json(result, by_alias=False)
-            sent = result if data is None else data
-            return ToolResult([] if sent is None else sent, data if isinstance(data, dict) else None)
+            return ToolResult([] if result is None else result, result if isinstance(result, dict) else None)
 
         call_next: Any = call_tool
         for each in reversed(middleware):
@@ -205,18 +215,17 @@ class FastMCP(MCPServer):
         fields = {"method": "tools/call", "source": "client", "type": "request"}
         return result_of(await call_next(Record(message=message, fastmcp_context=Context(), **fields)))
 
-    async def _run(self, name: str, signature: Signature, values: dict[str, Any]) -> Any:
-        try:
+    async def _run(
+        self, name: str, signature: Signature, has_implied_schema: bool, values: dict[str, Any]
+    ) -> Any:
+        with self._masking(name):
             async with contextlib.AsyncExitStack() as stack:
                 result = await _call(signature, values, stack, {})
                 if inspect.isasyncgen(result):
-                    return [item async for item in result]
-                return list(result) if inspect.isgenerator(result) else result
-        except Exception as error:
-            if not self._masks_errors or isinstance(error, ToolError | McpError | RuleError):
-                raise
-            traceback.print_exc()
-            raise ToolError(f"Error calling tool {name!r}") from None
+                    result = [item async for item in result]
+                elif inspect.isgenerator(result):
+                    result = list(result)
+        return serialized(result, signature.declared.return_annotation, has_implied_schema)
 
 
 startup.create_server = FastMCP

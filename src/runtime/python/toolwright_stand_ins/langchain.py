@@ -54,17 +54,19 @@ class BaseTool(Model, metaclass=_Annotating):  # type: ignore[misc]
     def __init__(self, **fields: Any) -> None:
         super().__init__(**fields)
         function = _signature(self).function
-        startup.register(
-            Definition(
-                self.name,
-                lambda: {"description": self.description.strip(), "inputSchema": _schema(self)},
-                lambda values: _answer(self, values),
-                None
-                if isinstance(self.args_schema, dict)
-                else lambda arguments: _check_call(self, arguments),
-                made_from(function),
-            )
+        self._definition = Definition(
+            self.name,
+            lambda: {"description": self.description.strip(), "inputSchema": _schema(self)},
+            lambda values: _answer(self, values),
+            None if isinstance(self.args_schema, dict) else lambda arguments: _check_call(self, arguments),
+            made_from(function),
         )
+        startup.register(self._definition)
+
+    def __setattr__(self, field: str, value: Any) -> None:
+        super().__setattr__(field, value)
+        if field == "name" and hasattr(self, "_definition"):
+            self._definition.rename(value)
 
     @property
     def args(self) -> Any:
@@ -187,7 +189,10 @@ def _check_call(tool: Any, arguments: dict[str, Any]) -> dict[str, Any] | str:
 def _values(tool: Any, given: Any) -> dict[str, Any]:
     """`invoke` takes the arguments, a model's whole call, or a text for the first input."""
     if isinstance(given, str):
-        return _check(tool, {next(iter(tool.args), None) or _signature(tool).inputs[0].name: given})
+        first = {next(iter(tool.args), None) or _signature(tool).inputs[0].name: given}
+        _check(tool, first)
+        # It goes to the function as it is, without the schema's defaults.
+        return first
     return _check(tool, given["args"] if given.get("type") == "tool_call" else given)
 
 

@@ -108,6 +108,10 @@ class Document(Record):
     def __init__(self, page_content: str, metadata: Any = None, **fields: Any) -> None:
         super().__init__(page_content=page_content, metadata=metadata or {}, **fields)
 
+    def __str__(self) -> str:
+        text, metadata = vars(self)["page_content"], vars(self)["metadata"]
+        return f"page_content='{text}' metadata={metadata}" if metadata else f"page_content='{text}'"
+
 
 class Command(Record):
     pass

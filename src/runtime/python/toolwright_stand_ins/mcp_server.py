@@ -5,24 +5,30 @@ import dataclasses
 import inspect
 import json
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from toolwright_runtime.errors import RuleError
+from toolwright_runtime.errors import MaskedError, RuleError
 from toolwright_runtime.missing import OF_FRAMEWORK, Missing
 from toolwright_runtime.startup import Definition, startup
 
 from .common import as_json, awaited, decorating
 from .mcp_context import Context, ServerBase
 from .mcp_media import content_of, holds_content
-from .mcp_types import CallToolResult, annotations_of, output_of
+from .mcp_types import CallToolResult, McpError, ToolError, annotations_of, output_of
 from .signature import Signature, pydantic, schema_of, supplying
 
 __all__ = ["FastMCP", "MCPServer"]
 
 
+class _MaskedToolError(MaskedError, ToolError):
+    pass
+
+
 class MCPServer(ServerBase):
     _uses_aliases = True
+    _masked_message: str | None = "Error executing tool {name}"
+    """What a client is told of an exception that is not meant for it."""
     resource = prompt = completion = custom_route = ServerBase._serves_no_tool
 
     def tool(self, first: Any = None, /, **options: Any) -> Any:
@@ -33,14 +39,24 @@ class MCPServer(ServerBase):
         is_structured = options.get("structured_output") is not False
 
         async def call(values: dict[str, Any]) -> object:
-            result = await awaited(signature.call(values))
-            if is_structured and not holds_content(result) and not isinstance(result, CallToolResult):
-                _check_result(result, signature.declared.return_annotation)
+            with self._masking(name or _name_of(fn)):
+                result = await awaited(signature.call(values))
+                if is_structured and not holds_content(result) and not isinstance(result, CallToolResult):
+                    _check_result(result, signature.declared.return_annotation)
             return result_of(result)
 
         fields = {"description": inspect.getdoc(fn), "outputSchema": None if is_structured else False}
         self._register(name, signature, call, fields | options, lambda sent: _with_json_read(sent, signature))
         return fn
+
+    @contextlib.contextmanager
+    def _masking(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not self._masked_message or isinstance(error, ToolError | McpError | RuleError):
+                raise
+            raise _MaskedToolError(self._masked_message.format(name=name)) from error
 
     def remove_tool(self, name: str) -> None:
         startup.definitions = [each for each in startup.definitions if each.name != name]
@@ -91,20 +107,30 @@ class MCPServer(ServerBase):
             }
 
         async def call_in_lifespan(values: dict[str, Any]) -> object:
-            if options.get("enabled") is False:
+            if options.get("enabled") is False or self._hides(definition, options):
                 raise RuleError("unavailable", "The code has disabled this tool.")
             async with self.started():
                 return await call(values)
 
-        name = name or getattr(function, "__name__", type(function).__name__)
+        name = name or _name_of(function)
         check = lambda arguments: signature.check(prepare(arguments))  # noqa: E731
         definition = Definition(name, describe, call_in_lifespan, check, function)
         startup.register(definition)
         return definition
 
+    def _hides(self, _definition: Definition, _options: dict[str, Any]) -> bool:
+        return False
 
-FastMCP = MCPServer
+
+class FastMCP(MCPServer):
+    _masked_message = None
+
+
 startup.create_server = startup.create_server or MCPServer
+
+
+def _name_of(function: object) -> str:
+    return getattr(function, "__name__", type(function).__name__)
 
 
 def result_of(result: Any, by_alias: bool = True) -> object:

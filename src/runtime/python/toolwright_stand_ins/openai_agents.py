@@ -4,7 +4,7 @@ import json
 import mimetypes
 from typing import Any
 
-from toolwright_runtime.errors import RuleError
+from toolwright_runtime.errors import MaskedError, RuleError
 from toolwright_runtime.faults import Invalid
 from toolwright_runtime.missing import Missing, Partial
 from toolwright_runtime.startup import Definition, startup
@@ -68,11 +68,14 @@ def function_tool(first: Any = None, /, **options: Any) -> Any:
 tool = function_tool
 
 
-def _tool_of(function: Any, failure_error_function: Any = None, **options: Any) -> Record:
+def _tool_of(function: Any, **options: Any) -> Record:
+    failure_error_function = options.get("failure_error_function")
     docstring = docstring_of(function if options.get("use_docstring_info", True) else None)
     name = options.get("name_override") or function.__name__
     description = options.get("description_override") or docstring.introduction
-    signature = Signature(function, supplying(RunContextWrapper), descriptions=docstring.parameters)
+    signature = Signature(
+        function, supplying(RunContextWrapper), descriptions=docstring.parameters, has_variadic_inputs=True
+    )
 
     def check(arguments: dict[str, Any]) -> dict[str, Any] | ModelBehaviorError:
         try:
@@ -88,7 +91,11 @@ def _tool_of(function: Any, failure_error_function: Any = None, **options: Any) 
                 raise values
             return await awaited(signature.call(values))
         except Exception as error:
-            if not failure_error_function or isinstance(error, RuleError):
+            if isinstance(error, RuleError):
+                raise
+            if "failure_error_function" not in options:
+                raise MaskedError("An error occurred while running the tool.") from error
+            if not failure_error_function:
                 raise
             return await awaited(failure_error_function(ToolContext(), error))
 

@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+from inspect import Parameter
 from typing import Any
 
 from toolwright_runtime import with_pydantic
@@ -50,8 +51,29 @@ class Tool:
             )
 
         notes = self._docstring.parameters
-        self._signature: Signature = Signature(function, supply, descriptions=notes, refuses_extra=True)
-        startup.register(Definition(self.name, self._describe, self._call, self._check, function))
+        self._signature: Signature = Signature(
+            function, supply, descriptions=notes, refuses_extra=True, has_variadic_inputs=True
+        )
+        self.definition = Definition(self.name, self._describe, self._call, self._check, function)
+        startup.register(self.definition)
+
+    @classmethod
+    def from_schema(
+        cls,
+        function: Any,
+        name: str,
+        description: str | None,
+        json_schema: Any,
+        takes_ctx: bool = False,
+        **options: Any,
+    ) -> "Tool":
+        def by_keyword(**values: Any) -> Any:
+            return function(RunContext(), **values) if takes_ctx else function(**values)
+
+        tool = cls(by_keyword, name=name, **options)
+        tool.definition.describe = lambda: {"description": description, "inputSchema": json_schema}
+        tool.definition.made_from = function
+        return tool
 
     def __class_getitem__(cls, _parameters: object) -> type:
         return cls
@@ -64,8 +86,15 @@ class Tool:
         is_record = hasattr(kind, "model_fields") or hasattr(kind, "__required_keys__")
         return inputs[0] if is_record or dataclasses.is_dataclass(kind) else None
 
+    @property
+    def _kwargs(self) -> str | None:
+        """The parameter that takes the arguments that no other has."""
+        return self._signature.variadic(Parameter.VAR_KEYWORD)
+
     def _describe(self) -> dict[str, Any]:
         schema = schema_of(self._whole.annotation) if self._whole else self._signature.schema()
+        if schema and self._kwargs:
+            schema["additionalProperties"] = schema["properties"].pop(self._kwargs)["additionalProperties"]
         text, returns = self._docstring.introduction, self._docstring.returns
         if returns:
             summary = f"<summary>{text}</summary>\n" if text else ""
@@ -74,6 +103,11 @@ class Tool:
         return {"description": description, "inputSchema": schema}
 
     def _check(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        if self._kwargs:
+            names = {each.name for each in self._signature.inputs} - {self._kwargs}
+            own = {key: value for key, value in arguments.items() if key in names}
+            others = {key: value for key, value in arguments.items() if key not in names}
+            arguments = own | {self._kwargs: others}
         if not self._whole:
             return self._signature.check(arguments)
         name, record = self._whole.name, self._whole.annotation
@@ -83,7 +117,9 @@ class Tool:
 
     async def _call(self, values: dict[str, Any]) -> object:
         if self._validate:
-            await awaited(self._validate(RunContext(), **values))
+            named = dict(values)
+            others = named.pop(self._kwargs or "", {})
+            await awaited(self._validate(RunContext(), **named, **others))
         result = await awaited(self._signature.call(values))
         return as_json(vars(result)["sent"] if isinstance(result, ToolReturn) else result)
 
@@ -91,13 +127,31 @@ class Tool:
 class FunctionToolset(AgentBase):
     def __init__(self, tools: Any = (), **options: Any) -> None:
         super().__init__(**options)
-        for each in tools:
-            if not isinstance(each, Tool | Missing):
-                Tool(each)
+        made = (
+            each if isinstance(each, Tool) else Tool(each) for each in tools if not isinstance(each, Missing)
+        )
+        self._definitions = [tool.definition for tool in made]
 
     def add_function(self, function: Any, **options: Any) -> Any:
-        Tool(function, **options)
+        self.add_tool(Tool(function, **options))
         return function
+
+    def add_tool(self, tool: Tool) -> None:
+        self._definitions.append(tool.definition)
+
+    def prefixed(self, prefix: str) -> "FunctionToolset":
+        return self.renamed({f"{prefix}_{each.name}": each.name for each in self._definitions})
+
+    def renamed(self, name_map: dict[str, str]) -> "FunctionToolset":
+        """It makes copies, since one toolset may be offered under several prefixes."""
+        new_names = {old: new for new, old in name_map.items()}
+        toolset = FunctionToolset()
+        toolset._definitions = [dataclasses.replace(each) for each in self._definitions]
+        for each in toolset._definitions:
+            each.rename(new_names.get(each.name, each.name))
+        others = [each for each in startup.definitions if each not in self._definitions]
+        startup.definitions = others + toolset._definitions
+        return toolset
 
     def tool(self, first: Any = None, /, **options: Any) -> Any:
         return decorating(self.add_function, first, options)

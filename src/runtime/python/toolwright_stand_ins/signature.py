@@ -5,6 +5,7 @@ import inspect
 import typing
 from collections.abc import Callable
 from functools import cached_property, partial
+from inspect import Parameter
 from typing import Any
 
 from toolwright_runtime import annotations, with_pydantic
@@ -20,7 +21,9 @@ except ModuleNotFoundError:
 
 __all__ = ["Signature", "mentions", "pydantic", "schema_of", "supplying"]
 
-Supply = Callable[[inspect.Parameter], Callable[[], object] | None]
+VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+
+Supply = Callable[[Parameter], Callable[[], object] | None]
 """For a parameter that the framework fills and a model never sees, gives what makes its value."""
 
 
@@ -32,11 +35,16 @@ class Signature:
         *,
         descriptions: dict[str, str] | None = None,
         refuses_extra: bool = False,
+        is_strict: bool = False,
+        has_variadic_inputs: bool = False,
     ) -> None:
+        """With `has_variadic_inputs`, `*args` is an input for a list, and `**kwargs` for a dict."""
         self.function = function
         self._supply = supply
         self._descriptions = descriptions or {}
         self._refuses_extra = refuses_extra
+        self._is_strict = is_strict
+        self._has_variadic_inputs = has_variadic_inputs
 
     @cached_property
     def declared(self) -> inspect.Signature:
@@ -60,9 +68,16 @@ class Signature:
         return {name: make for name, each in self.declared.parameters.items() if (make := self._supply(each))}
 
     @cached_property
-    def inputs(self) -> list[inspect.Parameter]:
+    def inputs(self) -> list[Parameter]:
         named = (each for each in self.declared.parameters.values() if each.name not in self.supplied)
-        return [each for each in named if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+        if self._has_variadic_inputs:
+            return [_as_input(each) if each.kind in VARIADIC else each for each in named]
+        return [each for each in named if each.kind not in VARIADIC]
+
+    def variadic(self, kind: object) -> str | None:
+        """The name of the input that stands for `*args` or for `**kwargs`."""
+        names = (name for name, each in self.declared.parameters.items() if each.kind is kind)
+        return next(names, None) if self._has_variadic_inputs else None
 
     @cached_property
     def _model(self) -> Any:
@@ -93,7 +108,7 @@ class Signature:
         """Gives the values by parameter. Raises `Invalid`."""
         if not pydantic:
             return self._check_without_pydantic(arguments)
-        values = vars(with_pydantic.convert_model(arguments, self._model))
+        values = vars(with_pydantic.convert_model(arguments, self._model, self._is_strict or None))
         return {each.name: values[f"field_{index}"] for index, each in enumerate(self.inputs)}
 
     def _check_without_pydantic(self, arguments: dict[str, Any]) -> dict[str, Any]:
@@ -114,8 +129,19 @@ class Signature:
 
     def call(self, values: dict[str, Any]) -> Any:
         named = {name: make() for name, make in self.supplied.items() if name not in values} | values
-        by_place = (each for each in self.declared.parameters.values() if each.kind is each.POSITIONAL_ONLY)
-        return self.function(*[named.pop(each.name, each.default) for each in by_place], **named)
+        args: Any = named.pop(self.variadic(Parameter.VAR_POSITIONAL) or "", ())
+        kwargs: Any = named.pop(self.variadic(Parameter.VAR_KEYWORD) or "", {})
+        last_by_place = Parameter.POSITIONAL_OR_KEYWORD if args else Parameter.POSITIONAL_ONLY
+        parameters = self.declared.parameters.values()
+        by_place = [named.pop(each.name, each.default) for each in parameters if each.kind <= last_by_place]
+        return self.function(*by_place, *args, **named, **kwargs)
+
+
+def _as_input(variadic: Parameter) -> Parameter:
+    kind: Any = list if variadic.kind is variadic.VAR_POSITIONAL else dict
+    annotation = kind[variadic.annotation] if kind is list else kind[str, variadic.annotation]
+    default = pydantic.Field(default_factory=kind) if pydantic else kind()
+    return variadic.replace(kind=variadic.KEYWORD_ONLY, annotation=annotation, default=default)
 
 
 def schema_of(annotation: Any, mode: str = "validation", by_alias: bool = True) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 import { placeAmong } from '../../../runtime/javascript/project-code.ts';
-import { RuleError } from '../../../runtime/job.ts';
+import { MaskedError, RuleError } from '../../../runtime/job.ts';
 import type { RunError } from '../../../tool/types.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW } from '../../failures.ts';
 import { TOOL_FILE } from '../protocol.ts';
@@ -8,6 +8,7 @@ import { withAdvice } from './missing-globals.ts';
 
 export function describeError(thrown: unknown): RunError {
   try {
+    if (thrown instanceof MaskedError) return { ...describeError(thrown.cause), masked: thrown.message };
     if (!(thrown instanceof Error)) return { kind: 'exception', message: messageOfOther(thrown) };
     const place = thrown instanceof RuleError ? thrown.place : undefined;
     return {

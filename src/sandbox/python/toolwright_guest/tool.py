@@ -9,7 +9,7 @@ from typing import Any, NotRequired, TypedDict
 
 from toolwright_runtime.arguments import Report
 from toolwright_runtime.entry_point import EntryPoint, Project
-from toolwright_runtime.errors import TOOL_FILE, RuleError, RunError, describe_error
+from toolwright_runtime.errors import TOOL_FILE, RuleError, RunError, describe_error, unmasked
 from toolwright_runtime.main_module import ROOT_PACKAGE
 from toolwright_runtime.missing import OF_FRAMEWORK, Lack
 from toolwright_runtime.program import Program, compile_program
@@ -115,7 +115,7 @@ class Tool:
         return is_alone and not self._reaches_out and self._ways_not_loaded.isdisjoint(sys.modules)
 
     def _describe(self, error: BaseException) -> RunError:
-        described = describe_error(error)
+        described, error = describe_error(error), unmasked(error)
         if isinstance(error, ModuleNotFoundError) and error.name:
             described["message"] += f" {self._why_missing(error.name)}"
         elif type(error).__name__ == "ZoneInfoNotFoundError" and "tzdata" not in sys.modules:

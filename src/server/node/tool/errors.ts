@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { placeAmong } from '../../../runtime/javascript/project-code.ts';
-import { RuleError } from '../../../runtime/job.ts';
+import { MaskedError, RuleError } from '../../../runtime/job.ts';
 import { STACK_OVERFLOW, isStackOverflow } from '../../../sandbox/failures.ts';
 import { withAdvice } from '../../../sandbox/javascript/guest/missing-globals.ts';
 import type { RunError } from '../../../tool/types.ts';
@@ -9,6 +9,7 @@ export const TOOL_FILE = 'tool-source.js';
 
 /** Worded as on the page, wherever the words are not the engine's own. */
 export function describeError(thrown: unknown): RunError {
+  if (thrown instanceof MaskedError) return { ...describeError(thrown.cause), masked: thrown.message };
   if (!(thrown instanceof Error))
     return {
       kind: 'exception',

@@ -36,7 +36,7 @@ type Finder = (node: Node, scope: Scope) => Omit<PythonTool, 'node'>[];
 
 const DECORATORS = /^(tool|tool_plain|function_tool)$/;
 const MAKERS =
-  /^(tool|tool_plain|function_tool|add_tool|add_function|from_function|from_defaults|(Structured|Function|LongRunningFunction)?Tool)$/;
+  /^(tool|tool_plain|function_tool|add_tool|add_function|from_function|from_defaults|from_schema|(Structured|Function|LongRunningFunction)?Tool)$/;
 const FUNCTION_OPTIONS = ['func', 'fn', 'function', 'coroutine', 'async_fn', 'on_invoke_tool'];
 const TOOL_METHODS = ['_run', '_arun', 'forward'];
 

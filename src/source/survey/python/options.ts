@@ -9,7 +9,14 @@ import { PythonTypes } from '../../parameters/python/types.ts';
 import { objectOf } from '../../parameters/schemas.ts';
 import type { PythonTool } from './find-tools.ts';
 
-const SCHEMA_OPTIONS = ['args_schema', 'inputSchema', 'input_schema', 'params_json_schema', 'fn_schema'];
+const SCHEMA_OPTIONS = [
+  'args_schema',
+  'inputSchema',
+  'input_schema',
+  'params_json_schema',
+  'json_schema',
+  'fn_schema',
+];
 
 type Values = Map<string, Node>;
 
@@ -21,7 +28,8 @@ export function fieldsFromOptions(
 ): Partial<Tool> & { name: string } {
   const option = (...keys: string[]): Json | undefined =>
     constantOf(keys.map((key) => options.get(key)).find(Boolean), values);
-  const docstring = definition && !isListed ? docstringOf(definition) : '';
+  const isDocumented = definition && !isListed && option('use_docstring_info') !== false;
+  const docstring = isDocumented ? docstringOf(definition) : '';
   const documented = showsWholeDocstring ? docstring : parseDocstring(docstring).introduction;
   const description = dedent(asText(option('description', 'description_override')) || documented);
   const annotations = annotationsIn(options);
