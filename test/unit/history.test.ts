@@ -36,5 +36,7 @@ test('a definition keeps the code and tests, and does not wrap a batch twice', (
   const mine = js('return n', { n: 'number' }, { batch: true, tests: [{ name: 'one' }] });
   const definition = { formatVersion: 1, ...offered(mine), description: 'New.' };
   expect(replacementFor(mine, definition)).toEqual({ ...mine, description: 'New.' });
-  expect(replacementFor(mine, js('return 2'))).toEqual(js('return 2'));
+  expect(replacementFor(mine, js('return 2'))).toEqual({ ...js('return 2'), tests: mine.tests });
+  const tested = js('return 2', {}, { tests: [{ name: 'two' }] });
+  expect(replacementFor(mine, tested)).toEqual(tested);
 });
