@@ -43,7 +43,7 @@ type Read = Result<Definition[], RunError>;
 type Options = Pick<ProvideOptions, 'mayDownload' | 'hasNoPackages'>;
 
 /** The tools of one file share one reading, which in Python takes a worker of its own. */
-const readings = new WeakMap<Files, Map<string, Definition[]>>();
+const readings = new WeakMap<Files, Map<string, Promise<Read>>>();
 
 /** The definitions of the tools in a tool's code. Its start-up runs for this, in the sandbox, with nothing granted. */
 export function readDefinitions(tool: Tool, mayDownload = NEVER): Promise<Read> {
@@ -82,18 +82,23 @@ async function readFile(tool: CodeTool, options: Options): Promise<Read> {
     options.hasNoPackages,
     options.mayDownload === NEVER,
   ]);
-  const known = readings.get(files)?.get(key);
-  if (known && definitionFor(tool, known)) return { ok: true, value: known };
+  const ofFiles = readings.get(files) ?? new Map<string, Promise<Read>>();
+  readings.set(files, ofFiles);
+  const known = await ofFiles.get(key)?.catch(() => undefined);
+  // Without its packages, a reading may lack what a later one has.
+  if (known?.ok && definitionFor(tool, known.value) && known.value.some(({ inputSchema }) => inputSchema))
+    return known;
+  const reading = describeFile(tool, entry, options);
+  ofFiles.set(key, reading);
+  return reading;
+}
 
+async function describeFile(tool: CodeTool, entry: string, options: Options): Promise<Read> {
   const whole = { ...tool, name: 'definitions', entry, hosts: [] };
   const bare = await describe(whole, {}, options);
   const keys = bare.ok && definitionFor(tool, bare.value) ? [] : variablesNeeded(codeOf(tool));
   const withKeys = keys.length > 0 ? await describe(whole, unset(keys), options) : bare;
-  const best = withKeys.ok && (!bare.ok || withKeys.value.length > bare.value.length) ? withKeys : bare;
-  // Without its packages, a reading may lack what a later one has.
-  if (best.ok && best.value.some(({ inputSchema }) => inputSchema))
-    readings.set(files, (readings.get(files) ?? new Map<string, Definition[]>()).set(key, best.value));
-  return best;
+  return withKeys.ok && (!bare.ok || withKeys.value.length > bare.value.length) ? withKeys : bare;
 }
 
 /** Start-up often refuses to go on without its keys. */

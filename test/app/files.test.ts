@@ -1,6 +1,7 @@
 // A project's files in the store: saving, conflicts, what tools get of them, and what comes in from outside.
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { addTools } from '../../src/app/files/add-tools.ts';
+import { followEditedFiles } from '../../src/app/files/follow-files.ts';
 import { renameFile } from '../../src/app/files/rename-file.ts';
 import { setContent } from '../../src/app/files/edit-file.ts';
 import { askToDeleteFiles } from '../../src/features/files/file-actions.ts';
@@ -224,4 +225,28 @@ describe('a tool from outside', () => {
     );
     expect([contents(tab), tab.workspace.library.all.length]).toEqual([{ lib: 'a file' }, count]);
   });
+});
+
+test('pauses in typing during a reading lead to one more, of the newest text', async () => {
+  const { workspace } = await openTab();
+  const tool = js(undefined, {}, { entry: 'shop.js:quote', files: { 'shop.js': '// 0' } });
+  await addTools(workspace, [{ draft: draftOf(tool), provenance: { kind: 'written' }, onClash: 'skip' }]);
+  await workspace.files.load();
+  const [read, waiting] = [[], []];
+  vi.spyOn(workspace.workbench, 'load').mockResolvedValue({
+    followCode() {
+      read.push(contents({ workspace })['shop.js']);
+      return read.length === 1 ? new Promise((finish) => waiting.push(finish)) : undefined;
+    },
+  });
+
+  const followings = [];
+  for (const text of ['// 1', '// 2', '// 3', '// 4']) {
+    await setContent(workspace, 'shop.js', text);
+    followings.push(followEditedFiles(workspace));
+    await vi.waitUntil(() => waiting.length > 0);
+  }
+  waiting[0]();
+  await Promise.all(followings);
+  expect(read).toEqual(['// 1', '// 4']);
 });

@@ -13,8 +13,25 @@ interface Services {
   workbench: Workbench;
 }
 
+/** A reading can take longer than a pause in typing, so each waits for the last and then takes the newest text. */
+const lastFollowing = new WeakMap<ProjectFiles, Promise<unknown>>();
+
 /** Only code that was edited here is run for its definitions: opening a file runs nothing. */
-export async function followEditedFiles(services: Services): Promise<void> {
+export function followEditedFiles(services: Services): Promise<void> {
+  const following = Promise.allSettled([lastFollowing.get(services.files)]).then(() => followNow(services));
+  lastFollowing.set(services.files, following);
+  return following;
+}
+
+/** For whatever takes the stored tools as they are, perhaps before typing has rested. */
+export async function followAllEdits(services: Services): Promise<void> {
+  await Promise.all([
+    followEditedFiles(services),
+    ...services.workbench.opened.map((tool) => tool.followEdits()),
+  ]);
+}
+
+async function followNow(services: Services): Promise<void> {
   const { files } = services;
   const edited = new Map(Array.from(files.unfollowed, (path) => [path, files.view.find(path)?.content]));
   await followModules(services, [...edited.keys()]);
