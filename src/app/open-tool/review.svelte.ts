@@ -78,7 +78,11 @@ export class Review {
     return [
       ...on(undefined, isUnfinished(draft) && 'Some edits are not valid yet. Fix them or undo them.'),
       ...on('code', !tool.description?.trim() && 'The tool has no description.'),
-      ...on('inputs', schemaProblem, ...undescribed.map(([name]) => `The input ${name} has no description.`)),
+      ...on('inputs', schemaProblem),
+      ...on(
+        this.findings?.followsCode ? 'code' : 'inputs',
+        ...undescribed.map(([name]) => `The input ${name} has no description.`),
+      ),
       ...on('output', ...outputProblems(tool)),
       ...(tool.language === 'instruction'
         ? on('code', ...instructionProblems(tool))
