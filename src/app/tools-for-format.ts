@@ -10,8 +10,7 @@ import { withStoresLeftBehind } from './run/shared-stores.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 const KEEP_TOOLS_WHOLE = ['toolwright', 'project'];
-const READ_FROM_TEXT =
-  'Its inputs were read from the text and may be incomplete, because running its code failed:';
+const READ_FROM_TEXT = 'Its inputs were read from the text, and may be incomplete:';
 
 /** The tools as a format needs them, with a note on each whose definition may not be its framework's. */
 export async function toolsForFormat(

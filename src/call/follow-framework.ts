@@ -13,6 +13,8 @@ import type { MayDownload } from './packages/consent.ts';
 const COMMENT_LINE = /^[ \t]*(#|\/\/).*/gm;
 const FUNCTION_NAME = /(?<=\b(?:def|function) )[\w$]+/g;
 
+const NO_PYDANTIC = 'pydantic, which makes the schema, could not be downloaded.';
+
 type Fields = Result<Partial<Tool> | undefined, RunError>;
 
 /** `earlierCode` is its file before the edit. Nothing, if the entry names no tool but a plain function. */
@@ -38,15 +40,16 @@ function fieldsAmong(definitions: Definition[], tool: Tool, earlierCode?: string
   }
   if (definition.problem) return failure({ kind: 'exception', message: definition.problem });
 
-  // Without pydantic, a definition has no schema.
-  const { name = entryName, inputSchema = tool.inputSchema, annotations } = definition;
-  const own = { ...definition, inputSchema, name: undefined };
+  const { name = entryName, annotations } = definition;
+  const own = { ...definition, name: undefined };
+  // Without pydantic, a definition has no schema, and the tool keeps the one that it has.
+  const cleared = withoutDeleted(tool, { ...own, inputSchema: tool.inputSchema });
   // A name that the person typed holds.
   const naming = name !== entryName && {
     entry: `${path}:${name}`,
     ...(tool.name === validName(entryName) && { name: validName(name) }),
   };
-  return { ok: true, value: { ...withoutDeleted(tool, own), ...fieldsFrom(own), annotations, ...naming } };
+  return { ok: true, value: { ...cleared, ...fieldsFrom(own), annotations, ...naming } };
 }
 
 /** The one tool that is the same but for its name. A tool that was deleted must not turn into its neighbour. */
@@ -86,15 +89,18 @@ export async function readOwnDefinitions(tools: Tool[]): Promise<OwnDefinition[]
   const failedStarts = new Map<string, RunError>();
 
   async function readOne(tool: Tool): Promise<OwnDefinition> {
-    if (tool.language !== 'python' || tool.parsed || !usesFramework(tool)) return { tool };
+    if (tool.language !== 'python' || tool.parsed?.inputSchema || !usesFramework(tool)) return { tool };
     const program = JSON.stringify([fileEntryOf(tool)?.path, tool.startup]);
     const earlier = failedStarts.get(program);
     const definitions = earlier ? failure(earlier) : await readDefinitions(tool);
     if (!definitions.ok) failedStarts.set(program, definitions.error);
     const fields = definitions.ok ? fieldsAmong(definitions.value, tool) : definitions;
-    return fields.ok
-      ? { tool: { ...tool, ...fields.value, name: tool.name } }
-      : { tool, problem: fields.error.message };
+    if (!fields.ok) return { tool, problem: fields.error.message };
+    const lacksSchema = fields.value && !fields.value.inputSchema;
+    return {
+      tool: { ...tool, ...fields.value, name: tool.name },
+      problem: lacksSchema ? NO_PYDANTIC : undefined,
+    };
   }
 
   const read: OwnDefinition[] = [];

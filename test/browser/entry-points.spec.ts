@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '../support/fixtures.ts';
 import { zipOf } from '../support/origins.ts';
 
+const REST_MS = 400;
 const FASTMCP = 'import os\nfrom fastmcp import Context, FastMCP\nmcp = FastMCP("shop")\n';
 const MCP = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
@@ -183,6 +184,33 @@ test('a tool shows its place in the file, and its name, description and inputs f
   await app.button('Add its other tools').click();
   await expect(app.name).toHaveValue('wipe');
   expect(await app.runForModel()).toBe('2');
+});
+
+test('an export straight after an edit has the new inputs', async ({ app }) => {
+  const code = (shape) => `${MCP}server.tool('quote', 'Quotes.', ${shape}, () => say(1));\n`;
+  await app.pickFiles({ name: 'shop.ts', text: code('{ n: z.number() }') });
+  await app.button('Import 1 tool').click();
+  await expect(app.name).toHaveValue('quote');
+  // Typing never rests, so only the export can have the tool follow it.
+  await app.page.evaluate((restMs) => {
+    const wait = window.setTimeout;
+    window.setTimeout = (work, ms, ...values) => (ms === restMs ? 0 : wait(work, ms, ...values));
+  }, REST_MS);
+  await app.setText(code('{ item: z.string() }'));
+  await app.button('Export').click();
+  await app.dialog.getByRole('radio', { name: 'Anthropic', exact: true }).check();
+  await expect(app.editor('Preview')).toContainText(/"input_schema".*"item"/);
+});
+
+test('an export says that a schema is a guess while pydantic cannot be had, also after a run', async ({
+  app,
+}) => {
+  await app.pickFiles({ name: 'shop.py', text: `${FASTMCP}@mcp.tool\ndef quote(): return "Ten."` });
+  await app.button('Import 1 tool').click();
+  expect(await app.runForModel()).toBe('Ten.');
+  await app.button('Export').click();
+  await app.dialog.getByRole('radio', { name: 'Anthropic', exact: true }).check();
+  await expect(app.dialog.getByRole('list')).toContainText(/may be incomplete: pydantic/);
 });
 
 test('two servers with files of the same name both keep their own, also if one replaces a tool', async ({

@@ -1,4 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
+import { followAllEdits } from '../../app/files/follow-files.ts';
 import { causeOf } from '../../app/notices.svelte.ts';
 import { oncePer } from '../../app/once-per.svelte.ts';
 import { readDocuments, type Documents } from '../../app/projects/documents.ts';
@@ -14,6 +15,7 @@ import type { Result } from '../../schema/types.ts';
 import { thaw } from '../../storage/files.ts';
 import type { Frozen, StoredTool } from '../../storage/records.ts';
 import { isUnfinished } from '../../tool/draft.ts';
+import { fileEntryOf, shownCode } from '../../tool/entry.ts';
 import { hasTrait } from '../../tool/traits.ts';
 import type { Tool } from '../../tool/types.ts';
 import { compatibilityOf, type Compatibility } from './verdict.ts';
@@ -54,21 +56,20 @@ export class Exporter {
 
   constructor(workspace: Workspace, ids: string[] | undefined) {
     this.#workspace = workspace;
-    // A tool that another tab has deleted can be exported for as long as it is open here.
-    const stillOpen = (ids ?? []).flatMap((id) => workspace.tools.find(id) ?? []);
-    const reading = workspace.tools.read(ids).then((tools) => (tools.length > 0 ? tools : stillOpen));
-    this.#read(reading, ids === undefined).catch((error: unknown) =>
-      this.#finish({ ok: false, error: causeOf(error) }),
-    );
+    this.#read(ids).catch((error: unknown) => this.#finish({ ok: false, error: causeOf(error) }));
   }
 
-  async #read(reading: Promise<StoredTool[]>, isWholeProject: boolean): Promise<void> {
+  async #read(ids: string[] | undefined): Promise<void> {
     const workspace = this.#workspace;
-    const [candidates, makeRedactor] = await Promise.all([reading, redactorFor(workspace)]);
+    // A download is the way out when storage fails, so only the tools themselves must be read.
+    await followAllEdits(workspace).catch(() => undefined);
+    // A tool that another tab has deleted can be exported for as long as it is open here.
+    const stillOpen = (ids ?? []).flatMap((id) => workspace.tools.find(id) ?? []);
+    const [stored, makeRedactor] = await Promise.all([workspace.tools.read(ids), redactorFor(workspace)]);
+    const candidates = stored.length > 0 ? stored : stillOpen;
     const published = candidates.flatMap((stored) => stored.published ?? []);
     const thawed = await thaw(workspace.connection, published);
-    // A download is the way out when storage fails.
-    this.#documents = isWholeProject ? await readDocuments(workspace).catch(() => undefined) : undefined;
+    this.#documents = ids ? undefined : await readDocuments(workspace).catch(() => undefined);
     this.#published = new Map(published.map((frozen, index) => [frozen, thawed[index] ?? frozen.tool]));
     [this.candidates, this.#makeRedactor] = [candidates, makeRedactor];
   }
@@ -114,6 +115,7 @@ export class Exporter {
       const notes = this.chosen.flatMap((stored) =>
         notesOnVersion(stored, this.version === 'published', files.versionInDraft(stored) === undefined),
       );
+      notes.push(...this.#tools.flatMap(noteOnLostFile));
       const { project, problems = [] } =
         (this.format.holdsProject &&
           this.#documents &&
@@ -189,6 +191,13 @@ function notesOnVersion(
   if (isUnfinished(draft))
     notes.push({ tool, kind: 'loss', text: 'Edits that are not valid yet are left out.' });
   return notes;
+}
+
+function noteOnLostFile(tool: Tool): ExportNote[] {
+  const entry = fileEntryOf(tool);
+  if (!entry || shownCode(tool) !== undefined) return [];
+  const text = `It has no code, because ${entry.path} is missing or the tool may not use it.`;
+  return [{ tool: tool.name, kind: 'loss', text }];
 }
 
 function nextTurn(): Promise<void> {
