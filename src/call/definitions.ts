@@ -85,6 +85,8 @@ async function readFile(tool: CodeTool, options: Options): Promise<Read> {
   const ofFiles = readings.get(files) ?? new Map<string, Promise<Read>>();
   readings.set(files, ofFiles);
   const known = await ofFiles.get(key)?.catch(() => undefined);
+  // Each of the file's tools would wait as long again. Parse, which may download, always tries anew.
+  if (known?.ok === false && known.error.kind === 'timeout' && options.mayDownload === NEVER) return known;
   // Without its packages, a reading may lack what a later one has.
   if (known?.ok && definitionFor(tool, known.value) && known.value.some(({ inputSchema }) => inputSchema))
     return known;

@@ -15,24 +15,20 @@ const FUNCTION_NAME = /(?<=\b(?:def|function) )[\w$]+/g;
 
 const NO_PYDANTIC = 'pydantic, which makes the schema, could not be downloaded.';
 
-type Fields = Result<Partial<Tool> | undefined, RunError>;
-
 /** `earlierCode` is its file before the edit. Nothing, if the entry names no tool but a plain function. */
 export async function fieldsOfFrameworkTool(
   tool: Tool,
   earlierCode?: string,
   mayDownload?: MayDownload,
-): Promise<Fields> {
-  const definitions = await readDefinitions(tool, mayDownload);
-  return definitions.ok ? fieldsAmong(definitions.value, tool, earlierCode) : definitions;
-}
-
-function fieldsAmong(definitions: Definition[], tool: Tool, earlierCode?: string): Fields {
+): Promise<Result<Partial<Tool> | undefined, RunError>> {
   const { path = '', name: entryName = '' } = fileEntryOf(tool) ?? {};
+  const definitions = await readDefinitions(tool, mayDownload);
+  if (!definitions.ok) return definitions;
   const code = shownCode(tool)?.replace(COMMENT_LINE, '');
   const isFunction = code?.match(FUNCTION_NAME)?.includes(entryName);
   const definition =
-    definitionFor(tool, definitions) ?? (isFunction ? undefined : renamed(tool, definitions, earlierCode));
+    definitionFor(tool, definitions.value) ??
+    (isFunction ? undefined : renamed(tool, definitions.value, earlierCode));
   if (!definition) {
     if (code === undefined || lineDefining(code, entryName)) return { ok: true, value: undefined };
     const message = `${path} has no tool or function named "${entryName}". If it has another name now, enter that under Entry function, on the Settings tab.`;
@@ -85,25 +81,18 @@ export interface OwnDefinition {
  * a time, since those of one file share a reading.
  */
 export async function readOwnDefinitions(tools: Tool[]): Promise<OwnDefinition[]> {
-  // A program that does not start may take its whole time limit to show that.
-  const failedStarts = new Map<string, RunError>();
-
-  async function readOne(tool: Tool): Promise<OwnDefinition> {
-    if (tool.language !== 'python' || tool.parsed?.inputSchema || !usesFramework(tool)) return { tool };
-    const program = JSON.stringify([fileEntryOf(tool)?.path, tool.startup]);
-    const earlier = failedStarts.get(program);
-    const definitions = earlier ? failure(earlier) : await readDefinitions(tool);
-    if (!definitions.ok) failedStarts.set(program, definitions.error);
-    const fields = definitions.ok ? fieldsAmong(definitions.value, tool) : definitions;
-    if (!fields.ok) return { tool, problem: fields.error.message };
-    const lacksSchema = fields.value && !fields.value.inputSchema;
-    return {
-      tool: { ...tool, ...fields.value, name: tool.name },
-      problem: lacksSchema ? NO_PYDANTIC : undefined,
-    };
-  }
-
   const read: OwnDefinition[] = [];
-  for (const tool of tools) read.push(await readOne(tool));
+  for (const tool of tools) read.push(await readOwnDefinition(tool));
   return read;
+}
+
+async function readOwnDefinition(tool: Tool): Promise<OwnDefinition> {
+  if (tool.language !== 'python' || tool.parsed?.inputSchema || !usesFramework(tool)) return { tool };
+  const fields = await fieldsOfFrameworkTool(tool);
+  if (!fields.ok) return { tool, problem: fields.error.message };
+  const lacksSchema = fields.value && !fields.value.inputSchema;
+  return {
+    tool: { ...tool, ...fields.value, name: tool.name },
+    problem: lacksSchema ? NO_PYDANTIC : undefined,
+  };
 }

@@ -115,7 +115,7 @@ export class Exporter {
       const notes = this.chosen.flatMap((stored) =>
         notesOnVersion(stored, this.version === 'published', files.versionInDraft(stored) === undefined),
       );
-      notes.push(...this.#tools.flatMap(noteOnLostFile));
+      notes.push(...this.#tools.flatMap(noteOnLostFile), ...this.#notesOnUnreadCode());
       const { project, problems = [] } =
         (this.format.holdsProject &&
           this.#documents &&
@@ -167,6 +167,16 @@ export class Exporter {
       if (review)
         this.verdicts = new Map([...this.verdicts, [name, compatibilityOf(review(tools), tools.length)]]);
     }
+  }
+
+  /** An edit that broke the code has left the draft with its earlier definition. */
+  #notesOnUnreadCode(): ExportNote[] {
+    return this.#workspace.workbench.opened.flatMap(({ saved, definitionError: error }): ExportNote[] => {
+      const stored = this.chosen.find(({ id }) => id === saved.id);
+      if (!error || !stored || (this.version === 'published' && stored.published)) return [];
+      const text = `Its definition may be out of date, because its code could not be read: ${error.message}`;
+      return [{ tool: saved.tool.name, kind: 'loss', text }];
+    });
   }
 
   #finish(result: Result<Export, string>): void {
