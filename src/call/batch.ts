@@ -35,6 +35,16 @@ export async function callAsModel(
     const random = { ...current.random, seed: current.random.seed + index };
     const run = await call(engines, tool, item, { ...current, random }, { ...options, onEffects });
     runs.push(run);
+    if (run.error?.masked !== undefined) {
+      // The batch's result has only what a model may see.
+      const entry = {
+        time: Date.now(),
+        level: 'error' as const,
+        message: `Item ${index + 1}: ${run.error.message}`,
+      };
+      run.logs.push(entry);
+      options.onLog?.(entry);
+    }
     if (run.error?.kind === 'cancelled')
       return withoutSecrets(failed({ ...blankRun(environment), ...recordsOf(runs) }, run.error), redact);
   }

@@ -1,6 +1,7 @@
 // Tools that point into a file: how their program starts, and how they follow that file in the editor.
 import { readFileSync } from 'node:fs';
 import { expect, test } from '../support/fixtures.ts';
+import { serveModel } from '../support/model.ts';
 import { zipOf } from '../support/origins.ts';
 
 const REST_MS = 400;
@@ -90,8 +91,12 @@ test('the guards that a framework puts around a tool hold', async ({ shared: app
     [`${FASTMCP}@mcp.tool(tags={"admin"})\n${pay}mcp.disable(tags={"admin"})`, 'disabled'],
     [`${FASTMCP}@mcp.tool\n${pay}mcp.enable(tags={"public"}, only=True)`, 'disabled'],
     [`${FASTMCP}@mcp.tool\n${pay}mcp.disable(names={"pay"})\nmcp.enable(keys={"tool:pay@"})`, 'Paid.'],
+    [
+      `${FASTMCP}till = FastMCP()\n@till.tool\n${pay}mcp.mount(till, "till")\nmcp.disable(names={"pay"})`,
+      'Paid.',
+    ],
   ])
-    expect.soft((await runAll(app, 'shop.py', source)).pay.forModel, source).toContain(sent);
+    expect.soft(Object.values(await runAll(app, 'shop.py', source))[0].forModel, source).toContain(sent);
 });
 
 test('an error that its framework hides is shown to the person, and not to a model', async ({
@@ -100,11 +105,21 @@ test('an error that its framework hides is shown to the person, and not to a mod
   const python = `from agents import function_tool\n@function_tool\ndef pay():\n    raise ValueError("hunter2")`;
   const javascript = `import { tool } from '@openai/agents';\nimport { z } from 'zod';
 tool({ name: 'pay', parameters: z.object({}),\nexecute() { throw new Error('hunter2'); } });`;
+  const model = await serveModel();
+  const options = { model: model.as() };
   for (const [file, source] of Object.entries({ 'shop.py': python, 'shop.js': javascript })) {
     const { pay } = await runAll(app, file, source);
     expect(pay.error).toMatchObject({ message: expect.stringContaining('hunter2'), file, line: 4 });
     expect(pay.forModel).toMatch(/^Tool execution error: An error occurred while running the tool\./);
+
+    const { tools } = await app.read(file, source);
+    model.script([['pay', { items: [{}] }]], 'It failed.');
+    const { calls } = await app.api('chat', [{ ...tools[0], batch: true }], 'Pay.', options);
+    expect(calls[0].run.logs).toMatchObject([{ message: expect.stringContaining('hunter2') }]);
   }
+  model.close();
+  expect(JSON.stringify(model.requests)).toContain('An error occurred');
+  expect(JSON.stringify(model.requests)).not.toContain('hunter2');
 });
 
 test('a tool takes the name that its code gives it later', async ({ shared: app }) => {
@@ -112,6 +127,7 @@ test('a tool takes the name that its code gives it later', async ({ shared: app 
   for (const source of [
     `from langchain_core.tools import tool\n@tool\n${pay}pay.name = "till_pay"`,
     `from pydantic_ai import Agent, FunctionToolset\n${pay}Agent(toolsets=[FunctionToolset([pay]).prefixed("till")])`,
+    `from pydantic_ai import FunctionToolset\nown = FunctionToolset()\ntill = own.prefixed("till")\n@own.tool_plain\n${pay}`,
   ]) {
     const { tools } = await app.read('shop.py', source);
     const parsed = await app.api('parse', tools[0]);
@@ -200,6 +216,11 @@ test('an export straight after an edit has the new inputs', async ({ app }) => {
   await app.button('Export').click();
   await app.dialog.getByRole('radio', { name: 'Anthropic', exact: true }).check();
   await expect(app.editor('Preview')).toContainText(/"input_schema".*"item"/);
+
+  await app.button('Done').click();
+  await app.setText(`misspelt;\n${code('{ n: z.number() }')}`);
+  await app.button('Export').click();
+  await expect(app.dialog.getByRole('list')).toContainText(/out of date.*misspelt/);
 });
 
 test('an export says that a schema is a guess while pydantic cannot be had, also after a run', async ({

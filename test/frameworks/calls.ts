@@ -44,6 +44,7 @@ export const PYTHON_CALLS = {
   route: [{ start: 'oslo' }, { start: 'oslo', stops: '3' }, { start: 'oslo', stops: 4 }],
   refund: [{ order: 4 }, { order: 'last' }],
   customers: [{}],
+  search: [{}],
   total: [{ start: 1, amounts: [2, '3'] }, { start: 1 }, { start: 1, amounts: ['many'] }],
   tag: [{ item: 'rope', counts: { red: '2' } }, { item: 'rope' }],
   find: [

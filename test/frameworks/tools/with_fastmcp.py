@@ -86,6 +86,12 @@ def miscount() -> int:
     return 2.5
 
 
+@mcp.tool
+def search() -> list:
+    """Gives what has no schema to break."""
+    return "No results."
+
+
 north = FastMCP("north", strict_input_validation=True, mask_error_details=True)
 south = FastMCP("south")
 

@@ -248,7 +248,7 @@ async def _call_factory(file: ProjectFile, name: str) -> None:
 
 def _any_server() -> object:
     """Code that is handed its server may import no framework."""
-    return (startup.create_server or importlib.import_module(f"{PACKAGE}.mcp_server").MCPServer)()
+    return (startup.create_server or importlib.import_module(f"{PACKAGE}.mcp_server").server_for_code)()
 
 
 async def _adopt(member: Any) -> None:

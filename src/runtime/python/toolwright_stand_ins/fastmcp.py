@@ -191,9 +191,11 @@ class FastMCP(MCPServer):
         """The servers that it is mounted in, from the outermost, and then itself."""
         return [*self._parent._lineage(), self] if self._parent else [self]
 
-    def _hides(self, definition: Definition, options: dict[str, Any]) -> bool:
-        names, tags = {definition.name, *definition.earlier_names}, set(options.get("tags") or ())
-        return any(server._visibility.hides(names, tags) for server in self._lineage())
+    def _hides(self, name: str, options: dict[str, Any]) -> bool:
+        outer_name = f"{self._prefix}_{name}" if self._prefix else name
+        return self._visibility.hides(name, options) or bool(
+            self._parent and self._parent._hides(outer_name, options)
+        )
 
     async def _answer(
         self, name: str, run: Callable[[dict[str, Any]], Any], values: dict[str, Any]

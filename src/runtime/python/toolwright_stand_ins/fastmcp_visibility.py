@@ -1,45 +1,44 @@
 """Which tools a FastMCP server has turned off with `disable` and `enable`."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Collection
+from typing import Any
 
 from toolwright_runtime.missing import NOT_PART
 from toolwright_runtime.startup import startup
 
-Texts = Collection[str] | None
+Criteria = dict[str, Collection[str]]
 
 
 class Visibility:
     def __init__(self) -> None:
-        self._rules: list[tuple[Callable[[set[str], set[str]], bool], bool]] = []
-        """A test of a tool's names and tags, and whether it hides. The last that applies wins."""
+        self._rules: list[tuple[Criteria, bool]] = []
+        """What a tool must match, and whether that hides it. The last rule that matches wins."""
 
-    def disable(self, **criteria: Texts) -> None:
-        self._rules.append((partial(_matches, **criteria), True))
+    def disable(self, **given: Any) -> None:
+        if criteria := _criteria_in(given):
+            self._rules.append((criteria, True))
 
-    def enable(self, only: bool = False, **criteria: Texts) -> None:
-        if only:
-            self._rules.append((lambda *_: True, True))
-        self._rules.append((partial(_matches, **criteria), False))
+    def enable(self, only: bool = False, **given: Any) -> None:
+        if criteria := _criteria_in(given):
+            if only:
+                self.disable(components={"tool"})
+            self._rules.append((criteria, False))
 
-    def hides(self, names: set[str], tags: set[str]) -> bool:
-        return next((hides for applies, hides in reversed(self._rules) if applies(names, tags)), False)
-
-
-def _matches(
-    own_names: set[str],
-    own_tags: set[str],
-    /,
-    names: Texts = None,
-    keys: Texts = None,
-    tags: Texts = None,
-    components: Texts = None,
-    version: object = None,
-) -> bool:
-    if version is not None:
-        startup.warn(f"Start-up skipped a rule that enables or disables by version. {NOT_PART}")
+    def hides(self, name: str, options: dict[str, Any]) -> bool:
+        own = {
+            "names": {name},
+            "keys": {f"tool:{name}@{options.get('version') or ''}"},
+            "tags": set(options.get("tags") or ()),
+            "components": {"tool"},
+        }
+        for criteria, hides in reversed(self._rules):
+            if all(own[kind].intersection(wanted) for kind, wanted in criteria.items()):
+                return hides
         return False
-    own_keys = {f"tool:{name}@" for name in own_names}
-    pairs = [(names, own_names), (keys, own_keys), (tags, own_tags), (components, {"tool"})]
-    given = [(wanted, own) for wanted, own in pairs if wanted is not None]
-    return bool(given) and all(own.intersection(wanted) for wanted, own in given)
+
+
+def _criteria_in(given: dict[str, Any]) -> Criteria:
+    if given.get("version") is not None:
+        startup.warn(f"Start-up skipped a rule that enables or disables by version. {NOT_PART}")
+        return {}
+    return {kind: wanted for kind, wanted in given.items() if wanted is not None}

@@ -53,7 +53,11 @@ class BaseTool(Model, metaclass=_Annotating):  # type: ignore[misc]
 
     def __init__(self, **fields: Any) -> None:
         super().__init__(**fields)
+        self._register_tool()
+
+    def _register_tool(self) -> None:
         function = _signature(self).function
+        self._owner_id = id(self)
         self._definition = Definition(
             self.name,
             lambda: {"description": self.description.strip(), "inputSchema": _schema(self)},
@@ -65,8 +69,13 @@ class BaseTool(Model, metaclass=_Annotating):  # type: ignore[misc]
 
     def __setattr__(self, field: str, value: Any) -> None:
         super().__setattr__(field, value)
-        if field == "name" and hasattr(self, "_definition"):
+        if field != "name" or not hasattr(self, "_definition"):
+            return
+        if self._owner_id == id(self):
             self._definition.rename(value)
+        else:
+            # A copy still holds the definition of its original.
+            self._register_tool()
 
     @property
     def args(self) -> Any:

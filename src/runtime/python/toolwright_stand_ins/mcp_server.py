@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import inspect
 import json
+import sys
 import typing
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -106,19 +107,20 @@ class MCPServer(ServerBase):
                 "annotations": annotations_of(options.get("annotations"), options.get("title")),
             }
 
+        own_name = name or _name_of(function)
+
         async def call_in_lifespan(values: dict[str, Any]) -> object:
-            if options.get("enabled") is False or self._hides(definition, options):
+            if options.get("enabled") is False or self._hides(own_name, options):
                 raise RuleError("unavailable", "The code has disabled this tool.")
             async with self.started():
                 return await call(values)
 
-        name = name or _name_of(function)
         check = lambda arguments: signature.check(prepare(arguments))  # noqa: E731
-        definition = Definition(name, describe, call_in_lifespan, check, function)
+        definition = Definition(own_name, describe, call_in_lifespan, check, function)
         startup.register(definition)
         return definition
 
-    def _hides(self, _definition: Definition, _options: dict[str, Any]) -> bool:
+    def _hides(self, _name: str, _options: dict[str, Any]) -> bool:
         return False
 
 
@@ -126,7 +128,12 @@ class FastMCP(MCPServer):
     _masked_message = None
 
 
-startup.create_server = startup.create_server or MCPServer
+def server_for_code() -> MCPServer:
+    """For code that is handed its server. Only version 1 has that module."""
+    return FastMCP() if "mcp.server.fastmcp" in sys.modules else MCPServer()
+
+
+startup.create_server = startup.create_server or server_for_code
 
 
 def _name_of(function: object) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+from collections.abc import Callable
 from inspect import Parameter
 from typing import Any
 
@@ -131,27 +132,45 @@ class FunctionToolset(AgentBase):
             each if isinstance(each, Tool) else Tool(each) for each in tools if not isinstance(each, Missing)
         )
         self._definitions = [tool.definition for tool in made]
+        self._views: list[tuple[FunctionToolset, Callable[[str], str]]] = []
+        """The toolsets that offer its tools under other names, each with what gives those."""
+        self._is_given_to_agent = False
 
     def add_function(self, function: Any, **options: Any) -> Any:
         self.add_tool(Tool(function, **options))
         return function
 
     def add_tool(self, tool: Tool) -> None:
-        self._definitions.append(tool.definition)
+        self._hold(tool.definition)
 
     def prefixed(self, prefix: str) -> "FunctionToolset":
-        return self.renamed({f"{prefix}_{each.name}": each.name for each in self._definitions})
+        return self._view(lambda name: f"{prefix}_{name}")
 
     def renamed(self, name_map: dict[str, str]) -> "FunctionToolset":
-        """It makes copies, since one toolset may be offered under several prefixes."""
         new_names = {old: new for new, old in name_map.items()}
-        toolset = FunctionToolset()
-        toolset._definitions = [dataclasses.replace(each) for each in self._definitions]
-        for each in toolset._definitions:
-            each.rename(new_names.get(each.name, each.name))
-        others = [each for each in startup.definitions if each not in self._definitions]
-        startup.definitions = others + toolset._definitions
-        return toolset
+        return self._view(lambda name: new_names.get(name, name))
+
+    def _view(self, new_name: Callable[[str], str]) -> "FunctionToolset":
+        view = FunctionToolset()
+        self._views.append((view, new_name))
+        for definition in self._definitions:
+            self._hand_on(definition, view, new_name)
+        return view
+
+    def _hold(self, definition: Definition) -> None:
+        self._definitions.append(definition)
+        for view, new_name in self._views:
+            self._hand_on(definition, view, new_name)
+
+    def _hand_on(
+        self, definition: Definition, view: "FunctionToolset", new_name: Callable[[str], str]
+    ) -> None:
+        """A copy, since one toolset may be offered under several prefixes."""
+        copy = dataclasses.replace(definition)
+        copy.rename(new_name(definition.name))
+        kept = [each for each in startup.definitions if each is not definition or self._is_given_to_agent]
+        startup.definitions = [*kept, copy]
+        view._hold(copy)
 
     def tool(self, first: Any = None, /, **options: Any) -> Any:
         return decorating(self.add_function, first, options)
@@ -163,6 +182,12 @@ class Agent(FunctionToolset):
     def __init__(self, model: object = None, *, tools: Any = (), **options: Any) -> None:
         kept = {key: value for key, value in options.items() if not hasattr(Agent, key)}
         super().__init__(tools, model=model, **kept)
+        for toolset in options.get("toolsets") or ():
+            if isinstance(toolset, FunctionToolset):
+                toolset._is_given_to_agent = True
+                startup.definitions += [
+                    each for each in toolset._definitions if each not in startup.definitions
+                ]
 
     def tool(self, first: Any = None, /, **options: Any) -> Any:
         return decorating(self.add_function, first, options | {"takes_ctx": True})
