@@ -12,6 +12,26 @@ function spoilRuntimes(site, spoil) {
   site.intercept = ({ url }, response) => url.endsWith('.wasm') && (spoil(response), true);
 }
 
+/** Only those of this length. A jump of the whole clock would also end the check of the arguments, if that is under way. */
+function letTestEndTimers(length) {
+  const [start, clear, pending] = [window.setTimeout, window.clearTimeout, new Map()];
+  window.setTimeout = (work, ms, ...values) => {
+    const id = start(work, ms, ...values);
+    if (ms === length) pending.set(id, work);
+    return id;
+  };
+  window.clearTimeout = (id) => {
+    pending.delete(id);
+    clear(id);
+  };
+  window.endTimers = () => {
+    for (const [id, work] of pending) {
+      window.clearTimeout(id);
+      work();
+    }
+  };
+}
+
 test('a runtime whose download breaks or is the wrong file says so, and loads on the next run', async ({
   loadTab,
   ownSite,
@@ -35,14 +55,14 @@ test('a download of Python that stalls says so, and the next run gets over it', 
   ownProfile: page,
   ownSite,
 }) => {
-  await page.clock.install();
+  await page.addInitScript(letTestEndTimers, 30_000);
   const app = await Screen.open(page, ownSite.url);
   spoilRuntimes(ownSite, (response) => response.writeHead(200, { 'content-length': 200_000 }).write(HALF));
   await app.direct.load(py('return 41 + 1'));
   await app.button('Run').click();
   await expect(app.tryIt.getByRole('progressbar', { name: 'Downloading Python' })).toBeVisible();
-  // Each piece that arrives starts the wait anew, so the clock moves on until the last one is old enough.
-  const answerLater = () => page.clock.fastForward(31_000).then(() => app.answer.textContent());
+  // Each piece that arrives starts the wait anew, so this goes on until the last one has come.
+  const answerLater = () => page.evaluate(() => window.endTimers()).then(() => app.answer.textContent());
   await expect.poll(answerLater).toContain('stalled for 30 s');
   ownSite.intercept = undefined;
   expect(await app.direct.run()).toBe('42');
