@@ -85,6 +85,11 @@ def register(
     startup.register(Definition(name, describe, call, check, made_from(signature.function)))
 
 
+def name_of(function: object) -> str:
+    """A callable object has only its class's name."""
+    return getattr(function, "__name__", type(function).__name__)
+
+
 def made_from(function: Any) -> object:
     """A tool's own class, where the function is the method that such a class implements."""
     owner = getattr(function, "__self__", None)

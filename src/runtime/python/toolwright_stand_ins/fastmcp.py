@@ -9,7 +9,7 @@ from typing import Any
 from toolwright_runtime.missing import NOT_PART, Missing, Partial
 from toolwright_runtime.startup import Definition, startup
 
-from .common import Record, awaited, decorating, log
+from .common import Record, awaited, decorating, log, name_of
 from .docstrings import docstring_of
 from .fastmcp_results import serialized
 from .fastmcp_visibility import Visibility
@@ -166,7 +166,7 @@ class FastMCP(MCPServer):
         if isinstance(fn, Missing) and not hasattr(fn, "__wrapped__"):
             return fn
         options = getattr(fn, "__tool_options__", {}) | given
-        name = name or options.get("name") or getattr(fn, "__name__", type(fn).__name__)
+        name = name or options.get("name") or name_of(fn)
         hidden = options.get("exclude_args") or ()
         docstring = docstring_of(fn)
         signature = Signature(

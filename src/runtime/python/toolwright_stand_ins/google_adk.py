@@ -7,7 +7,7 @@ from typing import Any
 from toolwright_runtime.missing import Partial
 from toolwright_runtime.startup import Definition, startup
 
-from .common import CALL_ID, AgentBase, Record, as_json, awaited, conversation
+from .common import CALL_ID, AgentBase, Record, as_json, awaited, conversation, name_of
 from .google_genai import Part
 from .signature import Signature, mentions
 
@@ -47,7 +47,7 @@ Context = ToolContext
 
 class FunctionTool(Partial):
     def __init__(self, func: Any, **_: object) -> None:
-        self.func, self.name = func, getattr(func, "__name__", type(func).__name__)
+        self.func, self.name = func, name_of(func)
         self.agent_options: dict[str, Any] = {}
         self._signature = Signature(func, _supply)
         startup.register(Definition(self.name, self._describe, self._answer, self._signature.check, func))

@@ -13,7 +13,7 @@ from toolwright_runtime.errors import MaskedError, RuleError
 from toolwright_runtime.missing import OF_FRAMEWORK, Missing
 from toolwright_runtime.startup import Definition, startup
 
-from .common import as_json, awaited, decorating
+from .common import as_json, awaited, decorating, name_of
 from .mcp_context import Context, ServerBase
 from .mcp_media import content_of, holds_content
 from .mcp_types import CallToolResult, McpError, ToolError, annotations_of, output_of
@@ -40,7 +40,7 @@ class MCPServer(ServerBase):
         is_structured = options.get("structured_output") is not False
 
         async def call(values: dict[str, Any]) -> object:
-            with self._masking(name or _name_of(fn)):
+            with self._masking(name or name_of(fn)):
                 result = await awaited(signature.call(values))
                 if is_structured and not holds_content(result) and not isinstance(result, CallToolResult):
                     _check_result(result, signature.declared.return_annotation)
@@ -107,7 +107,7 @@ class MCPServer(ServerBase):
                 "annotations": annotations_of(options.get("annotations"), options.get("title")),
             }
 
-        own_name = name or _name_of(function)
+        own_name = name or name_of(function)
 
         async def call_in_lifespan(values: dict[str, Any]) -> object:
             if options.get("enabled") is False or self._hides(own_name, options):
@@ -134,10 +134,6 @@ def server_for_code() -> MCPServer:
 
 
 startup.create_server = startup.create_server or server_for_code
-
-
-def _name_of(function: object) -> str:
-    return getattr(function, "__name__", type(function).__name__)
 
 
 def result_of(result: Any, by_alias: bool = True) -> object:
