@@ -8,7 +8,7 @@ const SOURCE = join(import.meta.dirname, '../src');
 const GUEST_LIBRARIES = join(SOURCE, 'sandbox/javascript/library/');
 
 const BASE = ['schema', 'tool', 'text'];
-const ENGINE = [...BASE, 'source', 'runtime', 'sandbox', 'call', 'formats', 'agent'];
+const ENGINE = [...BASE, 'source', 'runtime', 'sandbox', 'call', 'language', 'formats', 'agent'];
 const APP = [...ENGINE, 'storage', 'app'];
 
 /** What each folder of src/ may import. `types` is for folders from which it may import types only. */
@@ -20,6 +20,7 @@ const LAYERS = {
   runtime: { values: ['schema'], types: ['tool'] },
   sandbox: { values: [...BASE, 'runtime'] },
   call: { values: [...BASE, 'source', 'runtime', 'sandbox'] },
+  language: { values: [...BASE, 'source', 'runtime', 'sandbox', 'call'] },
   formats: { values: [...BASE, 'source', 'runtime'] },
   // An exported server asks for the packages that the page would fetch.
   'formats/servers': { values: [...BASE, 'source', 'runtime', 'formats', 'call'] },

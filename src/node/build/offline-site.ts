@@ -7,6 +7,7 @@ import { bundle } from './bundle-as-text.ts';
 
 const LARGE_BYTES = 1_000_000;
 const PYTHON_SCRIPT = /sandbox\/python\/worker\/main\.ts\?bundle$/;
+const LANGUAGE_SERVICE = /^assets\/(typescript|python|pyright)\.worker-/;
 
 /** Adds the list of the site's files, and the service worker that keeps them. */
 export function offlineSite(): Plugin {
@@ -23,9 +24,10 @@ export function offlineSite(): Plugin {
   };
 }
 
-/** Python, and any other large runtime. No screen needs one of these to show. */
+/** Python, the language services, and any other large runtime. No screen needs one of these to show. */
 function isOptional(file: Rolldown.OutputAsset | Rolldown.OutputChunk): boolean {
   if (file.type === 'chunk') return PYTHON_SCRIPT.test(file.facadeModuleId ?? '');
+  if (LANGUAGE_SERVICE.test(file.fileName)) return true;
   return !file.fileName.endsWith('.js') && file.source.length > LARGE_BYTES;
 }
 

@@ -59,7 +59,7 @@ export function builtInModule(specifier: string): object {
   const name = specifier.replace(/^node:/, '');
   const load = MODULES.get(name);
   if (load) return load();
-  throw new RuleError('unavailable', `The module "${specifier}" is not available. ${adviceOn(name)}`);
+  throw new RuleError('unavailable', `The module "${specifier}" is not available. ${adviceOnModule(name)}`);
 }
 
 function loadPackage(key: string, specifier: string): unknown {
@@ -83,7 +83,7 @@ function requireForPackage(specifier: string, packageName?: string): unknown {
   if (MODULES.has(name)) return builtInModule(name);
   const refusing = (member: string): unknown =>
     function (): never {
-      const message = `The package ${packageName} needs ${member} of Node's "${name}" module. ${adviceOn(name)}`;
+      const message = `The package ${packageName} needs ${member} of Node's "${name}" module. ${adviceOnModule(name)}`;
       throw new RuleError('unavailable', message);
     };
   const members = new Proxy(Object.prototype, {
@@ -96,7 +96,7 @@ function requireForPackage(specifier: string, packageName?: string): unknown {
   return Object.create(members) as unknown;
 }
 
-function adviceOn(name: string): string {
+export function adviceOnModule(name: string): string {
   const [root = ''] = name.split('/');
   const [, advice] = ADVICE.find(([specifiers]) => specifiers.split(' ').includes(root)) ?? [];
   if (name.includes('@', 1))

@@ -56,9 +56,9 @@ export async function yieldToPython(): Promise<void> {
 export const pythonWorkers = new ToolWorkers(start);
 
 /** This one only compiles, so it serves every tool. */
-const checkerPool = new WorkerPool<PythonRequest>({ start, size: 1 });
+const checkerPool = new WorkerPool<PythonRequest>({ start, size: 1, keptIdleMs: 30_000 });
 
-/** Asks Python's own compiler, which runs none of the source. */
+/** For where a syntax error is an obstacle, and only Python's own compiler may say so. It runs none of the source. */
 export async function findPythonSyntaxError(source: string): Promise<RunError | undefined> {
   const response = await checkerPool.request({ check: source }, { timeoutMs: 10_000 });
   return response.status === 'done' ? ((response.result as RunError | null) ?? undefined) : undefined;

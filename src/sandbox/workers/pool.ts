@@ -72,25 +72,39 @@ export interface PoolOptions<Job> {
   start: () => Promise<WorkerClient<Job>>;
   /** Jobs that may be under way at once. */
   size: number;
+  /** Its workers end after this long without a job. Otherwise they stay. */
+  keptIdleMs?: number;
 }
 
 /** Hands jobs to workers that it starts as needed, so that one that is terminated is simply replaced. */
 export class WorkerPool<Job> {
   readonly #start: PoolOptions<Job>['start'];
   readonly #queue: JobQueue;
+  readonly #keptIdleMs: number | undefined;
+  #expiry: ReturnType<typeof setTimeout> | undefined;
   readonly #idle: Promise<WorkerClient<Job>>[] = [];
   readonly #supply: Supply<Job> = {
     take: async () => {
       const worker = await (this.#idle.pop() ?? this.#start());
       return worker.isAlive ? worker : this.#supply.take();
     },
-    giveBack: (worker) =>
-      worker.isAlive ? void this.#idle.push(Promise.resolve(worker)) : this.#startSpare(),
+    giveBack: (worker) => {
+      if (worker.isAlive) this.#idle.push(Promise.resolve(worker));
+      else this.#startSpare();
+      clearTimeout(this.#expiry);
+      if (this.#keptIdleMs) this.#expiry = setTimeout(() => this.#endIdle(), this.#keptIdleMs);
+    },
   };
 
-  constructor({ start, size }: PoolOptions<Job>) {
+  constructor({ start, size, keptIdleMs }: PoolOptions<Job>) {
+    this.#keptIdleMs = keptIdleMs;
     this.#start = start;
     this.#queue = new JobQueue(size);
+  }
+
+  /** A job would not have to wait for a new worker to be asked for. */
+  get hasWorker(): boolean {
+    return this.#idle.length > 0 || !this.#queue.isIdle;
   }
 
   /** Has a worker stand ready, unless a job is about to leave one. */
@@ -100,6 +114,10 @@ export class WorkerPool<Job> {
 
   request(job: Job, options: JobOptions): Promise<WorkerResponse> {
     return this.#queue.request(this.#supply, job, options);
+  }
+
+  #endIdle(): void {
+    for (const idle of this.#idle.splice(0)) idle.then((worker) => worker.terminate()).catch(() => undefined);
   }
 
   #startSpare(): void {

@@ -20,6 +20,10 @@ const ADVICE: [names: string, advice: string][] = [
 /** Adds what to use instead to the message of a ReferenceError for a global of Node or of a browser. */
 export function withAdvice(message: string): string {
   const [, name = ''] = /^ReferenceError: '(\w+)' is not defined$/.exec(message) ?? [];
-  const [, advice] = ADVICE.find(([names]) => names.split(' ').includes(name)) ?? [];
+  const advice = adviceOnGlobal(name);
   return advice ? `${message}. ${advice}` : message;
+}
+
+export function adviceOnGlobal(name: string): string | undefined {
+  return ADVICE.find(([names]) => names.split(' ').includes(name))?.[1];
 }

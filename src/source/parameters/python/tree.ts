@@ -30,16 +30,16 @@ const STAND_INS: [RegExp, (match: string) => string][] = [
   [/(?<=\blambda [\w, ]{1,200}), ?\//g, (slash) => ' '.repeat(slash.length)],
 ];
 
-/** @throws SourceError */
-export function parsePython(source: string): Node {
+/** Throws a `SourceError`, unless it is tolerant: what cannot be read is then a node of the kind `⚠`. */
+export function parsePython(source: string, { isTolerant = false } = {}): Node {
   const readable = STAND_INS.reduce((text, [pattern, standIn]) => text.replace(pattern, standIn), source);
-  return build(parser.parse(`${readable}\n`).cursor(), source, undefined);
+  return build(parser.parse(`${readable}\n`).cursor(), source, undefined, isTolerant);
 }
 
-function build(cursor: TreeCursor, source: string, parent: Node | undefined): Node {
+function build(cursor: TreeCursor, source: string, parent: Node | undefined, isTolerant: boolean): Node {
   const { name: kind, from, to } = cursor;
   // The grammar also refuses empty patterns, such as `case Point()`, but reads on correctly.
-  if (cursor.type.isError && !parent?.kind.endsWith('Pattern')) {
+  if (cursor.type.isError && !isTolerant && !parent?.kind.endsWith('Pattern')) {
     const line = source.slice(0, Math.min(from, source.trimEnd().length)).split('\n').length;
     // Code that is copied from a web page may have them, and they look like any other.
     const hasOddSpace = source.split('\n')[line - 1]?.includes('\u00a0');
@@ -59,7 +59,7 @@ function build(cursor: TreeCursor, source: string, parent: Node | undefined): No
   if (kind === 'AssignStatement') node.comment = /^[ \t]*#(.*)/.exec(source.slice(to))?.[1]?.trim();
   if (cursor.firstChild()) {
     do {
-      if (cursor.name !== 'Comment') node.children.push(build(cursor, source, node));
+      if (cursor.name !== 'Comment') node.children.push(build(cursor, source, node, isTolerant));
     } while (cursor.nextSibling());
     cursor.parent();
   }

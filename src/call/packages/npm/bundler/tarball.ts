@@ -14,6 +14,11 @@ const HEADER_BYTES = 512;
 /** Unpacks a tool's tarballs, which share one limit. */
 export class Unpacker {
   #room: number = PACKAGE_LIMITS.unpackedBytes;
+  readonly #isWanted: (path: string) => boolean;
+
+  constructor(isWanted = (path: string) => !NEVER_USED.test(path)) {
+    this.#isWanted = isWanted;
+  }
 
   /** Links are left out, as npm leaves them out. Throws a `PackageError`. */
   async unpack(key: string, tarball: Blob): Promise<PackageFiles> {
@@ -29,7 +34,7 @@ export class Unpacker {
         this.#take(key, HEADER_BYTES + header.size);
         const path = pathIn(key, header.name);
         // Cancelling a body that has come whole would leave the next one waiting for ever.
-        if (header.type !== 'file' || NEVER_USED.test(path)) await body.pipeTo(new WritableStream());
+        if (header.type !== 'file' || !this.#isWanted(path)) await body.pipeTo(new WritableStream());
         else files.set(path, new Uint8Array(await new Response(body).arrayBuffer()));
       }
       return files;

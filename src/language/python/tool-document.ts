@@ -1,0 +1,106 @@
+// A tool's own source as a module that Pyright accepts, with the entry function's parameters typed.
+import { findEntry, topLevelOf } from '../../source/parameters/python/entry.ts';
+import { readScopes } from '../../source/parameters/python/scopes.ts';
+import { child, itemsOf, parsePython, type Node } from '../../source/parameters/python/tree.ts';
+import type { Tool } from '../../tool/types.ts';
+import { insertion, type Note } from '../document.ts';
+import type { ToolTypes } from '../tool-types.ts';
+import type { Edit } from '../types.ts';
+import { withoutDollars } from './dollars.ts';
+import { INPUTS, inputNamesOf, parameterStub } from './stubs.ts';
+
+export interface Reading {
+  module: Node;
+  /** Absent where top-level code calls it or returns, and so decides what it gets and what the result is. */
+  entry?: { name: string; definition: Node; isBound: boolean };
+}
+
+interface Parameter {
+  node: Node;
+  isAnnotated: boolean;
+  hasDefault: boolean;
+}
+
+export function readTool(tool: Tool, source: string): Reading {
+  const module = parsePython(source, { isTolerant: true });
+  const topLevel = topLevelOf(module);
+  const {
+    name = '',
+    definition,
+    isBound = false,
+    call,
+  } = findEntry(topLevel, readScopes(module), tool) ?? {};
+  const givesOwnResult = call !== undefined || topLevel.some(({ kind }) => kind === 'ReturnStatement');
+  const isPlain =
+    definition?.kind === 'FunctionDefinition' && definition.parent?.kind !== 'DecoratedStatement';
+  return { module, entry: isPlain && !givesOwnResult ? { name, definition, isBound } : undefined };
+}
+
+/** Keeps every offset. */
+export function dollarEdits(source: string): Edit[] {
+  return Array.from(source.matchAll(/\$[\p{ID_Start}_]/gu), ({ 0: text, index }) => ({
+    from: index,
+    to: index + 1,
+    insert: withoutDollars(text).charAt(0),
+  }));
+}
+
+export function inputEdits(
+  source: string,
+  { entry }: Reading,
+  types: ToolTypes,
+): { edits: Edit[]; notes: Note[] } {
+  const names = withoutDollars(inputNamesOf(types).join(', '));
+  // After a first comment, which may be Pyright's own.
+  const [head = ''] = /^\uFEFF?(#.*\n)*/.exec(source) ?? [];
+  const edits = [insertion(head.length, `import sys, ${INPUTS}; from ${INPUTS} import ${names}\n`)];
+  const notes: Note[] = [];
+  if (!entry) return { edits, notes };
+
+  const parameters = parametersOf(entry.definition).slice(entry.isBound ? 1 : 0);
+  const indexOf = ({ node: { text } }: Parameter): number =>
+    types.input.fields.findIndex(({ name }) => [text, text.replace(/^\$/, ''), `$${text}`].includes(name));
+  const takesAll = parameters.every((parameter) => indexOf(parameter) < 0);
+  const body = firstStatementOf(entry.definition, source);
+
+  for (const [position, parameter] of parameters.entries()) {
+    const { node, isAnnotated, hasDefault } = parameter;
+    const index = indexOf(parameter);
+    const plainName = node.text.replace(/^\$/, '');
+    const isAll =
+      index < 0 &&
+      (plainName === 'input' || (takesAll && position === 0 && !hasDefault && plainName !== 'context'));
+    if (index < 0 && !isAll) continue;
+    const span = { from: node.start, to: node.start + node.text.length };
+    const description = types.input.fields[index]?.description ?? '';
+    notes.push({ ...span, description });
+    if (isAnnotated || !body) continue;
+    // An annotation would refuse whatever else the code puts in the variable later.
+    const stub = parameterStub(isAll ? 'all' : index, hasDefault && !isAll);
+    const assignment = `${withoutDollars(node.text)} = ${stub}${body.separator}`;
+    const earlier = edits.slice(1).reduce((length, { insert }) => length + insert.length, 0);
+    notes.splice(-1, 1, { ...span, description, typedAt: { insertion: body.at, offset: earlier } });
+    edits.push(insertion(body.at, assignment));
+  }
+  return { edits, notes };
+}
+
+function parametersOf(definition: Node): Parameter[] {
+  return itemsOf(child(definition, 'ParamList')).flatMap((parts) => {
+    const [node] = parts;
+    const has = (kind: string): boolean => parts.some((part) => part.kind === kind);
+    return node?.kind === 'VariableName'
+      ? { node, isAnnotated: has('TypeDef'), hasDefault: has('AssignOp') }
+      : [];
+  });
+}
+
+/** The place after the docstring, and what ends a statement that is put there. */
+function firstStatementOf(definition: Node, source: string): { at: number; separator: string } | undefined {
+  const [, first, second] = child(definition, 'Body')?.children ?? [];
+  const statement =
+    first?.kind === 'ExpressionStatement' && first.children[0]?.kind === 'String' ? second : first;
+  if (!statement) return undefined;
+  const before = source.slice(source.lastIndexOf('\n', statement.start - 1) + 1, statement.start);
+  return { at: statement.start, separator: before.trim() === '' ? `\n${before}` : '; ' };
+}

@@ -1,0 +1,46 @@
+// The entry function in TypeScript's syntax tree.
+import ts from 'typescript';
+import { compile } from '../../source/javascript/compile.ts';
+import { DEFAULT_EXPORT } from '../../source/javascript/outline.ts';
+import { sourceUnitOf } from '../../source/javascript/source-unit.ts';
+import type { Program } from '../../tool/program.ts';
+import type { Tool } from '../../tool/types.ts';
+import { descendantsOf } from './syntax.ts';
+
+export type Plan = Pick<Program, 'entry' | 'givesOwnResult'>;
+
+const MAIN: Plan = { entry: { kind: 'function', path: ['main'] }, givesOwnResult: false };
+
+let latest: { toolName: string; plan: Plan } | undefined;
+
+/** Code that is being typed seldom parses, so the last plan that could be made stands in. */
+export function planOf(tool: Tool, source: string): Plan {
+  try {
+    const { entry, givesOwnResult } = compile(sourceUnitOf({ ...tool, source }));
+    latest = { toolName: tool.name, plan: { entry, givesOwnResult } };
+    return latest.plan;
+  } catch {
+    return latest?.toolName === tool.name && latest.plan.entry.kind !== 'none' ? latest.plan : MAIN;
+  }
+}
+
+/** Nothing where it is made at run time. */
+export function entryFunction(file: ts.SourceFile, { entry }: Plan): ts.FunctionLikeDeclaration | undefined {
+  if (entry.kind !== 'function' && entry.kind !== 'tool-object') return undefined;
+  const name = entry.kind === 'function' ? entry.path.at(-1) : 'execute';
+  const named = descendantsOf(file, (node) => !ts.isFunctionLike(node))
+    .filter(hasBody)
+    .filter((node) => nameOf(node) === name);
+  return named.length === 1 ? named[0] : undefined;
+}
+
+function hasBody(node: ts.Node): node is ts.FunctionLikeDeclaration {
+  return ts.isFunctionLike(node) && 'body' in node && node.body !== undefined;
+}
+
+function nameOf(node: ts.FunctionLikeDeclaration): string | undefined {
+  const name = ts.getNameOfDeclaration(node);
+  if (name) return ts.isIdentifier(name) ? name.text : undefined;
+  const isDefault = ts.isFunctionDeclaration(node) || ts.isExportAssignment(node.parent);
+  return isDefault ? DEFAULT_EXPORT : undefined;
+}

@@ -1,0 +1,84 @@
+// A tool's own source as a module that TypeScript accepts, with the entry function's parameters typed.
+import ts from 'typescript';
+import { bind } from '../../runtime/javascript/binding.ts';
+import type { Parameter } from '../../tool/program.ts';
+import { Document, insertion, type Note } from '../document.ts';
+import type { Field } from '../shapes.ts';
+import { isAlwaysThere, type ToolTypes } from '../tool-types.ts';
+import type { Edit } from '../types.ts';
+import { typeOf } from './declarations.ts';
+import { entryFunction, type Plan } from './entry.ts';
+import { assignedNames, returnsOf, spanOf } from './syntax.ts';
+
+interface Filling {
+  parameter: ts.ParameterDeclaration;
+  type: string;
+  description?: string;
+}
+
+export function toolDocument(
+  path: string,
+  fileName: string,
+  source: string,
+  typed?: { plan: Plan; types: ToolTypes },
+): Document {
+  const file = ts.createSourceFile(fileName, source, ts.ScriptTarget.Latest, true);
+  // TypeScript does not look into a `return` that is in no function. A `throw` ends the code in the same way.
+  const returns = returnsOf(file).map((statement): Edit => {
+    const from = statement.getStart();
+    return { from, to: from + 'return'.length, insert: statement.expression ? 'throw ' : 'throw 0' };
+  });
+  const fillings = typed ? fillingsOf(file, typed.plan, typed.types) : [];
+  const notes = fillings.flatMap(({ parameter, description }): Note[] =>
+    description ? [{ ...spanOf(parameter.name), description }] : [],
+  );
+  return new Document(path, source, [...returns, ...fillings.flatMap(annotate)], notes);
+}
+
+/** What a run gives each parameter of the entry function. */
+function fillingsOf(file: ts.SourceFile, plan: Plan, { input }: ToolTypes): Filling[] {
+  const entry = plan.entry.kind === 'function' && !plan.givesOwnResult && entryFunction(file, plan);
+  if (!entry || plan.entry.kind !== 'function') return [];
+  // Each input stands for itself, so that the run's own rules say where it goes.
+  const fields = Object.fromEntries(input.fields.map((field) => [field.name, field]));
+  const scope = { input: fields, inputNames: Object.keys(fields), context: {}, variables: {} };
+  const { values } = bind(plan.entry.path.at(-1) ?? '', entry.parameters.map(describe), scope);
+
+  return entry.parameters.flatMap((parameter, index) => {
+    const value = values[index];
+    if (value === undefined || parameter.dotDotDotToken) return [];
+    if (value === fields) return { parameter, type: typeOf(input) };
+    if (value === scope.context) return { parameter, type: 'typeof globalThis.context' };
+    const field = value as Field;
+    const orNothing = isAlwaysThere(field) || parameter.initializer ? '' : ' | undefined';
+    // Its default may be of another type, as in `limit = null`.
+    const ofDefault = parameter.initializer?.kind === ts.SyntaxKind.NullKeyword ? ' | null' : '';
+    return { parameter, type: typeOf(field.shape) + orNothing + ofDefault, description: field.description };
+  });
+}
+
+function describe({ name, initializer, dotDotDotToken }: ts.ParameterDeclaration): Parameter {
+  const isPlain = ts.isIdentifier(name);
+  const form = isPlain ? 'plain' : 'destructured';
+  return { form: dotDotDotToken ? 'rest' : form, name: isPlain ? name.text : '', hasDefault: !!initializer };
+}
+
+function annotate({ parameter, type }: Filling): Edit[] {
+  if (parameter.type || ts.getJSDocType(parameter)) return [];
+  const file = parameter.getSourceFile();
+  const isTypeScript = file.fileName.endsWith('.ts');
+  // Untyped code may put anything in it, which TypeScript would then refuse.
+  const mayDiffer = assignedNames(file).has(parameter.name.getText()) || !hasPlainDefault(parameter);
+  if (isTypeScript && mayDiffer) return [];
+
+  const start = parameter.getStart();
+  const annotation = isTypeScript
+    ? insertion((parameter.questionToken ?? parameter.name).end, `: ${type}`)
+    : insertion(start, `/** @type {${type.replaceAll('*/', '*\\/').replaceAll('@', '\\x40')}} */ `);
+  const isBare = !parameter.parent.getChildren().some(({ kind }) => kind === ts.SyntaxKind.OpenParenToken);
+  return isBare ? [insertion(start, '('), annotation, insertion(parameter.end, ')')] : [annotation];
+}
+
+function hasPlainDefault({ initializer }: ts.ParameterDeclaration): boolean {
+  return !initializer || !ts.isObjectLiteralExpression(initializer);
+}
