@@ -215,6 +215,13 @@ export function commandForKey(commands: Commands, event: KeyboardEvent): Command
   const isCharacter = event.key.length === 1 && !hasMod;
   if (event.altKey || event.isComposing || (isCharacter ? isInField(event) : event.shiftKey))
     return undefined;
+  // In code, F2 renames what is at the cursor.
+  if (
+    event.target instanceof Element &&
+    event.target.matches('[aria-keyshortcuts~=F2][contenteditable]') &&
+    event.key === 'F2'
+  )
+    return undefined;
   return Object.values(commands).find(
     ({ shortcut }) => shortcut?.key === event.key && (shortcut.mod ?? false) === hasMod,
   );

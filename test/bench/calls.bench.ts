@@ -183,7 +183,7 @@ test('first Python calls', async ({ app, browser }) => {
 const MB_WITHOUT_SNAPSHOT = { plain: 13.33, gzipped: 6.42 };
 
 test("Python's download", async () => {
-  const paths = (await siteList()).optional.filter((path) => !/wllama|esbuild/.test(path));
+  const paths = (await siteList()).optional.filter((path) => !/wllama|esbuild|\.worker-|ruff/.test(path));
   expect(paths).toHaveLength(4);
   const bytes = { plain: 0, gzipped: 0 };
   for (const path of paths) {

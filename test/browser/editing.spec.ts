@@ -132,15 +132,8 @@ for (const [make, broken, throwing] of [
 ]) {
   const { language } = make('');
 
-  test(`${language} completes inputs, and marks errors at their line`, async ({ app }) => {
+  test(`${language} marks errors at their line`, async ({ app }) => {
     await app.direct.load(make('', { postcode: { type: 'string', description: 'Where to.' } }));
-    await app.editor().click();
-    await app.page.keyboard.type('$pos');
-    await app.page.getByRole('option', { name: '$postcode' }).click();
-    await app.page.keyboard.type(' + input["p');
-    await app.page.getByRole('option', { name: 'postcode' }).click();
-    await expect(app.editor()).toHaveText('$postcode + input["postcode"]');
-
     const marked = app.page.locator('.cm-line', { has: app.page.locator('.cm-lintRange-error') });
     await app.setText(broken);
     await expect(marked).toHaveText(broken.split('\n')[1]);

@@ -8,7 +8,7 @@ import { js, py } from '../support/tools.ts';
 test.use({ serviceWorkers: 'allow' });
 
 const { files, optional } = await siteList();
-const isOfPython = (path) => !/wllama|esbuild/.test(path);
+const isOfPython = (path) => !/wllama|esbuild|\.worker-|ruff/.test(path);
 const python = optional.filter(isOfPython);
 
 let update;
@@ -280,4 +280,28 @@ test('without service workers the app works online', async ({ page, site }) => {
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker && delete window.caches);
   expect(await (await Screen.open(page, site.url)).runForModel()).toContain('96.88');
   expect(errors).toEqual([]);
+});
+
+test('the language services and the formatters work offline once they have been used', async ({
+  page,
+  ownSite,
+}) => {
+  const tools = [
+    js('return  nothing', {}, { name: 'in_javascript' }),
+    py('return  nothing', {}, { name: 'in_python' }),
+  ];
+  let app = await stored(page, ownSite.url);
+  for (const tool of tools) await app.api('check', tool);
+  await app.api('save', tools);
+  for (const path of optional.filter((each) => /\.worker-|ruff/.test(each)))
+    await expect.poll(() => isKept(page, path), path).toBe(true);
+
+  await goOffline(page, ownSite);
+  app = await Screen.open(page, `${ownSite.url}?offline`);
+  for (const { name } of tools) {
+    await app.openTool(name);
+    await app.button('Format').click();
+    await expect.poll(async () => (await app.stored(name)).source).toMatch(/^return nothing;?\n$/);
+    await expect(page.locator('.cm-lintRange')).toHaveText('nothing');
+  }
 });

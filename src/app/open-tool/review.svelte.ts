@@ -49,13 +49,9 @@ export class Review {
 
   async check(): Promise<void> {
     const { tool } = this.#saved;
-    // Python's compiler may still be loading, and the rest need not wait for it.
-    const ofPython = tool.language === 'python' ? findSyntaxError(tool) : undefined;
     const findings = await this.#inspect(tool);
-    const isSameCode = this.#isChecked(tool);
-    if (this.#saved.tool === tool)
-      this.findings = { ...findings, syntaxError: isSameCode ? this.findings?.syntaxError : undefined };
-    const syntaxError = await (ofPython ?? findSyntaxError(tool));
+    // Python's syntax is marked by the language service. JavaScript has just been compiled anyway.
+    const syntaxError = await (tool.language === 'python' ? findExcess(tool) : findSyntaxError(tool));
     if (this.#saved.tool === tool) this.findings = { ...findings, syntaxError };
   }
 
@@ -135,9 +131,12 @@ export class Review {
   }
 }
 
+async function findExcess(tool: Tool): Promise<RunError | undefined> {
+  const message = (await loadCalls()).sourceProblem(shownCode(tool) ?? '');
+  return message ? { kind: 'syntax', message } : undefined;
+}
+
 async function findSyntaxError(tool: Tool): Promise<RunError | undefined> {
   const calls = await loadCalls();
-  if (!calls.hasCode(tool)) return undefined;
-  const tooLong = calls.sourceProblem(shownCode(tool) ?? '');
-  return tooLong ? { kind: 'syntax', message: tooLong } : calls.findSyntaxError(tool);
+  return calls.hasCode(tool) ? ((await findExcess(tool)) ?? calls.findSyntaxError(tool)) : undefined;
 }

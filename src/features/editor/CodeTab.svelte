@@ -42,18 +42,18 @@
 {/if}
 {#if entry && language}
   <Lazy module={import('./EntryFile.svelte')} props={{ tool, entry }} what="The file" />
-{:else if language}
+{:else if language === 'instruction'}
   <Editor
-    label={language === 'instruction' ? 'Instruction' : 'Code'}
+    label="Instruction"
     documentId="{saved.id}:code"
     {language}
     value={source}
-    problem={codeError}
     tool={() => saved.tool}
     isReadOnly={isArchived}
     onchange={(text) => tool.setSource(text)}
-    bind:lineToShow={tool.lineToShow}
   />
+{:else if language}
+  <Lazy module={import('./OwnSource.svelte')} props={{ tool }} what="The editor" fills="pane" />
 {/if}
 {#if language}
   {#if codeError && (codeError.kind === 'syntax' || codeError === tool.definitionError)}

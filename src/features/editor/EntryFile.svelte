@@ -4,9 +4,8 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import { fileHref, toolHref } from '../../app/router.svelte.ts';
   import { lineOfEntry, shownCode, type FileEntry } from '../../tool/entry.ts';
-  import { languageOfFile } from '../../tool/files.ts';
   import { getApp } from '../../ui/common/context.ts';
-  import Editor from '../../ui/common/editor/Editor.svelte';
+  import SourceEditor from '../../ui/common/editor/SourceEditor.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import { followEditsOfFiles } from '../../ui/common/follow-edits.svelte.ts';
 
@@ -42,10 +41,12 @@
     {/if}
   </p>
   {#key path}
-    <Editor
+    <SourceEditor
+      tool={saved.tool}
+      {path}
+      owner={tool}
       label="Code"
       documentId="{saved.id}:{path}"
-      language={languageOfFile(path) ?? 'text'}
       value={code}
       startLine={lineOfEntry(saved.tool)}
       problem={(codeError?.file ?? path) === path ? codeError : undefined}

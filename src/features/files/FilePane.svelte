@@ -3,20 +3,17 @@
   import { untrack } from 'svelte';
   import { download } from '../../app/download.ts';
   import { editFile } from '../../app/files/edit-file.ts';
-  import { loadCalls } from '../../app/lazy.ts';
   import { countOf } from '../../app/notices.svelte.ts';
   import { toolHref } from '../../app/router.svelte.ts';
   import { baseNameOf } from '../../schema/paths.ts';
   import { bytesOfFile, languageOfFile, sizeOfFile } from '../../tool/files.ts';
   import { MAX_SOURCE_BYTES } from '../../tool/limits.ts';
-  import type { RunError } from '../../tool/types.ts';
-  import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
+  import SourceEditor from '../../ui/common/editor/SourceEditor.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import { followEditsOfFiles } from '../../ui/common/follow-edits.svelte.ts';
   import { formatBytes } from '../../ui/common/format.ts';
-  import { whenSettled } from '../../ui/common/when-settled.svelte.ts';
   import { askToDeleteFiles, usersOf, type User } from './file-actions.ts';
 
   const MAX_USERS_SHOWN = 12;
@@ -32,21 +29,17 @@
     typeof content === 'string' && content.length <= MAX_SOURCE_BYTES ? content : undefined,
   );
   let users = $state.raw<User[]>();
-  let checked = $state.raw<{ text: string; error: RunError | undefined }>();
-  const syntaxError = $derived(checked?.text === text ? checked?.error : undefined);
 
   const findUsers = async (): Promise<unknown> => (users = await usersOf(workspace, paths));
   $effect(() => untrack(() => workspace.watch('tools', 'find the tools that use it', findUsers)));
 
-  whenSettled(
-    () => text,
-    async () => {
-      const source = text;
-      if (source === undefined || !language) return;
-      const module = { formatVersion: 1 as const, name: 'module', inputSchema: {}, language, source };
-      checked = { text: source, error: await (await loadCalls()).findSyntaxError(module) };
-    },
-  );
+  /** The module with what it imports, and with the variables, stores and packages of a tool that uses it. */
+  const asTool = $derived.by(() => {
+    const { set } = files.view;
+    const tool = { formatVersion: 1 as const, name: '', inputSchema: {}, ...users?.[0]?.tool, language };
+    const used = set.usedBy({ language, source: '' }, [path]);
+    return set.attach(tool, used);
+  });
 
   followEditsOfFiles(workspace, () => text);
 </script>
@@ -77,8 +70,8 @@
       No tool uses it yet. A tool gets a file by importing it or naming its path.
     {:else if users}
       Used by
-      {#each users.slice(0, MAX_USERS_SHOWN) as { id, name } (id)}<a class="code" href={toolHref(id)}>
-          {name}
+      {#each users.slice(0, MAX_USERS_SHOWN) as { id, tool } (id)}<a class="code" href={toolHref(id)}>
+          {tool.name}
         </a>{/each}
       {#if users.length > MAX_USERS_SHOWN}and {users.length - MAX_USERS_SHOWN} more{/if}
     {/if}
@@ -95,17 +88,25 @@
       )}"
       text="It cannot be edited here. To replace it, upload a file of the same name."
     />
+  {:else if language}
+    <SourceEditor
+      tool={asTool}
+      {path}
+      label="Contents of {path}"
+      documentId="file:{path}"
+      value={text}
+      onchange={(typed) => editFile(workspace, path, typed)}
+      bind:lineToShow={workbench.fileLineToShow}
+    />
   {:else}
     <Editor
       label="Contents of {path}"
       documentId="file:{path}"
-      language={language ?? (path.endsWith('.json') ? 'json' : 'text')}
+      language={path.endsWith('.json') ? 'json' : 'text'}
       value={text}
-      problem={syntaxError}
       onchange={(typed) => editFile(workspace, path, typed)}
       bind:lineToShow={workbench.fileLineToShow}
     />
-    {#if syntaxError}<Banner tone="danger" text={syntaxError.message} />{/if}
   {/if}
 </section>
 

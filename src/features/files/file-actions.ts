@@ -11,10 +11,11 @@ import { readFileBytes } from '../../text/decode.ts';
 import { contentOfBytes } from '../../text/file-content.ts';
 import { HOLDS_SECRETS, clashAmong, pathProblem } from '../../tool/check-files.ts';
 import { FILE_LIMITS } from '../../tool/limits.ts';
+import type { Tool } from '../../tool/types.ts';
 
 export interface User {
   id: string;
-  name: string;
+  tool: Tool;
 }
 
 /** What an operating system or another program leaves in a folder. */
@@ -25,7 +26,7 @@ export async function usersOf({ tools, files }: Workspace, paths: string[]): Pro
   const wanted = new Set(paths);
   return (await tools.read())
     .filter((stored) => files.view.usedBy(stored).some(({ path }) => wanted.has(path)))
-    .map(({ id, draft }) => ({ id, name: draft.tool.name }));
+    .map(({ id, draft }) => ({ id, tool: draft.tool }));
 }
 
 /** All or none. `folder` is empty for the root. */
@@ -70,7 +71,7 @@ export async function upload(workspace: Workspace, picked: File[], folder: strin
   }
   if (replaced.length === 0) return save();
   const names = replaced.map(({ path }) => path);
-  const users = (await usersOf(workspace, names)).map(({ name }) => name);
+  const users = (await usersOf(workspace, names)).map(({ tool }) => tool.name);
   const text = `The project has a different ${listOf(names)} already.${users.length > 0 ? ` This changes ${listOf(users)}.` : ''}`;
   workspace.confirm(
     `Replace ${names.length === 1 ? names.join() : countOf(names.length, 'file')}?`,
@@ -83,7 +84,7 @@ export async function upload(workspace: Workspace, picked: File[], folder: strin
 export async function askToDeleteFiles(workspace: Workspace, path: string): Promise<void> {
   const { files, store, workbench, notices } = workspace;
   const paths = files.view.find(path) ? [path] : files.view.set.index.under(path);
-  const users = (await usersOf(workspace, paths)).map(({ name }) => name);
+  const users = (await usersOf(workspace, paths)).map(({ tool }) => tool.name);
   const text = [
     paths[0] !== path && `This deletes ${countOf(paths.length, 'file')}.`,
     users.length > 0 ? `This breaks ${listOf(users)}.` : 'No tool uses it.',

@@ -19,7 +19,12 @@
       ['Import what was copied', withMod('v')],
     ],
     'In the editor': [
-      ["Complete an input's name", 'Ctrl+Space'],
+      ['Show completions', 'Ctrl+Space'],
+      ['Show the type at the cursor', 'F1'],
+      ['Go to definition', 'F12'],
+      ['Rename symbol', 'F2'],
+      ['Format the code', 'Shift+Alt+F'],
+      ['Wrap long lines', 'Alt+Z'],
       ['Find and replace', withMod('f')],
       ['Select the next match too', withMod('d')],
       ['Comment the line in or out', withMod('/')],

@@ -52,7 +52,7 @@ export const baseExtensions: Extension = [
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
-  autocompletion({ icons: false }),
+  autocompletion(),
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, ...lintKeymap]),
   tabIndentsOnceInUse,
   editorTheme,

@@ -1,8 +1,8 @@
 import { historyField } from '@codemirror/commands';
-import { setDiagnostics } from '@codemirror/lint';
 import { Annotation, Compartment, EditorState, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { baseExtensions } from './base-extensions.ts';
+import { replaceDiagnostics } from './diagnostics.ts';
 import { languageSupport } from './languages.ts';
 import type { EditorLanguage, EditorOptions, Problem } from './types.ts';
 
@@ -31,6 +31,7 @@ export class CodeEditor {
     this.#language = options.language;
     this.#text = options.value;
     const extensions = [
+      options.extension ?? [],
       baseExtensions,
       this.#readOnlySlot.of([]),
       this.#languageSlot.of(languageSupport(options.language, options.tool)),
@@ -98,7 +99,7 @@ export class CodeEditor {
         message: problem.message,
       });
     }
-    this.#view.dispatch(setDiagnostics(state, diagnostics));
+    replaceDiagnostics(this.#view, 'run', diagnostics);
   }
 
   showLine(number: number): void {

@@ -1,3 +1,7 @@
+import type { EditorState, Extension } from '@codemirror/state';
+import type { Renaming } from '../../../app/files/rename-symbol.ts';
+import type { Notices } from '../../../app/notices.svelte.ts';
+import type { Code, Questions } from '../../../language/types.ts';
 import type { Language, Tool } from '../../../tool/types.ts';
 
 export type EditorLanguage = Language | 'json' | 'text';
@@ -15,7 +19,24 @@ export interface EditorOptions {
   value: string;
   /** Where the cursor starts. */
   startLine?: number;
-  /** The tool whose inputs are offered as completions. */
+  /** The tool whose inputs an instruction may mention. */
   tool?: () => Tool;
+  extension?: Extension;
   onchange: (text: string, isPaste: boolean) => void;
 }
+
+/** What an editor of code needs of the app around it. */
+export interface CodeHost {
+  code(): Code;
+  notices: Notices;
+  openFile(path: string, line: number): void;
+  prepareRename(code: Code, oldName: string, newName: string): Promise<Renaming>;
+}
+
+/** Asks a language service about the editor's text. It gives nothing if the service cannot answer. */
+export type AskAbout = <Name extends keyof Questions>(
+  state: EditorState,
+  question: Name,
+  values: Parameters<Questions[Name]>,
+  signal?: AbortSignal,
+) => Promise<ReturnType<Questions[Name]> | undefined>;
