@@ -4,6 +4,7 @@ import type { Environment } from '../call/environment.ts';
 import type { HostGrants } from '../call/fixtures.ts';
 import { ALWAYS } from '../call/packages/consent.ts';
 import type { ReadResult } from '../formats/types.ts';
+import type { Problem } from '../language/check.ts';
 import type { TestResult } from '../runtime/testing/saved-test.ts';
 import type { JsonObject } from '../schema/types.ts';
 import { draftOf } from '../tool/draft.ts';
@@ -23,6 +24,7 @@ export interface ScriptingApi {
   save(tools: Tool[]): Promise<void>;
   list(): Promise<Tool[]>;
   parse(tool: Tool): Promise<Tool>;
+  check(tool: Tool): Promise<Problem[]>;
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
   test(tool: Tool, options?: Pick<RunOptions, 'model'> | null): Promise<TestResult[]>;
   chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
@@ -74,6 +76,13 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
       if (parsed.ok) return { ...tool, ...parsed.value.fields };
       const { line, message } = parsed.error;
       throw new SyntaxError(line ? `Line ${line}: ${message}` : message);
+    },
+
+    async check(given) {
+      const [tool = given] = await checked([given]);
+      const resolved = await (await loadCalls()).resolvePackages(tool, { mayDownload: ALWAYS });
+      const lock = (resolved.ok && resolved.value?.lock) || tool.lock;
+      return (await import('../language/check.ts')).findProblems({ ...tool, lock });
     },
 
     async run(tool, args = {}, options) {

@@ -18,7 +18,7 @@ test('a drafted tool is tested, corrected, and added as code from outside', asyn
   const withCode = (body) =>
     `\`\`\`json\n${definition}\n\`\`\`\n\`\`\`js\nfunction main(city) { ${body} }\n\`\`\``;
   const sound = 'return { name: city.toUpperCase(), region: env.REGION };';
-  model.script(withCode('return ('), withCode('return { name: city };'), withCode(sound));
+  model.script(withCode('return ('), withCode('return { name: city, more: city.lenght };'), withCode(sound));
 
   await app.choose('New tool', 'Draft with a model');
   await app.dialog.getByLabel('What should the tool do?').fill('Shout a city. The key is sesame-1234.');
@@ -27,7 +27,9 @@ test('a drafted tool is tested, corrected, and added as code from outside', asyn
   expect(model.requests.map(({ body }) => body.messages.at(-1).content)).toEqual([
     'Shout a city. The key is [secret API_KEY].',
     expect.stringContaining('does not parse at line 1'),
-    expect.stringContaining('expects {"name":"OSLO"}, but the run gave {"name":"Oslo"}'),
+    expect.stringMatching(
+      /Line 1: Property 'lenght'.*expects {"name":"OSLO"}, but the run gave {"name":"Oslo"}/s,
+    ),
   ]);
   await expect(app.dialog.getByRole('group', { name: 'New code' })).toContainText(sound);
   await expectNoSeriousFindings(app, 'drafted tool');

@@ -27,7 +27,10 @@ describe('a new tool', () => {
   const draft = (language = 'javascript') =>
     draftTool(
       {
-        ...{ sentence: 'Give 1.', language, findProblems: async () => [] },
+        sentence: 'Give 1.',
+        language,
+        findProblems: async () => [],
+        findMarks: async () => [],
         async runTests({ source }) {
           const differences = source.includes('=> 2') ? [{ field: 'output', expected: 1, actual: 2 }] : [];
           return [{ name: 'Gives 1', passed: differences.length === 0, differences }];

@@ -111,3 +111,20 @@ for (const [client, statusError, connectionError] of [
     expect(recorded).toMatchObject({ output: { from: url, rate: 1.1 }, warnings: [], logs: [] });
   });
 }
+
+test('wheels bring their types to the editor', async ({ withWheels }) => {
+  const source = `import httpx
+import numpy as np
+from pydantic import BaseModel, Field
+
+class Order(BaseModel):
+    count: int = Field(1, gt=0)
+
+def main(order: Order):
+    print(Order().model_dump(), np.array([1, 2]).mean(), httpx.get("https://a.test").json()["a"])
+    print(order.model_dumb())
+    print(httpx.get("https://a.test").staus_code)
+    print(np.meen([1]))`;
+  const problems = await withWheels.api('check', py(source, { order: 'object' }));
+  expect(problems.map(({ line }) => line)).toEqual([10, 11, 12]);
+});

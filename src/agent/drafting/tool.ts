@@ -17,6 +17,7 @@ import { toolInstructions } from './tool-instructions.ts';
 /** The rest of the format, such as limits and packages, is for a person to set. */
 const DRAFTED_FIELDS = ['name', 'description', 'inputSchema', 'variables', 'hosts', 'tests'];
 const MAX_TESTS = 10;
+const MAX_MARKS = 10;
 const QUOTED_LENGTH = 300;
 
 export interface DraftedTool {
@@ -30,6 +31,8 @@ export interface ToolRequest {
   language: CodeLanguage;
   /** What is wrong with the schema or the syntax. */
   findProblems: (tool: Tool) => Promise<string[]>;
+  /** What the editor would mark. */
+  findMarks: (tool: Tool) => Promise<string[]>;
   /** In the sandbox, with nothing of the workspace and no network. */
   runTests: (tool: Tool) => Promise<TestResult[]>;
 }
@@ -47,9 +50,9 @@ async function tryReply(reply: string, request: ToolRequest): Promise<ParsedRepl
   const problems = await request.findProblems(tool);
   if (problems.length > 0) return { faults: problems };
 
-  const results = await request.runTests(tool);
+  const [results, marks] = await Promise.all([request.runTests(tool), request.findMarks(tool)]);
   const failures = results.filter(({ passed }) => !passed).map(describeFailure);
-  return { value: { tool, results }, faults: [...gapsIn(tool), ...failures] };
+  return { value: { tool, results }, faults: [...gapsIn(tool), ...marks.slice(0, MAX_MARKS), ...failures] };
 }
 
 function readTool(reply: string, language: CodeLanguage): Result<Tool, string[]> {

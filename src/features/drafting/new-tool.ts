@@ -4,6 +4,7 @@ import type { Workspace } from '../../app/workspace.svelte.ts';
 import { hasCode } from '../../call/engines.ts';
 import { runTests } from '../../call/page.ts';
 import { findSyntaxError } from '../../call/page-engines.ts';
+import * as check from '../../language/check.ts';
 import { findSchemaProblem } from '../../sandbox/validator/client.ts';
 import { formatJson, isObject } from '../../schema/json.ts';
 import { draftOf } from '../../tool/draft.ts';
@@ -15,8 +16,11 @@ export function proposeTool(
   asking: Asking,
 ): Promise<Proposal<DraftedTool>> {
   const { signal } = asking;
+  // A draft is still worth having where the language service cannot be loaded.
+  const findMarks = async (tool: Tool): Promise<string[]> =>
+    (await check.findProblems(tool, signal).catch(() => [])).map(check.describeProblem);
   return draftTool(
-    { sentence, language, findProblems, runTests: (tool) => runTests(tool, { signal }) },
+    { sentence, language, findProblems, findMarks, runTests: (tool) => runTests(tool, { signal }) },
     asking,
   );
 }

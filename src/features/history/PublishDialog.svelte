@@ -13,6 +13,7 @@
   import Dialog from '../../ui/common/Dialog.svelte';
   import LoadProgress from '../../ui/common/result/LoadProgress.svelte';
   import TaskProgress from '../../ui/common/TaskProgress.svelte';
+  import CodeProblems from './CodeProblems.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const { workspace } = getApp();
@@ -69,6 +70,7 @@
         : ''} as version {next}; you can go on editing the draft.
     </p>
     {#if checked.warnings.length > 0}<Banner tone="warning" text={checked.warnings.join('\n')} />{/if}
+    <CodeProblems {tool} frozen={checked.tool} />
     {#if task.isRunning}
       <TaskProgress {task} label="Tests run" />
     {:else if failures.length > 0}

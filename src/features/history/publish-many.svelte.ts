@@ -3,7 +3,10 @@ import { TestRuns, testsOf } from '../../app/run/test-runs.svelte.ts';
 import { ListTask } from '../../app/task.svelte.ts';
 import { publishTools } from '../../app/tool-actions.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
+import { describeProblem, findProblems } from '../../language/check.ts';
 import type { Tool } from '../../tool/types.ts';
+
+const MAX_PROBLEMS = 3;
 
 export interface Checked {
   id: string;
@@ -71,12 +74,19 @@ export class PublishMany {
       ...warnings,
       ...(failed > 0 ? [`${failed} of ${countOf(tests.length, 'test')} failed.`] : []),
     ];
-    if (doubts.length > 0) return { id, tool, verdict: 'doubtful', reason: doubts.join(' ') };
-    return {
-      id,
-      tool,
-      verdict: 'ready',
-      reason: tests.length > 0 ? `${countOf(tests.length, 'test')} passed.` : 'It has no tests.',
-    };
+    const passed = tests.length > 0 ? `${countOf(tests.length, 'test')} passed.` : 'It has no tests.';
+    const reasons = [...(doubts.length > 0 ? doubts : [passed]), ...(await problemsOf(tool, signal))];
+    return { id, tool, verdict: doubts.length > 0 ? 'doubtful' : 'ready', reason: reasons.join(' ') };
+  }
+}
+
+/** The editor's marks are told, and hold nothing back. */
+async function problemsOf(tool: Tool, signal: AbortSignal): Promise<string[]> {
+  try {
+    const problems = await findProblems(tool, signal);
+    const first = problems.slice(0, MAX_PROBLEMS).map(describeProblem);
+    return first.length > 0 ? [`Its code has ${countOf(problems.length, 'problem')}.`, ...first] : [];
+  } catch {
+    return ['Its code could not be checked for problems.'];
   }
 }
