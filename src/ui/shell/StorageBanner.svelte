@@ -2,7 +2,7 @@
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
   import { getApp } from '../common/context.ts';
-  import MovedSecretsBanner from './MovedSecretsBanner.svelte';
+  import Lazy from '../common/Lazy.svelte';
 
   const app = getApp();
   const { workspace } = app;
@@ -55,7 +55,9 @@
     <button class="button small" onclick={() => queue.retry()}>Try again</button>
   </Banner>
 {/if}
-{#if workspace.data.tabSecrets.moved.length > 0}<MovedSecretsBanner />{/if}
+{#if workspace.data.tabSecrets.moved.length > 0}
+  <Lazy module={import('./MovedSecretsBanner.svelte')} props={{}} what="A notice about your secrets" />
+{/if}
 {#if health.wasEvicted}
   <Banner
     tone="warning"
