@@ -1,10 +1,17 @@
 // Conveniences of one browser. Losing them loses no work.
 import { ALL_PROJECTS, WebStorage } from './web-storage.ts';
 
-type Preference = 'theme' | 'wrap-lines' | 'last-tool' | 'unsent-chat' | 'moved-secrets' | 'backup-reminder';
+type Preference =
+  | 'theme'
+  | 'wrap-lines'
+  | 'pane-sizes'
+  | 'last-tool'
+  | 'unsent-chat'
+  | 'moved-secrets'
+  | 'backup-reminder';
 
 function storageOf(name: Preference): WebStorage {
-  const isShared = name === 'theme' || name === 'wrap-lines' || name === 'backup-reminder';
+  const isShared = ['theme', 'wrap-lines', 'pane-sizes', 'backup-reminder'].includes(name);
   return new WebStorage('localStorage', undefined, isShared ? ALL_PROJECTS : undefined);
 }
 

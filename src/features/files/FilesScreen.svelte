@@ -5,6 +5,7 @@
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import FileButton from '../../ui/common/FileButton.svelte';
+  import Splitter from '../../ui/common/panes/Splitter.svelte';
   import ScreenHeader from '../../ui/common/ScreenHeader.svelte';
   import { upload } from './file-actions.ts';
   import FilePane from './FilePane.svelte';
@@ -58,7 +59,7 @@
     </EmptyState>
   {:else}
     <div class="panes">
-      <FileTree {openPath} />
+      <div class="tree" id="files-pane"><FileTree {openPath} /><Splitter pane="files" /></div>
       {#if openPath !== undefined}
         {#key openPath}
           <FilePane path={openPath} onrename={() => (asking = { from: openPath, start: openPath })} />
@@ -90,11 +91,17 @@
   .panes {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(11rem, 20vw, 18rem) minmax(0, 1fr);
+    grid-template:
+      minmax(0, 1fr) / clamp(9rem, var(--files-size, clamp(11rem, 20vw, 18rem)), 100% - 24rem)
+      minmax(0, 1fr);
     min-height: 0;
   }
 
-  .panes > :global(nav) {
+  .tree {
+    position: relative;
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-height: 0;
     border-right: 1px solid var(--line);
   }
 
@@ -103,7 +110,7 @@
       grid-template: fit-content(30%) minmax(0, 1fr) / minmax(0, 1fr);
     }
 
-    .panes > :global(nav) {
+    .tree {
       border-right: 0;
       border-bottom: 1px solid var(--line);
     }

@@ -8,6 +8,7 @@
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
   import ArgumentsForm from '../../ui/common/form/ArgumentsForm.svelte';
+  import Splitter from '../../ui/common/panes/Splitter.svelte';
   import LoadProgress from '../../ui/common/result/LoadProgress.svelte';
   import Segmented from '../../ui/common/Segmented.svelte';
   import Answer from './Answer.svelte';
@@ -32,7 +33,7 @@
     <Segmented label="Show arguments as" options={{ form: 'Form', json: 'JSON' }} bind:value={tryIt.view} />
   </div>
 
-  <div class={['arguments', { json: tryIt.view === 'json' }]}>
+  <div id="arguments-pane" class={['arguments', { json: tryIt.view === 'json' }]}>
     {#if tryIt.view === 'json'}
       <Editor
         label="Arguments as JSON"
@@ -67,6 +68,7 @@
         Runs without the unfinished edits in {tool.hasUnfinishedInputs ? 'Inputs' : 'Settings'}.
       </p>
     {/if}
+    <Splitter pane="arguments" />
   </div>
 
   <Answer {tool} />
@@ -103,16 +105,18 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    max-height: 50%;
+    height: var(--chosen-height, auto);
+    max-height: var(--chosen-height, 50%);
     overflow: auto;
   }
 
   .json {
-    height: 38%;
+    height: var(--chosen-height, 38%);
     border-block: 1px solid var(--line);
   }
 
   .run {
+    position: relative;
     display: flex;
     flex: none;
     flex-wrap: wrap;
@@ -129,6 +133,11 @@
   @media (width >= 800px) {
     .name {
       display: none;
+    }
+
+    .arguments {
+      /* It has no value until the pane is resized. */
+      --chosen-height: clamp(4rem, var(--arguments-size), 100% - 16rem);
     }
   }
 </style>

@@ -7,6 +7,8 @@
   import Banner from '../common/Banner.svelte';
   import { setApp } from '../common/context.ts';
   import Lazy from '../common/Lazy.svelte';
+  import { showSavedSizes } from '../common/panes/sizes.ts';
+  import Splitter from '../common/panes/Splitter.svelte';
   import Dialogs from './Dialogs.svelte';
   import Notices from './Notices.svelte';
   import PaneSwitch from './PaneSwitch.svelte';
@@ -42,6 +44,7 @@
     workspace.isFirstVisit = false;
   }
 
+  showSavedSizes();
   setApp({
     get workspace() {
       return workspace;
@@ -60,7 +63,7 @@
 <div class="shell" data-pane={workbench.pane}>
   <button class="button skip" onclick={() => main?.focus()}>Skip to the content</button>
   <div class="top"><TopBar /></div>
-  <div class="list"><Sidebar /></div>
+  <div class="list" id="sidebar-pane"><Sidebar /><Splitter pane="sidebar" /></div>
   <main bind:this={main} tabindex="-1">
     <StorageBanner />
     <UpdateBanner />
@@ -82,7 +85,9 @@
 <style>
   .shell {
     display: grid;
-    grid-template: auto minmax(0, 1fr) / clamp(12rem, 19vw, 18rem) minmax(0, 1fr);
+    /* The rest has room for a tool and Try it at their smallest. */
+    --sidebar: clamp(12rem, var(--sidebar-size, min(19vw, 18rem)), min(32rem, 100% - 38rem));
+    grid-template: auto minmax(0, 1fr) / var(--sidebar) minmax(0, 1fr);
     height: 100dvh;
   }
 
@@ -108,6 +113,7 @@
   }
 
   .list {
+    position: relative;
     border-right: 1px solid var(--line);
   }
 

@@ -2,6 +2,7 @@
   import TryPane from '../../features/try-it/TryPane.svelte';
   import { getApp } from '../common/context.ts';
   import EmptyState from '../common/EmptyState.svelte';
+  import Splitter from '../common/panes/Splitter.svelte';
   import NoTool from './NoTool.svelte';
   import ToolPane from './ToolPane.svelte';
 
@@ -12,7 +13,7 @@
 {#each workbench.current ? [workbench.current] : [] as tool (tool)}
   <div class="panes" data-pane={workbench.pane}>
     <div class="edit"><ToolPane {tool} /></div>
-    <div class="try"><TryPane {tool} /></div>
+    <div class="try" id="try-pane"><Splitter pane="try" /><TryPane {tool} /></div>
   </div>
 {:else}
   {#if workbench.toolId === workbench.missingId}
@@ -26,11 +27,16 @@
   .panes {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(18.5rem, 30vw, 36rem);
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(
+        18.5rem,
+        var(--try-size, min(30vw, 36rem)),
+        100% - 19.5rem
+      );
     min-height: 0;
   }
 
   .try {
+    position: relative;
     border-left: 1px solid var(--line);
   }
 
