@@ -10,7 +10,7 @@ import { inputNames, metadataNames } from '../tool/inputs.ts';
 import { instructionProblems } from '../tool/instruction.ts';
 import { limitsOf } from '../tool/limits.ts';
 import { outputProblems } from '../tool/output-problems.ts';
-import type { LogEntry, Run, RunError, Tool } from '../tool/types.ts';
+import type { LogEntry, Run, Tool } from '../tool/types.ts';
 import { checkArguments, recordArguments } from './arguments.ts';
 import { describedValue } from './content.ts';
 import { hasCode, type CodeTool, type Engines } from './engines.ts';
@@ -19,6 +19,7 @@ import { followInstruction, type Setup } from './instruction/follow.ts';
 import { memorySetup, readWrites } from './memory.ts';
 import { Broker, type Exchange } from './network/broker.ts';
 import { hiddenHeaderWarnings } from './network/hidden-headers.ts';
+import { withinOwnCode } from './own-code.ts';
 import { redactAndWarn, withoutSecrets } from './redact-run.ts';
 import { readResultText } from './result-text.ts';
 import { blankRun, failed, reportedError, succeeded } from './run-record.ts';
@@ -156,7 +157,7 @@ async function callCode(
   run.warnings.push(...outcome.warnings, ...hiddenHeaderWarnings(codeOf(tool), broker.exchanges));
   recordArguments(run, outcome);
   if (broker.objection) return failed(run, { kind: 'unavailable', message: broker.objection });
-  if (!outcome.ok) return failed(run, withinSource(outcome.error, tool.source));
+  if (!outcome.ok) return failed(run, withinOwnCode(outcome.error, tool));
 
   const output = readResultText(outcome.output, 'result');
   if (!output.ok) return failed(run, output.error);
@@ -199,10 +200,4 @@ function metadataInputs(tool: Tool, { metadata }: Environment, warnings: string[
     return value === undefined ? [] : [[name, value] as const];
   });
   return Object.fromEntries(found);
-}
-
-/** The statement that a compiled program ends with stands on a line that the source does not have. */
-function withinSource({ line, ...error }: RunError, source = ''): RunError {
-  const isShown = line !== undefined && (error.file !== undefined || line <= source.split('\n').length);
-  return isShown ? { ...error, line } : error;
 }

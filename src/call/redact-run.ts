@@ -3,7 +3,14 @@ import { MARK } from '../runtime/secrets/find.ts';
 import { isJsonText } from '../runtime/secrets/replace.ts';
 import { base64Of } from '../schema/base64.ts';
 import { sameJson } from '../schema/json.ts';
-import type { ContentBlock, RequestRecord, Run } from '../tool/types.ts';
+import type {
+  ContentBlock,
+  RequestDetails,
+  RequestRecord,
+  Run,
+  RunError,
+  StackFrame,
+} from '../tool/types.ts';
 
 const WARNING_START = 'The value of a secret was redacted from what the model is sent, and reads ';
 
@@ -57,11 +64,27 @@ export function withoutSecrets(run: Run, redact: Redact): Run {
     ...Object.fromEntries(
       written.filter((field) => field in run).map((field) => [field, redact(run[field])]),
     ),
-    ...(run.error && { error: { ...run.error, message: redact(run.error.message) } }),
+    ...(run.error && { error: redactedError(run.error, redact) }),
     ...(run.content && { content: run.content.map((block) => redactedBlock(block, redact)) }),
     forModel: redactedForModel(run, redact),
     requests: run.requests.map((entry) => redactedRequest(entry, redact)),
     logs: run.logs.map((entry) => ({ ...entry, message: redact(entry.message) })),
+  };
+}
+
+function redactedError(error: RunError, redact: Redact): RunError {
+  const { message, masked, stack, causes } = error;
+  // A function can be named at run time, as after a key of an object.
+  const inStack = (frames: StackFrame[]): StackFrame[] =>
+    frames.map((frame) => ({ ...frame, name: redact(frame.name) }));
+  return {
+    ...error,
+    message: redact(message),
+    ...(masked !== undefined && { masked: redact(masked) }),
+    ...(stack && { stack: inStack(stack) }),
+    ...(causes && {
+      causes: causes.map((cause) => ({ message: redact(cause.message), stack: inStack(cause.stack) })),
+    }),
   };
 }
 
@@ -75,14 +98,22 @@ function redactedForModel({ ok, output, forModel }: Run, redact: Redact): string
 }
 
 function redactedRequest(request: RequestRecord, redact: Redact): RequestRecord {
-  const { method, url, headers, body } = request;
+  const { method, url, headers, body, details } = request;
   return {
     ...request,
     method: redact(method),
     url: redact(url),
     ...(headers && { headers: redact(headers) }),
     ...(body !== undefined && { body: redact(body) }),
+    ...(details && { details: redactedDetails(details, redact) }),
   };
+}
+
+function redactedDetails(details: RequestDetails, redact: Redact): RequestDetails {
+  const written = (['headers', 'body', 'responseHeaders', 'error'] as const).filter(
+    (field) => field in details,
+  );
+  return { ...details, ...Object.fromEntries(written.map((field) => [field, redact(details[field])])) };
 }
 
 function redactedBlock(block: ContentBlock, redact: Redact): ContentBlock {

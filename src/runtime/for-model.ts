@@ -13,7 +13,7 @@ export function errorForModel(error: RunError): string {
     : `Tool execution error: ${message}`;
 }
 
-/** The error as others than the tool's author may see it. A limit that was reached is no secret of the code's. */
-export function withMask({ masked, ...error }: RunError): RunError {
+/** The error as others than the tool's author may see it: with no stack. A limit that was reached is no secret of the code's. */
+export function withMask({ masked, stack: _stack, causes: _causes, ...error }: RunError): RunError {
   return masked !== undefined && error.kind === 'exception' ? { ...error, message: masked } : error;
 }

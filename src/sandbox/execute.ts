@@ -4,7 +4,7 @@ import type { Outcome } from '../runtime/job.ts';
 import type { MemorySetup } from '../runtime/memory/session.ts';
 import { asText, isObject } from '../schema/json.ts';
 import { MB } from '../schema/limits.ts';
-import { LOG_LIMITS, REQUEST_LIMITS } from '../tool/limits.ts';
+import { LOG_LIMITS, REQUEST_LIMITS, STACK_LIMITS } from '../tool/limits.ts';
 import type { Limits, LogEntry, RunError } from '../tool/types.ts';
 import { failure } from './failures.ts';
 import { LogBudget } from './logs.ts';
@@ -42,11 +42,22 @@ const message = z.pipe(
 );
 const report = { warnings: z.array(message).check(z.maxLength(1000)), arguments: z.optional(z.string()) };
 
+const file = z.optional(z.string().check(z.maxLength(1000)));
+const count = z.int().check(z.positive());
+const stack = z
+  .array(
+    z.object({ name: z.string().check(z.maxLength(1000)), file, line: count, omitted: z.optional(count) }),
+  )
+  .check(z.maxLength(STACK_LIMITS.frames));
+const causes = z.array(z.object({ message, stack })).check(z.maxLength(STACK_LIMITS.causes));
+
 const eventShape = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('log'),
     level: z.enum(['debug', 'info', 'warn', 'error']),
     message: z.string(),
+    file,
+    line: z.catch(z.optional(count), undefined),
   }),
   z.object({ type: z.literal('logs-dropped') }),
 ]);
@@ -67,8 +78,11 @@ const outcomeShape = z.discriminatedUnion('ok', [
       kind: z.enum(['arguments', 'syntax', 'exception', 'memory', 'output', 'unavailable']),
       message,
       masked: z.optional(message),
-      file: z.optional(z.string().check(z.maxLength(1000))),
-      line: z.optional(z.int().check(z.positive())),
+      file,
+      line: z.optional(count),
+      // Code can write its own stack. The error is told without one that is out of bounds.
+      stack: z.catch(z.optional(stack), undefined),
+      causes: z.catch(z.optional(causes), undefined),
     }),
     ...report,
   }),
@@ -95,7 +109,13 @@ export async function execute<Job>(
       );
       return;
     }
-    const entry = { time: Date.now(), level: event.level, message: budget.admit(event.message) ?? '' };
+    const entry: LogEntry = {
+      time: Date.now(),
+      level: event.level,
+      message: budget.admit(event.message) ?? '',
+    };
+    if (event.file !== undefined) entry.file = event.file;
+    if (event.line !== undefined) entry.line = event.line;
     logs.push(entry);
     onLog?.(entry);
   }

@@ -1,8 +1,8 @@
 import { byteLength } from '../schema/limits.ts';
 import { LOG_LIMITS } from '../tool/limits.ts';
-import type { LogLevel } from '../tool/types.ts';
+import type { LogEntry, LogLevel, Place } from '../tool/types.ts';
 
-export type LogEvent = { type: 'log'; level: LogLevel; message: string } | { type: 'logs-dropped' };
+export type LogEvent = ({ type: 'log' } & Omit<LogEntry, 'time'>) | { type: 'logs-dropped' };
 
 /** Counts a run's logs against their limit. The worker keeps one to stop a flood, and the page one to be sure. */
 export class LogBudget {
@@ -26,13 +26,15 @@ export class LogBudget {
 }
 
 /** Gives the function through which a guest logs. That returns false once nothing more will be kept. */
-export function logSender(emit: (event: LogEvent) => void): (level: LogLevel, message: string) => boolean {
+export function logSender(
+  emit: (event: LogEvent) => void,
+): (level: LogLevel, message: string, place?: Partial<Place>) => boolean {
   const budget = new LogBudget();
   let isOpen = true;
-  return (level, fullMessage) => {
+  return (level, fullMessage, place) => {
     if (!isOpen) return false;
     const message = budget.admit(fullMessage);
-    if (message !== undefined) emit({ type: 'log', level, message });
+    if (message !== undefined) emit({ type: 'log', level, message, ...place });
     if (budget.isSpent) emit({ type: 'logs-dropped' });
     return (isOpen = !budget.isSpent);
   };

@@ -19,6 +19,8 @@ export const FILE_LIMITS = { count: 2000, bytes: 48 * MB } as const;
 export const PACKAGE_LIMITS = { count: 500, unpackedBytes: 200 * MB } as const;
 
 export const LOG_LIMITS = { lines: 10_000, bytes: MB } as const;
+/** A deeper stack keeps its `outermost` frames, and the innermost for the rest. stack.py has the same figures. */
+export const STACK_LIMITS = { frames: 30, outermost: 10, causes: 5 } as const;
 /** For the HTTP requests of one run. `headLength` is for an address, and for each header. */
 export const REQUEST_LIMITS = { count: 1000, headLength: 100_000 } as const;
 

@@ -134,20 +134,41 @@ export type ErrorKind =
   | 'cancelled'
   | 'unavailable';
 
-export interface RunError {
+/** A line of the person's own code. */
+export interface Place {
+  /** The project file that it is in. Absent for the tool's own source. */
+  file?: string;
+  /** From 1. */
+  line: number;
+}
+
+export interface StackFrame extends Place {
+  /** Of the function. Top-level code is `<module>`. */
+  name: string;
+  /** How many frames are left out after this one: its own repeats, or the middle of a deep stack. */
+  omitted?: number;
+}
+
+export interface ErrorCause {
+  message: string;
+  stack: StackFrame[];
+}
+
+export interface RunError extends Partial<Place> {
   kind: ErrorKind;
   message: string;
   /** What a model is told in place of `message`, where the tool's framework hides that. */
   masked?: string;
-  /** The project file that `line` is in. Absent for the tool's own source. */
-  file?: string;
-  /** From 1. */
-  line?: number;
+  /** The frames in the person's own code, innermost first. Only the person sees it, like `causes`. */
+  stack?: StackFrame[];
+  /** The errors that led to this one, nearest first. */
+  causes?: ErrorCause[];
 }
 
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 
-export interface LogEntry {
+/** Its place is the line that wrote it. */
+export interface LogEntry extends Partial<Place> {
   /** Milliseconds since 1970. */
   time: number;
   level: LogLevel;
@@ -175,6 +196,22 @@ export interface RequestRecord {
   /** Only in the run of a saved test, like `body`. Names are in lower case. */
   headers?: Record<string, string>;
   body?: Json;
+  /** Only in a run that is recorded for a person to read. */
+  details?: RequestDetails;
+}
+
+/** What the Requests tab shows. The response's body is with the run's recording. */
+export interface RequestDetails {
+  headers: Record<string, string>;
+  /** In bytes. */
+  bodySize: number;
+  /** Absent if there is none, or if it is not text. */
+  body?: string;
+  /** `body` is only the start. */
+  isClipped?: boolean;
+  responseHeaders?: Record<string, string>;
+  /** Why there is no response. */
+  error?: string;
 }
 
 /** As in MCP. `data` and `blob` are base64. */

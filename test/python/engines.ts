@@ -30,7 +30,7 @@ export async function pythonEngines() {
   const workerFor = ({ name: toolName, source, entry, files }) =>
     poolOf((job, { onEvent }) => {
       for (const saved of blank) saved.restore();
-      interpreter.adopt({ toolName, source, entry, entryPoint: job.entryPoint, files, missing: {} });
+      interpreter.adopt({ toolName, source, entry, entryPoint: job.job.entryPoint, files, missing: {} });
       return serveRun(job, { emit: onEvent }, (services) => interpreter.run(job, services));
     });
 

@@ -53,7 +53,9 @@ async function expectSameResult(run, served, { title, tool, args, options }) {
     run(tool, args, options),
     callServer(served, tool.name, args, options),
   ]);
-  const { ok, forModel, content, error, artifacts, context, warnings, memory } = onPage;
+  const { ok, forModel, content, artifacts, context, warnings, memory } = onPage;
+  // No client is sent a stack.
+  const error = onPage.error && { ...onPage.error, stack: undefined, causes: undefined };
   const expected = { ok, sent: content ?? forModel, error, artifacts, context, warnings, memory };
   // The file keeps a secret's real value.
   fromServer.memory = secretRedactor(Object.entries(options?.secrets ?? {}))(fromServer.memory);

@@ -14,6 +14,8 @@ export interface Exchange {
   record: RequestRecord;
   request: HttpRequest;
   response?: HttpResponse;
+  /** Why there is no response. */
+  error?: string;
 }
 
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -62,6 +64,7 @@ export class Broker {
       if (!(error instanceof RequestError)) throw error;
       if (context.signal.aborted) return { ok: false, error: 'The request was aborted.' };
       record.failure = error.failure;
+      exchange.error = error.message;
       return this.#fail(error.message);
     }
   };

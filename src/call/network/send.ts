@@ -14,7 +14,7 @@ export class RequestError extends Error {
 }
 
 /** Clients add these by themselves, and the browser has its own. A User-Agent would only cost a CORS preflight. */
-const BROWSERS_OWN = [
+export const BROWSERS_OWN = [
   'accept-encoding',
   'connection',
   'content-length',

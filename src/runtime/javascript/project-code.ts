@@ -56,23 +56,3 @@ export function codeOfModule(
     `(_, { module }) => () => { module.exports = JSON.parse(${JSON.stringify(files[path])}.trim()) }`;
   return { code: modules[path]?.code ?? ofJson(), fileName: `${PROJECT_FOLDER}/${path}` };
 }
-
-export interface Place {
-  file: string;
-  line: number;
-}
-
-/** Those of a stack's frames that are in the project's files. */
-export function placesAmong(frames: string[]): Place[] {
-  return frames.flatMap((frame) => {
-    const { file, line } = placeAmong([frame], '(?!)');
-    return file === undefined || line === undefined ? [] : { file, line };
-  });
-}
-
-/** Where the innermost frame of the person's own code is. `toolFile` names the frames of the tool's source. */
-export function placeAmong(frames: string[], toolFile: string): Pick<RunError, 'file' | 'line'> {
-  const own = new RegExp(`(?:^|[( ])(?:${PROJECT_FOLDER}/([^:]+)|${toolFile}):(\\d+)`);
-  const [, file, line] = frames.map((frame) => own.exec(frame)).find(Boolean) ?? [];
-  return line === undefined ? {} : { ...(file !== undefined && { file }), line: Number(line) };
-}

@@ -1,5 +1,6 @@
 import type { HttpReply, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
 import { codeOfModule, findModule, type ProjectCode } from '../../runtime/javascript/project-code.ts';
+import { placeFinder } from '../../runtime/javascript/stack.ts';
 import type { Outcome } from '../../runtime/job.ts';
 import { MB } from '../../schema/limits.ts';
 import { filesForFs } from './files-for-fs.ts';
@@ -9,7 +10,7 @@ import type { Services } from '../serve-run.ts';
 import { Script, type Engine } from './engine.ts';
 import { callNative, createNatives, type Natives } from './native/natives.ts';
 import { nextTask } from './next-task.ts';
-import type { GuestMessage, JavaScriptWork } from './protocol.ts';
+import { TOOL_FILE, type GuestMessage, type JavaScriptWork } from './protocol.ts';
 import type { CryptoAnswer, CryptoCall } from './web-crypto.ts';
 
 interface EngineServices extends Services {
@@ -46,6 +47,7 @@ interface Pending {
 }
 
 const MAX_WARNINGS = 20;
+const placeIn = placeFinder(TOOL_FILE);
 
 class EventLoop {
   readonly #engine: Engine;
@@ -143,7 +145,7 @@ class EventLoop {
     if (this.#outcome) return undefined;
     switch (message.type) {
       case 'log':
-        return this.#services.log(message.level, message.message);
+        return this.#services.log(message.level, message.message, placeIn(payloads[0] as string));
       case 'memory':
         return this.#services.memory.answer(message.request);
       case 'native':

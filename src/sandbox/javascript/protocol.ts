@@ -47,6 +47,7 @@ export interface JavaScriptWork extends JavaScriptJob {
 
 /** From QuickJS to its worker. */
 export type GuestMessage =
+  /** The payload is the stack trace, which the worker reads much faster than the guest could. */
   | { type: 'log'; level: LogLevel; message: string }
   | { type: 'memory'; request: MemoryRequest }
   /** Answered with the library, as a function of the core. */

@@ -9,6 +9,7 @@ import { FOLLOW_CONTEXT, HOOKS, rewriteModuleExpressions } from './module-syntax
 import { isFunction } from './nodes.ts';
 import { SourceError, parseJavaScript, stripTypes } from './parse.ts';
 import { reportStartup } from './startup-hooks.ts';
+import { namedAsTopLevel } from './top-level-name.ts';
 
 const PROVIDED = 'context, env, memory, require, __filename, __dirname';
 
@@ -46,7 +47,7 @@ function compileModule(path: string, text: string): CompiledModule {
   return {
     ...importsOf(ast),
     isEsm,
-    code: `(${scope}) => (${follow}${start}${code.toString()}\n})`,
+    code: `(${scope}) => (${follow}${namedAsTopLevel(`${start}${code.toString()}\n}`)})`,
   };
 }
 

@@ -13,6 +13,7 @@ import { DEFAULT_EXPORT, outline, type Outline } from './outline.ts';
 import { SourceError, parseJavaScript, stripTypes } from './parse.ts';
 import type { SourceUnit } from './source-unit.ts';
 import { planFile } from './startup-hooks.ts';
+import { namedAsTopLevel } from './top-level-name.ts';
 import { reportUnawaited } from './unawaited.ts';
 
 /** Turns a tool's source into a program, without running any of it. @throws SourceError */
@@ -40,7 +41,8 @@ export function compile({ language, source, toolName, entry, inputNames, entryPo
   const redeclared = [...variables.keys()]
     .filter((name) => topLevel.declarations.get(name)?.isVar)
     .join(', ');
-  const body = `(async (${redeclared}) => {${code.toString()}\n;${ending(topLevel, plan)}})(${redeclared})`;
+  const statements = `${code.toString()}\n;${ending(topLevel, plan)}`;
+  const body = `${namedAsTopLevel(`async (${redeclared}) => {${statements}}`)}(${redeclared})`;
   return {
     code: `${provided} (${FOLLOW_CONTEXT}, (${[...variables.keys()].join(', ')}) => () => ${body})(...${HOOKS}Inputs)`,
     variables: [...variables],

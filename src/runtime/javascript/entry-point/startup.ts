@@ -1,7 +1,8 @@
 // What the stand-ins for frameworks report to while a program starts: its tools, and where it would serve them.
+import type { Place } from '../../../tool/types.ts';
 import type { StartupHooks } from '../../../tool/program.ts';
 import { RuleError } from '../../job.ts';
-import { placesAmong, type Place } from '../project-code.ts';
+import { projectPlaces } from '../stack.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -16,7 +17,7 @@ export interface RegisteredTool {
   /** The keys and variables that hold it. The first names a tool that has no name of its own. */
   holders: string[];
   /** Where the code stood when it was made, innermost first. */
-  places: Place[];
+  places: Required<Place>[];
   /** The parameters that had no value, of the function that made it. */
   placeholders: string[];
 }
@@ -121,6 +122,6 @@ export class Startup implements StartupHooks {
   }
 }
 
-export function currentPlaces(): Place[] {
-  return placesAmong(String(new Error().stack).split('\n'));
+export function currentPlaces(): Required<Place>[] {
+  return projectPlaces(String(new Error().stack));
 }

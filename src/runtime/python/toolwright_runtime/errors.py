@@ -1,15 +1,15 @@
 """How a failure is told to the person and to the model."""
 
 import errno
-import traceback
 from typing import NotRequired, TypedDict
 
 from .dollars import restore_dollars
+from .stack import StackFrame, causes_of, project_paths, stack_of
 
-TOOL_FILE = "tool.py"
 
-project_paths: dict[str, str] = {}
-"""The path in the project of each of its modules, by the file name that its code has."""
+class ErrorCause(TypedDict):
+    message: str
+    stack: list[StackFrame]
 
 
 class RunError(TypedDict):
@@ -18,6 +18,8 @@ class RunError(TypedDict):
     masked: NotRequired[str]
     file: NotRequired[str]
     line: NotRequired[int]
+    stack: NotRequired[list[StackFrame]]
+    causes: NotRequired[list[ErrorCause]]
 
 
 class RuleError(Exception):
@@ -43,11 +45,7 @@ def describe_error(error: BaseException) -> RunError:
     described = RunError(kind=kind, message=restore_dollars(message))
     if cause is not error:
         described["masked"] = str(error)
-    file_name, line = _place_of(cause)
-    if line:
-        if file_name in project_paths:
-            described["file"] = project_paths[file_name]
-        described["line"] = line
+    _add_place(described, cause)
     return described
 
 
@@ -74,12 +72,19 @@ def _kind_and_message(error: BaseException) -> tuple[str, str]:
     return "exception", f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
-def _place_of(error: BaseException) -> tuple[str, int | None]:
-    """The file name and the line of the innermost frame in the person's own code."""
+def _add_place(described: RunError, error: BaseException) -> None:
     if isinstance(error, RuleError):
-        return TOOL_FILE, error.line
-    if isinstance(error, SyntaxError) and error.filename in project_paths:
-        return error.filename, error.lineno
-    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    own = [(name, line) for name, line in frames if name == TOOL_FILE or name in project_paths]
-    return own[-1] if own else (TOOL_FILE, None)
+        file, line = None, error.line
+    elif isinstance(error, SyntaxError) and error.filename in project_paths:
+        file, line = project_paths[error.filename], error.lineno
+    else:
+        stack = described["stack"] = stack_of(error)
+        file, line = (stack[0].get("file"), stack[0]["line"]) if stack else (None, None)
+        described["causes"] = [
+            ErrorCause(message=restore_dollars(_kind_and_message(cause)[1]), stack=stack_of(cause))
+            for cause in causes_of(error)
+        ]
+    if line:
+        if file:
+            described["file"] = file
+        described["line"] = line

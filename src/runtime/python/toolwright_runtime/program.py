@@ -11,9 +11,10 @@ from typing import Any
 from .context import report_context_writes
 from .dollars import replace_dollars
 from .entry import EntryPlan, plan_entry
-from .errors import TOOL_FILE, RuleError
+from .errors import RuleError
 from .maxsize import WidenMaxsize
 from .outline import Outline, callee_name, outline, own_nodes
+from .stack import TOOL_FILE
 
 HOOKS = "__toolwright__"
 """The global through which the compiled code reports to a `TopLevel`."""

@@ -9,7 +9,7 @@ from importlib.machinery import FileFinder, SourceFileLoader
 from importlib.util import decode_source
 from pathlib import Path
 
-from .errors import project_paths
+from .stack import project_paths
 
 _compiled: dict[str, types.CodeType] = {}
 

@@ -11,11 +11,12 @@ from .binding import Scope, call_entry
 from .context import Context
 from .entry import bind_to_instance, find_function
 from .entry_point import Launch, Project
-from .errors import TOOL_FILE, RuleError
+from .errors import RuleError
 from .memory import AskMemory, Memory
 from .program import HOOKS, Program
 from .results import to_json_text
 from .scope import Record, starting_names
+from .stack import TOOL_FILE
 from .startup import startup
 from .top_level import TopLevel, settle
 

@@ -8,7 +8,8 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from .errors import RuleError, project_paths
+from .errors import RuleError
+from .stack import project_paths
 
 MAX_MODEL_CALLS = 20
 """Ends a chat loop that comes before the tool's definition."""

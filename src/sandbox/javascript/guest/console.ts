@@ -10,6 +10,20 @@ import { removePlaceholders } from './placeholders.ts';
 removePlaceholders();
 Object.defineProperty(inspect, FORMATTING, { value: { formatWithOptions, stripVTControlCharacters } });
 
+Object.defineProperty(Error.prototype, inspect.custom, {
+  value: withHeadedStack,
+  writable: true,
+  configurable: true,
+});
+
+/** The formatter prints only an error's stack, which in V8 starts with the name and message, and in QuickJS does not. */
+function withHeadedStack(this: Error): Error {
+  const { stack } = this;
+  if (typeof stack === 'string' && /^\s+at /.test(stack))
+    Reflect.set(this, 'stack', `${Error.prototype.toString.call(this)}\n${stack.trimEnd()}`);
+  return this;
+}
+
 export { format as nodeFormat, inspect } from 'node-inspect-extracted';
 
 type Method = (...values: unknown[]) => void;
@@ -18,6 +32,11 @@ export type Console = Record<'log' | 'warn' | 'error', Method> & Record<string, 
 
 /** Stack frames of this library mean nothing to the person. */
 const OWN_FRAME = /\n\s+at .*(toolwright\.js:\d+:\d+|native)\)?(?=\n|$| \{)/g;
+
+/** QuickJS always walks the whole stack. After this many characters of traces, a run's logs go without their lines. */
+const TRACE_BUDGET = 5_000_000;
+/** The tool may replace the global. */
+const OwnError = Error;
 
 /** As Node prints, but deep enough to show a typical payload whole. */
 export function format(values: unknown[]): string {
@@ -32,11 +51,18 @@ export function createConsole(send: Send, { clock, load }: Core): Console {
   const counts = new Map<unknown, number>();
   const timers = new Map<unknown, number>();
 
+  let traced = 0;
+  function trace(): string {
+    const stack = traced < TRACE_BUDGET ? String(new OwnError().stack) : '';
+    traced += stack.length;
+    return stack;
+  }
+
   const indented = (text: string): string => (indent ? text.replace(/^/gm, indent) : text);
   const at =
     (level: LogLevel): Method =>
     (...values) => {
-      if (isOpen) isOpen = send({ type: 'log', level, message: indented(format(values)) }) === true;
+      if (isOpen) isOpen = send({ type: 'log', level, message: indented(format(values)) }, trace()) === true;
     };
   const log = at('info');
 

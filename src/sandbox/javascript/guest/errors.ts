@@ -1,38 +1,41 @@
-import { placeAmong } from '../../../runtime/javascript/project-code.ts';
+import { placeFinder } from '../../../runtime/javascript/stack.ts';
 import { MaskedError, RuleError } from '../../../runtime/job.ts';
-import type { RunError } from '../../../tool/types.ts';
+import { STACK_LIMITS } from '../../../tool/limits.ts';
+import type { ErrorCause, RunError } from '../../../tool/types.ts';
 import { OUT_OF_MEMORY, STACK_OVERFLOW } from '../../failures.ts';
 import { TOOL_FILE } from '../protocol.ts';
 import { format } from './console.ts';
 import { withAdvice } from './missing-globals.ts';
+import { stackIn, traceOutsideConstructors } from './stack.ts';
 
 export function describeError(thrown: unknown): RunError {
   try {
     if (thrown instanceof MaskedError) return { ...describeError(thrown.cause), masked: thrown.message };
     if (!(thrown instanceof Error)) return { kind: 'exception', message: messageOfOther(thrown) };
-    const place = thrown instanceof RuleError ? thrown.place : undefined;
+    if (thrown instanceof RuleError && thrown.place) return { ...kindAndMessage(thrown), ...thrown.place };
+    const trace = traceOutsideConstructors(thrown);
     return {
       ...kindAndMessage(thrown),
-      ...(place ?? placeAmong(framesOutsideConstructors(thrown), TOOL_FILE)),
+      ...placeFinder(TOOL_FILE)(trace),
+      stack: stackIn(trace),
+      causes: causesOf(thrown),
     };
   } catch {
     return { kind: 'exception', message: 'The code threw something that cannot be read.' };
   }
 }
 
-/** The stack of a custom error starts inside its class, which is not where it was thrown. */
-function framesOutsideConstructors(error: Error): string[] {
-  const classes: string[] = [];
-  for (
-    let kind: unknown = error.constructor;
-    typeof kind === 'function';
-    kind = Object.getPrototypeOf(kind)
-  ) {
-    if (kind.name) classes.push(`at ${kind.name} (`);
+function causesOf(error: Error): ErrorCause[] {
+  const chain = new Set([error]);
+  // A set's iterator also visits what is added on the way.
+  for (const link of chain) {
+    const cause: unknown = link instanceof AggregateError ? (link.cause ?? link.errors[0]) : link.cause;
+    if (cause instanceof Error && chain.size <= STACK_LIMITS.causes) chain.add(cause);
   }
-  return String(error.stack)
-    .split('\n')
-    .filter((frame) => !classes.some((start) => frame.trimStart().startsWith(start)));
+  return [...chain].slice(1).map((cause) => ({
+    message: kindAndMessage(cause).message,
+    stack: stackIn(traceOutsideConstructors(cause)),
+  }));
 }
 
 function kindAndMessage(error: Error): RunError {

@@ -6,6 +6,8 @@ import io
 import sys
 from typing import TYPE_CHECKING
 
+from toolwright_runtime.stack import place_of_caller
+
 from . import host
 
 # An exported server may run on Python 3.11, which lacks it.
@@ -22,6 +24,7 @@ class LogSink(io.BufferedIOBase):
         self._level = level
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._unfinished = ""
+        self._place = place_of_caller(None)
         self._is_open = True
 
     def writable(self) -> bool:
@@ -29,6 +32,9 @@ class LogSink(io.BufferedIOBase):
 
     def write(self, data: "Buffer", /) -> int:
         if self._is_open:
+            # Where the entry starts, since the end of the run may be what flushes it.
+            if not self._unfinished:
+                self._place = place_of_caller(sys._getframe().f_back)
             self._unfinished += self._decoder.decode(bytes(data))
             if self._unfinished.endswith("\n") or len(self._unfinished) > LONGEST_UNFINISHED_LINE:
                 self.flush()
@@ -37,7 +43,7 @@ class LogSink(io.BufferedIOBase):
     def flush(self) -> None:
         if self._unfinished:
             message, self._unfinished = self._unfinished.removesuffix("\n"), ""
-            self._is_open = host.current.log(self._level, message)
+            self._is_open = host.current.log(self._level, message, *self._place)
 
 
 _sinks = LogSink("info"), LogSink("error")

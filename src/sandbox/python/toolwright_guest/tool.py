@@ -9,12 +9,13 @@ from typing import Any, NotRequired, TypedDict
 
 from toolwright_runtime.arguments import Report
 from toolwright_runtime.entry_point import EntryPoint, Project
-from toolwright_runtime.errors import TOOL_FILE, RuleError, RunError, describe_error, unmasked
+from toolwright_runtime.errors import RuleError, RunError, describe_error, unmasked
 from toolwright_runtime.main_module import ROOT_PACKAGE
 from toolwright_runtime.missing import OF_FRAMEWORK, Lack
 from toolwright_runtime.program import Program, compile_program
 from toolwright_runtime.project_modules import ProjectModules
 from toolwright_runtime.run import run_program, run_project
+from toolwright_runtime.stack import TOOL_FILE
 from toolwright_runtime.stand_ins import MissingFinder, StandInFinder
 
 from . import cautions, host, imports, logs, randomness

@@ -1,13 +1,13 @@
 import type { PyodideAPI } from 'pyodide';
+import type { LogLevel } from '../../../tool/types.ts';
 import type { pbkdf2 } from '../../javascript/native/hashes.ts';
-import type { Services } from '../../serve-run.ts';
 import type { Archive } from '../protocol.ts';
 import type { GuestResult } from './requests.ts';
 
 /** What Python may call. See toolwright_guest/host.py. */
 export interface PythonHost {
   schedule: (callback: () => unknown, delayMs: number) => void;
-  log: Services['log'];
+  log: (level: LogLevel, message: string, file?: string, line?: number) => boolean;
   askMemory: (request: string) => string;
   send: (number: number, head: string, body: Uint8Array) => Promise<GuestResult>;
   abort: (number: number) => void;

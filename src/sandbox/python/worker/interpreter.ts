@@ -123,7 +123,7 @@ export class Interpreter {
   #host(): PythonHost {
     return {
       schedule: this.#scheduler.schedule,
-      log: (level, message) => this.#run?.log(level, message) ?? true,
+      log: (level, message, file, line) => this.#run?.log(level, message, { file, line }) ?? true,
       askMemory: (request) => JSON.stringify(this.#run?.memory.answer(JSON.parse(request) as MemoryRequest)),
       send: (number, head, body) =>
         this.#run?.requests.send(number, head, body) ?? Promise.reject(new Error('No run is under way.')),

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { placeAmong } from '../../../runtime/javascript/project-code.ts';
+import { placeFinder } from '../../../runtime/javascript/stack.ts';
 import { MaskedError, RuleError } from '../../../runtime/job.ts';
 import { STACK_OVERFLOW, isStackOverflow } from '../../../sandbox/failures.ts';
 import { withAdvice } from '../../../sandbox/javascript/guest/missing-globals.ts';
@@ -7,7 +7,7 @@ import type { RunError } from '../../../tool/types.ts';
 
 export const TOOL_FILE = 'tool-source.js';
 
-/** Worded as on the page, wherever the words are not the engine's own. */
+/** Worded as on the page, wherever the words are not the engine's own. It has no stack, which no client may see. */
 export function describeError(thrown: unknown): RunError {
   if (thrown instanceof MaskedError) return { ...describeError(thrown.cause), masked: thrown.message };
   if (!(thrown instanceof Error))
@@ -16,7 +16,7 @@ export function describeError(thrown: unknown): RunError {
       message: typeof thrown === 'string' ? thrown : `The code threw ${inspect(thrown)}`,
     };
   const place = thrown instanceof RuleError ? thrown.place : undefined;
-  return { ...kindAndMessage(thrown), ...(place ?? placeAmong(String(thrown.stack).split('\n'), TOOL_FILE)) };
+  return { ...kindAndMessage(thrown), ...(place ?? placeFinder(TOOL_FILE)(String(thrown.stack))) };
 }
 
 function kindAndMessage(error: Error): RunError {

@@ -33,7 +33,7 @@ class Channel:
     def askMemory(self, request: str, /) -> str:
         return json.dumps(self.ask(memory=json.loads(request)))
 
-    def log(self, level: str, message: str, /) -> bool:
+    def log(self, level: str, message: str, _file: str | None, _line: int | None, /) -> bool:
         """The entry that passes the limit is sent too, so that the server knows."""
         if self._job_id is None:
             # A package has printed something while it was imported.
