@@ -118,6 +118,8 @@ const blockShape = z.union([
   z.object({ type: z.literal('resource'), resource: z.object({ uri: text, blob: text }) }),
 ]);
 
+const stackShape = z.array(z.object({ name: text, line: number }));
+
 const runShape = z.object({
   ok: flag,
   forModel: text,
@@ -127,7 +129,14 @@ const runShape = z.object({
   context: anyObject,
   memory: anyObject,
   content: z.optional(z.array(blockShape)),
-  error: z.optional(z.object({ kind: text, message: text })),
+  error: z.optional(
+    z.object({
+      kind: text,
+      message: text,
+      stack: z.optional(stackShape),
+      causes: z.optional(z.array(z.object({ message: text, stack: stackShape }))),
+    }),
+  ),
   logs: z.array(z.object({ time: number, level: text, message: text })),
   requests: z.array(z.object({ method: text, url: text })),
 });

@@ -119,14 +119,18 @@ export const traceSummaryShape = object({
   size: number,
 });
 
+const stack = listOf(named);
+const whereFrom = partial({ stack, causes: listOf(object({ message: text, stack })) });
+const details = object({ headers: anyObject, body: optional(text) });
+
 const run = object({
   ok: flag,
   forModel: text,
   artifacts: anyObject,
   warnings: texts,
   durationMs: number,
-  error: optional(object({ kind: text, message: text })),
-  requests: listOf(object({ method: text, url: text })),
+  error: optional(allOf(object({ kind: text, message: text }), whereFrom)),
+  requests: listOf(object({ method: text, url: text, details: optional(details) })),
   logs: listOf(object({ time: timeShape, level: text, message: text })),
 });
 

@@ -137,7 +137,7 @@ function clippedText(run: Run): string {
     logs: run.logs.slice(0, 200).map((entry) => ({ ...entry, message: start(entry.message) })),
     requests: run.requests
       .slice(0, 200)
-      .map((entry) => ({ ...entry, method: start(entry.method), url: start(entry.url) })),
+      .map((entry) => ({ ...entry, method: start(entry.method), url: start(entry.url), details: undefined })),
     warnings: [
       ...run.warnings.slice(0, 20).map(start),
       'This run was too large to record whole. Only the start of its logs, its requests and the text for the model is kept.',

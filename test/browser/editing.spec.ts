@@ -144,7 +144,7 @@ for (const [make, broken, throwing] of [
     await expect(marked).toHaveText(throwing.split('\n')[2]);
 
     await app.tab('Inputs').click();
-    await app.button('Go to line 3').click();
+    await app.answer.getByRole('link', { name: 'line 3' }).click();
     await expect(app.editor()).toBeFocused();
     await app.page.keyboard.press('ControlOrMeta+z');
     await expect(app.editor()).not.toContainText('.x');

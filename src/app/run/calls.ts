@@ -18,3 +18,4 @@ export { usesFramework } from '../../tool/frameworks.ts';
 export { instructionProblems } from '../../tool/instruction.ts';
 export { detachedCaller, runInWorkspace } from './runner.ts';
 export { yieldToPython } from '../../sandbox/python/client.ts';
+export { withRequestDetails } from './request-details.ts';

@@ -12,6 +12,7 @@ import { oneAtATime } from '../locks.ts';
 import { causeOf } from '../notices.svelte.ts';
 import type { Requester } from './host-gate.svelte.ts';
 import { recordingOf } from './recording.ts';
+import { withRequestDetails } from './request-details.ts';
 import { RunScope, type Committed, type ConversationView } from './scope.ts';
 import type { RunServices } from './services.ts';
 import { withWorkspaceStores } from './shared-stores.ts';
@@ -167,8 +168,12 @@ async function runAndCommit(
   const context = changed.context.length > 0 ? heard.effects?.context : undefined;
 
   const changedContext = Object.entries(made.context).filter(([key]) => changed.context.includes(key));
+  const kept = withoutSecrets(
+    { ...run, context: Object.fromEntries(changedContext), memory: {} },
+    recording.hide,
+  );
   const recorded = {
-    run: withoutSecrets({ ...run, context: Object.fromEntries(changedContext), memory: {} }, recording.hide),
+    run: withRequestDetails(kept, exchanges, recording.hide),
     argumentsText: recording.argumentsText,
     recording: recording.fixtures,
   };

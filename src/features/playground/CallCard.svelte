@@ -3,6 +3,8 @@
   import { countOf } from '../../app/notices.svelte.ts';
   import { toolHref, screenHref } from '../../app/router.svelte.ts';
   import type { ChatCall } from '../../storage/chats.ts';
+  import type { Fixtures, Run } from '../../tool/types.ts';
+  import { getApp } from '../../ui/common/context.ts';
   import Changes from '../../ui/common/result/Changes.svelte';
   import Outcome from '../../ui/common/result/Outcome.svelte';
   import RunView from '../../ui/common/result/RunView.svelte';
@@ -15,12 +17,28 @@
   const { open, call, isLive }: { open: OpenChat; call: ChatCall; isLive: boolean } = $props();
   const { run, changed, toolId, traceId } = $derived(call);
   const question = $derived(isLive ? open.questions.get(call.id) : undefined);
+  const { workspace } = getApp();
   let isOpen = $state(false);
+  /** A conversation keeps no headers or bodies, but the call's trace does. */
+  let traced = $state.raw<{ requests: Run['requests']; replies: Fixtures['http'] }>();
+
+  async function readTrace(id: number): Promise<void> {
+    const [body] = await workspace.traces.bodies([id]);
+    if (!body) return;
+    const { requests } = JSON.parse(body.runText) as Run;
+    traced = { requests, replies: (JSON.parse(body.recordingText ?? '{}') as Fixtures).http };
+  }
+
+  function toggle(): void {
+    isOpen = !isOpen;
+    if (isOpen && traceId !== undefined && run?.requests.length)
+      void workspace.attempt('read the trace', () => readTrace(traceId));
+  }
 </script>
 
 <div class="call" role="group" aria-label="Call of {call.name}">
   <div class="head">
-    <button aria-expanded={isOpen} disabled={!run} onclick={() => (isOpen = !isOpen)}>
+    <button aria-expanded={isOpen} disabled={!run} onclick={toggle}>
       <ChevronRight size={14} />
       <span class="code truncate">{call.name}</span>
       {#if toolId}
@@ -51,7 +69,7 @@
 
   {#if run && isOpen}
     <div class="details">
-      <RunView {run}>
+      <RunView {run} {toolId} {...traced}>
         {#if changed}<Changes {run} {changed} />{/if}
       </RunView>
     </div>

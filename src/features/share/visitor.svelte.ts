@@ -1,5 +1,6 @@
 import { loadCalls } from '../../app/lazy.ts';
 import { Task } from '../../app/task.svelte.ts';
+import type { Exchange } from '../../call/network/broker.ts';
 import type { SharedTool } from '../../formats/link/link.ts';
 import { parseArguments } from '../../schema/arguments-text.ts';
 import { formatJson } from '../../schema/json.ts';
@@ -36,8 +37,12 @@ export class Visitor {
   run(): Promise<void> {
     const { tool, argumentsText } = this;
     return this.task.run(async (signal) => {
-      const { call, emptyEnvironment } = await loadCalls();
-      return { run: await call(tool, argumentsText, emptyEnvironment(), { signal }), argumentsText };
+      const { call, emptyEnvironment, withRequestDetails } = await loadCalls();
+      const exchanges: Exchange[] = [];
+      const onExchange = (exchange: Exchange): void => void exchanges.push(exchange);
+      const run = await call(tool, argumentsText, emptyEnvironment(), { signal, onExchange });
+      // A visitor's run has no secrets.
+      return { run: withRequestDetails(run, exchanges, (value) => value), argumentsText };
     });
   }
 }

@@ -12,7 +12,7 @@
     { format: 'jsonl', label: 'JSON Lines' },
   ] as const;
 
-  const { results, toolName }: { results: TableResults; toolName: string } = $props();
+  const { results, toolId, toolName }: { results: TableResults; toolId: string; toolName: string } = $props();
   const { workspace } = getApp();
   const { shown, all } = $derived(results);
   let openNumber = $state<number>();
@@ -79,7 +79,7 @@
   {/if}
 </div>
 
-{#if open}<RowDialog result={open} onclose={() => (openNumber = undefined)} />{/if}
+{#if open}<RowDialog result={open} {toolId} onclose={() => (openNumber = undefined)} />{/if}
 
 <style>
   .filters input {

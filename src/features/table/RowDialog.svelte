@@ -5,7 +5,7 @@
   import Outcome from '../../ui/common/result/Outcome.svelte';
   import RunView from '../../ui/common/result/RunView.svelte';
 
-  const { result, onclose }: { result: RowResult; onclose: () => void } = $props();
+  const { result, toolId, onclose }: { result: RowResult; toolId: string; onclose: () => void } = $props();
   const { row, run, arguments: given } = $derived(result);
   const title = $derived(`Row ${row.number}${row.line === row.number ? '' : ` (line ${row.line})`}`);
 </script>
@@ -14,7 +14,7 @@
   {#if run}
     <div>
       <Outcome {run} isRunning={false} isOutdated={false} />
-      <RunView {run} />
+      <RunView {run} {toolId} />
     </div>
   {:else if given.ok}
     <Banner tone="info" text="This row has not been run yet." />

@@ -40,7 +40,11 @@
       {#if typed}<Preview {run} {typed} />{/if}
     {/if}
   </div>
-  {#if results && run.step === 'results'}{#key results}<Results {results} {toolName} />{/key}{/if}
+  {#if results && run.step === 'results'}{#key results}<Results
+        {results}
+        toolId={tool.saved.id}
+        {toolName}
+      />{/key}{/if}
   {#if run.task.error}<Banner tone="danger" text={run.task.error} />{/if}
 
   <div class="controls foot">

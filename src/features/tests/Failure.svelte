@@ -3,8 +3,10 @@
   import { formatJson } from '../../schema/json.ts';
   import type { Json } from '../../schema/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
+  import { getApp } from '../../ui/common/context.ts';
   import FramedDiff from '../../ui/common/FramedDiff.svelte';
   import Logs from '../../ui/common/result/Logs.svelte';
+  import Stack from '../../ui/common/result/Stack.svelte';
   import { accepted, isTelling } from './expectations.ts';
   import { EXPECTED } from './labels.ts';
   import type { TestsEditor } from './tests-editor.ts';
@@ -17,6 +19,7 @@
   }
 
   const { editor, index, result, isArchived }: Props = $props();
+  const { workbench } = getApp().workspace;
   const { run, differences, problem, isOutdated } = $derived(result);
 
   /** Text of several lines is easier to compare without its escapes. */
@@ -40,6 +43,7 @@
         ? ` of ${run.error.file}`
         : ''}: {run.error?.message}"
     />
+    {#if run.error?.stack}<Stack error={run.error} toolId={workbench.toolId} />{/if}
   {:else}
     <FramedDiff
       label="Difference: {EXPECTED[field]}"
@@ -53,7 +57,7 @@
 {#if run.logs.length > 0}
   <details>
     <summary class="hint">Logs</summary>
-    <Logs logs={run.logs} />
+    <Logs logs={run.logs} toolId={workbench.toolId} />
   </details>
 {/if}
 {#if !problem && isTelling(run) && !isOutdated}

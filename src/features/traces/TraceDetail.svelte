@@ -45,7 +45,7 @@
 <Outcome run={trace.run} isRunning={isSlow.current} isOutdated={false}>
   <SaveAsTest traceId={trace.id} />
 </Outcome>
-<RunView run={trace.run} replies={trace.replies}>
+<RunView run={trace.run} toolId={trace.toolId} replies={trace.replies}>
   {#if trace.run.arguments === undefined && trace.argumentsText !== undefined}
     <div class="sent">
       <p class="hint">The arguments as sent</p>

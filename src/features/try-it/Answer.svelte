@@ -2,7 +2,6 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import Lazy from '../../ui/common/Lazy.svelte';
-  import Logs from '../../ui/common/result/Logs.svelte';
   import Outcome from '../../ui/common/result/Outcome.svelte';
   import SaveAsTest from '../../ui/common/SaveAsTest.svelte';
   import { slow } from '../../ui/common/slow.svelte.ts';
@@ -26,7 +25,13 @@
       <SaveAsTest made={{ ...latest.recorded, toolId: tool.saved.id }} />
     {/if}
   </Outcome>
-  {#if isSlow.current && liveLogs}<Logs logs={liveLogs} followsEnd />{/if}
+  {#if isSlow.current && liveLogs}
+    <Lazy
+      module={import('../../ui/common/result/Logs.svelte')}
+      props={{ logs: liveLogs, toolId: tool.saved.id, followsEnd: true }}
+      what="The logs"
+    />
+  {/if}
   <!-- Hidden and not removed, so that the chosen tab outlasts a slow run. -->
   <div class="latest" hidden={isSlow.current}>
     {#if latest}

@@ -2,9 +2,7 @@
   import { countOf } from '../../app/notices.svelte.ts';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import type { Json } from '../../schema/types.ts';
-  import { fileEntryOf } from '../../tool/entry.ts';
   import { outputPath, type ValuePath } from '../../tool/output-path.ts';
-  import type { RunError } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';
@@ -21,13 +19,6 @@
   const pasted = $derived(hosts.pastedFor(tool.saved.id));
   const { run, changed, withheld, recorded, exchanges } = $derived(latest);
   const unanswered = $derived(exchanges.find(({ record }) => record.failure === 'unreachable'));
-
-  function showLine(line: number, file: string | undefined): void {
-    if (file !== undefined && file !== fileEntryOf(tool.saved.tool)?.path)
-      return app.workspace.workbench.openFile(file, line);
-    workbench.tab = 'code';
-    tool.lineToShow = line;
-  }
 
   function addOutput(path: ValuePath, value: Json): void {
     tool.declarations.addOutput(path, value);
@@ -59,20 +50,20 @@
     <button class="button small" onclick={() => hosts.forgetPasted(tool.saved.id)}> Forget them </button>
   </Banner>
 {/if}
-<RunView {run} {picking} replies={recorded.recording.http}>
+<RunView
+  {run}
+  toolId={tool.saved.id}
+  {picking}
+  requests={recorded.run.requests}
+  replies={recorded.recording.http}
+>
   {#snippet remedies()}
-    {const { line, file, kind } = $derived<Partial<RunError>>(run.error ?? {})}
-    {#if line !== undefined}
-      <button class="button small" onclick={() => showLine(line, file)}>
-        Go to {file === undefined ? '' : `${file}, `}line {line}
-      </button>
-    {/if}
     {#if app.workspace.files.view.records.length > 0 && /ENOENT|FileNotFoundError|No such file/.test(run.error?.message ?? '')}
       <button class="button small" onclick={() => (workbench.tab = 'settings')}>
         Attach a file to the tool
       </button>
     {/if}
-    {#if kind === 'timeout' || kind === 'memory'}
+    {#if run.error?.kind === 'timeout' || run.error?.kind === 'memory'}
       <button class="button small" onclick={() => (workbench.tab = 'settings')}> Change the limit </button>
     {/if}
   {/snippet}

@@ -2,6 +2,7 @@
   import { VList, type VListHandle } from '../virtual-list.ts';
   import type { LogEntry } from '../../../tool/types.ts';
   import LongText from './LongText.svelte';
+  import PlaceLink from './PlaceLink.svelte';
 
   const CLOCK = new Intl.DateTimeFormat('en-GB', {
     hour: '2-digit',
@@ -10,7 +11,14 @@
     fractionalSecondDigits: 3,
   });
 
-  const { logs, followsEnd = false }: { logs: LogEntry[]; followsEnd?: boolean } = $props();
+  interface Props {
+    logs: LogEntry[];
+    /** The stored tool that wrote them. */
+    toolId?: string;
+    followsEnd?: boolean;
+  }
+
+  const { logs, toolId, followsEnd = false }: Props = $props();
   let list = $state<VListHandle>();
 
   $effect(() => {
@@ -20,11 +28,12 @@
 
 <div class="logs">
   <VList bind:this={list} data={logs} tabindex={0} role="group" aria-label="Log entries">
-    {#snippet children({ time, level, message })}
+    {#snippet children({ time, level, message, file, line })}
       <div class="entry code {level}">
         <time>{CLOCK.format(time)}</time>
         <span class="level">{level}</span>
         <pre><LongText text={message} step={2000} /></pre>
+        {#if line !== undefined}<div class="source"><PlaceLink {toolId} {file} {line} /></div>{/if}
       </div>
     {/snippet}
   </VList>
@@ -57,6 +66,10 @@
 
   pre {
     max-width: 100%;
+  }
+
+  .source {
+    margin-left: auto;
   }
 
   .warn {

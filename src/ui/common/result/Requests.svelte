@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
   import type { RecordedResponse, RequestFailure, RequestRecord } from '../../../tool/types.ts';
   import { formatDuration } from '../format.ts';
-  import JsonTree from './JsonTree.svelte';
+  import RequestAndResponse from './RequestAndResponse.svelte';
 
   const FAILURES: Record<RequestFailure, string> = {
     refused: 'Not allowed',
@@ -15,13 +16,16 @@
   /** `replies` are those of the requests that got one, in order. */
   const { requests, replies = [] }: { requests: RequestRecord[]; replies?: RecordedResponse[] } = $props();
   const answered = $derived(requests.filter(({ status }) => status !== undefined));
-  let opened = $state.raw<RequestRecord>();
+  /** A lone request starts open. */
+  const toggled = new SvelteSet<number>();
 </script>
 
 <ol aria-label="Requests">
-  {#each requests as request (request)}
-    {const { method, url, status, failure, durationMs, isRecorded } = $derived(request)}
+  {#each requests as request, index (index)}
+    {const { method, url, status, failure, durationMs, isRecorded, details } = $derived(request)}
     {const reply = $derived(replies[answered.indexOf(request)])}
+    {const hasDetails = $derived(details !== undefined || reply !== undefined)}
+    {const isOpen = $derived(hasDetails && toggled.has(index) !== (requests.length === 1))}
     <li>
       <div class="facts">
         <span class={['pill', status && status < 400 ? 'good' : 'caution']}>
@@ -30,24 +34,18 @@
         <span class="hint">
           {isRecorded ? 'recorded response' : durationMs === undefined ? '' : formatDuration(durationMs)}
         </span>
-        {#if reply}
+        {#if hasDetails}
           <button
             class="button quiet small"
-            aria-expanded={opened === request}
-            onclick={() => (opened = opened === request ? undefined : request)}
+            aria-expanded={isOpen}
+            onclick={() => toggled.delete(index) || toggled.add(index)}
           >
-            Response
+            Details
           </button>
         {/if}
       </div>
       <p class="code">{method} {url.slice(0, 2000)}</p>
-      {#if reply && opened === request}
-        <JsonTree name="headers" value={reply.headers ?? {}} />
-        <JsonTree
-          name={reply.bodyBase64 ? 'body, in base64' : 'body'}
-          value={reply.body ?? reply.bodyBase64 ?? ''}
-        />
-      {/if}
+      {#if isOpen}<RequestAndResponse {request} {reply} />{/if}
     </li>
   {/each}
 </ol>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { formatJson } from '../../../schema/json.ts';
-  import type { RecordedResponse, Run } from '../../../tool/types.ts';
+  import type { RecordedResponse, RequestRecord, Run } from '../../../tool/types.ts';
   import Banner from '../Banner.svelte';
   import EmptyState from '../EmptyState.svelte';
   import Tabs from '../Tabs.svelte';
@@ -12,10 +12,15 @@
   import Panel from './Panel.svelte';
   import type { Picking } from './picking.ts';
   import Requests from './Requests.svelte';
+  import Stack from './Stack.svelte';
 
   interface Props {
     run: Run;
+    /** The stored tool that ran, to whose code the stack and the logs link. */
+    toolId?: string;
     picking?: Picking;
+    /** Its requests with their details, where `run` lacks them. */
+    requests?: RequestRecord[];
     /** What its requests were answered, where that is known. */
     replies?: RecordedResponse[];
     /** What can be done about the run's error. */
@@ -24,7 +29,7 @@
     children?: Snippet;
   }
 
-  const { run, picking, replies, remedies, children }: Props = $props();
+  const { run, toolId, picking, requests, replies, remedies, children }: Props = $props();
   let chosen = $state<'result' | 'logs' | 'requests' | 'arguments' | 'model'>('result');
   const warnings = $derived(run.warnings.filter((text) => text !== run.error?.message));
   const hasRequests = $derived(run.requests.length > 0);
@@ -45,6 +50,7 @@
       {#if run.error}
         <div class="failure">
           <pre><LongText text={run.error.message} step={5000} /></pre>
+          <Stack error={run.error} {toolId} />
           {@render remedies?.()}
         </div>
       {/if}
@@ -59,7 +65,7 @@
       {@render children?.()}
     {:else if tab === 'logs'}
       {#if run.logs.length > 0}
-        <Logs logs={run.logs} />
+        <Logs logs={run.logs} {toolId} />
       {:else}
         <EmptyState
           title="Nothing was logged"
@@ -67,7 +73,7 @@
         />
       {/if}
     {:else if tab === 'requests'}
-      <Requests requests={run.requests} {replies} />
+      <Requests requests={requests ?? run.requests} {replies} />
     {:else if tab === 'model'}
       <ForModel {run} />
     {:else if run.arguments === undefined}
