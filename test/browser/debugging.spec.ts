@@ -1,6 +1,10 @@
 import { expectNoSeriousFindings } from '../support/axe.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { expect, test as base } from '../support/fixtures.ts';
+import { modelFixture } from '../support/model.ts';
+import { Chat } from '../support/playground.ts';
 import { js, py } from '../support/tools.ts';
+
+const test = base.extend({ model: modelFixture });
 
 const SECRET = 'sk-canary/0123456789';
 const FAILING = [
@@ -51,6 +55,14 @@ for (const { make, path, shared, source } of FAILING) {
     await expectCursorOn(app, 'Code', 'return rate()');
   });
 }
+
+test('a logged error has its name and message, and keeps its stack', async ({ run }) => {
+  const { logs, error } = await run(
+    js('const error = new RangeError("late");\nconsole.error(error, { error });\nthrow error;'),
+  );
+  expect(logs[0].message).toMatch(/^RangeError: late\n +at [^]*error: RangeError: late\n +at /);
+  expect(error.stack).toEqual([{ name: '<module>', line: 1 }]);
+});
 
 test("a frame of a table's row closes the table, and leads to the code", async ({ app }) => {
   await app.direct.load(js('const a = 1;\nthrow new Error(`No ${n}`);', { n: 'integer' }));
@@ -104,6 +116,42 @@ test('Requests shows what went each way with no secret, also in the trace', asyn
     .getByRole('button', { name: /^order/ })
     .click();
   await expectDetails();
+});
+
+const posting = (api) =>
+  `async function main() {\n  await fetch('${api.origin}', { method: 'POST', body: 'tea' });\n}`;
+
+test("a call in the playground has its stack and its request's body", async ({ app, api, model, page }) => {
+  await app.direct.write('order', posting(api));
+  const chat = await Chat.open(app, { 'Use drafts, not published versions': true });
+  model.script([['order', {}]], 'Sorry.');
+  await chat.send('Order.');
+  await app.button('Deny').click();
+  await chat.ended();
+  await app.button('order Draft', chat.calls('order')).click();
+  await app.tab('Requests').click();
+  await expect(page.getByRole('group', { name: 'Request', exact: true })).toContainText('tea');
+  await app.tab('Result').click();
+  await page.getByRole('link', { name: 'main line 2' }).click();
+  await expectCursorOn(app, 'Code', 'fetch');
+});
+
+test("a link's visitor sees the stack as text, and what was refused", async ({ app, api, page }) => {
+  await app.direct.write('order', posting(api));
+  await app.button('Share').click();
+  const link = app.dialog.getByLabel('Link', { exact: true });
+  await expect(link).toHaveValue(/#\/share\//);
+  const href = await link.inputValue();
+  await page.keyboard.press('Escape');
+  await app.startAfresh();
+  await page.goto(href);
+  await app.button('Add to my tools').waitFor();
+  await app.run();
+  await expect(page.getByRole('list', { name: 'Stack' })).toHaveText('main line 2');
+  await expect(app.answer.getByRole('link')).toHaveCount(0);
+  await app.tab('Requests').click();
+  await expect(app.answer.getByRole('listitem')).toContainText(/Not allowed.*tea.*not granted that host/s);
+  expect(api.hits).toEqual([]);
 });
 
 test('panes are resized by pointer and by keys, within limits, and keep their sizes', async ({ loadTab }) => {

@@ -17,7 +17,7 @@ test('an error leads to its file, a rename follows it, and a deletion names what
   await app.createFile('lib/fail.js', 'export function fail() {\n  throw new Error("No");\n}');
   await app.direct.write('user', "import { fail } from './lib/fail.js';\nreturn fail();");
   await app.run();
-  await app.button('Go to lib/fail.js, line 2').click();
+  await app.answer.getByRole('link', { name: 'lib/fail.js:2' }).click();
   await expect(app.page.getByRole('region', { name: 'File' })).toContainText('Used by user');
 
   await app.button('Rename…').click();

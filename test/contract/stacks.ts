@@ -25,8 +25,8 @@ export const stacks = {
     py: 'a = 1\nimport lib.rates\nreturn a',
     tool: {
       files: {
-        'lib/rates.js': 'function load() {\n  JSON.parse("{");\n}\nload();',
-        'lib/rates.py': 'def load():\n    import json; json.loads("{")\n\nload()',
+        'lib/rates.js': 'function load() {\n  throw new Error("x");\n}\nload();',
+        'lib/rates.py': 'def load():\n    import fractions; fractions.Fraction("x")\n\nload()',
       },
     },
     fails,
@@ -49,7 +49,9 @@ export const stacks = {
     js: '',
     tool: {
       entry: 'shop.js:price',
-      files: { 'shop.js': 'function look() {\n  null.a;\n}\nexport function price() {\n  look();\n}' },
+      files: {
+        'shop.js': 'function look() {\n  throw new Error("x");\n}\nexport function price() {\n  look();\n}',
+      },
     },
     fails,
     check: hasStack('look shop:2', 'price shop:5'),
@@ -94,14 +96,6 @@ export const stacks = {
     js: 'const by = { ["a".repeat(2000)]() { throw new Error("x"); } };\nObject.values(by)[0]();',
     fails: { ...fails, message: /^x$/, line: 1 },
     check: (run, expect) => expect(run.error).not.toHaveProperty('stack'),
-  },
-  'a logged error has its name and message, and keeps its stack': {
-    js: 'const error = new RangeError("late");\nconsole.error(error, { error });\nthrow error;',
-    fails,
-    check(run, expect) {
-      expect(run.logs[0].message).toMatch(/^RangeError: late\n +at [^]*error: RangeError: late\n +at /);
-      hasStack('<module> 1')(run, expect);
-    },
   },
   'a log entry has the line that wrote it': {
     js: 'import { say } from "./say.js";\nconsole.log("a");\nsay();\nconsole.error("c");\nprocess.stdout.write("d");\nreturn 1',
