@@ -25,7 +25,7 @@ class Service {
     this.pool = new WorkerPool({ start, size: 1, keptIdleMs: KEPT_IDLE_MS });
   }
 
-  /** A question that is aborted while it waits is not asked. The pool would end the worker to stop one under way. */
+  /** An abort is answered at once, but a question under way goes on: the pool would end the worker to stop it. */
   ask(job: Omit<Job, 'packages'>, signal?: AbortSignal): Promise<unknown> {
     const asking = this.#lastInLine.then(async () => {
       let response = await this.#request(job, signal);
@@ -36,7 +36,10 @@ class Service {
       );
     });
     this.#lastInLine = asking.catch(() => undefined);
-    return asking;
+    return new Promise((resolve, reject) => {
+      signal?.addEventListener('abort', reject);
+      void asking.then(resolve, reject).finally(() => signal?.removeEventListener('abort', reject));
+    });
   }
 
   async #request(job: Omit<Job, 'packages'>, signal?: AbortSignal): Promise<WorkerResponse> {

@@ -6,6 +6,8 @@ export const HIDDEN = '__tool';
 /** What the schema says of a name in the source, such as a parameter of the entry function. */
 export interface Note extends Span {
   description: string;
+  /** The input that it gets by its name, if its name matters. */
+  input?: string;
   /** Where the same name has its type: this far into what was inserted at that offset of the source. */
   typedAt?: { insertion: number; offset: number };
 }

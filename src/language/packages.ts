@@ -12,7 +12,7 @@ export interface TypesWanted {
   version: string;
 }
 
-const TYPES_TIMEOUT_MS = 20_000;
+const TYPES_TIMEOUT_MS = 8000;
 
 const wholeLocks = new WeakMap<Lock, Archive[]>();
 

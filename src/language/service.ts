@@ -1,5 +1,7 @@
 // What the two services share: they see documents, and the page sees only the person's own text.
-import { Document, HIDDEN, lineAt } from './document.ts';
+import { declaredInputs } from '../schema/references.ts';
+import type { Tool } from '../tool/types.ts';
+import { Document, HIDDEN, lineAt, type Note } from './document.ts';
 import { sourcesOf } from './sources.ts';
 import type {
   Archive,
@@ -40,6 +42,7 @@ export interface Program {
 export interface LanguageService {
   /** The program serves until the next call. */
   load(code: Code, packages: Archive[], question: keyof Questions): Promise<Program>;
+  entryOf(tool: Tool): string | undefined;
   /** Throws if the source does not parse. */
   format(source: string, code: Code): Promise<string>;
 }
@@ -55,8 +58,9 @@ export async function answer(
   { code, packages, question, values }: Job,
 ): Promise<unknown> {
   if (question === 'format') return format(service, code);
+  if (question === 'entry') return service.entryOf(code.tool);
   const program = await service.load(code, packages, question);
-  const answers = answersOf(program, program.documents.get(code.path) ?? new Document(code.path, ''));
+  const answers = answersOf(code, program, program.documents.get(code.path) ?? new Document(code.path, ''));
   return (answers[question] as (...values: unknown[]) => unknown)(...values);
 }
 
@@ -69,7 +73,7 @@ async function format(service: LanguageService, code: Code): Promise<ReturnType<
   }
 }
 
-function answersOf(program: Program, document: Document): Omit<Answers, 'format'> {
+function answersOf(code: Code, program: Program, document: Document): Omit<Answers, 'format' | 'entry'> {
   return {
     async marks(paths) {
       const findings: Findings[] = [];
@@ -119,6 +123,10 @@ function answersOf(program: Program, document: Document): Omit<Answers, 'format'
       // A name that is imported is renamed where it is made, so a library's would have to change too.
       const refusal = elsewhere(definitions);
       if (refusal) return refusal;
+      // Only an input that was read from the code follows its parameter.
+      const { input } = noteOf(document, definitions) ?? {};
+      if (input !== undefined && !declaredInputs(code.tool.parsed?.inputSchema ?? {}).has(input))
+        return 'input';
       const found = await program.rename(document, inWord(document, at), name);
       const edits: Edits = {};
       for (const { document: target, insert, ...place } of found.toSorted((a, b) => a.from - b.from)) {
@@ -146,11 +154,14 @@ async function hover(
   // That is all that they say of a name which they do not know.
   if (!span || /^(any|Unknown)$/.test(found.code)) return undefined;
   const definitions = document.notes.length > 0 ? await program.definitions(document, offset) : [];
-  const note = document.notes.find(({ from }) =>
+  const documentation = found.documentation || (noteOf(document, definitions)?.description ?? '');
+  return { code: found.code, documentation, from: span.from, to: span.to };
+}
+
+function noteOf(document: Document, definitions: Location[]): Note | undefined {
+  return document.notes.find(({ from }) =>
     definitions.some((each) => each.document === document && document.toSource(each.from) === from),
   );
-  const documentation = found.documentation || (note?.description ?? '');
-  return { code: found.code, documentation, from: span.from, to: span.to };
 }
 
 /** At the end of a word, the place is that word's and not that of what was inserted after it. */

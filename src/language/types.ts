@@ -21,6 +21,8 @@ export interface Code {
 /** The path under which a rename gives the source of one of the `importers`. No file has a colon in its path. */
 export const importerPath = (index: number): string => `:${index}`;
 
+export const isToolSource = (path: string): boolean => path === OWN_SOURCE || path.startsWith(':');
+
 export interface Span {
   from: number;
   to: number;
@@ -88,6 +90,8 @@ export interface Questions {
   signature(at: number): Signature | undefined;
   definition(at: number): Place | Elsewhere;
   rename(at: number, name: string): Edits | Elsewhere;
+  /** The entry function, as `name` or `Class.method`, if the source defines it. */
+  entry(): string | undefined;
   format(): { text: string } | { error: string };
 }
 

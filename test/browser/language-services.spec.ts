@@ -12,6 +12,14 @@ const bar = (app) => app.page.getByRole('group', { name: 'Editor' });
 const option = (app, name) => app.page.getByRole('option', { name, exact: true });
 const sourceOf = async (app, name = 'subject') => (await app.stored(name)).source;
 
+/** CodeMirror ignores Enter and Tab for 75 ms after the list opens. */
+async function accept(app, name, key) {
+  await expect(option(app, name)).toBeVisible();
+  await app.page.waitForFunction((since) => Date.now() > since + 75, Date.now());
+  await expect(option(app, name)).toHaveAttribute('aria-selected', 'true');
+  await app.page.keyboard.press(key);
+}
+
 const LANGUAGES = [
   {
     make: ts,
@@ -41,9 +49,9 @@ for (const { make, method, call, formats, file, user } of LANGUAGES) {
     await keyboard.type('return $pos');
     await expect(option(app, '$postcode')).toHaveAttribute('aria-selected', 'true');
     await expect(app.page.locator('.cm-completionInfo')).toContainText('Where to, as in <b>N1</b>.');
-    await option(app, '$postcode').click();
-    await keyboard.type(`.${method.slice(0, 3)}`);
-    await option(app, method).click();
+    await accept(app, '$postcode', 'Enter');
+    await keyboard.type(`.${method.slice(0, 4)}`);
+    await accept(app, method, 'Tab');
     await keyboard.type('() + input["p');
     await option(app, 'postcode').click();
     await keyboard.press('End');
@@ -137,13 +145,60 @@ test('Enter after a word that is typed in full starts a new line', async ({ app 
   expect(await sourceOf(app)).toBe('postcode\n1');
 });
 
-test('a renamed entry function stays the entry', async ({ app }) => {
-  await app.direct.load(js('function other() {}\nfunction work() { return 7 }', {}, { entry: 'work' }));
-  await app.editor().getByText('work').click();
+test('a closed string opens no list for Enter to take from', async ({ app }) => {
+  await app.direct.load(js('', INPUTS));
+  await app.editor().pressSequentially('const sep = ", "');
+  await expect(bar(app)).toContainText('No problems');
+  await app.page.keyboard.type('\n1');
+  expect(await sourceOf(app)).toBe('const sep = ", "\n1');
+});
+
+async function rename(app, word, name) {
+  await app.editor().getByText(word, { exact: true }).first().click();
   await app.choose('Code actions', 'Rename symbol');
-  await app.page.keyboard.type('toil\n');
-  await expect.poll(() => app.stored('subject')).toMatchObject({ entry: 'toil' });
-  expect(await app.direct.run()).toBe('7');
+  await app.page.getByLabel('New name').fill(name);
+  await app.page.keyboard.press('Enter');
+}
+
+for (const [word, entry] of [
+  ['work', 'work'],
+  ['main', undefined],
+]) {
+  test(`the entry function ${word} stays the entry under another name`, async ({ app }) => {
+    const source = `function other() {}\nfunction ${word}() {\n  const ${word} = 7;\n  return ${word};\n}`;
+    await app.direct.load(js(source, {}, { entry }));
+    await rename(app, word, 'toil');
+    await expect.poll(() => app.stored('subject')).toMatchObject({ entry: 'toil' });
+    expect(await app.direct.run()).toBe('7');
+    await app.button('Undo').click();
+    await expect.poll(async () => (await app.stored('subject')).entry).toBe(entry);
+    expect(await sourceOf(app)).toBe(source);
+  });
+}
+
+test('a rename keeps clear of names in unseen code, and of earlier and later edits', async ({ app }) => {
+  const files = { 'a.js': 'export const twice = (n) => 2 * n;' };
+  const source = 'import { twice } from "./a.js";\nconst n = 1 + 2\nreturn twice(n);';
+  const other = js(
+    'import { twice } from "./a.js";\nconst total = 1;\nreturn twice(total);',
+    {},
+    { files, name: 'other' },
+  );
+  await app.api('save', [js(source, {}, { files }), other]);
+  await app.direct.openTool('subject');
+  await rename(app, 'twice', 'total');
+  await expect(app.page.getByText('The name total is used already in other.')).toBeVisible();
+  expect(await sourceOf(app, 'other')).toBe(other.source);
+
+  await app.editor().press('ControlOrMeta+Home');
+  for (const key of ['ArrowDown', 'End', 'Backspace']) await app.page.keyboard.press(key);
+  await rename(app, 'twice', 'double');
+  await expect(app.editor()).toContainText('return double');
+  await app.editor().press('ControlOrMeta+z');
+  expect(await sourceOf(app)).toBe(source.replaceAll('twice', 'double'));
+  await app.button('Undo').click();
+  await expect(app.page.getByText('The code has changed meanwhile, in subject.')).toBeVisible();
+  expect(await sourceOf(app, 'other')).toBe(other.source.replaceAll('twice', 'double'));
 });
 
 test('long lines wrap on request, in later visits too', async ({ app }) => {

@@ -47,6 +47,7 @@ describe('completions', () => {
     [js, 'import {} from "node:c‸"', 'import {} from "node:crypto'],
     [js, 'import { ‸ } from "./lib/math"', 'import { twice'],
     [py, 'return $ci‸', 'return $city'],
+    [py, 'return $‸', 'return $city'],
     [py, 'return ticket["‸"]', 'return ticket["due-date'],
     [py, 'input.get("c‸")', 'input.get("city'],
     [py, 'def main(city):\n    city.‸', 'def main(city):\n    city.upper'],
@@ -160,6 +161,18 @@ describe('rename', () => {
       '': 'from lib.maths import double\nreturn double($city)',
       ':0': 'from lib import maths\nreturn maths.double($a)',
       'lib/maths.py': MORE.files['lib/maths.py'].replace('twice', 'double'),
+    });
+  });
+
+  test.for([
+    [js, 'function main(ticket, ci‸ty) {}'],
+    [py, 'def main(ticket, city):\n    return ci‸ty'],
+    [js, 'var city = ci‸ty.trim();'],
+  ])('%$: a variable that gets an input is renamed only if the input follows it', async ([make, source]) => {
+    const tool = make(source, INPUTS);
+    expect(await renamed(tool)).toBe('input');
+    expect(await renamed({ ...tool, parsed: { inputSchema: tool.inputSchema } })).toEqual({
+      '': source.replace('‸', '').replaceAll('city', 'double'),
     });
   });
 

@@ -206,6 +206,13 @@ const CORRECT = {
   'Python packages that are not here': py(
     'from __future__ import annotations\nimport numpy as np\nfrom things import *\nreturn np.a(thing)',
   ),
+  'dollar signs in Python strings': py(
+    'from a import f\nreturn [b"$HOME", f("$set"), input["$ref"], f"{$a} $"]',
+    { $ref: 'string', a: 'string' },
+    {
+      files: { 'a.py': 'from typing import Literal\ndef f(op: Literal["$set"]): ...' },
+    },
+  ),
   'a Python description that looks like code': py('return a.strip()', {
     a: { type: 'string', description: '"""\n\\' },
   }),
@@ -250,7 +257,10 @@ test("the manual's examples get no mark, but for the inputs and files that their
   const inputs = Object.fromEntries(
     'a b id price quantity customer start days Name'.split(' ').map((name) => [name, {}]),
   );
-  const files = { 'lib/api.ts': 'export const get = (path: string) => path;' };
+  const files = {
+    'lib/api.ts': 'export const get = String;',
+    'lib/rates.js': 'export const rateOf = Number;',
+  };
   const examples = readdirSync('docs')
     .filter((name) => name.endsWith('.md'))
     .flatMap((name) => [

@@ -36,7 +36,8 @@
   /** The module with what it imports, and with the variables, stores and packages of a tool that uses it. */
   const asTool = $derived.by(() => {
     const { set } = files.view;
-    const tool = { formatVersion: 1 as const, name: '', inputSchema: {}, ...users?.[0]?.tool, language };
+    const user = users?.find(({ tool }) => tool.lock) ?? users?.[0];
+    const tool = { formatVersion: 1 as const, name: '', inputSchema: {}, ...user?.tool, language };
     const used = set.usedBy({ language, source: '' }, [path]);
     return set.attach(tool, used);
   });

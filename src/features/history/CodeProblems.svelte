@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { onDestroy, tick } from 'svelte';
+  import { onDestroy } from 'svelte';
   import { causeOf, countOf } from '../../app/notices.svelte.ts';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { showPlace } from '../../app/show-place.ts';
   import { describeProblem, findProblems, type Problem } from '../../language/check.ts';
-  import { fileEntryOf } from '../../tool/entry.ts';
   import type { Tool } from '../../tool/types.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
@@ -22,14 +22,9 @@
     return [`The code has ${countOf(problems.length, 'problem')}:`, ...listed, ...rest].join('\n');
   }
 
-  async function show({ file, line }: Problem): Promise<void> {
-    const [opened, entry] = [tool, fileEntryOf(frozen)];
-    workspace.dialog = undefined;
-    // The dialog gives the focus back as it closes.
-    await tick();
-    if (file !== undefined && file !== entry?.path) return workspace.workbench.openFile(file, line);
-    workspace.workbench.tab = 'code';
-    opened.lineToShow = line;
+  function show(problem: Problem): void {
+    const { id } = tool.saved;
+    void workspace.attempt('open the code', () => showPlace(workspace, id, problem));
   }
 </script>
 

@@ -23,8 +23,15 @@
   let shown = $state(100);
 
   onMount(() => {
-    void workspace.attempt('check the tools', () => publisher.check(ids));
-    return () => checking.stop();
+    const closing = new AbortController();
+    void workspace.attempt('check the tools', async () => {
+      await publisher.check(ids);
+      await publisher.listProblems(closing.signal);
+    });
+    return () => {
+      checking.stop();
+      closing.abort();
+    };
   });
 
   function confirm(): void {

@@ -40,6 +40,19 @@ export class PublishMany {
     });
   }
 
+  /** Adds the editor's marks to the reasons. They change no verdict, so publishing does not wait for them. */
+  async listProblems(signal: AbortSignal): Promise<void> {
+    for (const { id, tool } of this.checked.filter(({ verdict }) =>
+      ['ready', 'doubtful'].includes(verdict),
+    )) {
+      const problems = await problemsOf(tool, signal);
+      if (signal.aborted) return;
+      const told = (each: Checked): Checked => ({ ...each, reason: [each.reason, ...problems].join(' ') });
+      if (problems.length > 0)
+        this.checked = this.checked.map((each) => (each.id === id ? told(each) : each));
+    }
+  }
+
   publish(): Promise<void> {
     return publishTools(this.#workspace, this.chosen);
   }
@@ -75,12 +88,15 @@ export class PublishMany {
       ...(failed > 0 ? [`${failed} of ${countOf(tests.length, 'test')} failed.`] : []),
     ];
     const passed = tests.length > 0 ? `${countOf(tests.length, 'test')} passed.` : 'It has no tests.';
-    const reasons = [...(doubts.length > 0 ? doubts : [passed]), ...(await problemsOf(tool, signal))];
-    return { id, tool, verdict: doubts.length > 0 ? 'doubtful' : 'ready', reason: reasons.join(' ') };
+    return {
+      id,
+      tool,
+      verdict: doubts.length > 0 ? 'doubtful' : 'ready',
+      reason: doubts.join(' ') || passed,
+    };
   }
 }
 
-/** The editor's marks are told, and hold nothing back. */
 async function problemsOf(tool: Tool, signal: AbortSignal): Promise<string[]> {
   try {
     const problems = await findProblems(tool, signal);

@@ -4,7 +4,7 @@ import { MB } from '../../schema/limits.ts';
 import type { Archive } from '../types.ts';
 import { SITE_PACKAGES } from './pyright.ts';
 
-type Texts = (readonly [path: string, text: string])[];
+export type Texts = (readonly [path: string, text: string])[];
 
 const WANTED = /^[\w/.-]+(\.pyi?|\/py\.typed)$/;
 const NEVER_IMPORTED = /(^|\/)(tests|\.\.)\//;

@@ -3,7 +3,7 @@ import { isFreeName } from '../../source/variables.ts';
 import { HIDDEN } from '../document.ts';
 import type { Field, ObjectShape, Scalar, Shape } from '../shapes.ts';
 import { DESCRIPTIONS, isAlwaysThere, type ToolTypes } from '../tool-types.ts';
-import { withoutDollars } from './dollars.ts';
+import { withoutDollar } from './dollars.ts';
 
 export const TYPES = `${HIDDEN}_types__`;
 export const INPUTS = `${HIDDEN}_inputs__`;
@@ -21,9 +21,9 @@ const SCALARS = {
 /** By file name. Pyright gives every module the names in `__builtins__.pyi`. */
 export function stubsOf(types: ToolTypes): Record<string, string> {
   return {
-    [`${TYPES}.pyi`]: withoutDollars(HEAD + types.objects.map(declareObject).join('\n')),
-    [`${INPUTS}.pyi`]: withoutDollars(HEAD + inputStubs(types)),
-    '__builtins__.pyi': withoutDollars(HEAD + sharedStubs(types)),
+    [`${TYPES}.pyi`]: HEAD + types.objects.map(declareObject).join('\n'),
+    [`${INPUTS}.pyi`]: HEAD + inputStubs(types),
+    '__builtins__.pyi': HEAD + sharedStubs(types),
   };
 }
 
@@ -133,7 +133,7 @@ function declareObject({ name, fields, others }: ObjectShape): string {
 }
 
 function variable(name: string, type: string, description = '', indent = ''): string {
-  return `${indent}${name}: ${type}${description && `\n${indent}${literal(description)}`}`;
+  return `${indent}${withoutDollar(name)}: ${type}${description && `\n${indent}${literal(description)}`}`;
 }
 
 /** Pyright takes a name that starts with an underscore as private. */

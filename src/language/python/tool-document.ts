@@ -6,7 +6,7 @@ import type { Tool } from '../../tool/types.ts';
 import { insertion, type Note } from '../document.ts';
 import type { ToolTypes } from '../tool-types.ts';
 import type { Edit } from '../types.ts';
-import { withoutDollars } from './dollars.ts';
+import { withoutDollar } from './dollars.ts';
 import { INPUTS, inputNamesOf, parameterStub } from './stubs.ts';
 
 export interface Reading {
@@ -36,13 +36,11 @@ export function readTool(tool: Tool, source: string): Reading {
   return { module, entry: isPlain && !givesOwnResult ? { name, definition, isBound } : undefined };
 }
 
-/** Keeps every offset. */
-export function dollarEdits(source: string): Edit[] {
-  return Array.from(source.matchAll(/\$[\p{ID_Start}_]/gu), ({ 0: text, index }) => ({
-    from: index,
-    to: index + 1,
-    insert: withoutDollars(text).charAt(0),
-  }));
+/** As `name` or `Class.method`, if the source defines it. */
+export function entryNameOf(tool: Tool): string | undefined {
+  const module = parsePython(tool.source ?? '', { isTolerant: true });
+  const entry = findEntry(topLevelOf(module), readScopes(module), tool);
+  return entry?.definition && (tool.entry ?? entry.name);
 }
 
 export function inputEdits(
@@ -50,7 +48,7 @@ export function inputEdits(
   { entry }: Reading,
   types: ToolTypes,
 ): { edits: Edit[]; notes: Note[] } {
-  const names = withoutDollars(inputNamesOf(types).join(', '));
+  const names = inputNamesOf(types).map(withoutDollar).join(', ');
   // After a first comment, which may be Pyright's own.
   const [head = ''] = /^\uFEFF?(#.*\n)*/.exec(source) ?? [];
   const edits = [insertion(head.length, `import sys, ${INPUTS}; from ${INPUTS} import ${names}\n`)];
@@ -62,6 +60,7 @@ export function inputEdits(
     types.input.fields.findIndex(({ name }) => [text, text.replace(/^\$/, ''), `$${text}`].includes(name));
   const takesAll = parameters.every((parameter) => indexOf(parameter) < 0);
   const body = firstStatementOf(entry.definition, source);
+  let assignments = '';
 
   for (const [position, parameter] of parameters.entries()) {
     const { node, isAnnotated, hasDefault } = parameter;
@@ -71,18 +70,17 @@ export function inputEdits(
       index < 0 &&
       (plainName === 'input' || (takesAll && position === 0 && !hasDefault && plainName !== 'context'));
     if (index < 0 && !isAll) continue;
-    const span = { from: node.start, to: node.start + node.text.length };
-    const description = types.input.fields[index]?.description ?? '';
-    notes.push({ ...span, description });
+    const { name: input = takesAll ? undefined : 'input', description = '' } =
+      types.input.fields[index] ?? {};
+    const note: Note = { from: node.start, to: node.start + node.text.length, description, input };
+    notes.push(note);
     if (isAnnotated || !body) continue;
+    note.typedAt = { insertion: body.at, offset: assignments.length };
     // An annotation would refuse whatever else the code puts in the variable later.
     const stub = parameterStub(isAll ? 'all' : index, hasDefault && !isAll);
-    const assignment = `${withoutDollars(node.text)} = ${stub}${body.separator}`;
-    const earlier = edits.slice(1).reduce((length, { insert }) => length + insert.length, 0);
-    notes.splice(-1, 1, { ...span, description, typedAt: { insertion: body.at, offset: earlier } });
-    edits.push(insertion(body.at, assignment));
+    assignments += `${withoutDollar(node.text)} = ${stub}${body.separator}`;
   }
-  return { edits, notes };
+  return { edits: body ? [...edits, insertion(body.at, assignments)] : edits, notes };
 }
 
 function parametersOf(definition: Node): Parameter[] {

@@ -1,5 +1,6 @@
 // Which of TypeScript's complaints about plain JavaScript are sure to be mistakes.
 import ts from 'typescript';
+import { SCHEMA_FILE } from './declarations.ts';
 import { assignedNames, withoutParentheses } from './syntax.ts';
 
 export const UNKNOWN_NAME = [
@@ -16,9 +17,6 @@ const ALWAYS_FAILS = [
   // `await`, `break` or `continue` is out of place, or a constant has no value.
   1308, 1104, 1105, 1107, 1155,
 ];
-
-export const SCHEMA_FILE = '/tool.d.ts';
-export const INPUTS_FILE = '/inputs.d.ts';
 
 /** `node` is where the complaint starts. */
 export function isSurelyWrong({ code }: ts.Diagnostic, node: ts.Node, checker: ts.TypeChecker): boolean {

@@ -3,6 +3,9 @@ import { HIDDEN } from '../document.ts';
 import type { Field, ObjectShape, Shape } from '../shapes.ts';
 import { DESCRIPTIONS, isAlwaysThere, type ToolTypes } from '../tool-types.ts';
 
+export const SCHEMA_FILE = '/tool.d.ts';
+export const INPUTS_FILE = '/inputs.d.ts';
+
 /** The namespace keeps the schema's names apart from the code's and the language's. */
 const NAMESPACE = `${HIDDEN}__`;
 

@@ -24,6 +24,16 @@ export function planOf(tool: Tool, source: string): Plan {
   }
 }
 
+/** As `name` or `Class.method`, if the source defines it. */
+export function entryNameOf(tool: Tool): string | undefined {
+  try {
+    const { entry } = compile(sourceUnitOf(tool));
+    return entry.kind === 'function' && entry.parameters ? entry.path.join('.') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Nothing where it is made at run time. */
 export function entryFunction(file: ts.SourceFile, { entry }: Plan): ts.FunctionLikeDeclaration | undefined {
   if (entry.kind !== 'function' && entry.kind !== 'tool-object') return undefined;

@@ -9,32 +9,41 @@ type Texts = [path: string, text: string][];
 
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 const MAX_KEPT = 600;
+/** For types that could not be had, since a page cannot tell a missing package from a lost connection. */
+const LOOK_AGAIN_MS = 300_000;
 
 export class PackageTypes {
+  /** It changes when the files do. */
+  version = 0;
   readonly #unpacked = new Map<string, Texts>();
-  readonly #fromOthers = new Map<string, Archive[]>();
-  #latest = { key: '', files: new Map<string, string>() };
+  #latest = { key: '', files: new Map<string, string>(), expiry: Infinity };
 
   /** By path. They hide the built-in packages, and the first package of a name hides the others. */
   async filesOf(packages: Archive[], imported: string[], findTypes: FindTypes): Promise<Map<string, string>> {
     const key = JSON.stringify([packages.map(({ name, hash }) => [name, hash]), imported]);
-    if (key === this.#latest.key) return this.#latest.files;
+    if (key === this.#latest.key && Date.now() < this.#latest.expiry) return this.#latest.files;
     if (this.#unpacked.size > MAX_KEPT) this.#unpacked.clear();
 
     const byName = new Map<string, Texts>();
-    const waiting = [...packages];
-    for (const archive of waiting) {
-      if (byName.has(archive.name)) continue;
-      const texts = await this.#unpack(archive);
-      byName.set(archive.name, texts);
-      const hasTypes = texts.some(([path]) => DECLARATIONS.test(path));
-      if (!hasTypes && imported.includes(archive.name))
-        waiting.push(...(await this.#typesFor(archive, texts, findTypes)));
-    }
+    const add = async (archives: Archive[]): Promise<void> => {
+      for (const archive of archives)
+        if (!byName.has(archive.name)) byName.set(archive.name, await this.#unpack(archive));
+    };
+    await add(packages);
+    const untyped = [...byName].filter(
+      ([name, texts]) => imported.includes(name) && !texts.some(([path]) => DECLARATIONS.test(path)),
+    );
+    const ofOthers = await Promise.all(
+      untyped.map(([name, texts]) => findTypes({ name, version: versionIn(texts) })),
+    );
+    await add(ofOthers.flat());
+
     const files = [...byName].flatMap(([name, texts]) =>
       texts.map(([path, text]) => [`/project/node_modules/${name}/${path}`, text] as const),
     );
-    this.#latest = { key, files: new Map(files) };
+    const isWhole = ofOthers.every((found) => found.length > 0);
+    this.#latest = { key, files: new Map(files), expiry: isWhole ? Infinity : Date.now() + LOOK_AGAIN_MS };
+    this.version++;
     return this.#latest.files;
   }
 
@@ -51,12 +60,9 @@ export class PackageTypes {
     this.#unpacked.set(hash, texts);
     return texts;
   }
+}
 
-  async #typesFor({ name, hash }: Archive, texts: Texts, findTypes: FindTypes): Promise<Archive[]> {
-    const [, manifest = ''] = texts.find(([path]) => path === 'package.json') ?? [];
-    const [, version] = /"version"\s*:\s*"([^"]+)"/.exec(manifest) ?? [];
-    const found = this.#fromOthers.get(hash) ?? (version ? await findTypes({ name, version }) : []);
-    this.#fromOthers.set(hash, found);
-    return found;
-  }
+function versionIn(texts: Texts): string {
+  const [, manifest = ''] = texts.find(([path]) => path === 'package.json') ?? [];
+  return /"version"\s*:\s*"([^"]+)"/.exec(manifest)?.[1] ?? '0';
 }

@@ -14,6 +14,8 @@ interface Filling {
   parameter: ts.ParameterDeclaration;
   type: string;
   description?: string;
+  /** The name by which it is filled. */
+  input?: string;
 }
 
 export function toolDocument(
@@ -29,10 +31,22 @@ export function toolDocument(
     return { from, to: from + 'return'.length, insert: statement.expression ? 'throw ' : 'throw 0' };
   });
   const fillings = typed ? fillingsOf(file, typed.plan, typed.types) : [];
-  const notes = fillings.flatMap(({ parameter, description }): Note[] =>
-    description ? [{ ...spanOf(parameter.name), description }] : [],
+  const notes = fillings.flatMap(({ parameter: { name }, description = '', input }): Note[] =>
+    ts.isIdentifier(name) ? [{ ...spanOf(name), description, input }] : [],
   );
+  if (typed) notes.push(...redeclaredInputs(file, typed.types));
   return new Document(path, source, [...returns, ...fillings.flatMap(annotate)], notes);
+}
+
+/** In a run, `var size = size || 3` starts with the input's value. */
+function redeclaredInputs(file: ts.SourceFile, { variables }: ToolTypes): Note[] {
+  return file.statements
+    .filter(ts.isVariableStatement)
+    .flatMap(({ declarationList: list }) => (list.flags & ts.NodeFlags.BlockScoped ? [] : list.declarations))
+    .flatMap(({ name }) => {
+      const field = variables.get(name.getText());
+      return field ? { ...spanOf(name), description: field.description, input: field.name } : [];
+    });
 }
 
 /** What a run gives each parameter of the entry function. */
@@ -43,17 +57,29 @@ function fillingsOf(file: ts.SourceFile, plan: Plan, { input }: ToolTypes): Fill
   const fields = Object.fromEntries(input.fields.map((field) => [field.name, field]));
   const scope = { input: fields, inputNames: Object.keys(fields), context: {}, variables: {} };
   const { values } = bind(plan.entry.path.at(-1) ?? '', entry.parameters.map(describe), scope);
+  const isWhole =
+    values[0] === fields && values.slice(1).every((value) => !input.fields.includes(value as Field));
 
   return entry.parameters.flatMap((parameter, index) => {
     const value = values[index];
     if (value === undefined || parameter.dotDotDotToken) return [];
-    if (value === fields) return { parameter, type: typeOf(input) };
-    if (value === scope.context) return { parameter, type: 'typeof globalThis.context' };
+    if (value === fields) return { parameter, type: typeOf(input), input: isWhole ? undefined : 'input' };
+    if (value === scope.context)
+      return {
+        parameter,
+        type: 'typeof globalThis.context',
+        input: index === 1 && isWhole ? undefined : 'context',
+      };
     const field = value as Field;
     const orNothing = isAlwaysThere(field) || parameter.initializer ? '' : ' | undefined';
     // Its default may be of another type, as in `limit = null`.
     const ofDefault = parameter.initializer?.kind === ts.SyntaxKind.NullKeyword ? ' | null' : '';
-    return { parameter, type: typeOf(field.shape) + orNothing + ofDefault, description: field.description };
+    return {
+      parameter,
+      type: typeOf(field.shape) + orNothing + ofDefault,
+      description: field.description,
+      input: field.name,
+    };
   });
 }
 

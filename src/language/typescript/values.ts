@@ -4,7 +4,8 @@ import type { Document } from '../document.ts';
 import type { ToolTypes } from '../tool-types.ts';
 import type { Mark, Span } from '../types.ts';
 import { checkResult, checkWrite, type JsonKind, type Value } from '../value-check.ts';
-import { SCHEMA_FILE, isTrusted } from './certainty.ts';
+import { isTrusted } from './certainty.ts';
+import { SCHEMA_FILE } from './declarations.ts';
 import { entryFunction, type Plan } from './entry.ts';
 import { assignedNames, descendantsOf, returnsOf, spanOf, withoutParentheses } from './syntax.ts';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { prepareRename } from '../../../app/files/rename-symbol.ts';
+  import { renameSymbol } from '../../../app/files/rename-symbol.ts';
   import type { OpenTool } from '../../../app/open-tool/open-tool.svelte.ts';
   import { variablesInReach } from '../../../app/run/access.ts';
   import { OWN_SOURCE, type Code } from '../../../language/types.ts';
@@ -56,7 +56,7 @@
         code,
         notices,
         openFile: (...place) => workbench.openFile(...place),
-        prepareRename: (...renaming) => prepareRename(workspace, owner?.saved.id, ...renaming),
+        renameSymbol: (rename) => renameSymbol(workspace, owner?.saved.id, rename),
       }),
   );
   const extension = assistant.extension();

@@ -129,7 +129,8 @@ export class Assistant {
     if (!doc) return;
     const code = { ...this.#host.code(), text: doc.toString() };
     try {
-      const [findings] = doc.length > MAX_SOURCE_BYTES ? [] : await ask(code, 'marks', [[code.path]], signal);
+      if (doc.length > MAX_SOURCE_BYTES) throw new Error('The code is too long to be checked.');
+      const [findings] = await ask(code, 'marks', [[code.path]], signal);
       if (signal.aborted || this.view?.state.doc !== doc) return;
       const marks = findings?.marks.slice(0, MAX_MARKS) ?? [];
       replaceDiagnostics(this.view, 'service', marks);

@@ -1,10 +1,11 @@
-// What a person asks of a language service. Each throws an error whose message says why it cannot be done.
+// What a person asks of a language service.
 import { isolateHistory } from '@codemirror/commands';
 import { EditorView, getDialog, showDialog } from '@codemirror/view';
 import { ask } from '../../../language/client.ts';
 import { isPython } from '../../../language/sources.ts';
 import type { Code, Elsewhere } from '../../../language/types.ts';
 import { isFreeName } from '../../../source/variables.ts';
+import { changesBetween } from './changes.ts';
 import type { CodeHost } from './types.ts';
 
 export interface Editing {
@@ -23,20 +24,18 @@ export async function formatCode(editing: Editing): Promise<void> {
   const { view, host, isOpen } = editing;
   if (view.state.readOnly) return;
   const code = codeIn(editing);
-  const [formatted, { diff }] = await Promise.all([ask(code, 'format', []), import('@codemirror/merge')]);
+  const formatted = await ask(code, 'format', []);
   if (!isOpen()) return;
   const now = view.state.doc.toString();
   if ('error' in formatted)
     return host.notices.tell(`The code does not parse, so it was not formatted. ${formatted.error}`);
   if (now !== code.text) return now === formatted.text ? undefined : formatCode(editing);
   if (now === formatted.text) return host.notices.tell('The code is formatted already.');
-  // Only what differs is replaced, so that the cursor stays.
-  const changes = diff(now, formatted.text, { timeout: 200 }).map(({ fromA, toA, fromB, toB }) => ({
-    from: fromA,
-    to: toA,
-    insert: formatted.text.slice(fromB, toB),
-  }));
-  view.dispatch({ changes, annotations: OWN_STEP, scrollIntoView: true });
+  view.dispatch({
+    changes: changesBetween(now, formatted.text),
+    annotations: OWN_STEP,
+    scrollIntoView: true,
+  });
 }
 
 export async function goToDefinition(editing: Editing): Promise<void> {
@@ -60,7 +59,8 @@ const NO_DEFINITION: Record<Elsewhere, string> = {
 };
 
 const NO_RENAME: Record<Elsewhere, string> = {
-  input: "It comes from the tool's schema. Rename an input on the Inputs tab.",
+  input:
+    "It gets its value by this name, from the tool's schema. Change the name on the Inputs tab and in the code.",
   library: 'It is built in or comes from a package, so it cannot be renamed.',
   unknown: 'There is nothing to rename at the cursor.',
 };
@@ -82,14 +82,11 @@ export async function renameSymbol(editing: Editing): Promise<void> {
     return host.notices.tell(`"${name}" cannot be a name in this language.`);
   if (view.state.doc !== doc) throw new Error('The code has changed meanwhile.');
 
-  const renaming = await host.prepareRename(code, oldName, name);
-  const edits = await ask(renaming.code, 'rename', [word.from, name]);
+  const edits = await host.renameSymbol({ code, at: word.from, oldName, newName: name });
   if (typeof edits === 'string') return host.notices.tell(NO_RENAME[edits]);
+  if (edits.length === 0) return;
   if (!isOpen() || view.state.doc !== doc) throw new Error('The code has changed meanwhile.');
-  // Undo in this editor would take back only its own part of a wider rename.
-  const isOnlyHere = Object.keys(edits).every((path) => path === code.path);
-  if (isOnlyHere) view.dispatch({ changes: edits[code.path], annotations: OWN_STEP });
-  await renaming.apply(edits, isOnlyHere);
+  view.dispatch({ changes: edits, annotations: OWN_STEP });
 }
 
 async function askForName(view: EditorView, value: string): Promise<string | undefined> {

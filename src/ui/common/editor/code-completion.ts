@@ -14,9 +14,10 @@ import { descriptionView } from './description-view.ts';
 import type { AskAbout } from './types.ts';
 
 const WORD = /^[\p{ID_Continue}$]*$/u;
-/** A name that is being typed, a dot that is in no number, or a string that has just been opened. */
-const TRIGGER =
-  /(?<![\p{ID_Continue}$])[\p{ID_Start}_$][\p{ID_Continue}$]*\.?$|[^\d.]\.$|([[(=:,]\s*|from |import )["'][\w@./:-]*$/u;
+/** A name that is being typed, or a dot that is in no number. */
+const IN_CODE = /(?<![\p{ID_Continue}$])[\p{ID_Start}_$][\p{ID_Continue}$]*\.?$|[^\d.]\.$/u;
+/** What may be a key, the value of an enum or the path of a module. */
+const IN_STRING = /["'][\w$@./:-]*$/;
 
 export function codeCompletion(ask: AskAbout): Extension {
   const data = [{ autocomplete: (context: CompletionContext) => complete(context, ask) }];
@@ -28,8 +29,7 @@ export function codeCompletion(ask: AskAbout): Extension {
 
 async function complete(context: CompletionContext, ask: AskAbout): Promise<CompletionResult | null> {
   const { state, pos, explicit } = context;
-  const isInComment = syntaxTree(state).resolveInner(pos, -1).name.includes('Comment');
-  if (!explicit && (isInComment || !context.matchBefore(TRIGGER))) return null;
+  if (!explicit && !isWanted(context)) return null;
   const stale = new AbortController();
   context.addEventListener('abort', () => stale.abort());
   const found = await ask(state, 'completions', [pos], stale.signal);
@@ -51,6 +51,15 @@ async function complete(context: CompletionContext, ask: AskAbout): Promise<Comp
   // A service may have left out what does not fit the letters so far.
   const validFor = (text: string): boolean => text.startsWith(typed) && WORD.test(text.slice(typed.length));
   return { from: found.from, options: found.options.map(optionOf), validFor };
+}
+
+function isWanted(context: CompletionContext): boolean {
+  const { state, pos } = context;
+  const { name, from, to } = syntaxTree(state).resolveInner(pos, -1);
+  if (name.includes('Comment')) return false;
+  if (name !== 'String') return context.matchBefore(IN_CODE) !== null;
+  const isClosed = pos === to && pos > from + 1 && /["']/.test(state.sliceDoc(pos - 1, pos));
+  return !isClosed && context.matchBefore(IN_STRING) !== null;
 }
 
 /** Enter after a word that is typed in full starts a new line. */

@@ -2,6 +2,7 @@ import { historyField } from '@codemirror/commands';
 import { Annotation, Compartment, EditorState, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { baseExtensions } from './base-extensions.ts';
+import { changesBetween } from './changes.ts';
 import { replaceDiagnostics } from './diagnostics.ts';
 import { languageSupport } from './languages.ts';
 import type { EditorLanguage, EditorOptions, Problem } from './types.ts';
@@ -71,18 +72,13 @@ export class CodeEditor {
     this.#view.dispatch({ effects: this.#readOnlySlot.reconfigure(EditorState.readOnly.of(isReadOnly)) });
   }
 
-  /** Replaces only the part that differs, so that the cursor stays. Undo leaves such a change alone. */
+  /** Undo leaves such a change alone. */
   setText(text: string): void {
     if (text === this.#text) return;
     this.#text = text;
-    const [old, next] = [this.#view.state.doc.toString(), this.#view.state.toText(text).toString()];
-    const shorter = Math.min(old.length, next.length);
-    let head = 0;
-    let tail = 0;
-    while (head < shorter && old[head] === next[head]) head++;
-    while (tail < shorter - head && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+    const { state } = this.#view;
     this.#view.dispatch({
-      changes: { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) },
+      changes: changesBetween(state.doc.toString(), state.toText(text).toString()),
       annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
     });
   }

@@ -1,5 +1,5 @@
 import type { EditorState, Extension } from '@codemirror/state';
-import type { Renaming } from '../../../app/files/rename-symbol.ts';
+import type { Rename, RenameOutcome } from '../../../app/files/rename-symbol.ts';
 import type { Notices } from '../../../app/notices.svelte.ts';
 import type { Code, Questions } from '../../../language/types.ts';
 import type { Language, Tool } from '../../../tool/types.ts';
@@ -30,7 +30,7 @@ export interface CodeHost {
   code(): Code;
   notices: Notices;
   openFile(path: string, line: number): void;
-  prepareRename(code: Code, oldName: string, newName: string): Promise<Renaming>;
+  renameSymbol(rename: Rename): Promise<RenameOutcome>;
 }
 
 /** Asks a language service about the editor's text. It gives nothing if the service cannot answer. */

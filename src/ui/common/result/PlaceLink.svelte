@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { tick } from 'svelte';
   import { fileHref, toolHref } from '../../../app/router.svelte.ts';
-  import { fileEntryOf } from '../../../tool/entry.ts';
+  import { showPlace } from '../../../app/show-place.ts';
   import type { Place } from '../../../tool/types.ts';
   import { getApp } from '../context.ts';
 
@@ -14,7 +13,7 @@
 
   const { toolId, name, file, line }: Props = $props();
   const { workspace } = getApp();
-  const { workbench, library, files } = workspace;
+  const { library, files } = workspace;
   const href = $derived.by(() => {
     if (toolId === undefined) return undefined;
     return file === undefined
@@ -22,21 +21,10 @@
       : files.view.find(file) && fileHref(file);
   });
 
-  async function show(id: string): Promise<void> {
-    // A dialog gives the focus back as it closes, which must be over before the editor takes it.
-    workspace.dialog = undefined;
-    await tick();
-    const tool = await workbench.load(id);
-    if (file !== undefined && (!tool || file !== fileEntryOf(tool.saved.tool)?.path))
-      return workbench.openFile(file, line);
-    workbench.go(toolHref(id), { replace: workbench.screen === 'tools' });
-    if (tool) tool.lineToShow = line;
-  }
-
   function follow(event: MouseEvent): void {
     if (toolId === undefined || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    void workspace.attempt('open the code', () => show(toolId));
+    void workspace.attempt('open the code', () => showPlace(workspace, toolId, { file, line }));
   }
 </script>
 
