@@ -1,7 +1,7 @@
 // What the two services share: they see documents, and the page sees only the person's own text.
 import { declaredInputs } from '../schema/references.ts';
 import type { Tool } from '../tool/types.ts';
-import { Document, HIDDEN, lineAt, type Note } from './document.ts';
+import { Document, HIDDEN, type Note } from './document.ts';
 import { sourcesOf } from './sources.ts';
 import type {
   Archive,
@@ -20,6 +20,9 @@ import type {
 
 /** For both formatters. Their own defaults would break lines that the editor has room for. */
 export const LINE_WIDTH = 100;
+
+export const isCompleting = (question: keyof Questions): boolean =>
+  question === 'completions' || question === 'describeCompletion';
 
 type Eventually<Value> = Value | Promise<Value>;
 
@@ -113,7 +116,7 @@ function answersOf(code: Code, program: Program, document: Document): Omit<Answe
       const locations = await program.definitions(document, inWord(document, at));
       for (const { document: target, ...place } of locations) {
         const span = typeof target === 'object' && target.spanInSource(place);
-        if (span) return { ...span, path: target.path, line: lineAt(target.source, span.from) };
+        if (span) return { ...span, path: target.path };
       }
       return elsewhere(locations) ?? 'unknown';
     },

@@ -14,7 +14,7 @@ export interface ToolTypes {
   /** A store with no schema has no shape. */
   stores: Map<string, ObjectShape | undefined>;
   result: Shape;
-  /** Every object that the inputs and the stores hold. */
+  /** Every object that the inputs, the stores and the result hold. */
   objects: ObjectShape[];
 }
 
@@ -55,7 +55,7 @@ export function typesOf({ tool, project }: Code, language: CodeLanguage): ToolTy
     variables: new Map(variables.flatMap(([variable, name]) => withField(variable, byName.get(name)))),
     env: [...env.values()].filter(({ name }) => name !== ''),
     stores,
-    result: new ShapeReader().read(tool.outputSchema, tool.outputSchema ?? {}, 'Result'),
+    result: reader.read(tool.outputSchema, tool.outputSchema ?? {}, 'Result'),
     objects: reader.objects,
   };
 }

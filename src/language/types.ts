@@ -70,10 +70,8 @@ export interface Signature extends Description {
   overloads: number;
 }
 
-interface Place extends Span {
+export interface Place extends Span {
   path: string;
-  /** From 1. */
-  line: number;
 }
 
 /** Why a name has no place in the person's own code. */

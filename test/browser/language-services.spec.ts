@@ -133,7 +133,8 @@ for (const { make, method, call, formats, file, user } of LANGUAGES) {
     for (let step = 0; step < 4; step++) await keyboard.press('ArrowLeft');
     await keyboard.press('F12');
     await expect(app.editor(`Contents of ${path}`)).toBeFocused();
-    await expect(app.page.locator('.cm-activeLine')).toContainText('twice');
+    await keyboard.press('F2');
+    await expect(app.page.getByLabel('New name')).toHaveValue('twice');
   });
 }
 

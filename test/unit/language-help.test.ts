@@ -9,6 +9,7 @@ const INPUTS = {
   'ticket?': objectOf({ subject: { type: 'string', description: 'One line.' }, 'due-date': 'string' }),
 };
 const MORE = {
+  outputSchema: objectOf({ total: 'number', state: { enum: ['open', 'closed'] } }),
   variables: [{ name: 'API_KEY', description: 'From the dashboard.' }],
   stores: [{ name: 'cart', schema: objectOf({ count: 'integer' }) }],
   files: {
@@ -47,6 +48,10 @@ describe('completions', () => {
     [js, 'import {} from "node:c‸"', 'import {} from "node:crypto'],
     [js, 'import { ‸ } from "./lib/math"', 'import { twice'],
     [py, 'return $ci‸', 'return $city'],
+    [js, 'function main() { return { to‸ } }', 'function main() { return { total'],
+    [ts, 'return { state: "‸" }', 'return { state: "open'],
+    [py, 'def main():\n    return {"‸"}', 'def main():\n    return {"total'],
+    [py, 'return {"state": "‸"}', 'return {"state": "open'],
     [py, 'return $‸', 'return $city'],
     [py, 'return ticket["‸"]', 'return ticket["due-date'],
     [py, 'input.get("c‸")', 'input.get("city'],
@@ -74,6 +79,7 @@ describe('completions', () => {
       /"(node:)?(https?|net|child_process|typescript|undici|@types)/,
     ],
     [js, 'import {} from "./‸"', 'import {} from "./lib', /__tool|node_modules/],
+    [py, 'x = so‸', 'x = sorted', /socket|SOL_/],
     [py, 'import t‸', 'import time', /tkinter|tqdm|__tool/],
   ])('%$: nothing that a tool lacks', async ([make, source, offered, lacking]) => {
     const all = await completed(make, source);
@@ -118,10 +124,10 @@ test.for([
 });
 
 test.for([
-  [js, 'import { twice } from "./lib/math";\nreturn tw‸ice(1)', { path: 'lib/math.ts', line: 3 }],
-  [js, 'function main(city) {\n  return ci‸ty;\n}', { path: '', line: 1, from: 14 }],
-  [py, 'from lib.maths import twice\nreturn tw‸ice(1)', { path: 'lib/maths.py', line: 3 }],
-  [py, 'def main(city):\n    return city‸', { path: '', line: 1, from: 9 }],
+  [js, 'import { twice } from "./lib/math";\nreturn tw‸ice(1)', { path: 'lib/math.ts', from: 30 }],
+  [js, 'function main(city) {\n  return ci‸ty;\n}', { path: '', from: 14 }],
+  [py, 'from lib.maths import twice\nreturn tw‸ice(1)', { path: 'lib/maths.py', from: 6 }],
+  [py, 'def main(city):\n    return city‸', { path: '', from: 9 }],
   [js, 'ci‸ty', 'input'],
   [py, 'ci‸ty', 'input'],
   [js, 'fet‸ch', 'library'],
@@ -162,6 +168,13 @@ describe('rename', () => {
       ':0': 'from lib import maths\nreturn maths.double($a)',
       'lib/maths.py': MORE.files['lib/maths.py'].replace('twice', 'double'),
     });
+  });
+
+  test('reaches a Python module that the service met after its start', async () => {
+    const files = { 'late/module.py': 'def thrice(n):\n    return 3 * n' };
+    const tool = py('from late.module import thrice\nreturn thr‸ice(1)', {}, { files });
+    await askAtCaret(tool, 'hover');
+    expect(Object.keys(await renamed(tool)).sort()).toEqual(['', 'late/module.py']);
   });
 
   test.for([

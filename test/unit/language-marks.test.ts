@@ -115,8 +115,15 @@ const MISTAKES = {
     ),
     ['thrice', 'lib.nope', '"2"', 'twice()', '"a" + 1'],
   ],
+  'Python: an await too many, and one too few': [
+    py('async def f():\n    return {}\nawait memory.delete_content("a")\nreturn f()["a"]'),
+    ['memory.delete_content("a")', 'f()'],
+  ],
   'Python: annotations': [py('def main() -> int:\n    n: int = "five"\n    return "n"'), ['"five"', '"n"']],
-  'Python: await in a plain function': [py('def main():\n    await main()'), ['await']],
+  'Python: await in a plain function': [
+    py('import asyncio\ndef main():\n    await asyncio.sleep(0)'),
+    ['await'],
+  ],
   'Python: a return in a module': [py('import a', {}, { files: { 'a.py': 'env.A\nreturn 1' } }), ['return']],
   'Python: the result': [
     py(
@@ -139,6 +146,13 @@ const MISTAKES = {
 const CORRECT = {
   'sloppy JavaScript': js(
     'total = 010;\nfor (i = 0; i < 3; i++) total += i;\nwith (Math) total = 1;\nglobalThis.seen = 1;\nreturn total + seen;',
+  ),
+  'containers whose items change their type': js(
+    'const m = new Map([["a", 1]]), l = [1];\nm.set("b", "x");\nl.push("y");\nreturn m.get("b").trim() + l[1].trim();',
+  ),
+  'defaults that the schema would refuse': ts(
+    'function main(ticket = {}, city = null) { return ticket.subject + city.trim(); }',
+    { ...TICKET, ...CITY },
   ),
   'objects that grow': js(
     'const o = {};\no.a = 1;\nconst list = [];\nlist.push(1, "a");\nconst e = new Error();\nreturn [o.b, e.code, list[1].length];',

@@ -4,10 +4,12 @@ import { applyEdits } from '../../language/document.ts';
 import { isPython, sourcesOf } from '../../language/sources.ts';
 import { OWN_SOURCE, importerPath, type Code, type Edit, type Elsewhere } from '../../language/types.ts';
 import { withLineFeeds } from '../../source/line-ends.ts';
+import { inputVariables } from '../../source/variables.ts';
 import type { StoredTool } from '../../storage/records.ts';
 import { fileEntryOf } from '../../tool/entry.ts';
 import { modulesAmong } from '../../tool/files.ts';
 import { usesFramework } from '../../tool/frameworks.ts';
+import { inputNames } from '../../tool/inputs.ts';
 import type { Tool } from '../../tool/types.ts';
 import { listOf } from '../notices.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -61,9 +63,12 @@ export async function renameSymbol(
     const before = sources.get(path) ?? '';
     return { path, ...(owners.get(path) ?? { name: path }), before, after: applyEdits(before, each) };
   });
-  // The person cannot see what the new name would hide there.
+  // The person cannot see what the new name would hide in other code, nor that it is an input's.
+  const isInput = inputVariables(inputNames(code.tool), isPython(code) ? 'python' : 'javascript').has(
+    newName,
+  );
   const unseen = texts.filter(({ path }) => path !== code.path);
-  const clashes = unseen.filter(({ before }) =>
+  const clashes = (isInput ? texts : unseen).filter(({ before }) =>
     before.split(/[^\p{ID_Continue}$.]+/u).some((word) => word.split('.')[0] === newName),
   );
   if (clashes.length > 0) throw new Error(`The name ${newName} is used already in ${namesOf(clashes)}.`);

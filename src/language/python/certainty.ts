@@ -56,7 +56,10 @@ async function severityOf(complaint: Complaint, around: Surroundings): Promise<M
     case 'reportAttributeAccessIssue':
       return ifSo(await lacksAttribute(complaint, around));
     case 'reportGeneralTypeIssues':
-      return ifSo(lacksKey(complaint, around));
+      return ifSo(lacksKey(complaint, around) || /^"None" is not awaitable/.test(message));
+    case 'reportIndexIssue':
+      // A call or an `await` was forgotten.
+      return ifSo(/not defined on type "(CoroutineType|\(.*\) -> )/.test(message));
     case 'reportCallIssue':
       return ifSo(ARITY.test(message) && !hasHiddenSignature(complaint, around));
     case 'reportOperatorIssue':

@@ -1,13 +1,14 @@
 // One version of the code, as the files that Pyright sees.
 import { Document, HIDDEN } from '../document.ts';
+import { isCompleting } from '../service.ts';
 import { sourcesOf } from '../sources.ts';
 import { typesOf, type ToolTypes } from '../tool-types.ts';
-import { OWN_SOURCE, isToolSource, type Code } from '../types.ts';
+import { OWN_SOURCE, isToolSource, type Code, type Questions } from '../types.ts';
 import { dollarEdits } from './dollars.ts';
 import type { Texts } from './packages.ts';
 import { SITE_PACKAGES } from './pyright.ts';
 import { stubsOf } from './stubs.ts';
-import { inputEdits, readTool, type Reading } from './tool-document.ts';
+import { inputEdits, readTool, resultEdits, type Reading } from './tool-document.ts';
 import { ValueCheck } from './values.ts';
 
 export function fileNameOf(path: string): string {
@@ -26,12 +27,12 @@ export class Project {
   /** Of the tool's own source. */
   reading: Reading | undefined;
 
-  /** What a check of values puts in the text would be in the way of any question but for marks. */
-  constructor(code: Code, ofPackages: Texts, checksValues: boolean) {
+  /** What is put in the text for one kind of question would be in the way of others. */
+  constructor(code: Code, ofPackages: Texts, question: keyof Questions) {
     this.code = code;
     this.types = typesOf(code, 'python');
     for (const [path, source] of sourcesOf(code)) {
-      const document = this.#prepare(path, source, checksValues);
+      const document = this.#prepare(path, source, question);
       this.documents.set(path, document);
       this.byFileName.set(fileNameOf(path), document);
     }
@@ -51,7 +52,8 @@ export class Project {
     return new Set(inside.map((path) => path.slice(folder.length).replace(/\/.*|\.pyi?$/, '')));
   }
 
-  #prepare(path: string, source: string, checksValues: boolean): Document {
+  #prepare(path: string, source: string, question: keyof Questions): Document {
+    const checksValues = question === 'marks';
     const isOwn = path === OWN_SOURCE;
     const dollars = isToolSource(path) ? dollarEdits(source) : [];
     if (!isOwn && !(checksValues && source.includes('set_content')))
@@ -61,6 +63,7 @@ export class Project {
     if (isOwn) this.reading = reading;
     if (checksValues) this.checks.set(path, new ValueCheck(reading, this.types, isOwn));
     const { edits = [], notes } = isOwn ? inputEdits(source, reading, this.types) : {};
+    if (isCompleting(question)) edits.push(...resultEdits(reading));
     return new Document(path, source, [...edits, ...dollars, ...(this.checks.get(path)?.edits ?? [])], notes);
   }
 }

@@ -10,7 +10,12 @@ export type Connect = (port: MessagePort) => ProtocolConnection;
 interface Server {
   createBackgroundAnalysis(): unknown;
   reanalyze(): void;
+  workspaceFactory: { items(): { service: { backgroundAnalysisProgram: { program: Analysed } } }[] };
   serverOptions: { serviceProvider: { fs(): { apply(files: Record<string, string | null>): void } } };
+}
+
+interface Analysed {
+  getOpened(): { isTracked: boolean }[];
 }
 
 export const SITE_PACKAGES = `/venv/lib/python${PYTHON_VERSION}/site-packages`;
@@ -68,7 +73,7 @@ export class Pyright {
 
     const connection = connect(port2);
     connection.onRequest('workspace/configuration', ({ items }: { items: unknown[] }) =>
-      items.map(() => ({ analysis: { autoImportCompletions: false }, disableTaggedHints: true })),
+      items.map(() => ({ autoImportCompletions: false, disableTaggedHints: true })),
     );
     for (const method of [
       'client/registerCapability',
@@ -130,6 +135,12 @@ export class Pyright {
           textDocument,
           contentChanges: [{ text }],
         }));
+  }
+
+  /** It takes a file that it first met through an import for a library's, and would rename nothing there. */
+  countOpenFilesAsOwn(): void {
+    for (const { service } of this.#server.workspaceFactory.items())
+      for (const file of service.backgroundAnalysisProgram.program.getOpened()) file.isTracked = true;
   }
 
   request<Result>(method: string, parameters: object): Promise<Result | null> {

@@ -57,7 +57,7 @@ export class PythonService implements LanguageService {
 
   async load(code: Code, packages: Archive[], question: keyof Questions): Promise<Program> {
     const pyright = await this.#pyright();
-    const project = new Project(code, await this.#wheels.filesOf(packages), question === 'marks');
+    const project = new Project(code, await this.#wheels.filesOf(packages), question);
     await pyright.setFiles(project.files);
     // A rename looks only into the files that are open or imported.
     for (const path of question === 'rename' ? project.documents.keys() : [code.path])
@@ -109,6 +109,7 @@ function programOf(pyright: Pyright, project: Project): Program {
     hover: (document, at) => hoverAt(askAt(document, at), document.text),
     signature: (document, at) => signatureAt(askAt(document, at)),
     async rename(document, at, newName) {
+      pyright.countOpenFilesAsOwn();
       const found = await askAt(document, at)<{ documentChanges: Lsp.TextDocumentEdit[] }>('rename', {
         newName,
       });

@@ -37,6 +37,9 @@ export function parameterStub(index: number | 'all', hasDefault: boolean): strin
   return `${INPUTS}.${hasDefault ? 'given' : 'any'}_${index}__`;
 }
 
+/** Pyright offers the keys of the result inside a call of this. */
+export const AS_RESULT = `${INPUTS}.as_result__`;
+
 function inputStubs(types: ToolTypes): string {
   const { input, variables } = types;
   const orNone = (field: Field): string => typeOf(field.shape) + (isAlwaysThere(field) ? '' : ' | None');
@@ -54,6 +57,7 @@ function inputStubs(types: ToolTypes): string {
       variable(attribute(index, true), typeOf(field.shape)),
     ]),
     variable(attribute('all', false), typeOf(input)),
+    `def as_result__(value: ${typeOf(types.result)}, /) -> _t.Any: ...`,
   ].join('\n');
 }
 

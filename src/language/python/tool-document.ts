@@ -1,13 +1,19 @@
 // A tool's own source as a module that Pyright accepts, with the entry function's parameters typed.
 import { findEntry, topLevelOf } from '../../source/parameters/python/entry.ts';
-import { readScopes } from '../../source/parameters/python/scopes.ts';
-import { child, itemsOf, parsePython, type Node } from '../../source/parameters/python/tree.ts';
+import { isDefinition, readScopes } from '../../source/parameters/python/scopes.ts';
+import {
+  child,
+  descendantsOf,
+  itemsOf,
+  parsePython,
+  type Node,
+} from '../../source/parameters/python/tree.ts';
 import type { Tool } from '../../tool/types.ts';
 import { insertion, type Note } from '../document.ts';
 import type { ToolTypes } from '../tool-types.ts';
 import type { Edit } from '../types.ts';
 import { withoutDollar } from './dollars.ts';
-import { INPUTS, inputNamesOf, parameterStub } from './stubs.ts';
+import { AS_RESULT, INPUTS, inputNamesOf, parameterStub } from './stubs.ts';
 
 export interface Reading {
   module: Node;
@@ -41,6 +47,22 @@ export function entryNameOf(tool: Tool): string | undefined {
   const module = parsePython(tool.source ?? '', { isTolerant: true });
   const entry = findEntry(topLevelOf(module), readScopes(module), tool);
   return entry?.definition && (tool.entry ?? entry.name);
+}
+
+/** The expressions that may become the result. */
+export function resultsOf({ module, entry }: Reading): Node[] {
+  const own = descendantsOf(entry?.definition ?? module, (node) => !isDefinition(node));
+  if (own.some(({ kind }) => kind === 'YieldStatement' || kind === 'YieldExpression')) return [];
+  return own.flatMap(({ kind, children }) =>
+    kind === 'ReturnStatement' && children.length === 2 ? children.slice(1) : [],
+  );
+}
+
+/** Has the keys and the enum values of the result completed. */
+export function resultEdits(reading: Reading): Edit[] {
+  return resultsOf(reading)
+    .filter(({ text }) => /^[{[]/.test(text))
+    .flatMap(({ start, text }) => [insertion(start, `${AS_RESULT}(`), insertion(start + text.length, ')')]);
 }
 
 export function inputEdits(

@@ -1,12 +1,11 @@
 // What a module returns and stores, for comparing with the tool's schemas.
 import { literalValue } from '../../source/parameters/python/literals.ts';
-import { isDefinition } from '../../source/parameters/python/scopes.ts';
 import { argumentsOf, descendantsOf, itemsOf, type Node } from '../../source/parameters/python/tree.ts';
 import { insertion } from '../document.ts';
 import type { ToolTypes } from '../tool-types.ts';
 import type { Edit, Mark, Span } from '../types.ts';
 import { checkResult, checkWrite, type JsonKind, type Value } from '../value-check.ts';
-import type { Reading } from './tool-document.ts';
+import { resultsOf, type Reading } from './tool-document.ts';
 
 /** As a result's conversion to JSON has them. */
 const KINDS: [type: RegExp, kind: JsonKind][] = [
@@ -23,18 +22,13 @@ export class ValueCheck {
   /** Those that are no literals, by where they start. */
   readonly #unknown = new Map<number, Value>();
 
-  constructor({ module, entry }: Reading, { result, stores }: ToolTypes, isOwnSource: boolean) {
-    const own = descendantsOf(entry?.definition ?? module, (node) => !isDefinition(node));
-    const isGenerator = own.some(({ kind }) => kind === 'YieldStatement' || kind === 'YieldExpression');
-    const returns = isOwnSource && result.kind !== 'any' && !isGenerator ? own : [];
-    for (const { kind, children } of returns) {
-      const [, expression] = children;
-      if (kind !== 'ReturnStatement' || !expression || children.length > 2) continue;
+  constructor(reading: Reading, { result, stores }: ToolTypes, isOwnSource: boolean) {
+    for (const expression of isOwnSource && result.kind !== 'any' ? resultsOf(reading) : []) {
       const value = this.#valueOf(expression);
       this.#checks.push(() => checkResult(value, result));
     }
 
-    for (const call of descendantsOf(module)) {
+    for (const call of descendantsOf(reading.module)) {
       if (call.kind !== 'CallExpression' || call.children[0]?.text !== 'memory.set_content') continue;
       const { positional, keywords } = argumentsOf(call);
       const name = literalValue(positional[0] ?? keywords.get('memory_store_name'));

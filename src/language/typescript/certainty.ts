@@ -53,13 +53,22 @@ export function isTrusted(given: ts.Node, checker: ts.TypeChecker, depth = 0): b
   const assigned = assignedNames(node.getSourceFile());
   if (ts.isPropertyAccessExpression(node))
     return !assigned.has(node.name.text) && isTrusted(node.expression, checker, depth);
-  if (ts.isElementAccessExpression(node) || ts.isCallExpression(node) || ts.isAwaitExpression(node))
-    return isTrusted(node.expression, checker, depth);
+  if (ts.isAwaitExpression(node)) return isTrusted(node.expression, checker, depth);
+  if (ts.isElementAccessExpression(node) || ts.isCallExpression(node))
+    return !isOwnContainer(node.expression, checker) && isTrusted(node.expression, checker, depth);
   if (ts.isObjectBindingPattern(node)) return isTrustedDeclaration(node.parent, checker, depth);
   if (!ts.isIdentifier(node)) return node.kind !== ts.SyntaxKind.ThisKeyword;
 
   const declaration = checker.getSymbolAtLocation(node)?.valueDeclaration;
   return !assigned.has(node.text) && (!declaration || isTrustedDeclaration(declaration, checker, depth));
+}
+
+/** A list or a map, or a method of one, whose items TypeScript takes to be like its first. */
+function isOwnContainer(node: ts.Expression, checker: ts.TypeChecker): boolean {
+  const owner = ts.isPropertyAccessExpression(node) ? node.expression : node;
+  const declaration = checker.getSymbolAtLocation(owner)?.valueDeclaration;
+  const value = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  return !!value && (ts.isArrayLiteralExpression(value) || /^new (Map|Set)\b/.test(value.getText()));
 }
 
 function isTrustedDeclaration(declaration: ts.Node, checker: ts.TypeChecker, depth: number): boolean {

@@ -5,7 +5,7 @@ import { DEFAULT_EXPORT } from '../../source/javascript/outline.ts';
 import { sourceUnitOf } from '../../source/javascript/source-unit.ts';
 import type { Program } from '../../tool/program.ts';
 import type { Tool } from '../../tool/types.ts';
-import { descendantsOf } from './syntax.ts';
+import { descendantsOf, returnsOf } from './syntax.ts';
 
 export type Plan = Pick<Program, 'entry' | 'givesOwnResult'>;
 
@@ -42,6 +42,13 @@ export function entryFunction(file: ts.SourceFile, { entry }: Plan): ts.Function
     .filter(hasBody)
     .filter((node) => nameOf(node) === name);
   return named.length === 1 ? named[0] : undefined;
+}
+
+/** Nothing where top-level code decides the result, and nothing of a generator. */
+export function returnedByEntry(file: ts.SourceFile, plan: Plan): ts.Expression[] {
+  const { body, asteriskToken } = (plan.givesOwnResult ? undefined : entryFunction(file, plan)) ?? {};
+  if (!body || asteriskToken) return [];
+  return ts.isBlock(body) ? returnsOf(body).flatMap(({ expression }) => expression ?? []) : [body];
 }
 
 function hasBody(node: ts.Node): node is ts.FunctionLikeDeclaration {

@@ -1,9 +1,10 @@
 // One version of the code, as the files that TypeScript sees.
 import type { Tool } from '../../tool/types.ts';
 import { Document, HIDDEN } from '../document.ts';
+import { isCompleting } from '../service.ts';
 import { sourcesOf } from '../sources.ts';
 import { typesOf, type ToolTypes } from '../tool-types.ts';
-import { OWN_SOURCE, importerPath, type Code } from '../types.ts';
+import { OWN_SOURCE, importerPath, type Code, type Questions } from '../types.ts';
 import { INPUTS_FILE, SCHEMA_FILE, inputDeclarations, sharedDeclarations } from './declarations.ts';
 import { planOf, type Plan } from './entry.ts';
 import { LIBRARY_ROOTS } from './library.ts';
@@ -20,7 +21,7 @@ export class Project {
   /** Tools' own sources count as being at the project's root. */
   readonly #namesOfSources: Map<string, string>;
 
-  constructor(code: Code) {
+  constructor(code: Code, question: keyof Questions) {
     const { tool, project, importers = [] } = code;
     const sources = sourcesOf(code);
     this.types = typesOf(code, 'javascript');
@@ -29,11 +30,12 @@ export class Project {
       [OWN_SOURCE, nameOfSource(tool, '')],
       ...importers.map((importer, index) => [importerPath(index), nameOfSource(importer, index)] as const),
     ]);
+    const typed = { plan: this.plan, types: this.types, offersResult: isCompleting(question) };
 
     for (const [path, source] of sources) {
       const fileName = this.fileNameOf(path);
       const document = this.#namesOfSources.has(path)
-        ? toolDocument(path, fileName, source, path === OWN_SOURCE ? this : undefined)
+        ? toolDocument(path, fileName, source, path === OWN_SOURCE ? typed : undefined)
         : new Document(path, source);
       this.documents.set(path, document);
       this.byFileName.set(fileName, document);

@@ -50,7 +50,7 @@ export class TypeScriptService implements LanguageService {
   async load(code: Code, packages: Archive[], question: keyof Questions): Promise<Program> {
     const { tool } = code;
     const service = this.#service;
-    const project = new Project(code);
+    const project = new Project(code, question);
     const imported = Object.keys(tool.lock?.imports ?? {});
     const held = new Set(packages.map(({ name }) => name));
     const isZod3Tool = !!fileEntryOf(tool) && (tool.packages ?? []).some(isZod3);

@@ -7,8 +7,8 @@ import type { Field } from '../shapes.ts';
 import { isAlwaysThere, type ToolTypes } from '../tool-types.ts';
 import type { Edit } from '../types.ts';
 import { typeOf } from './declarations.ts';
-import { entryFunction, type Plan } from './entry.ts';
-import { assignedNames, returnsOf, spanOf } from './syntax.ts';
+import { entryFunction, returnedByEntry, type Plan } from './entry.ts';
+import { assignedNames, returnsOf, spanOf, withoutParentheses } from './syntax.ts';
 
 interface Filling {
   parameter: ts.ParameterDeclaration;
@@ -22,7 +22,7 @@ export function toolDocument(
   path: string,
   fileName: string,
   source: string,
-  typed?: { plan: Plan; types: ToolTypes },
+  typed?: { plan: Plan; types: ToolTypes; offersResult: boolean },
 ): Document {
   const file = ts.createSourceFile(fileName, source, ts.ScriptTarget.Latest, true);
   // TypeScript does not look into a `return` that is in no function. A `throw` ends the code in the same way.
@@ -35,7 +35,20 @@ export function toolDocument(
     ts.isIdentifier(name) ? [{ ...spanOf(name), description, input }] : [],
   );
   if (typed) notes.push(...redeclaredInputs(file, typed.types));
-  return new Document(path, source, [...returns, ...fillings.flatMap(annotate)], notes);
+  const results = typed?.offersResult ? resultEdits(file, typed.plan, typed.types) : [];
+  return new Document(path, source, [...returns, ...fillings.flatMap(annotate), ...results], notes);
+}
+
+/** Has the keys and the enum values of the result completed. */
+function resultEdits(file: ts.SourceFile, plan: Plan, { result }: ToolTypes): Edit[] {
+  const ofTopLevel = returnsOf(file).flatMap(({ expression }) => expression ?? []);
+  const [before, after] = file.fileName.endsWith('.ts')
+    ? ['(', ` satisfies ${typeOf(result)})`]
+    : [`/** @satisfies {${inComment(typeOf(result))}} */ (`, ')'];
+  return [...ofTopLevel, ...returnedByEntry(file, plan)]
+    .map(withoutParentheses)
+    .filter((node) => ts.isObjectLiteralExpression(node) || ts.isArrayLiteralExpression(node))
+    .flatMap((node) => [insertion(node.getStart(), before), insertion(node.end, after)]);
 }
 
 /** In a run, `var size = size || 3` starts with the input's value. */
@@ -72,11 +85,9 @@ function fillingsOf(file: ts.SourceFile, plan: Plan, { input }: ToolTypes): Fill
       };
     const field = value as Field;
     const orNothing = isAlwaysThere(field) || parameter.initializer ? '' : ' | undefined';
-    // Its default may be of another type, as in `limit = null`.
-    const ofDefault = parameter.initializer?.kind === ts.SyntaxKind.NullKeyword ? ' | null' : '';
     return {
       parameter,
-      type: typeOf(field.shape) + orNothing + ofDefault,
+      type: typeOf(field.shape) + orNothing,
       description: field.description,
       input: field.name,
     };
@@ -93,18 +104,22 @@ function annotate({ parameter, type }: Filling): Edit[] {
   if (parameter.type || ts.getJSDocType(parameter)) return [];
   const file = parameter.getSourceFile();
   const isTypeScript = file.fileName.endsWith('.ts');
-  // Untyped code may put anything in it, which TypeScript would then refuse.
-  const mayDiffer = assignedNames(file).has(parameter.name.getText()) || !hasPlainDefault(parameter);
-  if (isTypeScript && mayDiffer) return [];
-
   const start = parameter.getStart();
-  const annotation = isTypeScript
-    ? insertion((parameter.questionToken ?? parameter.name).end, `: ${type}`)
-    : insertion(start, `/** @type {${type.replaceAll('*/', '*\\/').replaceAll('@', '\\x40')}} */ `);
+  const { name, questionToken, initializer } = parameter;
+  // Untyped code may put anything in it, as its default or later, which TypeScript would then refuse.
+  const annotations = isTypeScript
+    ? [
+        insertion((questionToken ?? name).end, `: ${assignedNames(file).has(name.getText()) ? 'any' : type}`),
+        ...(initializer
+          ? [insertion(initializer.getStart(), '('), insertion(initializer.end, ') as any')]
+          : []),
+      ]
+    : [insertion(start, `/** @type {${inComment(type)}} */ `)];
   const isBare = !parameter.parent.getChildren().some(({ kind }) => kind === ts.SyntaxKind.OpenParenToken);
-  return isBare ? [insertion(start, '('), annotation, insertion(parameter.end, ')')] : [annotation];
+  return isBare ? [insertion(start, '('), ...annotations, insertion(parameter.end, ')')] : annotations;
 }
 
-function hasPlainDefault({ initializer }: ts.ParameterDeclaration): boolean {
-  return !initializer || !ts.isObjectLiteralExpression(initializer);
+/** An enum's value could end the comment, or start a tag. */
+function inComment(type: string): string {
+  return type.replaceAll('*/', '*\\/').replaceAll('@', '\\x40');
 }

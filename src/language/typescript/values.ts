@@ -6,8 +6,8 @@ import type { Mark, Span } from '../types.ts';
 import { checkResult, checkWrite, type JsonKind, type Value } from '../value-check.ts';
 import { isTrusted } from './certainty.ts';
 import { SCHEMA_FILE } from './declarations.ts';
-import { entryFunction, type Plan } from './entry.ts';
-import { assignedNames, descendantsOf, returnsOf, spanOf, withoutParentheses } from './syntax.ts';
+import { returnedByEntry, type Plan } from './entry.ts';
+import { assignedNames, descendantsOf, spanOf, withoutParentheses } from './syntax.ts';
 
 const MAX_DEPTH = 4;
 /** As a result's conversion to JSON has them. */
@@ -31,8 +31,7 @@ export function resultMarks(
     .filter(ts.isThrowStatement)
     .filter((statement) => wasReturn(statement) && document.spanInSource(spanOf(statement.expression)))
     .map(({ expression }) => expression);
-  const entry = plan.givesOwnResult ? undefined : entryFunction(file, plan);
-  return [...ofTopLevel, ...(entry && !entry.asteriskToken ? returnedBy(entry) : [])]
+  return [...ofTopLevel, ...returnedByEntry(file, plan)]
     .flatMap(alternativesOf)
     .flatMap((expression) => checkResult(valueOf(expression, checker), result));
 }
@@ -49,11 +48,6 @@ export function writeMarks(file: ts.SourceFile, { stores }: ToolTypes, checker: 
     const shape = stores.get(name.text);
     return shape ? checkWrite(valueOf(data, checker), shape, name.text) : [];
   });
-}
-
-function returnedBy({ body }: ts.FunctionLikeDeclaration): ts.Expression[] {
-  if (!body) return [];
-  return ts.isBlock(body) ? returnsOf(body).flatMap(({ expression }) => expression ?? []) : [body];
 }
 
 function alternativesOf(given: ts.Expression): ts.Expression[] {

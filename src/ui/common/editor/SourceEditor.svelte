@@ -55,7 +55,7 @@
       new Assistant({
         code,
         notices,
-        openFile: (...place) => workbench.openFile(...place),
+        openFile: (file) => workbench.openFile(file),
         renameSymbol: (rename) => renameSymbol(workspace, owner?.saved.id, rename),
       }),
   );

@@ -6,7 +6,7 @@ import { ask, isServiceRunning } from '../../../language/client.ts';
 import { yieldToPython } from '../../../sandbox/python/client.ts';
 import { readPreference, writePreference } from '../../../storage/preferences.ts';
 import { MAX_SOURCE_BYTES } from '../../../tool/limits.ts';
-import { formatCode, goToDefinition, renameSymbol, type Editing } from './code-actions.ts';
+import { arrive, formatCode, goToDefinition, renameSymbol, type Editing } from './code-actions.ts';
 import { codeCompletion } from './code-completion.ts';
 import { descriptionTheme, descriptionView } from './description-view.ts';
 import { replaceDiagnostics } from './diagnostics.ts';
@@ -86,6 +86,7 @@ export class Assistant {
     return [
       ViewPlugin.define((view) => {
         this.view = view;
+        queueMicrotask(() => arrive(this.#editing(view)));
         return { destroy: () => (this.view = undefined) };
       }),
       codeCompletion(this.#ask),
@@ -151,11 +152,14 @@ export class Assistant {
 
   #act(what: string, action: (editing: Editing) => Promise<void>): true {
     const { view } = this;
-    const host = this.#host;
     this.isActive = true;
     view?.focus();
-    if (view) void host.notices.attempt(what, () => action({ view, host, isOpen: () => this.view === view }));
+    if (view) void this.#host.notices.attempt(what, () => action(this.#editing(view)));
     return true;
+  }
+
+  #editing(view: EditorView): Editing {
+    return { view, host: this.#host, isOpen: () => this.view === view };
   }
 
   #count(state: EditorState): void {

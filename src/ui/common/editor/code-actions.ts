@@ -3,7 +3,7 @@ import { isolateHistory } from '@codemirror/commands';
 import { EditorView, getDialog, showDialog } from '@codemirror/view';
 import { ask } from '../../../language/client.ts';
 import { isPython } from '../../../language/sources.ts';
-import type { Code, Elsewhere } from '../../../language/types.ts';
+import type { Code, Elsewhere, Place } from '../../../language/types.ts';
 import { isFreeName } from '../../../source/variables.ts';
 import { changesBetween } from './changes.ts';
 import type { CodeHost } from './types.ts';
@@ -17,6 +17,8 @@ export interface Editing {
 
 const RENAME_DIALOG = 'cm-rename';
 const OWN_STEP = isolateHistory.of('full');
+
+let destination: Place | undefined;
 
 const codeIn = ({ view, host }: Editing): Code => ({ ...host.code(), text: view.state.doc.toString() });
 
@@ -45,11 +47,21 @@ export async function goToDefinition(editing: Editing): Promise<void> {
   const place = await ask(code, 'definition', [selection.main.head]);
   if (!isOpen() || view.state.doc !== doc) return;
   if (typeof place === 'string') return host.notices.tell(NO_DEFINITION[place]);
-  if (place.path !== code.path) return host.openFile(place.path, place.line);
-  view.dispatch({
-    selection: { anchor: place.from },
-    effects: EditorView.scrollIntoView(place.from, { y: 'center' }),
-  });
+  if (place.path === code.path) return select(view, place.from);
+  destination = place;
+  host.openFile(place.path);
+}
+
+/** For an editor that has just opened. It may be where a definition was found. */
+export function arrive({ view, host, isOpen }: Editing): void {
+  const place = destination;
+  destination = undefined;
+  if (place?.path === host.code().path && isOpen()) select(view, Math.min(place.from, view.state.doc.length));
+}
+
+function select(view: EditorView, anchor: number): void {
+  view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
+  view.focus();
 }
 
 const NO_DEFINITION: Record<Elsewhere, string> = {

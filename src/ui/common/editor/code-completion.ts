@@ -14,8 +14,9 @@ import { descriptionView } from './description-view.ts';
 import type { AskAbout } from './types.ts';
 
 const WORD = /^[\p{ID_Continue}$]*$/u;
-/** A name that is being typed, or a dot that is in no number. */
-const IN_CODE = /(?<![\p{ID_Continue}$])[\p{ID_Start}_$][\p{ID_Continue}$]*\.?$|[^\d.]\.$/u;
+/** A name that is being typed, a dot that is in no number, or the names of a Python import. */
+const IN_CODE =
+  /(?<![\p{ID_Continue}$])[\p{ID_Start}_$][\p{ID_Continue}$]*\.?$|[^\d.]\.$|^\s*from \S+ import $/u;
 /** What may be a key, the value of an enum or the path of a module. */
 const IN_STRING = /["'][\w$@./:-]*$/;
 

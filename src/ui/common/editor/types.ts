@@ -29,7 +29,7 @@ export interface EditorOptions {
 export interface CodeHost {
   code(): Code;
   notices: Notices;
-  openFile(path: string, line: number): void;
+  openFile(path: string): void;
   renameSymbol(rename: Rename): Promise<RenameOutcome>;
 }
 
