@@ -119,7 +119,7 @@ for (const [language, tool] of Object.entries(TOOLS)) {
 
   test(`a first result in ${language}, after an edit`, async ({ browser, site }) => {
     const other = await baseline();
-    const [ours, theirs] = await byTurns(7, [{ site }, other], async (build) => {
+    const [ours, theirs] = await byTurns(21, [{ site }, other], async (build) => {
       const app = await open(browser, build.site, { ...tool, source: 'return 1', inputSchema: {} }, build);
       const ms = await elapsedMs(async () => {
         await app.setText('return 41 + 1');

@@ -107,3 +107,11 @@ test('a tool uses a shared module, a data file, an npm package and a cipher', as
   expect((await app.api('run', js(source, {}, { files }))).output).toEqual(['plain@1.0.0', 'é', 'secret']);
   registry.close();
 });
+
+test('both language services mark a mistake', async ({ page, site }) => {
+  const app = await Screen.open(page, site.url);
+  for (const make of [js, py])
+    expect(await app.api('check', make('return city.nope()', { city: 'string' }))).toMatchObject([
+      { line: 1 },
+    ]);
+});

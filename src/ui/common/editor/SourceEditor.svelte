@@ -65,7 +65,8 @@
   let retries = $state(0);
 
   $effect(() => {
-    if (!assistant.isActive) return undefined;
+    // Beside a service's start, a first run would take half as long again on two cores.
+    if (!assistant.isActive || (assistant.isLoading && owner?.tryIt.task.isRunning)) return undefined;
     void [tool, options.value, retries];
     const stale = new AbortController();
     const timer = setTimeout(() => void assistant.check(stale.signal), REST_MS);
