@@ -1,5 +1,6 @@
 // What the two services share: they see documents, and the page sees only the person's own text.
 import { declaredInputs } from '../schema/references.ts';
+import { inputNames } from '../tool/inputs.ts';
 import type { Tool } from '../tool/types.ts';
 import { Document, HIDDEN, type Note } from './document.ts';
 import { sourcesOf } from './sources.ts';
@@ -127,8 +128,11 @@ function answersOf(code: Code, program: Program, document: Document): Omit<Answe
       const refusal = elsewhere(definitions);
       if (refusal) return refusal;
       // Only an input that was read from the code follows its parameter.
-      const { input } = noteOf(document, definitions) ?? {};
+      const note = noteOf(document, definitions);
+      const { input } = note ?? {};
       if (input !== undefined && !declaredInputs(code.tool.parsed?.inputSchema ?? {}).has(input))
+        return 'input';
+      if (note && [...inputNames(code.tool), 'input', 'context'].includes(name.replace(/^\$/, '')))
         return 'input';
       const found = await program.rename(document, inWord(document, at), name);
       const edits: Edits = {};

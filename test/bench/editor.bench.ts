@@ -68,7 +68,7 @@ for (const [language, tool] of Object.entries(TOOLS)) {
       busyMs(page, async () => {
         await page.keyboard.type(keys, { delay: KEY_DELAY_MS });
         await page.waitForTimeout(SETTLING_MS);
-        for (const _ of keys) await page.keyboard.press('Backspace', { delay: KEY_DELAY_MS });
+        for (let n = 0; n < keys.length; n++) await page.keyboard.press('Backspace', { delay: KEY_DELAY_MS });
         await page.waitForTimeout(SETTLING_MS);
       }).then((ms) => ms / (2 * keys.length)),
     );

@@ -148,10 +148,12 @@ test('Enter after a word that is typed in full starts a new line', async ({ app 
 
 test('a closed string opens no list for Enter to take from', async ({ app }) => {
   await app.direct.load(js('', INPUTS));
-  await app.editor().pressSequentially('const sep = ", "');
+  await app.editor().click();
   await expect(bar(app)).toContainText('No problems');
-  await app.page.keyboard.type('\n1');
-  expect(await sourceOf(app)).toBe('const sep = ", "\n1');
+  await app.page.keyboard.type('const sep = nothing + ", "');
+  // The service answers in turn, so a list would have come before this mark.
+  await expect(marks(app)).toHaveText('nothing');
+  await expect(app.page.getByRole('listbox')).toBeHidden();
 });
 
 async function rename(app, word, name) {

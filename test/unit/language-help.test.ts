@@ -180,6 +180,7 @@ describe('rename', () => {
   test.for([
     [js, 'function main(ticket, ci‸ty) {}'],
     [py, 'def main(ticket, city):\n    return ci‸ty'],
+    [py, 'import functools\n@functools.cache\ndef main(ci‸ty): ...'],
     [js, 'var city = ci‸ty.trim();'],
   ])('%$: a variable that gets an input is renamed only if the input follows it', async ([make, source]) => {
     const tool = make(source, INPUTS);
@@ -189,12 +190,28 @@ describe('rename', () => {
     });
   });
 
+  test('a parameter neither loses the context nor takes the name of an input', async () => {
+    expect(await renamed(py('def main(city, con‸text): ...', INPUTS))).toBe('input');
+    expect(await askAtCaret(js('function main(ar‸gs) {}', INPUTS), 'rename', ['city'])).toBe('input');
+  });
+
   test('leaves alone what is not in the code', async () => {
     for (const make of [js, py]) {
       expect(await renamed(make('ci‸ty', INPUTS))).toBe('input');
       expect(await renamed(make('pri‸nt(1)'))).toBe('library');
     }
   });
+});
+
+test.for([
+  [py, 'def go(): ...\nmain = wrap(go)', undefined, 'main'],
+  [py, 'from a import work', 'work', 'work'],
+  [py, 'from a import toil', 'work', undefined],
+  [js, 'import { work } from "./a.js"', 'work', 'work'],
+  [js, 'class T { go() {} }', 'T.go', 'T.go'],
+  [js, 'class T { went() {} }', 'T.go', undefined],
+])('entry %$ is found if the source has it', async ([make, source, entry, found]) => {
+  expect(await ask({ tool: make(source, {}, { entry }), path: '' }, 'entry')).toBe(found);
 });
 
 describe('format', () => {

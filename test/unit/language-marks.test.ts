@@ -206,6 +206,7 @@ const CORRECT = {
     'ticket["seen"] = True\nprint(ticket["seen"], ticket.get("other"))\nticket.clear()',
     TICKET,
   ),
+  'a Python task that starts as None': py('task = None\nasync def main():\n    await task'),
   'a Python union': py('return shape["radius"] if shape.get("radius") else shape["side"]', EITHER),
   'other properties in Python': py('return [bag["b"], any["c"]]', OPEN),
   'Python inputs with awkward names': py(

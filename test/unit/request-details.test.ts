@@ -25,6 +25,7 @@ test.each([
   ['a secret', `Bearer ${SECRET}`, 'Bearer [secret KEY]'],
   ['a secret in Basic auth', `Basic ${btoa(`me:${SECRET}`)}`, 'Basic bWU6[secret KEY]'],
   ['a key that is in no variable', 'Bearer sk-0123456789abcdefgh', 'Bearer [secret authorization]'],
+  ['one after an escape', 'Bearer%20eyJhbGci.eyJzdWIi.c2ln', 'Bearer%20[secret JWT]'],
   ['a token that the tool signed', 'Bearer eyJhbGci.eyJzdWIi.c2ln', 'Bearer [secret JWT]'],
   ['a mistake', 'Bearer undefined', 'Bearer undefined'],
 ])('a header with %s', (_, sent, authorization) => {

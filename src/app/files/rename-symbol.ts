@@ -63,23 +63,28 @@ export async function renameSymbol(
     const before = sources.get(path) ?? '';
     return { path, ...(owners.get(path) ?? { name: path }), before, after: applyEdits(before, each) };
   });
-  // The person cannot see what the new name would hide in other code, nor that it is an input's.
+  // In one text the person sees what the new name would hide, unless that is an input.
+  const isWide = texts.some(({ path }) => path !== code.path);
   const isInput = inputVariables(inputNames(code.tool), isPython(code) ? 'python' : 'javascript').has(
     newName,
   );
-  const unseen = texts.filter(({ path }) => path !== code.path);
-  const clashes = (isInput ? texts : unseen).filter(({ before }) =>
-    before.split(/[^\p{ID_Continue}$.]+/u).some((word) => word.split('.')[0] === newName),
-  );
+  const clashes = isWide || isInput ? texts.filter(({ before }) => mentions(before, newName, code)) : [];
   if (clashes.length > 0) throw new Error(`The name ${newName} is used already in ${namesOf(clashes)}.`);
 
   const entries = await entryChanges(workspace, all, texts, rename);
-  if (unseen.length + entries.length === 0) return edits[code.path] ?? [];
+  if (!isWide && entries.length === 0) return edits[code.path] ?? [];
   await write(workspace, texts, entries);
   workspace.notices.tell(`Renamed ${oldName} to ${newName} in ${namesOf(texts)}.`, () =>
     write(workspace, texts.map(reversed), entries.map(reversed)),
   );
   return [];
+}
+
+/** As a variable, going by the words outside comments. A string counts too, since it may hold code. */
+function mentions(source: string, name: string, code: Code): boolean {
+  const comments = isPython(code) ? /^\s*#.*|"""[^{]*?"""/gm : /^\s*\/\/.*|^\s*\/\*[^]*?\*\//gm;
+  const chains = source.replace(comments, '').split(/[^\p{ID_Continue}$.]+|\.{3}/u);
+  return chains.some((chain) => chain.split('.')[0] === name);
 }
 
 /** The code with all of the project that has the name in it. */

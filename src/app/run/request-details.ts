@@ -14,7 +14,7 @@ const BODY_ROOM = { each: 100_000, all: 300_000 };
 const LONGEST_VALUE = 2000;
 /** A cut may fall inside a secret, whose start is then not recognised. This is more than that start can take, escaped. */
 const MARGIN = 4000;
-const JWT = /(?<![\w-])eyJ[\w-]+\.[\w-]+\.[\w-]+/g;
+const JWT = /(?<=^|[^\w-]|%[\dA-Fa-f]{2}|\\[nrt])eyJ[\w-]+\.[\w-]+\.[\w-]+/g;
 
 /** A token that the tool signs is a credential too, though it spells no secret. */
 const hideJwts = redactorOf((text) =>

@@ -56,7 +56,7 @@ async function severityOf(complaint: Complaint, around: Surroundings): Promise<M
     case 'reportAttributeAccessIssue':
       return ifSo(await lacksAttribute(complaint, around));
     case 'reportGeneralTypeIssues':
-      return ifSo(lacksKey(complaint, around) || /^"None" is not awaitable/.test(message));
+      return ifSo(lacksKey(complaint, around) || awaitsPlainCall(complaint, around));
     case 'reportIndexIssue':
       // A call or an `await` was forgotten.
       return ifSo(/not defined on type "(CoroutineType|\(.*\) -> )/.test(message));
@@ -166,6 +166,11 @@ function lacksKey({ message }: Complaint, { source, types }: Surroundings): bool
     return false;
   const uses = ['"', "'"].flatMap((quote) => source.split(`${quote}${key}${quote}`).slice(1));
   return uses.every((after) => /^\s*\](?!\s*=(?!=))/.test(after));
+}
+
+/** A variable that starts as `None` may have become a task by then. */
+function awaitsPlainCall({ message, to }: Complaint, { source }: Surroundings): boolean {
+  return message.startsWith('"None" is not awaitable') && source.charAt(to - 1) === ')';
 }
 
 /** A decorator may fill parameters, and pydantic's `Field` may give a default or an alias. */

@@ -18,7 +18,7 @@ import { AS_RESULT, INPUTS, inputNamesOf, parameterStub } from './stubs.ts';
 export interface Reading {
   module: Node;
   /** Absent where top-level code calls it or returns, and so decides what it gets and what the result is. */
-  entry?: { name: string; definition: Node; isBound: boolean };
+  entry?: { definition: Node; isBound: boolean; isDecorated: boolean };
 }
 
 interface Parameter {
@@ -30,27 +30,28 @@ interface Parameter {
 export function readTool(tool: Tool, source: string): Reading {
   const module = parsePython(source, { isTolerant: true });
   const topLevel = topLevelOf(module);
-  const {
-    name = '',
-    definition,
-    isBound = false,
-    call,
-  } = findEntry(topLevel, readScopes(module), tool) ?? {};
+  const { definition, isBound = false, call } = findEntry(topLevel, readScopes(module), tool) ?? {};
   const givesOwnResult = call !== undefined || topLevel.some(({ kind }) => kind === 'ReturnStatement');
-  const isPlain =
-    definition?.kind === 'FunctionDefinition' && definition.parent?.kind !== 'DecoratedStatement';
-  return { module, entry: isPlain && !givesOwnResult ? { name, definition, isBound } : undefined };
+  if (definition?.kind !== 'FunctionDefinition' || givesOwnResult) return { module };
+  // A decorator may change what it gets and what it gives.
+  return {
+    module,
+    entry: { definition, isBound, isDecorated: definition.parent?.kind === 'DecoratedStatement' },
+  };
 }
 
 /** As `name` or `Class.method`, if the source defines it. */
 export function entryNameOf(tool: Tool): string | undefined {
   const module = parsePython(tool.source ?? '', { isTolerant: true });
-  const entry = findEntry(topLevelOf(module), readScopes(module), tool);
-  return entry?.definition && (tool.entry ?? entry.name);
+  const scopes = readScopes(module);
+  const entry = findEntry(topLevelOf(module), scopes, tool);
+  const path = tool.entry ?? entry?.name ?? '';
+  return entry?.definition || scopes.defined.has(path) ? path : undefined;
 }
 
 /** The expressions that may become the result. */
 export function resultsOf({ module, entry }: Reading): Node[] {
+  if (entry?.isDecorated) return [];
   const own = descendantsOf(entry?.definition ?? module, (node) => !isDefinition(node));
   if (own.some(({ kind }) => kind === 'YieldStatement' || kind === 'YieldExpression')) return [];
   return own.flatMap(({ kind, children }) =>
@@ -81,7 +82,7 @@ export function inputEdits(
   const indexOf = ({ node: { text } }: Parameter): number =>
     types.input.fields.findIndex(({ name }) => [text, text.replace(/^\$/, ''), `$${text}`].includes(name));
   const takesAll = parameters.every((parameter) => indexOf(parameter) < 0);
-  const body = firstStatementOf(entry.definition, source);
+  const body = entry.isDecorated ? undefined : firstStatementOf(entry.definition, source);
   let assignments = '';
 
   for (const [position, parameter] of parameters.entries()) {
@@ -91,10 +92,12 @@ export function inputEdits(
     const isAll =
       index < 0 &&
       (plainName === 'input' || (takesAll && position === 0 && !hasDefault && plainName !== 'context'));
+    const span = { from: node.start, to: node.start + node.text.length };
+    if (index < 0 && plainName === 'context') notes.push({ ...span, description: '', input: plainName });
     if (index < 0 && !isAll) continue;
     const { name: input = takesAll ? undefined : 'input', description = '' } =
       types.input.fields[index] ?? {};
-    const note: Note = { from: node.start, to: node.start + node.text.length, description, input };
+    const note: Note = { ...span, description, input };
     notes.push(note);
     if (isAnnotated || !body) continue;
     note.typedAt = { insertion: body.at, offset: assignments.length };

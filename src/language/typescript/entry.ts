@@ -28,10 +28,25 @@ export function planOf(tool: Tool, source: string): Plan {
 export function entryNameOf(tool: Tool): string | undefined {
   try {
     const { entry } = compile(sourceUnitOf(tool));
-    return entry.kind === 'function' && entry.parameters ? entry.path.join('.') : undefined;
+    if (entry.kind !== 'function') return undefined;
+    const path = entry.path.join('.');
+    return entry.parameters || declares(tool.source ?? '', path) ? path : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** As a variable or an import, whose value the source does not show. */
+function declares(source: string, name: string): boolean {
+  const file = ts.createSourceFile('tool.ts', source, ts.ScriptTarget.Latest, true);
+  return descendantsOf(file, (node) => !ts.isFunctionLike(node)).some(
+    (node) =>
+      (ts.isVariableDeclaration(node) ||
+        ts.isBindingElement(node) ||
+        ts.isImportSpecifier(node) ||
+        ts.isImportClause(node)) &&
+      node.name?.getText() === name,
+  );
 }
 
 /** Nothing where it is made at run time. */

@@ -72,7 +72,7 @@ const NO_DEFINITION: Record<Elsewhere, string> = {
 
 const NO_RENAME: Record<Elsewhere, string> = {
   input:
-    "It gets its value by this name, from the tool's schema. Change the name on the Inputs tab and in the code.",
+    'Its name decides which input it gets. To rename an input, change it on the Inputs tab and in the code.',
   library: 'It is built in or comes from a package, so it cannot be renamed.',
   unknown: 'There is nothing to rename at the cursor.',
 };
