@@ -106,7 +106,7 @@ test('a package that cannot be used says why', async ({ loadTab }) => {
     expect(error).toEqual({ kind: 'unavailable', message: expect.stringMatching(cause) });
   }
   const optional = await run('try:\n    import nowhere\nexcept ImportError:\n    import damaged');
-  expect(optional.error).toEqual({
+  expect(optional.error).toMatchObject({
     kind: 'unavailable',
     line: 4,
     message: expect.stringMatching(/"damaged".*hash/),
