@@ -119,6 +119,10 @@ const MISTAKES = {
     py('async def f():\n    return {}\nawait memory.delete_content("a")\nreturn f()["a"]'),
     ['memory.delete_content("a")', 'f()'],
   ],
+  'Python: attributes among arguments': [
+    py('import math\nprint(city.uper(), math.sqr)', CITY),
+    ['uper', 'sqr'],
+  ],
   'Python: annotations': [py('def main() -> int:\n    n: int = "five"\n    return "n"'), ['"five"', '"n"']],
   'Python: await in a plain function': [
     py('import asyncio\ndef main():\n    await asyncio.sleep(0)'),
@@ -195,7 +199,7 @@ const CORRECT = {
     a: { type: 'string', description: '*/ oops @type {number}' },
   }),
   'Python containers that grow': py(
-    'd = {"a": 1, "b": []}\nd["c"] = "x"\nd["b"].append(1)\nxs = [1]\nxs.append("a")\nreturn d',
+    'd = {"a": 1, "b": []}\nd["c"] = "x"\nd["b"].append(1)\nxs = [1]\nxs.append("a")\nprint(d["b"].count(1))\nreturn d',
   ),
   'Python variables that change their type': py(
     'from datetime import date\ndef f(x=0, y: str = None):\n    return x\ndef main(city, days):\n    """Docs."""\n    city = date.fromisoformat(city)\n    return [city.year, f("a"), range(days)]',

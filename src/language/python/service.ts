@@ -89,8 +89,11 @@ function programOf(pyright: Pyright, project: Project): Program {
     async marks(document) {
       await pyright.open(fileNameOf(document.path));
       const report = await askAt(document, 0)<{ items: Lsp.Diagnostic[] }>('diagnostic');
-      const isKnownAt = async (at: number): Promise<boolean> =>
-        (await definitions(document, document.toText(at))).length > 0;
+      // Not by its definition: for an unknown name among arguments, Pyright gives that of the function.
+      const isKnownAt = async (at: number): Promise<boolean> => {
+        const found = await hoverAt(askAt(document, document.toText(at)), document.text);
+        return found !== undefined && !/^(\(\w+\) )?([^\s:]+: )?Unknown$/.test(found.code);
+      };
       return findingsOf(report?.items ?? [], document, project, isKnownAt);
     },
     async completions(document, at) {
