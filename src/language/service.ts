@@ -105,9 +105,7 @@ function answersOf(code: Code, program: Program, document: Document): Omit<Answe
       const found = await program.describeCompletion(document, document.cursorToText(at), label);
       const note = document.notes.find(({ from, to }) => document.source.slice(from, to) === label);
       const isMember = /\.[\w$]*$/.test(document.source.slice(Math.max(0, at - 200), at));
-      return (
-        found && { ...found, documentation: found.documentation || (!isMember && note?.description) || '' }
-      );
+      return found && { ...found, documentation: (!isMember && note?.description) || found.documentation };
     },
 
     hover: (at) => hover(program, document, at),
@@ -161,7 +159,7 @@ async function hover(
   // That is all that they say of a name which they do not know.
   if (!span || /^(any|Unknown)$/.test(found.code)) return undefined;
   const definitions = document.notes.length > 0 ? await program.definitions(document, offset) : [];
-  const documentation = found.documentation || (noteOf(document, definitions)?.description ?? '');
+  const documentation = noteOf(document, definitions)?.description || found.documentation;
   return { code: found.code, documentation, from: span.from, to: span.to };
 }
 

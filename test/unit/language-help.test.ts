@@ -102,6 +102,7 @@ describe('completions', () => {
 test.for([
   [js, 'return $ci‸ty', '$city', /\$city: string/, 'Where to.'],
   [ts, 'return input.ticket?.sub‸ject', 'subject', /subject: string/, 'One line.'],
+  [js, '/** @param {string} city */\nfunction main(city) { ci‸ty }', 'city', /city: string/, 'Where to.'],
   [js, 'function main(ci‸ty) {}', 'city', /city: string/, 'Where to.'],
   [ts, 'function main(city: string) { return ‸city }', 'city', /city: string/, 'Where to.'],
   [js, 'import { twice } from "./lib/math";\ntw‸ice(1)', 'twice', /n: number/, 'Doubles.'],
