@@ -3,6 +3,7 @@ import ruffUrl from '@wasm-fmt/ruff_fmt/wasm?url';
 import pyrightUrl from 'browser-basedpyright/dist/pyright.worker.js?url';
 import { download } from '../sandbox/download.ts';
 import { WorkerClient, launchInPage, type Launch, type WorkerResponse } from '../sandbox/workers/client.ts';
+import { takingTurns } from '../sandbox/workers/in-turn.ts';
 import { loadOnce } from '../sandbox/workers/load-once.ts';
 import { WorkerPool } from '../sandbox/workers/pool.ts';
 import { definitelyTyped, lockedPackages, type TypesWanted } from './packages.ts';
@@ -18,7 +19,7 @@ const KEPT_IDLE_MS = 600_000;
 /** A service that fails or hangs is ended, and another takes its place. */
 class Service {
   readonly pool: WorkerPool<Job>;
-  #lastInLine: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
   constructor(launch: () => Launch | Promise<Launch>) {
     const start = async (): Promise<WorkerClient<Job>> => WorkerClient.start(await launch());
@@ -27,19 +28,14 @@ class Service {
 
   /** An abort is answered at once, but a question under way goes on: the pool would end the worker to stop it. */
   ask(job: Omit<Job, 'packages'>, signal?: AbortSignal): Promise<unknown> {
-    const asking = this.#lastInLine.then(async () => {
+    return this.#inTurn(async () => {
       let response = await this.#request(job, signal);
       if (response.status === 'crashed') response = await this.#request(job, signal);
       if (response.status === 'done') return response.result;
       throw new Error(
         `The language service failed (${'message' in response ? response.message : 'it took too long'}).`,
       );
-    });
-    this.#lastInLine = asking.catch(() => undefined);
-    return new Promise((resolve, reject) => {
-      signal?.addEventListener('abort', reject);
-      void asking.then(resolve, reject).finally(() => signal?.removeEventListener('abort', reject));
-    });
+    }, signal);
   }
 
   async #request(job: Omit<Job, 'packages'>, signal?: AbortSignal): Promise<WorkerResponse> {

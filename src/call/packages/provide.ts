@@ -1,3 +1,4 @@
+import { takingTurns } from '../../sandbox/workers/in-turn.ts';
 import type { Result } from '../../schema/types.ts';
 import { isFromNpm, npmRanges } from '../../source/javascript/specifiers.ts';
 import { modulesToFetch } from '../../source/python-packages.ts';
@@ -26,7 +27,7 @@ const NOTHING = { missing: {}, warnings: [], wasDeclined: false, lock: undefined
 /** What recent tools needed, so that a warm run asks no database. */
 const remembered = new Map<string, Provided<Gathered>>();
 /** One tool's packages are gathered at a time, so that none is downloaded twice. */
-let lastInLine: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** For when the registries or the stored packages change. */
 export function forgetProvided(): void {
@@ -107,15 +108,4 @@ async function provide<Imported, Packages extends Gathered>(
       error instanceof PackageError ? message : `The tool's packages could not be loaded (${message}).`;
     return { ok: false, error: { kind: 'unavailable', message: told } };
   }
-}
-
-function inTurn<Value>(work: () => Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.addEventListener('abort', reject);
-    lastInLine = lastInLine
-      .then(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', reject));
-  });
 }
