@@ -70,7 +70,7 @@ export interface Signature extends Description {
   overloads: number;
 }
 
-export interface Place extends Span {
+export interface FileSpan extends Span {
   path: string;
 }
 
@@ -86,7 +86,7 @@ export interface Questions {
   describeCompletion(at: number, label: string): Description | undefined;
   hover(at: number): (Description & Span) | undefined;
   signature(at: number): Signature | undefined;
-  definition(at: number): Place | Elsewhere;
+  definition(at: number): FileSpan | Elsewhere;
   rename(at: number, name: string): Edits | Elsewhere;
   /** The entry function, as `name` or `Class.method`, if the source defines it. */
   entry(): string | undefined;

@@ -9,6 +9,7 @@ import { descendantsOf, returnsOf } from './syntax.ts';
 
 export type Plan = Pick<Program, 'entry' | 'givesOwnResult'>;
 
+export const NO_ENTRY: Plan = { entry: { kind: 'none' }, givesOwnResult: false };
 const MAIN: Plan = { entry: { kind: 'function', path: ['main'] }, givesOwnResult: false };
 
 let latest: { toolName: string; plan: Plan } | undefined;

@@ -64,17 +64,19 @@ export function marksOf(checking: Checking): Findings {
       const name = packageNameOf(node.text) ?? '';
       if (!isFromNpm(node.text, checking.tool)) marks.push(...importMarks(node, checking));
       else if (!checking.packages.has(name)) missingPackages.add(name);
-    } else if (MISSING_EXPORT.includes(code) && STAND_INS.includes(moduleAround(node) ?? '')) continue;
-    else if (UNKNOWN_NAME.includes(code) && isTestedWithTypeof(node.getText(), file)) continue;
-    else if (
-      isTyped
-        ? !isImplicitAny(code) || isUnknownKey(diagnostic, node)
-        : isSurelyWrong(diagnostic, node, checker)
-    )
+    } else if (isMistake(diagnostic, node)) {
       marks.push(UNKNOWN_NAME.includes(code) ? unknownName(diagnostic, node) : markOf(diagnostic));
-    else if (!isTyped && isUnknownKey(diagnostic, node)) marks.push(markOf(diagnostic));
+    }
   }
   return { marks: [...marks, ...lackingGlobals(file, checker)], missingPackages: [...missingPackages] };
+
+  function isMistake(diagnostic: ts.Diagnostic, node: ts.Node): boolean {
+    const { code } = diagnostic;
+    if (MISSING_EXPORT.includes(code) && STAND_INS.includes(moduleAround(node) ?? '')) return false;
+    if (UNKNOWN_NAME.includes(code) && isTestedWithTypeof(node.getText(), file)) return false;
+    if (isUnknownKey(diagnostic, node)) return true;
+    return isTyped ? !isImplicitAny(code) : isSurelyWrong(diagnostic, node, checker);
+  }
 
   /** As in `input["cty"]`, which TypeScript tells only as an implicit `any`. */
   function isUnknownKey(diagnostic: ts.Diagnostic, node: ts.Node): boolean {

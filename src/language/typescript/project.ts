@@ -6,7 +6,7 @@ import { sourcesOf } from '../sources.ts';
 import { typesOf, type ToolTypes } from '../tool-types.ts';
 import { OWN_SOURCE, importerPath, type Code, type Questions } from '../types.ts';
 import { INPUTS_FILE, SCHEMA_FILE, inputDeclarations, sharedDeclarations } from './declarations.ts';
-import { planOf, type Plan } from './entry.ts';
+import { NO_ENTRY, planOf, type Plan } from './entry.ts';
 import { LIBRARY_ROOTS } from './library.ts';
 import { toolDocument } from './tool-document.ts';
 
@@ -25,7 +25,8 @@ export class Project {
     const { tool, project, importers = [] } = code;
     const sources = sourcesOf(code);
     this.types = typesOf(code, 'javascript');
-    this.plan = planOf(tool, sources.get(OWN_SOURCE) ?? '');
+    const own = sources.get(OWN_SOURCE);
+    this.plan = own === undefined ? NO_ENTRY : planOf(tool, own);
     this.#namesOfSources = new Map([
       [OWN_SOURCE, nameOfSource(tool, '')],
       ...importers.map((importer, index) => [importerPath(index), nameOfSource(importer, index)] as const),

@@ -3,7 +3,7 @@ import { isolateHistory } from '@codemirror/commands';
 import { EditorView, getDialog, showDialog } from '@codemirror/view';
 import { ask } from '../../../language/client.ts';
 import { isPython } from '../../../language/sources.ts';
-import type { Code, Elsewhere, Place } from '../../../language/types.ts';
+import type { Code, Elsewhere, FileSpan } from '../../../language/types.ts';
 import { isFreeName } from '../../../source/variables.ts';
 import { changesBetween } from './changes.ts';
 import type { CodeHost } from './types.ts';
@@ -18,7 +18,7 @@ export interface Editing {
 const RENAME_DIALOG = 'cm-rename';
 const OWN_STEP = isolateHistory.of('full');
 
-let destination: Place | undefined;
+let destination: FileSpan | undefined;
 
 const codeIn = ({ view, host }: Editing): Code => ({ ...host.code(), text: view.state.doc.toString() });
 

@@ -19,5 +19,6 @@ export function saveSize(pane: Pane, pixels = 0): void {
 }
 
 export function showSavedSizes(): void {
-  for (const pane of PANES) showSize(pane, Number(savedSizes().get(pane)));
+  const sizes = savedSizes();
+  for (const pane of PANES) showSize(pane, Number(sizes.get(pane)));
 }
