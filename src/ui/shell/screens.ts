@@ -33,7 +33,7 @@ export const SCREENS: Record<ScreenName, Screen> = {
   project: {
     label: 'Project',
     manualPage: 'projects',
-    load: () => import('../../features/projects/ProjectScreen.svelte'),
+    load: () => import('./ProjectScreen.svelte'),
   },
   files: {
     label: 'Files',

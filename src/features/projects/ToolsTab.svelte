@@ -1,6 +1,4 @@
 <script lang="ts">
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import Link from '@lucide/svelte/icons/link';
   import { onMount } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import type { Dialog } from '../../app/dialogs.ts';
@@ -9,8 +7,6 @@
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
-  import Menu from '../../ui/common/Menu.svelte';
-  import ScreenHeader from '../../ui/common/ScreenHeader.svelte';
   import ShowMore from '../../ui/common/ShowMore.svelte';
   import { Overview, tokensOf } from './overview.svelte.ts';
   import ToolRow from './ToolRow.svelte';
@@ -25,7 +21,7 @@
 
   const app = getApp();
   const { workspace } = app;
-  const { projects, workbench, files } = workspace;
+  const { workbench } = workspace;
   const overview = new Overview(workspace);
   const checked = new SvelteSet<string>();
   const tools = $derived(overview.tools ?? []);
@@ -58,20 +54,6 @@
     }
   }
 </script>
-
-<ScreenHeader
-  title={projects.name}
-  detail="{countOf(workspace.library.all.length, 'tool')} · {countOf(files.view.records.length, 'file')}"
->
-  <CommandButton command={app.commands.shareProject} icon={Link} />
-  <Menu
-    label="Project actions"
-    class="quiet icon"
-    groups={[[app.commands.renameProject, app.commands.duplicateProject], [app.commands.deleteProject]]}
-  >
-    <Ellipsis size={16} />
-  </Menu>
-</ScreenHeader>
 
 {#if overview.tools?.length === 0}
   <EmptyState title="This project has no tools yet" text="Write one, start from an example, or import some.">
