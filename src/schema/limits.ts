@@ -2,6 +2,8 @@ export const MB = 1024 * 1024;
 
 /** For arguments and for results. */
 export const VALUE_LIMITS = { bytes: 16 * MB, depth: 200 } as const;
+/** Of MCP and of the bridge. Well past the limit for arguments, so that the refusal is the tool's and names that limit. */
+export const MAX_MESSAGE_BYTES = 64 * MB;
 /** Holds a schema or a test for the deepest value that a tool may take: a level of data is two of schema. */
 export const MAX_FILE_DEPTH = 500;
 

@@ -17,7 +17,7 @@ import { Callers } from '../../src/server/core/callers.ts';
 import { ContextSeal } from '../../src/server/core/context-seal.ts';
 import { host, useHost } from '../../src/server/core/host.ts';
 import { MemoryFile } from '../../src/server/core/memory-file.ts';
-import { readMeta } from '../../src/server/core/request.ts';
+import { readMeta } from '../../src/formats/servers/tool-call.ts';
 import { Settings } from '../../src/server/core/settings.ts';
 import { nodeHost } from '../../src/server/node/host.ts';
 import { js } from '../support/tools.ts';

@@ -1,5 +1,6 @@
 // Who is calling, as far as a server can tell. Callers who cannot be told apart share no session or user store.
-import { own } from '../../schema/json.ts';
+import type { ToolCall } from '../../call/network/bridge-protocol.ts';
+import { userIn } from '../../formats/servers/tool-call.ts';
 import type { JsonObject } from '../../schema/types.ts';
 import { host } from './host.ts';
 
@@ -28,6 +29,8 @@ export interface CallOrigin {
   /** The request's `Mcp-Session-Id`. */
   httpSession?: string | null;
 }
+
+export type CallRequest = ToolCall & CallOrigin;
 
 /** An HTTP client need not say that it has left. */
 const MAX_IDLE_MS = 24 * 60 * 60 * 1000;
@@ -66,9 +69,4 @@ export class Callers {
       this.#connections.delete(key);
     }
   }
-}
-
-function userIn(metadata: JsonObject): string {
-  const id = own(metadata, 'user_id') ?? own(metadata, 'userId');
-  return typeof id === 'string' || typeof id === 'number' ? String(id) : '';
 }

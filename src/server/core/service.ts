@@ -1,24 +1,22 @@
 // What a server answers to `tools/list` and `tools/call`, in either language.
 import { callAsModel } from '../../call/batch.ts';
-import { structuredResult } from '../../call/content.ts';
 import { emptyEnvironment, type Effects, type Environment } from '../../call/environment.ts';
 import { withoutSecrets } from '../../call/redact-run.ts';
 import { blankRun, failed } from '../../call/run-record.ts';
 import { listed } from '../../formats/servers/served.ts';
-import { withMask } from '../../runtime/for-model.ts';
+import { noToolNamed, readMeta, resultOf } from '../../formats/servers/tool-call.ts';
 import { secretRedactor, type Redact } from '../../runtime/secrets.ts';
-import type { Result, JsonObject } from '../../schema/types.ts';
+import type { Result } from '../../schema/types.ts';
 import { usesMemory } from '../../tool/state-use.ts';
 import { withSharedStores } from '../../tool/stores.ts';
 import type { ErrorKind, Run, Tool } from '../../tool/types.ts';
 import { CallMemory } from './call-memory.ts';
-import { Callers, type Caller, type DefaultCaller } from './callers.ts';
+import { Callers, type Caller, type CallRequest, type DefaultCaller } from './callers.ts';
 import { readCatalog } from './catalog.ts';
 import { ContextSeal } from './context-seal.ts';
 import { checkerPool, serverEngines } from './engines.ts';
 import { host } from './host.ts';
 import { MemoryFile } from './memory-file.ts';
-import { readMeta, type CallRequest } from './request.ts';
 import { Settings } from './settings.ts';
 import type { LockFailure } from './turns.ts';
 
@@ -69,7 +67,7 @@ export class ToolService {
   async call(request: CallRequest, signal: AbortSignal): Promise<Result<object, string>> {
     const { name, argumentsText, argumentsError } = request;
     const tool = this.#tools.get(name);
-    if (!tool) return { ok: false, error: `There is no tool named ${JSON.stringify(name.slice(0, 200))}.` };
+    if (!tool) return { ok: false, error: noToolNamed(name) };
     const meta = readMeta(request.meta);
     if (!meta.ok) return meta;
     const context = this.#seal.open(meta.value.context);
@@ -95,7 +93,7 @@ export class ToolService {
       host.log(
         `${name} failed${run.error.line ? ` at line ${run.error.line}` : ''}${run.error.file ? ` of ${run.error.file}` : ''}: ${run.error.message}`,
       );
-    return { ok: true, value: resultOf(tool, run, await this.#seal.seal(effects?.context ?? context.value)) };
+    return { ok: true, value: resultOf(run, await this.#seal.seal(effects?.context ?? context.value), tool) };
   }
 
   /** Runs that use memory take turns, as on the page. Rejects if the memory file cannot be read. */
@@ -150,21 +148,4 @@ export class ToolService {
   #refusal(kind: ErrorKind, message: string): Outcome {
     return { run: withoutSecrets(failed(blankRun(emptyEnvironment()), { kind, message }), this.#redact) };
   }
-}
-
-/** The content is all that a model reads. What is private to the application goes in `_meta`. */
-function resultOf(tool: Tool, run: Run, context: JsonObject): object {
-  const { ok, output, forModel, content, artifacts, warnings, error } = run;
-  const structuredContent = ok && output !== undefined ? structuredResult(tool, output) : undefined;
-  return {
-    content: content ?? [{ type: 'text', text: forModel }],
-    ...(structuredContent && { structuredContent }),
-    isError: !ok,
-    _meta: {
-      'toolwright/artifacts': artifacts,
-      'toolwright/context': context,
-      'toolwright/warnings': warnings,
-      ...(error && { 'toolwright/error': withMask(error) }),
-    },
-  };
 }

@@ -10,9 +10,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { MAX_MESSAGE_BYTES } from '../../schema/limits.ts';
 import type { ToolService } from '../core/service.ts';
 import { randomId } from './cipher.ts';
-import { MAX_MESSAGE_BYTES, mcpServer } from './mcp.ts';
+import { mcpServer } from './mcp.ts';
 
 const LOOPBACK = '127.0.0.1';
 const SESSION_HEADER = 'mcp-session-id';

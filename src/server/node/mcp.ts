@@ -5,24 +5,29 @@ import {
   type CallToolResult,
   type ListToolsResult,
 } from '@modelcontextprotocol/server';
-import { MB } from '../../schema/limits.ts';
-import type { JsonObject } from '../../schema/types.ts';
-import type { CallOrigin } from '../core/callers.ts';
-import { asJsonText, tooManyDigits } from '../core/request.ts';
-import type { ToolService } from '../core/service.ts';
+import { asJsonText, tooManyDigits } from '../../formats/servers/tool-call.ts';
+import type { JsonObject, Result } from '../../schema/types.ts';
+import type { CallOrigin, CallRequest } from '../core/callers.ts';
 
-/** Well past the limit for arguments, so that the refusal is the tool's and names that limit. */
-export const MAX_MESSAGE_BYTES = 64 * MB;
+/** An exported server's own tools, or those of the page behind `toolwright mcp`. */
+interface Tools {
+  list(): { tools: object[] } | Promise<{ tools: object[] }>;
+  call(request: CallRequest, signal: AbortSignal): Promise<Result<object, string>>;
+}
 
 /** Over HTTP, the 2025 protocol cancels a call in a request of its own, which another `McpServer` answers. */
 const cancellable = new Map<string, AbortController>();
 
-export function mcpServer(service: ToolService, origin: CallOrigin): McpServer {
+export function mcpServer(service: Tools, origin: CallOrigin): McpServer {
   const mcp = new McpServer({ name: 'toolwright', version: '1.0.0' });
-  // Handlers of its own, since `registerTool` would validate by the SDK's rules.
-  const { server } = mcp;
-  server.registerCapabilities({ tools: {} });
-  server.setRequestHandler('tools/list', () => service.list() as ListToolsResult);
+  mcp.server.registerCapabilities({ tools: {} });
+  answerTools(mcp, service, origin);
+  return mcp;
+}
+
+/** With handlers of its own, since `registerTool` would validate by the SDK's rules. */
+export function answerTools({ server }: McpServer, service: Tools, origin: CallOrigin): void {
+  server.setRequestHandler('tools/list', async () => (await service.list()) as ListToolsResult);
   const keyOf = (requestId: unknown): string => JSON.stringify([origin.httpSession, requestId]);
   if (origin.httpSession)
     server.setNotificationHandler('notifications/cancelled', ({ params }) =>
@@ -42,5 +47,4 @@ export function mcpServer(service: ToolService, origin: CallOrigin): McpServer {
     if (!answer.ok) throw new ProtocolError(ProtocolErrorCode.InvalidParams, answer.error);
     return answer.value as CallToolResult;
   });
-  return mcp;
 }

@@ -1,12 +1,13 @@
 // The command line of the Node server.
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { parseArgs } from 'node:util';
+import { MAX_MESSAGE_BYTES } from '../../schema/limits.ts';
 import { host, useHost } from '../core/host.ts';
 import { runSavedTests } from '../core/saved-tests.ts';
 import { ToolService } from '../core/service.ts';
 import { nodeHost } from './host.ts';
 import { serveHttp } from './http.ts';
-import { MAX_MESSAGE_BYTES, mcpServer } from './mcp.ts';
+import { mcpServer } from './mcp.ts';
 
 const USAGE = `node server.js                    Serve the tools over stdio.
 node server.js --http [--port N]  Serve them at http://127.0.0.1:8000/mcp.

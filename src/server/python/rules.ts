@@ -3,7 +3,7 @@ import './web-apis.ts';
 import { readyValidator } from '../../sandbox/validator/validate.ts';
 import type { DefaultCaller } from '../core/callers.ts';
 import { useHost, type Host, type ProcessRequest } from '../core/host.ts';
-import type { CallRequest } from '../core/request.ts';
+import type { CallRequest } from '../core/callers.ts';
 import { runSavedTests } from '../core/saved-tests.ts';
 import { ToolService } from '../core/service.ts';
 import { callback, forget, heard, python } from './bridge.ts';

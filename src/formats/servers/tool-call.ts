@@ -1,14 +1,9 @@
-import { isObject } from '../../schema/json.ts';
+// What a `tools/call` carries in `_meta`, and what answers it. The exported servers and the live server share both.
+import { structuredResult } from '../../call/content.ts';
+import { withMask } from '../../runtime/for-model.ts';
+import { isObject, own } from '../../schema/json.ts';
 import type { Result, Json, JsonObject } from '../../schema/types.ts';
-import type { CallOrigin } from './callers.ts';
-
-export interface CallRequest extends CallOrigin {
-  name: string;
-  argumentsText: string;
-  /** Why the arguments cannot be trusted to be as they were sent. */
-  argumentsError?: string;
-  meta: JsonObject;
-}
+import type { Run, Tool } from '../../tool/types.ts';
 
 export interface CallMeta {
   context: JsonObject;
@@ -45,4 +40,31 @@ export function asJsonText(values: object): { text: string; roundedKey?: string 
 
 export function tooManyDigits(key: string): string {
   return `The value of "${key}" has too many digits for a JSON number. A number this long has to travel as a string.`;
+}
+
+/** Empty if the metadata names none. */
+export function userIn(metadata: JsonObject): string {
+  const id = own(metadata, 'user_id') ?? own(metadata, 'userId');
+  return typeof id === 'string' || typeof id === 'number' ? String(id) : '';
+}
+
+export function noToolNamed(name: string): string {
+  return `There is no tool named ${JSON.stringify(name.slice(0, 200))}.`;
+}
+
+/** The content is all that a model reads. What is private to the application goes in `_meta`. */
+export function resultOf(run: Run, context: JsonObject, tool?: Tool): object {
+  const { ok, output, forModel, content, artifacts, warnings, error } = run;
+  const structuredContent = tool && ok && output !== undefined ? structuredResult(tool, output) : undefined;
+  return {
+    content: content ?? [{ type: 'text', text: forModel }],
+    ...(structuredContent && { structuredContent }),
+    isError: !ok,
+    _meta: {
+      'toolwright/artifacts': artifacts,
+      'toolwright/context': context,
+      'toolwright/warnings': warnings,
+      ...(error && { 'toolwright/error': withMask(error) }),
+    },
+  };
 }
