@@ -33,6 +33,8 @@ const LAYERS = {
   'ui/shell': { values: [...APP, 'ui/common', 'features'] },
   server: { values: [...BASE, 'source', 'runtime', 'sandbox', 'call', 'formats'], runsInNode: true },
   node: { values: BASE, types: ['formats'], runsInNode: true },
+  // The command shares the bridge's protocol with the page, and its MCP handlers with the exported servers.
+  'node/cli': { values: [...BASE, 'runtime', 'call', 'formats', 'server', 'node'], runsInNode: true },
 };
 
 /** `part` tells the features apart. */

@@ -1,5 +1,5 @@
 // Conveniences of one browser. Losing them loses no work.
-import { ALL_PROJECTS, WebStorage } from './web-storage.ts';
+import { ALL_PROJECTS, SHARED_KEYS, WebStorage } from './web-storage.ts';
 
 type Preference =
   | 'theme'
@@ -8,11 +8,13 @@ type Preference =
   | 'last-tool'
   | 'unsent-chat'
   | 'moved-secrets'
-  | 'backup-reminder';
+  | 'backup-reminder'
+  | 'bridge'
+  | 'bridge-requests'
+  | 'live-server';
 
 function storageOf(name: Preference): WebStorage {
-  const isShared = ['theme', 'wrap-lines', 'pane-sizes', 'backup-reminder'].includes(name);
-  return new WebStorage('localStorage', undefined, isShared ? ALL_PROJECTS : undefined);
+  return new WebStorage('localStorage', undefined, SHARED_KEYS.test(name) ? ALL_PROJECTS : undefined);
 }
 
 export function readPreference(name: Preference): string | undefined {
@@ -21,4 +23,8 @@ export function readPreference(name: Preference): string | undefined {
 
 export function writePreference(name: Preference, value: string): void {
   storageOf(name).set(name, value);
+}
+
+export function onPreferenceFromOtherTab(name: Preference, listener: () => void, signal: AbortSignal): void {
+  storageOf(name).onChangeFromOtherTab(name, listener, signal);
 }

@@ -6,7 +6,8 @@ export type StorageArea = 'localStorage' | 'sessionStorage';
 /** For the keys that all projects share, which stand beside the first project's own. */
 export const ALL_PROJECTS = FIRST_PROJECT;
 
-const SHARED_KEYS = /^(models|theme|backup-reminder|pane-sizes|wrap-lines|last-project|project:.*)$/;
+export const SHARED_KEYS =
+  /^(models|theme|backup-reminder|pane-sizes|wrap-lines|bridge.*|live-server|last-project|project:.*)$/;
 
 export function forgetProjectKeys(projectId: string): void {
   for (const area of ['localStorage', 'sessionStorage'] as const) {

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { writeServiceWorker } from '../../src/node/build/offline-site.ts';
-import { occupyPort, startServing } from '../support/command.ts';
+import { Command, occupyPort } from '../support/command.ts';
 
 // The built command in a package with a small site. test/install tries the real package.
 let root;
@@ -25,7 +25,7 @@ async function buildSite(script) {
 }
 
 function toolwright(...args) {
-  const options = { cwd: root, encoding: 'utf8', timeout: 30_000 };
+  const options = { cwd: root, encoding: 'utf8', timeout: 30_000, env: { XDG_STATE_HOME: at('state') } };
   return spawnSync(process.execPath, [at('bin/toolwright.js'), ...args], options);
 }
 
@@ -57,6 +57,12 @@ test.each([
   [['serve'], /no command "serve"/],
   [['--port'], /needs a whole number/],
   ...['0', '65536', '-1', '80.5', '1e3', 'abc', ''].map((port) => [['--port', port], /1 to 65535, not/]),
+  [['--servers'], /needs a file/],
+  [['--servers', '--port', '1'], /needs a file/],
+  [['--servers', 'a', '--servers', 'b'], /takes one file/],
+  [['mcp', 'shop'], /project that is open/],
+  [['unpair', 'a', 'b'], /takes one URL/],
+  [['site', 'out', '--servers=a'], /takes no --servers/],
   [['site'], /needs a folder/],
   [['site', 'my', 'folder'], /takes one folder/],
   [['site', 'out', '--port=1'], /takes no --port/],
@@ -65,9 +71,10 @@ test.each([
 });
 
 test('it serves the site and nothing beside it, and follows a new version', async () => {
-  const { url, port, printed, stop } = await startServing(at('bin/toolwright.js'));
+  const command = await Command.at(at('bin/toolwright.js'));
+  const { url, port } = command;
   try {
-    expect(printed).toContain(`http://localhost:${port}/`);
+    expect((await command.serve()).printed).toContain(`http://localhost:${port}/`);
     const script = await fetch(`${url}service-worker.js`);
     expect(script.headers.get('content-type')).toMatch(/javascript/);
     expect(script.headers.get('cache-control')).toBe('no-cache');
@@ -76,14 +83,17 @@ test('it serves the site and nothing beside it, and follows a new version', asyn
     await buildSite('newer.js');
     expect(await (await fetch(url)).text()).toBe('page of newer.js');
   } finally {
-    stop();
+    await command.close();
   }
 });
 
 test('a port in use is reported, and no other is taken', async () => {
-  const { port, release } = await occupyPort();
-  expect(toolwright('--port', String(port))).toMatchObject(refusal(1, `Port ${port} is in use`));
-  await release();
+  const [{ port, release }, command] = [await occupyPort(), await Command.at(at('bin/toolwright.js'))];
+  expect(await command.run('--port', String(port))).toEqual({
+    status: 1,
+    printed: expect.stringContaining(`Port ${port} is in use`),
+  });
+  await Promise.all([release(), command.close()]);
 });
 
 test('site writes the files, and later replaces only its own', async () => {

@@ -5,9 +5,11 @@ import type { QuestionContext } from '../../sandbox/workers/client.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import { REQUEST_LIMITS } from '../../tool/limits.ts';
 import type { RequestRecord } from '../../tool/types.ts';
-import type { Network } from '../environment.ts';
+import type { HostAccess, Network } from '../environment.ts';
 import type { RequestCheck } from '../unset-variables.ts';
-import { RequestError, prepare, redirectRefused, send } from './send.ts';
+import { currentBridge } from './bridge.ts';
+import { sendThrough } from './redirects.ts';
+import { REDIRECTS, RequestError, prepare, redirectRefused, send } from './send.ts';
 
 /** One request in full, with secrets as they are. `record` is its entry in the run. */
 export interface Exchange {
@@ -16,9 +18,10 @@ export interface Exchange {
   response?: HttpResponse;
   /** Why there is no response. */
   error?: string;
+  /** The `toolwright` command sent it, and not the browser. */
+  isBridged?: boolean;
 }
 
-const REDIRECTS = [301, 302, 303, 307, 308];
 const MAX_WARNINGS = 20;
 
 /** Makes one run's requests, to the hosts that its tool is granted, and keeps their record. */
@@ -56,24 +59,21 @@ export class Broker {
     this.exchanges.push(exchange);
     this.#onExchange?.(exchange);
     try {
-      const response = await this.#respond(request, record, context);
+      const response = await this.#respond(exchange, context);
       record.status = response.status;
       exchange.response = response;
       return { ok: true, response };
     } catch (error) {
-      if (!(error instanceof RequestError)) throw error;
       if (context.signal.aborted) return { ok: false, error: 'The request was aborted.' };
+      if (!(error instanceof RequestError)) throw error;
       record.failure = error.failure;
       exchange.error = error.message;
       return this.#fail(error.message);
     }
   };
 
-  async #respond(
-    request: HttpRequest,
-    record: RequestRecord,
-    context: QuestionContext,
-  ): Promise<HttpResponse> {
+  async #respond(exchange: Exchange, context: QuestionContext): Promise<HttpResponse> {
+    const { request, record } = exchange;
     const recorded = this.#recorded.answer(request);
     const objection = recorded ? undefined : this.check?.(request);
     if (objection) throw new RequestError('invalid', (this.objection = objection));
@@ -91,14 +91,35 @@ export class Broker {
       );
     }
 
-    const deciding = this.#network.accessTo(url.host, context.signal);
-    const access = typeof deciding === 'string' ? deciding : await context.offTheClock(deciding);
+    const access = await this.#accessTo(url.host, context);
     if (access === 'refused')
       throw new RequestError(
         'refused',
         `The request to ${url.host} was refused: this tool is not granted that host.`,
       );
 
+    const bridge = await context.offTheClock(currentBridge());
+    if (!bridge?.carriesRequests) {
+      const prepared = this.#prepare(request, url, access);
+      return timed(record, () => send(prepared, context.signal));
+    }
+    exchange.isBridged = true;
+    return timed(record, () =>
+      sendThrough(bridge, request, {
+        access,
+        accessTo: (host) => this.#accessTo(host, context),
+        warn: (text) => this.#warnings.add(text),
+        signal: context.signal,
+      }),
+    );
+  }
+
+  async #accessTo(host: string, context: QuestionContext): Promise<HostAccess> {
+    const deciding = this.#network.accessTo(host, context.signal);
+    return typeof deciding === 'string' ? deciding : context.offTheClock(deciding);
+  }
+
+  #prepare(request: HttpRequest, url: URL, access: HostAccess): Request {
     const prepared = prepare(request, access === 'granted-with-redirects');
     // Without it the API would answer as it does to a stranger, perhaps with a success.
     if (prepared.dropped.some((name) => name.toLowerCase() === 'cookie'))
@@ -108,17 +129,21 @@ export class Broker {
       );
     for (const name of prepared.dropped)
       this.#warnings.add(`The header ${name} was not sent: a browser does not let a page set it.`);
-    const started = performance.now();
-    try {
-      return await send(prepared.request, context.signal);
-    } finally {
-      record.durationMs = performance.now() - started;
-    }
+    return prepared.request;
   }
 
   #fail(error: string): HttpReply {
     this.#warnings.add(error);
     return { ok: false, error };
+  }
+}
+
+async function timed(record: RequestRecord, sending: () => Promise<HttpResponse>): Promise<HttpResponse> {
+  const started = performance.now();
+  try {
+    return await sending();
+  } finally {
+    record.durationMs = performance.now() - started;
   }
 }
 

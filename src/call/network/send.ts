@@ -1,4 +1,4 @@
-// The one place where a tool's request leaves the page.
+// A tool's request as the browser sends it, and its response however it came.
 import type { HeaderList, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
 import { watchedBody } from '../../sandbox/download.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
@@ -13,6 +13,7 @@ export class RequestError extends Error {
   }
 }
 
+export const REDIRECTS = [301, 302, 303, 307, 308];
 /** Clients add these by themselves, and the browser has its own. A User-Agent would only cost a CORS preflight. */
 export const BROWSERS_OWN = [
   'accept-encoding',
@@ -22,7 +23,7 @@ export const BROWSERS_OWN = [
   'transfer-encoding',
   'user-agent',
 ];
-/** They describe the bytes on the wire, which the browser has unpacked. */
+/** They describe the bytes on the wire, which have been unpacked. */
 const OF_THE_WIRE = ['content-encoding', 'content-length', 'transfer-encoding'];
 
 /** Checks a request as the browser will. `dropped` names the headers that a page may not send. */
@@ -55,14 +56,20 @@ export async function send(request: Request, signal: AbortSignal): Promise<HttpR
     throw new RequestError('unreachable', whyUnreachable(url));
   });
   if (response.type === 'opaqueredirect') throw redirectRefused(url);
-  const body = await readBody(response, url);
-  const headers: HeaderList = [...response.headers].filter(([name]) => !OF_THE_WIRE.includes(name));
-  headers.push([
-    'content-length',
-    (request.method === 'HEAD' && response.headers.get('content-length')) || `${body.length}`,
-  ]);
-  const { status, statusText, type } = response;
-  return { status, statusText, url: response.url, headers, body, isFiltered: type === 'cors' };
+  const { status, statusText, body, type } = response;
+  const received = { status, statusText, url: response.url, headers: [...response.headers], body };
+  return { ...(await readResponse(received, request.method)), isFiltered: type === 'cors' };
+}
+
+export async function readResponse(
+  received: Omit<HttpResponse, 'body'> & { body: ReadableStream<Uint8Array> | null },
+  method: string,
+): Promise<HttpResponse> {
+  const body = await readBody(received.body, new URL(received.url));
+  const headers: HeaderList = received.headers.filter(([name]) => !OF_THE_WIRE.includes(name));
+  const declared = received.headers.find(([name]) => name === 'content-length')?.[1];
+  headers.push(['content-length', (method.toUpperCase() === 'HEAD' && declared) || `${body.length}`]);
+  return { ...received, headers, body };
 }
 
 export function redirectRefused({ host }: URL): RequestError {
@@ -72,9 +79,9 @@ export function redirectRefused({ host }: URL): RequestError {
   );
 }
 
-async function readBody(response: Response, { host }: URL): Promise<Uint8Array> {
+async function readBody(stream: ReadableStream<Uint8Array> | null, { host }: URL): Promise<Uint8Array> {
   let length = 0;
-  const body = watchedBody(response, (piece) => {
+  const body = watchedBody(new Response(stream), (piece) => {
     length += piece.length;
     if (length > VALUE_LIMITS.bytes) throw new RangeError('Too large');
   });

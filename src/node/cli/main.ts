@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { DEFAULT_PORT } from '../port.ts';
 import { SITE_LIST } from '../site-list.ts';
 import { readCommand, USAGE, UsageError, type CliCommand } from './arguments.ts';
-import { serve } from './serve.ts';
+import type { HostOptions } from './bridge/host.ts';
+import { log } from './log.ts';
 import { writeSite } from './write-site.ts';
 
 // Relative to bin/, where this file is built to.
@@ -18,22 +19,52 @@ function builtSite(): string {
   throw new Error(`The app is missing from ${site}. Install Toolwright again, or run "npm run build".`);
 }
 
-/** Gives what to print. */
-async function carryOut(command: CliCommand): Promise<string> {
+async function version(): Promise<string> {
+  const text = await readFile(join(PACKAGE, 'package.json'), 'utf8');
+  return (JSON.parse(text) as { version: string }).version;
+}
+
+/** A mistake in the file of `--servers` stops the command before it serves anything. */
+async function hostOptions({
+  kind,
+  port,
+  servers,
+}: CliCommand & { kind: 'serve' | 'mcp' }): Promise<HostOptions> {
+  const serversPath = servers && resolve(servers);
+  if (serversPath) {
+    const file = await (await import('./servers/servers-file.ts')).readServersFile(serversPath);
+    file.skipped.forEach(log);
+    log(`Stdio servers: ${[...file.servers.keys()].join(', ') || 'none'}.`);
+  }
+  // With full paths, since a desktop app does not have the PATH of a terminal.
+  const { XDG_STATE_HOME } = process.env;
+  const launch = {
+    command: process.execPath,
+    args: [fileURLToPath(import.meta.url), 'mcp', ...(port === DEFAULT_PORT ? [] : ['--port', String(port)])],
+    ...(XDG_STATE_HOME && { env: { XDG_STATE_HOME } }),
+  };
+  return { site: builtSite(), port, launch, serversPath, hasTerminal: kind === 'serve' };
+}
+
+/** Gives what to print. Each command loads only what it needs. */
+async function carryOut(command: CliCommand): Promise<string | undefined> {
   switch (command.kind) {
     case 'help':
       return USAGE;
-    case 'version': {
-      const text = await readFile(join(PACKAGE, 'package.json'), 'utf8');
-      return (JSON.parse(text) as { version: string }).version;
-    }
+    case 'version':
+      return version();
+    case 'unpair':
+      return (await import('./bridge/command.ts')).unpair(command.url);
+    case 'mcp':
+      (await import('./mcp/command.ts')).serveMcp(await hostOptions(command), await version());
+      return undefined;
     case 'site': {
       const folder = resolve(command.folder);
       const count = await writeSite(builtSite(), folder);
       return `Wrote ${count} files to ${folder}. Any static host can serve them, under any path.`;
     }
     case 'serve': {
-      await serve(builtSite(), command.port);
+      await (await import('./bridge/command.ts')).serveBridge(await hostOptions(command));
       const started = `Toolwright is at http://localhost:${command.port}/\nPress Ctrl+C to stop.`;
       if (command.port === DEFAULT_PORT) return started;
       return `${started} Tools saved here show only at this origin, so use the same port next time.`;
@@ -42,9 +73,10 @@ async function carryOut(command: CliCommand): Promise<string> {
 }
 
 try {
-  console.log(await carryOut(readCommand(process.argv.slice(2))));
+  const text = await carryOut(readCommand(process.argv.slice(2)));
+  if (text !== undefined) console.log(text);
 } catch (error) {
-  console.error(`toolwright: ${(error as Error).message}`);
+  log((error as Error).message);
   if (error instanceof UsageError) console.error('See "toolwright --help".');
   process.exitCode = error instanceof UsageError ? 2 : 1;
 }

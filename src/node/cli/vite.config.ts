@@ -7,6 +7,6 @@ export default defineConfig({
     ssr: 'src/node/cli/main.ts',
     outDir: 'bin',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'toolwright.js' } },
+    rolldownOptions: { output: { entryFileNames: 'toolwright.js', chunkFileNames: '[name]-[hash].js' } },
   },
 });
