@@ -2,11 +2,14 @@ import { mount, unmount } from 'svelte';
 import App from './ui/shell/App.svelte';
 import Framed from './ui/shell/Framed.svelte';
 import './ui/styles/base.css';
+import { startBridge } from './app/bridge/start.ts';
 import { scriptingApi } from './app/scripting.ts';
 import { Workspace } from './app/workspace.svelte.ts';
+import { currentBridge } from './call/network/bridge.ts';
 
 function start(): void {
   const opening = Workspace.open();
+  startBridge(opening);
   const app = mount(App, { target: document.body, props: { opening } });
   async function stop(): Promise<void> {
     await unmount(app);
@@ -15,7 +18,7 @@ function start(): void {
   Object.assign(window, {
     toolwright: scriptingApi(opening),
     // The browser tests take turns in one page, whose workers are then ready, and set up its state directly.
-    [Symbol.for('toolwright.lifecycle')]: { opening, start, stop },
+    [Symbol.for('toolwright.lifecycle')]: { opening, start, stop, currentBridge },
   });
 }
 
