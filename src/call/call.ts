@@ -10,6 +10,7 @@ import { inputNames, metadataNames } from '../tool/inputs.ts';
 import { instructionProblems } from '../tool/instruction.ts';
 import { limitsOf } from '../tool/limits.ts';
 import { outputProblems } from '../tool/output-problems.ts';
+import { serverOf } from '../tool/server.ts';
 import type { LogEntry, Run, Tool } from '../tool/types.ts';
 import { checkArguments, recordArguments } from './arguments.ts';
 import { describedValue } from './content.ts';
@@ -60,9 +61,7 @@ export async function call(
   const onLog = (entry: LogEntry): void => options.onLog?.({ ...entry, message: redact(entry.message) });
   const broker = new Broker(environment.network, redact, options.onExchange);
   const setup = { ...options, engines, broker, redact };
-  const run = hasCode(checked.value)
-    ? await callCode(checked.value, argumentsText, environment, { ...setup, onLog })
-    : await callModel(checked.value, argumentsText, environment, setup);
+  const run = await callByKind(checked.value, argumentsText, environment, { ...setup, onLog });
   const warnings = [...run.warnings, ...broker.warnings.filter((text) => !run.error?.message.includes(text))];
   return redactAndWarn({ ...run, requests: broker.requests, warnings }, redact);
 }
@@ -77,6 +76,44 @@ export function redactorForCall(
 
 function unavailable(environment: Environment, message: string): Run {
   return failed(blankRun(environment), { kind: 'unavailable', message });
+}
+
+function callByKind(tool: Tool, sentText: string, environment: Environment, setup: CallSetup): Promise<Run> {
+  if (hasCode(tool)) return callCode(tool, sentText, environment, setup);
+  if (serverOf(tool)) return callServer(tool, sentText, environment, setup);
+  return callModel(tool, sentText, environment, setup);
+}
+
+async function callServer(
+  tool: Tool,
+  sentText: string,
+  environment: Environment,
+  { engines, signal, onLog }: CallSetup,
+): Promise<Run> {
+  if (!engines.callServer) return unavailable(environment, 'This tool lives on another MCP server.');
+  const run = blankRun(environment);
+  const env = resolveVariables(tool, environment);
+  if (!env.ok) return failed(run, env.error);
+  const checked = await checkArguments(engines, tool, sentText, run, { signal });
+  if (!checked.ok) return failed(run, checked.error);
+  const values = { ...checked.value.values, ...metadataInputs(tool, environment, run.warnings) };
+  run.arguments = values;
+
+  const { network, servers: access = {} } = environment;
+  const call = { tool, values, env: env.value, network, access, signal, onLog };
+  const { result, logs, warnings, elapsedMs } = await engines.callServer(call);
+  run.durationMs += elapsedMs;
+  run.logs = logs;
+  run.warnings.push(...warnings);
+  if (!result.ok) return failed(run, result.error);
+
+  const output = readResultText(result.value, 'result');
+  if (!output.ok) return failed(run, output.error);
+  const reported = reportedError(output.value);
+  if (reported) return failed(run, reported);
+  const mismatch = await outputMismatch(engines, tool, output.value, result.value);
+  if (mismatch) run.warnings.push(mismatch);
+  return succeeded(run, tool, output.value);
 }
 
 async function callModel(

@@ -3,6 +3,7 @@ import { applyWrites, type MemoryWrite } from '../runtime/memory/writes.ts';
 import type { JsonObject } from '../schema/types.ts';
 import type { RecordedResponse } from '../tool/types.ts';
 import type { AskModel } from './instruction/question.ts';
+import type { ServerAccess } from './mcp/access.ts';
 import type { MayDownload } from './packages/consent.ts';
 
 /** What a run that succeeded changed, with secrets as they are. */
@@ -38,6 +39,8 @@ export interface Environment {
   random: Randomness;
   /** For AI tools, which cannot run without it. */
   askModel?: AskModel;
+  /** For tools on MCP servers. */
+  servers?: ServerAccess;
   /** For a package that only an import implies. Without it, the person is asked. */
   mayDownload?: MayDownload;
 }

@@ -2,6 +2,7 @@ import { execute, notExecuted } from '../sandbox/execute.ts';
 import { javascriptPool } from '../sandbox/javascript/client.ts';
 import { findPythonSyntaxError, pythonWorkers } from '../sandbox/python/client.ts';
 import { validator, validatorPool } from '../sandbox/validator/client.ts';
+import { loadOnce } from '../sandbox/workers/load-once.ts';
 import { shownCode } from '../tool/entry.ts';
 import { languageOfFile, modulesAmong } from '../tool/files.ts';
 import type { RunError, Tool } from '../tool/types.ts';
@@ -12,10 +13,13 @@ import { runJavaScript } from './javascript-run.ts';
 import { afterRun } from './packages/after-run.ts';
 import { providePython } from './packages/provide.ts';
 
+const loadMcpClient = loadOnce(() => import('./mcp/call-tool.ts'));
+
 export const pageEngines: Engines = {
   ...validator,
   prepare,
   followCode,
+  callServer: async (call) => (await loadMcpClient()).callTool(call),
   run: (tool, ...rest) => (tool.language === 'python' ? runPython : runJavaScript)(tool, ...rest),
 };
 

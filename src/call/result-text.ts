@@ -27,7 +27,7 @@ export function readResultText(text: string, name: string): Result<Json, RunErro
   return { ok: true, value };
 }
 
-function isDeeperThan(value: Json, levels: number): boolean {
+export function isDeeperThan(value: Json, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
 }

@@ -5,6 +5,7 @@ import { failure, type Result } from '../schema/types.ts';
 import { checkFiles } from './check-files.ts';
 import { MAX_SOURCE_BYTES } from './limits.ts';
 import { nameProblem } from './name.ts';
+import { serverOf } from './server.ts';
 import { toolShape } from './shape.ts';
 import type { Tool } from './types.ts';
 
@@ -28,7 +29,10 @@ export function checkTool(value: unknown): Result<Tool, FieldProblem[]> {
   const newer = newerVersionProblem(value.formatVersion);
   if (newer) return refuse(['formatVersion'], newer);
 
-  const checked = toolShape.safeParse({ ...value, files: undefined }, { reportInput: true });
+  const checked = toolShape.safeParse(
+    { ...value, files: undefined, server: serverOf(value) },
+    { reportInput: true },
+  );
   if (!checked.success) return failure(checked.error.issues.map(explain));
 
   // Zod's copy would reorder the keys of a schema, so the checked original is kept.

@@ -1,4 +1,5 @@
 import { MB } from '../schema/limits.ts';
+import { serverOf } from './server.ts';
 import type { Limits, Tool } from './types.ts';
 
 export const LIMIT_RANGES = {
@@ -27,8 +28,8 @@ export const REQUEST_LIMITS = { count: 1000, headLength: 100_000 } as const;
 /** A longer text for a model earns a warning. */
 export const LONG_FOR_MODEL = 100_000;
 
-export function defaultLimits({ language }: Pick<Tool, 'language'>): Limits {
-  return { timeoutMs: language === 'instruction' ? 60_000 : 5000, memoryMb: 256 };
+export function defaultLimits(tool: Pick<Tool, 'language' | 'server'>): Limits {
+  return { timeoutMs: tool.language === 'instruction' || serverOf(tool) ? 60_000 : 5000, memoryMb: 256 };
 }
 
 export function limitsOf(tool: Tool): Limits {

@@ -87,6 +87,15 @@ export const toolShape = z.looseObject({
     "The file that starts the program, if that is not the entry's, or path:function.",
     z.string(),
   ),
+  server: optional(
+    'For a tool with no code: the MCP server that has it, by url or by the name of a stdio server.',
+    z.looseObject({
+      url: z.optional(z.string()),
+      headers: z.optional(z.record(z.string(), z.string())),
+      name: z.optional(z.string()),
+      tool: z.optional(z.string()),
+    }),
+  ),
   metadataInputs: optional('Variable names, each with its metadata key.', z.record(z.string(), z.string())),
   outputs: optional('Named parts of the result, and where each goes.', z.array(output)),
   outputInArtifacts: optional('Also sends the whole result to the artifacts.', z.boolean()),
@@ -106,7 +115,7 @@ export const toolShape = z.looseObject({
   lock: optional('The version and hash of each package, as last resolved. Toolwright writes it.', lock),
   tests: optional('Saved calls, each with what is expected of it.', z.array(test)),
   parsed: optional(
-    'What the code said when it was last read. Toolwright writes it, to tell that from what you wrote.',
+    'What the code or the server said when it was last read. Toolwright writes it, to tell that from what you wrote.',
     z.looseObject({
       description: z.optional(z.string()),
       inputSchema: z.optional(anyObject),

@@ -27,6 +27,7 @@ const TRAITS: Record<keyof Tool, Trait[]> = {
   entry: ['code', 'tested'],
   startup: ['code', 'tested'],
   files: ['code', 'freeText', 'tested'],
+  server: ['code', 'freeText', 'tested'],
   metadataInputs: ['access', 'tested', 'definition'],
   outputs: ['tested', 'definition'],
   outputInArtifacts: ['tested', 'definition'],

@@ -67,7 +67,7 @@ export interface SavedTest {
   expect?: JsonObject;
 }
 
-/** What the code said when it was last read. Whatever differs from this was written by hand. */
+/** What the code or the MCP server said when it was last read. Whatever differs from this was written by hand. */
 export type ParsedFields = Partial<Pick<Tool, 'description' | 'inputSchema' | 'outputSchema'>>;
 
 /** Text, or bytes that are not text. */
@@ -94,6 +94,16 @@ export interface Lock {
   packages: Record<string, LockedPackage>;
 }
 
+/** An MCP server: one with a URL, or a stdio server that the `toolwright` command knows by this name. */
+export interface Server {
+  /** Its path and query, like a header's value, may hold `${VARIABLE}`. */
+  url?: string;
+  headers?: Record<string, string>;
+  name?: string;
+  /** The tool's name on the server. Left out, it is the tool's own. */
+  tool?: string;
+}
+
 /** The object in a tool file, with `source` as one string. Fields not listed here are carried along. */
 export interface Tool {
   formatVersion: 1;
@@ -109,6 +119,8 @@ export interface Tool {
   /** For the latter: the file that starts the program, if that is another, or `path:function`. */
   startup?: string;
   files?: Files;
+  /** Read it with `serverOf`. */
+  server?: Server;
   metadataInputs?: Record<string, string>;
   outputs?: Output[];
   outputInArtifacts?: boolean;

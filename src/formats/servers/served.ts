@@ -1,6 +1,7 @@
 import { shownCode } from '../../tool/entry.ts';
 import { offered } from '../../tool/offered.ts';
 import type { Import } from '../../tool/program.ts';
+import { serverOf } from '../../tool/server.ts';
 import type { Lock, Tool } from '../../tool/types.ts';
 import { mcpFields } from '../providers/mcp-fields.ts';
 import { plainSchema } from '../providers/schema/plain.ts';
@@ -29,6 +30,7 @@ export function whyNotServed(
 ): string | undefined {
   const { name, language } = tool;
   if (language === 'instruction') return 'It is an AI tool, and a server has no model to run it.';
+  if (serverOf(tool)) return 'It lives on another MCP server.';
   if (!language || !shownCode(tool)?.trim()) return 'It has no code yet.';
   if (language === 'python' && runs !== 'python') return 'It is in Python, so it needs the Python server.';
   if (language !== 'python' && runs === 'python')
