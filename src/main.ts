@@ -3,7 +3,7 @@ import App from './ui/shell/App.svelte';
 import Framed from './ui/shell/Framed.svelte';
 import './ui/styles/base.css';
 import { startBridge } from './app/bridge/start.ts';
-import { scriptingApi } from './app/scripting.ts';
+import { lazyScriptingApi } from './app/lazy-scripting.ts';
 import { Workspace } from './app/workspace.svelte.ts';
 import { currentBridge } from './call/network/bridge.ts';
 
@@ -16,12 +16,15 @@ function start(): void {
     await (await opening).close();
   }
   Object.assign(window, {
-    toolwright: scriptingApi(opening),
+    toolwright: lazyScriptingApi(opening),
     // The browser tests take turns in one page, whose workers are then ready, and set up its state directly.
     [Symbol.for('toolwright.lifecycle')]: { opening, start, stop, currentBridge },
   });
 }
 
 // Inside another site's frame, that site could trick a person into clicking.
-if (window.top === window.self) start();
-else mount(Framed, { target: document.body });
+if (window.top !== window.self) mount(Framed, { target: document.body });
+// The window of an OAuth sign-in has come back.
+else if (new URLSearchParams(location.search).has('state'))
+  void import('./app/servers/sign-in-callback.ts').then(({ handOverAnswer }) => handOverAnswer());
+else start();

@@ -1,3 +1,4 @@
+import { serverOf } from '../tool/server.ts';
 import { starterDraft } from '../tool/starters.ts';
 import type { Language } from '../tool/types.ts';
 import type { Dialog } from './dialogs.ts';
@@ -35,6 +36,7 @@ export type CommandName =
   | 'newInstruction'
   | 'newFromExample'
   | 'newFromModel'
+  | 'connect'
   | 'describe'
   | 'rename'
   | 'parse'
@@ -150,12 +152,17 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
       show({ kind: 'examples', examples: (await loadExamples()).EXAMPLES }),
     ),
     newFromModel: command('Draft with a model…', 'draft', () => show({ kind: 'draft' })),
+    connect: command('Connect an MCP server…', 'connect', () => show({ kind: 'connect' })),
     describe: inDialog('Improve with a model', 'describe', !isArchived),
     rename: {
       ...onTool('Rename', 'rename the tool', () => focus.toName(), !isArchived),
       shortcut: { key: 'F2' },
     },
-    parse: inDialog('Parse', 'parse', !isArchived && tool?.saved.tool.language !== 'instruction'),
+    parse: inDialog(
+      'Parse',
+      'parse',
+      !isArchived && tool?.saved.tool.language !== 'instruction' && !serverOf(tool?.saved.tool ?? {}),
+    ),
     publish: inDialog('Publish', 'publish', !isArchived && tool?.saved.versionInDraft === undefined),
     approve: inDialog('Review permissions', 'approve', true),
     archive: onTool(isArchived ? 'Unarchive' : 'Archive', 'change the status', ({ saved }) =>

@@ -1,4 +1,5 @@
 import type { Draft } from '../tool/draft.ts';
+import type { Server } from '../tool/types.ts';
 import type { OpenTool } from './open-tool/open-tool.svelte.ts';
 import type { MadeRun } from './run/recording.ts';
 
@@ -6,6 +7,7 @@ import type { MadeRun } from './run/recording.ts';
 export type Dialog =
   | { kind: 'examples'; examples: Draft[] }
   | { kind: 'import'; source?: { files: File[] } | { text: string } }
+  | { kind: 'connect'; server?: Server; isRefresh?: boolean }
   /** With no ids, all tools. */
   | { kind: 'export' | 'test-all' | 'checklist'; ids?: string[] }
   | { kind: 'publish-many' | 'transfer'; ids: string[] }

@@ -136,6 +136,15 @@ function entryOf(summary: Summary): Entry {
 
 function isSame(summary: Summary, known: Summary | undefined): boolean {
   return (
-    ['name', 'description', 'language', 'status', 'testCount', 'failedTests', 'testedFiles'] as const
+    [
+      'name',
+      'description',
+      'language',
+      'isOnServer',
+      'status',
+      'testCount',
+      'failedTests',
+      'testedFiles',
+    ] as const
   ).every((field) => sameJson(summary[field], known?.[field]));
 }

@@ -27,6 +27,11 @@ export function oneAtATime<Value>(work: () => Promise<Value>, signal?: AbortSign
   return withLock(`${PREFIX}:memory`, work, signal);
 }
 
+/** A refresh token may work only once. */
+export function whileRenewing<Value>(url: string, work: () => Promise<Value>): Promise<Value> {
+  return withLock(`${PREFIX}:sign-in:${url}`, work);
+}
+
 /** Marks a conversation or an evaluation as under way until `work` ends or its tab closes. It never waits. */
 export function whileBusy(id: string, work: () => Promise<void>): Promise<void> {
   return withLock(busyPrefix(id) + newId(), work);

@@ -8,13 +8,18 @@ import type { Problem } from '../language/check.ts';
 import type { TestResult } from '../runtime/testing/saved-test.ts';
 import type { JsonObject } from '../schema/types.ts';
 import { draftOf } from '../tool/draft.ts';
-import type { Fixtures, Run, Tool } from '../tool/types.ts';
+import { serverOf } from '../tool/server.ts';
+import type { Fixtures, Run, Server, Tool } from '../tool/types.ts';
 import { loadCalls, loadFormats, readToolFile } from './lazy.ts';
 import { causeOf } from './notices.svelte.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 interface RunOptions extends Fixtures, HostGrants, ChatOptions {
   signal?: AbortSignal;
+}
+
+interface ConnectOptions extends Pick<RunOptions, 'env' | 'secrets' | 'signal'> {
+  headers?: Record<string, string>;
 }
 
 /** `window.toolwright`. It calls the same code as the interface, and never opens a dialog. */
@@ -26,8 +31,12 @@ export interface ScriptingApi {
   parse(tool: Tool): Promise<Tool>;
   check(tool: Tool): Promise<Problem[]>;
   run(tool: Tool, args?: object | string, options?: RunOptions | null): Promise<Run>;
-  test(tool: Tool, options?: Pick<RunOptions, 'model'> | null): Promise<TestResult[]>;
+  test(
+    tool: Tool,
+    options?: Pick<RunOptions, 'model' | 'grant' | 'env' | 'secrets'> | null,
+  ): Promise<TestResult[]>;
   chat(tools: Tool[], prompt: string, options?: RunOptions | null): Promise<ChatResult>;
+  connect(url: string, options?: ConnectOptions | null): Promise<ReadResult>;
   setRegistries(urls: { npm?: string; pypi?: string; pyodide?: string }): Promise<void>;
 }
 
@@ -102,14 +111,27 @@ export function scriptingApi(opening: Promise<Workspace>): ScriptingApi {
 
     async test(given, options) {
       const [tool = given] = await checked([given]);
+      const { env, secrets, network, askModel } = await environmentOf(options ?? {});
       return (await loadCalls()).runTests(tool, {
-        extras: { askModel: askerFor(options?.model), mayDownload: ALWAYS },
+        extras: { askModel, mayDownload: ALWAYS, ...(serverOf(tool) && { env, secrets, network }) },
       });
     },
 
     async chat(tools, prompt, options) {
       const { chat } = await import('../agent/chat.ts');
       return chat(await checked(tools), prompt, await environmentOf(options ?? {}), options ?? {});
+    },
+
+    async connect(url, options) {
+      const { headers, env, secrets, signal } = options ?? {};
+      if (typeof url !== 'string') throw new TypeError("The server's URL must be given as text.");
+      const server = url.startsWith('stdio:') ? { name: url.slice('stdio:'.length) } : { url, headers };
+      const { listTools } = await import('../call/mcp/connect.ts');
+      const { tools, problems } = await listTools(asJson(server) as Server, {
+        env: { ...env, ...secrets },
+        signal,
+      });
+      return { tools, problems };
     },
 
     async setRegistries({ npm, pypi, pyodide }) {

@@ -19,6 +19,7 @@ import { Projects } from './projects/projects.svelte.ts';
 import type { CredentialReview } from './redaction/findings.ts';
 import { DownloadGate } from './run/download-gate.svelte.ts';
 import { HostGate } from './run/host-gate.svelte.ts';
+import { ServerQuestions } from './servers/questions.svelte.ts';
 import { Collection } from './store/collection.svelte.ts';
 import { Safekeeping } from './store/safekeeping.svelte.ts';
 import { SharedData } from './store/shared-data.svelte.ts';
@@ -42,6 +43,7 @@ export class Workspace {
   readonly models: Models;
   readonly hosts: HostGate;
   readonly downloads = new DownloadGate();
+  readonly serverQuestions = new ServerQuestions();
   readonly traces: TraceStore;
   readonly library = new Library(() => this.attempt('search the code', () => this.#searchCode()));
   readonly notices = new Notices();

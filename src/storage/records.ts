@@ -1,12 +1,13 @@
 import { withoutUndefined } from '../schema/json.ts';
 import type { Draft } from '../tool/draft.ts';
 import { sameFiles } from '../tool/files.ts';
+import { serverOf } from '../tool/server.ts';
 import { areAlike } from '../tool/traits.ts';
 import type { Language, Tool } from '../tool/types.ts';
 
 /** Where a tool's code came from. Only `written` and `example` count as the person's own. */
 export type Provenance =
-  | { kind: 'written' | 'example' | 'script' | 'paste' | 'link' | 'backup' | 'model' }
+  | { kind: 'written' | 'example' | 'script' | 'paste' | 'link' | 'backup' | 'model' | 'server' }
   | { kind: 'file'; name: string };
 
 /** What the person has let this tool see. */
@@ -70,6 +71,7 @@ export interface Summary {
   name: string;
   description: string;
   language?: Language;
+  isOnServer?: boolean;
   status: Status;
   testCount?: number;
   failedTests?: number;
@@ -109,6 +111,7 @@ export function summaryOf(stored: StoredTool): Summary {
     name,
     description: description.slice(0, SUMMARY_DESCRIPTION_LENGTH),
     language,
+    ...(serverOf(stored.draft.tool) && { isOnServer: true }),
     status: statusOf(stored),
     ...(tests?.length && { testCount: tests.length, failedTests: stored.failedTests }),
     ...(stored.testedFiles && { testedFiles: stored.testedFiles }),

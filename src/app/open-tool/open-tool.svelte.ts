@@ -2,6 +2,7 @@ import { sameJson } from '../../schema/json.ts';
 import type { CodeEdit } from '../../storage/pending-code-edit.ts';
 import { fileEntryOf, shownCode } from '../../tool/entry.ts';
 import { sameFiles, withoutFiles } from '../../tool/files.ts';
+import { serverOf } from '../../tool/server.ts';
 import { isSameCode } from '../../tool/traits.ts';
 import type { Lock, RunError, Tool } from '../../tool/types.ts';
 import type { ProjectFiles } from '../files/project-files.svelte.ts';
@@ -186,7 +187,7 @@ export class OpenTool {
   /** Renews what came from the code: all that a tool object defines, or what Parse read from a function. */
   async followCode(): Promise<void> {
     const { tool, status } = this.saved;
-    if (status === 'archived' || tool.language === 'instruction') return;
+    if (status === 'archived' || tool.language === 'instruction' || serverOf(tool)) return;
     if (fileEntryOf(tool)) return this.#followFile();
     const earlier = this.#earlierSource;
     const { fieldsAfterEdit, fieldsBeforeRun } = await loadCalls();

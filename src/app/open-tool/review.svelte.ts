@@ -4,6 +4,7 @@ import type { Advice } from '../../tool/advice/advise.ts';
 import { isUnfinished } from '../../tool/draft.ts';
 import { shownCode } from '../../tool/entry.ts';
 import { outputProblems } from '../../tool/output-problems.ts';
+import { serverOf } from '../../tool/server.ts';
 import type { RunError, Tool } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
 import type { Library } from '../library.svelte.ts';
@@ -82,7 +83,7 @@ export class Review {
       ...on('output', ...outputProblems(tool)),
       ...(tool.language === 'instruction'
         ? on('code', ...instructionProblems(tool))
-        : on('code', !shownCode(tool)?.trim() && 'The tool has no code.')),
+        : on('code', !shownCode(tool)?.trim() && !serverOf(tool) && 'The tool has no code.')),
       ...on(
         'code',
         syntaxError &&

@@ -4,6 +4,7 @@ import type { Result, JsonObject } from '../../schema/types.ts';
 import { looksSecret } from '../../tool/credentials.ts';
 import { variablesNeeded } from '../../tool/env-reads.ts';
 import { codeOf } from '../../tool/files.ts';
+import { serverOf, variablesOf } from '../../tool/server.ts';
 import { areAlike } from '../../tool/traits.ts';
 import type { LogEntry, Tool, Variable } from '../../tool/types.ts';
 import { loadCalls } from '../lazy.ts';
@@ -37,7 +38,10 @@ export class TryIt {
     const { tool } = this.#saved;
     const reachable = variablesInReach(tool, this.#services.data.variables);
     const { variables = [] } = tool;
-    const undeclared = variablesNeeded(tool.language === 'instruction' ? '' : codeOf(tool))
+    const undeclared = [
+      ...variablesNeeded(tool.language === 'instruction' ? '' : codeOf(tool)),
+      ...variablesOf(serverOf(tool)),
+    ]
       .filter((name) => !variables.some((variable) => variable.name === name))
       .map((name): Variable => ({ name, secret: looksSecret(name) }));
     const missing = [...variables, ...undeclared].filter(

@@ -4,6 +4,7 @@ import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
 import { noGrants, type Grants, type Provenance } from '../../storage/records.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import { codeOf } from '../../tool/files.ts';
+import { hostOf, serverOf, variablesOf } from '../../tool/server.ts';
 import { usesMemory } from '../../tool/state-use.ts';
 import { scopeOf, storesNamed } from '../../tool/stores.ts';
 import type { Tool, Variable } from '../../tool/types.ts';
@@ -97,6 +98,7 @@ export function variablesInReach(
 /** What the tool declares, and what its code names. Code that names a thing it does not use only costs a line. */
 export function requestsOf(tool: Tool, known: Known): AccessRequest[] {
   const source = codeOf(tool);
+  const server = serverOf(tool);
   const inCode = (names: Iterable<string>, sign: RegExp): string[] =>
     sign.test(source) ? [...names].filter((name) => source.includes(name)) : [];
   const distinct = (...lists: string[][]): string[] => [...new Set(lists.flat())].filter(Boolean);
@@ -104,6 +106,7 @@ export function requestsOf(tool: Tool, known: Known): AccessRequest[] {
 
   const variables = distinct(
     (tool.variables ?? []).map(({ name }) => name),
+    variablesOf(server),
     inCode(reachable.keys(), /env/),
   ).map((name) => {
     const { namespace, secret } = reachable.get(name) ?? { namespace: DEFAULT_NAMESPACE };
@@ -137,7 +140,7 @@ export function requestsOf(tool: Tool, known: Known): AccessRequest[] {
     ...stores,
     ...metadata.map((key) => ({ kind: 'metadata', key, label: `Metadata ${key}` }) as const),
     { kind: 'context', key: WHOLE_CONTEXT, label: 'The context, to read and to write' },
-    ...distinct(tool.hosts ?? [], known.grantedHosts ?? []).map(
+    ...distinct(tool.hosts ?? [], server ? [hostOf(server)] : [], known.grantedHosts ?? []).map(
       (key) =>
         ({
           kind: 'hosts',

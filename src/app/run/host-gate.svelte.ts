@@ -2,6 +2,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { HostAccess, Network } from '../../call/environment.ts';
 import { sameJson } from '../../schema/json.ts';
 import type { ToolStore } from '../../storage/tool-store.ts';
+import { nameOnServer, serverOf } from '../../tool/server.ts';
 import type { RecordedResponse, Tool } from '../../tool/types.ts';
 import { accessTo, hostKeys, isOwn, type Holder } from './access.ts';
 
@@ -9,6 +10,8 @@ export interface HostQuestion {
   host: string;
   toolName: string;
   isFromOutside: boolean;
+  /** The host is the tool's MCP server, which knows it by this name. */
+  nameOnServer: string | undefined;
   /** Without this, an answer holds only for the run that asks. */
   isRemembered: boolean;
   answer(access: HostAccess): void;
@@ -88,6 +91,7 @@ export class HostGate {
         settle,
         toolName: tool.name,
         isFromOutside: !isOwn(provenance),
+        nameOnServer: serverOf(tool) && nameOnServer(tool),
         isRemembered: toolId !== undefined,
         answer: (access) => {
           // Calls that a model makes side by side each ask for themselves.

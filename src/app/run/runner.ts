@@ -10,6 +10,7 @@ import { usesState } from '../../tool/state-use.ts';
 import type { Fixtures, Run } from '../../tool/types.ts';
 import { oneAtATime } from '../locks.ts';
 import { causeOf } from '../notices.svelte.ts';
+import { serverAccessFor, type Asker } from '../servers/access.ts';
 import type { Requester } from './host-gate.svelte.ts';
 import { recordingOf } from './recording.ts';
 import { withRequestDetails } from './request-details.ts';
@@ -26,6 +27,8 @@ export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onL
   conversation?: ConversationView;
   /** The arguments are as a model sends them, which for a batch tool is a list. The playground's always are. */
   isFromModel?: boolean;
+  /** The person has allowed this very call of a model. */
+  isApproved?: boolean;
 }
 
 export interface WorkspaceRun extends Committed {
@@ -79,11 +82,19 @@ export async function detachedCaller(holder: Requester, services: RunServices): 
   const scope = await scopeFor(holder, services);
   if (!scope.ok) throw new Error(scope.error);
   if (scope.value.missingPermission) throw new Error(scope.value.missingPermission);
-  const environment = { ...(await scope.value.environment()), ...reachOf(holder, services) };
+  const environment = { ...(await scope.value.environment()), ...reachOf(holder, services, 'the table') };
   await data.declarations.load();
   const otherSecrets = data.secretsFor([holder.tool]);
   return (argumentsText, signal) =>
     call(holder.tool, argumentsText, { ...environment, random: freshRandomness() }, { signal, otherSecrets });
+}
+
+/** What the tests of a tool on an MCP server get of the workspace: the way to the server, and its variables. */
+export async function serverReach(holder: Requester, services: RunServices): Promise<Partial<Environment>> {
+  const { variables, store } = services.data;
+  const view = { variables, sessionId: '', metadata: {}, context: {}, isContextStored: false };
+  const { env, secrets } = await new RunScope(holder, view, store).environment();
+  return { env, secrets, ...reachOf(holder, services, 'the tests') };
 }
 
 function isFromModel(request: RunRequest): boolean {
@@ -93,9 +104,14 @@ function isFromModel(request: RunRequest): boolean {
 /** What a run may reach outside the page. */
 function reachOf(
   requester: Requester,
-  { hosts, models }: RunServices,
-): Pick<Environment, 'network' | 'askModel'> {
-  return { network: hosts.networkFor(requester), askModel: models.askerForTool(requester.toolId) };
+  { hosts, models, serverQuestions }: RunServices,
+  asker: Asker | undefined,
+): Pick<Environment, 'network' | 'askModel' | 'servers'> {
+  return {
+    network: hosts.networkFor(requester),
+    askModel: models.askerForTool(requester.toolId),
+    servers: serverAccessFor(requester.tool, serverQuestions, asker),
+  };
 }
 
 async function scopeFor(
@@ -140,7 +156,8 @@ async function runAndCommit(
   const found = await scopeFor(request, services);
   if (!found.ok) return notRun(found.error, { labels: [], stores: [] });
   const scope = found.value;
-  const environment = { ...(await scope.environment()), ...reachOf(request, services) };
+  const asker = request.caller === 'Playground' && !request.isApproved ? 'the model' : undefined;
+  const environment = { ...(await scope.environment()), ...reachOf(request, services, asker) };
   if (scope.missingPermission) return notRun(scope.missingPermission, scope.withheld(undefined));
   const heard: { effects?: Effects } = {};
   const exchanges: Exchange[] = [];

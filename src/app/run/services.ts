@@ -1,5 +1,6 @@
 import type { TraceStore } from '../../storage/trace-store.ts';
 import type { Models } from '../models.svelte.ts';
+import type { ServerQuestions } from '../servers/questions.svelte.ts';
 import type { SharedData } from '../store/shared-data.svelte.ts';
 import type { HostGate } from './host-gate.svelte.ts';
 
@@ -8,5 +9,6 @@ export interface RunServices {
   data: SharedData;
   hosts: HostGate;
   models: Models;
+  serverQuestions: ServerQuestions;
   traces: TraceStore;
 }

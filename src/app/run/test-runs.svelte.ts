@@ -2,11 +2,13 @@ import { SvelteMap } from 'svelte/reactivity';
 import { runTest } from '../../call/page.ts';
 import { judgeTest, type TestOptions } from '../../call/tests.ts';
 import type { TestResult } from '../../runtime/testing/saved-test.ts';
+import { serverOf } from '../../tool/server.ts';
 import { areAlike } from '../../tool/traits.ts';
 import type { Run, SavedTest, Tool } from '../../tool/types.ts';
 import { oncePer } from '../once-per.svelte.ts';
 import { ListTask } from '../task.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
+import { serverReach } from './runner.ts';
 
 export interface Tested {
   id: string;
@@ -65,10 +67,13 @@ export class TestRuns {
   /** Once a tool's last test in the list has run, its mark in the tool list is renewed. */
   run(task: ListTask, tests: TestOf[]): Promise<void> {
     const lastOfTool = new Map(tests.map((test) => [test.id, test]));
+    // Made once for each tool, so that a question is asked once.
+    const reaches = new Map<string, TestOptions>();
     return task.each(tests, async (item, signal) => {
       const { id, tool, index } = item;
       const test = tool.tests?.[index] ?? {};
-      const { run } = await runTest(tool, test, index, { signal, ...this.#modelFor(item) });
+      if (!reaches.has(id)) reaches.set(id, await this.#reachOf(item));
+      const { run } = await runTest(tool, test, index, { signal, ...reaches.get(id) });
       if (run.error?.kind === 'cancelled') return;
       this.keep(item, test, run);
       if (lastOfTool.get(id) === item) await this.mark(item);
@@ -84,11 +89,16 @@ export class TestRuns {
     await this.#workspace.store.noteTests(tested.id, tested.tool, failures).catch(() => undefined);
   }
 
-  /** Only an AI tool's test reaches a model, which must not be sent a secret that was pasted into either. */
-  #modelFor({ id, tool }: Tested): TestOptions {
-    if (tool.language !== 'instruction') return {};
-    const { models, data } = this.#workspace;
-    return { extras: { askModel: models.askerForTool(id) }, otherSecrets: data.secretsFor([tool]) };
+  /** An AI tool's test reaches its model, and that of a server's tool its server. Secrets are redacted for both. */
+  async #reachOf({ id, tool }: Tested): Promise<TestOptions> {
+    const { models, data, tools } = this.#workspace;
+    if (tool.language === 'instruction')
+      return { extras: { askModel: models.askerForTool(id) }, otherSecrets: data.secretsFor([tool]) };
+    const [stored] = serverOf(tool) ? await tools.read([id]) : [];
+    if (!stored) return {};
+    const { provenance, grants } = stored;
+    const extras = await serverReach({ toolId: id, tool, provenance, grants }, this.#workspace);
+    return { extras, otherSecrets: data.secretsFor([tool]) };
   }
 }
 

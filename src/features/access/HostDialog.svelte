@@ -12,13 +12,21 @@
   cancelLabel="Deny"
   onclose={() => question.answer('refused')}
 >
-  <p>
-    The tool can then send this host whatever it sees, secrets included. Requests carry none of your cookies.
-    {#if question.isFromOutside}This is an imported tool, so read its code first.{/if}
-  </p>
-  <label class="checkbox">
-    <input type="checkbox" bind:checked={followsRedirects} />Follow its redirects, which may lead to any host
-  </label>
+  {#if question.nameOnServer === undefined}
+    <p>
+      The tool can then send this host whatever it sees, secrets included. Requests carry none of your
+      cookies.
+      {#if question.isFromOutside}This is an imported tool, so read its code first.{/if}
+    </p>
+    <label class="checkbox">
+      <input type="checkbox" bind:checked={followsRedirects} />Follow its redirects, which may lead to any
+      host
+    </label>
+  {:else}
+    <p>
+      It calls <code>{question.nameOnServer}</code> on this MCP server, with your sign-in if you have one there.
+    </p>
+  {/if}
   <p class="hint">
     The tool's time limit is paused while you decide.
     {#if question.isRemembered}You can revoke this on its Access tab.{/if}

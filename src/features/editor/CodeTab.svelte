@@ -2,6 +2,7 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import { fileEntryOf } from '../../tool/entry.ts';
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
+  import { serverOf } from '../../tool/server.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';
@@ -13,6 +14,7 @@
   const { saved, codeError } = $derived(tool);
   const { language, source = '', description = '' } = $derived(saved.tool);
   const entry = $derived(fileEntryOf(saved.tool));
+  const server = $derived(serverOf(saved.tool));
   const app = getApp();
   const id = $props.id();
   const isArchived = $derived(saved.status === 'archived');
@@ -76,6 +78,8 @@
       <CommandButton command={app.commands.parse} class="small" />
     </Banner>
   {/if}
+{:else if server}
+  <Lazy module={import('./ServerPanel.svelte')} props={{ tool, server }} what="The server" />
 {:else}
   <EmptyState title="This definition has no code yet" text="Choose a language to write it in.">
     {#each CODE_LANGUAGES as choice (choice)}

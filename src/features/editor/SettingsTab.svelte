@@ -3,6 +3,7 @@
   import { fileEntryOf } from '../../tool/entry.ts';
   import { CODE_LANGUAGES, languageName } from '../../tool/languages.ts';
   import { LIMIT_RANGES, defaultLimits } from '../../tool/limits.ts';
+  import { serverOf } from '../../tool/server.ts';
   import Lazy from '../../ui/common/Lazy.svelte';
   import FilesSetting from './FilesSetting.svelte';
   import LockSetting from './LockSetting.svelte';
@@ -26,6 +27,7 @@
   const { details, saved } = $derived(tool);
   const { language } = $derived(saved.tool);
   const isAi = $derived(language === 'instruction');
+  const isOnServer = $derived(!!serverOf(saved.tool));
   const entry = $derived(fileEntryOf(saved.tool));
   const hasSource = $derived(!!saved.tool.source);
   const id = $props.id();
@@ -34,7 +36,7 @@
 <div class="sheet">
   {#each LIMITS as { limit, label, unit, hint } (limit)}
     {const problem = $derived(details.limitProblem(limit))}
-    <div class="setting" hidden={isAi && limit === 'memoryMb'}>
+    <div class="setting" hidden={(isAi || isOnServer) && limit === 'memoryMb'}>
       <label class="label" for="{id}-{limit}">{label} ({unit})</label>
       <input
         id="{id}-{limit}"
@@ -53,7 +55,7 @@
     </div>
   {/each}
 
-  <div class="setting" hidden={isAi}>
+  <div class="setting" hidden={isAi || isOnServer}>
     <label class="label" for="{id}-entry">Entry function</label>
     <input
       id="{id}-entry"
@@ -103,7 +105,7 @@
     <FilesSetting {saved} />
   {/if}
 
-  <div class="setting" hidden={!!entry}>
+  <div class="setting" hidden={!!entry || isOnServer}>
     <label class="label" for="{id}-language">Language</label>
     <select
       id="{id}-language"

@@ -3,6 +3,7 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Link from '@lucide/svelte/icons/link';
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
+  import { serverOf } from '../../tool/server.ts';
   import CommandButton from '../../ui/common/CommandButton.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
@@ -19,7 +20,7 @@
 </script>
 
 <div class="header">
-  <LanguageBadge language={saved.tool.language} />
+  <LanguageBadge language={saved.tool.language} isOnServer={!!serverOf(saved.tool)} />
   <input
     id="tool-name"
     class="input heading code"

@@ -2,7 +2,7 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { labelOf } from '../../app/models.svelte.ts';
-  import { countOf } from '../../app/notices.svelte.ts';
+  import { countOf, listOf } from '../../app/notices.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
   import { REPEATS } from '../../storage/evaluations.ts';
   import { getApp } from '../../ui/common/context.ts';
@@ -75,10 +75,16 @@
       <p class="checkbox hint">{countOf(open.requestCount, 'request')}</p>
     {/if}
   </div>
-  {#if plan.versions !== 'draft' && open.unpublished.length > 0}
-    <p class="hint">
-      These have no published version, so their drafts are used: {open.unpublished.join(', ')}.
-    </p>
+  {#if plan.versions !== 'draft'}
+    {const { own, onServer } = $derived(open.unpublished)}
+    {#if own}<p class="hint">
+        These have no published version, so their drafts are used: {own.map(({ name }) => name).join(', ')}.
+      </p>{/if}
+    {#if onServer}<p class="hint">
+        The server's own definition counts as the published version of {listOf(
+          onServer.map(({ name }) => name),
+        )}.
+      </p>{/if}
   {/if}
   {#if isRunning && runs.active}<Progress evaluation={runs.active} pause={runs.task.progress} />{/if}
 </div>

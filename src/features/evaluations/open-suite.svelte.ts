@@ -11,6 +11,7 @@ import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { Plan, StoredSuite } from '../../storage/evaluations.ts';
 import type { SavedModel } from '../../storage/model-settings.ts';
 import type { StoredTool } from '../../storage/records.ts';
+import { serverOf } from '../../tool/server.ts';
 import type { Tool } from '../../tool/types.ts';
 import { callProblem, lineupOf, modelsIn, prepare, toolsWith, versionsIn } from './prepare.ts';
 import { Suites } from './suites.svelte.ts';
@@ -68,8 +69,9 @@ export class OpenSuite {
   }
 
   /** The suite's tools that have no published version. */
-  get unpublished(): string[] {
-    return this.#tools.filter(({ published }) => !published).map(({ draft }) => draft.tool.name);
+  get unpublished(): Partial<Record<'own' | 'onServer', Tool[]>> {
+    const drafts = this.#tools.filter(({ published }) => !published).map(({ draft }) => draft.tool);
+    return Object.groupBy(drafts, (tool) => (serverOf(tool) ? 'onServer' : 'own'));
   }
 
   /** Keeps the tools up to date. For an effect. */

@@ -13,6 +13,7 @@ import type { Result } from '../../schema/types.ts';
 import type { Plan, StoredSuite } from '../../storage/evaluations.ts';
 import type { SavedModel } from '../../storage/model-settings.ts';
 import { newId, type StoredTool } from '../../storage/records.ts';
+import { asOnServer, serverOf } from '../../tool/server.ts';
 
 const MAX_OBSTACLES_SHOWN = 8;
 
@@ -30,14 +31,14 @@ export function armModelOf(model: SavedModel): ArmModel {
   return { modelId: id, modelLabel: labelOf(model), modelIdentity: `${provider} ${baseUrl} ${name}` };
 }
 
-/** A tool that was never published has only its draft, which then stands in both lineups. */
+/** A tool that was never published has its draft in both lineups, unless an MCP server has a version of its own. */
 export function lineupOf(tools: StoredTool[], version: ToolVersion, { data }: Workspace): Lineup {
   const redactor = new Redactor(
     data.variables,
     tools.map(({ draft }) => draft.tool),
   );
   return tools.map(({ draft, published }) => {
-    const tool = version === 'published' && published ? published.tool : draft.tool;
+    const tool = version === 'published' ? (published?.tool ?? asOnServer(draft.tool)) : draft.tool;
     return [draft.tool.name, redactor.tool(definitionOf(tool))];
   });
 }
@@ -80,7 +81,7 @@ export async function prepare(suite: StoredSuite, workspace: Workspace): Promise
     requests > MAX_REQUESTS &&
       `That makes ${requests.toLocaleString('en-US')} requests; the limit is ${MAX_REQUESTS.toLocaleString('en-US')}.`,
     versions.includes('published') &&
-      !tools.some(({ published }) => published) &&
+      !tools.some(({ published, draft }) => published ?? serverOf(draft.tool)) &&
       'None of the tools is published. Publish one, or run the drafts.',
     ...suite.tools.map((name) => toolProblem(name, tools)),
     ...ofLineups.flat(),

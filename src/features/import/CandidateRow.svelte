@@ -4,6 +4,7 @@
   import { countOf, listOf } from '../../app/notices.svelte.ts';
   import { hasOwnCode, lineOfEntry, shownCode } from '../../tool/entry.ts';
   import { sameContent } from '../../tool/files.ts';
+  import { serverOf } from '../../tool/server.ts';
   import { getApp } from '../../ui/common/context.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
   import ClashChoice from './ClashChoice.svelte';
@@ -25,7 +26,7 @@
   const code = $derived(shownCode(tool));
   const clashText = $derived.by(() => {
     if (clash !== 'library' || candidate.onClash !== 'replace') return clash && CLASHES[clash];
-    if (!hasOwnCode(tool)) return 'Your code and tests stay.';
+    if (!hasOwnCode(tool) && !serverOf(tool)) return 'Your code and tests stay.';
     const differing = Object.entries(tool.files ?? {}).flatMap(([path, content]) =>
       sameContent(files.view.find(path)?.content ?? content, content) ? [] : path,
     );
@@ -57,7 +58,7 @@
       aria-label={tool.name}
       bind:checked={() => isChecked, (isChecked) => importer.choose([candidate], { isChecked })}
     />
-    <LanguageBadge language={tool.language} />
+    <LanguageBadge language={tool.language} isOnServer={!!serverOf(tool)} />
     <span class="text">
       <span class="code truncate">{tool.name}</span>
       <span class={['hint truncate', { warning: clash }]}>

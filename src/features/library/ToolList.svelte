@@ -52,7 +52,7 @@
 <nav aria-label="Tools" bind:this={container}>
   {#if library.matches.length > 0}
     <VList bind:this={list} data={library.matches} getKey={({ id }) => id} keepMounted={[tabStop]}>
-      {#snippet children({ id, name, description, language, status, testCount, ...marks }, index)}
+      {#snippet children({ id, name, description, language, isOnServer, status, testCount, ...marks }, index)}
         {const failedTests = $derived(files.failedTestsOf(marks))}
         {const control = $derived({
           tabindex: index === tabStop ? 0 : -1,
@@ -72,7 +72,7 @@
           {#if status === 'published'}
             <span class="dot" role="img" aria-label="Published" title="Published"></span>
           {/if}
-          <LanguageBadge {language} />
+          <LanguageBadge {language} {isOnServer} />
         {/snippet}
         {#if library.isSelecting}
           <label class="row">

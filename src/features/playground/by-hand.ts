@@ -8,6 +8,7 @@ import type { Result, Json } from '../../schema/types.ts';
 import { fileEntryOf } from '../../tool/entry.ts';
 import { limitsOf } from '../../tool/limits.ts';
 import { offered } from '../../tool/offered.ts';
+import { serverOf } from '../../tool/server.ts';
 import type { Run, RunError, Tool } from '../../tool/types.ts';
 
 export interface UserAnswer {
@@ -18,6 +19,7 @@ export interface UserAnswer {
 export const STOPPED: RunError = { kind: 'cancelled', message: 'The call was stopped.' };
 
 export function needsPerson(tool: Tool): boolean {
+  if (serverOf(tool)) return false;
   return !tool.language || !(fileEntryOf(tool) ?? tool.source?.trim());
 }
 

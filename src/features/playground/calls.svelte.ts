@@ -10,6 +10,7 @@ import { parseObjectText } from '../../schema/arguments-text.ts';
 import { asArray, asObject, formatJson, withKeysFrom } from '../../schema/json.ts';
 import type { Result, JsonObject } from '../../schema/types.ts';
 import type { Chat, ChatCall } from '../../storage/chats.ts';
+import { isReadOnly, serverOf } from '../../tool/server.ts';
 import { usesState } from '../../tool/state-use.ts';
 import type { Run, RunError } from '../../tool/types.ts';
 import { STOPPED, needsPerson, runByHand, type UserAnswer } from './by-hand.ts';
@@ -63,10 +64,12 @@ export class ChatCalls {
 
   async make(call: ModelCall, offered: Offered, signal: AbortSignal, isResumed: boolean): Promise<Made> {
     if (needsPerson(offered.tool)) return this.#byHand(call, offered, signal);
-    const refusal = await this.#refusalOf(call, signal, isResumed);
+    const asksFirst =
+      this.#owner.chat.setup.asksFirst || (!!serverOf(offered.tool) && !isReadOnly(offered.tool));
+    const refusal = await this.#refusalOf(call, signal, { isResumed, asksFirst });
     if (refusal) return refusal;
 
-    const run = (): Promise<Made> => this.#run(call, offered, signal);
+    const run = (): Promise<Made> => this.#run(call, offered, signal, asksFirst || isResumed);
     if (!usesState(offered.tool)) return run();
     const queued = this.#lastWithState.then(run, run);
     this.#lastWithState = queued;
@@ -74,9 +77,12 @@ export class ChatCalls {
   }
 
   /** Asks where the person has a say. Gives the outcome of a call that is not to run. */
-  async #refusalOf(call: ModelCall, signal: AbortSignal, isResumed: boolean): Promise<Made | undefined> {
-    const { turns, setup } = this.#owner.chat;
-    const stored = turns
+  async #refusalOf(
+    call: ModelCall,
+    signal: AbortSignal,
+    { isResumed, asksFirst }: Record<'isResumed' | 'asksFirst', boolean>,
+  ): Promise<Made | undefined> {
+    const stored = this.#owner.chat.turns
       .at(-1)
       ?.steps.at(-1)
       ?.calls.find(({ id }) => id === call.id);
@@ -84,7 +90,7 @@ export class ChatCalls {
       const answer = await this.#ask(call, 'repeat', signal);
       return answer?.isAccepted ? undefined : { run: interruptedRun({}), isInterrupted: true };
     }
-    if (!setup.asksFirst && !stored?.awaitsApproval) return undefined;
+    if (!asksFirst && !stored?.awaitsApproval) return undefined;
 
     const mark = (awaitsApproval: boolean): Promise<void> =>
       this.#owner.save(withCall(this.#owner.chat, call.id, () => ({ awaitsApproval })));
@@ -96,11 +102,23 @@ export class ChatCalls {
     return undefined;
   }
 
-  async #run({ argumentsText }: ModelCall, offered: Offered, signal: AbortSignal): Promise<Made> {
+  async #run(
+    { argumentsText }: ModelCall,
+    offered: Offered,
+    signal: AbortSignal,
+    isApproved: boolean,
+  ): Promise<Made> {
     const conversation = conversationOf(this.#owner.chat);
     if (!conversation.ok) return { run: unmadeRun({ kind: 'unavailable', message: conversation.error }) };
     const { run, changed, context, storeWrites, traceId } = await runInWorkspace(
-      { ...offered, argumentsText, signal, caller: 'Playground', conversation: conversation.value },
+      {
+        ...offered,
+        argumentsText,
+        signal,
+        isApproved,
+        caller: 'Playground',
+        conversation: conversation.value,
+      },
       this.#workspace,
     );
     for (const write of storeWrites) this.#keepWrite(write);

@@ -4,6 +4,7 @@
   import { frozenOf } from '../../storage/files.ts';
   import { statusOf, type StoredTool } from '../../storage/records.ts';
   import { sameFiles } from '../../tool/files.ts';
+  import { serverOf } from '../../tool/server.ts';
   import { getApp } from '../../ui/common/context.ts';
   import LanguageBadge from '../../ui/common/LanguageBadge.svelte';
   import StatusPill from '../../ui/common/StatusPill.svelte';
@@ -33,7 +34,10 @@
   <td><input type="checkbox" aria-label="Select {tool.name}" bind:checked={() => isChecked, oncheck} /></td>
   <th scope="row">
     <span class="cell">
-      <a class="code truncate" href={toolHref(id)}>{tool.name}</a><LanguageBadge language={tool.language} />
+      <a class="code truncate" href={toolHref(id)}>{tool.name}</a><LanguageBadge
+        language={tool.language}
+        isOnServer={!!serverOf(tool)}
+      />
     </span>
   </th>
   <td>

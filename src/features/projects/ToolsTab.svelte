@@ -60,6 +60,7 @@
     <CommandButton command={app.commands.newFromExample} class="primary" />
     <CommandButton command={app.commands.newJavaScript} />
     <CommandButton command={app.commands.import} />
+    <CommandButton command={app.commands.connect} />
   </EmptyState>
 {:else if overview.tools}
   <div class="controls bar" role="group" aria-label="Actions on tools">

@@ -6,6 +6,7 @@
   import { withoutFiles } from '../../tool/files.ts';
   import { areAlike } from '../../tool/traits.ts';
   import type { Tool } from '../../tool/types.ts';
+  import { serverOf } from '../../tool/server.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
@@ -56,7 +57,7 @@
 
 <section aria-label="Shared tool">
   <div class="header">
-    <LanguageBadge language={tool.language} />
+    <LanguageBadge language={tool.language} isOnServer={!!serverOf(tool)} />
     <h2 class="code truncate">{tool.name}</h2>
     {#await findAdded(tool) then id}{#if id}<span class="pill good">In your tools</span><a
           href={toolHref(id)}

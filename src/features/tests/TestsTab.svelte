@@ -6,6 +6,7 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import { screenHref } from '../../app/router.svelte.ts';
   import { TestRuns, testsOf } from '../../app/run/test-runs.svelte.ts';
+  import { serverOf } from '../../tool/server.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
   import EmptyState from '../../ui/common/EmptyState.svelte';
@@ -109,7 +110,11 @@
     {:else}
       <EmptyState
         title="No tests yet"
-        text="Run the tool in Try it, then press Save as test. Tests are stored in the tool's file, and need no network."
+        text="Run the tool in Try it, then press Save as test. Tests are stored in the tool's file, and {serverOf(
+          saved.tool,
+        )
+          ? 'call the real server'
+          : 'need no network'}."
       />
     {/each}
   </div>

@@ -43,12 +43,14 @@ export class LibraryTests {
           .map((result) => ({ id: tested.id, toolName: tested.tool.name, name: '', ...result })),
       )
       .slice(0, task.done);
-    const failures = results.filter(({ passed }) => !passed);
+    // A test that the person declined has no result.
+    const failures = results.filter(({ passed }) => passed === false);
+    const passed = results.filter((result) => result.passed).length;
     const needModel = tools.flatMap(testsOf).length - task.total;
     this.report = {
-      passed: task.done - failures.length,
+      passed,
       failures,
-      notRun: task.total - task.done,
+      notRun: task.total - passed - failures.length,
       needModel,
     };
   }

@@ -6,12 +6,13 @@ import { secretRedactor, type Redact } from '../../runtime/secrets.ts';
 import { parseArguments } from '../../schema/arguments-text.ts';
 import { asArray, asObject, sameJson, withKey, without } from '../../schema/json.ts';
 import type { JsonObject } from '../../schema/types.ts';
+import { serverOf } from '../../tool/server.ts';
 import type { Run, SavedTest, Tool } from '../../tool/types.ts';
 import { expectationOf } from './expectations.ts';
 
 export interface Proposal {
   test: Required<Omit<SavedTest, 'name'>>;
-  /** The run of the test as proposed. For an AI tool, the run that was made. */
+  /** The run of the test as proposed. For an AI tool or a server's, the run that was made. */
   replay: Run;
   /** What the run that was made gave, if the replay gave something else. */
   original?: JsonObject;
@@ -35,11 +36,13 @@ export async function proposeTest(
   const recorded = { ...made.recording } as JsonObject;
   const fixtures = choice.keepsContext ? recorded : without(recorded, 'context');
 
-  if (tool.language === 'instruction') {
+  // Their tests are live, so they are not made again here.
+  if (tool.language === 'instruction' || serverOf(tool)) {
     const { error, output = null } = made.run;
     const expect: JsonObject = error ? { error: error.message } : { contains: output };
+    const unused = serverOf(tool) ? ['now', 'seed', 'env', 'secrets'] : ['now', 'seed'];
     return {
-      test: { arguments: given, fixtures: without(fixtures, 'now', 'seed'), expect },
+      test: { arguments: given, fixtures: without(fixtures, ...unused), expect },
       replay: made.run,
     };
   }

@@ -32,6 +32,7 @@
       {@render fields(item, (changes) => onchange(items.with(index, { ...item, ...changes })), index)}
     </div>
     <button
+      type="button"
       class="button quiet icon"
       aria-label="Remove {noun}"
       title="Remove {noun}"
@@ -41,7 +42,7 @@
     </button>
   </div>
 {/each}
-<button bind:this={addButton} class="button" onclick={add}><Plus size={14} />Add {noun}</button>
+<button type="button" bind:this={addButton} class="button" onclick={add}><Plus size={14} />Add {noun}</button>
 
 <style>
   .card {

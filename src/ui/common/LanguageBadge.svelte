@@ -2,8 +2,8 @@
   import { languageName } from '../../tool/languages.ts';
   import type { Language } from '../../tool/types.ts';
 
-  const { language }: { language: Language | undefined } = $props();
-  const name = $derived(languageName(language));
+  const { language, isOnServer }: { language: Language | undefined; isOnServer?: boolean } = $props();
+  const name = $derived(isOnServer ? { full: 'On an MCP server', short: 'MCP' } : languageName(language));
 </script>
 
 <span role="img" aria-label={name.full} title={name.full}>{name.short}</span>
@@ -11,7 +11,8 @@
 <style>
   span {
     flex: none;
-    width: 1.6rem;
+    min-width: 1.6rem;
+    padding: 0 0.125rem;
     border: 1px solid var(--line-strong);
     border-radius: 4px;
     color: var(--text-muted);

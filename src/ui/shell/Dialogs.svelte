@@ -22,6 +22,9 @@
 {#each listed(workspace.hosts.questions[0]) as question (question)}
   <Lazy module={import('../../features/access/HostDialog.svelte')} props={{ question }} {...AS_DIALOG} />
 {/each}
+{#each listed(workspace.serverQuestions.all[0]) as question (question)}
+  <Lazy module={import('../../features/servers/QuestionDialog.svelte')} props={{ question }} {...AS_DIALOG} />
+{/each}
 {#each listed(workspace.downloads.question) as question (question)}
   <Lazy module={import('../../features/access/DownloadDialog.svelte')} props={{ question }} {...AS_DIALOG} />
 {/each}

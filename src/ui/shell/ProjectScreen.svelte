@@ -20,7 +20,14 @@
   }
 
   const TOOLS: ProjectTab = { value: 'tools', label: 'Tools', load: () => ({ default: ToolsTab }) };
-  const TABS: ProjectTab[] = [TOOLS];
+  const TABS: ProjectTab[] = [
+    TOOLS,
+    {
+      value: 'servers',
+      label: 'MCP servers',
+      load: () => import('../../features/servers/ServersTab.svelte'),
+    },
+  ];
 
   const app = getApp();
   const { projects, workbench, library, files } = app.workspace;

@@ -45,7 +45,7 @@
       class=""
       groups={[
         [commands.newJavaScript, commands.newTypeScript, commands.newPython, commands.newInstruction],
-        [commands.newFromExample, commands.newFromModel],
+        [commands.newFromExample, commands.newFromModel, commands.connect],
       ]}
     >
       <Plus size={15} /><span class="if-room">New</span>

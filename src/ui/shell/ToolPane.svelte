@@ -4,11 +4,11 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import type { Tab } from '../../app/router.svelte.ts';
   import { isOwn } from '../../app/run/access.ts';
-  import AdviceList from '../../features/editor/AdviceList.svelte';
   import CodeTab from '../../features/editor/CodeTab.svelte';
   import ConflictBanner from '../../features/editor/ConflictBanner.svelte';
   import ToolHeader from '../../features/editor/ToolHeader.svelte';
   import { inputNames } from '../../tool/inputs.ts';
+  import { serverOf } from '../../tool/server.ts';
   import Banner from '../common/Banner.svelte';
   import CommandButton from '../common/CommandButton.svelte';
   import { getApp } from '../common/context.ts';
@@ -54,7 +54,7 @@
   const tabs = $derived([
     {
       value: 'code',
-      label: language === 'instruction' ? 'Instruction' : 'Code',
+      label: serverOf(edited) ? 'Server' : language === 'instruction' ? 'Instruction' : 'Code',
       hasProblem: tool.codeError?.kind === 'syntax',
     },
     {
@@ -112,7 +112,13 @@
       {#key tab}<Lazy module={PANELS[tab]()} props={{ tool }} what="This tab" />{/key}
     </fieldset>
   </Tabs>
-  <AdviceList {tool} />
+  {#if tool.review.findings}
+    <Lazy
+      module={import('../../features/editor/AdviceList.svelte')}
+      props={{ tool }}
+      what="The suggestions"
+    />
+  {/if}
 </section>
 
 <style>

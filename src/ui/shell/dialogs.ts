@@ -13,6 +13,7 @@ export const DIALOGS: { [Kind in Dialog['kind']]: Loader<Omit<Dialog & { kind: K
   shortcuts: () => import('./ShortcutSheet.svelte'),
   examples: () => import('../../features/library/ExamplesDialog.svelte'),
   import: () => import('../../features/import/ImportDialog.svelte'),
+  connect: () => import('../../features/servers/ConnectDialog.svelte'),
   export: () => import('../../features/export/ExportDialog.svelte'),
   share: () => import('../../features/share/ShareDialog.svelte'),
   table: () => import('../../features/table/TableDialog.svelte'),

@@ -1,0 +1,101 @@
+// What people paste to name an MCP server: a URL, or the config of Claude, Cursor, VS Code or another client.
+import { asArray, asObject, asText, isObject, textOrJson } from '../schema/json.ts';
+import { describeProblem, parseJsonText } from '../schema/json-text.ts';
+import { MB } from '../schema/limits.ts';
+import { failure, type Json, type JsonObject, type Result } from '../schema/types.ts';
+import type { Server } from '../tool/types.ts';
+import { snakeCase } from './http/names.ts';
+
+export interface NamedServer {
+  /** Its key in the config. */
+  label?: string;
+  server: Server;
+}
+
+const LISTS = ['mcpServers', 'servers', 'context_servers', 'mcp'];
+const URL_KEYS = ['url', 'serverUrl', 'httpUrl'];
+const RULES = { maxDepth: 100, lenient: true };
+const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])([:/]|$)/;
+/** `${NAME}` as each client spells it: also `${env:NAME}`, `${input:an-id}` and `${NAME:-default}`. */
+const REFERENCE = /\$\{(env:|input:)?([\w.-]+?)(?::-([^}]*))?\}/g;
+
+export function readMcpConfig(pasted: string): Result<NamedServer[], string> {
+  if (pasted.length > MB) return failure('This is larger than the limit of 1 MB. Paste only the servers.');
+  const text = pasted
+    .trim()
+    .replace(/^```\w*\s|```$/g, '')
+    .trim();
+  const bare = text.replace(/^["'<](\S+)["'>]$/, '$1');
+  if (/^[\w[][^\s"]*$/.test(bare)) return { ok: true, value: [{ server: { url: urlFrom(bare) } }] };
+  if (!/^["{/]/.test(text)) return failure('Give one URL, or a config in JSON with "mcpServers".');
+
+  // Instructions often show only the lines that go inside the braces.
+  const parsed = parseJsonText(text.startsWith('"') ? `{${text}\n}` : text, RULES);
+  if (!parsed.ok) return failure(describeProblem(parsed.error));
+  const servers = serversIn(asObject(parsed.value.value));
+  if (servers.length > 0) return { ok: true, value: servers };
+  return failure('This config has no server. Each needs a "url" or a "command".');
+}
+
+function serversIn(config: JsonObject): NamedServer[] {
+  // A server may be named like a list.
+  const list = LISTS.map((key) => config[key])
+    .filter(isObject)
+    .find((each) => !serverFrom(each, ''));
+  if (list) return serversIn(list);
+  const single = serverFrom(config, undefined);
+  if (single) return [{ server: single }];
+  return Object.entries(config).flatMap(([label, entry]) => {
+    const server = serverFrom(asObject(entry), label);
+    return server ? { label, server } : [];
+  });
+}
+
+/** Of a stdio server only the name is read, since a page never names a program. */
+function serverFrom(entry: JsonObject, label: string | undefined): Server | undefined {
+  const url = URL_KEYS.map((key) => asText(entry[key])).find(Boolean);
+  if (url) return httpServer(url, Object.entries(asObject(entry.headers)));
+  if (typeof entry.command !== 'string') return undefined;
+  return behindProxy(entry) ?? (label === undefined ? undefined : { name: label });
+}
+
+/** `mcp-remote` only carries stdio to a URL, which the page can call by itself. */
+function behindProxy({ args, env }: JsonObject): Server | undefined {
+  const words = asArray(args).map(asText);
+  const url = words.find((word) => /^https?:/.test(word));
+  if (!url || !words.some((word) => /^mcp-remote(@|$)/.test(word))) return undefined;
+  const values = asObject(env);
+  const headers = words.flatMap((word, index): [string, Json][] => {
+    const [, name, value = ''] = (words[index - 1] === '--header' && /^([^:]+):(.*)$/.exec(word)) || [];
+    const filled = value.replace(
+      /\$\{(\w+)\}/g,
+      (reference, key: string) => asText(values[key]) || reference,
+    );
+    return name ? [[name, filled]] : [];
+  });
+  return httpServer(url, headers);
+}
+
+function httpServer(url: string, headers: [string, Json][]): Server {
+  const entries = headers.map(
+    ([name, value]) => [name.trim(), withReferences(textOrJson(value).trim())] as const,
+  );
+  return { url: urlFrom(url.trim()), ...(entries.length > 0 && { headers: Object.fromEntries(entries) }) };
+}
+
+function urlFrom(text: string): string {
+  const url = withReferences(text).replace(/#.*/, '');
+  if (/^[a-z][\w+.-]*:\/\/|^\$/i.test(url)) return url;
+  return `${LOCAL_HOST.test(url) ? 'http' : 'https'}://${url}`;
+}
+
+export function withReferences(text: string): string {
+  return text.replace(
+    REFERENCE,
+    (_, source: string | undefined, name: string, fallback: string | undefined) => {
+      if (fallback) return fallback;
+      const isName = source !== 'input:' && /^[A-Za-z_]\w*$/.test(name);
+      return `\${${isName ? name : snakeCase(name).toUpperCase().replace(/^\d/, '_$&')}}`;
+    },
+  );
+}

@@ -1,0 +1,22 @@
+import { parseObjectText } from '../schema/arguments-text.ts';
+import type { JsonObject } from '../schema/types.ts';
+import { isSharedOrigin } from './shared-origin.ts';
+import { WebStorage } from './web-storage.ts';
+
+// Like an API key, a sign-in is in no backup, and on a shared origin it lasts as long as the tab.
+const storage = new WebStorage(isSharedOrigin(location) ? 'sessionStorage' : 'localStorage', 'sign-in');
+
+/** What is kept of the OAuth sign-in to the MCP server at this URL. */
+export function readSignIn(url: string): JsonObject {
+  const stored = parseObjectText(storage.get(url) ?? '{}');
+  return stored.ok ? stored.value : {};
+}
+
+export function writeSignIn(url: string, record: object): void {
+  if (!storage.set(url, JSON.stringify(record)))
+    throw new Error("The browser's storage is blocked or full, so it cannot keep a sign-in.");
+}
+
+export function forgetSignIn(url: string): void {
+  storage.remove(url);
+}
