@@ -144,7 +144,7 @@ test("all tools' tests run together, and can be stopped", async ({ app }) => {
   await app.choose('Library actions', 'Run all tests');
   await expect(app.dialog).toContainText('4 of 5');
   await app.button('Stop').click();
-  await expect(app.dialog).toContainText('3 tests passed and 1 failed. Stopped with 1 to go.');
+  await expect(app.dialog).toContainText('3 tests passed and 1 failed. 1 test did not run.');
   await app.dialog.getByRole('link', { name: 'a_wrong' }).click();
   await expect(results(app)).toHaveText('1 failed');
 });

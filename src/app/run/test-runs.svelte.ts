@@ -74,7 +74,9 @@ export class TestRuns {
       const test = tool.tests?.[index] ?? {};
       if (!reaches.has(id)) reaches.set(id, await this.#reachOf(item));
       const { run } = await runTest(tool, test, index, { signal, ...reaches.get(id) });
-      if (run.error?.kind === 'cancelled') return;
+      if (signal.aborted && run.error?.kind === 'cancelled') return;
+      // The person declined the call, so an earlier result must not pass for this one.
+      if (run.error?.kind === 'cancelled') return void this.#runs.delete(keyOf(id, test));
       this.keep(item, test, run);
       if (lastOfTool.get(id) === item) await this.mark(item);
     });

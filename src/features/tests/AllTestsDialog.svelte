@@ -37,7 +37,7 @@
         No tool has tests yet. Run a tool, then press Save as test.
       {:else}
         {countOf(passed, 'test')} passed and {failures.length || 'none'} failed.
-        {#if notRun > 0}Stopped with {notRun} to go.{/if}
+        {#if notRun > 0}{countOf(notRun, 'test')} did not run.{/if}
         {#if needModel > 0}Skipped because there is no model: {countOf(needModel, 'test')} of AI tools.{/if}
       {/if}
     {/if}
