@@ -94,7 +94,12 @@ async function callServer(
   const run = blankRun(environment);
   const env = resolveVariables(tool, environment);
   if (!env.ok) return failed(run, env.error);
-  const checked = await checkArguments(engines, tool, sentText, run, { signal });
+  let checked = await checkArguments(engines, tool, sentText, run, { signal });
+  // The schema is the server's, which may read it in another way, and checks the arguments too.
+  if (!checked.ok && checked.error.kind === 'unavailable') {
+    run.warnings.push(`The arguments were sent unchecked. ${checked.error.message}`);
+    checked = await checkArguments(engines, { ...tool, inputSchema: {} }, sentText, run, { signal });
+  }
   if (!checked.ok) return failed(run, checked.error);
   const values = { ...checked.value.values, ...metadataInputs(tool, environment, run.warnings) };
   run.arguments = values;

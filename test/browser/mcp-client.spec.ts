@@ -155,6 +155,8 @@ test('what goes wrong in a call fails it at once, and the next call works', asyn
       'error -32603: Oops',
     ],
     [() => new Response('Database is down', { status: 503 }), 'status 503 (Database is down)'],
+    [() => new Response('No such order', { status: 404 }), 'status 404 (No such order)'],
+    [() => new Response('Key expired', { status: 401 }), 'API key (Key expired)'],
     [() => events(': nothing\n\n'), 'ended before the response came'],
     [() => said('x'.repeat(17 * 2 ** 20)), 'larger than the limit of 16 MB'],
     [
@@ -175,7 +177,26 @@ test('what goes wrong in a call fails it at once, and the next call works', asyn
     warnings: [expect.stringContaining('n')],
   });
   server.onCall = () => ({ content: [] });
-  expect((await call('act')).forModel).toBe('');
+  expect(await call('act')).toMatchObject({
+    forModel: '',
+    warnings: [expect.stringContaining('no structured')],
+  });
+  server.onCall = () => ({
+    content: [{ type: 'text', text: 'a', own: 1 }, { type: 'chart' }],
+    structuredContent: null,
+  });
+  expect((await call('act')).forModel).toBe('a\n{"type":"chart"}');
+  server.onCall = () => ({ content: [], structuredContent: { n: 2 ** 60 } });
+  expect((await call('act')).warnings).toEqual([expect.stringContaining('lost digits')]);
+});
+
+test('a schema that only the server can read does not stop the call', async ({ start, connect }) => {
+  const inputSchema = { type: 'object', properties: { n: { minimum: 0, exclusiveMinimum: true } } };
+  const { call } = await connect(await start(serveByHand(definition('old', { inputSchema }))));
+  expect(await call('old', { n: 1 })).toMatchObject({
+    forModel: 'old {"n":1}',
+    warnings: [expect.stringContaining('unchecked')],
+  });
 });
 
 test('CORS, a log-in and a wrong URL are told apart', async ({ start, shared }) => {

@@ -1,20 +1,16 @@
-import {
-  ProtocolError,
-  UrlElicitationRequiredError,
-  type CallToolResult,
-  type Progress,
-} from '@modelcontextprotocol/client';
+import { ProtocolError, UrlElicitationRequiredError, type Progress } from '@modelcontextprotocol/client';
 import { secretRedactor } from '../../runtime/secrets.ts';
 import { LogBudget } from '../../sandbox/logs.ts';
 import { Clock } from '../../sandbox/workers/clock.ts';
 import { asObject } from '../../schema/json.ts';
 import { failure, type JsonObject } from '../../schema/types.ts';
 import { limitsOf } from '../../tool/limits.ts';
-import { isReadOnly, nameOnServer, serverOf } from '../../tool/server.ts';
+import { isReadOnly, nameOnServer, serverOf, variablesOf } from '../../tool/server.ts';
 import type { LogEntry, LogLevel, RunError } from '../../tool/types.ts';
 import type { ServerAnswer, ServerCall } from '../engines.ts';
 import type { InputAnswer, InputRequest, ServerAccess } from './access.ts';
 import { addressOf } from './address.ts';
+import { outputOf, warningsOn } from './result.ts';
 import { sendCall } from './send-call.ts';
 import { ServerError } from './server-error.ts';
 import type { Listener, Session } from './session.ts';
@@ -24,6 +20,9 @@ import { withSession } from './sessions.ts';
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 const STOPPED: RunError = { kind: 'cancelled', message: 'The run was stopped.' };
 const DECLINED: RunError = { kind: 'cancelled', message: 'The user declined this call.' };
+
+/** A table's calls share their access, so its tool is looked up once. */
+const checkedFor = new WeakSet<ServerAccess>();
 
 /** Calls a tool on its MCP server. It never rejects. */
 export function callTool(call: ServerCall): Promise<ServerAnswer> {
@@ -50,7 +49,7 @@ class ToolCall implements Listener {
 
   async make(): Promise<ServerAnswer> {
     const result = await this.#result().then(
-      (value) => ({ ok: true, value: JSON.stringify(this.#hide(outputOf(value))) }) as const,
+      (value) => ({ ok: true, value: JSON.stringify(this.#hide(this.#outputOf(value))) }) as const,
       (error: unknown) => failure(this.#hide(this.#errorOf(error))),
     );
     // Takes down a question that is still open.
@@ -74,7 +73,7 @@ class ToolCall implements Listener {
     void this.#clock?.pausedDuring(answer);
   }
 
-  async #result(): Promise<CallToolResult> {
+  async #result(): Promise<JsonObject> {
     const { tool, env, network, access } = this.#call;
     const address = addressOf(serverOf(tool) ?? {}, env);
     const { host } = address;
@@ -84,7 +83,7 @@ class ToolCall implements Listener {
     return withSession(address, access.signIns, this.signal, (session) => this.#callOn(session));
   }
 
-  async #callOn(session: Session): Promise<CallToolResult> {
+  async #callOn(session: Session): Promise<JsonObject> {
     const { tool, values, access } = this.#call;
     const signal = this.signal;
     const name = nameOnServer(tool);
@@ -124,15 +123,26 @@ class ToolCall implements Listener {
   }
 
   async #definitionOf(session: Session, name: string): Promise<JsonObject> {
-    for (const isFresh of [false, true]) {
+    // Whether the person is asked depends on it, and a server may have been redeployed without a word.
+    const mustBeFresh = this.access.confirm !== undefined && !checkedFor.has(this.access);
+    for (const isFresh of [mustBeFresh, true]) {
       const listed = await session.definitions(this.signal, { isFresh });
       const found = listed.map(asObject).find((definition) => definition.name === name);
-      if (found) return found;
+      if (found) {
+        checkedFor.add(this.access);
+        return found;
+      }
     }
     throw new ServerError(
       'other',
       `${session.address.host} has no tool named ${name}. Refresh the server to see what changed.`,
     );
+  }
+
+  #outputOf(result: JsonObject): JsonObject {
+    const output = outputOf(result);
+    for (const warning of warningsOn(output, this.#call.tool)) this.#warnings.add(warning);
+    return output;
   }
 
   #errorOf(error: unknown): RunError {
@@ -145,8 +155,17 @@ class ToolCall implements Listener {
     if (error instanceof ProtocolError)
       return { kind: 'exception', message: `The server answered with error ${error.code}: ${error.message}` };
     const isSignIn = error instanceof ServerError && error.failure === 'sign-in';
-    const advice = isSignIn ? " Do that on the project's page, under MCP servers." : '';
-    return { kind: 'unavailable', message: (error as Error).message + advice };
+    return {
+      kind: 'unavailable',
+      message: (error as Error).message + (isSignIn ? this.#signInAdvice() : ''),
+    };
+  }
+
+  #signInAdvice(): string {
+    const names = variablesOf(serverOf(this.#call.tool)).join(', ');
+    return names
+      ? ` Check ${names} on the Environment screen.`
+      : " To sign in, press Refresh on the tool's Server tab.";
   }
 
   /** The token of a sign-in is in no variable, and a server may quote it. */
@@ -155,11 +174,6 @@ class ToolCall implements Listener {
     const token = url && this.#call.access.signIns?.tokenFor(url);
     return token ? secretRedactor([['ACCESS_TOKEN', token]])(value) : value;
   }
-}
-
-/** Without what the protocol adds to each result, so that the same answer is the same output in both eras. */
-function outputOf({ content, structuredContent, isError }: CallToolResult): object {
-  return { content, structuredContent, ...((isError || content.length === 0) && { isError: !!isError }) };
 }
 
 function progressText({ progress, total, message }: Progress): string {

@@ -73,20 +73,23 @@ function toolFrom(definition: JsonObject, name: string, server: Server): object 
     inputSchema: isObject(inputSchema ?? {}) ? { type: 'object', ...asObject(inputSchema) } : inputSchema,
     outputSchema: outputSchema ?? undefined,
   });
-  const variables = variablesOf(server).map((variable) => ({
-    name: variable,
-    ...(looksSecret(variable) && { secret: true }),
-    required: true,
-  }));
   return withoutUndefined({
     formatVersion: 1,
     name,
     title: asText(title) || undefined,
     ...parsed,
     annotations: annotations ?? undefined,
-    server,
-    variables: variables.length > 0 ? variables : undefined,
-    hosts: [hostOf(server)],
+    ...fieldsForReaching(server),
     parsed,
   });
+}
+
+/** The server, with the host and the variables that a tool on it asks for. */
+export function fieldsForReaching(server: Server): Pick<Tool, 'server' | 'variables' | 'hosts'> {
+  const variables = variablesOf(server).map((name) => ({
+    name,
+    ...(looksSecret(name) && { secret: true }),
+    required: true,
+  }));
+  return { server, ...(variables.length > 0 && { variables }), hosts: [hostOf(server)] };
 }

@@ -73,15 +73,12 @@ export function whyRefused({ host, pathname }: URL, refusal: Refusal): ServerErr
       'redirect',
       `${host} answered with a redirect, which was not followed. Use the final URL.`,
     );
-  if (status === 401) return wantsSignIn(host);
-  if (status === 403)
-    return new ServerError(
-      /origin/i.test(said) ? 'cors' : 'sign-in',
-      `${answer} It does not allow this request.`,
-    );
-  if (hadSession && (status === 404 || (status === 400 && /session|initiali/i.test(said))))
-    return new ServerError('session-ended', answer);
-  if (mayHideSession && (status === 400 || status === 404))
+  if (status === 401) return wantsSignIn(host, body);
+  if (status === 403) return new ServerError(/origin/i.test(said) ? 'cors' : 'sign-in', answer);
+  // Any other reason is the tool's own, and the call must not be made again.
+  const isOfSession = (status === 400 || status === 404) && /^$|session|initiali/i.test(said);
+  if (hadSession && isOfSession) return new ServerError('session-ended', answer);
+  if (mayHideSession && isOfSession)
     return new ServerError(
       'cors',
       `${host} wants a session id that the page may not read (CORS). It must list Mcp-Session-Id in Access-Control-Expose-Headers.`,
@@ -95,8 +92,12 @@ export function whyRefused({ host, pathname }: URL, refusal: Refusal): ServerErr
   return new ServerError('other', answer);
 }
 
-export function wantsSignIn(host: string): ServerError {
-  return new ServerError('sign-in', `${host} wants you to sign in, or to send a valid API key in a header.`);
+export function wantsSignIn(host: string, body: string): ServerError {
+  const said = messageIn(body);
+  return new ServerError(
+    'sign-in',
+    `${host} wants you to sign in, or to send a valid API key${said && ` (${said})`}.`,
+  );
 }
 
 export function notMcp(host: string): ServerError {
@@ -106,7 +107,7 @@ export function notMcp(host: string): ServerError {
 /** A JSON-RPC error's message, or the start of a text. A web page says nothing of use. */
 function messageIn(body: string): string {
   const parsed = parseJsonText(body, { maxDepth: 20, lenient: false });
-  const { error, message } = asObject(parsed.ok ? parsed.value.value : undefined);
-  const text = asText(asObject(error).message) || asText(message) || asText(error) || body;
+  const { error, message, error_description: reason } = asObject(parsed.ok ? parsed.value.value : undefined);
+  const text = asText(asObject(error).message) || asText(reason) || asText(message) || asText(error) || body;
   return text.trimStart().startsWith('<') ? '' : text.trim().slice(0, QUOTED_LENGTH);
 }

@@ -86,7 +86,10 @@ export class HttpTransport extends StreamableHTTPClientTransport implements Serv
     const isOtherContent =
       error instanceof SdkError && error.code === SdkErrorCode.ClientHttpUnexpectedContent;
     const isOtherJson = error instanceof SyntaxError || (error instanceof Error && error.name === 'ZodError');
-    return isOtherContent || isOtherJson ? notMcp(host) : undefined;
+    if (!isOtherContent && !isOtherJson) return undefined;
+    return this.protocolVersion
+      ? new ServerError('other', `${host} sent a response that is not valid MCP.`)
+      : notMcp(host);
   }
 
   async #fetch(url: string | URL, init: RequestInit | undefined): Promise<Response> {
@@ -118,8 +121,8 @@ function authProviderFor({ template, host }: HttpAddress, signIns: SignIns): Aut
   let sent: string | undefined;
   return {
     token: () => Promise.resolve((sent = signIns.tokenFor(template))),
-    async onUnauthorized() {
-      if (!(await signIns.renew(template, sent))) throw wantsSignIn(host);
+    async onUnauthorized({ response }) {
+      if (!(await signIns.renew(template, sent))) throw wantsSignIn(host, await response.text());
     },
   };
 }

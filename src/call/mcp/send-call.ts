@@ -1,29 +1,30 @@
 // The request that calls a tool, with the two things that the client leaves to its user in a browser.
-import type { CallToolResult, Client, RequestOptions } from '@modelcontextprotocol/client';
+import type { Client, RequestOptions } from '@modelcontextprotocol/client';
 import * as z from 'zod/mini';
 import { base64Of } from '../../schema/base64.ts';
-import { asObject, own } from '../../schema/json.ts';
+import { asObject, isObject, own } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
 
 const taskShape = z.looseObject({ task: z.looseObject({ taskId: z.string() }) });
-const anyResult = z.looseObject({});
+const anyResult = z.custom<JsonObject>(isObject);
 
-/** `definition` is the server's own. The result is not held to its output schema, since a mismatch is only a warning. */
+/** `definition` is the server's own. The client's `callTool` would refuse a whole result for one odd part. */
 export function sendCall(
   client: Client,
   definition: JsonObject,
   params: { name: string; arguments: JsonObject; _meta?: JsonObject },
   options: RequestOptions,
-): Promise<CallToolResult> {
-  if (client.getProtocolEra() === 'modern') {
-    const headers = Object.fromEntries(parameterHeaders(definition.inputSchema, params.arguments));
-    return client.callTool(params, { ...options, headers });
-  }
-  const isTask = asObject(definition.execution).taskSupport === 'required';
-  return isTask ? callAsTask(client, params, options) : client.callTool(params, options);
+): Promise<JsonObject> {
+  const isModern = client.getProtocolEra() === 'modern';
+  if (!isModern && asObject(definition.execution).taskSupport === 'required')
+    return callAsTask(client, params, options);
+  const headers = Object.fromEntries(
+    isModern ? parameterHeaders(definition.inputSchema, params.arguments) : [],
+  );
+  return client.request({ method: 'tools/call', params }, anyResult, { ...options, headers });
 }
 
-async function callAsTask(client: Client, params: object, options: RequestOptions): Promise<CallToolResult> {
+async function callAsTask(client: Client, params: object, options: RequestOptions): Promise<JsonObject> {
   const created = await client.request(
     { method: 'tools/call', params: { ...params, task: {} } },
     taskShape,
@@ -31,11 +32,7 @@ async function callAsTask(client: Client, params: object, options: RequestOption
   );
   const ofTask = { taskId: created.task.taskId };
   try {
-    return (await client.request(
-      { method: 'tasks/result', params: ofTask },
-      anyResult,
-      options,
-    )) as CallToolResult;
+    return await client.request({ method: 'tasks/result', params: ofTask }, anyResult, options);
   } catch (error) {
     client.request({ method: 'tasks/cancel', params: ofTask }, anyResult).catch(() => undefined);
     throw error;

@@ -44,8 +44,9 @@ export async function withSession<Value>(
     } catch (error) {
       if (signal.aborted) throw error;
       const explained = session ? await session.explain(error) : error;
-      const hasEnded = explained instanceof ServerError && explained.failure === 'session-ended';
-      if (!session || session.isClosed || hasEnded) drop();
+      const failure = explained instanceof ServerError ? explained.failure : undefined;
+      const hasEnded = failure === 'session-ended';
+      if (!session || session.isClosed || hasEnded || failure === 'wrong-url') drop();
       if (hasEnded && mayRepeat) return await attempt(false);
       throw explained;
     } finally {
