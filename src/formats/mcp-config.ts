@@ -27,14 +27,25 @@ export function readMcpConfig(pasted: string): Result<NamedServer[], string> {
     .trim();
   const bare = text.replace(/^["'<](\S+)["'>]$/, '$1');
   if (/^[\w[][^\s"]*$/.test(bare)) return { ok: true, value: [{ server: { url: urlFrom(bare) } }] };
-  if (!/^["{/]/.test(text)) return failure('Give one URL, or a config in JSON with "mcpServers".');
+  if (!/^["{/]/.test(text)) return fromCommand(text);
 
   // Instructions often show only the lines that go inside the braces.
   const parsed = parseJsonText(text.startsWith('"') ? `{${text}\n}` : text, RULES);
   if (!parsed.ok) return failure(describeProblem(parsed.error));
   const servers = serversIn(asObject(parsed.value.value));
   if (servers.length > 0) return { ok: true, value: servers };
-  return failure('This config has no server. Each needs a "url" or a "command".');
+  return failure('This config has no server. Each needs a name, with a "url" or a "command".');
+}
+
+/** Such as `claude mcp add --transport http NAME URL --header "A: b"`. */
+function fromCommand(text: string): Result<NamedServer[], string> {
+  const [url, ...others] = text.match(/https?:\/\/[^\s"']+/g) ?? [];
+  if (!url || others.length > 0) return failure('Give one URL, or a config in JSON with "mcpServers".');
+  const headers = Array.from(
+    text.matchAll(/\s(?:--header|-H)[ =](["'])([^:"']+):(.*?)\1/g),
+    ([, , name = '', value = '']): [string, Json] => [name, value],
+  );
+  return { ok: true, value: [{ server: httpServer(url, headers) }] };
 }
 
 function serversIn(config: JsonObject): NamedServer[] {

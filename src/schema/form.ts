@@ -30,7 +30,7 @@ export interface Branch {
 
 type Control =
   | { kind: 'text' | 'number' | 'json' }
-  | { kind: 'choice'; options: Json[] }
+  | { kind: 'choice'; options: Json[]; titles?: string[] }
   | { kind: 'list'; leading: Schema[]; item: Schema }
   | { kind: 'object'; properties: Property[] }
   | { kind: 'union'; branches: Branch[] };
@@ -74,6 +74,7 @@ export function describeField(given: Schema, root: Schema, unionDepth = 0): Fiel
       nullable,
       kind: 'choice',
       options: others.map((other) => other.const ?? null),
+      titles: others.map((other) => asText(other.title)),
       typeLabel: 'enum',
     };
   }

@@ -12,6 +12,11 @@ export function readSignIn(url: string): JsonObject {
   return stored.ok ? stored.value : {};
 }
 
+/** The URLs of the servers that have given tokens. */
+export function signedInUrls(): string[] {
+  return storage.entries().flatMap(([url]) => (readSignIn(url).tokens ? url : []));
+}
+
 export function writeSignIn(url: string, record: object): void {
   if (!storage.set(url, JSON.stringify(record)))
     throw new Error("The browser's storage is blocked or full, so it cannot keep a sign-in.");

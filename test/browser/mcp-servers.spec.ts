@@ -74,6 +74,17 @@ test('a pasted config keeps its token out of the tools, and each of its servers 
   await expect(app.page.getByRole('main')).toContainText('orders');
 });
 
+test('the same server with a new key keeps its tools', async ({ app, start }) => {
+  const server = await start(serveByHand(definition('orders')));
+  await connect(app, `claude mcp add -t http shop ${server.url} -H "X-Api-Key: ${TOKEN}"`);
+  await beginConnecting(app, JSON.stringify({ url: server.url, headers: { 'X-Api-Key': `new-${TOKEN}` } }));
+  await app.button('Save').click();
+  await app.dialog.waitFor({ state: 'hidden' });
+  await app.run();
+  expect(server.calls()[0].headers['x-api-key']).toBe(`new-${TOKEN}`);
+  expect(await app.stored('orders_2')).toBeUndefined();
+});
+
 test('Refresh shows what changed, keeps a drafted description, and archives what is gone', async ({
   app,
   start,
@@ -130,6 +141,8 @@ test('Edit moves the tools to another URL, and Disconnect deletes them', async (
       ? new Response(null, { status: 307, headers: { location: '/mcp/' } })
       : undefined;
   await connect(app, old.url);
+  await expect(app.name).toHaveValue('a');
+  await app.direct.publish();
   await showServers(app);
   await app.button('Edit…').click();
   await app.addItem('header', { Name: 'X-Region', Value: 'eu' });
@@ -137,6 +150,7 @@ test('Edit moves the tools to another URL, and Disconnect deletes them', async (
   await app.page.keyboard.press('Enter');
   await app.button('Save').click();
   await app.openTool('a');
+  await expect(app.page.getByText('Published v2')).toBeVisible();
   await app.run();
   expect([old.calls().length, moved.calls().map(({ url }) => url)]).toEqual([0, ['/mcp/']]);
   expect(moved.calls()[0].headers['x-region']).toBe('eu');
@@ -193,7 +207,7 @@ test('progress shows during a call, Stop reaches the server, and a request for i
   await expect(app.dialog.getByRole('alert')).toContainText('name');
   await expectNoneInEitherTheme(app, 'A request for input');
   await app.dialog.getByLabel('name', { exact: true }).fill('Ada');
-  await app.button('Send').click();
+  await app.page.keyboard.press('Enter');
   await expect(app.answer).toContainText('Hello, Ada');
   await app.button('Run').click();
   await app.button('Decline').click();
@@ -205,11 +219,8 @@ test('a model asks before a tool that the server does not mark read-only', async
     serveByHand(definition('read', READ_ONLY), definition('erase'), definition('turned', READ_ONLY)),
   );
   await connect(app, server.url);
-  // The project still has it as read-only.
+  // The project and the open connection still have it as read-only.
   server.tools = server.tools.with(2, definition('turned'));
-  await app.button('Refresh').click();
-  await expect(app.dialog).toContainText('Changed');
-  await app.button('Cancel').click();
 
   model.script([['read', {}]], [['erase', { id: 1 }]], [['erase', { id: 2 }]], [['turned', {}]], 'Done.');
   const chat = await Chat.open(app, { 'Use drafts, not published versions': true });
@@ -241,6 +252,9 @@ test('a table and saved tests ask once, and call the real server', async ({ app,
     await expect(page.getByRole('status', { name: 'Test results' })).toHaveText(summary);
     server.onCall = () => said('Other');
   }
+  await app.button('Run 1 test').click();
+  await app.button('Decline').click();
+  await expect(page.getByRole('status', { name: 'Test results' })).toHaveText('1 not run');
   expect(server.calls()).toHaveLength(3);
 
   await app.button('Run on a table').click();
@@ -327,6 +341,17 @@ test('an OAuth sign-in lasts, renews itself, stays out of results, and can be en
   await app.button('Sign out').click();
   await app.openTool('who');
   expect(await app.runForModel()).toContain('wants you to sign in');
+
+  // A sign-in that no tool uses can be ended too.
+  await app.choose('Tool actions', 'Delete');
+  await app.button('Delete', app.dialog).click();
+  await beginConnecting(app, server.url);
+  await app.button('Sign in…').click();
+  await app.button('Add 1 tool').waitFor();
+  await app.button('Cancel').click();
+  await showServers(app);
+  await app.button('Sign out').click();
+  await expect(app.page.getByText('No MCP server is connected')).toBeVisible();
 });
 
 test('a service that registers no client takes your own, and its page must be a web page', async ({

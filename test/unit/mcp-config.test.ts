@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addressOf } from '../../src/call/mcp/address.ts';
+import { replacesEdits, updated } from '../../src/features/servers/changes.ts';
 import { withSecretsNamed } from '../../src/features/servers/credentials.ts';
 import { readMcpConfig } from '../../src/formats/mcp-config.ts';
 import { adviseOn } from '../../src/tool/advice/advise.ts';
@@ -17,6 +18,7 @@ test.each([
   [` ${url}\n`],
   [`"${url}"`],
   ['mcp.shop.example/mcp'],
+  [`claude mcp add --transport http shop ${url}`],
   [`{"url": "${url}"}`],
   [`\uFEFF{"mcpServers": {"shop": {"type": "http", "url": "${url}"}}}`],
   [`// Mine\r\n{"inputs": [], "servers": {"shop": {"url": "${url}",},},}`],
@@ -84,6 +86,40 @@ test('credentials become secrets, and other values stay', () => {
     },
   });
   expect([...secrets.values()]).toEqual([inPath, KEY, '', 'short']);
+});
+
+test.each([
+  ['/u/3f2b8c1e-9a4d-4e7f-b6c5-0d1e2f3a4b5c/mcp', {}, ['3f2b8c1e-9a4d-4e7f-b6c5-0d1e2f3a4b5c']],
+  [
+    '/mcp?config=eyJhcGlLZXkiOiJhOEJjOTJrTG1RN3hacDMifQ%3D%3D',
+    {},
+    ['eyJhcGlLZXkiOiJhOEJjOTJrTG1RN3hacDMifQ=='],
+  ],
+  ['/{API_KEY}/mcp', { 'X-Github-Pat': KEY, 'X-Own': '${{ secrets.KEY }}' }, ['', KEY, '']],
+  ['/customer-support-tools-for-europe-2027/mcp?toolsets=issues,repos', { 'X-Version': '2026-07-28' }, []],
+])('%s with %j has the secrets %j', (path, headers, values) => {
+  expect([
+    ...withSecretsNamed({ url: `https://a.example${path}`, headers }, new Map()).secrets.values(),
+  ]).toEqual(values);
+});
+
+test("a server's new inputs keep the descriptions that were drafted for them", () => {
+  const inputs = (properties) => ({ type: 'object', properties });
+  const listed = (inputSchema) => ({ name: 'a', server: { url }, inputSchema, parsed: { inputSchema } });
+  const before = listed(inputs({ id: { description: 'Theirs.' }, n: { description: 'Old.' } }));
+  const mine = {
+    ...before,
+    inputSchema: inputs({ id: { description: 'Mine.' }, n: { description: 'Old.' } }),
+  };
+  const now = listed(
+    inputs({ id: { type: 'string', description: 'Theirs.' }, n: { description: 'New.' }, x: {} }),
+  );
+  expect(updated(mine, now).inputSchema).toEqual(
+    inputs({ id: { type: 'string', description: 'Mine.' }, n: { description: 'New.' }, x: {} }),
+  );
+  expect(
+    [mine, { ...before, inputSchema: inputs({ id: {} }) }].map((tool) => replacesEdits(tool, now)),
+  ).toEqual([false, true]);
 });
 
 test('a key reaches the server as it was pasted', () => {

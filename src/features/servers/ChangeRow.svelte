@@ -3,7 +3,7 @@
   import { asOnServer, isReadOnly } from '../../tool/server.ts';
   import { getApp } from '../../ui/common/context.ts';
   import FramedDiff from '../../ui/common/FramedDiff.svelte';
-  import { definitionText, type Change } from './changes.ts';
+  import { definitionText, replacesEdits, type Change } from './changes.ts';
 
   interface Props {
     change: Change;
@@ -21,15 +21,19 @@
   const differs = $derived(own && listed && definitionText(own) !== definitionText(listed));
   let isOpen = $derived(!!differs);
 
-  const note = $derived.by(() => {
-    if (kind === 'removed') return 'The server no longer has it. It will be archived.';
-    if (stored?.isArchived) return 'It is archived, and will be unarchived.';
-    if (own && own.description !== asOnServer(own).description)
-      return 'The description that you drafted stays.';
-    return !own && library.idNamed(name)
-      ? 'You have a tool of this name, so this one gets a number.'
-      : undefined;
+  const notes = $derived.by(() => {
+    if (kind === 'removed') return ['The server no longer has it. It will be archived.'];
+    if (!own || !listed)
+      return [library.idNamed(name) && 'You have a tool of this name, so this one gets a number.'];
+    return [
+      stored?.isArchived && 'It is archived, and will be unarchived.',
+      own.description !== asOnServer(own).description && 'The description that you drafted stays.',
+      replacesEdits(own, listed) &&
+        'This replaces your edits of its inputs, but for their descriptions. History keeps them.',
+      stored?.published && differs && 'Its published version changes only when you publish it again.',
+    ];
   });
+  const note = $derived(notes.filter(Boolean).join(' '));
 </script>
 
 <li>

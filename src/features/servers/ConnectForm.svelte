@@ -141,7 +141,7 @@
 {:else if problem}
   <Banner tone={problem.failure === 'sign-in' ? 'info' : 'danger'} text={problem.message} />
 {/if}
-{#if connector.wantsSignIn && !task.isRunning}<SignIn {connector} />{/if}
+{#if connector.wantsSignIn}<SignIn {connector} />{/if}
 {#if isNew}<StdioServers onpick={pickStdio} />{/if}
 
 <style>

@@ -24,13 +24,21 @@
       onanswer({ action: 'accept', content: JSON.parse(checked.value.argumentsText) as JsonObject });
     else problem = checked.error.message;
   }
+
+  /** Shift+Enter still breaks the line. */
+  function sendOnEnter(event: KeyboardEvent, schema: Schema): void {
+    const isInField = event.target instanceof Element && event.target.matches('input, textarea');
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing || !isInField) return;
+    event.preventDefault();
+    void send(schema);
+  }
 </script>
 
 <Dialog title="{request.host} asks for input" width="34rem" onclose={() => onanswer({ action: 'cancel' })}>
   <p class="message">{request.message}</p>
   {#if 'schema' in request}
     {#if Object.keys(asObject(request.schema.properties)).length > 0}
-      <div class="form">
+      <div class="form" role="presentation" onkeydown={(event) => sendOnEnter(event, request.schema)}>
         <ArgumentsForm schema={request.schema} {values} onchange={(edited) => (values = edited)} />
       </div>
     {/if}

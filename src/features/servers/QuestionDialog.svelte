@@ -19,7 +19,8 @@
   >
     <p>
       {question.host} does not mark this tool as read-only, so a call may change or delete something.
-      {#if question.values === undefined}Your answer holds for every call that {question.asker} will make now.{/if}
+      {#if question.values === undefined}Your answer holds for every call of it that {question.asker} will make
+        now.{/if}
     </p>
     {#if question.values !== undefined}<pre class="code card">{revealHidden(
           formatJson(question.values),

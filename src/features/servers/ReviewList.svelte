@@ -6,7 +6,7 @@
   import ShowMore from '../../ui/common/ShowMore.svelte';
   import type { Review } from './apply.ts';
   import ChangeRow from './ChangeRow.svelte';
-  import type { Change } from './changes.ts';
+  import { keyOf, type Change } from './changes.ts';
 
   const MOST_PROBLEMS = 10;
 
@@ -27,6 +27,14 @@
   Connected to <strong>{hostOf(review.server)}</strong> <span class="hint">{review.about}</span>
   {#if unchanged > 0}<br />{countOf(unchanged, 'tool')} {unchanged === 1 ? 'is' : 'are'} unchanged.{/if}
 </p>
+{#if keyOf(review.server) !== keyOf(review.formerServer)}
+  <Banner
+    tone="info"
+    text="Your tools from {hostOf(
+      review.formerServer,
+    )} will use this URL and these headers. Each that is published gets a new version for that."
+  />
+{/if}
 {#each review.problems.slice(0, MOST_PROBLEMS) as problem, index (index)}<Banner
     tone="warning"
     text={problem}

@@ -30,7 +30,6 @@ export async function applyReview(
   await data.setVariables(review.variables);
   const marked = (tool: Tool): Tool =>
     tool.variables ? { ...tool, variables: withMarkedSecrets(tool.variables, data.variables) } : tool;
-  const reached = review.changes.find(({ listed }) => listed)?.listed;
   const byId = new Map(
     chosen.flatMap((change) => (change.stored ? [[change.stored.id, change] as const] : [])),
   );
@@ -47,18 +46,23 @@ export async function applyReview(
       : [],
   );
   const added = await store.add(additions);
-  const keys = [review.server, review.formerServer].map(keyOf);
-  await store.update((stored) => {
+  const [key, formerKey] = [keyOf(review.server), keyOf(review.formerServer)];
+  const touched = await store.update((stored) => {
     const server = serverOf(stored.draft.tool);
-    if (!server || !keys.includes(keyOf(server))) return undefined;
+    if (!server || ![key, formerKey].includes(keyOf(server))) return undefined;
     const change = byId.get(stored.id);
-    const moved = reached ? movedTo(stored.draft.tool, marked(reached)) : stored.draft.tool;
+    const moved = marked(movedTo(stored.draft.tool, review.server));
     const tool = change?.kind === 'changed' ? updated(moved, change.listed) : moved;
     const isSame = change?.kind !== 'changed' && areAlike(tool, stored.draft.tool);
     const next = isSame ? stored : replaced(stored, { ...stored, draft: { ...stored.draft, tool } }, true);
     const isArchived = change ? change.kind === 'removed' : stored.isArchived;
     return { ...next, isArchived, grants: withAccess(stored.grants, tool, data.variables) };
   });
+  // A published version never changes, and would go on calling the old URL with the old key.
+  for (const { id, published } of touched) {
+    if (published && key !== formerKey && keyOf(serverOf(published.tool) ?? {}) === formerKey)
+      await store.publish(id, marked(movedTo(published.tool, review.server)));
+  }
   return added;
 }
 

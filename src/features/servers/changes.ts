@@ -1,8 +1,19 @@
 // What a server lists, against the project's tools from it.
-import { formatJson, sameJson, withoutUndefined } from '../../schema/json.ts';
+import { fieldsForReaching } from '../../call/mcp/connect.ts';
+import {
+  asObject,
+  formatJson,
+  isObject,
+  mapValues,
+  own,
+  sameJson,
+  withKey,
+  withoutUndefined,
+} from '../../schema/json.ts';
+import type { Json, Schema } from '../../schema/types.ts';
 import type { StoredTool } from '../../storage/records.ts';
 import { revealHidden } from '../../tool/hidden-characters.ts';
-import { asOnServer, nameOnServer, serverOf, variablesOf } from '../../tool/server.ts';
+import { VARIABLE_REFERENCE, asOnServer, nameOnServer, serverOf, variablesOf } from '../../tool/server.ts';
 import type { Server, Tool } from '../../tool/types.ts';
 
 export type Change =
@@ -19,9 +30,18 @@ export function keyOf({ url, name, headers = {} }: Server): string {
 
 export function toolsOn(server: Server, all: StoredTool[]): StoredTool[] {
   return all.filter(({ draft }) => {
-    const own = serverOf(draft.tool);
-    return own !== undefined && keyOf(own) === keyOf(server);
+    const its = serverOf(draft.tool);
+    return its !== undefined && keyOf(its) === keyOf(server);
   });
+}
+
+/** How the project reaches the server at this URL already, perhaps with another key. */
+export function knownAs(server: Server, all: StoredTool[]): Server | undefined {
+  const urlOf = ({ url }: Server): string | undefined => url?.replace(VARIABLE_REFERENCE, '');
+  if (toolsOn(server, all).length > 0) return server;
+  return all
+    .map(({ draft }) => serverOf(draft.tool))
+    .find((other) => other?.url && urlOf(other) === urlOf(server));
 }
 
 /** An archived tool that the server lists counts as changed, since taking that change brings it back. */
@@ -53,35 +73,54 @@ export function definitionText(tool: Tool): string {
   return revealHidden(`${description}\n\n${formatJson(others)}`);
 }
 
-/** Keeps a description that the person drafted. A schema that the server changed is taken, or calls would fail. */
+/** Keeps the descriptions that the person drafted. A schema that the server changed is taken, or calls would fail. */
 export function updated(tool: Tool, listed: Tool): Tool {
   const before = asOnServer(tool);
-  const taken = <Field extends 'inputSchema' | 'outputSchema'>(field: Field): Tool[Field] =>
-    sameJson(before[field], listed[field]) ? tool[field] : listed[field];
+  const taken = (field: 'inputSchema' | 'outputSchema'): Schema | undefined =>
+    sameJson(before[field], listed[field])
+      ? tool[field]
+      : (withOwnDescriptions(listed[field], before[field], tool[field]) as Schema | undefined);
   return withoutUndefined({
     ...tool,
     title: (listed as { title?: string }).title,
     description: tool.description === before.description ? listed.description : tool.description,
-    inputSchema: taken('inputSchema'),
+    inputSchema: taken('inputSchema') ?? listed.inputSchema,
     outputSchema: taken('outputSchema'),
     annotations: listed.annotations,
     parsed: listed.parsed,
   });
 }
 
-/** The same tool, reached through another URL or with other headers. `reached` is any tool that is reached so. */
-export function movedTo(tool: Tool, reached: Tool): Tool {
-  const server = { ...reached.server, tool: nameOnServer(tool) };
+/** Taking the server's inputs would undo an edit of them that is more than a description. */
+export function replacesEdits(tool: Tool, listed: Tool): boolean {
+  const { inputSchema: before } = asOnServer(tool);
+  return (
+    !sameJson(before, listed.inputSchema) &&
+    !sameJson(withOwnDescriptions(before, before, tool.inputSchema), tool.inputSchema)
+  );
+}
+
+function withOwnDescriptions(
+  now: Json | undefined,
+  before: Json | undefined,
+  mine: Json | undefined,
+): Json | undefined {
+  if (!isObject(now) || !isObject(mine)) return now;
+  const earlier = asObject(before);
+  const merged = mapValues(
+    now,
+    (part, key) => withOwnDescriptions(part, own(earlier, key), own(mine, key)) ?? part,
+  );
+  const isDrafted = typeof mine.description === 'string' && mine.description !== earlier.description;
+  return isDrafted ? withKey(merged, 'description', mine.description) : merged;
+}
+
+/** The same tool, reached through another URL or with other headers. */
+export function movedTo(tool: Tool, server: Server): Tool {
   if (keyOf(server) === keyOf(tool.server ?? {})) return tool;
+  const reaching = fieldsForReaching({ ...server, tool: nameOnServer(tool) });
   const named = [...variablesOf(tool.server), ...variablesOf(server)];
-  const variables = [
-    ...(tool.variables ?? []).filter(({ name }) => !named.includes(name)),
-    ...(reached.variables ?? []),
-  ];
-  return withoutUndefined({
-    ...tool,
-    server,
-    hosts: reached.hosts,
-    variables: variables.length > 0 ? variables : undefined,
-  });
+  const others = (tool.variables ?? []).filter(({ name }) => !named.includes(name));
+  const variables = [...others, ...(reaching.variables ?? [])];
+  return withoutUndefined({ ...tool, ...reaching, variables: variables.length > 0 ? variables : undefined });
 }

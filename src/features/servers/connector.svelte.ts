@@ -11,7 +11,7 @@ import { secretRedactor } from '../../runtime/secrets.ts';
 import { hostOf } from '../../tool/server.ts';
 import type { Server } from '../../tool/types.ts';
 import { accessNeeded, type Review } from './apply.ts';
-import { changesBetween, keyOf, toolsOn } from './changes.ts';
+import { changesBetween, keyOf, knownAs, toolsOn } from './changes.ts';
 import { ServerForm } from './server-form.svelte.ts';
 
 /** From a server's address to the review of its tools. */
@@ -52,7 +52,8 @@ export class Connector {
   }
 
   signIn(): Promise<void> {
-    if (this.task.isRunning) return Promise.resolve();
+    // The person may have closed the last window, which a page cannot tell for sure.
+    this.task.clear();
     const popup = window.open('', '_blank', 'popup,width=520,height=720');
     return this.#attempt(async (server, signal, report) => {
       if (!popup) throw new Error('The browser blocked the sign-in window. Allow pop-ups for this page.');
@@ -106,7 +107,7 @@ export class Connector {
     const { newVariables: variables } = this.form;
     const { server, tools, problems, about } = await this.#list(given, signal);
     const all = await this.#workspace.tools.read();
-    const formerServer = this.#known ?? server;
+    const formerServer = this.#known ?? knownAs(server, all) ?? server;
     const stored = [
       ...toolsOn(server, all),
       ...(keyOf(formerServer) === keyOf(server) ? [] : toolsOn(formerServer, all)),

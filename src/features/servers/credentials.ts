@@ -2,13 +2,25 @@
 import { mayNameCredential, namesCredentialHeader } from '../../formats/http/credential-names.ts';
 import { ownerOf, variableName } from '../../formats/http/names.ts';
 import { isRandom, percentDecoded } from '../../runtime/secrets/parts.ts';
-import { findCredentials, isPlaceholder } from '../../tool/credentials.ts';
+import { findCredentials, isPlaceholder, looksSecret } from '../../tool/credentials.ts';
 import { freeName } from '../../tool/name.ts';
-import { hostOf } from '../../tool/server.ts';
+import { VARIABLE_REFERENCE, hostOf } from '../../tool/server.ts';
 import type { Server } from '../../tool/types.ts';
 
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const SHORTEST_KEY_IN_PATH = 32;
+const SHORTEST_UNNAMED_KEY = 32;
+/** As instructions write it: `{API_KEY}`, `<your key>`, `$API_KEY` or `${{ secrets.KEY }}`. */
+const BLANK = /^(\$?\{.*\}|<.*>|\$[A-Z_]+)$/;
+
+/** Whatever it is called, this lets its holder in, or stands for what does. */
+function isKey(value: string): boolean {
+  const isSlug = /^[a-z]+([-_][a-z\d]{1,12})+$/.test(value) && /[g-z]/.test(value);
+  const isLong = isRandom(value) && value.length >= SHORTEST_UNNAMED_KEY && !isSlug;
+  return isLong || BLANK.test(value) || findCredentials(value).length > 0;
+}
+
+function namesVariable(text: string): boolean {
+  return text.search(VARIABLE_REFERENCE) >= 0;
+}
 
 /** `stored` has the project's variables. `secrets` has the new ones, each empty if only a placeholder stood for it. */
 export function withSecretsNamed(
@@ -31,24 +43,20 @@ export function withSecretsNamed(
   function header(name: string, text: string): string {
     const [, scheme = '', value = ''] = /^((?:Bearer|Basic|Token|ApiKey|Api-Key) +)?(.*)$/is.exec(text) ?? [];
     const isCredential =
-      mayNameCredential(name) || namesCredentialHeader(name) || findCredentials(text).length > 0;
-    if (!isCredential || value.includes('${')) return text;
+      mayNameCredential(name) || namesCredentialHeader(name) || looksSecret(name, text) || isKey(value);
+    if (!isCredential || namesVariable(value)) return text;
     return scheme + reference(/authorization/i.test(name) ? 'token' : name, value);
   }
 
-  function parameter(pair: string, name: string, value: string): string {
-    const isCredential = mayNameCredential(name) || /^key$/i.test(name) || findCredentials(value).length > 0;
-    return isCredential && !value.includes('${') ? `${name}=${reference(name, percentDecoded(value))}` : pair;
+  function parameter(pair: string, name: string, text: string): string {
+    const value = percentDecoded(text);
+    const isCredential = mayNameCredential(name) || /^key$/i.test(name) || isKey(value);
+    return isCredential && !namesVariable(value) ? `${name}=${reference(name, value)}` : pair;
   }
 
   function segment(text: string): string {
     const value = percentDecoded(text);
-    const isKey =
-      isRandom(value) &&
-      value.length >= SHORTEST_KEY_IN_PATH &&
-      !UUID.test(value) &&
-      !/^[a-z\d]+([-_][a-z\d]+){2,}$/.test(value);
-    return isKey || findCredentials(value).length > 0 ? reference('key', value) : text;
+    return isKey(value) && !namesVariable(value) ? reference('key', value) : text;
   }
 
   const [, origin = '', path = '', query = ''] = /^([^/]*\/\/[^/?]*)([^?]*)(.*)$/.exec(server.url) ?? [];

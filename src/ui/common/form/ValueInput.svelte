@@ -74,7 +74,9 @@
     {#if !isItem || value === null}<option value="">{value === null ? 'null' : emptyMeaning}</option>{/if}
     {#each options as option, index (index)}
       <option value={JSON.stringify(option)}>
-        {typeof option === 'string' && option ? option : JSON.stringify(option)}
+        {field.titles?.[index] ? `${field.titles[index]}: ` : ''}{typeof option === 'string' && option
+          ? option
+          : JSON.stringify(option)}
       </option>
     {/each}
   </select>
