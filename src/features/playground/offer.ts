@@ -1,11 +1,9 @@
 // Which tools a conversation offers its model, and what the model is told beside them.
+import { offeredAmong, type OfferedTool } from '../../app/offered-tools.ts';
 import { Redactor } from '../../app/redaction/redactor.ts';
-import type { Holder } from '../../app/run/access.ts';
-import { ownDefinitionsOf } from '../../app/tools-for-format.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { ChatSetup } from '../../storage/chats.ts';
-import { thaw } from '../../storage/files.ts';
-import type { StoredTool, Summary } from '../../storage/records.ts';
+import type { Summary } from '../../storage/records.ts';
 import { withoutFiles } from '../../tool/files.ts';
 import type { Tool } from '../../tool/types.ts';
 
@@ -14,9 +12,7 @@ const MOST_BY_DEFAULT = 20;
 
 const USE_EXPLAINED = 'Where you read "/use @name", call the tool with that name.';
 
-export interface Offered extends Holder {
-  toolId: string;
-  version: number | undefined;
+export interface Offered extends OfferedTool {
   /** `tool` with no secret in it. */
   shown: Tool;
   /** The secrets of all the offered tools, since one may reach another through memory or the context. */
@@ -39,36 +35,20 @@ export function checkedIn(all: Summary[], setup: ChatSetup, lastOffered: string[
 
 export async function offerOf(workspace: Workspace, ids: string[], setup: ChatSetup): Promise<Offered[]> {
   const { data } = workspace;
-  const offer = await offeredAmong(await workspace.tools.read(ids), setup, workspace);
+  const offer = await offeredAmong(await workspace.tools.read(ids), setup.usesDrafts, workspace);
   const tools = offer.map(({ tool }) => tool);
   const twice = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) < index);
   if (twice)
     throw new Error(`Two tools were published as ${twice.name}. Publish the one that you renamed again.`);
   const [redactor, otherSecrets] = [new Redactor(data.variables, tools), data.secretsFor(tools)];
-  return offer.map((offered) => ({ ...offered, otherSecrets, shown: redactor.tool(offered.shown) }));
+  return offer.map((offered) => ({
+    ...offered,
+    otherSecrets,
+    shown: redactor.tool(withoutFiles(offered.tool)),
+  }));
 }
 
 export function systemFor({ system }: ChatSetup, procedureText: string, explainsUse: boolean): string {
   const parts = [system, procedureText, explainsUse ? USE_EXPLAINED : ''];
   return parts.filter((part) => part.trim()).join('\n\n');
-}
-
-async function offeredAmong(
-  all: StoredTool[],
-  { usesDrafts }: ChatSetup,
-  { files, connection }: Workspace,
-): Promise<Omit<Offered, 'otherSecrets'>[]> {
-  const usable = all.filter(({ published, isArchived }) => !isArchived && (usesDrafts || published));
-  const tools = usesDrafts
-    ? (await ownDefinitionsOf(usable.map((stored) => files.toolOf(stored)))).map(({ tool }) => tool)
-    : await thaw(
-        connection,
-        usable.flatMap((stored) => stored.published ?? []),
-      );
-  return usable.map((stored, index) => {
-    const { id: toolId, provenance, grants } = stored;
-    const tool = tools[index] ?? files.toolOf(stored);
-    const version = usesDrafts ? files.versionInDraft(stored, tool) : stored.published?.number;
-    return { toolId, version, tool, shown: withoutFiles(tool), provenance, grants };
-  });
 }
