@@ -11,6 +11,7 @@ type Preference =
   | 'backup-reminder'
   | 'bridge'
   | 'bridge-requests'
+  | 'live-drafts'
   | 'live-server';
 
 function storageOf(name: Preference): WebStorage {
@@ -23,8 +24,4 @@ export function readPreference(name: Preference): string | undefined {
 
 export function writePreference(name: Preference, value: string): void {
   storageOf(name).set(name, value);
-}
-
-export function onPreferenceFromOtherTab(name: Preference, listener: () => void, signal: AbortSignal): void {
-  storageOf(name).onChangeFromOtherTab(name, listener, signal);
 }

@@ -41,6 +41,7 @@ export async function greet(
       // The browser tells the command of this mode, and no request of a tool's ever has it.
       mode: origin === location.origin ? 'same-origin' : 'cors',
       credentials: 'omit',
+      referrerPolicy: 'origin',
       signal,
     });
     const hello = (await response.json()) as Partial<Hello>;

@@ -3,6 +3,9 @@ import type { HeaderList, HttpRequest } from '../../runtime/http/types.ts';
 import type { Json, JsonObject, Result } from '../../schema/types.ts';
 import type { RequestFailure } from '../../tool/types.ts';
 
+/** The browser stores tools separately for each origin, so the command's port must not move between starts. */
+export const DEFAULT_PORT = 4870;
+
 /** Raise it with any change here that the other side's earlier version would not understand. */
 export const PROTOCOL_VERSION = 1;
 
@@ -44,6 +47,10 @@ export interface Launch {
   command: string;
   args: string[];
   env?: Record<string, string>;
+}
+
+export function mcpArguments(port: number): string[] {
+  return port === DEFAULT_PORT ? ['mcp'] : ['mcp', '--port', String(port)];
 }
 
 /** One `toolwright mcp` process. */

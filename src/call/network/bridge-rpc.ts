@@ -11,9 +11,7 @@ interface Socket {
 /** The other side's functions. `asEvent` calls one without waiting for an answer. */
 export type Remote<Functions extends object> = BirpcReturn<Functions>;
 
-export class ConnectionLost extends Error {}
-
-/** Calls that are under way when the socket closes reject at once, with a `ConnectionLost` that says `whenLost`. */
+/** Calls that are under way when the socket closes reject at once, with the message `whenLost`. */
 export function rpcOver<Functions extends object>(
   socket: Socket,
   own: object,
@@ -36,7 +34,7 @@ export function rpcOver<Functions extends object>(
     // A tool has a time limit of its own, and a stream has none.
     timeout: -1,
   });
-  socket.addEventListener('close', () => remote.$close(new ConnectionLost(whenLost)));
+  socket.addEventListener('close', () => remote.$close(new Error(whenLost)));
   return remote;
 }
 

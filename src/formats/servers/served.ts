@@ -35,9 +35,11 @@ export function whyNotServed(
   if (language === 'python' && runs !== 'python') return 'It is in Python, so it needs the Python server.';
   if (language !== 'python' && runs === 'python')
     return `It is in ${language === 'typescript' ? 'TypeScript' : 'JavaScript'}, so it needs the Node server.`;
-  if (taken.has(name)) return 'Another tool has this name.';
+  return taken.has(name) ? 'Another tool has this name.' : whyNotListed(tool);
+}
 
-  // A broken schema would make a client, or its model's provider, refuse the other tools too.
+/** A broken schema would make a client, or its model's provider, refuse the other tools too. */
+export function whyNotListed(tool: Tool): string | undefined {
   const refusals: string[] = [];
   listed(tool, (kind, text) => kind === 'refusal' && refusals.push(text));
   return refusals[0];

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { DEFAULT_PORT } from '../port.ts';
+import { DEFAULT_PORT } from '../../call/network/bridge-protocol.ts';
 
 export type CliCommand =
   | { kind: 'help' | 'version' }
@@ -42,11 +42,12 @@ export function readCommand(args: string[]): CliCommand {
   if (values.help) return { kind: 'help' };
   if (values.version) return { kind: 'version' };
 
+  const servers = readServers(values.servers);
   const [name, operand, ...others] = positionals;
   if (name === undefined || name === 'mcp') {
     if (operand !== undefined)
       throw new UsageError(`"mcp" takes no "${operand}". It serves the project that is open in the page.`);
-    return { kind: name ?? 'serve', port: readPort(values.port), servers: readServers(values.servers) };
+    return { kind: name ?? 'serve', port: readPort(values.port), servers };
   }
   if (name !== 'site' && name !== 'unpair') throw new UsageError(`There is no command "${name}".`);
   for (const option of ['port', 'servers'])

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DEFAULT_PORT } from '../port.ts';
+import { DEFAULT_PORT, mcpArguments } from '../../call/network/bridge-protocol.ts';
 import { SITE_LIST } from '../site-list.ts';
 import { readCommand, USAGE, UsageError, type CliCommand } from './arguments.ts';
 import type { HostOptions } from './bridge/host.ts';
@@ -40,7 +40,7 @@ async function hostOptions({
   const { XDG_STATE_HOME } = process.env;
   const launch = {
     command: process.execPath,
-    args: [fileURLToPath(import.meta.url), 'mcp', ...(port === DEFAULT_PORT ? [] : ['--port', String(port)])],
+    args: [fileURLToPath(import.meta.url), ...mcpArguments(port)],
     ...(XDG_STATE_HOME && { env: { XDG_STATE_HOME } }),
   };
   return { site: builtSite(), port, launch, serversPath, hasTerminal: kind === 'serve' };

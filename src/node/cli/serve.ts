@@ -26,7 +26,9 @@ export async function serve(site: string, port: number, bridge?: Endpoints): Pro
   });
   const server = createServer((request, response) => {
     if (!hasOwnHost(request))
-      response.writeHead(403).end('Toolwright answers only to localhost and 127.0.0.1.\n');
+      response
+        .writeHead(403)
+        .end('Toolwright answers only at localhost or 127.0.0.1, and on its own port.\n');
     else if (bridge && /^\/(index\.html)?(\?|$)/.test(request.url ?? '')) void sendMarkedPage(site, response);
     else if (!bridge?.answer(request, response)) files(request, response);
   });

@@ -15,7 +15,7 @@ const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
 
 export const systemResolver: Resolver = (hostname) => systemLookup(hostname, { all: true });
 
-export function isPrivateAddress(text: string): boolean {
+function isPrivateAddress(text: string): boolean {
   const address = ipaddr.process(text);
   const isTranslated = address.kind() === 'ipv6' && address.match(NAT64);
   return (

@@ -27,17 +27,14 @@ export class LiveHub {
   #since = 0;
   readonly #clients = new Map<Client, LiveClient>();
   readonly #events = new EventEmitter();
-  readonly #pageIsBack: Promise<unknown> | undefined;
+  readonly #pageIsBack: Promise<void> | undefined;
   #lastCallId = 0;
   #isClosed = false;
 
   constructor(port: number) {
     this.#port = port;
     this.#last = new LastList(port);
-    if (this.#last.hadPage)
-      this.#pageIsBack = once(this.#events, 'offer', { signal: AbortSignal.timeout(RECONNECTING_MS) }).catch(
-        () => undefined,
-      );
+    if (this.#last.hadPage) this.#pageIsBack = this.#waitForPage();
   }
 
   /** The sockets that close from now on say nothing about their pages and clients. */
@@ -87,6 +84,11 @@ export class LiveHub {
       },
       cancelCall: (id) => calls.get(id)?.abort(),
     };
+  }
+
+  async #waitForPage(): Promise<void> {
+    const signal = AbortSignal.timeout(RECONNECTING_MS);
+    await once(this.#events, 'offer', { signal }).catch(() => this.#setPages([]));
   }
 
   /** With no page, the tools that it had. Some clients ask only once, and could otherwise never call one. */

@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { describeProblem, parseJsonText } from '../../../schema/json-text.ts';
 import { asObject, isObject } from '../../../schema/json.ts';
 import { MAX_FILE_DEPTH, MB } from '../../../schema/limits.ts';
-import type { Json, JsonObject } from '../../../schema/types.ts';
+import type { Json } from '../../../schema/types.ts';
 import { readFileText } from '../../../text/decode.ts';
 import { parseEnvFile } from '../../../text/env-file.ts';
 import { expand, Unavailable } from './variables.ts';
@@ -69,6 +69,8 @@ async function readEntry(entry: Json, folder: string): Promise<ServerDefinition>
 
   const text = (value: Json, field: string): string => {
     if (typeof value === 'object') throw new Error(`${field} must be text.`);
+    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
+      throw new Error(`${field} has too many digits for a number. Put it in quotes.`);
     return expand(String(value), folder);
   };
   const inEnv = Object.entries(variables).flatMap(([name, value]) =>
@@ -78,7 +80,7 @@ async function readEntry(entry: Json, folder: string): Promise<ServerDefinition>
   return {
     command: text(command, '"command"').trim(),
     args: list.map((argument) => text(argument, 'each of "args"')),
-    env: Object.fromEntries([...inEnvFile, ...inEnv]) satisfies JsonObject,
+    env: Object.fromEntries([...inEnvFile, ...inEnv]),
     cwd: resolve(folder, text(cwd ?? '.', '"cwd"')),
   };
 }

@@ -1,0 +1,92 @@
+// What the page answers to an MCP client's `tools/list` and `tools/call`.
+import type { LiveClient, ToolCall } from '../../../call/network/bridge-protocol.ts';
+import { unmadeRun } from '../../../call/run-record.ts';
+import { noToolNamed, readMeta, resultOf, type CallMeta } from '../../../formats/servers/tool-call.ts';
+import { secretRedactor, type Redact } from '../../../runtime/secrets.ts';
+import { mapValues, own, sameJson, withKeysFrom } from '../../../schema/json.ts';
+import { failure, type JsonObject, type Result } from '../../../schema/types.ts';
+import { usesState } from '../../../tool/state-use.ts';
+import type { Run } from '../../../tool/types.ts';
+import { runInWorkspace, type RunRequest } from '../../run/runner.ts';
+import type { Workspace } from '../../workspace.svelte.ts';
+import { LiveCatalog, type LiveTool } from './catalog.ts';
+import { LiveSessions, sessionIdOf } from './sessions.ts';
+
+export interface LiveCall extends ToolCall {
+  client: LiveClient;
+  usesDrafts: boolean;
+  signal: AbortSignal;
+}
+
+export class LiveService {
+  readonly catalog: LiveCatalog;
+  readonly sessions = new LiveSessions();
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.catalog = new LiveCatalog(workspace);
+  }
+
+  /** An error means that the request was wrong. A tool's failure is a result, which the model gets to read. */
+  async call(call: LiveCall): Promise<Result<object, string>> {
+    const { tools, leftOut } = await this.catalog.read(call.usesDrafts);
+    const offered = tools.get(call.name);
+    if (!offered) {
+      const left = leftOut.find(({ name }) => name === call.name);
+      return failure(left ? `${left.name} is not served. ${left.reason}` : noToolNamed(call.name));
+    }
+    const meta = readMeta(call.meta);
+    if (!meta.ok) return meta;
+    const sessionId = sessionIdOf(call.client, meta.value);
+    const answer = (): Promise<object> => this.#answer(call, offered, meta.value, sessionId);
+    return {
+      ok: true,
+      value: await (usesState(offered.tool) ? this.sessions.inTurn(sessionId, answer) : answer()),
+    };
+  }
+
+  async #answer(call: LiveCall, offered: LiveTool, meta: CallMeta, sessionId: string): Promise<object> {
+    const { client, argumentsText, argumentsError, signal } = call;
+    const redact = secretRedactor(this.#workspace.data.secretsFor([offered.tool]));
+    const kept = this.sessions.contextOf(sessionId);
+    const context = 'toolwright/context' in call.meta ? withSecretsBack(meta.context, kept, redact) : kept;
+    const request: RunRequest = {
+      ...offered,
+      argumentsText,
+      signal,
+      caller: `Live server${client.name ? ` (${client.name})` : ''}`,
+      isFromModel: true,
+      conversation: { sessionId, metadata: meta.metadata, context },
+    };
+    if (argumentsError) return resultOf(await this.#refuse(request, argumentsError, redact), redact(context));
+
+    const { run, changed, context: written } = await runInWorkspace(request, this.#workspace);
+    const after = written ? withKeysFrom(context, written, changed.context) : context;
+    if (after !== kept) this.sessions.keepContext(sessionId, after);
+    return resultOf(run, redact(after), offered.tool);
+  }
+
+  async #refuse(request: RunRequest, message: string, redact: Redact): Promise<Run> {
+    const { tool, toolId, version, caller, argumentsText } = request;
+    const run = unmadeRun({ kind: 'arguments', message: redact(message) });
+    const facts = { time: Date.now(), toolId, toolName: tool.name, version, caller, isFromModel: true };
+    await this.#workspace.attempt('record the trace', () =>
+      this.#workspace.traces.record({
+        ...facts,
+        argumentsText: redact(argumentsText),
+        run,
+        recordingText: '{}',
+      }),
+    );
+    return run;
+  }
+}
+
+/** A value that comes back as this session was sent it is the one that was kept. No other mark becomes a secret. */
+function withSecretsBack(given: JsonObject, kept: JsonObject, redact: Redact): JsonObject {
+  return mapValues(given, (value, key) => {
+    const real = own(kept, key);
+    return real !== undefined && sameJson(value, redact(real)) ? real : value;
+  });
+}
