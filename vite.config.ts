@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
+import { DEFAULT_PORT } from './src/call/network/bridge-protocol.ts';
 import { bundleAsText } from './src/node/build/bundle-as-text.ts';
 import { contentSecurityPolicy } from './src/node/build/content-security-policy.ts';
 import { firstPaintBudget } from './src/node/build/first-paint-budget.ts';
@@ -7,7 +8,6 @@ import { offlineSite } from './src/node/build/offline-site.ts';
 import { pythonSnapshot } from './src/node/build/python-snapshot/plugin.ts';
 import { noteLibraries, thirdPartyNotices } from './src/node/build/third-party-notices.ts';
 import { toolFileSchema } from './src/node/build/tool-file-schema.ts';
-import { DEFAULT_PORT } from './src/node/port.ts';
 
 /** Their stand-ins must not reach other tests. */
 const TESTS_WITH_MOCKS = ['test/unit/import-data.test.ts'];

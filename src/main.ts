@@ -4,6 +4,7 @@ import Framed from './ui/shell/Framed.svelte';
 import './ui/styles/base.css';
 import { startBridge } from './app/bridge/start.ts';
 import { lazyScriptingApi } from './app/lazy-scripting.ts';
+import { loadCalls } from './app/lazy.ts';
 import { Workspace } from './app/workspace.svelte.ts';
 import { currentBridge } from './call/network/bridge.ts';
 
@@ -18,7 +19,7 @@ function start(): void {
   Object.assign(window, {
     toolwright: lazyScriptingApi(opening),
     // The browser tests take turns in one page, whose workers are then ready, and set up its state directly.
-    [Symbol.for('toolwright.lifecycle')]: { opening, start, stop, currentBridge },
+    [Symbol.for('toolwright.lifecycle')]: { opening, start, stop, currentBridge, loadCalls },
   });
 }
 

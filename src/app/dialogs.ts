@@ -15,4 +15,6 @@ export type Dialog =
   | { kind: 'parse' | 'publish' | 'approve' | 'share' | 'describe' | 'table'; tool: OpenTool }
   | { kind: 'save-test'; tool: OpenTool; made: MadeRun }
   | { kind: 'draft' | 'share-project' | 'palette' | 'shortcuts' }
+  /** `back` is the dialog to return to. */
+  | { kind: 'bridge'; back?: Dialog }
   | { kind: 'confirm'; title: string; text: string; action: () => unknown };

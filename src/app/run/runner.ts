@@ -22,7 +22,7 @@ export interface RunRequest extends Requester, Pick<CallOptions, 'signal' | 'onL
   toolId: string;
   version: number | undefined;
   argumentsText: string;
-  caller: 'Try it' | 'Run again' | 'Playground';
+  caller: 'Try it' | 'Run again' | 'Playground' | `Live server${string}`;
   /** In place of the one that Try it shows. What the run changes in its context is the caller's to keep. */
   conversation?: ConversationView;
   /** The arguments are as a model sends them, which for a batch tool is a list. The playground's always are. */
@@ -205,7 +205,7 @@ async function commitFor(
 ): Promise<Result<Committed, string>> {
   if (!effects) return { ok: true, value: UNCHANGED };
   // A person who tries an imported tool sees what it lacked, and a model would not.
-  if (caller === 'Playground' && !scope.allows(effects))
+  if (caller !== 'Try it' && caller !== 'Run again' && !scope.allows(effects))
     return { ok: false, error: 'The tool is not allowed to make them. Review its permissions.' };
   try {
     return { ok: true, value: await scope.commit(effects) };

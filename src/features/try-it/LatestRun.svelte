@@ -70,7 +70,7 @@
   {#if unanswered}
     <Lazy
       module={import('./CorsHelp.svelte')}
-      props={{ tool, request: unanswered.request }}
+      props={{ tool, exchange: unanswered }}
       what="The help with this request"
     />
   {/if}

@@ -27,6 +27,11 @@
       label: 'MCP servers',
       load: () => import('../../features/servers/ServersTab.svelte'),
     },
+    {
+      value: 'live',
+      label: 'Live server',
+      load: () => import('../../features/live-server/LiveServerTab.svelte'),
+    },
   ];
 
   const app = getApp();

@@ -11,6 +11,7 @@ export const DIALOGS: { [Kind in Dialog['kind']]: Loader<Omit<Dialog & { kind: K
   // Not loaded on demand: what is typed meanwhile would land in the editor.
   palette: () => ({ default: Palette }),
   shortcuts: () => import('./ShortcutSheet.svelte'),
+  bridge: () => import('../../features/settings/BridgeDialog.svelte'),
   examples: () => import('../../features/library/ExamplesDialog.svelte'),
   import: () => import('../../features/import/ImportDialog.svelte'),
   connect: () => import('../../features/servers/ConnectDialog.svelte'),
