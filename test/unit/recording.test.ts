@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { recordingOf } from '../../src/app/run/recording.ts';
 import { emptyEnvironment } from '../../src/call/environment.ts';
+import { RecordedResponses } from '../../src/runtime/http/recorded.ts';
 import { js } from '../support/tools.ts';
 
 const TOKEN = 'canary-0123456789';
@@ -17,6 +18,15 @@ test.each([
   ['JSON with spaces, deep down', { body: JSON.stringify({ data: [{ sessionToken: TOKEN }] }, null, 2) }],
   ['form fields', { body: `access_token=${TOKEN}&scope=repo` }],
   ['a header', { headers: [['x-auth-token', TOKEN]] }],
+  [
+    'a cookie',
+    {
+      headers: [
+        ['set-cookie', `sid=${TOKEN}; HttpOnly`],
+        ['set-cookie', 'theme=dark'],
+      ],
+    },
+  ],
   ['a field that also sounds like paging', { body: JSON.stringify({ page_access_token: TOKEN }) }],
   ['a pair of tokens', { body: JSON.stringify({ tokens: { refresh: TOKEN } }) }],
   [
@@ -34,6 +44,16 @@ test.each([
   const fixtures = record(js('await memory.get_content("auth"); context.auth'), seen);
   expect(JSON.stringify(fixtures)).not.toContain('canary');
   expect(fixtures.http[0].url).toContain(Object.values(fixtures.secrets)[0]);
+});
+
+test('each cookie of a response is replayed by itself', () => {
+  const headers = [
+    ['set-cookie', 'theme=dark'],
+    ['set-cookie', 'tz=UTC; Expires=Fri, 1 Jan 2100 00:00:00 GMT'],
+  ];
+  const { http } = record(js(''), { headers });
+  const replayed = new RecordedResponses(http, (value) => value).answer({ ...http[0], headers: [] });
+  expect(replayed.headers.filter(([name]) => name === 'set-cookie')).toEqual(headers);
 });
 
 test('what only sounds like a token is kept', () => {

@@ -1,6 +1,7 @@
 // Credentials that an API hands to a tool, such as an OAuth access token. No variable names them as secrets.
 import { readBody } from '../../runtime/http/request-body.ts';
-import type { HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import type { HeaderList, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
+import { isRandom } from '../../runtime/secrets/parts.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
 import type { Json } from '../../schema/types.ts';
 import { freeName } from '../../tool/name.ts';
@@ -44,6 +45,7 @@ export function issuedTokens(
   for (const { headers, body } of exchanges.flatMap(({ response }) => response ?? [])) {
     const text = new TextDecoder().decode(body);
     visit(Object.fromEntries(headers), '');
+    for (const [name, value] of cookiesSet(headers)) visit(value, `${name}_token`);
     visit(valueOf(text), '');
     received.push(text, ...headers.map(([, value]) => value));
   }
@@ -57,6 +59,14 @@ export function issuedTokens(
     if (received.some((text) => spellings.some((spelt) => text.includes(spelt)))) visit(token, field);
   }
   return [...names].map(([token, name]) => [name, token]);
+}
+
+/** Those that may stand for a session. Only a response that came through the bridge has any. */
+function cookiesSet(headers: HeaderList): [name: string, value: string][] {
+  return headers.flatMap(([header, line]) => {
+    const [, name, value = ''] = (header === 'set-cookie' && /^([^=;]+)="?([^;"]*)/.exec(line)) || [];
+    return name && value.split(/[%:|]/).some(isRandom) ? [[name, value]] : [];
+  });
 }
 
 /** Without a scheme such as `Token`. A query's plain `token` is left out: it is as often a coin or a cursor. */

@@ -169,7 +169,9 @@ function only<Value>(
 
 function replyOf({ status, headers, body }: HttpResponse): Omit<RecordedResponse, 'url'> {
   const kept = headers.filter(([name]) => !NOT_KEPT.test(name));
-  return { status, ...(kept.length > 0 && { headers: Object.fromEntries(kept) }), ...bodyOf(body) };
+  const cookies = kept.filter(([name]) => name === 'set-cookie').map(([, value]) => value);
+  const named = { ...Object.fromEntries(kept), ...(cookies.length > 1 && { 'set-cookie': cookies }) };
+  return { status, ...(kept.length > 0 && { headers: named }), ...bodyOf(body) };
 }
 
 /** The most readable form that gives the same bytes back. */

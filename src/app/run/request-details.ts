@@ -31,8 +31,10 @@ export function withRequestDetails(run: Run, exchanges: Exchange[], hideKnown: R
   const bodies = exchanges.filter(({ request }) => request.body?.length).length;
   const room = Math.min(BODY_ROOM.each, Math.floor(BODY_ROOM.all / bodies));
 
-  function detailsOf({ request, response, error }: Exchange): RequestDetails {
-    const sent = request.headers.filter(([name]) => !BROWSERS_OWN.includes(name.toLowerCase()));
+  function detailsOf({ request, response, error, isBridged }: Exchange): RequestDetails {
+    const sent = request.headers.filter(
+      ([name]) => !BROWSERS_OWN.includes(name.toLowerCase()) || (isBridged && /^user-agent$/i.test(name)),
+    );
     return {
       headers: shownHeaders(sent, hide),
       bodySize: request.body?.length ?? 0,

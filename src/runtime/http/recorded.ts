@@ -4,7 +4,7 @@ import type { RecordedResponse } from '../../tool/types.ts';
 import type { Redact } from '../secrets.ts';
 import { isEqual } from '../testing/compare.ts';
 import { bodyOf, contentTypeOf, readBody } from './request-body.ts';
-import type { HttpRequest, HttpResponse } from './types.ts';
+import type { HeaderList, HttpRequest, HttpResponse } from './types.ts';
 
 /** One spelling of a URL, so that two spellings compare equal. A secret becomes its mark, as in a recorded URL. */
 export function spellUrl(text: string, redact: Redact): string {
@@ -66,5 +66,12 @@ function responseFrom(
     bodyBase64 === undefined
       ? new TextEncoder().encode(body === undefined ? '' : textOrJson(body))
       : bytesOfBase64(bodyBase64);
-  return { status, statusText: status === 200 ? 'OK' : '', url, headers: [...named], body: bytes };
+  // Only this header cannot be joined into one, so a list stands for several.
+  const cookies = headers['set-cookie'];
+  const list = [...named].flatMap(([name, value]): HeaderList =>
+    name === 'set-cookie' && Array.isArray(cookies)
+      ? cookies.map((cookie) => [name, textOrJson(cookie)])
+      : [[name, value]],
+  );
+  return { status, statusText: status === 200 ? 'OK' : '', url, headers: list, body: bytes };
 }
