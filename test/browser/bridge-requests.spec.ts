@@ -20,7 +20,7 @@ async function serveCorslessApi() {
         .end();
     else if (pathname === '/loop') response.writeHead(302, { location: '/loop' }).end();
     else if (pathname === '/bomb') response.writeHead(200, { 'content-encoding': 'gzip' }).end(BOMB);
-    else if (pathname === '/stream') (streams.push(response.writeHead(200)), response.write('first'));
+    else if (pathname === '/stream') response.write('first', () => streams.push(response));
     else
       response
         .writeHead(200, { 'set-cookie': ['a=1', 'b=2; HttpOnly'], etag: '"7"' })
@@ -156,6 +156,7 @@ test('a body streams, and an abort reaches the server', async ({ bridged: { app,
     return new TextDecoder().decode((await window.reader.read()).value);
   }, `${corsless.origin}/stream`);
   expect(first).toBe('first');
+  await expect.poll(() => corsless.streams.length).toBe(1);
   const closing = once(corsless.streams.at(-1), 'close');
   const aborted = () => (window.stopping.abort(), window.reader.read().catch(({ name }) => name));
   expect(await app.page.evaluate(aborted)).toBe('AbortError');

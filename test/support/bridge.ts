@@ -18,10 +18,10 @@ export const test = base.extend({
     use((hash = '') => Screen.open(ownProfile, command.url + hash)),
 });
 
-/** Waits until Settings says so. */
-export async function expectBridge(app, status) {
-  await app.page.getByRole('link', { name: 'Settings' }).first().click();
-  await expect(
-    app.page.getByRole('region', { name: 'Bridge' }).getByText(status, { exact: true }),
-  ).toBeVisible();
+/** On the project's Live server tab, where it leaves the app. */
+export async function turnLiveServerOn(app, versions = 'Drafts') {
+  await app.inPage(() => (location.hash = '#/project/live'));
+  await app.button(versions).click();
+  await app.page.getByRole('switch', { name: "Serve this project's tools" }).check();
+  await expect(app.page.getByText('Serving', { exact: true })).toBeVisible();
 }
