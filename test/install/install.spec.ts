@@ -1,16 +1,19 @@
 import { expect, test } from '@playwright/test';
 import { execFile } from 'node:child_process';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { startServing } from '../support/command.ts';
+import { serveApi } from '../support/api.ts';
+import { turnLiveServerOn } from '../support/bridge.ts';
+import { Command } from '../support/command.ts';
 import { Screen } from '../support/screen.ts';
 import { py } from '../support/tools.ts';
 
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
-const { version } = JSON.parse(await readFile(join(CHECKOUT, 'package.json'), 'utf8'));
+const { version, dependencies } = JSON.parse(await readFile(join(CHECKOUT, 'package.json'), 'utf8'));
 
 /** As in a person's shell, without what `npx` tells its scripts about this checkout. */
 const env = {
@@ -29,8 +32,8 @@ test.afterEach(() => rm(home, { recursive: true }));
 
 async function expectWorkingInstall(page, command, modules) {
   expect((await run(home, command, '--version')).trim()).toBe(version);
-  const packages = (await readdir(modules)).filter((name) => !name.startsWith('.') && name !== 'toolwright');
-  expect(packages).toEqual(['@polka', 'mrmime', 'sirv', 'totalist']);
+  for (const name of Object.keys(dependencies)) expect(existsSync(join(modules, name)), name).toBe(true);
+  for (const name of ['svelte', 'vite', 'pyodide']) expect(existsSync(join(modules, name)), name).toBe(false);
 
   await run(home, command, 'site', 'public');
   const notices = await readFile(join(home, 'public/third-party-notices.txt'), 'utf8');
@@ -38,14 +41,46 @@ async function expectWorkingInstall(page, command, modules) {
   for (const name of ['svelte', 'sucrase', 'quickjs-emscripten-core', 'web-streams-polyfill'])
     expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
 
-  const server = await startServing(command);
+  const [installed, api] = [await Command.at(command), await serveApi()];
   try {
-    const app = await Screen.open(page, server.url);
-    expect(await app.runForModel()).toContain('96.88');
-    expect((await app.api('run', py('return 6 * 7'), {})).output).toBe(42);
+    await expectWorkingBridge(page, installed, api);
   } finally {
-    server.stop();
+    api.close();
+    await installed.close();
   }
+}
+
+/** Between them, these load every part of the command and every dependency of the bridge. */
+async function expectWorkingBridge(page, command, api) {
+  // The installed `toolwright mcp` is itself the stdio server.
+  const itself = {
+    command: process.execPath,
+    args: [command.path, 'mcp', '--port', command.port],
+    env: command.env,
+  };
+  await writeFile(join(home, 'mcp.json'), JSON.stringify({ mcpServers: { itself } }));
+  await command.serve(['--servers', join(home, 'mcp.json')]);
+  const app = await Screen.open(page, command.url);
+  await app.api('setRegistries', { npm: command.origin, pypi: command.origin, pyodide: command.origin });
+  expect(await app.runForModel()).toContain('96.88');
+  const corsless = py(`import urllib.request\nreturn urllib.request.urlopen('${api.origin}/no-cors').status`);
+  expect((await app.api('run', corsless, {}, { grant: [api.host] })).output).toBe(200);
+
+  await app.direct.write('answer', 'return 6 * 7');
+  await turnLiveServerOn(app);
+  const config = await page.getByRole('region', { name: 'Clients' }).locator('pre').textContent();
+  const client = await command.client({ launch: JSON.parse(config).mcpServers.toolwright });
+  expect(await client.text('answer')).toBe('42');
+
+  const pong = await page.evaluate(async () => {
+    const bridge = await window[Symbol.for('toolwright.lifecycle')].currentBridge();
+    const { promise, resolve, reject } = Promise.withResolvers();
+    const channel = await bridge.openServer('itself', { onMessage: resolve, onClose: reject });
+    await channel.send({ jsonrpc: '2.0', id: 1, method: 'ping' });
+    return promise;
+  });
+  expect(pong).toEqual({ jsonrpc: '2.0', id: 1, result: {} });
+  expect(await command.run('unpair')).toEqual({ status: 0, printed: 'Nothing is paired.\n' });
 }
 
 test('from a packed tarball', async ({ page }) => {
