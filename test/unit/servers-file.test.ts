@@ -31,6 +31,7 @@ test.each([
   ["in VS Code's settings", `{"editor.tabSize": 2, "mcp": {"servers": ${ENTRIES}}}`],
   ['with comments and a trailing comma', `// Mine\r\n{"mcpServers": /* one */ ${ENTRIES},}`],
   ['with a byte order mark', `\uFEFF{"mcpServers": ${ENTRIES}}`],
+  ['from a README', `\`\`\`json\n{"mcpServers": ${ENTRIES}}\n\`\`\``],
   ['by PowerShell', Buffer.from(`\uFEFF{"mcpServers": ${ENTRIES}}`, 'utf16le')],
 ])('a file saved %s is read', async (_how, content) => {
   expect(await read(content)).toEqual({

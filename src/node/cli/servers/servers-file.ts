@@ -5,7 +5,7 @@ import { describeProblem, parseJsonText } from '../../../schema/json-text.ts';
 import { asObject, isObject } from '../../../schema/json.ts';
 import { MAX_FILE_DEPTH, MB } from '../../../schema/limits.ts';
 import type { Json } from '../../../schema/types.ts';
-import { readFileText } from '../../../text/decode.ts';
+import { readFileText, withoutFence } from '../../../text/decode.ts';
 import { parseEnvFile } from '../../../text/env-file.ts';
 import { expand, Unavailable } from './variables.ts';
 
@@ -32,7 +32,10 @@ const UNREADABLE: Record<string, string> = {
 
 /** Rejects with a message that names the file and the cause. */
 export async function readServersFile(path: string): Promise<ServersFile> {
-  const parsed = parseJsonText(await readText(path), { maxDepth: MAX_FILE_DEPTH, lenient: true });
+  const parsed = parseJsonText(withoutFence(await readText(path)), {
+    maxDepth: MAX_FILE_DEPTH,
+    lenient: true,
+  });
   if (!parsed.ok) throw new Error(`${path}: ${describeProblem(parsed.error)}`);
   const root = asObject(parsed.value.value);
   // The last is VS Code's settings.json.
