@@ -3,6 +3,7 @@ import { MB } from '../../schema/limits.ts';
 import { failure, type Result } from '../../schema/types.ts';
 import { FILE_LIMITS, MAX_FILE_BYTES, MAX_TOOLS_IN_FILE } from '../../tool/limits.ts';
 import { MANIFEST } from '../project/layout.ts';
+import { NEVER_READ, OF_OTHER_PROGRAMS } from '../project/left-out.ts';
 import { pacer } from './pace.ts';
 
 export interface Unpacked {
@@ -14,10 +15,6 @@ export interface Unpacked {
   isProject?: boolean;
 }
 
-const OF_OTHER_PROGRAMS =
-  /(^|\/)(__MACOSX|__pycache__|node_modules|site-packages|\.git|\.?venv)\/|(^|\/)\._|\/$/;
-const NEVER_READ =
-  /(^|\/)(\.env(\.(?!example$|sample$)[^/]*)?|\.DS_Store|Thumbs\.db|\.github\/.*|\.git(ignore|attributes))$/;
 /** Deflate grows by a factor of 1,000 at most, so a zip that lies about its sizes is caught within 16 MB. */
 const STEP_BYTES = 16 * 1024;
 
@@ -29,7 +26,9 @@ export async function unpack(zip: Blob, signal?: AbortSignal): Promise<Result<Un
   if (zip.size > MAX_FILE_BYTES) return tooLarge(zip.size);
   try {
     const bytes = new Uint8Array(await zip.arrayBuffer());
-    const entries = listing(bytes).filter(({ name }) => !OF_OTHER_PROGRAMS.test(pathOf(name)));
+    const entries = listing(bytes).filter(
+      ({ name }) => !pathOf(name).endsWith('/') && !OF_OTHER_PROGRAMS.test(pathOf(name)),
+    );
     const size = entries.reduce((sum, { originalSize }) => sum + originalSize, 0);
     if (size > MAX_FILE_BYTES) return tooLarge(size);
 
