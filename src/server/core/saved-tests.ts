@@ -1,10 +1,7 @@
 import { runTest } from '../../call/tests.ts';
-import type { TestResult } from '../../runtime/testing/saved-test.ts';
-import type { Json } from '../../schema/types.ts';
+import { causesOf } from '../../runtime/testing/causes.ts';
 import { readCatalog } from './catalog.ts';
 import { serverEngines } from './engines.ts';
-
-const MAX_SHOWN = 2000;
 
 /** Runs the saved tests of the named tools, or of all. Gives whether nothing failed. */
 export async function runSavedTests(names: string[], print: (line: string) => void): Promise<boolean> {
@@ -25,21 +22,4 @@ export async function runSavedTests(names: string[], print: (line: string) => vo
   }
   print(`\n${count.passed} passed, ${count.failed} failed`);
   return count.failed === 0;
-}
-
-function causesOf({ problem, differences, run }: TestResult): string[] {
-  if (problem) return [problem];
-  return [
-    ...differences.map(
-      ({ field, expected, actual }) => `${field}: expected ${shown(expected)}, got ${shown(actual)}`,
-    ),
-    ...(run.error?.line ? [`at line ${run.error.line}`] : []),
-    ...run.warnings.map((warning) => `warning: ${warning}`),
-    ...run.logs.slice(-20).map(({ level, message }) => `${level}: ${message.slice(0, MAX_SHOWN)}`),
-  ];
-}
-
-function shown(value: Json | undefined): string {
-  const text = value === undefined ? 'none' : JSON.stringify(value);
-  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
 }
