@@ -1,0 +1,65 @@
+// These functions are sent to the page as text, so they can use nothing of this module but its types.
+import type { ScriptingApi } from '../../../app/scripting.ts';
+import type { Findings } from '../../../runtime/testing/causes.ts';
+import type { Tool } from '../../../tool/types.ts';
+import type { Registries } from './options.ts';
+
+declare const toolwright: ScriptingApi;
+
+/** It stays in the page, since each tool carries the files that it uses. */
+export interface Held {
+  zipParts: Uint8Array<ArrayBuffer>[];
+  tools: Tool[];
+}
+
+export interface ListedTool extends Pick<Tool, 'name' | 'language' | 'source'> {
+  isOnServer: boolean;
+  testNames: string[];
+}
+
+export interface Listing {
+  tools: ListedTool[];
+  problems: string[];
+  warnings: string[];
+}
+
+export function setRegistries(registries: Registries): Promise<void> {
+  return toolwright.setRegistries(registries);
+}
+
+export function addZipPart(held: Held, part: Uint8Array<ArrayBuffer>): void {
+  held.zipParts.push(part);
+}
+
+export async function readProject(held: Held): Promise<Listing> {
+  const {
+    tools,
+    problems,
+    notes = [],
+  } = await toolwright.read(new File(held.zipParts.splice(0), 'project.zip'));
+  held.tools = tools;
+  return {
+    tools: tools.map((tool) => ({
+      name: tool.name,
+      language: tool.language,
+      source: tool.source,
+      isOnServer: 'server' in tool && !tool.language,
+      testNames: (tool.tests ?? []).map(({ name }, index) => name || `Test ${index + 1}`),
+    })),
+    problems,
+    warnings: notes.map(({ tool, text }) => `${tool}: ${text}`),
+  };
+}
+
+/** Gives nothing if it passes, and else its `Findings` as JSON text, which crosses much faster than a large object. */
+export async function runTest(held: Held, at: { tool: number; test: number }): Promise<string | undefined> {
+  const tool = held.tools[at.tool];
+  const [result] = tool
+    ? await toolwright.test({ ...tool, tests: tool.tests?.slice(at.test, at.test + 1) })
+    : [];
+  if (!result) throw new Error('The page does not have this test.');
+  if (result.passed) return undefined;
+  const { error, warnings, logs } = result.run;
+  const { problem, differences } = result;
+  return JSON.stringify({ problem, differences, run: { error, warnings, logs } } satisfies Findings);
+}
