@@ -34,7 +34,11 @@ const LAYERS = {
   server: { values: [...BASE, 'source', 'runtime', 'sandbox', 'call', 'formats'], runsInNode: true },
   node: { values: BASE, types: ['formats'], runsInNode: true },
   // The command shares the bridge's protocol with the page, and its MCP handlers with the exported servers.
-  'node/cli': { values: [...BASE, 'source', 'runtime', 'call', 'formats', 'server', 'node'], types: ['app'], runsInNode: true },
+  'node/cli': {
+    values: [...BASE, 'source', 'runtime', 'call', 'formats', 'server', 'node'],
+    types: ['app'],
+    runsInNode: true,
+  },
 };
 
 /** `part` tells the features apart. */

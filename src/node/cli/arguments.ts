@@ -5,7 +5,8 @@ export type CliCommand =
   | { kind: 'help' | 'version' }
   | { kind: 'serve' | 'mcp'; port: number; servers?: string }
   | { kind: 'unpair'; url?: string }
-  | { kind: 'site'; folder: string };
+  | { kind: 'site'; folder: string }
+  | { kind: 'test'; args: string[] };
 
 export class UsageError extends Error {}
 
@@ -14,6 +15,7 @@ export const USAGE = `Build, test and share tools for LLM agents.
 Usage:
   toolwright               Serve the app at http://localhost:${DEFAULT_PORT}/, to this computer only, and be its bridge.
   toolwright mcp           Give the open page's tools to an MCP client, over stdio.
+  toolwright test DIR      Run a project folder's saved tests. See "toolwright test --help".
   toolwright unpair [URL]  Shut out a hosted copy that you paired, or all of them.
   toolwright site DIR      Write the app into DIR as static files, for any host.
 
@@ -31,6 +33,7 @@ const OPTIONS = {
 } as const;
 
 export function readCommand(args: string[]): CliCommand {
+  if (args[0] === 'test') return { kind: 'test', args: args.slice(1) };
   // Not strict, because Node's own messages advise things that make no sense here.
   const { values, positionals, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
   for (const token of tokens) {

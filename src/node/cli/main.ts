@@ -58,6 +58,8 @@ async function carryOut(command: CliCommand): Promise<string | undefined> {
     case 'mcp':
       (await import('./mcp/command.ts')).serveMcp(await hostOptions(command), await version());
       return undefined;
+    case 'test':
+      return (await import('./test/command.ts')).testCommand(command.args, builtSite);
     case 'site': {
       const folder = resolve(command.folder);
       const count = await writeSite(builtSite(), folder);
@@ -72,11 +74,16 @@ async function carryOut(command: CliCommand): Promise<string | undefined> {
   }
 }
 
-try {
-  const text = await carryOut(readCommand(process.argv.slice(2)));
-  if (text !== undefined) console.log(text);
-} catch (error) {
-  log((error as Error).message);
-  if (error instanceof UsageError) console.error('See "toolwright --help".');
-  process.exitCode = error instanceof UsageError ? 2 : 1;
+async function main(): Promise<void> {
+  try {
+    const text = await carryOut(readCommand(process.argv.slice(2)));
+    if (text !== undefined) console.log(text);
+  } catch (error) {
+    log((error as Error).message);
+    if (error instanceof UsageError) console.error('See "toolwright --help".');
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+  }
 }
+
+// Not awaited: a command's chunk may import this one, and each would wait for the other.
+void main();
