@@ -1,32 +1,11 @@
 import { chromium } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
+import { findBrowsers, isProgram } from '../../src/node/cli/test/find-browser.ts';
 
-// The headless shell opens pages in much less time than a whole browser.
-const COMMANDS = [
-  'chromium-headless-shell',
-  'chromium',
-  'google-chrome',
-  'google-chrome-stable',
-  'chromium-browser',
-  'microsoft-edge',
-];
-const USUAL_PLACES = [
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  '/Applications/Chromium.app/Contents/MacOS/Chromium',
-  '/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge',
-  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-  'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
-];
-
-/** The browser named by CHROMIUM, else an installed one, else Playwright's own, which it downloads. */
+/** The browser that `toolwright test` would use, else Playwright's own, which it downloads. */
 function findBrowser() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  const found = [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
+  const found = [...findBrowsers(), chromium.executablePath()].find(isProgram);
   if (found) return found;
   try {
     const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
