@@ -43,6 +43,8 @@ export async function testCommand(args: string[], builtSite: () => string): Prom
     process.exit(128 + constants.signals[signal]);
   }
 
+  // A reader that has had enough, such as `head`, must not cost the JUnit file and the exit code.
+  process.stdout.on('error', () => {});
   for (const signal of SIGNALS) process.on(signal, () => interrupt(signal));
   try {
     await runFolder(builtSite(), options, { onOutcome, onNote });

@@ -18,6 +18,8 @@ export interface Folder {
 
 /** Each tool has two files. It also ends a walk through links that lead to the same folders again and again. */
 const MAX_ENTRIES = 2 * MAX_TOOLS_IN_FILE + FILE_LIMITS.count;
+/** For tool files alone, as in the tools/ of an exported server. */
+const DEFAULT_MANIFEST = Buffer.from('{"formatVersion": 1}');
 
 /** `report` is the path of an earlier run's JUnit file, which is no file of the project. */
 export function readFolder(folder: string, report?: string): Folder {
@@ -26,13 +28,13 @@ export function readFolder(folder: string, report?: string): Folder {
   if (!stats.isDirectory()) throw new Error(`${folder} is a file. Name the folder that holds ${MANIFEST}.`);
   const root = realpathSync.native(folder);
   // Before the walk, since the wrong folder may be a whole disk.
-  if (!readdirSync(root).includes(MANIFEST))
-    throw new Error(`${root} has no ${MANIFEST}, so it is not a project folder.`);
+  if (!readdirSync(root).some(isEssential))
+    throw new Error(`${root} has no ${MANIFEST} and no tool file, so it is not a project folder.`);
 
   const walk = new Walk(root, report && existingPath(report));
   walk.enter('', [root]);
   // Nothing is read until the whole is known to be within the limits.
-  const files = new Map<string, Uint8Array>();
+  const files = new Map<string, Uint8Array>([[MANIFEST, DEFAULT_MANIFEST]]);
   for (const [path, location] of walk.found)
     walk.attempt(path, () => files.set(path, readFileSync(location)));
   return { files, problems: walk.problems, warnings: walk.warnings };
@@ -45,7 +47,7 @@ class Walk {
   readonly warnings: string[] = [];
   readonly #root: string;
   readonly #report: string | undefined;
-  readonly #count = { entries: 0, filesInSubfolders: 0, bytes: 0 };
+  readonly #count = { entries: 0, bytes: 0, filesInSubfolders: 0, bytesInSubfolders: 0 };
 
   constructor(root: string, report: string | undefined) {
     this.#root = root;
@@ -101,7 +103,9 @@ class Walk {
 
     this.found.set(path, location);
     this.#count.bytes += stats.size;
-    if (path.includes('/')) this.#count.filesInSubfolders++;
+    if (!path.includes('/')) return;
+    this.#count.filesInSubfolders++;
+    this.#count.bytesInSubfolders += stats.size;
   }
 
   #leaveOut(path: string, why: string): void {
@@ -112,7 +116,7 @@ class Walk {
 
   /** Only the page knows which files at the root are tools' sources, so it has the exact check. */
   #checkLimits(): void {
-    const { entries, filesInSubfolders, bytes } = this.#count;
+    const { entries, bytes, filesInSubfolders, bytesInSubfolders } = this.#count;
     const refuse = (limit: number, unit: string): never => {
       throw new Error(
         `The folder has more than the limit of ${limit.toLocaleString('en-US')} ${unit}. ` +
@@ -120,6 +124,7 @@ class Walk {
       );
     };
     if (filesInSubfolders > FILE_LIMITS.count) refuse(FILE_LIMITS.count, 'project files');
+    if (bytesInSubfolders > FILE_LIMITS.bytes) refuse(FILE_LIMITS.bytes / MB, 'MB of project files');
     if (entries > MAX_ENTRIES) refuse(MAX_ENTRIES, 'files and folders');
     if (bytes > MAX_FILE_BYTES) refuse(MAX_FILE_BYTES / MB, 'MB');
   }

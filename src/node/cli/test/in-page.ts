@@ -27,8 +27,12 @@ export function setRegistries(registries: Registries): Promise<void> {
   return toolwright.setRegistries(registries);
 }
 
-export function addZipPart(held: Held, part: Uint8Array<ArrayBuffer>): void {
-  held.zipParts.push(part);
+/** Playwright's own way of sending bytes is several times slower. */
+export function addZipPart(held: Held, base64: string): void {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  held.zipParts.push(bytes);
 }
 
 export async function readProject(held: Held): Promise<Listing> {

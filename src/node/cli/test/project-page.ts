@@ -59,9 +59,9 @@ async function load(
   await page.evaluate(setRegistries, registries);
 
   const held = await page.evaluateHandle((): Held => ({ zipParts: [], tools: [] }));
-  const zip = zipSync(Object.fromEntries(files), { level: 0 });
+  const zip = Buffer.from(zipSync(Object.fromEntries(files), { level: 0 }));
   for (let start = 0; start < zip.length; start += PART_BYTES)
-    await held.evaluate(addZipPart, zip.slice(start, start + PART_BYTES));
+    await held.evaluate(addZipPart, zip.toString('base64', start, start + PART_BYTES));
   return held;
 }
 
