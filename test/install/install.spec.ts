@@ -44,6 +44,17 @@ async function expectWorkingInstall(page, command, modules) {
   const [installed, api] = [await Command.at(command), await serveApi()];
   try {
     await expectWorkingBridge(page, installed, api);
+
+    // The example needs no package. If it came to, it would ask on loopback.
+    const registries = ['--npm-registry', '--pypi-index', '--pyodide'].flatMap((option) => [
+      option,
+      api.origin,
+    ]);
+    const example = join(CHECKOUT, 'src/tool/examples/shop');
+    expect(await run(home, command, 'test', example, '--junit', 'out.xml', ...registries)).toContain(
+      ' passed, 0 failed',
+    );
+    expect(await readFile(join(home, 'out.xml'), 'utf8')).toContain('<testcase classname="query_orders"');
   } finally {
     api.close();
     await installed.close();
