@@ -59,7 +59,11 @@ test('a pasted config keeps its token out of the tools, and each of its servers 
   await expect(app.dialog.getByRole('radio', { name: 'files' })).toBeChecked();
   await app.button('Connect', app.dialog).click();
   await expect(app.dialog).toContainText('files is a stdio server');
-  await app.button('Done').click();
+  await app.button('Set up the bridge…').click();
+  await app.dialog.getByRole('button', { name: /^Pair/ }).waitFor();
+  await app.page.keyboard.press('Escape');
+  await expect(app.dialog.getByRole('radio', { name: 'files' })).toBeChecked();
+  await app.button('Cancel').click();
 
   expect(JSON.stringify(await app.api('list'))).not.toMatch(/tok-8|9Zx71/);
   await app.reopen();

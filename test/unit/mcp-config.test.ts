@@ -4,6 +4,7 @@ import { addressOf } from '../../src/call/mcp/address.ts';
 import { replacesEdits, updated } from '../../src/features/servers/changes.ts';
 import { withSecretsNamed } from '../../src/features/servers/credentials.ts';
 import { readMcpConfig } from '../../src/formats/mcp-config.ts';
+import { readTools } from '../../src/formats/reading/files.ts';
 import { adviseOn } from '../../src/tool/advice/advise.ts';
 import { checkTool } from '../../src/tool/check.ts';
 import { hasHidden, revealHidden } from '../../src/tool/hidden-characters.ts';
@@ -63,6 +64,11 @@ test.each([
   ['x'.repeat(2 ** 20 + 1), 'limit of 1 MB'],
 ])('what names no server is refused: %#', (text, message) => {
   expect(readMcpConfig(text).error).toContain(message);
+});
+
+test('Import says where a config belongs', async () => {
+  const file = new File([JSON.stringify({ mcpServers: { shop: { url } } })], 'mcp.json');
+  expect((await readTools(file, {})).problems).toEqual([expect.stringContaining('Connect an MCP server')]);
 });
 
 test('credentials become secrets, and other values stay', () => {

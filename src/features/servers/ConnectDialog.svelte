@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
+  import type { Dialog as Request, TypedServer } from '../../app/dialogs.ts';
   import { causeOf, countOf } from '../../app/notices.svelte.ts';
   import { hasHidden } from '../../tool/hidden-characters.ts';
   import { hostOf } from '../../tool/server.ts';
@@ -14,11 +15,15 @@
   import { Connector } from './connector.svelte.ts';
   import ReviewList from './ReviewList.svelte';
 
-  /** With a server, the dialog is about one that the project has. */
-  const { server: known, isRefresh = false }: { server?: Server; isRefresh?: boolean } = $props();
+  const {
+    server: known,
+    isRefresh = false,
+    typed,
+  }: { server?: Server; isRefresh?: boolean; typed?: TypedServer } = $props();
   const { workspace } = getApp();
   const connector = untrack(() => new Connector(workspace, known));
   const { form, task } = connector;
+  untrack(() => Object.assign(form, typed));
   const review = $derived(task.value);
   const checked = $derived(new SvelteSet(review && checkedAtFirst(review)));
   const isFirstTime = $derived(review?.changes.every(({ kind }) => kind === 'new'));
@@ -41,6 +46,11 @@
       ({ kind, listed, stored }) =>
         kind !== 'same' && !stored?.isArchived && !hasHidden(listed) && (stored ?? !hasSome),
     );
+  }
+
+  function asItStands(): Request {
+    const { text, headers, chosenLabel } = form;
+    return { kind: 'connect', server: known, typed: { text, headers, chosenLabel } };
   }
 
   async function save(reviewed: Review): Promise<void> {
@@ -84,7 +94,7 @@
     <ReviewList {review} {checked} />
     {#if saveError}<Banner tone="danger" text={saveError} />{/if}
   {:else}
-    <ConnectForm {connector} id={formId} {addedLabels} isNew={!known} />
+    <ConnectForm {connector} id={formId} {addedLabels} isNew={!known} {asItStands} />
   {/if}
 
   {#snippet actions()}

@@ -1,10 +1,12 @@
 <script lang="ts">
+  import type { Dialog } from '../../app/dialogs.ts';
   import { listOf } from '../../app/notices.svelte.ts';
   import { hostOf } from '../../tool/server.ts';
   import Banner from '../../ui/common/Banner.svelte';
   import ItemList from '../../ui/common/ItemList.svelte';
   import SharedOriginWarning from '../../ui/common/SharedOriginWarning.svelte';
   import TextField from '../../ui/common/TextField.svelte';
+  import BridgeOffer from './BridgeOffer.svelte';
   import type { Connector } from './connector.svelte.ts';
   import SignIn from './SignIn.svelte';
   import StdioServers from './StdioServers.svelte';
@@ -14,9 +16,10 @@
     id: string;
     addedLabels: Set<string | undefined>;
     isNew: boolean;
+    asItStands: () => Dialog;
   }
 
-  const { connector, id, addedLabels, isNew }: Props = $props();
+  const { connector, id, addedLabels, isNew, asItStands }: Props = $props();
   const { form, task, problem } = $derived(connector);
   const host = $derived(form.server && hostOf(form.server));
   const { pasted, stored, missing = [] } = $derived(form.variables);
@@ -140,6 +143,7 @@
   </div>
 {:else if problem}
   <Banner tone={problem.failure === 'sign-in' ? 'info' : 'danger'} text={problem.message} />
+  {#if problem.failure === 'cors' || problem.failure === 'no-bridge'}<BridgeOffer back={asItStands} />{/if}
 {/if}
 {#if connector.wantsSignIn}<SignIn {connector} />{/if}
 {#if isNew}<StdioServers onpick={pickStdio} />{/if}

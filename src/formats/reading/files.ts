@@ -1,3 +1,4 @@
+import { isObject } from '../../schema/json.ts';
 import type { Result } from '../../schema/types.ts';
 import { withLineFeeds } from '../../source/line-ends.ts';
 import { readFileText, withoutFence } from '../../text/decode.ts';
@@ -10,7 +11,7 @@ import type { Format, ParsedFile, ReadResult, ReadServices, SourceFile } from '.
 import { readFolder } from './folder.ts';
 import { joinParts, type FilePart } from './join.ts';
 import { codeInProse, type CodeInProse } from './markdown.ts';
-import { holdsNoTool, refusal, UNKNOWN_DATA, UNKNOWN_TEXT } from './refusals.ts';
+import { holdsNoTool, refusal, NAMES_SERVERS, UNKNOWN_DATA, UNKNOWN_TEXT } from './refusals.ts';
 
 export { writeTools } from '../write.ts';
 
@@ -95,7 +96,8 @@ async function readData(file: ParsedFile, services: ReadServices): Promise<ReadR
     const result = await read?.(file, services);
     if (result) return { ...result, problems: [...result.problems, ...problems] };
   }
-  return { tools: [], problems: [UNKNOWN_DATA, ...problems] };
+  const namesServers = isObject(file.value) && isObject(file.value.mcpServers);
+  return { tools: [], problems: [namesServers ? NAMES_SERVERS : UNKNOWN_DATA, ...problems] };
 }
 
 async function readSource(file: SourceFile, services: ReadServices): Promise<ReadResult> {

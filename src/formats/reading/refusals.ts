@@ -7,10 +7,12 @@ export const UNKNOWN_TEXT =
   'This is not JSON, JavaScript, TypeScript, Python, a curl command or YAML that defines tools.';
 export const UNKNOWN_DATA =
   'This holds no tool in a known format. A tool needs at least "name" and "inputSchema".';
+export const NAMES_SERVERS =
+  'This config names MCP servers, and holds no tool. Paste it under New > Connect an MCP server.';
 
 /** It is sound, but is some other kind of file. */
 export function holdsNoTool({ problems: [first = ''] }: ReadResult): boolean {
-  return [NO_TOOL, UNKNOWN_TEXT, UNKNOWN_DATA].includes(first);
+  return [NO_TOOL, UNKNOWN_TEXT, UNKNOWN_DATA, NAMES_SERVERS].includes(first);
 }
 
 export function refusal(problem: string): ReadResult {

@@ -4,6 +4,7 @@ import type { Change } from '../../../storage/connection.ts';
 import type { StoredTool } from '../../../storage/records.ts';
 import { fileEntryOf } from '../../../tool/entry.ts';
 import { withoutFiles } from '../../../tool/files.ts';
+import { serverOf } from '../../../tool/server.ts';
 import type { Tool } from '../../../tool/types.ts';
 import { offeredAmong, type OfferedTool } from '../../offered-tools.ts';
 import { Redactor } from '../../redaction/redactor.ts';
@@ -101,7 +102,7 @@ function whyNotLive(tool: Tool): string | undefined {
 }
 
 function whyNothingToRun(tool: Tool): string | undefined {
-  if ('server' in tool && tool.server) return 'It lives on another MCP server.';
+  if (serverOf(tool)) return 'It lives on another MCP server.';
   return tool.language && (fileEntryOf(tool) ?? tool.source?.trim()) ? undefined : 'It has no code yet.';
 }
 
