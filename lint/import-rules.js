@@ -22,6 +22,8 @@ const LAYERS = {
   call: { values: [...BASE, 'source', 'runtime', 'sandbox'] },
   language: { values: [...BASE, 'source', 'runtime', 'sandbox', 'call'] },
   formats: { values: [...BASE, 'source', 'runtime'] },
+  // A project's folder declares the types that the editor gives a tool.
+  'formats/project': { values: [...BASE, 'source', 'runtime', 'formats', 'language'] },
   // An exported server asks for the packages that the page would fetch.
   'formats/servers': { values: [...BASE, 'source', 'runtime', 'formats', 'call'] },
   agent: { values: [...BASE, 'call', 'formats'], types: ['runtime', 'sandbox'] },
