@@ -1,6 +1,7 @@
 // A project's suites and procedures as the files in which they travel with it.
 import type { Suite } from '../../agent/evaluation/suite.ts';
 import { readSuite, suiteText } from '../../agent/evaluation/suite-file.ts';
+import { PROCEDURE_ENDING, SUITE_ENDING, stemOf } from '../../formats/project/layout.ts';
 import { inBulk, type Connection } from '../../storage/connection.ts';
 import { suiteTable, type StoredSuite } from '../../storage/evaluations.ts';
 import { procedureTable, type Procedure } from '../../storage/procedures.ts';
@@ -14,8 +15,7 @@ import { relinked } from '../suite-links.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import type { ProjectStorage } from './project-storage.ts';
 
-const PROCEDURE_ENDING = '.procedure.md';
-const SUITE_ENDING = '.suite.json';
+export const FIRST_PLAN: StoredSuite['plan'] = { modelIds: [], versions: 'draft', repeats: 3 };
 
 export interface Documents {
   suites: StoredSuite[];
@@ -41,12 +41,7 @@ export function documentFiles(
   const [files, problems] = [new Map<string, string>(), [] as string[]];
   const taken = new Set<string>();
   function add(name: string, ending: string, text: string): void {
-    const safe =
-      name
-        .replace(/[^\p{L}\p{N} _-]+/gu, '-')
-        .slice(0, 80)
-        .trim() || 'Unnamed';
-    const stem = freeName(safe, (other) => taken.has(`${other}${ending}`.toLowerCase()));
+    const stem = freeName(stemOf(name), (other) => taken.has(`${other}${ending}`.toLowerCase()));
     taken.add(`${stem}${ending}`.toLowerCase());
     files.set(stem + ending, text);
   }
@@ -89,8 +84,7 @@ export async function addDocuments(
     const read = await readSuite(new File([text], fileName));
     if (!read.ok) problems.push(`${fileName} was left out. ${read.error}`);
     else if (!known.suites.some((other) => isSameSuite(other, read.value))) {
-      const plan: StoredSuite['plan'] = { modelIds: [], versions: 'draft', repeats: 3 };
-      added.suites.push(relinked({ ...read.value, id: newId(), links: [], plan }, library));
+      added.suites.push(relinked({ ...read.value, id: newId(), links: [], plan: FIRST_PLAN }, library));
     }
   }
   await putDocuments(connection, added);

@@ -1,5 +1,5 @@
 import { asObject, asText, isObject } from '../../schema/json.ts';
-import type { Json, Result } from '../../schema/types.ts';
+import { failure, type Json, type Result } from '../../schema/types.ts';
 import { FileSet } from '../../source/files/file-set.ts';
 import { withLineFeeds } from '../../source/line-ends.ts';
 import { decodeText } from '../../text/decode.ts';
@@ -14,26 +14,23 @@ import { readEach } from '../reading/read-each.ts';
 import { refusal } from '../reading/refusals.ts';
 import { withSharedFiles } from '../shared-files.ts';
 import type { ParsedFile, ReadResult } from '../types.ts';
-import { MANIFEST, SOURCE_ENDINGS, TOOL_ENDING, isDocument } from './layout.ts';
+import { MANIFEST, SOURCE_ENDINGS, TOOL_ENDING, isDocument, isGenerated } from './layout.ts';
 
 /** A project's folder, by path from its root. */
 export type Folder = Map<string, Uint8Array>;
 
-const NOT_TEXT = 'It is not UTF-8 text. Save it as UTF-8 and try again.';
+export const NOT_TEXT = 'It is not UTF-8 text. Save it as UTF-8 and try again.';
 
 export function readProjectFolder(folder: Folder): ReadResult {
-  const manifest = parsed(folder, MANIFEST);
-  if (!manifest.ok) return refusal(`${MANIFEST}: ${manifest.error}`);
-  const { formatVersion, name } = asObject(manifest.value.value);
-  if (formatVersion !== 1)
-    return refusal(`${MANIFEST}: ${newerVersionProblem(formatVersion) ?? '"formatVersion" must be 1.'}`);
+  const manifest = readManifest(folder);
+  if (!manifest.ok) return refusal(manifest.error);
 
   const problems: string[] = [];
   const definitions: [path: string, file: ParsedFile][] = [];
   const documents = new Map<string, string>();
   const others = new Map<string, FileContent>();
   for (const [path, bytes] of [...folder].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    if (path === MANIFEST) continue;
+    if (path === MANIFEST || isGenerated(path, bytes)) continue;
     if (path.endsWith(TOOL_ENDING) && !path.includes('/')) {
       const file = parsed(folder, path);
       if (file.ok) definitions.push([path, file.value]);
@@ -75,15 +72,27 @@ export function readProjectFolder(folder: Folder): ReadResult {
   if (!files.ok) return refusal(files.error);
   if (definitions.length + problems.length === 0) problems.push('The project has no tool.');
   const project = {
-    name: asText(name) || undefined,
+    name: manifest.value.name,
     files: files.value,
     documents: Object.fromEntries(documents),
   };
   return { ...all, project, problems: [...all.problems, ...problems] };
 }
 
+export function readManifest(folder: Folder): Result<{ name?: string }, string> {
+  const manifest = parsed(folder, MANIFEST);
+  if (!manifest.ok) return failure(`${MANIFEST}: ${manifest.error}`);
+  const { formatVersion, name } = asObject(manifest.value.value);
+  if (formatVersion === 1) return { ok: true, value: { name: asText(name) || undefined } };
+  return failure(`${MANIFEST}: ${newerVersionProblem(formatVersion) ?? '"formatVersion" must be 1.'}`);
+}
+
 /** Nothing for a tool file that holds its own source, points into a file, or has no source beside it. */
-function sourcePathOf(path: string, definition: Json, folder: Folder): string | undefined {
+export function sourcePathOf(
+  path: string,
+  definition: Json,
+  folder: Pick<Folder, 'has'>,
+): string | undefined {
   const { language, source, entry } = asObject(definition);
   if (
     source !== undefined ||
@@ -95,12 +104,12 @@ function sourcePathOf(path: string, definition: Json, folder: Folder): string | 
   return folder.has(sourcePath) ? sourcePath : undefined;
 }
 
-function textOf(folder: Folder, path: string): string | undefined {
+export function textOf(folder: Folder, path: string): string | undefined {
   const text = decodeText(folder.get(path) ?? new Uint8Array(), 'utf-8');
   return text && withLineFeeds(text);
 }
 
-function parsed(folder: Folder, path: string): Result<ParsedFile, string> {
+export function parsed(folder: Folder, path: string): Result<ParsedFile, string> {
   const text = textOf(folder, path);
   if (text === undefined) return { ok: false, error: NOT_TEXT };
   return readJson({ name: path, text }) ?? { ok: false, error: 'It is not JSON.' };
