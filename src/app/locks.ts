@@ -32,6 +32,11 @@ export function whileRenewing<Value>(url: string, work: () => Promise<Value>): P
   return withLock(`${PREFIX}:sign-in:${url}`, work);
 }
 
+/** Across all tabs, since each compares the folder with the same record of the last sync. */
+export function oneSyncAtATime<Value>(work: () => Promise<Value>): Promise<Value> {
+  return withLock(`${PREFIX}:folder`, work);
+}
+
 /** Marks a conversation or an evaluation as under way until `work` ends or its tab closes. It never waits. */
 export function whileBusy(id: string, work: () => Promise<void>): Promise<void> {
   return withLock(busyPrefix(id) + newId(), work);

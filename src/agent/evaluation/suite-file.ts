@@ -97,10 +97,13 @@ export function writeSuite(suite: Suite): File {
 
 /** All or none: a suite that lacks some of its cases would give other figures. */
 export async function readSuite(file: File): Promise<Result<Suite, string>> {
-  const refuse = (error: string): Result<Suite, string> => failure(error);
   const read = await readFileText(file, SUITE_LIMITS.megabytes * MB);
-  if (!read.ok) return read;
-  const json = withoutFence(read.value);
+  return read.ok ? parseSuite(read.value, file.name) : read;
+}
+
+export function parseSuite(given: string, fileName: string): Result<Suite, string> {
+  const refuse = (error: string): Result<Suite, string> => failure(error);
+  const json = withoutFence(given);
   const parsed = parseJsonText(json, { maxDepth: VALUE_LIMITS.depth + 3, lenient: true });
   if (!parsed.ok) return refuse(describeProblem(parsed.error));
   const { value, rounded } = parsed.value;
@@ -125,7 +128,7 @@ export async function readSuite(file: File): Promise<Result<Suite, string>> {
     ...(item.modelWritten && { modelWritten: true }),
   }));
   const suite = {
-    name: data.name ?? file.name.replace(/(\.suite)?\.json$/i, ''),
+    name: data.name ?? fileName.replace(/(\.suite)?\.json$/i, ''),
     system: data.system ?? '',
     tools: toolsWithExpected(data.tools ?? [], cases),
     cases,
