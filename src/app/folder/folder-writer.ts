@@ -1,0 +1,143 @@
+// Writes the page's items into the folder, and of each only the files and fields that changed.
+import { DECLARATIONS, TOOL_ENDING, stemOf } from '../../formats/project/layout.ts';
+import { textOf, type Folder } from '../../formats/project/read.ts';
+import { importedPaths, placeForSource } from '../../formats/project/write.ts';
+import { asText, formatJson, without } from '../../schema/json.ts';
+import { foldersAbove } from '../../schema/paths.ts';
+import type { JsonObject } from '../../schema/types.ts';
+import { pathKey } from '../../tool/check-files.ts';
+import { bytesOfFile, languageOfFile } from '../../tool/files.ts';
+import { freeName } from '../../tool/name.ts';
+import type { Disk } from './disk.ts';
+import { contentOf, draftFrom, type FolderItem, type ItemStep, type PageItem } from './items.ts';
+import { ENDINGS, parseItem } from './parse-item.ts';
+import { encodedLike, withFields } from './rewrite.ts';
+
+export class FolderWriter {
+  readonly #disk: Disk;
+  readonly #inPage: PageItem[];
+  readonly #inFolder: FolderItem[];
+  #reserved: Set<string> | undefined;
+
+  constructor(disk: Disk, inPage: PageItem[], inFolder: FolderItem[]) {
+    this.#disk = disk;
+    this.#inPage = inPage;
+    this.#inFolder = inFolder;
+  }
+
+  /** Gives the item's path. */
+  async write(step: ItemStep<'push'>): Promise<string> {
+    const { folder } = step;
+    const path = this.#pathFor(step);
+    const files = this.#filesFor(step, path);
+    const { problem } = parseItem(path, files);
+    if (problem) throw new Error(problem);
+
+    const old: Folder = new Map(folder?.files);
+    const stale = [...old].filter(([each]) => !files.has(each) && !this.#isShared(each, folder));
+    // Where only the case changes, the two names may be one file.
+    const keys = new Set([...files.keys()].map(pathKey));
+    for (const [each, bytes] of stale) if (keys.has(pathKey(each))) await this.#disk.remove(each, bytes);
+    // The source first, so that a tool file is never there without it.
+    for (const [each, bytes] of [...files].reverse())
+      if (bytes !== old.get(each))
+        await this.#disk.write(each, bytes as Uint8Array<ArrayBuffer>, old.get(each));
+    for (const [each, bytes] of stale) if (!keys.has(pathKey(each))) await this.#disk.remove(each, bytes);
+    return path;
+  }
+
+  async remove(item: FolderItem): Promise<void> {
+    for (const [path, bytes] of item.files)
+      if (!this.#isShared(path, item)) await this.#disk.remove(path, bytes);
+  }
+
+  /** A tool's source that another tool imports is a file of the project too. */
+  #isShared(path: string, owner: FolderItem | undefined): boolean {
+    return this.#inFolder.some((other) => other !== owner && other.files.has(path));
+  }
+
+  #pathFor({ page, folder }: ItemStep<'push'>): string {
+    if (folder?.name === page.name) return folder.path;
+    if (page.kind === 'file') return page.name;
+    const [stem, ending] = [stemOf(page.name), ENDINGS[page.kind]];
+    // A procedure has its name nowhere else.
+    if (page.kind === 'procedure') return stem + ending;
+    const isTaken = (other: string): boolean =>
+      this.#disk.isTaken(other + ending) && pathKey(other + ending) !== pathKey(folder?.path ?? '');
+    return freeName(stem, isTaken) + ending;
+  }
+
+  /** A file that is to stay as it is has the very bytes that were read. */
+  #filesFor(step: ItemStep<'push'>, path: string): Folder {
+    const { page, folder, fields } = step;
+    const old = folder?.files.get(folder.path);
+    if (page.kind === 'tool') return this.#toolFiles(step, path);
+    if (page.kind === 'suite') return new Map([[path, jsonBytes(folder, page.fields, fields)]]);
+    if (page.kind === 'procedure')
+      return new Map([
+        [path, old && !fields.includes('text') ? old : encodedLike(old, asText(page.fields.text))],
+      ]);
+
+    const content = contentOf(page);
+    // Data keeps every byte in the page too.
+    const isCode = typeof content === 'string' && languageOfFile(path);
+    return new Map([[path, isCode ? encodedLike(old, content) : bytesOfFile(content)]]);
+  }
+
+  #toolFiles({ page, folder, fields }: ItemStep<'push'>, path: string): Folder {
+    const { tool } = draftFrom(page.fields);
+    const oldSource = folder?.files.get(folder.sourcePath ?? '');
+    const wasInside = folder?.fields.source !== undefined && !oldSource;
+    const isTaken = (other: string): boolean =>
+      other !== folder?.sourcePath &&
+      (this.#isReserved(other) ||
+        (this.#disk.isTaken(other) && pathKey(other) !== pathKey(folder?.sourcePath ?? '')));
+    const sourcePath = wasInside
+      ? undefined
+      : placeForSource(tool, path.slice(0, -TOOL_ENDING.length), isTaken);
+
+    if (!sourcePath) {
+      const whole = { ...page.fields, ...(tool.source !== undefined && { source: tool.source.split('\n') }) };
+      return new Map([[path, jsonBytes(folder, whole, oldSource ? [...fields, 'source'] : fields)]]);
+    }
+    return new Map([
+      [
+        path,
+        jsonBytes(
+          folder,
+          without(page.fields, 'source'),
+          fields.filter((field) => field !== 'source'),
+        ),
+      ],
+      [
+        sourcePath,
+        oldSource && !fields.includes('source') ? oldSource : encodedLike(oldSource, tool.source ?? ''),
+      ],
+    ]);
+  }
+
+  /** The page has a file at this path, or code that would import a source which stood there. */
+  #isReserved(path: string): boolean {
+    this.#reserved ??= reservedPaths(
+      this.#inPage.filter(({ problem, isArchived }) => !problem && !isArchived),
+    );
+    return this.#reserved.has(pathKey(path));
+  }
+}
+
+function reservedPaths(items: PageItem[]): Set<string> {
+  const tools = items.flatMap(({ kind, fields }) => (kind === 'tool' ? draftFrom(fields).tool : []));
+  const files = Object.fromEntries(
+    items.filter(({ kind }) => kind === 'file').map((item) => [item.name, contentOf(item)]),
+  );
+  const paths = [DECLARATIONS, ...Object.keys(files), ...importedPaths(tools, files)];
+  return new Set(paths.flatMap((path) => [...foldersAbove(path), path]).map(pathKey));
+}
+
+function jsonBytes(folder: FolderItem | undefined, wanted: JsonObject, changed: string[]): Uint8Array {
+  const old = folder?.files.get(folder.path);
+  if (!folder || !old) return encodedLike(undefined, `${formatJson(wanted)}\n`);
+  return changed.length === 0
+    ? old
+    : encodedLike(old, withFields(textOf(folder.files, folder.path) ?? '', wanted, changed));
+}

@@ -1,0 +1,214 @@
+// Brings a project and its folder into agreement. Its caller sees to it that only one sync runs at a time.
+import { DECLARATIONS, MANIFEST } from '../../formats/project/layout.ts';
+import { FolderStore, type FolderLink, type SyncState, type Synced } from '../../storage/folder-link.ts';
+import type { Workspace } from '../workspace.svelte.ts';
+import { Disk } from './disk.ts';
+import { FolderReader } from './folder-reader.ts';
+import { fingerprintOf, type Issue } from './issues.ts';
+import { draftFrom, hashOf, type FolderItem, type ItemStep, type PageItem } from './items.ts';
+import { settled } from './merge.ts';
+import { PageReader } from './page-reader.ts';
+import { Pass, keptOf } from './pass.ts';
+import { Pull } from './pull.ts';
+import { push, renameInManifest, typeFilesOf, writeTypeFiles } from './push.ts';
+
+const MOST_PULLS = 5;
+const MOST_POSTPONED = 3;
+
+export interface Report {
+  issues: Issue[];
+  /** The folder's items, as the sync left them. */
+  items: FolderItem[];
+  others: string[];
+  /** The page's tools and files that are not the person's own. */
+  imported: PageItem[];
+  lacksDeclarations: boolean;
+  /** False if a side kept changing, so that the page's edits were not written. */
+  isComplete: boolean;
+}
+
+/** Nothing is synced, in either direction, until its cause is gone. */
+export class Paused extends Error {}
+
+export class FolderSync {
+  readonly disk: Disk;
+  readonly #workspace: Workspace;
+  readonly #link: FolderLink;
+  readonly #store: FolderStore;
+  readonly #folder: FolderReader;
+  readonly #page: PageReader;
+  /** The fingerprints of the steps that the person has allowed in spite of a check. */
+  readonly #allowed = new Set<string>();
+  #last: Pass | undefined;
+  /** The page as it was when all that could be written had been. */
+  #pushedPage: string | undefined;
+  #postponed = 0;
+  #areTypesAskedFor = false;
+  /** What the declarations were last made from, and what they were. */
+  #types:
+    | { items: FolderItem[]; hasOwnConfig: boolean; texts: Map<string, string>; hash: string }
+    | undefined;
+
+  constructor(workspace: Workspace, link: FolderLink) {
+    this.#workspace = workspace;
+    this.#link = link;
+    this.#store = new FolderStore(workspace.connection);
+    this.disk = new Disk(link.handle);
+    this.#folder = new FolderReader(this.disk);
+    this.#page = new PageReader(workspace);
+  }
+
+  /** What a sync would do. It changes nothing. */
+  async compare(state: SyncState, inPage: PageItem[]): Promise<Pass> {
+    const wanted = [...state.items, ...inPage].flatMap(({ kind, id }) => (kind === 'file' ? id : []));
+    return new Pass(state, inPage, await this.#folder.read(wanted));
+  }
+
+  readPage(): Promise<PageItem[]> {
+    return this.#workspace.queue.read(() => this.#page.read());
+  }
+
+  async run(): Promise<Report> {
+    const first = await this.#pull();
+    const known = new Set(first.issues);
+    // A checkout may be under way. But one file that never rests, such as a log, must not stop all writing.
+    const mayPush = (!first.isStale && first.folder.isAtRest) || ++this.#postponed > MOST_POSTPONED;
+    if (mayPush) this.#postponed = 0;
+    this.#pushedPage = undefined;
+    if (mayPush) await push(this.#workspace, this.#store, this.disk, first, this.#allowed);
+    const isComplete = mayPush && !first.wasOvertaken;
+    if (isComplete) this.#pushedPage = summaryOf(first.inPage);
+    // What was written may use more of the folder's files.
+    const last = mayPush && first.isStale ? await this.#pull() : first;
+    const ofPush = last === first ? [] : first.issues.filter((issue) => !known.has(issue));
+
+    if (mayPush) {
+      const hasWrittenTool = last !== first && first.stepsTo('push').some(({ page }) => page.kind === 'tool');
+      await this.#renewTypes(last, hasWrittenTool);
+      await this.#renewName(last);
+    }
+    const { items, others } = last.folder;
+    const lacksDeclarations = !this.disk.isTaken(DECLARATIONS) && !!this.#types?.texts.size;
+    const imported = last.inPage.filter(({ importedFrom, isArchived }) => importedFrom && !isArchived);
+    return {
+      issues: [...last.issues, ...ofPush],
+      items,
+      others,
+      imported,
+      lacksDeclarations,
+      isComplete,
+    };
+  }
+
+  /** Most writes to the page change nothing that the folder holds, such as the values in Try it. */
+  async hasPageChanged(): Promise<boolean> {
+    return summaryOf(await this.readPage()) !== this.#pushedPage;
+  }
+
+  /** The tool's own files in the folder, and those that it uses. Nothing if the last sync did not find it there. */
+  pathsOf(toolId: string): string[] | undefined {
+    const { page, folder } = this.#last?.steps.find((step) => step.page?.id === toolId) ?? {};
+    if (!page || !folder || page.problem) return undefined;
+    const { tool, attachedFiles } = draftFrom(page.fields);
+    return [MANIFEST, ...folder.files.keys(), ...this.#workspace.files.view.set.usedBy(tool, attachedFiles)];
+  }
+
+  allow(step: ItemStep): void {
+    this.#allowed.add(fingerprintOf(step));
+  }
+
+  askForTypes(): void {
+    this.#areTypesAskedFor = true;
+  }
+
+  /** Keeps the side that loses. The next sync then finds a change on the other side alone. */
+  async settle(step: ItemStep<'conflict'>, winner: 'page' | 'folder'): Promise<void> {
+    const { page, folder } = step;
+    await this.#store.keep([
+      winner === 'page' ? keptOf(page.id, folder, 'folder-side') : keptOf(page.id, page, 'page-side'),
+    ]);
+    await this.#note(settled(step, winner));
+  }
+
+  /** Makes one of the folder's other files a file of the project. */
+  adopt(path: string): Promise<void> {
+    return this.#note({ kind: 'file', id: path, name: path, path, hashes: {}, isGone: true });
+  }
+
+  /** Until the folder has nothing more to give. */
+  async #pull(): Promise<Pass> {
+    for (let count = 1; ; count++) {
+      const [state, inPage] = await this.#workspace.queue.read(() =>
+        Promise.all([this.#state(), this.#page.read()]),
+      );
+      if (state.revision !== this.#last?.state.revision) await this.#refreshTab();
+      const pass = await this.compare(state, inPage);
+      const { manifest } = pass.folder;
+      if (!manifest) throw new Paused(`The folder has no ${MANIFEST}, as on a branch without this project.`);
+      if (!manifest.ok) throw new Paused(manifest.error);
+      // A backup may have been restored while the folder was read.
+      await this.#workspace.queue.read(() => this.#state());
+      this.#last = pass;
+      await new Pull(this.#workspace, this.#store, pass).run(this.#allowed);
+      if (!pass.isStale || count === MOST_PULLS) return pass;
+    }
+  }
+
+  async #note(item: Synced): Promise<void> {
+    const state = await this.#state();
+    const others = state.items.filter(({ kind, id }) => kind !== item.kind || id !== item.id);
+    await this.#store.save({ ...state, items: [...others, item] });
+  }
+
+  async #state(): Promise<SyncState> {
+    const state = await this.#store.state();
+    if (state?.linkId !== this.#link.id) throw new Paused('The folder is no longer linked.');
+    return state;
+  }
+
+  /** Another tab has synced, and its news may still be on the way. */
+  async #refreshTab(): Promise<void> {
+    const { files, tools, workbench, library, store } = this.#workspace;
+    await Promise.all([
+      files.load(),
+      ...workbench.opened.map(({ saved }) => tools.open(saved.id)),
+      this.#workspace.queue.read(async () =>
+        library.apply({ written: await store.summaries(), deleted: [] }),
+      ),
+    ]);
+  }
+
+  /** Only when the types change, so that linking a clone, which may have older declarations or none, changes no file. */
+  async #renewTypes(pass: Pass, hasWrittenTool: boolean): Promise<void> {
+    const isAsked = this.#areTypesAskedFor;
+    this.#areTypesAskedFor = false;
+    const { items, hasOwnConfig } = pass.folder;
+    const known = this.#types;
+    const isKnown =
+      known?.hasOwnConfig === hasOwnConfig &&
+      known.items.length === items.length &&
+      items.every((item, index) => item === known.items[index]);
+    const texts = isKnown ? known.texts : typeFilesOf(pass.folder);
+    const hash = isKnown ? known.hash : hashOf(texts.get(DECLARATIONS) ?? '');
+    this.#types = { items, hasOwnConfig, texts, hash };
+    const before = pass.state.types;
+    if (!isAsked && (hash === before || items.some(({ kind, problem }) => kind === 'tool' && problem)))
+      return;
+    if (isAsked || hasWrittenTool || before !== undefined)
+      await writeTypeFiles(this.disk, texts, isAsked || hasWrittenTool);
+    await pass.save(this.#store, { types: hash });
+  }
+
+  async #renewName(pass: Pass): Promise<void> {
+    const projectName = this.#workspace.projects.current?.name;
+    if (projectName === undefined || projectName === pass.state.projectName) return;
+    await renameInManifest(this.disk, projectName);
+    await pass.save(this.#store, { projectName });
+  }
+}
+
+function summaryOf(items: PageItem[]): string {
+  return JSON.stringify(
+    items.map((item) => [item.id, item.hashes, item.isArchived, item.importedFrom, item.problem]),
+  );
+}

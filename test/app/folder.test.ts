@@ -1,0 +1,444 @@
+// A project and its linked folder, on a folder in memory. Its tools are instructions, which need no worker.
+import { beforeEach, describe, expect, test } from 'vitest';
+import { addTools } from '../../src/app/files/add-tools.ts';
+import { setContent } from '../../src/app/files/edit-file.ts';
+import { restore } from '../../src/app/folder/restore.ts';
+import { FolderSync } from '../../src/app/folder/sync.ts';
+import { trust } from '../../src/app/folder/trust.ts';
+import { proceduresOf } from '../../src/app/procedures/procedures.svelte.ts';
+import { readDocuments } from '../../src/app/projects/documents.ts';
+import { duplicateProject } from '../../src/app/projects/manage.ts';
+import { inProject } from '../../src/app/projects/project-storage.ts';
+import { restoreBackup, takeBackup } from '../../src/storage/backup.ts';
+import { FolderStore } from '../../src/storage/folder-link.ts';
+import { draftOf } from '../../src/tool/draft.ts';
+import { MemoryFolder } from '../support/memory-folder.ts';
+import { js, py } from '../support/tools.ts';
+import { newProfile, openTab, settle } from '../support/workspace.ts';
+
+const MANIFEST = { 'toolwright.json': '{"formatVersion": 1, "name": "Desk"}' };
+const definition = (name, more) =>
+  JSON.stringify({
+    formatVersion: 1,
+    name,
+    inputSchema: { type: 'object' },
+    language: 'instruction',
+    ...more,
+  });
+const filesOf = (name, source, more) => ({
+  [`${name}.tool.json`]: definition(name, more),
+  [`${name}.md`]: source,
+});
+const SUITE = '{"formatVersion": 1, "name": "Routing", "cases": [{"prompt": "Hi", "tool": "greet"}]}';
+const READER = {
+  'read.tool.json': definition('read', { language: 'python' }),
+  'read.py': "open('data/a.txt')",
+  'data/a.txt': 'a',
+};
+
+async function linked(files = {}) {
+  const tab = await openTab();
+  const { workspace } = tab;
+  await workspace.store.delete(workspace.library.all.map(({ id }) => id));
+  const folder = new MemoryFolder({ ...MANIFEST, ...files });
+  const store = new FolderStore(workspace.connection);
+  await store.start({ id: 'link', handle: {} }, workspace.projects.name);
+  const engine = new FolderSync(workspace, { id: 'link', handle: folder.handle });
+  const page = {
+    tab,
+    workspace,
+    folder,
+    store,
+    engine,
+    /** Gives each issue as `kind place`. */
+    async sync(changes = {}) {
+      folder.set(changes);
+      page.report = await engine.run();
+      return page.report.issues.map(({ kind, place }) => `${kind} ${place}`);
+    },
+    stored: (name) => tab.stored(workspace.library.idNamed(name)),
+    source: async (name) => (await page.stored(name)).draft.tool.source,
+    edit: async (name, fields) => (await tab.edited(workspace.library.idNamed(name))).edit(fields),
+    names: () => workspace.library.all.filter(({ status }) => status !== 'archived').map(({ name }) => name),
+    files: () => workspace.files.view.set.files,
+    add: (tool, kind = 'written') =>
+      addTools(workspace, [{ draft: draftOf(tool), provenance: { kind }, onClash: 'replace' }]),
+  };
+  await page.sync();
+  return page;
+}
+
+beforeEach(() => newProfile());
+
+describe('a clone', () => {
+  const STYLED =
+    '\ufeff// Ours.\r\n{\r\n\t"language": "instruction",\r\n\t"name": "greet", "formatVersion": 1,\r\n\t"server-note": 1, "description": "Old",\r\n\t"inputSchema": {},\r\n}';
+  const CLONE = {
+    'hello.tool.json': STYLED,
+    'hello.md': 'Hi\r\n',
+    'r.suite.json': SUITE,
+    'Refunds (EU).procedure.md': '/use @greet\r\n',
+    ...READER,
+  };
+
+  test('is read whole, and nothing is written or read twice', async () => {
+    const page = await linked({
+      ...CLONE,
+      'b.tool.json': definition('b', { language: 'typescript', source: ['1'] }),
+    });
+    const { suites, procedures } = await readDocuments(page.workspace);
+    expect([page.names(), page.files()]).toEqual([['b', 'greet', 'read'], { 'data/a.txt': 'a' }]);
+    expect([suites[0].tools, procedures[0].name]).toEqual([['greet'], 'Refunds (EU)']);
+    page.folder.opened = [];
+    expect([await page.sync(), page.folder.written, page.folder.opened]).toEqual([[], [], []]);
+  });
+
+  test('gets only the change that was made in the page, in its own style', async () => {
+    const page = await linked(CLONE);
+    await page.edit('greet', { source: 'Hello\n' });
+    await page.sync();
+    expect([page.folder.written, page.folder.texts['hello.md']]).toEqual([['hello.md'], 'Hello\r\n']);
+    await page.edit('greet', { description: 'New' });
+    await page.sync();
+    expect(page.folder.texts['hello.tool.json']).toBe(STYLED.replace('Old', 'New'));
+  });
+
+  test('follows a rename in the page, in its suites and procedures too', async () => {
+    const page = await linked(CLONE);
+    await page.edit('greet', { name: 'wave' });
+    await page.sync();
+    const { texts } = page.folder;
+    expect([texts['hello.tool.json'], texts['hello.md'], texts['wave.md']]).toEqual([
+      undefined,
+      undefined,
+      'Hi\r\n',
+    ]);
+    expect(texts['wave.tool.json']).toBe(STYLED.replace('greet', 'wave'));
+    expect([JSON.parse(texts['r.suite.json']).cases[0].tool, texts['Refunds (EU).procedure.md']]).toEqual([
+      'wave',
+      '/use @wave\r\n',
+    ]);
+  });
+
+  test('has its files removed when they are deleted in the page, and they can be restored', async () => {
+    const page = await linked(CLONE);
+    await page.workspace.store.delete([page.workspace.library.idNamed('read')]);
+    await page.workspace.files.delete('data/a.txt');
+    await page.sync();
+    expect(page.folder.written.sort()).toEqual(Object.keys(READER).sort());
+    for (const kept of await page.store.kept()) await restore(page.workspace, kept);
+    await page.sync();
+    expect(page.folder.texts).toMatchObject({ 'read.py': READER['read.py'], 'data/a.txt': 'a' });
+  });
+});
+
+describe('an edit in the folder', () => {
+  test("keeps the tool's id, versions and grants, also through a rename", async () => {
+    const page = await linked(filesOf('greet', 'one'));
+    const { id, draft } = await page.stored('greet');
+    await page.workspace.store.publish(id, draft.tool);
+    await page.workspace.store.grantHosts(id, draft.tool, ['a.test']);
+    await page.sync({ 'greet.md': 'two' });
+    await page.sync({ 'greet.tool.json': undefined, 'greet.md': undefined, ...filesOf('wave', 'two') });
+    expect(await page.stored('wave')).toMatchObject({
+      id,
+      provenance: { kind: 'written' },
+      grants: { hosts: ['a.test'] },
+      published: { number: 1 },
+    });
+    expect((await page.workspace.store.versions(id)).map(({ tool }) => tool.source).sort()).toEqual([
+      'one',
+      'two',
+    ]);
+  });
+
+  test('merges with an edit of another field that is being saved, with no conflict in the editor', async () => {
+    const page = await linked(filesOf('greet', 'one'));
+    const saved = await page.tab.edited(page.workspace.library.idNamed('greet'));
+    let description = '';
+    const typing = setInterval(() => saved.edit({ description: (description += 'x') }), 5);
+    await page.sync({ 'greet.md': 'two' }).finally(() => clearInterval(typing));
+    expect([await page.sync(), saved.state, saved.tool.source]).toEqual([[], 'saved', 'two']);
+    expect(JSON.parse(page.folder.texts['greet.tool.json']).description).toBe(description);
+  });
+
+  test('that comes while the page writes the same file is not overwritten', async () => {
+    const page = await linked(filesOf('greet', 'one'));
+    await page.edit('greet', { source: 'page' });
+    page.folder.duringWrite = () => page.folder.set({ 'greet.md': 'disk' });
+    expect(await page.sync()).toEqual(['conflict greet.md']);
+    expect([await page.source('greet'), page.folder.texts['greet.md']]).toEqual(['page', 'disk']);
+  });
+
+  test('that cannot be stored is not taken for an edit of the page', async () => {
+    const page = await linked(filesOf('greet', 'one'));
+    page.tab.isFull = true;
+    expect(await page.sync({ 'greet.md': 'two' })).toEqual(['broken greet.md']);
+    page.tab.isFull = false;
+    await page.sync();
+    expect([await page.source('greet'), page.folder.written]).toEqual(['two', []]);
+  });
+
+  test.each(['page', 'folder'])(
+    'in conflict waits for a choice, and choosing the %s keeps the other',
+    async (winner) => {
+      const page = await linked(READER);
+      await setContent(page.workspace, 'data/a.txt', 'page');
+      expect(await page.sync({ 'data/a.txt': 'folder' })).toEqual(['conflict data/a.txt']);
+      await page.engine.settle(page.report.issues[0].step, winner);
+      expect([await page.sync(), page.files()['data/a.txt'], page.folder.texts['data/a.txt']]).toEqual([
+        [],
+        winner,
+        winner,
+      ]);
+      const [kept] = (await page.store.kept()).filter(({ reason }) => reason.endsWith('side'));
+      await restore(page.workspace, kept);
+      await page.sync();
+      expect(page.folder.texts['data/a.txt']).toBe(winner === 'page' ? 'folder' : 'page');
+    },
+  );
+
+  const MARKERS = '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n';
+  test.each([
+    ['greet.tool.json', '{"formatVersion": 1, "na', 'broken', /line 1/i],
+    ['greet.tool.json', '', 'broken', /empty/],
+    ['greet.tool.json', MARKERS, 'broken', /conflict markers/],
+    ['greet.tool.json', definition('greet', { formatVersion: 2 }), 'broken', /newer/],
+    ['greet.tool.json', definition('greet', { files: { 'a.txt': 'a' } }), 'broken', /files of its own/],
+    ['greet.md', '', 'doubtful', /empty/],
+    ['greet.md', MARKERS, 'doubtful', /conflict markers/],
+    ['greet.md', undefined, 'doubtful', /missing/],
+    ['greet.md', Buffer.from([0xe9]), 'broken', /UTF-8/],
+    ['copy.tool.json', definition('greet'), 'broken', /Another tool is named greet/],
+  ])('that leaves %s as %j changes nothing until it is fixed', async (path, text, kind, message) => {
+    const page = await linked(filesOf('greet', 'one'));
+    await page.sync({ [path]: text });
+    expect(page.report.issues).toMatchObject([{ kind, text: expect.stringMatching(message) }]);
+    expect([page.names(), await page.source('greet'), page.folder.written]).toEqual([['greet'], 'one', []]);
+    expect(await page.sync({ [path]: undefined, ...filesOf('greet', 'two') })).toEqual([]);
+    expect(await page.source('greet')).toBe('two');
+  });
+});
+
+describe('a switch of branch', () => {
+  const MAIN = {
+    ...MANIFEST,
+    ...filesOf('greet', 'main'),
+    ...READER,
+    'r.suite.json': SUITE,
+    'P.procedure.md': 'p',
+  };
+  const OTHER = { ...MANIFEST, ...filesOf('other', 'other'), ...filesOf('greet', 'changed') };
+
+  test('writes nothing, even file by file, and switching back restores all', async () => {
+    const page = await linked(MAIN);
+    const ids = async () => [
+      (await page.stored('read')).id,
+      (await readDocuments(page.workspace)).suites[0].id,
+    ];
+    const before = await ids();
+    for (const path of Object.keys({ ...MAIN, ...OTHER })) await page.sync({ [path]: OTHER[path] });
+    expect([page.names(), page.files(), await page.source('greet')]).toEqual([
+      ['greet', 'other'],
+      {},
+      'changed',
+    ]);
+    page.folder.replace(MAIN);
+    expect(await page.sync()).toEqual([]);
+    expect([page.names(), page.files(), await ids()]).toEqual([
+      ['greet', 'read'],
+      { 'data/a.txt': 'a' },
+      before,
+    ]);
+    expect([page.folder.written, (await page.store.kept()).map(({ name }) => name)]).toEqual([[], ['other']]);
+  });
+
+  test('keeps an edit that was not written yet for its own branch', async () => {
+    const page = await linked(MAIN);
+    await page.edit('read', { description: 'Late' });
+    page.folder.replace(OTHER);
+    await page.sync();
+    expect(page.folder.written).toEqual([]);
+    page.folder.replace(MAIN);
+    await page.sync();
+    expect(JSON.parse(page.folder.texts['read.tool.json']).description).toBe('Late');
+  });
+
+  test('lets a removed tool be restored with its files', async () => {
+    const page = await linked(MAIN);
+    page.folder.replace(OTHER);
+    await page.sync();
+    await restore(
+      page.workspace,
+      (await page.store.kept()).find(({ name }) => name === 'read'),
+    );
+    await page.sync();
+    expect(page.folder.written.sort()).toEqual(Object.keys(READER).sort());
+  });
+
+  test('to one without the project pauses both ways', async () => {
+    const page = await linked(MAIN);
+    await page.edit('greet', { source: 'page' });
+    page.folder.replace({ 'README.md': 'Other' });
+    await expect(page.sync()).rejects.toThrow(/no toolwright\.json/);
+    expect([page.names(), page.folder.written]).toEqual([['greet', 'read'], []]);
+  });
+});
+
+describe('what is not ours', () => {
+  test('is never opened, even if a tool names it', async () => {
+    const paths = [
+      '.env',
+      'a/.env.local',
+      '.env.example',
+      '.npmrc',
+      '.git/config',
+      'node_modules/a.txt',
+      '.idea/a.txt',
+      'py/pyvenv.cfg',
+      'py/a.txt',
+      '__pycache__/a.txt',
+    ];
+    const others = Object.fromEntries([...paths, 'README.md'].map((path) => [path, 'x']));
+    const page = await linked({
+      ...others,
+      ...READER,
+      'read.py': paths.map((path) => `open('${path}')`).join('\n'),
+    });
+    expect([...new Set(page.folder.opened)].sort()).toEqual(['read.py', 'read.tool.json', 'toolwright.json']);
+    expect([page.files(), page.report.others]).toEqual([{}, ['README.md', 'data/a.txt']]);
+    await page.engine.adopt('README.md');
+    await page.sync();
+    expect(page.files()).toEqual({ 'README.md': 'x' });
+  });
+
+  test('is not overwritten by a tool, a file or the declarations', async () => {
+    const theirs = {
+      'sum.js': 'theirs',
+      'Lib/a.txt': 'x',
+      'b.txt': 'x',
+      '.github/c.txt': 'x',
+      'tsconfig.json': '{}',
+      'toolwright-env.d.ts': 'x',
+    };
+    const page = await linked(theirs);
+    await page.add(js('return 1', {}, { name: 'sum' }));
+    for (const path of ['lib/a.txt', 'b.txt', '.github/c.txt'])
+      await setContent(page.workspace, path, 'page');
+    expect((await page.sync()).sort()).toEqual([
+      'broken lib/a.txt',
+      'conflict b.txt',
+      'skipped .github/c.txt',
+    ]);
+    expect([page.folder.written, JSON.parse(page.folder.texts['sum.tool.json']).source]).toEqual([
+      ['sum.tool.json'],
+      ['return 1'],
+    ]);
+  });
+
+  test('past the limits is refused by its size, unread', async () => {
+    const page = await linked({ ...READER, 'data/a.txt': Buffer.alloc(49 * 2 ** 20) });
+    expect(page.report.issues).toMatchObject([{ place: 'data/a.txt', text: expect.stringMatching(/48 MB/) }]);
+    expect(page.folder.opened).not.toContain('data/a.txt');
+  });
+});
+
+test('names that a file cannot have, or that an import would find, come back as they were', async () => {
+  const page = await linked();
+  for (const name of ['Sum', 'sum', 'nul']) await page.add(py('return 1', {}, { name }));
+  await page.add(py('import calendar', {}, { name: 'calendar' }));
+  await page.workspace.connection.write(['procedures'], (transaction) =>
+    transaction.objectStore('procedures').put({ id: 'p', name: 'In/out?', text: 'one', bindings: [] }),
+  );
+  expect(await page.sync()).toEqual([]);
+  expect(page.folder.written.sort().join(' ')).toBe(
+    'In-out-.procedure.md Sum.py Sum.tool.json _nul.py _nul.tool.json calendar.tool.json sum_2.py sum_2.tool.json',
+  );
+  await page.sync({ 'In-out-.procedure.md': 'two' });
+  expect((await readDocuments(page.workspace)).procedures).toMatchObject([
+    { id: 'p', name: 'In/out?', text: 'two' },
+  ]);
+  expect(page.names().sort()).toEqual(['Sum', 'calendar', 'nul', 'sum']);
+});
+
+describe('a credential', () => {
+  const KEY = 'const apiKey = "a8Xk29dLq0PzR7vTm41B";';
+
+  test("that is a secret's value is never written, and the page keeps its code", async () => {
+    const page = await linked();
+    await page.workspace.data.setVariables([
+      { namespace: 'Default', name: 'TOKEN', value: 'hunter2-x91', secret: true },
+    ]);
+    await page.add(js('return "hunter2-x91"', {}, { name: 'leaky' }));
+    await setContent(page.workspace, 'notes.txt', btoa('hunter2-x91'));
+    expect(await page.sync()).toEqual(['secret leaky', 'secret notes.txt']);
+    page.engine.allow(page.report.issues[0].step);
+    await page.sync();
+    expect([page.folder.written, await page.source('leaky')]).toEqual([[], 'return "hunter2-x91"']);
+  });
+
+  test('that is a guess waits for leave, which then covers it and no other', async () => {
+    const page = await linked();
+    await page.add(js(KEY, {}, { name: 'leaky' }));
+    expect(await page.sync()).toEqual(['credential leaky']);
+    page.engine.allow(page.report.issues[0].step);
+    await page.sync();
+    await page.edit('leaky', { source: `${KEY}\nreturn 1` });
+    expect([await page.sync(), page.folder.texts['leaky.js']]).toEqual([[], `${KEY}\nreturn 1`]);
+    await page.edit('leaky', { source: KEY.replace('a8', 'b9') });
+    expect(await page.sync()).toEqual(['credential leaky.js']);
+  });
+});
+
+test('what is imported stays out of the folder, and imported, until it is trusted', async () => {
+  const page = await linked(filesOf('greet', 'one'));
+  await page.add(py("open('a.txt')", {}, { name: 'greet', files: { 'a.txt': 'a' } }), 'link');
+  expect(await page.sync({ 'greet.tool.json': definition('greet', { description: 'New' }) })).toEqual([
+    'imported greet.md',
+    'imported a.txt',
+  ]);
+  expect([page.folder.written, (await page.stored('greet')).provenance.kind]).toEqual([[], 'link']);
+  await trust(page.workspace, page.report.imported);
+  expect(await page.sync()).toEqual([]);
+  expect(Object.keys(page.folder.texts).sort()).toEqual([
+    'a.txt',
+    'greet.py',
+    'greet.tool.json',
+    'toolwright.json',
+  ]);
+});
+
+test('a damaged record is not taken for a deletion', async () => {
+  const page = await linked(filesOf('greet', 'one'));
+  const { id } = await page.stored('greet');
+  await page.workspace.connection.write(['tools'], (transaction) =>
+    transaction.objectStore('tools').put({ id }),
+  );
+  expect([await page.sync(), page.folder.written]).toEqual([['skipped greet.tool.json'], []]);
+});
+
+test('a procedure that is typed in the page is written, and renamed', async () => {
+  const page = await linked({ 'Old.procedure.md': 'one' });
+  const procedures = proceduresOf(page.workspace);
+  await settle();
+  procedures.edit(procedures.all[0], { name: 'New', text: 'two' });
+  await page.sync();
+  expect(page.folder.texts).toEqual({ ...MANIFEST, 'New.procedure.md': 'two' });
+  await page.sync({ 'New.procedure.md': undefined, 'Newer.procedure.md': 'two' });
+  await settle();
+  expect(procedures.all).toMatchObject([{ name: 'Newer', text: 'two' }]);
+});
+
+test('a duplicate has no link, and restoring a backup ends it', async () => {
+  const page = await linked(filesOf('greet', 'one'));
+  const { workspace } = page;
+  const copy = await duplicateProject(workspace, 'Copy');
+  expect(
+    await inProject(workspace, copy, ({ connection }) => new FolderStore(connection).link()),
+  ).toBeUndefined();
+  const backup = await takeBackup(workspace.connection);
+  await page.sync({ 'greet.md': 'two' });
+  await restoreBackup(workspace.connection, backup, true);
+  await expect(page.sync()).rejects.toThrow(/no longer linked/);
+  expect(page.folder.texts['greet.md']).toBe('two');
+});
