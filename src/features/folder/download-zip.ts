@@ -1,0 +1,25 @@
+import { followAllEdits } from '../../app/files/follow-files.ts';
+import { loadFormats } from '../../app/lazy.ts';
+import { readDocuments } from '../../app/projects/documents.ts';
+import { projectPartsOf } from '../../app/projects/project-parts.ts';
+import { downloadRedacted } from '../../app/redaction/download.ts';
+import type { Workspace } from '../../app/workspace.svelte.ts';
+
+/** The whole project in the layout of a linked folder. */
+export async function downloadZip(workspace: Workspace): Promise<void> {
+  const { tools, files, notices } = workspace;
+  await followAllEdits(workspace);
+  const [stored, documents, { writeTools }] = await Promise.all([
+    tools.read(),
+    readDocuments(workspace),
+    loadFormats(),
+  ]);
+  await downloadRedacted(workspace, (redactor) => {
+    const redacted = stored
+      .filter(({ isArchived }) => !isArchived)
+      .map((each) => redactor.tool(files.toolOf(each)));
+    const { project, problems } = projectPartsOf(workspace, documents, redactor);
+    for (const problem of problems) notices.warn(problem);
+    return writeTools(redacted, 'project', { project });
+  });
+}
