@@ -57,6 +57,12 @@ export class Workspace {
   credentialReview = $state.raw<CredentialReview>();
   isFirstVisit = $state(false);
   loadProgress = $state.raw<LoadProgress>();
+  hasFolder = $state(false);
+  /**
+   * Takes in what has changed in the linked folder, or only as much as one tool needs. Gives why the page may still be
+   * behind, and never rejects. The shell sets it, since the folder's code is built on the workspace.
+   */
+  catchUp: (toolId?: string) => Promise<string | undefined> = () => Promise.resolve(undefined);
 
   static async open(): Promise<Workspace> {
     const [projects, health, queue] = [new Projects(), new StorageHealth(), new WriteQueue()];
@@ -179,6 +185,9 @@ export class Workspace {
     });
     const [summaries] = await Promise.all([this.store.summaries(), this.files.load()]);
     this.library.apply({ written: summaries, deleted: [] });
+    this.watch('facts', 'open the folder', async () => {
+      this.hasFolder = (await this.connection.read('facts').count('folder')) > 0;
+    });
     await Promise.all([this.workbench.followRoute(), this.data.load()]);
     await this.#moveSecretsToTab();
     void this.attempt('read the code', async () => {

@@ -20,6 +20,7 @@ import { TryIt } from './try-it.svelte.ts';
 export interface ToolServices extends RunServices {
   library: Library;
   files: ProjectFiles;
+  catchUp: (toolId: string) => Promise<unknown>;
 }
 
 /** What the workbench must know of Run on a table, which goes on when its dialog closes. */
@@ -48,12 +49,12 @@ export class OpenTool {
   #earlierSource: string | undefined;
   /** The text of the file that it points into, when it was last found there. */
   #followedFile: string | undefined;
-  readonly #files: ProjectFiles;
+  readonly #services: ToolServices;
 
   constructor(saved: SavedDraft, services: ToolServices) {
     const { library } = services;
     this.saved = saved;
-    this.#files = services.files;
+    this.#services = services;
     this.details = new DetailsEditor(saved, library);
     this.inputs = new InputsEditor(saved);
     this.declarations = new DeclarationsEditor(saved);
@@ -120,6 +121,7 @@ export class OpenTool {
 
   run(): Promise<void> {
     return this.tryIt.run(async (signal) => {
+      await this.#services.catchUp(this.saved.id);
       // What fails here fails again in the run, which reports it.
       await this.lockPackages({ signal, keepsUnused: true });
       await this.followCode();
@@ -208,7 +210,7 @@ export class OpenTool {
 
   async #followFile(): Promise<void> {
     const { tool } = this.saved;
-    const { beforeEdits } = this.#files;
+    const { beforeEdits } = this.#services.files;
     const earlierCode = this.#followedFile ?? beforeEdits.get(fileEntryOf(tool)?.path ?? '');
     const fields = await (await loadCalls()).fieldsOfFileEntry(tool, earlierCode);
     if (!sameFiles(this.saved.tool.files, tool.files)) return;

@@ -35,6 +35,7 @@ export function checkedIn(all: Summary[], setup: ChatSetup, lastOffered: string[
 
 export async function offerOf(workspace: Workspace, ids: string[], setup: ChatSetup): Promise<Offered[]> {
   const { data } = workspace;
+  await workspace.catchUp();
   const offer = await offeredAmong(await workspace.tools.read(ids), setup.usesDrafts, workspace);
   const tools = offer.map(({ tool }) => tool);
   const twice = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) < index);

@@ -44,6 +44,7 @@
 
   function run(only?: number): Promise<void> {
     return workspace.attempt('run the tests', async () => {
+      await workspace.catchUp(saved.id);
       await tool.followCode();
       await runs.run(
         task,

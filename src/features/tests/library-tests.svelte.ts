@@ -23,6 +23,7 @@ export class LibraryTests {
   async run(only?: string[]): Promise<void> {
     const { library, queue, files } = this.#workspace;
     const runs = TestRuns.of(this.#workspace);
+    await this.#workspace.catchUp();
     await queue.idle();
     const wanted = only && new Set(only);
     const ids = library.all.flatMap(({ id, status, testCount }) =>

@@ -80,6 +80,7 @@ export class TraceLog {
 
   /** With the tool as it is now. The new trace is then the open one. */
   async runAgain({ toolId, toolName, argumentsText = '', isFromModel }: Trace): Promise<void> {
+    await this.#workspace.catchUp(toolId);
     const [stored] = await this.#workspace.tools.read([toolId]);
     if (!stored || !this.#workspace.library.find(toolId)) throw new Error(`${toolName} has been deleted.`);
     if (argumentsText.includes('[secret '))

@@ -22,6 +22,7 @@
   const TOOLS: ProjectTab = { value: 'tools', label: 'Tools', load: () => ({ default: ToolsTab }) };
   const TABS: ProjectTab[] = [
     TOOLS,
+    { value: 'folder', label: 'Folder', load: () => import('../../features/folder/FolderTab.svelte') },
     {
       value: 'servers',
       label: 'MCP servers',
