@@ -83,7 +83,8 @@ export async function duplicateProject(workspace: Workspace, name: string): Prom
 export function askToDeleteProject(workspace: Workspace): void {
   const { projects, library, files } = workspace;
   const held = `${countOf(library.all.length, 'tool')} and ${countOf(files.view.records.length, 'file')}`;
-  const text = `This deletes its ${held}, with all their versions, variables, memory and traces. It cannot be undone, so download a backup first if you are unsure.`;
+  const folder = workspace.hasFolder ? ' Its linked folder stays as it is.' : '';
+  const text = `This deletes its ${held}, with all their versions, variables, memory and traces.${folder} It cannot be undone, so download a backup first if you are unsure.`;
   workspace.confirm(`Delete ${projects.name}?`, text, () => deleteProject(workspace));
 }
 
