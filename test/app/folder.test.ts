@@ -72,7 +72,7 @@ beforeEach(() => newProfile());
 
 describe('a clone', () => {
   const STYLED =
-    '\ufeff// Ours.\r\n{\r\n\t"language": "instruction",\r\n\t"name": "greet", "formatVersion": 1,\r\n\t"server-note": 1, "description": "Old",\r\n\t"inputSchema": {},\r\n}';
+    '\ufeff// Ours.\r\n{\r\n\t"language": "instruction",\r\n\t"name": "greet", "formatVersion": 1,\r\n\t"x-note": 1, "description": "Old",\r\n\t"inputSchema": {},\r\n}';
   const CLONE = {
     'hello.tool.json': STYLED,
     'hello.md': 'Hi\r\n',
@@ -406,6 +406,27 @@ test('what is imported stays out of the folder, and imported, until it is truste
     'greet.tool.json',
     'toolwright.json',
   ]);
+});
+
+test('a tool with no code keeps every field, both ways', async () => {
+  const server = { url: 'https://example.com/mcp', headers: { Authorization: 'Bearer ${TOKEN}' } };
+  const tool = { formatVersion: 1, name: 'remote', inputSchema: { type: 'object' }, server };
+  const page = await linked({ 'remote.tool.json': JSON.stringify(tool) });
+  expect((await page.stored('remote')).draft.tool).toEqual(tool);
+  await page.add({ ...tool, name: 'second' });
+  expect([await page.sync(), page.folder.written]).toEqual([[], ['second.tool.json']]);
+  expect(JSON.parse(page.folder.texts['second.tool.json'])).toEqual({ ...tool, name: 'second' });
+});
+
+test('a source that another tool imports stays for as long as either needs it', async () => {
+  const python = (name, source) => ({
+    [`${name}.tool.json`]: definition(name, { language: 'python' }),
+    [`${name}.py`]: source,
+  });
+  const page = await linked({ ...python('helper', 'rate = 1'), ...python('user', 'import helper') });
+  expect(page.files()).toEqual({ 'helper.py': 'rate = 1' });
+  await page.workspace.store.delete([page.workspace.library.idNamed('helper')]);
+  expect([await page.sync(), page.folder.written]).toEqual([[], ['helper.tool.json']]);
 });
 
 test('a damaged record is not taken for a deletion', async () => {

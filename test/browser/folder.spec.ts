@@ -184,22 +184,29 @@ test('a half-written file changes nothing, and is not overwritten, until it is f
   app,
   folder,
 }) => {
-  await folder.link(CLONE);
+  const files = {
+    ...CLONE,
+    'sum.tool.json': definition('sum', { language: 'python' }),
+    'sum.py': 'return 1',
+  };
+  await folder.link(files);
   await app.openTool('greet');
   await folder.set({ 'greet.js': 'return [1,' });
   await expect(banner(app, 'does not parse at line 1')).toBeVisible();
   await app.description.fill('Typed meanwhile.');
   expect(await app.runForModel()).toBe('hello one');
   expect(await folder.sync()).toMatch(/^greet\.js in the linked folder is not in use/);
-  expect(await folder.texts()).toEqual({ ...CLONE, 'greet.js': 'return [1,' });
+  expect(await folder.texts()).toEqual({ ...files, 'greet.js': 'return [1,' });
 
   await folder.set({ 'greet.js': 'return [1, 2]' });
   await expect(app.editor()).toHaveText('return [1, 2]');
   await folder.expectText('greet.tool.json', expect.stringContaining('Typed meanwhile.'));
   await expect(banner(app, 'not synced')).toBeHidden();
 
-  await folder.set({ 'lib/word.js': 'export const' });
+  await folder.set({ 'lib/word.js': 'export const', 'sum.py': 'def main(:' });
   await folder.show();
+  await expect(folder.row('sum.py')).toContainText('does not parse at line 1');
+  await folder.set({ 'sum.py': 'return 2' });
   await app.button('Use it anyway', folder.row('lib/word.js')).click();
   await expect(folder.status).toHaveText('Synced');
 });
@@ -249,6 +256,11 @@ test('a clone can be opened as a new project, and one from a newer Toolwright is
   await expect(folder.status).toHaveText('Synced');
   await expect(names(app)).toHaveText([/greet/]);
   expect(await folder.texts()).toEqual(CLONE);
+
+  await app.choose('Project actions', 'Rename');
+  await app.dialog.getByLabel('Name').fill('Help');
+  await app.button('Rename', app.dialog).click();
+  await folder.expectText('toolwright.json', CLONE['toolwright.json'].replace('Desk', 'Help'));
 });
 
 test('a browser that cannot link a folder offers the same files as a zip', async ({ app, folder }) => {

@@ -40,7 +40,8 @@ export class LinkedFolder {
           else await read(entry, `${prefix}${name}/`);
       }
       const root = await (await navigator.storage.getDirectory()).getDirectoryHandle('desk');
-      const lock = `toolwright:${new URL('.', location.href).pathname}:folder`;
+      const project = new URLSearchParams(location.search).get('project');
+      const lock = `toolwright:${new URL('.', location.href).pathname}${project ? `:project:${project}` : ''}:folder`;
       await navigator.locks.request(lock, () => read(root, ''));
       return texts;
     });

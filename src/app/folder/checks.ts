@@ -1,5 +1,5 @@
 // What holds an item back on its way in or out.
-import { asText, withKeysFrom } from '../../schema/json.ts';
+import { withKeysFrom } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import type { JsonObject } from '../../schema/types.ts';

@@ -54,6 +54,8 @@ export class LinkedFolder {
       stopListening();
       this.#use(undefined);
     });
+    // The project's name is in another database, and goes into the manifest.
+    $effect(() => void (workspace.projects.name && this.#schedule('folder')));
     void this.load();
   }
 
@@ -186,12 +188,13 @@ export class LinkedFolder {
     const sync = this.#sync;
     if (!sync) return;
     clearTimeout(this.#timers.get(cause));
-    const timer = setTimeout(async () => {
+    const syncIfDue = async (): Promise<void> => {
       const isDue = cause !== 'page' || (await sync.hasPageChanged().catch(() => true));
       if (this.#timers.get(cause) !== timer) return;
       this.#timers.delete(cause);
       if (isDue) await this.sync();
-    }, REST_MS[cause]);
+    };
+    const timer = setTimeout(() => void syncIfDue(), REST_MS[cause]);
     this.#timers.set(cause, timer);
   }
 

@@ -11,7 +11,8 @@ import type { Disk } from './disk.ts';
 import { draftFrom, type PageItem } from './items.ts';
 import { folderOf } from './linked-folder.svelte.ts';
 import { editTool } from './page-writer.ts';
-import type { Pass } from './pass.ts';
+import { Pass } from './pass.ts';
+import { clearedWrites } from './push.ts';
 import { encodedLike } from './rewrite.ts';
 import { FolderSync } from './sync.ts';
 import { trust } from './trust.ts';
@@ -21,6 +22,8 @@ export interface LinkPlan {
   disk: Disk;
   /** What the first sync will find. */
   pass: Pass;
+  /** What it will write, unless more is trusted. */
+  writes: PageItem[];
   /** Set if the folder holds a project. */
   projectName?: string;
   /** The first example, untouched, which does not belong in someone's project. */
@@ -47,20 +50,16 @@ export async function planLink(workspace: Workspace, handle: FileSystemDirectory
   const sync = new FolderSync(workspace, link);
   const state = { linkId: link.id, revision: '', items: [], projectName: '' };
   const inPage = await sync.readPage();
-  const pass = await sync.compare(state, inPage);
-  const { manifest } = pass.folder;
-  if (!manifest) return { link, disk: sync.disk, pass };
-  if (!manifest.ok) throw new Error(manifest.error);
+  const first = await sync.compare(state, inPage);
+  const { manifest } = first.folder;
+  if (manifest && !manifest.ok) throw new Error(manifest.error);
 
-  const example = await untouchedExample(workspace, inPage);
+  const example = manifest && (await untouchedExample(workspace, inPage));
   const setAside = inPage.map((item) => (item === example ? { ...item, isArchived: true } : item));
-  return {
-    link,
-    disk: sync.disk,
-    pass: example ? await sync.compare(state, setAside) : pass,
-    projectName: manifest.value.name ?? handle.name,
-    example,
-  };
+  const pass = example ? new Pass(state, setAside, first.folder) : first;
+  const writes = await clearedWrites(workspace, pass);
+  const projectName = manifest && (manifest.value.name ?? handle.name);
+  return { link, disk: sync.disk, pass, writes: writes.map(({ page }) => page), projectName, example };
 }
 
 async function untouchedExample({ library }: Workspace, inPage: PageItem[]): Promise<PageItem | undefined> {

@@ -3,7 +3,6 @@ import { DECLARATIONS, GENERATED_MARK, MANIFEST, TSCONFIG } from '../../formats/
 import { textOf } from '../../formats/project/read.ts';
 import { typeFiles } from '../../formats/project/type-files.ts';
 import type { FolderStore } from '../../storage/folder-link.ts';
-import { listOf } from '../notices.svelte.ts';
 import { redactorFor } from '../redaction/download.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { credentialsIn, isKnownSecret } from './checks.ts';
@@ -11,10 +10,12 @@ import type { Disk } from './disk.ts';
 import type { FolderContents } from './folder-reader.ts';
 import { FolderWriter } from './folder-writer.ts';
 import { fingerprintOf, issueOf } from './issues.ts';
-import { contentOf, draftFrom } from './items.ts';
+import { contentOf, draftFrom, type ItemStep } from './items.ts';
 import { syncedWith } from './merge.ts';
 import { discardReturned, keptOf, type Pass } from './pass.ts';
 import { encodedLike, withFields } from './rewrite.ts';
+
+const MOST_FINDINGS_SHOWN = 3;
 
 /** `allowed` has the fingerprints of what the person wants written although it seems to hold a credential. */
 export async function push(
@@ -26,25 +27,12 @@ export async function push(
 ): Promise<void> {
   const writer = new FolderWriter(disk, pass.inPage, pass.folder.items);
   const removals = pass.stepsTo('remove-from-folder');
-  // The folder is trusted, by this page and by the programs that work in it, so a stranger's code must not get there.
-  const writes = pass.stepsTo('push').filter(({ page }) => !page.importedFrom);
   try {
     await store.keep(removals.map(({ base, folder }) => keptOf(base?.id ?? folder.path, folder, 'deleted')));
     for (const step of removals)
       if (await pass.attempt(step, () => writer.remove(step.folder))) pass.forget(step.base);
-    if (writes.length === 0) return;
-
-    const makeRedactor = await redactorFor(workspace);
-    for (const step of writes) {
+    for (const step of await clearedWrites(workspace, pass, allowed)) {
       const { page, base } = step;
-      const found = credentialsIn(step, makeRedactor);
-      const isSecret = found.some(isKnownSecret);
-      if (isSecret || (found.length > 0 && !allowed.has(fingerprintOf(step)))) {
-        const places = listOf(found.map(({ what, place }) => `${what} is in ${place}`));
-        const text = `${places}, so it is not written. Enter the value on the Environment screen, and read it from env.`;
-        pass.issues.push(issueOf(isSecret ? 'secret' : 'credential', step, text));
-        continue;
-      }
       await pass.attempt(step, async () => {
         pass.note(syncedWith(page.id, { ...page, path: await writer.write(step) }));
         if (base?.isGone) await discardReturned(store, page.id, page);
@@ -53,6 +41,27 @@ export async function push(
   } finally {
     await pass.save(store);
   }
+}
+
+/** The steps that may be written. Each that holds a credential becomes an issue of the pass instead. */
+export async function clearedWrites(
+  workspace: Workspace,
+  pass: Pass,
+  allowed?: Set<string>,
+): Promise<ItemStep<'push'>[]> {
+  // The folder is trusted, by this page and by the programs that work in it, so a stranger's code must not get there.
+  const writes = pass.stepsTo('push').filter(({ page }) => !page.importedFrom);
+  if (writes.length === 0) return [];
+  const makeRedactor = await redactorFor(workspace);
+  return writes.filter((step) => {
+    const found = credentialsIn(step, makeRedactor);
+    const isSecret = found.some(isKnownSecret);
+    if (found.length === 0 || (!isSecret && allowed?.has(fingerprintOf(step)))) return true;
+    const places = found.map(({ what, place }) => `${what} is in ${place}.`).slice(0, MOST_FINDINGS_SHOWN);
+    const advice = 'Enter it on the Environment screen, and read it from env.';
+    pass.issues.push(issueOf(isSecret ? 'secret' : 'credential', step, [...places, advice].join(' ')));
+    return false;
+  });
 }
 
 export async function renameInManifest(disk: Disk, name: string): Promise<void> {

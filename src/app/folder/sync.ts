@@ -89,7 +89,9 @@ export class FolderSync {
     }
     const { items, others } = last.folder;
     const lacksDeclarations = !this.disk.isTaken(DECLARATIONS) && !!this.#types?.texts.size;
-    const imported = last.inPage.filter(({ importedFrom, isArchived }) => importedFrom && !isArchived);
+    const imported = last.steps.flatMap(({ action, page }) =>
+      page?.importedFrom && action !== 'none' ? page : [],
+    );
     return {
       issues: [...last.issues, ...ofPush],
       items,

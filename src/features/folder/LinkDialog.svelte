@@ -17,12 +17,14 @@
     Object.entries({
       'Added to the project': pass.stepsTo('pull').map(({ folder }) => folder.name),
       'Written to the folder': [
-        ...pass.stepsTo('push').flatMap(({ page }) => (page.importedFrom && !trustsImports ? [] : page.name)),
+        ...plan.writes.map(({ name }) => name),
+        ...(trustsImports ? imported : []),
         ...(projectName === undefined ? ['toolwright.json'] : []),
       ],
       'The same in both': pass.stepsTo('agree').map(({ page }) => page.name),
       'Different, and left so until you choose': placesOf('conflict'),
       'Cannot be read, and left as it is': placesOf('broken'),
+      'Not written, since it seems to hold a credential': placesOf('secret', 'credential'),
       'Kept only in the page': [...placesOf('skipped'), ...(trustsImports ? [] : imported)],
       'Archived, since it is only the first example': pass
         .stepsTo('none')
@@ -44,6 +46,10 @@
       : `This folder holds the project ${projectName}.`}
     Linking deletes and overwrites nothing.
   </p>
+  <p>
+    Link only a folder that you trust. Its tools, and later edits to them, count as your own: they can read
+    your variables, secrets and memory. You are still asked before a tool reaches a new host.
+  </p>
   <dl>
     {#each groups as [label, names] (label)}
       <dt>{label} <span class="pill">{names.length.toLocaleString('en-US')}</span></dt>
@@ -57,10 +63,6 @@
         : 'it'} too
     </Checkbox>
   {/if}
-  <p class="hint">
-    Link only a folder that you trust. Its tools, and later edits to them, count as your own: they can read
-    your variables, secrets and memory. You are still asked before a tool reaches a new host.
-  </p>
   {#snippet actions()}
     {#if projectName !== undefined && !isProjectEmpty(plan)}
       <button class="button" onclick={() => finish((chosen) => linkAsNewProject(workspace, chosen))}>

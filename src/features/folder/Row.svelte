@@ -17,7 +17,7 @@
     <p>
       <code>{name}</code>{#if text}<span class="hint">{text}</span>{/if}
     </p>
-    {@render children?.()}
+    <div class="buttons">{@render children?.()}</div>
   </div>
   {@render below?.()}
 </li>
@@ -34,7 +34,8 @@
     }
   }
 
-  .line {
+  .line,
+  .buttons {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -43,7 +44,7 @@
 
   p {
     display: grid;
-    flex: 1 1 12rem;
+    flex: 1 1 14rem;
     white-space: pre-line;
     overflow-wrap: anywhere;
   }
