@@ -60,7 +60,7 @@ export class Workspace {
   hasFolder = $state(false);
   /**
    * Takes in what has changed in the linked folder, or only as much as one tool needs. Gives why the page may still be
-   * behind, and never rejects. The shell sets it, since the folder's code is built on the workspace.
+   * behind. The shell sets it, since the folder's code is built on the workspace.
    */
   catchUp: (toolId?: string) => Promise<string | undefined> = () => Promise.resolve(undefined);
 

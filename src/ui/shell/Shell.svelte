@@ -2,7 +2,6 @@
   import X from '@lucide/svelte/icons/x';
   import { tick } from 'svelte';
   import { commandsFor } from '../../app/commands.ts';
-  import { causeOf } from '../../app/notices.svelte.ts';
   import { manualHref } from '../../app/router.svelte.ts';
   import type { Workspace } from '../../app/workspace.svelte.ts';
   import { loadOnce } from '../../sandbox/workers/load-once.ts';
@@ -49,9 +48,7 @@
   const loadFolder = loadOnce(() => import('../../features/folder/FolderBanner.svelte'));
   // svelte-ignore state_referenced_locally
   workspace.catchUp = async (toolId) =>
-    workspace.hasFolder
-      ? loadFolder().then(({ folderOf }) => folderOf(workspace).catchUp(toolId), causeOf)
-      : undefined;
+    workspace.hasFolder ? (await loadFolder()).folderOf(workspace).catchUp(toolId) : undefined;
 
   showSavedSizes();
   setApp({
@@ -76,7 +73,7 @@
   <main bind:this={main} tabindex="-1">
     <StorageBanner />
     <UpdateBanner />
-    {#if workspace.hasFolder}<Lazy module={loadFolder()} props={{}} what="The linked folder" />{/if}
+    {#if workspace.hasFolder}<Lazy module={loadFolder()} props={{}} what="The folder" />{/if}
     {#if workspace.isFirstVisit && workbench.screen === 'tools'}
       <Banner tone="info" text="Build, test and share tools for LLM agents, all in this browser.">
         <a href={manualHref('tutorial')}>Take the 10-minute tutorial</a>
