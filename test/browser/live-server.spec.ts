@@ -2,6 +2,7 @@ import { draftOf } from '../../src/tool/draft.ts';
 import { expectNoneInEitherTheme } from '../support/axe.ts';
 import { test, turnLiveServerOn } from '../support/bridge.ts';
 import { expect } from '../support/fixtures.ts';
+import { LinkedFolder } from '../support/linked-folder.ts';
 import { Screen } from '../support/screen.ts';
 import { js, py, toolIn } from '../support/tools.ts';
 
@@ -41,7 +42,12 @@ test('clients of both eras call Python and TypeScript, and see an edit with no r
     py('return 2 * n', N, named('twice')),
     toolIn('typescript', 'const factor: number = 3;\nreturn factor * n', N, named('thrice')),
     { formatVersion: 1, name: 'unwritten', inputSchema: { type: 'object' } },
-    js('return 1', {}, named('remote', { server: { url: 'https://mcp.test/' } })),
+    {
+      formatVersion: 1,
+      name: 'remote',
+      inputSchema: { type: 'object' },
+      server: { url: 'https://mcp.test/' },
+    },
   );
   const clients = [
     await command.client({ name: 'Older' }),
@@ -309,4 +315,22 @@ test('one tab of one project answers', async ({ command, openServed }) => {
   expect(await client.text('which')).toBe('second');
   await elsewhere.page.context().close();
   await expect.poll(() => client.text('which')).toContain('No Toolwright page');
+});
+
+test('a call runs what is in the linked folder, or says why it cannot', async ({ command, openServed }) => {
+  const { app } = await serving(command, openServed);
+  await app.page.getByLabel('Drafts').check();
+  const folder = new LinkedFolder(app);
+  const { source, ...definition } = js('return 1', {}, named('count'));
+  await folder.link({
+    'toolwright.json': '{"formatVersion": 1}',
+    'count.tool.json': JSON.stringify(definition),
+    'count.js': source,
+  });
+  const client = await command.client();
+  expect(await client.text('count')).toBe('1');
+  await folder.set({ 'count.js': 'return 22' });
+  expect(await client.text('count')).toBe('22');
+  await folder.set({ 'count.js': 'return (3' });
+  expect(await client.text('count')).toContain('count.js in the linked folder is not in use');
 });

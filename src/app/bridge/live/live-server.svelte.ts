@@ -87,6 +87,7 @@ export class LiveServer {
       liveStatus: (status) => this.#takeStatus(status),
       listTools: async () => {
         checkIsOn();
+        if (this.usesDrafts) await this.#workspace.catchUp();
         return [...(await this.listing()).tools.values()].map(({ definition }) => definition);
       },
       callTool: async (id, client, call) => {

@@ -6,7 +6,7 @@ import { secretRedactor, type Redact } from '../../../runtime/secrets.ts';
 import { mapValues, own, sameJson, withKeysFrom } from '../../../schema/json.ts';
 import { failure, type JsonObject, type Result } from '../../../schema/types.ts';
 import { usesState } from '../../../tool/state-use.ts';
-import type { Run } from '../../../tool/types.ts';
+import type { Run, RunError } from '../../../tool/types.ts';
 import { runInWorkspace, type RunRequest } from '../../run/runner.ts';
 import type { Workspace } from '../../workspace.svelte.ts';
 import { LiveCatalog, type LiveTool } from './catalog.ts';
@@ -30,6 +30,7 @@ export class LiveService {
 
   /** An error means that the request was wrong. A tool's failure is a result, which the model gets to read. */
   async call(call: LiveCall): Promise<Result<object, string>> {
+    const behind = call.usesDrafts ? await this.#catchUp(call.name) : undefined;
     const { tools, leftOut } = await this.catalog.read(call.usesDrafts);
     const offered = tools.get(call.name);
     if (!offered) {
@@ -39,14 +40,25 @@ export class LiveService {
     const meta = readMeta(call.meta);
     if (!meta.ok) return meta;
     const sessionId = sessionIdOf(call.client, meta.value);
-    const answer = (): Promise<object> => this.#answer(call, offered, meta.value, sessionId);
+    const answer = (): Promise<object> => this.#answer(call, offered, meta.value, sessionId, behind);
     return {
       ok: true,
       value: await (usesState(offered.tool) ? this.sessions.inTurn(sessionId, answer) : answer()),
     };
   }
 
-  async #answer(call: LiveCall, offered: LiveTool, meta: CallMeta, sessionId: string): Promise<object> {
+  /** Takes in the linked folder's edits. Gives why the tool may still not be as the folder has it. */
+  #catchUp(name: string): Promise<string | undefined> {
+    return this.#workspace.catchUp(this.#workspace.library.idNamed(name));
+  }
+
+  async #answer(
+    call: LiveCall,
+    offered: LiveTool,
+    meta: CallMeta,
+    sessionId: string,
+    behind: string | undefined,
+  ): Promise<object> {
     const { client, argumentsText, argumentsError, signal } = call;
     const redact = secretRedactor(this.#workspace.data.secretsFor([offered.tool]));
     const kept = this.sessions.contextOf(sessionId);
@@ -59,7 +71,11 @@ export class LiveService {
       isFromModel: true,
       conversation: { sessionId, metadata: meta.metadata, context },
     };
-    if (argumentsError) return resultOf(await this.#refuse(request, argumentsError, redact), redact(context));
+    // A coding agent that has edited the folder would take the old code's result for that of its edit.
+    const refusal = behind
+      ? { kind: 'unavailable' as const, message: behind }
+      : argumentsError && { kind: 'arguments' as const, message: argumentsError };
+    if (refusal) return resultOf(await this.#refuse(request, refusal, redact), redact(context));
 
     const { run, changed, context: written } = await runInWorkspace(request, this.#workspace);
     const after = written ? withKeysFrom(context, written, changed.context) : context;
@@ -67,9 +83,9 @@ export class LiveService {
     return resultOf(run, redact(after), offered.tool);
   }
 
-  async #refuse(request: RunRequest, message: string, redact: Redact): Promise<Run> {
+  async #refuse(request: RunRequest, error: RunError, redact: Redact): Promise<Run> {
     const { tool, toolId, version, caller, argumentsText } = request;
-    const run = unmadeRun({ kind: 'arguments', message: redact(message) });
+    const run = unmadeRun(redact(error));
     const facts = { time: Date.now(), toolId, toolName: tool.name, version, caller, isFromModel: true };
     await this.#workspace.attempt('record the trace', () =>
       this.#workspace.traces.record({
