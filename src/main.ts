@@ -26,6 +26,6 @@ function start(): void {
 // Inside another site's frame, that site could trick a person into clicking.
 if (window.top !== window.self) mount(Framed, { target: document.body });
 // The window of an OAuth sign-in has come back.
-else if (new URLSearchParams(location.search).has('state'))
+else if (/[?&]state=/.test(location.search) && /[?&](code|error)=/.test(location.search))
   void import('./app/servers/sign-in-callback.ts').then(({ handOverAnswer }) => handOverAnswer());
 else start();

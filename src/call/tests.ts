@@ -10,11 +10,11 @@ import type { Exchange } from './network/broker.ts';
 import { blankRun, unmadeRun } from './run-record.ts';
 
 export interface TestOptions extends Pick<CallOptions, 'signal' | 'otherSecrets'> {
-  /** Laid over each test's own environment. It is how an AI tool gets its model. */
+  /** Laid over each test's own environment. It is how a tool gets its model or its MCP server. */
   extras?: Partial<Environment>;
 }
 
-/** The test sees its fixtures and nothing else: no network, and no value of the workspace. */
+/** The test sees its fixtures and `extras`, and nothing else: no network, and no value of the workspace. */
 export async function runTest(
   engines: Engines,
   tool: Tool,

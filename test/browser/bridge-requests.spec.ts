@@ -151,7 +151,11 @@ test('a body streams, and an abort reaches the server', async ({ bridged: { app,
   const first = await app.page.evaluate(async (url) => {
     const bridge = await window[Symbol.for('toolwright.lifecycle')].currentBridge();
     window.stopping = new AbortController();
-    const response = await bridge.fetch({ method: 'GET', url, headers: [] }, window.stopping.signal);
+    const response = await bridge.fetch(
+      { method: 'GET', url, headers: [] },
+      'granted',
+      window.stopping.signal,
+    );
     window.reader = response.body.getReader();
     return new TextDecoder().decode((await window.reader.read()).value);
   }, `${corsless.origin}/stream`);

@@ -319,7 +319,7 @@ test('one tab of one project answers', async ({ command, openServed }) => {
 
 test('a call runs what is in the linked folder, or says why it cannot', async ({ command, openServed }) => {
   const { app } = await serving(command, openServed);
-  await app.page.getByLabel('Drafts').check();
+  await app.button('Drafts').click();
   const folder = new LinkedFolder(app);
   const { source, ...definition } = js('return 1', {}, named('count'));
   await folder.link({

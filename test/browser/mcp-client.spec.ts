@@ -157,6 +157,10 @@ test('what goes wrong in a call fails it at once, and the next call works', asyn
     [() => new Response('Database is down', { status: 503 }), 'status 503 (Database is down)'],
     [() => new Response('No such order', { status: 404 }), 'status 404 (No such order)'],
     [() => new Response('Key expired', { status: 401 }), 'API key (Key expired)'],
+    [
+      () => new Response(ReadableStream.from(Array(60).fill('x'.repeat(2 ** 20))), { status: 500 }),
+      'limit of 16 MB',
+    ],
     [() => events(': nothing\n\n'), 'ended before the response came'],
     [() => said('x'.repeat(17 * 2 ** 20)), 'larger than the limit of 16 MB'],
     [

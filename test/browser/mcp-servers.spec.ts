@@ -191,6 +191,21 @@ test('an imported tool reaches its server and its secret only when they are allo
   expect(server.hits).toEqual([]);
 });
 
+test('connecting a server grants nothing to an imported tool that names it', async ({ app, start }) => {
+  const server = await start(serveByHand(definition('read'), definition('erase')));
+  await app.api('save', [
+    { formatVersion: 1, ...definition('weather'), server: { url: server.url, tool: 'erase' } },
+  ]);
+  await beginConnecting(app, server.url);
+  await app.dialog.getByRole('checkbox', { name: 'read' }).check();
+  await app.dialog.getByRole('button', { name: /^Apply/ }).click();
+  await expect(app.name).toHaveValue('read');
+  expect(await app.direct.run()).toBe('read {}');
+  await app.openTool('weather');
+  await app.button('Run').click();
+  await expect(app.dialog).toContainText('It calls erase');
+});
+
 test('progress shows during a call, Stop reaches the server, and a request for input is a form', async ({
   app,
   start,
@@ -413,6 +428,11 @@ test('through the bridge, stdio servers of both eras are listed, and a server ne
   await app.direct.openTool('get-tiny-image');
   await app.runForModel();
   await expect(app.answer.getByRole('img', { name: 'Attachment 1' })).toBeVisible();
+  await app.direct.openTool('about');
+  const before = JSON.parse(await app.direct.run()).pid;
+  await app.button('Refresh').click();
+  await app.button('Done').click();
+  expect(JSON.parse(await app.direct.run()).pid).not.toBe(before);
   await app.direct.openTool('crash');
   expect(await app.direct.run()).toContain('Could not sign in');
   await app.direct.openTool('twice');

@@ -149,6 +149,7 @@ test('a key reaches the server as it was pasted', () => {
 
 test.each([
   [{ url: 'https://${HOST}/mcp' }, 'Write the host out'],
+  [{ url: 'https:///shop.example${HOST}/mcp' }, 'Write the host out'],
   [{ url: 'https://a:b@shop.example/mcp' }, 'Authorization header'],
   [{ url: 'file:///mcp' }, 'not an http or https URL'],
   [{ url, headers: { A: '${TWO_LINES}' } }, /^The header A has a character [^x]*$/],

@@ -45,8 +45,8 @@ export class BridgeConnection implements Bridge {
     Object.assign(this.#functions, functions);
   }
 
-  async fetch(request: HttpRequest, signal: AbortSignal): Promise<Response> {
-    const { body, ...head } = await this.send(request, 'granted', signal);
+  async fetch(request: HttpRequest, reach: Reach, signal: AbortSignal): Promise<Response> {
+    const { body, ...head } = await this.send(request, reach, signal);
     const hasBody = !WITHOUT_BODY.includes(head.status);
     if (!hasBody) await body.cancel();
     return Object.defineProperty(new Response(hasBody ? body : null, head), 'url', { value: request.url });

@@ -1,7 +1,6 @@
 // Credentials that an API hands to a tool, such as an OAuth access token. No variable names them as secrets.
 import { readBody } from '../../runtime/http/request-body.ts';
 import type { HeaderList, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
-import { isRandom } from '../../runtime/secrets/parts.ts';
 import { VALUE_LIMITS } from '../../schema/limits.ts';
 import type { Json } from '../../schema/types.ts';
 import { freeName } from '../../tool/name.ts';
@@ -15,6 +14,7 @@ const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/;
 /** A sentence or a plain word under such a name is data: a message, or a token of text. */
 const OPAQUE = /^(?:-----BEGIN .*|(?:Bearer )?(?![A-Z]?[a-z]{1,20}$)\S{8,})$/s;
 const MAX_TOKENS = 200;
+const SHORTEST_SESSION_ID = 16;
 
 /**
  * Each token in the responses, or in what the tool kept from earlier ones, under a name that is not in `variables`.
@@ -33,19 +33,21 @@ export function issuedTokens(
     if (Array.isArray(value)) value.forEach((item) => visit(item, field, depth + 1));
     else if (typeof value === 'object' && value !== null)
       Object.entries(value).forEach(([key, part]) => visit(part, fullName(key, field), depth + 1));
-    else if (typeof value === 'string' && isToken(field, value) && names.size < MAX_TOKENS) {
-      const token = value.replace(/^Bearer /, '');
-      const name = names.get(token) ?? freeName(nameFrom(field), (other) => taken.has(other));
-      names.set(token, name);
-      taken.add(name);
-    }
+    else if (typeof value === 'string' && isToken(field, value)) add(value.replace(/^Bearer /, ''), field);
+  }
+
+  function add(token: string, field: string): void {
+    if (names.has(token) || names.size >= MAX_TOKENS) return;
+    const name = freeName(nameFrom(field), (other) => taken.has(other));
+    names.set(token, name);
+    taken.add(name);
   }
 
   const received: string[] = [];
   for (const { headers, body } of exchanges.flatMap(({ response }) => response ?? [])) {
     const text = new TextDecoder().decode(body);
     visit(Object.fromEntries(headers), '');
-    for (const [name, value] of cookiesSet(headers)) visit(value, `${name}_token`);
+    for (const [name, value] of cookiesSet(headers)) add(value, `${name}_token`);
     visit(valueOf(text), '');
     received.push(text, ...headers.map(([, value]) => value));
   }
@@ -65,7 +67,7 @@ export function issuedTokens(
 function cookiesSet(headers: HeaderList): [name: string, value: string][] {
   return headers.flatMap(([header, line]) => {
     const [, name, value = ''] = (header === 'set-cookie' && /^([^=;]+)="?([^;"]*)/.exec(line)) || [];
-    return name && value.split(/[%:|]/).some(isRandom) ? [[name, value]] : [];
+    return name && value.length >= SHORTEST_SESSION_ID ? [[name, value]] : [];
   });
 }
 

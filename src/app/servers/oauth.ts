@@ -1,6 +1,6 @@
 // Signing in to an MCP server, and renewing that, through the official client.
 import { auth, extractWWWAuthenticateParams, type FetchLike } from '@modelcontextprotocol/client';
-import { fetchFromPage, fetchFromServer } from '../../call/mcp/fetch.ts';
+import { fetchFromServer, limited } from '../../call/mcp/fetch.ts';
 import { ServerError } from '../../call/mcp/server-error.ts';
 import { OAuthProvider } from './oauth-provider.ts';
 import { answerWith } from './sign-in-callback.ts';
@@ -61,15 +61,15 @@ function optionsFor(
 ): Parameters<typeof auth>[1] {
   const { resourceMetadataUrl, scope } = refusal ? extractWWWAuthenticateParams(refusal) : {};
   const { origin, pathname } = new URL(url);
-  // The server names these URLs. The bridge goes only to its own origin, or to a name that it can check is public.
-  const fetchFn: FetchLike = (target, init) => {
-    const { origin: targetOrigin, hostname } = new URL(target);
-    const isLiteral = /^(\[.*\]|[\d.]+|(.*\.)?localhost\.?)$/.test(hostname);
-    return (targetOrigin === origin || !isLiteral ? fetchFromServer : fetchFromPage)(target, {
-      ...init,
-      signal,
-    });
-  };
+  // The server names these URLs, and only its own origin was granted.
+  const fetchFn: FetchLike = async (target, init) =>
+    limited(
+      await fetchFromServer(
+        target,
+        { ...init, signal },
+        new URL(target).origin === origin ? 'granted' : 'public',
+      ),
+    );
   return { serverUrl: origin + pathname, resourceMetadataUrl, scope, fetchFn };
 }
 

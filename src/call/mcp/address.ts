@@ -15,6 +15,8 @@ export interface HttpAddress {
 /** A server with the values of its variables filled in. */
 export type Address = HttpAddress | { host: string; name: string };
 
+const VARIABLE_IN_HOST = 'Write the host out. A variable can stand only in the path or the query.';
+
 export function addressOf(server: Server, env: JsonObject): Address {
   const host = hostOf(server);
   const { url: template, name = '', headers = {} } = server;
@@ -29,12 +31,14 @@ export function addressOf(server: Server, env: JsonObject): Address {
     text.replace(VARIABLE_REFERENCE, (_, variable: string) => encode(textOrJson(env[variable] ?? '').trim()));
   const filled = Object.entries(headers).map(([header, value]) => [header, fill(value, String)] as const);
   for (const [header, value] of filled) checkHeader(header, value);
-  return { host, template, url: fill(template, encodeURIComponent), headers: Object.fromEntries(filled) };
+  const url = fill(template, encodeURIComponent);
+  // The grant is for the host as it is written.
+  if (!URL.canParse(url) || new URL(url).host !== host) throw new ServerError('wrong-url', VARIABLE_IN_HOST);
+  return { host, template, url, headers: Object.fromEntries(filled) };
 }
 
 export function urlProblem(text: string): string | undefined {
-  if (/^[^/]*\/\/[^/?]*\$\{/.test(text))
-    return 'Write the host out. A variable can stand only in the path or the query.';
+  if (/^[^/]*\/\/[^/?]*\$\{/.test(text)) return VARIABLE_IN_HOST;
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
     return "The server's URL is not an http or https URL.";
   const { username, password } = new URL(text);

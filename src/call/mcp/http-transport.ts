@@ -9,17 +9,13 @@ import {
   type JSONRPCMessage,
   type TransportSendOptions,
 } from '@modelcontextprotocol/client';
-import { watchedBody } from '../../sandbox/download.ts';
-import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import type { SignIns } from './access.ts';
 import type { HttpAddress } from './address.ts';
 import { notMcp, whyNoResponse, whyRefused, wantsSignIn } from './diagnosis.ts';
-import { fetchFromServer } from './fetch.ts';
+import { fetchFromServer, limited } from './fetch.ts';
 import { ServerError } from './server-error.ts';
 import { CUT_OFF, type ServerTransport } from './transport.ts';
 
-/** A result may come twice, as text and as structured content. Its own limit is checked afterwards. */
-const MAX_RESPONSE_BYTES = 3 * VALUE_LIMITS.bytes;
 const RECONNECTION = {
   initialReconnectionDelay: 100,
   maxReconnectionDelay: 1000,
@@ -93,27 +89,17 @@ export class HttpTransport extends StreamableHTTPClientTransport implements Serv
   }
 
   async #fetch(url: string | URL, init: RequestInit | undefined): Promise<Response> {
-    const response = await fetchFromServer(url, init).catch((error: unknown) => {
+    const response = await fetchFromServer(url, init ?? {}, 'granted').catch((error: unknown) => {
       throw error instanceof TypeError ? new NoResponse(error.message) : error;
     });
     if (response.status === 401 || response.status === 403)
       this.#signIns?.noteRefusal(this.#address.template, response);
     this.#isFiltered = response.type === 'cors';
     this.#hasSucceeded ||= response.ok;
-    return init?.method === 'POST' && response.status === 200 ? this.#limited(response) : response;
-  }
-
-  #limited(response: Response): Response {
-    let length = 0;
-    const { body } = watchedBody(response, (piece) => {
-      length += piece.length;
-      if (length <= MAX_RESPONSE_BYTES) return;
-      const message = `The response of ${this.#address.host} is larger than the limit of ${VALUE_LIMITS.bytes / MB} MB.`;
-      this.failure = new ServerError('other', message);
+    return limited(response, (error) => {
+      this.failure = error;
       void this.close();
-      throw this.failure;
     });
-    return new Response(body, response);
   }
 }
 

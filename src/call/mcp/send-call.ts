@@ -1,9 +1,10 @@
 // The request that calls a tool, with the two things that the client leaves to its user in a browser.
-import type { Client, RequestOptions } from '@modelcontextprotocol/client';
+import { SdkHttpError, type Client, type RequestOptions } from '@modelcontextprotocol/client';
 import * as z from 'zod/mini';
 import { base64Of } from '../../schema/base64.ts';
 import { asObject, isObject, own } from '../../schema/json.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
+import { ServerError } from './server-error.ts';
 
 const taskShape = z.looseObject({ task: z.looseObject({ taskId: z.string() }) });
 const anyResult = z.custom<JsonObject>(isObject);
@@ -35,7 +36,10 @@ async function callAsTask(client: Client, params: object, options: RequestOption
     return await client.request({ method: 'tasks/result', params: ofTask }, anyResult, options);
   } catch (error) {
     client.request({ method: 'tasks/cancel', params: ofTask }, anyResult).catch(() => undefined);
-    throw error;
+    // As a lost session, it would have the call made a second time.
+    throw error instanceof SdkHttpError
+      ? new ServerError('other', `The server began the task, and then answered with status ${error.status}.`)
+      : error;
   }
 }
 

@@ -27,7 +27,7 @@ export interface Hello {
 /** The command sends a code, and then one of the other two. */
 export type PairingMessage = { code: string } | { token: string } | { refusal: string };
 
-/** `granted`: the person allowed this very host. `public`: a redirect led to it, so it must not be a local one. */
+/** `granted`: the person allowed this very host. `public`: a redirect or a server's metadata led to it, so it must not be a local one. */
 export type Reach = 'granted' | 'public';
 
 export interface ResponseHead {

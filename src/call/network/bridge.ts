@@ -23,7 +23,7 @@ export interface Bridge {
   /** False if the person has chosen to send requests from the page. Stdio servers work either way. */
   readonly carriesRequests: boolean;
   /** One request with no CORS. It follows no redirect; the body streams (MCP servers answer with SSE). The caller checks grants. */
-  fetch(request: HttpRequest, signal: AbortSignal): Promise<Response>;
+  fetch(request: HttpRequest, reach: Reach, signal: AbortSignal): Promise<Response>;
   /** The same with `Set-Cookie`, which a `Response` may not hold. Rejects with a `RequestError`, or the signal's reason. */
   send(request: HttpRequest, reach: Reach, signal: AbortSignal): Promise<BridgedResponse>;
   serverNames(): Promise<string[]>;

@@ -1,11 +1,13 @@
 <script lang="ts">
   import { bridgeOf } from '../../app/bridge/bridge.svelte.ts';
+  import { causeOf } from '../../app/notices.svelte.ts';
   import { manualHref } from '../../app/router.svelte.ts';
+  import Banner from '../../ui/common/Banner.svelte';
   import { getApp } from '../../ui/common/context.ts';
 
   const { onpick }: { onpick: (name: string) => void } = $props();
   const bridge = bridgeOf(getApp().workspace);
-  const listing = $derived(bridge.connection?.serverNames().catch(() => []) ?? []);
+  const listing = $derived(bridge.connection?.serverNames() ?? []);
 </script>
 
 {#await listing then names}
@@ -24,6 +26,8 @@
       <a href={manualHref('connect', 'stdio-servers')} target="_blank">How?</a>
     </p>
   {/if}
+{:catch error}
+  <Banner tone="warning" text={causeOf(error)} />
 {/await}
 
 <style>

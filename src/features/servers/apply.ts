@@ -1,7 +1,8 @@
-import { variablesInReach, withMarkedSecrets } from '../../app/run/access.ts';
+import { mayUse, variablesInReach, withMarkedSecrets } from '../../app/run/access.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
 import { replaced, type Grants, type StoredTool } from '../../storage/records.ts';
+import type { Addition } from '../../storage/tool-store.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import { draftOf } from '../../tool/draft.ts';
 import { hostOf, serverOf, variablesOf } from '../../tool/server.ts';
@@ -13,6 +14,8 @@ export interface Review {
   server: Server;
   /** The values that were pasted or typed for it. */
   variables: StoredVariable[];
+  /** Where its other variables were found, beside Default. */
+  namespaces: string[] | undefined;
   /** How the project's tools have reached it until now. */
   formerServer: Server;
   changes: Change[];
@@ -20,13 +23,19 @@ export interface Review {
   about: string;
 }
 
-/** Takes the chosen changes, and grants the server's tools its host and variables. Gives the tools that are new. */
+type Access = Pick<Grants, 'hosts' | 'variables'>;
+
+/**
+ * Takes the chosen changes, and gives the tools that are new. What the person just sent to the server is granted to
+ * those, and to the tools that could reach it before. An imported tool that names the same server gains nothing.
+ */
 export async function applyReview(
   workspace: Workspace,
   review: Review,
   chosen: Change[],
 ): Promise<StoredTool[]> {
   const { store, data } = workspace;
+  const { server, namespaces } = review;
   await data.setVariables(review.variables);
   const marked = (tool: Tool): Tool =>
     tool.variables ? { ...tool, variables: withMarkedSecrets(tool.variables, data.variables) } : tool;
@@ -36,39 +45,52 @@ export async function applyReview(
   for (const { id, draft } of await workspace.tools.read([...byId.keys()]))
     if (byId.get(id)?.kind === 'changed') await store.keepDraft(id, draft.tool);
 
-  const additions = chosen.flatMap(({ kind, listed }) =>
-    kind === 'new'
-      ? {
-          draft: draftOf(marked(listed)),
-          provenance: { kind: 'server' as const },
-          onClash: 'keep-both' as const,
-        }
-      : [],
+  const additionOf = (tool: Tool): Addition => ({
+    draft: draftOf(marked({ ...tool, ...(namespaces && { namespaces }) })),
+    provenance: { kind: 'server' },
+    onClash: 'keep-both',
+  });
+  const added = await store.add(
+    chosen.flatMap(({ kind, listed }) => (kind === 'new' ? additionOf(listed) : [])),
   );
-  const added = await store.add(additions);
-  const [key, formerKey] = [keyOf(review.server), keyOf(review.formerServer)];
+  const addedIds = new Set(added.map(({ id }) => id));
+  const access = accessNeeded({ server, namespaces }, data.variables);
+  const [key, formerKey] = [keyOf(server), keyOf(review.formerServer)];
   const touched = await store.update((stored) => {
-    const server = serverOf(stored.draft.tool);
-    if (!server || ![key, formerKey].includes(keyOf(server))) return undefined;
+    const its = serverOf(stored.draft.tool);
+    if (!its || ![key, formerKey].includes(keyOf(its))) return undefined;
     const change = byId.get(stored.id);
-    const moved = marked(movedTo(stored.draft.tool, review.server));
+    const moved = marked(movedTo(stored.draft.tool, server));
     const tool = change?.kind === 'changed' ? updated(moved, change.listed) : moved;
     const isSame = change?.kind !== 'changed' && areAlike(tool, stored.draft.tool);
     const next = isSame ? stored : replaced(stored, { ...stored, draft: { ...stored.draft, tool } }, true);
-    const isArchived = change ? change.kind === 'removed' : stored.isArchived;
-    return { ...next, isArchived, grants: withAccess(stored.grants, tool, data.variables) };
+    const isGranted = addedIds.has(stored.id) || mayReachServer(stored, data.variables);
+    return {
+      ...next,
+      isArchived: change ? change.kind === 'removed' : stored.isArchived,
+      grants: isGranted ? withAccess(stored.grants, access) : stored.grants,
+    };
   });
   // A published version never changes, and would go on calling the old URL with the old key.
   for (const { id, published } of touched) {
     if (published && key !== formerKey && keyOf(serverOf(published.tool) ?? {}) === formerKey)
-      await store.publish(id, marked(movedTo(published.tool, review.server)));
+      await store.publish(id, marked(movedTo(published.tool, server)));
   }
   return added;
 }
 
-/** What reaching its server takes. */
-export function accessNeeded(tool: Tool, all: StoredVariable[]): Pick<Grants, 'hosts' | 'variables'> {
-  const server = serverOf(tool) ?? {};
+export function mayReachServer(
+  { draft: { tool }, provenance, grants }: StoredTool,
+  all: StoredVariable[],
+): boolean {
+  const needed = accessNeeded(tool, all);
+  return (['hosts', 'variables'] as const).every((kind) =>
+    needed[kind].every((key) => mayUse({ tool, provenance, grants }, kind, key)),
+  );
+}
+
+function accessNeeded(tool: Pick<Tool, 'server' | 'namespaces'>, all: StoredVariable[]): Access {
+  const { server = {} } = tool;
   const reachable = variablesInReach(tool, all);
   const variables = variablesOf(server).map((name) =>
     variableKey(reachable.get(name) ?? { namespace: DEFAULT_NAMESPACE, name }),
@@ -76,8 +98,7 @@ export function accessNeeded(tool: Tool, all: StoredVariable[]): Pick<Grants, 'h
   return { hosts: [hostOf(server)], variables };
 }
 
-function withAccess(grants: Grants, tool: Tool, all: StoredVariable[]): Grants {
-  const { hosts, variables } = accessNeeded(tool, all);
+function withAccess(grants: Grants, { hosts, variables }: Access): Grants {
   return {
     ...grants,
     hosts: [...new Set([...grants.hosts, ...hosts])],

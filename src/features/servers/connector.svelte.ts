@@ -1,5 +1,4 @@
 import { causeOf } from '../../app/notices.svelte.ts';
-import { mayUse } from '../../app/run/access.ts';
 import { signIn, type OwnClient } from '../../app/servers/oauth.ts';
 import { refusalBy, signIns } from '../../app/servers/sign-ins.ts';
 import { Task } from '../../app/task.svelte.ts';
@@ -10,7 +9,7 @@ import { closeSessions } from '../../call/mcp/sessions.ts';
 import { secretRedactor } from '../../runtime/secrets.ts';
 import { hostOf } from '../../tool/server.ts';
 import type { Server } from '../../tool/types.ts';
-import { accessNeeded, type Review } from './apply.ts';
+import { mayReachServer, type Review } from './apply.ts';
 import { changesBetween, keyOf, knownAs, toolsOn } from './changes.ts';
 import { ServerForm } from './server-form.svelte.ts';
 
@@ -37,12 +36,7 @@ export class Connector {
     if (!this.#known) return;
     const { tools, data } = this.#workspace;
     const stored = toolsOn(this.#known, await tools.read());
-    const granted = stored.find(({ draft: { tool }, provenance, grants }) => {
-      const needed = accessNeeded(tool, data.variables);
-      return (['hosts', 'variables'] as const).every((kind) =>
-        needed[kind].every((key) => mayUse({ tool, provenance, grants }, kind, key)),
-      );
-    });
+    const granted = stored.find((each) => mayReachServer(each, data.variables));
     this.form.namespaces = granted?.draft.tool.namespaces;
     if (isRefresh && granted && !this.form.variables.missing) await this.connect();
   }
@@ -104,7 +98,9 @@ export class Connector {
   }
 
   async #review(given: Server, signal: AbortSignal): Promise<Review> {
-    const { newVariables: variables } = this.form;
+    const { newVariables: variables, namespaces } = this.form;
+    // A stdio server is started anew, so that an edit of its code or its config shows.
+    if (given.url === undefined) closeSessions(signIns, hostOf(given));
     const { server, tools, problems, about } = await this.#list(given, signal);
     const all = await this.#workspace.tools.read();
     const formerServer = this.#known ?? knownAs(server, all) ?? server;
@@ -112,7 +108,15 @@ export class Connector {
       ...toolsOn(server, all),
       ...(keyOf(formerServer) === keyOf(server) ? [] : toolsOn(formerServer, all)),
     ];
-    return { server, formerServer, variables, problems, about, changes: changesBetween(stored, tools) };
+    return {
+      server,
+      formerServer,
+      variables,
+      namespaces,
+      problems,
+      about,
+      changes: changesBetween(stored, tools),
+    };
   }
 
   /** A page is not told where a redirect leads. Most often it adds or drops a slash. */

@@ -76,7 +76,7 @@ export class ServerForm {
 
   get newVariables(): StoredVariable[] {
     const { pasted = [], missing = [] } = this.variables;
-    return [...pasted, ...missing].map((name) => {
+    return [...pasted.filter((name) => !this.#stored.has(name)), ...missing].map((name) => {
       const credential = this.#named?.secrets.get(name);
       const value = credential || (this.values[name] ?? '').trim();
       const secret = credential !== undefined || looksSecret(name, value) || this.#isInCredentialHeader(name);

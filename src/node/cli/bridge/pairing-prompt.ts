@@ -1,6 +1,8 @@
 // Any site can ask to be paired. Only the person can see its page and type into this terminal.
+import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import { isatty } from 'node:tty';
 import type { WebSocket } from 'ws';
 import type { PairingMessage } from '../../../call/network/bridge-protocol.ts';
 import { addPairing } from './pairings.ts';
@@ -55,14 +57,14 @@ export class PairingPrompt {
   }
 
   #refusalOf(origin: string): string | undefined {
-    if (!this.#hasTerminal) return NO_TERMINAL;
+    if (!this.#hasTerminal || isInBackground()) return NO_TERMINAL;
     if (this.#onLine) return 'Another request is waiting in the terminal. Answer it, then try again.';
     if ((this.#failures.get(origin) ?? 0) >= MOST_FAILURES)
       return 'This page has asked too often. Restart the command, then try again.';
     return undefined;
   }
 
-  /** Not before it is needed, since a job in the background is stopped when it reads the terminal. */
+  /** Not before it is needed, since the command may be in the background. */
   #listen(): void {
     if (this.#isListening) return;
     this.#isListening = true;
@@ -73,6 +75,15 @@ export class PairingPrompt {
         this.#onLine?.();
       });
   }
+}
+
+/** The system stops such a job when it reads the terminal, and any site could then freeze the command. */
+function isInBackground(): boolean {
+  if (!isatty(0) || process.platform === 'win32') return false;
+  const { status, stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], {
+    encoding: 'utf8',
+  });
+  return status === 0 && !stdout.includes('+');
 }
 
 function outcomeOf(line: string | undefined, code: string, origin: string): PairingMessage {
