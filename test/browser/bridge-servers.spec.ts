@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test } from '../support/bridge.ts';
@@ -6,7 +8,7 @@ import { expect } from '../support/fixtures.ts';
 
 const SERVER = fileURLToPath(new URL('../support/stdio-server.js', import.meta.url));
 const DATABASE = 'postgres://shop:hunter2hunter2@db/orders';
-const SHOP = { command: process.execPath, args: [SERVER, DATABASE], env: { API_KEY: 'sk-8f3Kq92LmZx7' } };
+const SHOP = { command: process.execPath, args: [SERVER, DATABASE], env: { API_KEY: 'sk-8f3Kq92LmZx7Pw4' } };
 
 function serversFile(command, mcpServers, name = 'mcp.json') {
   writeFileSync(join(command.folder, name), JSON.stringify({ mcpServers }));
@@ -72,12 +74,31 @@ test('a stdio server runs until its channel closes, its page goes or the command
   for (const end of endings) {
     await open(app, 'shop');
     const { pid, args, env } = await call(app, 'about');
-    expect([args, env.API_KEY, env.OTHER_SECRET]).toEqual([[DATABASE], SHOP.env.API_KEY, undefined]);
+    expect([args, env.API_KEY, env.OTHER_SECRET]).toEqual([[DATABASE], '[secret API_KEY]', undefined]);
     expect(isRunning(pid)).toBe(true);
     await end();
     await expect.poll(() => isRunning(pid)).toBe(false);
   }
   await expect.poll(() => app.page.evaluate(() => window.closedBecause)).toContain('was lost');
+});
+
+test('a server that a script started ends too, even if it ignores the end of its input', async ({
+  command,
+  openServed,
+}) => {
+  // Its connection closes when it ends, even where nothing reaps an orphan.
+  const watcher = createServer().listen(0, '127.0.0.1');
+  await once(watcher, 'listening');
+  const connecting = once(watcher, 'connection');
+  const program = `require('net').connect(${watcher.address().port}, '127.0.0.1'); import('${SERVER}')`;
+  const wrapped = { command: 'sh', args: ['-c', '"$0" -e "$1"; true', process.execPath, program] };
+  await command.serve(serversFile(command, { wrapped }));
+  const app = await openServed();
+  await open(app, 'wrapped');
+  const [socket] = await connecting;
+  await app.page.evaluate(() => window.server.channel.close());
+  await expect.poll(() => socket.resume().destroyed).toBe(true);
+  watcher.close();
 });
 
 test('a crash or a failure to start reaches the page, without what the file says', async ({

@@ -22,10 +22,10 @@ export class PageServers {
     {
       serverNames: async () => [...(await this.#catalog.read()).keys()],
       openServer: (id, name) => this.#start(id, name),
-      sendToServer: async (id, message) => {
+      sendToServer: (id, message) => {
         const server = this.#open.get(id);
         if (!server) throw new Error('The server has stopped.');
-        await server.send(message);
+        server.send(message);
       },
       closeServer: (id) => this.#end(id),
     };

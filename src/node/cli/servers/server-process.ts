@@ -1,60 +1,86 @@
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import type { Readable } from 'node:stream';
-import type { JSONRPCMessage } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { ReadBuffer, serializeMessage, type JSONRPCMessage } from '@modelcontextprotocol/client';
+import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
+import spawn from 'cross-spawn';
 import type { ServerListener } from '../../../call/network/bridge.ts';
 import { secretRedactor } from '../../../runtime/secrets.ts';
+import { isRandom } from '../../../runtime/secrets/parts.ts';
 import { MAX_MESSAGE_BYTES } from '../../../schema/limits.ts';
 import type { Json } from '../../../schema/types.ts';
+import { looksSecret } from '../../../tool/credentials.ts';
 import { log } from '../log.ts';
+import { AS_A_TREE, endTree, signalTree } from './process-tree.ts';
 import type { ServerDefinition } from './servers-file.ts';
 
 /** In characters. More is kept than is shown, so that a secret which the cut would split is still recognised. */
 const STDERR = { kept: 20_000, shown: 2000 };
 
-/** One process of a stdio server. Its messages pass through unread. */
+/** One process of a stdio server. The official transport is not used, since it ends only the process that it started. */
 export class ServerProcess {
   readonly #name: string;
   readonly #definition: ServerDefinition;
-  readonly #transport: StdioClientTransport;
+  #child: ChildProcess | undefined;
   #stderr = '';
   #ending: Promise<void> | undefined;
 
   constructor(name: string, definition: ServerDefinition) {
     this.#name = name;
     this.#definition = definition;
-    this.#transport = new StdioClientTransport({
-      ...definition,
-      stderr: 'pipe',
-      maxBufferSize: MAX_MESSAGE_BYTES,
-    });
-    (this.#transport.stderr as Readable).setEncoding('utf8').on('data', (text: string) => {
-      this.#stderr = (this.#stderr + text).slice(-STDERR.kept);
-    });
   }
 
   async start(listener: ServerListener): Promise<void> {
+    const { command, args, cwd, env } = this.#definition;
+    const child = (this.#child = spawn(command, args, {
+      cwd,
+      env: { ...getDefaultEnvironment(), ...env },
+      ...AS_A_TREE,
+    }));
     try {
-      await this.#transport.start();
+      await once(child, 'spawn');
     } catch (cause) {
       log(`${this.#name} could not be started: ${(cause as Error).message}`);
       throw new Error(`${this.#name} could not be started. ${this.#whyNotStarted(cause)}`, { cause });
     }
-    this.#transport.onmessage = (message) => listener.onMessage(message as Json);
-    this.#transport.onclose = () => {
+    // A process that fails also closes, which is handled.
+    for (const emitter of [child, child.stdin]) emitter?.on('error', () => undefined);
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      this.#stderr = (this.#stderr + text).slice(-STDERR.kept);
+    });
+    this.#relay(child, listener);
+    child.on('close', () => {
       if (this.#ending) return;
+      signalTree(child, 'SIGKILL');
       log(`${this.#name} stopped.\n${this.#stderr.slice(-STDERR.shown)}`.trim());
       listener.onClose(`${this.#name} stopped. ${this.#lastWords()}`);
-    };
+    });
   }
 
-  send(message: Json): Promise<void> {
-    return this.#transport.send(message as JSONRPCMessage);
+  send(message: Json): void {
+    this.#child?.stdin?.write(serializeMessage(message as JSONRPCMessage));
   }
 
-  /** Closes its input, and kills it if it does not take the hint. */
   end(): Promise<void> {
-    return (this.#ending ??= this.#transport.close());
+    return (this.#ending ??= this.#child?.pid === undefined ? Promise.resolve() : endTree(this.#child));
+  }
+
+  /** A server may quote its key in an error, and the page could not tell that it is one. */
+  #relay(child: ChildProcess, listener: ServerListener): void {
+    const keys = Object.entries(this.#definition.env).filter(
+      ([name, value]) => looksSecret(name, value) && isRandom(value),
+    );
+    const hide = secretRedactor(keys);
+    const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES });
+    child.stdout?.on('data', (bytes: Buffer) => {
+      try {
+        buffer.append(bytes);
+      } catch (error) {
+        this.#stderr += `\n${(error as Error).message}`;
+        return void signalTree(child, 'SIGKILL');
+      }
+      for (const message of messagesIn(buffer)) listener.onMessage(hide(message as Json));
+    });
   }
 
   #whyNotStarted(cause: unknown): string {
@@ -76,5 +102,18 @@ export class ServerProcess {
     ]);
     const text = secretRedactor([...Object.entries(env), ...values])(this.#stderr);
     return text.trim() ? `It last printed:\n${text.slice(-STDERR.shown).trim()}` : 'It printed no error.';
+  }
+}
+
+/** A line that is no message, such as one that the server printed, is passed over. */
+function* messagesIn(buffer: ReadBuffer): Generator<JSONRPCMessage> {
+  for (;;) {
+    try {
+      const message = buffer.readMessage();
+      if (!message) return;
+      yield message;
+    } catch {
+      continue;
+    }
   }
 }
