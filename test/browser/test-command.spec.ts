@@ -233,6 +233,21 @@ for (const [what, files, args, message] of [
   });
 }
 
+test('a tool with no source, with conflict markers or with a name in use fails the run, though it has no test', async () => {
+  const { 'lost.js': _source, ...lost } = filesOf('lost', js('return 1'));
+  const twin = filesOf('a', js('return 1'))['a.tool.json'];
+  writeProject({
+    ...filesOf('a', js('return 1'), [gives(1)]),
+    ...filesOf('unmerged', js('<<<<<<< ours\n1\n=======\n2\n>>>>>>> theirs')),
+    ...lost,
+    ...{ 'b.tool.json': twin, 'b.js': 'return 1' },
+  });
+  const { status, printed } = await run('my tools');
+  expect(status).toBe(1);
+  for (const cause of ['is missing', 'conflict markers', 'has the name a too'])
+    expect(printed).toContain(cause);
+});
+
 test('a missing folder fails and replaces the last report, and wrong usage gives 2', async () => {
   writeFiles(home, { 'out.xml': '<testsuites/>' });
   expect(await run('gone', '--junit', 'out.xml')).toEqual({

@@ -1,7 +1,15 @@
 // One item from the bytes of its files.
 import { parseSuite } from '../../agent/evaluation/suite-file.ts';
 import { PROCEDURE_ENDING, SUITE_ENDING, TOOL_ENDING, stemOf } from '../../formats/project/layout.ts';
-import { NOT_TEXT, parsed, sourcePathOf, textOf, type Folder } from '../../formats/project/read.ts';
+import {
+  NOT_TEXT,
+  UNMERGED,
+  hasConflictMarkers,
+  parsed,
+  sourcePathOf,
+  textOf,
+  type Folder,
+} from '../../formats/project/read.ts';
 import { asArray, asObject, asText, isObject, without } from '../../schema/json.ts';
 import type { ItemKind } from '../../storage/folder-link.ts';
 import { contentOfBytes } from '../../text/file-content.ts';
@@ -9,12 +17,6 @@ import { checkTool } from '../../tool/check.ts';
 import { blankItem, itemOf, suiteFields, toolFields, type FolderItem, type Item } from './items.ts';
 
 export const ENDINGS = { tool: TOOL_ENDING, suite: SUITE_ENDING, procedure: PROCEDURE_ENDING, file: '' };
-
-export const UNMERGED = "It has git's conflict markers. Finish the merge.";
-
-export function hasConflictMarkers(text: string): boolean {
-  return /^<{7} /m.test(text) && /^>{7} /m.test(text);
-}
 
 export function kindOf(path: string): ItemKind {
   const kinds = ['tool', 'suite', 'procedure'] as const;

@@ -6,8 +6,8 @@ import { decodeText } from '../../text/decode.ts';
 import { contentOfBytes } from '../../text/file-content.ts';
 import { checkFiles, pathProblem } from '../../tool/check-files.ts';
 import { checkTool, newerVersionProblem } from '../../tool/check.ts';
-import { fileEntryOf } from '../../tool/entry.ts';
-import type { FileContent, Language } from '../../tool/types.ts';
+import { fileEntryOf, hasOwnCode } from '../../tool/entry.ts';
+import type { FileContent, Language, Tool } from '../../tool/types.ts';
 import { readJson } from '../data/json.ts';
 import { joinParts } from '../reading/join.ts';
 import { readEach } from '../reading/read-each.ts';
@@ -20,6 +20,12 @@ import { MANIFEST, SOURCE_ENDINGS, TOOL_ENDING, isDocument, isGenerated } from '
 export type Folder = Map<string, Uint8Array>;
 
 export const NOT_TEXT = 'It is not UTF-8 text. Save it as UTF-8 and try again.';
+
+export const UNMERGED = "It has git's conflict markers. Finish the merge.";
+
+export function hasConflictMarkers(text: string): boolean {
+  return /^<{7} /m.test(text) && /^>{7} /m.test(text);
+}
 
 export function readProjectFolder(folder: Folder): ReadResult {
   const manifest = readManifest(folder);
@@ -51,6 +57,7 @@ export function readProjectFolder(folder: Folder): ReadResult {
     definitions.map(([path, { value }]) => [path, sourcePathOf(path, value, folder)]),
   );
   const set = new FileSet(Object.fromEntries(others));
+  const names = new Set<string>();
   const parts = definitions.map(([path, { value, lineOf, problems: ofText }]) => {
     const sourcePath = sourcePaths.get(path);
     const source = sourcePath && textOf(folder, sourcePath);
@@ -59,10 +66,12 @@ export function readProjectFolder(folder: Folder): ReadResult {
       ? withSharedFiles({ ...value, ...(source !== undefined && { source }) }, set)
       : value;
     const read = readEach([{ value: whole, path: [] }], lineOf, checkTool);
+    const doubts = read.tools.flatMap((tool) => doubtAbout(tool, names) ?? []);
+    for (const { name } of read.tools) names.add(name);
     return {
       ...read,
       place: path,
-      problems: [...read.problems, ...ofText].map((problem) => `${path}: ${problem}`),
+      problems: [...read.problems, ...ofText, ...doubts].map((problem) => `${path}: ${problem}`),
     };
   });
   const all = joinParts(parts);
@@ -77,6 +86,16 @@ export function readProjectFolder(folder: Folder): ReadResult {
     documents: Object.fromEntries(documents),
   };
   return { ...all, project, problems: [...all.problems, ...problems] };
+}
+
+/** Such a tool is read, but is not what its author meant. */
+function doubtAbout(tool: Tool, earlierNames: Set<string>): string | undefined {
+  if (earlierNames.has(tool.name)) return `Another tool file has the name ${tool.name} too.`;
+  if (hasConflictMarkers(tool.source ?? ''))
+    return "Its source has git's conflict markers. Finish the merge.";
+  return tool.language && !hasOwnCode(tool)
+    ? `Its source, the ${SOURCE_ENDINGS[tool.language]} file of the same name, is missing.`
+    : undefined;
 }
 
 export function readManifest(folder: Folder): Result<{ name?: string }, string> {

@@ -4,7 +4,7 @@ import { isAbsolute, join, relative, sep } from 'node:path';
 import { isDocument, MANIFEST, TOOL_ENDING } from '../../../formats/project/layout.ts';
 import { NEVER_READ, OF_OTHER_PROGRAMS } from '../../../formats/project/left-out.ts';
 import { MB } from '../../../schema/limits.ts';
-import { foldersAbove, pathIn } from '../../../schema/paths.ts';
+import { baseNameOf, foldersAbove, pathIn } from '../../../schema/paths.ts';
 import { HOLDS_SECRETS, pathProblem } from '../../../tool/check-files.ts';
 import { FILE_LIMITS, MAX_FILE_BYTES, MAX_TOOLS_IN_FILE } from '../../../tool/limits.ts';
 
@@ -138,6 +138,8 @@ function isEssential(path: string): boolean {
 function isNeverRead(path: string, isFile: boolean): boolean {
   // In a submodule or a worktree, .git is a file.
   if (OF_OTHER_PROGRAMS.test(`${path}/`)) return true;
+  // As in a linked folder. These hold caches and credentials, such as .next and .aws.
+  if (!isFile && baseNameOf(path).startsWith('.')) return true;
   return NEVER_READ.test(path) || (isFile ? HOLDS_SECRETS.test(path) : NEVER_READ.test(`${path}/`));
 }
 
