@@ -55,7 +55,8 @@ export async function askToDelete(workspace: Workspace, ids: string[], onDeleted
   const names = ids.flatMap((id) => library.find(id)?.name ?? []);
   const what = (ids.length === 1 && names[0]) || countOf(ids.length, 'tool');
   const listed = ids.length > 1 ? `This deletes ${listOf(names)}. ` : '';
-  const text = `${listed}${await breakageOf(workspace, ids)}This cannot be undone, and published versions are deleted too. To keep a tool out of the way, archive it.`;
+  const inFolder = workspace.hasFolder ? 'The files in the linked folder are deleted too. ' : '';
+  const text = `${listed}${inFolder}${await breakageOf(workspace, ids)}This cannot be undone, and published versions are deleted too. To keep a tool out of the way, archive it.`;
   async function action(): Promise<void> {
     await store.delete(ids);
     workbench.close(ids);

@@ -21,6 +21,8 @@ export interface Synced {
   name: string;
   path: string;
   hashes: Hashes;
+  /** Fields that wait for the person's choice, even if a checkout puts the folder's side back as it was. */
+  inConflict?: string[];
   /** The folder has lost it since, and may get it back, as with a switch of branch. */
   isGone?: boolean;
   /** The person had archived it before that. */
@@ -39,6 +41,10 @@ export interface SyncState {
   items: Synced[];
   /** The hash of the declarations that the folder's tools last gave. */
   types?: string;
+  /** The hash of the declaration file, as it was last seen or written. */
+  declarations?: string;
+  /** The hashes of lines that were held back for a secret, whose value another tab or a later visit may not know. */
+  secretLines?: string[];
   /** The project's name when it was last synced. */
   projectName: string;
 }

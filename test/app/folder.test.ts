@@ -2,6 +2,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { addTools } from '../../src/app/files/add-tools.ts';
 import { setContent } from '../../src/app/files/edit-file.ts';
+import { renameFile } from '../../src/app/files/rename-file.ts';
 import { restore } from '../../src/app/folder/restore.ts';
 import { FolderSync } from '../../src/app/folder/sync.ts';
 import { trust } from '../../src/app/folder/trust.ts';
@@ -462,4 +463,162 @@ test('a duplicate has no link, and restoring a backup ends it', async () => {
   await restoreBackup(workspace.connection, backup, true);
   await expect(page.sync()).rejects.toThrow(/no longer linked/);
   expect(page.folder.texts['greet.md']).toBe('two');
+});
+
+describe('what could be lost', () => {
+  const failOn = (failing) => (path) => {
+    if (path === failing) throw new Error('The disk is full.');
+  };
+
+  test('a secret stays out of the folder when its value is no longer known, and wherever it stands', async () => {
+    const page = await linked({ ...filesOf('a', 'Hi'), ...filesOf('b', 'Hi') });
+    const setSecret = (value) =>
+      page.workspace.data.setVariables([{ namespace: 'Default', name: 'KEY', value, secret: true }]);
+    await setSecret('hunter2-x91');
+    await page.edit('a', { source: 'Say hunter2-x91' });
+    await page.edit('b', { inputSchema: { type: 'object', properties: { k: { pattern: 'hunter2-x91' } } } });
+    expect((await page.sync()).sort()).toEqual(['secret a.md', 'secret b.tool.json']);
+    await setSecret('');
+    await page.edit('a', { source: 'Say hunter2-x91\nand more' });
+    expect((await page.sync()).sort()).toEqual(['credential a.md', 'credential b.tool.json']);
+    expect(JSON.stringify(page.folder.texts)).not.toContain('hunter2');
+  });
+
+  test('a renamed file stays until its new one is written', async () => {
+    const page = await linked(READER);
+    await renameFile(page.workspace, 'data/a.txt', 'data/b.txt');
+    page.folder.duringWrite = failOn('data/b.txt');
+    await page.sync();
+    expect(page.folder.texts['data/a.txt']).toBe('a');
+    page.folder.duringWrite = undefined;
+    expect(await page.sync()).toEqual([]);
+    expect([page.folder.texts['data/a.txt'], page.folder.texts['data/b.txt']]).toEqual([undefined, 'a']);
+  });
+
+  test.each([
+    ['a write that fails', (page) => (page.folder.duringWrite = failOn('wave.tool.json')), 'Hi'],
+    ['a sync that stops before the old files go', (page) => page.folder.set(filesOf('wave', 'Hi')), 'Hi'],
+    [
+      'an edit of the old file',
+      (page) => (page.folder.duringWrite = () => page.folder.set({ 'greet.md': 'Edited' })),
+      'Edited',
+    ],
+  ])('a rename of a tool recovers from %s', async (_, interfere, source) => {
+    const page = await linked(filesOf('greet', 'Hi'));
+    await page.edit('greet', { name: 'wave' });
+    interfere(page);
+    await page.sync();
+    page.folder.duringWrite = undefined;
+    await page.sync();
+    expect([await page.sync(), page.names(), page.folder.texts['wave.md']]).toEqual([[], ['wave'], source]);
+    expect(Object.keys(page.folder.texts).sort()).toEqual(['toolwright.json', 'wave.md', 'wave.tool.json']);
+  });
+
+  test('a half-written file is taken for the tool that has its name now', async () => {
+    const page = await linked(filesOf('greet', 'Old'));
+    await page.sync({ 'greet.tool.json': undefined, 'greet.md': undefined });
+    await page.edit('greet', { name: 'greet_old' });
+    await page.workspace.queue.idle();
+    await page.add({ ...JSON.parse(definition('greet')), source: 'New' });
+    await page.sync();
+    expect(await page.sync({ 'greet.tool.json': '{"na' })).toEqual(['broken greet.tool.json']);
+    expect(page.names()).toEqual(['greet']);
+  });
+
+  test('an archived tool is not replaced by another of its name', async () => {
+    const page = await linked();
+    await page.add({ ...JSON.parse(definition('greet')), source: 'Mine' });
+    (await page.tab.edited(page.workspace.library.idNamed('greet'))).setArchived(true);
+    expect(await page.sync(filesOf('greet', 'Theirs'))).toEqual([]);
+    expect([await page.source('greet'), await page.source('greet_archived'), page.names()]).toEqual([
+      'Theirs',
+      'Mine',
+      ['greet'],
+    ]);
+  });
+
+  test("a tool with no source does not take someone's file of its name", async () => {
+    const page = await linked({ 'setup.py': 'import setuptools' });
+    await page.add(JSON.parse(definition('setup', { language: 'python' })));
+    await page.sync();
+    expect([await page.source('setup'), page.report.others]).toEqual([undefined, ['setup.py']]);
+  });
+
+  test('a conflict outlasts a checkout that puts the file back', async () => {
+    const page = await linked(filesOf('greet', 'Main'));
+    await page.edit('greet', { source: 'Page' });
+    expect(await page.sync({ 'greet.md': 'Feature' })).toEqual(['conflict greet.md']);
+    expect(await page.sync({ 'greet.md': 'Main' })).toEqual(['conflict greet.md']);
+    await page.engine.settle(page.report.issues[0].step, 'folder');
+    expect([await page.sync(), await page.source('greet'), page.folder.written]).toEqual([[], 'Main', []]);
+  });
+
+  test('a tool that lists the folder is not given what git ignores, or credentials', async () => {
+    const files = {
+      '.gitignore': '*.local\n',
+      'data/.gitignore': '/b.txt',
+      'data/a.txt': 'a',
+      'data/b.txt': 'b',
+      'data/c.local': 'c',
+      'data/id_rsa': 'd',
+      'data/service-account.json': '{}',
+    };
+    const page = await linked({ ...READER, ...files, 'read.py': "import os\nos.listdir('data')" });
+    expect(Object.keys(page.files()).filter((path) => !path.endsWith('.gitignore'))).toEqual(['data/a.txt']);
+    await page.engine.adopt('data/b.txt');
+    await page.sync();
+    expect(page.files()['data/b.txt']).toBe('b');
+  });
+
+  test("a tool's source does not hide a module that is imported later", async () => {
+    const page = await linked();
+    await page.add(py('return 1', {}, { name: 'statistics' }));
+    await page.sync();
+    await page.add(py('import statistics', {}, { name: 'avg' }));
+    expect([await page.sync(), page.files(), await page.source('statistics')]).toEqual([[], {}, 'return 1']);
+    expect(page.folder.texts['statistics.py']).toBeUndefined();
+  });
+
+  test('removing an input or a test leaves the comments of the others', async () => {
+    const text = `{"formatVersion": 1, "name": "a", "language": "instruction",
+  "inputSchema": {"properties": {
+    // Kept.
+    "x": {},
+    "y": {}
+  }},
+  "tests": [
+    {"name": "1"},
+    // A regression.
+    {"name": "2"},
+    {"name": "3"}
+  ]}`;
+    const page = await linked({ 'a.tool.json': text, 'a.md': 'Hi' });
+    await page.edit('a', { inputSchema: { properties: { x: {} } }, tests: [{ name: '2' }] });
+    await page.sync();
+    expect(page.folder.texts['a.tool.json']).toBe(
+      text
+        .replace(',\n    "y": {}', '')
+        .replace('\n    {"name": "1"},', '')
+        .replace(',\n    {"name": "3"}', ''),
+    );
+  });
+
+  test('declarations that a checkout brought are left, and an edit in the folder renews them', async () => {
+    const withInput = (name) =>
+      definition('a', { language: 'typescript', source: ['1'], inputSchema: { properties: { [name]: {} } } });
+    const page = await linked({ 'a.tool.json': withInput('first') });
+    page.engine.askForTypes();
+    await page.sync();
+    const stale = page.folder.texts['toolwright-env.d.ts'].replaceAll('first', 'older');
+    await page.sync({ 'a.tool.json': withInput('second'), 'toolwright-env.d.ts': stale });
+    await page.sync();
+    expect(page.folder.texts['toolwright-env.d.ts']).toBe(stale);
+    await page.sync({ 'a.tool.json': withInput('third') });
+    expect(page.folder.texts['toolwright-env.d.ts']).toContain('third');
+  });
+
+  test('a binary file that has become empty is not taken', async () => {
+    const page = await linked({ ...READER, 'data/a.txt': [0, 255, 0] });
+    expect(await page.sync({ 'data/a.txt': '' })).toEqual(['doubtful data/a.txt']);
+  });
 });

@@ -1,9 +1,10 @@
 // What holds an item back on its way in or out.
-import { withKeysFrom } from '../../schema/json.ts';
+import { isObject, withKeysFrom } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import type { JsonObject } from '../../schema/types.ts';
 import { SOURCE_ENDINGS } from '../../formats/project/layout.ts';
+import { UNMERGED, hasConflictMarkers } from '../../formats/project/read.ts';
 import { fileEntryOf } from '../../tool/entry.ts';
 import { languageOfFile } from '../../tool/files.ts';
 import type { Tool } from '../../tool/types.ts';
@@ -11,8 +12,7 @@ import { loadCalls } from '../lazy.ts';
 import type { MakeRedactor } from '../redaction/download.ts';
 import type { Finding } from '../redaction/findings.ts';
 import type { Redactor } from '../redaction/redactor.ts';
-import { contentOf, draftFrom, type Item, type ItemStep } from './items.ts';
-import { UNMERGED, hasConflictMarkers } from './parse-item.ts';
+import { contentOf, draftFrom, shownText, type Item, type ItemStep } from './items.ts';
 
 const TEXT_FIELDS = { tool: 'source', file: 'content', procedure: 'text', suite: '' };
 const BLANK: Tool = { formatVersion: 1, name: 'file', inputSchema: {} };
@@ -23,6 +23,7 @@ export async function doubtAbout({ page, folder, fields }: ItemStep<'pull'>): Pr
   const [before, text] = [page?.fields[field], folder.fields[field]];
   if (!fields.includes(field)) return undefined;
   if (typeof text === 'string' && hasConflictMarkers(text)) return UNMERGED;
+  if (isObject(before) && text === '') return 'The file is empty.';
   if (typeof before !== 'string' || before.trim() === '') return undefined;
 
   const tool = folder.kind === 'tool' ? draftFrom(folder.fields).tool : undefined;
@@ -88,7 +89,12 @@ function newLines(text: string, before: string): string {
     .join('\n');
 }
 
-/** It is the value of one of the person's secrets, and not only like a credential. */
-export function isKnownSecret({ what }: Finding): boolean {
-  return what.includes('the secret');
+/** Of the fields that it writes, the lines that the folder does not have. */
+export function linesAdded({ page, folder, fields }: ItemStep<'push'>): string[] {
+  const linesOf = ({ kind, fields: all }: Item): string[] =>
+    shownText({ kind, fields: kind === 'file' ? all : withKeysFrom({}, all, fields) })
+      .split('\n')
+      .map((line) => line.trim());
+  const known = new Set(folder && linesOf(folder));
+  return linesOf(page).filter((line) => !known.has(line));
 }

@@ -10,6 +10,7 @@ import { causeOf } from '../notices.svelte.ts';
 import { OUT_OF_REACH, type Disk } from './disk.ts';
 import { contentOf, draftFrom, type FolderItem } from './items.ts';
 import { brokenItem, kindOf, parseItem, sourceBeside } from './parse-item.ts';
+import { privateFileTest } from './private-files.ts';
 
 const MAX_DEFINITION_BYTES = 16 * MB;
 /** A checkout, or an editor's save, has mostly ended or moved on within this. */
@@ -61,7 +62,12 @@ export class FolderReader {
       admitDefinition,
     );
     const candidates = paths.filter((path) => kindOf(path) === 'file');
-    const files = await this.#readFiles(candidates, wanted, own);
+    const [isPrivate, isWanted] = [await privateFileTest(disk), new Set(wanted)];
+    const files = await this.#readFiles(
+      candidates.filter((path) => isWanted.has(path) || !isPrivate(path)),
+      wanted,
+      own,
+    );
     const hidden = [...new Set(wanted)].filter((path) => disk.isHidden(path));
     const items = [...own, ...files, ...hidden.map((path) => brokenItem(path, OUT_OF_REACH))];
 

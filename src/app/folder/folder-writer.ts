@@ -1,14 +1,14 @@
 // Writes the page's items into the folder, and of each only the files and fields that changed.
 import { DECLARATIONS, TOOL_ENDING, stemOf } from '../../formats/project/layout.ts';
-import { textOf, type Folder } from '../../formats/project/read.ts';
+import { sourcePathOf, textOf, type Folder } from '../../formats/project/read.ts';
 import { importedPaths, placeForSource } from '../../formats/project/write.ts';
-import { asText, formatJson, without } from '../../schema/json.ts';
+import { asText, formatJson, sameJson, without } from '../../schema/json.ts';
 import { foldersAbove } from '../../schema/paths.ts';
 import type { JsonObject } from '../../schema/types.ts';
 import { pathKey } from '../../tool/check-files.ts';
 import { bytesOfFile, languageOfFile } from '../../tool/files.ts';
 import { freeName } from '../../tool/name.ts';
-import type { Disk } from './disk.ts';
+import { ChangedMeanwhile, type Disk } from './disk.ts';
 import { contentOf, draftFrom, type FolderItem, type ItemStep, type PageItem } from './items.ts';
 import { ENDINGS, parseItem } from './parse-item.ts';
 import { encodedLike, withFields } from './rewrite.ts';
@@ -27,9 +27,22 @@ export class FolderWriter {
 
   /** Gives the item's path. */
   async write(step: ItemStep<'push'>): Promise<string> {
-    const { folder } = step;
+    const { page, folder } = step;
+    // A rename that was cut off has written the new files already.
+    const twin =
+      folder &&
+      this.#inFolder.find(
+        (other) =>
+          other !== folder &&
+          other.kind === page.kind &&
+          other.name === page.name &&
+          sameJson(other.hashes, page.hashes),
+      );
+    if (twin) return this.remove(folder).then(() => twin.path);
+
     const path = this.#pathFor(step);
-    const files = this.#filesFor(step, path);
+    const leftover = await this.#leftoverSource(step, path);
+    const files = this.#filesFor(step, path, leftover);
     const { problem } = parseItem(path, files);
     if (problem) throw new Error(problem);
 
@@ -39,16 +52,47 @@ export class FolderWriter {
     const keys = new Set([...files.keys()].map(pathKey));
     for (const [each, bytes] of stale) if (keys.has(pathKey(each))) await this.#disk.remove(each, bytes);
     // The source first, so that a tool file is never there without it.
-    for (const [each, bytes] of [...files].reverse())
-      if (bytes !== old.get(each))
-        await this.#disk.write(each, bytes as Uint8Array<ArrayBuffer>, old.get(each));
-    for (const [each, bytes] of stale) if (!keys.has(pathKey(each))) await this.#disk.remove(each, bytes);
+    const due = [...files].reverse().filter(([each, bytes]) => bytes !== old.get(each) && each !== leftover);
+    for (const [each, bytes] of due)
+      await this.#disk.write(each, bytes as Uint8Array<ArrayBuffer>, old.get(each));
+
+    const replaced = stale.filter(([each]) => !keys.has(pathKey(each)));
+    if (!(await this.#disk.areUnchanged(replaced.map(([each]) => each)))) {
+      // Someone has edited the old files meanwhile, so the rename is made again once the page has that edit.
+      for (const [each, bytes] of due) if (!old.has(each)) await this.#disk.remove(each, bytes);
+      throw new ChangedMeanwhile();
+    }
+    for (const [each, bytes] of replaced) await this.#disk.remove(each, bytes);
     return path;
+  }
+
+  /** The path of this very source, if a write that was cut off left it there without its tool file. */
+  async #leftoverSource({ page, folder }: ItemStep<'push'>, path: string): Promise<string | undefined> {
+    if (page.kind !== 'tool' || folder?.path === path) return undefined;
+    const { tool } = draftFrom(page.fields);
+    const place = placeForSource(tool, path.slice(0, -TOOL_ENDING.length), (other) =>
+      this.#isReserved(other),
+    );
+    if (
+      !place ||
+      !tool.source ||
+      !this.#disk.has(place) ||
+      this.#inFolder.some(({ files }) => files.has(place))
+    )
+      return undefined;
+    const bytes = await this.#disk.read(place);
+    return bytes && textOf(new Map([[place, bytes]]), place) === tool.source ? place : undefined;
   }
 
   async remove(item: FolderItem): Promise<void> {
     for (const [path, bytes] of item.files)
       if (!this.#isShared(path, item)) await this.#disk.remove(path, bytes);
+  }
+
+  /** Code in the page now imports this name, as in `import statistics`, and does not mean this tool's source. */
+  shadowsImport({ sourcePath }: FolderItem): boolean {
+    const isFile = this.#inPage.some(({ kind, id }) => kind === 'file' && id === sourcePath);
+    return sourcePath !== undefined && !isFile && this.#isReserved(sourcePath);
   }
 
   /** A tool's source that another tool imports is a file of the project too. */
@@ -63,15 +107,17 @@ export class FolderWriter {
     // A procedure has its name nowhere else.
     if (page.kind === 'procedure') return stem + ending;
     const isTaken = (other: string): boolean =>
-      this.#disk.isTaken(other + ending) && pathKey(other + ending) !== pathKey(folder?.path ?? '');
+      (this.#disk.isTaken(other + ending) && pathKey(other + ending) !== pathKey(folder?.path ?? '')) ||
+      // A tool with no source would take someone's file of that name for its own.
+      (page.kind === 'tool' && sourcePathOf(other + ending, page.fields, this.#disk) !== undefined);
     return freeName(stem, isTaken) + ending;
   }
 
   /** A file that is to stay as it is has the very bytes that were read. */
-  #filesFor(step: ItemStep<'push'>, path: string): Folder {
+  #filesFor(step: ItemStep<'push'>, path: string, leftover: string | undefined): Folder {
     const { page, folder, fields } = step;
     const old = folder?.files.get(folder.path);
-    if (page.kind === 'tool') return this.#toolFiles(step, path);
+    if (page.kind === 'tool') return this.#toolFiles(step, path, leftover);
     if (page.kind === 'suite') return new Map([[path, jsonBytes(folder, page.fields, fields)]]);
     if (page.kind === 'procedure')
       return new Map([
@@ -84,17 +130,19 @@ export class FolderWriter {
     return new Map([[path, isCode ? encodedLike(old, content) : bytesOfFile(content)]]);
   }
 
-  #toolFiles({ page, folder, fields }: ItemStep<'push'>, path: string): Folder {
+  #toolFiles({ page, folder, fields }: ItemStep<'push'>, path: string, leftover: string | undefined): Folder {
     const { tool } = draftFrom(page.fields);
     const oldSource = folder?.files.get(folder.sourcePath ?? '');
     const wasInside = folder?.fields.source !== undefined && !oldSource;
     const isTaken = (other: string): boolean =>
       other !== folder?.sourcePath &&
+      other !== leftover &&
       (this.#isReserved(other) ||
         (this.#disk.isTaken(other) && pathKey(other) !== pathKey(folder?.sourcePath ?? '')));
-    const sourcePath = wasInside
-      ? undefined
-      : placeForSource(tool, path.slice(0, -TOOL_ENDING.length), isTaken);
+    const sourcePath =
+      wasInside || (folder && this.shadowsImport(folder))
+        ? undefined
+        : placeForSource(tool, path.slice(0, -TOOL_ENDING.length), isTaken);
 
     if (!sourcePath) {
       const whole = { ...page.fields, ...(tool.source !== undefined && { source: tool.source.split('\n') }) };

@@ -38,9 +38,11 @@ export class LinkedFolder {
     this.#workspace = workspace;
     this.store = new FolderStore(workspace.connection);
     const { connection, closed: signal } = workspace;
-    const stopListening = connection.onChange(({ tables }) => {
+    const stopListening = connection.onChange(({ tables, isFromOtherTab }) => {
       if (tables.includes('facts')) void this.load();
-      if (tables.some((table) => SYNCED_TABLES.includes(table))) this.#schedule('page');
+      // On a shared origin, only the tab that made an edit may know that it holds a secret.
+      const isOursToSync = !isFromOtherTab || !workspace.data.tabSecrets.isShared;
+      if (isOursToSync && tables.some((table) => SYNCED_TABLES.includes(table))) this.#schedule('page');
     });
     addEventListener('focus', () => void this.sync(), { signal });
     // The person may be on their way to another editor.

@@ -49,13 +49,13 @@ export function merge<Page extends PageSide, Folder extends FolderSide>(
   const pages = new Set(inPage);
   const pageOf = pair(synced, pages, [({ id }) => id]);
 
+  // What has left the folder may have had the same name or path as what is there now.
+  const presentFirst = synced.toSorted((a, b) => Number(!!a.isGone) - Number(!!b.isGone));
   // A broken file may be anything, so it is first taken for what was at its path.
   const broken = new Set(inFolder.filter(({ problem }) => problem));
-  const brokenOf = pair(synced, broken, [({ path }) => path]);
+  const brokenOf = pair(presentFirst, broken, [({ path }) => path]);
   const folders = new Set([...inFolder.filter(({ problem }) => !problem), ...broken]);
-  const others = synced
-    .filter((base) => !brokenOf.has(base))
-    .sort((a, b) => Number(!!a.isGone) - Number(!!b.isGone));
+  const others = presentFirst.filter((base) => !brokenOf.has(base));
   const folderOf = pair(others, folders, [
     ({ path, name }) => `${path}/${name}`,
     ({ name }) => name,
@@ -132,7 +132,9 @@ function compare<Page extends PageSide, Folder extends FolderSide>(
   const isEdited = ({ hashes }: Side, field: string): boolean =>
     !base || hashes[field] !== base.hashes[field];
   const incoming = fields.filter((field) => isEdited(folder, field));
-  const clashing = incoming.filter((field) => isEdited(page, field) && !DERIVED_FIELDS.has(field));
+  const clashes = (field: string): boolean =>
+    isEdited(folder, field) && isEdited(page, field) && !DERIVED_FIELDS.has(field);
+  const clashing = fields.filter((field) => clashes(field) || base?.inConflict?.includes(field));
   if (clashing.length > 0) return { action: 'conflict', ...sides, fields: clashing };
   if (incoming.length > 0 || returns) return { action: 'pull', ...sides, fields: incoming };
   return fields.length > 0 ? { action: 'push', ...sides, fields } : { action: 'agree', ...sides, fields };
@@ -155,5 +157,6 @@ export function settled(
   const loser = winner === 'page' ? folder : page;
   const hashes = Object.entries(base?.hashes ?? loser.hashes).filter(([field]) => !fields.includes(field));
   const lost = Object.entries(loser.hashes).filter(([field]) => fields.includes(field));
-  return { ...(base ?? syncedWith(page.id, folder)), hashes: Object.fromEntries([...hashes, ...lost]) };
+  const { inConflict: _settled, ...record } = base ?? syncedWith(page.id, folder);
+  return { ...record, hashes: Object.fromEntries([...hashes, ...lost]) };
 }

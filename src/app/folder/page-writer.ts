@@ -132,7 +132,8 @@ export async function changeFiles(
 
   const accepted = given.filter(({ path }) => !refused.has(path));
   for (const { path } of accepted) {
-    const before = files.view.find(path)?.content;
+    // A tool may have been waiting for a new one.
+    const before = files.view.find(path)?.content ?? '';
     if (typeof before === 'string' && languageOfFile(path)) files.noteEdit(path, before);
   }
   await Promise.all([

@@ -17,12 +17,14 @@ export class Pass {
   isStale = false;
   /** A step was left for later, since its item had changed again. */
   wasOvertaken = false;
+  readonly secretLines: Set<string>;
   #state: SyncState;
   readonly #synced: Map<string, Synced>;
 
   constructor(state: SyncState, inPage: PageItem[], folder: FolderContents) {
     this.#state = state;
     this.#synced = new Map(state.items.map((item) => [keyOf(item), item]));
+    this.secretLines = new Set(state.secretLines);
     this.inPage = inPage;
     this.folder = folder;
     this.steps = merge(state.items, inPage, folder.items);
@@ -58,7 +60,12 @@ export class Pass {
   }
 
   async save(store: FolderStore, fields: Partial<SyncState> = {}): Promise<void> {
-    const next = { ...this.#state, ...fields, items: [...this.#synced.values()] };
+    const next = {
+      ...this.#state,
+      ...fields,
+      items: [...this.#synced.values()],
+      secretLines: [...this.secretLines],
+    };
     if (sameJson(next, this.#state)) return;
     this.#state = { ...next, revision: newId() };
     await store.save(this.#state);

@@ -2,6 +2,7 @@
 import { asText, withKeysFrom } from '../../schema/json.ts';
 import type { FolderStore, ItemKind } from '../../storage/folder-link.ts';
 import { newId } from '../../storage/records.ts';
+import { freeName, withSuffix } from '../../tool/name.ts';
 import { followEditedFiles } from '../files/follow-files.ts';
 import { listOf } from '../notices.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -31,6 +32,8 @@ export class Pull {
   async run(allowed: Set<string>): Promise<void> {
     const pass = this.#pass;
     for (const { page, folder } of pass.stepsTo('agree')) pass.note(syncedWith(page.id, folder));
+    for (const { base, fields } of pass.stepsTo('conflict'))
+      if (base) pass.note({ ...base, inConflict: fields });
     for (const { base } of pass.stepsTo('forget')) pass.forget(base);
     const steps: Incoming[] = pass.stepsTo('remove-from-page');
     for (const step of pass.stepsTo('pull')) {
@@ -75,6 +78,16 @@ export class Pull {
         await this.#make(step, step.page.id, () =>
           editTool(workspace, step.page.id, (saved) => saved.setArchived(true)),
         );
+      } else if (page && !base && fields.length > 0) {
+        // An archived tool that only has the same name keeps its code and its grants to itself.
+        const name = freeName(
+          withSuffix(page.name, '_archived'),
+          (other) => !!workspace.library.idNamed(other),
+        );
+        if (
+          await this.#pass.attempt(step, () => editTool(workspace, page.id, (saved) => saved.edit({ name })))
+        )
+          added.push(step);
       } else if (page) {
         const unarchives = !base || (!!base.isGone && !base.wasArchived);
         await this.#make(step, page.id, () => pullTool(workspace, page, step.folder, fields, unarchives));

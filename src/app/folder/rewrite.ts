@@ -1,7 +1,7 @@
 // Changes to a person's file that leave the rest of it as they wrote it.
 // jsonc-parser's own `modify` reformats the lines around an edit, and would be bundled into the first paint.
 import { findNodeAtLocation, parseTree, type JSONPath, type Node } from 'jsonc-parser';
-import { asObject, formatJson, isObject, own, sameJson } from '../../schema/json.ts';
+import { asObject, formatJson, isObject, own, sameJson, without } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
 import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
@@ -27,6 +27,13 @@ export function withFields(text: string, wanted: JsonObject, fields: string[]): 
     earlierKeys: JSONPath,
   ): void {
     if (sameJson(before, after)) return;
+    const removed = keysRemoved(before, after);
+    if (removed.length > 0) {
+      // From the last, so that the places of a list's other items hold.
+      for (const key of removed.toReversed()) edited = withValue(edited, [...path, key], undefined, []);
+      const rest = Array.isArray(before) ? after : without(asObject(before), ...removed.map(String));
+      return change(path, rest, after, earlierKeys);
+    }
     if (!onlyGrows(before, after)) return void (edited = withValue(edited, path, after, earlierKeys));
     const keys = Object.keys(after as JsonObject).map((key) => (Array.isArray(after) ? Number(key) : key));
     for (const [index, key] of keys.entries())
@@ -53,6 +60,19 @@ function valueOf(text: string): JsonObject {
   return parsed.ok ? asObject(parsed.value.value) : {};
 }
 
+/** Of an object that keeps some of its keys, or of a list that only loses some of its items. */
+function keysRemoved(before: Json | undefined, after: Json | undefined): JSONPath {
+  if (isObject(before) && isObject(after)) {
+    const gone = Object.keys(before).filter((key) => !Object.hasOwn(after, key));
+    return gone.length < Object.keys(before).length ? gone : [];
+  }
+  if (!Array.isArray(before) || !Array.isArray(after) || after.length === 0) return [];
+  const gone: number[] = [];
+  for (const [index, item] of before.entries())
+    if (!sameJson(item, after[index - gone.length])) gone.push(index);
+  return before.length - gone.length === after.length ? gone : [];
+}
+
 /** Both are lists or both are objects, and the second starts with the keys of the first, which has some. */
 function onlyGrows(before: Json | undefined, after: Json | undefined): boolean {
   if (!(isObject(before) && isObject(after)) && !(Array.isArray(before) && Array.isArray(after)))
@@ -67,7 +87,10 @@ function withValue(text: string, path: JSONPath, value: Json | undefined, earlie
   const find = (key: JSONPath[number] = ''): Node | undefined =>
     root && findNodeAtLocation(root, [...path.slice(0, -1), key]);
   const [key, node] = [path.at(-1), find(path.at(-1))];
-  if (value === undefined) return node?.parent ? withoutProperty(text, node.parent) : text;
+  if (value === undefined) {
+    const entry = typeof key === 'number' ? node : node?.parent;
+    return entry ? withoutEntry(text, entry) : text;
+  }
   const anchor = node ?? find(earlierKeys.findLast(find)) ?? root?.children?.at(-1);
   if (!anchor) return text;
 
@@ -84,7 +107,7 @@ function withValue(text: string, path: JSONPath, value: Json | undefined, earlie
   return text.slice(0, end) + added + text.slice(end + (lineEnd?.length ?? 0));
 }
 
-function withoutProperty(text: string, { offset, length, parent }: Node): string {
+function withoutEntry(text: string, { offset, length, parent }: Node): string {
   const [before, after] = [text.slice(0, offset).replace(/\n[ \t]*$/, ''), text.slice(offset + length)];
   if (/^\s*,/.test(after)) return before + after.replace(/^\s*,/, '');
   const previous = parent?.children?.at(-2);

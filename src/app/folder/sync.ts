@@ -194,11 +194,17 @@ export class FolderSync {
     const hash = isKnown ? known.hash : hashOf(texts.get(DECLARATIONS) ?? '');
     this.#types = { items, hasOwnConfig, texts, hash };
     const before = pass.state.types;
-    if (!isAsked && (hash === before || items.some(({ kind, problem }) => kind === 'tool' && problem)))
-      return;
-    if (isAsked || hasWrittenTool || before !== undefined)
-      await writeTypeFiles(this.disk, texts, isAsked || hasWrittenTool);
-    await pass.save(this.#store, { types: hash });
+    const isBroken = items.some(({ kind, problem }) => kind === 'tool' && problem);
+    if (!isAsked && isBroken) return;
+    // A checkout or a formatter has put this text there, and git would refuse the next checkout if it were changed.
+    const isTheirs = (await this.#declarationsHash()) !== pass.state.declarations;
+    const isDue = hash !== before && (hasWrittenTool || (before !== undefined && !isTheirs));
+    if (isAsked || isDue) await writeTypeFiles(this.disk, texts, isAsked || hasWrittenTool);
+    await pass.save(this.#store, { types: hash, declarations: await this.#declarationsHash() });
+  }
+
+  async #declarationsHash(): Promise<string> {
+    return hashOf(new TextDecoder().decode(await this.disk.read(DECLARATIONS)));
   }
 
   async #renewName(pass: Pass): Promise<void> {

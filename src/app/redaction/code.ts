@@ -154,7 +154,7 @@ class CodeRedaction {
       const text = markOf(suspect.name);
       const finding = {
         place: this.#placeOf(suspect.start),
-        what: describe(suspect),
+        ...describe(suspect),
         effect: `It reads ${text}.`,
       };
       return this.#setup.findings.decide(finding, isRedactedByDefault(suspect, 'code'))
@@ -169,7 +169,7 @@ class CodeRedaction {
     const value = valueOf(this.#source.slice(suspect.start, suspect.end));
     const name = variables.nameFor(suspect.name, value);
     const effect = `The code reads it from the secret ${name}, and the tool asks for that.`;
-    if (!findings.decide({ place: this.#placeOf(suspect.start), what: describe(suspect), effect }, byDefault))
+    if (!findings.decide({ place: this.#placeOf(suspect.start), ...describe(suspect), effect }, byDefault))
       return undefined;
     variables.require(name, value);
     return name;

@@ -4,6 +4,8 @@ export interface Finding {
   /** Such as `get_weather, code, line 3`. */
   place: string;
   what: string;
+  /** It is the value of one of the person's secrets, and not only like a credential. */
+  isKnown?: boolean;
   /** What redacting it does. */
   effect: string;
   isRedacted: boolean;
@@ -26,7 +28,7 @@ export class Findings {
   }
 
   /** Notes the finding, and gives whether to redact it. */
-  decide(finding: Pick<Finding, 'place' | 'what' | 'effect'>, byDefault: boolean): boolean {
+  decide(finding: Pick<Finding, 'place' | 'what' | 'isKnown' | 'effect'>, byDefault: boolean): boolean {
     const id = `${finding.place}\n${finding.what}\n${byDefault}`;
     const isRedacted = this.#choices.get(id) ?? byDefault;
     if (!this.#byId.has(id)) this.#byId.set(id, { ...finding, id, isRedacted });

@@ -148,10 +148,7 @@ export class Redactor {
     const suspects = this.#scan(text)
       .filter(({ isKnown, certainty }) => isKnown || certainty === 'certain')
       .filter((suspect) =>
-        this.findings.decide(
-          { place: path, what: describe(suspect), effect },
-          suspect.certainty === 'certain',
-        ),
+        this.findings.decide({ place: path, ...describe(suspect), effect }, suspect.certainty === 'certain'),
       );
     for (const { start, end } of suspects)
       for (let at = start; at < end; at++) bytes[first + at * step] = '*'.charCodeAt(0);
@@ -205,7 +202,7 @@ export class Redactor {
     return redactorOf((text, key) =>
       scan(text, key).filter((suspect) =>
         this.findings.decide(
-          { place, what: describe(suspect), effect: effect ?? `It reads ${markOf(suspect.name)}.` },
+          { place, ...describe(suspect), effect: effect ?? `It reads ${markOf(suspect.name)}.` },
           isRedactedByDefault(suspect, kind),
         ),
       ),

@@ -39,7 +39,11 @@ export function isRedactedByDefault({ certainty }: Suspect, kind: TextKind): boo
   return (REDACTED_IN[kind] as string[]).includes(certainty);
 }
 
-export function describe({ name, isKnown, certainty }: Suspect): string {
+export function describe(suspect: Suspect): { what: string; isKnown: boolean } {
+  return { what: wordsFor(suspect), isKnown: suspect.isKnown };
+}
+
+function wordsFor({ name, isKnown, certainty }: Suspect): string {
   if (!isKnown) return `A value that looks like a credential (${name})`;
   return certainty === 'certain'
     ? `The value of the secret ${name}`

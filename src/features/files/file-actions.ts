@@ -89,6 +89,7 @@ export async function askToDeleteFiles(workspace: Workspace, path: string): Prom
     paths[0] !== path && `This deletes ${countOf(paths.length, 'file')}.`,
     users.length > 0 ? `This breaks ${listOf(users)}.` : 'No tool uses it.',
     'Published versions keep their own copies.',
+    workspace.hasFolder && 'It is deleted from the linked folder too.',
   ];
   workspace.confirm(`Delete ${path}?`, text.filter(Boolean).join(' '), async () => {
     const deleted = paths.flatMap((each) => files.view.find(each) ?? []);

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { PageItem } from '../../app/folder/items.ts';
+  import { draftFrom, type PageItem } from '../../app/folder/items.ts';
   import type { LinkedFolder } from '../../app/folder/linked-folder.svelte.ts';
   import { trust } from '../../app/folder/trust.ts';
-  import { countOf } from '../../app/notices.svelte.ts';
+  import { countOf, listOf } from '../../app/notices.svelte.ts';
   import { fileHref, toolHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
   import Section from '../../ui/common/Section.svelte';
@@ -13,8 +13,19 @@
   const { workspace } = getApp();
   const items = $derived(folder.report?.imported ?? []);
 
-  function askToTrust(chosen: PageItem[]): void {
-    const what = (chosen.length === 1 && chosen[0]?.name) || countOf(chosen.length, 'imported item');
+  /** A tool runs the imported files that it uses, so they are trusted with it. */
+  function withFiles(picked: PageItem[]): PageItem[] {
+    const drafts = picked.flatMap(({ kind, fields }) => (kind === 'tool' ? draftFrom(fields) : []));
+    const used = new Set(
+      drafts.flatMap(({ tool, attachedFiles }) => workspace.files.view.set.usedBy(tool, attachedFiles)),
+    );
+    return [...new Set([...picked, ...items.filter(({ kind, id }) => kind === 'file' && used.has(id))])];
+  }
+
+  function askToTrust(picked: PageItem[]): void {
+    const chosen = withFiles(picked);
+    const what =
+      picked.length === 1 ? listOf(chosen.map(({ name }) => name)) : countOf(chosen.length, 'imported item');
     const text =
       'What you trust counts as your own and is written to the folder. Its code can then read your variables, secrets and memory without asking.';
     workspace.confirm(`Trust ${what}?`, text, async () => {
