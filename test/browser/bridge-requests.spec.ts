@@ -79,6 +79,11 @@ return urllib.request.urlopen('${corsless.to('/')}').headers.get_all('set-cookie
     'a=1',
     'b=2; HttpOnly',
   ]);
+  const axios = js(`return (await require('axios').get('${corsless.to('/')}')).headers['set-cookie']`);
+  expect((await app.api('run', axios, {}, { grant: [corsless.host] })).output).toEqual([
+    'a=1',
+    'b=2; HttpOnly',
+  ]);
 });
 
 test('bodies keep their bytes and their limits', async ({ bridged: { app, corsless }, api }) => {

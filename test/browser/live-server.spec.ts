@@ -112,7 +112,7 @@ test('published versions are the default, and the switch takes every tool away',
   expect(await client.names()).toEqual([EXAMPLE]);
   await app.page.getByRole('switch').uncheck();
   await expect.poll(() => client.names()).toEqual([]);
-  expect(await client.text(EXAMPLE)).toContain('turn the live server on');
+  expect(await client.text(EXAMPLE)).toContain('see that the live server is on');
 });
 
 const COUNTER = js(
@@ -255,7 +255,7 @@ test('a call asks about a new host, can be cancelled, and fails at once when its
     content: [
       {
         text: expect.stringContaining(
-          `No Toolwright page is open with its live server on. Open http://localhost:${command.port}/`,
+          `No Toolwright page is open with its live server on. Open ${command.url}#/project/live`,
         ),
       },
     ],
@@ -333,4 +333,19 @@ test('a call runs what is in the linked folder, or says why it cannot', async ({
   expect(await client.text('count')).toBe('22');
   await folder.set({ 'count.js': 'return (3' });
   expect(await client.text('count')).toContain('count.js in the linked folder is not in use');
+});
+
+test('a result that would disconnect a client is refused, and half an emoji is replaced', async ({
+  command,
+  openServed,
+}) => {
+  const tools = [
+    js("return 'x'.repeat(11e6)", {}, named('large')),
+    js("return '😀'.slice(0, 1)", {}, named('half')),
+  ];
+  const { app } = await serving(command, openServed, ...tools);
+  await app.button('Drafts').click();
+  const client = await command.client();
+  expect(await client.text('large')).toContain('larger than the 9 MB');
+  expect(await client.text('half')).toBe('\uFFFD');
 });

@@ -46,6 +46,13 @@ test.each([
   expect(fixtures.http[0].url).toContain(Object.values(fixtures.secrets)[0]);
 });
 
+test.each(['JSESSIONID=8F3KQ92magpie7AB12CD34!-1234567', 'next_session=qZvXkPwmagpieUhGfDsAlKjBnC'])(
+  'the cookie %s is not kept',
+  (line) => {
+    expect(JSON.stringify(record(js(''), { headers: [['set-cookie', line]] }))).not.toContain('magpie');
+  },
+);
+
 test('each cookie of a response is replayed by itself', () => {
   const headers = [
     ['set-cookie', 'theme=dark'],

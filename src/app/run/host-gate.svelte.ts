@@ -9,6 +9,7 @@ import { accessTo, hostKeys, isOwn, type Holder } from './access.ts';
 export interface HostQuestion {
   host: string;
   toolName: string;
+  caller: string | undefined;
   isFromOutside: boolean;
   /** The host is the tool's MCP server, which knows it by this name. */
   nameOnServer: string | undefined;
@@ -23,7 +24,7 @@ interface Asked extends HostQuestion {
 }
 
 /** A tool that is not stored has no id. */
-export type Requester = Holder & { toolId?: string };
+export type Requester = Holder & { toolId?: string; caller?: string };
 
 /** Decides where the workspace's runs may send requests, and asks the person about a new host. */
 export class HostGate {
@@ -76,7 +77,11 @@ export class HostGate {
     this.#pasted.delete(toolId);
   }
 
-  #ask({ tool, toolId, provenance }: Requester, host: string, signal: AbortSignal): Promise<HostAccess> {
+  #ask(
+    { tool, toolId, provenance, caller }: Requester,
+    host: string,
+    signal: AbortSignal,
+  ): Promise<HostAccess> {
     if (signal.aborted) return Promise.resolve('refused');
     const isSame = (other: Asked): boolean =>
       toolId !== undefined && other.toolId === toolId && other.host === host;
@@ -88,6 +93,7 @@ export class HostGate {
       const question: Asked = {
         host,
         toolId,
+        caller,
         settle,
         toolName: tool.name,
         isFromOutside: !isOwn(provenance),

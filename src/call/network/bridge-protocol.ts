@@ -66,6 +66,8 @@ export interface LiveOffer {
   since: number;
   /** The person chose this tab among those of its project. */
   isChosen: boolean;
+  /** Where to send the person when no page is open. */
+  pageUrl: string;
 }
 
 export interface LiveStatus {
@@ -95,7 +97,7 @@ export interface CommandFunctions {
   abortRequest(id: number): void;
   serverNames(): Promise<string[]>;
   openServer(id: number, name: string): Promise<void>;
-  sendToServer(id: number, message: Json): Promise<void>;
+  sendToServer(id: number, message: Json): void;
   closeServer(id: number): void;
   launch(): Launch;
   /** `null` turns the live server off. */

@@ -13,7 +13,9 @@
   onclose={() => question.answer('refused')}
 >
   {#if question.nameOnServer === undefined}
-    <p>
+    <!-- An MCP client's call may bring this up while the person types, and a space must not tick the box. -->
+    <!-- svelte-ignore a11y_autofocus -->
+    <p tabindex="-1" autofocus>
       The tool can then send this host whatever it sees, secrets included. Requests carry none of your
       cookies.
       {#if question.isFromOutside}This is an imported tool, so read its code first.{/if}
@@ -28,6 +30,7 @@
     </p>
   {/if}
   <p class="hint">
+    {#if question.caller}The call is from: {question.caller}.{/if}
     The tool's time limit is paused while you decide.
     {#if question.isRemembered}You can revoke this on its Access tab.{/if}
   </p>
@@ -40,3 +43,9 @@
     </button>
   {/snippet}
 </Dialog>
+
+<style>
+  p {
+    outline: none;
+  }
+</style>

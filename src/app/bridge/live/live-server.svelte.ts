@@ -1,6 +1,7 @@
 import type { LiveClient, LiveStatus } from '../../../call/network/bridge-protocol.ts';
 import { unawaited } from '../../../call/network/bridge-rpc.ts';
 import { loadOnce } from '../../../sandbox/workers/load-once.ts';
+import { projectHref } from '../../../storage/page-project.ts';
 import { readPreference, writePreference } from '../../../storage/preferences.ts';
 import { whileBusy } from '../../locks.ts';
 import type { Workspace } from '../../workspace.svelte.ts';
@@ -79,6 +80,8 @@ export class LiveServer {
   #functionsFor({ closed }: BridgeConnection): LiveFunctions {
     const calls = new Map<number, AbortController>();
     const callers = new Set<string>();
+    // A call that is cut off may have had its effect, and leaves no trace.
+    this.#workspace.queue.guardUnload(() => calls.size > 0);
     closed.addEventListener('abort', () => calls.forEach((controller) => controller.abort()));
     const checkIsOn = (): void => {
       if (!this.isOn) throw new Error('The live server is turned off.');
@@ -126,6 +129,9 @@ export class LiveServer {
   #takeStatus(status: LiveStatus): void {
     if (!this.isOn) return;
     this.status = status;
+    // Another tab keeps the contexts now, and these would be out of date if this one served again.
+    if (status.role === 'standby')
+      unawaited(this.#service().then(({ sessions }) => sessions.forgetContexts()));
     if (status.role !== 'replaced') return;
     // If that project is of this site, the stored switch is its own by now.
     if (readPreference('live-server')?.startsWith(`${this.#since} `)) writePreference('live-server', '');
@@ -157,7 +163,8 @@ export class LiveServer {
   }
 
   #offer(isChosen: boolean): void {
-    const offer = this.isOn ? { since: this.#since, isChosen } : null;
+    const pageUrl = location.origin + projectHref(this.#workspace.projects.id, '#/project/live');
+    const offer = this.isOn ? { since: this.#since, isChosen, pageUrl } : null;
     if (this.#connection) unawaited(this.#connection.command.offerTools.asEvent(offer));
   }
 

@@ -10,6 +10,7 @@ import type { Run, RunError } from '../../../tool/types.ts';
 import { runInWorkspace, type RunRequest } from '../../run/runner.ts';
 import type { Workspace } from '../../workspace.svelte.ts';
 import { LiveCatalog, type LiveTool } from './catalog.ts';
+import { readableByClients } from './for-clients.ts';
 import { LiveSessions, sessionIdOf } from './sessions.ts';
 
 export interface LiveCall extends ToolCall {
@@ -35,7 +36,8 @@ export class LiveService {
     const offered = tools.get(call.name);
     if (!offered) {
       const left = leftOut.find(({ name }) => name === call.name);
-      return failure(left ? `${left.name} is not served. ${left.reason}` : noToolNamed(call.name));
+      const refusal = left ? `${left.name} is not served. ${left.reason}` : noToolNamed(call.name);
+      return failure(`${refusal} ${behind ?? ''}`.trim());
     }
     const meta = readMeta(call.meta);
     if (!meta.ok) return meta;
@@ -48,8 +50,12 @@ export class LiveService {
   }
 
   /** Takes in the linked folder's edits. Gives why the tool may still not be as the folder has it. */
-  #catchUp(name: string): Promise<string | undefined> {
-    return this.#workspace.catchUp(this.#workspace.library.idNamed(name));
+  async #catchUp(name: string): Promise<string | undefined> {
+    const workspace = this.#workspace;
+    // A tool that is new in the folder has no id until then.
+    const ofAll = workspace.library.idNamed(name) === undefined ? await workspace.catchUp() : undefined;
+    const id = workspace.library.idNamed(name);
+    return id === undefined ? ofAll : workspace.catchUp(id);
   }
 
   async #answer(
@@ -80,7 +86,7 @@ export class LiveService {
     const { run, changed, context: written } = await runInWorkspace(request, this.#workspace);
     const after = written ? withKeysFrom(context, written, changed.context) : context;
     if (after !== kept) this.sessions.keepContext(sessionId, after);
-    return resultOf(run, redact(after), offered.tool);
+    return readableByClients(resultOf(run, redact(after), offered.tool));
   }
 
   async #refuse(request: RunRequest, error: RunError, redact: Redact): Promise<Run> {

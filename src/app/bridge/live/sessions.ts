@@ -34,6 +34,11 @@ export class LiveSessions {
     this.#storage.replace(sessionId, JSON.stringify(context));
   }
 
+  forgetContexts(): void {
+    for (const [sessionId] of this.#storage.entries()) this.#storage.remove(sessionId);
+    this.#contexts.clear();
+  }
+
   /** Calls that may change the context take turns, so that each sees what the last one left. */
   inTurn<Value>(sessionId: string, work: () => Promise<Value>): Promise<Value> {
     const turn = (this.#turns.get(sessionId) ?? Promise.resolve()).then(work, work);

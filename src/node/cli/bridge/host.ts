@@ -61,6 +61,7 @@ export class BridgeHost implements Endpoints {
   static async start(options: HostOptions): Promise<BridgeHost> {
     const host = new BridgeHost(options);
     host.#server = await serve(options.site, options.port, host);
+    host.#hub.awaitLastPage();
     try {
       writeState(clientFileOf(options.port), { token: host.#gate.clientToken, version: PROTOCOL_VERSION });
     } catch (error) {

@@ -115,5 +115,8 @@ function explain(cause: unknown): string {
   if (/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(code))
     return "Its certificate is not trusted. For your company's own authority, set NODE_EXTRA_CA_CERTS for the command.";
   if (message === 'bad port') return 'That port belongs to another protocol than HTTP.';
+  if (code === 'ERR_SSL_WRONG_VERSION_NUMBER') return 'It does not speak HTTPS on that port.';
+  // So the HTTP client reports a 407.
+  if (!message && !code) return 'A proxy may want a log-in, which goes in the URL of HTTPS_PROXY.';
   return CAUSES[code] ?? (message || code).replace(/\.?$/, '.');
 }

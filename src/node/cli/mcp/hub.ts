@@ -27,13 +27,17 @@ export class LiveHub {
   #since = 0;
   readonly #clients = new Map<Client, LiveClient>();
   readonly #events = new EventEmitter();
-  readonly #pageIsBack: Promise<void> | undefined;
+  #pageIsBack: Promise<void> | undefined;
   #lastCallId = 0;
   #isClosed = false;
 
   constructor(port: number) {
     this.#port = port;
     this.#last = new LastList(port);
+  }
+
+  /** Only the process that has the port may do this, since it ends by writing the state that all of them share. */
+  awaitLastPage(): void {
     if (this.#last.hadPage) this.#pageIsBack = this.#waitForPage();
   }
 
@@ -52,6 +56,7 @@ export class LiveHub {
     if (others.length > 0 && offer.since < this.#since) return dismiss(page);
     const isNewProject = offer.since !== this.#since;
     this.#since = offer.since;
+    this.#last.pageUrl = offer.pageUrl;
     if (isNewProject) others.splice(0).forEach(dismiss);
     this.#setPages(offer.isChosen ? [page, ...others] : [...others, page]);
     this.#events.emit('offer');
@@ -106,8 +111,8 @@ export class LiveHub {
     const [[page], self] = [this.#pages, this.#clients.get(client)];
     if (!page || !self)
       return failedCall(
-        `No Toolwright page is open with its live server on. Open http://localhost:${this.#port}/#/project/live ` +
-          'or the hosted copy that you paired, turn the live server on, and keep the tab open.',
+        `No Toolwright page is open with its live server on. Open ${this.#last.pageUrl || `http://localhost:${this.#port}/#/project/live`}, ` +
+          'see that the live server is on, and keep the tab open.',
       );
     if (signal.aborted) return failedCall('The call was cancelled.');
     const id = ++this.#lastCallId;

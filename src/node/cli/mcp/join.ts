@@ -37,6 +37,11 @@ export async function join(port: number, functions: ClientFunctions): Promise<Jo
     await once(socket, 'open');
     return { host, socket };
   } catch (cause) {
+    if (/timed out/.test((cause as Error).message))
+      throw new Error(
+        `The program on port ${port} does not answer. If you suspended Toolwright, resume or end it.`,
+        { cause },
+      );
     throw new Error(
       `The program on port ${port} did not take the token in ${statePath(clientFileOf(port))}. If it is Toolwright, ` +
         'run both as the same user and with the same XDG_STATE_HOME. Otherwise choose a port with --port.',

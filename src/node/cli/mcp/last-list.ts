@@ -1,16 +1,19 @@
-import { asArray, isObject, sameJson } from '../../../schema/json.ts';
+import { asArray, asText, isObject, sameJson } from '../../../schema/json.ts';
 import { readState, writeState } from '../state-folder.ts';
 
 /** The tools that a page last listed, which outlast the page and the process. They hold no code and no secret. */
 export class LastList {
   tools: object[];
+  /** Opens the project that was last served. It is saved with the next change. */
+  pageUrl: string;
   readonly #file: string;
   #hadPage: boolean;
 
   constructor(port: number) {
     this.#file = `tools-${port}.json`;
-    const { tools, hadPage } = readState(this.#file);
+    const { tools, hadPage, pageUrl } = readState(this.#file);
     this.tools = asArray(tools).filter(isObject);
+    this.pageUrl = asText(pageUrl);
     this.#hadPage = hadPage === true;
   }
 
@@ -35,7 +38,7 @@ export class LastList {
 
   #save(): void {
     try {
-      writeState(this.#file, { hadPage: this.#hadPage, tools: this.tools });
+      writeState(this.#file, { hadPage: this.#hadPage, pageUrl: this.pageUrl, tools: this.tools });
     } catch {
       // The command said at its start that it cannot write there.
     }

@@ -74,6 +74,7 @@ async function adapter(config: Config): Promise<AxiosResponse> {
   const fetched = await exchange(config);
   const { status, statusText } = fetched;
   const headers = new AxiosHeaders(Object.fromEntries(fetched.headers));
+  if (headers.has('set-cookie')) headers.set('set-cookie', fetched.headers.getSetCookie());
   const request = { res: { responseUrl: fetched.url } };
   const response = { status, statusText, headers, config, request, data: await dataOf(fetched, config) };
   if (!config.validateStatus || config.validateStatus(status)) return response;
