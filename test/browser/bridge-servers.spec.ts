@@ -8,7 +8,7 @@ import { expect } from '../support/fixtures.ts';
 
 const SERVER = fileURLToPath(new URL('../support/stdio-server.js', import.meta.url));
 const DATABASE = 'postgres://shop:hunter2hunter2@db/orders';
-const SHOP = { command: process.execPath, args: [SERVER, DATABASE], env: { API_KEY: 'sk-8f3Kq92LmZx7Pw4' } };
+const SHOP = { command: process.execPath, args: [SERVER, DATABASE], env: { API_KEY: 'sk-8f3Kq92LmZx7' } };
 
 function serversFile(command, mcpServers, name = 'mcp.json') {
   writeFileSync(join(command.folder, name), JSON.stringify({ mcpServers }));
@@ -89,15 +89,20 @@ test('a server that a script started ends too, even if it ignores the end of its
   // Its connection closes when it ends, even where nothing reaps an orphan.
   const watcher = createServer().listen(0, '127.0.0.1');
   await once(watcher, 'listening');
-  const connecting = once(watcher, 'connection');
   const program = `require('net').connect(${watcher.address().port}, '127.0.0.1'); import('${SERVER}')`;
   const wrapped = { command: 'sh', args: ['-c', '"$0" -e "$1"; true', process.execPath, program] };
-  await command.serve(serversFile(command, { wrapped }));
+  const served = await command.serve(serversFile(command, { wrapped }));
   const app = await openServed();
-  await open(app, 'wrapped');
-  const [socket] = await connecting;
-  await app.page.evaluate(() => window.server.channel.close());
-  await expect.poll(() => socket.resume().destroyed).toBe(true);
+  const endings = [
+    () => app.page.evaluate(() => window.server.channel.close()),
+    // An impatient person's second signal.
+    () => Promise.all([served.stop('SIGINT'), served.stop('SIGTERM')]),
+  ];
+  for (const end of endings) {
+    const [[socket]] = await Promise.all([once(watcher, 'connection'), open(app, 'wrapped')]);
+    await end();
+    await expect.poll(() => socket.resume().destroyed).toBe(true);
+  }
   watcher.close();
 });
 

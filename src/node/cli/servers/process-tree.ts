@@ -1,32 +1,44 @@
 // A server is often started by `npx` or a script, and ending only that would leave the server running.
 import { spawnSync, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 
 const GRACE_MS = 2000;
+const CHECK_MS = 50;
 
 /** Start the process with these, so that it leads a process group. */
 export const AS_A_TREE = { detached: process.platform !== 'win32', windowsHide: true };
 
+// Ctrl+C does not reach another process group, so however the command exits, it ends these itself.
+const running = new Set<ChildProcess>();
+process.on('exit', () => running.forEach(killTree));
+
+export function watchTree(child: ChildProcess): void {
+  running.add(child);
+}
+
 /** Closes its input, as MCP asks, and then stops whatever is left of it. */
 export async function endTree(child: ChildProcess): Promise<void> {
-  const closed = once(child, 'close').catch(() => undefined);
-  const closedOrLate = (): Promise<unknown> =>
-    Promise.race([closed, setTimeout(GRACE_MS, undefined, { ref: false })]);
   child.stdin?.end();
-  await closedOrLate();
-  if (signalTree(child, 'SIGTERM')) await closedOrLate();
-  signalTree(child, 'SIGKILL');
+  await waitWhile(() => child.exitCode === null && child.signalCode === null);
+  if (AS_A_TREE.detached && signalGroup(child, 'SIGTERM')) await waitWhile(() => signalGroup(child, 0));
+  killTree(child);
+}
+
+export function killTree(child: ChildProcess): void {
+  if (!running.delete(child)) return;
+  if (AS_A_TREE.detached) signalGroup(child, 'SIGKILL');
+  else if (child.exitCode === null) spawnSync('taskkill', ['/T', '/F', '/PID', String(child.pid)]);
 }
 
 /** False if nothing is left of it. */
-export function signalTree({ pid, exitCode }: ChildProcess, signal: NodeJS.Signals): boolean {
-  if (pid === undefined) return false;
-  if (!AS_A_TREE.detached)
-    return exitCode === null && spawnSync('taskkill', ['/T', '/F', '/PID', String(pid)]).status === 0;
+function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals | 0): boolean {
   try {
-    return process.kill(-pid, signal);
+    return pid !== undefined && process.kill(-pid, signal);
   } catch {
     return false;
   }
+}
+
+async function waitWhile(isRunning: () => boolean): Promise<void> {
+  for (let waited = 0; waited < GRACE_MS && isRunning(); waited += CHECK_MS) await setTimeout(CHECK_MS);
 }

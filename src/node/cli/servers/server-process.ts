@@ -1,17 +1,18 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { ReadBuffer, serializeMessage, type JSONRPCMessage } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import spawn from 'cross-spawn';
 import type { ServerListener } from '../../../call/network/bridge.ts';
 import { secretRedactor } from '../../../runtime/secrets.ts';
-import { isRandom } from '../../../runtime/secrets/parts.ts';
+import { isCommon } from '../../../runtime/secrets/parts.ts';
 import { MAX_MESSAGE_BYTES } from '../../../schema/limits.ts';
 import type { Json } from '../../../schema/types.ts';
 import { looksSecret } from '../../../tool/credentials.ts';
 import { log } from '../log.ts';
-import { AS_A_TREE, endTree, signalTree } from './process-tree.ts';
+import { AS_A_TREE, endTree, killTree, watchTree } from './process-tree.ts';
 import type { ServerDefinition } from './servers-file.ts';
 
 /** In characters. More is kept than is shown, so that a secret which the cut would split is still recognised. */
@@ -32,12 +33,14 @@ export class ServerProcess {
 
   async start(listener: ServerListener): Promise<void> {
     const { command, args, cwd, env } = this.#definition;
-    const child = (this.#child = spawn(command, args, {
-      cwd,
-      env: { ...getDefaultEnvironment(), ...env },
-      ...AS_A_TREE,
-    }));
+    let child: ChildProcess;
     try {
+      child = this.#child = spawn(command, args, {
+        cwd,
+        env: { ...getDefaultEnvironment(), ...env },
+        ...AS_A_TREE,
+      });
+      if (child.pid !== undefined) watchTree(child);
       await once(child, 'spawn');
     } catch (cause) {
       log(`${this.#name} could not be started: ${(cause as Error).message}`);
@@ -51,7 +54,7 @@ export class ServerProcess {
     this.#relay(child, listener);
     child.on('close', () => {
       if (this.#ending) return;
-      signalTree(child, 'SIGKILL');
+      killTree(child);
       log(`${this.#name} stopped.\n${this.#stderr.slice(-STDERR.shown)}`.trim());
       listener.onClose(`${this.#name} stopped. ${this.#lastWords()}`);
     });
@@ -67,25 +70,27 @@ export class ServerProcess {
 
   /** A server may quote its key in an error, and the page could not tell that it is one. */
   #relay(child: ChildProcess, listener: ServerListener): void {
+    const isPath = (value: string): boolean => isAbsolute(value) && existsSync(value);
     const keys = Object.entries(this.#definition.env).filter(
-      ([name, value]) => looksSecret(name, value) && isRandom(value),
+      ([name, value]) => looksSecret(name, value) && !isCommon(value) && !isPath(value),
     );
     const hide = secretRedactor(keys);
     const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES });
     child.stdout?.on('data', (bytes: Buffer) => {
       try {
         buffer.append(bytes);
+        for (const message of messagesIn(buffer)) listener.onMessage(hide(message as Json));
       } catch (error) {
-        this.#stderr += `\n${(error as Error).message}`;
-        return void signalTree(child, 'SIGKILL');
+        this.#stderr += `\nIt sent a message that is too large or too deep. ${(error as Error).message}`;
+        killTree(child);
       }
-      for (const message of messagesIn(buffer)) listener.onMessage(hide(message as Json));
     });
   }
 
   #whyNotStarted(cause: unknown): string {
     const { code } = cause as NodeJS.ErrnoException;
-    if (!existsSync(this.#definition.cwd)) return 'The folder in its "cwd" does not exist.';
+    if (code === 'ENOTDIR' || !existsSync(this.#definition.cwd))
+      return 'The folder in its "cwd" does not exist.';
     if (code === 'EACCES') return 'Its program may not be run.';
     if (code !== 'ENOENT') return `The system gave the error ${code}.`;
     return /\s/.test(this.#definition.command)
