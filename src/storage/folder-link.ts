@@ -44,7 +44,7 @@ export interface SyncState {
   /** The hash of the declaration file, as it was last seen or written. */
   declarations?: string;
   /** The hashes of lines that were held back for a secret, whose value another tab or a later visit may not know. */
-  secretLines?: string[];
+  heldLines?: [item: string, hashes: string[]][];
   /** The project's name when it was last synced. */
   projectName: string;
 }

@@ -479,9 +479,12 @@ describe('what could be lost', () => {
     await page.edit('b', { inputSchema: { type: 'object', properties: { k: { pattern: 'hunter2-x91' } } } });
     expect((await page.sync()).sort()).toEqual(['secret a.md', 'secret b.tool.json']);
     await setSecret('');
-    await page.edit('a', { source: 'Say hunter2-x91\nand more' });
+    await page.edit('a', { source: 'Say hunter2-x91.' });
     expect((await page.sync()).sort()).toEqual(['credential a.md', 'credential b.tool.json']);
     expect(JSON.stringify(page.folder.texts)).not.toContain('hunter2');
+    await setSecret('another-value-7');
+    expect(await page.sync()).toContain('credential b.tool.json');
+    expect(page.folder.texts['b.tool.json']).not.toContain('hunter2');
   });
 
   test('a renamed file stays until its new one is written', async () => {
@@ -525,16 +528,16 @@ describe('what could be lost', () => {
     expect(page.names()).toEqual(['greet']);
   });
 
-  test('an archived tool is not replaced by another of its name', async () => {
+  test('an archived tool is kept when the folder has another of its name, which gets none of its grants', async () => {
     const page = await linked();
     await page.add({ ...JSON.parse(definition('greet')), source: 'Mine' });
-    (await page.tab.edited(page.workspace.library.idNamed('greet'))).setArchived(true);
+    const saved = await page.tab.edited(page.workspace.library.idNamed('greet'));
+    saved.approve(saved.tool, { ...saved.grants, hosts: ['a.test'] });
+    saved.setArchived(true);
     expect(await page.sync(filesOf('greet', 'Theirs'))).toEqual([]);
-    expect([await page.source('greet'), await page.source('greet_archived'), page.names()]).toEqual([
-      'Theirs',
-      'Mine',
-      ['greet'],
-    ]);
+    const { draft, grants } = await page.stored('greet');
+    expect([draft.tool.source, grants.hosts, page.names()]).toEqual(['Theirs', [], ['greet']]);
+    expect(await page.store.kept()).toMatchObject([{ reason: 'page-side', fields: { source: 'Mine' } }]);
   });
 
   test("a tool with no source does not take someone's file of its name", async () => {
@@ -555,8 +558,8 @@ describe('what could be lost', () => {
 
   test('a tool that lists the folder is not given what git ignores, or credentials', async () => {
     const files = {
-      '.gitignore': '*.local\n',
-      'data/.gitignore': '/b.txt',
+      '.gitignore': '*.local\na.txt\n',
+      'data/.gitignore': '/b.txt\n!a.txt',
       'data/a.txt': 'a',
       'data/b.txt': 'b',
       'data/c.local': 'c',
@@ -577,6 +580,13 @@ describe('what could be lost', () => {
     await page.add(py('import statistics', {}, { name: 'avg' }));
     expect([await page.sync(), page.files(), await page.source('statistics')]).toEqual([[], {}, 'return 1']);
     expect(page.folder.texts['statistics.py']).toBeUndefined();
+  });
+
+  test("a tool that lists or names another's source leaves it where it is", async () => {
+    const page = await linked(filesOf('greet', 'Hi'));
+    await page.add(py("import os\nos.listdir('.'), open('greet.md')", {}, { name: 'lister' }));
+    await page.sync();
+    expect(page.folder.texts).toMatchObject(filesOf('greet', 'Hi'));
   });
 
   test('removing an input or a test leaves the comments of the others', async () => {

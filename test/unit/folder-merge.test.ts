@@ -102,7 +102,7 @@ class World {
     for (const { action, base, page, folder, fields } of this.steps()) {
       const { name } = page ?? folder ?? base;
       if (action === 'pull') {
-        // Only an archived tool that never was in the folder gives way unasked, and is kept under another name.
+        // Only an archived tool that never was in the folder gives way unasked, and a copy of it is kept.
         if (page?.isArchived && !base) this.keep(page);
         const taken = fields.map((field) => [field, folder.hashes[field]]);
         const hashes = Object.entries({ ...page?.hashes, ...Object.fromEntries(taken) }).filter(

@@ -59,7 +59,10 @@ export class FolderWriter {
     const replaced = stale.filter(([each]) => !keys.has(pathKey(each)));
     if (!(await this.#disk.areUnchanged(replaced.map(([each]) => each)))) {
       // Someone has edited the old files meanwhile, so the rename is made again once the page has that edit.
-      for (const [each, bytes] of due) if (!old.has(each)) await this.#disk.remove(each, bytes);
+      for (const [each, bytes] of due) {
+        const before = old.get(each) as Uint8Array<ArrayBuffer> | undefined;
+        await (before ? this.#disk.write(each, before, bytes) : this.#disk.remove(each, bytes));
+      }
       throw new ChangedMeanwhile();
     }
     for (const [each, bytes] of replaced) await this.#disk.remove(each, bytes);
@@ -89,10 +92,19 @@ export class FolderWriter {
       if (!this.#isShared(path, item)) await this.#disk.remove(path, bytes);
   }
 
-  /** Code in the page now imports this name, as in `import statistics`, and does not mean this tool's source. */
-  shadowsImport({ sourcePath }: FolderItem): boolean {
-    const isFile = this.#inPage.some(({ kind, id }) => kind === 'file' && id === sourcePath);
-    return sourcePath !== undefined && !isFile && this.#isReserved(sourcePath);
+  /** If the source is edited meanwhile, the tool file is put back. */
+  async moveSourceInside({ page, folder }: ItemStep<'agree'>): Promise<void> {
+    const { path, sourcePath = '', files } = folder;
+    const [old, source] = [files.get(path), files.get(sourcePath)];
+    if (!old || !source) return;
+    const whole = jsonBytes(folder, { ...page.fields, source: asText(page.fields.source).split('\n') }, [
+      'source',
+    ]);
+    await this.#disk.write(path, whole as Uint8Array<ArrayBuffer>, old);
+    await this.#disk.remove(sourcePath, source).catch(async (error: unknown) => {
+      await this.#disk.write(path, old as Uint8Array<ArrayBuffer>, whole);
+      throw error;
+    });
   }
 
   /** A tool's source that another tool imports is a file of the project too. */
@@ -139,10 +151,9 @@ export class FolderWriter {
       other !== leftover &&
       (this.#isReserved(other) ||
         (this.#disk.isTaken(other) && pathKey(other) !== pathKey(folder?.sourcePath ?? '')));
-    const sourcePath =
-      wasInside || (folder && this.shadowsImport(folder))
-        ? undefined
-        : placeForSource(tool, path.slice(0, -TOOL_ENDING.length), isTaken);
+    const sourcePath = wasInside
+      ? undefined
+      : placeForSource(tool, path.slice(0, -TOOL_ENDING.length), isTaken);
 
     if (!sourcePath) {
       const whole = { ...page.fields, ...(tool.source !== undefined && { source: tool.source.split('\n') }) };

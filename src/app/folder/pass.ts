@@ -17,14 +17,14 @@ export class Pass {
   isStale = false;
   /** A step was left for later, since its item had changed again. */
   wasOvertaken = false;
-  readonly secretLines: Set<string>;
+  readonly heldLines: Map<string, string[]>;
   #state: SyncState;
   readonly #synced: Map<string, Synced>;
 
   constructor(state: SyncState, inPage: PageItem[], folder: FolderContents) {
     this.#state = state;
     this.#synced = new Map(state.items.map((item) => [keyOf(item), item]));
-    this.secretLines = new Set(state.secretLines);
+    this.heldLines = new Map(state.heldLines);
     this.inPage = inPage;
     this.folder = folder;
     this.steps = merge(state.items, inPage, folder.items);
@@ -64,7 +64,7 @@ export class Pass {
       ...this.#state,
       ...fields,
       items: [...this.#synced.values()],
-      secretLines: [...this.secretLines],
+      heldLines: [...this.heldLines],
     };
     if (sameJson(next, this.#state)) return;
     this.#state = { ...next, revision: newId() };
@@ -72,7 +72,7 @@ export class Pass {
   }
 }
 
-function keyOf({ kind, id }: Synced): string {
+export function keyOf({ kind, id }: Pick<Synced, 'kind' | 'id'>): string {
   return `${kind} ${id}`;
 }
 

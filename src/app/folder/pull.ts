@@ -1,15 +1,14 @@
 // The folder's changes, made in the page. What they remove or replace is kept first.
 import { asText, withKeysFrom } from '../../schema/json.ts';
 import type { FolderStore, ItemKind } from '../../storage/folder-link.ts';
-import { newId } from '../../storage/records.ts';
-import { freeName, withSuffix } from '../../tool/name.ts';
+import { newId, noGrants } from '../../storage/records.ts';
 import { followEditedFiles } from '../files/follow-files.ts';
 import { listOf } from '../notices.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { doubtAbout } from './checks.ts';
 import { followSource } from './follow.ts';
 import { fingerprintOf, issueOf } from './issues.ts';
-import { draftFrom, type ItemStep } from './items.ts';
+import { draftFrom, type ItemStep, type PageItem } from './items.ts';
 import { syncedWith } from './merge.ts';
 import { additionOf, changeFiles, editTool, fileChange, pullTool, putDocument } from './page-writer.ts';
 import { discardReturned, keptOf, type Pass } from './pass.ts';
@@ -78,17 +77,8 @@ export class Pull {
         await this.#make(step, step.page.id, () =>
           editTool(workspace, step.page.id, (saved) => saved.setArchived(true)),
         );
-      } else if (page && !base && fields.length > 0) {
-        // An archived tool that only has the same name keeps its code and its grants to itself.
-        const name = freeName(
-          withSuffix(page.name, '_archived'),
-          (other) => !!workspace.library.idNamed(other),
-        );
-        if (
-          await this.#pass.attempt(step, () => editTool(workspace, page.id, (saved) => saved.edit({ name })))
-        )
-          added.push(step);
       } else if (page) {
+        if (!base && fields.length > 0) await this.#setAside(page);
         const unarchives = !base || (!!base.isGone && !base.wasArchived);
         await this.#make(step, page.id, () => pullTool(workspace, page, step.folder, fields, unarchives));
       } else added.push(step);
@@ -105,6 +95,14 @@ export class Pull {
           throw new Error(`Another tool is named ${name}. Give one of them another name.`);
       });
     }
+  }
+
+  /** An archived tool gives way to the folder's of its name, which may be another tool altogether. */
+  async #setAside(page: PageItem): Promise<void> {
+    await this.#store.keep([keptOf(page.id, page, 'page-side')]);
+    await this.#workspace.store.update((stored) =>
+      stored.id === page.id ? { ...stored, grants: noGrants() } : undefined,
+    );
   }
 
   async #files(steps: Incoming[]): Promise<void> {

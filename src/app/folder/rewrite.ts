@@ -7,6 +7,8 @@ import { MAX_FILE_DEPTH } from '../../schema/limits.ts';
 import type { Json, JsonObject } from '../../schema/types.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
+/** Each removal parses the file again. */
+const MOST_REMOVED_SINGLY = 20;
 
 /** `text` has line feeds. It gets the line ends and the byte order mark of the file that it replaces. */
 export function encodedLike(old: Uint8Array | undefined, text: string): Uint8Array<ArrayBuffer> {
@@ -28,7 +30,7 @@ export function withFields(text: string, wanted: JsonObject, fields: string[]): 
   ): void {
     if (sameJson(before, after)) return;
     const removed = keysRemoved(before, after);
-    if (removed.length > 0) {
+    if (removed.length > 0 && removed.length <= MOST_REMOVED_SINGLY) {
       // From the last, so that the places of a list's other items hold.
       for (const key of removed.toReversed()) edited = withValue(edited, [...path, key], undefined, []);
       const rest = Array.isArray(before) ? after : without(asObject(before), ...removed.map(String));

@@ -15,7 +15,10 @@
   const imported = $derived(placesOf('imported'));
   const groups = $derived(
     Object.entries({
-      'Added to the project': pass.stepsTo('pull').map(({ folder }) => folder.name),
+      'Added to the project': pass.stepsTo('pull').flatMap(({ page, folder }) => (page ? [] : folder.name)),
+      "Unarchived as the folder has it, with a copy kept of the page's": pass
+        .stepsTo('pull')
+        .flatMap(({ page }) => page?.name ?? []),
       'Written to the folder': [
         ...plan.writes.map(({ name }) => name),
         ...(trustsImports ? imported : []),

@@ -6,7 +6,7 @@ import { decodeText } from '../../text/decode.ts';
 import { contentOfBytes } from '../../text/file-content.ts';
 import { checkFiles, pathProblem } from '../../tool/check-files.ts';
 import { checkTool, newerVersionProblem } from '../../tool/check.ts';
-import { fileEntryOf, hasOwnCode } from '../../tool/entry.ts';
+import { fileEntryOf, shownCode } from '../../tool/entry.ts';
 import type { FileContent, Language, Tool } from '../../tool/types.ts';
 import { readJson } from '../data/json.ts';
 import { joinParts } from '../reading/join.ts';
@@ -91,11 +91,13 @@ export function readProjectFolder(folder: Folder): ReadResult {
 /** Such a tool is read, but is not what its author meant. */
 function doubtAbout(tool: Tool, earlierNames: Set<string>): string | undefined {
   if (earlierNames.has(tool.name)) return `Another tool file has the name ${tool.name} too.`;
-  if (hasConflictMarkers(tool.source ?? ''))
-    return "Its source has git's conflict markers. Finish the merge.";
-  return tool.language && !hasOwnCode(tool)
-    ? `Its source, the ${SOURCE_ENDINGS[tool.language]} file of the same name, is missing.`
-    : undefined;
+  if (!tool.language) return undefined;
+  const code = shownCode(tool);
+  const place = fileEntryOf(tool)?.path ?? `the ${SOURCE_ENDINGS[tool.language]} file of the same name`;
+  if (code === undefined) return `Its source, ${place}, is missing.`;
+  // An instruction may show them as an example.
+  const isUnmerged = tool.language !== 'instruction' && hasConflictMarkers(code);
+  return isUnmerged ? "Its source has git's conflict markers. Finish the merge." : undefined;
 }
 
 export function readManifest(folder: Folder): Result<{ name?: string }, string> {
