@@ -67,7 +67,9 @@ export function issuedTokens(
 function cookiesSet(headers: HeaderList): [name: string, value: string][] {
   return headers.flatMap(([header, line]) => {
     const [, name, value = ''] = (header === 'set-cookie' && /^([^=;]+)="?([^;"]*)/.exec(line)) || [];
-    return name && value.length >= SHORTEST_SESSION_ID ? [[name, value]] : [];
+    // Not a setting such as `tz=America/New_York`, which would be redacted wherever it stands.
+    const isOpaque = /\d/.test(value) || /sess|sid|auth|token/i.test(name ?? '');
+    return name && isOpaque && value.length >= SHORTEST_SESSION_ID ? [[name, value]] : [];
   });
 }
 

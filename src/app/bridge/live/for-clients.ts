@@ -1,5 +1,4 @@
-import { unmadeRun } from '../../../call/run-record.ts';
-import { resultOf } from '../../../formats/servers/tool-call.ts';
+import { errorForModel } from '../../../runtime/for-model.ts';
 import { MB, isLargerThan } from '../../../schema/limits.ts';
 
 /** The official clients hang up on a message of over 10 MB, and stay disconnected. */
@@ -11,7 +10,8 @@ export function readableByClients(result: object): object {
   const text = JSON.stringify(result);
   if (isLargerThan(text, MAX_RESULT_MB * MB)) {
     const message = `The tool ran, but its result, artifacts and context are larger than the ${MAX_RESULT_MB} MB that an MCP client takes.`;
-    return resultOf(unmadeRun({ kind: 'output', message }), {});
+    // With no `_meta`, since a client that sent an empty context back would wipe its own.
+    return { content: [{ type: 'text', text: errorForModel({ kind: 'output', message }) }], isError: true };
   }
   if (!LONE_SURROGATE.test(text)) return result;
   return JSON.parse(text, (_key, value: unknown) =>

@@ -22,6 +22,8 @@ export class LiveServer {
   #usesDrafts = $state(false);
   #connection: BridgeConnection | undefined;
   #announcement: ReturnType<typeof setTimeout> | undefined;
+  /** Those under way on the latest connection, by id. */
+  #calls = new Map<number, AbortController>();
   #letSleep: (() => void) | undefined;
   readonly #workspace: Workspace;
 
@@ -30,6 +32,8 @@ export class LiveServer {
     const { closed } = workspace;
     addEventListener('storage', () => this.#readSaved(), { signal: closed });
     closed.addEventListener('abort', () => this.#letSleep?.());
+    // A call that is cut off may have had its effect, and leaves no trace.
+    workspace.queue.guardUnload(() => this.#calls.size > 0);
     this.#readSaved();
   }
 
@@ -78,10 +82,8 @@ export class LiveServer {
   });
 
   #functionsFor({ closed }: BridgeConnection): LiveFunctions {
-    const calls = new Map<number, AbortController>();
+    const calls = (this.#calls = new Map<number, AbortController>());
     const callers = new Set<string>();
-    // A call that is cut off may have had its effect, and leaves no trace.
-    this.#workspace.queue.guardUnload(() => calls.size > 0);
     closed.addEventListener('abort', () => calls.forEach((controller) => controller.abort()));
     const checkIsOn = (): void => {
       if (!this.isOn) throw new Error('The live server is turned off.');
