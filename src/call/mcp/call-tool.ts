@@ -48,10 +48,9 @@ class ToolCall implements Listener {
   }
 
   async make(): Promise<ServerAnswer> {
-    const result = await this.#result().then(
-      (value) => ({ ok: true, value: JSON.stringify(this.#hide(this.#outputOf(value))) }) as const,
-      (error: unknown) => failure(this.#hide(this.#errorOf(error))),
-    );
+    const result = await this.#result()
+      .then((value) => ({ ok: true, value: JSON.stringify(this.#hide(this.#outputOf(value))) }) as const)
+      .catch((error: unknown) => failure(this.#hide(this.#errorOf(error))));
     // Takes down a question that is still open.
     this.#ending.abort();
     return { result, logs: this.#logs, warnings: [...this.#warnings], elapsedMs: this.#clock?.stop() ?? 0 };

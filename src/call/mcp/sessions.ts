@@ -58,11 +58,11 @@ export async function withSession<Value>(
   return attempt(true);
 }
 
-/** The next call to that host, or to any, connects anew. */
-export function closeSessions(signIns: SignIns, host?: string): void {
+/** The next call to that host connects anew. */
+export function closeSessions(signIns: SignIns, host: string): void {
   const pool = poolOf(signIns);
   for (const [key, kept] of pool) {
-    if (host !== undefined && kept.host !== host) continue;
+    if (kept.host !== host) continue;
     pool.delete(key);
     end(kept);
   }
