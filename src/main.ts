@@ -3,7 +3,7 @@ import App from './ui/shell/App.svelte';
 import Framed from './ui/shell/Framed.svelte';
 import './ui/styles/base.css';
 import { startBridge } from './app/bridge/start.ts';
-import { lazyScriptingApi } from './app/lazy-scripting.ts';
+import { scriptingApi } from './app/scripting.ts';
 import { loadCalls } from './app/lazy.ts';
 import { Workspace } from './app/workspace.svelte.ts';
 import { currentBridge } from './call/network/bridge.ts';
@@ -17,7 +17,7 @@ function start(): void {
     await (await opening).close();
   }
   Object.assign(window, {
-    toolwright: lazyScriptingApi(opening),
+    toolwright: scriptingApi(opening),
     // The browser tests take turns in one page, whose workers are then ready, and set up its state directly.
     [Symbol.for('toolwright.lifecycle')]: { opening, start, stop, currentBridge, loadCalls },
   });

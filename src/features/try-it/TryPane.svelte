@@ -8,12 +8,12 @@
   import { getApp } from '../../ui/common/context.ts';
   import Editor from '../../ui/common/editor/Editor.svelte';
   import ArgumentsForm from '../../ui/common/form/ArgumentsForm.svelte';
+  import Lazy from '../../ui/common/Lazy.svelte';
   import Splitter from '../../ui/common/panes/Splitter.svelte';
   import LoadProgress from '../../ui/common/result/LoadProgress.svelte';
   import Segmented from '../../ui/common/Segmented.svelte';
   import Answer from './Answer.svelte';
   import Conversation from './Conversation.svelte';
-  import MissingVariables from './MissingVariables.svelte';
 
   const { tool }: { tool: OpenTool } = $props();
   const app = getApp();
@@ -53,7 +53,9 @@
         {/if}
       </Banner>
     {/if}
-    <MissingVariables {tool} />
+    {#if tryIt.missingVariables.length > 0}
+      <Lazy module={import('./MissingVariables.svelte')} props={{ tool }} what="The missing variables" />
+    {/if}
     <Conversation />
   </div>
 
