@@ -123,7 +123,7 @@ test('a redirect to a host that is not granted is refused, and nothing reaches i
       `${api.origin}/secret`,
     );
   expect((await fetched(app, `${corsless.origin}/loop`, [corsless])).error.message).toContain(
-    'more than 20 times',
+    'redirect count exceeded',
   );
   expect((await fetched(app, corsless.to('data:,hello'), [corsless])).error.message).toContain('not an http');
 });

@@ -1,8 +1,9 @@
 // What the real frameworks give, from the folder in which .ci/frameworks has installed them.
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 const cwd = fileURLToPath(new URL('../../.cache/frameworks/', import.meta.url));
 // Neither looks for updates nor sends traces.
@@ -36,6 +37,10 @@ function outcomeOf({ isError, content }) {
   return /validation errors? for (call\[|\w+Arguments)|Input validation error/.test(text)
     ? 'refused'
     : 'failed';
+}
+
+export async function printedByPython(script) {
+  return (await promisify(execFile)(commandFor('.py'), ['-c', script], { cwd, env })).stdout;
 }
 
 export function askLibrary(file, callsFor) {

@@ -130,6 +130,29 @@ return "Saved"`,
       },
     })),
   },
+  follow: {
+    node: `import axios from 'axios';
+const [held, followed] = [await fetch(url, { redirect: 'manual' }), await fetch(url)];
+const { status } = await axios.get(url, { maxRedirects: 0, validateStatus: null });
+return [held.status, status, followed.url, (await axios.get(url)).data]`,
+    python: `import httpx, requests
+held, followed = requests.get(url, allow_redirects=False), requests.get(url)
+return [held.status_code, httpx.get(url).status_code, followed.url, httpx.get(url, follow_redirects=True).text]`,
+    inputs: { url: 'string' },
+    tests: [
+      {
+        name: 'follows a recorded redirect only if asked',
+        arguments: { url: SHOP },
+        fixtures: {
+          http: [
+            { url: SHOP, status: 302, headers: { location: '/stock/tea' } },
+            { url: `${SHOP}/tea`, body: 'three' },
+          ],
+        },
+        expect: { output: [302, 302, `${SHOP}/tea`, 'three'] },
+      },
+    ],
+  },
   list_variables: {
     node: 'return [env, process.env, process.report.getReport().environmentVariables].flatMap(Object.keys)',
     python: 'import os\nreturn [*env, *os.environ]',

@@ -62,6 +62,11 @@ export class Direct {
     });
   }
 
+  /** What Try it keeps of its latest run, and Save as test works from. */
+  latestRun() {
+    return this.#act(({ workbench: { current } }) => current.tryIt.task.value.recorded);
+  }
+
   /** Takes the text of a .env file. */
   setEnv(text, namespace = 'Default') {
     const variables = parseEnvFile(text).entries.map(({ name, value, secret }) => ({

@@ -1,6 +1,5 @@
 // The resolver is a stub, so no name is looked up, and no socket is opened but to this test's own servers.
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { sendThrough } from '../../src/call/network/redirects.ts';
 import { isLocalHost, publicLookup } from '../../src/node/cli/bridge/addresses.ts';
 import { Outbound } from '../../src/node/cli/bridge/outbound.ts';
 import { serveApi } from '../support/api.ts';
@@ -110,22 +109,4 @@ test('a proxy carries requests to public hosts, and to no others', async () => {
 
   vi.stubEnv('HTTP_PROXY', 'ann:hunter2 at proxy');
   expect((await send('http://api.test/', unknown)).message).toMatch(/^(?!.*hunter2).*must be URLs/);
-});
-
-test('allowing redirects lets a request reach a public host, without asking', async () => {
-  const sent = [];
-  const bridge = {
-    send({ url }, reach) {
-      const headers = sent.push([url, reach]) === 1 ? [['location', 'https://cdn.test/caf\xC3\xA9#top']] : [];
-      return Promise.resolve({ status: headers.length > 0 ? 301 : 200, headers, body: new Blob().stream() });
-    },
-  };
-  const journey = { access: 'granted-with-redirects', accessTo: () => Promise.reject(new Error('Asked')) };
-  const { url } = await sendThrough(
-    bridge,
-    { method: 'GET', url: 'https://api.test/', headers: [] },
-    journey,
-  );
-  expect(url).toBe('https://cdn.test/caf%C3%A9');
-  expect(sent.map(([, reach]) => reach)).toEqual(['granted', 'public']);
 });

@@ -5,17 +5,18 @@ import { Screen } from '../support/screen.ts';
 
 const FOLDER = new URL('../../.cache/wheels/', import.meta.url);
 
+export function serveWheels() {
+  const indexed = readdirSync(FOLDER).map((fileName) => ({
+    fileName,
+    bytes: readFileSync(new URL(fileName, FOLDER)),
+  }));
+  return servePackages({ indexed, listed: indexed.filter(({ fileName }) => /^numpy/.test(fileName)) });
+}
+
 export const test = base.extend({
   withWheels: [
     async ({ browser, site }, use) => {
-      const indexed = readdirSync(FOLDER).map((fileName) => ({
-        fileName,
-        bytes: readFileSync(new URL(fileName, FOLDER)),
-      }));
-      const server = await servePackages({
-        indexed,
-        listed: indexed.filter(({ fileName }) => /^numpy/.test(fileName)),
-      });
+      const server = await serveWheels();
       const app = await Screen.open(await browser.newPage(), site.url);
       await useSources(app, server);
       await use(app);

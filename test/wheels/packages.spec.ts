@@ -63,7 +63,9 @@ const CLIENTS = `import asyncio, httpx, requests
 
 async def send(**options):
     if client == "requests":
-        return requests.post(url, **options)
+        return requests.post(url, allow_redirects=not stay, **options)
+    if not stay:
+        options["follow_redirects"] = True
     if client == "httpx":
         return httpx.post(url, **options)
     async with httpx.AsyncClient() as session:
@@ -84,7 +86,13 @@ for (const [client, statusError, connectionError] of [
   ['httpx, awaited', 'HTTPStatusError', 'ConnectError'],
 ]) {
   test(`${client} goes through the page`, async ({ run, api }) => {
-    const tool = py(CLIENTS, { client: 'string', url: 'string', 'upload?': 'boolean', 'timeout?': 'number' });
+    const tool = py(CLIENTS, {
+      client: 'string',
+      url: 'string',
+      'upload?': 'boolean',
+      'stay?': 'boolean',
+      'timeout?': 'number',
+    });
     const post = (path, more = {}, options = { grant: [api.host] }) =>
       run(tool, { client, url: api.origin + path, ...more }, options);
 
@@ -101,6 +109,10 @@ for (const [client, statusError, connectionError] of [
     expect((await post('/hang', { timeout: 0.05 })).output[0]).toBe('ReadTimeout');
     const following = { grant: [api.host], followRedirects: [api.host] };
     expect((await post('/moved', {}, following)).output.from).toBe(`${api.origin}/after-move`);
+    expect((await post('/moved', { stay: true }, following)).output).toEqual([
+      connectionError,
+      expect.stringContaining('a web page cannot read'),
+    ]);
 
     const refused = await post('/refused', {}, {});
     expect(refused.warnings).toEqual([expect.stringMatching(/not granted/)]);
@@ -111,6 +123,26 @@ for (const [client, statusError, connectionError] of [
     expect(recorded).toMatchObject({ output: { from: url, rate: 1.1 }, warnings: [], logs: [] });
   });
 }
+
+test('a session of aiohttp keeps the cookies of a redirect, and follows one unless asked not to', async ({
+  withWheels,
+}) => {
+  const shop = `import aiohttp
+async def log_in():
+    async with aiohttp.ClientSession("https://api.test") as session:
+        held = await session.get("/login", allow_redirects=False)
+        return [held.status, await (await session.get("/login")).text()]`;
+  const http = [
+    { url: 'https://api.test/login', status: 302, headers: { location: '/home', 'set-cookie': 'sid=1' } },
+    { url: 'https://api.test/home', body: 'Hello' },
+  ];
+  const requests = [null, 'sid=1', 'sid=1'].map((cookie) => ({ headers: { cookie } }));
+  const tests = [{ name: 'logs in', fixtures: { http }, expect: { output: [302, 'Hello'], requests } }];
+  // Only imported code gets the stand-in.
+  const tool = py(undefined, {}, { entry: 'shop.py:log_in', files: { 'shop.py': shop }, tests });
+  const [{ differences, problem }] = await withWheels.api('test', tool);
+  expect([problem, differences]).toEqual([undefined, []]);
+});
 
 test('wheels bring their types to the editor', async ({ withWheels }) => {
   const source = `import httpx

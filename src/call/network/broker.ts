@@ -1,15 +1,19 @@
 import { RecordedResponses } from '../../runtime/http/recorded.ts';
+import { splitRedirectMode, type RedirectMode } from '../../runtime/http/redirect-mode.ts';
 import type { HttpReply, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
 import type { Redact } from '../../runtime/secrets.ts';
+import { canHaveBody } from '../../runtime/testing/requests.ts';
 import type { QuestionContext } from '../../sandbox/workers/client.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import { REQUEST_LIMITS } from '../../tool/limits.ts';
 import type { RequestRecord } from '../../tool/types.ts';
 import type { HostAccess, Network } from '../environment.ts';
 import type { RequestCheck } from '../unset-variables.ts';
-import { currentBridge } from './bridge.ts';
-import { sendThrough } from './redirects.ts';
-import { REDIRECTS, RequestError, prepare, redirectRefused, send } from './send.ts';
+import type { Reach } from './bridge-protocol.ts';
+import { currentBridge, type Bridge } from './bridge.ts';
+import { ExpectedHops } from './expected-hops.ts';
+import { Journey } from './journey.ts';
+import { RequestError, prepare, send, sendThrough } from './send.ts';
 
 /** One request in full, with secrets as they are. `record` is its entry in the run. */
 export interface Exchange {
@@ -22,6 +26,14 @@ export interface Exchange {
   isBridged?: boolean;
 }
 
+/** How a request stands to redirects. */
+interface Course {
+  mode: RedirectMode;
+  journey: Journey;
+  /** The host that redirected to it, if one did. */
+  from?: string;
+}
+
 const MAX_WARNINGS = 20;
 
 /** Makes one run's requests, to the hosts that its tool is granted, and keeps their record. */
@@ -32,6 +44,7 @@ export class Broker {
   /** Why `check` stopped a request. It ends the run, whatever the code makes of the failure. */
   objection: string | undefined;
   readonly #warnings = new Set<string>();
+  readonly #hops = new ExpectedHops();
   readonly #network: Network;
   readonly #recorded: RecordedResponses;
   readonly #onExchange: ((exchange: Exchange) => void) | undefined;
@@ -51,17 +64,19 @@ export class Broker {
     return [...this.#warnings].slice(0, MAX_WARNINGS);
   }
 
-  readonly send = async (request: HttpRequest, context: QuestionContext): Promise<HttpReply> => {
+  readonly send = async (sent: HttpRequest, context: QuestionContext): Promise<HttpReply> => {
     if (this.exchanges.length >= REQUEST_LIMITS.count)
       return this.#fail(`A run may make at most ${REQUEST_LIMITS.count} requests.`);
+    const { request, course } = this.#place(sent);
     const record: RequestRecord = { method: request.method.toUpperCase(), url: request.url };
     const exchange: Exchange = { record, request };
     this.exchanges.push(exchange);
     this.#onExchange?.(exchange);
     try {
-      const response = await this.#respond(exchange, context);
+      const response = await this.#respond(exchange, course, context);
       record.status = response.status;
       exchange.response = response;
+      if (course.mode !== 'manual') this.#hops.expect(response, course.journey);
       return { ok: true, response };
     } catch (error) {
       if (context.signal.aborted) return { ok: false, error: 'The request was aborted.' };
@@ -72,7 +87,19 @@ export class Broker {
     }
   };
 
-  async #respond(exchange: Exchange, context: QuestionContext): Promise<HttpResponse> {
+  /** What code sends after it has read a redirect by itself is its own request, and no hop. */
+  #place(sent: HttpRequest): { request: HttpRequest; course: Course } {
+    const { request, mode } = splitRedirectMode(sent);
+    const hop = mode === 'manual' ? undefined : this.#hops.take(request);
+    if (!hop) return { request, course: { mode, journey: new Journey(request) } };
+    const responses = this.exchanges.flatMap(({ response }) => response ?? []);
+    return {
+      request: hop.journey.withoutCredentials(request, responses, (text) => this.#warnings.add(text)),
+      course: { mode, ...hop },
+    };
+  }
+
+  async #respond(exchange: Exchange, course: Course, context: QuestionContext): Promise<HttpResponse> {
     const { request, record } = exchange;
     const recorded = this.#recorded.answer(request);
     const objection = recorded ? undefined : this.check?.(request);
@@ -80,7 +107,6 @@ export class Broker {
     const url = urlOf(request);
     if (recorded) {
       record.isRecorded = true;
-      if (REDIRECTS.includes(recorded.status)) throw redirectRefused(url);
       return recorded;
     }
     if (this.#network.isOffline) {
@@ -91,27 +117,45 @@ export class Broker {
       );
     }
 
-    const access = await this.#accessTo(url.host, context);
+    if (request.body?.length && !canHaveBody(record.method))
+      throw new RequestError(
+        'invalid',
+        `The request to ${url.host} was not sent: Toolwright cannot send a body with ${record.method}. Use POST, or put the data in the URL.`,
+      );
+    return this.#sendOut(exchange, url, course, context);
+  }
+
+  async #sendOut(
+    exchange: Exchange,
+    url: URL,
+    { mode, journey, from }: Course,
+    context: QuestionContext,
+  ): Promise<HttpResponse> {
+    const { request, record } = exchange;
+    const accessTo = (host: string): Promise<HostAccess> => this.#accessTo(host, context);
+    const findBridge = async (): Promise<Bridge | undefined> => {
+      const bridge = await context.offTheClock(currentBridge());
+      return bridge?.carriesRequests ? bridge : undefined;
+    };
+    const sendOn = (bridge: Bridge, reach: Reach): Promise<HttpResponse> => {
+      exchange.isBridged = true;
+      return timed(record, () => sendThrough(bridge, request, reach, context.signal));
+    };
+
+    const forHop = from && (await findBridge());
+    if (forHop) return journey.sendHop(from, url.host, { send: (reach) => sendOn(forHop, reach), accessTo });
+
+    const access = await accessTo(url.host);
     if (access === 'refused')
       throw new RequestError(
         'refused',
         `The request to ${url.host} was refused: this tool is not granted that host.`,
       );
-
-    const bridge = await context.offTheClock(currentBridge());
-    if (!bridge?.carriesRequests) {
-      const prepared = this.#prepare(request, url, access);
-      return timed(record, () => send(prepared, context.signal));
-    }
-    exchange.isBridged = true;
-    return timed(record, () =>
-      sendThrough(bridge, request, {
-        access,
-        accessTo: (host) => this.#accessTo(host, context),
-        warn: (text) => this.#warnings.add(text),
-        signal: context.signal,
-      }),
-    );
+    journey.grant(url.host, access);
+    const bridge = await findBridge();
+    if (bridge) return sendOn(bridge, 'granted');
+    const prepared = this.#prepare(request, url, mode === 'follow' && access === 'granted-with-redirects');
+    return timed(record, () => send(prepared, mode, context.signal));
   }
 
   async #accessTo(host: string, context: QuestionContext): Promise<HostAccess> {
@@ -119,8 +163,8 @@ export class Broker {
     return typeof deciding === 'string' ? deciding : context.offTheClock(deciding);
   }
 
-  #prepare(request: HttpRequest, url: URL, access: HostAccess): Request {
-    const prepared = prepare(request, access === 'granted-with-redirects');
+  #prepare(request: HttpRequest, url: URL, followsRedirects: boolean): Request {
+    const prepared = prepare(request, followsRedirects);
     // Without it the API would answer as it does to a stranger, perhaps with a success.
     if (prepared.dropped.some((name) => name.toLowerCase() === 'cookie'))
       throw new RequestError(

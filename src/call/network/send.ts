@@ -1,8 +1,11 @@
-// A tool's request as the browser sends it, and its response however it came.
+// A tool's request as the browser or the bridge sends it, and its response however it came.
+import type { RedirectMode } from '../../runtime/http/redirect-mode.ts';
 import type { HeaderList, HttpRequest, HttpResponse } from '../../runtime/http/types.ts';
 import { watchedBody } from '../../sandbox/download.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import type { RequestFailure } from '../../tool/types.ts';
+import type { Reach } from './bridge-protocol.ts';
+import type { Bridge } from './bridge.ts';
 
 export class RequestError extends Error {
   readonly failure: RequestFailure;
@@ -13,7 +16,6 @@ export class RequestError extends Error {
   }
 }
 
-export const REDIRECTS = [301, 302, 303, 307, 308];
 /** Clients add these by themselves, and the browser has its own. A User-Agent would only cost a CORS preflight. */
 export const BROWSERS_OWN = [
   'accept-encoding',
@@ -50,18 +52,30 @@ export function prepare(
   }
 }
 
-export async function send(request: Request, signal: AbortSignal): Promise<HttpResponse> {
+export async function send(request: Request, mode: RedirectMode, signal: AbortSignal): Promise<HttpResponse> {
   const url = new URL(request.url);
   const response = await fetch(request, { signal }).catch(() => {
     throw new RequestError('unreachable', whyUnreachable(url));
   });
-  if (response.type === 'opaqueredirect') throw redirectRefused(url);
+  if (response.type === 'opaqueredirect') throw redirectHidden(url, mode);
   const { status, statusText, body, type } = response;
   const received = { status, statusText, url: response.url, headers: [...response.headers], body };
   return { ...(await readResponse(received, request.method)), isFiltered: type === 'cors' };
 }
 
-export async function readResponse(
+/** One hop: a redirect is a response like any other. */
+export async function sendThrough(
+  bridge: Bridge,
+  request: HttpRequest,
+  reach: Reach,
+  signal: AbortSignal,
+): Promise<HttpResponse> {
+  const url = new URL(request.url);
+  url.hash = '';
+  return readResponse({ ...(await bridge.send(request, reach, signal)), url: url.href }, request.method);
+}
+
+async function readResponse(
   received: Omit<HttpResponse, 'body'> & { body: ReadableStream<Uint8Array> | null },
   method: string,
 ): Promise<HttpResponse> {
@@ -72,10 +86,13 @@ export async function readResponse(
   return { ...received, headers, body };
 }
 
-export function redirectRefused({ host }: URL): RequestError {
+function redirectHidden({ host }: URL, mode: RedirectMode): RequestError {
   return new RequestError(
     'redirect',
-    `${host} answered with a redirect, which was not followed. Use the final URL, or allow redirects for this host.`,
+    mode === 'follow'
+      ? `${host} answered with a redirect, which was not followed. Use the final URL, or allow redirects for this host.`
+      : `${host} answered with a redirect, which the code does not leave to its client to follow, and which a web page cannot read. ` +
+          'Use the final URL, or send the request through the bridge (the toolwright command).',
   );
 }
 

@@ -33,8 +33,8 @@ class ClientResponseError(httpx.HTTPError):  # type: ignore[misc]
 class ClientResponse:
     """It makes its request when it is awaited or entered."""
 
-    def __init__(self, method: str, url: str, options: dict[str, Any]) -> None:
-        self.method, self.url, self._options = method, url, options
+    def __init__(self, method: str, url: str, options: dict[str, Any], cookies: Any) -> None:
+        self.method, self.url, self._options, self._cookies = method, url, options, cookies
 
     async def __aenter__(self) -> Self:
         given = {key: value for key, value in self._options.items() if value is not None}
@@ -42,9 +42,14 @@ class ClientResponse:
             given["content"] = given.pop("data")
         known = ("params", "headers", "json", "data", "content", "auth", "timeout")
         options = {key: given[key] for key in known if key in given}
-        cookies = given.get("cookies")
-        async with httpx.AsyncClient(follow_redirects=True, timeout=None, cookies=cookies) as client:
+        follows = given.get("allow_redirects", self.method != "HEAD")
+        # A copy, since the cookies that are given to one request do not join the session's.
+        cookies = httpx.Cookies(self._cookies)
+        cookies.update(given.get("cookies"))
+        async with httpx.AsyncClient(follow_redirects=follows, timeout=None, cookies=cookies) as client:
             reply = await client.request(self.method, self.url, **options)
+        for hop in (*reply.history, reply):
+            self._cookies.extract_cookies(hop)
         self._reply, self.headers, self.url = reply, reply.headers, reply.url
         self.status, self.reason, self.ok = reply.status_code, reply.reason_phrase, reply.status_code < 400
         self.content_type = reply.headers.get("content-type", "").split(";")[0]
@@ -78,11 +83,14 @@ class ClientSession:
     def __init__(self, base_url: str = "", **options: Any) -> None:
         self._base_url, self._options = base_url, options
         self.headers = dict(options.get("headers") or {})
+        self._cookies = httpx.Cookies(options.pop("cookies", None))
 
     def request(self, method: str, url: str, **options: Any) -> ClientResponse:
         headers = {**self.headers, **(options.get("headers") or {})}
         address = str(httpx.URL(self._base_url).join(url)) if self._base_url else url
-        return ClientResponse(method, address, {**self._options, **options, "headers": headers})
+        return ClientResponse(
+            method, address, {**self._options, **options, "headers": headers}, self._cookies
+        )
 
     def __getattr__(self, method: str) -> Any:
         if method not in ("get", "post", "put", "patch", "delete", "head", "options"):

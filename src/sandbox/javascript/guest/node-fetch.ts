@@ -12,17 +12,19 @@ export function nodeFetchOn(api: FetchApi): object {
 
   async function nodeFetch(
     target: RequestInfo | URL,
-    given?: RequestInit & { timeout?: number },
+    given?: RequestInit & { timeout?: number; follow?: number },
   ): Promise<Response> {
     const { stack } = new Error();
-    const { timeout, signal, method, ...options } = given ?? {};
+    const { timeout, signal, method, follow, ...options } = given ?? {};
+    const followsNone = follow === 0 && (options.redirect ?? 'follow') === 'follow';
+    if (followsNone) options.redirect = 'error';
     const url = target instanceof api.Request ? target.url : String(target);
     const timer = timeout ? AbortSignal.timeout(timeout) : undefined;
     try {
       const either = signal && timer ? AbortSignal.any([signal, timer]) : (signal ?? timer);
       return extended(await fetch(target, { ...options, method: method?.toUpperCase(), signal: either }));
     } catch (thrown) {
-      throw Object.assign(nodeFetchError(thrown, url, signal, timer) as Error, { stack });
+      throw Object.assign(nodeFetchError(thrown, url, signal, timer, followsNone) as Error, { stack });
     }
   }
 
@@ -36,7 +38,13 @@ function extended(response: Response): Response {
   const { headers } = response;
   const clone = response.clone.bind(response);
   defineMethods(headers, {
-    raw: () => Object.fromEntries(Array.from(headers, ([name, value]) => [name, [value]])),
+    raw: () =>
+      Object.fromEntries(
+        Array.from(headers, ([name, value]) => [
+          name,
+          name === 'set-cookie' ? headers.getSetCookie() : [value],
+        ]),
+      ),
   });
   defineMethods(response, {
     buffer: async () => Buffer.from(await response.arrayBuffer()),

@@ -6,9 +6,13 @@ import axios, {
   type AxiosResponse,
   type InternalAxiosRequestConfig as Config,
 } from 'axios';
+import { TOO_MANY_REDIRECTS } from '../../../runtime/http/follow-redirects.ts';
+import { REDIRECTS } from '../../../runtime/http/statuses.ts';
 import { load, native, unavailable } from './core.ts';
 
-const { fetch } = load('fetch') as { fetch: typeof globalThis.fetch };
+const { fetchWithin } = load('fetch') as {
+  fetchWithin: (mostRedirects: number, url: URL, options: RequestInit) => Promise<Response>;
+};
 
 function requestOf(config: Config): { url: URL; headers: Record<string, string> } {
   const url = new URL(axios.getUri(config));
@@ -40,6 +44,9 @@ async function dataOf(fetched: Response, { responseType, responseEncoding }: Con
 async function exchange(config: Config): Promise<Response> {
   const { url, headers } = requestOf(config);
   const method = config.method?.toUpperCase();
+  const { maxRedirects = 21 } = config;
+  // The hook may be there to stop a redirect, so none is followed without it.
+  const redirect = maxRedirects === 0 || config.beforeRedirect ? 'manual' : 'follow';
   const controller = new AbortController();
   const cancel = (): void =>
     controller.abort(config.cancelToken?.reason ?? new CanceledError(undefined, config));
@@ -58,9 +65,22 @@ async function exchange(config: Config): Promise<Response> {
   config.signal?.addEventListener?.('abort', cancel);
   void config.cancelToken?.promise.then(cancel);
   try {
-    return await fetch(url, { method, headers, body: config.data as BodyInit, signal: controller.signal });
+    return await fetchWithin(maxRedirects, url, {
+      method,
+      headers,
+      body: config.data as BodyInit,
+      redirect,
+      signal: controller.signal,
+    });
   } catch (error) {
     if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
+    if (error.cause.message === TOO_MANY_REDIRECTS)
+      throw new AxiosError(
+        'Maximum number of redirects exceeded',
+        AxiosError.ERR_FR_TOO_MANY_REDIRECTS,
+        config,
+        {},
+      );
     throw new AxiosError(error.cause.message, AxiosError.ERR_NETWORK, config, {});
   } finally {
     clearTimeout(timer);
@@ -72,6 +92,11 @@ async function adapter(config: Config): Promise<AxiosResponse> {
   if (config.responseType === 'stream')
     throw unavailable('The responseType "stream" of axios', 'Use "arraybuffer" or "text".');
   const fetched = await exchange(config);
+  if (config.beforeRedirect && config.maxRedirects !== 0 && REDIRECTS.includes(fetched.status))
+    throw unavailable(
+      'The option beforeRedirect of axios',
+      'Set maxRedirects to 0, and read the Location header.',
+    );
   const { status, statusText } = fetched;
   const headers = new AxiosHeaders(Object.fromEntries(fetched.headers));
   if (headers.has('set-cookie')) headers.set('set-cookie', fetched.headers.getSetCookie());

@@ -7,6 +7,7 @@ import types
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from . import redirect_mode
 from .httpx_transport import patch_httpx
 from .page_socket import PageSocket
 from .responses import RequestFailed
@@ -35,6 +36,7 @@ def _patch_urllib(module: Any) -> None:
         return response
 
     module.AbstractHTTPHandler.do_open = open_through_page
+    redirect_mode.watch(module.OpenerDirector, "open", redirect_mode.of_urllib)
 
 
 def _patch_requests(module: Any) -> None:
@@ -56,11 +58,22 @@ def _patch_requests(module: Any) -> None:
     module.HTTPAdapter.send = send_through_page
 
 
+def _watch_sessions(module: Any) -> None:
+    redirect_mode.watch(module.Session, "send", redirect_mode.of_requests)
+
+
+def _watch_pools(module: Any) -> None:
+    for pool in (module.PoolManager, module.HTTPConnectionPool):
+        redirect_mode.watch(pool, "urlopen", redirect_mode.of_urllib3)
+
+
 PATCHES: dict[str, Callable[[Any], None]] = {
     "http.client": _patch_connections,
     "urllib.request": _patch_urllib,
     "urllib3.connection": _patch_connections,
+    "urllib3.poolmanager": _watch_pools,
     "requests.adapters": _patch_requests,
+    "requests.sessions": _watch_sessions,
     "httpx": patch_httpx,
     "httpx2": patch_httpx,
     "aiosqlite.core": patch_aiosqlite,

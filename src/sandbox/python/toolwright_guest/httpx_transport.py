@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from . import network
+from . import network, redirect_mode
 from .responses import Headers, RequestFailed, Response
 
 
@@ -45,10 +45,11 @@ def patch_httpx(httpx: Any) -> None:
     for client in (httpx.Client, httpx.AsyncClient):
         client._init_transport = lambda _client, transport=None, **_: transport or PageTransport()
         client._init_proxy_transport = PageTransport
+        redirect_mode.watch(client, "send", redirect_mode.of_httpx)
 
 
 def _parts(request: Any, body: bytes) -> tuple[str, str, Headers, bytes, float | None]:
     # A user name and password are already in a header, and a browser refuses them in an address.
     url = str(request.url.copy_with(userinfo=b""))
     timeout = request.extensions.get("timeout", {}).get("read")
-    return request.method, url, request.headers.multi_items(), body, timeout
+    return request.method, url, redirect_mode.with_mode(request.headers.multi_items()), body, timeout

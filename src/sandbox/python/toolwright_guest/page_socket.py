@@ -3,7 +3,7 @@
 import io
 from typing import Any
 
-from . import network
+from . import network, redirect_mode
 from .responses import Headers
 
 KEEP_OPEN = {"connection", "keep-alive", "proxy-connection"}
@@ -13,7 +13,7 @@ class PageSocket:
     """Collects a request as it is written, and has the page make it when the response is read."""
 
     last_url = ""
-    """Where the latest response came from. After a redirect that the page followed, only this tells."""
+    """Where the latest response came from. After a redirect that the browser followed, only this tells."""
 
     def __init__(self, connection: Any) -> None:
         scheme = "https" if connection.default_port == 443 else "http"
@@ -38,7 +38,7 @@ class PageSocket:
         body = _joined_chunks(written) if is_chunked else written.read()
         url = self._origin + target if target.startswith("/") else target
 
-        response = network.send_and_wait(method, url, headers, body, self._timeout)
+        response = network.send_and_wait(method, url, redirect_mode.with_mode(headers), body, self._timeout)
         PageSocket.last_url = response.url
         # After HTTP/1.0 without those headers, a client does not use the connection again.
         lines = [f"HTTP/1.0 {response.status} {response.reason}"]

@@ -1,3 +1,4 @@
+import { followRedirects } from '../../../../runtime/http/follow-redirects.ts';
 import type { HttpReply, HttpRequest } from '../../../../runtime/http/types.ts';
 import { concat } from '../common.ts';
 import { native, request as sendRequest } from '../core.ts';
@@ -5,7 +6,16 @@ import { hasContent } from './body.ts';
 import { Request, givenSignal, type RequestOptions } from './request.ts';
 import { responseTo, type Response } from './response.ts';
 
-export async function fetch(target: unknown, options?: RequestOptions | null): Promise<Response> {
+export function fetch(target: unknown, options?: RequestOptions | null): Promise<Response> {
+  return fetchWithin(undefined, target, options);
+}
+
+/** For a client with a limit of its own on redirects. */
+export async function fetchWithin(
+  mostRedirects: number | undefined,
+  target: unknown,
+  options?: RequestOptions | null,
+): Promise<Response> {
   // Made now, while the stack still has the line of the call.
   const failure = new TypeError('fetch failed');
   const request = new Request(target, options);
@@ -16,10 +26,10 @@ export async function fetch(target: unknown, options?: RequestOptions | null): P
     headers: [...request.headers],
   };
   const body = hasContent(request) ? await request.bytes() : undefined;
-  signal?.throwIfAborted();
 
-  const result = head.url.startsWith('data:') ? readDataUrl(head.url) : await send({ ...head, body }, signal);
-  if (result.ok) return responseTo(head, result.response);
+  const rules = { redirect: request.redirect, most: mostRedirects };
+  const result = await followRedirects({ ...head, body }, rules, (hop) => send(hop, signal));
+  if (result.ok) return responseTo(head, result.response, result.isRedirected);
   failure.message += `: ${result.error}`;
   throw Object.defineProperty(failure, 'cause', {
     value: new Error(result.error),
@@ -29,6 +39,8 @@ export async function fetch(target: unknown, options?: RequestOptions | null): P
 }
 
 async function send(request: HttpRequest, signal?: AbortSignal): Promise<HttpReply> {
+  signal?.throwIfAborted();
+  if (request.url.startsWith('data:')) return readDataUrl(request.url);
   const { promise, resolve, reject } = Promise.withResolvers<HttpReply>();
   const cancel = sendRequest(request, resolve);
   function abort(): void {

@@ -37,6 +37,7 @@ function methodOf(given: string): string {
 }
 
 export class Request extends Body {
+  declare readonly redirect: string;
   readonly #url: string;
   readonly #method: string;
   readonly #settings: Record<string, unknown>;
@@ -60,6 +61,8 @@ export class Request extends Body {
     this.#method = methodOf(options?.method ?? base?.method ?? 'GET');
     this.#signal = options?.signal ?? (base && base.#signal);
     this.#settings = { ...(base && base.#settings), ...options };
+    if (!['follow', 'manual', 'error'].includes(this.redirect))
+      throw new TypeError(`${this.redirect} is not an accepted type. Expected one of follow, manual, error.`);
     if (hasContent(this) && ['GET', 'HEAD'].includes(this.#method))
       throw new TypeError('Request with GET/HEAD method cannot have body.');
   }

@@ -1,3 +1,4 @@
+import { WITHOUT_BODY } from '../../../../runtime/http/statuses.ts';
 import type { HttpResponse } from '../../../../runtime/http/types.ts';
 import { INSPECT, shownAs, tagClasses } from '../common.ts';
 import { Body, copyContent, hasContent } from './body.ts';
@@ -9,23 +10,26 @@ interface ResponseOptions {
   headers?: unknown;
 }
 
-const WITHOUT_BODY = [204, 205, 304];
-
 /** The browser escapes two characters that Node keeps. */
 const spelled = (url: string): string => url.replace(/[|^]/g, encodeURIComponent);
 
-export let responseTo: (request: { method: string; url: string }, received: HttpResponse) => Response;
+export let responseTo: (
+  request: { method: string; url: string },
+  received: HttpResponse,
+  isRedirected?: boolean,
+) => Response;
 
 export class Response extends Body {
   #head = { status: 200, statusText: '', type: 'default', url: '', redirected: false };
 
   static {
-    responseTo = (request, { status, statusText, url, headers, body }) => {
+    responseTo = (request, { status, statusText, url, headers, body }, isRedirected = false) => {
       const response = new Response(
         request.method === 'HEAD' || WITHOUT_BODY.includes(status) ? null : body,
         { headers },
       );
-      const redirected = spelled(url) !== spelled(request.url);
+      // Of a redirect that the browser followed, only the URL tells.
+      const redirected = isRedirected || spelled(url) !== spelled(request.url);
       response.#head = { status, statusText, type: 'basic', url: redirected ? url : request.url, redirected };
       return response;
     };
