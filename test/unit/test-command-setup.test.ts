@@ -51,54 +51,76 @@ describe('the folder', () => {
   const filled = (paths) => writeFiles(root, Object.fromEntries(paths.map((path) => [path, path])));
   const pathsOf = ({ files }) => [...files.keys()].sort();
 
-  test('is read without secrets, the files of other programs or the last report', () => {
-    const kept = ['.env.example', 'a.suite.json', 'a.tool.json', 'lib/é.ts'];
+  /** Gives the project a tool that uses these files, and reads the folder. */
+  function readUsing(attachedFiles, source = '', ...more) {
+    const tool = { formatVersion: 1, name: 'a', language: 'javascript', attachedFiles };
+    return readFolder(
+      writeFiles(root, { 'a.tool.json': JSON.stringify(tool), 'a.js': `${source};` }),
+      ...more,
+    );
+  }
+  const OWN = ['a.js', 'a.tool.json', 'toolwright.json'];
+  const leftOutOf = ({ warnings }) => warnings.map((text) => text.split(' ')[0]).sort();
+
+  test('is read as far as its tools use it, however large the rest is', async () => {
     filled([
-      ...kept,
-      '.env',
-      'lib/.env.local',
-      'prod.env',
-      '.npmrc',
-      '.git/HEAD',
-      'lib/.git',
-      '.github/a.yml',
+      ...Array.from({ length: 2001 }, (_, index) => `site/${index}`),
+      'what?.txt',
+      'data/b.csv',
+      'huge.bin',
     ]);
-    filled(['lib/node_modules/a/b.js', '.venv/a.py', 'data/.env/pyvenv.cfg', 'reports/out.xml']);
-    const folder = readFolder(root, join(root, 'lib/../reports/out.xml'));
-    expect(pathsOf(folder)).toEqual([...kept, 'toolwright.json']);
+    truncateSync(join(root, 'huge.bin'), 2 ** 33);
+    writeFiles(root, { 'lib/é.ts': "import './deep.ts'", 'lib/deep.ts': "readFileSync('data/b.csv')" });
+    const folder = await readUsing([], "import './lib/é.ts'");
+    expect(pathsOf(folder)).toEqual([...OWN, 'data/b.csv', 'lib/deep.ts', 'lib/é.ts'].sort());
     expect(folder).toMatchObject({ problems: [], warnings: [] });
   });
 
-  test('has links followed only to what would be read anyway', () => {
-    filled(['lib/a.ts', '.env', '.git/config', 'data/.env/key', '../project-2/key', '..dots']);
-    const links = {
-      same: 'lib',
-      dots: '..dots',
+  test('is read without secrets, the files of other programs or the last report, even if a tool names them', async () => {
+    const never = `.env .env.example lib/.env.local prod.env .npmrc .git/HEAD lib/.git .github/a.yml
+      lib/node_modules/a/b.js .venv/a.py py/pyvenv.cfg py/bin/a.py reports/out.xml`.split(/\s+/);
+    const named = ['build/a.txt', 'credentials.json'];
+    writeFiles(filled([...never, ...named]), { '.gitignore': 'build/' });
+    const folder = await readUsing([...never, ...named], '', join(root, 'lib/../reports/out.xml'));
+    expect([pathsOf(folder), leftOutOf(folder), folder.problems]).toEqual([OWN, named, []]);
+  });
+
+  test('has links followed only to what would be read anyway', async () => {
+    filled([
+      'lib/a.ts',
+      '.env.example',
+      '.git/config',
+      'py/pyvenv.cfg',
+      'id_rsa',
+      '../project-2/key',
+      '..dots',
+    ]);
+    const refused = {
       'lib/up': '..',
       outside: '../project-2',
       'key.txt': '../project-2/key',
-      'env.txt': '.env',
+      'env.txt': '.env.example',
       'git.txt': '.git/config',
-      'inner.txt': 'data/.env/key',
+      'inner.txt': 'py/pyvenv.cfg',
+      'private.txt': 'id_rsa',
       gone: 'nowhere',
-      'b.tool.json': '../project-2/key',
     };
+    const links = { ...refused, same: 'lib', dots: '..dots', 'b.tool.json': '../project-2/key' };
     for (const [path, target] of Object.entries(links)) symlinkSync(target, join(root, path));
     symlinkSync(root, join(home, 'alias'));
+    await readUsing([...Object.keys(links), 'same/a.ts', 'outside/key']);
 
-    const folder = readFolder(join(home, 'alias'));
-    expect(pathsOf(folder)).toEqual(['..dots', 'dots', 'lib/a.ts', 'same/a.ts', 'toolwright.json']);
+    const folder = await readFolder(join(home, 'alias'));
+    expect(pathsOf(folder)).toEqual([...OWN, 'dots', 'same/a.ts'].sort());
     expect(folder.problems).toEqual(['b.tool.json: It is a link to a place outside the folder.']);
-    expect(folder.warnings.map((text) => text.split(' ')[0]).sort()).toEqual(
-      'env.txt git.txt gone inner.txt key.txt lib/up outside same/up'.split(' '),
-    );
+    expect(leftOutOf(folder)).toEqual(Object.keys(refused).sort());
   });
 
-  test('has a warning for a pipe, a name that no project can have, and a tool file that is too deep', () => {
+  test('has a warning for a pipe, a name that no project can have, and a tool file that is too deep', async () => {
     filled(['what?.txt', 'tools/a.tool.json']);
     execFileSync('mkfifo', [join(root, 'pipe')]);
-    const folder = readFolder(root);
-    expect(pathsOf(folder)).toEqual(['tools/a.tool.json', 'toolwright.json']);
+    const folder = await readUsing(['pipe', 'what?.txt']);
+    expect(pathsOf(folder)).toEqual(OWN);
     expect(folder.warnings.sort()).toEqual(
       [/^pipe is left out/, /^tools\/a.tool.json is not tested/, /^what\?.txt is left out/].map((text) =>
         expect.stringMatching(text),
@@ -106,30 +128,31 @@ describe('the folder', () => {
     );
   });
 
-  test('must be a project’s', () => {
-    expect(() => readFolder(join(home, 'missing'))).toThrow(/There is no folder .*missing/);
-    expect(() => readFolder(join(root, 'toolwright.json'))).toThrow(/is a file/);
-    expect(() => readFolder(home)).toThrow(/has no toolwright.json/);
+  test('must be a project’s', async () => {
+    await expect(readFolder(join(home, 'missing'))).rejects.toThrow(/There is no folder .*missing/);
+    await expect(readFolder(join(root, 'toolwright.json'))).rejects.toThrow(/is a file/);
+    await expect(readFolder(home)).rejects.toThrow(/has no toolwright.json/);
   });
 
-  test('needs no manifest if it has a tool file', () => {
-    expect(String(readFolder(root).files.get('toolwright.json'))).toBe('{}');
+  test('needs no manifest if it has a tool file', async () => {
+    const manifest = async () => String((await readFolder(root)).files.get('toolwright.json'));
+    expect(await manifest()).toBe('{}');
     rmSync(join(filled(['a.tool.json']), 'toolwright.json'));
-    expect(JSON.parse(readFolder(root).files.get('toolwright.json'))).toEqual({ formatVersion: 1 });
+    expect(JSON.parse(await manifest())).toEqual({ formatVersion: 1 });
   });
 
-  test('is refused for its size before it is read', () => {
-    truncateSync(join(filled(['data/a.bin']), 'data/a.bin'), 49 * 2 ** 20);
-    expect(() => readFolder(root)).toThrow(/limit of 48 MB/);
-    rmSync(join(root, 'data/a.bin'));
-    truncateSync(join(filled(['huge.bin']), 'huge.bin'), 2 ** 33);
-    expect(() => readFolder(root)).toThrow(/limit of 64 MB/);
+  test('is refused for the size of what its tools use, before that is read', async () => {
+    truncateSync(join(filled(['data/a.bin']), 'data/a.bin'), 2 ** 33);
+    await expect(readUsing(['data/a.bin'])).rejects.toThrow(/limit is 48 MB/);
+    truncateSync(join(root, 'a.js'), 2 ** 33);
+    await expect(readFolder(root)).rejects.toThrow(/limit of 64 MB/);
   });
 
-  test('may have 2,000 project files and no more', () => {
-    filled(Array.from({ length: 2000 }, (_, index) => `data/${index}`));
-    expect(readFolder(root).files.size).toBe(2001);
-    expect(() => readFolder(filled(['data/more']))).toThrow(/limit of 2,000 project files/);
+  test('may have 2,000 files in use and no more', async () => {
+    const paths = Array.from({ length: 2001 }, (_, index) => `data/${index}`);
+    filled(paths);
+    expect((await readUsing(paths.slice(1))).files.size).toBe(2000 + OWN.length);
+    await expect(readUsing(paths)).rejects.toThrow(/limit is 2,000/);
   });
 });
 

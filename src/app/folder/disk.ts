@@ -1,11 +1,8 @@
 // The files of a linked folder. It never opens what belongs to other programs, and replaces only what it has read.
+import { ENVIRONMENT_SIGN, isNeverRead } from '../../formats/project/out-of-reach.ts';
 import { baseNameOf, folderOf, foldersAbove, pathIn } from '../../schema/paths.ts';
-import { HOLDS_SECRETS, pathKey } from '../../tool/check-files.ts';
+import { pathKey } from '../../tool/check-files.ts';
 
-const NEVER_READ =
-  /(^|\/)(\.[^/]+|node_modules|__pycache__|__MACOSX|venv|site-packages)\/|(^|\/)(\.env(\.[^/]*)?|\.git|\._[^/]*|\.DS_Store)$|\.crswap$/i;
-/** Marks a Python environment of any name. */
-const ENVIRONMENT_SIGN = 'pyvenv.cfg';
 /** Past this, only the folders that hold the project's files are listed. */
 const MOST_LISTED = 10_000;
 /** Some file systems keep times to two seconds, so a file as young as this could change and keep its time. */
@@ -22,10 +19,6 @@ interface Reading {
 /** Someone wrote to it after it was read. */
 export class ChangedMeanwhile extends Error {
   override message = 'It was changed at the same moment. Try again.';
-}
-
-export function isNeverRead(path: string): boolean {
-  return NEVER_READ.test(path) || HOLDS_SECRETS.test(path);
 }
 
 export class Disk {

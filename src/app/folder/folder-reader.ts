@@ -1,5 +1,6 @@
 // What a linked folder holds. Its tools, suites and procedures are read, and of its other files only the project's.
 import { DECLARATIONS, MANIFEST, TSCONFIG, isGenerated } from '../../formats/project/layout.ts';
+import { privateFileTest } from '../../formats/project/private-files.ts';
 import { readManifest, type Folder } from '../../formats/project/read.ts';
 import { MB } from '../../schema/limits.ts';
 import type { Result } from '../../schema/types.ts';
@@ -10,7 +11,6 @@ import { causeOf } from '../notices.svelte.ts';
 import { OUT_OF_REACH, type Disk } from './disk.ts';
 import { contentOf, draftFrom, type FolderItem } from './items.ts';
 import { brokenItem, kindOf, parseItem, sourceBeside } from './parse-item.ts';
-import { privateFileTest } from './private-files.ts';
 
 const MAX_DEFINITION_BYTES = 16 * MB;
 /** A checkout, or an editor's save, has mostly ended or moved on within this. */

@@ -1,4 +1,5 @@
-import { isNeverRead, type Disk } from './disk.ts';
+import { isNeverRead } from '../../formats/project/out-of-reach.ts';
+import type { Disk } from './disk.ts';
 
 interface ChangeRecord {
   type: 'appeared' | 'disappeared' | 'modified' | 'moved' | 'unknown' | 'errored';

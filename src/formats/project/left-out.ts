@@ -1,4 +1,4 @@
-// What is never read of a folder or a zip. Each takes a path from its root.
+// What is never read of an imported folder or zip. Each takes a path from its root.
 
 /** It also matches such a folder itself, by its path with a final slash. */
 export const OF_OTHER_PROGRAMS =

@@ -1,12 +1,19 @@
-// Takes a project's files from the disk. The page makes sense of them.
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+// Takes from the disk what a linked folder would: the tools, and the files that they use. The page makes sense of them.
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDocument, MANIFEST, TOOL_ENDING } from '../../../formats/project/layout.ts';
-import { NEVER_READ, OF_OTHER_PROGRAMS } from '../../../formats/project/left-out.ts';
+import { privateFileTest } from '../../../formats/project/private-files.ts';
+import { parsed, sourcePathOf, textOf } from '../../../formats/project/read.ts';
+import { withSharedFiles } from '../../../formats/shared-files.ts';
+import { asObject, isObject } from '../../../schema/json.ts';
 import { MB } from '../../../schema/limits.ts';
-import { baseNameOf, foldersAbove, pathIn } from '../../../schema/paths.ts';
-import { HOLDS_SECRETS, pathProblem } from '../../../tool/check-files.ts';
-import { FILE_LIMITS, MAX_FILE_BYTES, MAX_TOOLS_IN_FILE } from '../../../tool/limits.ts';
+import type { JsonObject } from '../../../schema/types.ts';
+import { FileSet } from '../../../source/files/file-set.ts';
+import { contentOfBytes } from '../../../text/file-content.ts';
+import { limitProblem, pathProblem } from '../../../tool/check-files.ts';
+import { MAX_FILE_BYTES } from '../../../tool/limits.ts';
+import type { Files } from '../../../tool/types.ts';
+import { listFolder, whyUnreadable } from './listing.ts';
 
 export interface Folder {
   /** By path from the root, with forward slashes. */
@@ -16,13 +23,11 @@ export interface Folder {
   warnings: string[];
 }
 
-/** Each tool has two files. It also ends a walk through links that lead to the same folders again and again. */
-const MAX_ENTRIES = 2 * MAX_TOOLS_IN_FILE + FILE_LIMITS.count;
 /** For tool files alone, as in the tools/ of an exported server. */
 const DEFAULT_MANIFEST = Buffer.from('{"formatVersion": 1}');
 
 /** `report` is the path of an earlier run's JUnit file, which is no file of the project. */
-export function readFolder(folder: string, report?: string): Folder {
+export async function readFolder(folder: string, report?: string): Promise<Folder> {
   const stats = statSync(folder, { throwIfNoEntry: false });
   if (!stats) throw new Error(`There is no folder ${folder}.`);
   if (!stats.isDirectory()) throw new Error(`${folder} is a file. Name the folder that holds ${MANIFEST}.`);
@@ -31,116 +36,110 @@ export function readFolder(folder: string, report?: string): Folder {
   if (!readdirSync(root).some(isEssential))
     throw new Error(`${root} has no ${MANIFEST} and no tool file, so it is not a project folder.`);
 
-  const walk = new Walk(root, report && existingPath(report));
-  walk.enter('', [root]);
-  // Nothing is read until the whole is known to be within the limits.
-  const files = new Map<string, Uint8Array>([[MANIFEST, DEFAULT_MANIFEST]]);
-  for (const [path, location] of walk.found)
-    walk.attempt(path, () => files.set(path, readFileSync(location)));
-  return { files, problems: walk.problems, warnings: walk.warnings };
+  const reader = new Reader(root, report && existingPath(report));
+  await reader.takeFilesUsedBy(reader.takeTools());
+  return { files: reader.files, problems: reader.problems, warnings: reader.warnings };
 }
 
-class Walk {
-  /** Where each file really is. */
-  readonly found = new Map<string, string>();
+class Reader {
+  readonly files = new Map<string, Uint8Array>([[MANIFEST, DEFAULT_MANIFEST]]);
   readonly problems: string[] = [];
   readonly warnings: string[] = [];
   readonly #root: string;
-  readonly #report: string | undefined;
-  readonly #count = { entries: 0, bytes: 0, filesInSubfolders: 0, bytesInSubfolders: 0 };
+  readonly #targets: Map<string, string>;
+  #bytesRead = 0;
 
   constructor(root: string, report: string | undefined) {
+    const { targets, leftOut } = listFolder(root);
     this.#root = root;
-    this.#report = report;
+    this.#targets = new Map([...targets].filter(([, target]) => join(root, target) !== report));
+    for (const [path, why] of leftOut) this.#leaveOut(path, why);
+    for (const path of targets.keys())
+      if (path.includes('/') && path.endsWith(TOOL_ENDING))
+        this.warnings.push(`${path} is not tested, because a tool file must be beside ${MANIFEST}.`);
   }
 
-  /** `chain` has the real paths of this folder and of those around it, innermost first. */
-  enter(folder: string, chain: [string, ...string[]]): void {
-    for (const entry of readdirSync(chain[0], { withFileTypes: true })) {
-      const path = pathIn(folder, entry.name);
-      if (isNeverRead(path, entry.isFile())) continue;
-      this.attempt(path, () => this.#visit(path, realpathSync.native(join(chain[0], entry.name)), chain));
-      this.#count.entries++;
-      this.#checkLimits();
+  /** Gives each tool with its source. The page tells what is wrong with one that cannot be parsed. */
+  takeTools(): JsonObject[] {
+    return [...this.#targets.keys()].filter(isEssential).flatMap((path): JsonObject[] => {
+      const file = this.#take(path) && path !== MANIFEST && parsed(this.files, path);
+      if (!file || !file.ok) return [];
+      const definition = asObject(file.value.value);
+      const sourcePath = sourcePathOf(path, definition, this.#targets);
+      const source = sourcePath && this.#take(sourcePath) && textOf(this.files, sourcePath);
+      return [source ? { ...definition, source } : definition];
+    });
+  }
+
+  /** Those that the tools use, and those that these use in turn. The limits of a project count only them. */
+  async takeFilesUsedBy(tools: JsonObject[]): Promise<void> {
+    const paths = [...this.#targets.keys()];
+    const isPrivate = await privateFileTest({ paths, read: (path) => Promise.resolve(this.#read(path)) });
+    const sizes: number[] = [];
+    function admit(size: number): void {
+      sizes.push(size);
+      const problem = limitProblem(sizes);
+      if (problem) throw new Error(`The tools use too many files, or too large ones. ${problem}`);
+    }
+
+    const candidates = paths.filter((path) => !isEssential(path) && !isDocument(path));
+    const contents: Files = Object.fromEntries(candidates.map((path) => [path, '']));
+    const seen = new Set<string>();
+    for (;;) {
+      const next = pathsUsedBy(tools, new FileSet(contents)).filter((path) => !seen.has(path));
+      if (next.length === 0) return;
+      for (const path of next) {
+        seen.add(path);
+        const problem = [path, this.#targets.get(path) ?? path].some(isPrivate)
+          ? 'Git ignores it, or it is named like credentials.'
+          : pathProblem(path);
+        if (problem) this.#leaveOut(path, problem);
+        const bytes = problem ? undefined : this.#take(path, admit);
+        if (bytes) contents[path] = contentOfBytes(path, bytes);
+      }
     }
   }
 
-  /** What the system refuses is left out, and the rest goes on. */
-  attempt(path: string, step: () => void): void {
+  #take(path: string, admit?: (size: number) => void): Uint8Array | undefined {
+    const bytes = this.#read(path, admit);
+    if (bytes) this.files.set(path, bytes);
+    return bytes;
+  }
+
+  /** What the system refuses is left out, and the rest goes on. `admit` may throw to refuse a file by its size. */
+  #read(path: string, admit?: (size: number) => void): Uint8Array | undefined {
+    const location = join(this.#root, this.#targets.get(path) ?? path);
     try {
-      step();
+      const stats = statSync(location);
+      // Reading a pipe would never end.
+      if (!stats.isFile()) return this.#leaveOut(path, 'It is not an ordinary file.');
+      admit?.(stats.size);
+      this.#bytesRead += stats.size;
+      if (this.#bytesRead > MAX_FILE_BYTES)
+        throw new Error(
+          `With ${path}, the tools and their files pass the limit of ${MAX_FILE_BYTES / MB} MB.`,
+        );
+      return readFileSync(location);
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (!code) throw error;
-      this.#leaveOut(path, code === 'ENOENT' ? 'It is a broken link.' : `It cannot be read (${code}).`);
+      return this.#leaveOut(path, whyUnreadable(error));
     }
   }
 
-  #visit(path: string, location: string, chain: string[]): void {
-    if (location === this.#report) return;
-    const target = relative(this.#root, location).replaceAll(sep, '/');
-    if (isAbsolute(target) || target.split('/')[0] === '..')
-      return this.#leaveOut(path, 'It is a link to a place outside the folder.');
-    if (chain.includes(location)) return this.#leaveOut(path, 'It is a link to a folder that holds it.');
-
-    const stats = statSync(location);
-    if (
-      isNeverRead(target, stats.isFile()) ||
-      foldersAbove(target).some((above) => isNeverRead(above, false))
-    )
-      return this.#leaveOut(path, `It is a link to ${target}, which is never read.`);
-    if (stats.isDirectory()) this.enter(path, [location, ...chain]);
-    else this.#add(path, location, stats);
-  }
-
-  #add(path: string, location: string, stats: Stats): void {
-    // Reading a pipe would never end.
-    if (!stats.isFile()) return this.#leaveOut(path, 'It is not an ordinary file.');
-    const problem = isEssential(path) || isDocument(path) ? undefined : pathProblem(path);
-    if (problem) return this.#leaveOut(path, problem);
-    if (path.includes('/') && path.endsWith(TOOL_ENDING))
-      this.warnings.push(`${path} is not tested, because a tool file must be beside ${MANIFEST}.`);
-
-    this.found.set(path, location);
-    this.#count.bytes += stats.size;
-    if (!path.includes('/')) return;
-    this.#count.filesInSubfolders++;
-    this.#count.bytesInSubfolders += stats.size;
-  }
-
-  #leaveOut(path: string, why: string): void {
+  #leaveOut(path: string, why: string): undefined {
     if (path === MANIFEST) throw new Error(`${path}: ${why}`);
     if (isEssential(path)) this.problems.push(`${path}: ${why}`);
     else this.warnings.push(`${path} is left out. ${why}`);
   }
+}
 
-  /** Only the page knows which files at the root are tools' sources, so it has the exact check. */
-  #checkLimits(): void {
-    const { entries, bytes, filesInSubfolders, bytesInSubfolders } = this.#count;
-    const refuse = (limit: number, unit: string): never => {
-      throw new Error(
-        `The folder has more than the limit of ${limit.toLocaleString('en-US')} ${unit}. ` +
-          'Keep the project in a folder of its own.',
-      );
-    };
-    if (filesInSubfolders > FILE_LIMITS.count) refuse(FILE_LIMITS.count, 'project files');
-    if (bytesInSubfolders > FILE_LIMITS.bytes) refuse(FILE_LIMITS.bytes / MB, 'MB of project files');
-    if (entries > MAX_ENTRIES) refuse(MAX_ENTRIES, 'files and folders');
-    if (bytes > MAX_FILE_BYTES) refuse(MAX_FILE_BYTES / MB, 'MB');
-  }
+function pathsUsedBy(tools: JsonObject[], set: FileSet): string[] {
+  const sharing = tools.filter(({ files }) => !isObject(files));
+  return [...new Set(sharing.flatMap((tool) => Object.keys(asObject(withSharedFiles(tool, set).files))))];
 }
 
 /** Without such a file, tests would go missing while the rest pass. */
 function isEssential(path: string): boolean {
   return path === MANIFEST || (path.endsWith(TOOL_ENDING) && !path.includes('/'));
-}
-
-function isNeverRead(path: string, isFile: boolean): boolean {
-  // In a submodule or a worktree, .git is a file.
-  if (OF_OTHER_PROGRAMS.test(`${path}/`)) return true;
-  // As in a linked folder. These hold caches and credentials, such as .next and .aws.
-  if (!isFile && baseNameOf(path).startsWith('.')) return true;
-  return NEVER_READ.test(path) || (isFile ? HOLDS_SECRETS.test(path) : NEVER_READ.test(`${path}/`));
 }
 
 function existingPath(path: string): string | undefined {

@@ -20,7 +20,7 @@ type Verdict = Pick<Outcome, 'status' | 'causes'>;
 
 /** Tells of each test as it ends. Rejects if the tests cannot be run, or not all of them. */
 export async function runFolder(site: string, options: TestOptions, listener: Listener): Promise<void> {
-  const folder = readFolder(options.folder, options.junit);
+  const folder = await readFolder(options.folder, options.junit);
   folder.warnings.forEach(listener.onNote);
 
   const server = await serveSite(site);

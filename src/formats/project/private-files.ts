@@ -1,7 +1,11 @@
 // A tool that lists a folder uses every file in it. These join the project only when the person adds them.
 import ignore, { type Ignore } from 'ignore';
 import { baseNameOf } from '../../schema/paths.ts';
-import type { Disk } from './disk.ts';
+
+interface Disk {
+  paths: string[];
+  read(path: string): Promise<Uint8Array | undefined>;
+}
 
 const LIKE_CREDENTIALS =
   /^(\.envrc|\.git-credentials|\.pgpass|id_(rsa|dsa|ecdsa|ed25519)|.*\.(pem|key|p12|pfx|keystore|tfvars)|(.*[._-])?(secrets?|credentials?|service-?account)([._-].*)?\.(json|ya?ml|toml|ini|txt))$/i;
