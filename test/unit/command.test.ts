@@ -134,3 +134,22 @@ test('a package without the app says so', async () => {
   await rm(at('dist'), { recursive: true });
   expect(toolwright('site', 'out')).toMatchObject(refusal(1, /The app is missing/));
 });
+
+test.skipIf(process.platform === 'win32')(
+  'the clients of a suspended command get an error, and go on when it is resumed',
+  async ({ onTestFinished }) => {
+    await buildSite('a.js');
+    const command = await Command.at(at('bin/toolwright.js'));
+    const { child } = await command.serve();
+    onTestFinished(() => (child.kill('SIGCONT'), command.close()));
+    const client = await command.client();
+    await client.names();
+
+    child.kill('SIGSTOP');
+    const answers = await Promise.all([client.text('add'), client.names().catch(({ message }) => message)]);
+    expect(answers).toEqual(Array(2).fill(expect.stringContaining('If you suspended Toolwright')));
+    child.kill('SIGCONT');
+    expect(await client.text('add')).toContain('No Toolwright page is open');
+  },
+  30_000,
+);

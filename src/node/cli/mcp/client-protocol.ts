@@ -16,6 +16,7 @@ export interface HostFunctions {
   listTools(): Promise<object[]>;
   callTool(id: number, call: ToolCall): Promise<Result<object, string>>;
   cancelCall(id: number): void;
+  ping(): void;
   /** False if the host keeps the port. */
   handOver(): boolean;
 }

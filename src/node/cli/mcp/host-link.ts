@@ -9,8 +9,8 @@ import { BridgeHost, type HostOptions } from '../bridge/host.ts';
 import { log } from '../log.ts';
 import { PortInUse } from '../serve.ts';
 import { HANDED_OVER } from './client-protocol.ts';
-import { join, type Joined } from './join.ts';
-import { failedCall } from './page-calls.ts';
+import { failedCall } from './failed-call.ts';
+import { join, SilentHost, type Joined } from './join.ts';
 
 const QUICK_RETRY_MS = 100;
 const SLOW_RETRY_MS = 2000;
@@ -48,9 +48,9 @@ export class HostLink {
   async list(): Promise<{ tools: object[] }> {
     const link = await this.#link;
     if (!link.ok) throw new Error(link.error);
-    const { host } = link.value;
+    const { host, watch } = link.value;
     try {
-      return { tools: await host.listTools() };
+      return { tools: await watch(host.listTools()) };
     } catch (error) {
       // Unlike a call, it is safe to repeat with the next host.
       if (host.$closed && !this.#isClosed) return sleep(QUICK_RETRY_MS).then(() => this.list());
@@ -62,9 +62,16 @@ export class HostLink {
     const link = await this.#link;
     if (!link.ok) return failedCall(link.error);
     if (signal.aborted) return failedCall('The call was cancelled.');
-    const [{ host }, id] = [link.value, ++this.#lastCallId];
-    signal.addEventListener('abort', () => unawaited(host.cancelCall.asEvent(id)));
-    return host.callTool(id, call).catch((error: unknown) => failedCall((error as Error).message));
+    const [{ host, watch }, id] = [link.value, ++this.#lastCallId];
+    const cancel = (): void => unawaited(host.cancelCall.asEvent(id));
+    signal.addEventListener('abort', cancel);
+    try {
+      return await watch(host.callTool(id, call));
+    } catch (error) {
+      // A host that is resumed finds the call still waiting.
+      cancel();
+      return failedCall((error as Error).message);
+    }
   }
 
   async #stayConnected(): Promise<void> {
@@ -89,7 +96,8 @@ export class HostLink {
         if (tries > triesWithoutHosting) await this.#hostIfFree();
         return { ok: true, value: await this.#join() };
       } catch (error) {
-        if (tries >= triesWithoutHosting + QUICK_TRIES) return failure((error as Error).message);
+        if (error instanceof SilentHost || tries >= triesWithoutHosting + QUICK_TRIES)
+          return failure((error as Error).message);
         await sleep(QUICK_RETRY_MS);
       }
     }
@@ -107,8 +115,8 @@ export class HostLink {
   async #join(): Promise<Joined> {
     const { port, serversPath } = this.#options;
     const joined = await join(port, { toolsChanged: () => this.onToolsChanged?.() });
-    if (serversPath) await joined.host.addServers(serversPath);
-    await joined.host.introduce(this.#self);
+    if (serversPath) await joined.watch(joined.host.addServers(serversPath));
+    await joined.watch(joined.host.introduce(this.#self));
     return joined;
   }
 }

@@ -9,8 +9,9 @@ import type {
 import { unawaited, type Remote } from '../../../call/network/bridge-rpc.ts';
 import type { Result } from '../../../schema/types.ts';
 import type { ClientFunctions, HostFunctions } from './client-protocol.ts';
+import { failedCall } from './failed-call.ts';
 import { LastList } from './last-list.ts';
-import { failedCall, whileAwake } from './page-calls.ts';
+import { whileAwake } from './while-awake.ts';
 
 type Page = Remote<PageFunctions>;
 type Client = Remote<ClientFunctions>;
@@ -18,6 +19,10 @@ type Client = Remote<ClientFunctions>;
 /** A page that was open when the last process ended needs this long to find the next. */
 const RECONNECTING_MS = 4000;
 const LIST_PATIENCE_MS = 10_000;
+const SLEEPING_PAGE = {
+  patienceMs: 30_000,
+  whenSilent: 'The Toolwright page does not answer. The browser may have put its tab to sleep, so open it.',
+};
 
 export class LiveHub {
   readonly #port: number;
@@ -88,6 +93,7 @@ export class LiveHub {
         return this.#call(client(), call, controller.signal).finally(() => calls.delete(id));
       },
       cancelCall: (id) => calls.get(id)?.abort(),
+      ping: () => undefined,
     };
   }
 
@@ -119,7 +125,7 @@ export class LiveHub {
     const cancel = (): void => unawaited(page.cancelCall.asEvent(id));
     signal.addEventListener('abort', cancel);
     try {
-      return await whileAwake(page, page.callTool(id, self, call));
+      return await whileAwake({ ...SLEEPING_PAGE, ping: () => page.ping() }, page.callTool(id, self, call));
     } catch (error) {
       cancel();
       return failedCall((error as Error).message);

@@ -7,11 +7,17 @@ import { asText } from '../../../schema/json.ts';
 import { MAX_MESSAGE_BYTES } from '../../../schema/limits.ts';
 import { readState, statePath } from '../state-folder.ts';
 import { clientFileOf, type ClientFunctions, type HostFunctions } from './client-protocol.ts';
+import { whileAwake } from './while-awake.ts';
 
 export interface Joined {
   host: Remote<HostFunctions>;
   socket: WebSocket;
+  /** Rejects if the host falls silent while `calling` is under way. */
+  watch: <Value>(calling: Promise<Value>) => Promise<Value>;
 }
+
+/** Trying again at once would only double the wait. */
+export class SilentHost extends Error {}
 
 const PATIENCE_MS = 5000;
 
@@ -22,6 +28,7 @@ export async function join(port: number, functions: ClientFunctions): Promise<Jo
     throw new Error(
       `Another version of Toolwright has port ${port}. Stop it, or restart the client that started it.`,
     );
+  const whenSilent = `The program on port ${port} does not answer. If you suspended Toolwright, resume or end it.`;
   try {
     const socket = new WebSocket(`ws://127.0.0.1:${port}${BRIDGE_PATHS.client}`, asText(token) || [], {
       handshakeTimeout: PATIENCE_MS,
@@ -35,13 +42,10 @@ export async function join(port: number, functions: ClientFunctions): Promise<Jo
     // A socket that fails also closes, which is handled.
     socket.on('error', () => undefined);
     await once(socket, 'open');
-    return { host, socket };
+    const sleeper = { ping: () => host.ping(), patienceMs: PATIENCE_MS, whenSilent };
+    return { host, socket, watch: (calling) => whileAwake(sleeper, calling) };
   } catch (cause) {
-    if (/timed out/.test((cause as Error).message))
-      throw new Error(
-        `The program on port ${port} does not answer. If you suspended Toolwright, resume or end it.`,
-        { cause },
-      );
+    if (/timed out/.test((cause as Error).message)) throw new SilentHost(whenSilent, { cause });
     throw new Error(
       `The program on port ${port} did not take the token in ${statePath(clientFileOf(port))}. If it is Toolwright, ` +
         'run both as the same user and with the same XDG_STATE_HOME. Otherwise choose a port with --port.',
