@@ -1,10 +1,12 @@
 // What people paste to name an MCP server: a URL, or the config of Claude, Cursor, VS Code or another client.
-import { asArray, asObject, asText, isObject, textOrJson } from '../schema/json.ts';
+import { asArray, asObject, asText, textOrJson } from '../schema/json.ts';
 import { describeProblem, parseJsonText } from '../schema/json-text.ts';
 import { MB } from '../schema/limits.ts';
 import { failure, type Json, type JsonObject, type Result } from '../schema/types.ts';
+import { withoutFence } from '../text/decode.ts';
 import type { Server } from '../tool/types.ts';
 import { snakeCase } from './http/names.ts';
+import { replaceReferences, serverListIn, urlOfEntry } from './mcp-config-syntax.ts';
 
 export interface NamedServer {
   /** Its key in the config. */
@@ -12,19 +14,12 @@ export interface NamedServer {
   server: Server;
 }
 
-const LISTS = ['mcpServers', 'servers', 'context_servers', 'mcp'];
-const URL_KEYS = ['url', 'serverUrl', 'httpUrl'];
 const RULES = { maxDepth: 100, lenient: true };
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])([:/]|$)/;
-/** `${NAME}` as each client spells it: also `${env:NAME}`, `${input:an-id}` and `${NAME:-default}`. */
-const REFERENCE = /\$\{(env:|input:)?([\w.-]+?)(?::-([^}]*))?\}/g;
 
 export function readMcpConfig(pasted: string): Result<NamedServer[], string> {
   if (pasted.length > MB) return failure('This is larger than the limit of 1 MB. Paste only the servers.');
-  const text = pasted
-    .trim()
-    .replace(/^```\w*\s|```$/g, '')
-    .trim();
+  const text = withoutFence(pasted).trim();
   const bare = text.replace(/^["'<](\S+)["'>]$/, '$1');
   if (/^[\w[][^\s"]*$/.test(bare)) return { ok: true, value: [{ server: { url: urlFrom(bare) } }] };
   if (!/^["{/]/.test(text)) return fromCommand(text);
@@ -49,14 +44,10 @@ function fromCommand(text: string): Result<NamedServer[], string> {
 }
 
 function serversIn(config: JsonObject): NamedServer[] {
-  // A server may be named like a list.
-  const list = LISTS.map((key) => config[key])
-    .filter(isObject)
-    .find((each) => !serverFrom(each, ''));
-  if (list) return serversIn(list);
-  const single = serverFrom(config, undefined);
+  const list = serverListIn(config);
+  const single = list ? undefined : serverFrom(config, undefined);
   if (single) return [{ server: single }];
-  return Object.entries(config).flatMap(([label, entry]) => {
+  return Object.entries(list ?? config).flatMap(([label, entry]) => {
     const server = serverFrom(asObject(entry), label);
     return server ? { label, server } : [];
   });
@@ -64,7 +55,7 @@ function serversIn(config: JsonObject): NamedServer[] {
 
 /** Of a stdio server only the name is read, since a page never names a program. */
 function serverFrom(entry: JsonObject, label: string | undefined): Server | undefined {
-  const url = URL_KEYS.map((key) => asText(entry[key])).find(Boolean);
+  const url = urlOfEntry(entry);
   if (url) return httpServer(url, Object.entries(asObject(entry.headers)));
   if (typeof entry.command !== 'string') return undefined;
   return behindProxy(entry) ?? (label === undefined ? undefined : { name: label });
@@ -78,10 +69,7 @@ function behindProxy({ args, env }: JsonObject): Server | undefined {
   const values = asObject(env);
   const headers = words.flatMap((word, index): [string, Json][] => {
     const [, name, value = ''] = (words[index - 1] === '--header' && /^([^:]+):(.*)$/.exec(word)) || [];
-    const filled = value.replace(
-      /\$\{(\w+)\}/g,
-      (reference, key: string) => asText(values[key]) || reference,
-    );
+    const filled = replaceReferences(value, (reference) => asText(values[reference.name]) || reference.text);
     return name ? [[name, filled]] : [];
   });
   return httpServer(url, headers);
@@ -100,13 +88,12 @@ function urlFrom(text: string): string {
   return `${LOCAL_HOST.test(url) ? 'http' : 'https'}://${url}`;
 }
 
-export function withReferences(text: string): string {
-  return text.replace(
-    REFERENCE,
-    (_, source: string | undefined, name: string, fallback: string | undefined) => {
-      if (fallback) return fallback;
-      const isName = source !== 'input:' && /^[A-Za-z_]\w*$/.test(name);
-      return `\${${isName ? name : snakeCase(name).toUpperCase().replace(/^\d/, '_$&')}}`;
-    },
-  );
+export function withReferences(value: string): string {
+  return replaceReferences(value, ({ text, kind, name, fallback }) => {
+    if (fallback) return fallback;
+    // VS Code's path separator is no variable.
+    if (name === '/') return text;
+    const isName = (kind ?? 'env') === 'env' && /^[A-Za-z_]\w*$/.test(name);
+    return `\${${isName ? name : snakeCase(name).toUpperCase().replace(/^\d/, '_$&')}}`;
+  });
 }

@@ -1,10 +1,10 @@
 import { parseObjectText } from '../schema/arguments-text.ts';
 import type { JsonObject } from '../schema/types.ts';
-import { isSharedOrigin } from './shared-origin.ts';
+import { areaForSecrets } from './shared-origin.ts';
 import { WebStorage } from './web-storage.ts';
 
-// Like an API key, a sign-in is in no backup, and on a shared origin it lasts as long as the tab.
-const storage = new WebStorage(isSharedOrigin(location) ? 'sessionStorage' : 'localStorage', 'sign-in');
+// Like an API key, a sign-in is in no backup.
+const storage = new WebStorage(areaForSecrets(), 'sign-in');
 
 /** What is kept of the OAuth sign-in to the MCP server at this URL. */
 export function readSignIn(url: string): JsonObject {

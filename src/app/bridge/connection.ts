@@ -3,6 +3,7 @@ import type { Bridge, BridgedResponse, ServerChannel, ServerListener } from '../
 import type { CommandFunctions, PageFunctions, Reach } from '../../call/network/bridge-protocol.ts';
 import { rpcOver, unawaited, type Remote } from '../../call/network/bridge-rpc.ts';
 import { RequestError } from '../../call/network/send.ts';
+import { WITHOUT_BODY } from '../../runtime/http/statuses.ts';
 import type { HttpRequest } from '../../runtime/http/types.ts';
 import { base64Of, bytesOfBase64 } from '../../schema/base64.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
@@ -11,7 +12,6 @@ import type { Json } from '../../schema/types.ts';
 export type LiveFunctions = Pick<PageFunctions, 'liveStatus' | 'listTools' | 'callTool' | 'cancelCall'>;
 
 const LOST = 'The connection to the toolwright command was lost.';
-const WITHOUT_BODY = [204, 205, 304];
 
 export class BridgeConnection implements Bridge {
   carriesRequests = true;

@@ -1,14 +1,12 @@
 // What a hosted copy remembers of the command that it is paired with.
 import { readPreference, writePreference } from '../../storage/preferences.ts';
-import { isSharedOrigin } from '../../storage/shared-origin.ts';
+import { areaForSecrets } from '../../storage/shared-origin.ts';
 import { ALL_PROJECTS, WebStorage } from '../../storage/web-storage.ts';
 import type { BridgeAddress } from './handshake.ts';
 
 const TOKEN = 'bridge-token';
 
-/** On a shared origin it lasts as long as the tab, like any secret. */
-const tokens = (): WebStorage =>
-  new WebStorage(isSharedOrigin(location) ? 'sessionStorage' : 'localStorage', undefined, ALL_PROJECTS);
+const tokens = (): WebStorage => new WebStorage(areaForSecrets(), undefined, ALL_PROJECTS);
 
 export const isServedByCommand = (): boolean => !!document.querySelector('meta[name=toolwright-command]');
 

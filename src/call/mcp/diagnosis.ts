@@ -1,6 +1,7 @@
 // Tells CORS, a log-in and a wrong URL apart.
 import { asObject, asText } from '../../schema/json.ts';
 import { parseJsonText } from '../../schema/json-text.ts';
+import { LOOPBACK, mixedContentProblem } from '../network/loopback.ts';
 import { fetchFromPage } from './fetch.ts';
 import { ServerError } from './server-error.ts';
 
@@ -10,13 +11,9 @@ const CHECK_THE_PATH = "Check the URL: a server's path is often /mcp.";
 
 /** A browser gives one error for every cause. Requests that need no preflight show more. */
 export async function whyNoResponse(url: URL): Promise<ServerError> {
-  const { host, hostname, protocol } = url;
-  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
-  if (protocol === 'http:' && location.protocol === 'https:' && !isLocal)
-    return new ServerError(
-      'unreachable',
-      `A page on HTTPS may not call http://${host}. Use https:// in the URL.`,
-    );
+  const { host, hostname } = url;
+  const blocked = mixedContentProblem(url);
+  if (blocked) return new ServerError('unreachable', blocked);
 
   const readable = await probe(url, 'cors');
   if (readable?.status === 404)
@@ -36,7 +33,7 @@ export async function whyNoResponse(url: URL): Promise<ServerError> {
       'cors',
       `${host} is there, but does not allow cross-origin requests (CORS) to this URL, so a web page may not read its responses.`,
     );
-  const advice = isLocal
+  const advice = LOOPBACK.includes(hostname)
     ? 'Check that the server is running, and that the browser lets this page reach your computer.'
     : 'Check the host in the URL, and your connection.';
   return new ServerError('unreachable', `${host} could not be reached. ${advice}`);

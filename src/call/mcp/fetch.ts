@@ -1,4 +1,5 @@
 // How a request reaches an MCP server or its sign-in service: through the bridge, or else from the page.
+import { WITHOUT_BODY } from '../../runtime/http/statuses.ts';
 import { watchedBody } from '../../sandbox/download.ts';
 import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import type { Reach } from '../network/bridge-protocol.ts';
@@ -9,7 +10,6 @@ import { ServerError } from './server-error.ts';
 const PRIVATELY = { credentials: 'omit', cache: 'no-store', referrerPolicy: 'no-referrer' } as const;
 /** A result may come twice, as text and as structured content. Its own limit is checked afterwards. */
 const MAX_RESPONSE_BYTES = 3 * VALUE_LIMITS.bytes;
-const WITHOUT_BODY = [0, 204, 205, 304];
 
 /** It follows no redirect, since that could lead to a host that is not granted. */
 export async function fetchFromServer(url: string | URL, init: RequestInit, reach: Reach): Promise<Response> {
@@ -36,7 +36,8 @@ export function fetchFromPage(url: string | URL, init: RequestInit): Promise<Res
 
 /** The same response, whose body fails past the limit. */
 export function limited(response: Response, onExcess?: (error: ServerError) => void): Response {
-  if (WITHOUT_BODY.includes(response.status)) return response;
+  // The status is 0 where the browser hides the response.
+  if (response.status === 0 || WITHOUT_BODY.includes(response.status)) return response;
   let length = 0;
   const { body } = watchedBody(response, (piece) => {
     length += piece.length;

@@ -6,6 +6,7 @@ import { MB, VALUE_LIMITS } from '../../schema/limits.ts';
 import type { RequestFailure } from '../../tool/types.ts';
 import type { Reach } from './bridge-protocol.ts';
 import type { Bridge } from './bridge.ts';
+import { LOOPBACK, mixedContentProblem } from './loopback.ts';
 
 export class RequestError extends Error {
   readonly failure: RequestFailure;
@@ -115,10 +116,11 @@ async function readBody(stream: ReadableStream<Uint8Array> | null, { host }: URL
 }
 
 /** A browser tells a page nothing about why a request failed. */
-function whyUnreachable({ host, hostname, protocol }: URL): string {
-  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
-  if (protocol === 'http:' && location.protocol === 'https:' && !isLocal)
-    return `A page on HTTPS may not call http://${host}. Use https:// in the URL.`;
-  if (!navigator.onLine && !isLocal) return `${host} could not be reached: this device is offline.`;
+function whyUnreachable(url: URL): string {
+  const { host, hostname } = url;
+  const blocked = mixedContentProblem(url);
+  if (blocked) return blocked;
+  if (!navigator.onLine && !LOOPBACK.includes(hostname))
+    return `${host} could not be reached: this device is offline.`;
   return `${host} gave no response that a web page may read. Either it does not allow cross-origin requests (CORS), or it could not be reached.`;
 }

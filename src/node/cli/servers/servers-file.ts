@@ -1,6 +1,7 @@
 // Reads the file of `--servers`, which is the only thing that ever names a program to start.
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
+import { serverListIn, urlOfEntry } from '../../../formats/mcp-config-syntax.ts';
 import { describeProblem, parseJsonText } from '../../../schema/json-text.ts';
 import { asObject, isObject } from '../../../schema/json.ts';
 import { MAX_FILE_DEPTH, MB } from '../../../schema/limits.ts';
@@ -37,10 +38,8 @@ export async function readServersFile(path: string): Promise<ServersFile> {
     lenient: true,
   });
   if (!parsed.ok) throw new Error(`${path}: ${describeProblem(parsed.error)}`);
-  const root = asObject(parsed.value.value);
-  // The last is VS Code's settings.json.
-  const entries = root.mcpServers ?? root.servers ?? asObject(root.mcp).servers;
-  if (!isObject(entries)) throw new Error(`${path}: It needs an object "mcpServers", as in ${EXAMPLE}`);
+  const entries = serverListIn(asObject(parsed.value.value));
+  if (!entries) throw new Error(`${path}: It needs an object "mcpServers", as in ${EXAMPLE}`);
 
   // An editor's file lies in a folder of its own, and its paths start from the project around that.
   const folder = /^\.(vscode|cursor)$/.test(basename(dirname(path))) ? dirname(dirname(path)) : dirname(path);
@@ -62,8 +61,8 @@ export async function readServersFile(path: string): Promise<ServersFile> {
 async function readEntry(entry: Json, folder: string): Promise<ServerDefinition> {
   if (!isObject(entry)) throw new Error('there must be an object with a "command".');
   if (entry.disabled === true || entry.enabled === false) throw new Unavailable('It is disabled.');
-  const { command, args, env, envFile, cwd, url = entry.serverUrl ?? entry.httpUrl } = entry;
-  if (command === undefined && url !== undefined)
+  const { command, args, env, envFile, cwd } = entry;
+  if (command === undefined && urlOfEntry(entry))
     throw new Unavailable('It has a URL, so connect to it in the page, under Connect.');
   if (typeof command !== 'string' || command.trim() === '') throw new Error('"command" must name a program.');
   const [list, variables] = [args ?? [], env ?? {}];

@@ -12,8 +12,7 @@ export interface Held {
   tools: Tool[];
 }
 
-export interface ListedTool extends Pick<Tool, 'name' | 'language' | 'source'> {
-  isOnServer: boolean;
+export interface ListedTool extends Pick<Tool, 'name' | 'language' | 'source' | 'server'> {
   testNames: string[];
 }
 
@@ -47,7 +46,7 @@ export async function readProject(held: Held): Promise<Listing> {
       name: tool.name,
       language: tool.language,
       source: tool.source,
-      isOnServer: 'server' in tool && !tool.language,
+      server: tool.server,
       testNames: (tool.tests ?? []).map(({ name }, index) => name || `Test ${index + 1}`),
     })),
     problems,

@@ -1,6 +1,5 @@
 import type { LaunchOptions } from 'playwright-core';
-
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+import { LOOPBACK } from '../../../call/network/loopback.ts';
 
 /** The proxy of the usual variables. Left to itself, a browser reads them only on some systems, and takes no password. */
 export function proxyOf(env: NodeJS.ProcessEnv): LaunchOptions['proxy'] {

@@ -1,14 +1,16 @@
+import type { AddressInfo } from 'node:net';
 import { join, relative, sep } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { TOOL_ENDING } from '../../../formats/project/layout.ts';
 import { causesOf, type FileNamer } from '../../../runtime/testing/causes.ts';
+import { serverOf } from '../../../tool/server.ts';
+import { serve } from '../serve.ts';
 import { startBrowser } from './browser.ts';
 import { readFolder, type Folder } from './folder.ts';
 import type { ListedTool } from './in-page.ts';
 import type { TestOptions } from './options.ts';
 import { errorOutcome, titleOf, type Outcome } from './outcome.ts';
 import { openProject, type ProjectPage } from './project-page.ts';
-import { serveSite } from './site.ts';
 import { sourceFileOf } from './source-file.ts';
 
 export interface Listener {
@@ -23,17 +25,18 @@ export async function runFolder(site: string, options: TestOptions, listener: Li
   const folder = await readFolder(options.folder, options.junit);
   folder.warnings.forEach(listener.onNote);
 
-  const server = await serveSite(site);
+  const server = await serve(site, 0);
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   let browser: Browser | undefined;
   async function open(): Promise<ProjectPage> {
     await browser?.close();
     browser = await startBrowser(listener.onNote);
-    return openProject(browser, server.url, folder.files, options.registries);
+    return openProject(browser, url, folder.files, options.registries);
   }
   try {
     await runTests(open, folder, options, listener);
   } finally {
-    server.close();
+    server.close().closeAllConnections();
     await browser?.close();
   }
 }
@@ -81,9 +84,9 @@ async function runTests(
   }
 }
 
-function whySkipped({ language, isOnServer }: ListedTool): string | undefined {
-  if (language === 'instruction') return 'An AI tool needs a model.';
-  return isOnServer ? 'This tool needs its MCP server.' : undefined;
+function whySkipped(tool: ListedTool): string | undefined {
+  if (tool.language === 'instruction') return 'An AI tool needs a model.';
+  return serverOf(tool) ? 'This tool needs its MCP server.' : undefined;
 }
 
 /** A problem with one file starts with its path. */
