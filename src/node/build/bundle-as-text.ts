@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { build, type Plugin, type Rolldown } from 'vite';
+import { quickerPyodide } from './quicker-pyodide.ts';
 import { serverRunners } from './server-runners.ts';
 import { sharedNodeModules } from './shared-node-modules.ts';
 import { noteLibraries } from './third-party-notices.ts';
@@ -20,15 +21,6 @@ const withoutOwnUrl: Plugin = {
   transform: (code) => code.replaceAll('import.meta.url', '"sandbox://bundle/"'),
 };
 
-/** Nearly all of Pyodide's script is one function. In brackets, a browser parses it once and not twice. */
-const pyodideParsedOnce: Plugin = {
-  name: 'pyodide-parsed-once',
-  transform: {
-    filter: { id: /pyodide\.asm\.mjs$/ },
-    handler: (code) => `export default (${code.replace(/export default \w+;\s*$/, '')});`,
-  },
-};
-
 /** Builds one classic script with no imports, which is all that a sandboxed frame or QuickJS can load. */
 export async function bundle(entry: string): Promise<Bundle> {
   const sharing = sharedNodeModules(entry);
@@ -36,7 +28,7 @@ export async function bundle(entry: string): Promise<Bundle> {
     configFile: false,
     logLevel: 'error',
     publicDir: false,
-    plugins: [scripts(), sharing, withoutOwnUrl, pyodideParsedOnce, noteLibraries],
+    plugins: [scripts(), sharing, withoutOwnUrl, quickerPyodide, noteLibraries],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,
