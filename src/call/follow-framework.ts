@@ -1,12 +1,14 @@
 // A framework's tool follows the file that it points into, even when that gives it another name.
-import { asObject } from '../schema/json.ts';
-import { failure, type Result } from '../schema/types.ts';
+import { asArray, asObject, sameJson } from '../schema/json.ts';
+import { failure, type Result, type Schema } from '../schema/types.ts';
 import { definitionFor, fieldsFrom, withoutDeleted } from '../tool/definition.ts';
 import { fileEntryOf, lineDefining, shownCode } from '../tool/entry.ts';
+import { modulesAmong } from '../tool/files.ts';
 import { usesFramework } from '../tool/frameworks.ts';
 import { validName } from '../tool/name.ts';
 import type { Definition } from '../tool/program.ts';
 import type { RunError, Tool } from '../tool/types.ts';
+import { surveyCode } from './compiler.ts';
 import { readDefinitions } from './definitions.ts';
 import type { MayDownload } from './packages/consent.ts';
 
@@ -38,14 +40,27 @@ export async function fieldsOfFrameworkTool(
 
   const { name = entryName, annotations } = definition;
   const own = { ...definition, name: undefined };
-  // Without pydantic, a definition has no schema, and the tool keeps the one that it has.
-  const cleared = withoutDeleted(tool, { ...own, inputSchema: tool.inputSchema });
+  // Without pydantic, a definition has no schema.
+  const inputSchema = definition.inputSchema ?? (await schemaFromText(tool, name));
+  const cleared = { ...withoutDeleted(tool, { ...own, inputSchema }), inputSchema };
   // A name that the person typed holds.
   const naming = name !== entryName && {
     entry: `${path}:${name}`,
     ...(tool.name === validName(entryName) && { name: validName(name) }),
   };
   return { ok: true, value: { ...cleared, ...fieldsFrom(own), annotations, ...naming } };
+}
+
+/** The tool's own schema, which may say more than the text does, for as long as the text has the same inputs. */
+async function schemaFromText(tool: Tool, name: string): Promise<Schema> {
+  const modules = tool.language === 'python' ? modulesAmong(tool.files, 'python') : [];
+  const surveys = modules.length > 0 ? await surveyCode({ files: Object.fromEntries(modules) }) : undefined;
+  const placed = surveys?.ok ? surveys.value.flatMap(({ tools = [] }) => tools) : [];
+  const { path } = fileEntryOf(tool) ?? {};
+  const read = placed.findLast((each) => each.path === path && each.entryName === name)?.fields.inputSchema;
+  const inputsOf = ({ properties, required }: Schema): string[][] =>
+    [Object.keys(asObject(properties)), asArray(required).map(String)].map((names) => names.sort());
+  return read && !sameJson(inputsOf(read), inputsOf(tool.inputSchema)) ? read : tool.inputSchema;
 }
 
 /** The one tool that is the same but for its name. A tool that was deleted must not turn into its neighbour. */

@@ -33,6 +33,19 @@ def book(seats: int, at: datetime, kg: float = 1, user: str = "guest"):
   expect((await app.api('run', parsed, values)).ok).toBe(true);
 });
 
+test('inputs follow the text where pydantic cannot be had', async ({ shared: app }) => {
+  const server = (inputs) => `${FASTMCP}@mcp.tool\ndef book(${inputs}): pass`;
+  const tool = await imported(app, 'shop.py', server('seats: int'));
+  tool.inputSchema.properties.seats.maximum = 8;
+  const schemaWith = async (inputs) =>
+    (await app.api('parse', { ...tool, files: { 'shop.py': server(inputs) } })).inputSchema;
+  expect(await schemaWith('seats:  int')).toEqual(tool.inputSchema);
+  expect(await schemaWith('seats: int, day: str')).toMatchObject({
+    properties: { day: { type: 'string' } },
+    required: ['seats', 'day'],
+  });
+});
+
 for (const version of ['zod', 'zod/v3']) {
   test(`${version} alone checks a tool of the MCP SDK`, async ({ shared: app }) => {
     const source = `import { z } from '${version}';\n${MCP}
