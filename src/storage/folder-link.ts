@@ -23,6 +23,8 @@ export interface Synced {
   hashes: Hashes;
   /** Fields that wait for the person's choice, even if a checkout puts the folder's side back as it was. */
   inConflict?: string[];
+  /** The folder's side could not be read since, so what is there next may be of another branch. */
+  wasUnreadable?: boolean;
   /** The folder has lost it since, and may get it back, as with a switch of branch. */
   isGone?: boolean;
   /** The person had archived it before that. */

@@ -171,6 +171,17 @@ describe('an edit in the folder', () => {
     expect([await page.source('greet'), page.folder.texts['greet.md']]).toEqual(['page', 'disk']);
   });
 
+  test('that replaces a file as it is read is not taken for a broken one', async () => {
+    const page = await linked(filesOf('greet', 'one'));
+    await page.edit('greet', { description: 'Typed' });
+    page.folder.duringRead = () => {
+      page.folder.duringRead = undefined;
+      page.folder.set({ 'greet.md': 'three' });
+    };
+    expect([await page.sync({ 'greet.md': 'two' }), await page.source('greet')]).toEqual([[], 'three']);
+    expect(page.folder.texts['greet.tool.json']).toContain('Typed');
+  });
+
   test('that cannot be stored is not taken for an edit of the page', async () => {
     const page = await linked(filesOf('greet', 'one'));
     page.tab.isFull = true;
@@ -263,6 +274,56 @@ describe('a switch of branch', () => {
     page.folder.replace(MAIN);
     await page.sync();
     expect(JSON.parse(page.folder.texts['read.tool.json']).description).toBe('Late');
+  });
+
+  const INTERRUPTIONS = [
+    { 'greet.tool.json': '{"formatV' },
+    { 'greet.md': '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n' },
+    { 'toolwright.json': undefined },
+  ];
+  async function editedDuring(interruption) {
+    const page = await linked(MAIN);
+    await page.sync(interruption).catch(() => undefined);
+    await page.edit('greet', { description: 'Late' });
+    await page.sync().catch(() => undefined);
+    return page;
+  }
+
+  test.each(INTERRUPTIONS)('asks before it takes an edit that was made during %j', async (interruption) => {
+    const page = await editedDuring(interruption);
+    page.folder.replace(OTHER);
+    expect(await page.sync()).toEqual(['conflict greet.tool.json']);
+    expect([page.folder.written, await page.source('greet')]).toEqual([[], 'changed']);
+    await page.engine.settle(page.report.issues[0].step, 'page');
+    expect(await page.sync()).toEqual([]);
+    expect(page.folder.texts).toMatchObject({
+      'greet.md': 'changed',
+      'greet.tool.json': expect.stringContaining('Late'),
+    });
+  });
+
+  test.each(INTERRUPTIONS)(
+    'that leaves a tool as it was gets the edit made during %j',
+    async (interruption) => {
+      const page = await editedDuring(interruption);
+      page.folder.replace(MAIN);
+      expect([await page.sync(), page.folder.written]).toEqual([[], ['greet.tool.json']]);
+    },
+  );
+
+  test('on which a tool has another name leaves the files that name it', async () => {
+    const documents = { ...MANIFEST, 'r.suite.json': SUITE, 'P.procedure.md': '/use @greet' };
+    const page = await linked({ ...documents, ...filesOf('greet', 'Hi') });
+    for (const name of ['hello', 'greet']) {
+      page.folder.replace({ ...documents, ...filesOf(name, 'Hi') });
+      expect([await page.sync(), page.names(), page.folder.written]).toEqual([[], [name], []]);
+    }
+    await page.edit('greet', { name: 'welcome' });
+    await page.sync();
+    expect(page.folder.texts).toMatchObject({
+      'P.procedure.md': '/use @welcome',
+      'r.suite.json': expect.stringContaining('welcome'),
+    });
   });
 
   test('lets a removed tool be restored with its files', async () => {
@@ -378,16 +439,54 @@ describe('a credential', () => {
     expect([page.folder.written, await page.source('leaky')]).toEqual([[], 'return "hunter2-x91"']);
   });
 
+  test.each([
+    ['sk-live-9f8A7d6S5a4Q3w2E1r0T', 'sk-live-9f8A7d6S5a4Q3w2E1r0T'],
+    ['Xk29dLq0', 'Xk29dLq0'],
+    ['correct horse battery staple', 'correct horse battery staple'],
+    ['https://hooks.example.com/services/B07x9Qa2Lm44Zt81Kp', 'B07x9Qa2Lm44Zt81Kp'],
+  ])('such as %s is not written while it is typed or erased', async (value, hidden) => {
+    const page = await linked(filesOf('a', 'Hi'));
+    await page.workspace.data.setVariables([{ namespace: 'Default', name: 'KEY', value, secret: true }]);
+    const most = Math.min(12, hidden.length - 2);
+    const texts = [...value].flatMap((_, at) => [value.slice(0, at), value.slice(at)]);
+    for (const text of texts) {
+      await page.edit('a', { source: `Say ${text}.` });
+      await page.sync();
+      for (const end of [hidden.slice(0, most), hidden.slice(-most)])
+        expect(page.folder.texts['a.md']).not.toContain(end);
+    }
+    await page.edit('a', {
+      source: 'The correct URL is https://hooks.example.com/services/ for sk-live- keys.',
+    });
+    expect(await page.sync()).toEqual([]);
+  });
+
+  test("or a variable's value in a saved test waits for leave, once", async () => {
+    const page = await linked({ ...filesOf('a', 'Hi'), ...filesOf('b', 'Hi') });
+    await page.workspace.data.setVariables([
+      { namespace: 'Default', name: 'SHOP', value: 'https://shop.internal', secret: false },
+    ]);
+    const testsWith = (SHOP) => ({ tests: [{ arguments: {}, fixtures: { env: { SHOP } }, expect: {} }] });
+    await page.edit('a', testsWith('https://shop.internal'));
+    await page.edit('b', testsWith('https://example.com'));
+    expect([await page.sync(), page.folder.written]).toEqual([['private a.tool.json'], ['b.tool.json']]);
+    page.engine.allow(page.report.issues[0].step);
+    await page.sync();
+    await page.edit('b', testsWith('https://shop.internal'));
+    expect(await page.sync()).toEqual([]);
+    expect(page.folder.texts['b.tool.json']).toContain('shop.internal');
+  });
+
   test('that is a guess waits for leave, which then covers it and no other', async () => {
     const page = await linked();
     await page.add(js(KEY, {}, { name: 'leaky' }));
-    expect(await page.sync()).toEqual(['credential leaky']);
+    expect(await page.sync()).toEqual(['private leaky']);
     page.engine.allow(page.report.issues[0].step);
     await page.sync();
     await page.edit('leaky', { source: `${KEY}\nreturn 1` });
     expect([await page.sync(), page.folder.texts['leaky.js']]).toEqual([[], `${KEY}\nreturn 1`]);
     await page.edit('leaky', { source: KEY.replace('a8', 'b9') });
-    expect(await page.sync()).toEqual(['credential leaky.js']);
+    expect(await page.sync()).toEqual(['private leaky.js']);
   });
 });
 
@@ -480,10 +579,10 @@ describe('what could be lost', () => {
     expect((await page.sync()).sort()).toEqual(['secret a.md', 'secret b.tool.json']);
     await setSecret('');
     await page.edit('a', { source: 'Say hunter2-x91.' });
-    expect((await page.sync()).sort()).toEqual(['credential a.md', 'credential b.tool.json']);
+    expect((await page.sync()).sort()).toEqual(['private a.md', 'private b.tool.json']);
     expect(JSON.stringify(page.folder.texts)).not.toContain('hunter2');
     await setSecret('another-value-7');
-    expect(await page.sync()).toContain('credential b.tool.json');
+    expect(await page.sync()).toContain('private b.tool.json');
     expect(page.folder.texts['b.tool.json']).not.toContain('hunter2');
   });
 
@@ -568,6 +667,12 @@ describe('what could be lost', () => {
     };
     const page = await linked({ ...READER, ...files, 'read.py': "import os\nos.listdir('data')" });
     expect(Object.keys(page.files()).filter((path) => !path.endsWith('.gitignore'))).toEqual(['data/a.txt']);
+    expect(page.report.withheld).toEqual([
+      'data/b.txt',
+      'data/c.local',
+      'data/id_rsa',
+      'data/service-account.json',
+    ]);
     await page.engine.adopt('data/b.txt');
     await page.sync();
     expect(page.files()['data/b.txt']).toBe('b');

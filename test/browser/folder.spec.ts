@@ -200,11 +200,11 @@ test('a half-written file changes nothing, and is not overwritten, until it is f
 
   await folder.set({ 'greet.js': 'return [1, 2]' });
   await expect(app.editor()).toHaveText('return [1, 2]');
+  await folder.show();
+  await app.button("Use the page's", folder.row('greet.tool.json')).click();
   await folder.expectText('greet.tool.json', expect.stringContaining('Typed meanwhile.'));
-  await expect(banner(app, 'not synced')).toBeHidden();
 
   await folder.set({ 'lib/word.js': 'export const', 'sum.py': 'def main(:' });
-  await folder.show();
   await expect(folder.row('sum.py')).toContainText('does not parse at line 1');
   await folder.set({ 'sum.py': 'return 2' });
   await app.button('Use it anyway', folder.row('lib/word.js')).click();
@@ -278,4 +278,26 @@ test('a browser that cannot link a folder offers the same files as a zip', async
   expect(await folder.texts()).toEqual(
     Object.fromEntries(Object.entries(zip).map(([path, bytes]) => [path, strFromU8(bytes)])),
   );
+});
+
+test("a zip waits for a look at the tests that hold a variable's value", async ({ app, folder }) => {
+  await app.page.evaluate(async () => {
+    const { data } = await window[Symbol.for('toolwright.lifecycle')].opening;
+    await data.setVariables([{ namespace: 'Default', name: 'SHOP', value: 'shop.internal', secret: false }]);
+    delete window.showDirectoryPicker;
+  });
+  const tests = ['shop.internal', 'example.com'].map((SHOP) => ({
+    arguments: {},
+    fixtures: { env: { SHOP } },
+  }));
+  await app.api('save', [js('return env.SHOP', {}, { name: 'shop', tests })]);
+  await folder.show();
+  await app.button('Download as a zip').click();
+  await app.dialog.getByRole('checkbox', { name: 'shop, test 1: Your value of SHOP' }).check();
+  const [download] = await Promise.all([
+    app.page.waitForEvent('download'),
+    app.button('Download', app.dialog).click(),
+  ]);
+  const zip = unzipSync(await readFile(await download.path()));
+  expect(JSON.parse(strFromU8(zip['shop.tool.json'])).tests).toEqual([tests[1]]);
 });

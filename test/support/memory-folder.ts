@@ -7,6 +7,8 @@ export class MemoryFolder {
   written = [];
   /** Runs when a write has its bytes and has not yet replaced the file. */
   duringWrite;
+  /** Runs when a file's content is asked for. */
+  duringRead;
   #files = new Map();
   #clock = 0;
   handle = this.#directory('');
@@ -69,6 +71,8 @@ export class MemoryFolder {
         const { bytes, time } = this.#files.get(path);
         const arrayBuffer = async () => {
           this.opened.push(path);
+          this.duringRead?.(path);
+          if (this.#files.get(path)?.time !== time) throw failure('NotReadableError');
           return Uint8Array.from(bytes).buffer;
         };
         return { size: bytes.length, lastModified: time, arrayBuffer };

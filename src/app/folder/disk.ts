@@ -26,6 +26,8 @@ export class Disk {
   changes = 0;
   readonly #root: FileSystemDirectoryHandle;
   readonly #readings = new Map<string, Reading>();
+  /** The stamp that each file had when it last failed to be read. */
+  readonly #failures = new Map<string, string>();
   #files = new Map<string, FileSystemFileHandle>();
   /** How each file and folder is spelt, by its `pathKey`. */
   #spellings = new Map<string, string>();
@@ -89,10 +91,13 @@ export class Disk {
     const [known, stamp] = [this.#readings.get(path), `${file.size} ${file.lastModified}`];
     if (known?.stamp === stamp) return known.bytes;
     const isYoung = Math.abs(Date.now() - file.lastModified) < TIME_STEP_MS;
-    return this.#note(path, {
-      bytes: new Uint8Array(await file.arrayBuffer()),
-      stamp: isYoung ? undefined : stamp,
+    const buffer = await file.arrayBuffer().catch((error: unknown) => {
+      // It also fails if it is being replaced, which only a second look tells from a lasting fault.
+      if (this.#failures.get(path) !== stamp) this.changes++;
+      this.#failures.set(path, stamp);
+      throw error;
     });
+    return this.#note(path, { bytes: new Uint8Array(buffer), stamp: isYoung ? undefined : stamp });
   }
 
   /** Whether each is still as it was last read. Unlike `read`, it leaves a change for the next reading to find. */

@@ -23,6 +23,8 @@ export interface FolderContents {
   items: FolderItem[];
   /** The files that were not read, since they are no part of the project. */
   others: string[];
+  /** Those of the others that a tool would use, but that join only when the person adds them. */
+  withheld: string[];
   /** It has a TypeScript configuration that Toolwright did not write. */
   hasOwnConfig: boolean;
   /** Two looks in a row found the same. */
@@ -63,26 +65,29 @@ export class FolderReader {
     );
     const candidates = paths.filter((path) => kindOf(path) === 'file');
     const [isPrivate, isWanted] = [await privateFileTest(disk), new Set(wanted)];
-    const files = await this.#readFiles(
-      candidates.filter((path) => isWanted.has(path) || !isPrivate(path)),
-      wanted,
-      own,
-    );
+    const unreadable = new Set(candidates.filter((path) => !isWanted.has(path) && isPrivate(path)));
+    const { files, withheld } = await this.#readFiles(candidates, unreadable, wanted, own);
     const hidden = [...new Set(wanted)].filter((path) => disk.isHidden(path));
     const items = [...own, ...files, ...hidden.map((path) => brokenItem(path, OUT_OF_REACH))];
 
     const read = new Set(items.flatMap(({ path, sourcePath }) => [path, sourcePath]));
     for (const path of this.#items.keys()) if (!read.has(path)) this.#items.delete(path);
     return {
-      manifest: bytes && readManifest(new Map([[MANIFEST, bytes]])),
+      manifest: bytes && readManifest(bytes),
       items,
       others: candidates.filter((path) => !read.has(path)),
+      withheld: withheld.filter((path) => !read.has(path)),
       hasOwnConfig,
     };
   }
 
   /** Those that are wanted, those that the tools use, and those that these use in turn. */
-  async #readFiles(candidates: string[], wanted: string[], own: FolderItem[]): Promise<FolderItem[]> {
+  async #readFiles(
+    candidates: string[],
+    unreadable: Set<string>,
+    wanted: string[],
+    own: FolderItem[],
+  ): Promise<{ files: FolderItem[]; withheld: string[] }> {
     const drafts = own.flatMap(({ kind, problem, fields }) =>
       kind === 'tool' && !problem ? draftFrom(fields) : [],
     );
@@ -97,7 +102,10 @@ export class FolderReader {
     const [items, seen] = [[] as FolderItem[], new Set<string>()];
     let next = wanted.filter((path) => Object.hasOwn(contents, path));
     do {
-      const read = await this.#readAll([...new Set(next)], admit);
+      const read = await this.#readAll(
+        [...new Set(next)].filter((path) => !unreadable.has(path)),
+        admit,
+      );
       for (const path of next) seen.add(path);
       for (const item of read) if (!item.problem) contents[item.path] = contentOf(item);
       items.push(...read);
@@ -106,7 +114,7 @@ export class FolderReader {
         .flatMap(({ tool, attachedFiles }) => set.usedBy(tool, attachedFiles))
         .filter((path) => !seen.has(path));
     } while (next.length > 0);
-    return items;
+    return { files: items, withheld: [...seen].filter((path) => unreadable.has(path)) };
   }
 
   async #readAll(paths: string[], admit: (size: number) => void): Promise<FolderItem[]> {

@@ -84,7 +84,7 @@ export class FolderWriter {
     )
       return undefined;
     const bytes = await this.#disk.read(place);
-    return bytes && textOf(new Map([[place, bytes]]), place) === tool.source ? place : undefined;
+    return bytes && textOf(bytes) === tool.source ? place : undefined;
   }
 
   async remove(item: FolderItem): Promise<void> {
@@ -196,7 +196,5 @@ function reservedPaths(items: PageItem[]): Set<string> {
 function jsonBytes(folder: FolderItem | undefined, wanted: JsonObject, changed: string[]): Uint8Array {
   const old = folder?.files.get(folder.path);
   if (!folder || !old) return encodedLike(undefined, `${formatJson(wanted)}\n`);
-  return changed.length === 0
-    ? old
-    : encodedLike(old, withFields(textOf(folder.files, folder.path) ?? '', wanted, changed));
+  return changed.length === 0 ? old : encodedLike(old, withFields(textOf(old) ?? '', wanted, changed));
 }

@@ -9,8 +9,8 @@ export type IssueKind =
   | 'broken'
   /** The folder's file looks half written. The person may take it anyway. */
   | 'doubtful'
-  /** The page's version holds what looks like a credential. The person may write it anyway. */
-  | 'credential'
+  /** The page's version holds a variable's value, or what may be a credential. The person may write it anyway. */
+  | 'private'
   | 'secret'
   | 'imported'
   /** It stays in the page, and there is nothing to fix in the folder. */
@@ -48,14 +48,19 @@ export function failureOf(step: ItemStep, error: unknown): Issue {
 export function issuesAmong(steps: ItemStep[]): Issue[] {
   return steps.flatMap((step) => {
     const { action, page, folder } = step;
-    if (action === 'conflict')
-      return issueOf('conflict', step, 'The page and the folder have different versions.');
+    if (action === 'conflict') return issueOf('conflict', step, conflictText(step));
     if (action === 'push' && page.importedFrom)
       return issueOf('imported', step, 'It is imported, and is not written until you trust it.');
     if (action !== 'wait') return [];
     const isBroken = folder?.problem !== undefined && folder.problem !== OUT_OF_REACH;
     return issueOf(isBroken ? 'broken' : 'skipped', step, folder?.problem ?? page?.problem ?? '');
   });
+}
+
+function conflictText({ base, folder, fields }: ItemStep<'conflict'>): string {
+  return base && fields.every((field) => folder.hashes[field] === base.hashes[field])
+    ? 'The page has an edit that was made for another version of it, perhaps on another branch.'
+    : 'The page and the folder have different versions.';
 }
 
 /** Stands for exactly what the step would write, so that the person's leave covers no later version. */

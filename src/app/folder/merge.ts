@@ -149,6 +149,14 @@ export function syncedWith(id: string, { kind, name, path, hashes }: FolderSide)
   return { kind, id, name, path, hashes };
 }
 
+/** The same after a pull. Like git, it does not carry an edit that had to wait over to another version of its item. */
+export function pulledInto(id: string, { base, page, folder, fields }: Step & { action: 'pull' }): Synced {
+  const hasWaited = base?.wasUnreadable ?? base?.isGone;
+  const waiting = hasWaited && page && fields.length > 0 ? differing(page.hashes, folder.hashes) : [];
+  const inConflict = waiting.filter((field) => !fields.includes(field) && !DERIVED_FIELDS.has(field));
+  return { ...syncedWith(id, folder), ...(inConflict.length > 0 && { inConflict }) };
+}
+
 /** The record with which a conflict is one no longer, since the side that loses then counts as unchanged. */
 export function settled(
   { base, page, folder, fields }: Step & { action: 'conflict' },
@@ -157,6 +165,6 @@ export function settled(
   const loser = winner === 'page' ? folder : page;
   const hashes = Object.entries(base?.hashes ?? loser.hashes).filter(([field]) => !fields.includes(field));
   const lost = Object.entries(loser.hashes).filter(([field]) => fields.includes(field));
-  const { inConflict: _settled, ...record } = base ?? syncedWith(page.id, folder);
+  const { inConflict: _settled, wasUnreadable: _seen, ...record } = base ?? syncedWith(page.id, folder);
   return { ...record, hashes: Object.fromEntries([...hashes, ...lost]) };
 }

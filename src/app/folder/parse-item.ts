@@ -37,7 +37,7 @@ export function sourceBeside(
   bytes: Uint8Array,
   folder: Pick<Folder, 'has'>,
 ): string | undefined {
-  const file = parsed(new Map([[path, bytes]]), path);
+  const file = parsed(bytes, path);
   return file.ok ? sourcePathOf(path, file.value.value, folder) : undefined;
 }
 
@@ -55,7 +55,7 @@ function read(path: string, files: Folder, sourcePath: string | undefined): Item
   const kind = kindOf(path);
   if (kind === 'file')
     return itemOf(kind, { content: contentOfBytes(path, files.get(path) ?? new Uint8Array()) }, path);
-  const text = textOf(files, path);
+  const text = textOf(files.get(path));
   if (text === undefined) return NOT_TEXT;
   if (kind === 'procedure') return itemOf(kind, { name: stemOf(stemIn(path)), text });
   if (text.trim() === '') return 'The file is empty.';
@@ -66,11 +66,11 @@ function read(path: string, files: Folder, sourcePath: string | undefined): Item
 }
 
 function readTool(path: string, files: Folder, sourcePath: string | undefined): Item | string {
-  const file = parsed(files, path);
+  const file = parsed(files.get(path), path);
   if (!file.ok) return file.error;
   const { value, problems, lineOf } = file.value;
   if (problems[0]) return problems[0];
-  const source = sourcePath && textOf(files, sourcePath);
+  const source = sourcePath && textOf(files.get(sourcePath));
   if (sourcePath && source === undefined) return `${sourcePath}: ${NOT_TEXT}`;
   if (!isObject(value) || (value.tools && !value.inputSchema))
     return 'In a project folder, a tool file holds one tool.';

@@ -43,6 +43,11 @@ export class Pass {
     this.#synced.set(keyOf(item), item);
   }
 
+  /** Not while the folder is changing, when any file may be half written for a moment. */
+  noteUnreadable(item: Synced | undefined): void {
+    if (item && this.folder.isAtRest) this.note({ ...item, wasUnreadable: true });
+  }
+
   forget(item: Synced | undefined): void {
     if (item) this.#synced.delete(keyOf(item));
   }

@@ -8,8 +8,8 @@ import type { Workspace } from '../workspace.svelte.ts';
 import { doubtAbout } from './checks.ts';
 import { followSource } from './follow.ts';
 import { fingerprintOf, issueOf } from './issues.ts';
-import { draftFrom, type ItemStep, type PageItem } from './items.ts';
-import { syncedWith } from './merge.ts';
+import { draftFrom, shownText, type ItemStep, type PageItem } from './items.ts';
+import { pulledInto, syncedWith } from './merge.ts';
 import { additionOf, changeFiles, editTool, fileChange, pullTool, putDocument } from './page-writer.ts';
 import { discardReturned, keptOf, type Pass } from './pass.ts';
 
@@ -34,11 +34,15 @@ export class Pull {
     for (const { base, fields } of pass.stepsTo('conflict'))
       if (base) pass.note({ ...base, inConflict: fields });
     for (const { base } of pass.stepsTo('forget')) pass.forget(base);
+    for (const { base, folder } of pass.stepsTo('wait')) if (folder?.problem) pass.noteUnreadable(base);
     const steps: Incoming[] = pass.stepsTo('remove-from-page');
     for (const step of pass.stepsTo('pull')) {
       const doubt = !allowed.has(fingerprintOf(step)) && (await doubtAbout(step));
-      if (doubt) pass.issues.push(issueOf('doubtful', step, doubt));
-      else steps.push(step);
+      if (!doubt) steps.push(step);
+      else {
+        pass.issues.push(issueOf('doubtful', step, doubt));
+        pass.noteUnreadable(step.base);
+      }
     }
     const ofKind = (...kinds: ItemKind[]): Incoming[] => steps.filter((step) => kinds.includes(kindOf(step)));
     try {
@@ -47,6 +51,7 @@ export class Pull {
       await this.#tools(ofKind('tool'));
       await this.#files(ofKind('file'));
       await this.#documents(ofKind('suite', 'procedure'));
+      await this.#relinkDocuments();
     } finally {
       await pass.save(this.#store);
     }
@@ -129,6 +134,18 @@ export class Pull {
     }
   }
 
+  /** By the names that they have in the folder. If they followed a renamed tool, a checkout would be written over. */
+  async #relinkDocuments(): Promise<void> {
+    const names = this.#done.flatMap(({ page, folder, fields }) =>
+      page?.kind === 'tool' && folder && fields.includes('name') ? [page.name, folder.name] : [],
+    );
+    for (const step of this.#pass.stepsTo('agree')) {
+      const { page, folder } = step;
+      if (page.document && names.some((name) => shownText(page).includes(name)))
+        await this.#pass.attempt(step, () => putDocument(this.#workspace, page, folder.fields));
+    }
+  }
+
   async #make(step: Incoming, id: string, work: () => unknown): Promise<void> {
     const pass = this.#pass;
     if (!(await pass.attempt(step, work))) return;
@@ -136,7 +153,7 @@ export class Pull {
     if (step.action === 'remove-from-page')
       return pass.note({ ...step.base, isGone: true, wasArchived: step.page.isArchived });
     if (step.base?.id !== id) pass.forget(step.base);
-    pass.note(syncedWith(id, step.folder));
+    pass.note(pulledInto(id, step));
     if (step.base?.isGone) await discardReturned(this.#store, id, step.folder);
   }
 

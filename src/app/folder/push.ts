@@ -19,7 +19,7 @@ import { encodedLike, withFields } from './rewrite.ts';
 
 type Removal = ItemStep<'remove-from-folder'>;
 
-/** `allowed` has the fingerprints of what the person wants written although it seems to hold a credential. */
+/** `allowed` has the fingerprints of what the person wants written although it seems to hold something private. */
 export async function push(
   workspace: Workspace,
   store: FolderStore,
@@ -125,5 +125,5 @@ export async function writeTypeFiles(
 }
 
 function textIn(bytes: Uint8Array): string {
-  return textOf(new Map([['', bytes]]), '') ?? '';
+  return textOf(bytes) ?? '';
 }

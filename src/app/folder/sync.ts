@@ -20,6 +20,8 @@ export interface Report {
   /** The folder's items, as the sync left them. */
   items: FolderItem[];
   others: string[];
+  /** Those of the others that a tool would use. */
+  withheld: string[];
   /** The page's tools and files that are not the person's own. */
   imported: PageItem[];
   lacksDeclarations: boolean;
@@ -87,7 +89,7 @@ export class FolderSync {
       await this.#renewTypes(last, hasWrittenTool);
       await this.#renewName(last);
     }
-    const { items, others } = last.folder;
+    const { items, others, withheld } = last.folder;
     const lacksDeclarations = !this.disk.isTaken(DECLARATIONS) && !!this.#types?.texts.size;
     const imported = last.steps.flatMap(({ action, page }) =>
       page?.importedFrom && action !== 'none' ? page : [],
@@ -96,6 +98,7 @@ export class FolderSync {
       issues: [...last.issues, ...ofPush],
       items,
       others,
+      withheld,
       imported,
       lacksDeclarations,
       isComplete,
@@ -146,8 +149,13 @@ export class FolderSync {
       if (state.revision !== this.#last?.state.revision) await this.#refreshTab();
       const pass = await this.compare(state, inPage);
       const { manifest } = pass.folder;
-      if (!manifest) throw new Paused(`The folder has no ${MANIFEST}, as on a branch without this project.`);
-      if (!manifest.ok) throw new Paused(manifest.error);
+      if (!manifest?.ok) {
+        for (const item of state.items) pass.noteUnreadable(item);
+        await pass.save(this.#store);
+        throw new Paused(
+          manifest?.error ?? `The folder has no ${MANIFEST}, as on a branch without this project.`,
+        );
+      }
       // A backup may have been restored while the folder was read.
       await this.#workspace.queue.read(() => this.#state());
       this.#last = pass;

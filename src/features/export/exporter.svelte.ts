@@ -6,6 +6,7 @@ import { readDocuments, type Documents } from '../../app/projects/documents.ts';
 import { projectPartsOf } from '../../app/projects/project-parts.ts';
 import { redactorFor, type MakeRedactor } from '../../app/redaction/download.ts';
 import type { Finding } from '../../app/redaction/findings.ts';
+import { withReviewedTests } from '../../app/redaction/test-values.ts';
 import { toolsForFormat } from '../../app/tools-for-format.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import type { ProjectParts } from '../../formats/types.ts';
@@ -110,8 +111,11 @@ export class Exporter {
     $derived.by(() => {
       const redactor = this.#makeRedactor?.(new Map(this.choices));
       if (!redactor) return { tools: [], notes: [], findings: [] };
-      const redacted = this.#tools.map((tool) => redactor.tool(tool));
-      const { files } = this.#workspace;
+      const { files, data } = this.#workspace;
+      const variables = this.formatName === 'project' ? data.variables : [];
+      const redacted = this.#tools.map((tool) =>
+        withReviewedTests(redactor.tool(tool), variables, redactor.findings),
+      );
       const notes = this.chosen.flatMap((stored) =>
         notesOnVersion(stored, this.version === 'published', files.versionInDraft(stored) === undefined),
       );

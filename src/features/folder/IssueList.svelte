@@ -32,7 +32,7 @@
             <button class="button small" onclick={() => folder.settle(issue, 'folder')}>
               Use the folder's
             </button>
-          {:else if kind === 'doubtful' || kind === 'credential'}
+          {:else if kind === 'doubtful' || kind === 'private'}
             <button class="button small" onclick={() => folder.allow(issue)}>
               {kind === 'doubtful' ? 'Use it anyway' : 'Write it anyway'}
             </button>

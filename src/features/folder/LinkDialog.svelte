@@ -27,7 +27,7 @@
       'The same in both': pass.stepsTo('agree').map(({ page }) => page.name),
       'Different, and left so until you choose': placesOf('conflict'),
       'Cannot be read, and left as it is': placesOf('broken'),
-      'Not written, since it seems to hold a credential': placesOf('secret', 'credential'),
+      'Not written, since it seems to hold something private': placesOf('secret', 'private'),
       'Kept only in the page': [...placesOf('skipped'), ...(trustsImports ? [] : imported)],
       'Archived, since it is only the first example': pass
         .stepsTo('none')

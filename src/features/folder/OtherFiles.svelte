@@ -6,10 +6,14 @@
   import Rows from './Rows.svelte';
 
   const SEARCH_FROM = 20;
+  const WITHHELD =
+    'A tool would use it, but git ignores it or it is named like credentials, so it waits for you.';
 
   const { folder, paths }: { folder: LinkedFolder; paths: string[] } = $props();
   let query = $state('');
-  const matches = $derived(paths.filter((path) => path.toLowerCase().includes(query.trim().toLowerCase())));
+  const withheld = $derived(new Set(folder.report?.withheld));
+  const sorted = $derived([...new Set([...withheld, ...paths])]);
+  const matches = $derived(sorted.filter((path) => path.toLowerCase().includes(query.trim().toLowerCase())));
 </script>
 
 {#if paths.length > 0}
@@ -30,7 +34,7 @@
       <Rows items={matches} keyOf={(path) => path}>
         {#snippet row(path)}
           {const problem = $derived(pathProblem(path))}
-          <Row name={path} text={problem}>
+          <Row name={path} text={problem ?? (withheld.has(path) ? WITHHELD : undefined)}>
             {#if !problem}
               <button class="button small" onclick={() => folder.adopt(path)}> Add to the project </button>
             {/if}

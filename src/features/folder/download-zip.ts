@@ -3,11 +3,12 @@ import { loadFormats } from '../../app/lazy.ts';
 import { readDocuments } from '../../app/projects/documents.ts';
 import { projectPartsOf } from '../../app/projects/project-parts.ts';
 import { downloadRedacted } from '../../app/redaction/download.ts';
+import { withReviewedTests } from '../../app/redaction/test-values.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 
 /** The whole project in the layout of a linked folder. */
 export async function downloadZip(workspace: Workspace): Promise<void> {
-  const { tools, files, notices } = workspace;
+  const { tools, files, data, notices } = workspace;
   await followAllEdits(workspace);
   const [stored, documents, { writeTools }] = await Promise.all([
     tools.read(),
@@ -17,7 +18,7 @@ export async function downloadZip(workspace: Workspace): Promise<void> {
   await downloadRedacted(workspace, (redactor) => {
     const redacted = stored
       .filter(({ isArchived }) => !isArchived)
-      .map((each) => redactor.tool(files.toolOf(each)));
+      .map((each) => withReviewedTests(redactor.tool(files.toolOf(each)), data.variables, redactor.findings));
     const { project, problems } = projectPartsOf(workspace, documents, redactor);
     for (const problem of problems) notices.warn(problem);
     return writeTools(redacted, 'project', { project });

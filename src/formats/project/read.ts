@@ -28,7 +28,7 @@ export function hasConflictMarkers(text: string): boolean {
 }
 
 export function readProjectFolder(folder: Folder): ReadResult {
-  const manifest = readManifest(folder);
+  const manifest = readManifest(folder.get(MANIFEST));
   if (!manifest.ok) return refusal(manifest.error);
 
   const problems: string[] = [];
@@ -38,11 +38,11 @@ export function readProjectFolder(folder: Folder): ReadResult {
   for (const [path, bytes] of [...folder].sort(([a], [b]) => (a < b ? -1 : 1))) {
     if (path === MANIFEST || isGenerated(path, bytes)) continue;
     if (path.endsWith(TOOL_ENDING) && !path.includes('/')) {
-      const file = parsed(folder, path);
+      const file = parsed(bytes, path);
       if (file.ok) definitions.push([path, file.value]);
       else problems.push(`${path}: ${file.error}`);
     } else if (isDocument(path)) {
-      const text = textOf(folder, path);
+      const text = textOf(bytes);
       if (text === undefined) problems.push(`${path}: ${NOT_TEXT}`);
       else documents.set(path, text);
     } else {
@@ -60,7 +60,7 @@ export function readProjectFolder(folder: Folder): ReadResult {
   const names = new Set<string>();
   const parts = definitions.map(([path, { value, lineOf, problems: ofText }]) => {
     const sourcePath = sourcePaths.get(path);
-    const source = sourcePath && textOf(folder, sourcePath);
+    const source = sourcePath && textOf(folder.get(sourcePath));
     if (sourcePath && source === undefined) return { ...refusal(`${sourcePath}: ${NOT_TEXT}`), place: path };
     const whole = isObject(value)
       ? withSharedFiles({ ...value, ...(source !== undefined && { source }) }, set)
@@ -100,8 +100,8 @@ function doubtAbout(tool: Tool, earlierNames: Set<string>): string | undefined {
   return isUnmerged ? "Its source has git's conflict markers. Finish the merge." : undefined;
 }
 
-export function readManifest(folder: Folder): Result<{ name?: string }, string> {
-  const manifest = parsed(folder, MANIFEST);
+export function readManifest(bytes: Uint8Array | undefined): Result<{ name?: string }, string> {
+  const manifest = parsed(bytes, MANIFEST);
   if (!manifest.ok) return failure(`${MANIFEST}: ${manifest.error}`);
   const { formatVersion, name } = asObject(manifest.value.value);
   if (formatVersion === 1) return { ok: true, value: { name: asText(name) || undefined } };
@@ -125,13 +125,13 @@ export function sourcePathOf(
   return folder.has(sourcePath) ? sourcePath : undefined;
 }
 
-export function textOf(folder: Folder, path: string): string | undefined {
-  const text = decodeText(folder.get(path) ?? new Uint8Array(), 'utf-8');
+export function textOf(bytes: Uint8Array = new Uint8Array()): string | undefined {
+  const text = decodeText(bytes, 'utf-8');
   return text && withLineFeeds(text);
 }
 
-export function parsed(folder: Folder, path: string): Result<ParsedFile, string> {
-  const text = textOf(folder, path);
+export function parsed(bytes: Uint8Array | undefined, path: string): Result<ParsedFile, string> {
+  const text = textOf(bytes);
   if (text === undefined) return { ok: false, error: NOT_TEXT };
   return readJson({ name: path, text }) ?? { ok: false, error: 'It is not JSON.' };
 }

@@ -10,7 +10,7 @@
 
 <fieldset>
   <legend>
-    {countOf(findings.length, 'place')} may hold a credential. Those that are checked are redacted.
+    {countOf(findings.length, 'place')} may hold something private. Those that are checked are redacted.
   </legend>
   <ul>
     {#each findings.slice(0, shown) as { id, place, what, effect, isRedacted } (id)}

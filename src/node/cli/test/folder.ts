@@ -62,11 +62,11 @@ class Reader {
   /** Gives each tool with its source. The page tells what is wrong with one that cannot be parsed. */
   takeTools(): JsonObject[] {
     return [...this.#targets.keys()].filter(isEssential).flatMap((path): JsonObject[] => {
-      const file = this.#take(path) && path !== MANIFEST && parsed(this.files, path);
+      const file = this.#take(path) && path !== MANIFEST && parsed(this.files.get(path), path);
       if (!file || !file.ok) return [];
       const definition = asObject(file.value.value);
       const sourcePath = sourcePathOf(path, definition, this.#targets);
-      const source = sourcePath && this.#take(sourcePath) && textOf(this.files, sourcePath);
+      const source = sourcePath && this.#take(sourcePath) && textOf(this.files.get(sourcePath));
       return [source ? { ...definition, source } : definition];
     });
   }
