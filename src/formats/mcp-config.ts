@@ -76,9 +76,9 @@ function behindProxy({ args, env }: JsonObject): Server | undefined {
 }
 
 function httpServer(url: string, headers: [string, Json][]): Server {
-  const entries = headers.map(
-    ([name, value]) => [name.trim(), withReferences(textOrJson(value).trim())] as const,
-  );
+  const entries = headers
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => [name.trim(), withReferences(textOrJson(value).trim())] as const);
   return { url: urlFrom(url.trim()), ...(entries.length > 0 && { headers: Object.fromEntries(entries) }) };
 }
 

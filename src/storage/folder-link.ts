@@ -45,7 +45,7 @@ export interface SyncState {
   types?: string;
   /** The hash of the declaration file, as it was last seen or written. */
   declarations?: string;
-  /** The hashes of lines that were held back for a secret, whose value another tab or a later visit may not know. */
+  /** The hashes of what was held back of each item, since another tab or a later visit may not know the values. */
   heldLines?: [item: string, hashes: string[]][];
   /** The project's name when it was last synced. */
   projectName: string;

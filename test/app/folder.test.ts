@@ -470,6 +470,13 @@ describe('a credential', () => {
     await page.edit('a', testsWith('https://shop.internal'));
     await page.edit('b', testsWith('https://example.com'));
     expect([await page.sync(), page.folder.written]).toEqual([['private a.tool.json'], ['b.tool.json']]);
+    await page.workspace.data.setVariables([
+      { namespace: 'Default', name: 'SHOP', value: '', secret: false },
+    ]);
+    expect(await page.sync()).toEqual(['private a.tool.json']);
+    await page.workspace.data.setVariables([
+      { namespace: 'Default', name: 'SHOP', value: 'https://shop.internal', secret: false },
+    ]);
     page.engine.allow(page.report.issues[0].step);
     await page.sync();
     await page.edit('b', testsWith('https://shop.internal'));
@@ -627,16 +634,52 @@ describe('what could be lost', () => {
     expect(page.names()).toEqual(['greet']);
   });
 
-  test('an archived tool is kept when the folder has another of its name, which gets none of its grants', async () => {
+  test('an archived tool is kept when the folder has another of its name, which gets none of its grants or versions', async () => {
     const page = await linked();
     await page.add({ ...JSON.parse(definition('greet')), source: 'Mine' });
     const saved = await page.tab.edited(page.workspace.library.idNamed('greet'));
     saved.approve(saved.tool, { ...saved.grants, hosts: ['a.test'] });
+    await page.workspace.store.publish(saved.id, saved.tool);
     saved.setArchived(true);
     expect(await page.sync(filesOf('greet', 'Theirs'))).toEqual([]);
-    const { draft, grants } = await page.stored('greet');
-    expect([draft.tool.source, grants.hosts, page.names()]).toEqual(['Theirs', [], ['greet']]);
-    expect(await page.store.kept()).toMatchObject([{ reason: 'page-side', fields: { source: 'Mine' } }]);
+    const { draft, grants, published } = await page.stored('greet');
+    expect([draft.tool.source, grants.hosts, published]).toEqual(['Theirs', [], undefined]);
+    expect([page.names(), await page.source('greet_2'), page.folder.written]).toEqual([
+      ['greet'],
+      'Mine',
+      [],
+    ]);
+  });
+
+  test("a tool keeps its grants when the folder's differs only in what Toolwright wrote", async () => {
+    const page = await linked();
+    await page.add({ ...JSON.parse(definition('greet')), source: 'Hi' });
+    const saved = await page.tab.edited(page.workspace.library.idNamed('greet'));
+    saved.approve(saved.tool, { ...saved.grants, hosts: ['a.test'] });
+    expect(await page.sync(filesOf('greet', 'Hi', { parsed: { description: 'Old' } }))).toEqual([]);
+    expect((await page.stored('greet')).grants.hosts).toEqual(['a.test']);
+  });
+
+  test('a renamed file stays while its new one is held back', async () => {
+    const page = await linked(READER);
+    await page.workspace.data.setVariables([
+      { namespace: 'Default', name: 'KEY', value: 'hunter2-x91', secret: true },
+    ]);
+    await setContent(page.workspace, 'data/a.txt', 'hunter2-x91');
+    await renameFile(page.workspace, 'data/a.txt', 'data/b.txt');
+    expect([await page.sync(), page.folder.texts['data/a.txt']]).toEqual([['secret data/b.txt'], 'a']);
+  });
+
+  test('a secret that was undone holds back no later edit', async () => {
+    const page = await linked(filesOf('a', 'Hi'));
+    await page.workspace.data.setVariables([
+      { namespace: 'Default', name: 'KEY', value: 'hunter2-x91', secret: true },
+      { namespace: 'Default', name: 'UNSET', value: '', secret: true },
+    ]);
+    await page.edit('a', { source: 'hunter2-x91' });
+    expect(await page.sync()).toEqual(['secret a.md']);
+    await page.edit('a', { source: 'Hello' });
+    expect([await page.sync(), page.folder.texts['a.md']]).toEqual([[], 'Hello']);
   });
 
   test("a tool with no source does not take someone's file of its name", async () => {
@@ -657,7 +700,9 @@ describe('what could be lost', () => {
 
   test('a tool that lists the folder is not given what git ignores, or credentials', async () => {
     const files = {
-      '.gitignore': '*.local\na.txt\n',
+      '.gitignore': '*.local\na.txt\nout/\n',
+      'data/out/.gitignore': '!k.txt',
+      'data/out/k.txt': 'k',
       'data/.gitignore': '/b.txt\n!a.txt',
       'data/a.txt': 'a',
       'data/b.txt': 'b',
@@ -671,6 +716,8 @@ describe('what could be lost', () => {
       'data/b.txt',
       'data/c.local',
       'data/id_rsa',
+      'data/out/.gitignore',
+      'data/out/k.txt',
       'data/service-account.json',
     ]);
     await page.engine.adopt('data/b.txt');
@@ -683,8 +730,11 @@ describe('what could be lost', () => {
     await page.add(py('return 1', {}, { name: 'statistics' }));
     await page.sync();
     await page.add(py('import statistics', {}, { name: 'avg' }));
+    await page.edit('statistics', { description: 'Edited too' });
+    await page.sync();
     expect([await page.sync(), page.files(), await page.source('statistics')]).toEqual([[], {}, 'return 1']);
     expect(page.folder.texts['statistics.py']).toBeUndefined();
+    expect(page.folder.texts['statistics.tool.json']).toContain('Edited too');
   });
 
   test("a tool that lists or names another's source leaves it where it is", async () => {

@@ -17,6 +17,7 @@ test.each([
   ['JSON', { body: JSON.stringify({ access_token: TOKEN }) }],
   ['JSON with spaces, deep down', { body: JSON.stringify({ data: [{ sessionToken: TOKEN }] }, null, 2) }],
   ['form fields', { body: `access_token=${TOKEN}&scope=repo` }],
+  ['a signed redirect', { headers: [['location', `https://cdn.test/a?X-Amz-Signature=${TOKEN}`]] }],
   ['a header', { headers: [['x-auth-token', TOKEN]] }],
   [
     'a cookie',

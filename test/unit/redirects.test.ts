@@ -73,6 +73,16 @@ test.each(['follow', 'custom'])(
   },
 );
 
+test("a session's cookie that the code sends by hand does not go on to another site", async () => {
+  const { sent, get } = brokerWith({
+    'https://api.test/login': [['set-cookie', 'sid=7']],
+    'https://api.test/file': [['location', 'https://cdn.test/']],
+  });
+  await get('https://api.test/login', {});
+  for (const url of ['https://api.test/file', 'https://cdn.test/']) await get(url, { Cookie: 'sid=7' });
+  expect(sent.map(({ headers }) => headers)).toEqual([{}, { Cookie: 'sid=7' }, {}]);
+});
+
 test('a move to HTTPS keeps the credentials', async () => {
   const { sent, get } = brokerWith({ 'http://api.test/': [['location', 'https://api.test/']] });
   for (const url of ['http://api.test/', 'https://api.test/']) await get(url, { Authorization: 'Bearer 1' });

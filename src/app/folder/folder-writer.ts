@@ -93,11 +93,11 @@ export class FolderWriter {
   }
 
   /** If the source is edited meanwhile, the tool file is put back. */
-  async moveSourceInside({ page, folder }: ItemStep<'agree'>): Promise<void> {
+  async moveSourceInside(folder: FolderItem): Promise<void> {
     const { path, sourcePath = '', files } = folder;
     const [old, source] = [files.get(path), files.get(sourcePath)];
     if (!old || !source) return;
-    const whole = jsonBytes(folder, { ...page.fields, source: asText(page.fields.source).split('\n') }, [
+    const whole = jsonBytes(folder, { ...folder.fields, source: asText(folder.fields.source).split('\n') }, [
       'source',
     ]);
     await this.#disk.write(path, whole as Uint8Array<ArrayBuffer>, old);

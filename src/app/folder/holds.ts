@@ -1,14 +1,15 @@
 // Which of the page's changes may be written to the folder.
+import type { Json } from '../../schema/types.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import { listOf } from '../notices.svelte.ts';
 import { modelKeys, redactorFor, type MakeRedactor } from '../redaction/download.ts';
 import { fragmentsOf } from '../redaction/fragments.ts';
 import { inputRedactor } from '../redaction/scanner.ts';
-import { variablesIn } from '../redaction/test-values.ts';
+import { valuesIn } from '../redaction/test-values.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { credentialsIn, linesAdded } from './checks.ts';
 import { fingerprintOf, issueOf, type Issue } from './issues.ts';
-import { draftFrom, hashOf, shownText, type Item, type ItemStep } from './items.ts';
+import { draftFrom, hashOf, shownText, type Item, type ItemStep, type PageItem } from './items.ts';
 import { keyOf, type Pass } from './pass.ts';
 
 type Write = ItemStep<'push'>;
@@ -24,6 +25,7 @@ export async function clearedWrites(
   pass: Pass,
   allowed?: Set<string>,
 ): Promise<Write[]> {
+  for (const { page } of pass.stepsTo('agree')) release(pass, page);
   // The folder is trusted, by this page and by the programs that work in it, so a stranger's code must not get there.
   const writes = pass.stepsTo('push').filter(({ page }) => !page.importedFrom);
   if (writes.length === 0) return [];
@@ -31,7 +33,7 @@ export async function clearedWrites(
   const keys = modelKeys(workspace).map(({ name, value }): [string, string] => [name, value]);
   const secrets = [...data.secretsFor([]), ...keys];
   const checkCredentials = credentialCheck(secrets, await redactorFor(workspace), pass.heldLines);
-  const checkVariables = variableCheck(data.variables, pass.folder.items);
+  const checkVariables = variableCheck(data.variables, pass);
   const cleared: Write[] = [];
   for (const step of writes) {
     const issues = [checkCredentials(step), checkVariables(step)].filter((issue) => issue !== undefined);
@@ -39,21 +41,32 @@ export async function clearedWrites(
     if (first && (first.kind === 'secret' || !allowed?.has(fingerprintOf(step))))
       pass.issues.push({ ...first, text: issues.map(({ text }) => text).join(' ') });
     else {
-      pass.heldLines.delete(keyOf(step.page));
+      release(pass, step.page);
       cleared.push(step);
     }
   }
   return cleared;
 }
 
-/** The check notes in `heldLines` where it met a secret, since a later one may not know its value. */
+function release({ heldLines }: Pass, item: PageItem): void {
+  heldLines.delete(keyOf(item));
+  heldLines.delete(variablesKeyOf(item));
+}
+
+function variablesKeyOf(item: PageItem): string {
+  return `variables of ${keyOf(item)}`;
+}
+
+/** The check notes in `heldLines` where it met a secret, and which it knew, since a later one may not know their values. */
 function credentialCheck(
   secrets: [name: string, value: string][],
   makeRedactor: MakeRedactor,
   heldLines: Map<string, string[]>,
 ): (step: Write) => Issue | undefined {
   const [hide, fragments] = [inputRedactor(secrets), fragmentsOf(secrets)];
-  const lacksValues = secrets.some(([, value]) => value === '');
+  const namesOf = (haveValues: boolean): string[] =>
+    secrets.flatMap(([name, value]) => ((value !== '') === haveValues ? hashOf({ name }) : []));
+  const [known, lacking] = [namesOf(true), namesOf(false)];
   return (step) => {
     const [found, lines, key] = [credentialsIn(step, makeRedactor), linesAdded(step), keyOf(step.page)];
     const places = found
@@ -62,12 +75,12 @@ function credentialCheck(
       .join(' ');
     const withSecret = lines.filter((line) => hide(line) !== line);
     if (withSecret.length > 0 || found.some(({ isKnown }) => isKnown)) {
-      heldLines.set(key, withSecret.map(hashOf));
+      heldLines.set(key, [...known, ...withSecret.map(hashOf)]);
       return issueOf('secret', step, `${places || 'It holds the value of a secret.'} ${ADVICE}`);
     }
     const [name, fragment] = newFragment(step, lines, fragments) ?? [];
     if (fragment) {
-      heldLines.set(key, lines.filter((line) => line.includes(fragment)).map(hashOf));
+      heldLines.set(key, [...known, ...lines.filter((line) => line.includes(fragment)).map(hashOf)]);
       return issueOf(
         'private',
         step,
@@ -75,7 +88,7 @@ function credentialCheck(
       );
     }
     const held = heldLines.get(key);
-    const mayStillHold = held && (lacksValues || lines.some((line) => held.includes(hashOf(line))));
+    const mayStillHold = held && [...lacking, ...lines.map(hashOf)].some((hash) => held.includes(hash));
     if (found.length === 0 && !mayStillHold) return undefined;
     return issueOf('private', step, `${places || 'It held the value of a secret, and may still.'} ${ADVICE}`);
   };
@@ -92,20 +105,29 @@ function newFragment(
   return fragments.find(([, fragment]) => added.includes(fragment) && !before.includes(fragment));
 }
 
-/** A value that any test in the folder has already is not asked about again. */
-function variableCheck(variables: StoredVariable[], inFolder: Item[]): (step: Write) => Issue | undefined {
-  const written = new Set(inFolder.flatMap((item) => variablesInTests(item, variables)));
-  const unwritten = variables.filter((variable) => !written.has(variable));
+/** A value that any test in the folder has already is not asked about. One that was held stays so if its variable changes. */
+function variableCheck(variables: StoredVariable[], pass: Pass): (step: Write) => Issue | undefined {
+  const written = new Set(pass.folder.items.flatMap(valuesInTests).map(hashOf));
+  const current = variables.map(({ name, value }) => hashOf([name, value]));
   return (step) => {
-    const names = [...new Set(variablesInTests(step.page, unwritten).map(({ name }) => name))];
-    if (names.length === 0) return undefined;
-    const text = `A saved test holds your value of ${listOf(names)}, for whoever gets the folder to read.`;
-    return issueOf('private', step, text);
+    const key = variablesKeyOf(step.page);
+    const own = new Set([...current, ...(pass.heldLines.get(key) ?? [])]);
+    const held = valuesInTests(step.page).filter(
+      (each) => own.has(hashOf(each)) && !written.has(hashOf(each)),
+    );
+    if (held.length === 0) return undefined;
+    pass.heldLines.set(key, held.map(hashOf));
+    const names = listOf([...new Set(held.map(([name]) => name))]);
+    return issueOf(
+      'private',
+      step,
+      `A saved test holds your value of ${names}, for whoever gets the folder to read.`,
+    );
   };
 }
 
-function variablesInTests({ kind, fields }: Item, variables: StoredVariable[]): StoredVariable[] {
+function valuesInTests({ kind, fields }: Item): [name: string, value: Json][] {
   if (kind !== 'tool') return [];
   const { tool } = draftFrom(fields);
-  return (tool.tests ?? []).flatMap((test) => variablesIn(test, tool, variables));
+  return (tool.tests ?? []).flatMap((test) => valuesIn(test, tool));
 }

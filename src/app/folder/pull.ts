@@ -1,7 +1,8 @@
 // The folder's changes, made in the page. What they remove or replace is kept first.
 import { asText, withKeysFrom } from '../../schema/json.ts';
 import type { FolderStore, ItemKind } from '../../storage/folder-link.ts';
-import { newId, noGrants } from '../../storage/records.ts';
+import { newId } from '../../storage/records.ts';
+import { freeName } from '../../tool/name.ts';
 import { followEditedFiles } from '../files/follow-files.ts';
 import { listOf } from '../notices.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -82,8 +83,9 @@ export class Pull {
         await this.#make(step, step.page.id, () =>
           editTool(workspace, step.page.id, (saved) => saved.setArchived(true)),
         );
+      } else if (page?.isArchived && !base && fields.length > 0) {
+        if (await this.#pass.attempt(step, () => this.#setAside(page))) added.push(step);
       } else if (page) {
-        if (!base && fields.length > 0) await this.#setAside(page);
         const unarchives = !base || (!!base.isGone && !base.wasArchived);
         await this.#make(step, page.id, () => pullTool(workspace, page, step.folder, fields, unarchives));
       } else added.push(step);
@@ -102,12 +104,12 @@ export class Pull {
     }
   }
 
-  /** An archived tool gives way to the folder's of its name, which may be another tool altogether. */
-  async #setAside(page: PageItem): Promise<void> {
-    await this.#store.keep([keptOf(page.id, page, 'page-side')]);
-    await this.#workspace.store.update((stored) =>
-      stored.id === page.id ? { ...stored, grants: noGrants() } : undefined,
-    );
+  /** An archived tool gives its name up to the folder's, which may be another tool altogether. */
+  #setAside({ id, name }: PageItem): Promise<void> {
+    const isTaken = (other: string): boolean =>
+      this.#workspace.library.idNamed(other) !== undefined ||
+      this.#pass.folder.items.some((item) => item.name === other);
+    return editTool(this.#workspace, id, (saved) => saved.edit({ name: freeName(name, isTaken) }));
   }
 
   async #files(steps: Incoming[]): Promise<void> {
@@ -136,8 +138,8 @@ export class Pull {
 
   /** By the names that they have in the folder. If they followed a renamed tool, a checkout would be written over. */
   async #relinkDocuments(): Promise<void> {
-    const names = this.#done.flatMap(({ page, folder, fields }) =>
-      page?.kind === 'tool' && folder && fields.includes('name') ? [page.name, folder.name] : [],
+    const names = this.#done.flatMap(({ base, page, folder, fields }) =>
+      page?.kind === 'tool' && folder && (!base || fields.includes('name')) ? [page.name, folder.name] : [],
     );
     for (const step of this.#pass.stepsTo('agree')) {
       const { page, folder } = step;

@@ -3,7 +3,6 @@ import { DECLARATIONS, GENERATED_MARK, MANIFEST, TSCONFIG } from '../../formats/
 import { textOf } from '../../formats/project/read.ts';
 import { typeFiles } from '../../formats/project/type-files.ts';
 import { asText } from '../../schema/json.ts';
-import { baseNameOf } from '../../schema/paths.ts';
 import { pythonImports } from '../../source/python-imports.ts';
 import type { FolderStore } from '../../storage/folder-link.ts';
 import { clashAmong } from '../../tool/check-files.ts';
@@ -36,16 +35,16 @@ export async function push(
 
   const unwritten = new Set(pass.steps.flatMap((step) => (isNewFile(step) ? (step.page ?? []) : [])));
   const awaitsNewFile = ({ folder }: Removal): boolean =>
-    [...unwritten].some((file) => isRenamed(folder, file));
+    [...unwritten].some((file) => mayBeRenamed(folder, file));
   const removals = pass.stepsTo('remove-from-folder');
   const waiting = removals.filter(awaitsNewFile);
   try {
     await remove(removals.filter((step) => !waiting.includes(step)));
     const writes = await clearedWrites(workspace, pass, allowed);
     for (const step of sourcesInTheWay(pass, writes)) {
-      if (await pass.attempt(step, () => writer.moveSourceInside(step)))
+      if (await pass.attempt(step, () => writer.moveSourceInside(step.folder)))
         workspace.notices.tell(
-          `The code of ${step.page.name} is now inside its tool file, since its own file would hide a module that you import.`,
+          `The code of ${step.folder.name} is now inside its tool file, since its own file would hide a module that you import.`,
         );
     }
     for (const step of writes) {
@@ -68,15 +67,15 @@ function isNewFile({ base, page, folder }: ItemStep): boolean {
   );
 }
 
-/** A move may rewrite a file's imports. Where the old file is in the new one's way, it has to go first. */
-function isRenamed(old: FolderItem, file: PageItem): boolean {
-  const isAlike =
-    file.hashes.content === old.hashes.content || baseNameOf(file.name) === baseNameOf(old.path);
+/** A renamed file may have been edited too. Where the old file is in the new one's way, it has to go first. */
+function mayBeRenamed(old: FolderItem, file: PageItem): boolean {
+  const endingOf = (path: string): string | undefined => /\.[^./]+$/.exec(path)?.[0];
+  const isAlike = file.hashes.content === old.hashes.content || endingOf(file.name) === endingOf(old.path);
   return old.kind === 'file' && isAlike && !clashAmong([old.path, file.name]);
 }
 
 /** `import statistics` in the page does not mean the source of a tool of that name, but would find it in the folder. */
-function sourcesInTheWay(pass: Pass, writes: ItemStep<'push'>[]): ItemStep<'agree'>[] {
+function sourcesInTheWay(pass: Pass, writes: ItemStep<'push'>[]): (ItemStep & { folder: FolderItem })[] {
   const imported = new Set(
     writes
       .filter(({ page }) => page.fields.language === 'python' || page.name.endsWith('.py'))
@@ -84,7 +83,9 @@ function sourcesInTheWay(pass: Pass, writes: ItemStep<'push'>[]): ItemStep<'agre
       .map((module) => `${module.split('.')[0]}.py`),
   );
   for (const { kind, id } of pass.inPage) if (kind === 'file') imported.delete(id);
-  return pass.stepsTo('agree').filter(({ folder }) => imported.has(folder.sourcePath ?? ''));
+  return [...pass.stepsTo('agree'), ...pass.stepsTo('push'), ...pass.stepsTo('conflict')].flatMap((step) =>
+    step.folder && imported.has(step.folder.sourcePath ?? '') ? { ...step, folder: step.folder } : [],
+  );
 }
 
 export async function renameInManifest(disk: Disk, name: string): Promise<void> {

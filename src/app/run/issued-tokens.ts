@@ -13,6 +13,7 @@ const OPENING = /access|refresh|auth|secret|password/;
 const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/;
 /** A sentence or a plain word under such a name is data: a message, or a token of text. */
 const OPAQUE = /^(?:-----BEGIN .*|(?:Bearer )?(?![A-Z]?[a-z]{1,20}$)\S{8,})$/s;
+const SIGNING = /(^|[-_])(signature|sig|token|credential|hmac|jwt|ticket)$|^code$/i;
 const MAX_TOKENS = 200;
 const SHORTEST_SESSION_ID = 16;
 
@@ -48,6 +49,7 @@ export function issuedTokens(
     const text = new TextDecoder().decode(body);
     visit(Object.fromEntries(headers), '');
     for (const [name, value] of cookiesSet(headers)) add(value, `${name}_token`);
+    for (const [name, value] of signaturesIn(headers)) add(value, name);
     visit(valueOf(text), '');
     received.push(text, ...headers.map(([, value]) => value));
   }
@@ -71,6 +73,14 @@ function cookiesSet(headers: HeaderList): [name: string, value: string][] {
     const isOpaque = /\d/.test(value) || /sess|sid|auth|token/i.test(name ?? '');
     return name && isOpaque && value.length >= SHORTEST_SESSION_ID ? [[name, value]] : [];
   });
+}
+
+/** A redirect often leads to a signed URL, which opens a file or a session to whoever has it. */
+function signaturesIn(headers: HeaderList): [name: string, value: string][] {
+  const location = headers.find(([name]) => name === 'location')?.[1] ?? '';
+  return [...new URLSearchParams(/\?([^#]*)/.exec(location)?.[1])].filter(
+    ([name, value]) => SIGNING.test(name) && !PAGING.test(name) && value.length >= SHORTEST_SESSION_ID,
+  );
 }
 
 /** Without a scheme such as `Token`. A query's plain `token` is left out: it is as often a coin or a cursor. */

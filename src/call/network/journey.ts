@@ -49,18 +49,16 @@ export class Journey {
 
   /**
    * Credentials are for the first origin. Every client passes a header such as `X-Api-Key` on, and urllib all of them.
-   * A cookie that one of the `responses` set is left to the client's jar, which knows the hosts that it is for.
+   * A cookie that one of the `responses` set for the hop's host is left to the client's jar.
    */
   withoutCredentials(hop: HttpRequest, responses: HttpResponse[], warn: (text: string) => void): HttpRequest {
     const target = new URL(hop.url);
     if (isSameParty(new URL(this.#first.url), target)) return hop;
 
-    const fromServers = responses
-      .flatMap(({ headers }) => valuesOf(headers, 'set-cookie'))
-      .map((line) => cookiesIn(line)[0]);
+    const forTarget = responses.flatMap((response) => cookiesFor(target, response));
     const ownCookies = valuesOf(this.#first.headers, 'cookie')
       .flatMap(cookiesIn)
-      .filter((cookie) => !fromServers.includes(cookie));
+      .filter((cookie) => !forTarget.includes(cookie));
     const headers = hop.headers.flatMap(([name, value]): HeaderList => {
       if (!namesSecret(name)) return [[name, value]];
       const cookies = name.toLowerCase() === 'cookie' ? cookiesIn(value) : [];
@@ -77,6 +75,14 @@ export class Journey {
 /** As in requests and httpx, a move from HTTP to HTTPS on the usual ports counts. */
 function isSameParty(first: URL, target: URL): boolean {
   return target.origin === first.origin || (!first.port && target.origin === `https://${first.hostname}`);
+}
+
+function cookiesFor({ hostname }: URL, { url, headers }: HttpResponse): string[] {
+  return valuesOf(headers, 'set-cookie').flatMap((line) => {
+    const domain = /;\s*domain=\.?([^;\s]+)/i.exec(line)?.[1]?.toLowerCase();
+    const isFor = domain ? `.${hostname}`.endsWith(`.${domain}`) : hostname === new URL(url).hostname;
+    return isFor ? cookiesIn(line).slice(0, 1) : [];
+  });
 }
 
 function valuesOf(headers: HeaderList, wanted: string): string[] {

@@ -1,6 +1,6 @@
 // A tool that lists a folder uses every file in it. These join the project only when the person adds them.
 import ignore, { type Ignore } from 'ignore';
-import { baseNameOf } from '../../schema/paths.ts';
+import { baseNameOf, foldersAbove } from '../../schema/paths.ts';
 
 interface Disk {
   paths: string[];
@@ -25,13 +25,14 @@ export async function privateFileTest(disk: Disk): Promise<(path: string) => boo
   }
   // As in git, the deepest list that speaks of a file decides.
   lists.sort((a, b) => b.prefix.length - a.prefix.length);
-  return (path) => {
+  function isIgnored(path: string): boolean {
     const verdicts = lists
-      .filter(({ prefix }) => path.startsWith(prefix))
+      .filter(({ prefix }) => path.startsWith(prefix) && path !== prefix)
       .map(({ prefix, matcher }) => matcher.test(path.slice(prefix.length)));
-    return (
-      LIKE_CREDENTIALS.test(baseNameOf(path)) ||
-      !!verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored
-    );
-  };
+    return !!verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored;
+  }
+  // Nothing brings back a file of an ignored folder.
+  return (path) =>
+    LIKE_CREDENTIALS.test(baseNameOf(path)) ||
+    [...foldersAbove(path).map((folder) => `${folder}/`), path].some(isIgnored);
 }

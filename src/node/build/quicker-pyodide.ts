@@ -32,7 +32,7 @@ function withSharedWrappers(code: string): string {
 
 /** Nearly all of the script is one function. In brackets, a browser parses it once and not twice. */
 function parsedOnce(code: string): string {
-  return `export default (${code.replace(/export default \w+;\s*$/, '')});`;
+  return `export default (${replaced(code, 'export default _createPyodideModule;', '')});`;
 }
 
 function replaced(code: string, old: string, wanted: string): string {

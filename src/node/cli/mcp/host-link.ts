@@ -115,9 +115,14 @@ export class HostLink {
   async #join(): Promise<Joined> {
     const { port, serversPath } = this.#options;
     const joined = await join(port, { toolsChanged: () => this.onToolsChanged?.() });
-    if (serversPath) await joined.watch(joined.host.addServers(serversPath));
-    await joined.watch(joined.host.introduce(this.#self));
-    return joined;
+    try {
+      if (serversPath) await joined.watch(joined.host.addServers(serversPath));
+      await joined.watch(joined.host.introduce(this.#self));
+      return joined;
+    } catch (error) {
+      joined.socket.terminate();
+      throw error;
+    }
   }
 }
 
