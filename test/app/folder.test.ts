@@ -311,6 +311,20 @@ describe('a switch of branch', () => {
     },
   );
 
+  test('gets no half of a rename that had to wait', async () => {
+    const page = await linked({ ...MAIN, 'P.procedure.md': '/use @greet.' });
+    await page.sync({ 'greet.md': '' });
+    await page.edit('greet', { name: 'salute' });
+    await page.sync();
+    expect((await page.sync({ 'greet.md': 'changed' })).sort()).toEqual([
+      'conflict greet.tool.json',
+      'skipped P.procedure.md',
+      'skipped r.suite.json',
+    ]);
+    await page.engine.settle(page.report.issues[0].step, 'folder');
+    expect([await page.sync(), page.names(), page.folder.written]).toEqual([[], ['greet', 'read'], []]);
+  });
+
   test('on which a tool has another name leaves the files that name it', async () => {
     const documents = { ...MANIFEST, 'r.suite.json': SUITE, 'P.procedure.md': '/use @greet' };
     const page = await linked({ ...documents, ...filesOf('greet', 'Hi') });

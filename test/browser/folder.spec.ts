@@ -151,6 +151,35 @@ test('the inputs of a Zod tool and of a parsed one follow an edit on disk, unask
   await folder.expectText('toolwright-env.d.ts', expect.stringContaining('town: string'));
 });
 
+test("a framework's tool follows a rename, but neither linking nor a checkout writes to its files", async ({
+  app,
+  folder,
+}) => {
+  const server = (name, factor) =>
+    `from fastmcp import FastMCP\nmcp = FastMCP("shop")\n@mcp.tool\ndef ${name}(net: float):\n    "Adds VAT."\n    return net * ${factor}`;
+  const first = {
+    'toolwright.json': CLONE['toolwright.json'],
+    'server.py': server('gross', 2),
+    'gross.tool.json': definition('gross', {
+      language: 'python',
+      entry: 'server.py:gross',
+      description: 'Adds VAT.',
+      inputSchema: { type: 'object', properties: { net: { type: 'number', minimum: 0 } }, required: ['net'] },
+    }),
+  };
+  await folder.link(first);
+  const { id } = await app.stored('gross');
+  await folder.set({ 'server.py': server('gross', 3) });
+  await folder.sync();
+  expect(await folder.texts()).toEqual({ ...first, 'server.py': server('gross', 3) });
+
+  await folder.set({ 'server.py': server('with_vat', 3) });
+  await folder.expectText('with_vat.tool.json', expect.stringContaining('server.py:with_vat'));
+  await folder.checkOut({ ...first, 'with_vat.tool.json': null });
+  await folder.sync();
+  expect([await folder.texts(), (await app.stored('gross')).id]).toEqual([first, id]);
+});
+
 test('lost permission is noticed, and edits made meanwhile on both sides are both kept', async ({
   app,
   folder,

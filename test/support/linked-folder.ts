@@ -30,6 +30,19 @@ export class LinkedFolder {
     }, Object.entries(files));
   }
 
+  /** All at once, as far as the page can see. */
+  async checkOut(files) {
+    const hold = await this.#app.page.evaluateHandle(
+      () =>
+        new Promise((held) => {
+          const lock = `toolwright:${new URL('.', location.href).pathname}:folder`;
+          void navigator.locks.request(lock, () => new Promise((release) => held({ release })));
+        }),
+    );
+    await this.set(files);
+    await hold.evaluate(({ release }) => release());
+  }
+
   /** Between two syncs, so that it meets no file that is being written. */
   texts() {
     return this.#app.page.evaluate(async () => {

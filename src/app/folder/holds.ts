@@ -118,11 +118,12 @@ function variableCheck(variables: StoredVariable[], pass: Pass): (step: Write) =
     if (held.length === 0) return undefined;
     pass.heldLines.set(key, held.map(hashOf));
     const names = listOf([...new Set(held.map(([name]) => name))]);
-    return issueOf(
+    const issue = issueOf(
       'private',
       step,
       `A saved test holds your value of ${names}, for whoever gets the folder to read.`,
     );
+    return { ...issue, place: step.folder?.path ?? issue.place };
   };
 }
 

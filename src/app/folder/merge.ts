@@ -61,7 +61,7 @@ export function merge<Page extends PageSide, Folder extends FolderSide>(
     ({ name }) => name,
     ({ path }) => path,
     // It was renamed and moved at once.
-    (item) => ('isGone' in item ? undefined : (item.hashes.source ?? item.hashes.text)),
+    (item) => ('isGone' in item ? undefined : contentSignOf(item.hashes)),
   ]);
   const namesakeOf = pair([...pages], folders, [({ name }) => name]);
 
@@ -70,6 +70,11 @@ export function merge<Page extends PageSide, Folder extends FolderSide>(
     ...[...pages].map((page) => decide(undefined, page, namesakeOf.get(page))),
     ...[...folders].map((folder) => decide<Page, Folder>(undefined, undefined, folder)),
   ];
+}
+
+/** A tool that points into a file has no source of its own, and its entry is renamed with it. */
+function contentSignOf({ source, text, entry, description, inputSchema }: Hashes): string | undefined {
+  return source ?? text ?? (entry && description && `${description} ${inputSchema}`);
 }
 
 /** Pairs items of one kind by each sign in turn. Those that it pairs leave `others`. */

@@ -12,7 +12,7 @@ import type { Procedure } from '../../storage/procedures.ts';
 import { newId, type Provenance, type StoredTool } from '../../storage/records.ts';
 import type { Addition, OnClash } from '../../storage/tool-store.ts';
 import { clashAmong, limitProblem } from '../../tool/check-files.ts';
-import { languageOfFile, sameContent, sizeOfFile } from '../../tool/files.ts';
+import { sameContent, sizeOfFile } from '../../tool/files.ts';
 import { draftOf, type Draft } from '../../tool/draft.ts';
 import type { FileContent, Tool } from '../../tool/types.ts';
 import { bindingsFor } from '../procedures/mentions.ts';
@@ -131,11 +131,6 @@ export async function changeFiles(
   }
 
   const accepted = given.filter(({ path }) => !refused.has(path));
-  for (const { path } of accepted) {
-    // A tool may have been waiting for a new one.
-    const before = files.view.find(path)?.content ?? '';
-    if (typeof before === 'string' && languageOfFile(path)) files.noteEdit(path, before);
-  }
   await Promise.all([
     files.delete(...removed),
     files.put(...accepted.map((record) => ({ ...files.view.find(record.path), ...record }))),

@@ -1,13 +1,12 @@
 // The folder's changes, made in the page. What they remove or replace is kept first.
-import { asText, withKeysFrom } from '../../schema/json.ts';
+import { withKeysFrom } from '../../schema/json.ts';
 import type { FolderStore, ItemKind } from '../../storage/folder-link.ts';
 import { newId } from '../../storage/records.ts';
 import { freeName } from '../../tool/name.ts';
-import { followEditedFiles } from '../files/follow-files.ts';
 import { listOf } from '../notices.svelte.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { doubtAbout } from './checks.ts';
-import { followSource } from './follow.ts';
+import { followPulled } from './follow.ts';
 import { fingerprintOf, issueOf } from './issues.ts';
 import { draftFrom, shownText, type ItemStep, type PageItem } from './items.ts';
 import { pulledInto, syncedWith } from './merge.ts';
@@ -57,7 +56,8 @@ export class Pull {
       await pass.save(this.#store);
     }
     this.#tell();
-    if (this.#done.length > 0) await this.#workspace.attempt('read the code', () => this.#follow());
+    const pulled = this.#done.filter((step) => step.action === 'pull');
+    await this.#workspace.attempt('read the code', () => followPulled(this.#workspace, pulled));
   }
 
   /** A tool's replaced draft goes to its history instead. */
@@ -157,15 +157,6 @@ export class Pull {
     if (step.base?.id !== id) pass.forget(step.base);
     pass.note(pulledInto(id, step));
     if (step.base?.isGone) await discardReturned(this.#store, id, step.folder);
-  }
-
-  async #follow(): Promise<void> {
-    for (const { action, page, fields } of this.#done) {
-      // Inputs that came with the edit have followed it already.
-      if (action === 'pull' && page && fields.includes('source') && !fields.includes('inputSchema'))
-        await followSource(this.#workspace, page.id, asText(page.fields.source));
-    }
-    await followEditedFiles(this.#workspace);
   }
 
   #tell(): void {

@@ -11,7 +11,8 @@ import type { Disk } from './disk.ts';
 import type { FolderContents } from './folder-reader.ts';
 import { FolderWriter } from './folder-writer.ts';
 import { clearedWrites } from './holds.ts';
-import { contentOf, draftFrom, type FolderItem, type ItemStep, type PageItem } from './items.ts';
+import { issueOf } from './issues.ts';
+import { contentOf, draftFrom, shownText, type FolderItem, type ItemStep, type PageItem } from './items.ts';
 import { syncedWith } from './merge.ts';
 import { discardReturned, keptOf, type Pass } from './pass.ts';
 import { encodedLike, withFields } from './rewrite.ts';
@@ -34,6 +35,7 @@ export async function push(
   }
 
   const unwritten = new Set(pass.steps.flatMap((step) => (isNewFile(step) ? (step.page ?? []) : [])));
+  const renamed = new Set(pass.steps.flatMap((step) => (isRenamedTool(step) ? (step.page ?? []) : [])));
   const awaitsNewFile = ({ folder }: Removal): boolean =>
     [...unwritten].some((file) => mayBeRenamed(folder, file));
   const removals = pass.stepsTo('remove-from-folder');
@@ -47,11 +49,20 @@ export async function push(
           `The code of ${step.folder.name} is now inside its tool file, since its own file would hide a module that you import.`,
         );
     }
-    for (const step of writes) {
+    // Last, since they wait for the tools that they name.
+    for (const step of writes.toSorted((a, b) => Number(!!a.page.document) - Number(!!b.page.document))) {
       const { page, base } = step;
+      const awaited = page.document && [...renamed].find(({ name }) => addsName(step, name));
+      if (awaited) {
+        pass.issues.push(
+          issueOf('skipped', step, `It waits until the new name of ${awaited.name} is written.`),
+        );
+        continue;
+      }
       await pass.attempt(step, async () => {
         pass.note(syncedWith(page.id, { ...page, path: await writer.write(step) }));
         unwritten.delete(page);
+        renamed.delete(page);
         if (base?.isGone) await discardReturned(store, page.id, page);
       });
     }
@@ -65,6 +76,14 @@ function isNewFile({ base, page, folder }: ItemStep): boolean {
   return (
     page?.kind === 'file' && !page.importedFrom && (!base || !!base.isGone) && (!folder || !!folder.problem)
   );
+}
+
+function isRenamedTool({ base, page, folder }: ItemStep): boolean {
+  return page?.kind === 'tool' && !!base && page.name !== base.name && page.name !== folder?.name;
+}
+
+function addsName({ page, folder }: ItemStep<'push'>, name: string): boolean {
+  return shownText(page).includes(name) && !(folder && shownText(folder).includes(name));
 }
 
 /** A renamed file may have been edited too. Where the old file is in the new one's way, it has to go first. */

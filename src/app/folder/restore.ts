@@ -1,6 +1,7 @@
 // Puts back what a sync removed or replaced. That is an edit in the page, which the next sync writes to the folder.
 import { FolderStore, type Kept } from '../../storage/folder-link.ts';
 import { newId } from '../../storage/records.ts';
+import { followModules } from '../files/follow-files.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import { contentOf } from './items.ts';
 import { PageReader } from './page-reader.ts';
@@ -54,6 +55,7 @@ async function replaceWith(workspace: Workspace, store: FolderStore, kept: Kept)
     };
     const error = (await changeFiles(workspace, [change])).get(id);
     if (error) throw error;
+    void workspace.attempt('read the code', () => followModules(workspace, [id]));
   }
   return name;
 }
