@@ -37,6 +37,7 @@ def with_requests(api: str, other: str) -> list[Any]:
         requests.post(f"{api}/to?status=307&url=/kept", data="a").json(),
         requests.head(f"{api}/login").status_code,
         looped,
+        requests.get(f"{api}/to?url=/home%23top").url,
     ]
 
 
@@ -44,12 +45,14 @@ async def with_httpx(api: str) -> list[Any]:
     held = httpx.get(f"{api}/login")
     with httpx.Client(follow_redirects=True) as client:
         followed = client.get(f"{api}/login")
+        accented = client.get(f"{api}/to", params={"url": "/café#top"})
         overruled = client.get(f"{api}/login", follow_redirects=False)
     async with httpx.AsyncClient() as waiting:
         awaited = await waiting.get(f"{api}/login", follow_redirects=True)
     return [
         [*head_of(held.status_code, held.headers), held.text, sorted(held.cookies.keys())],
         [followed.json(), str(followed.url), len(followed.history), sorted(client.cookies.keys())],
+        [accented.json()["url"], str(accented.url)],
         overruled.status_code,
         awaited.json(),
     ]

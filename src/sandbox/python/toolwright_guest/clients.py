@@ -10,7 +10,7 @@ from typing import Any
 from . import redirect_mode
 from .httpx_transport import patch_httpx
 from .page_socket import PageSocket
-from .responses import RequestFailed
+from .responses import RequestFailed, with_fragment
 from .without_threads import patch_aiosqlite
 
 
@@ -32,7 +32,7 @@ def _patch_urllib(module: Any) -> None:
             response = do_open(*positional, **named)
         except RequestFailed as error:
             raise module.URLError(error) from None
-        response.url = PageSocket.last_url
+        response.url = with_fragment(PageSocket.last_url, response.url)
         return response
 
     module.AbstractHTTPHandler.do_open = open_through_page
@@ -52,7 +52,7 @@ def _patch_requests(module: Any) -> None:
             if cause:
                 raise module.ConnectionError(str(cause), request=request) from None
             raise
-        response.url = PageSocket.last_url
+        response.url = with_fragment(PageSocket.last_url, response.url)
         return response
 
     module.HTTPAdapter.send = send_through_page

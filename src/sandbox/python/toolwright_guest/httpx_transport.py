@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import network, redirect_mode
-from .responses import Headers, RequestFailed, Response
+from .responses import Headers, RequestFailed, Response, with_fragment
 
 
 def patch_httpx(httpx: Any) -> None:
@@ -20,10 +20,10 @@ def patch_httpx(httpx: Any) -> None:
 
     def own_response(request: Any, response: Response) -> Any:
         # httpx takes a response's address from its request.
-        request.url = httpx.URL(response.url)
+        request.url = httpx.URL(with_fragment(response.url, str(request.url)))
         return httpx.Response(
             response.status,
-            headers=response.headers,
+            headers=[(name.encode(), value.encode("latin-1", "replace")) for name, value in response.headers],
             stream=httpx.ByteStream(response.body),
             extensions={"reason_phrase": response.reason.encode()},
         )

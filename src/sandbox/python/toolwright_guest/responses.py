@@ -38,3 +38,9 @@ def response_to(method: str, head: dict[str, Any], body: bytes) -> Response:
         headers.append(("content-length", str(len(body))))
     reason = head["statusText"] or PHRASES.get(head["status"], "")
     return Response(head["status"], reason, head["url"], headers, body)
+
+
+def with_fragment(url: str, requested: str) -> str:
+    """A fragment is never sent, but clients keep it in the address of the response."""
+    _, mark, fragment = requested.partition("#")
+    return url.partition("#")[0] + mark + fragment
