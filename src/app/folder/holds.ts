@@ -84,7 +84,7 @@ function credentialCheck(
       return issueOf(
         'private',
         step,
-        [`It holds a part of the secret ${name}.`, places, ADVICE].filter(Boolean).join(' '),
+        `It holds a part of the secret ${name}. Read that from env instead. ${places}`.trim(),
       );
     }
     const held = heldLines.get(key);

@@ -7,7 +7,7 @@
 
   const SEARCH_FROM = 20;
   const WITHHELD =
-    'A tool would use it, but git ignores it or it is named like credentials, so it waits for you.';
+    'A tool uses it, but it joins only if you add it: git ignores it, or it is named like credentials.';
 
   const { folder, paths }: { folder: LinkedFolder; paths: string[] } = $props();
   let query = $state('');
