@@ -58,9 +58,21 @@ async function schemaFromText(tool: Tool, name: string): Promise<Schema> {
   const placed = surveys?.ok ? surveys.value.flatMap(({ tools = [] }) => tools) : [];
   const { path } = fileEntryOf(tool) ?? {};
   const read = placed.findLast((each) => each.path === path && each.entryName === name)?.fields.inputSchema;
-  const inputsOf = ({ properties, required }: Schema): string[][] =>
+  return read && !haveSameInputs(read, tool.inputSchema) ? read : tool.inputSchema;
+}
+
+/** The same names, the same ones required, and the same type wherever both give one. */
+function haveSameInputs(first: Schema, second: Schema): boolean {
+  const namesOf = ({ properties, required }: Schema): string[][] =>
     [Object.keys(asObject(properties)), asArray(required).map(String)].map((names) => names.sort());
-  return read && !sameJson(inputsOf(read), inputsOf(tool.inputSchema)) ? read : tool.inputSchema;
+  function hasOneType(name: string): boolean {
+    const [one, other] = [first, second].map(({ properties }) => asObject(asObject(properties)[name]).type);
+    return typeof one !== 'string' || typeof other !== 'string' || one === other;
+  }
+
+  return (
+    sameJson(namesOf(first), namesOf(second)) && Object.keys(asObject(first.properties)).every(hasOneType)
+  );
 }
 
 /** The one tool that is the same but for its name. A tool that was deleted must not turn into its neighbour. */

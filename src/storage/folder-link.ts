@@ -21,6 +21,8 @@ export interface Synced {
   name: string;
   path: string;
   hashes: Hashes;
+  /** The file that a tool points into. */
+  entryPath?: string;
   /** Fields that wait for the person's choice, even if a checkout puts the folder's side back as it was. */
   inConflict?: string[];
   /** The folder's side could not be read since, so what is there next may be of another branch. */

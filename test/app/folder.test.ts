@@ -681,7 +681,54 @@ describe('what could be lost', () => {
     ]);
     await setContent(page.workspace, 'data/a.txt', 'hunter2-x91');
     await renameFile(page.workspace, 'data/a.txt', 'data/b.txt');
-    expect([await page.sync(), page.folder.texts['data/a.txt']]).toEqual([['secret data/b.txt'], 'a']);
+    expect([await page.sync(), page.folder.texts['data/a.txt']]).toEqual([
+      ['secret data/b.txt', 'skipped data/a.txt'],
+      'a',
+    ]);
+  });
+
+  test("a secret that is no longer known stays out after another's has come and gone", async () => {
+    const page = await linked(filesOf('a', 'Hi'));
+    const setSecrets = (values) =>
+      page.workspace.data.setVariables(
+        Object.entries(values).map(([name, value]) => ({ namespace: 'Default', name, value, secret: true })),
+      );
+    const [A, B] = ['hunter2-x91', 'swordfish-77z'];
+    await setSecrets({ A, B });
+    await page.edit('a', { source: A });
+    await page.sync();
+    await setSecrets({ A: '', B });
+    await page.edit('a', { source: `${A}\n${B}` });
+    expect(await page.sync()).toEqual(['secret a.md']);
+    await page.edit('a', { source: `${A}\nenv.B` });
+    expect([await page.sync(), page.folder.texts['a.md']]).toEqual([['private a.md'], 'Hi']);
+  });
+
+  test('a tool in another file is no rename of one that is gone, and gets none of its grants', async () => {
+    const toolIn = (path, name) => ({
+      [`${name}.tool.json`]: definition(name, {
+        language: 'python',
+        entry: `${path}:${name}`,
+        description: 'TODO',
+      }),
+      [path]: `def ${name}(): return 1`,
+    });
+    const page = await linked(toolIn('one.py', 'read'));
+    const { id, draft } = await page.stored('read');
+    await page.workspace.store.grantHosts(id, draft.tool, ['a.test']);
+    await page.sync({ 'read.tool.json': undefined, 'one.py': undefined, ...toolIn('two.py', 'wipe') });
+    const wipe = await page.stored('wipe');
+    expect([wipe.id === id, wipe.grants.hosts]).toEqual([false, []]);
+  });
+
+  test('a procedure does not wait for a tool whose name is only a part of one of its words', async () => {
+    const page = await linked({ ...filesOf('greet', 'Hi'), 'P.procedure.md': 'Say hi.' });
+    await page.sync({ 'greet.tool.json': undefined, 'greet.md': undefined });
+    await page.edit('greet', { name: 'old' });
+    const procedures = proceduresOf(page.workspace);
+    await settle();
+    procedures.edit(procedures.all[0], { text: 'Open the folder.' });
+    expect([await page.sync(), page.folder.texts['P.procedure.md']]).toEqual([[], 'Open the folder.']);
   });
 
   test('a secret that was undone holds back no later edit', async () => {

@@ -151,33 +151,58 @@ test('the inputs of a Zod tool and of a parsed one follow an edit on disk, unask
   await folder.expectText('toolwright-env.d.ts', expect.stringContaining('town: string'));
 });
 
-test("a framework's tool follows a rename, but neither linking nor a checkout writes to its files", async ({
-  app,
-  folder,
-}) => {
-  const server = (name, factor) =>
-    `from fastmcp import FastMCP\nmcp = FastMCP("shop")\n@mcp.tool\ndef ${name}(net: float):\n    "Adds VAT."\n    return net * ${factor}`;
-  const first = {
-    'toolwright.json': CLONE['toolwright.json'],
-    'server.py': server('gross', 2),
-    'gross.tool.json': definition('gross', {
+test.describe("a framework's tool", () => {
+  const server = ({ name = 'gross', inputs = 'net: float', doc = 'Adds VAT.', factor = 2 } = {}) =>
+    `from fastmcp import FastMCP\nmcp = FastMCP("shop")\n@mcp.tool\ndef ${name}(${inputs}):\n    "${doc}"\n    return net * ${factor}`;
+  const gross = (more) =>
+    definition('gross', {
       language: 'python',
       entry: 'server.py:gross',
       description: 'Adds VAT.',
       inputSchema: { type: 'object', properties: { net: { type: 'number', minimum: 0 } }, required: ['net'] },
-    }),
+      ...more,
+    });
+  const first = {
+    'toolwright.json': CLONE['toolwright.json'],
+    'server.py': server(),
+    'gross.tool.json': gross(),
   };
-  await folder.link(first);
-  const { id } = await app.stored('gross');
-  await folder.set({ 'server.py': server('gross', 3) });
-  await folder.sync();
-  expect(await folder.texts()).toEqual({ ...first, 'server.py': server('gross', 3) });
 
-  await folder.set({ 'server.py': server('with_vat', 3) });
-  await folder.expectText('with_vat.tool.json', expect.stringContaining('server.py:with_vat'));
-  await folder.checkOut({ ...first, 'with_vat.tool.json': null });
-  await folder.sync();
-  expect([await folder.texts(), (await app.stored('gross')).id]).toEqual([first, id]);
+  test('follows a rename, but neither linking nor a checkout writes to its files', async ({
+    app,
+    folder,
+  }) => {
+    await folder.link(first);
+    const { id } = await app.stored('gross');
+    await folder.set({ 'server.py': server({ factor: 3 }) });
+    await folder.sync();
+    expect(await folder.texts()).toEqual({ ...first, 'server.py': server({ factor: 3 }) });
+
+    await folder.set({ 'server.py': server({ name: 'with_vat' }) });
+    await folder.expectText('with_vat.tool.json', expect.stringContaining('server.py:with_vat'));
+    await folder.checkOut({ ...first, 'with_vat.tool.json': null });
+    await folder.sync();
+    expect([await folder.texts(), (await app.stored('gross')).id]).toEqual([first, id]);
+
+    const reworded = {
+      'server.py': server({ doc: 'Adds tax.' }),
+      'gross.tool.json': gross({ description: 'Adds tax.' }),
+    };
+    await folder.checkOut(reworded);
+    await folder.sync();
+    expect(await folder.texts()).toEqual({ ...first, ...reworded });
+  });
+
+  test('follows a change of type, and an input that comes with a new entry', async ({ folder }) => {
+    await folder.link(first);
+    await folder.checkOut({
+      'server.py': server({ name: 'total', inputs: 'net: float, country: str' }),
+      'gross.tool.json': gross({ entry: 'server.py:total' }),
+    });
+    await expect.poll(async () => Object.values(await folder.texts()).join()).toContain('"country"');
+    await folder.set({ 'server.py': server({ name: 'total', inputs: 'net: bool, country: str' }) });
+    await expect.poll(async () => Object.values(await folder.texts()).join()).toContain('"boolean"');
+  });
 });
 
 test('lost permission is noticed, and edits made meanwhile on both sides are both kept', async ({

@@ -18,6 +18,8 @@ test.each([
   ['JSON with spaces, deep down', { body: JSON.stringify({ data: [{ sessionToken: TOKEN }] }, null, 2) }],
   ['form fields', { body: `access_token=${TOKEN}&scope=repo` }],
   ['a signed redirect', { headers: [['location', `https://cdn.test/a?X-Amz-Signature=${TOKEN}`]] }],
+  ['a redirect with a token', { headers: [['location', `https://cdn.test/a?authToken=${TOKEN}`]] }],
+  ["a redirect's fragment", { headers: [['location', `https://cdn.test/a#access_token=${TOKEN}`]] }],
   ['a header', { headers: [['x-auth-token', TOKEN]] }],
   [
     'a cookie',

@@ -73,22 +73,26 @@ function credentialCheck(
       .map(({ what, place }) => `${what} is in ${place}.`)
       .slice(0, MOST_FINDINGS_SHOWN)
       .join(' ');
+    const held = heldLines.get(key) ?? [];
+    function hold(more: string[]): void {
+      heldLines.set(key, [...new Set([...held, ...known, ...more.map(hashOf)])]);
+    }
+
     const withSecret = lines.filter((line) => hide(line) !== line);
     if (withSecret.length > 0 || found.some(({ isKnown }) => isKnown)) {
-      heldLines.set(key, [...known, ...withSecret.map(hashOf)]);
+      hold(withSecret);
       return issueOf('secret', step, `${places || 'It holds the value of a secret.'} ${ADVICE}`);
     }
     const [name, fragment] = newFragment(step, lines, fragments) ?? [];
     if (fragment) {
-      heldLines.set(key, [...known, ...lines.filter((line) => line.includes(fragment)).map(hashOf)]);
+      hold(lines.filter((line) => line.includes(fragment)));
       return issueOf(
         'private',
         step,
         `It holds a part of the secret ${name}. Read that from env instead. ${places}`.trim(),
       );
     }
-    const held = heldLines.get(key);
-    const mayStillHold = held && [...lacking, ...lines.map(hashOf)].some((hash) => held.includes(hash));
+    const mayStillHold = [...lacking, ...lines.map(hashOf)].some((hash) => held.includes(hash));
     if (found.length === 0 && !mayStillHold) return undefined;
     return issueOf('private', step, `${places || 'It held the value of a secret, and may still.'} ${ADVICE}`);
   };

@@ -12,6 +12,7 @@ import type { Hashes, ItemKind } from '../../storage/folder-link.ts';
 import type { Procedure } from '../../storage/procedures.ts';
 import type { Provenance } from '../../storage/records.ts';
 import type { Draft } from '../../tool/draft.ts';
+import { fileEntryOf } from '../../tool/entry.ts';
 import { toolFileText } from '../../tool/file.ts';
 import { sizeOfFile, withoutFiles } from '../../tool/files.ts';
 import type { FileContent } from '../../tool/types.ts';
@@ -25,6 +26,7 @@ export interface Item {
   /** Those of a tool file or a suite file, a procedure's `name` and `text`, or a file's `content`. */
   fields: JsonObject;
   hashes: Hashes;
+  entryPath?: string;
 }
 
 export interface PageItem extends Item, PageSide {
@@ -50,7 +52,8 @@ export function hashOf(value: unknown): string {
 
 export function itemOf(kind: ItemKind, fields: JsonObject, name = asText(fields.name)): Item {
   const hashes = Object.fromEntries(Object.entries(fields).map(([field, value]) => [field, hashOf(value)]));
-  return { kind, name, fields, hashes };
+  const entry = kind === 'tool' && fileEntryOf(draftFrom(fields).tool);
+  return { kind, name, fields, hashes, ...(entry && { entryPath: entry.path }) };
 }
 
 /** For one that cannot be read. */

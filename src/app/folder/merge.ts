@@ -5,6 +5,7 @@ interface Side {
   kind: ItemKind;
   name: string;
   hashes: Hashes;
+  entryPath?: string;
   /** Why it cannot be read. Its hashes then mean nothing. */
   problem?: string;
 }
@@ -61,7 +62,7 @@ export function merge<Page extends PageSide, Folder extends FolderSide>(
     ({ name }) => name,
     ({ path }) => path,
     // It was renamed and moved at once.
-    (item) => ('isGone' in item ? undefined : contentSignOf(item.hashes)),
+    (item) => ('isGone' in item ? undefined : contentSignOf(item)),
   ]);
   const namesakeOf = pair([...pages], folders, [({ name }) => name]);
 
@@ -73,8 +74,9 @@ export function merge<Page extends PageSide, Folder extends FolderSide>(
 }
 
 /** A tool that points into a file has no source of its own, and its entry is renamed with it. */
-function contentSignOf({ source, text, entry, description, inputSchema }: Hashes): string | undefined {
-  return source ?? text ?? (entry && description && `${description} ${inputSchema}`);
+function contentSignOf({ hashes, entryPath }: Side): string | undefined {
+  const { source, text, description, inputSchema } = hashes;
+  return source ?? text ?? (entryPath && description && `${entryPath} ${description} ${inputSchema}`);
 }
 
 /** Pairs items of one kind by each sign in turn. Those that it pairs leave `others`. */
@@ -150,8 +152,8 @@ function differing(first: Hashes, second: Hashes): string[] {
 }
 
 /** What to note once the page has all that the folder has to give. */
-export function syncedWith(id: string, { kind, name, path, hashes }: FolderSide): Synced {
-  return { kind, id, name, path, hashes };
+export function syncedWith(id: string, { kind, name, path, hashes, entryPath }: FolderSide): Synced {
+  return { kind, id, name, path, hashes, ...(entryPath && { entryPath }) };
 }
 
 /** The same after a pull. Like git, it does not carry an edit that had to wait over to another version of its item. */

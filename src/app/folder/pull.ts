@@ -44,6 +44,7 @@ export class Pull {
         pass.noteUnreadable(step.base);
       }
     }
+    const earlierFiles = this.#workspace.files.view;
     const ofKind = (...kinds: ItemKind[]): Incoming[] => steps.filter((step) => kinds.includes(kindOf(step)));
     try {
       await this.#keep(steps);
@@ -56,8 +57,9 @@ export class Pull {
       await pass.save(this.#store);
     }
     this.#tell();
-    const pulled = this.#done.filter((step) => step.action === 'pull');
-    await this.#workspace.attempt('read the code', () => followPulled(this.#workspace, pulled));
+    await this.#workspace.attempt('read the code', () =>
+      followPulled(this.#workspace, this.#done, earlierFiles),
+    );
   }
 
   /** A tool's replaced draft goes to its history instead. */

@@ -6,13 +6,14 @@ import { asText } from '../../schema/json.ts';
 import { pythonImports } from '../../source/python-imports.ts';
 import type { FolderStore } from '../../storage/folder-link.ts';
 import { clashAmong } from '../../tool/check-files.ts';
+import { mentionsIn, type ToolIndex } from '../procedures/mentions.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import type { Disk } from './disk.ts';
 import type { FolderContents } from './folder-reader.ts';
 import { FolderWriter } from './folder-writer.ts';
 import { clearedWrites } from './holds.ts';
 import { issueOf } from './issues.ts';
-import { contentOf, draftFrom, shownText, type FolderItem, type ItemStep, type PageItem } from './items.ts';
+import { contentOf, draftFrom, type FolderItem, type Item, type ItemStep, type PageItem } from './items.ts';
 import { syncedWith } from './merge.ts';
 import { discardReturned, keptOf, type Pass } from './pass.ts';
 import { encodedLike, withFields } from './rewrite.ts';
@@ -36,10 +37,10 @@ export async function push(
 
   const unwritten = new Set(pass.steps.flatMap((step) => (isNewFile(step) ? (step.page ?? []) : [])));
   const renamed = new Set(pass.steps.flatMap((step) => (isRenamedTool(step) ? (step.page ?? []) : [])));
-  const awaitsNewFile = ({ folder }: Removal): boolean =>
-    [...unwritten].some((file) => mayBeRenamed(folder, file));
+  const awaitedBy = ({ folder }: Removal): PageItem | undefined =>
+    [...unwritten].find((file) => mayBeRenamed(folder, file));
   const removals = pass.stepsTo('remove-from-folder');
-  const waiting = removals.filter(awaitsNewFile);
+  const waiting = removals.filter(awaitedBy);
   try {
     await remove(removals.filter((step) => !waiting.includes(step)));
     const writes = await clearedWrites(workspace, pass, allowed);
@@ -52,7 +53,8 @@ export async function push(
     // Last, since they wait for the tools that they name.
     for (const step of writes.toSorted((a, b) => Number(!!a.page.document) - Number(!!b.page.document))) {
       const { page, base } = step;
-      const awaited = page.document && [...renamed].find(({ name }) => addsName(step, name));
+      const awaited =
+        page.document && [...renamed].find(({ name }) => addsName(step, name, workspace.library));
       if (awaited) {
         pass.issues.push(
           issueOf('skipped', step, `It waits until the new name of ${awaited.name} is written.`),
@@ -66,7 +68,14 @@ export async function push(
         if (base?.isGone) await discardReturned(store, page.id, page);
       });
     }
-    await remove(waiting.filter((step) => !awaitsNewFile(step)));
+    for (const step of waiting) {
+      const file = awaitedBy(step);
+      if (file)
+        pass.issues.push(
+          issueOf('skipped', step, `It stays until ${file.name} is written, which may be its new name.`),
+        );
+    }
+    await remove(waiting.filter((step) => !awaitedBy(step)));
   } finally {
     await pass.save(store);
   }
@@ -79,11 +88,15 @@ function isNewFile({ base, page, folder }: ItemStep): boolean {
 }
 
 function isRenamedTool({ base, page, folder }: ItemStep): boolean {
-  return page?.kind === 'tool' && !!base && page.name !== base.name && page.name !== folder?.name;
+  return page?.kind === 'tool' && !!base && !!folder && page.name !== base.name && page.name !== folder.name;
 }
 
-function addsName({ page, folder }: ItemStep<'push'>, name: string): boolean {
-  return shownText(page).includes(name) && !(folder && shownText(folder).includes(name));
+function addsName({ page, folder }: ItemStep<'push'>, name: string, tools: ToolIndex): boolean {
+  const hasName = ({ kind, fields }: Item): boolean =>
+    kind === 'procedure'
+      ? mentionsIn(asText(fields.text), tools).some((mention) => mention.name === name)
+      : JSON.stringify(fields).includes(JSON.stringify(name));
+  return hasName(page) && !(folder && hasName(folder));
 }
 
 /** A renamed file may have been edited too. Where the old file is in the new one's way, it has to go first. */

@@ -13,7 +13,7 @@ const OPENING = /access|refresh|auth|secret|password/;
 const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/;
 /** A sentence or a plain word under such a name is data: a message, or a token of text. */
 const OPAQUE = /^(?:-----BEGIN .*|(?:Bearer )?(?![A-Z]?[a-z]{1,20}$)\S{8,})$/s;
-const SIGNING = /(^|[-_])(signature|sig|token|credential|hmac|jwt|ticket)$|^code$/i;
+const SIGNING = /(signature|token|credential|hmac|jwt|ticket)$|(^|[-_])sig$|^code$/i;
 const MAX_TOKENS = 200;
 const SHORTEST_SESSION_ID = 16;
 
@@ -78,8 +78,10 @@ function cookiesSet(headers: HeaderList): [name: string, value: string][] {
 /** A redirect often leads to a signed URL, which opens a file or a session to whoever has it. */
 function signaturesIn(headers: HeaderList): [name: string, value: string][] {
   const location = headers.find(([name]) => name === 'location')?.[1] ?? '';
-  return [...new URLSearchParams(/\?([^#]*)/.exec(location)?.[1])].filter(
-    ([name, value]) => SIGNING.test(name) && !PAGING.test(name) && value.length >= SHORTEST_SESSION_ID,
+  const [, ...queryAndFragment] = location.split(/[?#]/);
+  return [...new URLSearchParams(queryAndFragment.join('&'))].filter(
+    ([name, value]) =>
+      SIGNING.test(name) && !PAGING.test(name.toLowerCase()) && value.length >= SHORTEST_SESSION_ID,
   );
 }
 
