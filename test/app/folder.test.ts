@@ -704,6 +704,21 @@ describe('what could be lost', () => {
     expect([await page.sync(), page.folder.texts['a.md']]).toEqual([['private a.md'], 'Hi']);
   });
 
+  test('a secret that is no longer known stays out when its file is renamed, and then edited', async () => {
+    const page = await linked(READER);
+    const setSecret = (value) =>
+      page.workspace.data.setVariables([{ namespace: 'Default', name: 'A', value, secret: true }]);
+    await setSecret('hunter2-x91');
+    await setContent(page.workspace, 'data/a.txt', 'hunter2-x91');
+    expect(await page.sync()).toEqual(['secret data/a.txt']);
+    await setSecret('');
+    await renameFile(page.workspace, 'data/a.txt', 'data/b.txt');
+    expect(await page.sync()).toContain('private data/b.txt');
+    await setContent(page.workspace, 'data/b.txt', 'see hunter2-x91');
+    expect(await page.sync()).toContain('private data/b.txt');
+    expect(Object.values(page.folder.texts).join()).not.toContain('hunter2');
+  });
+
   test('a tool in another file is no rename of one that is gone, and gets none of its grants', async () => {
     const toolIn = (path, name) => ({
       [`${name}.tool.json`]: definition(name, {

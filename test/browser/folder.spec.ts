@@ -151,6 +151,22 @@ test('the inputs of a Zod tool and of a parsed one follow an edit on disk, unask
   await folder.expectText('toolwright-env.d.ts', expect.stringContaining('town: string'));
 });
 
+test("a default that is behind the code is not taken for the person's when the description follows", async ({
+  app,
+  folder,
+}) => {
+  const code = (doc, limit) => `/** ${doc} */\nfunction main(limit = ${limit}) { return limit; }`;
+  const parsed = await app.api('parse', js(code('Lists.', 10), {}, { name: 'plain', description: '' }));
+  await folder.link({
+    ...CLONE,
+    'plain.js': code('Lists.', 20),
+    'plain.tool.json': JSON.stringify({ ...parsed, source: undefined }),
+  });
+  await folder.set({ 'plain.js': code('Lists all.', 20) });
+  await folder.expectText('plain.tool.json', expect.stringContaining('Lists all.'));
+  expect(await app.api('run', await app.stored('plain'), {})).toMatchObject({ output: 20 });
+});
+
 test.describe("a framework's tool", () => {
   const server = ({ name = 'gross', inputs = 'net: float', doc = 'Adds VAT.', factor = 2 } = {}) =>
     `from fastmcp import FastMCP\nmcp = FastMCP("shop")\n@mcp.tool\ndef ${name}(${inputs}):\n    "${doc}"\n    return net * ${factor}`;

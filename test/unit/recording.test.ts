@@ -20,6 +20,7 @@ test.each([
   ['a signed redirect', { headers: [['location', `https://cdn.test/a?X-Amz-Signature=${TOKEN}`]] }],
   ['a redirect with a token', { headers: [['location', `https://cdn.test/a?authToken=${TOKEN}`]] }],
   ["a redirect's fragment", { headers: [['location', `https://cdn.test/a#access_token=${TOKEN}`]] }],
+  ['a token that is named like a cursor', { headers: [['location', `/a#page_access_token=${TOKEN}`]] }],
   ['a header', { headers: [['x-auth-token', TOKEN]] }],
   [
     'a cookie',

@@ -5,7 +5,7 @@ import { usesZod } from '../../tool/argument-checker.ts';
 import { fileEntryOf, shownCode } from '../../tool/entry.ts';
 import { languageOfFile } from '../../tool/files.ts';
 import { areAlike, isSameCode } from '../../tool/traits.ts';
-import type { Tool } from '../../tool/types.ts';
+import type { ParsedFields, Tool } from '../../tool/types.ts';
 import type { FileView } from '../files/file-view.ts';
 import { loadCalls } from '../lazy.ts';
 import type { Workspace } from '../workspace.svelte.ts';
@@ -75,7 +75,19 @@ async function fieldsToFollow(
       ([field, value]) => !pulled.includes(field) && !sameJson(value, said[field]),
     ),
   );
+  if (changed.parsed) changed.parsed = recordFor({ ...tool, ...changed }, after.value, tool.parsed);
   // A name that the code had before is not the one that the person gave the tool.
   const { name = tool.name, ...others } = changed;
   return earlierCode.split(/[^\w$.-]+/).includes(name) ? others : { ...others, name };
+}
+
+/** A field that was left behind keeps its earlier record, or it would pass for one that was edited by hand. */
+function recordFor(tool: Tool, fromCode: Partial<Tool>, earlier: ParsedFields = {}): ParsedFields {
+  const fields = Object.keys({ ...earlier, ...fromCode.parsed }) as (keyof ParsedFields)[];
+  return Object.fromEntries(
+    fields.flatMap((field) => {
+      const record = sameJson(tool[field], fromCode[field]) ? fromCode.parsed : earlier;
+      return record?.[field] === undefined ? [] : [[field, record[field]]];
+    }),
+  );
 }

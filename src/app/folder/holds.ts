@@ -17,7 +17,7 @@ type Write = ItemStep<'push'>;
 const MOST_FINDINGS_SHOWN = 3;
 /** More than this was not typed, and would be slow to search for fragments. */
 const MOST_TYPED_LENGTH = 100_000;
-const ADVICE = 'Enter it on the Environment screen, and read it from env.';
+const ADVICE = 'Keep it on the Environment screen, and read it from env.';
 
 /** The steps that may be written. Each that holds a credential or a variable's value becomes an issue of the pass instead. */
 export async function clearedWrites(
@@ -73,7 +73,11 @@ function credentialCheck(
       .map(({ what, place }) => `${what} is in ${place}.`)
       .slice(0, MOST_FINDINGS_SHOWN)
       .join(' ');
-    const held = heldLines.get(key) ?? [];
+    const hashes = new Set(lines.map(hashOf));
+    // A held line may have come from another item, by a rename or a copy.
+    const held = [...heldLines].flatMap(([item, noted]) =>
+      item === key || noted.some((hash) => hashes.has(hash)) ? noted : [],
+    );
     function hold(more: string[]): void {
       heldLines.set(key, [...new Set([...held, ...known, ...more.map(hashOf)])]);
     }
@@ -84,17 +88,15 @@ function credentialCheck(
       return issueOf('secret', step, `${places || 'It holds the value of a secret.'} ${ADVICE}`);
     }
     const [name, fragment] = newFragment(step, lines, fragments) ?? [];
-    if (fragment) {
-      hold(lines.filter((line) => line.includes(fragment)));
-      return issueOf(
-        'private',
-        step,
-        `It holds a part of the secret ${name}. Read that from env instead. ${places}`.trim(),
-      );
-    }
-    const mayStillHold = [...lacking, ...lines.map(hashOf)].some((hash) => held.includes(hash));
-    if (found.length === 0 && !mayStillHold) return undefined;
-    return issueOf('private', step, `${places || 'It held the value of a secret, and may still.'} ${ADVICE}`);
+    const mayStillHold = held.some((hash) => lacking.includes(hash) || (!fragment && hashes.has(hash)));
+    if (fragment) hold(lines.filter((line) => line.includes(fragment)));
+    else if (mayStillHold) heldLines.set(key, [...new Set(held)]);
+    const reasons = [
+      mayStillHold && 'It held the value of a secret, and may still.',
+      fragment && `It holds a part of the secret ${name}.`,
+      places,
+    ].filter(Boolean);
+    return reasons.length > 0 ? issueOf('private', step, `${reasons.join(' ')} ${ADVICE}`) : undefined;
   };
 }
 

@@ -8,8 +8,8 @@ import { freeName } from '../../tool/name.ts';
 const TOKEN_NAME =
   /(token|secret|password|jwt|bearer|authorization|credentials?|(api|access|private|secret|session)key|sessionid)$/;
 /** These say where a list goes on, and open nothing. */
-const PAGING = /page|next|prev|start|cursor|continu|sync|delta|resum/;
-const OPENING = /access|refresh|auth|secret|password/;
+const PAGING = /page|next|prev|start|cursor|continu|sync|delta|resum/i;
+const OPENING = /access|refresh|auth|secret|password/i;
 const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/;
 /** A sentence or a plain word under such a name is data: a message, or a token of text. */
 const OPAQUE = /^(?:-----BEGIN .*|(?:Bearer )?(?![A-Z]?[a-z]{1,20}$)\S{8,})$/s;
@@ -80,8 +80,7 @@ function signaturesIn(headers: HeaderList): [name: string, value: string][] {
   const location = headers.find(([name]) => name === 'location')?.[1] ?? '';
   const [, ...queryAndFragment] = location.split(/[?#]/);
   return [...new URLSearchParams(queryAndFragment.join('&'))].filter(
-    ([name, value]) =>
-      SIGNING.test(name) && !PAGING.test(name.toLowerCase()) && value.length >= SHORTEST_SESSION_ID,
+    ([name, value]) => SIGNING.test(name) && !isPaging(name) && value.length >= SHORTEST_SESSION_ID,
   );
 }
 
@@ -101,8 +100,11 @@ function fullName(key: string, parent: string): string {
 
 function isToken(field: string, value: string): boolean {
   const letters = field.toLowerCase().replace(/[^a-z]/g, '');
-  const isPaging = PAGING.test(letters) && !OPENING.test(letters);
-  return JWT.test(value) || (TOKEN_NAME.test(letters) && !isPaging && OPAQUE.test(value));
+  return JWT.test(value) || (TOKEN_NAME.test(letters) && !isPaging(letters) && OPAQUE.test(value));
+}
+
+function isPaging(field: string): boolean {
+  return PAGING.test(field) && !OPENING.test(field);
 }
 
 function nameFrom(field: string): string {
