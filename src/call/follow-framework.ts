@@ -117,9 +117,9 @@ async function readOwnDefinition(tool: Tool): Promise<OwnDefinition> {
   if (tool.language !== 'python' || tool.parsed?.inputSchema || !usesFramework(tool)) return { tool };
   const fields = await fieldsOfFrameworkTool(tool);
   if (!fields.ok) return { tool, problem: fields.error.message };
-  const lacksSchema = fields.value && !fields.value.inputSchema;
+  const isFromText = fields.value && !fields.value.parsed?.inputSchema;
   return {
     tool: { ...tool, ...fields.value, name: tool.name },
-    problem: lacksSchema ? NO_PYDANTIC : undefined,
+    problem: isFromText ? NO_PYDANTIC : undefined,
   };
 }
