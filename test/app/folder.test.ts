@@ -475,13 +475,14 @@ describe('a Secret mark', () => {
     },
   );
 
-  test('is not written by a checkout, even while an edit is held back', async () => {
+  test('is not written by a checkout or a later visit, even while an edit is held back', async () => {
     const page = await linked();
     await mark(page);
     await page.add(js('return "acct-77120-north"', {}, { name: 'held' }));
     expect(await page.sync()).toEqual([expect.stringMatching(/^secret held/)]);
     await page.sync(reader());
     await page.sync();
+    await new FolderSync(page.workspace, { id: 'link', handle: page.folder.handle }).run();
     expect(page.names()).toEqual(['held', 'who']);
     expect(declaredIn(page)).toBeUndefined();
   });

@@ -5,7 +5,7 @@ import type { Workspace } from '../workspace.svelte.ts';
 import { editTool } from './page-writer.ts';
 import type { Pass } from './pass.ts';
 
-/** Gives whether it edited a tool, so that the pass is out of date. */
+/** Gives whether it edited a tool, which then has to be written. */
 export async function declareSecrets(workspace: Workspace, pass: Pass): Promise<boolean> {
   const secrets = workspace.data.variables.filter(({ secret }) => secret);
   if (secrets.length === 0) return false;

@@ -15,14 +15,17 @@ import { discardReturned, keptOf, type Pass } from './pass.ts';
 
 type Removal = ItemStep<'remove-from-folder'>;
 
-/** `allowed` has the fingerprints of what the person wants written although it seems to hold something private. */
+/**
+ * Gives whether it wrote an item. `allowed` has the fingerprints of what the person wants written although it seems to hold
+ * something private.
+ */
 export async function push(
   workspace: Workspace,
   store: FolderStore,
   disk: Disk,
   pass: Pass,
   allowed: Set<string>,
-): Promise<void> {
+): Promise<boolean> {
   const writer = new FolderWriter(disk, pass.inPage, pass.folder.items);
   async function remove(steps: Removal[]): Promise<void> {
     await store.keep(steps.map(({ base, folder }) => keptOf(base?.id ?? folder.path, folder, 'deleted')));
@@ -36,6 +39,7 @@ export async function push(
     [...unwritten].find((file) => mayBeRenamed(folder, file));
   const removals = pass.stepsTo('remove-from-folder');
   const waiting = removals.filter(awaitedBy);
+  let hasWritten = false;
   try {
     await remove(removals.filter((step) => !waiting.includes(step)));
     const writes = await clearedWrites(workspace, pass, allowed);
@@ -58,6 +62,7 @@ export async function push(
       }
       await pass.attempt(step, async () => {
         pass.note(syncedWith(page.id, { ...page, path: await writer.write(step) }));
+        hasWritten = true;
         unwritten.delete(page);
         renamed.delete(page);
         if (base?.isGone) await discardReturned(store, page.id, page);
@@ -71,6 +76,7 @@ export async function push(
         );
     }
     await remove(waiting.filter((step) => !awaitedBy(step)));
+    return hasWritten;
   } finally {
     await pass.save(store);
   }

@@ -49,8 +49,6 @@ export class FolderSync {
   #pushedPage: string | undefined;
   #postponed = 0;
   #hasNewVariables = false;
-  /** The fingerprints of what the last sync had to write. One that is held back comes again in each. */
-  #lastWrites = new Set<string>();
 
   constructor(workspace: Workspace, link: FolderLink) {
     this.#workspace = workspace;
@@ -73,13 +71,13 @@ export class FolderSync {
   }
 
   async run(): Promise<Report> {
-    const first = await this.#withSecretsDeclared(await this.#pull());
+    const first = await this.#pull();
     const known = new Set(first.issues);
     // A checkout may be under way. But one file that never rests, such as a log, must not stop all writing.
     const mayPush = (!first.isStale && first.folder.isAtRest) || ++this.#postponed > MOST_POSTPONED;
     if (mayPush) this.#postponed = 0;
     this.#pushedPage = undefined;
-    if (mayPush) await push(this.#workspace, this.#store, this.disk, first, this.#allowed);
+    const hasWritten = mayPush && (await push(this.#workspace, this.#store, this.disk, first, this.#allowed));
     const isComplete = mayPush && !first.wasOvertaken;
     if (isComplete) this.#pushedPage = summaryOf(first.inPage);
     // What was written may use more of the folder's files.
@@ -91,6 +89,11 @@ export class FolderSync {
       await this.generated.renewTypes(last, hasWrittenTool);
       await this.generated.renewName(last, this.#workspace.projects.current?.name);
     }
+    // Only along with a change of the person's own, since a checkout must leave the folder as it is.
+    const mayDeclare = hasWritten || this.#hasNewVariables;
+    this.#hasNewVariables = false;
+    if (mayDeclare && (await declareSecrets(this.#workspace, last))) return this.run();
+
     const { items, others, withheld } = last.folder;
     const { lacksDeclarations } = this.generated;
     const imported = last.steps.flatMap(({ action, page }) =>
@@ -165,17 +168,6 @@ export class FolderSync {
       await new Pull(this.#workspace, this.#store, pass).run(this.#allowed);
       if (!pass.isStale || count === MOST_PULLS) return pass;
     }
-  }
-
-  /** Only along with a change of the person's own, since a checkout must leave the folder as it is. */
-  async #withSecretsDeclared(pass: Pass): Promise<Pass> {
-    const writes = pass
-      .stepsTo('push')
-      .flatMap((step) => (step.page.importedFrom ? [] : fingerprintOf(step)));
-    const isDue = this.#hasNewVariables || writes.some((write) => !this.#lastWrites.has(write));
-    this.#hasNewVariables = false;
-    this.#lastWrites = new Set(writes);
-    return isDue && (await declareSecrets(this.#workspace, pass)) ? this.#pull() : pass;
   }
 
   async #note(item: Synced): Promise<void> {
