@@ -15,6 +15,13 @@ test('names the keywords that a value breaks', () => {
   expect(fits(0.3, { multipleOf: 0.1 }, {})).toBe(true);
 });
 
+test('follows a reference from the root, and not from the part', () => {
+  const children = { type: 'array', items: { $ref: '#' } };
+  const root = { type: 'object', properties: { children, size: { type: 'integer' } } };
+  expect([[{}], [[]]].map((value) => fits(value, children, root))).toEqual([true, false]);
+  expect([1, 'a'].map((value) => fits(value, { $ref: '#/properties/size' }, root))).toEqual([true, false]);
+});
+
 test('takes what could take long to fit', () => {
   expect(fits(TEXT, { pattern: SLOW }, {})).toBe(true);
   expect(fits(TEXT, { pattern: `^${'a*'.repeat(20)}$` }, {})).toBe(true);

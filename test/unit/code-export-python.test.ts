@@ -31,6 +31,11 @@ test.each(['fastmcp', 'langchain', 'openai-agents'])('a simple tool is short in 
   expect(code.join('\n')).not.toMatch(/dotenv|Conversation/);
 });
 
+test.each(['fastmcp', 'langchain', 'openai-agents'])('a refused name is noted in %s', async (format) => {
+  expect(await notesOn(py('return 1', {}, { name: 'in$dollars' }), format)).toMatch(/refuse (this|a) name/);
+  expect(await notesOn(py('return 1'), format)).not.toMatch(/refuse (this|a) name/);
+});
+
 describe('the code', () => {
   test('an entry function gets the schema as its signature, and keeps its comments', async () => {
     const source = `"""About the file."""

@@ -254,6 +254,16 @@ describe('dependencies', () => {
     expect(files['subject.ts']).toMatch(/^const \{ camelCase: camel \} = exportsOf\(lodashModule\);/m);
   });
 
+  test('so are those that a file passes on', async () => {
+    const files = { 'lib.ts': 'export { camelCase as camel, type List } from "lodash";' };
+    const source = 'import { camel } from "./lib.ts"; return camel("a b")';
+    const written = await exported(js(source, {}, { files, packages: ['lodash@4.17.21'] }));
+    expect(written.files['lib.ts']).toContain('export { type List } from "lodash";');
+    expect(written.files['lib.ts']).toMatch(
+      /camelCase: (\w+) \} = exportsOf\(lodashModule\);\s+export \{ \1 as camel \}/,
+    );
+  });
+
   test('an import with no lock is resolved, and no name is guessed', async () => {
     const source = 'import type { T } from "own-types"; import { nanoid } from "nanoid"; return nanoid()';
     const { manifest, said } = await exported(toolIn('typescript', source));

@@ -17,16 +17,24 @@ export function fits(value: Json, part: Schema, root: Schema): boolean {
 
 /** The keywords of `part`, a schema inside `root`, that a value certainly breaks. */
 export function brokenKeywords(value: Json, part: Schema, root: Schema): string[] {
-  const { $defs = {}, definitions = {} } = root;
-  const whole = subschemas(part).some(({ $ref }) => $ref) ? { $defs, definitions, ...part } : part;
+  const whole = subschemas(part).some(({ $ref }) => $ref) ? withRoot(part, root) : part;
   try {
     const schema = JSON.parse(JSON.stringify(quickPartOf(whole, longestText(value)))) as Schema;
     limitVisits(schema);
     return new Validator(schema, '2020-12', false).validate(value).errors.map(({ keyword }) => keyword);
   } catch {
-    // It has a reference that only the whole schema can follow, or too many.
+    // It has a reference that is no pointer into the schema, or too many.
     return [];
   }
+}
+
+/** The validator follows a pointer from the top of what it is given, which would be the part. */
+function withRoot(part: Schema, root: Schema): Schema {
+  return mapSchema({ ...part, $defs: { root } }, (each) =>
+    typeof each.$ref === 'string'
+      ? { ...each, $ref: each.$ref.replace(/^#(?=\/|$)/, '#/$$defs/root') }
+      : each,
+  );
 }
 
 function quickPartOf(schema: Schema, length: number): Schema {

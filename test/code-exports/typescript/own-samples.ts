@@ -64,6 +64,15 @@ const SAMPLES = {
     ),
     twice,
   ],
+  passed_on: [
+    js('import { third } from "./passed/index.js";\nreturn third(a)', number, {
+      files: {
+        'passed/index.js': 'export { divide as third } from "./made.cjs";',
+        'passed/made.cjs': 'Object.assign(module.exports, { divide: (n) => n / 3 });',
+      },
+    }),
+    twice,
+  ],
   reads_file: [
     js(
       'import { readFileSync } from "node:fs";\nconsole.log("reading");\nreturn readFileSync("data/note.txt", "utf8")',

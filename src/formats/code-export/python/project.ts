@@ -62,6 +62,7 @@ export class PythonProject {
       entry && usesFramework(tool)
         ? this.#whole(tool, entry, project, reportOnce)
         : this.#function(tool, entry, project, report);
+    this.#framework.review?.(tool, report);
     addFiles(this.#files, { ...project.files, ...(code && { [`${PACKAGE}/${exported.module}.py`]: code }) });
     this.tools.push(exported);
     this.notes.push(...shared.filter(({ text }) => !this.notes.some((note) => note.text === text)));

@@ -1,5 +1,7 @@
 import type { JsonObject } from '../../../../schema/types.ts';
 import { codeOf } from '../../../../tool/files.ts';
+import { offered } from '../../../../tool/offered.ts';
+import { reportRefusedNames } from '../../../providers/mcp-fields.ts';
 import { ERROR_TEXT, type Calling } from '../calling.ts';
 import { STATE_MODULE } from '../layout.ts';
 import { literal, stringLiteral } from '../syntax.ts';
@@ -13,6 +15,7 @@ export const fastMcp: Framework = {
   pins: pinsOf('fastmcp', 'pydantic'),
   modules: /^fastmcp\b/,
   summary: 'An MCP server. Run this file to serve stdio.',
+  review: (tool, report) => reportRefusedNames(offered(tool), report),
 
   adapter(calling) {
     const { hasContent, result, toolName, description, schema } = calling;

@@ -1,4 +1,5 @@
 import { inputNames } from '../../../../tool/inputs.ts';
+import { reviewName } from '../../review-name.ts';
 import { ERROR_TEXT } from '../calling.ts';
 import { conversationUsage } from './conversation-usage.ts';
 import { pinsOf } from './pins.ts';
@@ -33,6 +34,7 @@ export const langChain: Framework = {
   modules: /^(langchain|langchain_core|langgraph)\b/,
   decorator: { module: 'langchain_core.tools', name: 'tool' },
   summary: 'Tools for LangChain: `create_agent(model, tools)`.',
+  review: reviewName,
 
   adapter(calling) {
     const { hasContent, result, toolName, description, schema } = calling;

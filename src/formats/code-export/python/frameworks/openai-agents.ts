@@ -1,3 +1,4 @@
+import { reviewName } from '../../review-name.ts';
 import { ERROR_TEXT } from '../calling.ts';
 import { conversationUsage } from './conversation-usage.ts';
 import { pinsOf } from './pins.ts';
@@ -31,6 +32,7 @@ export const openAiAgents: Framework = {
   changes: [
     'The schemas are not strict, because a strict one has no optional inputs and no defaults. Each call is checked when it arrives.',
   ],
+  review: reviewName,
 
   adapter(calling) {
     const { hasContent, result, toolName, description, schema } = calling;

@@ -1,4 +1,5 @@
 import type { Tool } from '../../../../tool/types.ts';
+import type { Reporter } from '../../../writable.ts';
 import type { Calling } from '../calling.ts';
 
 /** What differs between the Python exports. */
@@ -22,6 +23,8 @@ export interface Framework {
   adapter: (calling: Calling) => string;
   /** The end of the main file. `functions` has the arguments of each call of the adapter, and `whole` the names of the rest. */
   listing: (functions: string[], whole: string[], calling: Calling) => string;
+  /** Reports what a client or a provider behind the framework makes of a tool's definition. */
+  review?: (tool: Tool, report: Reporter) => void;
   /** The adapter's arguments for a tool, beyond those that all frameworks have. */
   optionsOf?: (tool: Tool) => string[];
   /** For tests of tools that came whole: `call_tool`, which gives the result or raises. */

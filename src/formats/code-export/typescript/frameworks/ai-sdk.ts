@@ -1,7 +1,8 @@
 import { codeOf } from '../../../../tool/files.ts';
+import { reviewName } from '../../review-name.ts';
 import { lines, objectOf, paragraphs, quote } from '../literals.ts';
 import type { ConvertedTool, Framework } from '../types.ts';
-import { CONVERSATION, expanded, isFunctionTool, loadedFirst, MainFile, reviewName } from './main-file.ts';
+import { CONVERSATION, expanded, isFunctionTool, loadedFirst, MainFile } from './main-file.ts';
 
 const WITH_CONTEXT = `/** Hands a tool the conversation's context, and not its metadata or its memory. */
   function withContext<Tool>(given: Tool): Tool {

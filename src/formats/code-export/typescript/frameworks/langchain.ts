@@ -1,7 +1,8 @@
 import { declaredInputs } from '../../../../schema/references.ts';
+import { reviewName } from '../../review-name.ts';
 import { lines, objectOf, paragraphs, quote } from '../literals.ts';
 import type { ConvertedTool, Framework } from '../types.ts';
-import { CONVERSATION, expanded, isFunctionTool, loadedFirst, MainFile, reviewName } from './main-file.ts';
+import { CONVERSATION, expanded, isFunctionTool, loadedFirst, MainFile } from './main-file.ts';
 
 export const langChain: Framework = {
   id: 'langchain-js',

@@ -1,7 +1,5 @@
 // What the templates share: the imports of the main file, and the call of a tool's function.
 import { relativePath } from '../../../../source/files/rename.ts';
-import type { Tool } from '../../../../tool/types.ts';
-import type { Reporter } from '../../../writable.ts';
 import { importOf, lines, Names, quote } from '../literals.ts';
 import { supportPath, type SupportName } from '../support.ts';
 import type { ConvertedTool, FrameworkTool, PlainFunction } from '../types.ts';
@@ -137,9 +135,4 @@ export function isFunctionTool(tool: ConvertedTool): tool is ConvertedTool<Plain
 /** One entry to a line, which Prettier then keeps. */
 export function expanded(object: string): string {
   return object.replace('{', '{\n');
-}
-
-export function reviewName({ name }: Tool, report: Reporter): void {
-  if (!/^[\w-]{1,64}$/.test(name))
-    report('refusal', 'Most providers refuse this name. Use up to 64 letters, digits, _ and -.');
 }

@@ -11,7 +11,7 @@ import { codeOf, languageOfFile } from '../../../../tool/files.ts';
 import { LeftOut } from '../../choose.ts';
 import { camelCase, importOf, keyOf, quote } from '../literals.ts';
 import type { Editor } from './editor.ts';
-import { claimCopy, importThroughHelper, mayBeCommonJs } from './interop.ts';
+import { claimCopy, importThroughHelper, mayBeCommonJs, reExportThroughHelper } from './interop.ts';
 import { isCommonJs, nodeOf, textOf } from './parsed-module.ts';
 import { exportedPathOf } from './project-module.ts';
 
@@ -41,10 +41,24 @@ export function rewriteImports(editor: Editor, from: string): void {
     if (!('source' in statement) || !statement.source) continue;
     const asRun = module.ast.body.find(({ start }) => start === statement.start);
     const target = retarget(statement.source, asRun !== undefined);
-    if (asRun?.type !== 'ImportDeclaration' || !target) continue;
+    if (!target) continue;
     const { specifier, file } = target;
+    const isCommonJsFile = /\.c[jt]s$/.test(specifier);
+    if (
+      asRun?.type === 'ExportNamedDeclaration' &&
+      from !== '' &&
+      (isCommonJsFile || mayBeCommonJs(specifier, editor))
+    )
+      reExportThroughHelper(
+        editor,
+        statement as Ast.ExportNamedDeclaration,
+        asRun,
+        specifier,
+        moduleName(specifier),
+      );
+    if (asRun?.type !== 'ImportDeclaration') continue;
     const [only, ...more] = asRun.specifiers;
-    if (/\.c[jt]s$/.test(specifier)) importWhole(editor, asRun, specifier);
+    if (isCommonJsFile) importWhole(editor, asRun, specifier);
     else if (mayBeCommonJs(specifier, editor))
       importThroughHelper(editor, statement as Ast.ImportDeclaration, moduleName(specifier));
     else if (

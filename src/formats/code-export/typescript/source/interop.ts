@@ -1,9 +1,9 @@
 // Imports that give the code something else in Node than in the page.
 import type * as Ast from 'acorn';
 import { isFromNpm, packageNameOf } from '../../../../source/javascript/specifiers.ts';
-import { importedName } from '../../../../source/javascript/module-syntax.ts';
+import { importedName, nameOf } from '../../../../source/javascript/module-syntax.ts';
 import { codeOf } from '../../../../tool/files.ts';
-import { keyOf, lines, quote } from '../literals.ts';
+import { camelCase, keyOf, lines, quote } from '../literals.ts';
 import { lockedAs } from '../locks.ts';
 import { depthOfJson } from './depths.ts';
 import type { Editor } from './editor.ts';
@@ -38,6 +38,33 @@ export function importThroughHelper(editor: Editor, node: Ast.ImportDeclaration,
     types.length > 0 &&
       `import type { ${types.map((each) => textOf(module, each).replace(/^type\s+/, '')).join(', ')} } ${from}`,
     `const ${namespace?.local.name ?? `{ ${fields.join(', ')} }`} = ${editor.helper('interop', 'exportsOf')}(${whole});`,
+  );
+  editor.code.overwrite(node.start, node.end, text);
+}
+
+/** The same for `export { name } from`. `asRun` is the statement without its types. */
+export function reExportThroughHelper(
+  editor: Editor,
+  node: Ast.ExportNamedDeclaration,
+  asRun: Ast.ExportNamedDeclaration,
+  specifier: string,
+  wanted: string,
+): void {
+  const { module, names } = editor;
+  if (asRun.specifiers.every(({ local }) => nameOf(local) === 'default')) return;
+  const from = `from ${quote(specifier)};`;
+  const whole = names.claim(wanted);
+  const types = node.specifiers.filter(({ start }) => !asRun.specifiers.some((each) => each.start === start));
+  const exports = asRun.specifiers.map(({ local, exported }) => [
+    keyOf(nameOf(local)),
+    names.claim(camelCase(`${nameOf(local)} export`)),
+    textOf(module, exported),
+  ]);
+  const text = lines(
+    `import * as ${whole} ${from}`,
+    types.length > 0 && `export { ${types.map((each) => textOf(module, each)).join(', ')} } ${from}`,
+    `const { ${exports.map(([key, local]) => `${key}: ${local}`).join(', ')} } = ${editor.helper('interop', 'exportsOf')}(${whole});`,
+    `export { ${exports.map(([, local, exported]) => `${local} as ${exported}`).join(', ')} };`,
   );
   editor.code.overwrite(node.start, node.end, text);
 }
