@@ -4,12 +4,9 @@ import { readFile } from 'node:fs/promises';
 import { expectNoneInEitherTheme, expectNoSeriousFindings } from '../support/axe.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { LinkedFolder } from '../support/linked-folder.ts';
-import { Screen } from '../support/screen.ts';
 import { js } from '../support/tools.ts';
 
 const test = base.extend({
-  // The origin's files outlast the emptying of a reused profile.
-  app: async ({ ownProfile, site }, use) => use(await Screen.open(ownProfile, site.url)),
   folder: ({ app }, use) => use(new LinkedFolder(app)),
 });
 
@@ -284,12 +281,12 @@ test('a half-written file changes nothing, and is not overwritten, until it is f
 test('a switch of branch, seen by two tabs, writes nothing and is undone by switching back', async ({
   app,
   folder,
-  site,
+  openTab,
 }) => {
   await folder.link(CLONE);
   await app.direct.openTool('greet');
   await app.direct.publish();
-  const second = await Screen.open(await app.page.context().newPage(), site.url);
+  const second = await openTab();
   const ONLY_HERE = { 'other.js': 'return 2', 'other.tool.json': definition('other') };
   const without = (files) => Object.fromEntries(Object.keys(files).map((path) => [path, null]));
 

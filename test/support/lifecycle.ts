@@ -28,6 +28,9 @@ export function clearStorage(page) {
         await new Promise((onsuccess, onerror) =>
           Object.assign(indexedDB.deleteDatabase(name), { onsuccess, onerror }),
         );
+    const files = await navigator.storage.getDirectory();
+    for (const name of await Array.fromAsync(files.keys()))
+      await files.removeEntry(name, { recursive: true });
     localStorage.clear();
     sessionStorage.clear();
   });

@@ -11,7 +11,7 @@ export class LinkedFolder {
 
   /** By path. `null` deletes a file. */
   set(files) {
-    return this.#app.page.evaluate(async (entries) => {
+    return this.#app.inPage(async (entries) => {
       const root = await (
         await navigator.storage.getDirectory()
       ).getDirectoryHandle('desk', { create: true });
@@ -32,7 +32,7 @@ export class LinkedFolder {
 
   /** All at once, as far as the page can see. */
   async checkOut(files) {
-    const hold = await this.#app.page.evaluateHandle(
+    const hold = await this.#app.page.mainFrame().evaluateHandle(
       () =>
         new Promise((held) => {
           const lock = `toolwright:${new URL('.', location.href).pathname}:folder`;
@@ -45,7 +45,7 @@ export class LinkedFolder {
 
   /** Between two syncs, so that it meets no file that is being written. */
   texts() {
-    return this.#app.page.evaluate(async () => {
+    return this.#app.inPage(async () => {
       const texts = {};
       async function read(folder, prefix) {
         for await (const [name, entry] of folder)
@@ -66,20 +66,18 @@ export class LinkedFolder {
 
   /** As when the person comes back to the tab. Resolves when that sync has ended. */
   sync() {
-    return this.#app.page.evaluate(async () =>
-      (await window[Symbol.for('toolwright.lifecycle')].opening).catchUp(),
-    );
+    return this.#app.inPage(async () => (await window[Symbol.for('toolwright.lifecycle')].opening).catchUp());
   }
 
   async show() {
-    await this.#app.page.evaluate(() => (location.hash = '#/project/folder'));
+    await this.#app.inPage(() => (location.hash = '#/project/folder'));
     await this.#app.page.getByRole('region', { name: 'Linked folder' }).waitFor();
   }
 
   /** Goes as far as the dialog that shows what will happen. */
   async pick(files = {}) {
     await this.set(files);
-    await this.#app.page.evaluate(() => {
+    await this.#app.inPage(() => {
       window.showDirectoryPicker = async () =>
         (await navigator.storage.getDirectory()).getDirectoryHandle('desk');
     });
