@@ -1,4 +1,4 @@
-import type { ExportNote } from '../formats/writable.ts';
+import { notesOnHeld, type ExportNote } from '../formats/writable.ts';
 import { writableFormat } from '../formats/write.ts';
 import { noGrants } from '../storage/records.ts';
 import { areAlike } from '../tool/traits.ts';
@@ -34,19 +34,15 @@ export async function writeForScript(
   const running = redacted.filter((tool) => isRunBy(format.runs, tool));
   const onLocks = requirePackages ? await requirePackagesOf(running) : [];
   const prepared = await toolsForFormat(redacted, format, workspace, standings);
-  const {
-    file,
-    held,
-    notes = [],
-  } = await format.write(prepared.tools, { ...prepared.options, mayDownload: true, name });
+  const written = await format.write(prepared.tools, { ...prepared.options, mayDownload: true, name });
 
-  const onHeld = prepared.notes.filter(({ tool }) => !held || !tool || held.includes(tool));
+  const onHeld = notesOnHeld(prepared.notes, written);
   if (requirePackages) requireDefinitions(onHeld);
   const onRedacted = redactor.findings.all
     .filter(({ isRedacted }) => isRedacted)
     .map(({ place, what, effect }): ExportNote => ({ kind: 'change', text: `${place}: ${what}. ${effect}` }));
-  for (const note of [...onRedacted, ...onLocks, ...onHeld, ...notes]) onNote?.(note);
-  return file;
+  for (const note of [...onRedacted, ...onLocks, ...onHeld, ...(written.notes ?? [])]) onNote?.(note);
+  return written.file;
 }
 
 /** A script vouches for its tools, unless one is a stored tool that came from somewhere else. */

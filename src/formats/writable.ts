@@ -19,6 +19,12 @@ export interface Written {
   preview?: string;
 }
 
+/** Drops the notes on tools that the file leaves out. */
+export function notesOnHeld(notes: ExportNote[], { held }: Written): ExportNote[] {
+  const names = held && new Set(held);
+  return notes.filter(({ tool }) => !names || !tool || names.has(tool));
+}
+
 export interface WriteOptions {
   /** Set when the tools are a whole project. */
   project?: ProjectParts;

@@ -1,4 +1,6 @@
 // The variables that code reads, going by its words.
+import { codeOf } from './files.ts';
+import type { Tool, Variable } from './types.ts';
 
 const PROCESS_ENV = String.raw`(?:\bprocess\.env|\benviron|\bgetenv)`;
 const ENV = String.raw`(?:${PROCESS_ENV}|(?<![\w.$])env)`;
@@ -20,6 +22,14 @@ export function namesReadFrom(owner: string, source: string): string[] {
 
 export function variablesRead(source: string): string[] {
   return [...new Set(namesReadFrom(ENV, source))];
+}
+
+/** Those that the tool's code reads, and that it does not declare. */
+export function undeclaredVariables(tool: Tool): Variable[] {
+  const { language, variables = [] } = tool;
+  return variablesRead(language === 'instruction' ? '' : codeOf(tool))
+    .filter((name) => !variables.some((variable) => variable.name === name))
+    .map((name) => ({ name }));
 }
 
 /** `env` is the code's own: an object that it writes out, or an input such as "staging". */

@@ -1,18 +1,13 @@
 import type { StoredVariable } from '../../storage/types.ts';
-import { variablesRead } from '../../tool/env-reads.ts';
-import { codeOf } from '../../tool/files.ts';
+import { undeclaredVariables } from '../../tool/env-reads.ts';
 import type { Tool } from '../../tool/types.ts';
 import { withMarkedSecrets } from './access.ts';
 
 /** A server or a teammate has no marks from this Environment screen, so the tool declares each secret that it reads. */
 export function withSecretsDeclared(tool: Tool, stored: StoredVariable[]): Tool {
-  const { variables: declared = [] } = tool;
-  const undeclared = variablesRead(codeOf(tool))
-    .filter((name) => !declared.some((variable) => variable.name === name))
-    .map((name) => ({ name }));
   const variables = [
-    ...withMarkedSecrets(declared, stored),
-    ...withMarkedSecrets(undeclared, stored).filter(({ secret }) => secret),
+    ...withMarkedSecrets(tool.variables ?? [], stored),
+    ...withMarkedSecrets(undeclaredVariables(tool), stored).filter(({ secret }) => secret),
   ];
   return variables.length > 0 ? { ...tool, variables } : tool;
 }

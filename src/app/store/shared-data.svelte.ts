@@ -48,7 +48,7 @@ export class SharedData {
   /** The variables, each as a secret if a stored tool declares it so. */
   async declaredVariables(): Promise<StoredVariable[]> {
     await this.declarations.load();
-    return this.variables.map((variable) => this.#withDeclaration(variable));
+    return this.#withDeclarations(this.variables);
   }
 
   /** The name and value of each secret, with those that only a stored tool or one of these declares to be one. */
@@ -59,8 +59,10 @@ export class SharedData {
 
   /** The same for a caller that cannot wait, and that has had `declarations` load. */
   secretsKnownNow(tools: Tool[]): [string, string][] {
-    const variables = this.variables.map((variable) => this.#withDeclaration(variable));
-    return secretsAmong(variables, tools).map(({ name, value }) => [name, value]);
+    return secretsAmong(this.#withDeclarations(this.variables), tools).map(({ name, value }) => [
+      name,
+      value,
+    ]);
   }
 
   async load(): Promise<void> {
@@ -86,7 +88,7 @@ export class SharedData {
 
   setVariables(given: StoredVariable[]): Promise<void> {
     const { isShared } = this.tabSecrets;
-    return this.#variables.put(...given.map((each) => (isShared ? this.#withDeclaration(each) : each)));
+    return this.#variables.put(...(isShared ? this.#withDeclarations(given) : given));
   }
 
   deleteVariable(variable: StoredVariable): Promise<void> {
@@ -97,7 +99,9 @@ export class SharedData {
     return this.#conversations.update(CONVERSATION, texts);
   }
 
-  #withDeclaration(variable: StoredVariable): StoredVariable {
-    return this.declarations.isSecret(variable.name) ? { ...variable, secret: true } : variable;
+  #withDeclarations(variables: StoredVariable[]): StoredVariable[] {
+    return variables.map((each) =>
+      this.declarations.isSecret(each.name) ? { ...each, secret: true } : each,
+    );
   }
 }

@@ -4,8 +4,7 @@
   import { isOwn, withMarkedSecrets } from '../../app/run/access.ts';
   import { asText } from '../../schema/json.ts';
   import { DEFAULT_NAMESPACE } from '../../storage/data-store.ts';
-  import { variablesRead } from '../../tool/env-reads.ts';
-  import { codeOf } from '../../tool/files.ts';
+  import { undeclaredVariables } from '../../tool/env-reads.ts';
   import type { Store, Variable } from '../../tool/types.ts';
   import Checkbox from '../../ui/common/Checkbox.svelte';
   import CommandButton from '../../ui/common/CommandButton.svelte';
@@ -26,12 +25,7 @@
   const { saved, declarations } = $derived(tool);
   const { variables = [], stores = [], namespaces = [] } = $derived(saved.tool);
   const undeclared = $derived(
-    withMarkedSecrets(
-      variablesRead(saved.tool.language === 'instruction' ? '' : codeOf(saved.tool))
-        .filter((name) => !variables.some((variable) => variable.name === name))
-        .map((name) => ({ name })),
-      app.workspace.data.variables,
-    ),
+    withMarkedSecrets(undeclaredVariables(saved.tool), app.workspace.data.variables),
   );
   const offered = $derived(
     [...new Set([...app.workspace.data.namespaces, ...namespaces])].filter(

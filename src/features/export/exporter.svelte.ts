@@ -14,7 +14,7 @@ import { toolsForFormat } from '../../app/tools-for-format.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { exportName, slugOf } from '../../formats/export-name.ts';
 import type { ProjectParts } from '../../formats/types.ts';
-import type { ExportNote, WritableFormat } from '../../formats/writable.ts';
+import { notesOnHeld, type ExportNote, type WritableFormat } from '../../formats/writable.ts';
 import { WRITABLE_FORMATS, writableFormat } from '../../formats/write.ts';
 import type { Result } from '../../schema/types.ts';
 import { thaw } from '../../storage/files.ts';
@@ -216,8 +216,7 @@ export class Exporter {
       const prepared = await toolsForFormat(tools, format, this.#workspace, standings);
       const written = await format.write(prepared.tools, { ...prepared.options, project, name, signal });
       const text = written.file.type === 'application/json' ? await written.file.text() : undefined;
-      const held = written.held && new Set(written.held);
-      const onHeld = [...notes, ...prepared.notes].filter(({ tool }) => !held || !tool || held.has(tool));
+      const onHeld = notesOnHeld([...notes, ...prepared.notes], written);
       result = { ok: true, value: { ...written, text, notes: [...onHeld, ...(written.notes ?? [])] } };
     } catch (error) {
       result = { ok: false, error: causeOf(error) };
