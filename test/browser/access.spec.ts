@@ -70,6 +70,20 @@ test('a missing secret is asked for, then masked, and is in no trace, export or 
   await expect(app.editor('Record of s')).toContainText('hunter-two');
 });
 
+test('a credential that is typed for a variable with an ordinary name is a secret', async ({ app }) => {
+  await app.direct.write('connect', 'return [env.DATABASE_URL, env.REGION]');
+  for (const [name, value] of [
+    ['DATABASE_URL', 'postgres://admin:Xk29fjq8Lm3z@db.example.com/shop'],
+    ['REGION', 'eu-north-1'],
+  ]) {
+    const field = app.tryIt.getByLabel(`${name} has no value`);
+    await field.fill(value);
+    await field.press('Enter');
+    await expect(field).toBeHidden();
+  }
+  expect(await app.direct.run()).toBe('["[secret DATABASE_URL]","eu-north-1"]');
+});
+
 test('stores last as long as their scope, and the Environment screen edits and clears them', async ({
   app,
 }) => {

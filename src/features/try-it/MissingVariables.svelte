@@ -2,6 +2,7 @@
   import type { OpenTool } from '../../app/open-tool/open-tool.svelte.ts';
   import { isOwn } from '../../app/run/access.ts';
   import { DEFAULT_NAMESPACE, variableKey } from '../../storage/data-store.ts';
+  import { looksSecret } from '../../tool/credentials.ts';
   import type { Variable } from '../../tool/types.ts';
   import { getApp } from '../../ui/common/context.ts';
   import SharedOriginWarning from '../../ui/common/SharedOriginWarning.svelte';
@@ -11,12 +12,8 @@
   const { saved, tryIt } = $derived(tool);
 
   async function save({ name, secret = false }: Variable, form: HTMLFormElement): Promise<void> {
-    const variable = {
-      namespace: DEFAULT_NAMESPACE,
-      name,
-      secret,
-      value: form.querySelector('input')?.value ?? '',
-    };
+    const value = form.querySelector('input')?.value ?? '';
+    const variable = { namespace: DEFAULT_NAMESPACE, name, value, secret: secret || looksSecret('', value) };
     // Typing a value for this very tool approves it for that one variable.
     if (!isOwn(saved.provenance))
       saved.approve(saved.tool, {
