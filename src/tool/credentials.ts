@@ -29,8 +29,9 @@ const SELF_EVIDENT: [kind: string, pattern: RegExp][] = [
   ['WEBHOOK', /(?<=hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,}/g],
 ];
 
-/** A name and its value in a query, a connection string, a header or a `.env` line. */
-const SETTING = /(?<![\w-])([A-Za-z][\w-]{0,60})(?:(?:=|: )["']?|["']: ?["'])([\w+/.~%!@#*^-]{6,}=*)/g;
+/** A name and its value in a query, a connection string, a header, a `.env` line or an assignment. */
+const SETTING =
+  /(?<![\w-])([A-Za-z][\w-]{0,60})(?:(?:=|: )["']?|["']: ?["']| = ["'])([\w+/.~%!@#*^-]{6,}=*)/g;
 const PLACEHOLDER =
   /^\W?(?:pass(?:word|wd)?|pwd|secret|none|null|missing|unset|not.?set)\W?$|[{}<>]|^\$|^%\(?\w+\)?[s%]?$|\.\.\.|…|x{4}|\*{3}|example|placeholder|change_?me|(?:^|[\W_])(?:your|demo|dummy)(?:$|[\W_])/i;
 

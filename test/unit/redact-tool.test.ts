@@ -25,6 +25,35 @@ function redact(tool, choices) {
   };
 }
 
+describe('a key that only a name gives away', () => {
+  const VALUE = 'a8f3k29dk3h5j7s9d0f1g2h4';
+  const url = `"https://api.example.com/v1/${VALUE}/orders"`;
+  const copies = js(
+    `return [${url}, { "X-Shop": "${VALUE}" }]`,
+    {},
+    { name: 'copies', files: { 'a.csv': `id,${VALUE}` } },
+  );
+
+  test.each([
+    ['a constant', js(`const API_KEY = "${VALUE}"`)],
+    ['a comment', py(`# api_key = "${VALUE}"`)],
+    ['a fallback', js(`return env.SHOP_TOKEN ?? "${VALUE}"`)],
+    ['a shared file', js('', {}, { files: { 'lib.js': `export const API_KEY = "${VALUE}"` } })],
+    ['a description', js('', {}, { description: `Uses api_key=${VALUE}` })],
+  ])('in %s is taken out of an earlier tool too, which still works', (_place, telling) => {
+    const redactor = new Redactor([], []).learnFrom([copies, telling]);
+    const [first, second] = [copies, telling].map((tool) => redactor.tool(tool));
+    expect(JSON.stringify([first, second, redactor.findings.all])).not.toContain(VALUE);
+    const env = Object.fromEntries(redactor.takenFromCode);
+    expect(runJavaScript(first.source, env)).toEqual(runJavaScript(copies.source, {}));
+    expect(first.variables).toHaveLength(1);
+  });
+
+  test('stays where no name does', () => {
+    expect(new Redactor([], []).learnFrom([copies]).tool(copies)).toEqual(copies);
+  });
+});
+
 const runJavaScript = (source, env) =>
   new Function('globalThis', 'process', 'env', source)({ process: { env } }, { env }, env);
 

@@ -3,7 +3,7 @@ import { markOf } from '../../runtime/secrets/find.ts';
 import { applyEdits, type Edit } from '../../runtime/secrets/replace.ts';
 import { isPlaceholder, looksSecret } from '../../tool/credentials.ts';
 import type { CodeLanguage } from '../../tool/types.ts';
-import type { Findings } from './findings.ts';
+import type { Findings, NewFinding } from './findings.ts';
 import { literalsOf, type Literal } from './literals.ts';
 import { describe, isRedactedByDefault, withoutOverlaps, type Suspect } from './scanner.ts';
 import type { ToolVariables } from './tool-variables.ts';
@@ -15,6 +15,8 @@ export interface CodeSetup {
   scan: (text: string, key?: string) => Suspect[];
   findings: Findings;
   variables: ToolVariables;
+  /** Hears of each value that is taken for a credential by its look or its name. */
+  onGuess: (name: string, value: string) => void;
 }
 
 /** Code without any of these has no credential that its name would give away. */
@@ -127,6 +129,7 @@ class CodeRedaction {
       what: `A fallback value for the secret ${name}`,
       effect: `It is left out, and the tool asks for ${name}.`,
     };
+    this.#setup.onGuess(name, valueOf(value));
     if (!findings.decide(finding, true)) return [];
     variables.require(name, valueOf(value));
     return [{ ...part, text: '' }];
@@ -157,7 +160,7 @@ class CodeRedaction {
         ...describe(suspect),
         effect: `It reads ${text}.`,
       };
-      return this.#setup.findings.decide(finding, isRedactedByDefault(suspect, 'code'))
+      return this.#decide(suspect, finding, isRedactedByDefault(suspect, 'code'))
         ? [{ ...suspect, text }]
         : [];
     });
@@ -165,14 +168,21 @@ class CodeRedaction {
 
   /** Gives the variable from which the code is to read the suspect, or `undefined` if it stays. */
   #moveToVariable(suspect: Suspect, byDefault: boolean): string | undefined {
-    const { variables, findings } = this.#setup;
+    const { variables } = this.#setup;
     const value = valueOf(this.#source.slice(suspect.start, suspect.end));
     const name = variables.nameFor(suspect.name, value);
     const effect = `The code reads it from the secret ${name}, and the tool asks for that.`;
-    if (!findings.decide({ place: this.#placeOf(suspect.start), ...describe(suspect), effect }, byDefault))
+    if (
+      !this.#decide(suspect, { place: this.#placeOf(suspect.start), ...describe(suspect), effect }, byDefault)
+    )
       return undefined;
     variables.require(name, value);
     return name;
+  }
+
+  #decide({ name, isKnown, start, end }: Suspect, finding: NewFinding, byDefault: boolean): boolean {
+    if (byDefault && !isKnown) this.#setup.onGuess(name, valueOf(this.#source.slice(start, end)));
+    return this.#setup.findings.decide(finding, byDefault);
   }
 
   #readOf(name: string): string {

@@ -1,4 +1,3 @@
-import type { StoredTool } from '../../storage/records.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import type { Tool } from '../../tool/types.ts';
 import { download } from '../download.ts';
@@ -7,6 +6,7 @@ import { secretsAmong } from '../run/access.ts';
 import type { Workspace } from '../workspace.svelte.ts';
 import type { Choices, Finding } from './findings.ts';
 import { Redactor } from './redactor.ts';
+import { toolsIn } from './tool.ts';
 
 /** A shorter key is a stand-in for a local server, such as "ollama", and may be an ordinary word. */
 const MIN_KEY_LENGTH = 16;
@@ -43,10 +43,6 @@ export function asOthers(secrets: StoredVariable[], own: StoredVariable[]): Stor
   return secrets
     .filter(({ value }) => !own.some((variable) => variable.secret && variable.value === value))
     .map(({ name, value }) => ({ namespace: '', name: `OTHER_${name}`, value, secret: true }));
-}
-
-export function toolsIn(records: StoredTool[]): Tool[] {
-  return records.flatMap(({ draft, published }) => (published ? [draft.tool, published.tool] : draft.tool));
 }
 
 export function modelKeys({ models }: Workspace): StoredVariable[] {

@@ -11,6 +11,8 @@ export interface Finding {
   isRedacted: boolean;
 }
 
+export type NewFinding = Omit<Finding, 'id' | 'isRedacted'>;
+
 /** By a finding's id: whether the person wants it redacted. */
 export type Choices = ReadonlyMap<string, boolean>;
 
@@ -28,7 +30,7 @@ export class Findings {
   }
 
   /** Notes the finding, and gives whether to redact it. */
-  decide(finding: Pick<Finding, 'place' | 'what' | 'isKnown' | 'effect'>, byDefault: boolean): boolean {
+  decide(finding: NewFinding, byDefault: boolean): boolean {
     const id = `${finding.place}\n${finding.what}\n${byDefault}`;
     const isRedacted = this.#choices.get(id) ?? byDefault;
     if (!this.#byId.has(id)) this.#byId.set(id, { ...finding, id, isRedacted });

@@ -1,15 +1,15 @@
 import { redactorOf, type RedactNamed } from '../../runtime/secrets.ts';
 import { markOf, secretFinder } from '../../runtime/secrets/find.ts';
-import { isCommon } from '../../runtime/secrets/parts.ts';
+import { isCommon, isRandom } from '../../runtime/secrets/parts.ts';
 import { base64Of, bytesOfBase64 } from '../../schema/base64.ts';
 import { asText, isObject } from '../../schema/json.ts';
 import { baseNameOf } from '../../schema/paths.ts';
 import { variableKey } from '../../storage/data-store.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import { languageOfFile, sameContent } from '../../tool/files.ts';
-import type { FileContent, Files, Tool } from '../../tool/types.ts';
+import type { CodeLanguage, FileContent, Files, Tool } from '../../tool/types.ts';
 import { secretsAmong } from '../run/access.ts';
-import { redactCode } from './code.ts';
+import { redactCode, type CodeSetup } from './code.ts';
 import { Findings, type Choices } from './findings.ts';
 import { describe, isRedactedByDefault, Scanner, withoutOverlaps } from './scanner.ts';
 import type { Suspect, TextKind } from './scanner.ts';
@@ -35,23 +35,44 @@ export class Redactor {
   /** The values that were taken out of code, by the variable from which the code now reads each. */
   readonly takenFromCode = new Map<string, string>();
   readonly #variables: StoredVariable[];
+  readonly #declaringTools: Tool[];
   readonly #secretKeys: Set<string>;
   readonly #scanner: Scanner;
   /** By path. Versions may have several files at one. */
   readonly #redactedFiles = new Map<string, RedactedFile[]>();
-  readonly #scan: Scan = (text, key) => this.#scanner.scan(text, key);
+  #scan: Scan = (text, key) => this.#scanner.scan(text, key);
+  #onGuess: CodeSetup['onGuess'] = () => undefined;
 
   /** `tools` count for what they declare to be secret. */
   constructor(variables: StoredVariable[], tools: Tool[], choices?: Choices) {
     const secrets = secretsAmong(variables, tools);
     this.findings = new Findings(choices);
     this.#variables = variables;
+    this.#declaringTools = tools;
     this.#secretKeys = new Set(secrets.map(variableKey));
     this.#scanner = new Scanner(secrets.map(({ name, value }) => [name, value]));
   }
 
   isSecret(variable: StoredVariable): boolean {
     return this.#secretKeys.has(variableKey(variable));
+  }
+
+  /**
+   * Call it first, with all that is to leave. Often only the name beside a key gives it away, and the key also stands
+   * elsewhere without one, as in a URL.
+   */
+  learnFrom(tools: Tool[], files: Files = {}): this {
+    const named = new Map<string, string>();
+    const trial = new Redactor(this.#variables, this.#declaringTools);
+    trial.#onGuess = (name, value) => {
+      // Any other value may be a word or a name where else it stands.
+      if (isRandom(value) && !named.has(value))
+        named.set(value, this.#scanner.has(name) ? `OTHER_${name}` : name);
+    };
+    for (const tool of tools) trial.tool(tool);
+    trial.files(files);
+    this.#scan = this.#scanKnowing(named);
+    return this;
   }
 
   /** The tool works as before once the secrets that it declares are set. */
@@ -128,11 +149,10 @@ export class Redactor {
     const language = languageOfFile(path);
     // Tools share the file, so a new variable is named after that.
     const variables = new ToolVariables({ name: baseNameOf(path).replace(/\.\w+$/, '') }, this.#variables);
-    const { findings } = this;
     let redacted: FileContent;
     if (typeof given !== 'string') redacted = this.#bytes(path, given);
     else if (!language) redacted = this.data(given, path, 'code');
-    else redacted = redactCode(given, { language, place: path, scan: this.#scan, findings, variables });
+    else redacted = this.#code(given, language, path, variables);
     return { given, redacted, required: variables.required };
   }
 
@@ -159,12 +179,18 @@ export class Redactor {
     if (source === undefined) return undefined;
     if (language === undefined || language === 'instruction')
       return this.data(source, `${name}, instruction`, 'definition');
+    return this.#code(source, language, `${name}, code`, variables);
+  }
+
+  #code(source: string, language: CodeLanguage, place: string, variables: ToolVariables): string {
+    const { findings } = this;
     return redactCode(source, {
       language,
-      place: `${name}, code`,
-      scan: this.#scan,
-      findings: this.findings,
+      place,
       variables,
+      findings,
+      scan: this.#scan,
+      onGuess: this.#onGuess,
     });
   }
 
@@ -185,8 +211,9 @@ export class Redactor {
     const distinct = [...named].filter(([value]) => !isCommon(value));
     if (distinct.length === 0) return this.#scan;
     const find = secretFinder(distinct.map(([value, name]) => [name, value]));
+    const scan = this.#scan;
     return (text, key) => {
-      const scanned = this.#scan(text, key);
+      const scanned = scan(text, key);
       const again = find(text)
         .filter((match) => !match.isCommon)
         .map((match): Suspect => ({
@@ -200,12 +227,13 @@ export class Redactor {
 
   #redact(place: string, kind: TextKind, scan: Scan, effect?: string): RedactNamed {
     return redactorOf((text, key) =>
-      scan(text, key).filter((suspect) =>
-        this.findings.decide(
-          { place, ...describe(suspect), effect: effect ?? `It reads ${markOf(suspect.name)}.` },
-          isRedactedByDefault(suspect, kind),
-        ),
-      ),
+      scan(text, key).filter((suspect) => {
+        const { name, isKnown, start, end } = suspect;
+        const byDefault = isRedactedByDefault(suspect, kind);
+        if (byDefault && !isKnown) this.#onGuess(name, text.slice(start, end));
+        const finding = { place, ...describe(suspect), effect: effect ?? `It reads ${markOf(name)}.` };
+        return this.findings.decide(finding, byDefault);
+      }),
     );
   }
 }

@@ -2,6 +2,7 @@ import type { RedactNamed } from '../../runtime/secrets.ts';
 import { isObject, sameJson, without } from '../../schema/json.ts';
 import { mapSchema } from '../../schema/subschemas.ts';
 import type { Json, JsonObject, Schema } from '../../schema/types.ts';
+import type { StoredTool } from '../../storage/records.ts';
 import { shownCode } from '../../tool/entry.ts';
 import { hasTrait } from '../../tool/traits.ts';
 import type { ParsedFields, Tool, Variable } from '../../tool/types.ts';
@@ -12,6 +13,10 @@ type RedactAt = (part: string, effect?: string) => RedactNamed;
 /** Where a person may have typed a value into a schema. The rest is structure. */
 const TEXT_KEYS = ['title', 'description', '$comment'];
 const VALUE_KEYS = ['example', 'examples', 'const', 'enum'];
+
+export function toolsIn(records: StoredTool[]): Tool[] {
+  return records.flatMap(({ draft, published }) => (published ? [draft.tool, published.tool] : draft.tool));
+}
 
 /** Where a tool shows which words it deals with. */
 export function textsOf(tool: Tool): string[] {

@@ -2,9 +2,10 @@
 import { FileView } from '../../app/files/file-view.ts';
 import { createProject, freeProjectName, renameProject } from '../../app/projects/manage.ts';
 import { inProject, type ProjectStorage } from '../../app/projects/project-storage.ts';
-import { asOthers, modelKeys, toolsIn } from '../../app/redaction/download.ts';
+import { asOthers, modelKeys } from '../../app/redaction/download.ts';
 import type { Choices, Finding } from '../../app/redaction/findings.ts';
 import { Redactor } from '../../app/redaction/redactor.ts';
+import { toolsIn } from '../../app/redaction/tool.ts';
 import { secretsAmong } from '../../app/run/access.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { withoutUndefined } from '../../schema/json.ts';

@@ -1,5 +1,5 @@
 import type { Redactor } from '../../app/redaction/redactor.ts';
-import { textsOf } from '../../app/redaction/tool.ts';
+import { textsOf, toolsIn } from '../../app/redaction/tool.ts';
 import { redactedFile, withoutSecrets } from '../../call/redact-run.ts';
 import type { RedactNamed } from '../../runtime/secrets.ts';
 import { isObject } from '../../schema/json.ts';
@@ -30,6 +30,7 @@ type RedactAt = (place: string) => RedactNamed;
 export function redactBackup(backup: Backup, redactor: Redactor): Backup {
   const { conversation, documents } = backup;
   const set = new FileSet(Object.fromEntries(backup.files.map(({ path, content }) => [path, content])));
+  redactor.learnFrom([...toolsIn(backup.tools), ...backup.versions.map(({ tool }) => tool)], set.files);
   const tools = backup.tools.map((stored) => redactStoredTool(stored, set, redactor));
   const contents = redactor.files(set.files);
   const versions = backup.versions.map((version) => ({ ...version, tool: redactor.tool(version.tool) }));
