@@ -4,9 +4,9 @@ import { noGrants } from '../storage/records.ts';
 import { areAlike } from '../tool/traits.ts';
 import type { Tool } from '../tool/types.ts';
 import { redactorFor } from './redaction/download.ts';
-import { requireDefinitions, requirePackagesOf } from './required-packages.ts';
 import { isOwn } from './run/access.ts';
 import { isRunBy, type Standing } from './run/exported-access.ts';
+import { requireDefinitions, requirePackagesOf, requireSoundTools } from './strict-export.ts';
 import { toolsForFormat } from './tools-for-format.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
@@ -14,8 +14,8 @@ export interface ScriptWriteOptions {
   name?: string;
   /** Hears what the export changes, redacts or leaves out. */
   onNote?: (note: ExportNote) => void;
-  /** Rejects where a failed download would only have cost the export a part. */
-  requirePackages?: boolean;
+  /** Rejects where a broken tool or a failed download would only have cost the export a part. */
+  strict?: boolean;
 }
 
 /** `toolwright.write`. */
@@ -25,23 +25,24 @@ export async function writeForScript(
   given: ScriptWriteOptions | null | undefined,
   workspace: Workspace,
 ): Promise<File> {
-  const { name, onNote, requirePackages } = given ?? {};
+  const { name, onNote, strict } = given ?? {};
   if (name !== undefined && typeof name !== 'string') throw new TypeError('The name must be text.');
   const format = writableFormat(formatName);
   const standings = format.runs ? await standingsOf(tools, workspace) : [];
-  const redactor = (await redactorFor(workspace, tools))();
+  const redactor = (await redactorFor(workspace, tools))().learnFrom(tools);
   const redacted = tools.map((tool) => redactor.tool(tool));
   const running = redacted.filter((tool) => isRunBy(format.runs, tool));
-  const onLocks = requirePackages ? await requirePackagesOf(running) : [];
+  if (strict) await requireSoundTools(redacted, format);
+  const onLocks = strict ? await requirePackagesOf(running) : [];
   const prepared = await toolsForFormat(redacted, format, workspace, standings);
   const written = await format.write(prepared.tools, { ...prepared.options, mayDownload: true, name });
 
-  const onHeld = notesOnHeld(prepared.notes, written);
-  if (requirePackages) requireDefinitions(onHeld);
+  const notes = [...notesOnHeld(prepared.notes, written), ...(written.notes ?? [])];
+  if (strict) requireDefinitions(notes, format);
   const onRedacted = redactor.findings.all
     .filter(({ isRedacted }) => isRedacted)
     .map(({ place, what, effect }): ExportNote => ({ kind: 'change', text: `${place}: ${what}. ${effect}` }));
-  for (const note of [...onRedacted, ...onLocks, ...onHeld, ...(written.notes ?? [])]) onNote?.(note);
+  for (const note of [...onRedacted, ...onLocks, ...notes]) onNote?.(note);
   return written.file;
 }
 

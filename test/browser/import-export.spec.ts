@@ -1,6 +1,6 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from '../support/fixtures.ts';
-import { js } from '../support/tools.ts';
+import { js, py } from '../support/tools.ts';
 
 const named = (name, source = 'return "new"') => js(source, {}, { name });
 const fileOf = (...tools) => ({
@@ -13,6 +13,32 @@ const sources = async (app) =>
       .filter(({ name }) => name !== 'split_bill')
       .map(({ name, source }) => [name, source]),
   );
+
+test('a strict export refuses a broken tool, and takes one that is only for another format', async ({
+  shared,
+}) => {
+  const write = (format, ...tools) =>
+    shared.inPage(
+      ([given, name]) =>
+        window.toolwright.write(given, name, { strict: true }).then(
+          () => 'written',
+          ({ message }) => message,
+        ),
+      [[named('sound'), py('return 1', {}, { name: 'brew' }), ...tools], format],
+    );
+  const importing = (files) => js('import "./a.js"; return 1', {}, { files });
+  for (const [format, tool, expected] of [
+    ['mcp-server-node', importing({ 'a.js': 'try { require("./b.js") } catch {}' }), 'written'],
+    ['mcp-server-node', py('def main(:'), 'written'],
+    ['mcp-server-node', importing(undefined), 'subject: The file "./a.js" was not found'],
+    ['ai-sdk', importing({ 'a.js': 'import "./b.js"' }), '"./b.js" was not found from a.js'],
+    ['mcp-server-python', py('def main(:'), 'subject, line 1: '],
+    ['mcp-server-node', js('return 1', { n: 'int' }), 'subject, inputSchema: '],
+    ['mcp-server-node', { ...js('return 1'), language: undefined }, 'names no "language"'],
+    ['anthropic', js('return 1', { 'sku code': 'string' }), 'sku code'],
+  ])
+    expect(await write(format, tool), format).toContain(expected);
+});
 
 test('each name clash is replaced, kept beside or skipped, as chosen', async ({ app }) => {
   await app.api(

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { requirePackagesOf } from '../../src/app/required-packages.ts';
+import { requirePackagesOf } from '../../src/app/strict-export.ts';
 import { readCommand, UsageError } from '../../src/node/cli/arguments.ts';
 import { readExportOptions } from '../../src/node/cli/export/options.ts';
 import { checkOutput, writeOutput } from '../../src/node/cli/export/output.ts';
@@ -34,6 +34,7 @@ describe('the options', () => {
     [['--out', 'a'], /needs --format/],
     [['--format', 'mcp'], /needs --out/],
     [['--format', 'project', '--out', 'a'], /a project folder already/],
+    [['--format', 'mcp-server-node', '--out', 'a.mcpb'], /needs --format mcpb/],
     [[...NEEDED, '--junit', 'a'], /"export" has no option --junit/],
     [[...NEEDED, 'a', 'b'], /"export" takes one folder/],
     [[...NEEDED, '--name', '…'], /--name needs a Latin letter/],
@@ -95,6 +96,7 @@ describe('the output', () => {
     expect(() => writeOutput(at('server'), zip, true)).toThrow(/is not empty/);
     expect(() => writeOutput(at('server/.env'), zip, true)).toThrow(/is a file/);
     expect(() => writeOutput(at('server'), text, false)).toThrow(/not an ordinary file/);
+    expect(() => writeOutput(at('new/'), text, false)).toThrow(/Name a file/);
     expect(() => writeOutput(at('server/a.zip'), text, false)).toThrow(/not a zip/);
     expect(readdirSync(at('server'))).toEqual(['.env']);
     expect(readFileSync(at('server/.env'), 'utf8')).toBe('KEY=1');

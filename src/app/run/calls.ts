@@ -4,6 +4,7 @@ export { previewDefinitions, readDefinitions } from '../../call/definitions.ts';
 export { hasCode } from '../../call/engines.ts';
 export { emptyEnvironment } from '../../call/environment.ts';
 export { environmentFrom } from '../../call/fixtures.ts';
+export { findLoadError } from '../../call/load-error.ts';
 export { resolvePackages } from '../../call/lock.ts';
 export { call, runTests } from '../../call/page.ts';
 export { findModuleError, findSyntaxError, prepareFor } from '../../call/page-engines.ts';

@@ -1,5 +1,5 @@
 // `toolwright export`. See docs/deploying.md.
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { interruptOnSignal } from '../exit.ts';
 import { log } from '../log.ts';
 import { printable, printableLines } from '../printable.ts';
@@ -26,7 +26,8 @@ export async function exportCommand(args: string[], builtSite: () => string): Pr
 async function exportFolder(site: string, options: ExportOptions): Promise<string> {
   const note = (text: string): void => log(printable(text));
   const folder = await readFolder(options.folder);
-  const out = resolve(options.out);
+  // A slash at the end asks for a folder.
+  const out = resolve(options.out) + (/[\\/]$/.test(options.out) ? sep : '');
   checkOutput(out, options.folder);
   folder.warnings.forEach(note);
   if (folder.lacking.length > 0)

@@ -18,7 +18,7 @@ Options:
   --out PATH           The file to write. A zip is unpacked into a new or empty folder, unless PATH ends in .zip or .mcpb.
   --name NAME          Name the server or the package. The default is the project's name.
 ${SHARED_USAGE}
-It exits with 1, and writes nothing, if a tool cannot be read or a package cannot be downloaded.`;
+It exits with 1, and writes nothing, if a tool is broken or a package cannot be downloaded.`;
 
 const TEXT = { type: 'string' } as const;
 
@@ -31,6 +31,8 @@ export function readExportOptions(args: string[]): ExportOptions | 'help' {
       `"export" needs ${format ? '--out' : '--format'}, as in: toolwright export --format mcp-server-node --out ../server`,
     );
   if (format === 'project') throw new UsageError('DIR is a project folder already. Copy it instead.');
+  if (/\.mcpb$/i.test(out) && format !== 'mcpb')
+    throw new UsageError('A file that ends in .mcpb needs --format mcpb.');
   if (name && !slugOf(name)) throw new UsageError('--name needs a Latin letter or a digit.');
   return { ...options, format, out };
 }

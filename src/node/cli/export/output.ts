@@ -63,8 +63,10 @@ function fillFolder(out: string, files: [path: string, bytes: Uint8Array][]): vo
 }
 
 function replaceFile(out: string, bytes: Uint8Array): void {
-  if (statSync(out, { throwIfNoEntry: false })?.isFile() === false)
-    throw new Error(`${out} is not an ordinary file, and this export is one.`);
+  if (out.endsWith(sep) || statSync(out, { throwIfNoEntry: false })?.isFile() === false)
+    throw new Error(
+      `${out} is not an ordinary file, and this export is one. Name a file, such as ${join(out, 'tools.json')}.`,
+    );
   const path = realPathOf(out);
   const partial = `${path}.${process.pid}.partial`;
   mkdirSync(dirname(path), { recursive: true });

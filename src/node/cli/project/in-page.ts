@@ -85,7 +85,7 @@ export async function exportTools(
   try {
     const file = await toolwright.write(held.tools, format, {
       name,
-      requirePackages: true,
+      strict: true,
       onNote: ({ tool, text }) => notes.push(tool ? `${tool}: ${text}` : text),
     });
     const reader = new FileReader();
