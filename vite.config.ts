@@ -34,6 +34,8 @@ export default defineConfig({
   worker: { format: 'es', plugins: () => [noteLibraries] },
   build: {
     target: 'es2023',
+    // The page has one script, and so no link for this to act on.
+    modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1500,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

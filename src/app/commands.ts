@@ -6,6 +6,7 @@ import { loadExamples } from './lazy.ts';
 import type { OpenTool } from './open-tool/open-tool.svelte.ts';
 import { screenHref } from './router.svelte.ts';
 import { askToDelete, duplicate, toggleArchived } from './tool-actions.ts';
+import { typeAhead } from './type-ahead.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 export interface Command {
@@ -89,6 +90,7 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
 
   function newTool(label: string, language: Language): Command {
     return command(label, 'create the tool', async () => {
+      typeAhead();
       await workspace.create(starterDraft(language), { kind: 'written' });
       focus.toName();
     });

@@ -30,3 +30,39 @@ test('code that is pasted over code is not also imported', async ({ app, page })
   expect(await app.runForModel()).toBe('{"pasted":true}');
   await expect(app.dialog).toBeHidden();
 });
+
+test('what is typed before a new tool or file is shown goes into it', async ({ app, page }) => {
+  await app.editor().click();
+  const before = await app.stored('split_bill');
+  const gate = await page.mainFrame().evaluateHandle(async () => {
+    const { queue } = await window[Symbol.for('toolwright.lifecycle')].opening;
+    const held = Promise.withResolvers();
+    void queue.write(() => held.promise);
+    return held;
+  });
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type('new javascript\n');
+  await expect(app.dialog).toBeHidden();
+  await page.keyboard.type('Quicx');
+  await page.keyboard.press('Backspace');
+  await gate.evaluate(({ resolve }) => resolve());
+  await page.keyboard.type('k_one');
+  await expect(app.name).toHaveValue('Quick_one');
+  expect(await app.stored('split_bill')).toEqual(before);
+
+  await app.goTo('Files');
+  await app.button('New file').click();
+  await app.dialog.getByLabel('Path').fill('notes.txt');
+  await page.keyboard.type('\nfirst words');
+  await expect(app.editor('Contents of notes.txt')).toHaveText('first words');
+});
+
+test('Back closes a dialog that is about the tool that it leaves', async ({ app, page }) => {
+  await app.direct.write('other', 'return $city');
+  await app.tab('Inputs').click();
+  await app.button('Parse').first().click();
+  await expect(app.dialog).toContainText('city');
+  await page.goBack();
+  await expect(app.name).toHaveValue('split_bill');
+  await expect(app.dialog).toBeHidden();
+});

@@ -4,6 +4,7 @@
   import { problemWithPath, renameFile } from '../../app/files/rename-file.ts';
   import { listOf } from '../../app/notices.svelte.ts';
   import { fileHref } from '../../app/router.svelte.ts';
+  import { typeAhead } from '../../app/type-ahead.ts';
   import { getApp } from '../../ui/common/context.ts';
   import NameDialog from '../../ui/common/NameDialog.svelte';
 
@@ -27,6 +28,7 @@
     if (renamed === undefined) {
       checkRoom(workspace, new Map([[path, 0]]));
       void setContent(workspace, path, '');
+      typeAhead();
       return workbench.openFile(path, 1);
     }
     const { rewritten, broken } = await renameFile(workspace, renamed, path);

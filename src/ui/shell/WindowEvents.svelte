@@ -49,6 +49,11 @@
     if (files.length > 0) workspace.dialog = { kind: 'import', source: { files } };
     else if (text.trim()) workspace.dialog = { kind: 'import', source: { text } };
   }
+
+  /** After Back it would stand over another tool. */
+  function closeToolDialog(): void {
+    if (workspace.dialog && 'tool' in workspace.dialog) workspace.dialog = undefined;
+  }
 </script>
 
 <svelte:window
@@ -57,4 +62,5 @@
   ondragover={(event) => carriesFiles(event) && event.preventDefault()}
   ondropcapture={importDropped}
   onpaste={importPasted}
+  onpopstate={closeToolDialog}
 />
