@@ -42,7 +42,7 @@ test('a run that called an API with a secret passes as a test for someone else, 
   expect(api.hits[0].headers.authorization).toBe(`Bearer ${SECRET}`);
 
   await saveAsTest(app, 'asks for the stock', async () => {
-    await expect(app.dialog).toContainText('Of API_KEY only the name is kept');
+    await expect(app.dialog).toContainText('does not store the value of API_KEY');
     await expect(app.dialog).toContainText('The test gives another result');
     await expectNoSeriousFindings(app, 'saving a test');
   });
@@ -124,7 +124,7 @@ test('suggested cases find the inputs that crash a tool', async ({ app }) => {
   const inputs = { names: { type: 'array', items: { type: 'string' } }, note: { type: ['string', 'null'] } };
   await app.direct.load(js('return names[0].toUpperCase() + note.length;', inputs));
   await app.tab('Tests').click();
-  await app.button('Suggest cases').click();
+  await app.button('Suggest tests').click();
   await expect(app.dialog).toContainText('2 crashed the tool');
   const crashes = app.dialog.getByRole('region', { name: 'These crash the tool' });
   await expect(crashes.getByRole('listitem')).toContainText(['names is empty', 'note is null']);

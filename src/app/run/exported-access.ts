@@ -117,7 +117,9 @@ function permissionsOf(
     ({ kind, key }) => !grants[kind].includes(key) && (kind !== 'context' || usesContext(tool)),
   );
   if (lacking.length > 0)
-    tell(`It is imported, and is missing permissions: ${lacking.map(({ label }) => label).join('; ')}.`);
+    tell(
+      `It is imported, and will run with missing permissions: ${lacking.map(({ label }) => label).join('; ')}. Allow them on its Access tab.`,
+    );
 
   const stores = new Set(grants.stores.map((key) => key.slice(key.indexOf('/') + 1)));
   const only = {

@@ -127,7 +127,7 @@
 
   <Section
     title="Memory stores"
-    hint="The code can use any store by name; one that is not listed here has the scope that your other tools declare for it, or else lasts for the session."
+    hint="The code can use any store by name. One that is not listed here has the scope that another tool declares, or Session."
   >
     <ItemList
       noun="store"

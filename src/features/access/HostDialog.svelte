@@ -30,7 +30,7 @@
     </p>
   {/if}
   <p class="hint">
-    {#if question.caller}The call is from: {question.caller}.{/if}
+    {#if question.caller}This call comes from {question.caller}.{/if}
     The tool's time limit is paused while you decide.
     {#if question.isRemembered}You can revoke this on its Access tab.{/if}
   </p>

@@ -158,7 +158,8 @@
     }
 
     .list {
-      max-height: none;
+      max-height: 11.5rem;
+      border-block: 1px solid var(--line);
     }
 
     .file {

@@ -60,4 +60,11 @@
   code {
     font-weight: 600;
   }
+
+  /* The dialog scrolls, and a second box that does would hide a loss. */
+  @media (width < 800px) {
+    ul {
+      max-height: none;
+    }
+  }
 </style>

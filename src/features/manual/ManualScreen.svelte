@@ -4,8 +4,10 @@
 </script>
 
 <script lang="ts">
+  import { mount, unmount } from 'svelte';
   import { manualHref } from '../../app/router.svelte.ts';
   import { getApp } from '../../ui/common/context.ts';
+  import CopyTextButton from '../../ui/common/CopyTextButton.svelte';
   import EmptyState from '../../ui/common/EmptyState.svelte';
   import { chapters, CONTENTS, htmlOf } from './pages.ts';
 
@@ -22,6 +24,17 @@
     else article.scrollTop = positions.get(page) ?? 0;
     (section ?? article.querySelector('h2'))?.focus({ preventScroll: true });
   }
+
+  function addCopyButtons(article: HTMLElement): () => void {
+    const buttons = Array.from(article.querySelectorAll('pre'), (block) => {
+      const frame = Object.assign(document.createElement('div'), { className: 'example' });
+      block.replaceWith(frame);
+      frame.append(block);
+      const props = { label: 'Copy', text: block.textContent.trimEnd(), class: 'small' };
+      return mount(CopyTextButton, { target: frame, props });
+    });
+    return () => buttons.forEach((button) => void unmount(button));
+  }
 </script>
 
 <div class="manual">
@@ -36,6 +49,7 @@
   {#key page}
     {#if html}
       <article
+        {@attach addCopyButtons}
         {@attach followAnchor}
         onscroll={({ currentTarget }) => positions.set(page, currentTarget.scrollTop)}
       >
@@ -140,6 +154,21 @@
 
       code {
         padding: 0;
+      }
+    }
+
+    .example {
+      position: relative;
+
+      .button {
+        position: absolute;
+        top: 0.375rem;
+        right: 0.375rem;
+      }
+
+      /* It would cover the end of a long line. A tap gives the block the focus. */
+      &:not(:hover, :focus-within) .button {
+        opacity: 0;
       }
     }
 

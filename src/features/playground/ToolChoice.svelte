@@ -59,7 +59,7 @@
         >
           <span class="code truncate">{name}</span>
           {#if isBrought}<span class="pill">Procedure</span>{/if}
-          {#if status === 'draft'}<span class="pill">Draft</span>{/if}
+          {#if status === 'draft'}<span class="pill">Not published</span>{/if}
         </Checkbox>
       {:else}
         <p class="hint">No tool matches.</p>

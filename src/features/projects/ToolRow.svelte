@@ -75,7 +75,7 @@
       {#if refusal.length > 0}
         <span class="pill bad" title={listOf(refusal)}>Refused by {refusal.length}</span>
       {:else if loss.length > 0}
-        <span class="pill caution" title={listOf(loss)}>Losses in {loss.length}</span>
+        <span class="pill caution" title={listOf(loss)}>Losses in {countOf(loss.length, 'format')}</span>
       {:else}
         <span class="pill good">Accepted</span>
       {/if}

@@ -12,7 +12,7 @@
   <p class="hint">
     This goes into the tool's file ({formatBytes(new Blob([JSON.stringify(test)]).size)}), for whoever gets
     the tool to read.
-    {#if secrets.length > 0}Of {secrets.join(', ')} only the name is kept.{/if}
+    {#if secrets.length > 0}The test does not store the value of {secrets.join(', ')}.{/if}
   </p>
   <div class="card">
     <JsonTree name="arguments" value={test.arguments} />

@@ -89,7 +89,7 @@
       <button class="button quiet" disabled={isArchived} onclick={add}><Plus size={14} />Add test</button>
       {#if isCode}
         <button class="button quiet" disabled={isArchived} onclick={() => (isSuggesting = true)}>
-          <Wand size={14} />Suggest cases
+          <Wand size={14} />Suggest tests
         </button>
       {/if}
       <p class="hint" role="status" aria-label="Test results">{task.isRunning ? '' : summary}</p>

@@ -30,7 +30,7 @@ const COMMAND_GROUPS: Record<string, CommandName[]> = {
     'delete',
   ],
   New: ['newJavaScript', 'newTypeScript', 'newPython', 'newInstruction', 'newFromExample', 'newFromModel'],
-  Library: ['import', 'exportAll', 'testAll', 'select'],
+  Tools: ['import', 'connect', 'exportAll', 'testAll', 'select'],
   Project: ['overview', 'newProject', 'renameProject', 'duplicateProject', 'shareProject', 'deleteProject'],
   Help: ['shortcuts'],
 };

@@ -106,7 +106,14 @@ const TAB_PAGES: Partial<Record<Tab, string>> = {
   history: 'publishing',
 };
 
-export function manualPageOf({ screen, tab, current }: Workbench): string | undefined {
+const PROJECT_TAB_PAGES: Partial<Record<string, string>> = {
+  folder: 'folder',
+  servers: 'connect',
+  live: 'live-server',
+};
+
+export function manualPageOf({ screen, itemId = '', tab, current }: Workbench): string | undefined {
   const ofTool = TAB_PAGES[tab] ?? (current?.saved.tool.language === 'instruction' ? 'ai-tools' : undefined);
-  return (screen === 'tools' ? ofTool : undefined) ?? SCREENS[screen].manualPage;
+  const ofTab = screen === 'tools' ? ofTool : screen === 'project' ? PROJECT_TAB_PAGES[itemId] : undefined;
+  return ofTab ?? SCREENS[screen].manualPage;
 }

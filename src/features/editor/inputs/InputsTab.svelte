@@ -35,8 +35,8 @@
     {:else if inputs.view === 'rows' && isAi}
       A model fills these in. In the instruction, each name stands for its value.
     {:else if inputs.view === 'rows'}
-      A model fills these in. Your code reads each as a parameter, as <code>name</code> or as
-      <code>$name</code>.
+      A model fills these in. Your code reads each as a parameter, or as a variable such as <code>city</code>
+      or <code>$city</code>.
     {:else}
       The schema that a model is sent. Edit it, or paste one.
     {/if}
