@@ -6,7 +6,7 @@ import { loadExamples } from './lazy.ts';
 import type { OpenTool } from './open-tool/open-tool.svelte.ts';
 import { screenHref } from './router.svelte.ts';
 import { askToDelete, duplicate, toggleArchived } from './tool-actions.ts';
-import { typeAhead } from './type-ahead.ts';
+import { isTypingAhead, typeAhead } from './type-ahead.ts';
 import type { Workspace } from './workspace.svelte.ts';
 
 export interface Command {
@@ -224,7 +224,11 @@ export function commandForKey(commands: Commands, event: KeyboardEvent): Command
   const hasMod = event.ctrlKey || event.metaKey;
   // Some keyboards need Shift for a plain character.
   const isCharacter = event.key.length === 1 && !hasMod;
-  if (event.altKey || event.isComposing || (isCharacter ? isInField(event) : event.shiftKey))
+  if (
+    event.altKey ||
+    event.isComposing ||
+    (isCharacter ? isInField(event) || isTypingAhead() : event.shiftKey)
+  )
     return undefined;
   // In code, F2 renames what is at the cursor.
   if (

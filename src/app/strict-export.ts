@@ -1,8 +1,7 @@
-// An export that nobody watches must not hold a broken tool, lack one by mistake, or depend on whether a registry answered.
+// An export that nobody watches must not hold a broken tool, or depend on whether a registry answered.
 import { NO_PYDANTIC } from '../call/follow-framework.ts';
 import { ALWAYS } from '../call/packages/consent.ts';
 import type { ExportNote, WritableFormat } from '../formats/writable.ts';
-import { serverOf } from '../tool/server.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { loadCalls } from './lazy.ts';
 import { isRunBy } from './run/exported-access.ts';
@@ -13,8 +12,6 @@ export async function requireSoundTools(tools: Tool[], { runs }: WritableFormat)
   for (const tool of tools) {
     const schemaProblem = await findSchemaProblem(tool.inputSchema);
     if (schemaProblem) throw new Error(`${tool.name}, inputSchema: ${schemaProblem}`);
-    if (!runs || serverOf(tool)) continue;
-    if (!tool.language) throw new Error(`${tool.name}: Its tool file names no "language".`);
     const error = isRunBy(runs, tool) ? await findLoadError(tool) : undefined;
     if (error) throw failureOf(tool, error);
   }
@@ -42,8 +39,10 @@ export async function requirePackagesOf(tools: Tool[]): Promise<ExportNote[]> {
 
 /** Throws if a note says that a definition is incomplete, as one in Python is without pydantic, or that its provider refuses it. */
 export function requireDefinitions(notes: ExportNote[], { review }: WritableFormat): void {
-  const note = notes.find(({ kind, text }) => text.endsWith(NO_PYDANTIC) || (review && kind === 'refusal'));
-  if (note) throw new Error([note.tool, note.text].filter(Boolean).join(': '));
+  const note = notes.find(
+    ({ tool, kind, text }) => text.endsWith(NO_PYDANTIC) || (review && tool && kind === 'refusal'),
+  );
+  if (note) throw new Error(`${note.tool}: ${note.text}`);
 }
 
 function failureOf({ name }: Tool, { file, line, message }: RunError): Error {

@@ -1,14 +1,25 @@
-/** Keeps what is typed while a field is on its way, and enters it once that has the focus. A click or another key ends this. */
+let latest: AbortController | undefined;
+
+/** A character is then text, and no shortcut. */
+export function isTypingAhead(): boolean {
+  return latest?.signal.aborted === false;
+}
+
+/** Keeps what is typed while a field is on its way, and enters it once that has the focus. Turning to anything else ends this. */
 export function typeAhead(): void {
-  const ending = new AbortController();
+  latest?.abort();
+  const ending = (latest = new AbortController());
   const options = { capture: true, signal: ending.signal };
   let typed = '';
 
   function keep(event: KeyboardEvent): void {
-    if (event.key === 'Shift') return;
-    if (event.key === 'Backspace') typed = typed.slice(0, -1);
-    else if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) typed += event.key;
-    else return ending.abort();
+    const { key, ctrlKey, metaKey, altKey } = event;
+    // AltGr counts as Ctrl and Alt.
+    const isShortcut = key.length === 1 && (metaKey || (ctrlKey && !altKey));
+    if (isShortcut || key === 'Tab' || key === 'Escape') return ending.abort();
+    if (key === 'Backspace') typed = typed.slice(0, -1);
+    else if (key.length === 1) typed += key;
+    else if (key !== 'Enter') return;
     event.preventDefault();
   }
 

@@ -2,7 +2,6 @@
 import { findModule, type ProjectCode } from '../runtime/javascript/project-code.ts';
 import { isRelative } from '../schema/paths.ts';
 import { checkTool } from '../tool/check.ts';
-import { shownCode } from '../tool/entry.ts';
 import type { RunError, Tool } from '../tool/types.ts';
 import { linkTool } from './compiler.ts';
 import { hasCode } from './engines.ts';
@@ -13,7 +12,7 @@ export async function findLoadError(given: Tool): Promise<RunError | undefined> 
   if (!checked.ok)
     return { kind: 'unavailable', message: checked.error.map(({ message }) => message).join(' ') };
   const tool = checked.value;
-  if (!hasCode(tool) || !shownCode(tool)?.trim()) return { kind: 'unavailable', message: 'It has no code.' };
+  if (!hasCode(tool)) return undefined;
   const syntaxError = (await findModuleError(tool)) ?? (await findSyntaxError(tool));
   return syntaxError ?? (tool.language === 'python' ? undefined : findImportError(tool));
 }

@@ -31,13 +31,13 @@ const SELF_EVIDENT: [kind: string, pattern: RegExp][] = [
 
 /** A name and its value in a query, a connection string, a header, a `.env` line or an assignment. */
 const SETTING =
-  /(?<![\w-])([A-Za-z][\w-]{0,60})(?:(?:=|: )["']?|["']: ?["']| = ["'])([\w+/.~%!@#*^-]{6,}=*)/g;
+  /(?<![\w-])([A-Za-z][\w-]{0,60})(?:(?:=|: )["']?|["']: ?["']| = ["'](?=[^\s"']{16}))([\w+/.~%!@#*^-]{6,}=*)/g;
 const PLACEHOLDER =
   /^\W?(?:pass(?:word|wd)?|pwd|secret|none|null|missing|unset|not.?set)\W?$|[{}<>]|^\$|^%\(?\w+\)?[s%]?$|\.\.\.|…|x{4}|\*{3}|example|placeholder|change_?me|(?:^|[\W_])(?:your|demo|dummy)(?:$|[\W_])/i;
 
 /** These have a digit, and yet name something: a standard, a versioned entry, a file or a folder. */
 const ORDINARY_VALUE =
-  /^(?:base|sha|md|aes|utf|oauth|ed|[her]s)-?\d{1,5}(?:url|(?:[_-][a-z]{2,12})*)$|^(?:[a-z]{1,20}[_.:/-])+v\d{1,2}$|^[\w/-]+\.(?:csv|json|txt|pdf|png|jpe?g|xlsx|zip|pem)$|^(?:\/[a-z]{1,20}\d{0,4})+$/i;
+  /^(?:base|sha|md|aes|utf|oauth|ed|[her]s)-?\d{1,5}(?:url|(?:[_-][a-z]{2,12})*)$|^(?:[a-z]{1,20}[_.:/-])+v\d{1,2}$|^[\w/-]+\.(?:csv|json|ya?ml|txt|pdf|png|jpe?g|xlsx|zip|pem)$|^(?:\/[a-z]{1,20}\d{0,4})+$/i;
 
 /** A guess at whether a variable holds a credential, from its name and, where it has one, its value. */
 export function looksSecret(name: string, value = ''): boolean {

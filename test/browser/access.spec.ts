@@ -189,6 +189,20 @@ test('a secret typed into code leaves in no file, and the backup can still be re
   await expect(app.page.getByLabel('HOOK', { exact: true })).toHaveValue('declared-only');
 });
 
+test('a key that one tool names leaves in no other', async ({ app }) => {
+  const key = 'a8f3k29dk3h5j7s9d0f1g2h4';
+  const tools = [js(`return "v1/${key}"`, {}, { name: 'copy' }), js(`const API_KEY = "${key}"`)];
+  await app.api('save', tools);
+  const texts = [
+    await app.inPage(async (given) => (await window.toolwright.write(given, 'toolwright')).text(), tools),
+    (await app.export(() => app.choose('Library actions', 'Export all'))).text,
+  ];
+  await app.goTo('Settings');
+  texts.push((await app.export(() => app.button('Download a backup').click())).text);
+  for (const text of texts)
+    expect([text.includes(key), text.includes('COPY_API_KEY')]).toEqual([false, true]);
+});
+
 test('an image in a result shows as a picture, and can be downloaded', async ({ app }) => {
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>';
   const data = Buffer.from(svg).toString('base64');

@@ -43,8 +43,8 @@ test('what is typed before a new tool or file is shown goes into it', async ({ a
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.type('new javascript\n');
   await expect(app.dialog).toBeHidden();
-  await page.keyboard.type('Quicx');
-  await page.keyboard.press('Backspace');
+  await page.keyboard.type('Quic/?');
+  for (const key of ['Backspace', 'CapsLock', 'Backspace']) await page.keyboard.press(key);
   await gate.evaluate(({ resolve }) => resolve());
   await page.keyboard.type('k_one');
   await expect(app.name).toHaveValue('Quick_one');

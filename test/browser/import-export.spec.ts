@@ -34,7 +34,7 @@ test('a strict export refuses a broken tool, and takes one that is only for anot
     ['ai-sdk', importing({ 'a.js': 'import "./b.js"' }), '"./b.js" was not found from a.js'],
     ['mcp-server-python', py('def main(:'), 'subject, line 1: '],
     ['mcp-server-node', js('return 1', { n: 'int' }), 'subject, inputSchema: '],
-    ['mcp-server-node', { ...js('return 1'), language: undefined }, 'names no "language"'],
+    ['mcp-server-node', { ...js('return 1'), language: undefined }, 'written'],
     ['anthropic', js('return 1', { 'sku code': 'string' }), 'sku code'],
   ])
     expect(await write(format, tool), format).toContain(expected);

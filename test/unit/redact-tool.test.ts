@@ -49,6 +49,20 @@ describe('a key that only a name gives away', () => {
     expect(first.variables).toHaveLength(1);
   });
 
+  test.each([
+    ['// Secret: AUTH0_CLIENT_SECRET', 'return [env.AUTH0_CLIENT_SECRET, env["AUTH0_CLIENT_SECRET"]]'],
+    [`const API_KEY = "${VALUE}"`, `return { ${VALUE}: 1 }`],
+    ['const key = "1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlb"', 'return "sheets/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlb"'],
+  ])('is not confused with a name or an id: %s', (telling, source) => {
+    const other = js(source);
+    expect(new Redactor([], []).learnFrom([js(telling), other]).tool(other)).toEqual(other);
+  });
+
+  test('keeps the name that each tool has for it', () => {
+    const tools = ['API_KEY', 'SHOP_TOKEN'].map((name) => js(`const ${name} = "${VALUE}"`));
+    expect(new Redactor([], []).learnFrom(tools).tool(tools[1]).source).toContain('env.SUBJECT_SHOP_TOKEN');
+  });
+
   test('stays where no name does', () => {
     expect(new Redactor([], []).learnFrom([copies]).tool(copies)).toEqual(copies);
   });

@@ -5,7 +5,7 @@ import { isPlaceholder, looksSecret } from '../../tool/credentials.ts';
 import type { CodeLanguage } from '../../tool/types.ts';
 import type { Findings, NewFinding } from './findings.ts';
 import { literalsOf, type Literal } from './literals.ts';
-import { describe, isRedactedByDefault, withoutOverlaps, type Suspect } from './scanner.ts';
+import { describe, isRedactedByDefault, isSureGuess, withoutOverlaps, type Suspect } from './scanner.ts';
 import type { ToolVariables } from './tool-variables.ts';
 
 export interface CodeSetup {
@@ -15,7 +15,7 @@ export interface CodeSetup {
   scan: (text: string, key?: string) => Suspect[];
   findings: Findings;
   variables: ToolVariables;
-  /** Hears of each value that is taken for a credential by its look or its name. */
+  /** Hears of each value that is surely a credential, by its look or its name. */
   onGuess: (name: string, value: string) => void;
 }
 
@@ -148,7 +148,7 @@ class CodeRedaction {
     const isName = ({ start, end }: Suspect): boolean =>
       /^[\p{L}_$.]{1,15}$/u.test(this.#source.slice(start, end));
     const isKey = ({ start, end }: Suspect): boolean =>
-      this.#setup.scan(this.#source.slice(start, end)).length > 0;
+      this.#setup.scan(this.#source.slice(start, end)).some(({ isCopy }) => !isCopy);
     return this.#markEdits(suspects.filter((suspect) => !isName(suspect) && isKey(suspect)));
   }
 
@@ -180,8 +180,9 @@ class CodeRedaction {
     return name;
   }
 
-  #decide({ name, isKnown, start, end }: Suspect, finding: NewFinding, byDefault: boolean): boolean {
-    if (byDefault && !isKnown) this.#setup.onGuess(name, valueOf(this.#source.slice(start, end)));
+  #decide(suspect: Suspect, finding: NewFinding, byDefault: boolean): boolean {
+    const { name, start, end } = suspect;
+    if (isSureGuess(suspect)) this.#setup.onGuess(name, valueOf(this.#source.slice(start, end)));
     return this.#setup.findings.decide(finding, byDefault);
   }
 

@@ -1,17 +1,17 @@
 import { redactorOf, type RedactNamed } from '../../runtime/secrets.ts';
 import { markOf, secretFinder } from '../../runtime/secrets/find.ts';
-import { isCommon, isRandom } from '../../runtime/secrets/parts.ts';
+import { isCommon } from '../../runtime/secrets/parts.ts';
 import { base64Of, bytesOfBase64 } from '../../schema/base64.ts';
 import { asText, isObject } from '../../schema/json.ts';
 import { baseNameOf } from '../../schema/paths.ts';
 import { variableKey } from '../../storage/data-store.ts';
 import type { StoredVariable } from '../../storage/types.ts';
-import { languageOfFile, sameContent } from '../../tool/files.ts';
+import { languageOfFile, sameContent, withoutFiles } from '../../tool/files.ts';
 import type { CodeLanguage, FileContent, Files, Tool } from '../../tool/types.ts';
 import { secretsAmong } from '../run/access.ts';
 import { redactCode, type CodeSetup } from './code.ts';
 import { Findings, type Choices } from './findings.ts';
-import { describe, isRedactedByDefault, Scanner, withoutOverlaps } from './scanner.ts';
+import { describe, isRedactedByDefault, isSureGuess, Scanner, withoutOverlaps } from './scanner.ts';
 import type { Suspect, TextKind } from './scanner.ts';
 import { redactFields } from './tool.ts';
 import { ToolVariables } from './tool-variables.ts';
@@ -22,6 +22,10 @@ const UTF_16_MARKS = new Map<string, [first: number, step: number]>([
   ['255,254', [0, 2]],
   ['254,255', [1, 2]],
 ]);
+
+/** Letters and digits change places three times in a row, as in a key and not in a name such as `AUTH0_SECRET`. */
+const SCRAMBLED = /[a-z]\d+[a-z]+\d|\d[a-z]+\d+[a-z]/i;
+const MIN_KEY_LENGTH = 16;
 
 interface RedactedFile {
   given: FileContent;
@@ -65,13 +69,20 @@ export class Redactor {
     const named = new Map<string, string>();
     const trial = new Redactor(this.#variables, this.#declaringTools);
     trial.#onGuess = (name, value) => {
-      // Any other value may be a word or a name where else it stands.
-      if (isRandom(value) && !named.has(value))
+      if (value.length >= MIN_KEY_LENGTH && SCRAMBLED.test(value) && !named.has(value))
         named.set(value, this.#scanner.has(name) ? `OTHER_${name}` : name);
     };
-    for (const tool of tools) trial.tool(tool);
-    trial.files(files);
-    this.#scan = this.#scanKnowing(named);
+    // Most texts can be passed over, which saves parsing them twice.
+    for (const tool of tools.map(withoutFiles)) if (SCRAMBLED.test(JSON.stringify(tool))) trial.tool(tool);
+    const seen = new Set<string>();
+    for (const [path, text] of [files, ...tools.map((tool) => tool.files ?? {})].flatMap((each) =>
+      Object.entries(each),
+    )) {
+      if (typeof text !== 'string' || seen.has(text)) continue;
+      seen.add(text);
+      if (SCRAMBLED.test(text)) trial.files({ [path]: text });
+    }
+    if (named.size > 0) this.#scan = withCopies(this.#scan, named);
     return this;
   }
 
@@ -211,9 +222,8 @@ export class Redactor {
     const distinct = [...named].filter(([value]) => !isCommon(value));
     if (distinct.length === 0) return this.#scan;
     const find = secretFinder(distinct.map(([value, name]) => [name, value]));
-    const scan = this.#scan;
     return (text, key) => {
-      const scanned = scan(text, key);
+      const scanned = this.#scan(text, key);
       const again = find(text)
         .filter((match) => !match.isCommon)
         .map((match): Suspect => ({
@@ -228,12 +238,25 @@ export class Redactor {
   #redact(place: string, kind: TextKind, scan: Scan, effect?: string): RedactNamed {
     return redactorOf((text, key) =>
       scan(text, key).filter((suspect) => {
-        const { name, isKnown, start, end } = suspect;
-        const byDefault = isRedactedByDefault(suspect, kind);
-        if (byDefault && !isKnown) this.#onGuess(name, text.slice(start, end));
+        const { name, start, end } = suspect;
+        if (isSureGuess(suspect)) this.#onGuess(name, text.slice(start, end));
         const finding = { place, ...describe(suspect), effect: effect ?? `It reads ${markOf(name)}.` };
-        return this.findings.decide(finding, byDefault);
+        return this.findings.decide(finding, isRedactedByDefault(suspect, kind));
       }),
     );
   }
+}
+
+/** Also finds the values of `named`. Where one has a name of its own beside it, that name holds. */
+function withCopies(scan: Scan, named: Map<string, string>): Scan {
+  const find = secretFinder(Array.from(named, ([value, name]) => [name, value]));
+  return (text, key) => {
+    const copies = find(text).map((match): Suspect => ({
+      ...match,
+      isKnown: false,
+      isCopy: true,
+      certainty: 'certain',
+    }));
+    return withoutOverlaps([...scan(text, key), ...copies]);
+  };
 }

@@ -7,6 +7,8 @@ import { certaintyOf, findCredentials, looksSecret, type Certainty } from '../..
 /** A part of a text that is a known secret, or looks like a credential. */
 export interface Suspect extends Range {
   isKnown: boolean;
+  /** Nothing here gives it away, but the same text is a credential elsewhere. */
+  isCopy?: boolean;
   /** `chance`: a secret that is also an ordinary word or number. */
   certainty: Certainty | 'chance';
 }
@@ -37,6 +39,10 @@ const PIN = /^(?:\d{5,}|0\d{3})(?<!00)$/;
 
 export function isRedactedByDefault({ certainty }: Suspect, kind: TextKind): boolean {
   return (REDACTED_IN[kind] as string[]).includes(certainty);
+}
+
+export function isSureGuess({ isKnown, certainty }: Suspect): boolean {
+  return !isKnown && certainty === 'certain';
 }
 
 export function describe(suspect: Suspect): { what: string; isKnown: boolean } {

@@ -10,6 +10,7 @@ const MAX_PATTERN_STEPS = 1e6;
 const MAX_SCHEMA_VISITS = 10_000;
 /** The validator's rules for these take linear time, and are the page's too. */
 const QUICK_FORMAT = /^(date|time|date-time|duration|email|hostname|ipv[46]|uri|uuid)$/;
+const OUTSIDE_DEFINITIONS = /^#(?:$|\/(?!\$defs\/|definitions\/))/;
 
 export function fits(value: Json, part: Schema, root: Schema): boolean {
   return brokenKeywords(value, part, root).length === 0;
@@ -17,7 +18,7 @@ export function fits(value: Json, part: Schema, root: Schema): boolean {
 
 /** The keywords of `part`, a schema inside `root`, that a value certainly breaks. */
 export function brokenKeywords(value: Json, part: Schema, root: Schema): string[] {
-  const whole = subschemas(part).some(({ $ref }) => $ref) ? withRoot(part, root) : part;
+  const whole = subschemas(part).some(({ $ref }) => $ref) ? withTargets(part, root) : part;
   try {
     const schema = JSON.parse(JSON.stringify(quickPartOf(whole, longestText(value)))) as Schema;
     limitVisits(schema);
@@ -29,7 +30,12 @@ export function brokenKeywords(value: Json, part: Schema, root: Schema): string[
 }
 
 /** The validator follows a pointer from the top of what it is given, which would be the part. */
-function withRoot(part: Schema, root: Schema): Schema {
+function withTargets(part: Schema, root: Schema): Schema {
+  const { $defs = {}, definitions = {} } = root;
+  const withDefinitions = { $defs, definitions, ...part };
+  // Copying the whole root for each of its properties would take long.
+  if (!subschemas(withDefinitions).some(({ $ref }) => OUTSIDE_DEFINITIONS.test(asText($ref))))
+    return withDefinitions;
   return mapSchema({ ...part, $defs: { root } }, (each) =>
     typeof each.$ref === 'string'
       ? { ...each, $ref: each.$ref.replace(/^#(?=\/|$)/, '#/$$defs/root') }
