@@ -13,7 +13,6 @@ export async function rescue(workspace: Workspace): Promise<void> {
   }));
   const { writeTools } = await loadFormats();
   await downloadRedacted(workspace, (redactor) => {
-    redactor.learnFrom(tools, files.view.set.files);
     const redacted = tools.map((tool) => redactor.tool(tool));
     const project =
       files.view.records.length > 0 ? { files: redactor.files(files.view.set.files) } : undefined;

@@ -29,7 +29,7 @@ export async function writeForScript(
   if (name !== undefined && typeof name !== 'string') throw new TypeError('The name must be text.');
   const format = writableFormat(formatName);
   const standings = format.runs ? await standingsOf(tools, workspace) : [];
-  const redactor = (await redactorFor(workspace, tools))().learnFrom(tools);
+  const redactor = (await redactorFor(workspace, tools))();
   const redacted = tools.map((tool) => redactor.tool(tool));
   const running = redacted.filter((tool) => isRunBy(format.runs, tool));
   if (strict) await requireSoundTools(redacted, format);

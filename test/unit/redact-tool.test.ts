@@ -27,6 +27,7 @@ function redact(tool, choices) {
 
 describe('a key that only a name gives away', () => {
   const VALUE = 'a8f3k29dk3h5j7s9d0f1g2h4';
+  const knowing = (tools) => new Redactor([], []).knowing(new Redactor([], []).keysIn(tools));
   const url = `"https://api.example.com/v1/${VALUE}/orders"`;
   const copies = js(
     `return [${url}, { "X-Shop": "${VALUE}" }]`,
@@ -41,7 +42,7 @@ describe('a key that only a name gives away', () => {
     ['a shared file', js('', {}, { files: { 'lib.js': `export const API_KEY = "${VALUE}"` } })],
     ['a description', js('', {}, { description: `Uses api_key=${VALUE}` })],
   ])('in %s is taken out of an earlier tool too, which still works', (_place, telling) => {
-    const redactor = new Redactor([], []).learnFrom([copies, telling]);
+    const redactor = knowing([copies, telling]);
     const [first, second] = [copies, telling].map((tool) => redactor.tool(tool));
     expect(JSON.stringify([first, second, redactor.findings.all])).not.toContain(VALUE);
     const env = Object.fromEntries(redactor.takenFromCode);
@@ -55,16 +56,16 @@ describe('a key that only a name gives away', () => {
     ['const key = "1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlb"', 'return "sheets/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlb"'],
   ])('is not confused with a name or an id: %s', (telling, source) => {
     const other = js(source);
-    expect(new Redactor([], []).learnFrom([js(telling), other]).tool(other)).toEqual(other);
+    expect(knowing([js(telling), other]).tool(other)).toEqual(other);
   });
 
   test('keeps the name that each tool has for it', () => {
     const tools = ['API_KEY', 'SHOP_TOKEN'].map((name) => js(`const ${name} = "${VALUE}"`));
-    expect(new Redactor([], []).learnFrom(tools).tool(tools[1]).source).toContain('env.SUBJECT_SHOP_TOKEN');
+    expect(knowing(tools).tool(tools[1]).source).toContain('env.SUBJECT_SHOP_TOKEN');
   });
 
   test('stays where no name does', () => {
-    expect(new Redactor([], []).learnFrom([copies]).tool(copies)).toEqual(copies);
+    expect(knowing([copies]).tool(copies)).toEqual(copies);
   });
 });
 

@@ -2,7 +2,7 @@
 import type { Json } from '../../schema/types.ts';
 import type { StoredVariable } from '../../storage/types.ts';
 import { listOf } from '../notices.svelte.ts';
-import { modelKeys, redactorFor, type MakeRedactor } from '../redaction/download.ts';
+import { modelKeys, secretsRedactorFor, storedTools, type MakeRedactor } from '../redaction/download.ts';
 import { fragmentsOf } from '../redaction/fragments.ts';
 import { inputRedactor } from '../redaction/scanner.ts';
 import { valuesIn } from '../redaction/test-values.ts';
@@ -32,7 +32,8 @@ export async function clearedWrites(
   const { data } = workspace;
   const keys = modelKeys(workspace).map(({ name, value }): [string, string] => [name, value]);
   const secrets = [...(await data.secretsFor([])), ...keys];
-  const checkCredentials = credentialCheck(secrets, await redactorFor(workspace), pass.heldLines);
+  const makeRedactor = await secretsRedactorFor(workspace, await storedTools(workspace));
+  const checkCredentials = credentialCheck(secrets, makeRedactor, pass.heldLines);
   const checkVariables = variableCheck(data.variables, pass);
   const cleared: Write[] = [];
   for (const step of writes) {

@@ -158,7 +158,7 @@ class CodeRedaction {
       const finding = {
         place: this.#placeOf(suspect.start),
         ...describe(suspect),
-        effect: `It reads ${text}.`,
+        effect: `It is replaced by ${text}.`,
       };
       return this.#decide(suspect, finding, isRedactedByDefault(suspect, 'code'))
         ? [{ ...suspect, text }]

@@ -13,14 +13,23 @@ const MIN_KEY_LENGTH = 16;
 
 export type MakeRedactor = (choices?: Choices) => Redactor;
 
-/** Knows every secret here: those marked so, those that any tool declares, those of other projects, and the models' API keys. */
+/** For what leaves the browser. Beside the secrets, it knows each key that is written anywhere in the project. */
 export async function redactorFor(workspace: Workspace, outgoing: Tool[] = []): Promise<MakeRedactor> {
-  const { data } = workspace;
-  // A download is the way out when storage fails.
-  const records = await workspace.tools.read().catch(() => workspace.tools.all);
-  const tools = toolsIn(records);
+  const tools = [...(await storedTools(workspace)), ...outgoing];
+  const makeRedactor = await secretsRedactorFor(workspace, tools);
+  const keys = makeRedactor().keysIn(tools, workspace.files.view.set.files);
+  return (choices) => makeRedactor(choices).knowing(keys);
+}
+
+/** Knows every secret here: those marked so, those that `tools` declare, those of other projects, and the models' API keys. */
+export async function secretsRedactorFor(workspace: Workspace, tools: Tool[]): Promise<MakeRedactor> {
   const keys = [...modelKeys(workspace), ...(await secretsOfOtherProjects(workspace).catch(() => []))];
-  return (choices) => new Redactor([...data.variables, ...keys], [...tools, ...outgoing], choices);
+  return (choices) => new Redactor([...workspace.data.variables, ...keys], tools, choices);
+}
+
+export async function storedTools({ tools }: Workspace): Promise<Tool[]> {
+  // A download is the way out when storage fails.
+  return toolsIn(await tools.read().catch(() => tools.all));
 }
 
 /** A tool that was copied from another project may hold one in its code. */

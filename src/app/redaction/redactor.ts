@@ -61,11 +61,8 @@ export class Redactor {
     return this.#secretKeys.has(variableKey(variable));
   }
 
-  /**
-   * Call it first, with all that is to leave. Often only the name beside a key gives it away, and the key also stands
-   * elsewhere without one, as in a URL.
-   */
-  learnFrom(tools: Tool[], files: Files = {}): this {
+  /** The keys that a name beside them gives away, each with that name. One may also stand elsewhere without it, as in a URL. */
+  keysIn(tools: Tool[], files: Files = {}): Map<string, string> {
     const named = new Map<string, string>();
     const trial = new Redactor(this.#variables, this.#declaringTools);
     trial.#onGuess = (name, value) => {
@@ -82,7 +79,12 @@ export class Redactor {
       seen.add(text);
       if (SCRAMBLED.test(text)) trial.files({ [path]: text });
     }
-    if (named.size > 0) this.#scan = withCopies(this.#scan, named);
+    return named;
+  }
+
+  /** Has it find what `keysIn` gave wherever that stands. Call it before anything is redacted. */
+  knowing(keys: Map<string, string>): this {
+    if (keys.size > 0) this.#scan = withCopies(this.#scan, keys);
     return this;
   }
 
@@ -240,7 +242,11 @@ export class Redactor {
       scan(text, key).filter((suspect) => {
         const { name, start, end } = suspect;
         if (isSureGuess(suspect)) this.#onGuess(name, text.slice(start, end));
-        const finding = { place, ...describe(suspect), effect: effect ?? `It reads ${markOf(name)}.` };
+        const finding = {
+          place,
+          ...describe(suspect),
+          effect: effect ?? `It is replaced by ${markOf(name)}.`,
+        };
         return this.findings.decide(finding, isRedactedByDefault(suspect, kind));
       }),
     );

@@ -6,7 +6,6 @@ import { readDocuments, type Documents } from '../../app/projects/documents.ts';
 import { projectPartsOf } from '../../app/projects/project-parts.ts';
 import { redactorFor, type MakeRedactor } from '../../app/redaction/download.ts';
 import type { Finding } from '../../app/redaction/findings.ts';
-import type { Redactor } from '../../app/redaction/redactor.ts';
 import { withReviewedTests } from '../../app/redaction/test-values.ts';
 import { isOwn } from '../../app/run/access.ts';
 import { isApproved, isRunBy, type Standing } from '../../app/run/exported-access.ts';
@@ -168,7 +167,7 @@ export class Exporter {
 
   readonly #outgoing: { tools: Tool[]; project?: ProjectParts; notes: ExportNote[]; findings: Finding[] } =
     $derived.by(() => {
-      const redactor = this.#newRedactor();
+      const redactor = this.#makeRedactor?.(new Map(this.choices));
       if (!redactor) return { tools: [], notes: [], findings: [] };
       const { files, data } = this.#workspace;
       const variables = this.formatName === 'project' || this.format.runs ? data.variables : [];
@@ -191,7 +190,7 @@ export class Exporter {
 
   /** A provider's format holds only definitions, so the findings in the rest of a tool are not in its file. */
   readonly findings: Finding[] = $derived.by(() => {
-    const redactor = this.format.review && this.#newRedactor();
+    const redactor = this.format.review && this.#makeRedactor?.(new Map(this.choices));
     if (!redactor) return this.#outgoing.findings;
     for (const tool of this.#tools) {
       const definition = Object.entries(tool).filter(([field]) => hasTrait(field, 'definition'));
@@ -235,11 +234,6 @@ export class Exporter {
       if (review)
         this.verdicts = new Map([...this.verdicts, [name, compatibilityOf(review(tools), tools.length)]]);
     }
-  }
-
-  #newRedactor(): Redactor | undefined {
-    const files = this.#isSelection ? {} : this.#workspace.files.view.set.files;
-    return this.#makeRedactor?.(new Map(this.choices)).learnFrom(this.#tools, files);
   }
 
   /** An edit that broke the code has left the draft with its earlier definition. */

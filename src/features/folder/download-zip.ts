@@ -17,13 +17,10 @@ export async function downloadZip(workspace: Workspace): Promise<void> {
     loadFormats(),
   ]);
   await downloadRedacted(workspace, (redactor) => {
-    const whole = stored
+    const redacted = stored
       .filter(({ isArchived }) => !isArchived)
-      .map((each) => withMarksShared(files.toolOf(each), data.variables));
-    redactor.learnFrom(whole, files.view.set.files);
-    const redacted = whole.map((tool) =>
-      withReviewedTests(redactor.tool(tool), data.variables, redactor.findings),
-    );
+      .map((each) => withMarksShared(files.toolOf(each), data.variables))
+      .map((tool) => withReviewedTests(redactor.tool(tool), data.variables, redactor.findings));
     const { project, problems } = projectPartsOf(workspace, documents, redactor);
     for (const problem of problems) notices.warn(problem);
     return writeTools(redacted, 'project', { project });

@@ -30,7 +30,8 @@ type RedactAt = (place: string) => RedactNamed;
 export function redactBackup(backup: Backup, redactor: Redactor): Backup {
   const { conversation, documents } = backup;
   const set = new FileSet(Object.fromEntries(backup.files.map(({ path, content }) => [path, content])));
-  redactor.learnFrom([...toolsIn(backup.tools), ...backup.versions.map(({ tool }) => tool)], set.files);
+  const everyVersion = [...toolsIn(backup.tools), ...backup.versions.map(({ tool }) => tool)];
+  redactor.knowing(redactor.keysIn(everyVersion, set.files));
   const tools = backup.tools.map((stored) => redactStoredTool(stored, set, redactor));
   const contents = redactor.files(set.files);
   const versions = backup.versions.map((version) => ({ ...version, tool: redactor.tool(version.tool) }));

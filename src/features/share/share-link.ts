@@ -25,7 +25,6 @@ export interface ShareLink {
 
 export async function linkToTool(whole: Tool, extras: Extras, redactor: Redactor): Promise<ShareLink> {
   const { tests, ...withoutTests } = whole;
-  redactor.learnFrom([whole]);
   const hash = await hashOfTool({
     tool: redactor.tool(extras.includesTests ? whole : withoutTests),
     arguments: redactor.data(extras.arguments, `${whole.name}, values in Try it`, 'input'),
@@ -56,7 +55,7 @@ export async function projectSharer(
   if (whole.length === 0) throw new Error('All its tools are archived.');
 
   return async (includesTests, choices) => {
-    const redactor = makeRedactor(choices).learnFrom(whole, workspace.files.view.set.files);
+    const redactor = makeRedactor(choices);
     const tools = whole.map((tool) => redactor.tool(includesTests ? tool : { ...tool, tests: undefined }));
     const { project, problems } = projectPartsOf(
       workspace,
