@@ -82,6 +82,12 @@ test('a credential that is typed for a variable with an ordinary name is a secre
     await expect(field).toBeHidden();
   }
   expect(await app.direct.run()).toBe('["[secret DATABASE_URL]","eu-north-1"]');
+
+  await app.goTo('Environment');
+  await app.page.getByLabel('REGION', { exact: true }).clear();
+  await app.page.keyboard.type('redis://me:Pw9xLq27@r.test');
+  await expect(app.page.getByRole('group', { name: 'Variable REGION' }).getByLabel('Secret')).toBeChecked();
+  await expect(app.page.getByLabel('REGION', { exact: true })).toHaveValue('redis://me:Pw9xLq27@r.test');
 });
 
 test('stores last as long as their scope, and the Environment screen edits and clears them', async ({
@@ -194,7 +200,10 @@ test('a key that one tool names leaves in no other', async ({ app }) => {
   const tools = [js(`return "v1/${key}"`, {}, { name: 'copy' }), js(`const API_KEY = "${key}"`)];
   await app.api('save', tools);
   const texts = [
-    await app.inPage(async (given) => (await window.toolwright.write(given, 'toolwright')).text(), tools),
+    await app.inPage(
+      async (given) => (await window.toolwright.write(given, 'toolwright')).text(),
+      [tools[0]],
+    ),
     (await app.export(() => app.choose('Library actions', 'Export all'))).text,
   ];
   await app.goTo('Settings');

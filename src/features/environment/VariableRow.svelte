@@ -26,7 +26,13 @@
     spellcheck: false,
     placeholder: 'not set',
   } as const);
-  const setValue = (text: string): void => onchange({ ...variable, value: text });
+
+  function setValue(text: string): void {
+    const becomesSecret = !secret && looksSecret('', text) && !looksSecret('', value);
+    // Hiding the value would take away the field that is being typed in.
+    if (becomesSecret) isRevealed = true;
+    onchange({ ...variable, value: text, secret: variable.secret || becomesSecret });
+  }
 
   function askToDelete(): void {
     const doomed = variable;
