@@ -42,6 +42,7 @@ async function restore(workspace, file, isTrusted = true) {
   await backups.restore((await readBackup(file)).value, isTrusted);
   await settle();
   expect(backups.problem).toBeUndefined();
+  return backups;
 }
 
 // jsdom's cannot be read as text.
@@ -94,9 +95,11 @@ test('a backup holds every project, each content once, and no secret', async () 
   const text = await file.text();
   expect([text.includes('sesame'), text.split('export const a = 1').length - 1]).toEqual([false, 1]);
 
+  expect((await restore(workspace, file)).secretsToEnter).toEqual([]);
+
   newProfile();
   const { workspace: fresh } = await openTab();
-  await restore(fresh, file);
+  expect((await restore(fresh, file)).secretsToEnter).toEqual(['KEY', 'KEY in Copy']);
   expect(fresh.projects.all.map(({ name }) => name)).toEqual(workspace.projects.all.map(({ name }) => name));
   for (const id of [fresh.projects.id, copy]) {
     const there = await contentOf(fresh, id);

@@ -3,7 +3,9 @@ import { downloadReviewed } from '../../app/redaction/download.ts';
 import type { Workspace } from '../../app/workspace.svelte.ts';
 import { lastBackupTime, readBackup } from '../../storage/backup.ts';
 import type { Backup, ProjectBackup } from '../../storage/backup-file.ts';
+import { variableKey } from '../../storage/data-store.ts';
 import { forgetDocuments } from '../../storage/document-journal.ts';
+import type { StoredVariable } from '../../storage/types.ts';
 import { backupWriter, noteBackup, restoreProject, takeProjects, targetOf } from './project-backups.ts';
 import { placesStillRedacted, secretsToEnter } from './restore.ts';
 
@@ -17,20 +19,32 @@ export class Backups {
   pending = $state.raw<ProjectBackup[]>();
   problem = $state<string>();
   #restored = $state.raw<Backup>();
+  /** The projects other than the open one that were restored, each with the variables that it had before. */
+  #others = $state.raw<{ name: string; restored: Backup; before: StoredVariable[] }[]>([]);
   readonly #workspace: Workspace;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
 
-  /** After a restore: the secrets of the open project that the file lacked, and this browser too. */
-  readonly secretsToEnter: string[] = $derived.by(() =>
-    this.#restored ? secretsToEnter(this.#restored, this.#workspace.data.variables) : [],
-  );
+  /** After a restore: the secrets that the file lacked, and this browser too. */
+  readonly secretsToEnter: string[] = $derived.by(() => [
+    ...(this.#restored ? secretsToEnter(this.#restored, this.#workspace.data.variables) : []),
+    ...this.#others.flatMap(({ name, restored, before }) => {
+      const kept = new Map(before.map((variable) => [variableKey(variable), variable]));
+      const variables = restored.variables.map(
+        (each) => (each.value === '' && kept.get(variableKey(each))) || each,
+      );
+      return secretsToEnter(restored, variables).map((secret) => `${secret} in ${name}`);
+    }),
+  ]);
 
-  readonly placesStillRedacted: string[] = $derived(
-    this.#restored ? placesStillRedacted(this.#restored) : [],
-  );
+  readonly placesStillRedacted: string[] = $derived([
+    ...(this.#restored ? placesStillRedacted(this.#restored) : []),
+    ...this.#others.flatMap(({ name, restored }) =>
+      placesStillRedacted(restored).map((place) => `${place} in ${name}`),
+    ),
+  ]);
 
   async load(): Promise<void> {
     this.lastTime = await lastBackupTime(this.#workspace.connection);
@@ -74,13 +88,18 @@ export class Backups {
   async restore(backups: ProjectBackup[], keepsApprovals: boolean): Promise<void> {
     const workspace = this.#workspace;
     this.pending = undefined;
+    this.#others = [];
     const done: string[] = [];
     try {
       const current = await takeProjects(workspace);
       for (const backup of backups) {
         const restored = await restoreProject(workspace, backup, current, keepsApprovals);
-        if (targetOf(workspace, backup)?.id === workspace.projects.id) await this.#showRestored(restored);
-        done.push(backup.name ?? workspace.projects.name);
+        const { id } = targetOf(workspace, backup) ?? {};
+        const name = backup.name ?? workspace.projects.name;
+        const before = current.find((project) => project.id === id)?.variables ?? [];
+        if (id === workspace.projects.id) await this.#showRestored(restored);
+        else this.#others = [...this.#others, { name, restored, before }];
+        done.push(name);
       }
     } catch (error) {
       this.problem =
