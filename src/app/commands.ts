@@ -88,12 +88,17 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     return command(label, what, () => action(library.selectedIds), library.selectedIds.length > 0);
   }
 
+  /** The new tool's name is the first thing to type. */
+  async function createAndName(create: () => Promise<void>): Promise<void> {
+    typeAhead();
+    await create();
+    focus.toName();
+  }
+
   function newTool(label: string, language: Language): Command {
-    return command(label, 'create the tool', async () => {
-      typeAhead();
-      await workspace.create(starterDraft(language), { kind: 'written' });
-      focus.toName();
-    });
+    return command(label, 'create the tool', () =>
+      createAndName(() => workspace.create(starterDraft(language), { kind: 'written' })),
+    );
   }
 
   function runOrStop(opened: OpenTool): unknown {
@@ -170,7 +175,9 @@ export function commandsFor(workspace: Workspace, focus: Focus): Commands {
     archive: onTool(isArchived ? 'Unarchive' : 'Archive', 'change the status', ({ saved }) =>
       toggleArchived(workspace, saved),
     ),
-    duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) => duplicate(workspace, saved)),
+    duplicate: onTool('Duplicate', 'duplicate the tool', ({ saved }) =>
+      createAndName(() => duplicate(workspace, saved)),
+    ),
     delete: onTool('Delete…', 'delete the tool', ({ saved }) => confirmDelete([saved.id])),
     import: command('Import', 'import', () => show({ kind: 'import' })),
     share: inDialog('Share', 'share', true),

@@ -35,5 +35,6 @@ export function typeAhead(): void {
   (document.activeElement as HTMLElement | null)?.blur();
   addEventListener('keydown', keep, options);
   addEventListener('focusin', enter, options);
-  addEventListener('pointerdown', () => ending.abort(), options);
+  // Not the second half of a double click.
+  addEventListener('mousedown', ({ detail }) => detail < 2 && ending.abort(), options);
 }

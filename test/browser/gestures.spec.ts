@@ -57,6 +57,18 @@ test('what is typed before a new tool or file is shown goes into it', async ({ a
   await expect(app.editor('Contents of notes.txt')).toHaveText('first words');
 });
 
+test('a double click on a kind of tool leaves its name to be typed', async ({ app, page }) => {
+  await app.button('New tool').click();
+  await page.getByRole('menuitem', { name: 'JavaScript tool' }).hover();
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(app.name).toBeFocused();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.keyboard.type('typed');
+  await expect(app.name).toHaveValue('typed');
+});
+
 test('Back closes a dialog that is about the tool that it leaves', async ({ app, page }) => {
   await app.direct.write('other', 'return $city');
   await app.tab('Inputs').click();

@@ -13,7 +13,7 @@
 {#if saved.state === 'conflict'}
   <Banner
     tone="warning"
-    text="This tool was changed elsewhere while you edited it here. Your edits are not saved yet."
+    text="This tool was changed elsewhere, such as in another tab, and your edits here are not saved yet. Keep both puts yours in a copy. The other buttons discard one side."
   >
     <button class="button small" onclick={keepBoth}>Keep both</button>
     <button class="button small" onclick={() => saved.keepMine()}> Keep mine </button>

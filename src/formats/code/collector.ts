@@ -93,7 +93,7 @@ export class Collector {
   #timeLimit({ limits }: Partial<Tool>, source: string): { timeoutMs: number; note: Note } | undefined {
     const { label, timeoutMs: usual } = this.#origin;
     const wanted = limits?.timeoutMs ?? usual;
-    const longest = `The time limit is ${LONGEST_MS / 1000} s, the longest here`;
+    const longest = `The time limit is ${LONGEST_MS / 1000} s, the longest that Toolwright allows`;
     if (wanted === undefined)
       return makesRequests(source)
         ? { timeoutMs: LONGEST_MS, note: change(`${longest}, since it makes requests.`) }

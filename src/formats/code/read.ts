@@ -23,7 +23,7 @@ import { Project } from './project.ts';
 import { linesLeftOut, pathOf } from './snippet.ts';
 
 const READ_FROM_TEXT = change(
-  'Its inputs were read without running it. Its first run renews them from the code.',
+  'Its inputs were read without running it. Its first run reads them again from the code.',
 );
 
 const SAME_NAME = 'Another tool in its file has that name, and only the last was read. Rename one of them.';

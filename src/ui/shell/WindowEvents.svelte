@@ -16,10 +16,12 @@
 
   let wasOnButton = false;
 
-  /** Quick clicks on a button are one press, unless it is made to repeat. The later ones would hit Stop or the next row. */
+  /** Quick clicks on a button are one press, unless it is made to repeat. The later ones would hit Stop or the next row, or take the focus. */
   function dropSecondClick(event: MouseEvent): void {
     if (event.detail === 1)
-      wasOnButton = event.target instanceof Element && !!event.target.closest('button:not([data-repeats])');
+      wasOnButton =
+        event.target instanceof Element &&
+        !!event.target.closest('button:not([data-repeats]), [role=menuitem]');
     if (event.detail < 2 || !wasOnButton) return;
     event.preventDefault();
     event.stopPropagation();
@@ -50,17 +52,19 @@
     else if (text.trim()) workspace.dialog = { kind: 'import', source: { text } };
   }
 
-  /** After Back it would stand over another tool. */
-  function closeToolDialog(): void {
-    if (workspace.dialog && 'tool' in workspace.dialog) workspace.dialog = undefined;
+  /** After Back it would stand over another tool or screen. One that may hold typed text stays. */
+  function closeDialog(): void {
+    if (!['import', 'connect', 'bridge', 'draft'].includes(workspace.dialog?.kind ?? ''))
+      workspace.dialog = undefined;
   }
 </script>
 
 <svelte:window
   onkeydowncapture={runShortcut}
+  onmousedowncapture={dropSecondClick}
   onclickcapture={dropSecondClick}
   ondragover={(event) => carriesFiles(event) && event.preventDefault()}
   ondropcapture={importDropped}
   onpaste={importPasted}
-  onpopstate={closeToolDialog}
+  onpopstate={closeDialog}
 />

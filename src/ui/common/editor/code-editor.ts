@@ -55,7 +55,11 @@ export class CodeEditor {
     this.#view = new EditorView({
       parent,
       state,
-      scrollTo: EditorView.scrollIntoView(state.selection.main, { y: 'center' }),
+      // It also scrolls whatever holds the editor, such as a dialog.
+      scrollTo:
+        state.selection.main.head > 0
+          ? EditorView.scrollIntoView(state.selection.main, { y: 'center' })
+          : undefined,
     });
     this.#view.setTabFocusMode(true);
   }
