@@ -19,13 +19,15 @@ export function typeAhead(): void {
     if (isShortcut || key === 'Tab' || key === 'Escape') return ending.abort();
     if (key === 'Backspace') typed = typed.slice(0, -1);
     else if (key.length === 1) typed += key;
-    else if (key !== 'Enter') return;
+    else if (key === 'Enter') typed &&= `${typed}\n`;
+    else return;
     event.preventDefault();
   }
 
   function enter({ target }: FocusEvent): void {
     if (!(target as Element).matches('input, [contenteditable]')) return;
     ending.abort();
+    if (target instanceof HTMLInputElement) typed = typed.replaceAll('\n', '');
     // It waits for the field to select its text.
     // eslint-disable-next-line typescript/no-deprecated -- Nothing else types into both an input and an editor.
     if (typed) queueMicrotask(() => document.execCommand('insertText', false, typed));

@@ -53,8 +53,8 @@ test('what is typed before a new tool or file is shown goes into it', async ({ a
   await app.goTo('Files');
   await app.button('New file').click();
   await app.dialog.getByLabel('Path').fill('notes.txt');
-  await page.keyboard.type('\nfirst words');
-  await expect(app.editor('Contents of notes.txt')).toHaveText('first words');
+  await page.keyboard.type('\na\nfirst words');
+  await expect(app.editor('Contents of notes.txt').locator('.cm-line')).toHaveText(['a', 'first words']);
 });
 
 test('a double click on a kind of tool leaves its name to be typed', async ({ app, page }) => {

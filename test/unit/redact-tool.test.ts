@@ -59,6 +59,21 @@ describe('a key that only a name gives away', () => {
     expect(knowing([js(telling), other]).tool(other)).toEqual(other);
   });
 
+  test.each([
+    ['token', VALUE],
+    ['API_KEY', 'QhTzKw7pLmXcVbNr'],
+    ['DB_PASSWORD', 'Xk29!fjq#LmzPqrsw'],
+  ])('is taken out of all its code if that calls it %s', (name, value) => {
+    const tool = js(`const early = "v1/${value}/o"; const ${name} = "${value}"; return [early, ${name}]`);
+    const redactor = knowing([tool]);
+    const { source } = redactor.tool(tool);
+    expect(source).not.toContain(value);
+    expect(runJavaScript(source, Object.fromEntries(redactor.takenFromCode))).toEqual([
+      `v1/${value}/o`,
+      value,
+    ]);
+  });
+
   test('keeps the name that each tool has for it', () => {
     const tools = ['API_KEY', 'SHOP_TOKEN'].map((name) => js(`const ${name} = "${VALUE}"`));
     expect(knowing(tools).tool(tools[1]).source).toContain('env.SUBJECT_SHOP_TOKEN');

@@ -3,16 +3,24 @@ import { markOf } from '../../runtime/secrets/find.ts';
 import { applyEdits, type Edit } from '../../runtime/secrets/replace.ts';
 import { isPlaceholder, looksSecret } from '../../tool/credentials.ts';
 import type { CodeLanguage } from '../../tool/types.ts';
+import { isKeyLike, withCopies, type Keys } from './copies.ts';
 import type { Findings, NewFinding } from './findings.ts';
 import { literalsOf, type Literal } from './literals.ts';
-import { describe, isRedactedByDefault, isSureGuess, withoutOverlaps, type Suspect } from './scanner.ts';
+import {
+  describe,
+  isRedactedByDefault,
+  isSureGuess,
+  withoutOverlaps,
+  type Scan,
+  type Suspect,
+} from './scanner.ts';
 import type { ToolVariables } from './tool-variables.ts';
 
 export interface CodeSetup {
   language: CodeLanguage;
   /** Such as `get_weather, code`. */
   place: string;
-  scan: (text: string, key?: string) => Suspect[];
+  scan: Scan;
   findings: Findings;
   variables: ToolVariables;
   /** Hears of each value that is surely a credential, by its look or its name. */
@@ -33,7 +41,7 @@ export function redactCode(source: string, setup: CodeSetup): string {
 
 class CodeRedaction {
   readonly #source: string;
-  readonly #setup: CodeSetup;
+  #setup: CodeSetup;
   readonly #hasPrivateKey: boolean;
 
   constructor(source: string, setup: CodeSetup) {
@@ -47,6 +55,7 @@ class CodeRedaction {
     const inWhole = scan(source).filter(({ isKnown, certainty }) => isKnown || certainty === 'certain');
     if (inWhole.length === 0 && !WORTH_PARSING.test(source)) return source;
     const literals = literalsOf(source, language);
+    this.#setup = { ...this.#setup, scan: withCopies(scan, this.#likelyKeysIn(literals), 'likely') };
     const isInLiteral = new Uint8Array(source.length);
     for (const { start, end } of literals) isInLiteral.fill(1, start, end);
     const stray = inWhole.filter(({ start, end }) => !isInLiteral.subarray(start, end).includes(1));
@@ -55,6 +64,18 @@ class CodeRedaction {
       source,
       edits.toSorted((a, b) => a.start - b.start),
     );
+  }
+
+  /** A value under a name such as `key` may be only an id, so other tools keep it. This code must not, if it loses it once. */
+  #likelyKeysIn(literals: Literal[]): Keys {
+    const textOf = ({ start, end }: Literal['parts'][number]): string => this.#source.slice(start, end);
+    const suspects = literals.flatMap((literal) =>
+      literal.parts
+        .filter((part) => isKeyLike(textOf(part)))
+        .flatMap((part) => this.#suspectsIn(part, literal)),
+    );
+    const likely = suspects.filter((each) => each.certainty === 'likely' && isKeyLike(textOf(each)));
+    return new Map(likely.map((each) => [textOf(each), each.name]));
   }
 
   #editsOf(literal: Literal): Edit[] {

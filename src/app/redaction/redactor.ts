@@ -10,22 +10,17 @@ import { languageOfFile, sameContent, withoutFiles } from '../../tool/files.ts';
 import type { CodeLanguage, FileContent, Files, Tool } from '../../tool/types.ts';
 import { secretsAmong } from '../run/access.ts';
 import { redactCode, type CodeSetup } from './code.ts';
+import { isKeyLike, mayHoldKey, withCopies, type Keys } from './copies.ts';
 import { Findings, type Choices } from './findings.ts';
 import { describe, isRedactedByDefault, isSureGuess, Scanner, withoutOverlaps } from './scanner.ts';
-import type { Suspect, TextKind } from './scanner.ts';
+import type { Scan, Suspect, TextKind } from './scanner.ts';
 import { redactFields } from './tool.ts';
 import { ToolVariables } from './tool-variables.ts';
-
-type Scan = (text: string, key?: string) => Suspect[];
 
 const UTF_16_MARKS = new Map<string, [first: number, step: number]>([
   ['255,254', [0, 2]],
   ['254,255', [1, 2]],
 ]);
-
-/** Letters and digits change places three times in a row, as in a key and not in a name such as `AUTH0_SECRET`. */
-const SCRAMBLED = /[a-z]\d+[a-z]+\d|\d[a-z]+\d+[a-z]/i;
-const MIN_KEY_LENGTH = 16;
 
 interface RedactedFile {
   given: FileContent;
@@ -61,30 +56,27 @@ export class Redactor {
     return this.#secretKeys.has(variableKey(variable));
   }
 
-  /** The keys that a name beside them gives away, each with that name. One may also stand elsewhere without it, as in a URL. */
-  keysIn(tools: Tool[], files: Files = {}): Map<string, string> {
-    const named = new Map<string, string>();
+  /** Those that are surely credentials. */
+  keysIn(tools: Tool[], files: Files = {}): Keys {
+    const keys: Keys = new Map();
     const trial = new Redactor(this.#variables, this.#declaringTools);
     trial.#onGuess = (name, value) => {
-      if (value.length >= MIN_KEY_LENGTH && SCRAMBLED.test(value) && !named.has(value))
-        named.set(value, this.#scanner.has(name) ? `OTHER_${name}` : name);
+      if (isKeyLike(value) && !keys.has(value))
+        keys.set(value, this.#scanner.has(name) ? `OTHER_${name}` : name);
     };
-    // Most texts can be passed over, which saves parsing them twice.
-    for (const tool of tools.map(withoutFiles)) if (SCRAMBLED.test(JSON.stringify(tool))) trial.tool(tool);
-    const seen = new Set<string>();
-    for (const [path, text] of [files, ...tools.map((tool) => tool.files ?? {})].flatMap((each) =>
+    for (const tool of tools.map(withoutFiles)) if (mayHoldKey(JSON.stringify(tool))) trial.tool(tool);
+    const everyFile = [files, ...tools.map((tool) => tool.files ?? {})].flatMap((each) =>
       Object.entries(each),
-    )) {
-      if (typeof text !== 'string' || seen.has(text)) continue;
-      seen.add(text);
-      if (SCRAMBLED.test(text)) trial.files({ [path]: text });
-    }
-    return named;
+    );
+    const pathsByContent = new Map(everyFile.map(([path, content]) => [content, path]));
+    for (const [content, path] of pathsByContent)
+      if (typeof content === 'string' && mayHoldKey(content)) trial.files({ [path]: content });
+    return keys;
   }
 
   /** Has it find what `keysIn` gave wherever that stands. Call it before anything is redacted. */
-  knowing(keys: Map<string, string>): this {
-    if (keys.size > 0) this.#scan = withCopies(this.#scan, keys);
+  knowing(keys: Keys): this {
+    this.#scan = withCopies(this.#scan, keys, 'certain');
     return this;
   }
 
@@ -251,18 +243,4 @@ export class Redactor {
       }),
     );
   }
-}
-
-/** Also finds the values of `named`. Where one has a name of its own beside it, that name holds. */
-function withCopies(scan: Scan, named: Map<string, string>): Scan {
-  const find = secretFinder(Array.from(named, ([value, name]) => [name, value]));
-  return (text, key) => {
-    const copies = find(text).map((match): Suspect => ({
-      ...match,
-      isKnown: false,
-      isCopy: true,
-      certainty: 'certain',
-    }));
-    return withoutOverlaps([...scan(text, key), ...copies]);
-  };
 }

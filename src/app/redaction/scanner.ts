@@ -13,6 +13,9 @@ export interface Suspect extends Range {
   certainty: Certainty | 'chance';
 }
 
+/** `key` is what the text is called. */
+export type Scan = (text: string, key?: string) => Suspect[];
+
 /**
  * What a text is, and the suspects that are redacted there by default. The more a wrong guess would break, the surer
  * it must be: a trace only loses a word, but a tool misreads its input, and a test or a schema stops working.

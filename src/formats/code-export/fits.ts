@@ -32,7 +32,7 @@ export function brokenKeywords(value: Json, part: Schema, root: Schema): string[
 /** The validator follows a pointer from the top of what it is given, which would be the part. */
 function withTargets(part: Schema, root: Schema): Schema {
   const { $defs = {}, definitions = {} } = root;
-  const withDefinitions = { $defs, definitions, ...part };
+  const withDefinitions = { ...part, $defs, definitions };
   // Copying the whole root for each of its properties would take long.
   if (!subschemas(withDefinitions).some(({ $ref }) => OUTSIDE_DEFINITIONS.test(asText($ref))))
     return withDefinitions;

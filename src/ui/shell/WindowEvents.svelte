@@ -52,7 +52,7 @@
     else if (text.trim()) workspace.dialog = { kind: 'import', source: { text } };
   }
 
-  /** After Back it would stand over another tool or screen. One that may hold typed text stays. */
+  /** After Back it would stand over another tool or screen. One that may hold a long text stays. */
   function closeDialog(): void {
     if (!['import', 'connect', 'bridge', 'draft'].includes(workspace.dialog?.kind ?? ''))
       workspace.dialog = undefined;
