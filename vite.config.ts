@@ -37,6 +37,8 @@ export default defineConfig({
     // The page has one script, and so no link for this to act on.
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1500,
+    // It would gzip 80 MB. The one size that matters is held by `firstPaintBudget`.
+    reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
   // Found late, these would make the dev server reload the page in the middle of a run.
